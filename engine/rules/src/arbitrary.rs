@@ -1,0 +1,59 @@
+//! Strategies for property tests.
+
+use std::ops::RangeInclusive;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Side};
+
+/// The same `cases` on every run, unless `PROPTEST_RNG_SEED` asks for others.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let mut config = ProptestConfig { cases, failure_persistence: None, ..ProptestConfig::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    config
+}
+
+pub fn kalah() -> impl Strategy<Value = Rules> + Clone {
+    select(&Capture::ALL).prop_map(Rules::Kalah)
+}
+
+pub fn rules() -> impl Strategy<Value = Rules> + Clone {
+    prop_oneof![3 => kalah(), 1 => Just(Rules::Oware)]
+}
+
+/// Up to `stones` dropped anywhere in rows of one of `widths`, with a few in the stores. The game may be over.
+pub fn position(
+    rules: impl Strategy<Value = Rules>,
+    widths: RangeInclusive<usize>,
+    stones: usize,
+) -> impl Strategy<Value = Position> {
+    let parts = (rules, widths, vec(any::<Index>(), 0..=stones), [0..8u16, 0..8u16], select(&Side::BOTH));
+    parts.prop_filter_map("too many stones", |(rules, width, drops, stores, side)| {
+        let mut pits = vec![0; 2 * width];
+        for drop in drops {
+            *drop.get_mut(&mut pits) += 1;
+        }
+        Position::new(rules, [&pits[..width], &pits[width..]], stores, side).ok()
+    })
+}
+
+/// Up to `plies` random sowings from the start of any board. The largest board comes up often.
+pub fn game(rules: impl Strategy<Value = Rules>, plies: usize) -> impl Strategy<Value = Game> {
+    let size = prop_oneof![7 => (1..=MAX_PITS, 1..=MAX_STONES_PER_PIT), 1 => Just((MAX_PITS, MAX_STONES_PER_PIT))];
+    let parts = (rules, size, select(&Side::BOTH), vec(any::<Index>(), 0..=plies));
+    parts.prop_filter_map("no such board", |(rules, (pits, stones), first, choices)| {
+        let mut game = Game::new(Position::start(rules, BoardSize::new(pits, stones).ok()?, first));
+        for choice in choices {
+            let legal: Vec<_> = game.position().legal_moves().iter().collect();
+            if !legal.is_empty() {
+                game.play(*choice.get(&legal)).ok()?;
+            }
+        }
+        Some(game)
+    })
+}

@@ -1,0 +1,36 @@
+use std::fmt;
+
+/// A player, named for a row of the board. South's is the bottom row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    #[default]
+    South,
+    North,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::South, Self::North];
+
+    #[inline]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::South => Self::North,
+            Self::North => Self::South,
+        }
+    }
+
+    /// This side's place in [`Side::BOTH`], and in any pair kept by side.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::South => "South",
+            Self::North => "North",
+        })
+    }
+}

@@ -1,0 +1,138 @@
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use crate::*;
+
+fn pit(number: usize) -> Pit {
+    Pit::from_number(number).unwrap()
+}
+
+fn position(rules: Rules, text: &str) -> Position {
+    let (counts, side) = text.rsplit_once('-').unwrap();
+    let counts: Vec<u16> = counts.split('-').map(|count| count.parse().unwrap()).collect();
+    let (pits, stores) = counts.split_last_chunk().unwrap();
+    let (south, north) = pits.split_at(pits.len() / 2);
+    Position::new(rules, [south, north], *stores, if side == "S" { Side::South } else { Side::North }).unwrap()
+}
+
+fn holes(position: &Position) -> HashMap<Hole, u16> {
+    let of_side = |side| Pit::row(position.width()).map(move |pit| Hole::Pit(side, pit)).chain([Hole::Store(side)]);
+    Side::BOTH.into_iter().flat_map(of_side).map(|hole| (hole, position.stones_in(hole))).collect()
+}
+
+fn perft(position: &Position, depth: u32) -> u64 {
+    if depth == 0 { 1 } else { position.children().map(|(_, child)| perft(&child, depth - 1)).sum() }
+}
+
+#[test]
+fn edge_moves_reach_their_positions() {
+    let table = include_str!("../../../tests/data/edge-moves.tsv");
+    let rows: Vec<Vec<_>> = table.lines().skip(2).map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 21);
+    for row in rows {
+        let rules = Rules::Kalah(Capture::from_name(row[1]).unwrap());
+        let play = |before: Position, number: &str| before.play(pit(number.parse().unwrap())).unwrap();
+        let (after, wanted) = (row[3].split(' ').fold(position(rules, row[2]), play), position(rules, row[4]));
+        assert_eq!(holes(&after), holes(&wanted), "{}", row[0]);
+        assert!(after.is_over() || after.side() == wanted.side(), "{}", row[0]);
+    }
+}
+
+#[test]
+fn oware_perft_matches_the_known_counts() {
+    let start = Position::start(Rules::Oware, BoardSize::default(), Side::South);
+    let counts: Vec<_> = (1..=7).map(|depth| perft(&start, depth)).collect();
+    assert_eq!(counts, [6, 36, 190, 1014, 5219, 27332, 139_157]);
+}
+
+#[test]
+fn oware_captures_backwards_but_never_the_whole_row() {
+    let reaping = position(Rules::Oware, "1-0-3-1-2-5-0-0-S").sowing(pit(3)).unwrap();
+    assert_eq!((reaping.captured(), reaping.landing()), (0, Hole::Pit(Side::North, pit(3))));
+    let reaping = position(Rules::Oware, "1-0-2-1-2-5-0-0-S").sowing(pit(3)).unwrap();
+    assert_eq!(reaping.after, position(Rules::Oware, "1-0-0-0-0-5-5-0-N"));
+    let slam = position(Rules::Oware, "1-0-2-1-2-0-0-0-S").play(pit(3)).unwrap();
+    assert_eq!(slam, position(Rules::Oware, "1-0-0-2-3-0-0-0-N"));
+}
+
+#[test]
+fn oware_mover_must_feed_an_empty_row() {
+    let hungry = position(Rules::Oware, "1-0-1-0-0-0-2-2-S");
+    assert_eq!(
+        hungry.play(pit(1)).unwrap_err().to_string(),
+        "South's pit 1 would leave North with no stones; legal moves are 3"
+    );
+    assert_eq!(position(Rules::Oware, "1-1-0-0-0-0-2-2-S").outcome(), Some(Outcome::Win(Side::South)));
+}
+
+#[test]
+fn oware_ends_when_a_position_comes_round_again() {
+    let mut game = Game::new(position(Rules::Oware, "0-1-0-1-3-3-S"));
+    for number in [2, 2, 1] {
+        game.play(pit(number)).unwrap();
+    }
+    assert!(game.sowing(pit(1)).unwrap().after.is_over());
+    game.play(pit(1)).unwrap();
+    assert_eq!(*game.position(), position(Rules::Oware, "0-0-0-0-4-4-S"));
+}
+
+#[test]
+fn an_illegal_move_names_its_cause_and_the_legal_moves() {
+    let after = Position::default().play(pit(3)).unwrap();
+    assert_eq!(after.play(pit(3)).unwrap_err().to_string(), "South's pit 3 is empty; legal moves are 1 2 4 5 6");
+    assert_eq!(after.play(pit(7)).unwrap_err().to_string(), "this board has no pit 7; legal moves are 1 2 4 5 6");
+    assert_eq!(position(Rules::default(), "0-5-1-1-S").play(pit(1)), Err(IllegalMove::GameOver));
+}
+
+#[test]
+fn impossible_boards_are_refused() {
+    let new = |south: &[u16], north: &[u16]| Position::new(Rules::default(), [south, north], [0, 0], Side::South);
+    assert_eq!(new(&[], &[]), Err(BoardError::Pits(0)));
+    assert_eq!(new(&[1; 17], &[1; 17]), Err(BoardError::Pits(17)));
+    assert_eq!(new(&[1], &[1, 1]), Err(BoardError::UnevenRows { south: 1, north: 2 }));
+    assert_eq!(new(&[u16::MAX], &[1]), Err(BoardError::TooManyStones(65536)));
+    assert_eq!(BoardSize::new(6, 31), Err(BoardError::StonesPerPit(31)));
+}
+
+#[test]
+fn free_turns_are_grouped_into_one_turn() {
+    let mut game = Game::default();
+    for number in [3, 6, 2, 1, 5] {
+        game.play(pit(number)).unwrap();
+    }
+    let turns: Vec<_> = game.turns().map(|turn| (turn.side, turn.plies)).collect();
+    assert_eq!(turns, [(Side::South, 0..2), (Side::North, 2..4), (Side::South, 4..5)]);
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(200))]
+
+    #[test]
+    fn no_stone_is_ever_lost_or_made(game in arbitrary::game(arbitrary::rules(), 400)) {
+        for position in game.positions() {
+            prop_assert_eq!(holes(position).values().sum::<u16>(), game.start().stones_in_play());
+        }
+    }
+
+    #[test]
+    fn the_steps_of_a_sowing_lead_to_its_position(mut game in arbitrary::game(arbitrary::rules(), 60)) {
+        let mut after = *game.position();
+        while let Some(pit) = game.undo() {
+            let mut board = holes(game.position());
+            let mut add = |hole, stones: i32| board.insert(hole, u16::try_from(i32::from(board[&hole]) + stones).unwrap());
+            for step in game.sowing(pit).unwrap().steps {
+                match step {
+                    Step::Lift { side, pit, stones } => add(Hole::Pit(side, pit), -i32::from(stones)),
+                    Step::Drop(hole) => add(hole, 1),
+                    Step::Capture { side, pit, stones, by } | Step::Sweep { side: side @ by, pit, stones } => {
+                        add(Hole::Pit(side, pit), -i32::from(stones));
+                        add(Hole::Store(by), stones.into())
+                    }
+                };
+            }
+            prop_assert_eq!(board, holes(&after));
+            after = *game.position();
+        }
+    }
+}
