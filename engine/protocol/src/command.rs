@@ -1,0 +1,172 @@
+use std::fmt;
+
+use crate::words::Words;
+use crate::{Excerpt, Fen, Limits, Move, MoveList, OptionSpec, ParseError, Setting};
+
+/// The deepest `perft`. It keeps the recursion shallow; no count that deep could finish on an open board.
+const MAX_PERFT_DEPTH: u64 = 64;
+
+/// The two families of host. They differ only in a few names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Uci,
+    Ugi,
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Uci { "uci" } else { "ugi" })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Position,
+    Moves,
+    P1Turn,
+    GameOver,
+    Result,
+}
+
+const QUERIES: [(&str, Query); 5] = [
+    ("position", Query::Position),
+    ("moves", Query::Moves),
+    ("p1turn", Query::P1Turn),
+    ("gameover", Query::GameOver),
+    ("result", Query::Result),
+];
+
+/// A line sent to an engine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// `uci` or `ugi`.
+    Hello(Dialect),
+    IsReady,
+    NewGame,
+    SetOption(Setting),
+    /// With no `fen`, from `startpos`.
+    Position {
+        fen: Option<Fen>,
+        moves: Vec<Move>,
+    },
+    /// `move` or `moves`, with at least one.
+    Moves(Vec<Move>),
+    Undo,
+    Go(Limits),
+    Stop,
+    PonderHit,
+    Query(Query),
+    Perft(u32),
+    Show,
+    Help,
+    Debug(bool),
+    Quit,
+}
+
+impl Command {
+    /// A blank line or a comment is `None`.
+    pub fn parse(line: &str) -> Result<Option<Self>, ParseError> {
+        let mut words = Words(without_comment(line));
+        let Some(first) = words.take() else { return Ok(None) };
+        let name = first.to_ascii_lowercase();
+        let command = match name.as_str() {
+            "uci" => Self::Hello(Dialect::Uci),
+            "ugi" => Self::Hello(Dialect::Ugi),
+            "isready" => Self::IsReady,
+            "newgame" | "ucinewgame" | "uginewgame" => Self::NewGame,
+            "setoption" => return setoption(words).map(Some),
+            "position" => position(&mut words)?,
+            "move" | "moves" => match Move::parse_list(&mut words, |_| false)? {
+                moves if moves.is_empty() => return Err(ParseError::wanted(&name, "a pit, as in 'move 3'", None)),
+                moves => Self::Moves(moves),
+            },
+            "undo" => Self::Undo,
+            "go" => Self::Go(Limits::parse(&mut words)?),
+            "stop" => Self::Stop,
+            "ponderhit" => Self::PonderHit,
+            "query" => Self::Query(words.choice("query", &QUERIES)?),
+            "perft" => Self::Perft(words.number("perft", 0..=MAX_PERFT_DEPTH)? as u32),
+            "show" => Self::Show,
+            "help" => Self::Help,
+            "debug" => Self::Debug(words.choice("debug", &[("on", true), ("off", false)])?),
+            "quit" => Self::Quit,
+            _ => return Err(unknown(first)),
+        };
+        words.end(&name)?;
+        Ok(Some(command))
+    }
+}
+
+/// A comment runs from a word that starts with `#` to the end of the line.
+fn without_comment(line: &str) -> &str {
+    let starts_word = |&(at, _): &(usize, &str)| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+    line.match_indices('#').find(starts_word).map_or(line, |(at, _)| &line[..at])
+}
+
+fn unknown(word: &str) -> ParseError {
+    let advice = if let Ok(pit) = word.parse::<Move>() {
+        format!("to play that pit, send 'move {pit}'")
+    } else if let Ok(spec) = OptionSpec::find(word) {
+        format!("to set that option, send 'setoption {} VALUE'", spec.name)
+    } else {
+        "send 'help' for the list".to_owned()
+    };
+    ParseError(format!("unknown command {}; {advice}", Excerpt(word)))
+}
+
+fn setoption(mut words: Words) -> Result<Command, ParseError> {
+    words.accept("name");
+    let name = words.take().ok_or_else(|| ParseError::wanted("setoption", "a name and a value", None))?;
+    words.accept("value");
+    // The sample settings of Cute Games send this as an option.
+    if name.eq_ignore_ascii_case("debug") {
+        let on = words.choice("debug", &[("true", true), ("false", false)])?;
+        return words.end("the value of debug").map(|()| Command::Debug(on));
+    }
+    Setting::parse(name, words.rest()).map(Command::SetOption)
+}
+
+fn position(words: &mut Words) -> Result<Command, ParseError> {
+    let fen = if words.choice("position", &[("startpos", false), ("fen", true)])? {
+        let text = words.take().ok_or_else(|| ParseError::wanted("fen", "a position, as in 3-3-3-3-0-0-S", None))?;
+        Some(text.parse()?)
+    } else {
+        None
+    };
+    if let Some(word) = words.take().filter(|word| !word.eq_ignore_ascii_case("moves")) {
+        return Err(ParseError(format!("expected 'moves' after the position, not {}", Excerpt(word))));
+    }
+    Ok(Command::Position { fen, moves: Move::parse_list(words, |_| false)? })
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hello(dialect) => dialect.fmt(f),
+            Self::IsReady => f.write_str("isready"),
+            Self::NewGame => f.write_str("ucinewgame"),
+            Self::SetOption(setting) => setting.fmt(f),
+            Self::Position { fen, moves } => {
+                match fen {
+                    Some(fen) => write!(f, "position fen {fen}")?,
+                    None => f.write_str("position startpos")?,
+                }
+                if moves.is_empty() { Ok(()) } else { write!(f, " moves {}", MoveList(moves)) }
+            }
+            Self::Moves(moves) => write!(f, "moves {}", MoveList(moves)),
+            Self::Undo => f.write_str("undo"),
+            Self::Go(limits) => limits.fmt(f),
+            Self::Stop => f.write_str("stop"),
+            Self::PonderHit => f.write_str("ponderhit"),
+            Self::Query(query) => {
+                write!(f, "query {}", QUERIES.iter().find(|(_, known)| known == query).map_or("", |(name, _)| name))
+            }
+            Self::Perft(depth) => write!(f, "perft {depth}"),
+            Self::Show => f.write_str("show"),
+            Self::Help => f.write_str("help"),
+            Self::Debug(on) => f.write_str(if *on { "debug on" } else { "debug off" }),
+            Self::Quit => f.write_str("quit"),
+        }
+    }
+}

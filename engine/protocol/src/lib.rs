@@ -1,0 +1,40 @@
+//! The engine protocol as types. Each has a parser and a `Display`, and what is printed parses back.
+//!
+//! This crate is internal to Sower, and its interface may change in any release.
+//!
+//! ```
+//! use sower_protocol::{Command, Fen, play_all};
+//! use sower_rules::Game;
+//!
+//! let Ok(Some(Command::Moves(moves))) = Command::parse("move 3 6") else { unreachable!() };
+//! let mut game = Game::default();
+//! play_all(&mut game, &moves)?;
+//! assert_eq!(Fen::from(game.position()).to_string(), "4-4-0-5-5-0-5-5-5-5-4-4-2-0-N");
+//! # Ok::<(), sower_protocol::MoveListError>(())
+//! ```
+
+mod command;
+mod declaration;
+mod fen;
+mod info;
+mod limits;
+mod lines;
+mod notation;
+mod options;
+mod reply;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+
+pub use command::{Command, Dialect, Query};
+pub use declaration::{Declaration, OptionKind};
+pub use fen::Fen;
+pub use info::{Info, Score};
+pub use limits::{Clock, Limits};
+pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
+pub use notation::{Move, MoveError, MoveList, MoveListError, Notation, play_all};
+pub use options::{OPTIONS, OptionSpec, Options, Setting};
+pub use reply::Reply;
+pub use text::{Excerpt, OneLine};
+pub use words::ParseError;

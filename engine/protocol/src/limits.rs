@@ -1,0 +1,155 @@
+use std::fmt;
+use std::time::Duration;
+
+use sower_rules::Side;
+
+use crate::words::{Words, integer, look_up};
+use crate::{Dialect, Excerpt, Move, ParseError};
+
+/// A longer time is cut to this, about 35 years, so that adding it to the present can't overflow.
+const MAX_MILLISECONDS: i128 = 1 << 40;
+
+/// What follows `go`. The default is no limit at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "the words of go come in any combination")]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    /// South's, then North's.
+    pub clocks: [Clock; 2],
+    pub movestogo: Option<u32>,
+    /// Empty for all the legal moves.
+    pub searchmoves: Vec<Move>,
+    pub infinite: bool,
+    pub ponder: bool,
+    pub solve: bool,
+    /// Play the move that is found.
+    pub play: bool,
+}
+
+/// One side's clock. A negative time is read as zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub time: Option<Duration>,
+    pub increment: Option<Duration>,
+}
+
+#[derive(Clone, Copy)]
+enum Keyword {
+    Depth,
+    Nodes,
+    Movetime,
+    Time(Side),
+    Increment(Side),
+    Movestogo,
+    Searchmoves,
+    Infinite,
+    Ponder,
+    Solve,
+    Play,
+}
+
+const KEYWORDS: [(&str, Keyword); 17] = [
+    ("depth", Keyword::Depth),
+    ("nodes", Keyword::Nodes),
+    ("movetime", Keyword::Movetime),
+    ("p1time", Keyword::Time(Side::South)),
+    ("p2time", Keyword::Time(Side::North)),
+    ("p1inc", Keyword::Increment(Side::South)),
+    ("p2inc", Keyword::Increment(Side::North)),
+    ("wtime", Keyword::Time(Side::South)),
+    ("btime", Keyword::Time(Side::North)),
+    ("winc", Keyword::Increment(Side::South)),
+    ("binc", Keyword::Increment(Side::North)),
+    ("movestogo", Keyword::Movestogo),
+    ("searchmoves", Keyword::Searchmoves),
+    ("infinite", Keyword::Infinite),
+    ("ponder", Keyword::Ponder),
+    ("solve", Keyword::Solve),
+    ("play", Keyword::Play),
+];
+
+impl Limits {
+    pub fn movetime(time: Duration) -> Self {
+        Self { movetime: Some(time), ..Self::default() }
+    }
+
+    pub const fn clock(&self, side: Side) -> Clock {
+        self.clocks[side.index()]
+    }
+
+    /// The whole `go` line, with the clocks named as `dialect` names them.
+    pub fn go_line(&self, dialect: Dialect) -> String {
+        let [south, north] = self.clocks;
+        let names = match dialect {
+            Dialect::Uci => ["wtime", "btime", "winc", "binc"],
+            Dialect::Ugi => ["p1time", "p2time", "p1inc", "p2inc"],
+        };
+        let millis = |time: Option<Duration>| time.map(|time| time.as_millis());
+        let clocks = names.into_iter().zip([south.time, north.time, south.increment, north.increment].map(millis));
+        let numbers = [
+            ("depth", self.depth.map(u128::from)),
+            ("nodes", self.nodes.map(u128::from)),
+            ("movetime", millis(self.movetime)),
+            ("movestogo", self.movestogo.map(u128::from)),
+        ];
+        let flags = [("infinite", self.infinite), ("ponder", self.ponder), ("solve", self.solve), ("play", self.play)];
+
+        let mut words = vec!["go".to_owned()];
+        words.extend(clocks.chain(numbers).filter_map(|(name, number)| Some(format!("{name} {}", number?))));
+        words.extend(flags.into_iter().filter(|&(_, set)| set).map(|(name, _)| name.to_owned()));
+        if !self.searchmoves.is_empty() {
+            words.push("searchmoves".to_owned());
+            words.extend(self.searchmoves.iter().map(Move::to_string));
+        }
+        words.join(" ")
+    }
+
+    pub(crate) fn parse(words: &mut Words) -> Result<Self, ParseError> {
+        let mut limits = Self::default();
+        while let Some(word) = words.take() {
+            let Some(keyword) = look_up(&KEYWORDS, word) else {
+                return Err(ParseError(format!(
+                    "go has no limit {}; it takes depth, nodes, movetime, a clock, searchmoves, infinite, ponder, \
+                     solve and play",
+                    Excerpt(word)
+                )));
+            };
+            let name = word.to_ascii_lowercase();
+            match keyword {
+                Keyword::Depth => limits.depth = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
+                Keyword::Nodes => limits.nodes = Some(words.number(&name, 0..=u64::MAX)?),
+                Keyword::Movetime => limits.movetime = Some(time(words, &name)?),
+                Keyword::Time(side) => limits.clocks[side.index()].time = Some(time(words, &name)?),
+                Keyword::Increment(side) => limits.clocks[side.index()].increment = Some(time(words, &name)?),
+                Keyword::Movestogo => limits.movestogo = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
+                Keyword::Searchmoves => {
+                    limits.searchmoves = Move::parse_list(words, |word| look_up(&KEYWORDS, word).is_some())?;
+                    if limits.searchmoves.is_empty() {
+                        return Err(ParseError::wanted(&name, "at least one move", None));
+                    }
+                }
+                Keyword::Infinite => limits.infinite = true,
+                Keyword::Ponder => limits.ponder = true,
+                Keyword::Solve => limits.solve = true,
+                Keyword::Play => limits.play = true,
+            }
+        }
+        Ok(limits)
+    }
+}
+
+fn time(words: &mut Words, subject: &str) -> Result<Duration, ParseError> {
+    let word = words.take();
+    let millis: i128 =
+        word.and_then(integer).ok_or_else(|| ParseError::wanted(subject, "a whole number of milliseconds", word))?;
+    Ok(Duration::from_millis(millis.clamp(0, MAX_MILLISECONDS) as u64))
+}
+
+impl fmt::Display for Limits {
+    /// The whole `go` line.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.go_line(Dialect::Uci))
+    }
+}

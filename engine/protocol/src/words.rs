@@ -1,0 +1,104 @@
+use std::ops::RangeInclusive;
+
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::i128;
+use nom::combinator::all_consuming;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::Excerpt;
+use crate::text::either;
+
+/// Why some text means nothing: one short line that names the cause and what would be right.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
+impl ParseError {
+    /// `subject` was given `found`, or nothing, where it takes `wanted`.
+    pub(crate) fn wanted(subject: &str, wanted: &str, found: Option<&str>) -> Self {
+        Self(match found {
+            Some(found) => format!("{subject} takes {wanted}, not {}", Excerpt(found)),
+            None => format!("{subject} needs {wanted}"),
+        })
+    }
+}
+
+/// What `parser` makes of the whole of `text`.
+pub(crate) fn whole<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    text: &'a str,
+) -> Option<T> {
+    all_consuming(parser).parse(text).ok().map(|(_, value)| value)
+}
+
+pub(crate) fn integer<T: TryFrom<i128>>(word: &str) -> Option<T> {
+    whole(i128, word)?.try_into().ok()
+}
+
+/// The value that `table` has for `word`, in any case.
+pub(crate) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
+    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
+}
+
+fn word(input: &str) -> IResult<&str, &str> {
+    preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
+}
+
+/// The words of a line that are still to be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Words<'a>(pub(crate) &'a str);
+
+impl<'a> Words<'a> {
+    pub(crate) fn take(&mut self) -> Option<&'a str> {
+        let (rest, word) = word(self.0).ok()?;
+        self.0 = rest;
+        Some(word)
+    }
+
+    pub(crate) fn peek(mut self) -> Option<&'a str> {
+        self.take()
+    }
+
+    pub(crate) fn take_if(&mut self, wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        if wanted(self.peek()?) { self.take() } else { None }
+    }
+
+    /// Takes the next word if it is `keyword`.
+    pub(crate) fn accept(&mut self, keyword: &str) -> bool {
+        self.take_if(|word| word.eq_ignore_ascii_case(keyword)).is_some()
+    }
+
+    /// The words before the next of `keywords`, with one space between them.
+    pub(crate) fn until(&mut self, keywords: &[&str]) -> String {
+        let is_plain = |word: &str| !keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
+        std::iter::from_fn(|| self.take_if(is_plain)).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn rest(self) -> &'a str {
+        self.0.trim()
+    }
+
+    pub(crate) fn choice<T: Copy>(&mut self, subject: &str, table: &[(&str, T)]) -> Result<T, ParseError> {
+        let word = self.take();
+        let refusal = || ParseError::wanted(subject, &either(table.iter().map(|&(name, _)| name)), word);
+        word.and_then(|word| look_up(table, word)).ok_or_else(refusal)
+    }
+
+    pub(crate) fn number(&mut self, subject: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
+        let word = self.take();
+        word.and_then(integer).filter(|number| range.contains(number)).ok_or_else(|| {
+            ParseError::wanted(subject, &format!("a whole number from {} to {}", range.start(), range.end()), word)
+        })
+    }
+
+    /// Refuses anything that follows a complete `subject`.
+    pub(crate) fn end(self, subject: &str) -> Result<(), ParseError> {
+        match self.peek() {
+            Some(word) => {
+                Err(ParseError(format!("unexpected {} after {subject}; send one command a line", Excerpt(word))))
+            }
+            None => Ok(()),
+        }
+    }
+}
