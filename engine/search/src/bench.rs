@@ -1,0 +1,39 @@
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side};
+
+use crate::{Limits, Request};
+
+/// One fixed search of `sower-engine bench`.
+#[derive(Clone, Debug)]
+pub struct BenchCase {
+    pub size: BoardSize,
+    game: Game,
+    iq: u32,
+    depth: u32,
+}
+
+impl BenchCase {
+    pub fn request(&self) -> Request<'_> {
+        let limits = Limits { depth: Some(self.depth), ..Limits::default() };
+        Request { iq: self.iq, own_book: false, limits, ..Request::new(&self.game) }
+    }
+}
+
+/// Both searches, both kinds of row, and every rule.
+pub fn bench_cases() -> impl Iterator<Item = BenchCase> {
+    let [standard, opposite, empty] = Capture::ALL.map(Rules::Kalah);
+    let cases = [
+        (standard, 6, 4, 16, 16),
+        (empty, 12, 12, 8, 8),
+        (Rules::Oware, 6, 4, 13, 13),
+        (standard, 6, 6, 0, 14),
+        (opposite, 8, 8, 0, 11),
+        (empty, 10, 10, 0, 10),
+        (standard, 12, 12, 0, 9),
+        (standard, 16, 30, 0, 8),
+        (Rules::Oware, 6, 4, 0, 14),
+    ];
+    cases.into_iter().filter_map(|(rules, pits, stones, iq, depth)| {
+        let size = BoardSize::new(pits, stones).ok()?;
+        Some(BenchCase { size, game: Game::new(Position::start(rules, size, Side::South)), iq, depth })
+    })
+}

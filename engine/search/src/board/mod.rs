@@ -1,0 +1,145 @@
+//! The board as the search sees it: two packed rows, from the mover's side.
+
+mod kalah;
+mod oware;
+mod path;
+mod row;
+mod trail;
+
+pub(crate) use kalah::Kalah;
+pub(crate) use oware::Oware;
+pub(crate) use path::Path;
+pub(crate) use row::{Narrow, Row, Wide};
+use sower_rules::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Board<R> {
+    pub(crate) own: R,
+    pub(crate) other: R,
+    /// The mover's store less the other's.
+    pub(crate) lead: i32,
+    /// The stones in both rows.
+    pub(crate) in_play: i32,
+}
+
+impl<R: Row> Board<R> {
+    pub(crate) fn new(position: &Position) -> Self {
+        let mover = position.side();
+        Self {
+            own: R::pack(position.row(mover)),
+            other: R::pack(position.row(mover.opponent())),
+            lead: position.lead(mover).0,
+            in_play: position.stones_in_play().into(),
+        }
+    }
+
+    /// Whether one store holds more than half of all the stones.
+    #[inline]
+    pub(crate) fn is_decided(&self) -> bool {
+        self.lead.abs() > self.in_play
+    }
+
+    /// Mixes the rows with `salt`, which stands for whatever else the value depends on.
+    #[inline]
+    pub(crate) fn hash(&self, salt: i32) -> u64 {
+        row::mix(R::hash(self.own, self.other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
+    }
+
+    /// The same board as the other side sees it.
+    #[inline]
+    fn turned(self) -> Self {
+        Self { own: self.other, other: self.own, lead: -self.lead, in_play: self.in_play }
+    }
+
+    /// Each side takes its own row.
+    #[inline]
+    fn swept(self) -> Self {
+        let lead = self.lead + 2 * self.own.sum() - self.in_play;
+        Self { own: R::EMPTY, other: R::EMPTY, lead, in_play: 0 }
+    }
+}
+
+/// What a sowing leads to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Child<R> {
+    pub(crate) board: Board<R>,
+    /// The same side moves again, so the board has not been turned.
+    pub(crate) again: bool,
+}
+
+impl<R> Child<R> {
+    /// A value of this board, as the side that made the move sees it.
+    #[inline]
+    pub(crate) fn for_parent(&self, value: i32) -> i32 {
+        if self.again { value } else { -value }
+    }
+}
+
+/// All that differs between Kalah and Oware, for one width and one kind of row.
+pub(crate) trait Ruleset: Copy + Send + Sync {
+    type Row: Row;
+    /// Positions can come round again, and the stores can end the game.
+    const IS_OWARE: bool;
+
+    fn is_over(&self, board: &Board<Self::Row>) -> bool;
+
+    /// The legal moves of a game that is not over.
+    fn moves(&self, board: &Board<Self::Row>) -> Pits;
+
+    /// Plays a legal move. Repetition is left to [`Path`].
+    fn play(&self, board: &Board<Self::Row>, pit: usize) -> Child<Self::Row>;
+}
+
+/// Pit indices as bits. It iterates from the store backwards.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Pits(pub(crate) u32);
+
+impl Pits {
+    #[inline]
+    pub(crate) fn contains(&self, pit: usize) -> bool {
+        self.0 >> pit & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn without(self, pit: usize) -> Self {
+        Self(self.0 & !(1 << pit))
+    }
+}
+
+impl Iterator for Pits {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let pit = self.0.checked_ilog2()? as usize;
+        self.0 ^= 1 << pit;
+        Some(pit)
+    }
+}
+
+/// Evaluates `$body` with `$rules` bound to the fastest [`Ruleset`] that can hold `$position`.
+macro_rules! with_ruleset {
+    ($position:expr, |$rules:ident| $body:expr) => {{
+        use $crate::board::{Kalah, Narrow, Oware, Row, Wide};
+        let position: &sower_rules::Position = $position;
+        match (position.rules().capture(), Narrow::holds(position)) {
+            (Some(capture), true) => {
+                let $rules = Kalah::<Narrow>::new(position.width(), capture);
+                $body
+            }
+            (Some(capture), false) => {
+                let $rules = Kalah::<Wide>::new(position.width(), capture);
+                $body
+            }
+            (None, true) => {
+                let $rules = Oware::<Narrow>::new(position.width());
+                $body
+            }
+            (None, false) => {
+                let $rules = Oware::<Wide>::new(position.width());
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_ruleset;

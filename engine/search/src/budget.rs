@@ -1,0 +1,72 @@
+use std::time::Duration;
+
+use sower_rules::Position;
+
+use crate::{Clock, Limits, Request};
+
+/// With no limit given, a move comes within a second, with room for a busy machine.
+const DEFAULT_TIME: Time = Time { aim: Some(Duration::from_millis(500)), most: Duration::from_millis(900) };
+/// Kept back from a clock, for the pipes and the host.
+const CLOCK_RESERVE: Duration = Duration::from_millis(40);
+/// A forced move is searched only to give it a score.
+const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
+/// Longer times are cut to this, so that no sum of them overflows.
+const LONGEST: Duration = Duration::from_secs(1 << 32);
+
+/// What one search may spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Budget {
+    pub(crate) time: Option<Time>,
+    pub(crate) nodes: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Time {
+    /// What an ordinary choice deserves, if time saved can be used later.
+    pub(crate) aim: Option<Duration>,
+    /// Kept even in the middle of an iteration.
+    pub(crate) most: Duration,
+}
+
+impl Budget {
+    pub(crate) fn new(request: &Request) -> Self {
+        let Limits { depth, nodes, move_time, clock, infinite, .. } = request.limits;
+        let position = request.game.position();
+        let is_limited = depth.is_some() || nodes.is_some() || move_time.is_some() || request.iq > 0 || request.solve;
+        let mut time = clock.map(|clock| Time::share_of(clock, position)).or((!is_limited).then_some(DEFAULT_TIME));
+        if let Some(time) = &mut time {
+            // A look-ahead or a proof has a set end, and is worth reaching if the clock allows.
+            if request.iq > 0 || request.solve {
+                time.aim = None;
+            } else if position.legal_moves().len() == 1 {
+                time.aim = Some(FORCED_MOVE_TIME);
+            }
+        }
+        if let Some(most) = move_time.map(|most| most.min(LONGEST)) {
+            time = Some(time.map_or(Time { aim: None, most }, |time| Time { most: time.most.min(most), ..time }));
+        }
+        Self { time: time.filter(|_| !infinite), nodes }
+    }
+
+    /// The first `percent` of this budget.
+    pub(crate) fn part(self, percent: u32) -> Self {
+        let time = self.time.map(|time| Time { aim: None, most: time.aim.unwrap_or(time.most) * percent / 100 });
+        Self { time, nodes: self.nodes.map(|nodes| nodes / 100 * u64::from(percent)) }
+    }
+
+    pub(crate) fn at_most(self, nodes: u64) -> Self {
+        Self { nodes: Some(self.nodes.map_or(nodes, |own| own.min(nodes))), ..self }
+    }
+}
+
+impl Time {
+    fn share_of(clock: Clock, position: &Position) -> Self {
+        let remaining = clock.remaining.min(LONGEST);
+        let usable = remaining.saturating_sub(CLOCK_RESERVE.max(remaining / 50));
+        let expected = 8 + u32::from(position.stones_in_play()).min(160) / 4;
+        let moves = clock.moves_to_go.map_or(expected, |moves| moves.clamp(1, expected) + 1);
+        let aim = usable / moves + clock.increment.min(LONGEST) * 3 / 4;
+        let most = (aim * 3).min(usable / 2);
+        Self { aim: Some(aim.min(most)), most }
+    }
+}

@@ -1,0 +1,30 @@
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+/// Steers one search from another thread, before it starts or while it runs.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    ponder_hit: OnceLock<Instant>,
+}
+
+impl Control {
+    /// The search ends as soon as it has a move.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Starts the clock of a search that ponders.
+    pub fn hit_ponder(&self) {
+        self.ponder_hit.get_or_init(Instant::now);
+    }
+
+    pub fn ponder_hit(&self) -> Option<Instant> {
+        self.ponder_hit.get().copied()
+    }
+}

@@ -1,0 +1,49 @@
+use std::hint::black_box;
+
+use sower_rules::{Game, Pit};
+
+use crate::board::{Board, Path, Ruleset, with_ruleset};
+
+/// A subtree this shallow is counted within a millisecond or so.
+const UNINTERRUPTED_DEPTH: u32 = 5;
+
+/// Counts the sequences of exactly `depth` sowings that begin with the legal move `first`. Every sowing is made,
+/// the last ones too. Gives nothing if `carry_on` says no.
+pub fn perft(game: &Game, first: Pit, depth: u32, carry_on: &dyn Fn() -> bool) -> Option<u64> {
+    with_ruleset!(game.position(), |rules| {
+        let child = rules.play(&Board::new(game.position()), first.index());
+        let mut counter = Counter { rules, path: Path::new(game, depth as usize), carry_on };
+        counter.count(&child.board, depth.saturating_sub(1), 1)
+    })
+}
+
+struct Counter<'a, G: Ruleset> {
+    rules: G,
+    path: Path<G>,
+    carry_on: &'a dyn Fn() -> bool,
+}
+
+impl<G: Ruleset> Counter<'_, G> {
+    fn count(&mut self, board: &Board<G::Row>, depth: u32, ply: usize) -> Option<u64> {
+        if depth == 0 {
+            return Some(1);
+        }
+        if self.rules.is_over(board) || self.path.enter(board, ply).is_some() {
+            return Some(0);
+        }
+        if depth >= UNINTERRUPTED_DEPTH && !(self.carry_on)() {
+            return None;
+        }
+        let mut total = 0;
+        for pit in self.rules.moves(board) {
+            let child = self.rules.play(board, pit);
+            total += if depth == 1 {
+                black_box(&child);
+                1
+            } else {
+                self.count(&child.board, depth - 1, ply + 1)?
+            };
+        }
+        Some(total)
+    }
+}

@@ -1,0 +1,62 @@
+use std::time::Duration;
+
+use sower_rules::{Game, PitSet};
+
+/// What to search, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// Its last position is searched. Oware needs the earlier ones too.
+    pub game: &'a Game,
+    /// The moves to choose among. Illegal ones are ignored.
+    pub moves: PitSet,
+    /// How many moves get a value.
+    pub multipv: usize,
+    /// The sowings of a plain look-ahead, or 0 for full strength.
+    pub iq: u32,
+    /// Search until the value is proven, whatever `iq` and `randomness` are.
+    pub solve: bool,
+    /// The chance, in percent, of choosing a move at random and searching only that.
+    pub randomness: u32,
+    pub own_book: bool,
+    pub threads: usize,
+    pub limits: Limits,
+}
+
+impl<'a> Request<'a> {
+    /// The best move at full strength, on one thread, within a second.
+    pub fn new(game: &'a Game) -> Self {
+        Self {
+            game,
+            moves: game.position().legal_moves(),
+            multipv: 1,
+            iq: 0,
+            solve: false,
+            randomness: 0,
+            own_book: true,
+            threads: 1,
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// A search ends at the first limit that it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub move_time: Option<Duration>,
+    /// The mover's clock.
+    pub clock: Option<Clock>,
+    /// No time limit applies, not even the default second.
+    pub infinite: bool,
+    /// Time counts only from [`crate::Control::hit_ponder`].
+    pub ponder: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// The moves until more time is added.
+    pub moves_to_go: Option<u32>,
+}

@@ -1,0 +1,120 @@
+use std::sync::atomic::AtomicU64;
+use std::thread;
+
+use fastrand::Rng;
+use sower_rules::Pit;
+
+use crate::board::with_ruleset;
+use crate::budget::Budget;
+use crate::deepening::{Choice, Ending, deepen};
+use crate::table::{Estimates, Facts};
+use crate::tree::{FullWidth, Goal, Role, Selective};
+use crate::watch::Watch;
+use crate::{Control, OutOfMemory, Report, Request, plan};
+
+/// Runs searches one after another, and keeps what they learn.
+pub struct Searcher {
+    estimates: Estimates,
+    facts: Facts,
+    dice: Rng,
+    shuffles_ties: bool,
+}
+
+impl Searcher {
+    /// Enough stack for the deepest search. A thread that calls [`Searcher::search`] needs this much.
+    pub const STACK_BYTES: usize = 16 << 20;
+
+    /// Reserves `hash_mebibytes`, at least 1, of which only the part that searches come to need is ever touched.
+    pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
+        let (estimates, facts) = tables(hash_mebibytes)?;
+        Ok(Self { estimates, facts, dice: Rng::with_seed(0), shuffles_ties: false })
+    }
+
+    /// Replaces the tables with empty ones. On failure the old ones stay.
+    pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), OutOfMemory> {
+        (self.estimates, self.facts) = tables(mebibytes)?;
+        Ok(())
+    }
+
+    /// Restarts the random choices. With 0, ties go to the pit nearest the store.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.dice = Rng::with_seed(seed);
+        self.shuffles_ties = seed != 0;
+    }
+
+    /// Drops what earlier searches learned.
+    pub fn forget(&mut self) {
+        self.estimates.forget();
+        self.facts.forget();
+    }
+
+    /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
+    /// the progress, at least about once a second; the final report is returned instead.
+    pub fn search(&mut self, request: &Request, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
+        let mut watch = Watch::new(request, control, observer);
+        let moves = self.candidates(request);
+        if !moves.is_empty() {
+            plan::answer(self, request, &moves, &mut watch);
+        }
+        watch.finish()
+    }
+
+    /// The moves to choose among, in the order that breaks ties.
+    fn candidates(&mut self, request: &Request) -> Vec<Pit> {
+        let legal = request.game.position().legal_moves();
+        let mut moves: Vec<_> = request.moves.iter().rev().filter(|&pit| legal.contains(pit)).collect();
+        let is_random = !request.solve && request.randomness > 0 && self.dice.u32(..100) < request.randomness;
+        if is_random || self.shuffles_ties {
+            self.dice.shuffle(&mut moves);
+        }
+        if is_random {
+            moves.truncate(1);
+        }
+        moves
+    }
+
+    pub(crate) fn full_width(&mut self, goal: Goal, request: &Request, choice: Choice, watch: &mut Watch) -> Ending {
+        with_ruleset!(request.game.position(), |rules| {
+            deepen(&mut FullWidth::new(rules, goal, request.game, &mut self.facts, watch), choice)
+        })
+    }
+
+    /// Every thread searches the same tree, and they share their work through the table.
+    pub(crate) fn selective(&mut self, request: &Request, choice: Choice, watch: &mut Watch) -> Ending {
+        self.estimates.prepare(request.game.position(), choice.multipv == 1);
+        let (table, helped, helpers) = (&self.estimates, &AtomicU64::new(0), &Control::default());
+        let run = |role, watch: &mut Watch| {
+            with_ruleset!(request.game.position(), |rules| {
+                deepen(&mut Selective::new(rules, request.game, table, role, watch), choice)
+            })
+        };
+        let help = || {
+            let mut unheard = |_: &Report| {};
+            let mut watch = Watch::new(request, helpers, &mut unheard);
+            watch.budget = Budget::default();
+            run(Role::Helper { helped, told: 0 }, &mut watch);
+        };
+        thread::scope(|scope| {
+            for _ in 1..request.threads {
+                // Without a helper that the system refuses, or that there is no time for, the search is only slower.
+                let builder = thread::Builder::new().stack_size(Self::STACK_BYTES);
+                if watch.is_spent() || builder.spawn_scoped(scope, help).is_err() {
+                    break;
+                }
+            }
+            let ending = run(Role::Leader { helped }, watch);
+            helpers.stop();
+            ending
+        })
+    }
+}
+
+fn tables(mebibytes: usize) -> Result<(Estimates, Facts), OutOfMemory> {
+    let reserve = || {
+        let half = mebibytes.max(1).checked_mul(1 << 19)?;
+        // The system judges each mapping alone, so it is first asked for the whole.
+        drop(Facts::new(half.checked_mul(2)?)?);
+        Some((Estimates::new(half)?, Facts::new(half)?))
+    };
+    reserve().ok_or(OutOfMemory { mebibytes })
+}

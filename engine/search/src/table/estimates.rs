@@ -1,0 +1,70 @@
+use std::sync::atomic::Ordering::Relaxed;
+
+use sower_rules::{Position, Rules};
+
+use super::Entry;
+use super::buckets::Buckets;
+use super::entry::{AGES, worth};
+use super::memory::prefetch;
+
+/// Four entries of two words fill a cache line.
+const STRIDE: usize = 8;
+const NODES_PER_BUCKET: u64 = 8;
+
+/// The table of the selective search, shared by its threads with no lock. An entry is its data, and that xor a
+/// 64-bit hash, so a torn one reads as a miss. A false hit is possible in principle, so no proof rests on this table.
+pub(crate) struct Estimates {
+    buckets: Buckets,
+    subject: Option<(Rules, usize, bool)>,
+    age: u64,
+}
+
+impl Estimates {
+    pub(crate) fn new(bytes: usize) -> Option<Self> {
+        Some(Self { buckets: Buckets::new(bytes)?, subject: None, age: 0 })
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.subject = None;
+    }
+
+    /// Gets ready for a search, keeping the entries only if they mean the same in it.
+    pub(crate) fn prepare(&mut self, position: &Position, prefers_sure_wins: bool) {
+        let subject = Some((position.rules(), position.width(), prefers_sure_wins));
+        self.age = (self.age + 1) % AGES;
+        if self.subject != subject {
+            self.subject = subject;
+            self.buckets.reset(STRIDE);
+        }
+    }
+
+    pub(crate) fn make_room(&self, nodes: u64) {
+        self.buckets.grow_toward((nodes / NODES_PER_BUCKET) as usize);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        prefetch(&self.buckets.get(hash)[0]);
+    }
+
+    #[inline]
+    pub(crate) fn probe(&self, hash: u64) -> Option<Entry> {
+        self.buckets.get(hash)[..STRIDE].chunks_exact(2).find_map(|slot| {
+            let data = slot[1].load(Relaxed);
+            if slot[0].load(Relaxed) ^ data == hash { Entry::unpack(data) } else { None }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn store(&self, hash: u64, entry: Entry) {
+        let victim = self.buckets.get(hash)[..STRIDE].chunks_exact(2).min_by_key(|slot| {
+            let data = slot[1].load(Relaxed);
+            if slot[0].load(Relaxed) ^ data == hash { i32::MIN } else { worth(data, self.age).saturating_add(1) }
+        });
+        if let Some(slot) = victim {
+            let data = entry.pack(self.age);
+            slot[0].store(hash ^ data, Relaxed);
+            slot[1].store(data, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use sower_rules::{Game, PitSet, Rules, arbitrary};
+
+use super::{ask, searcher, start};
+use crate::budget::Budget;
+use crate::{Clock, Control, Limits, OutOfMemory, Request, Searcher};
+
+#[test]
+fn a_search_stopped_before_it_starts_still_has_a_move() {
+    let (game, control) = (start(Rules::default(), 12, 12), Control::default());
+    control.stop();
+    for (iq, solve) in [(0, false), (40, false), (0, true)] {
+        let report = searcher().search(&Request { iq, solve, ..Request::new(&game) }, &control, &mut |_| {});
+        assert_eq!((report.depth, report.lines.len()), (1, 1));
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_to_the_node() {
+    let game = start(Rules::default(), 10, 10);
+    let limits = Limits { nodes: Some(12_345), ..Limits::default() };
+    for (iq, solve) in [(0, false), (40, false), (0, true)] {
+        assert_eq!(ask(&mut searcher(), &Request { iq, solve, limits, ..Request::new(&game) }).nodes, 12_345);
+    }
+}
+
+#[test]
+fn only_the_moves_asked_for_are_searched() {
+    let game = Game::default();
+    let request = Request { iq: 4, multipv: 6, moves: PitSet::from_bits(0b1000_0011), ..Request::new(&game) };
+    let firsts: PitSet = ask(&mut searcher(), &request).lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!(firsts.to_string(), "1 2");
+}
+
+#[test]
+fn forgetting_makes_a_search_repeat_itself() {
+    let (game, mut searcher) = (start(Rules::default(), 8, 8), searcher());
+    let request = Request { limits: Limits { depth: Some(8), ..Limits::default() }, ..Request::new(&game) };
+    let first = ask(&mut searcher, &request);
+    assert_ne!(ask(&mut searcher, &request).nodes, first.nodes);
+    searcher.forget();
+    let again = ask(&mut searcher, &request);
+    assert_eq!((again.nodes, again.lines), (first.nodes, first.lines));
+}
+
+#[test]
+fn a_table_too_big_for_any_machine_is_an_error() {
+    for mebibytes in [1 << 40, usize::MAX] {
+        assert_eq!(Searcher::new(mebibytes).err(), Some(OutOfMemory { mebibytes }));
+    }
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(500))]
+
+    #[test]
+    fn no_move_takes_more_than_half_the_clock(
+        remaining in prop_oneof![0..2000_u64, any::<u64>()].prop_map(Duration::from_millis),
+        increment in prop_oneof![0..2000_u64, any::<u64>()].prop_map(Duration::from_millis),
+        moves_to_go in any::<Option<u32>>(),
+    ) {
+        let game = Game::default();
+        let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
+        let time = Budget::new(&Request { limits, ..Request::new(&game) }).time.unwrap();
+        prop_assert!(time.aim.unwrap() <= time.most && time.most <= remaining / 2);
+    }
+}

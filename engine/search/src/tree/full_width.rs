@@ -1,0 +1,162 @@
+use sower_rules::{Game, Pit};
+
+use super::order::{Picker, plain_merit};
+use super::variation::Variations;
+use super::{INFINITY, Tree, Value, Window};
+use crate::board::{Board, Child, Path, Ruleset};
+use crate::report::STONE;
+use crate::table::{Bound, Entry, Facts};
+use crate::watch::{Halt, Watch};
+
+/// The highest `iq`.
+const MAX_DEPTH: u32 = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Exactly the score of plain minimax at each depth.
+    LookAhead,
+    /// The value of the game, by whatever depth it takes.
+    Proof,
+}
+
+/// Alpha-beta over every move, on the difference of the stores, keeping track of which results are proven.
+pub(crate) struct FullWidth<'a, 'w, G: Ruleset> {
+    rules: G,
+    goal: Goal,
+    root: Board<G::Row>,
+    path: Path<G>,
+    variations: Variations,
+    table: &'a Facts,
+    watch: &'a mut Watch<'w>,
+}
+
+impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
+    pub(crate) fn new(rules: G, goal: Goal, game: &Game, table: &'a mut Facts, watch: &'a mut Watch<'w>) -> Self {
+        table.prepare::<G>(game.position(), goal);
+        let (root, path) = (Board::new(game.position()), Path::new(game, MAX_DEPTH as usize));
+        Self { rules, goal, root, path, variations: Variations::new(), table, watch }
+    }
+
+    /// The value of `child` for the side that moved into it.
+    #[inline]
+    fn descend(&mut self, child: &Child<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Halt> {
+        if self.watch.count(1) {
+            self.table.make_room(self.watch.nodes());
+            self.watch.poll()?;
+        }
+        self.variations.clear(ply);
+        let (board, window) = (&child.board, window.for_child(child));
+        let value = match self.leaf(board, depth, ply, window) {
+            Some(value) => value,
+            None => self.node(board, depth, ply, window)?,
+        };
+        Ok(Value { score: child.for_parent(value.score), ..value })
+    }
+
+    /// The value of `board`, if no move need be tried to know it.
+    #[inline]
+    fn leaf(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Option<Value> {
+        let (lead, at_stake) = (board.lead * STONE, board.in_play * STONE);
+        let (score, proven) = if self.rules.is_over(board) {
+            (lead, true)
+        } else if lead + at_stake <= window.alpha {
+            (lead + at_stake, true)
+        } else if lead - at_stake >= window.beta {
+            (lead - at_stake, true)
+        } else if let Some(margin) = self.path.enter(board, ply) {
+            // By another path the game would go on, so this proves nothing about the position.
+            (margin * STONE, false)
+        } else if depth == 0 {
+            (lead, false)
+        } else {
+            return None;
+        };
+        Some(Value { score, proven })
+    }
+
+    fn node(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Halt> {
+        let uses_table = depth > 1;
+        let is_path_free = self.path.is_irrelevant(board, ply);
+        let known = if uses_table { self.table.probe::<G>(board) } else { None };
+        if let Some(entry) = known
+            && window.is_null()
+            && entry.settles(window)
+            && self.may_trust(&entry, depth, is_path_free)
+        {
+            return Ok(Value { score: entry.score, proven: entry.proven });
+        }
+
+        let rules = self.rules;
+        let mut picker = Picker::new(rules.moves(board), known.map(|entry| entry.pit));
+        let (mut best, mut best_pit) = (Value { score: -INFINITY, proven: true }, 0);
+        let mut alpha = window.alpha;
+        while let Some(pit) = picker.next(|pit| plain_merit(board, &rules.play(board, pit))) {
+            let child = rules.play(board, pit);
+            let open = Window { alpha, ..window };
+            let first_try = if best.score == -INFINITY { open } else { Window::above(alpha) };
+            let mut value = self.descend(&child, depth - 1, ply + 1, first_try)?;
+            if first_try != open && value.score > alpha && value.score < window.beta {
+                value = self.descend(&child, depth - 1, ply + 1, open)?;
+            }
+            if value.score >= window.beta {
+                (best, best_pit) = (value, pit);
+                break;
+            }
+            best.proven &= value.proven;
+            if value.score > best.score {
+                (best.score, best_pit) = (value.score, pit);
+            }
+            if value.score > alpha {
+                alpha = value.score;
+                self.variations.extend(ply, pit);
+            }
+        }
+
+        if uses_table {
+            // A look-ahead keeps only the move of a result that the path may have swayed.
+            let depth = if is_path_free || self.goal == Goal::Proof { depth } else { 0 };
+            let (bound, proven) = (Bound::of(best.score, window), best.proven && is_path_free);
+            // Kept as an estimate, a result proven for this path alone would hide the proof from the next visit.
+            let depth = if best.proven && !proven { 0 } else { depth };
+            self.table.store::<G>(board, Entry { score: best.score, bound, proven, depth, pit: best_pit });
+        }
+        Ok(best)
+    }
+
+    /// Whether `entry` says what a search to `depth` is asked for.
+    #[inline]
+    fn may_trust(&self, entry: &Entry, depth: i32, is_path_free: bool) -> bool {
+        match self.goal {
+            // Every line under a proven result ends the game, so looking further finds the same.
+            Goal::LookAhead => is_path_free && (entry.depth == depth || entry.proven && entry.depth < depth),
+            Goal::Proof if entry.proven => is_path_free,
+            Goal::Proof => entry.depth >= depth,
+        }
+    }
+}
+
+impl<'w, G: Ruleset> Tree<'w> for FullWidth<'_, 'w, G> {
+    const ASPIRATION: i32 = STONE;
+    const KEEPS_PARTIAL_ITERATIONS: bool = false;
+
+    fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Halt> {
+        self.descend(&self.rules.play(&self.root, pit.index()), depth as i32 - 1, 1, window)
+    }
+
+    fn continuation(&self) -> impl Iterator<Item = Pit> {
+        self.variations.after_root()
+    }
+
+    fn next_depth(&self, depth: u32) -> Option<u32> {
+        let step = if self.goal == Goal::Proof { 1 + depth / 3 } else { 1 };
+        (depth < MAX_DEPTH).then_some(MAX_DEPTH.min(depth + step))
+    }
+
+    fn centistones(&self, score: i32) -> i32 {
+        score
+    }
+
+    fn watch(&mut self) -> &mut Watch<'w> {
+        self.watch
+    }
+}

@@ -1,0 +1,74 @@
+//! The two ways to search below the root: every move to one depth, or the likely moves deeper.
+
+mod full_width;
+mod order;
+mod selective;
+mod variation;
+
+pub(crate) use full_width::{FullWidth, Goal};
+pub(crate) use selective::{Role, Selective};
+use sower_rules::Pit;
+
+use crate::board::Child;
+use crate::watch::{Halt, Watch};
+
+/// Beyond every score.
+pub(crate) const INFINITY: i32 = 1_000_000;
+
+/// A search below the moves of one position.
+pub(crate) trait Tree<'w> {
+    /// Half the width of the first window around an expected score.
+    const ASPIRATION: i32;
+    /// Whether the moves that a halted iteration did finish may replace the last answer.
+    const KEEPS_PARTIAL_ITERATIONS: bool;
+
+    /// Searches `pit`, the `nth` best move so far, `depth` sowings deep in all.
+    ///
+    /// It fails soft: a score at or below `window.alpha` is an upper bound, one at or above `window.beta` is a lower
+    /// bound, and one between them is the value.
+    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Halt>;
+
+    /// The play expected after the move last searched, if its score fell inside the window.
+    fn continuation(&self) -> impl Iterator<Item = Pit>;
+
+    /// The depth of the iteration after `depth`, if there is one.
+    fn next_depth(&self, depth: u32) -> Option<u32>;
+
+    /// The final margin that `score` stands for.
+    fn centistones(&self, score: i32) -> i32;
+
+    fn watch(&mut self) -> &mut Watch<'w>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    pub(crate) score: i32,
+    /// What the score says, as a bound or a value, holds for the real end of the game.
+    pub(crate) proven: bool,
+}
+
+/// Only scores strictly between `alpha` and `beta` need be told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub(crate) alpha: i32,
+    pub(crate) beta: i32,
+}
+
+impl Window {
+    /// Asks only whether the value is above `score`.
+    #[inline]
+    pub(crate) fn above(score: i32) -> Self {
+        Self { alpha: score, beta: score + 1 }
+    }
+
+    #[inline]
+    fn is_null(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+
+    /// This window as the side to move in `child` sees it.
+    #[inline]
+    fn for_child<R>(self, child: &Child<R>) -> Self {
+        if child.again { self } else { Self { alpha: -self.beta, beta: -self.alpha } }
+    }
+}

@@ -1,0 +1,120 @@
+use std::time::{Duration, Instant};
+
+use crate::budget::Budget;
+use crate::{Control, Line, Report, Request};
+
+/// About a tenth of a millisecond of searching.
+const NODES_PER_POLL: u64 = 1024;
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+/// The search must end now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Halt;
+
+/// Counts the nodes of one search, ends it at its limits, and keeps its caller informed.
+pub(crate) struct Watch<'a> {
+    control: &'a Control,
+    observer: &'a mut dyn FnMut(&Report),
+    pub(crate) budget: Budget,
+    ponders: bool,
+    started: Instant,
+    nodes: u64,
+    next_poll: u64,
+    latest: Report,
+    reported: Instant,
+}
+
+impl<'a> Watch<'a> {
+    pub(crate) fn new(request: &Request, control: &'a Control, observer: &'a mut dyn FnMut(&Report)) -> Self {
+        let started = Instant::now();
+        Self {
+            control,
+            observer,
+            budget: Budget::new(request),
+            ponders: request.limits.ponder,
+            started,
+            nodes: 0,
+            next_poll: 0,
+            latest: Report::default(),
+            reported: started,
+        }
+    }
+
+    /// Runs one stage of the search within a smaller `budget`, which counts from the start of the whole search.
+    pub(crate) fn within<T>(&mut self, budget: Budget, stage: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = std::mem::replace(&mut self.budget, budget);
+        self.next_poll = 0;
+        let result = stage(self);
+        self.budget = whole;
+        result
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Counts nodes, and says whether it is time to [`Watch::poll`].
+    #[inline]
+    pub(crate) fn count(&mut self, nodes: u64) -> bool {
+        self.nodes += nodes;
+        self.nodes >= self.next_poll
+    }
+
+    /// Checks the limits, and repeats the latest report if a second has passed. Until there is a move to play,
+    /// nothing ends the search.
+    #[cold]
+    pub(crate) fn poll(&mut self) -> Result<(), Halt> {
+        if self.latest.lines.is_empty() {
+            return Ok(());
+        }
+        if self.is_spent() {
+            return Err(Halt);
+        }
+        self.next_poll = self.budget.nodes.unwrap_or(u64::MAX).min(self.nodes + NODES_PER_POLL);
+        if self.reported.elapsed() >= HEARTBEAT {
+            self.announce();
+        }
+        Ok(())
+    }
+
+    /// Whether a limit has been met, or the search has been stopped.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.control.is_stopped()
+            || self.budget.nodes.is_some_and(|nodes| self.nodes >= nodes)
+            || self.budget.time.is_some_and(|time| self.has_spent(time.most))
+    }
+
+    /// Whether the time is better saved than spent on another iteration. `difficulty` is in percent of the usual.
+    pub(crate) fn has_had_enough(&self, difficulty: u32) -> bool {
+        // The next iteration takes about as long as all before it.
+        self.budget.time.and_then(|time| time.aim).is_some_and(|aim| self.has_spent(aim * difficulty / 160))
+    }
+
+    /// Makes `lines` the answer, unless better ones follow.
+    pub(crate) fn record(&mut self, depth: u32, lines: Vec<Line>) {
+        self.latest.depth = depth;
+        self.latest.lines = lines;
+    }
+
+    /// Shows the caller the answer so far.
+    pub(crate) fn announce(&mut self) {
+        self.stamp();
+        (self.observer)(&self.latest);
+        self.reported = Instant::now();
+    }
+
+    pub(crate) fn finish(mut self) -> Report {
+        self.stamp();
+        self.latest
+    }
+
+    fn stamp(&mut self) {
+        self.latest.nodes = self.nodes;
+        self.latest.elapsed = self.started.elapsed();
+    }
+
+    fn has_spent(&self, time: Duration) -> bool {
+        let origin = if self.ponders { self.control.ponder_hit() } else { Some(self.started) };
+        origin.is_some_and(|origin| origin.max(self.started).elapsed() >= time)
+    }
+}
