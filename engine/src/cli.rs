@@ -1,0 +1,66 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::thread;
+
+use clap::{Parser, Subcommand};
+use sower_search::Searcher;
+
+use crate::commands::{self, Failure};
+use crate::flags::OptionFlags;
+use crate::session;
+
+const EXAMPLE: &str = "\
+Example:
+  printf 'move 3\\ngo movetime 100\\nquery position\\n' | sower-engine --pits 6 --stones 4
+
+Send 'help' for the protocol's commands. RUST_LOG=debug traces every line on standard error.";
+
+/// An engine for Kalah and Oware.
+///
+/// With no command, it reads a UCI-like protocol from standard input and answers on standard output.
+#[derive(Parser)]
+#[command(name = "sower-engine", version, args_conflicts_with_subcommands = true, after_help = EXAMPLE)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Stop at the first error, print it with its line number, and exit with 1
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    flags: OptionFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search fixed positions, and print the time and a node count that is the same on every run
+    Bench,
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> ExitCode {
+        // The main thread's stack is whatever the system gives, which may be too little for a deep search.
+        let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(|| self.dispatch());
+        match worker.map(thread::JoinHandle::join) {
+            Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+            Ok(Ok(Err(failure))) => complain(&failure),
+            Ok(Err(panic)) => std::panic::resume_unwind(panic),
+            Err(error) => complain(&format!("cannot start a thread: {error}").into()),
+        }
+    }
+
+    fn dispatch(self) -> Result<(), Failure> {
+        match self.command {
+            None => session::run(self.flags.0, self.strict),
+            Some(Command::Bench) => commands::bench::run(),
+        }
+    }
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+fn complain(failure: &Failure) -> ExitCode {
+    if failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "sower-engine: {failure}");
+    ExitCode::FAILURE
+}

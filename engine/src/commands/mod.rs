@@ -1,0 +1,6 @@
+//! The subcommands, one module each.
+
+pub(crate) mod bench;
+
+/// Why a command gave up. It is printed as one line on standard error, and the exit status is 1.
+pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;

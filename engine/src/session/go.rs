@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use sower_protocol::{Info, Limits, Options, Reply, Score};
+use sower_rules::{Margin, PitSet, Position};
+use sower_search::{Certainty, Clock, Control, Report, Request};
+
+use super::Session;
+use super::output::send;
+use crate::commands::Failure;
+
+/// By now, whoever set a high `iq` may have taken it for a strength.
+const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
+
+impl Session {
+    pub(super) fn go(&mut self, limits: &Limits, control: &Control) -> Result<(), Failure> {
+        let position = *self.game.position();
+        let moves = moves_to_search(limits, &position).inspect_err(|_| _ = self.inbox.finish_errand())?;
+        for _ in 0..self.inbox.begin_search() {
+            send(Reply::ReadyOk);
+        }
+        let report = self.search(limits, moves, control);
+        let was_stopped = control.is_stopped();
+        if (limits.infinite || limits.ponder) && !was_stopped {
+            // It may be long before the move is wanted.
+            send_report(&report, &position, &self.options);
+            self.inbox.wait_for_release();
+        }
+        if self.inbox.finish_errand() && was_stopped {
+            send(Reply::Message("quit cut this search short; end the input without quit to let it finish".to_owned()));
+        }
+        send_report(&report, &position, &self.options);
+        let best = report.best_move().map(|pit| self.options.notation.write(&position, pit));
+        send(Reply::BestMove(best));
+        match best {
+            Some(best) if limits.play => best.play(&mut self.game)?,
+            Some(best) => self.terminal.explain_how_to_play(best),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, limits: &Limits, moves: PitSet, control: &Control) -> Report {
+        let (options, position) = (&self.options, self.game.position());
+        let request = Request {
+            game: &self.game,
+            moves,
+            multipv: options.multipv,
+            iq: options.iq,
+            solve: limits.solve,
+            randomness: options.randomness.into(),
+            own_book: options.ownbook,
+            threads: options.threads,
+            limits: search_limits(limits, position),
+        };
+        if self.is_debugging {
+            let (fen, iq) = (sower_protocol::Fen::from(position), options.iq);
+            send(Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
+        }
+        let mut owes_advice = options.iq > 0 && !limits.solve;
+        self.searcher.search(&request, control, &mut |report| {
+            send_report(report, position, options);
+            if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
+                let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \
+                              strongest, and 'stop' gives the best move so far";
+                send(Reply::Message(advice.to_owned()));
+            }
+        })
+    }
+}
+
+fn moves_to_search(limits: &Limits, position: &Position) -> Result<PitSet, Failure> {
+    if limits.searchmoves.is_empty() || position.is_over() {
+        return Ok(position.legal_moves());
+    }
+    let judged: Result<PitSet, _> = limits.searchmoves.iter().map(|written| written.judge(position)).collect();
+    Ok(judged.map_err(|cause| format!("searchmoves: {cause}"))?)
+}
+
+fn search_limits(limits: &Limits, position: &Position) -> sower_search::Limits {
+    let clock = limits.clock(position.side());
+    sower_search::Limits {
+        depth: limits.depth,
+        nodes: limits.nodes,
+        move_time: limits.movetime,
+        clock: clock.time.map(|remaining| Clock {
+            remaining,
+            increment: clock.increment.unwrap_or_default(),
+            moves_to_go: limits.movestogo.filter(|&moves| moves > 0),
+        }),
+        infinite: limits.infinite,
+        ponder: limits.ponder,
+    }
+}
+
+fn send_report(report: &Report, position: &Position, options: &Options) {
+    for (index, line) in report.lines.iter().enumerate() {
+        let centistones = line.score.centistones;
+        send(Reply::Info(Info {
+            depth: Some(report.depth),
+            multipv: (options.multipv > 1).then_some(index + 1),
+            score: Some(match line.score.certainty {
+                Certainty::Estimate => Score::Estimate(centistones),
+                Certainty::Exact => Score::Exact(Margin(centistones / 100)),
+                Certainty::AtLeast => Score::LowerBound(centistones),
+                Certainty::AtMost => Score::UpperBound(centistones),
+            }),
+            nodes: Some(report.nodes),
+            time: Some(report.elapsed),
+            nps: Some(nodes_per_second(report.nodes, report.elapsed)),
+            pv: options.notation.write_line(position, &line.moves),
+        }));
+    }
+}
+
+pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
+    (u128::from(nodes) * 1_000_000 / time.as_micros().max(1)) as u64
+}
