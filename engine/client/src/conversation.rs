@@ -1,0 +1,275 @@
+//! What is said to one process, and what its replies mean. There is no I/O here: lines and the time come in, and
+//! lines to send and news go out.
+//!
+//! At most one `go` is ever unanswered, and each follows a `readyok`. So a `bestmove` belongs to exactly one request,
+//! and the reply to a request that was given up is counted off and dropped.
+
+use std::time::{Duration, Instant};
+
+use sower_protocol::{Command, Dialect, Limits, OneLine, Reply};
+use sower_rules::Game;
+
+use crate::journal::shorten;
+use crate::search::Search;
+use crate::{Answer, Deadlines, Fault, Identity, Line, Request};
+
+/// How long an engine has to answer `uci` before `ugi` is tried as well.
+const UGI_AFTER: Duration = Duration::from_secs(2);
+const MAX_OPTIONS: usize = 256;
+const MAX_NAME_CHARS: usize = 60;
+
+#[derive(Debug)]
+pub(crate) struct Conversation {
+    identity: Identity,
+    deadlines: Deadlines,
+    phase: Phase,
+    /// When the phase began or, in a search, when the engine was last heard.
+    since: Instant,
+    /// The `isready` lines that have no `readyok` yet.
+    pings: u32,
+    sent_options: Vec<(String, String)>,
+    outbox: Vec<String>,
+}
+
+#[derive(Debug)]
+enum Phase {
+    Greeting {
+        tried_ugi: bool,
+    },
+    Idle,
+    /// The options and position are sent. `go` follows `readyok`, unless the request has been given up.
+    Preparing {
+        search: Option<(Game, Limits)>,
+        hurried: bool,
+    },
+    Searching {
+        search: Search,
+        stopped: Option<Instant>,
+    },
+    /// A search was given up, and its `bestmove` is still to come.
+    Discarding,
+}
+
+#[derive(Debug)]
+pub(crate) enum News {
+    Ready,
+    Progress,
+    Answer(Answer),
+    /// It ignores `stop`, so only a new process can take a new request soon. Its last line may serve as its answer.
+    Deaf(Option<Answer>),
+}
+
+/// What is done when a time comes.
+#[derive(Clone, Copy, Debug)]
+enum Alarm {
+    TryUgi,
+    Stop,
+    Ping,
+    GiveUp,
+    Silent(&'static str, Duration),
+}
+
+impl Conversation {
+    pub(crate) fn new(name: String, dialect: Dialect, deadlines: Deadlines, now: Instant) -> Self {
+        Self {
+            identity: Identity { name, dialect, options: Vec::new() },
+            deadlines,
+            phase: Phase::Greeting { tried_ugi: dialect == Dialect::Ugi },
+            since: now,
+            pings: 0,
+            sent_options: Vec::new(),
+            outbox: vec![dialect.to_string()],
+        }
+    }
+
+    pub(crate) const fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub(crate) const fn is_idle(&self) -> bool {
+        matches!(self.phase, Phase::Idle)
+    }
+
+    /// The lines of the running search.
+    pub(crate) fn lines(&self) -> &[Line] {
+        if let Phase::Searching { search, .. } = &self.phase { search.lines() } else { &[] }
+    }
+
+    pub(crate) fn take_outbox(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Starts on a request. The conversation must be idle.
+    pub(crate) fn begin(&mut self, request: &Request, options: &[(String, String)], new_game: bool, now: Instant) {
+        for option @ (name, value) in options {
+            let advertised = self.identity.option(name).filter(|declared| declared.allows(value));
+            if let Some(declared) = advertised.filter(|_| !self.sent_options.contains(option)) {
+                self.outbox.push(format!("setoption name {} value {}", OneLine(&declared.name), OneLine(value)));
+            }
+        }
+        options.clone_into(&mut self.sent_options);
+        if new_game {
+            self.outbox.push(format!("{}newgame", self.identity.dialect));
+        }
+        self.send(&request.position_for(&self.identity));
+        self.ping();
+        let search = Some((request.game.clone(), request.limits_for(&self.identity)));
+        self.enter(Phase::Preparing { search, hurried: false }, now);
+    }
+
+    /// Asks for the answer at once.
+    pub(crate) fn hurry(&mut self, now: Instant) {
+        match &mut self.phase {
+            Phase::Preparing { hurried, .. } => *hurried = true,
+            Phase::Searching { stopped: stopped @ None, .. } => {
+                *stopped = Some(now);
+                self.send(&Command::Stop);
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives up the request, if there is one.
+    pub(crate) fn abandon(&mut self, now: Instant) {
+        self.hurry(now);
+        match &mut self.phase {
+            Phase::Preparing { search, .. } => *search = None,
+            Phase::Searching { .. } => self.enter(Phase::Discarding, now),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn hear(&mut self, line: &str, now: Instant) -> Result<Option<News>, Fault> {
+        if matches!(self.phase, Phase::Searching { .. }) {
+            self.since = now;
+        }
+        let reply = match (Reply::parse(line), &self.phase) {
+            (Ok(Some(reply)), _) => reply,
+            (Ok(None), _) => return Ok(None),
+            (Err(cause), Phase::Searching { .. }) => return Err(Fault::IllegalMove(cause.to_string())),
+            (Err(_), _) => Reply::BestMove(None),
+        };
+        match (reply, &mut self.phase) {
+            (reply, Phase::Greeting { .. }) => return Ok(self.hear_greeting(reply, now)),
+            (Reply::ReadyOk, _) => self.hear_readyok(now),
+            // Another engine may be complaining of a command that it is free to ignore.
+            (Reply::Error(cause), Phase::Preparing { search: Some(_), .. }) if self.identity.is_sower() => {
+                return Err(Fault::Refused(shorten(&cause, 300)));
+            }
+            (Reply::Info(info), Phase::Searching { search, .. }) => {
+                return Ok(search.absorb(&info).then_some(News::Progress));
+            }
+            (Reply::BestMove(best), Phase::Searching { search, .. }) => {
+                let answer = search.answer(best, now)?;
+                self.enter(Phase::Idle, now);
+                return Ok(Some(News::Answer(answer)));
+            }
+            (Reply::BestMove(_), Phase::Discarding) => self.enter(Phase::Idle, now),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn hear_greeting(&mut self, reply: Reply, now: Instant) -> Option<News> {
+        let identity = &mut self.identity;
+        match reply {
+            Reply::IdName(name) if !name.is_empty() => identity.name = shorten(&name, MAX_NAME_CHARS),
+            Reply::Option(option) if identity.options.len() < MAX_OPTIONS => identity.options.push(option),
+            Reply::HelloOk(dialect) => {
+                identity.dialect = dialect;
+                self.enter(Phase::Idle, now);
+                return Some(News::Ready);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn hear_readyok(&mut self, now: Instant) {
+        self.pings = self.pings.saturating_sub(1);
+        let (0, Phase::Preparing { search, hurried }) = (self.pings, &mut self.phase) else { return };
+        let hurried = *hurried;
+        let Some((game, limits)) = search.take() else { return self.enter(Phase::Idle, now) };
+        self.outbox.push(limits.go_line(self.identity.dialect));
+        // `now` is when the line was read, and the engine must not pay for the time since.
+        let now = Instant::now().max(now);
+        self.enter(Phase::Searching { search: Search::new(game, limits, now), stopped: None }, now);
+        if hurried {
+            self.hurry(now);
+        }
+    }
+
+    /// When [`Self::wake`] has something to do. An idle engine has no such time.
+    pub(crate) fn next_alarm(&self) -> Option<Instant> {
+        self.alarm().map(|(when, _)| when)
+    }
+
+    pub(crate) fn wake(&mut self, now: Instant) -> Result<Option<News>, Fault> {
+        match self.alarm().filter(|&(when, _)| when <= now).map(|(_, alarm)| alarm) {
+            Some(Alarm::TryUgi) => {
+                self.phase = Phase::Greeting { tried_ugi: true };
+                self.send(&Command::Hello(Dialect::Ugi));
+            }
+            Some(Alarm::Stop) => self.hurry(now),
+            Some(Alarm::Ping) => {
+                self.since = now;
+                self.ping();
+            }
+            Some(Alarm::GiveUp) => {
+                let Phase::Searching { search, .. } = &self.phase else { return Ok(Some(News::Deaf(None))) };
+                let best = search.lines().first().map(|line| sower_protocol::Move::Number(line.pv[0]));
+                return Ok(Some(News::Deaf(Some(search.answer(best, now)?))));
+            }
+            Some(Alarm::Silent(command, waited)) => return Err(Fault::Silent { command, waited }),
+            None => {}
+        }
+        Ok(None)
+    }
+
+    fn alarm(&self) -> Option<(Instant, Alarm)> {
+        let Deadlines { reply, stop, .. } = self.deadlines;
+        match &self.phase {
+            Phase::Greeting { tried_ugi: false } => Some((self.since + UGI_AFTER.min(reply / 2), Alarm::TryUgi)),
+            Phase::Greeting { tried_ugi: true } => Some(silent("uci", self.since, reply)),
+            Phase::Idle => None,
+            Phase::Preparing { .. } => Some(silent("isready", self.since, reply)),
+            Phase::Discarding => Some((self.since + stop, Alarm::GiveUp)),
+            Phase::Searching { search, stopped } => self.search_alarm(search, *stopped),
+        }
+    }
+
+    fn search_alarm(&self, search: &Search, stopped: Option<Instant>) -> Option<(Instant, Alarm)> {
+        let Deadlines { reply, overrun, untimed, stop } = self.deadlines;
+        let is_sower = self.identity.is_sower();
+        let limit = match (search.allowance(), stopped) {
+            (Some(time), None) => Some((search.started + time + overrun / 2, Alarm::Stop)),
+            (Some(time), Some(_)) => Some(silent("go", search.started, time + overrun)),
+            (None, Some(stopped)) if is_sower || search.is_open_ended() => Some(silent("stop", stopped, reply)),
+            // Sower may think for as long as it shows that it is alive.
+            (None, _) if is_sower && self.pings == 0 => Some((self.since + reply, Alarm::Ping)),
+            (None, _) if is_sower => Some(silent("isready", self.since, reply)),
+            (None, _) if search.is_open_ended() => None,
+            (None, _) => Some(silent("go", search.started, untimed)),
+        };
+        let can_answer_for_it = !is_sower && !search.lines().is_empty();
+        let fallback = stopped.filter(|_| can_answer_for_it).map(|stopped| (stopped + stop, Alarm::GiveUp));
+        limit.into_iter().chain(fallback).min_by_key(|&(when, _)| when)
+    }
+
+    fn ping(&mut self) {
+        self.pings += 1;
+        self.send(&Command::IsReady);
+    }
+
+    fn send(&mut self, command: &Command) {
+        self.outbox.push(command.to_string());
+    }
+
+    fn enter(&mut self, phase: Phase, now: Instant) {
+        (self.phase, self.since) = (phase, now);
+    }
+}
+
+fn silent(command: &'static str, since: Instant, waited: Duration) -> (Instant, Alarm) {
+    (since + waited, Alarm::Silent(command, waited))
+}

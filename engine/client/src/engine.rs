@@ -1,0 +1,136 @@
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::supervisor::{Order, Supervisor};
+use crate::{Answer, EngineCommand, Event, Failure, Identity, LogLine, Request, RequestId};
+
+/// The lines that the log holds for a slow reader before it drops the oldest.
+const LOG_LINES: usize = 1000;
+
+/// How long an engine may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadlines {
+    /// For the handshake, and for `readyok`.
+    pub reply: Duration,
+    /// For `bestmove`, beyond its `movetime` or its clock. It is sent `stop` half-way through this.
+    pub overrun: Duration,
+    /// For a search with no time limit. Sower has none for as long as it answers `isready`.
+    pub untimed: Duration,
+    /// For heeding `stop` or `quit`. Missing this is no fault: the process is just replaced.
+    pub stop: Duration,
+}
+
+impl Default for Deadlines {
+    fn default() -> Self {
+        Self {
+            reply: Duration::from_secs(10),
+            overrun: Duration::from_secs(5),
+            untimed: Duration::from_secs(60),
+            stop: Duration::from_secs(1),
+        }
+    }
+}
+
+/// An engine, run as a child process. It serves one request at a time.
+///
+/// Only [`Self::ask`], [`Self::wait_until_ready`] and [`Self::close`] block. Dropping it sends `quit`, and kills a
+/// process that stays.
+#[derive(Debug)]
+pub struct Engine {
+    orders: crossbeam_channel::Sender<Order>,
+    events: async_channel::Receiver<Event>,
+    log: async_channel::Receiver<LogLine>,
+    requests: u64,
+    supervisor: JoinHandle<()>,
+}
+
+impl Engine {
+    /// Starts the process. How that went is the first event, and requests may be made before it.
+    pub fn start(command: EngineCommand) -> Self {
+        Self::start_with(command, Deadlines::default())
+    }
+
+    pub fn start_with(command: EngineCommand, deadlines: Deadlines) -> Self {
+        let (orders, orders_out) = crossbeam_channel::unbounded();
+        let (events_in, events) = async_channel::unbounded();
+        let (log_in, log) = async_channel::bounded(LOG_LINES);
+        let supervisor = thread::spawn(move || Supervisor::new(command, deadlines, events_in, log_in).run(&orders_out));
+        Self { orders, events, log, requests: 0, supervisor }
+    }
+
+    /// Each event goes to one reader, so read them either here or through the blocking calls.
+    pub fn events(&self) -> async_channel::Receiver<Event> {
+        self.events.clone()
+    }
+
+    /// The lines sent and received, and standard error. Nobody has to read it.
+    pub fn log(&self) -> async_channel::Receiver<LogLine> {
+        self.log.clone()
+    }
+
+    /// Replaces the open request, if any. It ends in one `Answered` or `Failed`, unless it is replaced or cancelled.
+    pub fn search(&mut self, request: Request) -> RequestId {
+        self.requests += 1;
+        let id = RequestId(self.requests);
+        self.order(Order::Search(id, Box::new(request)));
+        id
+    }
+
+    /// Asks for the open request's answer at once. An engine that ignores `stop` is taken at its last reported line
+    /// or, if it reports none, given its usual time.
+    pub fn move_now(&self) {
+        self.order(Order::MoveNow);
+    }
+
+    /// Gives up the open request, if any.
+    pub fn cancel(&self) {
+        self.order(Order::Cancel);
+    }
+
+    /// Says that the next request is from another game.
+    pub fn new_game(&self) {
+        self.order(Order::NewGame);
+    }
+
+    /// Replaces the process, and asks the new one the open request, if any.
+    pub fn restart(&self) {
+        self.order(Order::Restart);
+    }
+
+    /// Blocks until the handshake is over. Call it once, straight after starting.
+    pub fn wait_until_ready(&self) -> Result<Identity, Failure> {
+        loop {
+            match self.next_event() {
+                Event::Ready(identity) => return Ok(identity),
+                Event::Failed { failure, .. } => return Err(failure),
+                Event::Progress { .. } | Event::Answered { .. } => {}
+            }
+        }
+    }
+
+    /// Makes a request, and blocks until it ends.
+    pub fn ask(&mut self, request: Request) -> Result<Answer, Failure> {
+        let id = self.search(request);
+        loop {
+            match self.next_event() {
+                Event::Answered { request, answer } if request == id => return Ok(answer),
+                Event::Failed { request, failure } if request == Some(id) => return Err(failure),
+                _ => {}
+            }
+        }
+    }
+
+    /// As dropping it, but blocks until the process has gone, so that it may finish its own work first.
+    pub fn close(self) {
+        drop(self.orders);
+        self.supervisor.join().ok();
+    }
+
+    fn next_event(&self) -> Event {
+        self.events.recv_blocking().expect("the supervisor outlives its handle")
+    }
+
+    fn order(&self, order: Order) {
+        self.orders.send(order).expect("the supervisor outlives its handle");
+    }
+}

@@ -1,0 +1,54 @@
+use std::fmt;
+use std::time::Duration;
+
+use sower_protocol::{Limits, Setting};
+
+/// How well an engine is asked to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Level {
+    /// IQ 1, with most of its moves made at random.
+    Beginner,
+    /// Looks this many sowings ahead, from 1 to [`Level::MAX_IQ`].
+    Iq(u32),
+    /// Full strength, with this long for each sowing.
+    Maximum(Duration),
+}
+
+impl Level {
+    pub const MAX_IQ: u32 = 1000;
+
+    /// The percentage of Beginner's moves that are random. `docs/levels.md` has the match that chose it.
+    const BEGINNER_RANDOMNESS: u8 = 80;
+
+    pub fn settings(self) -> [Setting; 2] {
+        let (iq, randomness) = match self {
+            Self::Beginner => (1, Self::BEGINNER_RANDOMNESS),
+            Self::Iq(iq) => (iq.clamp(1, Self::MAX_IQ), 0),
+            Self::Maximum(_) => (0, 0),
+        };
+        [Setting::Iq(iq), Setting::Randomness(randomness)]
+    }
+
+    pub fn limits(self) -> Limits {
+        match self {
+            Self::Maximum(time) => Limits::movetime(time),
+            Self::Beginner | Self::Iq(_) => Limits::default(),
+        }
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::Iq(3)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Beginner => f.pad("Beginner"),
+            Self::Iq(iq) => f.pad(&format!("IQ {iq}")),
+            Self::Maximum(_) => f.pad("Maximum"),
+        }
+    }
+}

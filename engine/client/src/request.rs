@@ -1,0 +1,97 @@
+use std::time::Duration;
+
+use sower_protocol::{Command, Limits, Notation, Setting};
+use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Position, Rules, Side};
+
+use crate::{Identity, Level};
+
+/// What an engine with no `iq` option gets for a sowing at a numbered level.
+const MOVETIME_WITHOUT_IQ: Duration = Duration::from_secs(1);
+
+/// A search to be made: of which game, how far, and with which options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub(crate) game: Game,
+    limits: Limits,
+    /// Names and values. Like any option, each stays set for later requests.
+    options: Vec<(String, String)>,
+}
+
+impl Request {
+    pub const fn new(game: Game, limits: Limits) -> Self {
+        Self { game, limits, options: Vec::new() }
+    }
+
+    /// A move at `level`.
+    pub fn play(game: Game, level: Level) -> Self {
+        level.settings().into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
+    }
+
+    /// A value for every move, at full strength, until the request is hurried, replaced or cancelled.
+    pub fn analysis(game: Game) -> Self {
+        Self::full_strength(game, Limits { infinite: true, ..Limits::default() }).with(Setting::MultiPv(MAX_PITS))
+    }
+
+    /// The best move within `limits`, whatever level the engine played at before.
+    pub fn full_strength(game: Game, limits: Limits) -> Self {
+        Self { limits, ..Self::play(game, Level::Maximum(Duration::ZERO)) }
+    }
+
+    /// Sets one of Sower's options, if the engine advertises it and allows the value.
+    pub fn with(self, setting: Setting) -> Self {
+        self.with_option(setting.name(), &setting.value())
+    }
+
+    /// Sets any option, if the engine advertises it and allows the value.
+    pub fn with_option(mut self, name: &str, value: &str) -> Self {
+        set_option(&mut self.options, name, value);
+        self
+    }
+
+    /// The options that describe the board, and then those that were asked for.
+    pub(crate) fn options(&self) -> impl Iterator<Item = (String, String)> {
+        let start = self.game.start();
+        let stones = usize::from(start.row(Side::South)[0]);
+        let is_fresh = |size| *start == Position::start(start.rules(), size, start.side());
+        let board = [
+            Some(Setting::Variant(start.rules().variant())),
+            start.rules().capture().map(Setting::Capture),
+            Some(Setting::Pits(start.width())),
+            BoardSize::new(start.width(), stones).is_ok_and(is_fresh).then_some(Setting::Stones(stones)),
+        ];
+        let board = board.into_iter().flatten().map(|setting| (setting.name().to_owned(), setting.value()));
+        board.chain(self.options.iter().cloned())
+    }
+
+    /// The whole game, unless the engine can't be told its capture rule and so would replay it wrongly.
+    pub(crate) fn position_for(&self, engine: &Identity) -> Command {
+        let start = self.game.start();
+        let can_replay = match start.rules() {
+            Rules::Kalah(Capture::Standard) | Rules::Oware => true,
+            Rules::Kalah(capture) => engine.option("capture").is_some_and(|option| option.allows(capture.name())),
+        };
+        if can_replay {
+            Command::Position { fen: Some(start.into()), moves: Notation::Auto.write_line(start, self.game.moves()) }
+        } else {
+            Command::Position { fen: Some(self.game.position().into()), moves: Vec::new() }
+        }
+    }
+
+    /// An engine with no `iq` option gets a numbered level as a depth, and a time so that it has a deadline.
+    pub(crate) fn limits_for(&self, engine: &Identity) -> Limits {
+        let iq = self.options.iter().find(|(name, _)| name == "iq").and_then(|(_, value)| value.parse().ok());
+        if matches!(iq, Some(1..)) && engine.option("iq").is_none() && self.limits == Limits::default() {
+            Limits { depth: iq, ..Limits::movetime(MOVETIME_WITHOUT_IQ) }
+        } else {
+            self.limits.clone()
+        }
+    }
+}
+
+/// Gives `name` its `value` in a list that keeps the order in which names first came.
+pub(crate) fn set_option(options: &mut Vec<(String, String)>, name: &str, value: &str) {
+    match options.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        Some((_, old)) => value.clone_into(old),
+        None => options.push((name.to_ascii_lowercase(), value.to_owned())),
+    }
+}

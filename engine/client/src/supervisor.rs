@@ -1,0 +1,247 @@
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvError, at, never, select_biased};
+use sower_protocol::{Command, Dialect, OneLine};
+
+use crate::conversation::{Conversation, News};
+use crate::journal::Journal;
+use crate::process::{Output, Process};
+use crate::request::set_option;
+use crate::{Answer, Deadlines, EngineCommand, Event, Failure, Fault, LogLine, Request, RequestId};
+
+/// The least time between two [`Event::Progress`].
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(20);
+/// Progress is held back while this many events are unread.
+const MAX_UNREAD_EVENTS: usize = 32;
+
+/// What the handle asks of its supervisor.
+#[derive(Debug)]
+pub(crate) enum Order {
+    Search(RequestId, Box<Request>),
+    MoveNow,
+    Cancel,
+    NewGame,
+    Restart,
+}
+
+/// The request that the caller is waiting on. It outlasts a restart.
+#[derive(Debug)]
+struct Job {
+    id: RequestId,
+    request: Box<Request>,
+    is_begun: bool,
+    is_hurried: bool,
+}
+
+/// Owns the process, on a thread that lasts as long as the handle, and sleeps until an order, a line or a deadline.
+#[derive(Debug)]
+pub(crate) struct Supervisor {
+    command: EngineCommand,
+    deadlines: Deadlines,
+    events: async_channel::Sender<Event>,
+    log: async_channel::Sender<LogLine>,
+    running: Option<(Process, Conversation)>,
+    job: Option<Job>,
+    /// Every option asked for so far, which a new process must be told again.
+    options: Vec<(String, String)>,
+    dialect: Dialect,
+    is_new_game: bool,
+    has_unsent_progress: bool,
+    next_progress: Instant,
+}
+
+impl Supervisor {
+    pub(crate) fn new(
+        command: EngineCommand,
+        deadlines: Deadlines,
+        events: async_channel::Sender<Event>,
+        log: async_channel::Sender<LogLine>,
+    ) -> Self {
+        Self {
+            command,
+            deadlines,
+            events,
+            log,
+            running: None,
+            job: None,
+            options: Vec::new(),
+            dialect: Dialect::Uci,
+            is_new_game: false,
+            has_unsent_progress: false,
+            next_progress: Instant::now(),
+        }
+    }
+
+    /// Runs until the handle is dropped.
+    pub(crate) fn run(mut self, orders: &Receiver<Order>) {
+        self.launch();
+        loop {
+            self.advance();
+            let output = self.running.as_ref().map_or_else(never, |(process, _)| process.output.clone());
+            let alarm = self.running.as_ref().and_then(|(_, conversation)| conversation.next_alarm());
+            let progress = self.has_unsent_progress.then_some(self.next_progress);
+            // Lines come before the alarm, so that our own lateness is never held against the engine.
+            select_biased! {
+                recv(orders) -> order => match order {
+                    Ok(order) => self.obey(order),
+                    Err(RecvError) => break,
+                },
+                recv(progress.map_or_else(never, at)) -> _ => self.send_progress(),
+                recv(output) -> line => self.hear(line),
+                recv(alarm.map_or_else(never, at)) -> _ => self.converse(|_, talk| talk.wake(Instant::now())),
+            }
+        }
+        if let Some((mut process, mut conversation)) = self.running {
+            conversation.abandon(Instant::now());
+            process.send(&[conversation.take_outbox(), vec![Command::Quit.to_string()]].concat());
+            process.wait(self.deadlines.stop);
+        }
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Search(id, request) => {
+                self.obey(Order::Cancel);
+                if request.game.position().is_over() {
+                    let (engine, fault) = (self.command.short_name(), Fault::GameOver);
+                    let failure = Failure { engine, fault, stderr: Vec::new(), exchange: Vec::new() };
+                    return self.emit(Event::Failed { request: Some(id), failure });
+                }
+                for (name, value) in request.options() {
+                    set_option(&mut self.options, &name, &value);
+                }
+                self.job = Some(Job { id, request, is_begun: false, is_hurried: false });
+            }
+            Order::MoveNow => self.job.iter_mut().for_each(|job| job.is_hurried = true),
+            Order::Cancel => {
+                self.job = None;
+                self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(Instant::now()));
+            }
+            Order::NewGame => self.is_new_game = true,
+            Order::Restart => {
+                // An edited script may speak the other dialect.
+                self.dialect = Dialect::Uci;
+                self.launch();
+            }
+        }
+    }
+
+    /// Moves the job on as far as the process allows, and sends what there is to send.
+    fn advance(&mut self) {
+        if self.job.is_some() && self.running.is_none() {
+            self.launch();
+        }
+        let Some((process, conversation)) = &mut self.running else { return };
+        if let Some(job) = &mut self.job {
+            if conversation.is_idle() {
+                conversation.begin(&job.request, &self.options, std::mem::take(&mut self.is_new_game), Instant::now());
+                job.is_begun = true;
+            }
+            if job.is_begun && job.is_hurried {
+                conversation.hurry(Instant::now());
+            }
+        }
+        process.send(&conversation.take_outbox());
+    }
+
+    fn launch(&mut self) {
+        self.running = None;
+        self.job.iter_mut().for_each(|job| job.is_begun = false);
+        let name = self.command.short_name();
+        match Process::spawn(&self.command, Journal::new(&name, self.log.clone())) {
+            Ok(process) => {
+                self.running = Some((process, Conversation::new(name, self.dialect, self.deadlines, Instant::now())));
+            }
+            Err(error) => self.fail(Fault::CannotStart(explain(&self.command, &error))),
+        }
+    }
+
+    fn hear(&mut self, output: Result<Output, RecvError>) {
+        let patience = self.deadlines.stop;
+        self.converse(|process, conversation| {
+            let Ok((line, when)) = output else { return Err(Fault::Exited(process.wait(patience))) };
+            // A line that came after a deadline must not put that deadline off.
+            let late_news = conversation.wake(when)?;
+            let line = process.accept(line)?;
+            if late_news.is_some() { Ok(late_news) } else { conversation.hear(&line, when) }
+        });
+    }
+
+    fn converse(&mut self, step: impl FnOnce(&mut Process, &mut Conversation) -> Result<Option<News>, Fault>) {
+        let Some((process, conversation)) = &mut self.running else { return };
+        match step(process, conversation) {
+            Ok(None) => {}
+            Ok(Some(News::Ready)) => {
+                let identity = conversation.identity().clone();
+                self.dialect = identity.dialect;
+                self.emit(Event::Ready(identity));
+            }
+            Ok(Some(News::Progress)) => self.has_unsent_progress = true,
+            Ok(Some(News::Answer(answer))) => self.answer(answer),
+            Ok(Some(News::Deaf(answer))) => {
+                self.running = None;
+                if let Some(answer) = answer {
+                    self.answer(answer);
+                }
+            }
+            Err(fault) => self.fail(fault),
+        }
+    }
+
+    fn send_progress(&mut self) {
+        self.next_progress = Instant::now() + PROGRESS_INTERVAL;
+        if self.events.len() >= MAX_UNREAD_EVENTS {
+            return;
+        }
+        self.has_unsent_progress = false;
+        if let (Some(job), Some((_, conversation))) = (&self.job, &self.running)
+            && !conversation.lines().is_empty()
+        {
+            self.emit(Event::Progress { request: job.id, lines: conversation.lines().to_vec() });
+        }
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        if let Some(job) = self.job.take() {
+            self.emit(Event::Answered { request: job.id, answer });
+        }
+    }
+
+    fn fail(&mut self, fault: Fault) {
+        let failure = match self.running.take() {
+            Some((process, conversation)) => {
+                let (engine, journal) = (conversation.identity().name.clone(), process.into_journal());
+                Failure { engine, fault, stderr: journal.stderr(), exchange: journal.exchange() }
+            }
+            None => Failure { engine: self.command.short_name(), fault, stderr: Vec::new(), exchange: Vec::new() },
+        };
+        log::debug!("{failure}");
+        let request = self.job.take().map(|job| job.id);
+        self.emit(Event::Failed { request, failure });
+    }
+
+    fn emit(&self, event: Event) {
+        // The channel has no bound, so this fails only when nobody is left to listen.
+        self.events.try_send(event).ok();
+    }
+}
+
+/// Why a program could not be started, with the usual remedy.
+fn explain(command: &EngineCommand, error: &io::Error) -> String {
+    let program = command.program();
+    let name = OneLine(&program.to_string_lossy()).to_string();
+    let is_bare_name = program.components().count() == 1;
+    match error.kind() {
+        io::ErrorKind::NotFound if is_bare_name && program.is_file() => {
+            format!("{name} is not on PATH; write ./{name}")
+        }
+        io::ErrorKind::NotFound if is_bare_name => format!("there is no program called {name} on PATH"),
+        io::ErrorKind::NotFound if program.is_file() => format!("the first line of {name} names a missing interpreter"),
+        io::ErrorKind::NotFound => format!("there is no file {name}"),
+        io::ErrorKind::PermissionDenied => {
+            format!("{name} is not executable; make it so, or put its interpreter first, as in 'python3 bot.py'")
+        }
+        _ => format!("{name}: {error}"),
+    }
+}
