@@ -34,6 +34,8 @@ pub(crate) struct Cli {
 enum Command {
     /// Search fixed positions, and print the time and a node count that is the same on every run
     Bench,
+    /// Write balanced starting positions for matches, one FEN a line
+    Openings(commands::openings::Openings),
 }
 
 impl Cli {
@@ -52,6 +54,7 @@ impl Cli {
         match self.command {
             None => session::run(self.flags.0, self.strict),
             Some(Command::Bench) => commands::bench::run(),
+            Some(Command::Openings(openings)) => openings.run(),
         }
     }
 }

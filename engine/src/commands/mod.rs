@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 pub(crate) mod bench;
+pub(crate) mod openings;
 
 /// Why a command gave up. It is printed as one line on standard error, and the exit status is 1.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,104 @@
+//! Balanced starting positions for matches: random play from the start, sifted by a search.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use clap::{Args, value_parser};
+use fastrand::Rng;
+use sower_protocol::{Fen, Options, ParseError, Setting};
+use sower_rules::{Game, Position};
+use sower_search::{Control, Limits, Request, Searcher};
+
+use super::Failure;
+
+const HASH_MEBIBYTES: usize = 64;
+/// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
+const QUICK_LOOK: u64 = 16;
+const SLACK: i32 = 200;
+/// The hunt is given up after this many random lines in a row have brought no opening.
+const MAX_MISSES: u32 = 2000;
+
+#[derive(Args)]
+pub(crate) struct Openings {
+    /// How many positions to write
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// How many random sowings lead to each
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(0..=100))]
+    sowings: u32,
+    /// The largest estimated lead, for either side, that counts as balanced
+    #[arg(long, value_name = "STONES", default_value_t = 2, value_parser = value_parser!(u16).range(0..=960))]
+    margin: u16,
+    /// The size of the search that judges each position
+    #[arg(long, default_value_t = 500_000, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Another seed gives other positions
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Pits in each row
+    #[arg(long, default_value = "6", value_parser = setting("pits"))]
+    pits: Setting,
+    /// Stones that each pit starts with
+    #[arg(long, default_value = "4", value_parser = setting("stones"))]
+    stones: Setting,
+    /// Kalah's capture rule: standard, opposite or empty
+    #[arg(long, default_value = "standard", value_parser = setting("capture"))]
+    capture: Setting,
+    /// The game: kalah or oware
+    #[arg(long, default_value = "kalah", value_parser = setting("variant"))]
+    variant: Setting,
+}
+
+fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, ParseError> + Clone {
+    move |value| Setting::parse(name, value)
+}
+
+impl Openings {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let start = self.start();
+        let mut searcher = Searcher::new(HASH_MEBIBYTES)?;
+        let mut dice = Rng::with_seed(self.seed);
+        let mut seen = HashSet::new();
+        let mut out = io::stdout().lock();
+        for written in 0..self.count {
+            let mut candidates = (0..MAX_MISSES).filter_map(|_| self.wander(start, &mut dice));
+            let Some(opening) = candidates.find(|&next| seen.insert(next) && self.is_balanced(next, &mut searcher))
+            else {
+                let count = self.count;
+                return Err(format!(
+                    "found only {written} of {count} openings; try more --sowings or a wider --margin"
+                )
+                .into());
+            };
+            writeln!(out, "{}", Fen::from(&opening))?;
+        }
+        Ok(())
+    }
+
+    fn start(&self) -> Position {
+        let mut options = Options::default();
+        for setting in [self.pits, self.stones, self.capture, self.variant] {
+            options.set(setting);
+        }
+        options.start()
+    }
+
+    /// `None` if the game ends on the way.
+    fn wander(&self, start: Position, dice: &mut Rng) -> Option<Position> {
+        let sow = |position: Position, _| dice.choice(position.children().collect::<Vec<_>>()).map(|(_, after)| after);
+        (0..self.sowings).try_fold(start, sow).filter(|position| !position.is_over())
+    }
+
+    fn is_balanced(&self, position: Position, searcher: &mut Searcher) -> bool {
+        let game = Game::new(position);
+        let mut is_within = |centistones, nodes: u64| {
+            // A search that is limited only by nodes gives the same answer on every machine.
+            let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
+            searcher.forget();
+            let report = searcher.search(&Request { limits, ..Request::new(&game) }, &Control::default(), &mut |_| {});
+            report.lines.first().is_some_and(|line| line.score.centistones.abs() <= centistones)
+        };
+        let margin = 100 * i32::from(self.margin);
+        is_within(margin + SLACK, self.nodes / QUICK_LOOK) && is_within(margin, self.nodes)
+    }
+}
