@@ -1,0 +1,170 @@
+//! Shares one engine among the open requests. It does no I/O and reads no clock.
+
+mod request;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use sower_rules::{Pit, Position};
+
+pub(crate) use request::Finding;
+use request::Request;
+use sower_kgp::{Id, Outgoing};
+
+/// A request beyond this many gets its first move and no search.
+const MAX_OPEN: usize = 256;
+const SHORTEST_TURN: Duration = Duration::from_millis(50);
+/// The longest that one request keeps the engine while others wait.
+const LONGEST_SHARED_TURN: Duration = Duration::from_millis(400);
+
+/// What the engine is to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// Replaces the running search, if any.
+    Search(Position, Duration),
+    /// End the search now, and give its move.
+    Hurry,
+    /// End the search, and say no more of it.
+    Cancel,
+}
+
+/// One search of the engine, for the request at the front of the queue.
+#[derive(Debug)]
+struct Turn {
+    started: Instant,
+    length: Duration,
+    hurried: bool,
+    latest: Option<Finding>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Agent {
+    /// In the order of their next turns.
+    requests: VecDeque<Request>,
+    turn: Option<Turn>,
+    /// The engine is still searching for a turn that was given up.
+    must_cancel: bool,
+    /// The most engine time for one request.
+    pub(crate) budget: Duration,
+    /// An engine that never reports its line must end its search to be heard, and so gets turns that double.
+    engine_reports: bool,
+    outbox: Vec<Outgoing>,
+}
+
+impl Agent {
+    pub(crate) const fn new(budget: Duration) -> Self {
+        Self {
+            requests: VecDeque::new(),
+            turn: None,
+            must_cancel: false,
+            budget,
+            engine_reports: false,
+            outbox: Vec::new(),
+        }
+    }
+
+    pub(crate) fn open(&mut self, id: Id, position: Position, now: Instant) {
+        self.close(id);
+        // A server need not send `stop` after a `yield`.
+        if self.requests.len() >= MAX_OPEN {
+            self.remove(Request::has_yielded);
+        }
+        let Some(mut request) = Request::open(id, position, now) else { return };
+        request.send_if_due(now, &mut self.outbox);
+        if self.requests.len() < MAX_OPEN {
+            self.requests.push_back(request);
+        }
+    }
+
+    pub(crate) fn close(&mut self, id: Id) {
+        self.remove(|request| request.id == id);
+    }
+
+    fn remove(&mut self, unwanted: impl Fn(&Request) -> bool) {
+        if self.requests.front().is_some_and(&unwanted) {
+            self.give_up_turn();
+        }
+        self.requests.retain(|request| !unwanted(request));
+    }
+
+    fn give_up_turn(&mut self) {
+        self.must_cancel |= self.turn.take().is_some();
+    }
+
+    /// The server did not know the request that some move was for, and doesn't say which.
+    pub(crate) fn resend(&mut self, now: Instant) {
+        for request in &mut self.requests {
+            request.resend(now);
+        }
+    }
+
+    /// The running search has a new best line.
+    pub(crate) fn found(&mut self, finding: Finding, now: Instant) {
+        self.engine_reports = true;
+        if let Some(turn) = &mut self.turn
+            && let Some(request) = self.requests.front_mut()
+        {
+            turn.latest = Some(finding);
+            request.consider(finding, now);
+        }
+    }
+
+    /// The running search has ended, with no move if the engine failed.
+    pub(crate) fn finished(&mut self, pit: Option<Pit>, now: Instant) {
+        let Some(turn) = self.turn.take() else { return };
+        let Some(mut request) = self.requests.pop_front() else { return };
+        let elapsed = now - turn.started;
+        request.spent += elapsed;
+        if let Some(pit) = pit {
+            let depth = turn.latest.map_or(0, |latest| latest.depth);
+            let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
+            request.consider(Finding { pit, depth, score }, now);
+            let engine_is_content = !turn.hurried && elapsed < turn.length / 2;
+            let time_is_up = request.spent + SHORTEST_TURN / 2 >= self.budget;
+            if engine_is_content || time_is_up {
+                request.decide(now);
+            }
+        }
+        self.requests.push_back(request);
+    }
+
+    /// When [`Agent::outgoing`] will next have a line, if nothing else happens.
+    pub(crate) fn due(&self) -> Option<Instant> {
+        self.requests.iter().filter_map(Request::due).min()
+    }
+
+    pub(crate) fn outgoing(&mut self, now: Instant) -> Vec<Outgoing> {
+        for request in &mut self.requests {
+            request.send_if_due(now, &mut self.outbox);
+        }
+        std::mem::take(&mut self.outbox)
+    }
+
+    pub(crate) fn order(&mut self, now: Instant) -> Option<Order> {
+        let shared = self.requests.iter().filter(|request| request.is_thinking()).count() > 1;
+        if !self.requests.front().is_some_and(Request::is_thinking) {
+            self.give_up_turn();
+        }
+        if let Some(turn) = &mut self.turn {
+            let unfair = shared && !turn.hurried && turn.length > LONGEST_SHARED_TURN;
+            turn.hurried |= unfair;
+            return unfair.then_some(Order::Hurry);
+        }
+        let cancel = std::mem::take(&mut self.must_cancel).then_some(Order::Cancel);
+        let Some(next) = self.requests.iter().position(Request::is_thinking) else { return cancel };
+        self.requests.rotate_left(next);
+        let request = self.requests.front()?;
+        let doubling = request.spent.max(SHORTEST_TURN);
+        let length = match (shared, self.engine_reports) {
+            (true, _) => doubling.min(LONGEST_SHARED_TURN),
+            (false, false) => doubling,
+            (false, true) => Duration::MAX,
+        };
+        let length = length.min(self.budget.saturating_sub(request.spent)).max(Duration::from_millis(1));
+        self.turn = Some(Turn { started: now, length, hurried: false, latest: None });
+        Some(Order::Search(request.position, length))
+    }
+}
+
+#[cfg(test)]
+mod tests;
