@@ -1,0 +1,171 @@
+//! What stands before the first move: a title, the tags, and perhaps a bare position.
+
+use sower_protocol::{Excerpt, Fen, Move, Options, Setting, play_all};
+use sower_rules::{Game, MAX_PITS, Position, Rules, Variant};
+
+use super::Source;
+use super::token::{self, Token, is_prose, plain_dashes, skip_gaps};
+use crate::record::BOARD_TAGS;
+use crate::{FORMAT, MAX_TAGS, ReadError};
+
+#[derive(Debug)]
+pub(super) struct Tag<'a> {
+    pub(super) name: &'a str,
+    pub(super) value: String,
+    pub(super) at: &'a str,
+}
+
+#[derive(Debug)]
+pub(super) struct Header<'a> {
+    pub(super) tags: Vec<Tag<'a>>,
+    /// The titles and comments.
+    pub(super) remarks: Vec<String>,
+    pub(super) start: Position,
+}
+
+impl<'a> Header<'a> {
+    /// Gives the header, and the text from the first move on.
+    pub(super) fn read(source: Source<'a>, rules: Rules) -> Result<(Self, &'a str), ReadError> {
+        let mut header = Self { tags: Vec::new(), remarks: Vec::new(), start: Position::default() };
+        let first_tag = first_tag(source.0);
+        let mut rest = skip_gaps(source.0);
+        while !rest.is_empty() {
+            let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+            let is_above_tags = first_tag.is_some_and(|tags| below.len() >= tags.len());
+            rest = skip_gaps(match (token::token(rest), token::position(rest)) {
+                (Some((after, Token::Tag(name, value))), _) if !is_above_tags => {
+                    header.add_tag(source, Tag { name, value, at: rest })?;
+                    after
+                }
+                (Some((after, Token::Comment(text))), _) if !is_above_tags || !line.starts_with(['(', '!', '?']) => {
+                    header.remarks.push(text.trim().to_owned());
+                    after
+                }
+                (Some((after, Token::Noise)), _) if !is_above_tags || line.starts_with('`') => after,
+                (_, Some((after, value))) => {
+                    header.add_tag(source, Tag { name: "FEN", value, at: rest })?;
+                    after
+                }
+                _ if is_above_tags && !is_move_list(line) || header.is_title(line, rules) => {
+                    header.remarks.push(line.trim().to_owned());
+                    below
+                }
+                _ => break,
+            });
+        }
+        if rest.is_empty() && header.tags.is_empty() {
+            return Err(ReadError::Empty);
+        }
+        header.start = header.start(source, rules)?;
+        Ok((header, rest))
+    }
+
+    pub(super) fn tag(&self, name: &str) -> Option<&Tag<'a>> {
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn add_tag(&mut self, source: Source, tag: Tag<'a>) -> Result<(), ReadError> {
+        if let Some(earlier) = self.tag(tag.name).filter(|earlier| earlier.value != tag.value) {
+            let line = source.line(earlier.at);
+            return Err(source.error(tag.at, format!("the tag {} has another value on line {line}", Excerpt(tag.name))));
+        }
+        if self.tags.len() == MAX_TAGS {
+            return Err(source.error(tag.at, format!("a record has at most {MAX_TAGS} tags")));
+        }
+        self.tags.push(tag);
+        Ok(())
+    }
+
+    /// Whether a line of a record with no tags is a title. A line of moves with a slip in it must never pass for one.
+    fn is_title(&self, line: &str, rules: Rules) -> bool {
+        if !self.tags.is_empty() || line.starts_with(['[', '{']) {
+            return false;
+        }
+        let is_pit = |word: &str| word.parse().is_ok_and(|number: usize| number <= MAX_PITS);
+        let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let has_date = words.iter().any(|word| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()));
+        let has_pits = words.first().is_some_and(|word| is_pit(word))
+            || words.windows(2).any(|pair| pair.iter().all(|word| is_pit(word)));
+        // In letters, a word such as 'Face' can be moves too.
+        let mut game = Game::new(options_for(rules).start());
+        let mut plays = |word: &&str| Move::parse_word(word).is_ok_and(|moves| play_all(&mut game, &moves).is_ok());
+        let opens_with_moves = words.iter().take(3).all(&mut plays);
+        words.is_empty() || has_date && !line.contains('{') || is_prose(line) && !has_pits && !opens_with_moves
+    }
+
+    fn start(&self, source: Source, rules: Rules) -> Result<Position, ReadError> {
+        let mut options = options_for(rules);
+        let mut fen = None;
+        for name in BOARD_TAGS {
+            let Some(tag) = self.tag(name).filter(|tag| !matches!(tag.value.trim(), "" | "?")) else { continue };
+            let (value, refuse) = (tag.value.trim(), |cause: String| source.error(tag.at, cause));
+            match name {
+                "Format" => check_format(value).map_err(refuse)?,
+                "Variant" => options.set(Setting::Variant(variant(value).map_err(refuse)?)),
+                "FEN" => fen = Some(plain_dashes(value).parse::<Fen>().map_err(|cause| refuse(cause.to_string()))?),
+                _ => options.set(Setting::parse(name, value).map_err(|cause| refuse(cause.to_string()))?),
+            }
+        }
+        let Some(start) = fen.map(|fen| fen.position(options.rules())) else { return Ok(options.start()) };
+        match self.tag("Pits") {
+            Some(tag) if tag.value.trim().parse().is_ok_and(|pits: usize| pits != start.width()) => {
+                let (stated, width) = (options.size.pits(), start.width());
+                Err(source
+                    .error(tag.at, format!("the Pits tag says {stated}, but the position has {width} pits a row")))
+            }
+            _ => Ok(start),
+        }
+    }
+}
+
+fn options_for(rules: Rules) -> Options {
+    Options { variant: rules.variant(), capture: rules.capture().unwrap_or_default(), ..Options::default() }
+}
+
+/// The text from the first line that starts with a tag, unless that line is inside a comment.
+fn first_tag(text: &str) -> Option<&str> {
+    let mut rest = text;
+    let mut is_in_comment = false;
+    for line in text.split_inclusive('\n') {
+        if !is_in_comment
+            && skip_gaps(line).starts_with('[')
+            && let Some((after, Token::Tag(..))) = token::token(skip_gaps(line))
+            && !skip_gaps(after).starts_with(char::is_alphabetic)
+        {
+            return Some(rest);
+        }
+        is_in_comment = line.rfind(['{', '}']).map_or(is_in_comment, |at| line[at..].starts_with('{'));
+        rest = &rest[line.len()..];
+    }
+    None
+}
+
+/// Whether a line starts as moves do, and as no title does: `1. 3-6`, or `3 6 2`.
+fn is_move_list(line: &str) -> bool {
+    let mut rest = line;
+    let tokens = std::iter::from_fn(|| {
+        let (after, token) = token::token(skip_gaps(rest))?;
+        rest = after;
+        Some(token)
+    });
+    let is_move =
+        |token: &Token| matches!(token, Token::Word(word) if !is_prose(word) && Move::parse_word(word).is_ok());
+    let opening: Vec<_> = tokens.take(2).collect();
+    matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number { number: 1, .. })))
+}
+
+fn check_format(value: &str) -> Result<(), String> {
+    match value.strip_suffix(".0").unwrap_or(value).parse::<u32>() {
+        Ok(1..=FORMAT) => Ok(()),
+        Ok(newer @ 1..) => Err(format!("format {newer} needs a newer Sower; this one reads up to format {FORMAT}")),
+        _ => Err(format!("the Format tag takes a version such as {FORMAT}, not {}", Excerpt(value))),
+    }
+}
+
+fn variant(value: &str) -> Result<Variant, String> {
+    match value.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        ["kalah" | "kalaha" | "mancala"] => Ok(Variant::Kalah),
+        ["oware" | "abapa"] | ["oware", "abapa"] => Ok(Variant::Oware),
+        _ => Err(format!("Sower plays Kalah and Oware Abapa, not {}", Excerpt(value))),
+    }
+}

@@ -1,0 +1,121 @@
+use std::collections::BTreeMap;
+
+use sower_rules::{Game, IllegalMove, Pit, Rules, Side};
+
+/// The tags that follow from the game itself, and so are never stored.
+pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
+/// The usual tags that describe a game, in the order and the spelling in which they are written.
+pub(crate) const ROSTER: [&str; 7] = ["Event", "Site", "Round", "South", "North", "Date", "Result"];
+
+/// A game with what people say about it. It prints as a file's text, and parses from one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    game: Game,
+    /// The roster first, then the others as they came. `Result` is here only for a game that was not played out.
+    tags: Vec<(String, String)>,
+    /// By the number of sowings before each.
+    comments: BTreeMap<usize, String>,
+}
+
+impl Record {
+    pub const fn new(game: Game) -> Self {
+        Self { game, tags: Vec::new(), comments: BTreeMap::new() }
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn play(&mut self, pit: Pit) -> Result<(), IllegalMove> {
+        self.game.play(pit)?;
+        self.forget_the_ending();
+        Ok(())
+    }
+
+    /// Takes back all but the first `plies` sowings, with their comments.
+    pub fn truncate(&mut self, plies: usize) {
+        if plies < self.game.moves().len() {
+            self.game.truncate(plies);
+            self.comments.split_off(&(plies + 1));
+            self.forget_the_ending();
+        }
+    }
+
+    fn forget_the_ending(&mut self) {
+        self.set_tag("Result", "");
+        self.set_tag("Termination", "");
+    }
+
+    /// Ignores the case of `name`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Every tag but those that follow from the game.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// An empty `value` removes the tag. One that follows from the game, such as `Pits`, can't be set.
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        let name: String = name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+        let value = plain(value);
+        let is_named = |known: &&str| known.eq_ignore_ascii_case(&name);
+        if name.is_empty() || BOARD_TAGS.iter().any(is_named) {
+            return;
+        }
+        let name = ROSTER.into_iter().find(is_named).map_or_else(|| name.clone(), str::to_owned);
+        let says_nothing = value.is_empty()
+            || (value == "?" && ROSTER.contains(&name.as_str()))
+            || (name == "Result" && (value == "*" || self.game.position().is_over()));
+        match self.tags.iter().position(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            Some(index) if says_nothing => drop(self.tags.remove(index)),
+            Some(index) => self.tags[index].1 = value,
+            None if says_nothing => {}
+            None => self.tags.push((name, value)),
+        }
+        self.tags.sort_by_key(|(name, _)| ROSTER.iter().position(|usual| usual == name).unwrap_or(ROSTER.len()));
+    }
+
+    pub fn player(&self, side: Side) -> Option<&str> {
+        self.tag(&side.to_string())
+    }
+
+    pub fn set_player(&mut self, side: Side, name: &str) {
+        self.set_tag(&side.to_string(), name);
+    }
+
+    /// South's and North's stores, as in `25-23`. For a game that was not played out, its tag, or `*`.
+    pub fn result(&self) -> String {
+        let end = self.game.position();
+        if end.is_over() {
+            format!("{}-{}", end.store(Side::South), end.store(Side::North))
+        } else {
+            self.tag("Result").unwrap_or("*").to_owned()
+        }
+    }
+
+    /// The comment that follows the first `plies` sowings. That for 0 is about the whole game.
+    pub fn comment(&self, plies: usize) -> Option<&str> {
+        self.comments.get(&plies).map(String::as_str)
+    }
+
+    /// An empty `text` removes the comment. There is no place for one beyond the last sowing.
+    pub fn set_comment(&mut self, plies: usize, text: &str) {
+        match plain(text) {
+            text if text.is_empty() || plies > self.game.moves().len() => self.comments.remove(&plies),
+            text => self.comments.insert(plies, text),
+        };
+    }
+
+    /// `kgn` for Kalah and `ogn` for Oware.
+    pub fn extension(&self) -> &'static str {
+        if self.game.start().rules() == Rules::Oware { "ogn" } else { "kgn" }
+    }
+}
+
+/// Trimmed, with LF for each line break and a space for any other control character.
+fn plain(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.replace(|c: char| c.is_control() && c != '\n', " ").trim().to_owned()
+}

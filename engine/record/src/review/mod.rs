@@ -1,0 +1,161 @@
+//! What each move of a game cost. The review names one position at a time, and is handed its value.
+//!
+//! A move's cost is the value of the position before it less the value of the position after it, so each position
+//! needs only its best move. They are taken from the last to the first, because an engine that keeps its hash finds
+//! much of each in the one that follows it.
+
+mod schedule;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+use sower_protocol::{Limits, Score};
+use sower_rules::{Game, Pit, Side};
+
+use self::schedule::Pass;
+pub use self::schedule::{Effort, Stage};
+pub use self::verdict::{Cost, MoveReview, ResultChange};
+
+/// A search that the review needs, at full strength.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    /// The game up to the position in question.
+    pub game: Game,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    pub stage: Stage,
+    /// How much of this stage is done, from 0 to 1.
+    pub fraction: f64,
+    /// The moves that have a cost.
+    pub valued: usize,
+    /// The moves whose cost is proven.
+    pub proven: usize,
+    pub moves: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Finding {
+    /// For South, and either exact or an estimate.
+    value: Score,
+    /// Not empty.
+    line: Vec<Pit>,
+}
+
+/// A review under way. It can be read at any point, and is cancelled by feeding it no more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    game: Game,
+    /// One for each position. Those that are finished or have a forced move are never searched.
+    findings: Vec<Option<Finding>>,
+    /// The current pass is last.
+    passes: Vec<Pass>,
+    /// The positions that the current pass has still to search. The next is last.
+    queue: Vec<usize>,
+    pass_length: usize,
+}
+
+impl Review {
+    pub fn new(game: Game, effort: Effort) -> Self {
+        let mut passes = effort.passes(&game);
+        passes.reverse();
+        let mut review =
+            Self { findings: vec![None; game.positions().len()], game, passes, queue: Vec::new(), pass_length: 0 };
+        review.begin_pass();
+        review
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The search to make next, or `None` once the review is done. It stays the same until [`Self::supply`].
+    pub fn task(&self) -> Option<Task> {
+        Some(Task { game: self.game.up_to(*self.queue.last()?), limits: self.passes.last()?.limits.clone() })
+    }
+
+    /// Hands in what the search for [`Self::task`] found: its score for the side to move, and its line of play.
+    pub fn supply(&mut self, score: Score, line: &[Pit]) {
+        let Some(ply) = self.queue.pop() else { return };
+        let position = &self.game.positions()[ply];
+        let is_failed_proof = !score.is_exact() && self.stage() == Stage::Proving;
+        if is_failed_proof {
+            // Earlier positions have more stones in play, and are harder still.
+            self.queue.clear();
+        } else if line.first().is_some_and(|&best| position.legal_moves().contains(best)) {
+            let score = if score.is_exact() { score } else { Score::Estimate(score.centistones()) };
+            self.findings[ply] = Some(Finding { value: for_side(score, position.side()), line: line.to_vec() });
+        }
+        if self.queue.is_empty() {
+            self.passes.pop();
+            self.begin_pass();
+        }
+    }
+
+    fn begin_pass(&mut self) {
+        let is_open = |&ply: &usize| {
+            let is_proven = self.findings[ply].as_ref().is_some_and(|finding| finding.value.is_exact());
+            !is_proven && !self.is_forced(ply) && !self.game.positions()[ply].is_over()
+        };
+        self.queue = (0..self.findings.len()).filter(is_open).collect();
+        if self.queue.is_empty() || self.passes.is_empty() {
+            self.passes.clear();
+            self.queue.clear();
+        }
+        self.pass_length = self.queue.len();
+    }
+
+    /// Whether the game went on from this position by its only move.
+    fn is_forced(&self, ply: usize) -> bool {
+        ply < self.game.moves().len() && self.game.positions()[ply].legal_moves().len() == 1
+    }
+
+    fn stage(&self) -> Stage {
+        self.passes.last().map_or(Stage::Done, |pass| pass.stage)
+    }
+
+    /// South's final margin with best play after `plies` sowings, as far as it is known.
+    pub fn margin(&self, plies: usize) -> Option<Score> {
+        let ply = (plies..self.findings.len()).find(|&ply| !self.is_forced(ply))?;
+        let position = &self.game.positions()[ply];
+        if position.is_over() {
+            return Some(Score::Exact(position.lead(Side::South)));
+        }
+        self.findings[ply].as_ref().map(|finding| finding.value)
+    }
+
+    /// The points of the graph: [`Self::margin`] at the start, and after each sowing.
+    pub fn margins(&self) -> Vec<Option<Score>> {
+        (0..self.findings.len()).map(|plies| self.margin(plies)).collect()
+    }
+
+    /// The best play that was found after `plies` sowings. It is empty if that position has not been searched.
+    pub fn best_line(&self, plies: usize) -> &[Pit] {
+        self.findings.get(plies).and_then(Option::as_ref).map_or(&[], |finding| &finding.line)
+    }
+
+    /// What is known of each sowing, in the order of the game.
+    pub fn moves(&self) -> Vec<MoveReview> {
+        let turns = self.game.turns().enumerate();
+        turns.flat_map(|(index, turn)| turn.plies.map(move |ply| MoveReview::of(self, ply, index / 2 + 1))).collect()
+    }
+
+    pub fn progress(&self) -> Progress {
+        let moves = self.moves();
+        let costs = || moves.iter().filter_map(|reviewed| reviewed.cost);
+        Progress {
+            stage: self.stage(),
+            fraction: 1.0 - self.queue.len() as f64 / self.pass_length.max(1) as f64,
+            valued: costs().count(),
+            proven: costs().filter(|cost| cost.is_proven()).count(),
+            moves: moves.len(),
+        }
+    }
+}
+
+/// Turns a score for South into one for `side`, or back.
+fn for_side(score: Score, side: Side) -> Score {
+    if side == Side::South { score } else { -score }
+}

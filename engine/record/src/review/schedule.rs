@@ -1,0 +1,53 @@
+use std::time::Duration;
+
+use sower_protocol::Limits;
+use sower_rules::{Game, Rules};
+
+/// The first pass shares out this much, so that every move soon has a cost, and the second this much.
+const QUICK_PASS: Duration = Duration::from_secs(3);
+const DEEPER_PASS: Duration = Duration::from_secs(15);
+/// A pass is shared among at least this many positions, so that a short game is not slower for each.
+const MIN_SHARES: u32 = 40;
+const MIN_SHARE: Duration = Duration::from_millis(5);
+/// How long one proof may take before the rest are given up.
+const PROOF: Duration = Duration::from_secs(30);
+
+/// How hard a review tries. A position that is proven is never searched again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// A quick pass, a deeper one, and then proofs as far back as they succeed.
+    #[default]
+    Full,
+    /// One pass, with at most this long for each position.
+    PerPosition(Duration),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Estimating,
+    Deepening,
+    Proving,
+    Done,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Pass {
+    pub(super) stage: Stage,
+    pub(super) limits: Limits,
+}
+
+impl Effort {
+    pub(super) fn passes(self, game: &Game) -> Vec<Pass> {
+        let timed = |stage, time| Pass { stage, limits: Limits::movetime(time) };
+        if let Self::PerPosition(time) = self {
+            return vec![timed(Stage::Estimating, time)];
+        }
+        let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
+        let mut passes = vec![timed(Stage::Estimating, share(QUICK_PASS)), timed(Stage::Deepening, share(DEEPER_PASS))];
+        // Oware has no solver: a value that depends on the path is never proven.
+        if game.start().rules() != Rules::Oware {
+            passes.push(Pass { stage: Stage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
+        }
+        passes
+    }
+}

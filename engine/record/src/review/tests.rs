@@ -1,0 +1,112 @@
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use sower_rules::{Margin, Outcome, Position, arbitrary};
+
+use super::*;
+use crate::Record;
+
+/// The final margin for `side`, by plain minimax.
+fn solve(position: &Position, side: Side) -> Margin {
+    let values = position.children().map(|(_, child)| solve(&child, side));
+    let best = if position.side() == side { values.max() } else { values.min() };
+    best.unwrap_or_else(|| position.lead(side))
+}
+
+fn worth(position: &Position, pit: Pit) -> Margin {
+    solve(&position.play(pit).unwrap(), position.side())
+}
+
+fn game(moves: &str) -> Game {
+    moves.parse::<Record>().unwrap().game().clone()
+}
+
+fn pit(number: usize) -> Pit {
+    Pit::from_number(number).unwrap()
+}
+
+/// Answers every task with `score`, and gives the stage and the ply of each.
+fn run(review: &mut Review, score: impl Fn(Stage, usize) -> Score) -> Vec<(Stage, usize)> {
+    let mut asked = Vec::new();
+    while let Some(task) = review.task() {
+        let (stage, ply) = (review.progress().stage, task.game.moves().len());
+        asked.push((stage, ply));
+        review.supply(score(stage, ply), &[task.game.position().legal_moves().iter().next().unwrap()]);
+    }
+    asked
+}
+
+#[test]
+fn passes_go_backwards_skip_what_is_proven_and_give_up_at_the_first_failed_proof() {
+    use Stage::{Deepening, Estimating, Proving};
+    let mut review = Review::new(game("3-6 2"), Effort::Full);
+    let asked = run(&mut review, |stage, ply| match (stage, ply) {
+        (Estimating, 3) | (Proving, 2) => Score::Exact(Margin(2)),
+        (Proving, _) => Score::LowerBound(-900),
+        _ => Score::Estimate(150),
+    });
+    let plies = |of| asked.iter().filter(|(stage, _)| *stage == of).map(|&(_, ply)| ply).collect::<Vec<_>>();
+    assert_eq!([Estimating, Deepening, Proving].map(plies), [vec![3, 2, 1, 0], vec![2, 1, 0], vec![2, 1]]);
+    let (estimate, proven) = (Some(Score::Estimate(150)), Some(Score::Exact(Margin(-2))));
+    assert_eq!(review.margins(), [estimate, estimate, proven, proven]);
+    assert_eq!(review.progress(), Progress { stage: Stage::Done, fraction: 1.0, valued: 3, proven: 1, moves: 3 });
+}
+
+#[test]
+fn a_time_for_each_position_makes_one_pass() {
+    let time = Duration::from_millis(70);
+    let mut review = Review::new(game("3-6"), Effort::PerPosition(time));
+    assert_eq!(review.task().unwrap().limits, Limits::movetime(time));
+    assert_eq!(run(&mut review, |_, _| Score::Estimate(0)).len(), 3);
+}
+
+#[test]
+fn a_cost_that_rests_on_an_estimate_is_an_estimate() {
+    let mut review = Review::new(game("1 1 2"), Effort::PerPosition(Duration::ZERO));
+    assert!(review.moves().iter().all(|reviewed| reviewed.cost.is_none()));
+    for (score, best) in [(Score::Estimate(0), 3), (Score::UpperBound(-300), 2), (Score::Estimate(144), 3)] {
+        review.supply(score, &[pit(best)]);
+    }
+    review.supply(Score::Exact(Margin(8)), &[pit(3)]);
+    let [blunder, lucky, best] = review.moves()[..] else { panic!("three moves") };
+    assert_eq!((blunder.cost.unwrap().to_string(), blunder.better), ("~9.4".to_owned(), Some(pit(3))));
+    let [before, after] = Side::BOTH.map(Outcome::Win);
+    assert_eq!(blunder.result_change, Some(ResultChange { before, after, is_proven: false }));
+    for costless in [lucky, best] {
+        assert_eq!((costless.cost, costless.better, costless.result_change), (Some(Cost::Estimated(0)), None, None));
+    }
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(150))]
+
+    #[test]
+    fn costs_are_those_of_plain_minimax(
+        start in arbitrary::position(arbitrary::kalah(), 2..=4, 9),
+        choices in vec(any::<Index>(), 0..12),
+    ) {
+        let mut game = Game::new(start);
+        for choice in choices {
+            let legal: Vec<_> = game.position().legal_moves().iter().collect();
+            if !legal.is_empty() {
+                game.play(*choice.get(&legal))?;
+            }
+        }
+        let mut review = Review::new(game.clone(), Effort::Full);
+        while let Some(task) = review.task() {
+            let position = task.game.position();
+            let (value, best) = position.legal_moves().iter().map(|pit| (worth(position, pit), pit)).max().unwrap();
+            review.supply(Score::Exact(value), &[best]);
+        }
+        let margins: Vec<_> = game.positions().iter().map(|at| Some(Score::Exact(solve(at, Side::South)))).collect();
+        prop_assert_eq!(review.margins(), margins);
+        for (reviewed, position) in review.moves().into_iter().zip(game.positions()) {
+            let (best, got) = (solve(position, position.side()), worth(position, reviewed.played));
+            prop_assert_eq!(reviewed.cost, Some(Cost::Proven((best - got).0 as u32)));
+            prop_assert_eq!(reviewed.better.map(|pit| worth(position, pit)), (best != got).then_some(best));
+            prop_assert_eq!(reviewed.result_change.is_some(), best.0.signum() != got.0.signum());
+        }
+    }
+}

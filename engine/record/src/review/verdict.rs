@@ -1,0 +1,106 @@
+use std::fmt;
+
+use sower_protocol::Score;
+use sower_rules::{Margin, Outcome, Pit, Side};
+
+use super::{Review, for_side};
+
+/// An estimate nearer to zero than this, in hundredths of a stone, foretells no result.
+const CLEAR_LEAD: i32 = 100;
+
+/// The final margin that a move gave away. It prints as `3`, or as `~1.4` for an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// In stones.
+    Proven(u32),
+    /// In hundredths of a stone.
+    Estimated(u32),
+}
+
+impl Cost {
+    pub const fn is_proven(self) -> bool {
+        matches!(self, Self::Proven(_))
+    }
+
+    pub const fn is_zero(self) -> bool {
+        matches!(self, Self::Proven(0) | Self::Estimated(0))
+    }
+
+    pub fn stones(self) -> f64 {
+        match self {
+            Self::Proven(stones) => stones.into(),
+            Self::Estimated(hundredths) => f64::from(hundredths) / 100.0,
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Proven(stones) => f.pad(&stones.to_string()),
+            Self::Estimated(_) => f.pad(&format!("~{:.1}", self.stones())),
+        }
+    }
+}
+
+/// How the game would have ended with best play before a move, and how after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResultChange {
+    pub before: Outcome,
+    pub after: Outcome,
+    pub is_proven: bool,
+}
+
+/// What is known of one sowing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveReview {
+    /// Where it stands in the game's moves.
+    pub ply: usize,
+    /// Its move number in the record, which counts pairs of turns from 1.
+    pub number: usize,
+    pub side: Side,
+    pub played: Pit,
+    /// `None` until the positions before and after it have values.
+    pub cost: Option<Cost>,
+    /// The best move, if the one that was played cost anything.
+    pub better: Option<Pit>,
+    pub result_change: Option<ResultChange>,
+}
+
+impl MoveReview {
+    pub(super) fn of(review: &Review, ply: usize, number: usize) -> Self {
+        let (side, played) = (review.game.positions()[ply].side(), review.game.moves()[ply]);
+        let (before, after) = (review.margin(ply), review.margin(ply + 1));
+        let best = review.best_line(ply).first().copied();
+        let cost = match (before, after) {
+            _ if review.is_forced(ply) => Some(Cost::Proven(0)),
+            (Some(Score::Exact(_)), _) if best == Some(played) => Some(Cost::Proven(0)),
+            (Some(before), Some(after)) => {
+                let loss = (for_side(before, side).centistones() - for_side(after, side).centistones()).max(0) as u32;
+                Some(if before.is_exact() && after.is_exact() {
+                    Cost::Proven(loss / 100)
+                } else if best == Some(played) {
+                    // Two estimates differ by chance too, and there is no better move to show.
+                    Cost::Estimated(0)
+                } else {
+                    // To the tenth that is shown, so that a cost which reads as nothing is nothing.
+                    Cost::Estimated((loss + 5) / 10 * 10)
+                })
+            }
+            _ => None,
+        };
+        let mistake = cost.filter(|cost| !cost.is_zero());
+        let result_change = mistake.and_then(|cost| {
+            let change =
+                ResultChange { before: outcome(before?)?, after: outcome(after?)?, is_proven: cost.is_proven() };
+            (change.before != change.after).then_some(change)
+        });
+        Self { ply, number, side, played, cost, better: mistake.and(best), result_change }
+    }
+}
+
+/// The result that South's `margin` foretells.
+fn outcome(margin: Score) -> Option<Outcome> {
+    let is_clear = margin.is_exact() || margin.centistones().abs() >= CLEAR_LEAD;
+    is_clear.then(|| Outcome::of(Side::South, Margin(margin.centistones())))
+}
