@@ -34,6 +34,10 @@ pub(crate) struct Cli {
 enum Command {
     /// Search fixed positions, and print the time and a node count that is the same on every run
     Bench,
+    /// Play two engines against each other, and give the score and the Elo difference
+    Match(Box<commands::matches::Match>),
+    /// Show what each move of a recorded game cost
+    Review(commands::review::Review),
     /// Write balanced starting positions for matches, one FEN a line
     Openings(commands::openings::Openings),
 }
@@ -54,6 +58,8 @@ impl Cli {
         match self.command {
             None => session::run(self.flags.0, self.strict),
             Some(Command::Bench) => commands::bench::run(),
+            Some(Command::Match(contest)) => contest.run(),
+            Some(Command::Review(review)) => review.run(),
             Some(Command::Openings(openings)) => openings.run(),
         }
     }

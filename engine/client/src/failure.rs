@@ -18,6 +18,9 @@ pub enum Fault {
         waited.as_secs_f64()
     )]
     Silent { command: &'static str, waited: Duration },
+    /// The keeper of a clock finds this one, over a whole game.
+    #[error("overran its clock by {} ms", .0.as_millis())]
+    OutOfTime(Duration),
     #[error("printed far more than any search calls for")]
     Flooding,
     #[error("played an illegal move: {0}")]

@@ -1,0 +1,64 @@
+//! The games so far from which each pair starts. All are different, and there are at most as many as were asked for.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use fastrand::Rng;
+use sower_protocol::{Command, LineReader, Options, play_all};
+use sower_rules::Game;
+
+use crate::commands::Failure;
+
+/// A longer match goes round again.
+const MAX_OPENINGS: usize = 100_000;
+/// The hunt for new openings ends after this many random lines in a row have brought none.
+const MAX_MISSES: usize = 1000;
+
+pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<Vec<Game>, Failure> {
+    let mut dice = Rng::with_seed(options.seed);
+    let mut wander = || {
+        let mut game = Game::new(options.start());
+        for _ in 0..sowings {
+            game.play(dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>())?).ok()?;
+        }
+        Some(game).filter(|game| !game.position().is_over())
+    };
+    let mut seen = HashSet::new();
+    let next_new = || (0..MAX_MISSES).filter_map(|_| wander()).find(|game| seen.insert(*game.position()));
+    let openings: Vec<_> = std::iter::from_fn(next_new).take(wanted.min(MAX_OPENINGS)).collect();
+    if openings.is_empty() {
+        return Err(
+            format!("no game on this board outlasts {sowings} random sowings; give fewer with --sowings").into()
+        );
+    }
+    Ok(openings)
+}
+
+/// Each line is a FEN, or `startpos`, and then perhaps `moves …`.
+pub(super) fn read(path: &Path, options: &Options, wanted: usize) -> Result<Vec<Game>, Failure> {
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let (mut openings, mut seen) = (Vec::new(), HashSet::new());
+    for (index, line) in LineReader::new(BufReader::new(file)).enumerate() {
+        let opening = line.map_err(Failure::from).and_then(|line| parse(line.trim(), options));
+        let opening = opening.map_err(|cause| format!("{}: line {}: {cause}", path.display(), index + 1))?;
+        openings.extend(opening.filter(|game| seen.insert(*game.position())));
+        if openings.len() == wanted.min(MAX_OPENINGS) {
+            break;
+        }
+    }
+    if openings.is_empty() { Err(format!("{}: it holds no openings", path.display()).into()) } else { Ok(openings) }
+}
+
+fn parse(line: &str, options: &Options) -> Result<Option<Game>, Failure> {
+    if line.is_empty() || line.starts_with('#') {
+        return Ok(None);
+    }
+    let is_named = ["startpos", "fen "].iter().any(|word| line.to_ascii_lowercase().starts_with(word));
+    let command = format!("position {}{line}", if is_named { "" } else { "fen " });
+    let Some(Command::Position { fen, moves }) = Command::parse(&command)? else { return Ok(None) };
+    let mut game = Game::new(fen.map_or_else(|| options.start(), |fen| fen.position(options.rules())));
+    play_all(&mut game, &moves)?;
+    if game.position().is_over() { Err("that game is already over".into()) } else { Ok(Some(game)) }
+}

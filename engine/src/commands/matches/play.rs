@@ -1,0 +1,161 @@
+//! One game between two engines.
+
+use std::ops::AddAssign;
+use std::time::{Duration, Instant};
+
+use sower_client::{Engine, Failure, Fault, LogLine, Request};
+use sower_protocol::{Clock, Fen, Limits, Setting};
+use sower_rules::{Game, Outcome, Position, Side};
+
+use super::Match;
+use super::entrant::Entrant;
+
+/// The lines of the exchange that a forfeit shows.
+const SHOWN_LINES: usize = 12;
+
+/// An engine at one side of the board.
+pub(super) struct Seat<'a> {
+    pub(super) engine: &'a mut Engine,
+    pub(super) entrant: &'a Entrant,
+    pub(super) limits: Limits,
+    pub(super) seed: u64,
+}
+
+/// The time that an engine really took, from each `go` to its `bestmove`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub(super) sowings: u32,
+    pub(super) time: Duration,
+    pub(super) longest: Duration,
+    /// The sum of the movetimes that it was given.
+    pub(super) allowed: Duration,
+}
+
+impl AddAssign for Usage {
+    fn add_assign(&mut self, more: Self) {
+        self.sowings = self.sowings.saturating_add(more.sowings);
+        self.time += more.time;
+        self.longest = self.longest.max(more.longest);
+        self.allowed += more.allowed;
+    }
+}
+
+pub(super) enum Ending {
+    PlayedOut(Outcome),
+    /// This side's store holds more than half the stones.
+    PastHalf(Side),
+    Forfeit(Side, Failure),
+}
+
+/// A game that has ended. Its pairs are South's, then North's.
+pub(super) struct Played {
+    /// Counts from 1. The first engine is South in the odd games.
+    pub(super) number: usize,
+    pub(super) names: [String; 2],
+    pub(super) game: Game,
+    pub(super) opening_sowings: usize,
+    pub(super) usage: [Usage; 2],
+    pub(super) ending: Ending,
+}
+
+impl Played {
+    /// `None` if it is cancelled.
+    pub(super) fn play(
+        number: usize,
+        mut game: Game,
+        mut seats: [Seat; 2],
+        settings: &Match,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Option<Self> {
+        let opening_sowings = game.moves().len();
+        let mut usage = [Usage::default(); 2];
+        for seat in &seats {
+            seat.engine.new_game();
+        }
+        let ending = loop {
+            if let Some(ending) = ending(game.position(), settings.stop_at_half) {
+                break ending;
+            }
+            if is_cancelled() {
+                return None;
+            }
+            let side = game.position().side();
+            if let Err(failure) = seats[side.index()].sow(&mut game, &mut usage, settings.grace) {
+                break Ending::Forfeit(side, failure);
+            }
+        };
+        Some(Self { number, names: seats.map(|seat| seat.entrant.name.clone()), game, opening_sowings, usage, ending })
+    }
+
+    pub(super) const fn first_engines_side(&self) -> Side {
+        if self.number % 2 == 1 { Side::South } else { Side::North }
+    }
+
+    pub(super) const fn outcome(&self) -> Outcome {
+        match self.ending {
+            Ending::PlayedOut(outcome) => outcome,
+            Ending::PastHalf(side) => Outcome::Win(side),
+            Ending::Forfeit(side, _) => Outcome::Win(side.opponent()),
+        }
+    }
+
+    /// All that the engine's author needs in order to see the fault again.
+    pub(super) fn forfeit_report(&self) -> Option<String> {
+        let Ending::Forfeit(side, failure) = &self.ending else { return None };
+        let mut lines = vec![
+            format!("Game {}: {side} forfeits. {failure}", self.number),
+            format!("The position: {}", Fen::from(self.game.position())),
+            "The last lines exchanged:".to_owned(),
+        ];
+        lines.extend(failure.exchange.iter().map(|line| format!("  {line}")));
+        Some(lines.join("\n"))
+    }
+}
+
+fn ending(position: &Position, stop_at_half: bool) -> Option<Ending> {
+    let is_past_half = |&side: &Side| stop_at_half && 2 * position.store(side) > position.total_stones();
+    position
+        .outcome()
+        .map(Ending::PlayedOut)
+        .or_else(|| Side::BOTH.into_iter().find(is_past_half).map(Ending::PastHalf))
+}
+
+impl Seat<'_> {
+    fn sow(&mut self, game: &mut Game, usage: &mut [Usage; 2], grace: Duration) -> Result<(), Failure> {
+        let side = game.position().side();
+        let clock = |side: Side| {
+            let left = self.earned(usage[side.index()]).map(|time| time.saturating_sub(usage[side.index()].time));
+            Clock { time: left, ..self.limits.clock(side) }
+        };
+        let request = Request::new(game.clone(), Limits { clocks: Side::BOTH.map(clock), ..self.limits.clone() });
+        let options = self.entrant.options.iter();
+        let request =
+            options.fold(request.with(Setting::Seed(self.seed)), |r, (name, value)| r.with_option(name, value));
+
+        let (own, asked) = (&mut usage[side.index()], Instant::now());
+        let earned = self.earned(*own);
+        let answer =
+            self.engine.ask(request).map_err(|failure| Failure { engine: self.entrant.name.clone(), ..failure });
+        let time = answer.as_ref().map_or_else(|_| asked.elapsed(), |answer| answer.elapsed);
+        *own += Usage { sowings: 1, time, longest: time, allowed: self.limits.movetime.unwrap_or_default() };
+        let pit = answer?.pit;
+        // The grace is for the whole game, or an engine with an empty clock could live on it.
+        match earned.map(|earned| own.time.saturating_sub(earned)) {
+            Some(over) if over > grace => Err(self.failure(Fault::OutOfTime(over))),
+            _ => game.play(pit).map_err(|cause| self.failure(Fault::IllegalMove(cause.to_string()))),
+        }
+    }
+
+    /// All the time that has been put on the clock of a side with this `usage`.
+    fn earned(&self, usage: Usage) -> Option<Duration> {
+        let clock = self.limits.clock(Side::South);
+        Some(clock.time? + clock.increment.unwrap_or_default() * usage.sowings)
+    }
+
+    fn failure(&self, fault: Fault) -> Failure {
+        let log = self.engine.log();
+        let mut exchange: Vec<LogLine> = std::iter::from_fn(|| log.try_recv().ok()).take(log.len()).collect();
+        exchange.drain(..exchange.len().saturating_sub(SHOWN_LINES));
+        Failure { engine: self.entrant.name.clone(), fault, stderr: Vec::new(), exchange }
+    }
+}

@@ -1,0 +1,52 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sower_record::Record;
+use sower_rules::{Outcome, Side};
+
+use super::play::{Ending, Played};
+use crate::commands::Failure;
+
+const PREFIX: &str = "game-";
+
+/// A folder that gets a file for each game.
+pub(super) struct Records(PathBuf);
+
+impl Records {
+    /// Makes the folder if need be. One that has games already is refused, so that none is overwritten.
+    pub(super) fn in_folder(folder: &Path) -> Result<Self, Failure> {
+        let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+        let entries = entries.map_err(|error| format!("cannot keep records in {}: {error}", folder.display()))?;
+        if entries.flatten().any(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+            return Err(format!("{} holds the games of another match; name a new folder", folder.display()).into());
+        }
+        Ok(Self(folder.to_owned()))
+    }
+
+    pub(super) fn save(&self, played: &Played) -> Result<(), Failure> {
+        let record = record(played);
+        let path = self.0.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
+        record.save(&path).map_err(|error| format!("cannot save {}: {error}", path.display()).into())
+    }
+}
+
+fn record(played: &Played) -> Record {
+    let mut record = Record::new(played.game.clone());
+    record.set_tag("Round", &played.number.to_string());
+    record.set_tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+    for side in Side::BOTH {
+        record.set_player(side, &played.names[side.index()]);
+        record.set_tag(&format!("{side}Time"), &format!("{:.3}", played.usage[side.index()].time.as_secs_f64()));
+    }
+    if played.opening_sowings > 0 {
+        record.set_comment(played.opening_sowings, "end of the opening");
+    }
+    let termination = match &played.ending {
+        Ending::PlayedOut(_) => return record,
+        Ending::PastHalf(side) => format!("{side} has more than half the stones"),
+        Ending::Forfeit(side, failure) => format!("{side} forfeits: it {}", failure.fault),
+    };
+    record.set_tag("Result", if played.outcome() == Outcome::Win(Side::South) { "1-0" } else { "0-1" });
+    record.set_tag("Termination", &termination);
+    record
+}

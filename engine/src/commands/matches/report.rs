@@ -1,0 +1,111 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::entrant::Entrant;
+use super::statistics::{Pairs, Sprt, Verdict};
+use super::tally::Tally;
+
+/// The result of a match of at least one pair.
+pub(super) struct Report<'a> {
+    pub(super) entrants: &'a [Entrant; 2],
+    pub(super) tally: &'a Tally,
+    pub(super) sprt: Option<Sprt>,
+    /// How many different ones were played.
+    pub(super) openings: usize,
+}
+
+/// The match so far, in one line.
+pub(super) fn standing(tally: &Tally, sprt: Option<Sprt>) -> String {
+    let llr = sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.pairs))).unwrap_or_default();
+    let Tally { wins, draws, losses, pairs, .. } = tally;
+    format!("+{wins} ={draws} -{losses}, {:.1}%, Elo {}{llr}", 100.0 * pairs.score(), elo(pairs))
+}
+
+fn elo(pairs: &Pairs) -> String {
+    // Adding zero turns a rounded -0 into 0.
+    match pairs.elo().map(|elo| elo.map(|elo| elo.round() + 0.0)) {
+        [Some(low), Some(elo), Some(high)] => format!("{elo:+} ± {:.0}", (high - low) / 2.0),
+        [Some(low), _, None] => format!("above {low:+}"),
+        [None, _, Some(high)] => format!("below {high:+}"),
+        _ => "unknown".to_owned(),
+    }
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+impl Report<'_> {
+    pub(super) fn json(&self) -> Value {
+        let (tally, pairs) = (self.tally, &self.tally.pairs);
+        let [first, second] = [0, 1].map(|index| {
+            let usage = tally.usage[index];
+            json!({
+                "name": self.entrants[index].name,
+                "command": self.entrants[index].command.to_string(),
+                "forfeits": tally.forfeits[index],
+                "sowings": usage.sowings,
+                "time_ms": millis(usage.time),
+                "longest_ms": millis(usage.longest),
+            })
+        });
+        let sprt = self.sprt.map(|sprt| {
+            let verdict = sprt.verdict(pairs).map(|verdict| if verdict == Verdict::H1 { "H1" } else { "H0" });
+            json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(pairs), "bound": Sprt::bound(), "verdict": verdict })
+        });
+        let [elo_low, elo, elo_high] = pairs.elo();
+        json!({
+            "first": first,
+            "second": second,
+            "games": tally.games(),
+            "openings": self.openings,
+            "wins": tally.wins,
+            "draws": tally.draws,
+            "losses": tally.losses,
+            "pairs": pairs.0,
+            "score": pairs.score(),
+            "score_error": pairs.score_error(),
+            "elo": elo,
+            "elo_low": elo_low,
+            "elo_high": elo_high,
+            "mean_margin": tally.mean_margin(),
+            "sprt": sprt,
+        })
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (tally, pairs) = (self.tally, &self.tally.pairs);
+        writeln!(f, "{} against {}", self.entrants[0].name, self.entrants[1].name)?;
+        writeln!(f, "Games    {}: {} won, {} drawn, {} lost", tally.games(), tally.wins, tally.draws, tally.losses)?;
+        if (self.openings as u64) < pairs.count() {
+            writeln!(f, "Warning  only {} different openings, so the errors may be too small", self.openings)?;
+        }
+        writeln!(f, "Score    {:.1}% ± {:.1}%", 100.0 * pairs.score(), 100.0 * pairs.score_error())?;
+        write!(f, "Elo      {}, with 95% confidence", elo(pairs))?;
+        if let Some(margin) = tally.mean_margin() {
+            write!(f, "\nMargin   {margin:+.1} stones a game")?;
+        }
+        if let Some(sprt @ Sprt { elo0, elo1 }) = self.sprt {
+            let verdict = match sprt.verdict(pairs) {
+                Some(Verdict::H1) => format!("passed, nearer to {elo1:+} Elo than to {elo0:+}"),
+                Some(Verdict::H0) => format!("failed, nearer to {elo0:+} Elo than to {elo1:+}"),
+                None => format!("undecided between {elo0:+} and {elo1:+} Elo"),
+            };
+            write!(f, "\nSPRT     {verdict}: LLR {:+.2} of ±{:.2}", sprt.llr(pairs), Sprt::bound())?;
+        }
+        for (index, label) in ["First ", "Second"].into_iter().enumerate() {
+            let usage = tally.usage[index];
+            let (total, mean) = (usage.time.as_secs_f64(), millis(usage.time / usage.sowings.max(1)));
+            let longest = millis(usage.longest);
+            write!(f, "\n{label}   {total:.1} s in all, {mean:.1} ms a sowing, {longest:.1} ms at most")?;
+            if tally.forfeits[index] > 0 {
+                write!(f, "; forfeited {} of the games", tally.forfeits[index])?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// How often a line is written when standard error is no terminal.
+const LOG_INTERVAL: Duration = Duration::from_secs(10);
+
+/// Progress on standard error: a bar at a terminal, and otherwise a line now and then.
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    last_logged: Mutex<Instant>,
+}
+
+impl Progress {
+    pub(crate) fn new(length: u64) -> Self {
+        let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+        let bar = ProgressBar::new(length).with_style(style);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_secs(1));
+        }
+        Self { bar, last_logged: Mutex::new(Instant::now()) }
+    }
+
+    pub(crate) fn show(&self, done: u64, message: &str) {
+        self.bar.set_message(message.to_owned());
+        self.bar.set_position(done);
+        let mut last_logged = self.last_logged.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
+            *last_logged = Instant::now();
+            self.say(&format!("{done}/{} {message}", self.bar.length().unwrap_or(done)));
+        }
+    }
+
+    /// Writes lines that stay, above the bar.
+    pub(crate) fn say(&self, text: &str) {
+        // With standard error closed there is nobody to tell, and the work goes on.
+        self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
+    }
+
+    pub(crate) fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,88 @@
+use std::io::{self, Write};
+
+use sower_protocol::{Fen, MoveList, Notation, OneLine, Score};
+use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
+use sower_rules::{Outcome, Rules, Side};
+
+/// The sowings of the best line that are shown for an unfinished game.
+const SHOWN_SOWINGS: usize = 8;
+
+/// The moves with their costs, a summary, and last the final position, alone on its line.
+pub(super) fn write(out: &mut impl Write, record: &Record, review: &Review) -> io::Result<()> {
+    let (game, moves) = (review.game(), review.moves());
+    let [south, north] = Side::BOTH.map(|side| match record.player(side) {
+        Some(name) => format!("{} ({side})", OneLine(name)),
+        None => side.to_string(),
+    });
+    let rules = match game.start().rules() {
+        Rules::Kalah(capture) => format!("Kalah on {} pits, {capture} capture", game.start().width()),
+        Rules::Oware => format!("Oware Abapa on {} pits", game.start().width()),
+    };
+    writeln!(out, "{south} against {north}: {rules}\n")?;
+
+    writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
+    writeln!(out, "{:>39}", margin(review.margin(0)))?;
+    for reviewed in &moves {
+        let write = |pit| Notation::Auto.write(&game.positions()[reviewed.ply], pit).to_string();
+        let MoveReview { number, side, .. } = reviewed;
+        let cost = reviewed.cost.map(|cost| cost.to_string()).unwrap_or_default();
+        let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
+        let after = margin(review.margin(reviewed.ply + 1));
+        let remark = reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
+        writeln!(out, "{number:>3}.  {side}  {played:>3} {cost:>6}  {better:>6} {after:>7}{remark}")?;
+    }
+
+    writeln!(
+        out,
+        "\nCost is the stones that a move gave away. Margin is South's final lead with best play from there."
+    )?;
+    if review.margins().iter().flatten().any(|margin| !margin.is_exact()) {
+        writeln!(out, "~ marks an estimate; all else is proven.")?;
+    }
+    for side in Side::BOTH {
+        let costs: Vec<_> = moves.iter().filter(|made| made.side == side).filter_map(|made| made.cost).collect();
+        let mistakes = costs.iter().filter(|cost| !cost.is_zero()).count();
+        writeln!(out, "{side}: {mistakes} of {} moves cost stones, {} in all.", costs.len(), total(&costs))?;
+    }
+    writeln!(out, "{}", ending(record, review))?;
+    writeln!(out, "{}", Fen::from(game.position()))
+}
+
+fn margin(margin: Option<Score>) -> String {
+    match margin {
+        Some(Score::Exact(margin)) => margin.to_string(),
+        Some(estimate) => format!("~{:+.1}", estimate.stones()),
+        None => String::new(),
+    }
+}
+
+fn total(costs: &[Cost]) -> Cost {
+    let stones: f64 = costs.iter().map(|cost| cost.stones()).sum();
+    if costs.iter().all(|cost| cost.is_proven()) {
+        Cost::Proven(stones as u32)
+    } else {
+        Cost::Estimated((100.0 * stones).round() as u32)
+    }
+}
+
+fn remark(change: ResultChange, mover: Side) -> String {
+    let [before, after] = [change.before, change.after].map(|outcome| match outcome {
+        Outcome::Win(side) if side == mover => "win",
+        Outcome::Win(_) => "loss",
+        Outcome::Draw => "draw",
+    });
+    format!("  {} a {before} into a {after}", if change.is_proven { "turns" } else { "seems to turn" })
+}
+
+fn ending(record: &Record, review: &Review) -> String {
+    let end = review.game().position();
+    match end.outcome() {
+        Some(Outcome::Win(side)) => format!("{side} wins: {}.", record.result()),
+        Some(Outcome::Draw) => format!("A draw: {}.", record.result()),
+        None => {
+            let line = Notation::Auto.write_line(end, review.best_line(review.game().moves().len()));
+            let shown = MoveList(&line[..line.len().min(SHOWN_SOWINGS)]);
+            format!("The game was not played out. {} is to move, and the best line is {shown}.", end.side())
+        }
+    }
+}
