@@ -22,6 +22,10 @@ impl Request {
         Self { game, limits, options: Vec::new() }
     }
 
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// A move at `level`.
     pub fn play(game: Game, level: Level) -> Self {
         level.settings().into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
