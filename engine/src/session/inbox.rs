@@ -10,6 +10,8 @@ use crate::commands::Failure;
 
 /// The most commands that may wait.
 const CAPACITY: usize = 8192;
+/// The most moves that they may list in all. A queue of the longest lines would otherwise take gigabytes.
+const MOVE_CAPACITY: usize = 1 << 24;
 
 pub(super) struct Job {
     /// Its line of the input, from 1.
@@ -24,6 +26,27 @@ pub(super) enum Task {
     Perft(u32, Arc<Control>),
     /// A bad line, whose error keeps its place in the order.
     Refuse(Failure),
+}
+
+impl Task {
+    const fn is_isready(&self) -> bool {
+        matches!(self, Self::Quick(Command::IsReady))
+    }
+
+    const fn moves(&self) -> usize {
+        match self {
+            Self::Quick(Command::Moves(moves) | Command::Position { moves, .. }) => moves.len(),
+            Self::Go(limits, _) => limits.searchmoves.len(),
+            _ => 0,
+        }
+    }
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Posted {
+    Queued,
+    /// It is an `isready` with only a running search ahead of it, and the reader is to answer it.
+    ReadyAtOnce,
 }
 
 /// Long work that has been read and has not finished.
@@ -54,6 +77,8 @@ enum Input {
 #[derive(Default)]
 struct State {
     jobs: VecDeque<Job>,
+    /// How many moves the jobs list.
+    moves: usize,
     /// In order, so the first is the one that is running, if any is.
     errands: VecDeque<Errand>,
     /// How many of the last errands no `stop` has reached, so that a stream of them takes constant time each.
@@ -74,9 +99,9 @@ pub(super) struct Inbox {
 /// The reader's side.
 impl Inbox {
     /// Queues a job, waiting for room if need be.
-    pub(super) fn post(&self, job: Job) {
+    pub(super) fn post(&self, job: Job) -> Posted {
         let mut state = self.lock();
-        while state.jobs.len() >= CAPACITY {
+        while state.jobs.len() >= CAPACITY || state.moves >= MOVE_CAPACITY {
             // The `stop` that would end a held search can no longer be read.
             if let Some(running) = state.errands.front().filter(|errand| state.is_searching && errand.is_held()) {
                 running.control.stop();
@@ -86,6 +111,10 @@ impl Inbox {
             state = self.room.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
         state.input = Input::Open;
+        // Decided under the lock that queues it, or a search that began in between would leave it unanswered.
+        if job.task.is_isready() && state.jobs.is_empty() && state.lets_isready_pass() {
+            return Posted::ReadyAtOnce;
+        }
         let errand = match &job.task {
             Task::Go(limits, control) => Some((control, limits.infinite, limits.ponder)),
             Task::Perft(_, control) => Some((control, false, false)),
@@ -95,16 +124,12 @@ impl Inbox {
             state.errands.push_back(Errand { control: Arc::clone(control), is_infinite, ponders });
             state.unstopped += 1;
         }
+        state.moves += job.task.moves();
         state.jobs.push_back(job);
         if state.jobs.len() == 1 {
             self.news.notify_one();
         }
-    }
-
-    /// Whether an `isready` read now is answered at once.
-    pub(super) fn is_ready_at_once(&self) -> bool {
-        let state = self.lock();
-        state.jobs.is_empty() && state.lets_isready_pass()
+        Posted::Queued
     }
 
     pub(super) fn stop(&self) {
@@ -144,11 +169,14 @@ impl Inbox {
     pub(super) fn take(&self) -> Option<Job> {
         let is_idle = |state: &mut State| state.jobs.is_empty() && matches!(state.input, Input::Open | Input::Blocked);
         let mut state = self.news.wait_while(self.lock(), is_idle).unwrap_or_else(PoisonError::into_inner);
+        let job = state.jobs.pop_front()?;
+        state.moves -= job.task.moves();
         // Waking the reader for every job would cost more than most jobs do.
-        if state.input == Input::Blocked && state.jobs.len() == CAPACITY / 2 {
+        if state.input == Input::Blocked && state.jobs.len() <= CAPACITY / 2 && state.moves <= MOVE_CAPACITY / 2 {
+            state.input = Input::Open;
             self.room.notify_one();
         }
-        state.jobs.pop_front()
+        Some(job)
     }
 
     /// Notes that the first errand is now searching, and gives the number of `isready`s that have become due.
@@ -158,7 +186,7 @@ impl Inbox {
         if state.input == Input::Blocked {
             self.room.notify_one();
         }
-        let is_due = |job: &&Job| matches!(job.task, Task::Quick(Command::IsReady)) && state.lets_isready_pass();
+        let is_due = |job: &&Job| job.task.is_isready() && state.lets_isready_pass();
         let due = state.jobs.iter().take_while(is_due).count();
         state.jobs.drain(..due);
         due

@@ -4,7 +4,7 @@ use std::{io, process, thread};
 
 use sower_protocol::{Command, LineError, LineReader, OneLine, Reply};
 
-use super::inbox::{Inbox, Job, Task};
+use super::inbox::{Inbox, Job, Posted, Task};
 use super::output::send;
 use crate::commands::Failure;
 
@@ -25,7 +25,9 @@ pub(super) fn read_commands(inbox: &Inbox) {
             },
             Err(cause) => Task::Refuse(cause),
         };
-        inbox.post(Job { line, task });
+        if inbox.post(Job { line, task }) == Posted::ReadyAtOnce {
+            send(Reply::ReadyOk);
+        }
     }
     inbox.close();
 }
@@ -41,7 +43,6 @@ fn act_at_once(command: Command, inbox: &Inbox) -> Option<Task> {
     match command {
         Command::Stop => inbox.stop(),
         Command::PonderHit => inbox.hit_ponder(),
-        Command::IsReady if inbox.is_ready_at_once() => send(Reply::ReadyOk),
         Command::Go(limits) => return Some(Task::Go(limits, Arc::default())),
         Command::Perft(depth) => return Some(Task::Perft(depth, Arc::default())),
         command => return Some(Task::Quick(command)),
