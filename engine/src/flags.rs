@@ -1,9 +1,15 @@
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use sower_protocol::{OPTIONS, OptionSpec, Options, Setting};
 
-/// A flag for each of the protocol's options.
+/// A flag for each of the protocol's options: the options that result, and the settings that were given.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct OptionFlags(pub(crate) Options);
+pub(crate) struct OptionFlags(pub(crate) Options, [Option<Setting>; OPTIONS.len()]);
+
+impl OptionFlags {
+    pub(crate) fn given(&self) -> impl Iterator<Item = Setting> {
+        self.1.into_iter().flatten()
+    }
+}
 
 fn flag(spec: OptionSpec) -> Arg {
     Arg::new(spec.name)
@@ -33,7 +39,8 @@ impl FromArgMatches for OptionFlags {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for &setting in OPTIONS.iter().filter_map(|spec| matches.get_one::<Setting>(spec.name)) {
+        self.1 = OPTIONS.map(|spec| matches.get_one(spec.name).copied());
+        for setting in self.1.into_iter().flatten() {
             self.0.set(setting);
         }
         Ok(())

@@ -1,5 +1,5 @@
 use sower_client::{Engine, EngineCommand, Identity};
-use sower_protocol::{Excerpt, Limits, OneLine, Options, Setting};
+use sower_protocol::{Excerpt, Limits, OneLine, Setting};
 
 use super::Match;
 use crate::commands::Failure;
@@ -31,7 +31,9 @@ pub(super) fn enter(settings: &Match) -> Result<([Entrant; 2], [Engine; 2]), Fai
     let identities = [engines[0].wait_until_ready()?, engines[1].wait_until_ready()?];
 
     let takes_flags = [settings.second.is_some(), true];
-    for setting in changed_settings(&settings.flags.0) {
+    let is_for_the_engines =
+        |setting: &Setting| !is_for_the_match(setting.name()) && !matches!(setting, Setting::Seed(_));
+    for setting in settings.flags.given().filter(is_for_the_engines) {
         let takers = (0..2).filter(|&index| takes_flags[index] && identities[index].option(setting.name()).is_some());
         let takers: Vec<_> = takers.collect();
         if takers.is_empty() {
@@ -51,16 +53,6 @@ pub(super) fn enter(settings: &Match) -> Result<([Entrant; 2], [Engine; 2]), Fai
         entrants[1].name += " [second]";
     }
     Ok((entrants, engines))
-}
-
-/// The flags that were given, but for those that belong to the match itself.
-fn changed_settings(flags: &Options) -> impl Iterator<Item = Setting> {
-    let defaults = Options::default().settings();
-    flags
-        .settings()
-        .into_iter()
-        .filter(move |setting| !defaults.contains(setting) && !is_for_the_match(setting.name()))
-        .filter(|setting| !matches!(setting, Setting::Seed(_)))
 }
 
 fn is_for_the_match(option: &str) -> bool {
