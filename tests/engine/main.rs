@@ -1,0 +1,14 @@
+//! `sower-engine` as its users meet it: the real binary, over real pipes.
+
+#![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod errors;
+mod flags;
+mod harness;
+mod lines;
+mod matches;
+mod order;
+mod promises;
+mod review;
+mod search;
+mod transcript;

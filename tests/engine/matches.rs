@@ -1,0 +1,172 @@
+//! `sower-engine match`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use sower_record::Record;
+use sower_rules::{Outcome, Side};
+
+use crate::harness::{ENGINE, Folder, project_file, run};
+
+/// A command line, quoted to be one argument.
+fn quoted(program: &str, file: &str, arguments: &str) -> String {
+    let line = format!("{program} {} {arguments}", shlex::try_quote(file).unwrap());
+    shlex::try_quote(&line).unwrap().into_owned()
+}
+
+pub(crate) fn engine_line(flags: &str) -> String {
+    quoted("", ENGINE, flags)
+}
+
+fn script(file: &str, arguments: &str) -> String {
+    quoted("python3", project_file(file).to_str().unwrap(), arguments)
+}
+
+fn stand_in(fault: &str) -> String {
+    script("tests/stand-ins/engine.py", fault)
+}
+
+/// A limit that is never met, so that no engine forfeits for a busy machine.
+const UNHURRIED: &str = "--depth 9";
+
+fn records(folder: &Folder, count: usize) -> Vec<Record> {
+    assert_eq!(fs::read_dir(folder.path("games")).unwrap().count(), count);
+    (1..=count).map(|number| Record::open(&folder.path(&format!("games/game-{number:04}.kgn"))).unwrap()).collect()
+}
+
+fn results(report: &Value) -> [u64; 3] {
+    ["wins", "draws", "losses"].map(|field| report[field].as_u64().unwrap())
+}
+
+#[test]
+fn the_smallest_engine_plays_paired_openings_and_the_records_bear_out_the_score() {
+    let (folder, smallest) = (Folder::new(), script("docs/examples/smallest_engine.py", ""));
+    let report =
+        folder.run(&format!("match {smallest} --iq 1 --games 20 {UNHURRIED} --records games --json"), "").json();
+    let records = records(&folder, 20);
+    let mut counted = [0; 3];
+    for (record, &side) in records.iter().zip(Side::BOTH.iter().cycle()) {
+        assert_eq!(record.player(side), Some("Smallest"));
+        counted[match record.game().position().outcome().unwrap() {
+            Outcome::Win(winner) => 2 * usize::from(winner != side),
+            Outcome::Draw => 1,
+        }] += 1;
+    }
+    assert_eq!(results(&report), counted);
+    let openings: Vec<_> = records.iter().map(|record| record.game().positions()[4]).collect();
+    assert!(openings.chunks(2).all(|pair| pair[0] == pair[1]));
+    assert_eq!(openings.iter().collect::<std::collections::HashSet<_>>().len(), 10);
+}
+
+#[test]
+fn the_report_names_both_engines_and_gives_the_score_with_its_error() {
+    let output =
+        run(&format!("match {} --first-option iq=5 --iq 1 --games 20 {UNHURRIED}", engine_line("")), "").output();
+    assert!(output[0].contains("(iq 5) against Sower") && output[0].ends_with("(iq 1)"), "{output:?}");
+    let labels: Vec<_> = output[1..].iter().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(labels, ["Games", "Score", "Elo", "Margin", "First", "Second"]);
+    assert!(output[2].contains("% ± "));
+}
+
+#[test]
+fn the_same_seed_gives_the_same_match_at_any_concurrency() {
+    let play = |flags: &str| {
+        let report =
+            run(&format!("match {} --iq 2 --games 12 {UNHURRIED} --json {flags}", engine_line("--iq 2")), "").json();
+        [&report["pairs"], &report["mean_margin"], &report["first"]["sowings"]].map(Value::clone)
+    };
+    assert_eq!(play("--seed 1"), play("--seed 1 --concurrency 3"));
+    assert_ne!(play("--seed 1"), play("--seed 2"));
+}
+
+#[test]
+fn the_sequential_test_stops_early_either_way() {
+    for (first, second, verdict) in [(5, 1, "H1"), (1, 5, "H0")] {
+        let first = engine_line(&format!("--iq {first}"));
+        let report =
+            run(&format!("match {first} --iq {second} --games 2000 --sprt 0,100 {UNHURRIED} --json"), "").json();
+        assert!(report["sprt"]["verdict"] == verdict && report["games"].as_u64() < Some(200), "{report}");
+    }
+}
+
+#[test]
+fn a_faulty_engine_forfeits_each_game_with_the_evidence() {
+    for (fault, limits, cause) in [
+        ("illegal", UNHURRIED, "played an illegal move: this board has no pit 16"),
+        ("crashing", UNHURRIED, "the stand-in fell over"),
+        ("mute", "--movetime 1 --grace 50 --second-go 'depth 1'", "did not answer 'go'"),
+        ("slow 0.05", "--clock 60 --grace 60 --second-go 'depth 1'", "Stand-in (slow) "),
+    ] {
+        let (folder, faulty) = (Folder::new(), stand_in(fault));
+        let finished = folder.run(&format!("match {faulty} --iq 1 --games 2 {limits} --records games --json"), "");
+        for evidence in ["Game 1: South forfeits", "Game 2: North forfeits", cause, "The position: ", "  > go "] {
+            assert!(finished.stderr.contains(evidence), "{evidence:?} is not in {}", finished.stderr);
+        }
+        let report = finished.json();
+        assert_eq!((results(&report), &report["first"]["forfeits"]), ([0, 0, 2], &json!(2)));
+        assert_eq!(records(&folder, 2).iter().map(Record::result).collect::<Vec<_>>(), ["0-1", "1-0"]);
+    }
+}
+
+#[test]
+fn openings_come_from_a_file_and_a_short_list_earns_a_warning() {
+    let folder = Folder::new();
+    folder.write("list", "\u{feff}# two\r\n2-2-2-2-0-0-N\r\n\r\nstartpos moves 3\r\n");
+    let line = format!("match {} --iq 1 --games 6 {UNHURRIED} --openings list --records games", engine_line("--iq 1"));
+    assert!(folder.run(&line, "").output()[2].starts_with("Warning  only 2 different openings"));
+    let widths: Vec<_> = records(&folder, 6).iter().map(|record| record.game().start().width()).collect();
+    assert_eq!(widths, [2, 2, 6, 6, 2, 2]);
+}
+
+#[test]
+fn oware_and_the_other_capture_rules_are_played_out() {
+    for board in ["--variant oware", "--capture opposite --pits 4", "--capture empty --stones 2"] {
+        let report =
+            run(&format!("match {} --iq 2 --games 4 {UNHURRIED} {board} --json", engine_line("--iq 2")), "").json();
+        assert!(report["games"] == 4 && report["mean_margin"].is_number(), "{report}");
+    }
+}
+
+#[test]
+fn an_option_is_passed_on_even_when_it_is_our_own_default() {
+    let report = run(&format!("match {0} {0} --iq 0 --games 2 --depth 1 --json", engine_line("--iq 3")), "").json();
+    assert!(report["first"]["name"].as_str().unwrap().contains("(iq 0)"), "{report}");
+}
+
+#[test]
+fn a_match_that_would_measure_something_else_is_refused() {
+    let (folder, own, sound) = (Folder::new(), engine_line(""), stand_in("sound"));
+    folder.write("list", "startpos\nstartpos moves 3 3\n");
+    folder.write("game-0001.kgn", "3");
+    for (arguments, cause) in [
+        ("no-such-engine".to_owned(), "there is no program called no-such-engine"),
+        (stand_in("stillborn"), "the stand-in fell over"),
+        (format!("{own} --games 3"), "give an even number"),
+        (format!("{own} --sprt 10,0"), "the smaller first"),
+        (format!("{own} --equal-time --nodes 9"), "add --movetime"),
+        (format!("{own} --first-go infinite"), "only depth, nodes, movetime and solve"),
+        (format!("{own} --first-option pits=4"), "set it with --pits"),
+        (format!("{own} --first-option iq=many"), "does not take 'many'"),
+        (format!("{sound} --first-option iq=3"), "has no option 'iq'"),
+        (format!("{sound} {sound} --iq 3"), "neither engine has the option iq"),
+        (format!("{own} --pits 1 --stones 1"), "give fewer with --sowings"),
+        (format!("{own} --openings list"), "list: line 2: move 2 of 2: South's pit 3 is empty"),
+        (format!("{own} --records ."), "holds the games of another match"),
+    ] {
+        folder.run(&format!("match {arguments}"), "").assert_refused(cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_reports_the_games_so_far() {
+    let folder = Folder::new();
+    let line = format!("match {} --iq 1 --games 100000 {UNHURRIED} --records games", engine_line("--iq 1"));
+    let running = folder.start(&line);
+    let pause = |_| std::thread::sleep(std::time::Duration::from_millis(10));
+    (0..12_000).take_while(|_| !folder.path("games/game-0002.kgn").exists()).for_each(pause);
+    folder.command("sh", &format!("-c 'kill -INT {}'", running.id())).status().unwrap();
+    let finished = running.wait();
+    assert!(finished.code == Some(1) && finished.stderr.contains("interrupted after"), "{finished:?}");
+    assert!(finished.lines[1].starts_with("Games "), "{finished:?}");
+}

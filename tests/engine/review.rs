@@ -1,0 +1,97 @@
+//! `sower-engine review`.
+
+use serde_json::{Value, json};
+use sower_protocol::Fen;
+use sower_record::{MAX_RECORD_BYTES, Record};
+use sower_rules::{Position, Side};
+
+use crate::harness::{Folder, run};
+
+/// A game on a board small enough to work out by brute force.
+const GAME: &str = "[Pits \"3\"]\n[Stones \"2\"]\n[South \"Zoë\"]\n\n1. 1 {a slip} 1 2. 3 3 3. 1 2 4. 2\n";
+
+/// South's final margin with best play.
+fn solve(position: &Position) -> i32 {
+    let values = position.children().map(|(_, child)| solve(&child));
+    let best = if position.side() == Side::South { values.max() } else { values.min() };
+    best.unwrap_or(position.lead(Side::South).0)
+}
+
+fn review(record: impl AsRef<[u8]>) -> Value {
+    run("review --json -", record).json()
+}
+
+#[test]
+fn every_cost_and_margin_is_that_of_perfect_play() {
+    let (report, record) = (review(GAME), GAME.parse::<Record>().unwrap());
+    let positions = record.game().positions();
+    let moves = report["moves"].as_array().unwrap();
+    assert_eq!(moves.len(), record.game().moves().len());
+    for (reviewed, pair) in moves.iter().zip(positions.windows(2)) {
+        let (before, after) = (solve(&pair[0]), solve(&pair[1]));
+        assert_eq!(reviewed["cost"], json!({ "stones": (before - after).abs(), "exact": true }));
+        assert_eq!(reviewed["margin"], json!({ "stones": after, "exact": true }));
+        assert_eq!(reviewed["result_change"].is_object(), before.signum() != after.signum());
+        let better = pair[0].children().find(|(pit, _)| reviewed["better"] == pit.number());
+        assert_eq!(better.map(|(_, child)| solve(&child)), (before != after).then_some(before));
+    }
+    assert!(moves.iter().any(|reviewed| reviewed["result_change"].is_object()));
+}
+
+#[test]
+fn the_table_has_a_row_for_each_move_and_ends_with_the_position() {
+    let (output, record) = (run("review -", GAME).output(), GAME.parse::<Record>().unwrap());
+    assert_eq!(output[0], "Zoë (South) against North: Kalah on 3 pits, standard capture");
+    let rows = output.iter().filter(|line| line.contains(".  South") || line.contains(".  North"));
+    assert_eq!(rows.count(), record.game().moves().len());
+    assert!(!output.concat().contains('~'), "{output:?}");
+    assert_eq!(*output.last().unwrap(), Fen::from(record.game().position()).to_string());
+}
+
+#[test]
+fn an_unfinished_game_on_a_big_board_gets_estimates_that_are_marked() {
+    let record = "[Pits \"12\"] [Stones \"12\"] 2 3";
+    let output = run("review --movetime 5 -", record).output().join("\n");
+    assert!(output.contains("~ marks an estimate") && output.contains("not played out"), "{output}");
+    let report = run("review --movetime 5 --json -", record).json();
+    assert!(report["result"].is_null() && report["best_line"][0].is_number(), "{report}");
+    assert!(report["moves"].as_array().unwrap().iter().all(|reviewed| reviewed["cost"]["exact"] == false));
+}
+
+#[test]
+fn a_record_reads_the_same_however_it_was_saved() {
+    let clean = review(GAME);
+    let utf16: Vec<_> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows_1252: Vec<_> = GAME.replace('\n', "\r\n").chars().map(|c| c as u8).collect();
+    let typed = "[pits “3”]\n\n[STONES “2”]\n[south “Zoë”]\n1.A {a slip}, a,\n\n2.C, c, 3.A, b, 4.B";
+    for saved in [utf16, windows_1252, typed.into()] {
+        assert_eq!(review(saved), clean);
+    }
+}
+
+#[test]
+fn a_wrong_record_gets_its_line_its_move_and_the_cause() {
+    run("review -", "1. 3-6 2-1\n2. 3").assert_refused("line 2, move 2, '3': South's pit 3 is empty");
+    run("review -", "").assert_refused("it holds no game");
+    run("review -", " ".repeat(MAX_RECORD_BYTES + 1)).assert_refused("larger than 1 MiB");
+    run("review missing.kgn", "").assert_refused("missing.kgn: ");
+}
+
+#[test]
+fn one_bad_file_does_not_keep_the_others_from_their_review() {
+    let folder = Folder::new();
+    folder.write("good.kgn", GAME);
+    folder.write("bad.kgn", "3 3");
+    folder.write("oware.ogn", "B f");
+    let finished = folder.run("review --json --movetime 5 good.kgn bad.kgn oware.ogn", "");
+    let reports: Vec<Value> = finished.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let named: Vec<_> = reports.iter().map(|report| (report["file"].clone(), report["variant"].clone())).collect();
+    assert_eq!(named, [(json!("good.kgn"), json!("kalah")), (json!("oware.ogn"), json!("oware"))]);
+    assert!(finished.code == Some(1) && finished.stderr.contains("bad.kgn: line 1"), "{finished:?}");
+}
+
+#[test]
+fn a_name_stays_text_on_one_line() {
+    let output = run("review -", "[Pits \"1\"] [South \"<b>a\\nb\u{1b}[2J\"] 1").output();
+    assert!(output[0].starts_with("<b>a b [2J (South) against North"), "{output:?}");
+}
