@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/sower">
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/sower/icons/scalable/apps">
+    <file alias="org.example.Sower.svg">icons/org.example.Sower.svg</file>
+    <file alias="org.example.Sower-symbolic.svg">icons/org.example.Sower-symbolic.svg</file>
+    <file alias="sower-hint-symbolic.svg">icons/sower-hint-symbolic.svg</file>
+    <file alias="sower-panel-symbolic.svg">icons/sower-panel-symbolic.svg</file>
+  </gresource>
+</gresources>

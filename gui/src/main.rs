@@ -1,0 +1,13 @@
+//! Sower, the desktop game.
+
+mod application;
+mod cli;
+mod model;
+mod runtime;
+mod storage;
+mod widgets;
+
+fn main() -> gtk::glib::ExitCode {
+    env_logger::init();
+    application::run(sower_manuals::parse())
+}

@@ -1,0 +1,146 @@
+//! When each command applies, and what it does.
+
+use sower_protocol::Fen;
+
+use super::commands::Command;
+use super::players::EngineChoice;
+use super::preferences::Page;
+use super::reviewing::Reviewing;
+use super::set_up::Draft;
+use super::turn::Phase;
+use super::{Dialog, Effect, Model, Role};
+
+impl Model {
+    pub(crate) fn allows(&self, command: Command) -> bool {
+        let (history, players, review) = (&self.table.history, &self.table.players, self.open_review());
+        let has_board = self.draft.is_none();
+        match command {
+            Command::TakeBack => has_board && (self.previous_decision().is_some() || self.before_keys.is_some()),
+            Command::StepBack | Command::GoToStart => has_board && history.cursor() > 0,
+            Command::Redo | Command::StepForward | Command::GoToEnd | Command::PlayOn => {
+                has_board && !history.is_at_end()
+            }
+            Command::MoveNow => matches!(self.phase, Phase::Thinking { .. }),
+            Command::BringBack => !self.shelf.is_empty(),
+            Command::UndoKeys => self.before_keys.is_some(),
+            Command::Easier => players.is_one_player() && players.easier().is_some(),
+            Command::Harder => players.is_one_player() && players.harder().is_some(),
+            Command::Hint => self.awaits_human() && review.is_none(),
+            Command::FinishSetUp => self.draft.as_ref().is_some_and(|draft| draft.position().is_ok()),
+            Command::Review => has_board && !history.game().moves().is_empty(),
+            Command::StopReview => review.is_some_and(Reviewing::is_running),
+            Command::NextMistake => self.next_mistake().is_some(),
+            Command::PreviousMistake => self.previous_mistake().is_some(),
+            Command::Retry => review.is_some() && !history.is_at_end(),
+            Command::EndRetry => review.is_some_and(|review| review.retry.is_some()),
+            Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
+            Command::SidePanel | Command::Engines => has_board,
+            _ => true,
+        }
+    }
+
+    /// The state of a command that is a switch.
+    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Autoplay => Some(self.table.players.is_autoplay),
+            Command::TwoPlayers => Some(self.table.players.is_two_player),
+            Command::SimpleDisplay => Some(self.preferences.simple_display),
+            Command::Analysis => Some(self.is_analysing),
+            Command::SidePanel => Some(self.is_panel_open || self.draft.is_some()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn perform(&mut self, command: Command) {
+        if matches!(self.phase, Phase::Sowing { .. }) {
+            self.hurry();
+        }
+        let (cursor, plies) = (self.table.history.cursor(), self.table.history.game().moves().len());
+        match command {
+            Command::NewGame
+            | Command::MorePits
+            | Command::FewerPits
+            | Command::MoreStones
+            | Command::FewerStones
+            | Command::SwapSides
+            | Command::Autoplay
+            | Command::NextLevel
+            | Command::PreviousLevel
+            | Command::TwoPlayers => self.quick_key(command),
+            Command::UndoKeys => self.undo_keys(),
+            Command::Rematch => self.rematch(None),
+            Command::Easier => self.rematch(self.table.players.easier()),
+            Command::Harder => self.rematch(self.table.players.harder()),
+            Command::BringBack => self.bring_back(self.shelf.len() - 1),
+
+            Command::TakeBack => self.take_back(),
+            Command::Redo => self.redo(),
+            Command::StepBack => self.go_to(cursor - 1),
+            Command::StepForward => self.step_forward(),
+            Command::GoToStart => self.go_to(0),
+            Command::GoToEnd => self.go_to(plies),
+            Command::PlayOn => self.play_on(),
+            Command::MoveNow => self.effects.push(Effect::MoveNow(self.role(self.position().side()))),
+
+            Command::Hint => self.wants_hint = true,
+            Command::Analysis => self.toggle_analysis(),
+            Command::SetUp => self.draft = Some(self.draft.clone().unwrap_or_else(|| Draft::of(self.position()))),
+            Command::FinishSetUp => self.finish_set_up(),
+            Command::Review => self.start_review(),
+            Command::StopReview => self.review.iter_mut().for_each(Reviewing::stop),
+            Command::NextMistake => self.go_to(self.next_mistake().unwrap_or(cursor)),
+            Command::PreviousMistake => self.go_to(self.previous_mistake().unwrap_or(cursor)),
+            Command::Retry => self.retry(),
+            Command::EndRetry => self.go_to(cursor),
+
+            Command::CopyGame => self.copy(self.record().to_string(), "Game copied"),
+            Command::CopyPosition => self.copy(Fen::from(self.position()).to_string(), "Position copied"),
+            Command::Paste => self.effects.push(Effect::Paste),
+            Command::ChooseGame => self.effects.push(Effect::Show(Dialog::ChooseGame)),
+            Command::Open => self.effects.push(Effect::ChooseFile),
+            Command::Save => self.effects.push(Effect::Write(Box::new(self.record()))),
+            Command::Help => self.effects.push(Effect::Show(Dialog::Help)),
+            Command::Shortcuts => self.effects.push(Effect::Show(Dialog::Shortcuts)),
+            Command::About => self.effects.push(Effect::Show(Dialog::About)),
+
+            Command::TurnBoard => self.preferences.orientation = self.preferences.orientation.turned(),
+            Command::SimpleDisplay => self.preferences.simple_display ^= true,
+            Command::SidePanel if self.is_panel_open => self.close_panel(),
+            Command::SidePanel => self.show_page(Page::Moves),
+            Command::Engines => self.show_page(Page::Engines),
+            Command::RestartEngine => self.restart_engines(),
+            Command::UseOwnEngine => self.use_own_engine(),
+            Command::Escape if self.draft.is_some() => self.draft = None,
+            Command::Escape if self.panel() == Some(Page::Review) => self.close_panel(),
+            Command::Escape | Command::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    /// The review is open for as long as its page is.
+    pub(super) fn show_page(&mut self, page: Page) {
+        if page == Page::Review {
+            return self.start_review();
+        }
+        self.end_retry();
+        (self.is_panel_open, self.page) = (true, page);
+    }
+
+    fn close_panel(&mut self) {
+        self.return_from_review();
+        self.is_panel_open = false;
+        self.effects.push(Effect::FocusBoard);
+    }
+
+    fn toggle_analysis(&mut self) {
+        self.is_analysing ^= true;
+        if self.is_analysing && self.panel() == Some(Page::Review) {
+            self.end_retry();
+            self.page = Page::Moves;
+        }
+    }
+
+    fn copy(&mut self, text: String, notice: &str) {
+        self.effects.push(Effect::Copy(text));
+        self.toast(notice.to_owned(), false);
+    }
+}

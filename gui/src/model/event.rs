@@ -1,0 +1,126 @@
+//! What goes into the model, and what comes out.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use sower_client::{Answer, Line, Request};
+use sower_record::Record;
+use sower_rules::{Hole, Pit};
+
+use super::commands::Command;
+use super::players::{EngineChoice, Players};
+use super::preferences::Page;
+use super::set_up::Edit;
+use super::table::Terms;
+
+/// Names one wait or one search. None is used twice, so whatever comes back late is known to be stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ticket(pub(super) u64);
+
+/// An engine process, by what it is for. Two sides with the same engine share one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Player(EngineChoice),
+    /// Our own engine at full strength, for hints, analysis and review.
+    Analyst,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    Command(Command),
+    /// A digit: that pit of whoever is to move.
+    PitKey(Pit),
+    /// A click, or Enter, on a hole.
+    Choose(Hole),
+    /// Any other input that should end an animation.
+    Hurry,
+    /// Show the position after this many sowings.
+    GoTo(usize),
+    /// Swap the game for this one of those set aside.
+    BringBack(usize),
+    Start(Terms, Players),
+    Seat(Players),
+    OpenFile(PathBuf),
+    Load(Box<Record>),
+    PasteText(String),
+    Edit(Edit),
+    ShowPage(Page),
+    AddEngine(String),
+    RemoveEngine(String),
+    /// Whether the system allows animation.
+    Motion(bool),
+    /// Something that was done outside the model, to be told to the player.
+    Notice(String),
+    Elapsed(Ticket),
+    Engine(Role, Report),
+}
+
+/// News from an engine.
+#[derive(Clone, Debug)]
+pub(crate) enum Report {
+    Named(String),
+    Progress(Ticket, Vec<Line>),
+    Answered(Ticket, Answer),
+    /// It ended or misbehaved, perhaps during a search.
+    Failed(Option<Ticket>, String),
+    /// Trying again at once is no use, as when there is nothing to start.
+    Unusable(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    /// Replaces any search that the engine has open.
+    Ask {
+        role: Role,
+        ticket: Ticket,
+        request: Box<Request>,
+        is_new_game: bool,
+    },
+    MoveNow(Role),
+    Cancel(Role),
+    RestartEngines,
+    /// Send [`Event::Elapsed`] after this long.
+    Wait(Ticket, Duration),
+    Autosave,
+    Toast {
+        text: String,
+        can_undo: bool,
+    },
+    /// The toast's Undo no longer applies.
+    DismissToast,
+    Show(Dialog),
+    /// Something could not be done, and nothing has changed.
+    Refuse {
+        heading: &'static str,
+        cause: String,
+    },
+    ChooseFile,
+    /// Ask for a file, and write the record to it.
+    Write(Box<Record>),
+    /// Send [`Event::Load`] with the record in this file.
+    Read(PathBuf),
+    Copy(String),
+    Paste,
+    FocusBoard,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialog {
+    ChooseGame,
+    Help,
+    Shortcuts,
+    About,
+}
+
+impl From<Command> for Event {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<Edit> for Event {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}

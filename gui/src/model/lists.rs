@@ -1,0 +1,154 @@
+//! The rows of the side panel's lists. Each prints as a screen reader should say it.
+
+use std::fmt;
+use std::ops::Range;
+
+use sower_record::{Cost, MoveReview, Stage};
+use sower_rules::{Pit, Side};
+
+use super::reviewing::{Reviewing, is_mistake};
+use super::table::Table;
+use super::{Model, words};
+
+/// A record may hold 20,000 sowings, so a list has only this many rows on each side of its current block.
+const BLOCK: usize = 100;
+/// The most of a comment that is shown. All of it is kept, and saved.
+const MAX_COMMENT_CHARS: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TurnRow {
+    /// As in the record, where it stands before every other turn.
+    pub number: Option<usize>,
+    pub side: Side,
+    pub pits: Vec<Pit>,
+    pub first_ply: usize,
+    /// Which of `pits` was the last to be played on the board as it is shown.
+    pub current: Option<usize>,
+    pub stores: [u16; 2],
+    pub comment: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ShelfRow {
+    pub index: usize,
+    pub title: String,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ReviewRow(pub MoveReview);
+
+fn around(current: usize) -> Range<usize> {
+    let first = (current / BLOCK).saturating_sub(1) * BLOCK;
+    first..first + 3 * BLOCK
+}
+
+impl Model {
+    /// The comments that follow each of these numbers of sowings.
+    pub(crate) fn comments(&self, plies: Range<usize>) -> String {
+        let comments: Vec<_> = plies.filter_map(|ply| self.table.history.record().comment(ply)).collect();
+        comments.join("\n").chars().take(MAX_COMMENT_CHARS).collect()
+    }
+
+    pub(crate) fn turn_rows(&self) -> Vec<TurnRow> {
+        let (game, cursor) = (self.table.history.game(), self.table.history.cursor());
+        let shown = around(game.turns().take_while(|turn| turn.plies.end < cursor).count());
+        let turns = game.turns().enumerate().filter(|(index, _)| shown.contains(index));
+        let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
+            number: index.is_multiple_of(2).then_some(index / 2 + 1),
+            side,
+            pits: game.moves()[plies.clone()].to_vec(),
+            first_ply: plies.start,
+            current: plies.clone().position(|ply| ply + 1 == cursor),
+            stores: Side::BOTH.map(|side| game.positions()[plies.end].store(side)),
+            comment: self.comments(plies.start + 1..plies.end + 1),
+        };
+        turns.map(row).collect()
+    }
+
+    /// The latest first.
+    pub(crate) fn shelf_rows(&self) -> Vec<ShelfRow> {
+        let row = |(index, kept): (usize, &Table)| {
+            let game = kept.history.game();
+            let title = if kept.id == self.table.id {
+                let shared =
+                    game.moves().iter().zip(self.table.history.game().moves()).take_while(|(a, b)| a == b).count();
+                format!(
+                    "Other line from move {}",
+                    game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
+                )
+            } else {
+                format!("{}, {}", words::game_name(kept.terms.rules), words::size(kept.terms.size))
+            };
+            let [south, north] = Side::BOTH.map(|side| game.position().store(side));
+            let state = if game.position().is_over() { "ended" } else { "stood at" };
+            ShelfRow {
+                index,
+                title,
+                detail: format!("{}, {state} {south}–{north}", words::count(game.turns().count(), "turn")),
+            }
+        };
+        self.shelf.iter().enumerate().rev().map(row).collect()
+    }
+
+    pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
+        let (moves, shown) =
+            (self.open_review().map_or(&[][..], Reviewing::moves), around(self.table.history.cursor()));
+        moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).copied().map(ReviewRow).collect()
+    }
+}
+
+impl Reviewing {
+    pub(crate) fn progress_text(&self) -> String {
+        let progress = self.findings().progress();
+        let proven = format!("{} of {} proven", progress.proven, words::count(progress.moves, "move"));
+        match progress.stage {
+            _ if progress.moves == 0 => "No moves to review".to_owned(),
+            Stage::Done if progress.proven == progress.moves => "Every cost is proven".to_owned(),
+            Stage::Done => format!("{proven}; ≈ marks an estimate"),
+            _ if self.is_stopped() => format!("Stopped: {proven}"),
+            Stage::Estimating => format!("Estimating: {proven}"),
+            Stage::Deepening => format!("Looking deeper: {proven}"),
+            Stage::Proving => format!("Proving: {proven}"),
+        }
+    }
+
+    /// What `side`'s mistakes add up to.
+    pub(crate) fn summary(&self, side: Side) -> String {
+        let own = || self.moves().iter().filter(move |reviewed| reviewed.side == side);
+        let costs: Vec<_> =
+            own().filter(|reviewed| is_mistake(reviewed)).filter_map(|reviewed| reviewed.cost).collect();
+        let is_proven = own().all(|reviewed| reviewed.cost.is_some_and(Cost::is_proven));
+        let stones = words::count(costs.iter().map(|cost| cost.stones()).sum::<f64>().round() as usize, "stone");
+        match (costs.len(), is_proven) {
+            (0, true) => format!("{side}: no mistakes"),
+            (0, false) => format!("{side}: no mistakes found"),
+            (mistakes, _) => format!(
+                "{side}: {}, {}{stones}",
+                words::count(mistakes, "mistake"),
+                if is_proven { "" } else { "about " }
+            ),
+        }
+    }
+}
+
+impl fmt::Display for TurnRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number.iter().try_for_each(|number| write!(f, "Move {number}, "))?;
+        write!(f, "{} {}, stores {} to {}", self.side, words::pits(&self.pits), self.stores[0], self.stores[1])?;
+        if self.comment.is_empty() { Ok(()) } else { write!(f, ". {}", self.comment) }
+    }
+}
+
+impl fmt::Display for ReviewRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let MoveReview { number, side, played, cost, better, result_change, .. } = self.0;
+        write!(
+            f,
+            "Move {number}, {side} pit {played}, cost {}",
+            cost.map_or_else(|| "unknown".to_owned(), words::cost)
+        )?;
+        result_change.iter().try_for_each(|&change| write!(f, ", {}", words::result_change(change, side)))?;
+        better.iter().try_for_each(|pit| write!(f, ", pit {pit} was better"))
+    }
+}

@@ -1,0 +1,211 @@
+//! The whole state of the window, free of GTK. An event goes in; the new state and its effects come out.
+//!
+//! Handlers change only the state. After each event the model works out what its engines should now be doing and
+//! puts that right, so no handler has to remember to start or stop a search.
+
+pub(crate) mod commands;
+mod dispatch;
+mod engines;
+mod event;
+pub(crate) mod history;
+pub(crate) mod lessons;
+pub(crate) mod lists;
+pub(crate) mod pace;
+pub(crate) mod piles;
+pub(crate) mod players;
+pub(crate) mod preferences;
+mod presentation;
+mod quick_keys;
+pub(crate) mod reviewing;
+pub(crate) mod scene;
+pub(crate) mod set_up;
+mod shelf;
+pub(crate) mod status;
+pub(crate) mod study;
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+mod turn;
+pub(crate) mod words;
+pub(crate) mod worth;
+
+use std::collections::HashMap;
+
+use sower_rules::{Hole, Position, Side};
+
+use self::engines::Engines;
+pub(crate) use self::event::{Dialog, Effect, Event, Report, Role, Ticket};
+use self::players::EngineChoice;
+use self::preferences::{Page, Preferences};
+use self::reviewing::Reviewing;
+use self::set_up::Draft;
+use self::study::Study;
+use self::table::Table;
+use self::turn::Phase;
+
+#[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+pub(crate) struct Model {
+    table: Table,
+    /// Replaced games and lines, the latest last.
+    shelf: Vec<Table>,
+    /// What the toast's Undo brings back.
+    before_keys: Option<Table>,
+    preferences: Preferences,
+    /// The engine named by `--engine`.
+    launch_engine: Option<String>,
+    allows_motion: bool,
+
+    phase: Phase,
+    /// The side whose present turn the computer has taken, in a game of two players.
+    stand_in: Option<Side>,
+    /// An answer to the last thing that the player did, shown in place of the story of the last turn.
+    remark: Option<String>,
+    /// The latest toast, for screen readers, which don't see toasts.
+    notice: Option<String>,
+
+    is_panel_open: bool,
+    page: Page,
+    draft: Option<Draft>,
+    wants_hint: bool,
+    is_analysing: bool,
+    study: Option<Study>,
+    /// Kept when it is closed, until the game changes.
+    review: Option<Reviewing>,
+
+    engines: Engines,
+    last_game_played: HashMap<Role, u64>,
+    random: fastrand::Rng,
+    tickets: u64,
+    effects: Vec<Effect>,
+}
+
+impl Model {
+    /// Nothing happens until the first event.
+    pub(crate) fn new(
+        mut table: Table,
+        shelf: Vec<Table>,
+        preferences: Preferences,
+        launch_engine: Option<String>,
+        seed: u64,
+    ) -> Self {
+        if let Some(line) = &launch_engine {
+            table.players.seats.iter_mut().for_each(|seat| seat.engine = EngineChoice::Outside(line.clone()));
+        }
+        Self {
+            table,
+            shelf,
+            before_keys: None,
+            preferences,
+            launch_engine,
+            allows_motion: true,
+            phase: Phase::Idle,
+            stand_in: None,
+            remark: None,
+            notice: None,
+            is_panel_open: false,
+            page: Page::default(),
+            draft: None,
+            wants_hint: false,
+            is_analysing: false,
+            study: None,
+            review: None,
+            engines: Engines::default(),
+            last_game_played: HashMap::new(),
+            random: fastrand::Rng::with_seed(seed),
+            tickets: 0,
+            effects: Vec::new(),
+        }
+    }
+
+    pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
+        let before = self.table.clone();
+        if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry) {
+            (self.remark, self.notice) = (None, None);
+        }
+        self.handle(event);
+        self.unseat_unknown_engines();
+        if self.table != before {
+            self.effects.push(Effect::Autosave);
+            if self.table.players.seats != before.players.seats && matches!(self.phase, Phase::Thinking { .. }) {
+                self.interrupt();
+            }
+            self.review.take_if(|review| review.game() != self.table.history.game());
+        }
+        self.direct_computer();
+        self.direct_analyst();
+        std::mem::take(&mut self.effects)
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Command(command) if self.allows(command) => self.perform(command),
+            Event::PitKey(pit) => self.choose(self.position().side(), pit),
+            Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit),
+            Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
+            Event::GoTo(ply) => self.go_to(ply),
+            Event::BringBack(index) => self.bring_back(index),
+            Event::Start(terms, players) => {
+                self.end_run_of_keys();
+                self.start(terms, players);
+            }
+            Event::Seat(players) => {
+                self.end_run_of_keys();
+                self.stand_in = None;
+                self.table.players = players;
+            }
+            Event::OpenFile(path) => self.effects.push(Effect::Read(path)),
+            Event::Load(record) => self.load(*record),
+            Event::PasteText(text) => self.paste(&text),
+            Event::Edit(edit) => self.draft.iter_mut().for_each(|draft| draft.edit(edit)),
+            Event::ShowPage(page) => self.show_page(page),
+            Event::AddEngine(line) => self.add_engine(&line),
+            Event::RemoveEngine(line) => self.remove_engine(&line),
+            Event::Motion(allows_motion) => self.allows_motion = allows_motion,
+            Event::Notice(text) => self.toast(text, false),
+            Event::Elapsed(ticket) => self.elapse(ticket),
+            Event::Engine(role, report) => self.hear(role, report),
+        }
+    }
+
+    fn toast(&mut self, text: String, can_undo: bool) {
+        self.notice = Some(text.clone());
+        self.effects.push(Effect::Toast { text, can_undo });
+    }
+
+    fn ticket(&mut self) -> Ticket {
+        self.tickets += 1;
+        Ticket(self.tickets)
+    }
+
+    /// The position at the cursor, which is the one on the board unless a retry or a set-up hides it.
+    pub(crate) fn position(&self) -> &Position {
+        self.table.history.position()
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(crate) fn shelf(&self) -> &[Table] {
+        &self.shelf
+    }
+
+    pub(crate) fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub(crate) fn draft(&self) -> Option<&Draft> {
+        self.draft.as_ref()
+    }
+
+    /// The page that the side panel shows, if it is open.
+    pub(crate) fn panel(&self) -> Option<Page> {
+        self.is_panel_open.then_some(self.page)
+    }
+
+    /// The live analysis, if it is on and there is a position to analyse.
+    pub(crate) fn analysis(&self) -> Option<&Study> {
+        self.study.as_ref().filter(|_| self.is_analysing && self.open_review().is_none())
+    }
+}

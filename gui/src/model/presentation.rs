@@ -1,0 +1,124 @@
+//! The board, the title and the record, as they follow from the state.
+
+use sower_protocol::OneLine;
+use sower_record::Record;
+use sower_rules::{Pit, Side};
+
+use super::piles::Piles;
+use super::reviewing::Reviewing;
+use super::scene::{Chain, PitValue, Scene};
+use super::study::Study;
+use super::turn::Phase;
+use super::worth::Worth;
+use super::{Model, words};
+
+/// A name in a record may be of any length.
+const MAX_NAME_CHARS: usize = 60;
+
+impl Model {
+    pub(crate) fn subtitle(&self) -> String {
+        let game = words::game_name(self.position().rules());
+        if self.table.is_set_up() {
+            format!("{game} · from a position")
+        } else {
+            format!("{game} · {}", words::size(self.table.terms.size))
+        }
+    }
+
+    /// The computer's name and level, if `side` is its to play.
+    fn computer_name(&self, side: Side) -> Option<String> {
+        let seat = self.table.players.seat(side);
+        (!self.table.players.is_human(side)).then(|| words::computer(&self.engine_name(&seat.engine), seat.level))
+    }
+
+    fn nameplate(&self, side: Side) -> String {
+        let recorded = || {
+            let name: String = self.table.history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
+            Some(OneLine(&name).to_string())
+        };
+        let name = self.computer_name(side).or_else(recorded).or_else(|| self.is_you(side).then(|| "You".to_owned()));
+        name.map_or_else(|| side.to_string(), |name| format!("{side} · {name}"))
+    }
+
+    /// The whole line, with the players named unless it came with names of its own.
+    pub(crate) fn record(&self) -> Record {
+        let mut record = self.table.history.record().clone();
+        for side in Side::BOTH {
+            if record.player(side).is_none() {
+                record.set_player(side, self.computer_name(side).as_deref().unwrap_or(words::HUMAN));
+            }
+        }
+        record
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let mut scene = match &self.draft {
+            Some(draft) => Scene {
+                names: Some(Side::BOTH.map(|side| side.to_string())),
+                mover: Some(draft.mover),
+                is_editable: true,
+                ..Scene::of(draft.piles())
+            },
+            None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
+        };
+        (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
+        scene
+    }
+
+    fn game_scene(&self) -> Scene {
+        let (history, review) = (&self.table.history, self.open_review());
+        let mut game = history.shown();
+        let attempt = review.and_then(Reviewing::attempt).filter(|attempt| game.play(attempt.pit).is_ok());
+        let (plies, position) = (game.moves().len(), game.position());
+        let last_turn =
+            game.turns().last().map(|turn| Chain { side: turn.side, pits: game.moves()[turn.plies].to_vec() });
+        if let Phase::Sowing { ticket, sowing } = &self.phase {
+            let piles = Piles::after(&game, plies.saturating_sub(1));
+            return Scene {
+                sowing: Some((*ticket, *sowing.clone())),
+                mover: Some(sowing.mover()),
+                last_turn,
+                ..Scene::of(piles)
+            };
+        }
+
+        let mut scene = Scene { last_turn, ..Scene::of(Piles::after(&game, plies)) };
+        scene.mover = (!position.is_over() && attempt.is_none()).then_some(position.side());
+        if self.awaits_human() {
+            scene.choices = position.legal_moves().iter().filter_map(|pit| game.sowing(pit).ok()).collect();
+        }
+        if let Phase::Marking { pit, .. } = self.phase {
+            scene.marked = Some(pit);
+        }
+        match review {
+            Some(review) if review.retry.is_none() => self.show_verdict(review, &mut scene),
+            Some(_) => {}
+            None => {
+                scene.best_turn = self.study.as_ref().and_then(Study::best_turn);
+                scene.values = self.analysis().into_iter().flat_map(Study::values).collect();
+            }
+        }
+        scene
+    }
+
+    /// The move that was played and the better one, each with its value.
+    fn show_verdict(&self, review: &Reviewing, scene: &mut Scene) {
+        let Some(reviewed) = review.moves().get(self.table.history.cursor()) else { return };
+        let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
+        let value = |pit: Pit, plies, is_best| {
+            Some(PitValue { pit, worth: Worth(findings.margin(plies)?).for_south(side), is_best })
+        };
+        let is_best = reviewed.cost.is_some_and(sower_record::Cost::is_zero);
+        (scene.last_turn, scene.played) = (None, Some(reviewed.played));
+        scene.values.extend(value(reviewed.played, ply + 1, is_best));
+        if let Some(better) = reviewed.better {
+            scene.values.extend(value(better, ply, true));
+            let mut position = *self.position();
+            let own_turn =
+                findings.best_line(ply).iter().copied().take_while(|&pit| {
+                    position.side() == side && position.play(pit).map(|next| position = next).is_ok()
+                });
+            scene.best_turn = Some(Chain { side, pits: own_turn.collect() });
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A position being typed in, pit by pit.
+
+use sower_rules::{Hole, MAX_PITS, Pit, Position, Rules, Side};
+
+use super::piles::{Piles, hole_index, holes};
+use super::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    /// `None` for text that is not a number.
+    Count(Hole, Option<u16>),
+    Width(usize),
+    Rules(Rules),
+    Mover(Side),
+    Clear,
+}
+
+/// What a field's text means. An empty field is an empty hole.
+pub(crate) fn count(text: &str) -> Option<u16> {
+    if text.trim().is_empty() { Some(0) } else { text.trim().parse().ok() }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Draft {
+    pub width: usize,
+    pub rules: Rules,
+    pub mover: Side,
+    /// As on the widest board, so that a change of width loses nothing.
+    counts: Vec<Option<u16>>,
+}
+
+impl Draft {
+    pub(crate) fn of(position: &Position) -> Self {
+        let counts = holes(MAX_PITS).map(|hole| Some(position.stones_in(hole))).collect();
+        Self { width: position.width(), rules: position.rules(), mover: position.side(), counts }
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit) {
+        match edit {
+            Edit::Count(hole, count) => self.counts[hole_index(hole, MAX_PITS)] = count,
+            Edit::Width(width) => self.width = width.clamp(1, MAX_PITS),
+            Edit::Rules(rules) => self.rules = rules,
+            Edit::Mover(side) => self.mover = side,
+            Edit::Clear => self.counts.fill(Some(0)),
+        }
+    }
+
+    fn count(&self, hole: Hole) -> Option<u16> {
+        self.counts[hole_index(hole, MAX_PITS)]
+    }
+
+    fn stones_in(&self, hole: Hole) -> u16 {
+        self.count(hole).unwrap_or(0)
+    }
+
+    pub(crate) fn piles(&self) -> Piles {
+        Piles::new(self.width, |hole| self.stones_in(hole))
+    }
+
+    /// The total, as a check on the counting: a real game has the same number for each pit.
+    pub(crate) fn tally(&self) -> String {
+        let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
+        let (pits, stones) = (2 * self.width, words::count(total, "stone"));
+        match (total / pits, total % pits) {
+            (0, _) => format!("Total: {stones}"),
+            (each, 0) => format!("Total: {stones}, as in a game with {each} a pit"),
+            (each, over) => {
+                let nearest = each + usize::from(over > self.width);
+                format!("Total: {stones}; a game with {nearest} a pit has {}", nearest * pits)
+            }
+        }
+    }
+
+    /// The position, or why there is none to analyse.
+    pub(crate) fn position(&self) -> Result<Position, String> {
+        if let Some(hole) = holes(self.width).find(|&hole| self.count(hole).is_none()) {
+            return Err(format!("{} is not a number", words::hole_name(hole)));
+        }
+        let row = |side| Pit::row(self.width).map(|pit| self.stones_in(Hole::Pit(side, pit))).collect::<Vec<_>>();
+        let stores = Side::BOTH.map(|side| self.stones_in(Hole::Store(side)));
+        let position = Position::new(self.rules, [&row(Side::South), &row(Side::North)], stores, self.mover)
+            .map_err(|error| words::capitalised(&error.to_string()))?;
+        if position.is_over() { Err("With these counts the game is already over".to_owned()) } else { Ok(position) }
+    }
+}

@@ -1,0 +1,175 @@
+//! What the window says about the state of the game, and the buttons that it offers.
+
+use sower_record::Cost;
+use sower_rules::{Outcome, Side, Sowing};
+
+use super::commands::Command;
+use super::reviewing::Reviewing;
+use super::set_up::Draft;
+use super::turn::Phase;
+use super::{Model, words};
+
+#[derive(Debug, Default)]
+pub(crate) struct Status {
+    pub headline: String,
+    pub detail: String,
+    pub is_busy: bool,
+    pub offers: Vec<Command>,
+}
+
+impl Status {
+    fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
+        Self { headline: headline.into(), detail: detail.into(), is_busy: false, offers: offers.to_vec() }
+    }
+}
+
+impl Model {
+    pub(crate) fn status(&self) -> Status {
+        let mut status = match (&self.draft, self.open_review()) {
+            (Some(draft), _) => set_up_status(draft),
+            (None, Some(review)) => self.review_status(review),
+            (None, None) => self.play_status(),
+        };
+        status.offers.retain(|&command| self.allows(command));
+        status.detail = self.remark.clone().unwrap_or(status.detail);
+        status
+    }
+
+    /// All that a screen reader should hear of what just happened, in the order that it happened.
+    pub(crate) fn announcement(&self, status: &Status) -> String {
+        let fault = self.fault().map(|(_, message)| message);
+        let [first, second] = [&status.detail, &status.headline].map(|text| Some(text.as_str()));
+        let (first, second) = if self.open_review().is_some() { (second, first) } else { (first, second) };
+        let comment = self.table.history.record().comment(self.table.history.cursor());
+        let parts = [self.notice.as_deref(), fault, first, second, comment]
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty());
+        let sentence =
+            |part: &str| if part.ends_with(['.', '!', '…']) { part.to_owned() } else { format!("{part}.") };
+        parts.map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether `side` is the one person at the board.
+    pub(super) fn is_you(&self, side: Side) -> bool {
+        self.table.players.is_one_player() && self.table.players.is_human(side)
+    }
+
+    /// What a sentence calls `side`.
+    fn who(&self, side: Side) -> String {
+        match self.table.players.is_one_player() {
+            true if self.is_you(side) => "You".to_owned(),
+            true => self.engine_name(&self.table.players.seat(side).engine),
+            false => side.to_string(),
+        }
+    }
+
+    fn story(&self) -> String {
+        let turn = self.table.history.last_turn();
+        let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
+        story.unwrap_or_else(|| if self.awaits_human() { "Pick a pit, or press its number." } else { "" }.to_owned())
+    }
+
+    fn play_status(&self) -> Status {
+        let (side, story) = (self.position().side(), self.story());
+        let who = self.who(side);
+        match &self.phase {
+            Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), story, &[]),
+            Phase::Marking { pit, .. } => Status::new(format!("{who} picks pit {pit}"), story, &[]),
+            Phase::Thinking { is_slow: true, .. } => {
+                Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }
+            }
+            _ if self.position().is_over() => Status::new(
+                self.result(),
+                story,
+                &[Command::Easier, Command::Rematch, Command::Harder, Command::Review],
+            ),
+            _ if self.is_human(side) => {
+                let headline = if self.is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
+                Status::new(headline, self.advice().unwrap_or(story), &[])
+            }
+            _ => Status::new(format!("{who}’s turn"), story, &[Command::PlayOn]),
+        }
+    }
+
+    fn sowing_headline(&self, sowing: &Sowing) -> String {
+        let mover = sowing.mover();
+        let (who, s) = (self.who(mover), if self.is_you(mover) { "" } else { "s" });
+        match sowing.captured() {
+            _ if sowing.is_free_turn() => format!("{who} earn{s} a free turn"),
+            0 if sowing.after.is_over() => "The final sweep".to_owned(),
+            0 => format!("{who} sow{s} pit {}", sowing.pit),
+            stones => format!("{who} capture{s} {}", words::count(stones.into(), "stone")),
+        }
+    }
+
+    fn result(&self) -> String {
+        let end = self.position();
+        match end.outcome() {
+            Some(Outcome::Win(side)) => {
+                let verb = if self.is_you(side) { "win" } else { "wins" };
+                format!("{} {verb}, {} to {}", self.who(side), end.store(side), end.store(side.opponent()))
+            }
+            _ => format!("A draw, {} each", end.store(Side::South)),
+        }
+    }
+
+    fn advice(&self) -> Option<String> {
+        let study = self.study.as_ref().filter(|_| self.wants_hint)?;
+        Some(match study.best_turn() {
+            Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.pits, ", then ")),
+            None => "Looking for the best turn…".to_owned(),
+        })
+    }
+
+    fn review_status(&self, review: &Reviewing) -> Status {
+        let Some(reviewed) = review.moves().get(self.table.history.cursor()) else {
+            let headline = if self.position().is_over() { self.result() } else { "The latest position".to_owned() };
+            return Status::new(headline, "Choose a move to see what it cost.", &[Command::NextMistake]);
+        };
+        let played = format!("Move {}: {} played pit {}", reviewed.number, reviewed.side, reviewed.played);
+        if let Some(sowing) = review.attempt() {
+            return self.attempt_status(sowing);
+        } else if review.retry.is_some() {
+            return Status::new(
+                format!("Find {}’s best move", reviewed.side),
+                format!("{played}."),
+                &[Command::EndRetry],
+            );
+        }
+        let detail = match reviewed.cost {
+            None => "Its cost is not known yet.".to_owned(),
+            Some(Cost::Proven(0)) => "No move was better.".to_owned(),
+            Some(Cost::Estimated(0)) => "No better move has been found.".to_owned(),
+            Some(cost) => {
+                let change = reviewed
+                    .result_change
+                    .map(|change| format!(" and {}", words::result_change(change, reviewed.side)));
+                let better = reviewed.better.map(|pit| format!(" Pit {pit} was better."));
+                format!("It cost {}{}.{}", words::cost(cost), change.unwrap_or_default(), better.unwrap_or_default())
+            }
+        };
+        Status::new(played, detail, &[Command::Retry, Command::NextMistake])
+    }
+
+    fn attempt_status(&self, sowing: &Sowing) -> Status {
+        let pit = sowing.pit;
+        let cost = self.study.as_ref().and_then(|study| study.cost_of(pit));
+        let (headline, detail) = match cost {
+            None => (format!("Checking pit {pit}…"), ""),
+            Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),
+            Some(Cost::Estimated(0)) => (format!("Pit {pit} looks best"), "Well found. That is an estimate."),
+            Some(cost) => (format!("Pit {pit} costs {}", words::cost(cost)), "There is a better move."),
+        };
+        let onward = if cost.is_some_and(Cost::is_zero) { Command::NextMistake } else { Command::Retry };
+        Status {
+            is_busy: cost.is_none() && self.fault().is_none(),
+            ..Status::new(headline, detail, &[onward, Command::PlayOn])
+        }
+    }
+}
+
+fn set_up_status(draft: &Draft) -> Status {
+    let detail = draft.position().map_or_else(|flaw| format!("{}. {flaw}.", draft.tally()), |_| draft.tally());
+    Status::new("Type the count of each pit", detail, &[])
+}

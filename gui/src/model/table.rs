@@ -1,0 +1,135 @@
+//! A game with all that goes with it: what an undo restores, the autosave keeps, and the shelf holds.
+
+use serde::{Deserialize, Serialize};
+use sower_client::Level;
+use sower_record::Record;
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side};
+
+use super::history::History;
+use super::players::{Players, USUAL_THINKING_TIME};
+use super::words;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Starter {
+    #[default]
+    South,
+    North,
+    CoinToss,
+}
+
+impl Starter {
+    pub(crate) const ALL: [Self; 3] = [Self::South, Self::North, Self::CoinToss];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::South => "South",
+            Self::North => "North",
+            Self::CoinToss => "Coin toss",
+        }
+    }
+}
+
+/// How a new game begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub rules: Rules,
+    pub size: BoardSize,
+    pub starter: Starter,
+}
+
+pub(crate) struct Preset {
+    pub name: &'static str,
+    rules: Rules,
+    stones: usize,
+    starter: Starter,
+}
+
+pub(crate) const PRESETS: [Preset; 3] = [
+    Preset { name: "Classic (Owarix)", rules: Rules::Kalah(Capture::Standard), stones: 4, starter: Starter::South },
+    Preset {
+        name: "Three stones (Mankala)",
+        rules: Rules::Kalah(Capture::Opposite),
+        stones: 3,
+        starter: Starter::CoinToss,
+    },
+    Preset { name: "Oware (Abapa)", rules: Rules::Oware, stones: 4, starter: Starter::South },
+];
+
+impl Preset {
+    pub(crate) fn terms(&self) -> Terms {
+        Terms { rules: self.rules, size: BoardSize::new(6, self.stones).unwrap_or_default(), starter: self.starter }
+    }
+
+    /// It is the same game whoever starts.
+    pub(crate) fn covers(&self, terms: Terms) -> bool {
+        Terms { starter: self.starter, ..terms } == self.terms()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Table {
+    /// Shared by all the lines of one game.
+    pub id: u64,
+    pub history: History,
+    pub terms: Terms,
+    pub players: Players,
+}
+
+impl Table {
+    pub(crate) fn fresh(terms: Terms, players: Players, random: &mut fastrand::Rng) -> Self {
+        let first = match terms.starter {
+            Starter::South => Side::South,
+            Starter::North => Side::North,
+            Starter::CoinToss => Side::BOTH[usize::from(random.bool())],
+        };
+        let record = Record::new(Game::new(Position::start(terms.rules, terms.size, first)));
+        Self { id: random.u32(..).into(), history: History::new(record), terms, players }
+    }
+
+    /// A game against our computer is taken up again. In any other record, nobody moves unasked.
+    pub(super) fn opened(mut record: Record, previous: &Self, random: &mut fastrand::Rng) -> Self {
+        let mut players = previous.players.clone();
+        players.set_humans([true; 2]);
+        for side in Side::BOTH {
+            let level = record.player(side).and_then(own_level);
+            if let Some(level) = level.filter(|_| record.player(side.opponent()) == Some(words::HUMAN)) {
+                players = Players { computer: side, ..Players::default() };
+                players.set_level(level);
+                record.set_player(side, "");
+                record.set_player(side.opponent(), "");
+            }
+        }
+        let start = record.game().start();
+        let size = BoardSize::new(start.width(), usize::from(start.total_stones()) / (2 * start.width()));
+        let size = size.or(BoardSize::new(start.width(), previous.terms.size.stones())).unwrap_or_default();
+        let terms = Terms { rules: start.rules(), size, ..previous.terms };
+        Self { id: random.u32(..).into(), history: History::new(record), terms, players }
+    }
+
+    /// Whether the game began from a position of its own, and not as N would begin it.
+    pub(super) fn is_set_up(&self) -> bool {
+        let start = self.history.game().start();
+        *start != Position::start(self.terms.rules, self.terms.size, start.side())
+    }
+
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        self.is_set_up() || !self.history.game().moves().is_empty()
+    }
+
+    /// Whether `other` is this line, or its beginning.
+    pub(super) fn includes(&self, other: &Self) -> bool {
+        let (own, others) = (self.history.record(), other.history.record());
+        let plies = others.game().moves().len();
+        self.id == other.id
+            && own.game().moves().starts_with(others.game().moves())
+            && (0..=plies).all(|ply| others.comment(ply).is_none() || own.comment(ply) == others.comment(ply))
+    }
+}
+
+/// The level in a name that we wrote, such as `Sower, IQ 5`.
+fn own_level(name: &str) -> Option<Level> {
+    let numbered = (1..=Level::MAX_IQ).map(Level::Iq);
+    let mut levels = [Level::Beginner, Level::Maximum(USUAL_THINKING_TIME)].into_iter().chain(numbered);
+    levels.find(|&level| words::computer(words::OWN_ENGINE, level) == name)
+}

@@ -1,0 +1,128 @@
+use sower_protocol::{Limits, Setting};
+use sower_record::Cost;
+use sower_rules::MAX_PITS;
+
+use super::*;
+use crate::model::piles::holes;
+use crate::model::set_up::Edit;
+
+/// South's best turn is 3-2-3-1, and wins by 2.
+const CHAIN: &str = "1-2-1-1-2-1-0-0-S";
+
+fn small_game() -> Sitting {
+    let mut sitting = Sitting::new();
+    sitting.press(&[FewerPits; 3]).press(&[FewerStones, FewerStones, TwoPlayers]).play_out();
+    sitting
+}
+
+#[test]
+fn hint_analysis_and_review_go_to_our_analyst_at_full_strength_whoever_plays() {
+    for (engine, command) in
+        [None, Some("bot")].into_iter().flat_map(|engine| [Hint, Analysis, Review].map(|c| (engine, c)))
+    {
+        let mut sitting = Sitting::against(engine);
+        let (_, request) = sitting.press(&[PreviousLevel; 2]).play(&[3]).send(command).asked(&Role::Analyst).unwrap();
+        let at_full_strength = request.clone().with(Setting::Iq(0)).with(Setting::Randomness(0));
+        assert_eq!(*request, at_full_strength, "{command:?}");
+        assert_ne!(*request, Request::full_strength(request.game().clone(), Limits::default()), "it has a time");
+    }
+}
+
+#[test]
+fn a_hint_is_a_whole_turn_even_when_the_engines_line_stops_short() {
+    let mut sitting = Sitting::with_record(CHAIN);
+    let best = minimax(sitting.model.position());
+    let chain = sitting.send(Hint).let_analyst_finish().model.scene().best_turn.unwrap();
+    assert!(chain.pits.len() > 2 && sitting.said().contains("Hint: sow pit"), "{chain:?}");
+    for (played, pit) in chain.pits.iter().enumerate() {
+        assert_eq!(sitting.model.scene().best_turn.unwrap().pits, chain.pits[played..]);
+        assert_eq!(value(sitting.model.position(), *pit), best);
+        sitting.play(&[pit.number()]);
+    }
+    assert!(sitting.model.position().side() == Side::North || sitting.model.position().is_over());
+    assert_eq!(sitting.model.scene().best_turn, None);
+}
+
+#[test]
+fn analysis_shows_estimates_as_they_come_and_then_proofs() {
+    let mut sitting = Sitting::with_record(CHAIN);
+    let (ticket, request) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
+    assert_eq!(*request, request.clone().with(Setting::MultiPv(MAX_PITS)));
+    let early = vec![Line { score: Score::Estimate(150), depth: Some(3), pv: vec![pit(1)] }];
+    sitting.send(Event::Engine(Role::Analyst, Report::Progress(ticket, early)));
+    assert_eq!(sitting.model.scene().values[0].worth.to_string(), "≈+1.5");
+
+    let values = sitting.let_analyst_finish().model.scene().values;
+    assert_eq!(values.len(), 3);
+    for shown in values {
+        assert_eq!(shown.worth.0, Score::Exact(Margin(value(sitting.model.position(), shown.pit))));
+    }
+}
+
+#[test]
+fn values_for_an_earlier_position_are_never_shown() {
+    let mut sitting = Sitting::with_record(CHAIN);
+    let (ticket, _) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
+    let stale = Report::Answered(ticket, solved(sitting.model.position()));
+    assert!(sitting.play(&[3]).send(Event::Engine(Role::Analyst, stale)).model.scene().values.is_empty());
+}
+
+#[test]
+fn a_position_is_typed_in_checked_and_then_played_by_hand_under_analysis() {
+    let mut sitting = Sitting::new();
+    sitting.send(SetUp).send(Edit::Clear).send(Edit::Width(2)).send(Edit::Mover(Side::North));
+    assert!(!sitting.model.allows(FinishSetUp));
+    for (hole, count) in holes(2).zip([2, 1, 0, 2, 1, 1]) {
+        sitting.send(Edit::Count(hole, Some(count)));
+    }
+    assert!(sitting.said().contains("Total: 7 stones; a game with 2 a pit has 8"));
+    assert!(sitting.send(Edit::Count(Hole::Store(Side::South), None)).said().contains("South store is not a number"));
+    assert!(!sitting.send(Edit::Count(Hole::Store(Side::South), Some(999))).model.allows(FinishSetUp));
+    sitting.send(Edit::Count(Hole::Store(Side::South), Some(1))).send(FinishSetUp);
+    assert_eq!((sitting.fen().as_str(), sitting.humans()), ("2-1-2-1-1-1-N", [true, true]));
+    assert!(sitting.let_analyst_finish().model.scene().best_turn.is_some());
+    assert!(sitting.play(&[2]).let_analyst_finish().model.scene().best_turn.is_some());
+}
+
+#[test]
+fn a_review_works_backwards_and_its_costs_are_those_of_minimax() {
+    let mut sitting = small_game();
+    let game = sitting.model.table.history.game().clone();
+    let asked: Vec<_> = (sitting.send(Review).let_analyst_finish().effects.iter())
+        .filter_map(|effect| match effect {
+            Effect::Ask { role: Role::Analyst, request, .. } => Some(request.game().moves().len()),
+            _ => None,
+        })
+        .collect();
+    assert!(asked.len() > 1 && asked.is_sorted_by(|earlier, later| earlier > later), "{asked:?}");
+    let rows = sitting.model.review_rows();
+    assert_eq!(rows.len(), game.moves().len());
+    for (row, position) in rows.iter().zip(game.positions()) {
+        assert_eq!(row.0.cost, Some(Cost::Proven((minimax(position) - value(position, row.0.played)) as u32)));
+    }
+}
+
+#[test]
+fn a_review_can_be_stopped_and_resumed() {
+    let mut sitting = small_game();
+    assert_eq!(sitting.press(&[Review, StopReview]).asked(&Role::Analyst), None);
+    assert!(sitting.model.open_review().unwrap().progress_text().starts_with("Stopped"));
+    assert_eq!(
+        sitting.send(Review).let_analyst_finish().model.open_review().unwrap().progress_text(),
+        "Every cost is proven"
+    );
+}
+
+#[test]
+fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
+    let mut sitting = small_game();
+    let table = sitting.model.table.clone();
+    let scene = sitting.send(Review).let_analyst_finish().send(NextMistake).model.scene();
+    let (played, better) = (scene.played.unwrap(), scene.best_turn.unwrap().pits[0]);
+    assert!(value(sitting.model.position(), better) > value(sitting.model.position(), played));
+
+    assert_eq!(sitting.send(Retry).let_analyst_finish().model.scene().best_turn, None);
+    assert!(sitting.play(&[played.number()]).said().contains("There is a better move."));
+    assert!(sitting.send(Retry).play(&[better.number()]).said().contains(&format!("Pit {better} is best")));
+    assert_eq!(sitting.send(Escape).model.table, table);
+}

@@ -1,0 +1,189 @@
+//! The model, driven as the window drives it. The clock and the engines are in the tests' hands.
+
+mod engines;
+mod history;
+mod keys;
+mod learning;
+mod monkey;
+mod records;
+
+use std::time::Duration;
+
+use sower_client::{Answer, Level, Line, Request};
+use sower_protocol::{Fen, Score};
+use sower_rules::{Hole, Margin, Pit, Position, Side};
+
+use super::commands::Command::{self, *};
+use super::players::{EngineChoice, Players};
+use super::preferences::Preferences;
+use super::table::{Table, Terms};
+use super::turn::Phase;
+use super::{Effect, Event, Model, Report, Role, Ticket};
+
+const OWN: Role = Role::Player(EngineChoice::Own);
+
+struct Sitting {
+    model: Model,
+    /// Since the first event.
+    effects: Vec<Effect>,
+}
+
+fn pit(number: usize) -> Pit {
+    Pit::from_number(number).unwrap()
+}
+
+fn answer(best: Pit, lines: Vec<Line>) -> Answer {
+    Answer { pit: best, lines, nodes: None, elapsed: Duration::ZERO }
+}
+
+/// The margin for the side to move, by trying every move. Only for the smallest games.
+fn minimax(position: &Position) -> i32 {
+    position.legal_moves().iter().map(|pit| value(position, pit)).max().unwrap_or(position.lead(position.side()).0)
+}
+
+fn value(position: &Position, pit: Pit) -> i32 {
+    let next = position.play(pit).unwrap();
+    if next.side() == position.side() { minimax(&next) } else { -minimax(&next) }
+}
+
+/// Every move with its proven value, best first. Each line is one sowing long, as an engine's may be.
+fn solved(position: &Position) -> Answer {
+    let line = |pit| Line { score: Score::Exact(Margin(value(position, pit))), depth: None, pv: vec![pit] };
+    let mut lines: Vec<_> = position.legal_moves().iter().map(line).collect();
+    lines.sort_by_key(|line| -line.score.centistones());
+    answer(lines[0].pv[0], lines)
+}
+
+impl Sitting {
+    fn new() -> Self {
+        Self::against(None)
+    }
+
+    fn against(engine: Option<&str>) -> Self {
+        let table = Table::fresh(Terms::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
+        let model = Model::new(table, Vec::new(), Preferences::default(), engine.map(str::to_owned), 2);
+        let mut sitting = Self { model, effects: Vec::new() };
+        sitting.send(Event::Motion(true));
+        sitting
+    }
+
+    fn with_record(text: &str) -> Self {
+        let mut sitting = Self::new();
+        sitting.send(Event::PasteText(text.to_owned()));
+        assert_eq!(sitting.refusal(), None);
+        sitting
+    }
+
+    fn send(&mut self, event: impl Into<Event>) -> &mut Self {
+        self.effects.extend(self.model.update(event.into()));
+        self
+    }
+
+    fn press(&mut self, commands: &[Command]) -> &mut Self {
+        commands.iter().fold(self, |sitting, &command| sitting.send(command))
+    }
+
+    /// Lets time pass until a person or an engine is waited for.
+    fn settle(&mut self) -> &mut Self {
+        while let Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } =
+            self.model.phase
+        {
+            self.send(Event::Elapsed(ticket));
+        }
+        self
+    }
+
+    /// Plays these pits by key or as the engine's answer, whichever is waited for.
+    fn play(&mut self, pits: &[usize]) -> &mut Self {
+        for &number in pits {
+            match self.thought() {
+                Some((role, ticket)) => self.reply(role, ticket, number),
+                None => self.send(Event::PitKey(pit(number))),
+            };
+            self.settle();
+        }
+        self
+    }
+
+    fn play_out(&mut self) -> &mut Self {
+        while let Some(first) = self.model.position().legal_moves().iter().next() {
+            self.play(&[first.number()]);
+        }
+        self
+    }
+
+    fn reply(&mut self, role: Role, ticket: Ticket, number: usize) -> &mut Self {
+        self.send(Event::Engine(role, Report::Answered(ticket, answer(pit(number), Vec::new()))))
+    }
+
+    /// The search that a move is waiting for.
+    fn thought(&self) -> Option<(Role, Ticket)> {
+        if let Phase::Thinking { role, ticket, .. } = &self.model.phase { Some((role.clone(), *ticket)) } else { None }
+    }
+
+    /// What `role` was last asked, unless that was cancelled.
+    fn asked(&self, wanted: &Role) -> Option<(Ticket, &Request)> {
+        let last = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Ask { role, ticket, request, .. } if role == wanted => Some(Some((*ticket, &**request))),
+            Effect::Cancel(role) if role == wanted => Some(None),
+            _ => None,
+        });
+        last.flatten()
+    }
+
+    /// Answers the analyst's questions perfectly, until there are none.
+    fn let_analyst_finish(&mut self) -> &mut Self {
+        let mut answered = None;
+        while let Some((ticket, request)) = self.asked(&Role::Analyst).filter(|&(ticket, _)| Some(ticket) != answered) {
+            let report = Report::Answered(ticket, solved(request.game().position()));
+            answered = Some(ticket);
+            self.send(Event::Engine(Role::Analyst, report));
+        }
+        self
+    }
+
+    fn moves(&self) -> Vec<usize> {
+        self.model.table.history.shown().moves().iter().map(|pit| pit.number()).collect()
+    }
+
+    fn fen(&self) -> String {
+        Fen::from(self.model.position()).to_string()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        let start = self.model.table.history.game().start();
+        (start.width(), start.stones_in(Hole::Pit(Side::South, pit(1))).into())
+    }
+
+    fn level(&self) -> Level {
+        self.model.table.players.level()
+    }
+
+    fn humans(&self) -> [bool; 2] {
+        Side::BOTH.map(|side| self.model.is_human(side))
+    }
+
+    fn said(&self) -> String {
+        self.model.announcement(&self.model.status())
+    }
+
+    fn toast(&self) -> Option<(&str, bool)> {
+        let last = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Toast { text, can_undo } => Some(Some((text.as_str(), *can_undo))),
+            Effect::DismissToast => Some(None),
+            _ => None,
+        });
+        last.flatten()
+    }
+
+    fn refusal(&self) -> Option<&str> {
+        self.effects.iter().find_map(|effect| match effect {
+            Effect::Refuse { cause, .. } => Some(cause.as_str()),
+            _ => None,
+        })
+    }
+
+    fn has_quit(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
+    }
+}

@@ -1,0 +1,141 @@
+//! Random keys, clicks, timers and late or wrong engine replies, in any order.
+
+use proptest::prelude::*;
+use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, arbitrary};
+
+use super::*;
+use crate::model::piles::holes;
+use crate::model::preferences::Page;
+use crate::model::set_up::Edit;
+use crate::model::table::Starter;
+
+const EVENTS: usize = 400;
+
+struct Monkey {
+    sitting: Sitting,
+    random: fastrand::Rng,
+}
+
+impl Monkey {
+    fn any<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.random.usize(..choices.len())].clone()
+    }
+
+    fn pit(&mut self) -> Pit {
+        let most = if self.random.u8(..10) == 0 { MAX_PITS } else { self.sitting.model.position().width() };
+        pit(self.random.usize(1..=most))
+    }
+
+    fn hole(&mut self) -> Hole {
+        self.any(&holes(self.sitting.model.scene().piles.width()).collect::<Vec<_>>())
+    }
+
+    fn rules(&mut self) -> Rules {
+        let capture = self.any(&Capture::ALL);
+        self.any(&[Rules::Kalah(capture), Rules::Oware])
+    }
+
+    fn players(&mut self) -> Players {
+        let mut players = Players::default();
+        players.set_humans([self.random.bool(), self.random.bool()]);
+        players.seats[self.random.usize(..2)].engine = self.any(&self.sitting.model.engine_choices());
+        players
+    }
+
+    /// A timer or a reply for one of the latest effects, which may well be stale.
+    fn echo(&mut self) -> Option<Event> {
+        let awaited = |effect: &&Effect| matches!(effect, Effect::Wait(..) | Effect::Ask { .. });
+        let lateness = self.any(&[0, 0, 0, 1, 1, 2, 5]);
+        let (role, ticket, request) = match self.sitting.effects.iter().rev().filter(awaited).nth(lateness)?.clone() {
+            Effect::Ask { role, ticket, request, .. } => (role, ticket, request),
+            Effect::Wait(ticket, _) => return Some(Event::Elapsed(ticket)),
+            _ => return None,
+        };
+        let best = self.any(&request.game().position().legal_moves().iter().collect::<Vec<_>>());
+        let stones = self.random.i32(-9..9);
+        let score = self.any(&[Score::Exact(Margin(stones)), Score::Estimate(70 * stones)]);
+        let lines = vec![Line { score, depth: Some(1), pv: vec![best] }];
+        let report = match self.random.u8(..20) {
+            0 => Report::Failed(Some(ticket), "failed".to_owned()),
+            1 => Report::Failed(None, "failed".to_owned()),
+            2 => Report::Answered(ticket, answer(self.pit(), Vec::new())),
+            3 | 4 => Report::Progress(ticket, lines),
+            _ => Report::Answered(ticket, answer(best, lines)),
+        };
+        Some(Event::Engine(role, report))
+    }
+
+    fn event(&mut self) -> Event {
+        match self.random.u8(..100) {
+            0..40 => self.echo().unwrap_or(Event::Hurry),
+            40..58 => Event::PitKey(self.pit()),
+            58..64 => Event::Choose(self.hole()),
+            64..90 => self.any(&Command::all().collect::<Vec<_>>()).into(),
+            90..92 => Event::GoTo(self.random.usize(..12)),
+            92 => Event::BringBack(self.random.usize(..4)),
+            93 => Event::Seat(self.players()),
+            94 => {
+                let size = BoardSize::new(self.random.usize(1..5), self.random.usize(1..4)).unwrap();
+                Event::Start(Terms { rules: self.rules(), size, starter: Starter::CoinToss }, self.players())
+            }
+            95 => Event::ShowPage(self.any(&[Page::Moves, Page::Review, Page::Engines])),
+            96 => Event::Motion(self.random.bool()),
+            97 => self.any(&[Event::AddEngine("bot".to_owned()), Event::RemoveEngine("bot".to_owned())]),
+            _ => {
+                let count = Edit::Count(self.hole(), self.any(&[None, Some(0), Some(3), Some(999)]));
+                let others = [Edit::Width(self.random.usize(..20)), Edit::Rules(self.rules()), Edit::Clear];
+                self.any(&[&[count][..], &others].concat()).into()
+            }
+        }
+    }
+}
+
+/// Something always can happen next: a person may act, or a timer or an engine has been set going.
+fn assert_not_stuck(sitting: &Sitting) {
+    let model = &sitting.model;
+    match &model.phase {
+        Phase::Thinking { ticket, role, .. } => {
+            let (asked, request) = sitting.asked(role).expect("an open request");
+            assert_eq!((asked, request.game()), (*ticket, &model.table.history.shown()));
+            assert!(model.roles().contains(role));
+        }
+        Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } => {
+            assert!(sitting.effects.iter().rev().any(|effect| matches!(effect, Effect::Wait(set, _) if set == ticket)));
+        }
+        Phase::Idle => {
+            let has_tool = model.draft().is_some() || model.open_review().is_some();
+            assert!(model.awaits_human() || has_tool || model.fault().is_some() || !model.status().offers.is_empty());
+        }
+    }
+}
+
+fn assert_legal_and_showable(model: &Model) {
+    let game = model.table.history.game();
+    let mut replay = Game::new(*game.start());
+    game.moves().iter().for_each(|&pit| replay.play(pit).unwrap());
+    assert_eq!(&replay, game);
+    if model.draft().is_none() {
+        assert_eq!(model.scene().piles.total(), usize::from(game.start().total_stones()));
+    }
+    assert!(!model.announcement(&model.status()).is_empty());
+    assert!(model.turn_rows().len() <= game.moves().len() && model.review_rows().len() <= game.moves().len());
+    assert_eq!(model.shelf_rows().len(), model.shelf().len());
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(48))]
+
+    #[test]
+    fn the_game_stays_legal_and_is_never_stuck(seed: u64) {
+        let mut monkey = Monkey { sitting: Sitting::new(), random: fastrand::Rng::with_seed(seed) };
+        for _ in 0..EVENTS {
+            let (event, before) = (monkey.event(), monkey.sitting.model.table.clone());
+            let is_from_engine = matches!(event, Event::Engine(..));
+            monkey.sitting.send(event);
+            // An answer is only marked at first, so no report changes the game by itself.
+            prop_assert!(!is_from_engine || monkey.sitting.model.table == before);
+            assert_legal_and_showable(&monkey.sitting.model);
+            assert_not_stuck(&monkey.sitting);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The course of a move: the computer thinks, marks its pit, and sows.
+
+use sower_client::Request;
+use sower_protocol::Setting;
+use sower_rules::{Pit, Side, Sowing};
+
+use super::{Effect, Model, Role, Ticket, pace, words};
+
+/// Whatever is under way. Each stage ends when its own ticket comes back, and by no other.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Phase {
+    #[default]
+    Idle,
+    Thinking {
+        ticket: Ticket,
+        role: Role,
+        is_slow: bool,
+    },
+    /// The computer's move is chosen, and not yet played.
+    Marking {
+        ticket: Ticket,
+        pit: Pit,
+    },
+    /// The move is played, and the board is catching up.
+    Sowing {
+        ticket: Ticket,
+        sowing: Box<Sowing>,
+    },
+    Resting {
+        ticket: Ticket,
+    },
+}
+
+impl Model {
+    pub(super) fn is_human(&self, side: Side) -> bool {
+        self.table.players.is_human(side) && self.stand_in != Some(side)
+    }
+
+    /// Whether a person may choose a pit, once the board is still.
+    pub(super) fn awaits_human(&self) -> bool {
+        let may_move = match self.open_review() {
+            Some(review) => review.attempt().is_none(),
+            None => self.is_human(self.position().side()),
+        };
+        may_move && self.draft.is_none() && !self.position().is_over()
+    }
+
+    pub(super) fn is_awaited(&self, reply: Ticket) -> bool {
+        matches!(self.phase, Phase::Thinking { ticket, .. } if ticket == reply)
+    }
+
+    /// A person chooses one of `side`'s pits.
+    pub(super) fn choose(&mut self, side: Side, pit: Pit) {
+        if self.hurry() || !self.awaits_human() {
+            return;
+        }
+        if side != self.position().side() {
+            self.remark = Some(format!("That pit is {side}’s, and {} is to move.", side.opponent()));
+            return;
+        }
+        match self.table.history.shown().sowing(pit) {
+            Err(illegal) => self.remark = Some(words::illegal(illegal)),
+            Ok(sowing) if self.open_review().is_some() => self.attempt(sowing),
+            Ok(sowing) => {
+                self.end_run_of_keys();
+                let rest_of_hint = self.study.as_ref().filter(|_| self.wants_hint).and_then(|hint| hint.after(pit));
+                self.play(pit);
+                self.animate(sowing);
+                self.wants_hint = rest_of_hint.is_some();
+                self.study = rest_of_hint;
+            }
+        }
+    }
+
+    /// Plays at the position shown. The line that this replaces is set aside.
+    pub(super) fn play(&mut self, pit: Pit) {
+        let history = &self.table.history;
+        let repeats_the_line = history.game().moves().get(history.cursor()) == Some(&pit);
+        // Only where a person moves next, as the computer never moves in the middle of a line.
+        if repeats_the_line && self.is_human(history.game().positions()[history.cursor() + 1].side()) {
+            self.table.history.go_to(self.table.history.cursor() + 1);
+        } else {
+            self.branch();
+            if let Err(illegal) = self.table.history.play(pit) {
+                log::error!("a move that had been checked was refused: {illegal}");
+            }
+        }
+        let next = *self.position();
+        self.stand_in.take_if(|side| *side != next.side() || next.is_over());
+    }
+
+    pub(super) fn animate(&mut self, sowing: Sowing) {
+        let ticket = self.ticket();
+        if self.allows_motion && !self.preferences.simple_display {
+            self.effects.push(Effect::Wait(ticket, pace::duration(&sowing)));
+            self.phase = Phase::Sowing { ticket, sowing: Box::new(sowing) };
+        } else if self.table.players.is_autoplay {
+            self.effects.push(Effect::Wait(ticket, pace::AUTOPLAY_REST));
+            self.phase = Phase::Resting { ticket };
+        }
+    }
+
+    /// The engine has chosen `pit`.
+    pub(super) fn mark(&mut self, pit: Pit) {
+        self.phase = Phase::Idle;
+        if let Err(illegal) = self.position().play(pit) {
+            let message = format!("The engine played an illegal move: {illegal}.");
+            return self.hear(self.role(self.position().side()), super::Report::Unusable(message));
+        }
+        let ticket = self.ticket();
+        self.effects.push(Effect::Wait(ticket, pace::MARK));
+        self.phase = Phase::Marking { ticket, pit };
+    }
+
+    pub(super) fn elapse(&mut self, elapsed: Ticket) {
+        match &mut self.phase {
+            Phase::Thinking { ticket, is_slow, .. } if *ticket == elapsed => *is_slow = true,
+            &mut Phase::Marking { ticket, pit } if ticket == elapsed => {
+                let sowing = self.table.history.shown().sowing(pit);
+                self.hurry();
+                if let Ok(sowing) = sowing {
+                    self.animate(sowing);
+                }
+            }
+            Phase::Sowing { ticket, .. } | Phase::Resting { ticket } if *ticket == elapsed => self.phase = Phase::Idle,
+            _ => {}
+        }
+    }
+
+    /// Finishes the move that is being shown, and says whether there was one.
+    pub(super) fn hurry(&mut self) -> bool {
+        match self.phase {
+            Phase::Marking { pit, .. } => self.play(pit),
+            Phase::Sowing { .. } => {}
+            _ => return false,
+        }
+        self.phase = Phase::Idle;
+        true
+    }
+
+    /// Drops whatever is under way. A move that is only marked is not played.
+    pub(super) fn interrupt(&mut self) {
+        if let Phase::Thinking { role, .. } = std::mem::take(&mut self.phase) {
+            self.effects.push(Effect::Cancel(role));
+        }
+    }
+
+    /// Sets the computer thinking if the move is its to make, and stops it if it no longer is.
+    pub(super) fn direct_computer(&mut self) {
+        let side = self.position().side();
+        let role = self.role(side);
+        let is_live = self.table.history.is_at_end() && self.draft.is_none() && self.open_review().is_none();
+        let is_due = is_live && !self.position().is_over() && !self.is_human(side) && !self.is_faulty(&role);
+        match self.phase {
+            Phase::Thinking { .. } | Phase::Marking { .. } if !is_due => self.interrupt(),
+            Phase::Idle if is_due => {
+                let ticket = self.ticket();
+                // Never 0, which would break ties in a fixed order.
+                let seed = Setting::Seed(self.random.u32(1..=i32::MAX as u32).into());
+                let request = Request::play(self.table.history.shown(), self.table.players.seat(side).level).with(seed);
+                let is_new_game = self.last_game_played.insert(role.clone(), self.table.id) != Some(self.table.id);
+                self.effects.push(Effect::Ask { role: role.clone(), ticket, request: Box::new(request), is_new_game });
+                self.effects.push(Effect::Wait(ticket, pace::SLOW_THOUGHT));
+                self.phase = Phase::Thinking { ticket, role, is_slow: false };
+            }
+            _ => {}
+        }
+    }
+}

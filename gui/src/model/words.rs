@@ -1,0 +1,184 @@
+//! The phrases that the window says, on the screen and to screen readers.
+
+use sower_client::Level;
+use sower_record::{Cost, ResultChange};
+use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Outcome, Pit, Rules, Side, Sowing, Step};
+
+use super::scene::Scene;
+use super::study::Study;
+
+pub(crate) const OWN_ENGINE: &str = "Sower";
+/// A person, as a record names one.
+pub(crate) const HUMAN: &str = "Human";
+/// The most turns of a best line that are worth reading.
+const TURNS_OF_A_LINE: usize = 8;
+
+pub(crate) fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+pub(crate) fn computer(engine: &str, level: Level) -> String {
+    format!("{engine}, {level}")
+}
+
+pub(crate) fn size(size: BoardSize) -> String {
+    format!("{}, {}", count(size.pits(), "pit"), count(size.stones(), "stone"))
+}
+
+pub(crate) fn game_name(rules: Rules) -> &'static str {
+    if rules == Rules::Oware { "Oware" } else { "Kalah" }
+}
+
+pub(crate) fn capture_name(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Kalah(Capture::Standard) => "Standard",
+        Rules::Kalah(Capture::Opposite) => "Opposite",
+        Rules::Kalah(Capture::Empty) => "Empty",
+        Rules::Oware => "Oware",
+    }
+}
+
+pub(crate) fn capture_sentence(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Kalah(Capture::Standard) => {
+            "End in your own empty pit to take that stone and those opposite, if there are any."
+        }
+        Rules::Kalah(Capture::Opposite) => "End in your own empty pit to take the stones opposite. Your stone stays.",
+        Rules::Kalah(Capture::Empty) => {
+            "End in your own empty pit to take that stone, even with none opposite, and any that are."
+        }
+        Rules::Oware => {
+            "Make 2 or 3 in an opponent’s pit to take them. Stores are skipped, and there are no free turns."
+        }
+    }
+}
+
+pub(crate) fn hole_name(hole: Hole) -> String {
+    match hole {
+        Hole::Pit(side, pit) => format!("{side} pit {pit}"),
+        Hole::Store(side) => format!("{side} store"),
+    }
+}
+
+/// A hole's accessible name: its count first, and then all else that the board shows of it.
+pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
+    let stones =
+        scene.sowing.as_ref().map_or(scene.piles.pile(hole).len(), |(_, sowing)| sowing.after.stones_in(hole).into());
+    let mut parts = vec![hole_name(hole), count(stones, "stone")];
+    if let Hole::Pit(side, pit) = hole
+        && scene.mover == Some(side)
+    {
+        parts.extend(scene.choice(side, pit).map(|sowing| {
+            let landing = format!("ends in {}", hole_name(sowing.landing()));
+            gain(sowing).map_or_else(|| landing.clone(), |gain| format!("{landing}, {}", gain.to_lowercase()))
+        }));
+        parts.extend(
+            scene.values.iter().find(|value| value.pit == pit).map(|value| format!("value {}", value.worth.spoken())),
+        );
+        if scene.best_turn.as_ref().is_some_and(|chain| chain.pits.first() == Some(&pit)) {
+            parts.push("best move".to_owned());
+        }
+    }
+    parts.join(", ")
+}
+
+fn gain(sowing: &Sowing) -> Option<String> {
+    match sowing.captured() {
+        _ if sowing.is_free_turn() => Some("Free turn".to_owned()),
+        0 => sowing.after.is_over().then(|| "Ends the game".to_owned()),
+        stones => Some(format!("Captures {stones}")),
+    }
+}
+
+/// The label on the hole where a move would end.
+pub(crate) fn preview(sowing: &Sowing) -> String {
+    gain(sowing).unwrap_or_else(|| "Ends here".to_owned())
+}
+
+/// As in `pit 3` and `pits 3, 6 and 1`.
+pub(crate) fn pits(pits: &[Pit]) -> String {
+    match pits {
+        [] => String::new(),
+        [only] => format!("pit {only}"),
+        [earlier @ .., last] => format!("pits {} and {last}", joined(earlier, ", ")),
+    }
+}
+
+pub(crate) fn joined(pits: &[Pit], between: &str) -> String {
+    pits.iter().map(Pit::to_string).collect::<Vec<_>>().join(between)
+}
+
+/// What `who` did in a turn, or in as much of one as has been played.
+pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
+    let last = turn.last()?;
+    let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>()));
+    let mut sentences = vec![match last.captured() {
+        _ if last.is_free_turn() => format!("{sown}, and earned a free turn."),
+        0 => format!("{sown}."),
+        stones => format!("{sown}, and captured {}.", count(stones.into(), "stone")),
+    }];
+    for owner in Side::BOTH {
+        let swept = |step: &Step| match *step {
+            Step::Sweep { side, stones, .. } if side == owner => usize::from(stones),
+            _ => 0,
+        };
+        let stones: usize = last.steps.iter().map(swept).sum();
+        sentences.extend((stones > 0).then(|| format!("{owner} swept up {} left over.", count(stones, "stone"))));
+    }
+    Some(sentences.join(" "))
+}
+
+pub(crate) fn illegal(illegal: IllegalMove) -> String {
+    match illegal {
+        IllegalMove::GameOver => "The game is over.".to_owned(),
+        IllegalMove::NoSuchPit { pit, .. } => format!("This board has no pit {pit}."),
+        IllegalMove::EmptyPit { pit, .. } => format!("Pit {pit} is empty."),
+        IllegalMove::Starves { side, pit, .. } => {
+            format!("{} must be given stones, and pit {pit} doesn’t reach.", side.opponent())
+        }
+    }
+}
+
+pub(crate) fn forecast(study: &Study) -> String {
+    let Some(worth) = study.worth() else { return "Analysing…".to_owned() };
+    let certainty = match study.depth() {
+        _ if worth.is_proven() => "proven".to_owned(),
+        Some(depth) => format!("estimate at depth {depth}"),
+        None => "estimate".to_owned(),
+    };
+    format!("{} · {certainty}", worth.for_south(study.game.position().side()).forecast())
+}
+
+/// Turn by turn, as in `Best line: South 3-6, North 2-1`.
+pub(crate) fn best_line(study: &Study) -> String {
+    let mut game = sower_rules::Game::new(*study.game.position());
+    let whole_turn = study.best_turn().map(|chain| chain.pits).unwrap_or_default();
+    let line = if whole_turn.len() > study.best_line().len() { &whole_turn } else { study.best_line() };
+    let legal = line.iter().take_while(|&&pit| game.play(pit).is_ok()).count();
+    let turns =
+        game.turns().take(TURNS_OF_A_LINE).map(|turn| format!("{} {}", turn.side, joined(&line[turn.plies], "-")));
+    if legal == 0 { String::new() } else { format!("Best line: {}", turns.collect::<Vec<_>>().join(", ")) }
+}
+
+pub(crate) fn cost(cost: Cost) -> String {
+    match cost {
+        Cost::Proven(stones) => count(stones as usize, "stone"),
+        Cost::Estimated(_) => format!("about {:.1} stones", cost.stones()),
+    }
+}
+
+/// As `side`, who made the move, sees it.
+pub(crate) fn result_change(change: ResultChange, side: Side) -> String {
+    let result = |outcome| match outcome {
+        Outcome::Draw => "draw",
+        Outcome::Win(winner) if winner == side => "win",
+        Outcome::Win(_) => "loss",
+    };
+    let verb = if change.is_proven { "turned" } else { "seems to turn" };
+    format!("{verb} a {} into a {}", result(change.before), result(change.after))
+}

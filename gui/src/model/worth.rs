@@ -1,0 +1,78 @@
+//! A value in stones, written so that an estimate is never taken for a proof.
+
+use std::fmt;
+
+use sower_protocol::Score;
+use sower_rules::{Margin, Outcome, Side};
+
+/// The final margin that best play gives one side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Worth(pub Score);
+
+impl Worth {
+    pub(crate) fn is_proven(self) -> bool {
+        self.0.is_exact()
+    }
+
+    pub(crate) fn stones(self) -> f64 {
+        self.0.stones()
+    }
+
+    pub(crate) fn as_estimate(self) -> Self {
+        Self(Score::Estimate(self.0.centistones()))
+    }
+
+    /// From -1 to 1, for a bar or a graph. Small margins, which decide most games, get most of the room.
+    pub(crate) fn share_of(self, total_stones: u16) -> f64 {
+        (self.stones() * 3.0 / f64::from(total_stones.max(1))).tanh()
+    }
+
+    /// As South sees a value that is `side`'s.
+    pub(crate) fn for_south(self, side: Side) -> Self {
+        if side == Side::South { self } else { Self(-self.0) }
+    }
+
+    /// For a screen reader.
+    pub(crate) fn spoken(self) -> String {
+        if self.is_proven() { format!("{self} proven") } else { self.to_string().replace('≈', "about ") }
+    }
+
+    /// What South's value means for the result.
+    pub(crate) fn forecast(self) -> String {
+        let (by, tenths) = (self.stones().abs(), (self.stones() * 10.0).round() as i32);
+        match (Outcome::of(Side::South, Margin(tenths)), self.is_proven()) {
+            (Outcome::Win(side), true) => format!("{side} wins by {by:.0} with best play"),
+            (Outcome::Draw, true) => "A draw with best play".to_owned(),
+            (Outcome::Win(side), false) => format!("{side} leads by about {by:.1}"),
+            (Outcome::Draw, false) => "About level".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Worth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.stones().abs();
+        let sign = match self.stones() {
+            _ if size < 0.05 => "",
+            ..0.0 => "−",
+            _ => "+",
+        };
+        let decimals = usize::from(!self.is_proven() && size < 9.95);
+        write!(f, "{}{sign}{size:.decimals$}", if self.is_proven() { "" } else { "≈" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_proof_is_written_as_a_bare_number() {
+        assert_eq!(Worth(Score::Exact(Margin(8))).to_string(), "+8");
+        assert_eq!(Worth(Score::Exact(Margin(0))).to_string(), "0");
+        assert_eq!(Worth(Score::Estimate(-200)).to_string(), "≈−2.0");
+        assert_eq!(Worth(Score::Estimate(1234)).spoken(), "about +12");
+        assert_eq!(Worth(Score::Exact(Margin(-2))).forecast(), "North wins by 2 with best play");
+        assert_eq!(Worth(Score::Estimate(3)).forecast(), "About level");
+    }
+}

@@ -1,0 +1,88 @@
+//! The game in one window. Each window locks a numbered slot, so that two never write to the same file.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::format::StoredTable;
+use super::{LoadError, load, set_aside, store};
+use crate::model::table::Table;
+
+/// The most windows that can be open and saving at once.
+const SLOTS: usize = 100;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    game: StoredTable,
+    set_aside: Vec<StoredTable>,
+}
+
+/// A game, and those set aside.
+pub(crate) type Resumed = (Table, Vec<Table>);
+
+pub(crate) struct Autosave {
+    folder: PathBuf,
+    /// The system lets go of the lock however the process ends.
+    slot: Option<(PathBuf, File)>,
+}
+
+impl Autosave {
+    /// Takes the newest game that no other window has.
+    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<Resumed>) {
+        let mut saved: Vec<_> =
+            slots(folder).filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
+        saved.sort_by_key(|&(modified, _)| Reverse(modified));
+        for (_, path) in saved {
+            let Ok(Some(lock)) = lock(&path) else { continue };
+            match resume(&path) {
+                Ok(resumed) => return (Self { folder: folder.to_owned(), slot: Some((path, lock)) }, Some(resumed)),
+                Err(LoadError::Absent | LoadError::Newer) => {}
+                Err(LoadError::Damaged(cause)) => {
+                    let kept = set_aside(&path).unwrap_or(path);
+                    log::warn!("{} is damaged: {cause}", kept.display());
+                    notices.push(format!("The last game was damaged, and is kept as {}", kept.display()));
+                }
+            }
+        }
+        (Self { folder: folder.to_owned(), slot: None }, None)
+    }
+
+    pub(crate) fn save(&mut self, table: &Table, replaced: &[Table]) -> io::Result<()> {
+        let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
+        let (path, _) = self.slot.insert(slot);
+        store(path, Stored { game: table.into(), set_aside: replaced.iter().map(Into::into).collect() })
+    }
+
+    fn empty_slot(&self) -> io::Result<(PathBuf, File)> {
+        fs::create_dir_all(&self.folder)?;
+        for path in slots(&self.folder).filter(|path| !path.exists()) {
+            // Another window may have come and gone between the look and the lock.
+            if let Some(lock) = lock(&path)?.filter(|_| !path.exists()) {
+                return Ok((path, lock));
+            }
+        }
+        Err(io::Error::other(format!("all {SLOTS} autosaves are in use")))
+    }
+}
+
+fn slots(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..=SLOTS).map(|number| folder.join(format!("game-{number}.json")))
+}
+
+/// The lock is a file of its own, since each save replaces the game's.
+fn lock(slot: &Path) -> io::Result<Option<File>> {
+    let file = File::create(slot.with_extension("lock"))?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+fn resume(path: &Path) -> Result<Resumed, LoadError> {
+    let stored: Stored = load(path)?;
+    Ok((stored.game.try_into()?, stored.set_aside.into_iter().map(Table::try_from).collect::<Result<_, _>>()?))
+}

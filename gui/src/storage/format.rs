@@ -1,0 +1,129 @@
+//! The stored forms of the model's types. These are a promise to users, so the model's own are free to change.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sower_client::Level;
+use sower_record::Record;
+use sower_rules::{BoardSize, Capture, Rules, Side, Variant};
+
+use super::{LoadError, damaged};
+use crate::model::history::History;
+use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
+use crate::model::table::{Starter, Table, Terms};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredTable {
+    id: u64,
+    /// As in a `.kgn` or `.ogn` file.
+    record: String,
+    cursor: usize,
+    terms: StoredTerms,
+    players: StoredPlayers,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredTerms {
+    variant: String,
+    capture: String,
+    pits: usize,
+    stones: usize,
+    starter: Starter,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPlayers {
+    south: StoredSeat,
+    north: StoredSeat,
+    computer_is_south: bool,
+    two_players: bool,
+    autoplay: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSeat {
+    /// `None` for our own.
+    engine: Option<String>,
+    level: StoredLevel,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredLevel {
+    Beginner,
+    Iq(u32),
+    MaximumMs(u64),
+}
+
+impl From<&Table> for StoredTable {
+    fn from(table: &Table) -> Self {
+        Self {
+            id: table.id,
+            record: table.history.record().to_string(),
+            cursor: table.history.cursor(),
+            terms: table.terms.into(),
+            players: (&table.players).into(),
+        }
+    }
+}
+
+impl TryFrom<StoredTable> for Table {
+    type Error = LoadError;
+
+    fn try_from(stored: StoredTable) -> Result<Self, LoadError> {
+        let mut history = History::new(stored.record.parse::<Record>().map_err(damaged)?);
+        history.go_to(stored.cursor);
+        Ok(Self { id: stored.id, history, terms: stored.terms.try_into()?, players: stored.players.into() })
+    }
+}
+
+impl From<Terms> for StoredTerms {
+    fn from(Terms { rules, size, starter }: Terms) -> Self {
+        let (variant, capture) = (rules.variant().to_string(), rules.capture().unwrap_or_default().to_string());
+        Self { variant, capture, pits: size.pits(), stones: size.stones(), starter }
+    }
+}
+
+impl TryFrom<StoredTerms> for Terms {
+    type Error = LoadError;
+
+    fn try_from(stored: StoredTerms) -> Result<Self, LoadError> {
+        let variant = Variant::from_name(&stored.variant).ok_or_else(|| damaged("unknown variant"))?;
+        let capture = Capture::from_name(&stored.capture).ok_or_else(|| damaged("unknown capture rule"))?;
+        let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
+        Ok(Self { rules: Rules::new(variant, capture), size, starter: stored.starter })
+    }
+}
+
+impl From<&Players> for StoredPlayers {
+    fn from(players: &Players) -> Self {
+        let [south, north] = players.seats.clone().map(|Seat { engine, level }| StoredSeat {
+            engine: match engine {
+                EngineChoice::Own => None,
+                EngineChoice::Outside(line) => Some(line),
+            },
+            level: match level {
+                Level::Beginner => StoredLevel::Beginner,
+                Level::Iq(iq) => StoredLevel::Iq(iq),
+                Level::Maximum(time) => StoredLevel::MaximumMs(time.as_millis() as u64),
+            },
+        });
+        let computer_is_south = players.computer == Side::South;
+        Self { south, north, computer_is_south, two_players: players.is_two_player, autoplay: players.is_autoplay }
+    }
+}
+
+impl From<StoredPlayers> for Players {
+    fn from(stored: StoredPlayers) -> Self {
+        let seats = [stored.south, stored.north].map(|StoredSeat { engine, level }| Seat {
+            engine: engine.map_or(EngineChoice::Own, EngineChoice::Outside),
+            level: match level {
+                StoredLevel::Beginner => Level::Beginner,
+                StoredLevel::Iq(iq) => Level::Iq(iq.clamp(1, Level::MAX_IQ)),
+                StoredLevel::MaximumMs(time) => Level::Maximum(Duration::from_millis(time).min(MAX_THINKING_TIME)),
+            },
+        });
+        let computer = if stored.computer_is_south { Side::South } else { Side::North };
+        Self { seats, computer, is_two_player: stored.two_players, is_autoplay: stored.autoplay }
+    }
+}

@@ -1,0 +1,80 @@
+//! What is kept between launches: the settings, and an autosave for each open window.
+//!
+//! Both are JSON with a `format` number. A file is replaced in one step. One that can't be understood is renamed and
+//! never overwritten, and one from a later version of Sower is left where it is.
+
+mod autosave;
+mod format;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::autosave::Autosave;
+pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
+
+const FORMAT: u32 = 1;
+/// Room for a game and a full shelf, each with a record of the greatest size.
+const MAX_FILE_BYTES: u64 = 128 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum LoadError {
+    #[error("there is none")]
+    Absent,
+    #[error("it is from a later version of Sower")]
+    Newer,
+    #[error("{0}")]
+    Damaged(String),
+}
+
+fn damaged(cause: impl std::fmt::Display) -> LoadError {
+    LoadError::Damaged(cause.to_string())
+}
+
+fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(LoadError::Absent)
+        }
+        Err(error) => Err(damaged(error)),
+        Ok(_) if serde_json::from_slice::<Version>(&bytes).map_err(damaged)?.format > FORMAT => Err(LoadError::Newer),
+        Ok(_) => serde_json::from_slice(&bytes).map_err(damaged),
+    }
+}
+
+fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(&serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Gives a damaged file a name that is not in use.
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..=u32::MAX).map(|number| path.with_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}

@@ -1,0 +1,141 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use sower_client::Level;
+use sower_record::Record;
+use sower_rules::{Capture, Rules, Side, arbitrary};
+use tempfile::{TempDir, tempdir};
+
+use super::autosave::Resumed;
+use super::*;
+use crate::model::history::History;
+use crate::model::players::{EngineChoice, Players};
+use crate::model::scene::Orientation;
+use crate::model::table::{Starter, Table, Terms};
+
+const GAME: &str = include_str!("../../samples/game-format-1.json");
+const SETTINGS: &str = include_str!("../../samples/settings-format-1.json");
+
+fn folder_with(name: &str, text: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    folder
+}
+
+fn table(moves: &str) -> Table {
+    let history = History::new(moves.parse::<Record>().unwrap());
+    Table { id: 1, history, terms: Terms::default(), players: Players::default() }
+}
+
+fn claim(folder: &TempDir) -> (Autosave, Option<Resumed>) {
+    Autosave::claim(folder.path(), &mut Vec::new())
+}
+
+fn settings(folder: &TempDir) -> SettingsFile {
+    SettingsFile::open(folder.path(), &mut Vec::new())
+}
+
+#[test]
+fn a_game_of_format_1_is_resumed() {
+    let (game, shelf) = claim(&folder_with("game-1.json", GAME)).1.unwrap();
+    assert_eq!((game.history.game().moves().len(), game.history.cursor()), (3, 2));
+    assert_eq!(game.history.record().comment(2), Some("a comment"));
+    assert_eq!((game.terms.rules, game.terms.starter), (Rules::Kalah(Capture::Opposite), Starter::CoinToss));
+    let [south, north] = game.players.seats;
+    assert_eq!((south.engine, south.level), (EngineChoice::Outside("python3 bot.py".to_owned()), Level::Beginner));
+    assert_eq!((north.engine, north.level), (EngineChoice::Own, Level::Maximum(Duration::from_secs(5))));
+    assert_eq!(game.players.computer, Side::South);
+    assert_eq!((shelf[0].history.position().rules(), shelf[0].players.level()), (Rules::Oware, Level::Iq(40)));
+}
+
+#[test]
+fn settings_of_format_1_are_read() {
+    let file = settings(&folder_with("settings.json", SETTINGS));
+    let Settings { window, preferences, terms, players } = file.get();
+    assert_eq!(*window, WindowSize { width: 800, height: 500, maximized: true });
+    assert_eq!((preferences.orientation, preferences.simple_display), (Orientation::SouthUpright, true));
+    assert_eq!(preferences.engines, ["python3 bot.py"]);
+    assert_eq!((terms.size.pits(), terms.size.stones(), terms.rules), (8, 5, Rules::Kalah(Capture::Empty)));
+    assert_eq!(players.level(), Level::Iq(5));
+}
+
+#[test]
+fn two_windows_keep_a_game_each() {
+    let folder = tempdir().unwrap();
+    let (mut first, _) = claim(&folder);
+    first.save(&table("1"), &[]).unwrap();
+    let (mut second, resumed) = claim(&folder);
+    assert_eq!(resumed, None);
+    second.save(&table("2"), &[]).unwrap();
+    first.save(&table("1 1"), &[]).unwrap();
+    drop((first, second));
+
+    let windows = [claim(&folder), claim(&folder)];
+    for moves in ["1 1", "2"] {
+        assert!(windows.iter().any(|(_, resumed)| *resumed == Some((table(moves), Vec::new()))), "{moves}");
+    }
+}
+
+#[test]
+fn a_damaged_game_is_set_aside_and_never_overwritten() {
+    let folder = tempdir().unwrap();
+    let damaged = [String::new(), GAME[..200].to_owned(), GAME.replace("4-1", "4-4"), GAME.replace(": 6", ": 99")];
+    for text in &damaged {
+        fs::write(folder.path().join("game-1.json"), text).unwrap();
+        let mut notices = Vec::new();
+        let (mut autosave, resumed) = Autosave::claim(folder.path(), &mut notices);
+        assert!(resumed.is_none() && notices[0].contains("damaged"), "{notices:?}");
+        autosave.save(&table("1"), &[]).unwrap();
+    }
+    for (number, text) in (1..).zip(&damaged) {
+        assert_eq!(&fs::read_to_string(folder.path().join(format!("game-1.damaged-{number}"))).unwrap(), text);
+    }
+}
+
+#[test]
+fn files_from_a_later_version_are_left_alone() {
+    let later = r#"{"format": 2}"#;
+    let folder = folder_with("game-1.json", later);
+    fs::write(folder.path().join("settings.json"), later).unwrap();
+    claim(&folder).0.save(&table("1"), &[]).unwrap();
+    let changed = Settings { window: WindowSize { width: 1, height: 1, maximized: true }, ..Settings::default() };
+    assert!(settings(&folder).remember(changed).is_err());
+    for name in ["game-1.json", "settings.json"] {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), later);
+    }
+}
+
+#[test]
+fn damaged_settings_are_set_aside() {
+    let folder = folder_with("settings.json", "{");
+    assert_eq!(*settings(&folder).get(), Settings::default());
+    assert_eq!(fs::read_to_string(folder.path().join("settings.damaged-1")).unwrap(), "{");
+}
+
+#[test]
+fn each_window_writes_only_the_settings_that_it_changed() {
+    let folder = tempdir().unwrap();
+    let (mut first, mut second) = (settings(&folder), settings(&folder));
+    let (mut one, mut other) = (Settings::default(), Settings::default());
+    (one.preferences.simple_display, one.preferences.engines) = (true, vec!["one".to_owned()]);
+    (other.window.width, other.preferences.engines) = (777, vec!["other".to_owned()]);
+    first.remember(one).unwrap();
+    second.remember(other).unwrap();
+
+    let merged = settings(&folder).get().clone();
+    assert_eq!((merged.preferences.simple_display, merged.window.width), (true, 777));
+    assert_eq!(merged.preferences.engines, ["other", "one"]);
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(24))]
+
+    #[test]
+    fn any_game_comes_back_as_it_was_saved(game in arbitrary::game(arbitrary::rules(), 40), cursor in 0..40usize) {
+        let mut saved = Table { history: History::new(Record::new(game)), ..table("1") };
+        saved.history.go_to(cursor);
+        let folder = tempdir().unwrap();
+        claim(&folder).0.save(&saved, &[table("2")]).unwrap();
+        prop_assert_eq!(claim(&folder).1, Some((saved, vec![table("2")])));
+    }
+}

@@ -1,0 +1,50 @@
+//! The live analysis under the board: a bar, what it means, and the best line.
+
+use gtk::prelude::*;
+
+use super::{column, line, name, row, set_class};
+use crate::model::worth::Worth;
+use crate::model::{Model, words};
+
+pub(super) struct AnalysisView {
+    pub root: adw::Clamp,
+    bar: gtk::LevelBar,
+    forecast: gtk::Label,
+    best_line: gtk::Label,
+}
+
+impl AnalysisView {
+    pub(super) fn new() -> Self {
+        let bar = gtk::LevelBar::builder().hexpand(true).valign(gtk::Align::Center).css_classes(["margin"]).build();
+        for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
+            bar.remove_offset_value(Some(offset));
+        }
+        name(&bar, "South’s share of the advantage");
+        let scale = row(8, &[]);
+        scale.append(&gtk::Label::builder().label("South").css_classes(["caption"]).build());
+        scale.append(&bar);
+        scale.append(&gtk::Label::builder().label("North").css_classes(["caption"]).build());
+        let (forecast, best_line) = (line("", &["heading"]), line("", &["detail", "numeric"]));
+        let content = column(2, &["analysis"]);
+        content.append(&scale);
+        content.append(&forecast);
+        content.append(&best_line);
+        let root = adw::Clamp::builder().maximum_size(560).child(&content).build();
+        Self { root, bar, forecast, best_line }
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        let study = model.analysis();
+        self.root.set_visible(study.is_some());
+        let Some(study) = study else { return };
+        let position = study.game.position();
+        let worth = study.worth().map(|worth| worth.for_south(position.side()));
+        // The bar stays where it was until there is something new to show.
+        if let Some(worth) = worth {
+            self.bar.set_value(f64::midpoint(1.0, worth.share_of(position.total_stones())));
+        }
+        set_class(&self.bar, "estimate", !worth.is_some_and(Worth::is_proven));
+        self.forecast.set_text(&words::forecast(study));
+        self.best_line.set_text(&words::best_line(study));
+    }
+}

@@ -1,0 +1,210 @@
+//! The widgets that stand on the drawing: a button or a field for each hole, and the players' names.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use gtk::glib::{self, clone};
+use gtk::prelude::*;
+use gtk::{gdk, pango};
+use sower_rules::{Hole, Side};
+
+use super::Board;
+use super::geometry::Geometry;
+use super::shape::{Point, Shape, point};
+use crate::model::piles::holes;
+use crate::model::scene::Scene;
+use crate::model::set_up::{self, Edit};
+use crate::model::{Event, words};
+use crate::widgets::{Events, name, set_class};
+
+pub(super) struct Controls {
+    /// In sowing order.
+    holes: Vec<(Hole, gtk::Widget)>,
+    names: [gtk::Label; 2],
+    is_editable: bool,
+}
+
+impl Controls {
+    pub(super) fn new(board: &Board, scene: &Scene, events: &Events) -> Self {
+        let control = |hole| match hole {
+            _ if scene.is_editable => field(hole, events).upcast(),
+            Hole::Pit(..) => watched(button(hole, events).upcast(), hole, board),
+            Hole::Store(_) => watched(gtk::Label::builder().focusable(true).build().upcast(), hole, board),
+        };
+        let holes: Vec<_> = holes(scene.piles.width()).map(|hole| (hole, control(hole))).collect();
+        let names = Side::BOTH.map(|_| {
+            let label = gtk::Label::builder().css_classes(["player"]).single_line_mode(true);
+            label.ellipsize(pango::EllipsizeMode::End).max_width_chars(26).build()
+        });
+        let controls = Self { holes, names, is_editable: scene.is_editable };
+        controls.widgets().for_each(|widget| widget.set_parent(board));
+        controls
+    }
+
+    fn widgets(&self) -> impl Iterator<Item = &gtk::Widget> {
+        self.holes.iter().map(|(_, widget)| widget).chain(self.names.iter().map(Cast::upcast_ref))
+    }
+
+    pub(super) fn suit(&self, scene: &Scene) -> bool {
+        self.holes.len() == holes(scene.piles.width()).count() && self.is_editable == scene.is_editable
+    }
+
+    pub(super) fn focus_row(&self, side: Side) {
+        self.holes[side.index() * self.holes.len() / 2].1.grab_focus();
+    }
+
+    pub(super) fn show(&self, scene: &Scene) {
+        for (hole, widget) in &self.holes {
+            if let Some(field) = widget.downcast_ref::<gtk::Entry>() {
+                let (stones, typed) = (scene.piles.pile(*hole).len() as u16, set_up::count(&field.text()));
+                if typed.unwrap_or(0) != stones {
+                    field.set_text(&stones.to_string());
+                }
+                set_class(field, "error", set_up::count(&field.text()).is_none());
+            } else {
+                name(widget, &words::hole(scene, *hole));
+                let is_playable = matches!(*hole, Hole::Pit(side, pit) if scene.choice(side, pit).is_some());
+                widget.set_cursor_from_name(is_playable.then_some("pointer"));
+            }
+        }
+        for (side, text) in Side::BOTH.into_iter().zip(scene.names.iter().flatten()) {
+            let label = &self.names[side.index()];
+            label.set_text(text);
+            set_class(label, "to-move", scene.mover == Some(side));
+        }
+    }
+
+    pub(super) fn allocate(&self, geometry: &Geometry, is_simple: bool) {
+        for (hole, widget) in &self.holes {
+            let shape = geometry.hole(*hole);
+            let shape = if self.is_editable {
+                let centre = if is_simple { shape.centre } else { geometry.numeral(*hole) };
+                let half = point(geometry.hole_half(*hole).x.min(28.0), (0.7 * geometry.type_size()).min(17.0));
+                Shape::capsule(centre, half)
+            } else {
+                shape.grown(0.04 * geometry.unit)
+            };
+            let (least, _) = half_sizes(widget);
+            let half = point(shape.half.x.max(least.x), shape.half.y.max(least.y));
+            widget.size_allocate(&Shape { half, ..shape }.allocation(), -1);
+        }
+        for (side, label) in Side::BOTH.into_iter().zip(&self.names) {
+            let (least, natural) = half_sizes(label.upcast_ref());
+            let half = point(natural.x.min(geometry.room.x / 2.0).max(least.x), natural.y);
+            label.size_allocate(&geometry.name(side, half).allocation(), -1);
+        }
+    }
+}
+
+impl Drop for Controls {
+    fn drop(&mut self) {
+        // GTK 4.8 would otherwise move the focus later, from a widget that has gone.
+        if let Some(root) = self
+            .widgets()
+            .find(|widget| widget.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN))
+            .and_then(WidgetExt::root)
+        {
+            root.set_focus(gtk::Widget::NONE);
+        }
+        self.widgets().for_each(WidgetExt::unparent);
+    }
+}
+
+/// Half the least size of a widget, and half its natural size.
+fn half_sizes(widget: &gtk::Widget) -> (Point, Point) {
+    let half = |size: gtk::Requisition| point(f64::from(size.width()), f64::from(size.height())) * 0.5;
+    let (least, natural) = widget.preferred_size();
+    (half(least), half(natural))
+}
+
+fn button(hole: Hole, events: &Events) -> gtk::Button {
+    let button = gtk::Button::builder().focus_on_click(false).build();
+    let (events, last_click) = (events.clone(), Cell::new(None::<Instant>));
+    button.connect_clicked(move |button| {
+        // A long sowing refills its own pit, and may earn a free turn, so a second click could be a legal move.
+        let double_click = Duration::from_millis(button.settings().gtk_double_click_time() as u64);
+        if last_click.get().is_none_or(|last| last.elapsed() > double_click) {
+            last_click.set(Some(Instant::now()));
+            events.send(Event::Choose(hole));
+        }
+    });
+    button
+}
+
+/// Tells the board when the pointer or the focus is on `widget`.
+fn watched(widget: gtk::Widget, hole: Hole, board: &Board) -> gtk::Widget {
+    widget.add_css_class("hole");
+    let pointer = gtk::EventControllerMotion::new();
+    pointer.connect_enter(clone!(
+        #[weak]
+        board,
+        move |_, _, _| board.attend(|attention| attention.previewed = Some(hole))
+    ));
+    pointer.connect_leave(clone!(
+        #[weak]
+        board,
+        move |_| board.look_away(hole)
+    ));
+    widget.add_controller(pointer);
+    // Not a focus controller, which would also fire each time that the window becomes active.
+    widget.connect_has_focus_notify(clone!(
+        #[weak]
+        board,
+        move |widget| {
+            if widget.is_focus() {
+                if widget
+                    .root()
+                    .and_downcast::<gtk::Window>()
+                    .is_some_and(|window| window.gets_focus_visible() && window.is_active())
+                {
+                    board.attend(|attention| (attention.focused, attention.previewed) = (Some(hole), Some(hole)));
+                }
+            } else {
+                board.attend(|attention| attention.focused = attention.focused.filter(|&focused| focused != hole));
+                board.look_away(hole);
+            }
+        }
+    ));
+    widget
+}
+
+fn field(hole: Hole, events: &Events) -> gtk::Entry {
+    let field = gtk::Entry::builder().css_classes(["count"]).input_purpose(gtk::InputPurpose::Digits).text("0");
+    let field = field.max_length(3).width_chars(1).xalign(0.5).build();
+    name(&field, &words::hole_name(hole));
+    let events = events.clone();
+    field.connect_changed(move |field| {
+        set_class(field, "error", set_up::count(&field.text()).is_none());
+        events.send(Edit::Count(hole, set_up::count(&field.text())));
+    });
+
+    // The fields are siblings in sowing order, which is the order that one reads a board in.
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(|keys, key, _, _| {
+        let Some(field) = keys.widget() else { return glib::Propagation::Proceed };
+        let next = match key {
+            gdk::Key::Tab | gdk::Key::space | gdk::Key::comma | gdk::Key::Return | gdk::Key::KP_Enter => {
+                field.next_sibling()
+            }
+            gdk::Key::ISO_Left_Tab => field.prev_sibling(),
+            _ => return glib::Propagation::Proceed,
+        };
+        if let Some(next) = next.and_downcast::<gtk::Entry>() {
+            next.grab_focus();
+        } else if let Some(root) = field.root() {
+            // Out of the board, by way of its parent, as Tab would go to the nearest field and not the next.
+            let direction = if key == gdk::Key::ISO_Left_Tab {
+                gtk::DirectionType::TabBackward
+            } else {
+                gtk::DirectionType::TabForward
+            };
+            field.parent().inspect(|board| board.set_can_focus(false));
+            root.child_focus(direction);
+            field.parent().inspect(|board| board.set_can_focus(true));
+        }
+        glib::Propagation::Stop
+    });
+    field.add_controller(keys);
+    field
+}

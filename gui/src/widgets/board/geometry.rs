@@ -1,0 +1,249 @@
+//! Where each part of the board lies in the room that it is given.
+//!
+//! It is laid out with South at the bottom, around its centre, and then turned. The unit of length is the
+//! distance between two pits; bands that hold text are measured in the size of the numerals instead.
+
+use sower_rules::{Hole, Pit, Side};
+
+use super::shape::{Point, Shape, point};
+use crate::model::scene::Orientation;
+
+const PIT_RADIUS: f64 = 0.44;
+/// How much longer a pit may grow to fill a tall window.
+const MOST_STRETCH: f64 = 1.3;
+const RIM: f64 = 0.2;
+const STORE_GAP: f64 = 0.1;
+/// The room for a name, in pixels.
+const NAME_BAND: f64 = 34.0;
+/// The least unit at which two digits fit under a pit, in pixels.
+const LEAST_UNIT: f64 = 17.0;
+
+/// Half the width and length of a pit, in units. The more pits there are, the longer each is, to hold its stones.
+pub(super) fn pit_half(width: usize) -> Point {
+    point(PIT_RADIUS, PIT_RADIUS * (1.0 + 0.12 * width.saturating_sub(7) as f64))
+}
+
+/// Half the width, and the least half length, of a store.
+pub(super) fn store_half(width: usize) -> Point {
+    point(0.5 + 0.035 * width.saturating_sub(6) as f64, 2.0 * pit_half(width).y + 0.1)
+}
+
+fn length_in_units(width: usize) -> f64 {
+    width as f64 + 2.0 * (STORE_GAP + 2.0 * store_half(width).x + RIM)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Geometry {
+    pub width: usize,
+    pub orientation: Orientation,
+    pub room: Point,
+    pub unit: f64,
+    has_names: bool,
+    stretch: f64,
+}
+
+impl Geometry {
+    /// The largest board that fits.
+    pub(super) fn fit(width: usize, orientation: Orientation, has_names: bool, room: Point) -> Self {
+        let largest = |least: f64, most: f64, with: &dyn Fn(f64) -> Self| {
+            let (fitting, _) = (0..24).fold((least, most), |(low, high), _| {
+                let middle = f64::midpoint(low, high);
+                let needed = with(middle).room_needed();
+                if needed.x <= room.x && needed.y <= room.y { (middle, high) } else { (low, middle) }
+            });
+            with(fitting)
+        };
+        let plain = Self { width, orientation, room, unit: 1.0, has_names, stretch: 1.0 };
+        let scaled = largest(1.0, room.x.max(room.y).max(1.0), &|unit| Self { unit, ..plain });
+        largest(1.0, MOST_STRETCH, &|stretch| Self { stretch, ..scaled })
+    }
+
+    pub(super) fn least_room(width: usize, orientation: Orientation, has_names: bool) -> Point {
+        Self { width, orientation, room: Point::default(), unit: LEAST_UNIT, has_names, stretch: 1.0 }.room_needed()
+    }
+
+    fn room_needed(&self) -> Point {
+        let (keys, names) = if self.has_names { (self.key_band(), NAME_BAND) } else { (0.0, 0.0) };
+        let half = self.board_half();
+        let margin = self.shadow();
+        let needed = self.turn_size(point(half.x + margin, half.y + keys.max(margin)));
+        (needed + point(0.0, names)) * 2.0
+    }
+
+    /// The height of a pit's numeral. It shrinks more slowly than the board does.
+    pub(super) fn type_size(&self) -> f64 {
+        (0.235 * self.unit).max((0.62 * self.unit).min(15.0))
+    }
+
+    /// The height of the text on keys and badges.
+    pub(super) fn small_type_size(&self) -> f64 {
+        (0.58 * self.type_size()).max((0.52 * self.unit).min(12.0)).min(22.0)
+    }
+
+    /// How far the shadow reaches beyond the board.
+    pub(super) fn shadow(&self) -> f64 {
+        (0.16 * self.unit).min(36.0)
+    }
+
+    fn key_band(&self) -> f64 {
+        2.0 * self.small_type_size() + 0.07 * self.unit
+    }
+
+    fn numeral_band(&self) -> f64 {
+        self.type_size() * if self.orientation.is_upright() { 2.1 } else { 1.75 }
+    }
+
+    fn pit_half(&self) -> Point {
+        let half = pit_half(self.width) * self.unit;
+        point(half.x, half.y * self.stretch)
+    }
+
+    /// From the centre line to the middle of a row.
+    fn row_offset(&self) -> f64 {
+        0.55 * self.type_size() + self.pit_half().y
+    }
+
+    fn board_half(&self) -> Point {
+        point(
+            length_in_units(self.width) * self.unit / 2.0,
+            self.row_offset() + self.pit_half().y + self.numeral_band(),
+        )
+    }
+
+    /// A direction on the unturned board, as it is seen.
+    pub(super) fn turn(&self, along: Point) -> Point {
+        match self.orientation {
+            Orientation::South => along,
+            Orientation::SouthUpright => point(-along.y, along.x),
+            Orientation::North => along * -1.0,
+            Orientation::NorthUpright => point(along.y, -along.x),
+        }
+    }
+
+    fn turn_size(&self, size: Point) -> Point {
+        if self.orientation.is_upright() { point(size.y, size.x) } else { size }
+    }
+
+    /// North's half is South's, turned half round.
+    fn place(&self, side: Side, for_south: Point) -> Point {
+        self.room * 0.5 + self.turn(for_south * if side == Side::South { 1.0 } else { -1.0 })
+    }
+
+    fn pit_x(&self, pit: Pit) -> f64 {
+        (pit.index() as f64 - (self.width - 1) as f64 / 2.0) * self.unit
+    }
+
+    fn store_x(&self) -> f64 {
+        (self.width as f64 / 2.0 + STORE_GAP + store_half(self.width).x) * self.unit
+    }
+
+    /// The band beyond a store's far end, which holds its count.
+    fn score_band(&self) -> f64 {
+        1.45 * self.numeral_band()
+    }
+
+    pub(super) fn board(&self) -> Shape {
+        Shape { centre: self.room * 0.5, half: self.turn_size(self.board_half()), radius: 0.5 * self.unit }
+    }
+
+    /// Half the width and length of a hole, before it is turned.
+    pub(super) fn hole_half(&self, hole: Hole) -> Point {
+        match hole {
+            Hole::Pit(..) => self.pit_half(),
+            Hole::Store(_) => point(
+                store_half(self.width).x * self.unit,
+                self.board_half().y - f64::midpoint(self.score_band(), RIM * self.unit),
+            ),
+        }
+    }
+
+    pub(super) fn hole(&self, hole: Hole) -> Shape {
+        let centre = match hole {
+            Hole::Pit(side, pit) => self.place(side, point(self.pit_x(pit), self.row_offset())),
+            // A store is set toward its owner.
+            Hole::Store(side) => self.place(side, point(self.store_x(), (self.score_band() - RIM * self.unit) / 2.0)),
+        };
+        Shape::capsule(centre, self.turn_size(self.hole_half(hole)))
+    }
+
+    pub(super) fn numeral(&self, hole: Hole) -> Point {
+        let edge = self.board_half().y;
+        match hole {
+            Hole::Pit(side, pit) => self.place(side, point(self.pit_x(pit), edge - 0.52 * self.numeral_band())),
+            Hole::Store(side) => self.place(side, point(self.store_x(), 0.54 * self.score_band() - edge)),
+        }
+    }
+
+    /// Beside the board, in line with the pit.
+    pub(super) fn key(&self, side: Side, pit: Pit) -> Point {
+        let reach = self.board_half().y + self.key_band() - 0.8 * self.small_type_size();
+        self.place(side, point(self.pit_x(pit), reach))
+    }
+
+    /// The end of a pit that faces the other row.
+    pub(super) fn inner_end(&self, side: Side, pit: Pit) -> Point {
+        self.place(side, point(self.pit_x(pit), self.row_offset() - self.pit_half().y))
+    }
+
+    /// On the rim of a pit, clear of its numeral and of whatever stands at its inner end.
+    pub(super) fn shoulder(&self, side: Side, pit: Pit) -> Point {
+        let half = self.pit_half();
+        let slant = half.x * std::f64::consts::FRAC_1_SQRT_2;
+        self.place(side, point(self.pit_x(pit) - slant, self.row_offset() + half.y - half.x + slant))
+    }
+
+    /// Where a name of this size stands: by its store, and clear of the keys.
+    pub(super) fn name(&self, side: Side, half: Point) -> Shape {
+        let board = self.board();
+        let outward = if side == self.orientation.near_side() { 1.0 } else { -1.0 };
+        let beyond = half.y + 0.07 * self.unit + 4.0;
+        let offset = if self.orientation.is_upright() {
+            point(0.0, board.half.y + beyond)
+        } else {
+            let x = self.store_x().min(board.half.x - half.x);
+            let meets_keys = x - half.x < (self.width as f64 / 2.0 - 0.2) * self.unit;
+            point(x, board.half.y + if meets_keys { self.key_band() + half.y + 3.0 } else { beyond })
+        };
+        Shape::capsule(board.centre + offset * outward, half)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sower_rules::MAX_PITS;
+
+    use super::*;
+    use crate::model::piles::holes;
+
+    fn overlap(a: Shape, b: Shape) -> bool {
+        a.bounds().intersection(&b.bounds()).is_some()
+    }
+
+    #[test]
+    fn holes_lie_apart_on_a_board_that_fits_the_room() {
+        let turns = std::iter::successors(Some(Orientation::South), |turn| Some(turn.turned())).take(4);
+        for (orientation, width) in turns.flat_map(|turn| (1..=MAX_PITS).map(move |width| (turn, width))) {
+            for room in [Geometry::least_room(width, orientation, true), point(900.0, 500.0), point(3840.0, 2000.0)] {
+                let geometry = Geometry::fit(width, orientation, true, room);
+                let board = geometry.board();
+                assert!(board.top_left().x >= 0.0 && board.top_left().y >= NAME_BAND, "{geometry:?}");
+                let shapes: Vec<_> = holes(width).map(|hole| geometry.hole(hole)).collect();
+                for (index, &shape) in shapes.iter().enumerate() {
+                    let margins = [shape.top_left() - board.top_left(), board.bottom_right() - shape.bottom_right()];
+                    assert!(margins.iter().all(|margin| margin.x > 0.0 && margin.y > 0.0), "{geometry:?}");
+                    assert!(!shapes[..index].iter().any(|&other| overlap(shape, other)), "{geometry:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sowing_runs_counter_clockwise_however_the_board_is_turned() {
+        for orientation in std::iter::successors(Some(Orientation::South), |turn| Some(turn.turned())).take(4) {
+            let geometry = Geometry::fit(6, orientation, true, point(800.0, 800.0));
+            let spokes: Vec<_> = holes(6).map(|hole| geometry.hole(hole).centre - geometry.board().centre).collect();
+            // The y axis points down, so a counter-clockwise step has a negative cross product.
+            assert!(spokes.windows(2).all(|pair| pair[0].x * pair[1].y < pair[0].y * pair[1].x));
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Paints what is written on the board: counts, keys, rings and badges.
+
+use gtk::prelude::*;
+use gtk::{graphene, pango};
+use sower_rules::{Hole, Pit, Side, Sowing, Step};
+
+use super::geometry::Geometry;
+use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
+use super::shape::{Point, Shape, point};
+use crate::model::piles::{Piles, holes};
+use crate::model::scene::{Chain, PitValue, Scene};
+use crate::model::{commands, words};
+
+/// The holes that the player is looking at.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attention {
+    pub focused: Option<Hole>,
+    /// Whichever the pointer or the focus reached last.
+    pub previewed: Option<Hole>,
+}
+
+pub(super) struct Marks<'a> {
+    pub widget: &'a gtk::Widget,
+    pub snapshot: &'a gtk::Snapshot,
+    pub geometry: Geometry,
+    pub palette: Palette,
+}
+
+#[derive(Clone, Copy)]
+struct Badge {
+    fill: Colour,
+    ink: Colour,
+    edge: Colour,
+    slant: pango::Style,
+}
+
+impl Badge {
+    fn solid(fill: Colour) -> Self {
+        Self { fill, ink: BADGE_INK, edge: BLACK.faded(0.45), slant: pango::Style::Normal }
+    }
+
+    fn hollow(ink: Colour) -> Self {
+        Self { fill: BADGE_INK, ink, edge: ink.faded(0.75), slant: pango::Style::Normal }
+    }
+}
+
+impl Marks<'_> {
+    pub(super) fn paint(&self, scene: &Scene, resting: &Piles, attention: Attention) {
+        let marked = scene.mover.zip(scene.marked).map(|(side, pit)| Hole::Pit(side, pit));
+        let preview = match marked.or(attention.previewed) {
+            Some(Hole::Pit(side, pit)) => scene.choice(side, pit),
+            _ => None,
+        };
+        if !scene.is_editable {
+            holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
+        }
+        if let Some(side) = scene.mover.filter(|_| scene.names.is_some() && !scene.choices.is_empty()) {
+            Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
+        }
+        if let Some(hole) = attention.focused {
+            self.ring(self.geometry.hole(hole).grown(self.stroke()), WHITE, 0.7);
+        }
+        if let Some(hole) = marked {
+            self.ring(self.geometry.hole(hole), self.palette.attention, 1.5);
+        }
+        if let Some(sowing) = preview {
+            self.preview_rings(sowing);
+        }
+        if let Some(chain) = &scene.last_turn {
+            orders(chain).for_each(|(pit, order)| self.played(chain.side, pit, &order));
+        }
+        if let Some((side, pit)) = scene.mover.zip(scene.played) {
+            self.played(side, pit, "Played");
+        }
+        if let Some(chain) = &scene.best_turn {
+            self.best_turn(chain, !scene.values.is_empty());
+        }
+        if let Some(side) = scene.mover {
+            scene.values.iter().for_each(|value| self.value(side, value));
+        }
+        if let Some(sowing) = preview {
+            let at = self.geometry.hole(sowing.landing()).centre;
+            let height = self.geometry.small_type_size();
+            self.badge(&words::preview(sowing), at, height, Badge::solid(self.palette.attention));
+        }
+    }
+
+    fn count(&self, hole: Hole, stones: usize, is_simple: bool) {
+        let text = stones.to_string();
+        let ink = self.palette.ink.faded(if stones == 0 && !self.palette.is_flat { 0.72 } else { 1.0 });
+        let room = 2.0 * self.geometry.hole_half(hole).x;
+        let (at, height) = match hole {
+            _ if is_simple => (self.geometry.hole(hole).centre, (0.46 * room).max(self.geometry.type_size())),
+            Hole::Pit(..) => (self.geometry.numeral(hole), self.geometry.type_size()),
+            Hole::Store(_) => (self.geometry.numeral(hole), 1.55 * self.geometry.type_size()),
+        };
+        let height = height.min(1.75 * room / text.len() as f64);
+        let layout = self.layout(&text, height, pango::Style::Normal);
+        if !self.palette.is_flat {
+            self.text(&layout, at + point(0.0, (0.05 * height).max(1.0)), self.palette.hollow.faded(0.6));
+        }
+        self.text(&layout, at, ink);
+    }
+
+    fn key(&self, side: Side, pit: Pit, is_playable: bool) {
+        let Some(key) = commands::pit_key(pit) else { return };
+        let height = self.geometry.small_type_size();
+        let at = self.geometry.key(side, pit);
+        let cap = Shape {
+            centre: point(at.x.round(), at.y.round()),
+            half: point(1.0, 1.0) * (0.78 * height).round(),
+            radius: 0.36 * height,
+        };
+        let ink = self.palette.key_ink.faded(if is_playable { 1.0 } else { 0.35 });
+        if is_playable {
+            self.fill(cap.lowered(1.5), self.palette.key_ink.faded(0.25));
+            self.fill(cap, self.palette.key);
+        }
+        self.outline(cap, ink.faded(if self.palette.is_flat { 0.7 } else { 0.28 }), 1.0);
+        self.text(&self.layout(&key.to_string(), height, pango::Style::Normal), cap.centre, ink);
+    }
+
+    fn preview_rings(&self, sowing: &Sowing) {
+        self.ring(self.geometry.hole(Hole::Pit(sowing.mover(), sowing.pit)), self.palette.ink, 1.0);
+        self.ring(self.geometry.hole(sowing.landing()), self.palette.attention, 1.0);
+        for step in &sowing.steps {
+            if let Step::Capture { side, pit, .. } = *step {
+                self.ring(self.geometry.hole(Hole::Pit(side, pit)), self.palette.attention, 1.0);
+            }
+        }
+    }
+
+    fn played(&self, side: Side, pit: Pit, label: &str) {
+        let shape = self.geometry.hole(Hole::Pit(side, pit));
+        let cr = self.snapshot.append_cairo(&shape.grown(self.stroke()).pixels());
+        shape.trace(&cr);
+        self.palette.ink.faded(0.9).select(&cr);
+        cr.set_line_cap(gtk::cairo::LineCap::Round);
+        cr.set_line_width(0.8 * self.stroke());
+        cr.set_dash(&[0.0, 2.0 * self.stroke()], 0.0);
+        super::report(cr.stroke());
+        let at = self.geometry.shoulder(side, pit);
+        self.badge(label, at, 0.9 * self.geometry.small_type_size(), Badge::hollow(self.palette.ink));
+    }
+
+    fn best_turn(&self, chain: &Chain, has_values: bool) {
+        for (pit, order) in orders(chain) {
+            self.ring(self.geometry.hole(Hole::Pit(chain.side, pit)), self.palette.advice, 1.2);
+            let is_alone = chain.pits.len() == 1;
+            if !(has_values && is_alone) {
+                let at = if has_values {
+                    self.geometry.shoulder(chain.side, pit)
+                } else {
+                    self.geometry.inner_end(chain.side, pit)
+                };
+                let label = if is_alone { "Best" } else { &order };
+                self.badge(label, at, self.geometry.small_type_size(), Badge::solid(self.palette.advice));
+            }
+        }
+    }
+
+    /// A proven value is solid and upright. An estimate is hollow and slanted, and its text says so too.
+    fn value(&self, side: Side, value: &PitValue) {
+        let colour = if value.is_best { self.palette.advice } else { self.palette.ink };
+        let badge = if value.worth.is_proven() {
+            Badge::solid(colour)
+        } else {
+            Badge { slant: pango::Style::Italic, ..Badge::hollow(colour) }
+        };
+        let text = value.worth.to_string();
+        let height =
+            (1.1 * self.geometry.small_type_size()).min(self.geometry.unit / (0.5 * text.chars().count() as f64 + 0.8));
+        self.badge(&text, self.geometry.inner_end(side, value.pit), height, badge);
+    }
+
+    fn stroke(&self) -> f64 {
+        (0.03 * self.geometry.unit).max(2.0)
+    }
+
+    fn ring(&self, shape: Shape, colour: Colour, weight: f64) {
+        let width = weight * self.stroke();
+        self.outline(shape.grown(width / 2.0), colour, width);
+    }
+
+    fn badge(&self, text: &str, at: Point, height: f64, badge: Badge) {
+        let layout = self.layout(text, height, badge.slant);
+        let half = point((f64::from(layout.pixel_size().0) / 2.0 + 0.45 * height).max(0.8 * height), 0.8 * height);
+        let at = point(at.x.min(self.geometry.room.x - half.x).max(half.x), at.y);
+        let shape = Shape::capsule(at, half);
+        self.fill(shape, badge.fill);
+        self.outline(shape, badge.edge, 1.0);
+        self.text(&layout, at, badge.ink);
+    }
+
+    fn fill(&self, shape: Shape, colour: Colour) {
+        self.snapshot.push_rounded_clip(&shape.rounded());
+        self.snapshot.append_color(&colour.rgba(), &shape.bounds());
+        self.snapshot.pop();
+    }
+
+    fn outline(&self, shape: Shape, colour: Colour, width: f64) {
+        self.snapshot.append_border(&shape.rounded(), &[width as f32; 4], &[colour.rgba(); 4]);
+    }
+
+    fn layout(&self, text: &str, height: f64, slant: pango::Style) -> pango::Layout {
+        let layout = self.widget.create_pango_layout(Some(text));
+        let mut font = layout.context().font_description().unwrap_or_default();
+        font.set_absolute_size(height.round().max(1.0) * f64::from(pango::SCALE));
+        font.set_weight(pango::Weight::Bold);
+        font.set_style(slant);
+        layout.set_font_description(Some(&font));
+        layout
+    }
+
+    fn text(&self, layout: &pango::Layout, centre: Point, colour: Colour) {
+        let (width, height) = layout.pixel_size();
+        let corner = centre - point(f64::from(width), f64::from(height)) * 0.5;
+        self.snapshot.save();
+        self.snapshot.translate(&graphene::Point::new(corner.x.round() as f32, corner.y.round() as f32));
+        self.snapshot.append_layout(layout, &colour.rgba());
+        self.snapshot.restore();
+    }
+}
+
+/// Each pit of a turn with its places in the order, such as `1·3` for one that is played twice.
+fn orders(chain: &Chain) -> impl Iterator<Item = (Pit, String)> {
+    const MOST_SHOWN: usize = 3;
+    chain.pits.iter().copied().collect::<sower_rules::PitSet>().iter().map(|pit| {
+        let places: Vec<_> = (1..)
+            .zip(&chain.pits)
+            .filter(|&(_, &played)| played == pit)
+            .map(|(place, _): (usize, _)| place.to_string())
+            .collect();
+        let more = if places.len() > MOST_SHOWN { "…" } else { "" };
+        (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
+    })
+}

@@ -1,0 +1,192 @@
+//! The board: a drawing, with a real widget over each hole for the pointer, the keyboard and screen readers.
+
+mod controls;
+mod geometry;
+mod marks;
+mod motion;
+mod painter;
+mod palette;
+mod pebble;
+mod places;
+mod shape;
+mod wood;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::time::Instant;
+
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use sower_rules::{Hole, Side};
+
+use self::controls::Controls;
+use self::geometry::Geometry;
+use self::marks::Attention;
+use self::painter::Painter;
+pub(super) use self::painter::report;
+use self::shape::point;
+use super::Events;
+use crate::model::scene::Scene;
+
+#[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub(crate) struct Board {
+        pub(super) scene: RefCell<Scene>,
+        /// A picture has neither of these.
+        pub(super) events: OnceCell<Events>,
+        pub(super) controls: RefCell<Option<Controls>>,
+        pub(super) attention: Cell<Attention>,
+        pub(super) animation: RefCell<Option<(Instant, gtk::TickCallbackId)>>,
+        painter: RefCell<Painter>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Board {
+        const NAME: &'static str = "SowerBoard";
+        type Type = super::Board;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("board");
+            class.set_accessible_role(gtk::AccessibleRole::Group);
+        }
+    }
+
+    impl ObjectImpl for Board {
+        fn constructed(&self) {
+            self.parent_constructed();
+            // Sowing is counter-clockwise in every language.
+            self.obj().set_direction(gtk::TextDirection::Ltr);
+            for property in ["dark", "high-contrast"] {
+                let board = self.obj().downgrade();
+                adw::StyleManager::default().connect_notify_local(Some(property), move |_, _| {
+                    board.upgrade().inspect(WidgetExt::queue_draw);
+                });
+            }
+        }
+
+        fn dispose(&self) {
+            self.controls.take();
+        }
+    }
+
+    impl WidgetImpl for Board {
+        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            let scene = self.scene.borrow();
+            let room = Geometry::least_room(scene.piles.width(), scene.orientation, scene.names.is_some());
+            let least = if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32;
+            (least, least, -1, -1)
+        }
+
+        fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
+            if let Some(controls) = &*self.controls.borrow() {
+                controls.allocate(&self.geometry(), self.scene.borrow().is_simple);
+            }
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            let elapsed = self.animation.borrow().as_ref().map(|(start, _)| start.elapsed()).unwrap_or_default();
+            let (board, scene, attention) = (self.obj(), self.scene.borrow(), self.attention.get());
+            self.painter.borrow_mut().paint(board.upcast_ref(), snapshot, &scene, self.geometry(), attention, elapsed);
+            self.parent_snapshot(snapshot);
+        }
+    }
+
+    impl Board {
+        fn geometry(&self) -> Geometry {
+            let (board, scene) = (self.obj(), self.scene.borrow());
+            let room = point(f64::from(board.width()), f64::from(board.height()));
+            Geometry::fit(scene.piles.width(), scene.orientation, scene.names.is_some(), room)
+        }
+    }
+}
+
+glib::wrapper! {
+    pub(crate) struct Board(ObjectSubclass<imp::Board>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Board {
+    pub(crate) fn new(events: &Events) -> Self {
+        let board: Self = glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
+        board.imp().events.get_or_init(|| events.clone());
+        super::name(&board, "Board");
+        board
+    }
+
+    /// A board to look at, which `description` stands in for.
+    pub(crate) fn picture(scene: &Scene, description: &str) -> Self {
+        let board: Self = glib::Object::builder().property("accessible-role", gtk::AccessibleRole::Img).build();
+        super::name(&board, description);
+        board.show(scene);
+        board
+    }
+
+    pub(crate) fn show(&self, scene: &Scene) {
+        let imp = self.imp();
+        if *imp.scene.borrow() == *scene {
+            return;
+        }
+        let old = imp.scene.replace(scene.clone());
+        let layout = |scene: &Scene| (scene.piles.width(), scene.orientation, scene.is_simple);
+        if layout(&old) != layout(scene) {
+            self.queue_resize();
+        }
+        if old.sowing != scene.sowing {
+            self.animate(scene.sowing.is_some());
+        }
+        if let Some(events) = imp.events.get() {
+            if imp.controls.borrow().as_ref().is_none_or(|controls| !controls.suit(scene)) {
+                let had_focus = self.focus_child().is_some();
+                drop(imp.controls.take());
+                imp.attention.take();
+                imp.controls.replace(Some(Controls::new(self, scene, events)));
+                if had_focus || old.is_editable != scene.is_editable {
+                    self.take_focus();
+                }
+            }
+            imp.controls.borrow().as_ref().inspect(|controls| controls.show(scene));
+        }
+        self.queue_draw();
+    }
+
+    /// Focuses the mover's first pit, with no ring or preview until the player moves the focus.
+    pub(crate) fn take_focus(&self) {
+        let imp = self.imp();
+        let side = {
+            let scene = imp.scene.borrow();
+            scene.mover.filter(|_| !scene.is_editable).unwrap_or(Side::South)
+        };
+        imp.controls.borrow().as_ref().inspect(|controls| controls.focus_row(side));
+        imp.attention.take();
+    }
+
+    /// The frame clock runs only while stones move.
+    fn animate(&self, is_moving: bool) {
+        let animation = is_moving.then(|| {
+            let ticks = self.add_tick_callback(|board, _| {
+                board.queue_draw();
+                glib::ControlFlow::Continue
+            });
+            (Instant::now(), ticks)
+        });
+        if let Some((_, ticks)) = self.imp().animation.replace(animation) {
+            ticks.remove();
+        }
+    }
+
+    fn attend(&self, change: impl FnOnce(&mut Attention)) {
+        let mut attention = self.imp().attention.get();
+        change(&mut attention);
+        self.imp().attention.set(attention);
+        self.queue_draw();
+    }
+
+    fn look_away(&self, hole: Hole) {
+        self.attend(|attention| attention.previewed = attention.previewed.filter(|&previewed| previewed != hole));
+    }
+}

@@ -1,0 +1,114 @@
+//! Turns a scene into render nodes, and keeps those that seldom change.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use gtk::prelude::*;
+use gtk::{cairo, gsk};
+use sower_rules::Hole;
+
+use super::geometry::Geometry;
+use super::marks::{Attention, Marks};
+use super::motion::{self, Airborne, Frame};
+use super::palette::Palette;
+use super::places::Places;
+use super::shape::{Shape, point};
+use super::{pebble, wood};
+use crate::model::piles::{Pebble, holes};
+use crate::model::scene::Scene;
+
+/// All that decides how the empty board and a given pile look.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    geometry: Geometry,
+    palette: Palette,
+    scale: i32,
+    stones: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Painter {
+    places: Places,
+    look: Option<Look>,
+    wood: Option<gsk::RenderNode>,
+    /// GTK repaints only where a node differs from the last frame's, so a pile at rest costs nothing.
+    piles: HashMap<Hole, (Vec<Pebble>, gsk::RenderNode)>,
+}
+
+impl Painter {
+    /// `elapsed` is how long the scene's sowing has been going on.
+    pub(super) fn paint(
+        &mut self,
+        widget: &gtk::Widget,
+        snapshot: &gtk::Snapshot,
+        scene: &Scene,
+        geometry: Geometry,
+        attention: Attention,
+        elapsed: Duration,
+    ) {
+        let palette = Palette::current(scene.is_simple);
+        let look = Look { geometry, palette, scale: widget.scale_factor(), stones: scene.piles.total() };
+        self.adopt(&look);
+        let frame = match &scene.sowing {
+            Some((_, sowing)) => motion::frame(&scene.piles, sowing, elapsed, &geometry, &mut self.places),
+            None => Frame { resting: scene.piles.clone(), airborne: Vec::new() },
+        };
+
+        if let Some(wood) = &self.wood {
+            snapshot.append_node(wood);
+        }
+        if !scene.is_simple {
+            for hole in holes(geometry.width) {
+                snapshot.append_node(self.pile(&look, hole, frame.resting.pile(hole)));
+            }
+        }
+        Marks { widget, snapshot, geometry, palette }.paint(scene, &frame.resting, attention);
+        let radius = self.places.radius(&geometry);
+        for Airborne { pebble, at, height } in frame.airborne.into_iter().rev() {
+            let bounds = Shape::capsule(at, point(radius, radius) * pebble::REACH).pixels();
+            report(pebble::paint(&snapshot.append_cairo(&bounds), &palette, pebble, at, radius, height));
+        }
+    }
+
+    fn adopt(&mut self, &look: &Look) {
+        let old = self.look.replace(look);
+        if old == Some(look) {
+            return;
+        }
+        self.places.prepare(look.geometry.width, look.stones);
+        self.piles.clear();
+        if old.is_none_or(|old| Look { stones: look.stones, ..old } != look) {
+            self.wood = wood::texture(&look.geometry, &look.palette, look.scale)
+                .inspect_err(|error| log::warn!("cannot paint the board: {error}"))
+                .map(|(texture, bounds)| gsk::TextureNode::new(&texture, &bounds).upcast())
+                .ok();
+        }
+    }
+
+    fn pile(&mut self, look: &Look, hole: Hole, pebbles: &[Pebble]) -> &gsk::RenderNode {
+        if self.piles.get(&hole).is_none_or(|(painted, _)| painted != pebbles) {
+            let radius = self.places.radius(&look.geometry);
+            let node = gsk::CairoNode::new(&look.geometry.hole(hole).grown(radius).pixels());
+            let cr = node.draw_context();
+            for (nth, &pebble) in pebbles.iter().enumerate() {
+                report(pebble::paint(
+                    &cr,
+                    &look.palette,
+                    pebble,
+                    self.places.at(&look.geometry, hole, nth),
+                    radius,
+                    0.0,
+                ));
+            }
+            self.piles.insert(hole, (pebbles.to_vec(), node.upcast()));
+        }
+        &self.piles[&hole].1
+    }
+}
+
+/// Cairo fails only when memory does, and a frame with a part missing is no reason to stop.
+pub(in crate::widgets) fn report(painted: Result<(), cairo::Error>) {
+    if let Err(error) = painted {
+        log::warn!("cannot paint: {error}");
+    }
+}

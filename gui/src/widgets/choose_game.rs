@@ -1,0 +1,129 @@
+//! The new-game dialog.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::glib::{self, clone};
+use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
+
+use super::pickers::{PlayersPicker, RulesPicker, combo, number};
+use super::{Events, column, dialog, scrolled};
+use crate::model::table::{PRESETS, Starter, Terms};
+use crate::model::{Event, Model};
+
+struct Form {
+    preset: adw::ComboRow,
+    pits: gtk::SpinButton,
+    stones: gtk::SpinButton,
+    rules: RulesPicker,
+    starter: adw::ComboRow,
+    players: PlayersPicker,
+    /// The preset and the other rows follow each other, and must not chase each other.
+    is_filling: Cell<bool>,
+}
+
+impl Form {
+    fn terms(&self) -> Terms {
+        Terms {
+            rules: self.rules.get(),
+            size: BoardSize::new(self.pits.value() as usize, self.stones.value() as usize).unwrap_or_default(),
+            starter: Starter::ALL.get(self.starter.selected() as usize).copied().unwrap_or_default(),
+        }
+    }
+
+    fn set_terms(&self, terms: Terms) {
+        self.is_filling.set(true);
+        self.pits.set_value(terms.size.pits() as f64);
+        self.stones.set_value(terms.size.stones() as f64);
+        self.rules.set(terms.rules);
+        self.starter
+            .set_selected(Starter::ALL.iter().position(|&starter| starter == terms.starter).unwrap_or(0) as u32);
+        self.is_filling.set(false);
+        self.name_preset();
+    }
+
+    fn follow_preset(&self) {
+        if let Some(preset) = PRESETS.get(self.preset.selected() as usize).filter(|_| !self.is_filling.get()) {
+            self.set_terms(preset.terms());
+        }
+    }
+
+    /// The last choice, after the presets, is Custom.
+    fn name_preset(&self) {
+        if !self.is_filling.replace(true) {
+            let terms = self.terms();
+            self.preset
+                .set_selected(PRESETS.iter().position(|preset| preset.covers(terms)).unwrap_or(PRESETS.len()) as u32);
+            self.is_filling.set(false);
+        }
+    }
+}
+
+pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events: &Events) -> adw::Window {
+    let presets: Vec<_> = PRESETS.iter().map(|preset| preset.name).chain(["Custom"]).collect();
+    let (pits_row, pits) = number("Pits a Side", 1.0, MAX_PITS as f64);
+    let (stones_row, stones) = number("Stones a Pit", 1.0, MAX_STONES_PER_PIT as f64);
+    let form = Rc::new(Form {
+        preset: combo("Game", &presets),
+        pits,
+        stones,
+        rules: RulesPicker::new(),
+        starter: combo("Who Starts", &Starter::ALL.map(Starter::label)),
+        players: PlayersPicker::new(),
+        is_filling: Cell::new(false),
+    });
+    form.set_terms(model.table().terms);
+    form.players.show(model);
+    form.preset.connect_selected_notify(clone!(
+        #[weak]
+        form,
+        move |_| form.follow_preset()
+    ));
+    form.rules.0.connect_selected_notify(clone!(
+        #[weak]
+        form,
+        move |_| form.name_preset()
+    ));
+    for spin in [&form.pits, &form.stones] {
+        spin.connect_value_changed(clone!(
+            #[weak]
+            form,
+            move |_| form.name_preset()
+        ));
+    }
+
+    let board = adw::PreferencesGroup::new();
+    board.add(&form.preset);
+    board.add(&pits_row);
+    board.add(&stones_row);
+    board.add(&form.rules.0);
+    form.players.root.add(&form.starter);
+    let page = column(18, &["page"]);
+    page.append(&board);
+    page.append(&form.players.root);
+    let page = scrolled(&page);
+    page.set_propagate_natural_height(true);
+
+    let cancel = gtk::Button::builder().label("_Cancel").use_underline(true).action_name("window.close").build();
+    let start = gtk::Button::builder().label("_Start").use_underline(true).css_classes(["suggested-action"]).build();
+    let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
+    header.pack_start(&cancel);
+    header.pack_end(&start);
+    let window = dialog(parent, "New Game", &header, &page);
+    window.set_default_size(460, 620);
+    window.set_default_widget(Some(&start));
+    GtkWindowExt::set_focus(&window, Some(&start));
+    let events = events.clone();
+    start.connect_clicked(clone!(
+        #[weak]
+        window,
+        move |_| {
+            // A number that has been typed counts, though the focus hasn't left it.
+            GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
+            events.send(Event::Start(form.terms(), form.players.get()));
+            window.close();
+        }
+    ));
+    window
+}

@@ -1,0 +1,33 @@
+//! The one way from the widgets to the model.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::model::Event;
+
+/// Events queue up and are handled in order from the main loop, so no handler runs inside another.
+#[derive(Clone)]
+pub(crate) struct Events {
+    sender: async_channel::Sender<Event>,
+    is_muted: Rc<Cell<bool>>,
+}
+
+impl Events {
+    pub(crate) fn channel() -> (Self, async_channel::Receiver<Event>) {
+        let (sender, receiver) = async_channel::unbounded();
+        (Self { sender, is_muted: Rc::default() }, receiver)
+    }
+
+    pub(crate) fn send(&self, event: impl Into<Event>) {
+        if !self.is_muted.get() && self.sender.try_send(event.into()).is_err() {
+            log::debug!("an event came after the window closed");
+        }
+    }
+
+    /// A signal that fires because the state is being shown is no news to the model.
+    pub(crate) fn muted(&self, show: impl FnOnce()) {
+        let was_muted = self.is_muted.replace(true);
+        show();
+        self.is_muted.set(was_muted);
+    }
+}

@@ -1,0 +1,76 @@
+//! The header bar and its menus.
+
+use adw::prelude::*;
+use gtk::gio;
+
+use super::keys::action_name;
+use super::{icon_button, ignore_repeats, name_icon, with_icon};
+use crate::model::Model;
+#[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
+use crate::model::commands::Command::{self, *};
+
+pub(super) struct Header {
+    pub root: adw::HeaderBar,
+    title: adw::WindowTitle,
+}
+
+impl Header {
+    pub(super) fn new() -> Self {
+        let title = adw::WindowTitle::new("Sower", "");
+        let root = adw::HeaderBar::builder().title_widget(&title).build();
+        root.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
+        root.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
+        let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu());
+        main_menu.set_primary(true);
+        root.pack_end(&main_menu);
+        root.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
+        root.pack_end(&icon_button(Hint, "sower-hint-symbolic"));
+        Self { root, title }
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        self.title.set_subtitle(&model.subtitle());
+    }
+}
+
+fn game_menu() -> gio::Menu {
+    menu(&[
+        &[NewGame, ChooseGame, BringBack],
+        &[MorePits, FewerPits, MoreStones, FewerStones],
+        &[Open, Save, CopyGame, CopyPosition, Paste],
+    ])
+}
+
+fn main_menu() -> gio::Menu {
+    let main = menu(&[&[Analysis, Review, SetUp], &[TurnBoard, SimpleDisplay], &[Help, Shortcuts, About, Quit]]);
+    let submenus = gio::Menu::new();
+    let players =
+        menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
+    submenus.append_submenu(Some("Players"), &players);
+    submenus.append_submenu(Some("Moves"), &menu(&[&[TakeBack, Redo], &[GoToStart, StepBack, StepForward, GoToEnd]]));
+    main.prepend_section(None, &submenus);
+    main
+}
+
+fn menu(sections: &[&[Command]]) -> gio::Menu {
+    let menu = gio::Menu::new();
+    for commands in sections {
+        let section = gio::Menu::new();
+        for &command in *commands {
+            let item = gio::MenuItem::new(Some(command.label()), Some(&action_name(command)));
+            item.set_attribute_value("accel", command.keys().first().map(ToVariant::to_variant).as_ref());
+            section.append_item(&item);
+        }
+        menu.append_section(None, &section);
+    }
+    menu
+}
+
+fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::MenuButton {
+    let button =
+        gtk::MenuButton::builder().icon_name(icon).tooltip_text(label).menu_model(menu).focus_on_click(false).build();
+    name_icon(&button, label);
+    button.first_child().inspect(|toggle| name_icon(toggle, label));
+    button.popover().inspect(ignore_repeats);
+    button
+}

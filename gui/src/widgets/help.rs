@@ -1,0 +1,121 @@
+//! The help, the shortcuts window and the about window.
+
+use std::fmt::Write;
+
+use adw::prelude::*;
+use gtk::glib;
+use sower_rules::Variant;
+
+use super::board::Board;
+use super::{column, dialog, paragraph};
+use crate::application::APP_ID;
+use crate::model::commands::GROUPS;
+use crate::model::lessons::{self, Lesson};
+
+const PICTURE_HEIGHT: i32 = 190;
+
+/// Opens at the rules of the game being played.
+pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Window {
+    let pages = gtk::Stack::builder().vexpand(true).build();
+    for (name, title, content) in [
+        (Variant::Kalah.name(), "Kalah", lessons_page(lessons::KALAH)),
+        (Variant::Oware.name(), "Oware", lessons_page(lessons::OWARE)),
+        ("tips", "Tips", lessons_page(lessons::TIPS)),
+        ("keys", "Keys", keys_page()),
+    ] {
+        let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
+        pages.add_titled(&super::scrolled(&clamp), Some(name), title);
+    }
+    pages.set_visible_child_name(variant.name());
+    let header = adw::HeaderBar::builder()
+        .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact"]).build())
+        .build();
+    let window = dialog(parent, "How to Play", &header, &pages);
+    window.set_default_size(620, 640);
+    window
+}
+
+fn lessons_page(lessons: &[Lesson]) -> gtk::Box {
+    let page = column(26, &["lessons"]);
+    for lesson in lessons {
+        let section = column(6, &[]);
+        section.append(&paragraph(lesson.title, &["title-4"]));
+        let text = paragraph(lesson.text, &["body"]);
+        // A screen reader reads what has the focus, and Tab then scrolls through the page.
+        text.set_focusable(true);
+        section.append(&text);
+        if let Some((example, scene)) = lesson.example.as_ref().and_then(|example| Some((example, example.scene()?))) {
+            let picture = Board::picture(&scene, example.caption);
+            picture.set_height_request(PICTURE_HEIGHT);
+            section.append(&picture);
+            let caption = paragraph(example.caption, &["caption", "dim-label"]);
+            caption.set_xalign(0.5);
+            section.append(&caption);
+        }
+        page.append(&section);
+    }
+    page
+}
+
+/// Each heading, with the label and the keys of each command under it that has any.
+fn shortcuts() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)>)> {
+    GROUPS.iter().enumerate().map(|(index, &(title, commands))| {
+        let pits = [("Play That Pit", "1...9 0"), ("Choose a Pit", "Left Right"), ("Play the Chosen Pit", "Return")];
+        let pits = pits.into_iter().filter(|_| index == 0).map(|(label, keys)| (label, keys.to_owned()));
+        let commands = commands.iter().filter(|command| !command.keys().is_empty());
+        (
+            title,
+            pits.chain(commands.map(|command| (command.label().trim_end_matches('…'), command.keys().join(" "))))
+                .collect(),
+        )
+    })
+}
+
+fn keys_page() -> gtk::Box {
+    let page = column(22, &["lessons"]);
+    for (title, shortcuts) in shortcuts() {
+        let group = adw::PreferencesGroup::builder().title(title).build();
+        for (label, keys) in shortcuts {
+            let row = adw::ActionRow::builder().title(label).build();
+            row.add_suffix(&gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center).build());
+            group.add(&row);
+        }
+        page.append(&group);
+    }
+    page
+}
+
+/// GTK 4.8 can fill a shortcuts window only from XML.
+pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> Option<gtk::ShortcutsWindow> {
+    let property =
+        |name, value: &str| format!(r#"<property name="{name}">{}</property>"#, glib::markup_escape_text(value));
+    let mut groups = String::new();
+    for (title, shortcuts) in shortcuts() {
+        write!(groups, r#"<child><object class="GtkShortcutsGroup">{}"#, property("title", title)).ok()?;
+        for (label, keys) in shortcuts {
+            let (title, keys) = (property("title", label), property("accelerator", &keys));
+            write!(groups, r#"<child><object class="GtkShortcutsShortcut">{title}{keys}</object></child>"#).ok()?;
+        }
+        groups.push_str("</object></child>");
+    }
+    let xml = format!(
+        r#"<interface><object class="GtkShortcutsWindow" id="window"><property name="modal">true</property>
+        <child><object class="GtkShortcutsSection"><property name="max-height">12</property>{groups}</object></child>
+        </object></interface>"#
+    );
+    let window: gtk::ShortcutsWindow = gtk::Builder::from_string(&xml).object("window")?;
+    window.set_transient_for(Some(parent));
+    Some(window)
+}
+
+pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {
+    adw::AboutWindow::builder()
+        .transient_for(parent)
+        .application_name("Sower")
+        .application_icon(APP_ID)
+        .version(env!("CARGO_PKG_VERSION"))
+        .developer_name(env!("CARGO_PKG_AUTHORS"))
+        .comments(env!("CARGO_PKG_DESCRIPTION"))
+        .license_type(gtk::License::MitX11)
+        .build()
+}

@@ -1,0 +1,133 @@
+//! Draws the state and sends events. Nothing here decides anything about the game.
+
+mod analysis;
+mod board;
+mod choose_game;
+mod events;
+mod fault;
+mod header;
+mod help;
+mod keys;
+mod panel;
+mod pickers;
+mod split;
+mod status;
+mod window;
+
+use adw::prelude::*;
+use gtk::{gdk, pango};
+
+pub(crate) use self::events::Events;
+pub(crate) use self::keys::ignore_repeats;
+pub(crate) use self::panel::Log;
+pub(crate) use self::window::Window;
+use crate::model::commands::Command;
+
+/// Gives `widget` the name that a screen reader says.
+fn name(widget: &impl IsA<gtk::Widget>, text: &str) {
+    widget.as_ref().update_property(&[gtk::accessible::Property::Label(text)]);
+}
+
+fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, is_set: bool) {
+    if is_set { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}
+
+fn column(spacing: i32, classes: &[&str]) -> gtk::Box {
+    let column = row(spacing, classes);
+    column.set_orientation(gtk::Orientation::Vertical);
+    column
+}
+
+fn row(spacing: i32, classes: &[&str]) -> gtk::Box {
+    let row = gtk::Box::new(gtk::Orientation::Horizontal, spacing);
+    for class in classes {
+        row.add_css_class(class);
+    }
+    row
+}
+
+/// Plain text that wraps.
+fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .css_classes(classes)
+        .xalign(0.0)
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .build()
+}
+
+/// Plain text on one line, cut short if need be.
+fn line(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .css_classes(classes)
+        .ellipsize(pango::EllipsizeMode::End)
+        .single_line_mode(true)
+        .build()
+}
+
+fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
+    let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(child).build();
+    gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&viewport).build()
+}
+
+fn button(command: Command) -> gtk::Button {
+    gtk::Button::builder()
+        .label(command.label())
+        .action_name(keys::action_name(command))
+        .valign(gtk::Align::Center)
+        .build()
+}
+
+fn icon_button(command: Command, icon: &str) -> gtk::Button {
+    with_icon(gtk::Button::new(), command, icon)
+}
+
+fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
+    button: B,
+    command: Command,
+    icon: &str,
+) -> B {
+    let keys = command.keys().first().and_then(|keys| gtk::accelerator_parse(*keys));
+    let keys = keys.map(|(key, modifiers)| format!(" ({})", gtk::accelerator_get_label(key, modifiers)));
+    button.set_icon_name(icon);
+    button.set_action_name(Some(&keys::action_name(command)));
+    button.set_tooltip_text(Some(&format!("{}{}", command.label(), keys.unwrap_or_default())));
+    // The focus stays on the board, where the next key is expected.
+    button.set_focus_on_click(false);
+    name_icon(&button, command.label());
+    button
+}
+
+/// GTK 4.8 names an icon button after its image, whatever the button itself is called.
+fn name_icon(button: &impl IsA<gtk::Widget>, text: &str) {
+    button.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
+    name(button, text);
+}
+
+/// A modal window that Esc closes.
+fn dialog(
+    parent: &impl IsA<gtk::Window>,
+    title: &str,
+    header: &adw::HeaderBar,
+    body: &impl IsA<gtk::Widget>,
+) -> adw::Window {
+    let content = column(0, &[]);
+    content.append(header);
+    content.append(body);
+    let window = adw::Window::builder().title(title).transient_for(parent).modal(true).content(&content).build();
+    let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
+    let shortcuts = gtk::ShortcutController::new();
+    shortcuts.add_shortcut(gtk::Shortcut::new(Some(escape), Some(gtk::NamedAction::new("window.close"))));
+    window.add_controller(shortcuts);
+    window
+}
+
+/// Says that something could not be done.
+pub(crate) fn refuse(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
+    let message = adw::MessageDialog::new(Some(parent), Some(heading), Some(cause));
+    message.add_response("close", "Close");
+    message.set_default_response(Some("close"));
+    message.present();
+}

@@ -1,0 +1,101 @@
+//! Each side's engine and level, the engines that have been added, and the log.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+
+use super::Log;
+use super::rows::{Item, Rows};
+use crate::model::commands::Command;
+use crate::model::{Event, Model};
+use crate::widgets::pickers::PlayersPicker;
+use crate::widgets::{Events, button, column, name, name_icon, paragraph, row, scrolled};
+
+pub(super) struct EnginesPage {
+    pub root: gtk::ScrolledWindow,
+    pub log: Log,
+    players: Rc<PlayersPicker>,
+    added: Rows<AddedEngine>,
+}
+
+#[derive(Clone, PartialEq)]
+struct AddedEngine(String);
+
+impl EnginesPage {
+    pub(super) fn new(events: &Events) -> Self {
+        let players = Rc::new(PlayersPicker::new());
+        players.connect_changed({
+            let (players, events) = (Rc::downgrade(&players), events.clone());
+            move || players.upgrade().into_iter().for_each(|players| events.send(Event::Seat(players.get())))
+        });
+
+        let added = Rows::new("Added Engines", "boxed-list", events);
+        let engines = column(8, &[]);
+        engines.append(&paragraph("Other Engines", &["heading"]));
+        engines.append(&added.list);
+        engines.append(&command_field(events));
+
+        let (log, heading) = (Log::new(), row(6, &[]));
+        let title = paragraph("Log", &["heading"]);
+        title.set_hexpand(true);
+        heading.append(&title);
+        heading.append(&button(Command::RestartEngine));
+        let logged = column(8, &[]);
+        logged.append(&heading);
+        logged.append(&log.root);
+
+        let page = column(16, &["page"]);
+        page.append(&players.root);
+        page.append(&engines);
+        page.append(&logged);
+        Self { root: scrolled(&page), log, players, added }
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        self.players.show(model);
+        let engines = &model.preferences().engines;
+        self.added.list.set_visible(!engines.is_empty());
+        self.added.show(engines.iter().cloned().map(AddedEngine).collect());
+    }
+}
+
+fn command_field(events: &Events) -> gtk::Box {
+    let field = gtk::Entry::builder().placeholder_text("python3 bot.py").hexpand(true).build();
+    name(&field, "Engine Command");
+    let events = events.clone();
+    field.connect_activate(move |field| {
+        events.send(Event::AddEngine(field.text().into()));
+        field.set_text("");
+    });
+    let add = gtk::Button::with_label("Add");
+    let both = row(0, &["linked"]);
+    both.append(&field);
+    both.append(&add);
+    add.connect_clicked(move |_| field.emit_activate());
+    both
+}
+
+impl Item for AddedEngine {
+    fn widget(&self, events: &Events) -> gtk::Widget {
+        let command = paragraph(&self.0, &["monospace", "caption"]);
+        command.set_hexpand(true);
+        let remove =
+            gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text("Remove").css_classes(["flat"]);
+        let remove = remove.valign(gtk::Align::Center).build();
+        name_icon(&remove, &format!("Remove {}", self.0));
+        let (events, line) = (events.clone(), self.0.clone());
+        remove.connect_clicked(move |_| events.send(Event::RemoveEngine(line.clone())));
+        let entry = row(6, &["added-engine"]);
+        entry.append(&command);
+        entry.append(&remove);
+        entry.upcast()
+    }
+
+    fn spoken(&self) -> String {
+        self.0.clone()
+    }
+
+    fn activated(&self) -> Option<Event> {
+        None
+    }
+}

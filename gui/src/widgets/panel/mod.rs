@@ -1,0 +1,85 @@
+//! The side panel: the moves, the review and the engines, or the set-up while a position is being typed in.
+
+mod engines;
+mod graph;
+mod log;
+mod moves;
+mod review;
+mod rows;
+mod set_up;
+
+use gtk::prelude::*;
+
+use self::engines::EnginesPage;
+pub(crate) use self::log::Log;
+use self::moves::MovesPage;
+use self::review::ReviewPage;
+use self::set_up::SetUpPage;
+use super::{Events, column, row};
+use crate::model::preferences::Page;
+use crate::model::{Event, Model};
+
+const PAGES: [(Page, &str); 3] = [(Page::Moves, "Moves"), (Page::Review, "Review"), (Page::Engines, "Engines")];
+
+pub(super) struct Panel {
+    pub root: gtk::Box,
+    tabs: gtk::Box,
+    buttons: [gtk::ToggleButton; PAGES.len()],
+    moves: MovesPage,
+    review: ReviewPage,
+    engines: EnginesPage,
+    set_up: SetUpPage,
+}
+
+impl Panel {
+    pub(super) fn new(events: &Events) -> Self {
+        let tabs = row(4, &["tabs"]);
+        tabs.set_homogeneous(true);
+        let buttons = PAGES.map(|(page, title)| {
+            let button = gtk::ToggleButton::builder().label(title).css_classes(["flat"]).build();
+            let events = events.clone();
+            button.connect_clicked(move |_| events.send(Event::ShowPage(page)));
+            tabs.append(&button);
+            button
+        });
+        let panel = Self {
+            root: column(0, &["panel"]),
+            tabs,
+            buttons,
+            moves: MovesPage::new(events),
+            review: ReviewPage::new(events),
+            engines: EnginesPage::new(events),
+            set_up: SetUpPage::new(events),
+        };
+        panel.root.append(&panel.tabs);
+        panel.root.append(&panel.moves.root);
+        panel.root.append(&panel.review.root);
+        panel.root.append(&panel.engines.root);
+        panel.root.append(&panel.set_up.root);
+        panel
+    }
+
+    pub(super) fn log(&self) -> Log {
+        self.engines.log.clone()
+    }
+
+    /// A page that is out of sight is not kept up to date.
+    pub(super) fn show(&self, model: &Model) {
+        let page = model.panel().filter(|_| model.draft().is_none());
+        self.root.set_visible(page.is_some() || model.draft().is_some());
+        self.tabs.set_visible(page.is_some());
+        for ((own, _), button) in PAGES.iter().zip(&self.buttons) {
+            button.set_active(page == Some(*own));
+        }
+        self.moves.root.set_visible(page == Some(Page::Moves));
+        self.review.root.set_visible(page == Some(Page::Review));
+        self.engines.root.set_visible(page == Some(Page::Engines));
+        self.set_up.root.set_visible(model.draft().is_some());
+        match page {
+            Some(Page::Moves) => self.moves.show(model),
+            Some(Page::Review) => self.review.show(model),
+            Some(Page::Engines) => self.engines.show(model),
+            None => model.draft().into_iter().for_each(|draft| self.set_up.show(draft)),
+        }
+    }
+}

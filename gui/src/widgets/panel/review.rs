@@ -1,0 +1,123 @@
+//! The review: its progress, the graph, and what each move cost.
+
+use gtk::prelude::*;
+use sower_record::Cost;
+use sower_rules::Side;
+
+use super::graph::Graph;
+use super::rows::{Item, Rows};
+use crate::model::commands::Command;
+use crate::model::lists::ReviewRow;
+use crate::model::{Event, Model};
+use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
+
+pub(super) struct ReviewPage {
+    pub root: gtk::Box,
+    progress_text: gtk::Label,
+    progress: gtk::ProgressBar,
+    stop: gtk::Button,
+    resume: gtk::Button,
+    graph: Graph,
+    summary: gtk::Label,
+    moves: Rows<ReviewRow>,
+}
+
+impl ReviewPage {
+    pub(super) fn new(events: &Events) -> Self {
+        let page = Self {
+            root: column(0, &[]),
+            progress_text: line("", &["caption", "numeric"]),
+            progress: gtk::ProgressBar::builder().css_classes(["osd"]).build(),
+            stop: button(Command::StopReview),
+            resume: button(Command::Review),
+            graph: Graph::new(events),
+            summary: paragraph("", &["caption", "inset", "numeric"]),
+            moves: Rows::new("Cost of Each Move", "navigation-sidebar", events),
+        };
+        name(&page.progress, "Review Progress");
+        page.resume.set_label("Resume");
+        page.progress_text.set_hexpand(true);
+        page.progress_text.set_xalign(0.0);
+        let progress = row(6, &["progress"]);
+        progress.append(&page.progress_text);
+        for button in [&page.stop, &page.resume] {
+            button.add_css_class("flat");
+            progress.append(button);
+        }
+        let steps = super::moves::steps();
+        steps.append(&icon_button(Command::PreviousMistake, "go-up-symbolic"));
+        steps.append(&icon_button(Command::NextMistake, "go-down-symbolic"));
+        let list = column(0, &[]);
+        list.append(&page.summary);
+        list.append(&page.moves.list);
+
+        page.root.append(&page.graph.root);
+        page.root.append(&progress);
+        page.root.append(&page.progress);
+        page.root.append(&scrolled(&list));
+        page.root.append(&steps);
+        page
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        let Some(review) = model.open_review() else { return };
+        let cursor = model.table().history.cursor();
+        self.progress_text.set_text(&review.progress_text());
+        self.progress.set_fraction(review.findings().progress().fraction);
+        self.progress.set_opacity(f64::from(u8::from(review.is_running())));
+        self.stop.set_visible(review.is_running());
+        self.resume.set_visible(review.is_stopped());
+        self.graph.show(review.findings(), cursor);
+        self.summary.set_text(&Side::BOTH.map(|side| review.summary(side)).join("\n"));
+        let rows = model.review_rows();
+        let current = rows.iter().position(|row| row.0.ply == cursor);
+        self.moves.show(rows);
+        self.moves.set_current(current);
+    }
+}
+
+impl Item for ReviewRow {
+    fn widget(&self, _: &Events) -> gtk::Widget {
+        let reviewed = self.0;
+        let entry = row(6, &["turn"]);
+        let number = gtk::Label::builder().label(format!("{}.", reviewed.number)).width_chars(3).xalign(1.0);
+        entry.append(&number.css_classes(["dim-label", "numeric"]).build());
+        entry.append(
+            &gtk::Label::builder()
+                .label(format!("{} {}", reviewed.side, reviewed.played))
+                .width_chars(8)
+                .xalign(0.0)
+                .build(),
+        );
+        let better = line(
+            &reviewed.better.map(|pit| format!("{pit} was better")).unwrap_or_default(),
+            &["caption", "dim-label"],
+        );
+        better.set_hexpand(true);
+        better.set_xalign(0.0);
+        entry.append(&better);
+        if reviewed.result_change.is_some() {
+            entry.append(&gtk::Image::builder().icon_name("dialog-warning-symbolic").css_classes(["error"]).build());
+            entry.set_tooltip_text(Some("This move changed the result"));
+        }
+        let (text, class) = match reviewed.cost {
+            None => ("…".to_owned(), "dim-label"),
+            Some(Cost::Proven(0)) => ("0".to_owned(), "dim-label"),
+            Some(Cost::Proven(stones)) => {
+                (format!("−{stones}"), if reviewed.result_change.is_some() { "decisive" } else { "lost" })
+            }
+            Some(Cost::Estimated(0)) => ("≈0".to_owned(), "dim-label"),
+            Some(cost) => (format!("≈−{:.1}", cost.stones()), "estimate"),
+        };
+        entry.append(&gtk::Label::builder().label(text).css_classes(["cost", "numeric", class]).build());
+        entry.upcast()
+    }
+
+    fn spoken(&self) -> String {
+        self.to_string()
+    }
+
+    fn activated(&self) -> Option<Event> {
+        Some(Event::GoTo(self.0.ply))
+    }
+}

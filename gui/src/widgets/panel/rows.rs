@@ -1,0 +1,93 @@
+//! A list that follows a slice of plain values, and rebuilds only the rows that changed.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gtk::glib;
+use gtk::prelude::*;
+
+use crate::model::Event;
+use crate::widgets::{Events, name};
+
+/// A value that a row stands for.
+pub(super) trait Item: Clone + PartialEq + 'static {
+    fn widget(&self, events: &Events) -> gtk::Widget;
+    /// For a screen reader.
+    fn spoken(&self) -> String;
+    /// What a click or Enter on the row does.
+    fn activated(&self) -> Option<Event>;
+}
+
+pub(super) struct Rows<T> {
+    pub list: gtk::ListBox,
+    items: Rc<RefCell<Vec<T>>>,
+    current: Cell<Option<usize>>,
+    events: Events,
+}
+
+impl<T: Item> Rows<T> {
+    pub(super) fn new(label: &str, class: &str, events: &Events) -> Self {
+        let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).css_classes([class]).build();
+        name(&list, label);
+        let rows = Self { list, items: Rc::default(), current: Cell::default(), events: events.clone() };
+        let (items, events) = (Rc::clone(&rows.items), events.clone());
+        rows.list.connect_row_activated(move |_, row| {
+            let event = items.borrow().get(row.index() as usize).and_then(T::activated);
+            if let Some(event) = event {
+                events.send(event);
+            }
+        });
+        rows
+    }
+
+    /// The rows themselves stay, so that the focus does.
+    pub(super) fn show(&self, items: Vec<T>) {
+        let old = self.items.take();
+        for (index, item) in items.iter().enumerate().filter(|&(index, item)| old.get(index) != Some(item)) {
+            let row = self.row(index).unwrap_or_else(|| {
+                let row = gtk::ListBoxRow::new();
+                self.list.append(&row);
+                row
+            });
+            row.set_child(Some(&item.widget(&self.events)));
+            row.set_activatable(item.activated().is_some());
+            name(&row, &item.spoken());
+        }
+        while let Some(row) = self.row(items.len()) {
+            self.list.remove(&row);
+        }
+        self.items.replace(items);
+    }
+
+    /// Marks one row, and scrolls to it if it wasn't marked before.
+    pub(super) fn set_current(&self, index: Option<usize>) {
+        let old = self.current.replace(index);
+        if old == index {
+            return;
+        }
+        old.and_then(|old| self.row(old)).inspect(|row| row.remove_css_class("current"));
+        let Some(row) = index.and_then(|index| self.row(index)) else { return };
+        row.add_css_class("current");
+        // A tick comes before the frame's layout, so a new row has its place only at the second.
+        let is_laid_out = Cell::new(false);
+        row.add_tick_callback(move |row, _| {
+            if !is_laid_out.replace(true) {
+                return glib::ControlFlow::Continue;
+            }
+            scroll_to(row);
+            glib::ControlFlow::Break
+        });
+    }
+
+    fn row(&self, index: usize) -> Option<gtk::ListBoxRow> {
+        self.list.row_at_index(index as i32)
+    }
+}
+
+fn scroll_to(row: &gtk::ListBoxRow) -> Option<()> {
+    let viewport = row.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>()?;
+    let (bounds, scroll) = (row.compute_bounds(&viewport)?, viewport.vadjustment()?);
+    let top = scroll.value() + f64::from(bounds.y());
+    scroll.clamp_page(top, top + f64::from(bounds.height()));
+    Some(())
+}

@@ -1,0 +1,186 @@
+//! The rows that choose rules and players, which the new-game dialog and the side panel share.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use adw::prelude::*;
+use sower_client::Level;
+use sower_rules::{Capture, Rules, Side};
+
+use super::name;
+use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
+use crate::model::{Model, words};
+
+pub(super) fn combo(title: &str, choices: &[&str]) -> adw::ComboRow {
+    adw::ComboRow::builder().title(title).model(&gtk::StringList::new(choices)).build()
+}
+
+/// A row with a number from `least` to `most`.
+pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk::SpinButton) {
+    let spin = gtk::SpinButton::with_range(least, most, 1.0);
+    spin.set_valign(gtk::Align::Center);
+    name(&spin, title);
+    let row = adw::ActionRow::builder().title(title).activatable_widget(&spin).build();
+    row.add_suffix(&spin);
+    (row, spin)
+}
+
+const RULES: [Rules; 4] =
+    [Rules::Kalah(Capture::Standard), Rules::Kalah(Capture::Opposite), Rules::Kalah(Capture::Empty), Rules::Oware];
+
+/// The capture rule, with a plain sentence about the one that is chosen.
+#[derive(Clone)]
+pub(super) struct RulesPicker(pub adw::ComboRow);
+
+impl RulesPicker {
+    pub(super) fn new() -> Self {
+        let picker = Self(combo("Capture", &RULES.map(words::capture_name)));
+        let explain = |row: &adw::ComboRow| row.set_subtitle(words::capture_sentence(Self(row.clone()).get()));
+        picker.0.connect_selected_notify(explain);
+        explain(&picker.0);
+        picker
+    }
+
+    pub(super) fn get(&self) -> Rules {
+        RULES.get(self.0.selected() as usize).copied().unwrap_or_default()
+    }
+
+    pub(super) fn set(&self, rules: Rules) {
+        self.0.set_selected(RULES.iter().position(|&known| known == rules).unwrap_or(0) as u32);
+    }
+}
+
+/// In the list of levels, each numbered IQ stands at its own number.
+const BEGINNER: u32 = 0;
+const HIGHER_IQ: u32 = TOP_NUMBERED_IQ + 1;
+const MAXIMUM: u32 = HIGHER_IQ + 1;
+const PERSON: u32 = 0;
+
+#[derive(Clone)]
+struct SeatRows {
+    player: adw::ComboRow,
+    level: adw::ComboRow,
+    iq: (adw::ActionRow, gtk::SpinButton),
+    seconds: (adw::ActionRow, gtk::SpinButton),
+}
+
+impl SeatRows {
+    fn new(side: Side) -> Self {
+        let mut levels: Vec<_> = (1..=TOP_NUMBERED_IQ).map(|iq| Level::Iq(iq).to_string()).collect();
+        levels.insert(0, Level::Beginner.to_string());
+        levels.extend(["Higher IQ".to_owned(), Level::Maximum(USUAL_THINKING_TIME).to_string()]);
+        let rows = Self {
+            player: combo(&side.to_string(), &[]),
+            level: combo(&format!("{side}’s Level"), &levels.iter().map(String::as_str).collect::<Vec<_>>()),
+            iq: number("Sowings Ahead", f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
+            seconds: number("Seconds a Move", 1.0, MAX_THINKING_TIME.as_secs_f64()),
+        };
+        rows.seconds.1.set_value(USUAL_THINKING_TIME.as_secs_f64());
+        // Bindings, unlike closures, don't keep the rows alive.
+        rows.player
+            .bind_property("selected", &rows.level, "visible")
+            .transform_to(|_, chosen: u32| Some(chosen != PERSON))
+            .sync_create()
+            .build();
+        for (row, level) in [(&rows.iq.0, HIGHER_IQ), (&rows.seconds.0, MAXIMUM)] {
+            let row = row.downgrade();
+            let reveal = move |levels: &adw::ComboRow| {
+                row.upgrade().inspect(|row| row.set_visible(levels.get_visible() && levels.selected() == level));
+            };
+            reveal(&rows.level);
+            rows.level.connect_selected_notify(reveal.clone());
+            rows.level.connect_visible_notify(reveal);
+        }
+        rows
+    }
+
+    fn level(&self) -> Level {
+        match self.level.selected() {
+            BEGINNER => Level::Beginner,
+            HIGHER_IQ => Level::Iq(self.iq.1.value() as u32),
+            MAXIMUM => Level::Maximum(Duration::from_secs_f64(self.seconds.1.value())),
+            iq => Level::Iq(iq),
+        }
+    }
+
+    fn set_level(&self, level: Level) {
+        match level {
+            Level::Iq(iq @ HIGHER_IQ..) => self.iq.1.set_value(f64::from(iq)),
+            Level::Maximum(time) => self.seconds.1.set_value(time.as_secs_f64()),
+            _ => {}
+        }
+        self.level.set_selected(match level {
+            Level::Beginner => BEGINNER,
+            Level::Iq(iq) => iq.min(HIGHER_IQ),
+            Level::Maximum(_) => MAXIMUM,
+        });
+    }
+}
+
+/// Who plays each side, and at what level.
+pub(super) struct PlayersPicker {
+    pub root: adw::PreferencesGroup,
+    seats: [SeatRows; 2],
+    /// The engines on offer, with their names.
+    engines: RefCell<Vec<(EngineChoice, String)>>,
+    shown: RefCell<Option<Players>>,
+}
+
+impl PlayersPicker {
+    pub(super) fn new() -> Self {
+        let root = adw::PreferencesGroup::builder().title("Players").build();
+        let seats = Side::BOTH.map(SeatRows::new);
+        for rows in &seats {
+            root.add(&rows.player);
+            root.add(&rows.level);
+            root.add(&rows.iq.0);
+            root.add(&rows.seconds.0);
+        }
+        Self { root, seats, engines: RefCell::default(), shown: RefCell::default() }
+    }
+
+    pub(super) fn connect_changed(&self, changed: impl Fn() + Clone + 'static) {
+        for rows in &self.seats {
+            for combo in [&rows.player, &rows.level] {
+                let changed = changed.clone();
+                combo.connect_selected_notify(move |_| changed());
+            }
+            for spin in [&rows.iq.1, &rows.seconds.1] {
+                let changed = changed.clone();
+                spin.connect_value_changed(move |_| changed());
+            }
+        }
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        let engines: Vec<_> =
+            model.engine_choices().into_iter().map(|engine| (engine.clone(), model.engine_name(&engine))).collect();
+        if *self.engines.borrow() != engines {
+            let names: Vec<_> = ["Human"].into_iter().chain(engines.iter().map(|(_, name)| name.as_str())).collect();
+            self.seats.iter().for_each(|rows| rows.player.set_model(Some(&gtk::StringList::new(&names))));
+            self.engines.replace(engines.clone());
+            self.shown.take();
+        }
+        let players = &model.table().players;
+        // Setting a spin button again would wipe out what is being typed in it.
+        if self.shown.replace(Some(players.clone())).as_ref() != Some(players) {
+            for (side, rows) in Side::BOTH.into_iter().zip(&self.seats) {
+                let seat = players.seat(side);
+                let engine = engines.iter().position(|(engine, _)| *engine == seat.engine).unwrap_or(0);
+                rows.player.set_selected(if players.is_human(side) { PERSON } else { 1 + engine as u32 });
+                rows.set_level(seat.level);
+            }
+        }
+    }
+
+    pub(super) fn get(&self) -> Players {
+        let mut players = self.shown.borrow().clone().unwrap_or_default();
+        for (seat, rows) in players.seats.iter_mut().zip(&self.seats) {
+            let chosen = (rows.player.selected() as usize).checked_sub(1);
+            let engine = chosen.and_then(|index| Some(self.engines.borrow().get(index)?.0.clone()));
+            *seat = Seat { engine: engine.unwrap_or_else(|| seat.engine.clone()), level: rows.level() };
+        }
+        players.set_humans(self.seats.each_ref().map(|rows| rows.player.selected() == PERSON));
+        players
+    }
+}

@@ -1,0 +1,91 @@
+//! Puts the side panel beside the game, or under it in a narrow window. It never covers the board.
+
+use gtk::glib;
+use gtk::prelude::*;
+
+const PANEL_WIDTH: i32 = 340;
+/// With less room than this beside the panel, the game is better off above it.
+const COMFORTABLE_GAME_WIDTH: i32 = 400;
+const PANEL_SHARE_OF_HEIGHT: f64 = 0.48;
+
+mod imp {
+    use gtk::glib;
+    use gtk::prelude::*;
+    use gtk::subclass::prelude::*;
+
+    use super::{COMFORTABLE_GAME_WIDTH, PANEL_SHARE_OF_HEIGHT, PANEL_WIDTH};
+
+    #[derive(Default)]
+    pub(crate) struct Split;
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Split {
+        const NAME: &'static str = "SowerSplit";
+        type Type = super::Split;
+        type ParentType = gtk::Widget;
+    }
+
+    impl ObjectImpl for Split {
+        fn dispose(&self) {
+            while let Some(child) = self.obj().first_child() {
+                child.unparent();
+            }
+        }
+    }
+
+    impl WidgetImpl for Split {
+        /// The least size is that of the narrow layout, which can always be fallen back on.
+        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            let [game, panel] = self.parts().map(|part| part.map_or(0, |part| least(&part, orientation)));
+            let size = if orientation == gtk::Orientation::Horizontal { game.max(panel) } else { game + panel };
+            (size, size, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let place = |part: &gtk::Widget, x, y, width, height| {
+                part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+            };
+            let (game, panel) = match self.parts() {
+                [Some(game), Some(panel)] => (game, panel),
+                [Some(game), None] => return place(&game, 0, 0, width, height),
+                _ => return,
+            };
+            let beside = width - least(&panel, gtk::Orientation::Horizontal).max(PANEL_WIDTH);
+            if beside >= least(&game, gtk::Orientation::Horizontal).max(COMFORTABLE_GAME_WIDTH) {
+                place(&game, 0, 0, beside, height);
+                place(&panel, beside, 0, width - beside, height);
+            } else {
+                let share = (f64::from(height) * PANEL_SHARE_OF_HEIGHT) as i32;
+                let above = (height - share.max(least(&panel, gtk::Orientation::Vertical)))
+                    .max(least(&game, gtk::Orientation::Vertical));
+                place(&game, 0, 0, width, above);
+                place(&panel, 0, above, width, height - above);
+            }
+        }
+    }
+
+    impl Split {
+        fn parts(&self) -> [Option<gtk::Widget>; 2] {
+            [self.obj().first_child(), self.obj().last_child()].map(|part| part.filter(WidgetExt::should_layout))
+        }
+    }
+
+    fn least(widget: &gtk::Widget, orientation: gtk::Orientation) -> i32 {
+        widget.measure(orientation, -1).0
+    }
+}
+
+glib::wrapper! {
+    pub(crate) struct Split(ObjectSubclass<imp::Split>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Split {
+    pub(crate) fn new(game: &impl IsA<gtk::Widget>, panel: &impl IsA<gtk::Widget>) -> Self {
+        let split: Self = glib::Object::builder().property("vexpand", true).build();
+        game.set_parent(&split);
+        panel.set_parent(&split);
+        split
+    }
+}

@@ -1,0 +1,71 @@
+//! The words above the board, and the buttons under it.
+
+use gtk::prelude::*;
+
+use super::{button, column, line, row};
+use crate::model::commands::Command;
+use crate::model::status::Status;
+
+/// Every button that a status may offer, in the order that they stand.
+const OFFERS: [Command; 9] = [
+    Command::MoveNow,
+    Command::Easier,
+    Command::Rematch,
+    Command::Harder,
+    Command::Review,
+    Command::Retry,
+    Command::PlayOn,
+    Command::EndRetry,
+    Command::NextMistake,
+];
+
+pub(super) struct StatusView {
+    pub words: gtk::Box,
+    pub offers: gtk::ScrolledWindow,
+    headline: gtk::Label,
+    detail: gtk::Label,
+    spinner: gtk::Spinner,
+    buttons: [gtk::Button; OFFERS.len()],
+}
+
+impl StatusView {
+    pub(super) fn new() -> Self {
+        let (headline, detail) = (line("", &["headline"]), line("", &["detail"]));
+        let spinner = gtk::Spinner::new();
+        let top = row(8, &[]);
+        top.set_halign(gtk::Align::Center);
+        top.append(&spinner);
+        top.append(&headline);
+        let words = column(2, &["status"]);
+        words.append(&top);
+        words.append(&detail);
+
+        let strip = row(6, &["offers"]);
+        strip.set_halign(gtk::Align::Center);
+        let buttons = OFFERS.map(|command| {
+            let button = button(command);
+            if command == Command::Rematch {
+                button.add_css_class("suggested-action");
+            }
+            strip.append(&button);
+            button
+        });
+        // Buttons that come and go must never resize the window.
+        let offers = super::scrolled(&strip);
+        offers.set_policy(gtk::PolicyType::External, gtk::PolicyType::Never);
+        offers.set_vexpand(false);
+        offers.set_focusable(false);
+        Self { words, offers, headline, detail, spinner, buttons }
+    }
+
+    pub(super) fn show(&self, status: &Status) {
+        self.headline.set_text(&status.headline);
+        self.detail.set_text(&status.detail);
+        self.detail.set_tooltip_text(Some(&status.detail));
+        self.spinner.set_visible(status.is_busy);
+        self.spinner.set_spinning(status.is_busy);
+        for (command, button) in OFFERS.iter().zip(&self.buttons) {
+            button.set_visible(status.offers.contains(command));
+        }
+    }
+}

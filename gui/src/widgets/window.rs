@@ -1,0 +1,185 @@
+//! The main window: one state, and one function that shows it.
+
+use std::cell::{Cell, RefCell};
+
+use adw::prelude::*;
+use gtk::{gdk, gio, glib};
+
+use super::analysis::AnalysisView;
+use super::board::Board;
+use super::fault::FaultView;
+use super::header::Header;
+use super::keys::{Actions, action_name};
+use super::panel::{Log, Panel};
+use super::split::Split;
+use super::status::StatusView;
+use super::{Events, choose_game, column, help};
+use crate::model::commands::Command;
+use crate::model::{Dialog, Event, Model};
+use crate::storage::WindowSize;
+
+/// Long enough for a parent to reach the Undo.
+const UNDO_SECONDS: u32 = 10;
+const NOTICE_SECONDS: u32 = 5;
+
+pub(crate) struct Window {
+    root: adw::ApplicationWindow,
+    events: Events,
+    actions: Actions,
+    header: Header,
+    fault: FaultView,
+    status: StatusView,
+    board: Board,
+    analysis: AnalysisView,
+    panel: Panel,
+    toasts: adw::ToastOverlay,
+    toast: glib::WeakRef<adw::Toast>,
+    wants_board_focus: Cell<bool>,
+    /// The widget whose description tells what just happened, and what it says.
+    announcer: RefCell<(glib::WeakRef<gtk::Widget>, String)>,
+}
+
+impl Window {
+    pub(crate) fn new(application: &adw::Application, model: &Model, events: &Events, size: WindowSize) -> Self {
+        let root = adw::ApplicationWindow::builder()
+            .application(application)
+            .title("Sower")
+            .default_width(size.width)
+            .default_height(size.height)
+            .maximized(size.maximized)
+            .width_request(360)
+            .build();
+        let window = Self {
+            actions: Actions::install(&root, model, events),
+            root,
+            events: events.clone(),
+            header: Header::new(),
+            fault: FaultView::new(),
+            status: StatusView::new(),
+            board: Board::new(events),
+            analysis: AnalysisView::new(),
+            panel: Panel::new(events),
+            toasts: adw::ToastOverlay::new(),
+            toast: glib::WeakRef::new(),
+            wants_board_focus: Cell::new(true),
+            announcer: RefCell::default(),
+        };
+        window.lay_out();
+        window.listen();
+        events.muted(|| window.show(model));
+        window.root.present();
+        window
+    }
+
+    fn lay_out(&self) {
+        // A toast covers the margin of the board, and never the buttons under it.
+        self.toasts.set_child(Some(&self.board));
+        let game = column(0, &["game"]);
+        game.append(&self.fault.root);
+        game.append(&self.status.words);
+        game.append(&self.toasts);
+        game.append(&self.analysis.root);
+        game.append(&self.status.offers);
+        let content = column(0, &[]);
+        content.append(&self.header.root);
+        content.append(&Split::new(&game, &self.panel.root));
+        self.root.set_content(Some(&content));
+    }
+
+    fn listen(&self) {
+        let events = self.events.clone();
+        self.root.connect_close_request(move |_| {
+            events.send(Command::Quit);
+            glib::Propagation::Stop
+        });
+
+        let (drop, events) =
+            (gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY), self.events.clone());
+        drop.connect_drop(move |_, dropped, _, _| {
+            let path = dropped.get::<gio::File>().ok().and_then(|file| file.path());
+            path.map(|path| events.send(Event::OpenFile(path))).is_some()
+        });
+        self.root.add_controller(drop);
+
+        // A pit claims its own clicks, so this sees those on the wood around it.
+        let (clicks, events) = (gtk::GestureClick::new(), self.events.clone());
+        clicks.connect_released(move |_, _, _, _| events.send(Event::Hurry));
+        self.board.add_controller(clicks);
+    }
+
+    pub(crate) fn root(&self) -> &adw::ApplicationWindow {
+        &self.root
+    }
+
+    pub(crate) fn log(&self) -> Log {
+        self.panel.log()
+    }
+
+    pub(crate) fn size(&self) -> WindowSize {
+        let (width, height) = self.root.default_size();
+        WindowSize { width, height, maximized: self.root.is_maximized() }
+    }
+
+    pub(crate) fn show(&self, model: &Model) {
+        let status = model.status();
+        self.actions.show(model);
+        self.header.show(model);
+        self.fault.show(model);
+        self.status.show(&status);
+        self.board.show(&model.scene());
+        self.analysis.show(model);
+        self.panel.show(model);
+
+        let is_usable = |focus: &gtk::Widget| focus.is_visible() && focus.is_sensitive() && focus.root().is_some();
+        if self.wants_board_focus.take() || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable) {
+            self.board.take_focus();
+        }
+        self.announce(model.announcement(&status));
+    }
+
+    /// GTK 4.8 can't announce, and screen readers hear of changes only in the focused widget.
+    fn announce(&self, news: String) {
+        let mut announcer = self.announcer.borrow_mut();
+        let focus = GtkWindowExt::focus(&self.root);
+        if announcer.1 == news && announcer.0.upgrade().is_some() {
+            return;
+        }
+        if let Some(previous) = announcer.0.upgrade().filter(|previous| Some(previous) != focus.as_ref()) {
+            previous.reset_property(gtk::AccessibleProperty::Description);
+        }
+        focus.as_ref().inspect(|focus| focus.update_property(&[gtk::accessible::Property::Description(&news)]));
+        announcer.0.set(focus.as_ref());
+        announcer.1 = news;
+    }
+
+    /// Takes effect when the state is next shown, since that may rebuild the pits.
+    pub(crate) fn focus_board(&self) {
+        self.wants_board_focus.set(true);
+    }
+
+    pub(crate) fn toast(&self, text: &str, can_undo: bool) {
+        self.dismiss_toast();
+        let toast = adw::Toast::new(&glib::markup_escape_text(text));
+        toast.set_timeout(if can_undo { UNDO_SECONDS } else { NOTICE_SECONDS });
+        if can_undo {
+            toast.set_button_label(Some(Command::UndoKeys.label()));
+            toast.set_action_name(Some(&action_name(Command::UndoKeys)));
+        }
+        self.toast.set(Some(&toast));
+        self.toasts.add_toast(toast);
+    }
+
+    pub(crate) fn dismiss_toast(&self) {
+        self.toast.upgrade().inspect(adw::Toast::dismiss);
+        self.toast.set(None);
+    }
+
+    pub(crate) fn open(&self, dialog: Dialog, model: &Model) {
+        match dialog {
+            Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
+            Dialog::Help => help::help(&self.root, model.position().rules().variant()).present(),
+            Dialog::Shortcuts => help::shortcuts_window(&self.root).iter().for_each(GtkWindowExt::present),
+            Dialog::About => help::about(&self.root).present(),
+        }
+    }
+}
