@@ -1,0 +1,116 @@
+//! A guide in floating point, as it is trained.
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
+
+use fastrand::Rng;
+use sower_solver::guide::{HIDDEN, LEVELS, OUTPUT_UNIT, OUTPUTS, SUMMARIES, UNIT};
+
+type Neurons = [f32; HIDDEN];
+
+/// The logs of node counts have a wider range than the log-odds, so their weights are learned in bigger units.
+const OUTPUT_SCALES: [f32; OUTPUTS] = [1.0, 4.0, 4.0];
+
+pub(super) struct Network {
+    inputs: Vec<[Level; LEVELS]>,
+    outputs: [Neurons; OUTPUTS],
+    lessons: u32,
+}
+
+struct Level {
+    weights: Neurons,
+    lessons: u32,
+}
+
+pub(super) struct Thought {
+    hidden: Neurons,
+    pub(super) outputs: [f32; OUTPUTS],
+}
+
+impl Network {
+    pub(super) fn random(width: usize, dice: &mut Rng) -> Self {
+        let mut noise = |spread: f32| -> Neurons { std::array::from_fn(|_| spread * (2.0 * dice.f32() - 1.0)) };
+        // Levels start along a line, so that those which are seldom seen still resemble their neighbours.
+        let input = |input| {
+            let (middle, spread) = match input {
+                0 => (LEVELS as f32 / 2.0, 0.15),
+                1 => (LEVELS as f32 / 3.0, 0.05),
+                _ => (2.0, 0.05),
+            };
+            let slope = noise(spread);
+            std::array::from_fn(|level| {
+                let mut weights = noise(0.1);
+                add_scaled(&mut weights, &slope, level as f32 - middle);
+                Level { weights, lessons: 0 }
+            })
+        };
+        let inputs = (0..SUMMARIES + 2 * width).map(input).collect();
+        Self { inputs, outputs: [0.05, 0.02, 0.02].map(noise), lessons: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn think(&self, levels: &[u8]) -> Thought {
+        let mut hidden = [0.0; HIDDEN];
+        for (input, &level) in self.inputs.iter().zip(levels) {
+            add_scaled(&mut hidden, &input[usize::from(level)].weights, 1.0);
+        }
+        for sum in &mut hidden {
+            *sum = if *sum > 0.0 { *sum } else { 0.0 };
+        }
+        let mut outputs = OUTPUT_SCALES;
+        for (output, weights) in outputs.iter_mut().zip(&self.outputs) {
+            *output *= dot(&hidden, weights);
+        }
+        Thought { hidden, outputs }
+    }
+
+    /// One step down the gradient. A level that is seldom seen takes longer steps.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, levels: &[u8], thought: &Thought, errors: [f32; OUTPUTS], rate: f32) {
+        let mut gradient = [0.0; HIDDEN];
+        for (weights, error) in self.outputs.iter_mut().zip(errors) {
+            add_scaled(&mut gradient, weights, error);
+            add_scaled(weights, &thought.hidden, -rate * error / 3.0);
+        }
+        for (slope, &activity) in gradient.iter_mut().zip(&thought.hidden) {
+            *slope = if activity > 0.0 { *slope } else { 0.0 };
+        }
+        self.lessons += 1;
+        for (input, &level) in self.inputs.iter_mut().zip(levels) {
+            let level = &mut input[usize::from(level)];
+            level.lessons += 1;
+            add_scaled(
+                &mut level.weights,
+                &gradient,
+                -rate * (self.lessons as f32 / level.lessons as f32).sqrt().min(30.0),
+            );
+        }
+    }
+
+    pub(super) fn weights(&self) -> impl Iterator<Item = i16> {
+        let outputs = self
+            .outputs
+            .iter()
+            .zip(OUTPUT_SCALES)
+            .flat_map(|(row, scale)| row.map(|weight| weight * scale * OUTPUT_UNIT as f32));
+        let inputs = self.inputs.iter().flatten().flat_map(|level| level.weights.map(|weight| weight * UNIT as f32));
+        outputs.chain(inputs).map(|weight| weight.round() as i16)
+    }
+}
+
+#[inline(always)]
+fn add_scaled(sums: &mut Neurons, terms: &Neurons, scale: f32) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += scale * term;
+    }
+}
+
+/// Sums in eight strands, which the compiler can keep in one vector.
+#[inline(always)]
+fn dot(a: &Neurons, b: &Neurons) -> f32 {
+    let mut strands = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for nth in 0..8 {
+            strands[nth] += a[nth] * b[nth];
+        }
+    }
+    strands.iter().sum()
+}

@@ -1,0 +1,164 @@
+//! The learned move order. A small network foresees whether the mover can take what is asked, and how big the proof
+//! or the refutation will be. It only orders moves, so it can slow a proof but never change a value.
+
+use std::hint::select_unpredictable as select;
+
+use sower_rules::{Capture, MAX_PITS, Position};
+
+use crate::Ruleset;
+use crate::board::Board;
+use crate::row::Row;
+use crate::vector::Cpu;
+
+/// The neurons in the hidden layer.
+pub const HIDDEN: usize = 64;
+/// Each input picks one of this many rows of weights.
+pub const LEVELS: usize = 32;
+/// The inputs that come before those of the pits.
+pub const SUMMARIES: usize = 4;
+/// The log-odds of success, the log of the nodes in a proof, and the same for a refutation.
+pub const OUTPUTS: usize = 3;
+/// An input weight or a forecast of this much stands for 1.
+pub const UNIT: i32 = 256;
+/// An output weight of this much stands for 1.
+pub const OUTPUT_UNIT: i32 = 1024;
+
+/// Guides end to end, each a ruleset and its weights.
+static TRAINED: &[u8] = include_bytes!("../data/guides.bin");
+
+/// What a move is expected to bring its maker, in [`UNIT`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Forecast {
+    /// That it is enough.
+    pub log_odds: i32,
+    /// In the proof, if it is.
+    pub log_nodes: i32,
+}
+
+impl Forecast {
+    /// The log of the chance squared over the cost: higher for a move to try sooner.
+    #[inline]
+    pub fn promise(self) -> i32 {
+        let odds = self.log_odds;
+        // Three lines that trace log(1 + e^-odds).
+        let doubt = (-odds).max(UNIT * 7 / 10 - odds / 2).max(UNIT * 3 / 10 - odds / 12).max(0);
+        -self.log_nodes - 2 * doubt
+    }
+}
+
+/// Can the mover take `need` of the `stones` in play, when the table holds up to `reach`?
+#[derive(Clone, Copy, Debug)]
+pub struct Question<R = u128> {
+    pub(crate) board: Board<R>,
+    pub(crate) stones: u8,
+    pub(crate) need: i32,
+    pub(crate) reach: i32,
+}
+
+impl Question {
+    pub fn new(position: &Position, need: i32, reach: usize) -> Self {
+        Self { board: Board::of(position), stones: position.stones_in_play() as u8, need, reach: reach as i32 }
+    }
+}
+
+/// Turns a question into the levels of the inputs.
+#[derive(Clone, Copy)]
+pub(crate) struct Senses {
+    cpu: Cpu,
+    width: u8,
+}
+
+impl Senses {
+    pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
+        Self { cpu, width: ruleset.width() as u8 }
+    }
+
+    /// Gives each input and its level: the summaries, and then the mover's and the waiter's pit in each lane.
+    #[inline(always)]
+    pub(crate) fn read<R: Row, const LANES: usize>(
+        self,
+        Question { board, stones, need, reach }: Question<R>,
+        mut set: impl FnMut(usize, usize),
+    ) {
+        let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
+        let survey = self.cpu.survey([board.mover.into(), board.waiter.into()], self.width);
+        set(0, level(need - i32::from(stones / 2) + LEVELS as i32 / 2));
+        set(1, level(i32::from(stones) - reach));
+        for row in 0..2 {
+            set(2 + row, usize::from(survey.threats[row]) % LEVELS);
+            for lane in 0..LANES {
+                set(SUMMARIES + 2 * lane + row, usize::from(survey.pits[row][lane]) % LEVELS);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Neurons([i16; HIDDEN]);
+
+pub(crate) struct Guide {
+    senses: Senses,
+    outputs: [Neurons; OUTPUTS],
+    inputs: Box<[[Neurons; LEVELS]; SUMMARIES + 2 * MAX_PITS]>,
+}
+
+impl Guide {
+    pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
+        Self::from_bundles(TRAINED, ruleset, cpu)
+    }
+
+    /// From the guide whose ruleset is nearest. Lanes that it lacks borrow from its last.
+    #[expect(clippy::large_stack_arrays, reason = "a solver has a big stack, and a fixed length spares bounds checks")]
+    pub(crate) fn from_bundles(bundles: &[u8], ruleset: Ruleset, cpu: Cpu) -> Self {
+        let distance = |trained: Ruleset| {
+            let lone_stones_stay = |ruleset: Ruleset| ruleset.capture() != Capture::Empty;
+            2 * trained.width().abs_diff(ruleset.width())
+                + usize::from(trained.capture() != ruleset.capture())
+                + 8 * usize::from(lone_stones_stay(trained) != lone_stones_stay(ruleset))
+        };
+        let nearest = unbundle(bundles).min_by_key(|&(trained, _)| distance(trained));
+        let (trained, weights) = nearest.unwrap_or((ruleset, &[]));
+        let nothing = Neurons([0; HIDDEN]);
+        let row =
+            |index: usize| weights.as_chunks().0.get(index).map_or(nothing, |row| Neurons(row.map(i16::from_le_bytes)));
+        let mut inputs: Box<[[Neurons; LEVELS]; _]> = Box::new([[nothing; LEVELS]; _]);
+        for (input, levels) in inputs[..SUMMARIES + 2 * ruleset.width()].iter_mut().enumerate() {
+            let borrowed = input.min(SUMMARIES + 2 * (trained.width() - 1) + input % 2);
+            *levels = std::array::from_fn(|level| row(OUTPUTS + LEVELS * borrowed + level));
+        }
+        Self { senses: Senses::new(ruleset, cpu), outputs: std::array::from_fn(row), inputs }
+    }
+
+    /// The side that is asked also made the last move if `again`.
+    #[inline(always)]
+    pub(crate) fn forecast<R: Row, const LANES: usize>(&self, question: Question<R>, again: bool) -> Forecast {
+        let mut sums = [0i16; HIDDEN];
+        self.senses.read::<R, LANES>(
+            question,
+            #[inline(always)]
+            |input, level| {
+                for (sum, weight) in sums.iter_mut().zip(&self.inputs[input][level].0) {
+                    *sum = sum.wrapping_add(*weight);
+                }
+            },
+        );
+        let [odds, nodes] =
+            self.senses.cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
+        let shift = OUTPUT_UNIT.ilog2();
+        Forecast { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
+    }
+}
+
+/// One guide as it is compiled in. Its weights are [`HIDDEN`] for each output, and then for each level of each input.
+pub fn bundle(ruleset: Ruleset, weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
+    ruleset.to_bytes().into_iter().chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
+}
+
+fn unbundle(mut bundles: &[u8]) -> impl Iterator<Item = (Ruleset, &[[u8; 2]])> {
+    std::iter::from_fn(move || {
+        let ruleset = Ruleset::from_bytes(*bundles.split_off(..2)?.first_chunk()?)?;
+        let weights = HIDDEN * (OUTPUTS + LEVELS * (SUMMARIES + 2 * ruleset.width()));
+        Some((ruleset, bundles.split_off(..2 * weights)?.as_chunks().0))
+    })
+}

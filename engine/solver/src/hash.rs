@@ -1,0 +1,239 @@
+//! What has been proven about the positions above the tables. It can't give a false hit: a key numbers its position
+//! exactly, and an entry's bucket and tag together hold all of the key.
+//!
+//! ```text
+//!   entry   tag 41 | busy 1 | work 4 | lane 4 | conceded 7 | secured 7
+//! ```
+//!
+//! An entry is one atomic word, so threads need no lock: a race can lose knowledge, but never mix it up.
+
+use std::io;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::platform::Words;
+use crate::rank::RANK_BITS;
+
+const KEY_BITS: u32 = 2 * RANK_BITS;
+const TAG_SHIFT: u32 = 23;
+const TAG_MASK: u64 = u64::MAX >> TAG_SHIFT;
+const WAYS: usize = 4;
+const MAX_STONES: u8 = 127;
+
+/// With this many bytes or more, no two keys in one bucket have the same tag.
+pub(crate) const MIN_BYTES: usize = (WAYS * size_of::<u64>()) << (KEY_BITS + TAG_SHIFT - u64::BITS);
+
+/// A position's number, scrambled one to one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    /// For a position too big to number. Nothing is ever recorded under it.
+    const NONE: Self = Self(0);
+
+    /// From the serial numbers of the two rows.
+    #[inline]
+    pub(crate) fn new(mover: u64, waiter: u64, stones: u8) -> Self {
+        const ODD_SCRAMBLER: u64 = 0x009E_3779_B97F_4A7D;
+        if (mover | waiter) >> RANK_BITS != 0 || stones > MAX_STONES {
+            return Self::NONE;
+        }
+        Self((mover << RANK_BITS | waiter).wrapping_mul(ODD_SCRAMBLER) & ((1 << KEY_BITS) - 1))
+    }
+
+    #[inline]
+    fn tag(self) -> u64 {
+        self.0 & TAG_MASK
+    }
+}
+
+/// The default knows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Entry(u64);
+
+impl Entry {
+    const BUSY: u64 = 1 << 22;
+
+    /// `nodes` is what the proof cost, which decides how long it is kept.
+    #[inline]
+    pub(crate) fn new(secured: i32, conceded: i32, lane: usize, nodes: u64) -> Self {
+        let work = u64::from(nodes.max(1).ilog2().div_ceil(2).min(15));
+        Self(work << 18 | (lane as u64) << 14 | (conceded as u64) << 7 | secured as u64)
+    }
+
+    /// The stones that the mover is sure to take.
+    #[inline]
+    pub(crate) fn secured(self) -> i32 {
+        (self.0 & 0x7F) as i32
+    }
+
+    /// The stones that the waiter is sure to take.
+    #[inline]
+    pub(crate) fn conceded(self) -> i32 {
+        (self.0 >> 7 & 0x7F) as i32
+    }
+
+    /// The move that made sure of [`Self::secured`], if that is not zero.
+    #[inline]
+    pub(crate) fn lane(self) -> usize {
+        (self.0 >> 14 & 0xF) as usize
+    }
+
+    /// Whether some thread seems to be searching the position.
+    #[inline]
+    pub(crate) fn is_busy(self) -> bool {
+        self.0 & Self::BUSY != 0
+    }
+
+    #[inline]
+    fn work(self) -> u64 {
+        self.0 >> 18 & 0xF
+    }
+
+    #[inline]
+    fn tag(self) -> u64 {
+        self.0 >> TAG_SHIFT
+    }
+
+    /// The better of each bound, and no longer busy.
+    #[inline]
+    fn merged(self, other: Self) -> u64 {
+        let secured_and_lane =
+            std::hint::select_unpredictable(other.secured() > self.secured(), other, self).0 & 0x3_C07F;
+        self.work().max(other.work()) << 18 | (self.conceded().max(other.conceded()) as u64) << 7 | secured_and_lane
+    }
+}
+
+pub(crate) struct HashTable {
+    words: Words,
+}
+
+impl HashTable {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        Ok(Self { words: Words::new(bytes.max(MIN_BYTES))? })
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.words.get())
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, key: Key) {
+        crate::vector::prefetch(self.bucket(key));
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: Key) -> Entry {
+        let entries = self.bucket(key).iter().map(|word| Entry(word.load(Relaxed)));
+        let pick = |found, entry: Entry| std::hint::select_unpredictable(entry.tag() == key.tag(), entry, found);
+        entries.rev().fold(Entry::default(), pick)
+    }
+
+    /// Adds to what is known, and clears the busy mark.
+    #[inline]
+    pub(crate) fn record(&self, key: Key, news: Entry) {
+        self.update(key, |known| known.merged(news));
+    }
+
+    #[inline]
+    pub(crate) fn mark_busy(&self, key: Key) {
+        self.update(key, |known| known.0 & !(u64::MAX << TAG_SHIFT) | Entry::BUSY);
+    }
+
+    /// Takes over what another table knows. Keys keep their order, so both are walked straight through.
+    /// `None` if it is cancelled.
+    pub(crate) fn absorb(self, other: &Self, cancelled: impl Fn() -> bool) -> Option<Self> {
+        let buckets = other.buckets();
+        for (index, bucket) in buckets.iter().enumerate() {
+            if index % 4096 == 0 && cancelled() {
+                return None;
+            }
+            let least_key = ((index as u128) << KEY_BITS).div_ceil(buckets.len() as u128) as u64;
+            for entry in bucket.iter().map(|word| Entry(word.load(Relaxed))).filter(|entry| entry.0 != 0) {
+                self.record(Key(least_key + (entry.tag().wrapping_sub(least_key) & TAG_MASK)), entry);
+            }
+        }
+        Some(self)
+    }
+
+    /// Rewrites the key's entry, or else the one that was cheapest to prove.
+    #[inline]
+    fn update(&self, key: Key, change: impl FnOnce(Entry) -> u64) {
+        use std::hint::select_unpredictable as select;
+
+        if key == Key::NONE {
+            return;
+        }
+        let bucket = self.bucket(key);
+        let entries: [Entry; WAYS] = std::array::from_fn(|way| Entry(bucket[way].load(Relaxed)));
+        let worth = |way: usize| {
+            let entry = entries[way];
+            let keep = (entry.0 >> 18 & 0x1F) + 1 + u64::from(entry.0 != 0);
+            select(entry.tag() == key.tag(), 0, keep) * WAYS as u64 + way as u64
+        };
+        let way = (0..WAYS).map(worth).fold(u64::MAX, u64::min) as usize % WAYS;
+        let known = select(entries[way].tag() == key.tag(), entries[way], Entry::default());
+        bucket[way].store(key.tag() << TAG_SHIFT | change(known), Relaxed);
+    }
+
+    #[inline]
+    fn buckets(&self) -> &[[AtomicU64; WAYS]] {
+        self.words.get().as_chunks().0
+    }
+
+    #[inline]
+    fn bucket(&self, key: Key) -> &[AtomicU64; WAYS] {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key.0 << (u64::BITS - KEY_BITS)) * buckets.len() as u128) >> u64::BITS) as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A bound that can be told from the key alone.
+    fn fingerprint(key: Key) -> i32 {
+        (key.0 % 127) as i32 + 1
+    }
+
+    #[test]
+    fn an_overfull_table_forgets_but_never_confuses_even_after_growing() {
+        let mut random = fastrand::Rng::with_seed(1);
+        // Runs of keys that share a tag, which only their buckets tell apart.
+        let tags: Vec<_> = (0..100).map(|_| random.u64(1..=TAG_MASK)).collect();
+        let keys: Vec<_> = (0..400_000).map(|nth| Key(random.u64(..1 << 15) << 41 | tags[nth % 100])).collect();
+        let small = HashTable::new(1).unwrap();
+        for &key in &keys {
+            small.record(key, Entry::new(fingerprint(key), 0, 0, 1));
+        }
+        let grown = HashTable::new(7 << 20).unwrap().absorb(&small, || false).unwrap();
+        let hits = |table: &HashTable| {
+            let found: Vec<_> = keys.iter().filter(|&&key| table.get(key).secured() != 0).collect();
+            assert!(found.iter().all(|&&key| table.get(key).secured() == fingerprint(key)));
+            found.len()
+        };
+        assert!((100_000..200_000).contains(&hits(&small)));
+        assert_eq!(hits(&grown), hits(&small));
+    }
+
+    #[test]
+    fn bounds_only_tighten() {
+        let (table, key) = (HashTable::new(1).unwrap(), Key::new(5, 9, 30));
+        table.record(key, Entry::new(12, 0, 3, 1));
+        table.mark_busy(key);
+        assert!(table.get(key).is_busy());
+        table.record(key, Entry::new(7, 15, 1, 1));
+        let entry = table.get(key);
+        assert_eq!((entry.secured(), entry.conceded(), entry.lane(), entry.is_busy()), (12, 15, 3, false));
+    }
+
+    #[test]
+    fn a_position_too_big_to_number_is_not_kept() {
+        let table = HashTable::new(1).unwrap();
+        for key in [Key::new(1 << RANK_BITS, 1, 30), Key::new(1, 1, 128)] {
+            table.record(key, Entry::new(12, 0, 3, 1));
+            assert_eq!(table.get(key).secured(), 0);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Exact values for Kalah: the solver, its endgame tables and its book. `docs/solver.md` describes the method.
+//!
+//! This crate is internal to Sower, and its interface may change in any release.
+//!
+//! ```
+//! use sower_rules::{BoardSize, Margin, Position, Rules, Side};
+//! use sower_solver::{Solver, Task};
+//!
+//! let position = Position::start(Rules::default(), BoardSize::new(6, 2)?, Side::South);
+//! let moves: Vec<_> = position.legal_moves().iter().collect();
+//! let standing = Solver::new(1 << 24, 1 << 24).solve(&Task::new(&position, &moves), &mut |_| true).unwrap();
+//! assert_eq!(standing.verdicts[0].bounds.exact(), Some(Margin(6)));
+//! # Ok::<(), sower_rules::BoardError>(())
+//! ```
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
+#![expect(clippy::needless_bitwise_bool, reason = "a branch on a position can't be predicted")]
+
+mod board;
+mod book;
+pub mod guide;
+mod hash;
+mod oracle;
+mod platform;
+mod prover;
+mod rank;
+mod root;
+mod row;
+mod ruleset;
+mod solver;
+pub mod study;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod workshop;
+
+pub use book::{Book, Opening};
+pub use oracle::Bounds;
+pub use root::{Finding, Standing, Verdict};
+pub use ruleset::{MAX_IN_PLAY, Ruleset};
+pub use solver::{Monitor, Solver, Task};
+pub use table::{BuildError, DEFAULT_TABLE_BYTES, Damage, Folder, LayerFile, TableOrder};

@@ -1,0 +1,175 @@
+//! Finds the exact values of the best moves by a series of null-window tests. All that is learned stays in the
+//! candidates' bounds, so the work can be interrupted and taken up again.
+
+use std::cmp::Reverse;
+
+use sower_rules::{Margin, Pit, Position};
+
+use crate::oracle::{Bounds, Kit, Oracle};
+use crate::prover::Interrupted;
+
+/// Margins of one game all have one parity.
+const STEP: Margin = Margin(2);
+
+/// What is proven about one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// On the mover's final margin.
+    pub bounds: Bounds,
+    /// The move, and then perfect play for as far as it has been traced.
+    pub line: Vec<Pit>,
+}
+
+/// What is proven about a choice of moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// Every move. The best come first, in order, and then the rest by their lower bounds.
+    pub verdicts: Vec<Verdict>,
+    /// How many of the first have an exact value that no later one exceeds.
+    pub ranked: usize,
+}
+
+/// What one test has shown about the best of the moves not yet ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    AtLeast(Margin),
+    AtMost(Margin),
+}
+
+#[derive(Clone)]
+struct Candidate {
+    verdict: Verdict,
+    after: Position,
+    /// Of two equal moves the lower wins.
+    precedence: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Root {
+    position: Position,
+    /// The ranked moves, and then the rest, the most promising first.
+    candidates: Vec<Candidate>,
+    ranked: usize,
+    wanted: usize,
+    target: Margin,
+}
+
+impl Root {
+    /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the guide's favourite, which is cheaper.
+    pub(crate) fn new(kit: &Kit, position: &Position, moves: &[Pit], keeps_order: bool, wanted: usize) -> Self {
+        let side = position.side();
+        let candidate = |(precedence, &pit)| {
+            let after = position.play(pit).ok()?;
+            Some(Candidate {
+                verdict: Verdict { bounds: Bounds::widest(&after, side), line: vec![pit] },
+                after,
+                precedence,
+            })
+        };
+        let mut candidates: Vec<_> = moves.iter().enumerate().filter_map(candidate).collect();
+        let target = kit.first_guess(position);
+        candidates.sort_by_cached_key(|candidate| Reverse(kit.promise(&candidate.after, side, target)));
+        if !keeps_order {
+            candidates.iter_mut().enumerate().for_each(|(nth, candidate)| candidate.precedence = nth);
+        }
+        Self { position: *position, wanted: wanted.min(candidates.len()), candidates, ranked: 0, target }
+    }
+
+    /// Takes in what is known from elsewhere about the position after each move, for the root's mover.
+    pub(crate) fn recall(&mut self, known: impl Fn(&Position) -> Option<Bounds>) {
+        for candidate in &mut self.candidates {
+            if let Some(bounds) = known(&candidate.after) {
+                candidate.verdict.bounds.narrow(bounds);
+            }
+        }
+    }
+
+    pub(crate) fn solve(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        narrowed: &mut dyn FnMut(&Self, Finding),
+    ) -> Result<(), Interrupted> {
+        while self.ranked < self.wanted {
+            let open = self.open_bounds();
+            if let Some(value) = open.exact() {
+                self.rank_next(oracle, value)?;
+            } else {
+                self.target = self.target.clamp(open.lower + STEP, open.upper);
+                let found = self.find_reaching(oracle, self.target, (self.ranked..self.candidates.len()).collect())?;
+                let Bounds { lower, upper } = self.open_bounds();
+                narrowed(self, if found.is_some() { Finding::AtLeast(lower) } else { Finding::AtMost(upper) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows the line of each ranked move to the end of the game.
+    pub(crate) fn trace_lines(&mut self, kit: &Kit, oracle: &mut dyn Oracle) -> Result<(), Interrupted> {
+        let side = self.position.side();
+        for Candidate { verdict, .. } in &mut self.candidates[..self.ranked] {
+            let mut position =
+                verdict.line.iter().fold(self.position, |before, &pit| before.play(pit).unwrap_or(before));
+            while !position.is_over() {
+                let mover = position.side();
+                let value = verdict.bounds.seen_by(mover, side).lower;
+                let mut options: Vec<_> = position.children().collect();
+                options.sort_by_cached_key(|(_, after)| {
+                    Reverse((oracle.recall(after, mover).lower >= value, kit.promise(after, mover, value)))
+                });
+                // Some move keeps the value, so the last needs no test.
+                let mut nth = 0;
+                while nth + 1 < options.len() && oracle.test(&options[nth].1, mover, value)?.lower < value {
+                    nth += 1;
+                }
+                verdict.line.push(options[nth].0);
+                position = options[nth].1;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        let mut verdicts: Vec<_> = self.candidates.iter().map(|candidate| candidate.verdict.clone()).collect();
+        verdicts[self.ranked..].sort_by_key(|verdict| Reverse(verdict.bounds.lower));
+        // The next value can be proven before its ties are broken.
+        let is_next_known = self.ranked < self.wanted && self.open_bounds().exact().is_some();
+        Standing { verdicts, ranked: self.ranked + usize::from(is_next_known) }
+    }
+
+    /// On the best of the moves not yet ranked.
+    fn open_bounds(&self) -> Bounds {
+        let open = self.candidates[self.ranked..].iter().map(|candidate| candidate.verdict.bounds);
+        let best = |a: Bounds, b: Bounds| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
+        open.fold(Bounds::exactly(Margin(i32::MIN)), best)
+    }
+
+    /// The choice among equals depends only on their precedence, never on what the tables happen to hold.
+    fn rank_next(&mut self, oracle: &mut dyn Oracle, value: Margin) -> Result<(), Interrupted> {
+        let mut order: Vec<_> = (self.ranked..self.candidates.len()).collect();
+        order.sort_by_key(|&index| self.candidates[index].precedence);
+        if let Some(index) = self.find_reaching(oracle, value, order)? {
+            self.candidates[self.ranked..=index].rotate_right(1);
+            self.ranked += 1;
+            self.target = value;
+        }
+        Ok(())
+    }
+
+    fn find_reaching(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        target: Margin,
+        order: Vec<usize>,
+    ) -> Result<Option<usize>, Interrupted> {
+        for index in order {
+            let Candidate { verdict: Verdict { bounds, .. }, after, .. } = &mut self.candidates[index];
+            if bounds.lower < target && target <= bounds.upper {
+                bounds.narrow(oracle.test(after, self.position.side(), target)?);
+            }
+            if bounds.lower >= target {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+}

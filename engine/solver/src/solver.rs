@@ -1,0 +1,139 @@
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use sower_rules::{MAX_PITS, Pit, Position};
+
+use crate::oracle::Bounds;
+use crate::root::{Finding, Root, Standing, Verdict};
+use crate::table::{CachePolicy, Folder, layer_positions};
+use crate::vector::Cpu;
+use crate::workshop::Workshop;
+use crate::{Book, Ruleset};
+
+/// What to prove, and with what.
+#[derive(Clone, Copy, Debug)]
+pub struct Task<'a> {
+    pub position: &'a Position,
+    /// The moves to choose among.
+    pub moves: &'a [Pit],
+    /// Whether ties go to the earlier of `moves`. If not, they go in a fixed order that is cheaper to prove.
+    pub keeps_order: bool,
+    /// How many of the best moves get an exact value.
+    pub ranks: usize,
+    pub threads: usize,
+    pub uses_book: bool,
+    /// No table is begun that would not be ready by then. Ending the search is up to the [`Monitor`].
+    pub deadline: Option<Instant>,
+}
+
+impl<'a> Task<'a> {
+    /// The best of `moves`, on one thread, without the book.
+    pub fn new(position: &'a Position, moves: &'a [Pit]) -> Self {
+        Self { position, moves, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
+    }
+}
+
+/// Watches a search from the thread that called it.
+pub trait Monitor {
+    /// Asked many times in a millisecond, with the nodes since last time. `false` ends the search.
+    fn carry_on(&mut self, nodes: u64) -> bool;
+
+    /// A bound has moved.
+    fn narrowed(&mut self, _standing: &Standing, _finding: Finding) {}
+}
+
+impl<F: FnMut(u64) -> bool> Monitor for F {
+    fn carry_on(&mut self, nodes: u64) -> bool {
+        self(nodes)
+    }
+}
+
+/// Proves positions one after another, and keeps what it builds and learns for as long as their ruleset is the same.
+/// Nothing is allocated before the first.
+pub struct Solver {
+    pub(crate) cpu: Cpu,
+    hash_bytes: usize,
+    cache: CachePolicy,
+    pub(crate) workshop: Option<Workshop>,
+}
+
+impl Solver {
+    /// Enough stack for the longest game. A thread that calls [`Solver::solve`] needs this much.
+    pub const STACK_BYTES: usize = 16 << 20;
+
+    /// Its tables stay in memory until it is given a folder.
+    pub fn new(hash_bytes: usize, table_bytes: u64) -> Self {
+        Self { cpu: Cpu::detect(), hash_bytes, cache: CachePolicy::new(None, table_bytes), workshop: None }
+    }
+
+    /// One with the same limits that knows nothing and reads no files, so that its node counts are always the same.
+    pub fn isolated(&self) -> Self {
+        Self::new(self.hash_bytes, self.cache.limit())
+    }
+
+    /// `bytes` is the most that it builds by itself. Bigger tables that are already in `folder` are still used.
+    pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
+        self.cache = CachePolicy::new(folder, bytes);
+    }
+
+    /// A hash that has already grown past it stays until [`Solver::forget`].
+    pub fn set_hash_limit(&mut self, bytes: usize) {
+        self.hash_bytes = bytes;
+    }
+
+    /// Empties the hash, and keeps the tables.
+    pub fn forget(&mut self) {
+        self.workshop.take_if(|workshop| workshop.forget().is_err());
+    }
+
+    /// A rough guess at the nodes that a position needs, good to a factor of ten or so.
+    /// `None` if it is out of the solver's range.
+    pub fn effort(position: &Position) -> Option<f64> {
+        /// Fitted to the boards of `docs/solved.md`.
+        const GROWTH: f64 = 1.85;
+        static USUAL_LAYERS: [OnceLock<u64>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
+
+        let ruleset = Ruleset::of(position)?;
+        let in_table =
+            *USUAL_LAYERS[ruleset.width() - 1].get_or_init(|| layer_positions(ruleset, ruleset.usual_reach()));
+        let positions = layer_positions(ruleset, position.stones_in_play().into());
+        Some((positions as f64 / in_table as f64).powf(GROWTH))
+    }
+
+    /// The book's answer, if it has all that `task` asks for.
+    pub fn look_up(task: &Task) -> Option<Standing> {
+        let book = Book::compiled_in();
+        let opening = book
+            .get(task.position)
+            .filter(|opening| task.uses_book && task.ranks == 1 && task.moves.contains(&opening.pit))?;
+        let mut verdicts = vec![Verdict { bounds: Bounds::exactly(opening.value), line: book.line(task.position) }];
+        let bounds = Bounds { upper: opening.value, ..Bounds::widest(task.position, task.position.side()) };
+        verdicts.extend(
+            task.moves.iter().filter(|&&pit| pit != opening.pit).map(|&pit| Verdict { bounds, line: vec![pit] }),
+        );
+        Some(Standing { verdicts, ranked: 1 })
+    }
+
+    /// Works until the ranks are proven or `monitor` says stop. `None` if the position has no [`Ruleset`], or if there
+    /// is no memory for even the smallest hash.
+    pub fn solve(&mut self, task: &Task, monitor: &mut dyn Monitor) -> Option<Standing> {
+        if let Some(standing) = Self::look_up(task) {
+            return Some(standing);
+        }
+        let ruleset = Ruleset::of(task.position)?;
+        let workshop = match self.workshop.take().filter(|workshop| workshop.kit.ruleset == ruleset) {
+            Some(workshop) => workshop,
+            None => Workshop::new(ruleset, self.cpu).ok()?,
+        };
+        let workshop = self.workshop.insert(workshop);
+        let mut root = Root::new(&workshop.kit, task.position, task.moves, task.keeps_order, task.ranks);
+        if task.uses_book {
+            let side = task.position.side();
+            root.recall(|after| {
+                Some(Bounds::exactly(Book::compiled_in().get(after)?.value).seen_by(side, after.side()))
+            });
+        }
+        workshop.solve(&mut root, task, &mut self.cache, self.hash_bytes, monitor);
+        Some(root.standing())
+    }
+}

@@ -1,0 +1,78 @@
+//! The solver's view of the game, for the command that trains its [`crate::guide`].
+
+use std::io;
+use std::sync::Arc;
+
+use sower_rules::MAX_PITS;
+
+use crate::Ruleset;
+use crate::board::Sowings;
+use crate::guide::{Question, SUMMARIES, Senses};
+use crate::rank::Ranking;
+use crate::row::{Row, lanes};
+use crate::table::{Builder, Layer};
+use crate::vector::Cpu;
+
+/// What a move makes of a question.
+#[derive(Clone, Copy, Debug)]
+pub enum Sequel {
+    /// With no search, it is known to be enough or not.
+    Settled(bool),
+    /// It is enough if the answer to `question` equals `again`.
+    Open { question: Question, again: bool },
+}
+
+pub struct Study {
+    senses: Senses,
+    sowings: Sowings<u128>,
+    ranking: Ranking,
+    layers: Vec<Arc<Layer>>,
+}
+
+impl Study {
+    /// With a table up to `reach`, built in memory. No question may count on a bigger one.
+    pub fn new(ruleset: Ruleset, reach: usize) -> io::Result<Self> {
+        let (mut builder, mut layers) = (Builder::new(ruleset, Cpu::detect()), Vec::new());
+        for _ in 0..=reach {
+            layers.extend(builder.next_layer(&layers, 1, &mut |_| true)?.map(Arc::new));
+        }
+        let senses = Senses::new(ruleset, Cpu::detect());
+        Ok(Self { senses, sowings: Sowings::new(ruleset), ranking: Ranking::new(ruleset.width()), layers })
+    }
+
+    /// Runs `work` compiled for the best instructions, as far as it is inlined.
+    pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+        Cpu::detect().run(work)
+    }
+
+    /// The level of each of the guide's inputs.
+    pub fn levels(&self, question: Question) -> [u8; SUMMARIES + 2 * MAX_PITS] {
+        let mut levels = [0; _];
+        self.senses.read::<_, MAX_PITS>(question, |input, level| levels[input] = level as u8);
+        levels
+    }
+
+    pub fn sequels(&self, before: Question) -> impl Iterator<Item = Sequel> {
+        lanes(before.board.mover.filled()).map(move |lane| {
+            let sown = self.sowings.play(before.board, lane);
+            let need = if sown.again {
+                before.need - i32::from(sown.gain)
+            } else {
+                i32::from(before.stones) - before.need + 1
+            };
+            let question = Question { board: sown.board, stones: before.stones - sown.gain, need, ..before };
+            match self.answer(question) {
+                Some(answer) => Sequel::Settled(answer == sown.again),
+                None => Sequel::Open { question, again: sown.again },
+            }
+        })
+    }
+
+    fn answer(&self, Question { board, stones, need, reach }: Question) -> Option<bool> {
+        if need <= 0 || need > stones.into() || board.mover == 0 || board.waiter == 0 {
+            return Some(need <= if board.mover == 0 { 0 } else { stones.into() });
+        }
+        let layer = self.layers.get(usize::from(stones)).filter(|_| i32::from(stones) <= reach)?;
+        Some(need <= layer.cell(self.ranking.rank_any(board.mover), self.ranking.rank_any(board.waiter)).share().into())
+    }
+}

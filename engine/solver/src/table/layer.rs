@@ -1,0 +1,58 @@
+use memmap2::Mmap;
+
+use super::layout::Layout;
+use crate::Ruleset;
+use crate::rank::Rank;
+use crate::vector::{Adjust, Cpu};
+
+/// The share of every position with one number of stones in play, freshly built or mapped from its file.
+pub(crate) struct Layer {
+    pub(super) ruleset: Ruleset,
+    pub(super) layout: Layout,
+    pub(super) bytes: Mmap,
+}
+
+/// One packed share that has been found but not yet read, so that it can be prefetched.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell<'a> {
+    pair: &'a [u8; 2],
+    shift: u8,
+    mask: u8,
+}
+
+impl Cell<'_> {
+    pub(crate) const ZERO: Self = Self { pair: &[0; 2], shift: 0, mask: 0 };
+
+    #[inline]
+    pub(crate) fn prefetch(self) {
+        crate::vector::prefetch(self.pair);
+    }
+
+    #[inline]
+    pub(crate) fn share(self) -> u8 {
+        (u16::from_le_bytes(*self.pair) >> self.shift) as u8 & self.mask
+    }
+}
+
+impl Layer {
+    #[inline]
+    pub(crate) fn cell(&self, mover: Rank, waiter: Rank) -> Cell<'_> {
+        let bit = mover.index as usize * self.layout.bits;
+        let pair = self.line(waiter)[bit / 8..].first_chunk().expect("a layer ends with slack");
+        Cell { pair, shift: (bit % 8) as u8, mask: u8::MAX >> (8 - self.layout.bits) }
+    }
+
+    /// Writes the share of each row that could move against `waiter`, and gives their number.
+    pub(super) fn unpack_line(&self, cpu: Cpu, waiter: Rank, adjust: Adjust, shares: &mut [u8]) -> usize {
+        let count = self.layout.slices[usize::from(waiter.stones)].entries_per_line;
+        cpu.unpack(self.line(waiter), self.layout.bits, count, adjust, shares);
+        count
+    }
+
+    /// From the start of a line to the end of the layer.
+    #[inline]
+    fn line(&self, waiter: Rank) -> &[u8] {
+        let slice = &self.layout.slices[usize::from(waiter.stones)];
+        &self.bytes[slice.start + waiter.index as usize * slice.line_bytes..]
+    }
+}

@@ -1,0 +1,78 @@
+//! Where each position stands in a layer, which holds all the positions with one number of stones in play.
+//!
+//! ```text
+//!   layer   header | slice 0 | slice 1 | … | slack      a slice for each number of stones in the waiter's row
+//!   slice   line 0 | line 1 | …                         a line for each such row, in rank order
+//!   line    the mover's share with each of its rows, in rank order, packed and padded to a multiple of eight
+//! ```
+
+use crate::rank::arrangements;
+use crate::vector::SLACK;
+use crate::{MAX_IN_PLAY, Ruleset};
+
+/// What a solver may build by itself, unless it is told otherwise.
+pub const DEFAULT_TABLE_BYTES: u64 = 256_000_000;
+
+pub(super) const HEADER_BYTES: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slice {
+    pub(super) start: usize,
+    pub(super) lines: usize,
+    pub(super) entries_per_line: usize,
+    pub(super) line_bytes: usize,
+}
+
+impl Slice {
+    pub(super) fn bytes(&self) -> usize {
+        self.lines.saturating_mul(self.line_bytes)
+    }
+}
+
+/// Sizes saturate, so that one too big to build can still be asked for.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub(super) stones: usize,
+    /// Enough for any share from 0 to `stones`.
+    pub(super) bits: usize,
+    pub(super) slices: Vec<Slice>,
+    pub(super) bytes: usize,
+}
+
+impl Layout {
+    pub(super) fn new(ruleset: Ruleset, stones: usize) -> Self {
+        let bits = (stones.max(15).ilog2() + 1) as usize;
+        let rows = |stones| usize::try_from(arrangements(ruleset.width(), stones)).unwrap_or(usize::MAX);
+        let mut end = HEADER_BYTES;
+        let slice = |waiter_stones| {
+            let entries_per_line = rows(stones - waiter_stones);
+            let line_bytes = entries_per_line.div_ceil(8).saturating_mul(bits);
+            let slice = Slice { start: end, lines: rows(waiter_stones), entries_per_line, line_bytes };
+            end = end.saturating_add(slice.bytes());
+            slice
+        };
+        let slices = (0..=stones).map(slice).collect();
+        Self { stones, bits, slices, bytes: end.saturating_add(SLACK) }
+    }
+}
+
+/// The positions with exactly `stones` in play.
+pub(crate) fn layer_positions(ruleset: Ruleset, stones: usize) -> u64 {
+    arrangements(2 * ruleset.width(), stones)
+}
+
+pub(crate) fn layer_bytes(ruleset: Ruleset, stones: usize) -> u64 {
+    Layout::new(ruleset, stones).bytes as u64
+}
+
+impl Ruleset {
+    /// The most stones in a table of the default size.
+    pub fn usual_reach(self) -> usize {
+        let mut total = 0u64;
+        let fits = |&stones: &usize| {
+            total = total.saturating_add(layer_bytes(self, stones));
+            total <= DEFAULT_TABLE_BYTES
+        };
+        (0..=MAX_IN_PLAY).take_while(fits).last().unwrap_or(0)
+    }
+}

@@ -1,0 +1,160 @@
+use std::fs;
+use std::sync::Arc;
+
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
+
+use super::*;
+use crate::board::margin;
+use crate::rank::Ranking;
+use crate::row::Row;
+use crate::tests::Minimax;
+use crate::vector::Cpu;
+use crate::{Ruleset, Solver, Task};
+
+fn build(ruleset: Ruleset, up_to: usize, cpu: Cpu, threads: usize) -> Vec<Arc<Layer>> {
+    let (mut builder, mut layers) = (Builder::new(ruleset, cpu), Vec::new());
+    for _ in 0..=up_to {
+        layers.push(Arc::new(builder.next_layer(&layers, threads, &mut |_| true).unwrap().unwrap()));
+    }
+    layers
+}
+
+fn position(ruleset: Ruleset, rows: [u128; 2]) -> Position {
+    let [mover, waiter] =
+        rows.map(|row| (0..ruleset.width()).rev().map(|lane| row.get(lane).into()).collect::<Vec<_>>());
+    Position::new(Rules::Kalah(ruleset.capture()), [&mover, &waiter], [0, 0], Side::South).unwrap()
+}
+
+#[test]
+fn every_entry_of_a_small_table_is_its_minimax_value() {
+    for capture in Capture::ALL {
+        for (width, up_to) in [(1, 140), (2, 20), (3, 11), (4, 7), (6, 5), (9, 3), (16, 3)] {
+            let ruleset = Ruleset::new(width, capture).unwrap();
+            let (ranking, mut minimax) = (Ranking::new(width), Minimax::default());
+            for (stones, layer) in build(ruleset, up_to, Cpu::detect(), 1).iter().enumerate() {
+                for mover in (0..=stones).flat_map(|own| ranking.rows(own)) {
+                    for waiter in ranking.rows(stones - usize::from(ranking.rank_any(mover).stones)) {
+                        let share = layer.cell(ranking.rank_any(mover), ranking.rank_any(waiter)).share();
+                        let position = position(ruleset, [mover, waiter]);
+                        let value = Margin(2 * i32::from(share) - stones as i32);
+                        assert_eq!(value, minimax.value(&position, Side::South), "{position:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A table in which each value is the best of those after it is right, however big.
+#[test]
+fn entries_of_a_bigger_table_follow_from_their_moves() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for capture in Capture::ALL {
+        for (width, up_to) in [(2, 130), (3, 40), (6, 16), (10, 7)] {
+            let ruleset = Ruleset::new(width, capture).unwrap();
+            let (ranking, layers) = (Ranking::new(width), build(ruleset, up_to, Cpu::detect(), 2));
+            let value = |position: &Position| {
+                let [mover, waiter] = [position.side(), position.side().opponent()]
+                    .map(|side| ranking.rank_any(u128::pack(position.row(side))));
+                let own =
+                    margin(position, layers[usize::from(position.stones_in_play())].cell(mover, waiter).share().into());
+                if position.side() == Side::South { own } else { -own }
+            };
+            for _ in 0..3000 {
+                let (mut rows, mut left) = ([0u128; 2], dice.u8(1..=up_to as u8));
+                while left > 0 {
+                    let most = dice.u8(1..=left);
+                    let heap = dice.u8(1..=most);
+                    rows[dice.usize(..2)] += u128::single(dice.usize(..width), heap);
+                    left -= heap;
+                }
+                let position = position(ruleset, rows);
+                let best = position.children().map(|(_, after)| value(&after)).max();
+                assert_eq!(value(&position), best.unwrap_or(position.lead(Side::South)), "{position:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_has_the_same_bytes_on_any_processor_and_any_number_of_threads() {
+    for (width, up_to) in [(2, 70), (3, 33), (6, 12)] {
+        let ruleset = Ruleset::new(width, Capture::Standard).unwrap();
+        let (plain, fast) = (build(ruleset, up_to, Cpu::PLAIN, 1), build(ruleset, up_to, Cpu::detect(), 3));
+        assert!(plain.iter().zip(&fast).all(|(plain, fast)| plain.bytes[..] == fast.bytes[..]), "{width} pits");
+    }
+}
+
+#[test]
+fn a_cancelled_build_gives_no_layer() {
+    let ruleset = Ruleset::new(6, Capture::Standard).unwrap();
+    let (smaller, mut polls) = (build(ruleset, 11, Cpu::detect(), 1), 0..5);
+    let layer = Builder::new(ruleset, Cpu::detect()).next_layer(&smaller, 1, &mut |_| polls.next().is_some());
+    assert!(layer.unwrap().is_none());
+}
+
+fn order(capture: Capture, up_to: usize) -> TableOrder {
+    TableOrder { ruleset: Ruleset::new(6, capture).unwrap(), up_to, threads: 2 }
+}
+
+#[test]
+fn the_twenty_stone_table_fits_in_145_megabytes() {
+    assert_eq!(order(Capture::Standard, 20).positions(), 225_792_840);
+    assert!(order(Capture::Standard, 20).bytes() <= 145_000_000);
+}
+
+#[test]
+fn a_bigger_table_extends_a_smaller_one() {
+    let (small, big, place) = (order(Capture::Empty, 6), order(Capture::Empty, 9), tempfile::tempdir().unwrap());
+    let folder = Folder::new(place.path().join("not yet made"));
+    assert_eq!(small.build(&folder, &mut |_| {}).unwrap(), small.positions());
+    assert_eq!(big.build(&folder, &mut |_| {}).unwrap(), big.positions() - small.positions());
+    assert_eq!(folder.files().unwrap().iter().map(|file| file.bytes).sum::<u64>(), big.bytes());
+}
+
+#[test]
+fn every_kind_of_damage_is_named_and_mended_and_never_believed() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = Folder::new(place.path().to_owned());
+    for capture in [Capture::Standard, Capture::Empty] {
+        order(capture, 8).build(&folder, &mut |_| {}).unwrap();
+    }
+    let files = folder.files().unwrap();
+    let (victim, other_rule) = (&files[8], fs::read(&files[17].path).unwrap());
+    let sound = fs::read(&victim.path).unwrap();
+    let changed = |at: usize| [&sound[..at], &[sound[at] ^ 3], &sound[at + 1..]].concat();
+    let cases = [
+        (Vec::new(), "not a table file"),
+        (sound[..5000].to_vec(), "5000 bytes instead of"),
+        (changed(8), "format version 2"),
+        (other_rule, "another table"),
+        (changed(20_000), "checksum"),
+        ([&sound[..64], &vec![0; sound.len() - 64]].concat(), "checksum"),
+    ];
+    let start = Position::start(Rules::default(), BoardSize::new(6, 3).unwrap(), Side::South);
+    let moves: Vec<_> = start.legal_moves().iter().collect();
+    for (bytes, cause) in cases {
+        fs::write(&victim.path, bytes).unwrap();
+        assert!(victim.verify().unwrap_err().to_string().contains(cause), "{cause}");
+        let mut solver = Solver::new(1 << 24, 0);
+        solver.set_table_cache(Some(folder.clone()), 10_000_000);
+        let standing = solver.solve(&Task::new(&start, &moves), &mut |_| true).unwrap();
+        assert_eq!(standing.verdicts[0].bounds.exact(), Some(Margin(2)));
+        drop(solver);
+        assert!(fs::read(&victim.path).unwrap() == sound, "{cause}");
+    }
+}
+
+#[test]
+fn a_part_is_removed_only_once_its_writer_has_gone() {
+    let place = tempfile::tempdir().unwrap();
+    let (folder, part) = (Folder::new(place.path().to_owned()), place.path().join("kalah-x.sowertab-part"));
+    fs::write(&part, "half").unwrap();
+    let writer = fs::File::open(&part).unwrap();
+    writer.lock().unwrap();
+    folder.remove_abandoned_parts();
+    assert!(part.exists());
+    drop(writer);
+    folder.remove_abandoned_parts();
+    assert!(!part.exists());
+}

@@ -1,0 +1,171 @@
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use sower_rules::{BoardSize, Capture, Margin, Pit, Position, Rules, Side, arbitrary};
+
+use crate::guide::Guide;
+use crate::vector::Cpu;
+use crate::workshop::Workshop;
+use crate::{DEFAULT_TABLE_BYTES, Ruleset, Solver, Standing, Task};
+
+/// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
+#[derive(Default)]
+pub(crate) struct Minimax(HashMap<Position, Margin>);
+
+impl Minimax {
+    /// `side`'s final margin.
+    pub(crate) fn value(&mut self, position: &Position, side: Side) -> Margin {
+        let mover = position.side();
+        let rows = [position.row(mover), position.row(mover.opponent())];
+        let bare = Position::new(position.rules(), rows, [0, 0], Side::South).unwrap();
+        let to_come = self.0.get(&bare).copied().unwrap_or_else(|| {
+            let best = bare.children().map(|(_, after)| self.value(&after, Side::South)).max().unwrap_or_default();
+            *self.0.entry(bare).or_insert(best)
+        });
+        position.lead(side) + if side == mover { to_come } else { -to_come }
+    }
+}
+
+fn start(pits: usize, stones: usize, capture: Capture) -> Position {
+    Position::start(Rules::Kalah(capture), BoardSize::new(pits, stones).unwrap(), Side::South)
+}
+
+fn moves(position: &Position) -> Vec<Pit> {
+    position.legal_moves().iter().collect()
+}
+
+fn solve(solver: &mut Solver, position: &Position, ranks: usize, threads: usize) -> (Standing, u64) {
+    let (moves, mut total) = (moves(position), 0);
+    let count = &mut |nodes| {
+        total += nodes;
+        true
+    };
+    (solver.solve(&Task { ranks, threads, ..Task::new(position, &moves) }, count).unwrap(), total)
+}
+
+fn best(standing: &Standing) -> (Pit, Margin) {
+    assert!(standing.ranked > 0);
+    (standing.verdicts[0].line[0], standing.verdicts[0].bounds.exact().unwrap())
+}
+
+fn small_position() -> impl Strategy<Value = Position> {
+    let sized = |widths, stones| arbitrary::position(arbitrary::kalah(), widths, stones);
+    prop_oneof![sized(1..=1, 255), sized(2..=2, 50), sized(3..=4, 16), sized(5..=8, 9), sized(9..=16, 5)]
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(300))]
+
+    #[test]
+    fn every_move_gets_its_minimax_value_and_a_perfect_line(
+        position in small_position(),
+        table_bytes in prop_oneof![Just(0), Just(1 << 20)],
+        threads in 1..=3usize,
+        plain: bool,
+    ) {
+        let mut solver = Solver::new(1, table_bytes);
+        solver.cpu = if plain { Cpu::PLAIN } else { solver.cpu };
+        let (standing, _) = solve(&mut solver, &position, 16, threads);
+        prop_assert_eq!(standing.ranked, position.legal_moves().len());
+        prop_assert!(standing.verdicts.is_sorted_by(|a, b| a.bounds.lower >= b.bounds.lower));
+        let mut minimax = Minimax::default();
+        for verdict in standing.verdicts {
+            let mut reached = position;
+            for pit in verdict.line {
+                reached = reached.play(pit).unwrap();
+                prop_assert_eq!(Some(minimax.value(&reached, position.side())), verdict.bounds.exact());
+            }
+            prop_assert!(reached.is_over());
+        }
+    }
+
+    #[test]
+    fn ties_go_to_the_earlier_move_when_asked(position in small_position(), reversed: bool) {
+        let mut moves = moves(&position);
+        moves.rotate_left(usize::from(reversed && !position.is_over()));
+        let task = Task { keeps_order: true, ..Task::new(&position, &moves) };
+        let standing = Solver::new(1, 0).solve(&task, &mut |_| true).unwrap();
+        let mut minimax = Minimax::default();
+        let wanted = moves.iter().min_by_key(|&&pit| -minimax.value(&position.play(pit).unwrap(), position.side()));
+        prop_assert_eq!(standing.verdicts.first().map(|verdict| &verdict.line[0]), wanted);
+    }
+}
+
+#[test]
+fn small_starts_match_minimax() {
+    let boards = (1..=30).flat_map(|stones| [(1, stones), (2, stones.min(12))]).chain([(3, 3), (4, 2), (5, 1), (6, 1)]);
+    for capture in Capture::ALL {
+        let (mut minimax, mut solver) = (Minimax::default(), Solver::new(1, 0));
+        for (pits, stones) in boards.clone() {
+            let start = start(pits, stones, capture);
+            assert_eq!(best(&solve(&mut solver, &start, 1, 1).0).1, minimax.value(&start, Side::South), "{start:?}");
+        }
+    }
+}
+
+/// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Table 9.
+#[test]
+fn published_values_are_reproduced() {
+    let mut solver = Solver::new(1 << 26, DEFAULT_TABLE_BYTES);
+    for (pits, values) in [(4, &[2, 6, 8, 2, 2, 0][..]), (5, &[0, 0, 8, 12]), (6, &[2, 10, 2])] {
+        for (stones, &value) in (1..).zip(values) {
+            let (standing, _) = solve(&mut solver, &start(pits, stones, Capture::Empty), 1, 2);
+            assert_eq!(best(&standing).1, Margin(value), "{pits}×{stones}");
+        }
+    }
+}
+
+#[test]
+fn the_best_move_is_the_same_whatever_the_table_the_hash_and_the_threads() {
+    for (_, position) in start(5, 3, Capture::Standard).children() {
+        let answers = [(1, 0, 1), (1, 1 << 16, 4), (1 << 26, DEFAULT_TABLE_BYTES, 2)].map(|(hash, table, threads)| {
+            let verdicts = solve(&mut Solver::new(hash, table), &position, 16, threads).0.verdicts;
+            verdicts.into_iter().map(|verdict| (verdict.line[0], verdict.bounds)).collect::<Vec<_>>()
+        });
+        assert_eq!(answers[0], answers[1]);
+        assert_eq!(answers[0], answers[2]);
+    }
+}
+
+#[test]
+fn an_interrupted_search_gives_true_bounds_and_can_go_on() {
+    let position = start(6, 3, Capture::Standard);
+    let (truth, _) = solve(&mut Solver::new(1 << 26, DEFAULT_TABLE_BYTES), &position, 16, 1);
+    let (mut solver, moves) = (Solver::new(1 << 26, DEFAULT_TABLE_BYTES), moves(&position));
+    let mut interruptions = 0;
+    loop {
+        let mut polls = 0..20 << (interruptions / 2);
+        let task = Task { ranks: 16, threads: 2, ..Task::new(&position, &moves) };
+        let standing = solver.solve(&task, &mut |_| polls.next().is_some()).unwrap();
+        for verdict in &standing.verdicts {
+            let value = truth.verdicts.iter().find(|other| other.line[0] == verdict.line[0]).unwrap().bounds.lower;
+            assert!((verdict.bounds.lower..=verdict.bounds.upper).contains(&value));
+        }
+        if standing.ranked == moves.len() {
+            break;
+        }
+        interruptions += 1;
+    }
+    assert!(interruptions > 3);
+}
+
+/// With no guide, the moves are tried from the store outward.
+#[test]
+fn each_trained_guide_makes_proofs_smaller() {
+    for (pits, stones) in [(4, 5), (5, 3), (6, 3), (7, 2), (8, 2), (11, 1)] {
+        for capture in [Capture::Standard, Capture::Empty] {
+            let (start, solver) = (start(pits, stones, capture), || Solver::new(1 << 26, 1 << 24));
+            let (guided, guided_nodes) = solve(&mut solver(), &start, 1, 1);
+
+            let (ruleset, moves, mut unguided) = (Ruleset::of(&start).unwrap(), moves(&start), solver());
+            let workshop = unguided.workshop.insert(Workshop::new(ruleset, Cpu::detect()).unwrap());
+            workshop.kit.guide = Guide::from_bundles(&[], ruleset, Cpu::detect());
+            let mut nodes = 0;
+            let standing = unguided.solve(&Task::new(&start, &moves), &mut |more| {
+                nodes += more;
+                nodes < guided_nodes * 3 / 2
+            });
+            assert_eq!((guided.ranked, standing.unwrap().ranked), (1, 0), "{pits}×{stones} {capture}");
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The inner loops of table building and of the guide, in AVX2 where the processor has it and in plain Rust elsewhere.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod plain;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use shuffle::Shuffle;
+
+/// The bytes that a buffer must have beyond its contents, because vector code works in whole registers.
+pub(crate) const SLACK: usize = 64;
+/// The side of the square that [`Cpu::transpose`] turns over.
+pub(crate) const TILE: usize = 64;
+
+/// Proof of which instructions may be used.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu {
+    avx2: bool,
+}
+
+/// What is done to each entry as it is unpacked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Adjust {
+    Add(u8),
+    SubtractFrom(u8),
+}
+
+impl Adjust {
+    /// `(x ^ flip) + add`, as both are one sum in two's complement.
+    fn flip_and_add(self) -> (u8, u8) {
+        match self {
+            Self::Add(term) => (0, term),
+            Self::SubtractFrom(total) => (u8::MAX, total.wrapping_add(1)),
+        }
+    }
+}
+
+/// The most that a [`Survey`] counts in a pit.
+const SURVEY_CAP: u8 = 31;
+
+/// Two rows as the guide sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Survey {
+    /// The stones in each lane, up to [`SURVEY_CAP`].
+    pub(crate) pits: [[u8; 16]; 2],
+    /// The most of those that each row could capture with its next move.
+    pub(crate) threats: [u8; 2],
+}
+
+/// Calls the AVX2 version of a loop if `$cpu` has it, and the plain one if not.
+macro_rules! dispatch {
+    ($cpu:ident.$name:ident($($argument:expr),*)) => {{
+        #[cfg(target_arch = "x86_64")]
+        if $cpu.avx2 {
+            // SAFETY: only `detect` sets the flag, after finding these instructions.
+            return unsafe { avx2::$name($($argument),*) };
+        }
+        plain::$name($($argument),*)
+    }};
+}
+
+impl Cpu {
+    #[cfg(test)]
+    pub(crate) const PLAIN: Self = Self { avx2: false };
+
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        Self { avx2 }
+    }
+
+    /// Runs `work` compiled for the best instructions, as far as it is inlined.
+    #[inline]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self.run(work))
+    }
+
+    /// Reads `count` entries of 4 to 8 `bits` into a byte each. Both buffers need their slack.
+    pub(crate) fn unpack(self, packed: &[u8], bits: usize, count: usize, adjust: Adjust, bytes: &mut [u8]) {
+        dispatch!(self.unpack(packed, bits, count, adjust, bytes));
+    }
+
+    /// Fills `packed` with entries of 4 to 8 `bits`, eight to every `bits` bytes.
+    pub(crate) fn pack(self, bytes: &[u8], bits: usize, packed: &mut [u8]) {
+        dispatch!(self.pack(bytes, bits, packed));
+    }
+
+    /// Raises each of `best` to the source that `shuffle` names for it. Both buffers need their slack.
+    pub(crate) fn raise_shuffled(self, best: &mut [u8], shuffle: &Shuffle, source: &[u8]) {
+        dispatch!(self.raise_shuffled(best, shuffle, source));
+    }
+
+    /// Raises each of `best` to its fellow in `source`.
+    pub(crate) fn raise(self, best: &mut [u8], source: &[u8]) {
+        self.run(|| best.iter_mut().zip(source).for_each(|(best, &other)| *best = other.max(*best)));
+    }
+
+    #[inline(always)]
+    pub(crate) fn survey(self, rows: [u128; 2], width: u8) -> Survey {
+        dispatch!(self.survey(rows, width))
+    }
+
+    /// The dot product of each of `weights` with `values`, of which the negative count as zero.
+    #[inline(always)]
+    pub(crate) fn rectified_dots<const N: usize>(self, values: &[i16; N], weights: [&[i16; N]; 2]) -> [i32; 2] {
+        dispatch!(self.rectified_dots(values, weights))
+    }
+
+    /// Turns over one tile, between matrices whose rows are the given strides apart.
+    pub(crate) fn transpose(self, from: &[u8], from_stride: usize, to: &mut [u8], to_stride: usize) {
+        dispatch!(self.transpose(from, from_stride, to, to_stride));
+    }
+}
+
+/// Starts to bring an address into the cache. Any address will do.
+#[inline]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and can't fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
