@@ -32,6 +32,10 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Prove the value of each move in a position
+    Solve(commands::solve::Solve),
+    /// Build, list, verify or clear the endgame tables
+    Tablebase(commands::tablebase::Tablebase),
     /// Search fixed positions, and print the time and a node count that is the same on every run
     Bench,
     /// Play two engines against each other, and give the score and the Elo difference
@@ -57,6 +61,8 @@ impl Cli {
     fn dispatch(self) -> Result<(), Failure> {
         match self.command {
             None => session::run(self.flags.0, self.strict),
+            Some(Command::Solve(solve)) => solve.run(),
+            Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),
             Some(Command::Match(contest)) => contest.run(),
             Some(Command::Review(review)) => review.run(),

@@ -11,4 +11,6 @@ mod order;
 mod promises;
 mod review;
 mod search;
+mod solve;
+mod tables;
 mod transcript;

@@ -120,7 +120,7 @@ pub const OPTIONS: [OptionSpec; 13] = [
     },
     OptionSpec {
         name: "tablecache",
-        meaning: "MiB of endgame tables that the engine may build and cache by itself",
+        meaning: "MB of endgame tables that the engine may build and cache by itself",
         default: Setting::TableCache(256),
         values: Values::Range(0, MAX_MIB, |n| Setting::TableCache(n as usize)),
     },
@@ -226,7 +226,7 @@ pub struct Options {
     pub threads: usize,
     /// In MiB.
     pub hash: usize,
-    /// In MiB.
+    /// In MB.
     pub tablecache: usize,
     pub ownbook: bool,
 }
@@ -246,7 +246,7 @@ impl Options {
             Setting::Randomness(percent) => self.randomness = percent,
             Setting::Threads(count) => self.threads = count,
             Setting::Hash(mib) => self.hash = mib,
-            Setting::TableCache(mib) => self.tablecache = mib,
+            Setting::TableCache(megabytes) => self.tablecache = megabytes,
             Setting::OwnBook(on) => self.ownbook = on,
         }
     }
@@ -268,6 +268,10 @@ impl Options {
             Setting::TableCache(self.tablecache),
             Setting::OwnBook(self.ownbook),
         ]
+    }
+
+    pub const fn table_bytes(&self) -> u64 {
+        self.tablecache as u64 * 1_000_000
     }
 
     pub const fn rules(&self) -> Rules {

@@ -22,6 +22,7 @@ mod deepening;
 mod evaluation;
 mod perft;
 mod plan;
+mod proof;
 mod report;
 mod request;
 mod searcher;

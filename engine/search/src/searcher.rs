@@ -3,6 +3,7 @@ use std::thread;
 
 use fastrand::Rng;
 use sower_rules::Pit;
+use sower_solver::{DEFAULT_TABLE_BYTES, Folder, Solver};
 
 use crate::board::with_ruleset;
 use crate::budget::Budget;
@@ -16,8 +17,10 @@ use crate::{Control, OutOfMemory, Report, Request, plan};
 pub struct Searcher {
     estimates: Estimates,
     facts: Facts,
+    pub(crate) solver: Solver,
+    pub(crate) hash_bytes: usize,
     dice: Rng,
-    shuffles_ties: bool,
+    pub(crate) shuffles_ties: bool,
 }
 
 impl Searcher {
@@ -27,13 +30,22 @@ impl Searcher {
     /// Reserves `hash_mebibytes`, at least 1, of which only the part that searches come to need is ever touched.
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
         let (estimates, facts) = tables(hash_mebibytes)?;
-        Ok(Self { estimates, facts, dice: Rng::with_seed(0), shuffles_ties: false })
+        let hash_bytes = hash_mebibytes << 20;
+        let solver = Solver::new(hash_bytes, DEFAULT_TABLE_BYTES);
+        Ok(Self { estimates, facts, solver, hash_bytes, dice: Rng::with_seed(0), shuffles_ties: false })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), OutOfMemory> {
         (self.estimates, self.facts) = tables(mebibytes)?;
+        self.hash_bytes = mebibytes << 20;
+        self.solver.forget();
         Ok(())
+    }
+
+    /// Lets the solver build up to `bytes` of endgame tables, and keep them in `folder`.
+    pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
+        self.solver.set_table_cache(folder, bytes);
     }
 
     /// Restarts the random choices. With 0, ties go to the pit nearest the store.
@@ -46,6 +58,7 @@ impl Searcher {
     pub fn forget(&mut self) {
         self.estimates.forget();
         self.facts.forget();
+        self.solver.forget();
     }
 
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees

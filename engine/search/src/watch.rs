@@ -49,6 +49,15 @@ impl<'a> Watch<'a> {
         result
     }
 
+    pub(crate) fn latest(&self) -> &Report {
+        &self.latest
+    }
+
+    /// When the time runs out, if its clock has started.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.origin()?.checked_add(self.budget.time?.most)
+    }
+
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -114,7 +123,10 @@ impl<'a> Watch<'a> {
     }
 
     fn has_spent(&self, time: Duration) -> bool {
-        let origin = if self.ponders { self.control.ponder_hit() } else { Some(self.started) };
-        origin.is_some_and(|origin| origin.max(self.started).elapsed() >= time)
+        self.origin().is_some_and(|origin| origin.elapsed() >= time)
+    }
+
+    fn origin(&self) -> Option<Instant> {
+        if self.ponders { self.control.ponder_hit().map(|hit| hit.max(self.started)) } else { Some(self.started) }
     }
 }

@@ -1,9 +1,10 @@
-//! What the subcommands that drive engines have in common.
+//! What the subcommands have in common.
 
 use std::env;
 use std::time::Duration;
 
 use sower_client::EngineCommand;
+use sower_protocol::{ParseError, Setting};
 
 use super::Failure;
 
@@ -14,6 +15,11 @@ const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
 pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     let millis = text.parse().ok().filter(|millis| *millis <= MAX_MILLISECONDS);
     millis.map(Duration::from_millis).ok_or_else(|| format!("give whole milliseconds, from 0 to {MAX_MILLISECONDS}"))
+}
+
+/// Parses a flag as the engine's option of that name.
+pub(super) fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, ParseError> + Clone {
+    move |value| Setting::parse(name, value)
 }
 
 /// Another `sower-engine`, of the same build as this one.

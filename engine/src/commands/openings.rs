@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
-use sower_protocol::{Fen, Options, ParseError, Setting};
+use sower_protocol::{Fen, Options, Setting};
 use sower_rules::{Game, Position};
 use sower_search::{Control, Limits, Request, Searcher};
 
 use super::Failure;
+use super::common::setting;
 
 const HASH_MEBIBYTES: usize = 64;
 /// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
@@ -47,10 +48,6 @@ pub(crate) struct Openings {
     /// The game: kalah or oware
     #[arg(long, default_value = "kalah", value_parser = setting("variant"))]
     variant: Setting,
-}
-
-fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, ParseError> + Clone {
-    move |value| Setting::parse(name, value)
 }
 
 impl Openings {

@@ -17,6 +17,7 @@ use output::send;
 use sower_protocol::{Command, Dialect, Fen, Move, OPTIONS, Options, Query, Reply, Setting, play_all};
 use sower_rules::{Game, Outcome, Side};
 use sower_search::Searcher;
+use sower_solver::Folder;
 use terminal::Terminal;
 
 use crate::commands::Failure;
@@ -51,6 +52,7 @@ impl Session {
     fn new(options: Options) -> Result<Self, Failure> {
         let mut searcher = Searcher::new(options.hash)?;
         searcher.set_seed(options.seed);
+        searcher.set_table_cache(Folder::usual(), options.table_bytes());
         let game = Game::new(options.start());
         Ok(Self { options, game, searcher, is_debugging: false, inbox: Arc::default(), terminal: Terminal::detect() })
     }
@@ -109,6 +111,9 @@ impl Session {
         }
         let before = self.options;
         self.options.set(setting);
+        if before.tablecache != self.options.tablecache {
+            self.searcher.set_table_cache(Folder::usual(), self.options.table_bytes());
+        }
         if before.changes_game(&self.options) {
             self.new_game();
         }

@@ -14,7 +14,7 @@ use sower_record::{Effort, ReadError, Record, Stage};
 use sower_rules::{Game, Rules};
 
 use super::Failure;
-use super::common::{milliseconds, this_program};
+use super::common::{milliseconds, setting, this_program};
 use super::progress::Progress;
 
 #[derive(Args)]
@@ -29,13 +29,13 @@ pub(crate) struct Review {
     #[arg(long)]
     json: bool,
     /// Threads to search with
-    #[arg(long, value_parser = |value: &str| Setting::parse("threads", value))]
+    #[arg(long, value_parser = setting("threads"))]
     threads: Option<Setting>,
     /// Memory for the hash table
-    #[arg(long, value_name = "MIB", value_parser = |value: &str| Setting::parse("hash", value))]
+    #[arg(long, value_name = "MIB", value_parser = setting("hash"))]
     hash: Option<Setting>,
     /// Room for the endgame tables that the engine may build and cache
-    #[arg(long, value_name = "MIB", value_parser = |value: &str| Setting::parse("tablecache", value))]
+    #[arg(long, value_name = "MB", value_parser = setting("tablecache"))]
     tablecache: Option<Setting>,
 }
 

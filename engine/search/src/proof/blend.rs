@@ -1,0 +1,87 @@
+//! One answer from what is proven and what is only estimated.
+
+use std::cmp::Reverse;
+
+use sower_solver::{Standing, Verdict};
+
+use crate::report::STONE;
+use crate::{Certainty, Line, Score};
+
+/// A move that is sure of a margin is played before one that is hoped to get this little more.
+const DOUBT: i32 = STONE;
+
+/// The ranks that are proven, and then the estimates, each held within its move's bounds.
+pub(super) fn lines(standing: &Standing, estimates: &[Line], ranks: usize) -> Vec<Line> {
+    let open = &standing.verdicts[standing.ranked..];
+    let held = |estimate: &Line| {
+        let verdict = open.iter().find(|verdict| verdict.line[0] == estimate.moves[0])?;
+        let centistones = estimate.score.centistones.clamp(least(verdict), verdict.bounds.upper.0 * STONE);
+        Some((verdict, Line { score: estimated(centistones), moves: estimate.moves.clone() }))
+    };
+    let mut guesses: Vec<_> = estimates.iter().filter_map(held).collect();
+    guesses.sort_by_key(|(_, line)| Reverse(line.score.centistones));
+
+    if let (1, Some(surest), Some((favourite, line))) = (ranks, open.first(), guesses.first_mut()) {
+        let is_only_sure_win = least(surest) > 0 && least(favourite) <= 0;
+        let is_as_good = least(surest) > least(favourite) && least(surest) + DOUBT >= line.score.centistones;
+        if is_only_sure_win || is_as_good {
+            *line = Line { score: estimated(least(surest)), moves: surest.line.clone() };
+        }
+    }
+    proven(standing).chain(guesses.into_iter().map(|(_, line)| line)).take(ranks).collect()
+}
+
+pub(super) fn proven(standing: &Standing) -> impl Iterator<Item = Line> {
+    let line = |verdict: &Verdict| Line { score: Score::exact(verdict.bounds.lower), moves: verdict.line.clone() };
+    standing.verdicts[..standing.ranked].iter().map(line)
+}
+
+fn least(verdict: &Verdict) -> i32 {
+    verdict.bounds.lower.0 * STONE
+}
+
+const fn estimated(centistones: i32) -> Score {
+    Score { centistones, certainty: Certainty::Estimate }
+}
+
+#[cfg(test)]
+mod tests {
+    use sower_rules::{Margin, Pit};
+    use sower_solver::Bounds;
+
+    use super::*;
+
+    fn blend(bounds: &[(usize, i32, i32)], ranked: usize, estimates: &[(usize, i32)]) -> Vec<(usize, i32, bool)> {
+        let pit = |number| vec![Pit::from_number(number).unwrap()];
+        let verdict = |&(number, lower, upper)| Verdict {
+            bounds: Bounds { lower: Margin(lower), upper: Margin(upper) },
+            line: pit(number),
+        };
+        let standing = Standing { verdicts: bounds.iter().map(verdict).collect(), ranked };
+        let estimates: Vec<_> =
+            estimates.iter().map(|&(number, score)| Line { score: estimated(score), moves: pit(number) }).collect();
+        let summary =
+            |line: &Line| (line.moves[0].number(), line.score.centistones, line.score.certainty == Certainty::Exact);
+        lines(&standing, &estimates, estimates.len()).iter().map(summary).collect()
+    }
+
+    #[test]
+    fn a_sure_win_is_not_traded_for_a_larger_but_doubtful_margin() {
+        assert_eq!(blend(&[(1, 2, 40), (2, -40, 40)], 0, &[(2, 1500)]), [(1, 200, false)]);
+        assert_eq!(blend(&[(1, 4, 40), (2, 2, 40)], 0, &[(2, 1500)]), [(2, 1500, false)]);
+    }
+
+    #[test]
+    fn a_move_that_is_proven_worse_is_not_played() {
+        assert_eq!(blend(&[(1, -4, 40), (2, -40, -6)], 0, &[(2, 300)]), [(1, -400, false)]);
+    }
+
+    #[test]
+    fn estimates_follow_the_proven_ranks_within_their_bounds_and_are_never_exact() {
+        let bounds = [(3, 8, 8), (2, 2, 2), (1, -40, 6)];
+        assert_eq!(
+            blend(&bounds, 1, &[(1, 950), (3, 700), (2, -50)]),
+            [(3, 800, true), (1, 600, false), (2, 200, false)]
+        );
+    }
+}

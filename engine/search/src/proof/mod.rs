@@ -1,0 +1,125 @@
+//! The solver's part in a search. It takes turns with the selective search, so there is always a good move to give.
+
+mod blend;
+mod stages;
+
+use sower_solver::{Finding, Monitor, Solver, Standing, Task};
+use stages::GLANCE_NODES;
+pub(crate) use stages::Stages;
+
+use crate::budget::Budget;
+use crate::deepening::{Choice, Ending};
+use crate::report::STONE;
+use crate::watch::Watch;
+use crate::{Certainty, Line, Request, Score, Searcher};
+
+/// In a bigger proof, showing that no pit nearer the store is as good adds about a tenth, so it is left out.
+const COSTLY_EFFORT: f64 = 1e5;
+
+/// Leaves the answer with `watch`.
+pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: &Request, choice: Choice, watch: &mut Watch) {
+    let task = task(searcher, request, choice);
+    // The selective search has half of the hash, but a proof that is asked for leaves little to it.
+    searcher.solver.set_hash_limit(searcher.hash_bytes / if request.solve { 1 } else { 2 });
+    let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
+    let mut prove = |searcher: &mut Searcher, budget: Budget, watch: &mut Watch| {
+        watch.within(budget, |watch| {
+            let task = Task { deadline: watch.deadline(), ..task };
+            let mut relay = Relay::new(watch, task.ranks, request.solve);
+            let standing = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&task, &mut relay);
+            standing.inspect(|standing| relay.record(standing))
+        })
+    };
+
+    // Until there is a move to play, nothing can end a search.
+    let first_look = Choice { max_depth: 1, is_announced: false, ..choice };
+    searcher.selective(&Request { threads: 1, ..*request }, first_look, watch);
+    let glimpse = prove(searcher, stages.glance, watch);
+    if watch.is_spent() || glimpse.as_ref().is_some_and(|standing| standing.ranked == task.ranks) {
+        return;
+    }
+    let ending = watch.within(stages.estimate, |watch| searcher.selective(request, choice, watch));
+    if ending == Ending::Proven {
+        return;
+    }
+    if let Some(standing) = &glimpse {
+        Relay::new(watch, task.ranks, request.solve).record(standing);
+    }
+    if let Some(budget) = stages.proof.filter(|_| !watch.is_spent()) {
+        prove(searcher, budget, watch);
+    }
+}
+
+/// Gives the book's answer, if it has one. A search of some depth or nodes is asked for as just that, and gets none.
+pub(crate) fn recites(searcher: &Searcher, request: &Request, choice: Choice, watch: &mut Watch) -> bool {
+    let is_measured = !request.solve && (request.limits.depth.is_some() || request.limits.nodes.is_some());
+    let standing = Solver::look_up(&task(searcher, request, choice)).filter(|_| !is_measured);
+    standing.map(|standing| Relay::new(watch, 1, false).record(&standing)).is_some()
+}
+
+fn task<'a>(searcher: &Searcher, request: &Request<'a>, choice: Choice<'a>) -> Task<'a> {
+    let is_costly = choice.multipv == 1 && Solver::effort(request.game.position()) > Some(COSTLY_EFFORT);
+    Task {
+        keeps_order: searcher.shuffles_ties || !is_costly,
+        ranks: choice.multipv.clamp(1, choice.moves.len()),
+        threads: request.threads,
+        uses_book: request.own_book,
+        ..Task::new(request.game.position(), choice.moves)
+    }
+}
+
+/// Passes the solver's progress on to a watch.
+struct Relay<'a, 'w> {
+    watch: &'a mut Watch<'w>,
+    ranks: usize,
+    /// What the watch held before, from the selective search.
+    estimates: Vec<Line>,
+    depth: u32,
+    shows_bounds: bool,
+    ranked: usize,
+}
+
+impl<'a, 'w> Relay<'a, 'w> {
+    fn new(watch: &'a mut Watch<'w>, ranks: usize, shows_bounds: bool) -> Self {
+        let (estimates, depth) = (watch.latest().lines.clone(), watch.latest().depth);
+        Self { watch, ranks, estimates, depth, shows_bounds, ranked: 0 }
+    }
+
+    fn record(&mut self, standing: &Standing) {
+        let traced = standing.verdicts[..standing.ranked].iter().map(|verdict| verdict.line.len() as u32);
+        self.watch.record(traced.fold(self.depth, u32::max), blend::lines(standing, &self.estimates, self.ranks));
+    }
+
+    /// The proven ranks, and the bound that has just moved on the next.
+    fn record_bound(&mut self, standing: &Standing, finding: Finding) {
+        let (margin, certainty) = match finding {
+            Finding::AtLeast(margin) => (margin, Certainty::AtLeast),
+            Finding::AtMost(margin) => (margin, Certainty::AtMost),
+        };
+        let score = Score { centistones: margin.0 * STONE, certainty };
+        let bound = Line { score, moves: standing.verdicts[standing.ranked].line.clone() };
+        self.watch.record(self.depth, blend::proven(standing).chain([bound]).collect());
+    }
+}
+
+impl Monitor for Relay<'_, '_> {
+    fn carry_on(&mut self, nodes: u64) -> bool {
+        self.watch.count(nodes);
+        self.watch.poll().is_ok()
+    }
+
+    /// A quick proof gives only its result, and the last rank is left to the final report.
+    fn narrowed(&mut self, standing: &Standing, finding: Finding) {
+        let has_ranked = std::mem::replace(&mut self.ranked, standing.ranked) < standing.ranked;
+        if self.watch.nodes() <= GLANCE_NODES || standing.ranked == self.ranks {
+            return;
+        }
+        if has_ranked {
+            self.record(standing);
+            self.watch.announce();
+        } else if self.shows_bounds {
+            self.record_bound(standing, finding);
+            self.watch.announce();
+        }
+    }
+}

@@ -1,0 +1,122 @@
+use std::cmp::Ordering;
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+use sower_protocol::Fen;
+use sower_rules::{Capture, Margin, Pit, Position};
+use sower_search::{Certainty, Line, Report, Score};
+
+/// A position and what its search found. All values are final margins for the side to move.
+pub(super) struct Answer {
+    pub(super) position: Position,
+    pub(super) report: Report,
+}
+
+impl Answer {
+    /// For a person.
+    pub(super) fn page(&self) -> String {
+        let mut page = format!("{}\n{}", Fen::from(&self.position), self.headline());
+        if let Some(best) = self.report.lines.first() {
+            page.push_str("\n\npit   value");
+            for line in &self.report.lines {
+                let _ = write!(page, "\n{:>3} {:>7}", line.moves[0], written(line.score));
+            }
+            let (nodes, seconds) = (self.report.nodes, self.report.elapsed.as_secs_f64());
+            let _ = write!(page, "\n\nBest line: {}\n{nodes} nodes in {seconds:.2} s", self.turns(&best.moves));
+        }
+        page
+    }
+
+    /// The position, its value, the value of each pit and the best line, with tabs between them.
+    pub(super) fn row(&self) -> String {
+        let value_of = |pit| match self.report.lines.iter().find(|line| line.moves[0] == pit) {
+            Some(line) => written(line.score),
+            None if self.position.legal_moves().contains(pit) => "?".to_owned(),
+            None => ".".to_owned(),
+        };
+        let values: Vec<_> = Pit::row(self.position.width()).map(value_of).collect();
+        let line = self.report.lines.first().map(|best| self.turns(&best.moves)).unwrap_or_default();
+        format!("{}\t{}\t{}\t{line}", Fen::from(&self.position), written(self.value()), values.join(" "))
+    }
+
+    /// `docs/solver.md` names each field. Scripts rely on them.
+    pub(super) fn json(&self) -> Value {
+        let valued = |line: &Line| {
+            let pits: Vec<_> = line.moves.iter().map(|pit| pit.number()).collect();
+            json!({ "pit": pits[0], "value": stones(line.score), "exact": is_exact(line.score), "line": pits })
+        };
+        json!({
+            "position": Fen::from(&self.position).to_string(),
+            "variant": self.position.rules().variant().name(),
+            "capture": self.position.rules().capture().map(Capture::name),
+            "value": stones(self.value()),
+            "exact": is_exact(self.value()),
+            "moves": self.report.lines.iter().map(valued).collect::<Vec<_>>(),
+            "nodes": self.report.nodes,
+            "milliseconds": self.report.elapsed.as_millis() as u64,
+        })
+    }
+
+    fn value(&self) -> Score {
+        self.report.lines.first().map_or(Score::exact(self.position.lead(self.position.side())), |best| best.score)
+    }
+
+    fn headline(&self) -> String {
+        let (side, value) = (self.position.side(), self.value());
+        if !is_exact(value) {
+            return format!("{side} to move. Not proven: the estimate is {} for {side}.", written(value));
+        }
+        let margin = value.centistones / 100;
+        let result = match margin.cmp(&0) {
+            Ordering::Greater => format!("{side} wins by {margin}"),
+            Ordering::Less => format!("{} wins by {}", side.opponent(), -margin),
+            Ordering::Equal => "it is a draw".to_owned(),
+        };
+        if self.position.is_over() {
+            format!("The game is over: {result}.")
+        } else {
+            format!("{side} to move. With perfect play {result}.")
+        }
+    }
+
+    /// The sowings of one turn are joined by dashes, as in a game record.
+    fn turns(&self, pits: &[Pit]) -> String {
+        let (mut text, mut position, mut joint) = (String::new(), self.position, "");
+        for &pit in pits {
+            let Ok(after) = position.play(pit) else { break };
+            let _ = write!(text, "{joint}{pit}");
+            joint = if after.side() == position.side() { "-" } else { " " };
+            position = after;
+        }
+        text
+    }
+}
+
+/// How many ranks are proven, and what is known of the next.
+pub(super) fn progress(report: &Report) -> (u64, String) {
+    let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
+    let known = report.lines.iter().take(proven + 1).map(|line| match line.score.certainty {
+        Certainty::Exact => format!("pit {} {}", line.moves[0], written(line.score)),
+        _ => format!("{} {}", if proven == 0 { "value" } else { "next" }, written(line.score)),
+    });
+    let nodes = format!("{:.1} million nodes", report.nodes as f64 / 1e6);
+    (proven as u64, [nodes].into_iter().chain(known).collect::<Vec<_>>().join(", "))
+}
+
+fn is_exact(score: Score) -> bool {
+    score.certainty == Certainty::Exact
+}
+
+fn stones(score: Score) -> Value {
+    if is_exact(score) { json!(score.centistones / 100) } else { json!(f64::from(score.centistones) / 100.0) }
+}
+
+fn written(score: Score) -> String {
+    let margin = Margin(score.centistones / 100);
+    match score.certainty {
+        Certainty::Exact => margin.to_string(),
+        Certainty::AtLeast => format!("at least {margin}"),
+        Certainty::AtMost => format!("at most {margin}"),
+        Certainty::Estimate => format!("~{:+.1}", f64::from(score.centistones) / 100.0),
+    }
+}

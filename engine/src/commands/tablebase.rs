@@ -1,0 +1,138 @@
+//! Builds and looks after the endgame tables on disk.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use clap::{Args, Subcommand, value_parser};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use sower_protocol::{OneLine, Options, Setting};
+use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TableOrder};
+
+use super::Failure;
+use super::common::setting;
+
+#[derive(Args)]
+pub(crate) struct Tablebase {
+    #[command(subcommand)]
+    action: Action,
+    /// The folder of tables [default: SOWER_TABLE_DIR, or sower/tables under XDG_CACHE_HOME]
+    #[arg(long, global = true)]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Build a table, or extend the one that is there
+    Build(Build),
+    /// Show the tables and their sizes
+    List,
+    /// Check every table file, and exit with 1 if any is damaged
+    Verify,
+    /// Remove every table file
+    Clear,
+}
+
+#[derive(Args)]
+struct Build {
+    /// Pits in each row
+    #[arg(long, default_value = "6", value_parser = setting("pits"))]
+    pits: Setting,
+    /// The most stones in play [default: as many as fit 256 MB]
+    #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(0..=MAX_IN_PLAY as i64))]
+    up_to: Option<u16>,
+    /// The capture rule: standard, opposite or empty
+    #[arg(long, default_value = "standard", value_parser = setting("capture"))]
+    capture: Setting,
+    /// Threads to build with [default: one for each core]
+    #[arg(long, value_parser = setting("threads"))]
+    threads: Option<Setting>,
+}
+
+impl Tablebase {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let folder = self.dir.map(Folder::new).or_else(Folder::usual);
+        let folder = folder.ok_or("there is no cache folder; set XDG_CACHE_HOME or give --dir")?;
+        let place = OneLine(&folder.path().to_string_lossy()).to_string();
+        let files = || folder.files().map_err(|error| format!("cannot read {place}: {error}"));
+        let out = &mut io::stdout().lock();
+        match self.action {
+            Action::Build(build) => build.run(&folder, &place, out),
+            Action::List => Ok(list(&files()?, &place, out)?),
+            Action::Verify => verify(&files()?, &place, out),
+            Action::Clear => {
+                let removed = folder.clear().map_err(|error| format!("cannot clear {place}: {error}"))?;
+                Ok(writeln!(out, "Removed {} from {place}", summary(&removed))?)
+            }
+        }
+    }
+}
+
+impl Build {
+    fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
+        let mut options =
+            Options { threads: thread::available_parallelism().map_or(1, NonZero::get), ..Options::default() };
+        [self.pits, self.capture].into_iter().chain(self.threads).for_each(|setting| options.set(setting));
+        let ruleset = Ruleset::new(options.size.pits(), options.capture).ok_or("no table has that many pits")?;
+        let up_to = self.up_to.map_or_else(|| ruleset.usual_reach(), usize::from);
+        let order = TableOrder { ruleset, up_to, threads: options.threads };
+
+        let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {percent}% of {human_len} positions")?;
+        let bar = ProgressBar::new(order.positions()).with_style(style.progress_chars("=> "));
+        let started = Instant::now();
+        let built = order.build(folder, &mut |done| bar.set_position(done));
+        bar.finish_and_clear();
+        let (built, seconds) = (HumanCount(built?), started.elapsed().as_secs_f64());
+        writeln!(out, "{ruleset}, up to {up_to} stones: {} in {place}", size(order.bytes()))?;
+        Ok(writeln!(out, "Built {built} of its {} positions in {seconds:.2} s", HumanCount(order.positions()))?)
+    }
+}
+
+fn list(files: &[LayerFile], place: &str, out: &mut impl Write) -> io::Result<()> {
+    if !files.is_empty() {
+        writeln!(out, "pits  capture   stones        positions       size")?;
+    }
+    let follows =
+        |before: &LayerFile, next: &LayerFile| (before.ruleset, before.stones + 1) == (next.ruleset, next.stones);
+    for run in files.chunk_by(follows) {
+        let (first, last) = (&run[0], &run[run.len() - 1]);
+        let (pits, capture) = (first.ruleset.width(), first.ruleset.capture().name());
+        let stones = format!("{}-{}", first.stones, last.stones);
+        let positions = HumanCount(run.iter().map(LayerFile::positions).fold(0, u64::saturating_add)).to_string();
+        writeln!(out, "{pits:>4}  {capture:<8} {stones:>7} {positions:>16} {:>10}", size(bytes(run)))?;
+    }
+    writeln!(out, "{} in {place}", summary(files))
+}
+
+fn verify(files: &[LayerFile], place: &str, out: &mut impl Write) -> Result<(), Failure> {
+    let mut damaged = 0;
+    for file in files {
+        if let Err(damage) = file.verify() {
+            writeln!(out, "{}: {damage}", OneLine(&file.path.to_string_lossy()))?;
+            damaged += 1;
+        }
+    }
+    if damaged > 0 {
+        let total = files.len();
+        return Err(
+            format!("damaged files: {damaged} of {total}; none is used, and 'tablebase build' mends them").into()
+        );
+    }
+    Ok(writeln!(out, "Checked {} in {place}: no damage", summary(files))?)
+}
+
+fn summary(files: &[LayerFile]) -> String {
+    format!("{} table file{} ({})", files.len(), if files.len() == 1 { "" } else { "s" }, size(bytes(files)))
+}
+
+fn bytes(files: &[LayerFile]) -> u64 {
+    files.iter().map(|file| file.bytes).fold(0, u64::saturating_add)
+}
+
+fn size(bytes: u64) -> String {
+    ByteSize(bytes).display().si().to_string()
+}

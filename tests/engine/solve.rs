@@ -1,0 +1,122 @@
+//! Exact values, through the protocol and through `solve`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Folder, project_file, run};
+
+const ENDING: &str = "2-6-4-10-3-10-10-9-N";
+
+/// The positions of one capture rule, each with the value of every pit.
+fn solved(capture: &str) -> Vec<(String, String)> {
+    let table = fs::read_to_string(project_file("tests/data/solved.tsv")).unwrap();
+    let rows = table.lines().filter_map(|line| line.strip_prefix(capture)?.trim().split_once('\t'));
+    rows.map(|(fen, values)| (fen.to_owned(), values.to_owned())).collect()
+}
+
+/// The words of a report that follow `score cp`.
+fn score(report: &str) -> Vec<&str> {
+    report.split(' ').skip_while(|&word| word != "cp").skip(1).take(2).collect()
+}
+
+#[test]
+fn every_move_has_the_value_that_an_independent_solver_found() {
+    for (capture, threads) in [("standard", 1), ("opposite", 2), ("empty", 3)] {
+        let cases = solved(capture);
+        let input: Vec<_> = cases.iter().map(|(fen, _)| fen.as_str()).collect();
+        let arguments = format!("solve - --capture {capture} --threads {threads} --tablecache 20");
+        let rows = run(&arguments, input.join("\n")).output();
+        assert!(cases.len() > 10 && rows.len() == cases.len());
+        for (row, (fen, values)) in rows.iter().zip(&cases) {
+            let fields: Vec<_> = row.split('\t').collect();
+            assert_eq!((fields[0], &fields[2].replace('+', "")), (fen.as_str(), values));
+        }
+    }
+}
+
+#[test]
+fn a_person_gets_the_result_each_move_and_the_best_line() {
+    let page = run(&format!("solve {ENDING}"), "").output();
+    let top = [ENDING, "North to move. With perfect play South wins by 2.", "", "pit   value"];
+    assert_eq!(page[..7], [&top[..], &["  1      -2", "  3      -8", "  2     -20"]].concat());
+    assert!(page[8].starts_with("Best line: 1"), "{page:?}");
+    assert_eq!(run("solve 0-0-3-1-5-2-S", "").output(), ["0-0-0-0-5-6-S", "The game is over: North wins by 1."]);
+}
+
+#[test]
+fn the_best_line_in_json_plays_out_to_its_value() {
+    let answer = run("solve --pits 4 --stones 3 --capture empty --json", "").json();
+    assert_eq!((&answer["value"], &answer["exact"], &answer["capture"]), (&json!(8), &json!(true), &json!("empty")));
+    assert_eq!(answer["moves"].as_array().unwrap().len(), 4);
+    let line: Vec<_> = answer["moves"][0]["line"].as_array().unwrap().iter().map(Value::to_string).collect();
+    let end = run("--pits 4 --stones 3 --capture empty", format!("moves {}\nquery position", line.join(" "))).replies();
+    assert!(end[0].starts_with("response 0-0-0-0-0-0-0-0-16-8-"), "{end:?}");
+}
+
+#[test]
+fn a_bad_line_is_answered_in_its_place() {
+    let input = [b"\xEF\xBB\xBF# two of four\r\n\r\n1-1-0-0-S\r\nnonsense\r\n\xFF\r\n", ENDING.as_bytes()].concat();
+    let finished = run("solve - --json", &input);
+    let answers: Vec<Value> = finished.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let summary: Vec<_> = answers.iter().map(|answer| (answer["value"].as_i64(), answer["line"].as_i64())).collect();
+    assert_eq!(summary, [(Some(0), None), (None, Some(4)), (None, Some(5)), (Some(-2), None)]);
+    assert_eq!((finished.code, finished.stderr.trim()), (Some(1), "sower-engine: 2 lines were not positions"));
+    assert!(run("solve -", input).lines[1].starts_with("error: line 4: 'nonsense' is not a position"));
+    run("solve 1-2-3", "").assert_refused("is not a position");
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let folder = Folder::new();
+    let solver = folder.start("solve - --multipv 1");
+    for _ in 0..2 {
+        solver.send(ENDING);
+        assert!(solver.reply().starts_with(&format!("{ENDING}\t-2\t-2 ? ?\t1")));
+    }
+}
+
+#[test]
+fn what_is_not_proven_in_time_is_marked() {
+    let answer = run("solve --pits 9 --stones 9 --movetime 30 --json", "").json();
+    let moves = answer["moves"].as_array().unwrap();
+    assert!(moves.len() == 9 && moves.iter().chain([&answer]).all(|valued| valued["exact"] == false), "{answer}");
+    assert!(run("solve --pits 9 --stones 9 --movetime 30", "").output()[1].contains("Not proven"));
+}
+
+#[test]
+fn bounds_close_in_on_the_value() {
+    let lines = run("--pits 5 --stones 4 --capture empty --tablecache 20", "go solve").output();
+    let scores: Vec<_> = lines[..lines.len() - 1].iter().map(|line| score(line)).collect();
+    assert_eq!(scores.last().unwrap()[..], ["1200", "exact"]);
+    let bounds: Vec<_> = scores.iter().filter(|score| score[1].ends_with("bound")).collect();
+    assert!(!bounds.is_empty());
+    for bound in bounds {
+        let value: i32 = bound[0].parse().unwrap();
+        assert!(if bound[1] == "lowerbound" { value <= 1200 } else { value >= 1200 }, "{bound:?}");
+    }
+}
+
+#[test]
+fn a_timed_search_ends_with_its_proof() {
+    let lines = run("--pits 6 --stones 2 --capture empty --ownbook false", "go movetime 3600000").output();
+    assert_eq!(score(&lines[lines.len() - 2]), ["1000", "exact"]);
+}
+
+#[test]
+fn a_search_limited_by_nodes_does_not_depend_on_the_cache() {
+    let (folder, script) = (Folder::new(), "go solve nodes 20000\ngo nodes 20000\ngo depth 9");
+    let untimed = || -> Vec<_> {
+        let lines = folder.run("--stones 3 --ownbook false", script).output();
+        let is_timing = |pair: &[&str]| matches!(pair[0], "time" | "nps");
+        let words = |line: &String| {
+            let words: Vec<_> = line.split(' ').collect();
+            words.windows(2).filter(|pair| !is_timing(pair)).map(|pair| pair[1]).collect::<Vec<_>>().join(" ")
+        };
+        lines.iter().map(words).collect()
+    };
+    let before = untimed();
+    assert!(!folder.path("cache").exists());
+    folder.run("tablebase build --up-to 15", "").output();
+    assert_eq!(untimed(), before);
+}

@@ -1,0 +1,124 @@
+//! The tables on disk: `tablebase`, and an engine whose cache is in every kind of trouble.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::harness::{ENGINE, Folder, Process, run};
+
+const SOLVE: &str = "solve --pits 5 --stones 4 --capture empty --multipv 1 --tablecache 10 --json";
+const BUILD: &str = "tablebase build --pits 5 --capture empty --up-to";
+
+#[track_caller]
+fn assert_solves(solver: Process) {
+    let answer = solver.finish_with("").json();
+    assert_eq!((answer["value"].as_i64(), answer["exact"].as_bool()), (Some(12), Some(true)));
+}
+
+fn files(folder: &Folder) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.path("cache/sower/tables")).into_iter().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+/// Every file that the engine writes is cut off at 20 kB, as on a disk that has filled.
+fn on_a_full_disk(folder: &Folder, arguments: &str) -> Process {
+    let script = format!("-c 'trap \"\" XFSZ; ulimit -f 40; exec \"$0\" {arguments}' {ENGINE}");
+    Process::start(&mut folder.command("sh", &script))
+}
+
+#[test]
+fn a_table_is_built_extended_listed_verified_and_cleared() {
+    let folder = Folder::new();
+    assert!(folder.run("tablebase list", "").output()[0].starts_with("0 table files"));
+    assert!(folder.run(&format!("{BUILD} 6"), "").output()[1].starts_with("Built 8,008 of its 8,008 positions"));
+    assert!(folder.run(&format!("{BUILD} 7"), "").output()[1].starts_with("Built 11,440 of its 19,448 positions"));
+    let listed = folder.run("tablebase list", "").output();
+    assert_eq!(listed[1].split_whitespace().take(4).collect::<Vec<_>>(), ["5", "empty", "0-7", "19,448"]);
+    assert!(folder.run("tablebase verify", "").output()[0].ends_with("no damage"));
+
+    folder.write("cache/sower/tables/notes.txt", "not a table");
+    assert!(folder.run("tablebase clear", "").output()[0].starts_with("Removed 8 table files"));
+    assert_eq!(files(&folder), [folder.path("cache/sower/tables/notes.txt")]);
+}
+
+#[test]
+fn dir_names_another_folder() {
+    let folder = Folder::new();
+    folder.run(&format!("{BUILD} 3 --dir 'my tables'"), "").output();
+    assert!(files(&folder).is_empty());
+    assert!(folder.run("tablebase list --dir 'my tables'", "").output()[2].starts_with("4 table files"));
+}
+
+#[test]
+fn a_table_too_big_is_refused_with_its_size() {
+    run("tablebase build --pits 6 --up-to 60", "").assert_refused("too big for memory: it takes 11.");
+    run("tablebase build --pits 16 --up-to 255", "").assert_refused("too big for any machine");
+    run("tablebase build --up-to 256", "").assert_refused("0..=255");
+}
+
+#[test]
+fn the_engine_caches_tables_within_its_limit() {
+    let folder = Folder::new();
+    assert_solves(folder.start(&SOLVE.replace("--tablecache 10", "--tablecache 0")));
+    assert!(files(&folder).is_empty());
+    assert_solves(folder.start(&SOLVE.replace("--tablecache 10", "--tablecache 1")));
+    let bytes: u64 = files(&folder).iter().map(|file| file.metadata().unwrap().len()).sum();
+    assert!((400_000..=1_000_000).contains(&bytes), "{bytes}");
+}
+
+#[test]
+fn damaged_files_are_named_never_believed_and_rebuilt() {
+    let folder = Folder::new();
+    folder.run(&format!("{BUILD} 12"), "").output();
+    let sound: Vec<_> = files(&folder).iter().map(|file| fs::read(file).unwrap()).collect();
+    for (file, bytes) in files(&folder).iter().zip(&sound).skip(10) {
+        fs::write(file, [&bytes[..64], &vec![0xFF; bytes.len() - 64]].concat()).unwrap();
+    }
+    let verdict = folder.run("tablebase verify", "");
+    assert_eq!((verdict.code, verdict.lines.len()), (Some(1), 3));
+    assert!(verdict.lines[0].ends_with("kalah-5-empty-010.sowertab: its checksum does not match"));
+
+    assert_solves(folder.start(SOLVE));
+    assert!(files(&folder).iter().zip(&sound).all(|(file, bytes)| fs::read(file).unwrap() == *bytes));
+}
+
+#[test]
+fn several_processes_can_build_at_once() {
+    let folder = Folder::new();
+    let (solvers, builder) = ([SOLVE; 2].map(|solve| folder.start(solve)), folder.start(&format!("{BUILD} 18")));
+    solvers.into_iter().for_each(assert_solves);
+    builder.finish_with("").output();
+    assert!(folder.run("tablebase verify", "").output()[0].starts_with("Checked 19 table files"));
+}
+
+#[test]
+fn a_build_that_is_killed_leaves_only_sound_files() {
+    let folder = Folder::new();
+    let builder = folder.start(&format!("{BUILD} 28"));
+    let started = std::time::Instant::now();
+    while files(&folder).len() < 16 {
+        assert!(started.elapsed().as_secs() < 120, "no table appears");
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    drop(builder);
+    folder.run("tablebase verify", "").output();
+    assert_solves(folder.start(SOLVE));
+}
+
+#[test]
+fn a_full_disk_fails_a_build_but_not_a_search() {
+    let folder = Folder::new();
+    on_a_full_disk(&folder, &format!("{BUILD} 14")).finish_with("").assert_refused("cannot write to");
+    assert_solves(on_a_full_disk(&folder, SOLVE));
+    assert!(files(&folder).iter().all(|file| file.extension().unwrap() == "sowertab"));
+    folder.run("tablebase verify", "").output();
+}
+
+#[test]
+fn a_cache_folder_that_cannot_be_made_fails_a_build_but_not_a_search() {
+    let folder = Folder::new();
+    folder.write("cache", "a file is in the way");
+    folder.run(&format!("{BUILD} 5"), "").assert_refused("cannot write to");
+    assert_solves(folder.start(SOLVE));
+}
