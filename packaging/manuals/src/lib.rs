@@ -40,7 +40,10 @@ fn write_all(mut command: Command, folder: &Path) -> io::Result<()> {
     ] {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut command.clone(), &name, &mut script);
-        write(&folder.join(path), &script)?;
+        // For bash, clap_complete 4.6 spells a hyphen in the program's name in two ways, and so completes nothing after
+        // a subcommand.
+        let (wrong, right) = (name.replace('-', "__subcmd__"), name.replace('-', "__"));
+        write(&folder.join(path), String::from_utf8_lossy(&script).replace(&wrong, &right).as_bytes())?;
     }
     command = command.disable_help_subcommand(true);
     command.build();
@@ -81,5 +84,17 @@ mod tests {
         {
             assert!(read(path).contains("json"), "{path}");
         }
+    }
+
+    #[test]
+    fn bash_completes_the_flags_of_a_subcommand_when_the_name_has_a_hyphen() {
+        let folder = tempfile::tempdir().unwrap();
+        let solve = Command::new("solve").arg(Arg::new("json").long("json"));
+        write_all(Command::new("my-tool").subcommand(solve), folder.path()).unwrap();
+
+        let press_tab = "source bash-completion/completions/my-tool; COMP_WORDS=(my-tool solve --j) COMP_CWORD=2
+            $(complete -p my-tool | grep -o '_my[a-z_]*') my-tool --j solve; echo $COMPREPLY";
+        let bash = process::Command::new("bash").args(["-c", press_tab]).current_dir(folder.path()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&bash.stdout), "--json\n");
     }
 }
