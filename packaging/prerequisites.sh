@@ -3,15 +3,36 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
+# Debian's names for what each job needs, beyond a C compiler.
+# shellcheck disable=SC2034 # The scripts that source this file use them.
+{
+    gtk_packages=(pkg-config libgtk-4-dev libadwaita-1-dev librsvg2-common adwaita-icon-theme)
+    test_packages=(python3 python3-pytest python3-pyatspi gir1.2-gtk-4.0 at-spi2-core dbus xvfb xdotool xclip weston
+        imagemagick fonts-cantarell)
+    lint_packages=(git shellcheck python3-venv)
+    deb_packages=(dpkg-dev xz-utils)
+    validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
+}
+
 fail() {
     printf '%s\n' "$@" >&2
     exit 1
 }
 
+# A field of [workspace.package].
+workspace_field() {
+    sed -n "s/^$1 = \"\(.*\)\"$/\1/p" "$root/Cargo.toml"
+}
+
+# The time of the last commit, in a format of date(1), so that one source always gives one package.
+release_date() {
+    date --utc --date "@${SOURCE_DATE_EPOCH:-$(git -C "$root" log -1 --format=%ct 2>/dev/null || date +%s)}" "$1"
+}
+
 need_rust() {
     local wanted found
     local advice="Get it from https://rustup.rs (the rustc package of Debian 12 is too old), or run: rustup update"
-    wanted=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' "$root/Cargo.toml")
+    wanted=$(workspace_field rust-version)
     # rustup's folder reaches PATH only at the next login.
     command -v cargo >/dev/null || PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
     if ! command -v cargo >/dev/null || ! found=$(rustc --version 2>/dev/null); then
@@ -58,7 +79,7 @@ need_compiler() {
 
 # All that the game is built from, and the Debian packages given.
 need_gtk() {
-    need_compiler pkg-config libgtk-4-dev libadwaita-1-dev librsvg2-common "$@"
+    need_compiler "${gtk_packages[@]}" "$@"
     pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' ||
         fail "Sower needs pkg-config and the development files of GTK 4.8 and libadwaita 1.2, or later."
 }
@@ -67,4 +88,13 @@ need_gtk() {
 target_directory() {
     cargo metadata --manifest-path "$root/Cargo.toml" --no-deps --format-version 1 |
         sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+# It runs for seconds, so it is built unoptimised, and kept out of the user's own ~/.cargo/bin.
+need_cargo_deb() {
+    local tools
+    tools=$(target_directory)/cargo-tools
+    PATH=$PATH:$tools/bin
+    command -v cargo-deb >/dev/null || CARGO_PROFILE_DEV_DEBUG=false \
+        cargo install --debug --locked --no-default-features --root "$tools" cargo-deb@3.8.0
 }

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-kalah-game">
+    <comment>Kalah game record</comment>
+    <acronym>KGN</acronym>
+    <expanded-acronym>Kalah Game Notation</expanded-acronym>
+    <sub-class-of type="text/plain"/>
+    <generic-icon name="text-x-generic"/>
+    <glob pattern="*.kgn"/>
+  </mime-type>
+  <!-- The name is Aualé's, so that the two programs agree. -->
+  <mime-type type="text/x-oware-ogn">
+    <comment>Oware game record</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.ogn"/>
+  </mime-type>
+</mime-info>
