@@ -44,7 +44,7 @@ commands! {
     }
     "New Games" {
         NewGame         "new-game"          "New Game"              ["n"]
-        ChooseGame      "choose-game"       "Choose Game…"          ["<Control>n"]
+        ChooseGame      "choose-game"       "Choose Game and Level…" ["<Control>n"]
         MorePits        "more-pits"         "More Pits"             ["y"]
         FewerPits       "fewer-pits"        "Fewer Pits"            ["<Shift>y"]
         MoreStones      "more-stones"       "More Stones"           ["u"]

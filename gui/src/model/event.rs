@@ -34,6 +34,8 @@ pub(crate) enum Event {
     Choose(Hole),
     /// Any other input that should end an animation.
     Hurry,
+    /// The keys should go to the board again.
+    LeaveField,
     /// Show the position after this many sowings.
     GoTo(usize),
     /// Swap the game for this one of those set aside.

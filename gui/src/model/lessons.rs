@@ -70,7 +70,7 @@ pub(crate) const KALAH: &[Lesson] = &[
     said(
         "Capture",
         "If the last stone falls in an empty pit of your own row, and the pit opposite has stones, both pits go to \
-         your store. Choose Game offers two other rules: one leaves your stone where it fell, and one takes it even \
+         your store. A new game can have either of two other rules: one leaves your stone where it fell, and one takes it even \
          when the pit opposite is empty.",
     )
     .shown(

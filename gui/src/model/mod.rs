@@ -143,6 +143,7 @@ impl Model {
             Event::PitKey(pit) => self.choose(self.position().side(), pit),
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
+            Event::LeaveField => self.effects.push(Effect::FocusBoard),
             Event::GoTo(ply) => self.go_to(ply),
             Event::BringBack(index) => self.bring_back(index),
             Event::Start(terms, players) => {

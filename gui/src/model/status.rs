@@ -9,6 +9,8 @@ use super::set_up::Draft;
 use super::turn::Phase;
 use super::{Model, words};
 
+const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
+
 #[derive(Debug, Default)]
 pub(crate) struct Status {
     pub headline: String,
@@ -39,7 +41,12 @@ impl Model {
     pub(crate) fn announcement(&self, status: &Status) -> String {
         let fault = self.fault().map(|(_, message)| message);
         let [first, second] = [&status.detail, &status.headline].map(|text| Some(text.as_str()));
-        let (first, second) = if self.open_review().is_some() { (second, first) } else { (first, second) };
+        let (first, second) = match self.phase {
+            _ if self.open_review().is_some() => (second, first),
+            // The headline would only say the same again.
+            Phase::Sowing { .. } => (first, None),
+            _ => (first, second),
+        };
         let comment = self.table.history.record().comment(self.table.history.cursor());
         let parts = [self.notice.as_deref(), fault, first, second, comment]
             .into_iter()
@@ -67,7 +74,7 @@ impl Model {
     fn story(&self) -> String {
         let turn = self.table.history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
-        story.unwrap_or_else(|| if self.awaits_human() { "Pick a pit, or press its number." } else { "" }.to_owned())
+        story.unwrap_or_else(|| if self.awaits_human() { WELCOME } else { "" }.to_owned())
     }
 
     fn play_status(&self) -> Status {

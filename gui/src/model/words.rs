@@ -17,6 +17,16 @@ pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
+pub(crate) fn ordinal(number: usize) -> String {
+    let suffix = match (number % 10, number / 10 % 10) {
+        (_, 1) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        _ => "rd",
+    };
+    format!("{number}{suffix}")
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -95,8 +95,8 @@ impl Runtime {
                     self.events.send(Event::Notice(format!("The game is not being saved: {error}")));
                 }
             }
-            Effect::Toast { text, can_undo } => self.window.toast(&text, can_undo),
-            Effect::DismissToast => self.window.dismiss_toast(),
+            Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
+            Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
             Effect::Write(record) => files::choose_to_save(self.window.root(), *record, &self.events),
             Effect::Show(dialog) => self.window.open(dialog, &self.model),

@@ -80,7 +80,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
         form,
         move |_| form.follow_preset()
     ));
-    form.rules.0.connect_selected_notify(clone!(
+    form.rules.row.connect_selected_notify(clone!(
         #[weak]
         form,
         move |_| form.name_preset()
@@ -97,7 +97,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
     board.add(&form.preset);
     board.add(&pits_row);
     board.add(&stones_row);
-    board.add(&form.rules.0);
+    form.rules.add_to(&board);
     form.players.root.add(&form.starter);
     let page = column(18, &["page"]);
     page.append(&board);
@@ -111,7 +111,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
     header.pack_start(&cancel);
     header.pack_end(&start);
     let window = dialog(parent, "New Game", &header, &page);
-    window.set_default_size(460, 620);
+    window.set_default_size(440, 630);
     window.set_default_widget(Some(&start));
     GtkWindowExt::set_focus(&window, Some(&start));
     let events = events.clone();

@@ -2,29 +2,35 @@
 
 use gtk::prelude::*;
 
-use super::{button, column, paragraph, row, scrolled};
+use super::{button, column, follow_end, paragraph, row, scrolled};
 use crate::model::commands::Command;
 use crate::model::{Model, Role};
 
-const MOST_HEIGHT: i32 = 130;
+const EVIDENCE_HEIGHT: i32 = 66;
 
 pub(super) struct FaultView {
     pub root: gtk::Box,
-    message: gtk::Label,
+    summary: gtk::Label,
+    evidence: gtk::Label,
+    /// It shows the last lines, where a traceback names its cause.
+    evidence_pane: gtk::ScrolledWindow,
     own_engine: gtk::Button,
     two_players: gtk::Button,
 }
 
 impl FaultView {
     pub(super) fn new() -> Self {
-        let message = paragraph("", &[]);
-        message.set_selectable(true);
-        message.set_yalign(0.0);
-        let text = scrolled(&message);
-        text.set_vexpand(false);
-        text.set_min_content_height(MOST_HEIGHT / 2);
-        text.set_max_content_height(MOST_HEIGHT);
-        text.set_propagate_natural_height(true);
+        let (summary, evidence) = (paragraph("", &["heading"]), paragraph("", &["monospace", "caption"]));
+        summary.set_lines(4);
+        summary.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        summary.set_selectable(true);
+        evidence.set_selectable(true);
+        evidence.set_yalign(0.0);
+        let evidence_pane = scrolled(&evidence);
+        evidence_pane.set_vexpand(false);
+        evidence_pane.set_max_content_height(EVIDENCE_HEIGHT);
+        evidence_pane.set_propagate_natural_height(true);
+        follow_end(&evidence_pane);
 
         let [restart, own_engine, two_players] =
             [Command::RestartEngine, Command::UseOwnEngine, Command::TwoPlayers].map(button);
@@ -36,18 +42,24 @@ impl FaultView {
         ways_on.set_policy(gtk::PolicyType::Automatic, gtk::PolicyType::Never);
         ways_on.set_vexpand(false);
 
-        let root = column(8, &["fault"]);
-        root.append(&text);
+        let root = column(6, &["fault"]);
+        root.append(&summary);
+        root.append(&evidence_pane);
         root.append(&ways_on);
-        Self { root, message, own_engine, two_players }
+        Self { root, summary, evidence, evidence_pane, own_engine, two_players }
     }
 
     pub(super) fn show(&self, model: &Model) {
         self.root.set_visible(model.fault().is_some());
         if let Some((role, message)) = model.fault() {
-            if self.message.text() != message {
-                self.message.set_text(message);
+            let (summary, evidence) = message.split_once('\n').unwrap_or((message, ""));
+            // Setting the same text again would drop the reader's selection.
+            for (label, text) in [(&self.summary, summary), (&self.evidence, evidence)] {
+                if label.text() != text {
+                    label.set_text(text);
+                }
             }
+            self.evidence_pane.set_visible(!evidence.is_empty());
             self.own_engine.set_visible(model.allows(Command::UseOwnEngine));
             self.two_players.set_visible(*role != Role::Analyst);
         }

@@ -17,7 +17,7 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn new() -> Self {
         let title = adw::WindowTitle::new("Sower", "");
-        let root = adw::HeaderBar::builder().title_widget(&title).build();
+        let root = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
         root.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
         root.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
         let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu());

@@ -1,15 +1,12 @@
 //! The help, the shortcuts window and the about window.
 
-use std::fmt::Write;
-
 use adw::prelude::*;
-use gtk::glib;
 use sower_rules::Variant;
 
 use super::board::Board;
 use super::{column, dialog, paragraph};
 use crate::application::APP_ID;
-use crate::model::commands::GROUPS;
+use crate::model::commands::{Command, GROUPS};
 use crate::model::lessons::{self, Lesson};
 
 const PICTURE_HEIGHT: i32 = 190;
@@ -28,7 +25,7 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Win
     }
     pages.set_visible_child_name(variant.name());
     let header = adw::HeaderBar::builder()
-        .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact"]).build())
+        .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
         .build();
     let window = dialog(parent, "How to Play", &header, &pages);
     window.set_default_size(620, 640);
@@ -77,6 +74,8 @@ fn keys_page() -> gtk::Box {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for (label, keys) in shortcuts {
             let row = adw::ActionRow::builder().title(label).build();
+            // A row's keys are pictures to a screen reader.
+            row.update_property(&[gtk::accessible::Property::Description(&keys.replace(['<', '>'], " "))]);
             row.add_suffix(&gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center).build());
             group.add(&row);
         }
@@ -85,27 +84,11 @@ fn keys_page() -> gtk::Box {
     page
 }
 
-/// GTK 4.8 can fill a shortcuts window only from XML.
-pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> Option<gtk::ShortcutsWindow> {
-    let property =
-        |name, value: &str| format!(r#"<property name="{name}">{}</property>"#, glib::markup_escape_text(value));
-    let mut groups = String::new();
-    for (title, shortcuts) in shortcuts() {
-        write!(groups, r#"<child><object class="GtkShortcutsGroup">{}"#, property("title", title)).ok()?;
-        for (label, keys) in shortcuts {
-            let (title, keys) = (property("title", label), property("accelerator", &keys));
-            write!(groups, r#"<child><object class="GtkShortcutsShortcut">{title}{keys}</object></child>"#).ok()?;
-        }
-        groups.push_str("</object></child>");
-    }
-    let xml = format!(
-        r#"<interface><object class="GtkShortcutsWindow" id="window"><property name="modal">true</property>
-        <child><object class="GtkShortcutsSection"><property name="max-height">12</property>{groups}</object></child>
-        </object></interface>"#
-    );
-    let window: gtk::ShortcutsWindow = gtk::Builder::from_string(&xml).object("window")?;
-    window.set_transient_for(Some(parent));
-    Some(window)
+/// Not a `gtk::ShortcutsWindow`, which is too wide for a small screen and logs warnings on GTK 4.8.
+pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> adw::Window {
+    let window = dialog(parent, Command::Shortcuts.label(), &adw::HeaderBar::new(), &super::scrolled(&keys_page()));
+    window.set_default_size(480, 640);
+    window
 }
 
 pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {

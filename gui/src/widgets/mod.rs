@@ -12,6 +12,7 @@ mod panel;
 mod pickers;
 mod split;
 mod status;
+mod toast;
 mod window;
 
 use adw::prelude::*;
@@ -72,12 +73,22 @@ fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
     gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&viewport).build()
 }
 
+/// Keeps the last line in view, unless the reader has scrolled away from it.
+fn follow_end(pane: &gtk::ScrolledWindow) {
+    let old_end = std::cell::Cell::new(0.0);
+    pane.vadjustment().connect_changed(move |scroll| {
+        let end = scroll.upper() - scroll.page_size();
+        if scroll.value() >= old_end.replace(end) - 1.0 {
+            let scroll = scroll.clone();
+            // Not during the layout that moved the end.
+            gtk::glib::idle_add_local_once(move || scroll.set_value(scroll.upper()));
+        }
+    });
+}
+
 fn button(command: Command) -> gtk::Button {
-    gtk::Button::builder()
-        .label(command.label())
-        .action_name(keys::action_name(command))
-        .valign(gtk::Align::Center)
-        .build()
+    let button = gtk::Button::builder().label(command.label()).action_name(keys::action_name(command));
+    button.valign(gtk::Align::Center).focus_on_click(false).build()
 }
 
 fn icon_button(command: Command, icon: &str) -> gtk::Button {
@@ -117,17 +128,21 @@ fn dialog(
     content.append(header);
     content.append(body);
     let window = adw::Window::builder().title(title).transient_for(parent).modal(true).content(&content).build();
+    window.add_controller(on_escape(gtk::NamedAction::new("window.close")));
+    window
+}
+
+fn on_escape(action: impl IsA<gtk::ShortcutAction>) -> gtk::ShortcutController {
     let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
     let shortcuts = gtk::ShortcutController::new();
-    shortcuts.add_shortcut(gtk::Shortcut::new(Some(escape), Some(gtk::NamedAction::new("window.close"))));
-    window.add_controller(shortcuts);
-    window
+    shortcuts.add_shortcut(gtk::Shortcut::new(Some(escape), Some(action)));
+    shortcuts
 }
 
 /// Says that something could not be done.
 pub(crate) fn refuse(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
     let message = adw::MessageDialog::new(Some(parent), Some(heading), Some(cause));
-    message.add_response("close", "Close");
+    message.add_response("close", "OK");
     message.set_default_response(Some("close"));
     message.present();
 }

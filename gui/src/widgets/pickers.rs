@@ -7,7 +7,7 @@ use adw::prelude::*;
 use sower_client::Level;
 use sower_rules::{Capture, Rules, Side};
 
-use super::name;
+use super::{name, paragraph};
 use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
 use crate::model::{Model, words};
 
@@ -29,24 +29,44 @@ const RULES: [Rules; 4] =
     [Rules::Kalah(Capture::Standard), Rules::Kalah(Capture::Opposite), Rules::Kalah(Capture::Empty), Rules::Oware];
 
 /// The capture rule, with a plain sentence about the one that is chosen.
-#[derive(Clone)]
-pub(super) struct RulesPicker(pub adw::ComboRow);
+pub(super) struct RulesPicker {
+    pub row: adw::ComboRow,
+    /// It stands under the row, which has no room for it in a narrow place.
+    sentence: gtk::Label,
+}
 
 impl RulesPicker {
     pub(super) fn new() -> Self {
-        let picker = Self(combo("Capture", &RULES.map(words::capture_name)));
-        let explain = |row: &adw::ComboRow| row.set_subtitle(words::capture_sentence(Self(row.clone()).get()));
-        picker.0.connect_selected_notify(explain);
-        explain(&picker.0);
-        picker
+        let (row, sentence) =
+            (combo("Capture", &RULES.map(words::capture_name)), paragraph("", &["caption", "sentence"]));
+        let explain = {
+            let sentence = sentence.clone();
+            move |row: &adw::ComboRow| {
+                sentence.set_text(words::capture_sentence(Self::chosen(row)));
+                row.update_property(&[gtk::accessible::Property::Description(&sentence.text())]);
+            }
+        };
+        explain(&row);
+        row.connect_selected_notify(explain);
+        Self { row, sentence }
+    }
+
+    /// As the last row of `group`.
+    pub(super) fn add_to(&self, group: &adw::PreferencesGroup) {
+        group.add(&self.row);
+        group.add(&self.sentence);
+    }
+
+    pub(super) fn chosen(row: &adw::ComboRow) -> Rules {
+        RULES.get(row.selected() as usize).copied().unwrap_or_default()
     }
 
     pub(super) fn get(&self) -> Rules {
-        RULES.get(self.0.selected() as usize).copied().unwrap_or_default()
+        Self::chosen(&self.row)
     }
 
     pub(super) fn set(&self, rules: Rules) {
-        self.0.set_selected(RULES.iter().position(|&known| known == rules).unwrap_or(0) as u32);
+        self.row.set_selected(RULES.iter().position(|&known| known == rules).unwrap_or(0) as u32);
     }
 }
 

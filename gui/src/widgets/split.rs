@@ -6,7 +6,7 @@ use gtk::prelude::*;
 const PANEL_WIDTH: i32 = 340;
 /// With less room than this beside the panel, the game is better off above it.
 const COMFORTABLE_GAME_WIDTH: i32 = 400;
-const PANEL_SHARE_OF_HEIGHT: f64 = 0.48;
+const PANEL_SHARE_OF_HEIGHT: f64 = 0.45;
 
 mod imp {
     use gtk::glib;

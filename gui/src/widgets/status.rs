@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 
-use super::{button, column, line, row};
+use super::{button, column, line, paragraph, row};
 use crate::model::commands::Command;
 use crate::model::status::Status;
 
@@ -30,7 +30,13 @@ pub(super) struct StatusView {
 
 impl StatusView {
     pub(super) fn new() -> Self {
-        let (headline, detail) = (line("", &["headline"]), line("", &["detail"]));
+        let (headline, detail) = (line("", &["headline"]), paragraph("", &["detail"]));
+        // The style sheet keeps room for both lines, so that the board never jumps.
+        detail.set_lines(2);
+        detail.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        detail.set_justify(gtk::Justification::Center);
+        detail.set_xalign(0.5);
+        detail.set_yalign(0.0);
         let spinner = gtk::Spinner::new();
         let top = row(8, &[]);
         top.set_halign(gtk::Align::Center);
@@ -61,7 +67,6 @@ impl StatusView {
     pub(super) fn show(&self, status: &Status) {
         self.headline.set_text(&status.headline);
         self.detail.set_text(&status.detail);
-        self.detail.set_tooltip_text(Some(&status.detail));
         self.spinner.set_visible(status.is_busy);
         self.spinner.set_spinning(status.is_busy);
         for (command, button) in OFFERS.iter().zip(&self.buttons) {

@@ -9,18 +9,15 @@ use super::analysis::AnalysisView;
 use super::board::Board;
 use super::fault::FaultView;
 use super::header::Header;
-use super::keys::{Actions, action_name};
+use super::keys::Actions;
 use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
+use super::toast::Toast;
 use super::{Events, choose_game, column, help};
 use crate::model::commands::Command;
 use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
-
-/// Long enough for a parent to reach the Undo.
-const UNDO_SECONDS: u32 = 10;
-const NOTICE_SECONDS: u32 = 5;
 
 pub(crate) struct Window {
     root: adw::ApplicationWindow,
@@ -32,8 +29,7 @@ pub(crate) struct Window {
     board: Board,
     analysis: AnalysisView,
     panel: Panel,
-    toasts: adw::ToastOverlay,
-    toast: glib::WeakRef<adw::Toast>,
+    toast: Toast,
     wants_board_focus: Cell<bool>,
     /// The widget whose description tells what just happened, and what it says.
     announcer: RefCell<(glib::WeakRef<gtk::Widget>, String)>,
@@ -59,8 +55,7 @@ impl Window {
             board: Board::new(events),
             analysis: AnalysisView::new(),
             panel: Panel::new(events),
-            toasts: adw::ToastOverlay::new(),
-            toast: glib::WeakRef::new(),
+            toast: Toast::new(),
             wants_board_focus: Cell::new(true),
             announcer: RefCell::default(),
         };
@@ -72,15 +67,15 @@ impl Window {
     }
 
     fn lay_out(&self) {
-        // A toast covers the margin of the board, and never the buttons under it.
-        self.toasts.set_child(Some(&self.board));
         let game = column(0, &["game"]);
         game.append(&self.fault.root);
         game.append(&self.status.words);
-        game.append(&self.toasts);
+        game.append(&self.board);
         game.append(&self.analysis.root);
         game.append(&self.status.offers);
-        let content = column(0, &[]);
+        let game = gtk::Overlay::builder().child(&game).build();
+        game.add_overlay(&self.toast.root);
+        let content = column(0, &["table"]);
         content.append(&self.header.root);
         content.append(&Split::new(&game, &self.panel.root));
         self.root.set_content(Some(&content));
@@ -126,6 +121,7 @@ impl Window {
         self.header.show(model);
         self.fault.show(model);
         self.status.show(&status);
+        self.toast.make_room(!status.offers.is_empty());
         self.board.show(&model.scene());
         self.analysis.show(model);
         self.panel.show(model);
@@ -157,28 +153,15 @@ impl Window {
         self.wants_board_focus.set(true);
     }
 
-    pub(crate) fn toast(&self, text: &str, can_undo: bool) {
-        self.dismiss_toast();
-        let toast = adw::Toast::new(&glib::markup_escape_text(text));
-        toast.set_timeout(if can_undo { UNDO_SECONDS } else { NOTICE_SECONDS });
-        if can_undo {
-            toast.set_button_label(Some(Command::UndoKeys.label()));
-            toast.set_action_name(Some(&action_name(Command::UndoKeys)));
-        }
-        self.toast.set(Some(&toast));
-        self.toasts.add_toast(toast);
-    }
-
-    pub(crate) fn dismiss_toast(&self) {
-        self.toast.upgrade().inspect(adw::Toast::dismiss);
-        self.toast.set(None);
+    pub(crate) fn toast(&self) -> &Toast {
+        &self.toast
     }
 
     pub(crate) fn open(&self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
             Dialog::Help => help::help(&self.root, model.position().rules().variant()).present(),
-            Dialog::Shortcuts => help::shortcuts_window(&self.root).iter().for_each(GtkWindowExt::present),
+            Dialog::Shortcuts => help::shortcuts_window(&self.root).present(),
             Dialog::About => help::about(&self.root).present(),
         }
     }

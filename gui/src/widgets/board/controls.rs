@@ -79,7 +79,7 @@ impl Controls {
             let shape = geometry.hole(*hole);
             let shape = if self.is_editable {
                 let centre = if is_simple { shape.centre } else { geometry.numeral(*hole) };
-                let half = point(geometry.hole_half(*hole).x.min(28.0), (0.7 * geometry.type_size()).min(17.0));
+                let half = point((0.8 * geometry.hole_half(*hole).x).min(28.0), (0.6 * geometry.type_size()).min(17.0));
                 Shape::capsule(centre, half)
             } else {
                 shape.grown(0.04 * geometry.unit)
@@ -146,11 +146,15 @@ fn watched(widget: gtk::Widget, hole: Hole, board: &Board) -> gtk::Widget {
         move |_| board.look_away(hole)
     ));
     widget.add_controller(pointer);
-    // Not a focus controller, which would also fire each time that the window becomes active.
+    // This also fires each time that the window becomes active, which is no move of the focus.
+    let was_focus = Cell::new(false);
     widget.connect_has_focus_notify(clone!(
         #[weak]
         board,
         move |widget| {
+            if was_focus.replace(widget.is_focus()) == widget.is_focus() {
+                return;
+            }
             if widget.is_focus() {
                 if widget
                     .root()

@@ -185,6 +185,14 @@ impl Geometry {
         self.place(side, point(self.pit_x(pit), self.row_offset() - self.pit_half().y))
     }
 
+    /// On the rim of a hole, clear of its stones and its count.
+    pub(super) fn landing_label(&self, hole: Hole) -> Point {
+        match hole {
+            Hole::Pit(side, pit) => self.inner_end(side, pit),
+            Hole::Store(side) => self.place(side, point(self.store_x(), self.board_half().y - 1.6 * RIM * self.unit)),
+        }
+    }
+
     /// On the rim of a pit, clear of its numeral and of whatever stands at its inner end.
     pub(super) fn shoulder(&self, side: Side, pit: Pit) -> Point {
         let half = self.pit_half();

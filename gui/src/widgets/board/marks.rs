@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 use gtk::{graphene, pango};
-use sower_rules::{Hole, Pit, Side, Sowing, Step};
+use sower_rules::{Hole, Pit, PitSet, Side, Sowing, Step};
 
 use super::geometry::Geometry;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
@@ -67,10 +67,12 @@ impl Marks<'_> {
             self.preview_rings(sowing);
         }
         if let Some(chain) = &scene.last_turn {
-            orders(chain).for_each(|(pit, order)| self.played(chain.side, pit, &order));
+            for (pit, order) in self.orders(chain) {
+                self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.pits.len() > 1));
+            }
         }
         if let Some((side, pit)) = scene.mover.zip(scene.played) {
-            self.played(side, pit, "Played");
+            self.played(side, pit, Some("Played"));
         }
         if let Some(chain) = &scene.best_turn {
             self.best_turn(chain, !scene.values.is_empty());
@@ -79,7 +81,7 @@ impl Marks<'_> {
             scene.values.iter().for_each(|value| self.value(side, value));
         }
         if let Some(sowing) = preview {
-            let at = self.geometry.hole(sowing.landing()).centre;
+            let at = self.geometry.landing_label(sowing.landing());
             let height = self.geometry.small_type_size();
             self.badge(&words::preview(sowing), at, height, Badge::solid(self.palette.attention));
         }
@@ -130,8 +132,10 @@ impl Marks<'_> {
         }
     }
 
-    fn played(&self, side: Side, pit: Pit, label: &str) {
-        let shape = self.geometry.hole(Hole::Pit(side, pit));
+    fn played(&self, side: Side, pit: Pit, label: Option<&str>) {
+        // A flat hole has an outline, which the dots must stand clear of.
+        let inset = if self.palette.is_flat { 1.8 * self.stroke() } else { 0.0 };
+        let shape = self.geometry.hole(Hole::Pit(side, pit)).grown(-inset);
         let cr = self.snapshot.append_cairo(&shape.grown(self.stroke()).pixels());
         shape.trace(&cr);
         self.palette.ink.faded(0.9).select(&cr);
@@ -139,12 +143,14 @@ impl Marks<'_> {
         cr.set_line_width(0.8 * self.stroke());
         cr.set_dash(&[0.0, 2.0 * self.stroke()], 0.0);
         super::report(cr.stroke());
-        let at = self.geometry.shoulder(side, pit);
-        self.badge(label, at, 0.9 * self.geometry.small_type_size(), Badge::hollow(self.palette.ink));
+        if let Some(label) = label {
+            let at = self.geometry.shoulder(side, pit);
+            self.badge(label, at, 0.9 * self.geometry.small_type_size(), Badge::hollow(self.palette.ink));
+        }
     }
 
     fn best_turn(&self, chain: &Chain, has_values: bool) {
-        for (pit, order) in orders(chain) {
+        for (pit, order) in self.orders(chain) {
             self.ring(self.geometry.hole(Hole::Pit(chain.side, pit)), self.palette.advice, 1.2);
             let is_alone = chain.pits.len() == 1;
             if !(has_values && is_alone) {
@@ -171,6 +177,21 @@ impl Marks<'_> {
         let height =
             (1.1 * self.geometry.small_type_size()).min(self.geometry.unit / (0.5 * text.chars().count() as f64 + 0.8));
         self.badge(&text, self.geometry.inner_end(side, value.pit), height, badge);
+    }
+
+    /// Each pit of a turn with its places in the order, such as `1st·3rd` for one that is played twice.
+    fn orders(&self, chain: &Chain) -> Vec<(Pit, String)> {
+        const MOST_SHOWN: usize = 2;
+        // A bare number could be taken for a count, but a narrow pit has room for no more.
+        let has_room = self.geometry.unit > 4.5 * self.geometry.small_type_size();
+        let write = |place: usize| if has_room { words::ordinal(place) } else { place.to_string() };
+        let order = |pit| {
+            let places: Vec<_> =
+                (1..).zip(&chain.pits).filter(|&(_, &sown)| sown == pit).map(|(place, _)| write(place)).collect();
+            let more = if places.len() > MOST_SHOWN { "…" } else { "" };
+            (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
+        };
+        chain.pits.iter().copied().collect::<PitSet>().iter().map(order).collect()
     }
 
     fn stroke(&self) -> f64 {
@@ -220,18 +241,4 @@ impl Marks<'_> {
         self.snapshot.append_layout(layout, &colour.rgba());
         self.snapshot.restore();
     }
-}
-
-/// Each pit of a turn with its places in the order, such as `1·3` for one that is played twice.
-fn orders(chain: &Chain) -> impl Iterator<Item = (Pit, String)> {
-    const MOST_SHOWN: usize = 3;
-    chain.pits.iter().copied().collect::<sower_rules::PitSet>().iter().map(|pit| {
-        let places: Vec<_> = (1..)
-            .zip(&chain.pits)
-            .filter(|&(_, &played)| played == pit)
-            .map(|(place, _): (usize, _)| place.to_string())
-            .collect();
-        let more = if places.len() > MOST_SHOWN { "…" } else { "" };
-        (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
-    })
 }

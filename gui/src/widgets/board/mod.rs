@@ -140,16 +140,18 @@ impl Board {
             self.animate(scene.sowing.is_some());
         }
         if let Some(events) = imp.events.get() {
-            if imp.controls.borrow().as_ref().is_none_or(|controls| !controls.suit(scene)) {
-                let had_focus = self.focus_child().is_some();
+            let is_rebuilt = imp.controls.borrow().as_ref().is_none_or(|controls| !controls.suit(scene));
+            let wants_focus = is_rebuilt && (self.focus_child().is_some() || old.is_editable != scene.is_editable);
+            if is_rebuilt {
                 drop(imp.controls.take());
                 imp.attention.take();
                 imp.controls.replace(Some(Controls::new(self, scene, events)));
-                if had_focus || old.is_editable != scene.is_editable {
-                    self.take_focus();
-                }
             }
             imp.controls.borrow().as_ref().inspect(|controls| controls.show(scene));
+            // Only now, so that a field has its text to select.
+            if wants_focus {
+                self.take_focus();
+            }
         }
         self.queue_draw();
     }

@@ -24,8 +24,11 @@ pub(super) fn paint(
     height: f64,
 ) -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(u64::from(pebble.first_hole) << 16 | u64::from(pebble.first_place));
-    let colour = COLOURS[(usize::from(pebble.first_hole) * 3 + usize::from(pebble.first_place) * 2) % COLOURS.len()];
-    let colour = colour.mixed(if random.bool() { WHITE } else { BLACK }, 0.08 * random.f64());
+    // Each hole starts with as many colours as it can, in an order of its own.
+    let mut colours = COLOURS;
+    fastrand::Rng::with_seed(u64::from(pebble.first_hole) + 3).shuffle(&mut colours);
+    let colour = colours[usize::from(pebble.first_place) % colours.len()]
+        .mixed(if random.bool() { WHITE } else { BLACK }, 0.08 * random.f64());
     let (angle, oval) = (TAU * random.f64(), 1.03 + 0.09 * random.f64());
     let radius = radius * (0.95 + 0.08 * random.f64()) * (1.0 + 0.18 * height);
     let glow = |centre: Point, reach: f64| RadialGradient::new(centre.x, centre.y, 0.0, centre.x, centre.y, reach);

@@ -9,7 +9,7 @@ use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::{Event, Model};
 use crate::widgets::pickers::PlayersPicker;
-use crate::widgets::{Events, button, column, name, name_icon, paragraph, row, scrolled};
+use crate::widgets::{Events, button, column, name, name_icon, on_escape, paragraph, row, scrolled};
 
 pub(super) struct EnginesPage {
     pub root: gtk::ScrolledWindow,
@@ -62,6 +62,15 @@ impl EnginesPage {
 fn command_field(events: &Events) -> gtk::Box {
     let field = gtk::Entry::builder().placeholder_text("python3 bot.py").hexpand(true).build();
     name(&field, "Engine Command");
+    // Esc gives up the typing, and not the whole program.
+    let give_up = gtk::CallbackAction::new({
+        let events = events.clone();
+        move |_, _| {
+            events.send(Event::LeaveField);
+            gtk::glib::Propagation::Stop
+        }
+    });
+    field.add_controller(on_escape(give_up));
     let events = events.clone();
     field.connect_activate(move |field| {
         events.send(Event::AddEngine(field.text().into()));

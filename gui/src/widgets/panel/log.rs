@@ -7,10 +7,10 @@ use gtk::prelude::*;
 use gtk::{TextTag, pango};
 use sower_client::{LogLine, Stream};
 
-use crate::widgets::name;
+use crate::widgets::{follow_end, name};
 
 const MAX_LINES: i32 = 1000;
-const HEIGHT: i32 = 220;
+const HEIGHT: i32 = 160;
 
 #[derive(Clone)]
 pub(crate) struct Log {
@@ -37,18 +37,7 @@ impl Log {
             .vexpand(true)
             .css_classes(["log", "card"]);
         let root = root.overflow(gtk::Overflow::Hidden).build();
-
-        // It follows the newest line, unless the reader has scrolled away from the end.
-        let scroll = root.vadjustment();
-        let old_end = std::cell::Cell::new(0.0);
-        scroll.connect_changed(move |scroll| {
-            let end = scroll.upper() - scroll.page_size();
-            if scroll.value() >= old_end.replace(end) - 1.0 {
-                let scroll = scroll.clone();
-                // Not during the layout that moved the end.
-                gtk::glib::idle_add_local_once(move || scroll.set_value(scroll.upper()));
-            }
-        });
+        follow_end(&root);
         Self { root, buffer, styles, last_speaker: Rc::default() }
     }
 

@@ -51,7 +51,11 @@ impl ReviewPage {
         list.append(&page.summary);
         list.append(&page.moves.list);
 
-        page.root.append(&page.graph.root);
+        // In a low window the graph gives way, so that opening a review never resizes the window.
+        let graph = gtk::ScrolledWindow::builder().child(&page.graph.root).propagate_natural_height(true).build();
+        graph.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
+        graph.set_focusable(false);
+        page.root.append(&graph);
         page.root.append(&progress);
         page.root.append(&page.progress);
         page.root.append(&scrolled(&list));

@@ -34,15 +34,15 @@ impl SetUpPage {
             to_mover.send(Edit::Mover(Side::BOTH[usize::from(row.selected() == 1)]));
         });
         page.pits.connect_value_changed(move |spin| to_width.send(Edit::Width(spin.value() as usize)));
-        page.rules.0.connect_selected_notify(move |row| to_rules.send(Edit::Rules(RulesPicker(row.clone()).get())));
+        page.rules.row.connect_selected_notify(move |row| to_rules.send(Edit::Rules(RulesPicker::chosen(row))));
 
         let group = adw::PreferencesGroup::builder().title(Command::SetUp.label()).description(ADVICE).build();
         group.add(&page.mover);
         group.add(&pits_row);
-        group.add(&page.rules.0);
+        page.rules.add_to(&group);
         let body = column(12, &["page"]);
         body.append(&group);
-        body.append(&paragraph(AVALANCHE, &["caption", "dim-label"]));
+        body.append(&paragraph(AVALANCHE, &["caption", "aside"]));
 
         let clear = gtk::Button::builder().label("Clear").hexpand(true).halign(gtk::Align::Start).build();
         clear.connect_clicked(move |_| to_clear.send(Edit::Clear));
