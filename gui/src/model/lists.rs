@@ -105,6 +105,7 @@ impl Reviewing {
         match progress.stage {
             _ if progress.moves == 0 => "No moves to review".to_owned(),
             Stage::Done if progress.proven == progress.moves => "Every cost is proven".to_owned(),
+            Stage::Done if progress.proven == 0 => "Every cost is an estimate".to_owned(),
             Stage::Done => format!("{proven}; ≈ marks an estimate"),
             _ if self.is_stopped() => format!("Stopped: {proven}"),
             Stage::Estimating => format!("Estimating: {proven}"),

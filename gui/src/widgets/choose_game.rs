@@ -8,7 +8,7 @@ use gtk::glib::{self, clone};
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 
 use super::pickers::{PlayersPicker, RulesPicker, combo, number};
-use super::{Events, column, dialog, scrolled};
+use super::{Events, column, dialog, name, scrolled};
 use crate::model::table::{PRESETS, Starter, Terms};
 use crate::model::{Event, Model};
 
@@ -107,6 +107,8 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
 
     let cancel = gtk::Button::builder().label("_Cancel").use_underline(true).action_name("window.close").build();
     let start = gtk::Button::builder().label("_Start").use_underline(true).css_classes(["suggested-action"]).build();
+    name(&cancel, "Cancel");
+    name(&start, "Start");
     let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
     header.pack_start(&cancel);
     header.pack_end(&start);

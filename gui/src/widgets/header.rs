@@ -4,7 +4,7 @@ use adw::prelude::*;
 use gtk::gio;
 
 use super::keys::action_name;
-use super::{icon_button, ignore_repeats, name_icon, with_icon};
+use super::{icon_button, ignore_repeats, name, with_icon};
 use crate::model::Model;
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use crate::model::commands::Command::{self, *};
@@ -69,8 +69,12 @@ fn menu(sections: &[&[Command]]) -> gio::Menu {
 fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::MenuButton {
     let button =
         gtk::MenuButton::builder().icon_name(icon).tooltip_text(label).menu_model(menu).focus_on_click(false).build();
-    name_icon(&button, label);
-    button.first_child().inspect(|toggle| name_icon(toggle, label));
-    button.popover().inspect(ignore_repeats);
+    name(&button, label);
+    button.first_child().inspect(|toggle| name(toggle, label));
+    if let Some(popover) = button.popover() {
+        ignore_repeats(&popover);
+        // With no compositor, all around the arrow would be black.
+        popover.set_has_arrow(button.display().is_composited());
+    }
     button
 }

@@ -26,6 +26,8 @@ use crate::model::commands::Command;
 
 /// Gives `widget` the name that a screen reader says.
 fn name(widget: &impl IsA<gtk::Widget>, text: &str) {
+    // GTK 4.8 would add to it the name of a button's image, or its label a second time.
+    widget.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
     widget.as_ref().update_property(&[gtk::accessible::Property::Label(text)]);
 }
 
@@ -107,14 +109,8 @@ fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
     button.set_tooltip_text(Some(&format!("{}{}", command.label(), keys.unwrap_or_default())));
     // The focus stays on the board, where the next key is expected.
     button.set_focus_on_click(false);
-    name_icon(&button, command.label());
+    name(&button, command.label());
     button
-}
-
-/// GTK 4.8 names an icon button after its image, whatever the button itself is called.
-fn name_icon(button: &impl IsA<gtk::Widget>, text: &str) {
-    button.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
-    name(button, text);
 }
 
 /// A modal window that Esc closes.

@@ -19,9 +19,9 @@ pub(super) fn combo(title: &str, choices: &[&str]) -> adw::ComboRow {
 pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk::SpinButton) {
     let spin = gtk::SpinButton::with_range(least, most, 1.0);
     spin.set_valign(gtk::Align::Center);
-    name(&spin, title);
     let row = adw::ActionRow::builder().title(title).activatable_widget(&spin).build();
     row.add_suffix(&spin);
+    name(&spin, title);
     (row, spin)
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use gtk::glib;
 use gtk::prelude::*;
 
-use super::{button, name, name_icon, paragraph};
+use super::{button, name, paragraph};
 use crate::model::commands::Command;
 
 /// Long enough for a parent to reach the Undo.
@@ -34,8 +34,7 @@ impl Toast {
             Self { root, text: paragraph("", &["heading"]), undo: button(Command::UndoKeys), timer: Rc::default() };
         let close = gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
         let close = close.valign(gtk::Align::Center).build();
-        name_icon(&close, "Dismiss");
-        name(&toast.root, "Notice");
+        name(&close, "Dismiss");
         toast.root.append(&toast.text);
         toast.root.append(&toast.undo);
         toast.root.append(&close);

@@ -9,7 +9,7 @@ use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::{Event, Model};
 use crate::widgets::pickers::PlayersPicker;
-use crate::widgets::{Events, button, column, name, name_icon, on_escape, paragraph, row, scrolled};
+use crate::widgets::{Events, button, column, name, on_escape, paragraph, row, scrolled};
 
 pub(super) struct EnginesPage {
     pub root: gtk::ScrolledWindow,
@@ -91,7 +91,7 @@ impl Item for AddedEngine {
         let remove =
             gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text("Remove").css_classes(["flat"]);
         let remove = remove.valign(gtk::Align::Center).build();
-        name_icon(&remove, &format!("Remove {}", self.0));
+        name(&remove, &format!("Remove {}", self.0));
         let (events, line) = (events.clone(), self.0.clone());
         remove.connect_clicked(move |_| events.send(Event::RemoveEngine(line.clone())));
         let entry = row(6, &["added-engine"]);

@@ -52,10 +52,10 @@ impl MovesPage {
 
         let analysis =
             gtk::Switch::builder().action_name(keys::action_name(Command::Analysis)).valign(gtk::Align::Center).build();
-        name(&analysis, Command::Analysis.label());
         let steps = steps();
         steps.append(&gtk::Label::builder().label(Command::Analysis.label()).mnemonic_widget(&analysis).build());
         steps.append(&analysis);
+        name(&analysis, Command::Analysis.label());
         page.root.append(&scrolled(&lists));
         page.root.append(&steps);
         page

@@ -1,0 +1,324 @@
+"""Drives the real window as a person would, and reads it as a screen reader would."""
+
+import contextlib
+import itertools
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pyatspi
+from desktop import PATIENCE, run, wait_for
+from gi.repository import GLib
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = (ROOT / os.environ.get("SOWER_BIN_DIR", "target/debug")).resolve()
+START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0"
+HOLE = re.compile(r"(South|North) (?:pit (\d+)|store), (\d+) stones?\b")
+GAME_OVER = r"wins?, \d+ to \d+|A draw, \d+ each"
+# Two-player mode lets I go past 9.
+IQ_40 = ["t", *["i"] * 37, "t"]
+
+
+def script(path, *arguments):
+    return shlex.join([sys.executable, str(ROOT / path), *arguments])
+
+
+def stand_in(*fault):
+    return script("tests/stand-ins/engine.py", *fault)
+
+
+def ask_engine(*lines):
+    """The replies of the real engine to a script."""
+    done = subprocess.run(
+        [BIN / "sower-engine", "--strict"], input="\n".join(lines), capture_output=True, text=True, check=True
+    )
+    return done.stdout.splitlines()
+
+
+def board_after(moves):
+    """The counts that the rules give after these moves, in the form of `Window.board`."""
+    return ask_engine(f"position startpos moves {moves}", "query position")[0].split()[1][:-2]
+
+
+def solved_values(position):
+    """The solver's value of each legal move in a position, such as `startpos moves 3`."""
+    replies = ask_engine("setoption multipv 16", f"position {position}", "go solve")
+    proofs = (re.search(r"score cp (-?\d+) exact .*\bpv (\d+)", reply) for reply in replies)
+    return {int(proof[2]): int(proof[1]) // 100 for proof in proofs if proof}
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def clipboard():
+    return subprocess.run(
+        ["xclip", "-selection", "clipboard", "-o"], capture_output=True, text=True, check=False
+    ).stdout
+
+
+def descendants(node, order=iter):
+    # A widget may vanish between being listed and being asked.
+    with contextlib.suppress(GLib.Error):
+        for index in order(range(node.childCount)):
+            if (child := node.getChildAtIndex(index)) is not None:
+                yield child
+                yield from descendants(child, order)
+
+
+def name_of(node):
+    try:
+        return node.name or ""
+    except GLib.Error:
+        return ""
+
+
+class Window:
+    def __init__(self, home, *arguments, animated=False, program=BIN / "sower", environment=None):
+        gtk_settings = home / "config/gtk-4.0/settings.ini"
+        gtk_settings.parent.mkdir(parents=True, exist_ok=True)
+        gtk_settings.write_text(f"[Settings]\ngtk-enable-animations={int(animated)}\ngtk-font-name=Cantarell 11\n")
+        folders = {f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ["config", "state", "data"]}
+        self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [program, *arguments], env=os.environ | folders | (environment or {}), stderr=self._stderr, cwd=home
+        )
+        self._is_on_x11 = "WAYLAND_DISPLAY" not in (environment or {})
+        self._holes = []
+        self._focused = []
+
+    def wait_until_ready(self):
+        self._application = wait_for(self._find_application, self.stderr)
+        if self._is_on_x11:
+            self.focus()
+        wait_for(self.board)
+
+    def _find_application(self):
+        assert self.process.poll() is None, self.stderr()
+        for application in filter(None, pyatspi.Registry.getDesktop(0)):
+            with contextlib.suppress(GLib.Error):
+                if application.get_process_id() == self.process.pid:
+                    return application
+        return None
+
+    def stderr(self):
+        self._stderr.seek(0)
+        return self._stderr.read()
+
+    def _titled(self, title):
+        search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", f"^{title}$"]
+        return subprocess.run(search, capture_output=True, text=True, check=False).stdout.split()
+
+    def focus(self, title="Sower"):
+        """With no window manager, a window gets keys only when it is handed the focus."""
+        self.id = wait_for(lambda: self._titled(title), self.names)[0]
+        run("xdotool", "windowraise", self.id, "windowfocus", "--sync", self.id)
+
+    def wait_until_closed(self, title):
+        wait_for(lambda: not self._titled(title), self.names)
+        self.focus()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def engines(self):
+        """The ids of its child processes that are alive."""
+        children = []
+        for status in Path("/proc").glob("[0-9]*/stat"):
+            with contextlib.suppress(OSError):
+                state, parent = status.read_text().rpartition(")")[2].split()[:2]
+                if int(parent) == self.process.pid and state != "Z":
+                    children.append(int(status.parent.name))
+        return children
+
+    # Input
+
+    def keys(self, *keys):
+        run("xdotool", "key", *keys)
+
+    def type(self, text):
+        run("xdotool", "type", "--", text)
+
+    def paste(self, text):
+        """xclip stays to serve the text, until the clipboard changes hands or the desktop ends."""
+        copy = ["xclip", "-selection", "clipboard"]
+        subprocess.run(copy, input=text, text=True, stderr=subprocess.DEVNULL, check=True)
+        wait_for(lambda: clipboard() == text)
+        self.keys("ctrl+v")
+
+    def choose_file(self, title, path):
+        """Types a path into the file chooser."""
+        self.focus(title)
+        self.keys("ctrl+l")
+        # Keys would race with the chooser's completion.
+        [chooser] = wait_for(lambda: [node for node in self._application if name_of(node) == title])
+        self.wait_until_shown("", "text", within=chooser).queryEditableText().setTextContents(str(path))
+        accept = next(node for node in descendants(chooser, reversed) if name_of(node).startswith("_"))
+
+        def is_accepted():
+            # The chooser ignores its button while it reads the folder.
+            with contextlib.suppress(GLib.Error, NotImplementedError):
+                accept.queryAction().doAction(0)
+            return not self._titled(title)
+
+        wait_for(is_accepted, self.names)
+        self.focus()
+
+    def pick(self, row, choice):
+        """Chooses from a drop-down list. GTK 4.8 gives it no action, so this takes the pointer and the keys."""
+        self.click(re.escape(row) + "$", "combo box")
+        self.wait_until_shown(re.escape(choice) + "$", "label")
+        items = wait_for(
+            lambda: (
+                (chosen := self.focused()) is not None and chosen.getRoleName() == "list item" and list(chosen.parent)
+            )
+        )
+        labels = [[name_of(node) for node in descendants(item)] for item in items]
+        self.keys("Home", *["Down"] * next(nth for nth, names in enumerate(labels) if choice in names), "Return")
+        wait_for(lambda: (now := self.focused()) is None or now.getRoleName() != "list item")
+
+    def resize(self, width, height):
+        run("xdotool", "windowsize", "--sync", self.id, width, height)
+        frame = self._application[0].queryComponent()
+        wait_for(lambda: abs(frame.getExtents(pyatspi.WINDOW_COORDS).width - width) < 20)
+
+    def size(self):
+        return tuple(
+            map(int, re.search(r"Geometry: (\d+)x(\d+)", run("xdotool", "getwindowgeometry", self.id)).groups())
+        )
+
+    def drop(self, path):
+        """Drags a file from another program's window. Nothing says when a drag has taken hold, so it is repeated."""
+        before = self.board()
+        with subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), path]) as source:
+            try:
+                handle = run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Drag Source").split()[0]
+                run("xdotool", "windowmove", "--sync", handle, 1100, 700)
+
+                def drag():
+                    run("xdotool", "mousemove", 1150, 750, "mousedown", 1)
+                    for step in range(1, 11):
+                        run("xdotool", "mousemove", 1150 - 70 * step, 750 - 45 * step, "sleep", 0.05)
+                    run("xdotool", "mouseup", 1, "sleep", 0.3)
+                    return self.board() != before
+
+                wait_for(drag)
+            finally:
+                source.kill()
+
+    def point_at(self, node):
+        def middle():
+            box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            return box.width > 0 and (box.x + box.width // 2, box.y + box.height // 2)
+
+        # A widget is listed before it is laid out, and its neighbours may still move it.
+        places = [None]
+        wait_for(lambda: places.append(middle()) or (places[-1] and places[-1] == places[-2]))
+        run("xdotool", "mousemove", "--window", self.id, *places[-1])
+
+    def click(self, name, role=None, times=1):
+        self.point_at(self.wait_until_shown(name, role))
+        run("xdotool", "click", "--repeat", times, "--delay", 40, 1)
+
+    def press(self, label):
+        self.activate(re.escape(label) + "$")
+
+    def activate(self, pattern):
+        """Presses a button as a screen reader does."""
+        button = self.wait_until_shown(pattern, "push button")
+        wait_for(lambda: button.getState().contains(pyatspi.STATE_SENSITIVE))
+        button.queryAction().doAction(0)
+
+    # Reading
+
+    def names(self):
+        assert self.process.poll() is None, f"the window ended with {self.process.returncode}"
+        return [name for node in descendants(self._application) if (name := name_of(node))]
+
+    def find(self, pattern, role=None, within=None):
+        for node in descendants(self._application if within is None else within):
+            with contextlib.suppress(GLib.Error):
+                if re.match(pattern, name_of(node), re.DOTALL) and role in (None, node.getRoleName()):
+                    return node
+        return None
+
+    def wait_until_shown(self, pattern, role=None, within=None):
+        # An accessible with no children is false.
+        found = wait_for(
+            lambda: [node] if (node := self.find(pattern, role, within)) is not None else None,
+            lambda: f"{pattern!r} is not among {self.names()}",
+        )
+        return found[0]
+
+    def wait_until_gone(self, pattern):
+        wait_for(lambda: self.find(pattern) is None, lambda: f"{pattern!r} is still shown")
+
+    def text(self, name):
+        return self.wait_until_shown(name).queryText().getText(0, -1)
+
+    def focused(self):
+        # The focus seldom moves, and a walk of the whole tree is slow.
+        for node in itertools.chain(self._focused, descendants(self._application)):
+            with contextlib.suppress(GLib.Error):
+                if node.getState().contains(pyatspi.STATE_FOCUSED):
+                    self._focused = [node]
+                    return node
+        return None
+
+    def announcement(self):
+        """What a screen reader has been told of the latest event."""
+        with contextlib.suppress(GLib.Error, AttributeError):
+            return self.focused().description
+        return ""
+
+    def wait_until_said(self, pattern):
+        return wait_for(
+            lambda: re.search(pattern, self.announcement()),
+            lambda: f"{pattern!r} is not in {self.announcement()!r}; the window shows {self.names()}",
+        )
+
+    def holes(self):
+        """The accessible name of each hole, counter-clockwise from South's first pit."""
+        names = [name_of(node) for node in self._holes]
+        if not names or not all(map(HOLE.match, names)):
+            self._holes = [node for node in descendants(self._application) if HOLE.match(name_of(node))]
+            names = [name_of(node) for node in self._holes]
+        return names if all(map(HOLE.match, names)) else []
+
+    def board(self):
+        """The counts, as in a position's notation: South's pits, North's pits and the two stores."""
+        holes = sorted((HOLE.match(name) for name in self.holes()), key=lambda hole: hole[2] is None)
+        return "-".join(hole[3] for hole in holes)
+
+    def wait_for_board(self, counts):
+        wait_for(lambda: self.board() == counts, lambda: f"the board is {self.board()}, not {counts}")
+
+    def playable(self):
+        """The side and number of each pit that a person may choose now."""
+        return [HOLE.match(name).group(1, 2) for name in self.holes() if "ends in" in name]
+
+    def is_over(self):
+        if self._is_on_x11:
+            return re.search(GAME_OVER, self.announcement())
+        return self.find("Rematch") is not None
+
+    def play_out(self, choose):
+        """Calls `choose` at each of the player's decisions, until the game ends."""
+        while True:
+            wait_for(lambda: self.playable() or self.is_over(), self.names)
+            before, playable = self.board(), self.playable()
+            if not playable:
+                return
+            choose(playable)
+            wait_for(lambda before=before: self.board() != before, self.names)

@@ -1,0 +1,47 @@
+"""Retakes the pictures in docs/images. Run it with /usr/bin/python3, after a release build."""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+
+os.environ.setdefault("SOWER_BIN_DIR", "target/release")
+
+from desktop import private_desktop, run, wait_for
+from driver import ROOT, Window
+
+PLAYERS = '[South "Human"]\n[North "Sower, IQ 3"]\n'
+OPENING = "3-6 2-1 5 5"
+
+
+@contextlib.contextmanager
+def picture(name, record, *, is_dark=False):
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        (home / "game.kgn").write_text(PLAYERS + record)
+        scheme = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if is_dark else "prefer-light"}
+        window = Window(home, "game.kgn", environment=scheme)
+        try:
+            window.wait_until_ready()
+            window.wait_until_said("sowed")
+            run("xdotool", "mousemove", 1200, 800)
+            yield window
+            # Without the frame that stands in for a shadow, and with few enough colours to be small.
+            run("sleep", 1)
+            shave = ["-shave", "5x5", "+repage", "-strip", "+dither", "-colors", 255]
+            run("import", "-window", window.id, home / "whole.png")
+            run("convert", home / "whole.png", *shave, f"PNG8:{ROOT}/docs/images/{name}.png")
+        finally:
+            window.kill()
+
+
+with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
+    with picture("board", OPENING) as window:
+        window.point_at(window.wait_until_shown("South pit 2"))
+    with picture("analysis", OPENING, is_dark=True) as window:
+        window.keys("F9", "ctrl+e")
+        window.wait_until_shown(".*· proven")
+    with picture("review", (ROOT / "tests/window/game.kgn").read_text()) as window:
+        window.keys("ctrl+r")
+        window.wait_until_shown("Every cost is proven")
+        wait_for(lambda: window.keys("alt+Down") or "turned a" in window.announcement())

@@ -1,0 +1,126 @@
+"""Nothing is lost: the autosave, the settings, and records."""
+
+import re
+
+from desktop import wait_for
+from driver import START, board_after, clipboard
+
+HOSTILE = """[South "<b>Ann</b> & \\"Co\\""]
+[North "{Bo} <span foreground='red'>"]
+
+1. 3-6 {<i>unclosed & "quoted"
+on two lines} 2-1
+"""
+
+
+def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(launch):
+    window = launch()
+    window.resize(820, 560)
+    window.keys("t", "i", "3", "n", "1", "2")
+    window.wait_for_board(board_after("1 2"))
+    window.kill()
+
+    window = launch()
+    assert (window.board(), window.size()) == (board_after("1 2"), (820, 560))
+    window.keys("t")
+    window.wait_until_shown("North · Sower, IQ 4")
+    window.keys("ctrl+b")
+    window.wait_for_board(board_after("3"))
+
+
+def test_two_windows_keep_their_own_games(launch):
+    first, second = launch(), launch()
+    for window, pit in [(first, "1"), (second, "2")]:
+        window.focus()
+        window.keys("t", pit)
+        window.wait_for_board(board_after(pit))
+    first.kill()
+    second.kill()
+    assert [launch().board(), launch().board()] == [board_after("2"), board_after("1")]
+
+
+def test_a_damaged_autosave_is_set_aside(launch, tmp_path):
+    folder = tmp_path / "state/sower"
+    folder.mkdir(parents=True)
+    (folder / "game-1.json").write_text('{"format": 1, "ga')
+    window = launch()
+    window.wait_until_said("damaged")
+    window.keys("3")
+    window.wait_for_board(board_after("3"))
+    assert (folder / "game-1.damaged-1").read_text() == '{"format": 1, "ga'
+
+
+def test_names_and_comments_stay_text_through_saving_and_opening(launch, tmp_path):
+    window = launch(record=HOSTILE)
+    window.keys("ctrl+s")
+    window.choose_file("Save Game", tmp_path / "<b>a & b")
+    window.wait_until_shown("Saved as <b>a & b.kgn")
+    window.keys("n", "ctrl+o")
+    window.choose_file("Open Game", tmp_path / "<b>a & b.kgn")
+    window.wait_for_board(board_after("3 6 2 1"))
+    window.keys("F9")
+    for text in [
+        'South · <b>Ann</b> & "Co"',
+        "North · {Bo} <span foreground='red'>",
+        '<i>unclosed & "quoted"\non two lines',
+    ]:
+        window.wait_until_shown(re.escape(text) + "$", "label")
+
+
+def test_a_wrong_record_is_explained_and_the_game_stays(launch, tmp_path):
+    (tmp_path / "wrong.kgn").write_text('[Pits "6"]\n\n1. 3-6 2-1\n2. 3 <b>\n')
+    with (tmp_path / "huge.kgn").open("wb") as huge:
+        huge.truncate(1 << 34)
+    window = launch()
+    window.keys("3")
+    for name, cause in [("wrong.kgn", "Line 4.*move 2.*empty"), ("huge.kgn", ".*1 MiB")]:
+        window.keys("ctrl+o")
+        window.choose_file("Open Game", tmp_path / name)
+        window.wait_until_shown(cause, "label")
+        window.activate("OK")
+        window.wait_until_gone(cause)
+        window.focus()
+        assert window.board() == board_after("3")
+
+
+def test_games_and_positions_are_copied_and_pasted(launch):
+    window = launch()
+    window.paste("1. 3–6, 2–1")
+    window.wait_for_board(board_after("3 6 2 1"))
+    window.keys("ctrl+shift+c")
+    wait_for(lambda: clipboard() == board_after("3 6 2 1") + "-S", clipboard)
+    window.paste("1-2-3-4-5-6-N")
+    window.wait_for_board("1-2-3-4-5-6")
+
+
+def test_an_oware_game_is_opened_and_saved_as_ogn(launch, tmp_path):
+    (tmp_path / "given.ogn").write_text("1. F f")
+    window = launch("given.ogn")
+    window.wait_for_board("5-5-5-5-4-0-5-5-5-5-4-0-0-0")
+    window.keys("ctrl+s")
+    window.choose_file("Save Game", tmp_path / "saved")
+    window.wait_until_said("Saved as saved.ogn")
+    assert re.search(r'(?s)\[Variant "Oware Abapa"\].*1\. F f', (tmp_path / "saved.ogn").read_text())
+
+
+def test_a_file_is_dropped_on_the_window(launch, tmp_path):
+    (tmp_path / "dropped.kgn").write_text("3 6")
+    window = launch()
+    assert window.board() == START
+    window.drop(tmp_path / "dropped.kgn")
+    window.wait_for_board(board_after("3 6"))
+
+
+def test_the_move_list_is_clicked_and_a_replaced_line_is_brought_back(launch):
+    window = launch(record="1. 3-6 2-1")
+    window.keys("F9")
+    window.click("3$", "push button")
+    window.wait_for_board(board_after("3"))
+    window.keys("1")
+    window.wait_for_board(board_after("3 1"))
+    window.click("Bring back: Other line")
+    window.wait_for_board(board_after("3 6 2 1"))
+    window.press("Take Back")
+    window.wait_for_board(board_after("3 6 2"))
+    window.keys("ctrl+shift+z")
+    window.wait_for_board(board_after("3 6 2 1"))
