@@ -67,10 +67,8 @@ def soak(window):
                 line.split(":\t") for line in Path(f"/proc/{pid}/status").read_text().splitlines() if ":\t" in line
             )
             handles = len(list(Path(f"/proc/{pid}/fd").iterdir()))
-            print(
-                f"{minute} min, {games} games: {status['Name']} {pid} {status['VmRSS'].strip()}, {status['Threads']} threads, {handles} handles",
-                flush=True,
-            )
+            memory, threads = status["VmRSS"].strip(), status["Threads"]
+            print(f"{minute} min, {games} games: {status['Name']} {pid}", memory, threads, "threads", handles, "files")
 
 
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):

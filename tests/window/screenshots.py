@@ -12,6 +12,7 @@ from driver import ROOT, Window
 
 PLAYERS = '[South "Human"]\n[North "Sower, IQ 3"]\n'
 OPENING = "3-6 2-1 5 5"
+GAME = (ROOT / "tests/window/game.kgn").read_text()
 
 
 @contextlib.contextmanager
@@ -38,10 +39,10 @@ def picture(name, record, *, is_dark=False):
 with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
     with picture("board", OPENING) as window:
         window.point_at(window.wait_until_shown("South pit 2"))
-    with picture("analysis", OPENING, is_dark=True) as window:
+    with picture("analysis", " ".join(GAME.split()[:11]), is_dark=True) as window:
         window.keys("F9", "ctrl+e")
         window.wait_until_shown(".*· proven")
-    with picture("review", (ROOT / "tests/window/game.kgn").read_text()) as window:
+    with picture("review", GAME) as window:
         window.keys("ctrl+r")
         window.wait_until_shown("Every cost is proven")
         wait_for(lambda: window.keys("alt+Down") or "turned a" in window.announcement())

@@ -189,7 +189,7 @@ impl Geometry {
     pub(super) fn landing_label(&self, hole: Hole) -> Point {
         match hole {
             Hole::Pit(side, pit) => self.inner_end(side, pit),
-            Hole::Store(side) => self.place(side, point(self.store_x(), self.board_half().y - 1.6 * RIM * self.unit)),
+            Hole::Store(side) => self.place(side, point(self.store_x(), self.board_half().y - RIM * self.unit)),
         }
     }
 
