@@ -64,24 +64,24 @@ impl Question {
 /// Turns a question into the levels of the inputs.
 #[derive(Clone, Copy)]
 pub(crate) struct Senses {
-    cpu: Cpu,
     width: u8,
 }
 
 impl Senses {
-    pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
-        Self { cpu, width: ruleset.width() as u8 }
+    pub(crate) fn new(ruleset: Ruleset) -> Self {
+        Self { width: ruleset.width() as u8 }
     }
 
     /// Gives each input and its level: the summaries, and then the mover's and the waiter's pit in each lane.
     #[inline(always)]
     pub(crate) fn read<R: Row, const LANES: usize>(
         self,
+        cpu: Cpu,
         Question { board, stones, need, reach }: Question<R>,
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let survey = self.cpu.survey([board.mover.into(), board.waiter.into()], self.width);
+        let survey = cpu.survey([board.mover.into(), board.waiter.into()], self.width);
         set(0, level(need - i32::from(stones / 2) + LEVELS as i32 / 2));
         set(1, level(i32::from(stones) - reach));
         for row in 0..2 {
@@ -104,13 +104,13 @@ pub(crate) struct Guide {
 }
 
 impl Guide {
-    pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
-        Self::from_bundles(TRAINED, ruleset, cpu)
+    pub(crate) fn new(ruleset: Ruleset) -> Self {
+        Self::from_bundles(TRAINED, ruleset)
     }
 
     /// From the guide whose ruleset is nearest. Lanes that it lacks borrow from its last.
     #[expect(clippy::large_stack_arrays, reason = "a solver has a big stack, and a fixed length spares bounds checks")]
-    pub(crate) fn from_bundles(bundles: &[u8], ruleset: Ruleset, cpu: Cpu) -> Self {
+    pub(crate) fn from_bundles(bundles: &[u8], ruleset: Ruleset) -> Self {
         let distance = |trained: Ruleset| {
             let lone_stones_stay = |ruleset: Ruleset| ruleset.capture() != Capture::Empty;
             2 * trained.width().abs_diff(ruleset.width())
@@ -127,14 +127,20 @@ impl Guide {
             let borrowed = input.min(SUMMARIES + 2 * (trained.width() - 1) + input % 2);
             *levels = std::array::from_fn(|level| row(OUTPUTS + LEVELS * borrowed + level));
         }
-        Self { senses: Senses::new(ruleset, cpu), outputs: std::array::from_fn(row), inputs }
+        Self { senses: Senses::new(ruleset), outputs: std::array::from_fn(row), inputs }
     }
 
     /// The side that is asked also made the last move if `again`.
     #[inline(always)]
-    pub(crate) fn forecast<R: Row, const LANES: usize>(&self, question: Question<R>, again: bool) -> Forecast {
+    pub(crate) fn forecast<R: Row, const LANES: usize>(
+        &self,
+        cpu: Cpu,
+        question: Question<R>,
+        again: bool,
+    ) -> Forecast {
         let mut sums = [0i16; HIDDEN];
         self.senses.read::<R, LANES>(
+            cpu,
             question,
             #[inline(always)]
             |input, level| {
@@ -143,8 +149,7 @@ impl Guide {
                 }
             },
         );
-        let [odds, nodes] =
-            self.senses.cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
+        let [odds, nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
         let shift = OUTPUT_UNIT.ilog2();
         Forecast { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
     }

@@ -105,7 +105,7 @@ impl Kit {
         Self {
             ruleset,
             usual_reach: ruleset.usual_reach(),
-            guide: Guide::new(ruleset, cpu),
+            guide: Guide::new(ruleset),
             cpu,
             ranking: Ranking::new(ruleset.width()),
             sowings,
@@ -147,6 +147,6 @@ impl Kit {
 
     /// Ties may be broken by it, so it must not depend on the table that happens to be at hand.
     fn forecast(&self, position: &Position, need: i32, again: bool) -> Forecast {
-        self.guide.forecast::<u128, MAX_PITS>(Question::new(position, need, self.usual_reach), again)
+        self.guide.forecast::<u128, MAX_PITS>(self.cpu, Question::new(position, need, self.usual_reach), again)
     }
 }

@@ -157,13 +157,13 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
         }
         self.knowledge.cpu.run(
             #[inline(always)]
-            move || self.visit(node, need, known),
+            move |cpu| self.visit(cpu, node, need, known),
         )
     }
 
     /// Searches a node and records the result.
     #[inline(always)]
-    fn visit(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Interrupted> {
+    fn visit(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Interrupted> {
         let Knowledge { hash, shared, .. } = self.knowledge;
         let nodes_before = self.nodes;
         self.nodes += 1;
@@ -171,7 +171,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
             self.poll()?;
         }
 
-        let result = self.expand(node, need, known);
+        let result = self.expand(cpu, node, need, known);
 
         let nodes = self.nodes - nodes_before;
         let news = match result {
@@ -189,7 +189,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
 
     /// Tries all that is cheap on every move before searching any, since the search waits mostly on memory.
     #[inline(always)]
-    fn expand(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Interrupted> {
+    fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Interrupted> {
         let Knowledge { sowings, guide, layers, hash, .. } = self.knowledge;
         let mut best = Best::default();
 
@@ -224,7 +224,8 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
         let proven_lane = if known.secured() > 0 { known.lane() } else { LANES };
         for (index, Branch { node: child, edge }) in branches[..branch_count].iter().enumerate() {
             let question = Question { board: child.board, stones: child.stones, need: edge.need_after(need), reach };
-            let score = guide.forecast::<R, LANES>(question, edge.again).promise();
+            let score =
+                if branch_count > 1 { guide.forecast::<R, LANES>(cpu, question, edge.again).promise() } else { 0 };
             queue[index] = Best::new(score + PROVEN_BEFORE * i32::from(usize::from(edge.lane) == proven_lane), index);
         }
 

@@ -23,6 +23,7 @@ pub enum Sequel {
 }
 
 pub struct Study {
+    cpu: Cpu,
     senses: Senses,
     sowings: Sowings<u128>,
     ranking: Ranking,
@@ -36,19 +37,28 @@ impl Study {
         for _ in 0..=reach {
             layers.extend(builder.next_layer(&layers, 1, &mut |_| true)?.map(Arc::new));
         }
-        let senses = Senses::new(ruleset, Cpu::detect());
-        Ok(Self { senses, sowings: Sowings::new(ruleset), ranking: Ranking::new(ruleset.width()), layers })
+        let senses = Senses::new(ruleset);
+        Ok(Self {
+            cpu: Cpu::detect(),
+            senses,
+            sowings: Sowings::new(ruleset),
+            ranking: Ranking::new(ruleset.width()),
+            layers,
+        })
     }
 
     /// Runs `work` compiled for the best instructions, as far as it is inlined.
     pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-        Cpu::detect().run(work)
+        Cpu::detect().run(
+            #[inline(always)]
+            |_| work(),
+        )
     }
 
     /// The level of each of the guide's inputs.
     pub fn levels(&self, question: Question) -> [u8; SUMMARIES + 2 * MAX_PITS] {
         let mut levels = [0; _];
-        self.senses.read::<_, MAX_PITS>(question, |input, level| levels[input] = level as u8);
+        self.senses.read::<_, MAX_PITS>(self.cpu, question, |input, level| levels[input] = level as u8);
         levels
     }
 

@@ -159,7 +159,7 @@ fn each_trained_guide_makes_proofs_smaller() {
 
             let (ruleset, moves, mut unguided) = (Ruleset::of(&start).unwrap(), moves(&start), solver());
             let workshop = unguided.workshop.insert(Workshop::new(ruleset, Cpu::detect()).unwrap());
-            workshop.kit.guide = Guide::from_bundles(&[], ruleset, Cpu::detect());
+            workshop.kit.guide = Guide::from_bundles(&[], ruleset);
             let mut nodes = 0;
             let standing = unguided.solve(&Task::new(&start, &moves), &mut |more| {
                 nodes += more;

@@ -1,9 +1,11 @@
 use memmap2::Mmap;
 
-use super::layout::Layout;
+use super::layout::{Layout, Slice};
 use crate::Ruleset;
 use crate::rank::Rank;
 use crate::vector::{Adjust, Cpu};
+
+const SHORT_LINE_BYTES: usize = 2048;
 
 /// The share of every position with one number of stones in play, freshly built or mapped from its file.
 pub(crate) struct Layer {
@@ -44,7 +46,12 @@ impl Layer {
 
     /// Writes the share of each row that could move against `waiter`, and gives their number.
     pub(super) fn unpack_line(&self, cpu: Cpu, waiter: Rank, adjust: Adjust, shares: &mut [u8]) -> usize {
-        let count = self.layout.slices[usize::from(waiter.stones)].entries_per_line;
+        let Slice { entries_per_line: count, line_bytes, .. } = self.layout.slices[usize::from(waiter.stones)];
+        // Short lines are read in falling order, mostly, which the processor's own prefetcher doesn't follow.
+        if line_bytes <= SHORT_LINE_BYTES {
+            let ahead = self.line(waiter).as_ptr().wrapping_sub(line_bytes + 128);
+            (0..line_bytes).step_by(64).for_each(|offset| crate::vector::prefetch(ahead.wrapping_add(offset)));
+        }
         cpu.unpack(self.line(waiter), self.layout.bits, count, adjust, shares);
         count
     }

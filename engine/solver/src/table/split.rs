@@ -194,7 +194,7 @@ impl SplitSolver<'_> {
     /// Turns one side's shares into the other's.
     fn take_from_total(&self, shares: &mut [u8]) {
         let total = self.layout.stones as u8;
-        self.cpu.run(|| shares.iter_mut().for_each(|share| *share = total.wrapping_sub(*share)));
+        self.cpu.run(|_| shares.iter_mut().for_each(|share| *share = total.wrapping_sub(*share)));
     }
 }
 

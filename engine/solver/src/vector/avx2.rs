@@ -4,11 +4,11 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::shuffle::Shuffle;
-use super::{Adjust, SURVEY_CAP, Survey, TILE, plain};
+use super::{Adjust, Cpu, SURVEY_CAP, Survey, TILE, plain};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
-    work()
+pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu { avx2: true })
 }
 
 /// For each entry size, how to take sixteen entries apart and put them together.
@@ -42,7 +42,7 @@ pub(super) fn unpack(packed: &[u8], bits: usize, count: usize, adjust: Adjust, b
     let first = _mm256_broadcastsi128_si256(cast(packing.pairs));
     let second = _mm256_add_epi8(first, _mm256_set1_epi8(bits as i8));
     let lifts = _mm256_broadcastsi128_si256(cast(packing.lifts));
-    let lowering = _mm256_set1_epi16(1 << bits);
+    let lowering = _mm_cvtsi32_si128(16 - bits as i32);
     let (flip, add) = adjust.flip_and_add();
     let (flip, add) = (_mm256_set1_epi8(flip as i8), _mm256_set1_epi8(add as i8));
 
@@ -54,8 +54,7 @@ pub(super) fn unpack(packed: &[u8], bits: usize, count: usize, adjust: Adjust, b
             let start = packed.as_ptr().add(nth * 4 * bits);
             _mm256_loadu2_m128i(start.add(2 * bits).cast(), start.cast())
         };
-        let entries =
-            |pairs| _mm256_mulhi_epu16(_mm256_mullo_epi16(_mm256_shuffle_epi8(source, pairs), lifts), lowering);
+        let entries = |pairs| _mm256_srl_epi16(_mm256_mullo_epi16(_mm256_shuffle_epi8(source, pairs), lifts), lowering);
         *block =
             cast(_mm256_add_epi8(_mm256_xor_si256(_mm256_packus_epi16(entries(first), entries(second)), flip), add));
     }

@@ -63,7 +63,6 @@ macro_rules! dispatch {
 }
 
 impl Cpu {
-    #[cfg(test)]
     pub(crate) const PLAIN: Self = Self { avx2: false };
 
     pub(crate) fn detect() -> Self {
@@ -77,9 +76,10 @@ impl Cpu {
         Self { avx2 }
     }
 
-    /// Runs `work` compiled for the best instructions, as far as it is inlined.
+    /// Runs `work` compiled for the best instructions, as far as it is inlined. The `Cpu` that it is given is a
+    /// constant there, so its choices cost nothing.
     #[inline]
-    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         dispatch!(self.run(work))
     }
 
@@ -100,7 +100,7 @@ impl Cpu {
 
     /// Raises each of `best` to its fellow in `source`.
     pub(crate) fn raise(self, best: &mut [u8], source: &[u8]) {
-        self.run(|| best.iter_mut().zip(source).for_each(|(best, &other)| *best = other.max(*best)));
+        self.run(|_| best.iter_mut().zip(source).for_each(|(best, &other)| *best = other.max(*best)));
     }
 
     #[inline(always)]

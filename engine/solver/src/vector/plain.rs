@@ -1,9 +1,9 @@
 use super::shuffle::{SKIP, Shuffle};
-use super::{Adjust, SURVEY_CAP, Survey, TILE};
+use super::{Adjust, Cpu, SURVEY_CAP, Survey, TILE};
 
 #[inline(never)]
-pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
-    work()
+pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu::PLAIN)
 }
 
 pub(super) fn unpack(packed: &[u8], bits: usize, count: usize, adjust: Adjust, bytes: &mut [u8]) {
