@@ -104,6 +104,29 @@ fn a_timed_search_ends_with_its_proof() {
 }
 
 #[test]
+fn the_book_answers_at_once_unless_it_is_turned_off() {
+    let lines = run("", "go\nsetoption ownbook false\ngo solve nodes 5000").output();
+    assert_eq!((score(&lines[0]), lines[1].as_str()), (vec!["800", "exact"], "bestmove 3"));
+    assert!(lines[0].contains(" nodes 0 ") && lines[2..].iter().all(|line| !line.contains("exact")), "{lines:?}");
+}
+
+#[test]
+fn an_untimed_script_has_the_same_moves_and_scores_whatever_the_cache_holds() {
+    let fens = ["1-1-1-2-2-2-4-3-5-2-4-5-0-0-S", "2-2-1-3-6-2-3-3-2-1-2-3-0-0-S", "2-2-2-2-2-2-2-2-2-2-2-2-0-0-S"];
+    let script = fens.map(|fen| format!("position fen {fen}\ngo solve\ngo nodes 3000\n")).concat();
+    let folder = Folder::new();
+    let finals = || -> Vec<_> {
+        let lines = folder.run("--seed 1 --tablecache 0 --ownbook false", &script).output();
+        let ends = lines.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+        ends.map(|pair| format!("{} {}", score(&pair[0]).join(" "), pair[1])).collect()
+    };
+    let without_table = finals();
+    folder.run("tablebase build --up-to 17", "").output();
+    assert_eq!(without_table.len(), 6);
+    assert_eq!(finals(), without_table);
+}
+
+#[test]
 fn a_search_limited_by_nodes_does_not_depend_on_the_cache() {
     let (folder, script) = (Folder::new(), "go solve nodes 20000\ngo nodes 20000\ngo depth 9");
     let untimed = || -> Vec<_> {

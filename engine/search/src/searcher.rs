@@ -15,7 +15,7 @@ use crate::{Control, OutOfMemory, Report, Request, plan};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
-    estimates: Estimates,
+    pub(crate) estimates: Estimates,
     facts: Facts,
     pub(crate) solver: Solver,
     pub(crate) hash_bytes: usize,

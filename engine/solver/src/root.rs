@@ -27,6 +27,8 @@ pub struct Standing {
     pub verdicts: Vec<Verdict>,
     /// How many of the first have an exact value that no later one exceeds.
     pub ranked: usize,
+    /// Nothing was cut short, so ties are broken and lines are traced.
+    pub is_finished: bool,
 }
 
 /// What one test has shown about the best of the moves not yet ranked.
@@ -133,7 +135,7 @@ impl Root {
         verdicts[self.ranked..].sort_by_key(|verdict| Reverse(verdict.bounds.lower));
         // The next value can be proven before its ties are broken.
         let is_next_known = self.ranked < self.wanted && self.open_bounds().exact().is_some();
-        Standing { verdicts, ranked: self.ranked + usize::from(is_next_known) }
+        Standing { verdicts, ranked: self.ranked + usize::from(is_next_known), is_finished: false }
     }
 
     /// On the best of the moves not yet ranked.

@@ -86,6 +86,11 @@ impl Solver {
         self.workshop.take_if(|workshop| workshop.forget().is_err());
     }
 
+    /// How many layers its table has grown to, and their bytes.
+    pub fn table_size(&self) -> (usize, u64) {
+        self.workshop.as_ref().map_or((0, 0), |workshop| (workshop.table.layers().len(), workshop.table.bytes()))
+    }
+
     /// A rough guess at the nodes that a position needs, good to a factor of ten or so.
     /// `None` if it is out of the solver's range.
     pub fn effort(position: &Position) -> Option<f64> {
@@ -111,7 +116,7 @@ impl Solver {
         verdicts.extend(
             task.moves.iter().filter(|&&pit| pit != opening.pit).map(|&pit| Verdict { bounds, line: vec![pit] }),
         );
-        Some(Standing { verdicts, ranked: 1 })
+        Some(Standing { verdicts, ranked: 1, is_finished: true })
     }
 
     /// Works until the ranks are proven or `monitor` says stop. `None` if the position has no [`Ruleset`], or if there
@@ -133,7 +138,7 @@ impl Solver {
                 Some(Bounds::exactly(Book::compiled_in().get(after)?.value).seen_by(side, after.side()))
             });
         }
-        workshop.solve(&mut root, task, &mut self.cache, self.hash_bytes, monitor);
-        Some(root.standing())
+        let is_finished = workshop.solve(&mut root, task, &mut self.cache, self.hash_bytes, monitor);
+        Some(Standing { is_finished, ..root.standing() })
     }
 }

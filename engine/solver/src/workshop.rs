@@ -6,6 +6,7 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
+use std::time::Instant;
 
 use crate::hash::{self, HashTable};
 use crate::oracle::{Bounds, Kit};
@@ -23,12 +24,14 @@ const LEAST_TRACING_NODES: u64 = 1 << 16;
 const HASH_BYTES_PER_NODE: u64 = 8;
 
 const EXPECTED_PER_EFFORT: f64 = 1.6;
+/// A search with a deadline is part of a game, whose later moves will use the table too.
+const EXPECTED_PER_SECOND: f64 = 700_000.0;
 const EXPECTED_PER_SPENT: u64 = 64;
 
 /// All that a solver has built and learned for one ruleset.
 pub(crate) struct Workshop {
     pub(crate) kit: Kit,
-    table: GrowingTable,
+    pub(crate) table: GrowingTable,
     hash: HashTable,
     /// Over all searches, since a long run of easy questions earns a big table as a hard one does.
     nodes: u64,
@@ -67,6 +70,7 @@ impl Workshop {
         Ok(())
     }
 
+    /// `false` if the monitor cut it short.
     pub(crate) fn solve(
         &mut self,
         root: &mut Root,
@@ -74,7 +78,7 @@ impl Workshop {
         cache: &mut CachePolicy,
         hash_bytes: usize,
         monitor: &mut dyn Monitor,
-    ) {
+    ) -> bool {
         let leash = Leash { monitor: RefCell::new(monitor), is_stopped: Cell::new(false) };
         if self.is_cluttered(task, hash_bytes) {
             let _ = self.forget();
@@ -102,6 +106,7 @@ impl Workshop {
         if !leash.is_stopped.get() {
             let _ = root.trace_lines(&self.kit, &mut *self.kit.oracle(self.table.layers(), &self.hash, false, watcher));
         }
+        !leash.is_stopped.get()
     }
 
     /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.
@@ -154,7 +159,9 @@ impl Workshop {
     fn grow_table(&mut self, task: &Task, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
         let carry_on = &mut || leash.carry_on(0);
         // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
-        let expected = (EXPECTED_PER_EFFORT * Solver::effort(task.position).unwrap_or_default()) as u64;
+        let in_time = task.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_secs_f64());
+        let by_effort = EXPECTED_PER_EFFORT * Solver::effort(task.position).unwrap_or_default();
+        let expected = by_effort.max(EXPECTED_PER_SECOND * in_time.unwrap_or_default().min(2.0)) as u64;
         let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
         let mut allowance = Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on };
         while self.table.layers().len() <= task.position.stones_in_play().into()

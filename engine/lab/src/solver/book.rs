@@ -6,28 +6,30 @@ use std::path::PathBuf;
 
 use clap::Args;
 use sower_rules::{BoardSize, Capture, Position, Rules, Side};
-use sower_solver::{Book, Opening, Solver, Task};
+use sower_solver::{Book, Opening, Solver};
 
+use super::solve;
 use crate::Failure;
 
 const HASH_BYTES: usize = 1 << 30;
-/// Up to 17 stones: what an engine with an empty cache builds in a small part of a second.
-const ORDINARY_TABLE_BYTES: u64 = 40_000_000;
-const STRONG_TABLE_BYTES: u64 = 1_000_000_000;
+/// Up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same positions hard.
+const TABLE_BYTES: u64 = 800_000_000;
+/// A search of 6×5 for this long brings the table to full size.
+const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
     #[arg(long, default_value = "engine/solver/data/book.bin")]
     out: PathBuf,
-    /// A position is left out if it takes no more nodes than this, with a small table and an empty hash
-    #[arg(long, default_value_t = 250_000)]
+    /// A position is left out if it takes no more nodes than this, with a 24-stone table and an empty hash
+    #[arg(long, default_value_t = 20_000)]
     quick: u64,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut openings = Vec::new();
     for capture in Capture::ALL {
-        let mut author = Author::new(arguments.quick, capture);
+        let mut author = Author::new(arguments.quick, capture)?;
         for stones in [4, 3] {
             let start = Position::start(Rules::Kalah(capture), BoardSize::new(6, stones)?, Side::South);
             for player in Side::BOTH {
@@ -47,19 +49,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 struct Author {
     quick: u64,
-    /// Stands for the engine in play.
-    ordinary: Solver,
-    strong: Solver,
+    solver: Solver,
     seen: HashSet<Vec<u8>>,
 }
 
 impl Author {
-    fn new(quick: u64, capture: Capture) -> Self {
-        let mut ordinary = Solver::new(HASH_BYTES, ORDINARY_TABLE_BYTES);
-        // A long search brings its table to full size.
-        let start = Position::start(Rules::Kalah(capture), BoardSize::default(), Side::South);
-        solve(&mut ordinary, &start, u64::MAX);
-        Self { quick, ordinary, strong: Solver::new(HASH_BYTES, STRONG_TABLE_BYTES), seen: HashSet::new() }
+    fn new(quick: u64, capture: Capture) -> Result<Self, Failure> {
+        let mut solver = Solver::new(HASH_BYTES, TABLE_BYTES);
+        solve(&mut solver, &Position::start(Rules::Kalah(capture), BoardSize::new(6, 5)?, Side::South), WARM_UP_NODES);
+        Ok(Self { quick, solver, seen: HashSet::new() })
     }
 
     fn cover(&mut self, position: &Position, player: Side, openings: &mut Vec<(Position, Opening)>) {
@@ -69,23 +67,13 @@ impl Author {
         if position.is_over() || !Book::key(position).is_some_and(|key| self.seen.insert(key.to_vec())) {
             return;
         }
-        self.ordinary.forget();
-        if solve(&mut self.ordinary, position, self.quick).is_none()
-            && let Some(opening) = solve(&mut self.strong, position, u64::MAX)
+        self.solver.forget();
+        if let Some((opening, nodes)) = solve(&mut self.solver, position, u64::MAX)
+            && nodes > self.quick
             && let Ok(after) = position.play(opening.pit)
         {
             openings.push((*position, opening));
             self.cover(&after, player, openings);
         }
     }
-}
-
-fn solve(solver: &mut Solver, position: &Position, mut nodes_left: u64) -> Option<Opening> {
-    let moves: Vec<_> = position.legal_moves().iter().collect();
-    let standing = solver.solve(&Task::new(position, &moves), &mut |nodes| {
-        nodes_left = nodes_left.saturating_sub(nodes);
-        nodes_left > 0
-    })?;
-    let best = standing.verdicts[..standing.ranked].first()?;
-    Some(Opening { pit: best.line[0], value: best.bounds.exact()? })
 }

@@ -1,9 +1,13 @@
 //! The commands that make the solver's data, and those that measure it.
 
+mod audit;
 mod book;
 mod guide;
+mod starts;
 
 use clap::Subcommand;
+use sower_rules::Position;
+use sower_solver::{Opening, Solver, Task};
 
 use crate::Failure;
 
@@ -13,6 +17,10 @@ pub(crate) enum Command {
     Guides(guide::Arguments),
     /// Prove the openings that would take too long in play
     Book(book::Arguments),
+    /// Play whole games on 6×3 and 6×4 at full strength, and check every move with the solver
+    Audit(audit::Arguments),
+    /// Solve the start of every board in reach, twice, with tables of two sizes
+    Starts(starts::Arguments),
 }
 
 impl Command {
@@ -20,6 +28,19 @@ impl Command {
         match self {
             Self::Guides(arguments) => guide::run(&arguments),
             Self::Book(arguments) => book::run(&arguments),
+            Self::Audit(arguments) => audit::run(&arguments),
+            Self::Starts(arguments) => starts::run(&arguments),
         }
     }
+}
+
+/// The best move and its value, and the nodes that they took. `None` if that is more than `most_nodes`.
+fn solve(solver: &mut Solver, position: &Position, most_nodes: u64) -> Option<(Opening, u64)> {
+    let (moves, mut spent): (Vec<_>, _) = (position.legal_moves().iter().collect(), 0);
+    let standing = solver.solve(&Task::new(position, &moves), &mut |nodes| {
+        spent += nodes;
+        spent < most_nodes
+    })?;
+    let best = standing.verdicts[..standing.ranked].first()?;
+    Some((Opening { pit: best.line[0], value: best.bounds.exact()? }, spent))
 }

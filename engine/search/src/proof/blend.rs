@@ -57,7 +57,7 @@ mod tests {
             bounds: Bounds { lower: Margin(lower), upper: Margin(upper) },
             line: pit(number),
         };
-        let standing = Standing { verdicts: bounds.iter().map(verdict).collect(), ranked };
+        let standing = Standing { verdicts: bounds.iter().map(verdict).collect(), ranked, is_finished: false };
         let estimates: Vec<_> =
             estimates.iter().map(|&(number, score)| Line { score: estimated(score), moves: pit(number) }).collect();
         let summary =

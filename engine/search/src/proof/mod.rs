@@ -18,6 +18,15 @@ const COSTLY_EFFORT: f64 = 1e5;
 
 /// Leaves the answer with `watch`.
 pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: &Request, choice: Choice, watch: &mut Watch) {
+    let is_repeatable = watch.budget.time.is_none() && !stages.is_isolated;
+    take_turns(searcher, stages, request, choice, watch);
+    // How far the selective search went depends on the cache, which must not show in a later search.
+    if is_repeatable && request.solve {
+        searcher.estimates.forget();
+    }
+}
+
+fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice: Choice, watch: &mut Watch) {
     let task = task(searcher, request, choice);
     // The selective search has half of the hash, but a proof that is asked for leaves little to it.
     searcher.solver.set_hash_limit(searcher.hash_bytes / if request.solve { 1 } else { 2 });
@@ -35,11 +44,16 @@ pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: &Request, ch
     let first_look = Choice { max_depth: 1, is_announced: false, ..choice };
     searcher.selective(&Request { threads: 1, ..*request }, first_look, watch);
     let glimpse = prove(searcher, stages.glance, watch);
-    if watch.is_spent() || glimpse.as_ref().is_some_and(|standing| standing.ranked == task.ranks) {
+    if watch.is_spent() || glimpse.as_ref().is_some_and(|standing| standing.is_finished) {
+        return;
+    }
+    if glimpse.as_ref().is_some_and(|standing| standing.ranked == task.ranks) {
+        // Only ties and lines are left.
+        prove(searcher, stages.proof.unwrap_or(stages.estimate), watch);
         return;
     }
     let ending = watch.within(stages.estimate, |watch| searcher.selective(request, choice, watch));
-    if ending == Ending::Proven {
+    if ending == Ending::Proven && !request.solve {
         return;
     }
     if let Some(standing) = &glimpse {

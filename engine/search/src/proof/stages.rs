@@ -52,7 +52,8 @@ impl Stages {
 
         let affordable = time.aim.unwrap_or(time.most).as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
         if effort <= FAIR_CHANCE * affordable {
-            Some(Self { glance, estimate: whole.part(20), proof: Some(whole), is_isolated: false })
+            let estimate = whole.part(if effort <= affordable / 4.0 { 10 } else { 25 });
+            Some(Self { glance, estimate, proof: Some(whole), is_isolated: false })
         } else {
             let is_long_shot = effort <= LONG_SHOT * affordable;
             is_long_shot.then_some(Self { glance: whole.part(15), estimate: whole, proof: None, is_isolated: false })

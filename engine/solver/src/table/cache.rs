@@ -76,6 +76,10 @@ impl GrowingTable {
         &self.layers
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.layout.bytes as u64).sum()
+    }
+
     /// Adds the next layer if it is worth it and can be had, and says whether it did.
     pub(crate) fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
         let stones = self.layers.len();
@@ -131,8 +135,7 @@ impl GrowingTable {
     fn has_room(&self, policy: &CachePolicy, threads: usize) -> bool {
         const SURELY_FREE: u64 = 1 << 24;
         let stones = self.layers.len();
-        let (held, more) =
-            (self.layers.iter().map(|layer| layer.layout.bytes as u64).sum::<u64>(), layer_bytes(self.ruleset, stones));
+        let (held, more) = (self.bytes(), layer_bytes(self.ruleset, stones));
         let is_free = || {
             platform::free_memory()
                 .is_none_or(|free| free > more + Builder::scratch_bytes(self.ruleset, stones, threads))

@@ -1,3 +1,5 @@
+mod book;
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;

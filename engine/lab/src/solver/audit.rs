@@ -1,0 +1,88 @@
+//! Checks that full strength gives nothing away on the usual boards.
+
+use std::time::Duration;
+
+use clap::Args;
+use fastrand::Rng;
+use sower_protocol::{Fen, Options};
+use sower_rules::{BoardSize, Capture, Game, Margin, Position, Rules, Side};
+use sower_search::{Control, Limits, Request, Searcher};
+use sower_solver::{DEFAULT_TABLE_BYTES, Solver};
+
+use super::solve;
+use crate::Failure;
+
+/// The opponents' look-ahead and their percentage of random moves. The last never errs.
+const OPPONENTS: [(u32, u32); 4] = [(1, 100), (4, 10), (12, 0), (0, 0)];
+const JUDGE_HASH_BYTES: usize = 1 << 30;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// For each board, capture rule, side and opponent
+    #[arg(long, default_value_t = 2)]
+    games: u32,
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    movetime: u64,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    games: u32,
+    moves: u32,
+    unproven: u32,
+    mistakes: u32,
+    slowest: Duration,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), Tally::default());
+    for capture in Capture::ALL {
+        let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLE_BYTES);
+        let mut opponent = Searcher::new(Options::default().hash)?;
+        for (stones, side) in [3, 4].into_iter().flat_map(|stones| Side::BOTH.map(|side| (stones, side))) {
+            for (iq, randomness) in OPPONENTS.repeat(arguments.games as usize) {
+                let mut game =
+                    Game::new(Position::start(Rules::Kalah(capture), BoardSize::new(6, stones)?, Side::South));
+                // A new searcher has no table, as an engine with an empty cache has none.
+                let mut player = Searcher::new(Options::default().hash)?;
+                opponent.set_seed(dice.u64(1..));
+                while !game.position().is_over() {
+                    let limits =
+                        Limits { move_time: Some(Duration::from_millis(arguments.movetime)), ..Limits::default() };
+                    let (request, before) = (Request { limits, ..Request::new(&game) }, *game.position());
+                    let (searcher, request) = if before.side() == side {
+                        (&mut player, request)
+                    } else {
+                        (&mut opponent, Request { iq, randomness, ..request })
+                    };
+                    let report = searcher.search(&request, &Control::default(), &mut |_| {});
+                    game.play(report.best_move().ok_or("a search gave no move")?)?;
+                    if before.side() == side {
+                        let lost = value(&mut judge, &before, side)? - value(&mut judge, game.position(), side)?;
+                        if lost != Margin(0) || !report.is_exact() {
+                            println!("{capture} {}: lost {lost} in {:.0?}", Fen::from(&before), report.elapsed);
+                        }
+                        tally.moves += 1;
+                        tally.unproven += u32::from(!report.is_exact());
+                        tally.mistakes += u32::from(lost != Margin(0));
+                        tally.slowest = tally.slowest.max(report.elapsed);
+                    }
+                }
+                tally.games += 1;
+            }
+        }
+        println!("after {capture}: {tally:.0?}");
+    }
+    if tally.mistakes == 0 { Ok(()) } else { Err("some moves lost value".into()) }
+}
+
+/// By the solver alone, without the book.
+fn value(judge: &mut Solver, position: &Position, side: Side) -> Result<Margin, Failure> {
+    if position.is_over() {
+        return Ok(position.lead(side));
+    }
+    let (opening, _) = solve(judge, position, u64::MAX).ok_or("there is no memory for the solver")?;
+    Ok(if position.side() == side { opening.value } else { -opening.value })
+}
