@@ -1,0 +1,26 @@
+//! Any position that is accepted prints back as itself, and can be played under every rule with no stone lost.
+
+#![no_main]
+
+use sower_protocol::{Fen, Move};
+use sower_rules::{Capture, Game, Rules};
+
+libfuzzer_sys::fuzz_target!(|input: &str| {
+    let mut words = input.split_whitespace();
+    let Some(Ok(fen)) = words.next().map(str::parse::<Fen>) else { return };
+    assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
+    let moves: Vec<_> = words.flat_map(Move::parse_word).flatten().collect();
+    for rules in Capture::ALL.map(Rules::Kalah).into_iter().chain([Rules::Oware]) {
+        let mut game = Game::new(fen.position(rules));
+        for written in &moves {
+            let before = *game.position();
+            if written.play(&mut game).is_err() {
+                assert_eq!(*game.position(), before);
+            }
+        }
+        for position in game.positions() {
+            assert_eq!(position.total_stones(), game.start().total_stones());
+            assert_eq!(Fen::from(position).position(rules), *position);
+        }
+    }
+});
