@@ -1,6 +1,10 @@
 //! Sower's workshop: training, tuning, book making and benchmarks. It is not shipped.
 
+mod duel;
+mod games;
 mod solver;
+mod train;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -13,11 +17,20 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 enum Command {
     #[command(flatten)]
     Solver(solver::Command),
+    /// Make the evaluation's weights from nothing, by self-play
+    Train(train::Arguments),
+    /// Tune the selective search by playing games
+    Tune(tune::Arguments),
+    /// Play the selective search against itself with other weights or numbers
+    Duel(duel::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Solver(command) => command.run(),
+        Command::Train(arguments) => train::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Duel(arguments) => duel::run(&arguments),
     };
     outcome.inspect_err(|failure| eprintln!("sower-lab: {failure}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

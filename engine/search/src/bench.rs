@@ -25,12 +25,12 @@ pub fn bench_cases() -> impl Iterator<Item = BenchCase> {
         (standard, 6, 4, 16, 16),
         (empty, 12, 12, 8, 8),
         (Rules::Oware, 6, 4, 13, 13),
-        (standard, 6, 6, 0, 14),
-        (opposite, 8, 8, 0, 11),
-        (empty, 10, 10, 0, 10),
-        (standard, 12, 12, 0, 9),
-        (standard, 16, 30, 0, 8),
-        (Rules::Oware, 6, 4, 0, 14),
+        (standard, 6, 6, 0, 22),
+        (opposite, 8, 8, 0, 18),
+        (empty, 10, 10, 0, 17),
+        (standard, 12, 12, 0, 15),
+        (standard, 16, 30, 0, 11),
+        (Rules::Oware, 6, 4, 0, 19),
     ];
     cases.into_iter().filter_map(|(rules, pits, stones, iq, depth)| {
         let size = BoardSize::new(pits, stones).ok()?;

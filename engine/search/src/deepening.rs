@@ -123,8 +123,8 @@ impl Root {
 }
 
 /// Finds the value of `pit`, starting with a narrow window around the `expected` score.
-fn aspire<'w, T: Tree<'w>>(tree: &mut T, pit: Pit, depth: u32, expected: i32) -> Result<Value, Halt> {
-    let mut margin = if depth == 1 { INFINITY } else { T::ASPIRATION };
+fn aspire<'w>(tree: &mut impl Tree<'w>, pit: Pit, depth: u32, expected: i32) -> Result<Value, Halt> {
+    let mut margin = if depth == 1 { INFINITY } else { tree.aspiration() };
     let mut window = Window { alpha: expected - margin, beta: expected + margin };
     loop {
         let value = tree.search(pit, 0, depth, window)?;

@@ -20,6 +20,7 @@ mod budget;
 mod control;
 mod deepening;
 mod evaluation;
+pub mod learning;
 mod perft;
 mod plan;
 mod proof;

@@ -1,3 +1,4 @@
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 use std::thread;
 
@@ -8,8 +9,9 @@ use sower_solver::{DEFAULT_TABLE_BYTES, Folder, Solver};
 use crate::board::with_ruleset;
 use crate::budget::Budget;
 use crate::deepening::{Choice, Ending, deepen};
+use crate::evaluation::Network;
 use crate::table::{Estimates, Facts};
-use crate::tree::{FullWidth, Goal, Role, Selective};
+use crate::tree::{Best, FullWidth, Goal, Role, Selective, Style};
 use crate::watch::Watch;
 use crate::{Control, OutOfMemory, Report, Request, plan};
 
@@ -64,6 +66,7 @@ impl Searcher {
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
     /// the progress, at least about once a second; the final report is returned instead.
     pub fn search(&mut self, request: &Request, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
+        let request = &Request { threads: usable_threads(request.threads), ..*request };
         let mut watch = Watch::new(request, control, observer);
         let moves = self.candidates(request);
         if !moves.is_empty() {
@@ -94,11 +97,14 @@ impl Searcher {
 
     /// Every thread searches the same tree, and they share their work through the table.
     pub(crate) fn selective(&mut self, request: &Request, choice: Choice, watch: &mut Watch) -> Ending {
-        self.estimates.prepare(request.game.position(), choice.multipv == 1);
+        let position = request.game.position();
+        self.estimates.prepare(position);
+        // Several ranks are wanted for their margins, which must then be in order.
+        let style = Style { network: Network::built_in(position), tuning: Best, covets_sure_win: choice.multipv == 1 };
         let (table, helped, helpers) = (&self.estimates, &AtomicU64::new(0), &Control::default());
         let run = |role, watch: &mut Watch| {
-            with_ruleset!(request.game.position(), |rules| {
-                deepen(&mut Selective::new(rules, request.game, table, role, watch), choice)
+            with_ruleset!(position, |rules| {
+                deepen(&mut Selective::new(rules, style, request.game, table, role, watch), choice)
             })
         };
         let help = || {
@@ -122,6 +128,12 @@ impl Searcher {
     }
 }
 
+/// More threads than cores would starve the one that watches the clock.
+fn usable_threads(wanted: usize) -> usize {
+    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, usize::from));
+    if wanted > 1 { wanted.min(*CORES) } else { 1 }
+}
+
 fn tables(mebibytes: usize) -> Result<(Estimates, Facts), OutOfMemory> {
     let reserve = || {
         let half = mebibytes.max(1).checked_mul(1 << 19)?;
@@ -130,4 +142,10 @@ fn tables(mebibytes: usize) -> Result<(Estimates, Facts), OutOfMemory> {
         Some((Estimates::new(half)?, Facts::new(half)?))
     };
     reserve().ok_or(OutOfMemory { mebibytes })
+}
+
+#[test]
+fn a_search_has_no_more_threads_than_the_machine_has_cores() {
+    let cores = thread::available_parallelism().unwrap().get();
+    assert_eq!([0, 1, cores, cores + 255].map(usable_threads), [1, 1, cores, cores]);
 }

@@ -22,6 +22,7 @@ pub(crate) trait Row: Copy + Debug + Eq + Send + Sync + 'static {
 
     fn pack(counts: &[u16]) -> Self;
     fn get(&self, pit: usize) -> usize;
+    fn lanes(&self) -> [u16; MAX_PITS];
     fn plus(self, other: Self) -> Self;
     fn emptied(self, pit: usize) -> Self;
     fn filled(&self) -> Pits;
@@ -72,6 +73,12 @@ impl Row for Narrow {
     #[inline]
     fn get(&self, pit: usize) -> usize {
         usize::from((self.0 >> (8 * pit)) as u8)
+    }
+
+    #[inline]
+    fn lanes(&self) -> [u16; MAX_PITS] {
+        let bytes = u128::from(self.0).to_le_bytes();
+        array::from_fn(|pit| bytes[pit].into())
     }
 
     #[inline]
@@ -148,6 +155,11 @@ impl Row for Wide {
     #[inline]
     fn get(&self, pit: usize) -> usize {
         self.0[pit % MAX_PITS].into()
+    }
+
+    #[inline]
+    fn lanes(&self) -> [u16; MAX_PITS] {
+        self.0
     }
 
     #[inline]

@@ -85,8 +85,7 @@ fn depth_of(word: u64) -> i32 {
 
 /// How much a packed entry deserves its place: deep ones do, until they grow old.
 #[inline]
-pub(super) fn worth(word: u64, age: u64) -> i32 {
-    const DEPTH_LOST_PER_SEARCH: i32 = 8;
+pub(super) fn worth(word: u64, age: u64, depth_lost_per_search: i32) -> i32 {
     let searches_ago = age.wrapping_sub(word >> AGE_SHIFT) % AGES;
-    if word == 0 { i32::MIN } else { depth_of(word) - DEPTH_LOST_PER_SEARCH * searches_ago as i32 }
+    if word == 0 { i32::MIN } else { depth_of(word) - depth_lost_per_search * searches_ago as i32 }
 }

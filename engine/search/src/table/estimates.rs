@@ -6,16 +6,18 @@ use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, worth};
 use super::memory::prefetch;
+use crate::tree::PLY;
 
 /// Four entries of two words fill a cache line.
 const STRIDE: usize = 8;
+const DEPTH_LOST_PER_SEARCH: i32 = 3 * PLY;
 const NODES_PER_BUCKET: u64 = 8;
 
 /// The table of the selective search, shared by its threads with no lock. An entry is its data, and that xor a
 /// 64-bit hash, so a torn one reads as a miss. A false hit is possible in principle, so no proof rests on this table.
 pub(crate) struct Estimates {
     buckets: Buckets,
-    subject: Option<(Rules, usize, bool)>,
+    subject: Option<(Rules, usize)>,
     age: u64,
 }
 
@@ -29,8 +31,8 @@ impl Estimates {
     }
 
     /// Gets ready for a search, keeping the entries only if they mean the same in it.
-    pub(crate) fn prepare(&mut self, position: &Position, prefers_sure_wins: bool) {
-        let subject = Some((position.rules(), position.width(), prefers_sure_wins));
+    pub(crate) fn prepare(&mut self, position: &Position) {
+        let subject = Some((position.rules(), position.width()));
         self.age = (self.age + 1) % AGES;
         if self.subject != subject {
             self.subject = subject;
@@ -59,7 +61,11 @@ impl Estimates {
     pub(crate) fn store(&self, hash: u64, entry: Entry) {
         let victim = self.buckets.get(hash)[..STRIDE].chunks_exact(2).min_by_key(|slot| {
             let data = slot[1].load(Relaxed);
-            if slot[0].load(Relaxed) ^ data == hash { i32::MIN } else { worth(data, self.age).saturating_add(1) }
+            if slot[0].load(Relaxed) ^ data == hash {
+                i32::MIN
+            } else {
+                worth(data, self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
+            }
         });
         if let Some(slot) = victim {
             let data = entry.pack(self.age);

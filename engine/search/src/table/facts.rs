@@ -10,6 +10,7 @@ use crate::board::{Board, Row, Ruleset};
 use crate::report::STONE;
 use crate::tree::Goal;
 
+const DEPTH_LOST_PER_SEARCH: i32 = 8;
 const SLOTS: usize = 2;
 const NODES_PER_BUCKET: u64 = 8;
 
@@ -56,7 +57,11 @@ impl Facts {
     #[inline]
     pub(crate) fn store<G: Ruleset>(&self, board: &Board<G::Row>, entry: Entry) {
         let victim = self.slots::<G>(board).min_by_key(|slot| {
-            if holds::<G>(slot, board) { i32::MIN } else { worth(slot[0].load(Relaxed), self.age).saturating_add(1) }
+            if holds::<G>(slot, board) {
+                i32::MIN
+            } else {
+                worth(slot[0].load(Relaxed), self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
+            }
         });
         if let Some(slot) = victim {
             let data = Entry { score: entry.score - board.lead * STONE, ..entry }.pack(self.age);

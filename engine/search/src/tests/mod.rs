@@ -2,6 +2,7 @@
 
 mod board;
 mod limits;
+mod strength;
 mod values;
 
 use sower_rules::{BoardSize, Game, Position, Rules, Side};

@@ -136,8 +136,11 @@ impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
 }
 
 impl<'w, G: Ruleset> Tree<'w> for FullWidth<'_, 'w, G> {
-    const ASPIRATION: i32 = STONE;
     const KEEPS_PARTIAL_ITERATIONS: bool = false;
+
+    fn aspiration(&self) -> i32 {
+        STONE
+    }
 
     fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Halt> {
         self.descend(&self.rules.play(&self.root, pit.index()), depth as i32 - 1, 1, window)

@@ -1,13 +1,17 @@
 //! The two ways to search below the root: every move to one depth, or the likely moves deeper.
 
 mod full_width;
+mod history;
 mod order;
 mod selective;
+mod tuning;
 mod variation;
 
 pub(crate) use full_width::{FullWidth, Goal};
-pub(crate) use selective::{Role, Selective};
+pub(crate) use selective::{Role, Selective, Style};
 use sower_rules::Pit;
+pub use tuning::Tuning;
+pub(crate) use tuning::{Best, PLY};
 
 use crate::board::Child;
 use crate::watch::{Halt, Watch};
@@ -17,10 +21,11 @@ pub(crate) const INFINITY: i32 = 1_000_000;
 
 /// A search below the moves of one position.
 pub(crate) trait Tree<'w> {
-    /// Half the width of the first window around an expected score.
-    const ASPIRATION: i32;
     /// Whether the moves that a halted iteration did finish may replace the last answer.
     const KEEPS_PARTIAL_ITERATIONS: bool;
+
+    /// Half the width of the first window around an expected score.
+    fn aspiration(&self) -> i32;
 
     /// Searches `pit`, the `nth` best move so far, `depth` sowings deep in all.
     ///

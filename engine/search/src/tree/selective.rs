@@ -1,19 +1,38 @@
+use std::array;
+use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sower_rules::{Game, Pit};
+use sower_rules::{Capture, Game, MAX_PITS, Pit};
 
-use super::order::{Picker, plain_merit};
+use super::history::{Handful, History};
+use super::order::Picker;
 use super::variation::Variations;
-use super::{INFINITY, Tree, Value, Window};
-use crate::board::{Board, Child, Path, Ruleset};
-use crate::evaluation::Evaluator;
+use super::{INFINITY, PLY, Tree, Tuning, Value, Window};
+use crate::board::{Board, Child, Path, Pits, Row, Ruleset};
+use crate::evaluation::{Appraisal, NAT, Network, Neurons};
 use crate::report::STONE;
 use crate::table::{Bound, Entry, Estimates};
 use crate::watch::{Halt, Watch};
 
 const MAX_DEPTH: u32 = 120;
 const MAX_PLY: usize = 250;
+/// Added to the score once our store holds more than half the stones. No estimate of a margin comes near half of it.
+const SURE_WIN: i32 = 400_000;
+
+#[inline]
+fn is_sure(score: i32) -> bool {
+    score.abs() > SURE_WIN / 2
+}
+
+/// How to judge positions, and how hard to prune.
+#[derive(Clone, Copy)]
+pub(crate) struct Style<'a, T> {
+    pub(crate) network: &'a Network,
+    pub(crate) tuning: T,
+    /// A win that is already in the store outranks any margin that is only hoped for.
+    pub(crate) covets_sure_win: bool,
+}
 
 /// A thread's part in a search. The helpers only fill the table that all share, and pass on their node counts.
 #[derive(Clone, Copy)]
@@ -22,23 +41,74 @@ pub(crate) enum Role<'a> {
     Helper { helped: &'a AtomicU64, told: u64 },
 }
 
-/// The search that plays at full strength. Its scores are estimates.
-pub(crate) struct Selective<'a, 'w, G: Ruleset> {
+/// Where in the tree a position stands.
+#[derive(Clone, Copy)]
+struct Place {
+    ply: u32,
+    /// The side to move is the one at the root.
+    is_ours: bool,
+}
+
+impl Place {
+    const ROOT: Self = Self { ply: 0, is_ours: true };
+
+    #[inline]
+    fn of<R>(self, child: &Child<R>) -> Self {
+        Self { ply: self.ply + 1, is_ours: self.is_ours == child.again }
+    }
+
+    #[inline]
+    fn handful<R: Row>(self, board: &Board<R>, pit: usize) -> Handful {
+        Handful { is_ours: self.is_ours, pit, stones: board.own.get(pit) }
+    }
+}
+
+/// The log-odds by which each legal move trails the likeliest.
+type Gaps = [i32; MAX_PITS];
+
+/// The search that plays at full strength: the less likely a move, the less deep it goes. Its scores are estimates.
+pub(crate) struct Selective<'a, 'w, G: Ruleset, T> {
     rules: G,
-    evaluator: Evaluator,
+    capture: Option<Capture>,
+    style: Style<'a, T>,
     root: Board<G::Row>,
+    root_gaps: Gaps,
     path: Path<G>,
     variations: Variations,
+    history: History,
+    neurons: Neurons,
     table: &'a Estimates,
     role: Role<'a>,
     watch: &'a mut Watch<'w>,
 }
 
-impl<'a, 'w, G: Ruleset> Selective<'a, 'w, G> {
-    pub(crate) fn new(rules: G, game: &Game, table: &'a Estimates, role: Role<'a>, watch: &'a mut Watch<'w>) -> Self {
-        let (root, path) = (Board::new(game.position()), Path::new(game, MAX_PLY));
-        let evaluator = Evaluator::new(game.position().width());
-        Self { rules, evaluator, root, path, variations: Variations::new(), table, role, watch }
+impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, T> {
+    pub(crate) fn new(
+        rules: G,
+        style: Style<'a, T>,
+        game: &Game,
+        table: &'a Estimates,
+        role: Role<'a>,
+        watch: &'a mut Watch<'w>,
+    ) -> Self {
+        let (root, capture) = (Board::new(game.position()), game.position().rules().capture());
+        let mut tree = Self {
+            rules,
+            capture,
+            style: Style { covets_sure_win: style.covets_sure_win && !root.is_decided(), ..style },
+            root,
+            root_gaps: [0; MAX_PITS],
+            path: Path::new(game, MAX_PLY),
+            variations: Variations::new(),
+            history: History::new(),
+            neurons: Neurons::new(),
+            table,
+            role,
+            watch,
+        };
+        tree.appraise(&root);
+        tree.root_gaps = tree.gaps(&root, Place::ROOT);
+        tree
     }
 
     #[cold]
@@ -56,75 +126,170 @@ impl<'a, 'w, G: Ruleset> Selective<'a, 'w, G> {
         self.watch.poll()
     }
 
-    /// The score of `child` for the side that moved into it.
-    #[inline]
-    fn descend(&mut self, child: &Child<G::Row>, depth: i32, ply: usize, window: Window) -> Result<i32, Halt> {
+    /// The score of `child` for the side that moved into it from `parent`.
+    fn descend(&mut self, child: &Child<G::Row>, depth: i32, parent: Place, window: Window) -> Result<i32, Halt> {
         if self.watch.count(1) {
             self.poll()?;
         }
+        let (board, place) = (&child.board, parent.of(child));
+        let ply = place.ply as usize;
         self.variations.clear(ply);
-        let board = &child.board;
         let score = if self.rules.is_over(board) {
-            board.lead * STONE
+            self.standing(board.lead, board.in_play, place)
         } else if let Some(margin) = self.path.enter(board, ply) {
-            margin * STONE
+            self.standing(margin, 0, place)
         } else if depth <= 0 || ply == MAX_PLY {
-            board.lead * STONE + self.evaluator.evaluate::<G>(board)
+            self.standing(board.lead, board.in_play, place) + self.appraise(board).to_come
         } else {
-            self.node(board, depth, ply, window.for_child(child))?
+            self.node(board, depth, place, window.for_child(child))?
         };
         Ok(child.for_parent(score))
     }
 
-    fn node(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Result<i32, Halt> {
-        let hash = board.hash(board.lead);
+    fn node(&mut self, board: &Board<G::Row>, depth: i32, place: Place, window: Window) -> Result<i32, Halt> {
+        let hash = self.hash(board, place);
+        // The entry arrives from memory while the network runs.
+        self.table.prefetch(hash);
+        let appraisal = self.appraise(board);
+        let guess = self.standing(board.lead, board.in_play, place) + appraisal.to_come;
         let known = self.table.probe(hash);
-        if let Some(entry) = known
-            && window.is_null()
-            && entry.depth >= depth
-            && entry.settles(window)
-        {
-            return Ok(entry.score);
+        let tuning = self.style.tuning;
+        let surplus = guess - window.alpha;
+        let mut discount = 0;
+        if window.is_null() {
+            // A sure win is one at any depth.
+            let is_enough = |entry: &Entry| entry.depth >= depth || is_sure(entry.score) && !is_sure(window.alpha);
+            if let Some(entry) = known.filter(|entry| entry.settles(window) && is_enough(entry)) {
+                return Ok(entry.score);
+            }
+            let is_disputed =
+                known.is_some_and(|entry| entry.settles(window) && (entry.score > window.alpha) != (surplus > 0));
+            // Only a search can tell how far a position is from a sure win.
+            if !is_disputed && !is_sure(surplus) {
+                if tuning.is_foregone(surplus, appraisal.doubt, depth) {
+                    return Ok(guess);
+                }
+                discount = tuning.discount(surplus, appraisal.doubt, known.is_none());
+            }
         }
 
-        let rules = self.rules;
-        let mut picker = Picker::new(rules.moves(board), known.map(|entry| entry.pit));
-        let (mut best, mut best_pit) = (-INFINITY, 0);
-        let mut alpha = window.alpha;
-        while let Some(pit) = picker.next(|pit| plain_merit(board, &rules.play(board, pit))) {
-            let child = rules.play(board, pit);
-            if depth > 1 {
-                self.table.prefetch(child.board.hash(child.board.lead));
-            }
-            let open = Window { alpha, ..window };
-            let first_try = if best == -INFINITY { open } else { Window::above(alpha) };
-            let mut score = self.descend(&child, depth - 1, ply + 1, first_try)?;
-            if first_try != open && score > alpha && score < window.beta {
-                score = self.descend(&child, depth - 1, ply + 1, open)?;
-            }
+        let gaps = self.gaps(board, place);
+        let shared_reduction = tuning.reduction_for_shortfall(-surplus, appraisal.doubt);
+        let mut picker = Picker::new(self.rules.moves(board), known.map(|entry| entry.pit));
+        let (mut best, mut best_pit, mut alpha) = (-INFINITY, 0, window.alpha);
+        let (mut nth, mut tried) = (0, 0);
+        while let Some(pit) = picker.next(|pit| -gaps[pit]) {
+            let child = self.rules.play(board, pit);
+            let (full, open) = (depth - discount - tuning.cost(child.again), Window { alpha, ..window });
+            let score = if nth == 0 {
+                self.descend(&child, full, place, open)?
+            } else {
+                let reduced = full - tuning.reduction(shared_reduction, gaps[pit], nth, depth);
+                // A win is sure only if every answer to it has been tried.
+                if tuning.prunes(reduced) && best > -SURE_WIN / 2 {
+                    break;
+                }
+                self.challenge(&child, [reduced, full], place, open)?
+            };
             if score > best {
                 (best, best_pit) = (score, pit);
             }
             if score >= window.beta {
+                self.history.note(place.handful(board, pit), true, depth / PLY);
+                for failed in Pits(tried) {
+                    self.history.note(place.handful(board, failed), false, depth / PLY);
+                }
                 break;
             }
             if score > alpha {
                 alpha = score;
-                self.variations.extend(ply, pit);
+                self.variations.extend(place.ply as usize, pit);
             }
+            (nth, tried) = (nth + 1, tried | 1 << pit);
         }
-        let bound = Bound::of(best, window);
-        self.table.store(hash, Entry { score: best, bound, proven: false, depth, pit: best_pit });
+        self.table
+            .store(hash, Entry { score: best, bound: Bound::of(best, window), proven: false, depth, pit: best_pit });
         Ok(best)
+    }
+
+    /// Searches a move that is not expected to be the best, and takes more care each time that it beats alpha.
+    #[inline]
+    fn challenge(
+        &mut self,
+        child: &Child<G::Row>,
+        [reduced, full]: [i32; 2],
+        parent: Place,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        let bar = Window::above(window.alpha);
+        let mut score = self.descend(child, reduced, parent, bar)?;
+        if score > window.alpha && full > reduced.max(0) {
+            score = self.descend(child, full, parent, bar)?;
+        }
+        if score > window.alpha && score < window.beta && full > 0 {
+            score = self.descend(child, full, parent, window)?;
+        }
+        Ok(score)
+    }
+
+    #[inline]
+    fn appraise(&mut self, board: &Board<G::Row>) -> Appraisal {
+        self.style.network.appraise(board, self.capture, &mut self.neurons)
+    }
+
+    /// `board` must be the one last appraised.
+    #[inline]
+    fn gaps(&self, board: &Board<G::Row>, place: Place) -> Gaps {
+        let mut merits = self.style.network.preferences(&self.neurons).unwrap_or_else(|| self.plain_preferences(board));
+        let mut top = -INFINITY;
+        for pit in self.rules.moves(board) {
+            merits[pit] += self.history.merit(place.handful(board, pit), self.style.tuning.history_weight());
+            top = top.max(merits[pit]);
+        }
+        array::from_fn(|pit| top - merits[pit])
+    }
+
+    /// Free turns are likely, and so are captures.
+    fn plain_preferences(&self, board: &Board<G::Row>) -> [i32; MAX_PITS] {
+        let mut merits = [0; MAX_PITS];
+        for pit in self.rules.moves(board) {
+            let child = self.rules.play(board, pit);
+            merits[pit] = if child.again { 2 * NAT } else { (-child.board.lead - board.lead).clamp(0, 7) * NAT / 4 };
+        }
+        merits
+    }
+
+    /// The score of what is already in the stores.
+    #[inline]
+    fn standing(&self, lead: i32, in_play: i32, place: Place) -> i32 {
+        let sign = if place.is_ours { 1 } else { -1 };
+        lead * STONE + if self.style.covets_sure_win && sign * lead > in_play { sign * SURE_WIN } else { 0 }
+    }
+
+    /// A score depends on the lead, and on whose sure win is coveted.
+    #[inline]
+    fn hash(&self, board: &Board<G::Row>, place: Place) -> u64 {
+        board.hash(4 * board.lead + if self.style.covets_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
     }
 }
 
-impl<'w, G: Ruleset> Tree<'w> for Selective<'_, 'w, G> {
-    const ASPIRATION: i32 = STONE;
+impl<'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selective<'_, 'w, G, T> {
     const KEEPS_PARTIAL_ITERATIONS: bool = true;
 
-    fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Halt> {
-        let score = self.descend(&self.rules.play(&self.root, pit.index()), depth as i32 - 1, 1, window)?;
+    fn aspiration(&self) -> i32 {
+        self.style.tuning.aspiration()
+    }
+
+    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Halt> {
+        let (child, tuning) = (self.rules.play(&self.root, pit.index()), self.style.tuning);
+        // The first iteration cannot be halted, so it looks at nothing but the moves themselves.
+        let full = if depth == 1 { 0 } else { depth as i32 * PLY - tuning.cost(child.again) };
+        let score = if nth == 0 {
+            self.descend(&child, full, Place::ROOT, window)?
+        } else {
+            let reduction = tuning.reduction(0, self.root_gaps[pit.index()], nth, full);
+            self.challenge(&child, [full - reduction, full], Place::ROOT, window)?
+        };
         Ok(Value { score, proven: false })
     }
 
@@ -137,7 +302,7 @@ impl<'w, G: Ruleset> Tree<'w> for Selective<'_, 'w, G> {
     }
 
     fn centistones(&self, score: i32) -> i32 {
-        score
+        if score > SURE_WIN / 2 { score - SURE_WIN } else { score }
     }
 
     fn watch(&mut self) -> &mut Watch<'w> {

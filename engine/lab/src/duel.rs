@@ -1,0 +1,94 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fastrand::Rng;
+use sower_rules::Position;
+use sower_search::Limits;
+use sower_search::learning::{Network, Player, Tuning, Weights};
+
+use crate::games::{parse_board, play_pair};
+use crate::{Failure, train};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// As 8x8, 8x8-empty or 6x4-oware
+    #[arg(required = true, value_parser = parse_board)]
+    boards: Vec<Position>,
+    /// The challenger's folder of weights, in place of those compiled in
+    #[arg(long)]
+    weights: Option<PathBuf>,
+    /// The defender's
+    #[arg(long)]
+    against: Option<PathBuf>,
+    /// A number of the challenger's search, as NAME=VALUE
+    #[arg(long)]
+    set: Vec<String>,
+    /// Openings on each board. Each is played from both sides
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    pairs: u32,
+    /// Nodes a move
+    #[arg(long, default_value_t = 3000)]
+    nodes: u64,
+    /// Microseconds a move, in place of nodes
+    #[arg(long)]
+    micros: Option<u64>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let tuning = tuning_with(&arguments.set)?;
+    let limits = match arguments.micros {
+        Some(micros) => Limits { move_time: Some(Duration::from_micros(micros)), ..Limits::default() },
+        None => Limits { nodes: Some(arguments.nodes), ..Limits::default() },
+    };
+    for &start in &arguments.boards {
+        let [challenger, defender] =
+            [&arguments.weights, &arguments.against].map(|folder| load(folder.as_deref(), &start));
+        let (challenger, defender, built_in) = (challenger?, defender?, Network::built_in(&start));
+        let mut players = [
+            Player::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
+            Player::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
+        ];
+        let mut rng = Rng::with_seed(1);
+        let pairs: Vec<_> = (0..arguments.pairs).map(|_| play_pair(&mut players, start, limits, &mut rng)).collect();
+        let points = mean_and_error(pairs.iter().map(|[a, b]| 50.0 + 25.0 * f64::from(a.signum() + b.signum())));
+        let margin = mean_and_error(pairs.iter().map(|[a, b]| f64::from(a + b) / 2.0));
+        println!(
+            "{:>2} pits, {} games: {:.1}% ± {:.1}, margin {:+.2} ± {:.2}",
+            start.width(),
+            2 * pairs.len(),
+            points.0,
+            points.1,
+            margin.0,
+            margin.1
+        );
+    }
+    Ok(())
+}
+
+fn tuning_with(changes: &[String]) -> Result<Tuning, Failure> {
+    let mut tuning = Tuning::BEST;
+    for change in changes {
+        let (name, value) = change.split_once('=').ok_or("write --set NAME=VALUE")?;
+        let number = tuning.numbers().into_iter().find(|(known, _)| *known == name);
+        *number.ok_or_else(|| format!("no number {name} in {:?}", Tuning::BEST))?.1 = value.parse::<u16>()?.into();
+    }
+    Ok(tuning)
+}
+
+fn load(folder: Option<&Path>, start: &Position) -> Result<Option<Network>, Failure> {
+    let Some(folder) = folder else { return Ok(None) };
+    let (variant, width) = (start.rules().variant(), start.width());
+    let path = train::file_for(folder, variant, width);
+    let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let network = Weights::from_bytes(&bytes).and_then(|weights| Network::new(variant, width, weights));
+    Ok(Some(network.ok_or_else(|| format!("{} does not hold weights for this board", path.display()))?))
+}
+
+/// The error is half the width of a 95% interval.
+fn mean_and_error(samples: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
+    let count = samples.len() as f64;
+    let mean = samples.clone().sum::<f64>() / count;
+    let variance = samples.map(|sample| (sample - mean).powi(2)).sum::<f64>() / count;
+    (mean, 1.96 * (variance / count).sqrt())
+}

@@ -1,0 +1,48 @@
+//! Games played inside this process.
+
+use fastrand::Rng;
+use sower_rules::{BoardSize, Capture, Game, Pit, Position, Rules, Side};
+use sower_search::Limits;
+use sower_search::learning::Player;
+
+/// Reads `8x8`, `8x8-empty` or `6x4-oware` as that board's first position.
+pub(crate) fn parse_board(text: &str) -> Result<Position, String> {
+    let parse = || {
+        let (size, rules) = text.split_once('-').unwrap_or((text, Capture::default().name()));
+        let rules = if rules == "oware" { Rules::Oware } else { Rules::Kalah(Capture::from_name(rules)?) };
+        let (pits, stones) = size.split_once('x')?;
+        Some(Position::start(rules, BoardSize::new(pits.parse().ok()?, stones.parse().ok()?).ok()?, Side::South))
+    };
+    parse().ok_or_else(|| "write a board as 8x8, 8x8-empty or 6x4-oware".to_owned())
+}
+
+pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Pit> {
+    let moves = position.legal_moves();
+    moves.iter().nth(rng.usize(..moves.len().max(1)))
+}
+
+/// Up to `sowings` random moves from `start`.
+pub(crate) fn random_opening(start: Position, sowings: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(start);
+    for _ in 0..sowings {
+        if random_move(game.position(), rng).is_none_or(|pit| game.play(pit).is_err()) {
+            break;
+        }
+    }
+    game
+}
+
+/// Plays a random opening from each side, and gives the first player's final margins.
+pub(crate) fn play_pair(players: &mut [Player; 2], start: Position, limits: Limits, rng: &mut Rng) -> [i32; 2] {
+    const SOWINGS: usize = 4;
+    let opening = random_opening(start, SOWINGS, rng);
+    Side::BOTH.map(|first_player| {
+        let mut game = opening.clone();
+        loop {
+            let player = &mut players[usize::from(game.position().side() != first_player)];
+            if player.search(&game, limits).best_move().is_none_or(|pit| game.play(pit).is_err()) {
+                return game.position().lead(first_player).0;
+            }
+        }
+    })
+}

@@ -1,0 +1,151 @@
+//! Learns each network from nothing: play with it, fit it to what the play found, and again.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
+
+mod model;
+mod optimiser;
+mod self_play;
+mod vectors;
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Instant;
+use std::{fs, thread};
+
+use fastrand::Rng;
+use model::{Errors, Model};
+use optimiser::Adam;
+use self_play::SelfPlay;
+use sower_rules::{MAX_PITS, Variant};
+use sower_search::learning::{Inputs, MOST_BLOCKS, Network, Weights};
+use sower_solver::Solver;
+
+use crate::Failure;
+
+/// The new positions between one network and the next.
+const ROUND: usize = 16_384;
+const BATCH: usize = 512;
+/// How often each position is learned from, on average.
+const REUSE: usize = 4;
+/// The search for each move grows from the first of these to the second as the network gets better. In the same
+/// time, more positions teach it more than deeper searches do.
+const NODES: [f32; 2] = [24.0, 120.0];
+const LEARNING_RATE: [f32; 2] = [0.002, 0.000_03];
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The networks to train, as kalah-8 or oware-6. The default is all of them
+    networks: Vec<String>,
+    /// The folder for the weights
+    #[arg(long, default_value = "engine/search/weights")]
+    out: PathBuf,
+    /// The percentage of the usual number of positions to play
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..))]
+    effort: u16,
+    /// Blocks of 64 neurons, in place of each network's usual number. With 0 the evaluation is linear
+    #[arg(long, value_parser = clap::value_parser!(u8).range(..=MOST_BLOCKS as i64))]
+    blocks: Option<u8>,
+    /// Networks to train at once. The weights do not depend on it
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..))]
+    threads: u16,
+}
+
+/// One network to train.
+#[derive(Clone, Copy)]
+struct Course {
+    variant: Variant,
+    width: usize,
+    rounds: usize,
+    blocks: usize,
+}
+
+impl Course {
+    /// Most of the time goes to the boards that tournaments use. Oware is hardly played on any width but six.
+    fn new(variant: Variant, width: usize, arguments: &Arguments) -> Self {
+        let (rounds, blocks) = match (variant, width) {
+            (Variant::Kalah, 6 | 8 | 10 | 12) => (450, 2),
+            (_, 1) | (Variant::Oware, 2) => (10, 0),
+            (Variant::Kalah, _) => (80, 1),
+            (Variant::Oware, 6) => (300, 2),
+            (Variant::Oware, ..=12) => (30, 1),
+            // Networks for these too would take the weights past 2 MB.
+            (Variant::Oware, _) => (20, 0),
+        };
+        Self {
+            variant,
+            width,
+            rounds: (rounds * usize::from(arguments.effort)).div_ceil(100),
+            blocks: arguments.blocks.map_or(blocks, usize::from),
+        }
+    }
+
+    fn name(self) -> String {
+        format!("{}-{}", self.variant, self.width)
+    }
+}
+
+pub(crate) fn file_for(folder: &Path, variant: Variant, width: usize) -> PathBuf {
+    folder.join(format!("{variant}-{width}.bin"))
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let all = Variant::ALL.map(|variant| (1..=MAX_PITS).map(move |width| Course::new(variant, width, arguments)));
+    let mut courses: Vec<_> = all.into_iter().flatten().collect();
+    if let Some(name) = arguments.networks.iter().find(|&name| courses.iter().all(|course| course.name() != *name)) {
+        return Err(format!("no network {name}; write one as kalah-8 or oware-6").into());
+    }
+    courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.name()));
+    courses.sort_by_key(|course| (course.rounds, course.width));
+    fs::create_dir_all(&arguments.out)?;
+
+    let courses = Mutex::new(courses);
+    let work = || -> Result<(), Failure> {
+        while let Some(course) = courses.lock().ok().and_then(|mut courses| courses.pop()) {
+            fs::write(file_for(&arguments.out, course.variant, course.width), train(course)?.to_bytes())?;
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().stack_size(Solver::STACK_BYTES).spawn_scoped(scope, work);
+        let workers: Vec<_> = (0..arguments.threads).map(spawn).collect::<Result<_, _>>()?;
+        workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| "a trainer panicked")?)
+    })
+}
+
+fn train(course: Course) -> Result<Weights, Failure> {
+    let Course { variant, width, rounds, blocks } = course;
+    let (started, mut rng) = (Instant::now(), Rng::with_seed(width as u64));
+    let mut model = Model::new(Inputs::new(variant, width).count(), blocks, &mut rng);
+    let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));
+    let mut self_play = SelfPlay::new(variant, width, rng.fork());
+    let mut samples = VecDeque::new();
+    for round in 1..=rounds {
+        let progress = round as f32 / rounds as f32;
+        let between = |[first, last]: [f32; 2]| first + (last - first) * progress;
+        let network = Network::new(variant, width, model.quantised()).ok_or("the model does not fit its board")?;
+        samples.extend(self_play.play(&network, between(NODES) as u64, ROUND)?);
+        // What weaker networks played is forgotten.
+        samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3)));
+
+        let mut errors = Errors::default();
+        for _ in 0..ROUND * REUSE / BATCH {
+            // Gathered first, so that the reads from memory overlap.
+            let batch: Vec<_> = (0..BATCH).map(|_| samples[rng.usize(..samples.len())]).collect();
+            vectors::at_full_width(
+                #[inline(always)]
+                || {
+                    for sample in &batch {
+                        model.learn(sample, &mut gradient, &mut errors);
+                    }
+                    optimiser.step(model.parameters(), gradient.parameters(), between(LEARNING_RATE));
+                    model.keep_in_range();
+                },
+            );
+        }
+        if round % 50 == 0 || round == rounds {
+            eprintln!("{} round {round} of {rounds}, {:.0?}: {errors}", course.name(), started.elapsed());
+        }
+    }
+    Ok(model.quantised())
+}

@@ -1,0 +1,134 @@
+use fastrand::Rng;
+use sower_rules::{BoardSize, Capture, Game, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side, Variant};
+use sower_search::Limits;
+use sower_search::learning::{Features, Inputs, Network, Player, Tuning};
+use sower_solver::{Solver, Task};
+
+use crate::Failure;
+use crate::games::{random_move, random_opening};
+
+/// How much of a position's target comes from the rest of the game, and not from its own search.
+const HINDSIGHT: f32 = 0.7;
+/// One move in so many is random, so that the network also meets what good play avoids.
+const RANDOM_MOVE_ODDS: u32 = 16;
+/// For a solver's hash, and again for its tables.
+const SOLVER_BYTES: usize = 16 << 20;
+/// A game this long is shuffling its last stones about.
+const MOST_SOWINGS: usize = 1500;
+
+/// A position, and what the network should say of it.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub(super) features: Features,
+    /// The net stones that the mover has still to win.
+    pub(super) to_come: f32,
+    pub(super) legal: PitSet,
+    pub(super) best: Pit,
+}
+
+/// What a search said of one position of a game.
+struct Verdict {
+    best: Pit,
+    /// South's final margin.
+    margin: f32,
+    is_exact: bool,
+}
+
+pub(super) struct SelfPlay {
+    variant: Variant,
+    width: usize,
+    inputs: Inputs,
+    /// One for each capture rule, so that each keeps its tables.
+    solvers: [Solver; Capture::ALL.len()],
+    rng: Rng,
+}
+
+impl SelfPlay {
+    pub(super) fn new(variant: Variant, width: usize, rng: Rng) -> Self {
+        let solvers = Capture::ALL.map(|_| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64));
+        Self { variant, width, inputs: Inputs::new(variant, width), solvers, rng }
+    }
+
+    /// Plays whole games at `nodes` a move, until they hold at least `positions`.
+    pub(super) fn play(&mut self, network: &Network, nodes: u64, positions: usize) -> Result<Vec<Sample>, Failure> {
+        let mut player = Player::new(network, &Tuning::SELF_PLAY, false)?;
+        let mut samples = Vec::new();
+        while samples.len() < positions {
+            let mut game = self.opening()?;
+            let mut verdicts = Vec::new();
+            while let Some(verdict) = self.judge(&mut player, &game, nodes).filter(|_| verdicts.len() < MOST_SOWINGS) {
+                let strays = self.rng.u32(..RANDOM_MOVE_ODDS) == 0;
+                game.play(random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(verdict.best))?;
+                verdicts.push(verdict);
+            }
+            self.label(&game, &verdicts, &mut samples);
+        }
+        Ok(samples)
+    }
+
+    /// Mostly the board that people play at this width, but every rule and number of stones comes up.
+    fn opening(&mut self) -> Result<Game, Failure> {
+        let rng = &mut self.rng;
+        let usual = if self.variant == Variant::Oware { 4 } else { self.width };
+        let stones = match rng.u32(..20) {
+            0 => rng.usize(1..=MAX_STONES_PER_PIT),
+            1..=7 => rng.usize(2..=(usual + 2).max(6)),
+            _ => usual,
+        };
+        let capture = if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::ALL.len())] };
+        let start =
+            Position::start(Rules::new(self.variant, capture), BoardSize::new(self.width, stones)?, Side::South);
+        Ok(random_opening(start, rng.usize(..=self.width.min(8)), rng))
+    }
+
+    fn judge(&mut self, player: &mut Player, game: &Game, nodes: u64) -> Option<Verdict> {
+        let position = game.position();
+        if position.is_over() {
+            return None;
+        }
+        self.solve(position).or_else(|| {
+            let report = player.search(game, Limits { nodes: Some(nodes), ..Limits::default() });
+            let margin = report.lines.first()?.score.centistones as f32 / 100.0;
+            Some(Verdict { best: report.best_move()?, margin: for_south(position) * margin, is_exact: false })
+        })
+    }
+
+    /// Solves Kalah's endings, from as many stones as cost about what a search does.
+    fn solve(&mut self, position: &Position) -> Option<Verdict> {
+        let capture = position.rules().capture()?;
+        if usize::from(position.stones_in_play()) > 5 + 42 / self.width.max(3) {
+            return None;
+        }
+        // With no limit and a set order for ties, the answer does not depend on how the solver finds it.
+        let moves: Vec<_> = position.legal_moves().iter().rev().collect();
+        let task = Task { keeps_order: true, ..Task::new(position, &moves) };
+        let standing = self.solvers[capture as usize].solve(&task, &mut |_| true)?;
+        let best = standing.verdicts.first()?;
+        let margin = for_south(position) * best.bounds.exact()?.0 as f32;
+        Some(Verdict { best: *best.line.first()?, margin, is_exact: true })
+    }
+
+    /// Works back from the end, blending each search's margin with those that followed it.
+    fn label(&self, game: &Game, verdicts: &[Verdict], samples: &mut Vec<Sample>) {
+        let mut later = game.position().is_over().then(|| game.position().lead(Side::South).0 as f32);
+        let played = game.positions().iter().zip(game.moves()).skip(game.moves().len() - verdicts.len());
+        for ((position, &pit), verdict) in played.zip(verdicts).rev() {
+            // After a random move, the rest of the game says nothing of this position.
+            let hindsight = later.filter(|_| pit == verdict.best && !verdict.is_exact);
+            let margin =
+                hindsight.map_or(verdict.margin, |later| verdict.margin + HINDSIGHT * (later - verdict.margin));
+            later = Some(margin);
+            samples.push(Sample {
+                features: self.inputs.of(position),
+                to_come: for_south(position) * margin - position.lead(position.side()).0 as f32,
+                legal: position.legal_moves(),
+                best: verdict.best,
+            });
+        }
+    }
+}
+
+/// Turns the mover's margin into South's, or back.
+fn for_south(position: &Position) -> f32 {
+    if position.side() == Side::South { 1.0 } else { -1.0 }
+}

@@ -1,0 +1,54 @@
+//! Arithmetic on short arrays, in a fixed order, so that the weights do not depend on the processor's vectors.
+
+#![expect(unsafe_code, reason = "vector instructions, chosen at run time")]
+
+use std::array;
+
+/// Runs `work` with the widest vectors that this processor has. Only code that is inlined into it gets them.
+pub(super) fn at_full_width(work: impl FnOnce()) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
+        fn with_avx512(work: impl FnOnce()) {
+            work();
+        }
+
+        #[target_feature(enable = "avx2")]
+        fn with_avx2(work: impl FnOnce()) {
+            work();
+        }
+
+        if is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+        {
+            // SAFETY: the instructions were just detected.
+            return unsafe { with_avx512(work) };
+        } else if is_x86_feature_detected!("avx2") {
+            // SAFETY: as above.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work();
+}
+
+#[inline(always)]
+pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
+    // Through copies, so that the compiler need not fear that the two overlap.
+    let (mut total, terms) = (*sums, *terms);
+    for (sum, term) in total.iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
+    *sums = total;
+}
+
+/// Summed in lanes, because the compiler may not reorder floating-point sums to use vectors.
+#[inline(always)]
+pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        lanes = array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
+    }
+    let half: [f32; 4] = array::from_fn(|lane| lanes[lane] + lanes[lane + 4]);
+    (half[0] + half[2]) + (half[1] + half[3])
+}

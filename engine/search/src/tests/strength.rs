@@ -1,0 +1,128 @@
+//! The learned weights and the selective search, held against exact values and plain look-ahead.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use sower_rules::{Capture, Game, MAX_PITS, Position, Rules, Side, arbitrary};
+
+use super::{ask, searcher, start};
+use crate::board::{Board, Wide};
+use crate::evaluation::{Inputs, Network, Neurons, Weights};
+use crate::learning::{Player, Tuning};
+use crate::{Limits, Request};
+
+fn every_rule() -> impl Iterator<Item = Rules> {
+    Capture::ALL.map(Rules::Kalah).into_iter().chain([Rules::Oware])
+}
+
+fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
+fn random_opening(rules: Rules, width: usize, rng: &mut Rng) -> Game {
+    let mut game = start(rules, width, rng.usize(3..=6));
+    for _ in 0..4 {
+        if let Some(pit) = rng.choice(game.position().legal_moves().iter().collect::<Vec<_>>()) {
+            game.play(pit).unwrap();
+        }
+    }
+    game
+}
+
+/// How far the network, and the stores alone, are from the mover's final margin.
+fn errors(position: &Position, centistones: i32) -> [i32; 2] {
+    let board = Board::<Wide>::new(position);
+    let appraisal = Network::built_in(position).appraise(&board, position.rules().capture(), &mut Neurons::new());
+    let to_come = centistones - 100 * board.lead;
+    [(appraisal.to_come - to_come).abs(), to_come.abs()]
+}
+
+/// Those errors, summed over the endings of a few games, each position solved.
+fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
+    let ([mut network, mut stores], mut searcher) = ([0, 0], searcher());
+    for _ in 0..20 {
+        let mut game = random_opening(rules, width, rng);
+        let mut player = Player::new(Network::built_in(game.position()), &Tuning::BEST, false).unwrap();
+        while !game.position().is_over() {
+            let solve = game.position().stones_in_play() <= 8;
+            let report = if solve {
+                ask(&mut searcher, &Request { solve, ..Request::new(&game) })
+            } else {
+                player.search(&game, nodes(30))
+            };
+            if solve {
+                let [learned, plain] = errors(game.position(), report.lines[0].score.centistones);
+                (network, stores) = (network + learned, stores + plain);
+            }
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+    }
+    [network, stores]
+}
+
+#[test]
+fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
+    let mut rng = Rng::with_seed(1);
+    for width in 2..=MAX_PITS {
+        let by_rule = Capture::ALL.map(|capture| errors_in_endings(Rules::Kalah(capture), width, &mut rng));
+        let [network, stores] = [0, 1].map(|nth| by_rule.iter().map(|errors| errors[nth]).sum::<i32>());
+        assert!(2 * network < stores, "{width} pits: {by_rule:?}");
+        assert!(by_rule.iter().all(|[network, stores]| network < stores), "{width} pits: {by_rule:?}");
+    }
+}
+
+#[test]
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_on_every_board() {
+    let (mut rng, mut searcher) = (Rng::with_seed(2), searcher());
+    for (width, rules) in (3..=MAX_PITS).flat_map(|width| every_rule().map(move |rules| (width, rules))) {
+        let mut margin = 0;
+        for _ in 0..4 {
+            let opening = random_opening(rules, width, &mut rng);
+            let mut player = Player::new(Network::built_in(opening.position()), &Tuning::BEST, true).unwrap();
+            for side in Side::BOTH {
+                let mut game = opening.clone();
+                while !game.position().is_over() {
+                    let report = if game.position().side() == side {
+                        player.search(&game, nodes(100))
+                    } else {
+                        ask(&mut searcher, &Request { iq: 3, ..Request::new(&game) })
+                    };
+                    game.play(report.best_move().unwrap()).unwrap();
+                }
+                margin += game.position().lead(side).0;
+            }
+        }
+        assert!(margin > 0, "{width} pits, {rules:?}: {margin}");
+    }
+}
+
+fn is_won_for_south(position: &Position) -> bool {
+    2 * position.store(Side::South) > position.total_stones()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_global_rejects: 100_000, ..arbitrary::seeded(200) })]
+
+    #[test]
+    fn no_promise_of_the_evaluation_outbids_a_win_in_the_store(
+        position in arbitrary::position(arbitrary::kalah(), 3..=6, 16),
+        wanting in 1..=6_u16,
+        seed in any::<u64>(),
+        limit in 1..3000_u64,
+    ) {
+        let rows = Side::BOTH.map(|side| position.row(side));
+        let stores = [position.stones_in_play().saturating_sub(wanting), 0];
+        let position = Position::new(position.rules(), rows, stores, Side::South).unwrap();
+        prop_assume!(position.children().any(|(_, after)| is_won_for_south(&after)));
+        let (variant, width, mut rng) = (position.rules().variant(), position.width(), Rng::with_seed(seed));
+        let linear = (0..Inputs::new(variant, width).count()).map(|_| rng.i16(-3000..=3000)).collect();
+        let liar = Network::new(variant, width, Weights { linear, doubt: 100, ..Weights::default() }).unwrap();
+        let mut game = Game::new(position);
+        let report = Player::new(&liar, &Tuning::BEST, true).unwrap().search(&game, nodes(limit));
+        game.play(report.best_move().unwrap()).unwrap();
+        if !is_won_for_south(game.position()) {
+            let truth = ask(&mut searcher(), &Request { solve: true, ..Request::new(&game) }).lines[0].score.centistones;
+            let margin = if game.position().side() == Side::South { truth } else { -truth };
+            prop_assert!(margin > 0);
+        }
+    }
+}
