@@ -92,7 +92,7 @@ class Window:
         )
         self._is_on_x11 = "WAYLAND_DISPLAY" not in (environment or {})
         self._holes = []
-        self._focused = []
+        self._focusable = []
 
     def wait_until_ready(self):
         self._application = wait_for(self._find_application, self.stderr)
@@ -146,6 +146,13 @@ class Window:
 
     def keys(self, *keys):
         run("xdotool", "key", *keys)
+
+    def tab(self):
+        """Moves the focus on, and returns the name of what has it."""
+        before = self.focused()
+        self.keys("Tab")
+        wait_for(lambda: self.focused() not in (None, before), lambda: f"Tab is stuck at {name_of(before)}")
+        return name_of(self.focused())
 
     def type(self, text):
         run("xdotool", "type", "--", text)
@@ -268,12 +275,15 @@ class Window:
         return self.wait_until_shown(name).queryText().getText(0, -1)
 
     def focused(self):
-        # The focus seldom moves, and a walk of the whole tree is slow.
-        for node in itertools.chain(self._focused, descendants(self._application)):
+        # A walk of the whole tree is slow, so what is known to take the focus is asked first.
+        for node in itertools.chain(list(self._focusable), descendants(self._application)):
             with contextlib.suppress(GLib.Error):
-                if node.getState().contains(pyatspi.STATE_FOCUSED):
-                    self._focused = [node]
+                state = node.getState()
+                if state.contains(pyatspi.STATE_FOCUSED):
+                    self._focusable = [node, *(other for other in self._focusable if other != node)]
                     return node
+                if state.contains(pyatspi.STATE_FOCUSABLE) and node not in self._focusable:
+                    self._focusable.append(node)
         return None
 
     def announcement(self):

@@ -45,7 +45,7 @@ def test_a_position_is_typed_in_and_followed_for_both_sides(launch):
     window.type("12")
     window.wait_until_shown("Total: 48 stones, as in a game with 4 a pit")
     window.pick("To Move", "North")
-    window.press("Analyse")
+    window.keys("ctrl+Return")
     position = "fen 2-0-3-1-0-1-2-1-1-3-2-0-20-12-N"
     wait_for(lambda: shown_values(window) == solved_values(position), window.holes)
     window.keys("1")

@@ -68,6 +68,18 @@ def test_arrows_and_enter_reach_a_pit_that_has_no_key(launch):
     window.wait_until_said("South sowed pit 12, and earned a free turn")
 
 
+def test_tab_goes_round_the_whole_window(launch):
+    window = launch(record='[Pits "2"]\n1')
+    window.keys("ctrl+r")
+    window.wait_until_shown("Every cost is proven")
+    for name in ["Move 1, South pit 1, cost", "Main Menu", "South pit 1,"]:
+        assert any(window.tab().startswith(name) for _ in range(30)), f"Tab never reaches {name}"
+    # With no buttons under the board.
+    window.keys("Escape")
+    window.wait_until_gone("Every cost")
+    assert any(window.tab() == "Main Menu" for _ in range(10))
+
+
 def test_a_double_click_plays_one_move(launch):
     # Pit 2 is refilled on the way round, and the last stone earns a free turn.
     window = launch(record="1-6-1-1-0-0-S")

@@ -66,7 +66,7 @@ commands! {
         Hint            "hint"              "Hint"                  ["<Control>h"]
         Analysis        "analysis"          "Analysis"              ["<Control>e"]
         SetUp           "set-up"            "Analyse a Position"    ["<Control><Shift>e"]
-        FinishSetUp     "finish-set-up"     "Analyse"               []
+        FinishSetUp     "finish-set-up"     "Analyse"               ["<Control>Return"]
         Review          "review"            "Review Game"           ["<Control>r"]
         StopReview      "stop-review"       "Stop"                  []
         NextMistake     "next-mistake"      "Next Mistake"          ["<Alt>Down"]

@@ -49,6 +49,8 @@ pub(crate) enum Event {
     ShowPage(Page),
     AddEngine(String),
     RemoveEngine(String),
+    /// It changes nothing here, but the settings are saved after each event.
+    Resized,
     /// Whether the system allows animation.
     Motion(bool),
     /// Something that was done outside the model, to be told to the player.

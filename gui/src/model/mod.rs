@@ -120,7 +120,7 @@ impl Model {
 
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
         let before = self.table.clone();
-        if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry) {
+        if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry | Event::Resized) {
             (self.remark, self.notice) = (None, None);
         }
         self.handle(event);
@@ -144,6 +144,7 @@ impl Model {
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
             Event::LeaveField => self.effects.push(Effect::FocusBoard),
+            Event::Resized => {}
             Event::GoTo(ply) => self.go_to(ply),
             Event::BringBack(index) => self.bring_back(index),
             Event::Start(terms, players) => {
@@ -158,7 +159,7 @@ impl Model {
             Event::OpenFile(path) => self.effects.push(Effect::Read(path)),
             Event::Load(record) => self.load(*record),
             Event::PasteText(text) => self.paste(&text),
-            Event::Edit(edit) => self.draft.iter_mut().for_each(|draft| draft.edit(edit)),
+            Event::Edit(edit) => self.edit_draft(edit),
             Event::ShowPage(page) => self.show_page(page),
             Event::AddEngine(line) => self.add_engine(&line),
             Event::RemoveEngine(line) => self.remove_engine(&line),

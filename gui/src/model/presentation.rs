@@ -2,7 +2,7 @@
 
 use sower_protocol::OneLine;
 use sower_record::Record;
-use sower_rules::{Pit, Side};
+use sower_rules::{Outcome, Pit, Side};
 
 use super::piles::Piles;
 use super::reviewing::Reviewing;
@@ -84,6 +84,9 @@ impl Model {
 
         let mut scene = Scene { last_turn, ..Scene::of(Piles::after(&game, plies)) };
         scene.mover = (!position.is_over() && attempt.is_none()).then_some(position.side());
+        if let Some(Outcome::Win(side)) = position.outcome() {
+            scene.winner = Some(side);
+        }
         if self.awaits_human() {
             scene.choices = position.legal_moves().iter().filter_map(|pit| game.sowing(pit).ok()).collect();
         }

@@ -64,6 +64,7 @@ pub(crate) struct Scene {
     /// South's and North's. A board with none has no room for them either.
     pub names: Option<[String; 2]>,
     pub mover: Option<Side>,
+    pub winner: Option<Side>,
     /// What each pit that a person may now choose would do.
     pub choices: Vec<Sowing>,
     /// The pit that is about to be sown. If it is among the choices, it is previewed.
@@ -87,6 +88,7 @@ impl Scene {
             sowing: None,
             names: None,
             mover: None,
+            winner: None,
             choices: Vec::new(),
             marked: None,
             played: None,

@@ -3,7 +3,7 @@
 use sower_rules::{Hole, MAX_PITS, Pit, Position, Rules, Side};
 
 use super::piles::{Piles, hole_index, holes};
-use super::words;
+use super::{Effect, Model, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
@@ -18,6 +18,15 @@ pub(crate) enum Edit {
 /// What a field's text means. An empty field is an empty hole.
 pub(crate) fn count(text: &str) -> Option<u16> {
     if text.trim().is_empty() { Some(0) } else { text.trim().parse().ok() }
+}
+
+impl Model {
+    pub(super) fn edit_draft(&mut self, edit: Edit) {
+        if let Some(draft) = &mut self.draft {
+            draft.edit(edit);
+            self.effects.extend((edit == Edit::Clear).then_some(Effect::FocusBoard));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -40,13 +40,8 @@ impl Model {
     /// All that a screen reader should hear of what just happened, in the order that it happened.
     pub(crate) fn announcement(&self, status: &Status) -> String {
         let fault = self.fault().map(|(_, message)| message);
-        let [first, second] = [&status.detail, &status.headline].map(|text| Some(text.as_str()));
-        let (first, second) = match self.phase {
-            _ if self.open_review().is_some() => (second, first),
-            // The headline would only say the same again.
-            Phase::Sowing { .. } => (first, None),
-            _ => (first, second),
-        };
+        let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
+        let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
         let comment = self.table.history.record().comment(self.table.history.cursor());
         let parts = [self.notice.as_deref(), fault, first, second, comment]
             .into_iter()
@@ -81,7 +76,7 @@ impl Model {
         let (side, story) = (self.position().side(), self.story());
         let who = self.who(side);
         match &self.phase {
-            Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), story, &[]),
+            Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), "", &[]),
             Phase::Marking { pit, .. } => Status::new(format!("{who} picks pit {pit}"), story, &[]),
             Phase::Thinking { is_slow: true, .. } => {
                 Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }

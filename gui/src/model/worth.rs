@@ -49,15 +49,17 @@ impl Worth {
     }
 }
 
+/// The alternate form is in whole stones, for a narrow place.
 impl fmt::Display for Worth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.stones().abs();
-        let sign = match self.stones() {
+        let stones = if f.alternate() { self.stones().round() } else { self.stones() };
+        let size = stones.abs();
+        let sign = match stones {
             _ if size < 0.05 => "",
             ..0.0 => "−",
             _ => "+",
         };
-        let decimals = usize::from(!self.is_proven() && size < 9.95);
+        let decimals = usize::from(!self.is_proven() && !f.alternate() && size < 9.95);
         write!(f, "{}{sign}{size:.decimals$}", if self.is_proven() { "" } else { "≈" })
     }
 }
@@ -71,6 +73,7 @@ mod tests {
         assert_eq!(Worth(Score::Exact(Margin(8))).to_string(), "+8");
         assert_eq!(Worth(Score::Exact(Margin(0))).to_string(), "0");
         assert_eq!(Worth(Score::Estimate(-200)).to_string(), "≈−2.0");
+        assert_eq!(format!("{:#}", Worth(Score::Estimate(-40))), "≈0");
         assert_eq!(Worth(Score::Estimate(1234)).spoken(), "about +12");
         assert_eq!(Worth(Score::Exact(Margin(-2))).forecast(), "North wins by 2 with best play");
         assert_eq!(Worth(Score::Estimate(3)).forecast(), "About level");

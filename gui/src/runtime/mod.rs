@@ -3,6 +3,8 @@
 mod engines;
 mod files;
 
+use std::time::{Duration, Instant};
+
 use adw::prelude::*;
 use gtk::glib;
 use sower_client::Engine;
@@ -13,6 +15,8 @@ use crate::model::table::Table;
 use crate::model::{Effect, Event, Model};
 use crate::storage::{Autosave, Settings, SettingsFile};
 use crate::widgets::{Events, Window};
+
+const FRAME: Duration = Duration::from_millis(16);
 
 struct Runtime {
     model: Model,
@@ -54,10 +58,15 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let mut runtime = Runtime { model, window, engines, events, autosave, settings, is_saving_broken: false };
     glib::spawn_future_local(async move {
         while let Ok(first) = inbox.recv().await {
+            let began = Instant::now();
             for event in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
                 runtime.handle(event);
             }
             runtime.show();
+            // Drawing has a lower priority than this loop, and the review of a long game would leave it no time.
+            if began.elapsed() > FRAME {
+                glib::timeout_future(FRAME).await;
+            }
         }
     });
 }

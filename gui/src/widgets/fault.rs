@@ -61,7 +61,7 @@ impl FaultView {
             }
             self.evidence_pane.set_visible(!evidence.is_empty());
             self.own_engine.set_visible(model.allows(Command::UseOwnEngine));
-            self.two_players.set_visible(*role != Role::Analyst);
+            self.two_players.set_visible(*role != Role::Analyst && !self.own_engine.get_visible());
         }
     }
 }

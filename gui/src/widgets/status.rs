@@ -60,13 +60,14 @@ impl StatusView {
         let offers = super::scrolled(&strip);
         offers.set_policy(gtk::PolicyType::External, gtk::PolicyType::Never);
         offers.set_vexpand(false);
-        offers.set_focusable(false);
         Self { words, offers, headline, detail, spinner, buttons }
     }
 
     pub(super) fn show(&self, status: &Status) {
         self.headline.set_text(&status.headline);
         self.detail.set_text(&status.detail);
+        // Tab would otherwise stop at the empty strip.
+        self.offers.set_can_focus(!status.offers.is_empty());
         self.spinner.set_visible(status.is_busy);
         self.spinner.set_spinning(status.is_busy);
         for (command, button) in OFFERS.iter().zip(&self.buttons) {

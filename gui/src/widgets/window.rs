@@ -1,6 +1,7 @@
 //! The main window: one state, and one function that shows it.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio, glib};
@@ -87,6 +88,21 @@ impl Window {
             events.send(Command::Quit);
             glib::Propagation::Stop
         });
+
+        let is_due = Rc::new(Cell::new(false));
+        for property in ["default-width", "default-height", "maximized"] {
+            let (is_due, events) = (Rc::clone(&is_due), self.events.clone());
+            self.root.connect_notify_local(Some(property), move |_, _| {
+                // At most once a second while an edge is dragged.
+                if !is_due.replace(true) {
+                    let (is_due, events) = (Rc::clone(&is_due), events.clone());
+                    glib::timeout_add_seconds_local_once(1, move || {
+                        is_due.set(false);
+                        events.send(Event::Resized);
+                    });
+                }
+            });
+        }
 
         let (drop, events) =
             (gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY), self.events.clone());

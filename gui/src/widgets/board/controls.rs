@@ -79,7 +79,10 @@ impl Controls {
             let shape = geometry.hole(*hole);
             let shape = if self.is_editable {
                 let centre = if is_simple { shape.centre } else { geometry.numeral(*hole) };
-                let half = point((0.8 * geometry.hole_half(*hole).x).min(28.0), (0.6 * geometry.type_size()).min(17.0));
+                let across =
+                    if geometry.orientation.is_upright() { geometry.type_size() } else { 0.47 * geometry.unit };
+                let half =
+                    point(across.min(1.3 * geometry.type_size()).min(28.0), (0.6 * geometry.type_size()).min(17.0));
                 Shape::capsule(centre, half)
             } else {
                 shape.grown(0.04 * geometry.unit)
@@ -185,8 +188,10 @@ fn field(hole: Hole, events: &Events) -> gtk::Entry {
     // The fields are siblings in sowing order, which is the order that one reads a board in.
     let keys = gtk::EventControllerKey::new();
     keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    keys.connect_key_pressed(|keys, key, _, _| {
-        let Some(field) = keys.widget() else { return glib::Propagation::Proceed };
+    keys.connect_key_pressed(|keys, key, _, modifiers| {
+        let Some(field) = keys.widget().filter(|_| !modifiers.contains(gdk::ModifierType::CONTROL_MASK)) else {
+            return glib::Propagation::Proceed;
+        };
         let next = match key {
             gdk::Key::Tab | gdk::Key::space | gdk::Key::comma | gdk::Key::Return | gdk::Key::KP_Enter => {
                 field.next_sibling()

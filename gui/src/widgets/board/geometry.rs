@@ -186,7 +186,7 @@ impl Geometry {
     }
 
     /// On the rim of a hole, clear of its stones and its count.
-    pub(super) fn landing_label(&self, hole: Hole) -> Point {
+    pub(super) fn label(&self, hole: Hole) -> Point {
         match hole {
             Hole::Pit(side, pit) => self.inner_end(side, pit),
             Hole::Store(side) => self.place(side, point(self.store_x(), self.board_half().y - RIM * self.unit)),

@@ -60,6 +60,10 @@ impl Marks<'_> {
         if let Some(hole) = attention.focused {
             self.ring(self.geometry.hole(hole).grown(self.stroke()), WHITE, 0.7);
         }
+        if let Some(store) = scene.winner.map(Hole::Store) {
+            self.ring(self.geometry.hole(store), self.palette.attention, 1.0);
+            self.label(store, "Winner");
+        }
         if let Some(hole) = marked {
             self.ring(self.geometry.hole(hole), self.palette.attention, 1.5);
         }
@@ -81,10 +85,13 @@ impl Marks<'_> {
             scene.values.iter().for_each(|value| self.value(side, value));
         }
         if let Some(sowing) = preview {
-            let at = self.geometry.landing_label(sowing.landing());
-            let height = self.geometry.small_type_size();
-            self.badge(&words::preview(sowing), at, height, Badge::solid(self.palette.attention));
+            self.label(sowing.landing(), &words::preview(sowing));
         }
+    }
+
+    fn label(&self, hole: Hole, text: &str) {
+        let badge = Badge::solid(self.palette.attention);
+        self.badge(text, self.geometry.label(hole), self.geometry.small_type_size(), badge);
     }
 
     fn count(&self, hole: Hole, stones: usize, is_simple: bool) {
@@ -173,9 +180,11 @@ impl Marks<'_> {
         } else {
             Badge { slant: pango::Style::Italic, ..Badge::hollow(colour) }
         };
-        let text = value.worth.to_string();
-        let height =
-            (1.1 * self.geometry.small_type_size()).min(self.geometry.unit / (0.5 * text.chars().count() as f64 + 0.8));
+        let text = if self.is_roomy() { value.worth.to_string() } else { format!("{:#}", value.worth) };
+        let usual = 1.1 * self.geometry.small_type_size();
+        let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
+        // Never wider than its pit, so that it covers none of its neighbour.
+        let height = usual * (0.98 * self.geometry.unit / width).min(1.0);
         self.badge(&text, self.geometry.inner_end(side, value.pit), height, badge);
     }
 
@@ -183,8 +192,7 @@ impl Marks<'_> {
     fn orders(&self, chain: &Chain) -> Vec<(Pit, String)> {
         const MOST_SHOWN: usize = 2;
         // A bare number could be taken for a count, but a narrow pit has room for no more.
-        let has_room = self.geometry.unit > 4.5 * self.geometry.small_type_size();
-        let write = |place: usize| if has_room { words::ordinal(place) } else { place.to_string() };
+        let write = |place: usize| if self.is_roomy() { words::ordinal(place) } else { place.to_string() };
         let order = |pit| {
             let places: Vec<_> =
                 (1..).zip(&chain.pits).filter(|&(_, &sown)| sown == pit).map(|(place, _)| write(place)).collect();
@@ -192,6 +200,10 @@ impl Marks<'_> {
             (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
         };
         chain.pits.iter().copied().collect::<PitSet>().iter().map(order).collect()
+    }
+
+    fn is_roomy(&self) -> bool {
+        self.geometry.unit > 4.5 * self.geometry.small_type_size()
     }
 
     fn stroke(&self) -> f64 {

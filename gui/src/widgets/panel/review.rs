@@ -47,18 +47,18 @@ impl ReviewPage {
         let steps = super::moves::steps();
         steps.append(&icon_button(Command::PreviousMistake, "go-up-symbolic"));
         steps.append(&icon_button(Command::NextMistake, "go-down-symbolic"));
-        let list = column(0, &[]);
-        list.append(&page.summary);
-        list.append(&page.moves.list);
+        let overview = column(0, &[]);
+        overview.append(&page.graph.root);
+        overview.append(&page.summary);
 
-        // In a low window the graph gives way, so that opening a review never resizes the window.
-        let graph = gtk::ScrolledWindow::builder().child(&page.graph.root).propagate_natural_height(true).build();
-        graph.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
-        graph.set_focusable(false);
-        page.root.append(&graph);
+        // In a low window the overview gives way, so that opening a review never resizes the window.
+        let overview = gtk::ScrolledWindow::builder().child(&overview).propagate_natural_height(true).build();
+        overview.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
+        overview.set_can_focus(false);
+        page.root.append(&overview);
         page.root.append(&progress);
         page.root.append(&page.progress);
-        page.root.append(&scrolled(&list));
+        page.root.append(&scrolled(&page.moves.list));
         page.root.append(&steps);
         page
     }

@@ -88,6 +88,9 @@ fn scroll_to(row: &gtk::ListBoxRow) -> Option<()> {
     let viewport = row.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>()?;
     let (bounds, scroll) = (row.compute_bounds(&viewport)?, viewport.vadjustment()?);
     let top = scroll.value() + f64::from(bounds.y());
-    scroll.clamp_page(top, top + f64::from(bounds.height()));
+    // With a row of context on each side, where there is room.
+    let height = f64::from(bounds.height());
+    let context = height.min((scroll.page_size() - height) / 2.0).max(0.0);
+    scroll.clamp_page(top - context, top + height + context);
     Some(())
 }
