@@ -104,6 +104,15 @@ fn a_timed_search_ends_with_its_proof() {
 }
 
 #[test]
+fn a_long_try_at_a_proof_comes_after_a_fair_move() {
+    let folder = Folder::new();
+    let engine = folder.start("--stones 6 --tablecache 0");
+    engine.send("go movetime 200000");
+    let first = engine.read().unwrap();
+    assert!(first.starts_with("info depth 1 ") && engine.read().unwrap().starts_with("info depth 2 "), "{first}");
+}
+
+#[test]
 fn the_book_answers_at_once_unless_it_is_turned_off() {
     let lines = run("", "go\nsetoption ownbook false\ngo solve nodes 5000").output();
     assert_eq!((score(&lines[0]), lines[1].as_str()), (vec!["800", "exact"], "bestmove 3"));

@@ -43,6 +43,9 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice
     // Until there is a move to play, nothing can end a search.
     let first_look = Choice { max_depth: 1, is_announced: false, ..choice };
     searcher.selective(&Request { threads: 1, ..*request }, first_look, watch);
+    if let Some(budget) = stages.prelude {
+        watch.within(budget, |watch| searcher.selective(request, choice, watch));
+    }
     let glimpse = prove(searcher, stages.glance, watch);
     if watch.is_spent() || glimpse.as_ref().is_some_and(|standing| standing.is_finished) {
         return;

@@ -18,6 +18,8 @@ const LEAST_NODES: u64 = 2000;
 /// How a search is shared out. Each budget counts from the start of the whole search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stages {
+    /// A little of the selective search, so that a `stop` during a long glance still gets a fair move.
+    pub(super) prelude: Option<Budget>,
     /// A short try at a proof, which is all that most positions in reach need.
     pub(super) glance: Budget,
     /// The selective search, for a good move if no proof comes.
@@ -38,25 +40,23 @@ impl Stages {
         let glance = whole.part(10).at_most(GLANCE_NODES);
         let estimate_nodes = |least: u64| GLANCE_NODES + ((effort / 50.0) as u64).clamp(least, 50_000_000);
 
+        let usual = Self { prelude: None, glance, estimate: whole, proof: Some(whole), is_isolated: false };
         if request.solve && is_counted {
-            return Some(Self { glance: whole.part(80), estimate: whole, proof: None, is_isolated: true });
+            return Some(Self { glance: whole.part(80), proof: None, is_isolated: true, ..usual });
         } else if request.solve {
-            let estimate = whole.part(20).at_most(estimate_nodes(1000));
-            return Some(Self { glance, estimate, proof: Some(whole), is_isolated: false });
+            return Some(Self { estimate: whole.part(20).at_most(estimate_nodes(1000)), ..usual });
         }
         let Some(time) = whole.time else {
-            let estimate = whole.at_most(estimate_nodes(1_000_000));
             let is_in_reach = !is_counted && effort <= ANALYSIS_EFFORT;
-            return is_in_reach.then_some(Self { glance, estimate, proof: Some(whole), is_isolated: false });
+            return is_in_reach.then_some(Self { estimate: whole.at_most(estimate_nodes(1_000_000)), ..usual });
         };
 
         let affordable = time.aim.unwrap_or(time.most).as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
         if effort <= FAIR_CHANCE * affordable {
-            let estimate = whole.part(if effort <= affordable / 4.0 { 10 } else { 25 });
-            Some(Self { glance, estimate, proof: Some(whole), is_isolated: false })
+            Some(Self { estimate: whole.part(if effort <= affordable / 4.0 { 10 } else { 25 }), ..usual })
         } else {
-            let is_long_shot = effort <= LONG_SHOT * affordable;
-            is_long_shot.then_some(Self { glance: whole.part(15), estimate: whole, proof: None, is_isolated: false })
+            let long_shot = Self { prelude: Some(whole.part(3)), glance: whole.part(15), proof: None, ..usual };
+            (effort <= LONG_SHOT * affordable).then_some(long_shot)
         }
     }
 }
