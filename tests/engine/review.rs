@@ -60,12 +60,19 @@ fn an_unfinished_game_on_a_big_board_gets_estimates_that_are_marked() {
 
 #[test]
 fn a_record_reads_the_same_however_it_was_saved() {
-    let clean = review(GAME);
+    // Not the lines of play, which a time limit may cut short.
+    let reading = |saved: Vec<u8>| {
+        let report = review(saved);
+        let sowing = |made: &Value| json!([made["position"], made["pit"], made["comment"], made["cost"]]);
+        let moves: Vec<_> = report["moves"].as_array().unwrap().iter().map(sowing).collect();
+        json!([report["tags"], moves, report["final"]])
+    };
+    let clean = reading(GAME.into());
     let utf16: Vec<_> = format!("\u{feff}{GAME}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows_1252: Vec<_> = GAME.replace('\n', "\r\n").chars().map(|c| c as u8).collect();
     let typed = "[pits “3”]\n\n[STONES “2”]\n[south “Zoë”]\n1.A {a slip}, a,\n\n2.C, c, 3.A, b, 4.B";
     for saved in [utf16, windows_1252, typed.into()] {
-        assert_eq!(review(saved), clean);
+        assert_eq!(reading(saved), clean);
     }
 }
 
