@@ -95,7 +95,7 @@ fn a_faulty_engine_forfeits_each_game_with_the_evidence() {
         ("illegal", UNHURRIED, "played an illegal move: this board has no pit 16"),
         ("crashing", UNHURRIED, "the stand-in fell over"),
         ("mute", "--movetime 1 --grace 50 --second-go 'depth 1'", "did not answer 'go'"),
-        ("slow 0.05", "--clock 60 --grace 60 --second-go 'depth 1'", "Stand-in (slow) "),
+        ("slow 0.05", "--clock 60 --grace 60 --second-go 'depth 1'", "If it is only slow, raise --grace"),
     ] {
         let (folder, faulty) = (Folder::new(), stand_in(fault));
         let finished = folder.run(&format!("match {faulty} --iq 1 --games 2 {limits} --records games --json"), "");

@@ -108,6 +108,9 @@ impl Played {
             "The last lines exchanged:".to_owned(),
         ];
         lines.extend(failure.exchange.iter().map(|line| format!("  {line}")));
+        if matches!(failure.fault, Fault::Silent { command: "go", .. } | Fault::OutOfTime(_)) {
+            lines.push("If it is only slow, raise --grace or, with no time limit, --timeout.".to_owned());
+        }
         Some(lines.join("\n"))
     }
 }
