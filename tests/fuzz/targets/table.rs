@@ -48,5 +48,8 @@ libfuzzer_sys::fuzz_target!(|input: (Option<u16>, &[u8])| {
         Ok(()) if is_forged => return,
         verdict => assert_eq!(verdict.is_ok(), bytes == SOUND.bytes, "{verdict:?}"),
     }
-    assert!(SOUND.value.is_some() && solve(Some(SOUND.folder.clone())) == SOUND.value);
+    // A solve takes as long as hundreds of checks.
+    if flips.len() % 128 == 127 {
+        assert!(SOUND.value.is_some() && solve(Some(SOUND.folder.clone())) == SOUND.value);
+    }
 });
