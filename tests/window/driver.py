@@ -76,7 +76,7 @@ def descendants(node, order=iter):
 def name_of(node):
     try:
         return node.name or ""
-    except GLib.Error:
+    except (GLib.Error, AttributeError):
         return ""
 
 
@@ -118,6 +118,7 @@ class Window:
 
     def focus(self, title="Sower"):
         """With no window manager, a window gets keys only when it is handed the focus."""
+        self._focusable = []
         self.id = wait_for(lambda: self._titled(title), self.names)[0]
         run("xdotool", "windowraise", self.id, "windowfocus", "--sync", self.id)
 
@@ -285,6 +286,9 @@ class Window:
                 if state.contains(pyatspi.STATE_FOCUSABLE) and node not in self._focusable:
                     self._focusable.append(node)
         return None
+
+    def wait_until_focused(self, name):
+        wait_for(lambda: name_of(self.focused()).startswith(name), lambda: f"{name_of(self.focused())} has the focus")
 
     def announcement(self):
         """What a screen reader has been told of the latest event."""

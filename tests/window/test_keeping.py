@@ -54,7 +54,7 @@ def test_names_and_comments_stay_text_through_saving_and_opening(launch, tmp_pat
     window = launch(record=HOSTILE)
     window.keys("ctrl+s")
     window.choose_file("Save Game", tmp_path / "<b>a & b")
-    window.wait_until_shown("Saved as <b>a & b.kgn")
+    window.wait_until_said("Saved as <b>a & b.kgn")
     window.keys("n", "ctrl+o")
     window.choose_file("Open Game", tmp_path / "<b>a & b.kgn")
     window.wait_for_board(board_after("3 6 2 1"))

@@ -66,6 +66,9 @@ def test_arrows_and_enter_reach_a_pit_that_has_no_key(launch):
     window = launch(record='[Pits "12"]\n[Stones "1"]')
     window.keys(*["Right"] * 11, "Return")
     window.wait_until_said("South sowed pit 12, and earned a free turn")
+    for key, name in [("Up", "North pit 1,"), ("Right", "South store, 1 stone")]:
+        window.keys(key)
+        window.wait_until_focused(name)
 
 
 def test_tab_goes_round_the_whole_window(launch):
@@ -84,16 +87,21 @@ def test_a_double_click_plays_one_move(launch):
     # Pit 2 is refilled on the way round, and the last stone earns a free turn.
     window = launch(record="1-6-1-1-0-0-S")
     window.click("South pit 2,", "push button", times=2)
-    window.keys("ctrl+t", "v")
-    window.wait_until_said("South sowed pit 2, and earned a free turn")
-    window.keys("ctrl+z")
-    window.wait_for_board("1-6-1-1-0-0")
+    # Once this key has acted, so have both clicks.
+    window.keys("i")
+    window.wait_until_said("Level: IQ 4. South sowed pit 2, and earned a free turn")
 
 
 def test_a_held_key_acts_once(launch):
     window = launch()
     run("xdotool", "keydown", "y", "sleep", 1.2, "keyup", "y", "key", "u")
     window.wait_until_said("New game: 7 pits, 5 stones")
+    # An arrow does repeat.
+    run("xdotool", "keydown", "Right")
+    try:
+        window.wait_until_focused("South store")
+    finally:
+        run("xdotool", "keyup", "Right")
 
 
 def test_the_toast_undoes_a_whole_run_of_keys(launch):
@@ -101,7 +109,7 @@ def test_the_toast_undoes_a_whole_run_of_keys(launch):
     window.keys("3")
     window.wait_for_board(board_after("3"))
     window.keys("n", "y", "u", "i", "g", "a", "t")
-    window.wait_until_shown("Two players")
+    window.wait_until_said("Two players")
     window.press("Undo")
     window.wait_for_board(board_after("3"))
     window.wait_until_shown("North · Sower, IQ 3")
@@ -191,4 +199,5 @@ def test_the_dialog_starts_a_preset_and_escape_closes_dialogs_before_the_window(
     window.wait_until_said(r"Sower sowed pit \d\. Your turn")
     assert window.board().endswith("-0-0")
     window.keys("F1")
-    window.wait_until_shown("Capture twos and threes")
+    window.focus("How to Play")
+    assert any(window.tab().startswith("Capture twos and threes. If the last") for _ in range(12))

@@ -43,7 +43,10 @@ impl Model {
         let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
         let comment = self.table.history.record().comment(self.table.history.cursor());
-        let parts = [self.notice.as_deref(), fault, first, second, comment]
+        let [south, north] = Side::BOTH.map(|side| self.position().store(side));
+        let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
+        let score = is_deciding.then(|| format!("South has {south}, North {north}"));
+        let parts = [self.notice.as_deref(), fault, first, second, comment, score.as_deref()]
             .into_iter()
             .flatten()
             .filter(|part| !part.is_empty());

@@ -4,7 +4,7 @@ use adw::prelude::*;
 use sower_rules::Variant;
 
 use super::board::Board;
-use super::{column, dialog, paragraph};
+use super::{column, dialog, name, paragraph, readable};
 use crate::application::APP_ID;
 use crate::model::commands::{Command, GROUPS};
 use crate::model::lessons::{self, Lesson};
@@ -14,14 +14,14 @@ const PICTURE_HEIGHT: i32 = 190;
 /// Opens at the rules of the game being played.
 pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Window {
     let pages = gtk::Stack::builder().vexpand(true).build();
-    for (name, title, content) in [
+    for (id, title, content) in [
         (Variant::Kalah.name(), "Kalah", lessons_page(lessons::KALAH)),
         (Variant::Oware.name(), "Oware", lessons_page(lessons::OWARE)),
         ("tips", "Tips", lessons_page(lessons::TIPS)),
         ("keys", "Keys", keys_page()),
     ] {
         let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
-        pages.add_titled(&super::scrolled(&clamp), Some(name), title);
+        pages.add_titled(&super::scrolled(&clamp), Some(id), title);
     }
     pages.set_visible_child_name(variant.name());
     let header = adw::HeaderBar::builder()
@@ -35,12 +35,13 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Win
 fn lessons_page(lessons: &[Lesson]) -> gtk::Box {
     let page = column(26, &["lessons"]);
     for lesson in lessons {
-        let section = column(6, &[]);
+        // Tab goes from lesson to lesson, which also scrolls the page.
+        let (stop, section) = (readable(), column(6, &[]));
+        stop.attach(&section, 0, 0, 1, 1);
+        stop.add_css_class("lesson");
+        name(&stop, &format!("{}. {}", lesson.title, lesson.text));
         section.append(&paragraph(lesson.title, &["title-4"]));
-        let text = paragraph(lesson.text, &["body"]);
-        // A screen reader reads what has the focus, and Tab then scrolls through the page.
-        text.set_focusable(true);
-        section.append(&text);
+        section.append(&paragraph(lesson.text, &["body"]));
         if let Some((example, scene)) = lesson.example.as_ref().and_then(|example| Some((example, example.scene()?))) {
             let picture = Board::picture(&scene, example.caption);
             picture.set_height_request(PICTURE_HEIGHT);
@@ -49,7 +50,7 @@ fn lessons_page(lessons: &[Lesson]) -> gtk::Box {
             caption.set_xalign(0.5);
             section.append(&caption);
         }
-        page.append(&section);
+        page.append(&stop);
     }
     page
 }

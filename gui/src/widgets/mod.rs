@@ -49,6 +49,11 @@ fn row(spacing: i32, classes: &[&str]) -> gtk::Box {
     row
 }
 
+/// A container that takes the focus, so that a screen reader says its name. Labels and boxes both pass it on.
+fn readable() -> gtk::Grid {
+    gtk::Grid::builder().accessible_role(gtk::AccessibleRole::Label).focusable(true).column_homogeneous(true).build()
+}
+
 /// Plain text that wraps.
 fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder()

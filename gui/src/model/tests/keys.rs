@@ -197,7 +197,7 @@ fn the_end_gives_the_score_and_offers_levels_from_beginner_to_maximum() {
 
 #[test]
 fn a_free_turn_a_capture_and_the_sweep_are_said_in_words() {
-    assert!(Sitting::new().play(&[3]).said().contains("You sowed pit 3, and earned a free turn."));
+    assert!(Sitting::new().play(&[3]).said().contains("and earned a free turn. Your turn. South has 1, North 0."));
     let said = Sitting::with_record("1-0-2-3-0-0-S").play(&[1]).said();
     assert!(said.contains("captured 3 stones. North swept up 3 stones left over. A draw, 3 each"), "{said}");
 }

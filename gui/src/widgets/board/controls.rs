@@ -1,7 +1,7 @@
 //! The widgets that stand on the drawing: a button or a field for each hole, and the players' names.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
 
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
@@ -15,7 +15,7 @@ use crate::model::piles::holes;
 use crate::model::scene::Scene;
 use crate::model::set_up::{self, Edit};
 use crate::model::{Event, words};
-use crate::widgets::{Events, name, set_class};
+use crate::widgets::{Events, name, readable, set_class};
 
 pub(super) struct Controls {
     /// In sowing order.
@@ -29,7 +29,7 @@ impl Controls {
         let control = |hole| match hole {
             _ if scene.is_editable => field(hole, events).upcast(),
             Hole::Pit(..) => watched(button(hole, events).upcast(), hole, board),
-            Hole::Store(_) => watched(gtk::Label::builder().focusable(true).build().upcast(), hole, board),
+            Hole::Store(_) => watched(readable().upcast(), hole, board),
         };
         let holes: Vec<_> = holes(scene.piles.width()).map(|hole| (hole, control(hole))).collect();
         let names = Side::BOTH.map(|_| {
@@ -122,12 +122,24 @@ fn half_sizes(widget: &gtk::Widget) -> (Point, Point) {
 
 fn button(hole: Hole, events: &Events) -> gtk::Button {
     let button = gtk::Button::builder().focus_on_click(false).build();
-    let (events, last_click) = (events.clone(), Cell::new(None::<Instant>));
-    button.connect_clicked(move |button| {
-        // A long sowing refills its own pit, and may earn a free turn, so a second click could be a legal move.
-        let double_click = Duration::from_millis(button.settings().gtk_double_click_time() as u64);
-        if last_click.get().is_none_or(|last| last.elapsed() > double_click) {
-            last_click.set(Some(Instant::now()));
+    // A long sowing refills its own pit, and may earn a free turn, so a second click could be a legal move.
+    let is_second_click = Rc::new(Cell::new(false));
+    let presses = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+    let (last_press, double_click) = (Cell::new(None), button.settings().gtk_double_click_time() as u32);
+    presses.connect_pressed(clone!(
+        #[strong]
+        is_second_click,
+        move |presses, _, _, _| {
+            // By the events' own times, which hold however late they are handled.
+            let now = presses.current_event_time();
+            is_second_click
+                .set(last_press.replace(Some(now)).is_some_and(|last| now.wrapping_sub(last) <= double_click));
+        }
+    ));
+    button.add_controller(presses);
+    let events = events.clone();
+    button.connect_clicked(move |_| {
+        if !is_second_click.take() {
             events.send(Event::Choose(hole));
         }
     });
