@@ -196,7 +196,7 @@ impl<'a> Session<'a> {
                 self.was_asked = true;
                 self.agent.open(id, position, now);
             }
-            Command::Stop => self.agent.close(reference),
+            Command::Stop => self.agent.stop(reference, now),
             Command::Ping => self.outbox.push(Outgoing::Pong(id)),
             Command::Set { option, value } => self.set(&option, &value),
             Command::Error(cause) if cause == UNKNOWN_REQUEST => self.agent.resend(now),

@@ -46,8 +46,8 @@ pub(crate) struct Agent {
     must_cancel: bool,
     /// The most engine time for one request.
     pub(crate) budget: Duration,
-    /// An engine that never reports its line must end its search to be heard, and so gets turns that double.
-    engine_reports: bool,
+    /// How long the server waited before it last stopped a request. The protocol tells no deadline.
+    patience: Duration,
     outbox: Vec<Outgoing>,
 }
 
@@ -58,13 +58,13 @@ impl Agent {
             turn: None,
             must_cancel: false,
             budget,
-            engine_reports: false,
+            patience: Duration::ZERO,
             outbox: Vec::new(),
         }
     }
 
     pub(crate) fn open(&mut self, id: Id, position: Position, now: Instant) {
-        self.close(id);
+        self.remove(|request| request.id == id);
         // A server need not send `stop` after a `yield`.
         if self.requests.len() >= MAX_OPEN {
             self.remove(Request::has_yielded);
@@ -76,7 +76,10 @@ impl Agent {
         }
     }
 
-    pub(crate) fn close(&mut self, id: Id) {
+    pub(crate) fn stop(&mut self, id: Id, now: Instant) {
+        if let Some(request) = self.requests.iter().find(|request| request.id == id && request.is_thinking()) {
+            self.patience = now - request.opened;
+        }
         self.remove(|request| request.id == id);
     }
 
@@ -100,7 +103,6 @@ impl Agent {
 
     /// The running search has a new best line.
     pub(crate) fn found(&mut self, finding: Finding, now: Instant) {
-        self.engine_reports = true;
         if let Some(turn) = &mut self.turn
             && let Some(request) = self.requests.front_mut()
         {
@@ -115,11 +117,13 @@ impl Agent {
         let Some(mut request) = self.requests.pop_front() else { return };
         let elapsed = now - turn.started;
         request.spent += elapsed;
+        request.turns += 1;
         if let Some(pit) = pit {
             let depth = turn.latest.map_or(0, |latest| latest.depth);
             let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
             request.consider(Finding { pit, depth, score }, now);
-            let engine_is_content = !turn.hurried && elapsed < turn.length / 2;
+            // The first turn is so short that an engine's safety margin may take half of it.
+            let engine_is_content = request.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
             let time_is_up = request.spent + SHORTEST_TURN / 2 >= self.budget;
             if engine_is_content || time_is_up {
                 request.decide(now);
@@ -154,15 +158,24 @@ impl Agent {
         let Some(next) = self.requests.iter().position(Request::is_thinking) else { return cancel };
         self.requests.rotate_left(next);
         let request = self.requests.front()?;
-        let doubling = request.spent.max(SHORTEST_TURN);
-        let length = match (shared, self.engine_reports) {
-            (true, _) => doubling.min(LONGEST_SHARED_TURN),
-            (false, false) => doubling,
-            (false, true) => Duration::MAX,
-        };
-        let length = length.min(self.budget.saturating_sub(request.spent)).max(Duration::from_millis(1));
+        let length = self.next_turn(request, shared, now);
         self.turn = Some(Turn { started: now, length, hurried: false, latest: None });
         Some(Order::Search(request.position, length))
+    }
+
+    /// An engine plans for the time that it is given, and may say nothing until that is up. So a short turn secures a
+    /// good move, and the next ends just before the server is expected to stop. With no such guess, the turns double.
+    fn next_turn(&self, request: &Request, shared: bool, now: Instant) -> Duration {
+        let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(request.turns));
+        let left = (request.opened + self.patience * 7 / 8).saturating_duration_since(now);
+        let length = if shared {
+            doubling.min(LONGEST_SHARED_TURN)
+        } else if request.turns > 0 && left > SHORTEST_TURN {
+            left
+        } else {
+            doubling
+        };
+        length.min(self.budget.saturating_sub(request.spent)).max(Duration::from_millis(1))
     }
 }
 

@@ -35,9 +35,11 @@ pub(super) struct Request {
     pub(super) position: Position,
     /// The time that the engine has spent on it.
     pub(super) spent: Duration,
+    /// How many searches of it have ended.
+    pub(super) turns: u32,
+    pub(super) opened: Instant,
     best: Finding,
     phase: Phase,
-    opened: Instant,
     /// When the move is next to be sent.
     due: Option<Instant>,
     pause: Duration,
@@ -53,9 +55,10 @@ impl Request {
             id,
             position,
             spent: Duration::ZERO,
+            turns: 0,
+            opened: now,
             best: Finding { pit, depth: 0, score: None },
             phase: if position.legal_moves().len() == 1 { Phase::Decided } else { Phase::Thinking },
-            opened: now,
             due: Some(now),
             pause: FIRST_PAUSE,
             resends: 0,

@@ -18,6 +18,15 @@ impl Timeline {
         timeline
     }
 
+    /// Request 4 is open, and the server stopped the one before it after `millis`.
+    fn with_deadline(millis: u64) -> Self {
+        let mut timeline = Self::with_request(2);
+        timeline.after(millis);
+        timeline.agent.stop(Some(2), timeline.now);
+        timeline.open(4);
+        timeline
+    }
+
     fn open(&mut self, id: u64) {
         self.agent.open(Some(id), Position::default(), self.now);
     }
@@ -35,6 +44,14 @@ impl Timeline {
     fn search_millis(&mut self) -> u128 {
         let Some(Order::Search(_, length)) = self.order() else { panic!("no search was ordered") };
         length.as_millis()
+    }
+
+    /// The length of the next turn, of which the engine uses all.
+    fn whole_turn(&mut self) -> u128 {
+        let length = self.search_millis();
+        self.after(length as u64);
+        self.finished(1);
+        length
     }
 
     fn found(&mut self, pit: usize, depth: u32, score: Score) {
@@ -74,7 +91,7 @@ fn a_shallower_search_does_not_replace_a_deeper_one() {
     timeline.found(6, 12, Score::Estimate(0));
     timeline.after(50);
     timeline.finished(6);
-    assert_eq!(timeline.search_millis(), 59_950, "alone, an engine that reports has all the time in one turn");
+    timeline.order();
     timeline.found(1, 11, Score::Estimate(0));
     assert!(timeline.after(0).is_empty());
     timeline.found(2, 12, Score::Estimate(0));
@@ -82,20 +99,45 @@ fn a_shallower_search_does_not_replace_a_deeper_one() {
 }
 
 #[test]
-fn an_engine_that_reports_nothing_gets_turns_that_double() {
+fn turns_double_until_the_server_has_shown_its_deadline() {
     let mut timeline = Timeline::with_request(4);
-    for length in [50, 50, 100, 200, 400, 800] {
-        assert_eq!(timeline.search_millis(), length);
-        timeline.after(length as u64);
-        timeline.finished(1);
-    }
+    assert_eq!([(); 5].map(|()| timeline.whole_turn()), [50, 100, 200, 400, 800]);
+}
+
+#[test]
+fn the_second_turn_ends_before_the_deadline_and_thought_goes_on_in_case_it_has_moved() {
+    let mut timeline = Timeline::with_deadline(4000);
+    assert_eq!([(); 4].map(|()| timeline.whole_turn()), [50, 3450, 200, 400]);
+}
+
+#[test]
+fn the_stop_that_follows_a_yield_tells_nothing_of_the_deadline() {
+    let mut timeline = Timeline::with_deadline(4000);
+    timeline.order();
+    timeline.found(6, 1, Score::Exact(Margin(8)));
+    timeline.after(500);
+    timeline.agent.stop(Some(4), timeline.now);
+    timeline.open(6);
+    assert_eq!([(); 2].map(|()| timeline.whole_turn()), [50, 3450]);
+}
+
+#[test]
+fn an_engine_that_ends_two_turns_early_is_content() {
+    let mut timeline = Timeline::with_request(4);
+    timeline.after(50);
+    timeline.order();
+    timeline.finished(1);
+    assert_eq!(timeline.after(0), ["@4 move 1"]);
+    timeline.order();
+    timeline.finished(1);
+    assert_eq!(timeline.after(0), ["@4 move 1", "@4 yield"]);
 }
 
 #[test]
 fn a_long_turn_is_cut_short_when_another_request_arrives() {
-    let mut timeline = Timeline::with_request(4);
-    timeline.agent.engine_reports = true;
-    assert_eq!(timeline.search_millis(), BUDGET.as_millis());
+    let mut timeline = Timeline::with_deadline(4000);
+    timeline.whole_turn();
+    timeline.order();
     timeline.after(1000);
     timeline.open(6);
     assert_eq!((timeline.order(), timeline.order()), (Some(Order::Hurry), None));
@@ -104,7 +146,7 @@ fn a_long_turn_is_cut_short_when_another_request_arrives() {
     timeline.after(50);
     timeline.finished(5);
     assert_eq!(timeline.after(0), ["@6 move 5"]);
-    assert_eq!(timeline.search_millis(), LONGEST_SHARED_TURN.as_millis());
+    assert_eq!([(); 5].map(|()| timeline.whole_turn()), [200, 100, 400, 200, 400]);
 }
 
 #[test]
