@@ -9,7 +9,7 @@ import time
 from driver import CACHE, ENGINE, Engine, Table
 
 # The levels of the games. Weak play leaves the book at once, and strong play keeps the stones on the board.
-PLAYERS = {"Beginner": ["--iq", "1", "--randomness", "80"], "IQ 3": ["--iq", "3"], "IQ 9": ["--iq", "9"]}
+PLAYERS = {"Beginner": ["--iq", "1", "--randomness", "85"], "IQ 3": ["--iq", "3"], "IQ 9": ["--iq", "9"]}
 
 
 def game(flags: list[str], seed: int) -> str:

@@ -18,7 +18,7 @@ impl Level {
     pub const MAX_IQ: u32 = 1000;
 
     /// The percentage of Beginner's moves that are random. `docs/levels.md` has the match that chose it.
-    const BEGINNER_RANDOMNESS: u8 = 80;
+    const BEGINNER_RANDOMNESS: u8 = 85;
 
     pub fn settings(self) -> [Setting; 2] {
         let (iq, randomness) = match self {
