@@ -49,7 +49,8 @@ def stops(go: str, *flags: str) -> list[float]:
     seconds = []
     with Engine(*flags) as engine:
         for pause in range(20):
-            engine.send("newgame", go)
+            timed(engine, "newgame\nisready", "readyok")
+            engine.send(go)
             time.sleep(0.002 * pause**2)
             seconds.append(timed(engine, "stop", "bestmove")[0])
     return seconds
