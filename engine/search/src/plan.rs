@@ -25,7 +25,7 @@ pub(crate) fn answer(searcher: &mut Searcher, request: &Request, moves: &[Pit], 
 }
 
 fn search_at_full_strength(searcher: &mut Searcher, request: &Request, choice: Choice, watch: &mut Watch) {
-    if let Some(stages) = proof::Stages::plan(request, watch.budget) {
+    if let Some(stages) = proof::Stages::plan(&searcher.solver, request, watch.budget) {
         proof::run(searcher, stages, request, choice, watch);
     } else if request.solve {
         let share = watch.budget.part(SOLVE_PERCENT);

@@ -1,13 +1,13 @@
 use std::sync::OnceLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sower_rules::{MAX_PITS, Pit, Position};
 
 use crate::oracle::Bounds;
 use crate::root::{Finding, Root, Standing, Verdict};
-use crate::table::{CachePolicy, Folder, layer_positions};
+use crate::table::{CachePolicy, Folder, layer_positions, positions_earned};
 use crate::vector::Cpu;
-use crate::workshop::Workshop;
+use crate::workshop::{Workshop, nodes_in};
 use crate::{Book, Ruleset};
 
 /// What to prove, and with what.
@@ -103,6 +103,19 @@ impl Solver {
             *USUAL_LAYERS[ruleset.width() - 1].get_or_init(|| layer_positions(ruleset, ruleset.usual_reach()));
         let positions = layer_positions(ruleset, position.stones_in_play().into());
         Some((positions as f64 / in_table as f64).powf(GROWTH))
+    }
+
+    /// A guess at the nodes for a search that has only `time`, and so only the table that it has or can soon build.
+    /// Unlike [`Solver::effort`], it depends on what went before.
+    pub fn nodes_needed(&self, position: &Position, time: Duration) -> Option<f64> {
+        let ruleset = Ruleset::of(position)?;
+        // The log of what each stone above the table multiplies the nodes by, fitted to the solved boards.
+        let growth = [0.0, 0.1, 0.22, 0.42].get(ruleset.width() - 1).copied().unwrap_or(0.53);
+        let workshop = self.workshop.as_ref().filter(|workshop| workshop.kit.ruleset == ruleset);
+        let layers = workshop.map_or(0, |workshop| workshop.table.layers().len());
+        let (stones, most) = (usize::from(position.stones_in_play()), positions_earned(nodes_in(time)));
+        let beyond = (layers..=stones).skip_while(|&stones| layer_positions(ruleset, stones) <= most).count();
+        Some((growth * beyond as f64).exp())
     }
 
     /// The book's answer, if it has all that `task` asks for.

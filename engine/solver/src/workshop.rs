@@ -6,7 +6,7 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::hash::{self, HashTable};
 use crate::oracle::{Bounds, Kit};
@@ -27,6 +27,11 @@ const EXPECTED_PER_EFFORT: f64 = 1.6;
 /// A search with a deadline is part of a game, whose later moves will use the table too.
 const EXPECTED_PER_SECOND: f64 = 700_000.0;
 const EXPECTED_PER_SPENT: u64 = 64;
+
+/// The nodes that a search with `time` left is credited with.
+pub(crate) fn nodes_in(time: Duration) -> u64 {
+    (EXPECTED_PER_SECOND * time.as_secs_f64().min(2.0)) as u64
+}
 
 /// All that a solver has built and learned for one ruleset.
 pub(crate) struct Workshop {
@@ -159,9 +164,8 @@ impl Workshop {
     fn grow_table(&mut self, task: &Task, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
         let carry_on = &mut || leash.carry_on(0);
         // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
-        let in_time = task.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_secs_f64());
-        let by_effort = EXPECTED_PER_EFFORT * Solver::effort(task.position).unwrap_or_default();
-        let expected = by_effort.max(EXPECTED_PER_SECOND * in_time.unwrap_or_default().min(2.0)) as u64;
+        let by_time = task.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
+        let expected = by_time.max((EXPECTED_PER_EFFORT * Solver::effort(task.position).unwrap_or_default()) as u64);
         let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
         let mut allowance = Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on };
         while self.table.layers().len() <= task.position.stones_in_play().into()

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use sower_solver::Solver;
 
 use crate::Request;
@@ -5,10 +7,13 @@ use crate::budget::Budget;
 
 /// A cautious speed for one thread of the solver.
 const NODES_PER_SECOND: f64 = 2.5e6;
-/// The solver's effort can be guessed this many times too high, so it gets a glance.
-const LONG_SHOT: f64 = 100.0;
-/// With an effort up to this many times what there is time for, the proof gets most of the time.
-const FAIR_CHANCE: f64 = 2.0;
+/// A proof that looks this many times too big still gets a glance.
+const LONG_SHOT: f64 = 5.0;
+/// With this much time the selective search hardly misses most of it, so a proof is tried at far worse odds.
+const AMPLE_TIME: Duration = Duration::from_millis(250);
+const BOLDNESS: f64 = 10.0;
+const GLANCE_PERCENT: u32 = 10;
+const ESTIMATE_PERCENT: u32 = 25;
 /// About twenty minutes. An endless search of a harder position is better spent on depth.
 const ANALYSIS_EFFORT: f64 = 3e9;
 pub(super) const GLANCE_NODES: u64 = 30_000;
@@ -31,32 +36,37 @@ pub(crate) struct Stages {
 
 impl Stages {
     /// `None` if the solver has no part in the search.
-    pub(crate) fn plan(request: &Request, whole: Budget) -> Option<Self> {
+    pub(crate) fn plan(solver: &Solver, request: &Request, whole: Budget) -> Option<Self> {
         let is_counted = whole.time.is_none() && whole.nodes.is_some();
         if request.limits.depth.is_some() || whole.nodes.is_some_and(|nodes| nodes < LEAST_NODES) {
             return None;
         }
         let effort = Solver::effort(request.game.position())?;
-        let glance = whole.part(10).at_most(GLANCE_NODES);
+        let glance = whole.part(GLANCE_PERCENT).at_most(GLANCE_NODES);
         let estimate_nodes = |least: u64| GLANCE_NODES + ((effort / 50.0) as u64).clamp(least, 50_000_000);
 
         let usual = Self { prelude: None, glance, estimate: whole, proof: Some(whole), is_isolated: false };
         if request.solve && is_counted {
             return Some(Self { glance: whole.part(80), proof: None, is_isolated: true, ..usual });
         } else if request.solve {
-            return Some(Self { estimate: whole.part(20).at_most(estimate_nodes(1000)), ..usual });
+            return Some(Self { estimate: whole.part(ESTIMATE_PERCENT).at_most(estimate_nodes(1000)), ..usual });
         }
         let Some(time) = whole.time else {
             let is_in_reach = !is_counted && effort <= ANALYSIS_EFFORT;
             return is_in_reach.then_some(Self { estimate: whole.at_most(estimate_nodes(1_000_000)), ..usual });
         };
 
-        let affordable = time.aim.unwrap_or(time.most).as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
-        if effort <= FAIR_CHANCE * affordable {
-            Some(Self { estimate: whole.part(if effort <= affordable / 4.0 { 10 } else { 25 }), ..usual })
+        let time = time.aim.unwrap_or(time.most);
+        let affordable = time.as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
+        let needed = solver.nodes_needed(request.game.position(), time)?;
+        let boldness = if time >= AMPLE_TIME { BOLDNESS } else { 1.0 };
+        if needed <= boldness * affordable {
+            Some(Self { estimate: whole.part(ESTIMATE_PERCENT), ..usual })
         } else {
             let long_shot = Self { prelude: Some(whole.part(3)), glance: whole.part(15), proof: None, ..usual };
-            (effort <= LONG_SHOT * affordable).then_some(long_shot)
+            (needed <= LONG_SHOT * boldness * affordable).then_some(long_shot)
         }
     }
 }
+
+const _: () = assert!(ESTIMATE_PERCENT > GLANCE_PERCENT, "a slow glance would leave no time for the estimate");

@@ -21,6 +21,11 @@ const CHECKING_SPEED_UP: u64 = 16;
 /// A cautious guess, so that a layer is not begun only to be thrown away.
 const NANOSECONDS_PER_POSITION: u64 = 4;
 
+/// The size of the largest layer that so many nodes pay for.
+pub(crate) fn positions_earned(nodes: u64) -> u64 {
+    nodes.saturating_mul(BUILT_PER_NODE)
+}
+
 /// Where tables are kept, and how much may be built unasked.
 pub(crate) struct CachePolicy {
     folder: Option<Folder>,

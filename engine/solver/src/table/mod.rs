@@ -16,7 +16,7 @@ mod split;
 mod tests;
 
 pub(crate) use build::Builder;
-pub(crate) use cache::{Allowance, CachePolicy, GrowingTable};
+pub(crate) use cache::{Allowance, CachePolicy, GrowingTable, positions_earned};
 pub use file::Damage;
 pub use folder::{Folder, LayerFile};
 pub(crate) use layer::{Cell, Layer};

@@ -1,4 +1,5 @@
 mod book;
+mod starts;
 
 use std::collections::HashMap;
 

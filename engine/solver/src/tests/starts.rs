@@ -1,0 +1,48 @@
+//! The tables of `docs/solved.md`.
+
+use sower_rules::{Capture, Margin, Position, Side};
+
+use super::{Minimax, best, solve, start};
+use crate::table::layer_positions;
+use crate::{Ruleset, Solver};
+
+/// Each start that the page has a value for.
+fn stated() -> Vec<(Position, Margin)> {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solved.md")).unwrap();
+    let mut starts = Vec::new();
+    for capture in Capture::ALL {
+        let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{capture}`"))).unwrap();
+        for row in section.lines().filter_map(|line| line.strip_prefix("| ")?.split_once(" | ")) {
+            let Ok(pits) = row.0.parse() else { continue };
+            for (stones, value) in (1..).zip(row.1.split([' ', '|', '·']).filter(|cell| !cell.is_empty())) {
+                starts.push((start(pits, stones, capture), Margin(value.replace('−', "-").parse().unwrap())));
+            }
+        }
+    }
+    starts
+}
+
+#[test]
+fn the_small_boards_are_confirmed_by_plain_minimax() {
+    let (mut minimax, mut confirmed) = (Minimax::default(), 0);
+    for (start, value) in stated() {
+        if layer_positions(Ruleset::of(&start).unwrap(), start.stones_in_play().into()) <= 1_400_000 {
+            assert_eq!(minimax.value(&start, Side::South), value, "{start:?}");
+            confirmed += 1;
+        }
+    }
+    assert!(confirmed > 150, "{confirmed}");
+}
+
+#[test]
+fn the_quick_boards_are_solved_again() {
+    let (mut solver, mut solved) = (Solver::new(1 << 26, 1 << 24), 0);
+    for (start, value) in stated()
+        .into_iter()
+        .filter(|(start, _)| start.width() == 1 || start.stones_in_play() <= 32 && start.width() <= 10)
+    {
+        assert_eq!(best(&solve(&mut solver, &start, 1, 1).0).1, value, "{start:?}");
+        solved += 1;
+    }
+    assert!(solved > 150, "{solved}");
+}
