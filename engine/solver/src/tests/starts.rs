@@ -36,13 +36,13 @@ fn the_small_boards_are_confirmed_by_plain_minimax() {
 
 #[test]
 fn the_quick_boards_are_solved_again() {
-    let (mut solver, mut solved) = (Solver::new(1 << 26, 1 << 24), 0);
+    let (mut solver, mut count) = (Solver::new(1 << 26, 1 << 24), 0);
     for (start, value) in stated()
         .into_iter()
         .filter(|(start, _)| start.width() == 1 || start.stones_in_play() <= 32 && start.width() <= 10)
     {
         assert_eq!(best(&solve(&mut solver, &start, 1, 1).0).1, value, "{start:?}");
-        solved += 1;
+        count += 1;
     }
-    assert!(solved > 150, "{solved}");
+    assert!(count > 150, "{count}");
 }
