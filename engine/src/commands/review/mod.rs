@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use clap::Args;
 use sower_client::{Engine, Request};
-use sower_protocol::{OneLine, Setting};
+use sower_protocol::OneLine;
 use sower_record::{Effort, ReadError, Record, Stage};
 use sower_rules::{Game, Rules};
 
 use super::Failure;
-use super::common::{milliseconds, setting, this_program};
+use super::common::{Resources, milliseconds, this_program};
 use super::progress::Progress;
 
 #[derive(Args)]
@@ -28,15 +28,8 @@ pub(crate) struct Review {
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
-    /// Threads to search with
-    #[arg(long, value_parser = setting("threads"))]
-    threads: Option<Setting>,
-    /// Memory for the hash table
-    #[arg(long, value_name = "MIB", value_parser = setting("hash"))]
-    hash: Option<Setting>,
-    /// Room for the endgame tables that the engine may build and cache
-    #[arg(long, value_name = "MB", value_parser = setting("tablecache"))]
-    tablecache: Option<Setting>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 impl Review {
@@ -85,7 +78,7 @@ impl Review {
                 _ => (progress.proven, "costs are proven"),
             };
             bar.show(done as u64, doing);
-            let settings = [self.threads, self.hash, self.tablecache].into_iter().flatten();
+            let settings = self.resources.settings();
             let answer = engine.ask(settings.fold(Request::full_strength(task.game, task.limits), Request::with));
             let answer = answer.inspect_err(|_| bar.clear())?;
             let best = answer.lines.first().ok_or("the search gave a move but no value")?;

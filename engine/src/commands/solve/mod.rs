@@ -13,7 +13,7 @@ use sower_search::{Control, Limits, Report, Request, Searcher};
 use sower_solver::Folder;
 
 use super::Failure;
-use super::common::{milliseconds, setting};
+use super::common::{Resources, milliseconds, setting};
 use super::progress::Progress;
 
 /// A quicker answer shows no progress.
@@ -45,15 +45,8 @@ pub(crate) struct Solve {
     /// How many of the best moves get a value; 1 is the quickest
     #[arg(long, value_name = "MOVES", default_value = "16", value_parser = setting("multipv"))]
     multipv: Setting,
-    /// Threads to search with [default: 1]
-    #[arg(long, value_parser = setting("threads"))]
-    threads: Option<Setting>,
-    /// Memory for the hash table [default: 256]
-    #[arg(long, value_name = "MIB", value_parser = setting("hash"))]
-    hash: Option<Setting>,
-    /// Room for the endgame tables that may be built and cached [default: 256]
-    #[arg(long, value_name = "MB", value_parser = setting("tablecache"))]
-    tablecache: Option<Setting>,
+    #[command(flatten)]
+    resources: Resources,
     /// Use the book of proven openings: true or false [default: true]
     #[arg(long, value_name = "BOOL", value_parser = setting("ownbook"))]
     ownbook: Option<Setting>,
@@ -84,10 +77,10 @@ impl Solve {
     }
 
     fn options(&self) -> Options {
-        let Self { pits, stones, capture, variant, multipv, threads, hash, tablecache, ownbook, .. } = *self;
+        let Self { pits, stones, capture, variant, multipv, resources, ownbook, .. } = *self;
         let mut options = Options::default();
-        let settings = [pits, stones, capture, variant, Some(multipv), threads, hash, tablecache, ownbook];
-        settings.into_iter().flatten().for_each(|setting| options.set(setting));
+        let settings = [pits, stones, capture, variant, Some(multipv), ownbook];
+        settings.into_iter().flatten().chain(resources.settings()).for_each(|setting| options.set(setting));
         options
     }
 
