@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::{IllegalMove, Pit, Position, Rules, Side, Sowing};
@@ -8,6 +9,8 @@ pub struct Game {
     /// The position before each move, and then the current one.
     positions: Vec<Position>,
     moves: Vec<Pit>,
+    /// In Oware, the positions before the current one. A scan for repetitions would make a long game quadratic.
+    visited: HashSet<Position>,
 }
 
 /// The sowings that one side makes in a row.
@@ -20,7 +23,7 @@ pub struct Turn {
 
 impl Game {
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        Self { positions: vec![start], moves: Vec::new(), visited: HashSet::new() }
     }
 
     pub fn start(&self) -> &Position {
@@ -52,7 +55,10 @@ impl Game {
 
     pub fn play(&mut self, pit: Pit) -> Result<(), IllegalMove> {
         let mut after = self.position().play(pit)?;
-        if self.repeatable().contains(&after) {
+        if after.rules() == Rules::Oware {
+            self.visited.insert(*self.position());
+        }
+        if self.visited.contains(&after) {
             after.sweep(&mut |_| {});
         }
         self.positions.push(after);
@@ -63,7 +69,7 @@ impl Game {
     /// What playing `pit` would do, step by step.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, IllegalMove> {
         let mut sowing = self.position().sowing(pit)?;
-        if self.repeatable().contains(&sowing.after) {
+        if self.visited.contains(&sowing.after) {
             sowing.after.sweep(&mut |step| sowing.steps.push(step));
         }
         Ok(sowing)
@@ -73,19 +79,22 @@ impl Game {
     pub fn undo(&mut self) -> Option<Pit> {
         let pit = self.moves.pop()?;
         self.positions.pop();
+        self.visited.remove(&self.positions[self.moves.len()]);
         Some(pit)
     }
 
     /// Takes back all but the first `plies` sowings.
     pub fn truncate(&mut self, plies: usize) {
-        self.moves.truncate(plies);
-        self.positions.truncate(self.moves.len() + 1);
+        while self.moves.len() > plies {
+            self.undo();
+        }
     }
 
     /// The game as it stood after `plies` sowings.
     pub fn up_to(&self, plies: usize) -> Self {
-        let plies = plies.min(self.moves.len());
-        Self { positions: self.positions[..=plies].to_vec(), moves: self.moves[..plies].to_vec() }
+        let mut earlier = self.clone();
+        earlier.truncate(plies);
+        earlier
     }
 
     pub fn turns(&self) -> impl Iterator<Item = Turn> {

@@ -78,6 +78,19 @@ fn oware_ends_when_a_position_comes_round_again() {
 }
 
 #[test]
+fn a_position_that_was_taken_back_is_no_repetition() {
+    let mut game = Game::new(position(Rules::Oware, "0-1-0-1-3-3-S"));
+    for plies in [0, 0, 1, 2] {
+        game.truncate(plies);
+        for &number in &[2, 2, 1][plies..] {
+            game.play(pit(number)).unwrap();
+            assert!(!game.position().is_over());
+        }
+    }
+    assert!(game.sowing(pit(1)).unwrap().after.is_over());
+}
+
+#[test]
 fn an_illegal_move_names_its_cause_and_the_legal_moves() {
     let after = Position::default().play(pit(3)).unwrap();
     assert_eq!(after.play(pit(3)).unwrap_err().to_string(), "South's pit 3 is empty; legal moves are 1 2 4 5 6");
@@ -112,6 +125,15 @@ proptest! {
     fn no_stone_is_ever_lost_or_made(game in arbitrary::game(arbitrary::rules(), 400)) {
         for position in game.positions() {
             prop_assert_eq!(holes(position).values().sum::<u16>(), game.start().stones_in_play());
+        }
+    }
+
+    #[test]
+    fn a_game_that_is_taken_back_is_as_if_it_had_gone_no_further(game in arbitrary::game(arbitrary::rules(), 60)) {
+        let mut replayed = Game::new(*game.start());
+        for (plies, &pit) in game.moves().iter().enumerate() {
+            prop_assert_eq!(&game.up_to(plies), &replayed);
+            replayed.play(pit).unwrap();
         }
     }
 
