@@ -46,7 +46,7 @@ impl Identity {
     }
 
     /// Whether it is `sower-engine`, which can be held to the whole protocol.
-    pub fn is_sower(&self) -> bool {
+    pub(crate) fn is_sower(&self) -> bool {
         self.name.split(' ').next() == Some("Sower") && self.option("iq").is_some()
     }
 }

@@ -20,7 +20,7 @@ impl Level {
     /// The percentage of Beginner's moves that are random. `docs/levels.md` has the match that chose it.
     const BEGINNER_RANDOMNESS: u8 = 85;
 
-    pub fn settings(self) -> [Setting; 2] {
+    pub(crate) fn settings(self) -> [Setting; 2] {
         let (iq, randomness) = match self {
             Self::Beginner => (1, Self::BEGINNER_RANDOMNESS),
             Self::Iq(iq) => (iq.clamp(1, Self::MAX_IQ), 0),
@@ -29,7 +29,7 @@ impl Level {
         [Setting::Iq(iq), Setting::Randomness(randomness)]
     }
 
-    pub fn limits(self) -> Limits {
+    pub(crate) fn limits(self) -> Limits {
         match self {
             Self::Maximum(time) => Limits::movetime(time),
             Self::Beginner | Self::Iq(_) => Limits::default(),

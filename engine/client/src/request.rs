@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Command, Limits, Notation, Setting};
-use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Position, Rules, Side};
+use sower_rules::{Capture, Game, MAX_PITS, Rules};
 
 use crate::{Identity, Level};
 
@@ -55,13 +55,11 @@ impl Request {
     /// The options that describe the board, and then those that were asked for.
     pub(crate) fn options(&self) -> impl Iterator<Item = (String, String)> {
         let start = self.game.start();
-        let stones = usize::from(start.row(Side::South)[0]);
-        let is_fresh = |size| *start == Position::start(start.rules(), size, start.side());
         let board = [
             Some(Setting::Variant(start.rules().variant())),
             start.rules().capture().map(Setting::Capture),
             Some(Setting::Pits(start.width())),
-            BoardSize::new(start.width(), stones).is_ok_and(is_fresh).then_some(Setting::Stones(stones)),
+            start.starting_size().map(|size| Setting::Stones(size.stones())),
         ];
         let board = board.into_iter().flatten().map(|setting| (setting.name().to_owned(), setting.value()));
         board.chain(self.options.iter().cloned())

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
 use sower_protocol::{Fen, Notation};
-use sower_rules::{BoardSize, Position, Rules, Side};
+use sower_rules::{BoardSize, Rules, Side};
 
 use crate::record::ROSTER;
 use crate::{FORMAT, Record};
@@ -34,8 +34,7 @@ impl Record {
 
     fn tags_to_write(&self) -> Vec<(&str, String)> {
         let start = self.game().start();
-        let size = BoardSize::new(start.width(), start.row(Side::South)[0].into()).ok();
-        let size = size.filter(|&size| *start == Position::start(start.rules(), size, start.side()));
+        let size = start.starting_size();
         let needs_fen =
             start.side() == Side::North || size.is_none_or(|size| self.is_oware() && size != BoardSize::default());
 

@@ -51,6 +51,12 @@ impl Position {
         self.width as usize
     }
 
+    /// The board that starts like this, if any does, with either side to move.
+    pub fn starting_size(&self) -> Option<BoardSize> {
+        let size = BoardSize::new(self.width(), self.rows[0][0].into()).ok()?;
+        (*self == Self::start(self.rules, size, self.side)).then_some(size)
+    }
+
     /// The side to move. It means nothing once the game is over.
     #[inline]
     pub const fn side(&self) -> Side {
