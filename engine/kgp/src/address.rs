@@ -7,8 +7,7 @@ use nom::character::complete::{char, u16};
 use nom::combinator::{opt, recognize, success, value, verify};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
-
-use sower_kgp::whole;
+use sower_protocol::whole;
 
 /// Where a server listens.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod address;
 mod agent;
 mod cli;
 mod connection;
+mod message;
 mod player;
 mod session;
 mod token;

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use async_io::Timer;
 use futures_lite::FutureExt;
 use sower_client::{Event, Failure};
-use sower_kgp::{Command, Incoming, Malformed, Outgoing};
 use sower_protocol::{Excerpt, OneLine};
 
 use crate::address::Address;
 use crate::agent::Agent;
 use crate::connection::{Connection, ConnectionError};
+use crate::message::{Command, Incoming, Malformed, Outgoing};
 use crate::player::Player;
 use crate::token::Token;
 

@@ -3,7 +3,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use sower_kgp::Quoted;
+use crate::message::Quoted;
 
 pub(crate) const VARIABLE: &str = "KGP_TOKEN";
 const MAX_BYTES: usize = 4096;

@@ -22,6 +22,7 @@ mod lines;
 mod notation;
 mod options;
 mod reply;
+mod setting;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -34,7 +35,8 @@ pub use info::{Info, Score};
 pub use limits::{Clock, Limits};
 pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
 pub use notation::{Move, MoveError, MoveList, MoveListError, Notation, play_all};
-pub use options::{OPTIONS, OptionSpec, Options, Setting};
+pub use options::Options;
 pub use reply::Reply;
+pub use setting::{OPTIONS, OptionSpec, Setting};
 pub use text::{Excerpt, OneLine};
-pub use words::ParseError;
+pub use words::{ParseError, whole};

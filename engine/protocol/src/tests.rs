@@ -86,14 +86,13 @@ fn a_list_with_one_bad_move_plays_none() {
 
 #[test]
 fn the_defaults_are_those_of_the_table_and_are_advertised() {
-    let options = Options::default();
-    assert_eq!(options.settings(), OPTIONS.map(|spec| spec.default));
+    assert_eq!(Options::default().settings(), OPTIONS.map(|spec| spec.default));
     for spec in OPTIONS {
-        let declaration = spec.declaration(&options);
+        let declaration = spec.declaration(spec.default);
         assert!(declaration.allows(&spec.default.value()) && !declaration.allows("-1"), "{declaration}");
         assert_eq!(reply(&declaration.to_string()), Reply::Option(declaration));
     }
-    let line = |name| OptionSpec::find(name).unwrap().declaration(&options).to_string();
+    let line = |name| OptionSpec::find(name).map(|spec| spec.declaration(spec.default)).unwrap().to_string();
     assert_eq!(line("Hash"), "option name hash type spin default 256 min 1 max 1048576");
     assert_eq!(line("variant"), "option name variant type combo default kalah var kalah var oware");
     assert_eq!(line("ownbook"), "option name ownbook type check default true");

@@ -25,7 +25,7 @@ impl ParseError {
 }
 
 /// What `parser` makes of the whole of `text`.
-pub(crate) fn whole<'a, T>(
+pub fn whole<'a, T>(
     parser: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
     text: &'a str,
 ) -> Option<T> {

@@ -92,8 +92,8 @@ impl Session {
     fn introduce(&self, dialect: Dialect) {
         send(Reply::IdName(format!("Sower {}", env!("CARGO_PKG_VERSION"))));
         send(Reply::IdAuthor(env!("CARGO_PKG_AUTHORS").to_owned()));
-        for spec in OPTIONS {
-            send(Reply::Option(spec.declaration(&self.options)));
+        for (spec, current) in OPTIONS.iter().zip(self.options.settings()) {
+            send(Reply::Option(spec.declaration(current)));
         }
         send(Reply::HelloOk(dialect));
     }

@@ -3,8 +3,8 @@
 #![no_main]
 
 // The parser's file alone, because its package also needs a TLS library.
-#[expect(dead_code, reason = "only the parser is fuzzed")]
-#[path = "../../../engine/kgp/src/lib.rs"]
+#[expect(dead_code, unused_imports, reason = "only the parser is fuzzed")]
+#[path = "../../../engine/kgp/src/message/mod.rs"]
 mod kgp;
 
 use kgp::{Command, Incoming, Outgoing};

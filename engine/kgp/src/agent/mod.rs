@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use sower_rules::{Pit, Position};
 
+use crate::message::{Id, Outgoing};
 pub(crate) use request::Finding;
 use request::Request;
-use sower_kgp::{Id, Outgoing};
 
 /// A request beyond this many gets its first move and no search.
 const MAX_OPEN: usize = 256;

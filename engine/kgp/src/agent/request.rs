@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use sower_protocol::Score;
 use sower_rules::{Pit, Position, Side};
 
-use sower_kgp::{Id, Outgoing};
+use crate::message::{Id, Outgoing};
 
 /// The reference server sends a request before it starts to listen for the answer, and loses what comes in between,
 /// often without a word. So the move is repeated after this pause, and again after pauses four times as long.

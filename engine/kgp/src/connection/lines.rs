@@ -1,5 +1,5 @@
 use super::ConnectionError;
-use sower_kgp::MAX_LINE;
+use crate::message::MAX_LINE;
 
 /// The most bytes that a line of `MAX_LINE` characters and its ending can take.
 pub(super) const MAX_LINE_BYTES: usize = 4 * MAX_LINE + 2;

@@ -12,8 +12,8 @@ use async_tungstenite::tungstenite::{self, Message};
 use futures_lite::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, StreamExt};
 
 use crate::address::{Address, Scheme};
+use crate::message::MAX_LINE;
 use lines::{Lines, MAX_LINE_BYTES};
-use sower_kgp::MAX_LINE;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ConnectionError {

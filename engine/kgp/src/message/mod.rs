@@ -1,0 +1,15 @@
+//! The lines of the Kalah Game Protocol: `[id][@reference] command arguments`.
+
+mod incoming;
+mod outgoing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use incoming::{Command, Incoming, Malformed};
+pub(crate) use outgoing::{Outgoing, Quoted};
+
+/// The longest line that the protocol allows, in characters.
+pub(crate) const MAX_LINE: usize = 16_384;
+
+/// The number that the sender gave a line, if it gave one.
+pub(crate) type Id = Option<u64>;
