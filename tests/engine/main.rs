@@ -5,8 +5,11 @@
 mod errors;
 mod flags;
 mod harness;
+#[path = "../hosts/mod.rs"]
+mod hosts;
 mod lines;
 mod matches;
+mod openings;
 mod order;
 mod promises;
 mod review;

@@ -3,10 +3,10 @@
 use sower_protocol::Fen;
 use sower_rules::{BoardSize, Game, Pit, Position, Rules, Side};
 
-use crate::pipe::Pipe;
+use super::Hosted;
 
-fn start(own_book: bool) -> Pipe {
-    let mut engine = Pipe::open(&["--variant", "oware"]);
+fn start(own_book: bool) -> Hosted {
+    let engine = Hosted::start("--variant oware");
     let greeting = engine.exchange("uci", "uciok");
     assert!(greeting.iter().any(|line| line.starts_with("id name Sower")));
     engine.send(&format!("setoption name OwnBook value {own_book}"));
@@ -34,7 +34,7 @@ fn play_letter(game: &mut Game, letter: char) {
 }
 
 /// Reads up to `bestmove`. The window shows the score and the line of each report, which must be one word of letters.
-fn hear_move(engine: &mut Pipe, game: &Game) -> char {
+fn hear_move(engine: &Hosted, game: &Game) -> char {
     let mut shown = None;
     loop {
         let line = engine.read();
@@ -54,7 +54,7 @@ fn hear_move(engine: &mut Pipe, game: &Game) -> char {
     }
 }
 
-fn ask(engine: &mut Pipe, game: &Game, go: &str) -> char {
+fn ask(engine: &Hosted, game: &Game, go: &str) -> char {
     engine.send(&position_line(game));
     engine.send(go);
     hear_move(engine, game)
@@ -62,13 +62,13 @@ fn ask(engine: &mut Pipe, game: &Game, go: &str) -> char {
 
 fn play_whole_game(go: &str, own_book: bool, ponders: bool) {
     let mut engines = [(); 2].map(|()| start(own_book));
-    for engine in &mut engines {
+    for engine in &engines {
         engine.send("ucinewgame");
         engine.exchange("isready", "readyok");
     }
     let mut game = new_game();
     while !game.position().is_over() {
-        let [mover, waiter] = &mut engines;
+        let [mover, waiter] = &engines;
         if ponders {
             waiter.send(&position_line(&game));
             waiter.send("go ponder");
@@ -81,7 +81,7 @@ fn play_whole_game(go: &str, own_book: bool, ponders: bool) {
         play_letter(&mut game, best);
         engines.reverse();
     }
-    engines.into_iter().for_each(Pipe::quit);
+    engines.into_iter().for_each(Hosted::quit);
 }
 
 #[test]
@@ -99,18 +99,18 @@ fn hard_and_expert_play_whole_games_and_ponder() {
 
 #[test]
 fn the_level_may_change_while_the_engine_ponders() {
-    let (mut engine, game) = (start(true), new_game());
+    let (engine, game) = (start(true), new_game());
     engine.send("position startpos");
     engine.send("go ponder");
     engine.send("setoption name OwnBook value false");
     engine.send("stop");
-    hear_move(&mut engine, &game);
-    ask(&mut engine, &game, "go depth 2 movetime 600");
+    hear_move(&engine, &game);
+    ask(&engine, &game, "go depth 2 movetime 600");
 }
 
 #[test]
 fn closing_the_window_ends_an_engine_that_ponders() {
-    let mut engine = start(true);
+    let engine = start(true);
     engine.send("position startpos moves DaBc");
     engine.send("go ponder");
     engine.quit();

@@ -6,16 +6,16 @@ use serde_json::Value;
 use sower_protocol::Fen;
 use sower_rules::{Outcome, Pit, Position, Rules, Side};
 
+use super::{Hosted, example};
 use crate::openings;
-use crate::pipe::{Pipe, example};
 
 fn settings() -> Value {
     serde_json::from_str(&fs::read_to_string(example("cutegames.json")).unwrap()).unwrap()
 }
 
 /// Each table of options is sent in turn. A value that is not a JSON string crashes the real host.
-fn start(options: &[&Value]) -> Pipe {
-    let mut engine = Pipe::open(&[]);
+fn start(options: &[&Value]) -> Hosted {
+    let engine = Hosted::start("");
     engine.exchange("ugi", "ugiok");
     for (name, value) in options.iter().flat_map(|table| table.as_object().unwrap()) {
         engine.send(&format!("setoption name {name} value {}", value.as_str().unwrap()));
@@ -24,13 +24,13 @@ fn start(options: &[&Value]) -> Pipe {
     engine
 }
 
-fn our_engines() -> [Pipe; 2] {
+fn our_engines() -> [Hosted; 2] {
     let settings = settings();
     [0, 1].map(|index| start(&[&settings["options"], &settings["engines"][index]["options"]]))
 }
 
 /// It hears only a line of exactly two words, and waits for ever for one.
-fn ask(engine: &mut Pipe, command: &str, reply: &str) -> String {
+fn ask(engine: &Hosted, command: &str, reply: &str) -> String {
     engine.send(command);
     loop {
         if let [first, answer] = engine.read().split(' ').collect::<Vec<_>>()[..]
@@ -42,7 +42,7 @@ fn ask(engine: &mut Pipe, command: &str, reply: &str) -> String {
 }
 
 /// The position is sent afresh before each query.
-fn query(engine: &mut Pipe, position: &str, what: &str) -> String {
+fn query(engine: &Hosted, position: &str, what: &str) -> String {
     engine.send(position);
     ask(engine, &format!("query {what}"), "response")
 }
@@ -51,7 +51,7 @@ fn played(position: &Position, sowing: &str) -> Position {
     position.play(Pit::from_number(sowing.parse().unwrap()).unwrap()).unwrap()
 }
 
-pub(crate) fn result(position: &Position) -> &'static str {
+pub(super) fn result(position: &Position) -> &'static str {
     match position.outcome().unwrap() {
         Outcome::Win(Side::South) => "p1win",
         Outcome::Win(Side::North) => "p2win",
@@ -60,20 +60,20 @@ pub(crate) fn result(position: &Position) -> &'static str {
 }
 
 /// Plays as the real host does, and checks every answer against the rules, as it can't.
-fn play(engines: &mut [Pipe; 2], mut position: Position, go: &str) {
+fn play(engines: &[Hosted; 2], mut position: Position, go: &str) {
     let mut line = if position == Position::default() {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", Fen::from(&position))
     };
-    for engine in &mut *engines {
+    for engine in engines {
         engine.exchange("isready", "readyok");
         engine.send("uginewgame");
     }
     for separator in std::iter::once(" moves ").chain(std::iter::repeat(" ")) {
         // It asks this in a finished game too.
-        let is_south = query(&mut engines[0], &line, "p1turn") == "true";
-        let mover = &mut engines[usize::from(!is_south)];
+        let is_south = query(&engines[0], &line, "p1turn") == "true";
+        let mover = &engines[usize::from(!is_south)];
         mover.exchange("isready", "readyok");
         mover.send(&line);
         assert_eq!(query(mover, &line, "gameover"), position.is_over().to_string());
@@ -101,32 +101,32 @@ fn our_settings_ask_whose_turn_it_is() {
 fn a_match_runs_from_our_openings_under_each_time_control() {
     let mut engines = our_engines();
     let controls = ["go p1time 200 p2time 200 p1inc 1 p2inc 1", "go depth 5", "go nodes 2000", "go movetime 5"];
-    for (opening, go) in openings::generate(&["--count", "4"], Rules::default()).into_iter().zip(controls) {
-        play(&mut engines, opening, go);
+    for (opening, go) in openings::generate("--count 4", Rules::default()).into_iter().zip(controls) {
+        play(&engines, opening, go);
         engines.reverse();
     }
-    engines.into_iter().for_each(Pipe::quit);
+    engines.into_iter().for_each(Hosted::quit);
 }
 
 #[test]
 fn the_options_of_its_own_sample_settings_are_accepted() {
     let options = serde_json::json!({"debug": "false", "threads": "1", "hash": "128", "ownbook": "false"});
-    play(&mut [(); 2].map(|()| start(&[&options])), Position::default(), "go depth 3");
+    play(&[(); 2].map(|()| start(&[&options])), Position::default(), "go depth 3");
 }
 
 #[test]
 fn its_successor_sends_the_position_once_and_then_each_move() {
-    let mut engines = our_engines();
+    let engines = our_engines();
     let mut position = Position::default();
-    for engine in &mut engines {
+    for engine in &engines {
         engine.send("position startpos");
     }
-    while ask(&mut engines[0], "query gameover", "response") == "false" {
-        let sowing = ask(&mut engines[position.side().index()], "go depth 3", "bestmove");
+    while ask(&engines[0], "query gameover", "response") == "false" {
+        let sowing = ask(&engines[position.side().index()], "go depth 3", "bestmove");
         position = played(&position, &sowing);
-        for engine in &mut engines {
+        for engine in &engines {
             engine.send(&format!("moves {sowing}"));
         }
     }
-    assert_eq!(ask(&mut engines[1], "query result", "response"), result(&position));
+    assert_eq!(ask(&engines[1], "query result", "response"), result(&position));
 }

@@ -3,13 +3,17 @@
 use sower_protocol::Fen;
 use sower_rules::{BoardSize, Pit, Position, Rules, Side};
 
-use crate::pipe::{ENGINE, example, run};
+use super::example;
+use crate::harness::{ENGINE, Finished, Folder, Process};
+
+fn play(engine: &[&str]) -> Finished {
+    let folder = Folder::new();
+    Process::start(folder.command("python3", "").arg(example("play.py")).args(engine)).wait()
+}
 
 #[test]
 fn the_example_plays_a_whole_legal_game() {
-    let output = run("python3", &[example("play.py").to_str().unwrap(), ENGINE, "--stones", "3"]);
-    assert!(output.status.success(), "{output:?}");
-    let printed = String::from_utf8(output.stdout).unwrap();
+    let printed = play(&[ENGINE, "--stones", "3"]).output().join("\n");
     let (sowings, result) = printed.rsplit_once("Result ").unwrap();
 
     let mut position = Position::start(Rules::default(), BoardSize::new(6, 3).unwrap(), Side::South);
@@ -19,12 +23,11 @@ fn the_example_plays_a_whole_legal_game() {
         position = position.play(pit).unwrap();
         assert_eq!(line, format!("{mover} {pit} {}", Fen::from(&position)));
     }
-    assert_eq!(result.trim(), crate::cutegames::result(&position));
+    assert_eq!(result.trim(), super::cutegames::result(&position));
 }
 
 #[test]
 fn the_example_names_an_engine_that_is_missing() {
-    let output = run("python3", &[example("play.py").to_str().unwrap(), "no-such-engine"]);
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).starts_with("no-such-engine: "), "{output:?}");
+    let finished = play(&["no-such-engine"]);
+    assert!(finished.code == Some(1) && finished.stderr.starts_with("no-such-engine: "), "{finished:?}");
 }
