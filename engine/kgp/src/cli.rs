@@ -12,6 +12,7 @@ const MAX_NAME_CHARS: usize = 200;
 #[command(
     name = "sower-kgp",
     version,
+    args_override_self = true,
     after_help = "\
 Environment:
   KGP_HOST, KGP_PORT  The server, if no address is given
@@ -38,7 +39,7 @@ pub(crate) struct Cli {
 
     /// The longest that the engine thinks about a move, unless the server stops it sooner
     #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = value_parser!(u64).range(1..=1000 * DAY))]
-    pub(crate) move_time: u64,
+    pub(crate) movetime: u64,
 
     /// After a refused or lost connection, try again: in a second at first, and in a minute at most
     #[arg(long)]

@@ -56,7 +56,7 @@ fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
         address,
         name: cli.name,
         token: Token::find(cli.token_file.as_deref())?,
-        move_time: Duration::from_millis(cli.move_time),
+        move_time: Duration::from_millis(cli.movetime),
         connect_timeout: Duration::from_secs(cli.connect_timeout),
         idle_timeout: Duration::from_secs(cli.idle_timeout),
     };

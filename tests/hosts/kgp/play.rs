@@ -25,14 +25,14 @@ fn beats_a_naive_player(mut peer: Peer, agent: Agent, size: usize) {
 #[test]
 fn wins_a_game_over_tcp() {
     let server = Server::tcp();
-    let agent = Agent::start(&[&server.address(), "--move-time", "20"]);
+    let agent = Agent::start(&[&server.address(), "--movetime", "20"]);
     beats_a_naive_player(server.admit(), agent, 12);
 }
 
 #[test]
 fn wins_a_game_over_a_websocket() {
     let server = Server::websocket();
-    let agent = Agent::start(&[&server.address(), "--move-time", "20"]);
+    let agent = Agent::start(&[&server.address(), "--movetime", "20"]);
     beats_a_naive_player(server.admit(), agent, 8);
 }
 
@@ -41,7 +41,7 @@ fn wins_a_game_over_tls() {
     let certificate = tempfile::NamedTempFile::new().unwrap();
     let server = Server::secure(certificate.path());
     let trust = [("SSL_CERT_FILE", certificate.path().to_str().unwrap())];
-    let agent = Agent::with_variables(&[&server.address(), "--move-time", "20"], &trust);
+    let agent = Agent::with_variables(&[&server.address(), "--movetime", "20"], &trust);
     beats_a_naive_player(server.admit(), agent, 6);
 }
 
@@ -58,7 +58,7 @@ fn a_quick_move_gives_way_to_the_proven_one_and_a_yield() {
         |number| position.children().any(|(pit, after)| pit.number() == number && value(&after) == value(&position));
 
     let server = Server::tcp();
-    let _agent = Agent::start(&[&server.address(), "--move-time", "3600000"]);
+    let _agent = Agent::start(&[&server.address(), "--movetime", "3600000"]);
     let mut peer = server.admit();
     peer.send("6 state <4,0,0,2,0,3,2,0,0,2,0>");
     let moves = peer.moves_until_yield(6);
@@ -86,7 +86,7 @@ fn a_ping_is_answered_during_a_search_and_nothing_follows_a_stop() {
 #[test]
 fn small_boards_are_proven_while_a_large_one_stays_open() {
     let server = Server::tcp();
-    let _agent = Agent::start(&[&server.address(), "--move-time", "3600000"]);
+    let _agent = Agent::start(&[&server.address(), "--movetime", "3600000"]);
     let mut peer = server.admit();
     peer.send(&format!("6 state {LARGE_BOARD}"));
     peer.read_after("set info:comment \"depth ");
@@ -124,7 +124,7 @@ fn a_request_with_no_id_gets_answers_with_no_reference() {
 #[test]
 fn a_clock_for_the_whole_game_is_not_spent_on_one_move() {
     let server = Server::tcp();
-    let _agent = Agent::start(&[&server.address(), "--move-time", "3600000"]);
+    let _agent = Agent::start(&[&server.address(), "--movetime", "3600000"]);
     let mut peer = server.admit();
     peer.send("set time:mode absolute");
     peer.send("set time:clock 3");
