@@ -2,24 +2,33 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use sower_search::Searcher;
 
 use crate::commands::{self, Failure};
-use crate::flags::OptionFlags;
+use crate::flags::{self, OptionFlags};
 use crate::session;
 
 const EXAMPLE: &str = "\
 Example:
   printf 'move 3\\ngo movetime 100\\nquery position\\n' | sower-engine --pits 6 --stones 4
 
-Send 'help' for the protocol's commands. RUST_LOG=debug traces every line on standard error.";
+Send 'help' for the protocol's commands; protocol.md specifies them. RUST_LOG=debug traces every line on standard error.
+The exit status is 0 on success, 1 after an error, and 2 for bad arguments.";
 
 /// An engine for Kalah and Oware.
 ///
 /// With no command, it reads a UCI-like protocol from standard input and answers on standard output.
 #[derive(Parser)]
-#[command(name = "sower-engine", version, args_conflicts_with_subcommands = true, after_help = EXAMPLE)]
+#[command(
+    name = "sower-engine",
+    version,
+    override_usage = "sower-engine [OPTIONS]\n       sower-engine <COMMAND> [ARGUMENTS]",
+    after_help = EXAMPLE,
+    args = flags::all(),
+    args_override_self = true,
+)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -48,6 +57,10 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> ExitCode {
+        if self.command.is_some() && (self.strict || self.flags.given().next().is_some()) {
+            let advice = "flags go after the command, as in 'sower-engine solve --pits 4'";
+            Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
+        }
         // The main thread's stack is whatever the system gives, which may be too little for a deep search.
         let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(|| self.dispatch());
         match worker.map(thread::JoinHandle::join) {
@@ -60,7 +73,7 @@ impl Cli {
 
     fn dispatch(self) -> Result<(), Failure> {
         match self.command {
-            None => session::run(self.flags.0, self.strict),
+            None => session::run(self.flags.options(), self.strict),
             Some(Command::Solve(solve)) => solve.run(),
             Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),

@@ -19,6 +19,7 @@ fn each_flag_does_what_its_setoption_does() {
 #[test]
 fn the_last_of_a_repeated_flag_holds() {
     assert_eq!(run("--pits 5 --stones=1 --pits 2", "query position\n").replies(), ["response 1-1-1-1-0-0-S"]);
+    assert_eq!(run("solve --pits 5 --stones=1 --pits 2 --json --json", "").json()["position"], "1-1-1-1-0-0-S");
 }
 
 #[test]
@@ -27,6 +28,18 @@ fn a_bad_flag_is_refused_before_any_command_is_read() {
     run("--iq -1", "isready\n").assert_refused("iq takes a whole number from 0 to 1000, not '-1'");
     run("--colour red", "isready\n").assert_refused("--colour");
     run("dance", "isready\n").assert_refused("dance");
+    run("solve --pits -3", "").assert_refused("pits takes a whole number from 1 to 16, not '-3'");
+    run("--pits 2 solve", "").assert_refused("flags go after the command");
+    run("--strict bench", "").assert_refused("flags go after the command");
+}
+
+#[test]
+fn the_shell_completes_the_choices_of_an_option() {
+    let folder = Folder::new();
+    folder.run("--write-manuals .", "").output();
+    let press_tab = "source bash-completion/completions/sower-engine; COMP_WORDS=(sower-engine solve --capture o)
+        COMP_CWORD=3; $(complete -p sower-engine | grep -o '_sower[a-z_]*') sower-engine o --capture; echo $COMPREPLY";
+    assert_eq!(Process::start(folder.command("bash", "-c").arg(press_tab)).wait().output(), ["opposite"]);
 }
 
 #[test]

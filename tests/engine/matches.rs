@@ -119,6 +119,35 @@ fn openings_come_from_a_file_and_a_short_list_earns_a_warning() {
 }
 
 #[test]
+fn openings_can_be_piped_in() {
+    let line = format!("match {} --games 2 --depth 1 --first-go 'go nodes 9' --openings -", engine_line(""));
+    let output = run(&line, "position startpos moves 3\n").output();
+    assert!(output[0].contains("(go nodes 9)") && output[1].starts_with("Games    2:"), "{output:?}");
+}
+
+#[test]
+fn one_even_pair_gives_no_elo() {
+    let output = run(&format!("match {} --games 2 --sowings 0 --pits 1 {UNHURRIED}", engine_line("")), "").output();
+    assert_eq!(output[3], "Elo      unknown: too few games");
+}
+
+#[test]
+fn an_engine_that_cannot_be_told_the_rule_earns_a_warning() {
+    let warnings = |first: &str, rule: &str| {
+        let finished = run(&format!("match {first} --iq 1 --games 2 --depth 1 {rule}"), "");
+        assert_eq!(finished.code, Some(0), "{finished:?}");
+        finished.stderr.lines().filter(|line| line.starts_with("Warning")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let smallest = script("docs/examples/smallest_engine.py", "");
+    for rule in ["capture empty", "variant oware"] {
+        let warning = format!("Warning: Smallest does not advertise {rule}, so it is not told the rule.");
+        assert_eq!(warnings(&smallest, &format!("--{rule}")), [warning]);
+        assert_eq!(warnings(&engine_line(""), &format!("--{rule}")), [""; 0]);
+    }
+    assert_eq!(warnings(&smallest, "--capture standard"), [""; 0]);
+}
+
+#[test]
 fn oware_and_the_other_capture_rules_are_played_out() {
     for board in ["--variant oware", "--capture opposite --pits 4", "--capture empty --stones 2"] {
         let report =
@@ -141,6 +170,7 @@ fn a_match_that_would_measure_something_else_is_refused() {
     for (arguments, cause) in [
         ("no-such-engine".to_owned(), "there is no program called no-such-engine"),
         (stand_in("stillborn"), "the stand-in fell over"),
+        ("true bot.py".to_owned(), "If 'true bot.py' is one command, put it in quotes"),
         (format!("{own} --games 3"), "give an even number"),
         (format!("{own} --sprt 10,0"), "the smaller first"),
         (format!("{own} --equal-time --nodes 9"), "add --movetime"),

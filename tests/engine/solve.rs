@@ -55,6 +55,35 @@ fn the_best_line_in_json_plays_out_to_its_value() {
 }
 
 #[test]
+fn the_best_line_goes_on_beyond_the_book_to_the_end_of_the_game() {
+    let page = run("solve --stones 3 --multipv 1", "").output();
+    let line = page.iter().find_map(|line| line.strip_prefix("Best line: ")).unwrap();
+    let end = run("--stones 3", format!("moves {line}\nquery position")).replies();
+    assert!(end[0].starts_with("response 0-0-0-0-0-0-0-0-0-0-0-0-19-17-"), "{page:?} {end:?}");
+}
+
+#[test]
+fn a_position_may_be_written_as_the_protocol_writes_it() {
+    const AFTER: &str = "2-0-3-2-2-2-1-0-S";
+    let lines = "startpos moves 2\nPosition startpos moves B\n2-2-2-2-2-2-0-0-S moves 2 # a free turn\n\
+         position fen 2-2-2-2-2-2-0-0-S moves 2";
+    let rows = run("solve - --pits 3 --stones 2", lines).output();
+    assert!(rows.len() == 4 && rows.iter().all(|row| row.starts_with(&format!("{AFTER}\t+4\t"))), "{rows:?}");
+    assert_eq!(run("solve startpos moves 2 --pits 3 --stones 2 --json", "").json()["position"], AFTER);
+    assert_eq!(run("solve - --json", format!("response {AFTER}")).json()["position"], AFTER);
+    run("solve startpos moves 3 3", "").assert_refused("move 2 of 2: South's pit 3 is empty");
+    run(&format!("solve {AFTER} --pits 4"), "").assert_refused("--pits says 4, but the position has 3 pits a row");
+    run("solve ''", "").assert_refused("the position is empty");
+}
+
+#[test]
+fn oware_is_written_in_letters_and_says_why_a_finished_search_is_no_proof() {
+    let page = run("solve --variant oware 0-1-0-1-3-3-S", "").output();
+    assert!(page[1].contains("Not proven") && page[2].contains("repetition"), "{page:?}");
+    assert!(page[5].starts_with("  B ") && page[7] == "Best line: B b A a", "{page:?}");
+}
+
+#[test]
 fn a_bad_line_is_answered_in_its_place() {
     let input = [b"\xEF\xBB\xBF# two of four\r\n\r\n1-1-0-0-S\r\nnonsense\r\n\xFF\r\n", ENDING.as_bytes()].concat();
     let finished = run("solve - --json", &input);

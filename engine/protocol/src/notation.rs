@@ -52,7 +52,11 @@ impl Move {
     pub(crate) fn parse_list(words: &mut Words, ends: impl Fn(&str) -> bool) -> Result<Vec<Self>, ParseError> {
         let mut moves = Vec::new();
         while let Some(word) = words.take_if(|word| !ends(word)) {
-            moves.extend(Self::parse_word(word)?);
+            // A list may have both commas and spaces.
+            match word.trim_matches(',') {
+                "" => {}
+                word => moves.extend(Self::parse_word(word)?),
+            }
         }
         Ok(moves)
     }

@@ -1,6 +1,6 @@
-use sower_rules::{BoardSize, Capture, Position, Rules, Side, Variant};
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
-use crate::{Notation, OPTIONS, Setting};
+use crate::{Fen, Move, MoveListError, Notation, OPTIONS, Setting, play_all};
 
 /// A value for every option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,12 @@ impl Options {
     /// What `startpos` and `newgame` mean.
     pub fn start(&self) -> Position {
         Position::start(self.rules(), self.size, Side::South)
+    }
+
+    /// What a `position` command means.
+    pub fn game(&self, fen: Option<&Fen>, moves: &[Move]) -> Result<Game, MoveListError> {
+        let mut game = Game::new(fen.map_or_else(|| self.start(), |fen| fen.position(self.rules())));
+        play_all(&mut game, moves).map(|()| game)
     }
 
     /// Whether going from these options to `other` starts a new game.

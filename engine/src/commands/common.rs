@@ -3,33 +3,14 @@
 use std::env;
 use std::time::Duration;
 
-use clap::Args;
 use sower_client::EngineCommand;
-use sower_protocol::{ParseError, Setting};
+use sower_protocol::{Command, Options};
+use sower_rules::Game;
 
 use super::Failure;
 
 /// Thirty days.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
-
-#[derive(Args, Clone, Copy)]
-pub(super) struct Resources {
-    /// Threads to search with [default: 1]
-    #[arg(long, value_parser = setting("threads"))]
-    threads: Option<Setting>,
-    /// Memory for the hash table [default: 256]
-    #[arg(long, value_name = "MIB", value_parser = setting("hash"))]
-    hash: Option<Setting>,
-    /// Room for the endgame tables that may be built and cached [default: 256]
-    #[arg(long, value_name = "MB", value_parser = setting("tablecache"))]
-    tablecache: Option<Setting>,
-}
-
-impl Resources {
-    pub(super) fn settings(self) -> impl Iterator<Item = Setting> {
-        [self.threads, self.hash, self.tablecache].into_iter().flatten()
-    }
-}
 
 /// Parses a flag's time.
 pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
@@ -37,9 +18,20 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     millis.map(Duration::from_millis).ok_or_else(|| format!("give whole milliseconds, from 0 to {MAX_MILLISECONDS}"))
 }
 
-/// Parses a flag as the engine's option of that name.
-pub(super) fn setting(name: &'static str) -> impl Fn(&str) -> Result<Setting, ParseError> + Clone {
-    move |value| Setting::parse(name, value)
+/// Reads a FEN or `startpos`, and then perhaps `moves …`, with or without the protocol's words before them.
+/// A blank line or a comment is `None`.
+pub(super) fn parse_game(line: &str, options: &Options) -> Result<Option<Game>, Failure> {
+    let is_lead = |word: &&str| ["position", "fen", "response"].iter().any(|lead| lead.eq_ignore_ascii_case(word));
+    let mut words = line.split_whitespace().peekable();
+    if words.peek().is_none_or(|word| word.starts_with('#')) {
+        return Ok(None);
+    }
+    let words: Vec<_> = words.skip_while(is_lead).collect();
+    let kind = if words.first().is_some_and(|word| word.eq_ignore_ascii_case("startpos")) { "" } else { "fen" };
+    match Command::parse(&format!("position {kind} {}", words.join(" ")))? {
+        Some(Command::Position { fen, moves }) => Ok(Some(options.game(fen.as_ref(), &moves)?)),
+        _ => Ok(None),
+    }
 }
 
 /// Another `sower-engine`, of the same build as this one.

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
-use sower_protocol::{Fen, Options, Setting};
+use sower_protocol::Fen;
 use sower_rules::{Game, Position};
 use sower_search::{Control, Limits, Request, Searcher};
 
 use super::Failure;
-use super::common::setting;
+use crate::flags::{self, OptionFlags};
 
 const HASH_MEBIBYTES: usize = 64;
 /// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
@@ -20,6 +20,7 @@ const SLACK: i32 = 200;
 const MAX_MISSES: u32 = 2000;
 
 #[derive(Args)]
+#[command(args = flags::only(&flags::BOARD))]
 pub(crate) struct Openings {
     /// How many positions to write
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -36,23 +37,13 @@ pub(crate) struct Openings {
     /// Another seed gives other positions
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Pits in each row
-    #[arg(long, default_value = "6", value_parser = setting("pits"))]
-    pits: Setting,
-    /// Stones that each pit starts with
-    #[arg(long, default_value = "4", value_parser = setting("stones"))]
-    stones: Setting,
-    /// Kalah's capture rule: standard, opposite or empty
-    #[arg(long, default_value = "standard", value_parser = setting("capture"))]
-    capture: Setting,
-    /// The game: kalah or oware
-    #[arg(long, default_value = "kalah", value_parser = setting("variant"))]
-    variant: Setting,
+    #[command(flatten)]
+    flags: OptionFlags,
 }
 
 impl Openings {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let start = self.start();
+        let start = self.flags.options().start();
         let mut searcher = Searcher::new(HASH_MEBIBYTES)?;
         let mut dice = Rng::with_seed(self.seed);
         let mut seen = HashSet::new();
@@ -70,14 +61,6 @@ impl Openings {
             writeln!(out, "{}", Fen::from(&opening))?;
         }
         Ok(())
-    }
-
-    fn start(&self) -> Position {
-        let mut options = Options::default();
-        for setting in [self.pits, self.stones, self.capture, self.variant] {
-            options.set(setting);
-        }
-        options.start()
     }
 
     /// `None` if the game ends on the way.

@@ -9,11 +9,11 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use sower_protocol::{OneLine, Options, Setting};
+use sower_protocol::{OneLine, Options};
 use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TableOrder};
 
 use super::Failure;
-use super::common::setting;
+use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]
 pub(crate) struct Tablebase {
@@ -38,19 +38,16 @@ enum Action {
 }
 
 #[derive(Args)]
+#[command(
+    args = flags::only(&["pits", "capture", "threads"]),
+    mut_arg("threads", |arg| arg.help("Threads to build with [default: one for each core]")),
+)]
 struct Build {
-    /// Pits in each row
-    #[arg(long, default_value = "6", value_parser = setting("pits"))]
-    pits: Setting,
     /// The most stones in play [default: as many as fit 256 MB]
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(0..=MAX_IN_PLAY as i64))]
     up_to: Option<u16>,
-    /// The capture rule: standard, opposite or empty
-    #[arg(long, default_value = "standard", value_parser = setting("capture"))]
-    capture: Setting,
-    /// Threads to build with [default: one for each core]
-    #[arg(long, value_parser = setting("threads"))]
-    threads: Option<Setting>,
+    #[command(flatten)]
+    flags: OptionFlags,
 }
 
 impl Tablebase {
@@ -74,9 +71,8 @@ impl Tablebase {
 
 impl Build {
     fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
-        let mut options =
-            Options { threads: thread::available_parallelism().map_or(1, NonZero::get), ..Options::default() };
-        [self.pits, self.capture].into_iter().chain(self.threads).for_each(|setting| options.set(setting));
+        let threads = thread::available_parallelism().map_or(1, NonZero::get);
+        let options = self.flags.applied_to(Options { threads, ..Options::default() });
         let ruleset = Ruleset::new(options.size.pits(), options.capture).ok_or("no table has that many pits")?;
         let up_to = self.up_to.map_or_else(|| ruleset.usual_reach(), usize::from);
         let order = TableOrder { ruleset, up_to, threads: options.threads };

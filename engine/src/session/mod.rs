@@ -14,7 +14,7 @@ use std::thread;
 pub(crate) use go::nodes_per_second;
 use inbox::{Inbox, Job, Task};
 use output::send;
-use sower_protocol::{Command, Dialect, Fen, Move, OPTIONS, Options, Query, Reply, Setting, play_all};
+use sower_protocol::{Command, Dialect, Fen, OPTIONS, Options, Query, Reply, Setting, play_all};
 use sower_rules::{Game, Outcome, Side};
 use sower_search::Searcher;
 use sower_solver::Folder;
@@ -76,7 +76,7 @@ impl Session {
             Command::IsReady => send(Reply::ReadyOk),
             Command::NewGame => self.new_game(),
             Command::SetOption(setting) => self.set_option(setting)?,
-            Command::Position { fen, moves } => self.set_position(fen.as_ref(), &moves)?,
+            Command::Position { fen, moves } => self.game = self.options.game(fen.as_ref(), &moves)?,
             Command::Moves(moves) => play_all(&mut self.game, &moves)?,
             Command::Undo => drop(self.game.undo().ok_or("there is no move to take back")?),
             Command::Query(query) => send(Reply::Response(self.answer(query))),
@@ -117,13 +117,6 @@ impl Session {
         if before.changes_game(&self.options) {
             self.new_game();
         }
-        Ok(())
-    }
-
-    fn set_position(&mut self, fen: Option<&Fen>, moves: &[Move]) -> Result<(), Failure> {
-        let mut game = Game::new(fen.map_or_else(|| self.options.start(), |fen| fen.position(self.options.rules())));
-        play_all(&mut game, moves)?;
-        self.game = game;
         Ok(())
     }
 

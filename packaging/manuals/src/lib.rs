@@ -55,7 +55,8 @@ fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
     let manual = Man::new(command.clone()).section(SECTION).source(source).manual("Games");
     let mut page = Vec::new();
     manual.render(&mut page)?;
-    write(&folder.join(manual.get_filename()), &page)?;
+    let page = String::from_utf8_lossy(&page).replace("\n.SH EXTRA\n", "\n.SH NOTES\n");
+    write(&folder.join(manual.get_filename()), page.as_bytes())?;
     let mut visible = command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set());
     visible.try_for_each(|subcommand| write_pages(subcommand, folder))
 }

@@ -8,7 +8,7 @@ use sower_protocol::{Clock, Command, Limits};
 
 use super::statistics::Sprt;
 use crate::commands::common::milliseconds;
-use crate::flags::OptionFlags;
+use crate::flags::{self, OptionFlags};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
 const MAX_GAMES: usize = 10_000_000;
@@ -24,6 +24,7 @@ Examples:
 #[derive(Args)]
 #[command(
     after_help = EXAMPLES,
+    args = flags::all(),
     mut_arg("seed", |arg| arg.help("Chooses the openings, and the engines' seeds for each game [default 0]")),
 )]
 pub(crate) struct Match {
@@ -37,7 +38,7 @@ pub(crate) struct Match {
     /// How many games to play at once
     #[arg(long, value_name = "GAMES", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
     pub(super) concurrency: usize,
-    /// Start from these positions, one FEN a line, in place of random ones
+    /// Start from the positions in this file, one a line, in place of random ones; - is standard input
     #[arg(long, value_name = "FILE")]
     pub(super) openings: Option<PathBuf>,
     /// How many random sowings make an opening
@@ -127,7 +128,9 @@ fn go_words(text: &str) -> Result<Limits, String> {
         let Limits { depth, nodes, movetime, solve, .. } = *given;
         *given == Limits { depth, nodes, movetime, solve, ..Limits::default() }
     };
-    match Command::parse(&format!("go {text}")).map_err(|cause| cause.to_string())? {
+    match Command::parse(&format!("go {}", text.strip_prefix("go ").unwrap_or(text)))
+        .map_err(|cause| cause.to_string())?
+    {
         Some(Command::Go(limits)) if is_plain(&limits) => Ok(limits),
         _ => Err("only depth, nodes, movetime and solve can be given here".to_owned()),
     }

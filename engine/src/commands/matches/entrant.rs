@@ -1,9 +1,14 @@
-use sower_client::{Engine, EngineCommand, Identity};
+use std::io::{self, Write};
+use std::path::is_separator;
+
+use sower_client::{Engine, EngineCommand, Fault, Identity};
 use sower_protocol::{Excerpt, Limits, OneLine, Setting};
+use sower_rules::Rules;
 
 use super::Match;
 use crate::commands::Failure;
 use crate::commands::common::this_program;
+use crate::flags;
 
 /// One of the two engines, and how it is to play.
 pub(super) struct Entrant {
@@ -28,7 +33,11 @@ pub(super) fn enter(settings: &Match) -> Result<([Entrant; 2], [Engine; 2]), Fai
         return Err("--equal-time adjusts the first engine's movetime, so it needs one: add --movetime".into());
     }
     let engines = entrants.each_ref().map(|entrant| entrant.start(settings));
-    let identities = [engines[0].wait_until_ready()?, engines[1].wait_until_ready()?];
+    let first = engines[0].wait_until_ready().map_err(|failure| explain(&failure, settings))?;
+    let identities = [first, engines[1].wait_until_ready()?];
+    for identity in &identities {
+        warn_of_untold_rule(identity, settings.flags.options().rules());
+    }
 
     let takes_flags = [settings.second.is_some(), true];
     let is_for_the_engines =
@@ -55,8 +64,30 @@ pub(super) fn enter(settings: &Match) -> Result<([Entrant; 2], [Engine; 2]), Fai
     Ok((entrants, engines))
 }
 
+/// Unquoted, `python3 bot.py` is two engines, and the first says nothing.
+fn explain(failure: &sower_client::Failure, settings: &Match) -> String {
+    let is_one_word = !settings.first.contains(|c: char| c.is_whitespace() || is_separator(c));
+    match &settings.second {
+        Some(second) if is_one_word && matches!(failure.fault, Fault::Silent { .. } | Fault::Exited(_)) => {
+            let both = format!("{} {second}", settings.first);
+            format!("{failure}\nIf '{}' is one command, put it in quotes.", OneLine(&both))
+        }
+        _ => failure.to_string(),
+    }
+}
+
+/// It is no error, because the engine may know no other game.
+fn warn_of_untold_rule(identity: &Identity, rules: Rules) {
+    let rule = rules.capture().map_or(Setting::Variant(rules.variant()), Setting::Capture);
+    let (option, value) = (rule.name(), rule.value());
+    if rules != Rules::default() && !identity.option(option).is_some_and(|declared| declared.allows(&value)) {
+        let name = &identity.name;
+        writeln!(io::stderr(), "Warning: {name} does not advertise {option} {value}, so it is not told the rule.").ok();
+    }
+}
+
 fn is_for_the_match(option: &str) -> bool {
-    ["pits", "stones", "capture", "variant"].iter().any(|name| name.eq_ignore_ascii_case(option))
+    flags::BOARD.iter().any(|name| name.eq_ignore_ascii_case(option))
 }
 
 impl Entrant {

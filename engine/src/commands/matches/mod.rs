@@ -31,10 +31,10 @@ use super::progress::Progress;
 
 impl Match {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let pairs = self.games / 2;
+        let (options, pairs) = (self.flags.options(), self.games / 2);
         let openings = match &self.openings {
-            Some(file) => openings::read(file, &self.flags.0, pairs)?,
-            None => openings::random(&self.flags.0, self.sowings, pairs)?,
+            Some(file) => openings::read(file, &options, pairs)?,
+            None => openings::random(&options, self.sowings, pairs)?,
         };
         let (entrants, engines) = entrant::enter(self)?;
         let runner = Runner {
@@ -121,7 +121,7 @@ impl Runner<'_> {
     /// One game, with the first engine on `side`. `None` if the match ends before it does.
     fn play_game(&self, engines: &mut [Engine; 2], pair: usize, side: Side) -> Option<Played> {
         let number = 2 * pair + side.index() + 1;
-        let mut dice = fastrand::Rng::with_seed(self.settings.flags.0.seed ^ ((number as u64) << 32));
+        let mut dice = fastrand::Rng::with_seed(self.settings.flags.options().seed ^ ((number as u64) << 32));
         let mut seat = |engine, index: usize| {
             // Any engine can hold a seed of 31 bits.
             Seat { engine, entrant: &self.entrants[index], limits: self.limits(index), seed: dice.u64(1..1 << 31) }

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use fastrand::Rng;
-use sower_protocol::{Command, LineReader, Options, play_all};
+use sower_protocol::{LineReader, OneLine, Options};
 use sower_rules::Game;
 
 use crate::commands::Failure;
+use crate::commands::common::parse_game;
 
 /// A longer match goes round again.
 const MAX_OPENINGS: usize = 100_000;
@@ -38,27 +39,27 @@ pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<V
 
 /// Each line is a FEN, or `startpos`, and then perhaps `moves …`.
 pub(super) fn read(path: &Path, options: &Options, wanted: usize) -> Result<Vec<Game>, Failure> {
-    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let name = OneLine(&path.to_string_lossy()).to_string();
+    let file = open_input(path).map_err(|error| format!("{name}: {error}"))?;
     let (mut openings, mut seen) = (Vec::new(), HashSet::new());
-    for (index, line) in LineReader::new(BufReader::new(file)).enumerate() {
-        let opening = line.map_err(Failure::from).and_then(|line| parse(line.trim(), options));
-        let opening = opening.map_err(|cause| format!("{}: line {}: {cause}", path.display(), index + 1))?;
+    for (line, number) in LineReader::new(BufReader::new(file)).zip(1u64..) {
+        let opening = line.map_err(Failure::from).and_then(|line| parse(&line, options));
+        let opening = opening.map_err(|cause| format!("{name}: line {number}: {cause}"))?;
         openings.extend(opening.filter(|game| seen.insert(*game.position())));
         if openings.len() == wanted.min(MAX_OPENINGS) {
             break;
         }
     }
-    if openings.is_empty() { Err(format!("{}: it holds no openings", path.display()).into()) } else { Ok(openings) }
+    if openings.is_empty() { Err(format!("{name}: it holds no openings").into()) } else { Ok(openings) }
+}
+
+fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 fn parse(line: &str, options: &Options) -> Result<Option<Game>, Failure> {
-    if line.is_empty() || line.starts_with('#') {
-        return Ok(None);
+    match parse_game(line, options)? {
+        Some(game) if game.position().is_over() => Err("that game is already over".into()),
+        game => Ok(game),
     }
-    let is_named = ["startpos", "fen "].iter().any(|word| line.to_ascii_lowercase().starts_with(word));
-    let command = format!("position {}{line}", if is_named { "" } else { "fen " });
-    let Some(Command::Position { fen, moves }) = Command::parse(&command)? else { return Ok(None) };
-    let mut game = Game::new(fen.map_or_else(|| options.start(), |fen| fen.position(options.rules())));
-    play_all(&mut game, &moves)?;
-    if game.position().is_over() { Err("that game is already over".into()) } else { Ok(Some(game)) }
 }

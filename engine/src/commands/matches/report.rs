@@ -20,16 +20,17 @@ pub(super) struct Report<'a> {
 pub(super) fn standing(tally: &Tally, sprt: Option<Sprt>) -> String {
     let llr = sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.pairs))).unwrap_or_default();
     let Tally { wins, draws, losses, pairs, .. } = tally;
-    format!("+{wins} ={draws} -{losses}, {:.1}%, Elo {}{llr}", 100.0 * pairs.score(), elo(pairs))
+    let elo = elo(pairs).map(|elo| format!(", Elo {elo}")).unwrap_or_default();
+    format!("+{wins} ={draws} -{losses}, {:.1}%{elo}{llr}", 100.0 * pairs.score())
 }
 
-fn elo(pairs: &Pairs) -> String {
+fn elo(pairs: &Pairs) -> Option<String> {
     // Adding zero turns a rounded -0 into 0.
     match pairs.elo().map(|elo| elo.map(|elo| elo.round() + 0.0)) {
-        [Some(low), Some(elo), Some(high)] => format!("{elo:+} ± {:.0}", (high - low) / 2.0),
-        [Some(low), _, None] => format!("above {low:+}"),
-        [None, _, Some(high)] => format!("below {high:+}"),
-        _ => "unknown".to_owned(),
+        [Some(low), Some(elo), Some(high)] => Some(format!("{elo:+} ± {:.0}", (high - low) / 2.0)),
+        [Some(low), _, None] => Some(format!("above {low:+}")),
+        [None, _, Some(high)] => Some(format!("below {high:+}")),
+        _ => None,
     }
 }
 
@@ -85,7 +86,10 @@ impl fmt::Display for Report<'_> {
             writeln!(f, "Warning  only {} different openings, so the errors may be too small", self.openings)?;
         }
         writeln!(f, "Score    {:.1}% ± {:.1}%", 100.0 * pairs.score(), 100.0 * pairs.score_error())?;
-        write!(f, "Elo      {}, with 95% confidence", elo(pairs))?;
+        match elo(pairs) {
+            Some(elo) => write!(f, "Elo      {elo}, with 95% confidence")?,
+            None => write!(f, "Elo      unknown: too few games")?,
+        }
         if let Some(margin) = tally.mean_margin() {
             write!(f, "\nMargin   {margin:+.1} stones a game")?;
         }

@@ -14,10 +14,12 @@ use sower_record::{Effort, ReadError, Record, Stage};
 use sower_rules::{Game, Rules};
 
 use super::Failure;
-use super::common::{Resources, milliseconds, this_program};
+use super::common::{milliseconds, this_program};
 use super::progress::Progress;
+use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]
+#[command(args = flags::only(&flags::RESOURCES))]
 pub(crate) struct Review {
     /// Game records (.kgn or .ogn), or - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -29,7 +31,7 @@ pub(crate) struct Review {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: Resources,
+    flags: OptionFlags,
 }
 
 impl Review {
@@ -78,7 +80,7 @@ impl Review {
                 _ => (progress.proven, "costs are proven"),
             };
             bar.show(done as u64, doing);
-            let settings = self.resources.settings();
+            let settings = self.flags.given();
             let answer = engine.ask(settings.fold(Request::full_strength(task.game, task.limits), Request::with));
             let answer = answer.inspect_err(|_| bar.clear())?;
             let best = answer.lines.first().ok_or("the search gave a move but no value")?;

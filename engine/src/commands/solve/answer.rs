@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use sower_protocol::Fen;
-use sower_rules::{Capture, Margin, Pit, Position};
+use sower_protocol::{Fen, Notation};
+use sower_rules::{Capture, Margin, Pit, Position, Rules};
 use sower_search::{Certainty, Line, Report, Score};
 
 /// A position and what its search found. All values are final margins for the side to move.
@@ -19,7 +19,8 @@ impl Answer {
         if let Some(best) = self.report.lines.first() {
             page.push_str("\n\npit   value");
             for line in &self.report.lines {
-                let _ = write!(page, "\n{:>3} {:>7}", line.moves[0], written(line.score));
+                let pit = Notation::Auto.write(&self.position, line.moves[0]).to_string();
+                let _ = write!(page, "\n{pit:>3} {:>7}", written(line.score));
             }
             let (nodes, seconds) = (self.report.nodes, self.report.elapsed.as_secs_f64());
             let _ = write!(page, "\n\nBest line: {}\n{nodes} nodes in {seconds:.2} s", self.turns(&best.moves));
@@ -64,7 +65,9 @@ impl Answer {
     fn headline(&self) -> String {
         let (side, value) = (self.position.side(), self.value());
         if !is_exact(value) {
-            return format!("{side} to move. Not proven: the estimate is {} for {side}.", written(value));
+            let is_oware = self.position.rules() == Rules::Oware;
+            let caveat = if is_oware { "\nIn Oware, a value that rests on a repetition is never proven." } else { "" };
+            return format!("{side} to move. Not proven: the estimate is {} for {side}.{caveat}", written(value));
         }
         let margin = value.centistones / 100;
         let result = match margin.cmp(&0) {
@@ -84,7 +87,7 @@ impl Answer {
         let (mut text, mut position, mut joint) = (String::new(), self.position, "");
         for &pit in pits {
             let Ok(after) = position.play(pit) else { break };
-            let _ = write!(text, "{joint}{pit}");
+            let _ = write!(text, "{joint}{}", Notation::Auto.write(&position, pit));
             joint = if after.side() == position.side() { "-" } else { " " };
             position = after;
         }
@@ -95,9 +98,14 @@ impl Answer {
 /// How many ranks are proven, and what is known of the next.
 pub(super) fn progress(report: &Report) -> (u64, String) {
     let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
-    let known = report.lines.iter().take(proven + 1).map(|line| match line.score.certainty {
-        Certainty::Exact => format!("pit {} {}", line.moves[0], written(line.score)),
-        _ => format!("{} {}", if proven == 0 { "value" } else { "next" }, written(line.score)),
+    let known = report.lines.iter().take(proven + 1).map(|line| {
+        let (subject, bound) = (if proven == 0 { "value" } else { "next" }, Margin(line.score.centistones / 100));
+        match line.score.certainty {
+            Certainty::Exact => format!("pit {} {}", line.moves[0], written(line.score)),
+            Certainty::AtLeast => format!("{subject} at least {bound}"),
+            Certainty::AtMost => format!("{subject} at most {bound}"),
+            Certainty::Estimate => format!("{subject} {}", written(line.score)),
+        }
     });
     let nodes = format!("{:.1} million nodes", report.nodes as f64 / 1e6);
     (proven as u64, [nodes].into_iter().chain(known).collect::<Vec<_>>().join(", "))
@@ -111,12 +119,11 @@ fn stones(score: Score) -> Value {
     if is_exact(score) { json!(score.centistones / 100) } else { json!(f64::from(score.centistones) / 100.0) }
 }
 
+/// One word, so that a row can be split at spaces.
 fn written(score: Score) -> String {
-    let margin = Margin(score.centistones / 100);
-    match score.certainty {
-        Certainty::Exact => margin.to_string(),
-        Certainty::AtLeast => format!("at least {margin}"),
-        Certainty::AtMost => format!("at most {margin}"),
-        Certainty::Estimate => format!("~{:+.1}", f64::from(score.centistones) / 100.0),
+    if is_exact(score) {
+        Margin(score.centistones / 100).to_string()
+    } else {
+        format!("~{:+.1}", f64::from(score.centistones) / 100.0)
     }
 }

@@ -7,95 +7,85 @@ use std::time::Duration;
 
 use answer::Answer;
 use clap::Args;
-use sower_protocol::{Fen, LineError, LineReader, Options, ParseError, Setting};
-use sower_rules::{Game, Position};
+use sower_protocol::{LineError, LineReader, Options, Setting};
+use sower_rules::{Game, MAX_PITS, Rules};
 use sower_search::{Control, Limits, Report, Request, Searcher};
 use sower_solver::Folder;
 
 use super::Failure;
-use super::common::{Resources, milliseconds, setting};
+use super::common::{milliseconds, parse_game};
 use super::progress::Progress;
+use crate::flags::{self, OptionFlags};
 
 /// A quicker answer shows no progress.
 const PATIENCE: Duration = Duration::from_millis(200);
 
+const EXAMPLES: &str = "\
+Values are final margins in stones, for the side to move. In Oware only short endings can be proven.
+
+Examples:
+  sower-engine solve --pits 4 --stones 3
+  sower-engine solve startpos moves 3 6
+  sower-engine solve 0-4-0-2-9-9-0-2-5-0-0-1-6-10-N --capture opposite
+  sower-engine solve - --json < positions.txt";
+
 #[derive(Args)]
+#[command(
+    after_help = EXAMPLES,
+    args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES, &["multipv", "ownbook"]].concat()),
+    mut_arg("multipv", |arg| arg.help("How many of the best moves get a value; 1 is the quickest [default: all]")),
+)]
 pub(crate) struct Solve {
-    /// A position, or - to read one from each line of standard input [default: the start]
-    #[arg(value_name = "FEN", value_parser = source, conflicts_with_all = ["pits", "stones"])]
-    source: Option<Source>,
+    /// A FEN or startpos, perhaps followed by 'moves M...'; or - to read one from each line of standard input
+    #[arg(default_value = "startpos")]
+    position: Vec<String>,
     /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
     /// Give up on a position after this long, and mark what is not proven
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
-    /// Pits in each row of the start [default: 6]
-    #[arg(long, value_parser = setting("pits"))]
-    pits: Option<Setting>,
-    /// Stones in each pit of the start [default: 4]
-    #[arg(long, value_parser = setting("stones"))]
-    stones: Option<Setting>,
-    /// The capture rule: standard, opposite or empty [default: standard]
-    #[arg(long, value_parser = setting("capture"))]
-    capture: Option<Setting>,
-    /// The game: kalah, or oware, where only endings can be proven [default: kalah]
-    #[arg(long, value_parser = setting("variant"))]
-    variant: Option<Setting>,
-    /// How many of the best moves get a value; 1 is the quickest
-    #[arg(long, value_name = "MOVES", default_value = "16", value_parser = setting("multipv"))]
-    multipv: Setting,
     #[command(flatten)]
-    resources: Resources,
-    /// Use the book of proven openings: true or false [default: true]
-    #[arg(long, value_name = "BOOL", value_parser = setting("ownbook"))]
-    ownbook: Option<Setting>,
-}
-
-#[derive(Clone)]
-enum Source {
-    One(Fen),
-    Lines,
-}
-
-fn source(text: &str) -> Result<Source, ParseError> {
-    if text == "-" { Ok(Source::Lines) } else { text.parse().map(Source::One) }
+    flags: OptionFlags,
 }
 
 impl Solve {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let options = self.options();
+        let options = self.flags.applied_to(Options { multipv: MAX_PITS, ..Options::default() });
         let mut searcher = Searcher::new(options.hash)?;
         searcher.set_table_cache(Folder::usual(), options.table_bytes());
-        let position = match &self.source {
-            None => options.start(),
-            Some(Source::One(fen)) => fen.position(options.rules()),
-            Some(Source::Lines) => return self.answer_lines(&mut searcher, &options),
-        };
-        let answer = self.solve(&mut searcher, &options, position);
+        if self.position == ["-"] {
+            return self.answer_lines(&mut searcher, &options);
+        }
+        let game = self.parse(&self.position.join(" "), &options)?.ok_or("the position is empty")?;
+        let mut answer = self.solve(&mut searcher, &options, &game);
+        if !self.json && self.movetime.is_none() {
+            self.finish_best_line(&mut answer, &mut searcher, &options, game);
+        }
         Ok(writeln!(io::stdout(), "{}", if self.json { answer.json().to_string() } else { answer.page() })?)
     }
 
-    fn options(&self) -> Options {
-        let Self { pits, stones, capture, variant, multipv, resources, ownbook, .. } = *self;
-        let mut options = Options::default();
-        let settings = [pits, stones, capture, variant, Some(multipv), ownbook];
-        settings.into_iter().flatten().chain(resources.settings()).for_each(|setting| options.set(setting));
-        options
+    fn parse(&self, line: &str, options: &Options) -> Result<Option<Game>, Failure> {
+        let Some(game) = parse_game(line, options)? else { return Ok(None) };
+        let width = game.start().width();
+        match self.flags.given().find(|&setting| matches!(setting, Setting::Pits(pits) if pits != width)) {
+            Some(pits) => Err(format!("--pits says {}, but the position has {width} pits a row", pits.value()).into()),
+            None => Ok(Some(game)),
+        }
     }
 
     /// A bad line gets its error in its place, so that the answers stay in step with the questions.
     fn answer_lines(&self, searcher: &mut Searcher, options: &Options) -> Result<(), Failure> {
         let mut refused = 0u64;
         for (line, number) in LineReader::new(io::stdin().lock()).zip(1u64..) {
-            let fen: Result<Fen, Failure> = match line {
-                Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => continue,
-                Ok(line) => line.parse().map_err(Failure::from),
+            let game = match line {
+                Ok(line) => self.parse(&line, options),
                 Err(error @ LineError::Io(_)) => return Err(error.into()),
                 Err(error) => Err(error.into()),
             };
-            refused += u64::from(fen.is_err());
-            let reply = match fen.map(|fen| self.solve(searcher, options, fen.position(options.rules()))) {
+            let Some(game) = game.transpose() else { continue };
+            refused += u64::from(game.is_err());
+            let reply = match game.map(|game| self.solve(searcher, options, &game)) {
                 Ok(answer) if self.json => answer.json().to_string(),
                 Ok(answer) => answer.row(),
                 Err(cause) if self.json => {
@@ -112,15 +102,29 @@ impl Solve {
         }
     }
 
-    fn solve(&self, searcher: &mut Searcher, options: &Options, position: Position) -> Answer {
-        let game = Game::new(position);
+    /// The book knows a value, but little of the play that earns it. So solve again from where the line ends.
+    fn finish_best_line(&self, answer: &mut Answer, searcher: &mut Searcher, options: &Options, mut game: Game) {
+        let is_kalah = game.position().rules() != Rules::Oware;
+        let Some(best) = answer.report.lines.first_mut().filter(|_| is_kalah) else { return };
+        let mut played = 0;
+        while played < best.moves.len() && best.moves[played..].iter().all(|&pit| game.play(pit).is_ok()) {
+            played = best.moves.len();
+            let sequel = self.solve(searcher, &Options { multipv: 1, ..*options }, &game).report;
+            answer.report.nodes += sequel.nodes;
+            answer.report.elapsed += sequel.elapsed;
+            best.moves.extend(sequel.lines.first().iter().flat_map(|line| &line.moves));
+        }
+    }
+
+    fn solve(&self, searcher: &mut Searcher, options: &Options, game: &Game) -> Answer {
+        let position = *game.position();
         let request = Request {
             multipv: options.multipv,
             solve: true,
             own_book: options.ownbook,
             threads: options.threads,
             limits: Limits { move_time: self.movetime, ..Limits::default() },
-            ..Request::new(&game)
+            ..Request::new(game)
         };
         let mut progress = None;
         let mut show = |report: &Report| {
