@@ -38,7 +38,7 @@ fn is_blank(c: char) -> bool {
 /// The token at the start of `input`, and the rest. `None` if a tag, brace or bracket is left open.
 pub(super) fn token(input: &str) -> Option<(&str, Token<'_>)> {
     let parsed = match input.chars().next()? {
-        '[' => tag_pair(input),
+        '[' => alt((list_start, tag_pair)).parse(input),
         '{' => braced.map(Token::Comment).parse(input),
         '(' => bracketed.map(|text| Token::Comment(text.to_owned())).parse(input),
         _ => alt((line_comment, annotation, noise, number, word)).parse(input),
@@ -70,6 +70,14 @@ pub(super) fn is_prose(text: &str) -> bool {
 
 fn spaces(input: &str) -> IResult<&str, &str> {
     take_while(|c| is_blank(c) && c != '\n').parse(input)
+}
+
+/// The bracket of a list as a program prints it, such as `[3, 6, 2]`, which must not pass for a tag.
+fn list_start(input: &str) -> IResult<&str, Token<'_>> {
+    let number_and_more =
+        recognize((digit1, spaces, satisfy(|c| c.is_ascii_digit() || DASHES.contains(c) || ",.]".contains(c))));
+    let letter_and_comma = recognize((satisfy(|c| c.is_ascii_alphabetic()), char(',')));
+    value(Token::Noise, (char('['), spaces, peek(alt((number_and_more, letter_and_comma))))).parse(input)
 }
 
 /// `[Name "value"]`, with quotes of any kind or none.
@@ -131,7 +139,7 @@ fn annotation(input: &str) -> IResult<&str, Token<'_>> {
 fn noise(input: &str) -> IResult<&str, Token<'_>> {
     let capture = recognize((char('+'), digit1));
     let fence = recognize((tag("```"), take_while(char::is_alphabetic)));
-    value(Token::Noise, alt((capture, fence, recognize(one_of("*;.…|"))))).parse(input)
+    value(Token::Noise, alt((capture, fence, recognize(one_of("*;.…|]"))))).parse(input)
 }
 
 fn number(input: &str) -> IResult<&str, Token<'_>> {
@@ -140,6 +148,6 @@ fn number(input: &str) -> IResult<&str, Token<'_>> {
 }
 
 fn word(input: &str) -> IResult<&str, Token<'_>> {
-    let ends_word = |c| is_blank(c) || ",;{([!?+*.|".contains(c);
+    let ends_word = |c| is_blank(c) || ",;{([]!?+*.|".contains(c);
     alt((take_till1(ends_word), recognize(anychar))).map(|text| Token::Word(plain_dashes(text))).parse(input)
 }
