@@ -6,9 +6,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use sower_search::Searcher;
 
-use crate::commands::{self, Failure};
 use crate::flags::{self, OptionFlags};
-use crate::session;
+use crate::{Failure, commands, session};
 
 const EXAMPLE: &str = "\
 Example:

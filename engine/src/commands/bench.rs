@@ -4,7 +4,7 @@ use std::time::Duration;
 use sower_rules::Rules;
 use sower_search::{Control, Searcher, bench_cases};
 
-use super::Failure;
+use crate::Failure;
 use crate::session::nodes_per_second;
 
 /// The node count depends on it, so it does not follow the option's default.

@@ -3,11 +3,10 @@
 use std::env;
 use std::time::Duration;
 
+use crate::Failure;
 use sower_client::EngineCommand;
 use sower_protocol::{Command, Options};
 use sower_rules::Game;
-
-use super::Failure;
 
 /// Thirty days.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;

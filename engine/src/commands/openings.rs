@@ -9,7 +9,7 @@ use sower_protocol::Fen;
 use sower_rules::{Game, Position};
 use sower_search::{Control, Limits, Request, Searcher};
 
-use super::Failure;
+use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 const HASH_MEBIBYTES: usize = 64;

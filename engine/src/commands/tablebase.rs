@@ -12,7 +12,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sower_protocol::{OneLine, Options};
 use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TableOrder};
 
-use super::Failure;
+use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]

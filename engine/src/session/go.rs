@@ -6,7 +6,7 @@ use sower_search::{Certainty, Clock, Control, Report, Request};
 
 use super::Session;
 use super::output::send;
-use crate::commands::Failure;
+use crate::Failure;
 
 /// By now, whoever set a high `iq` may have taken it for a strength.
 const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);

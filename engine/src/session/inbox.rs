@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use sower_protocol::{Command, Limits};
 use sower_search::Control;
 
-use crate::commands::Failure;
+use crate::Failure;
 
 /// The most commands that may wait.
 const CAPACITY: usize = 8192;

@@ -20,7 +20,7 @@ use sower_search::Searcher;
 use sower_solver::Folder;
 use terminal::Terminal;
 
-use crate::commands::Failure;
+use crate::Failure;
 
 /// Serves standard input until it ends. With `strict`, the first bad command is the failure.
 pub(crate) fn run(options: Options, strict: bool) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ use sower_protocol::{Command, LineError, LineReader, OneLine, Reply};
 
 use super::inbox::{Inbox, Job, Posted, Task};
 use super::output::send;
-use crate::commands::Failure;
+use crate::Failure;
 
 /// `quit` allows two seconds in all: this long for the work already asked for...
 const GRACE: Duration = Duration::from_millis(1600);

@@ -6,7 +6,7 @@ use sower_protocol::{Excerpt, Limits, OneLine, Setting};
 use sower_rules::Rules;
 
 use super::Match;
-use crate::commands::Failure;
+use crate::Failure;
 use crate::commands::common::this_program;
 use crate::flags;
 

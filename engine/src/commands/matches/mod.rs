@@ -26,8 +26,8 @@ use self::play::{Played, Seat};
 use self::records::Records;
 use self::report::Report;
 use self::tally::Tally;
-use super::Failure;
 use super::progress::Progress;
+use crate::Failure;
 
 impl Match {
     pub(crate) fn run(&self) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use fastrand::Rng;
 use sower_protocol::{LineReader, OneLine, Options};
 use sower_rules::Game;
 
-use crate::commands::Failure;
+use crate::Failure;
 use crate::commands::common::parse_game;
 
 /// A longer match goes round again.

@@ -5,7 +5,7 @@ use sower_record::Record;
 use sower_rules::{Outcome, Side};
 
 use super::play::{Ending, Played};
-use crate::commands::Failure;
+use crate::Failure;
 
 const PREFIX: &str = "game-";
 

@@ -13,9 +13,9 @@ use sower_protocol::OneLine;
 use sower_record::{Effort, ReadError, Record, Stage};
 use sower_rules::{Game, Rules};
 
-use super::Failure;
 use super::common::{milliseconds, this_program};
 use super::progress::Progress;
+use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]

@@ -12,9 +12,9 @@ use sower_rules::{Game, MAX_PITS, Rules};
 use sower_search::{Control, Limits, Report, Request, Searcher};
 use sower_solver::Folder;
 
-use super::Failure;
 use super::common::{milliseconds, parse_game};
 use super::progress::Progress;
+use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 /// A quicker answer shows no progress.
