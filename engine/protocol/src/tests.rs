@@ -99,6 +99,14 @@ fn the_defaults_are_those_of_the_table_and_are_advertised() {
 }
 
 #[test]
+fn the_table_offers_every_rule_and_notation() {
+    let choices = |name| OptionSpec::find(name).unwrap().choices();
+    assert_eq!(choices("capture"), sower_rules::Capture::ALL.map(sower_rules::Capture::name));
+    assert_eq!(choices("variant"), sower_rules::Variant::ALL.map(sower_rules::Variant::name));
+    assert_eq!(choices("notation"), Notation::ALL.map(Notation::name));
+}
+
+#[test]
 fn replies_of_other_engines_are_read_leniently() {
     for (written, plain) in [
         ("bestmove 3 ponder 4", "bestmove 3"),
