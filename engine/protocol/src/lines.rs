@@ -40,7 +40,7 @@ impl<R: BufRead> LineReader<R> {
         Self::with_limit(input, MAX_LINE_BYTES)
     }
 
-    pub(crate) const fn with_limit(input: R, limit: usize) -> Self {
+    pub const fn with_limit(input: R, limit: usize) -> Self {
         Self { input, limit, state: State::AtLineStart }
     }
 
