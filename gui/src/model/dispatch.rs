@@ -4,11 +4,10 @@ use sower_protocol::Fen;
 
 use super::commands::Command;
 use super::players::EngineChoice;
-use super::preferences::Page;
 use super::reviewing::Reviewing;
 use super::set_up::Draft;
 use super::turn::Phase;
-use super::{Dialog, Effect, Model, Role};
+use super::{Dialog, Effect, Model, Page, Role};
 
 impl Model {
     pub(crate) fn allows(&self, command: Command) -> bool {
@@ -113,29 +112,6 @@ impl Model {
             Command::Escape if self.draft.is_some() => self.draft = None,
             Command::Escape if self.panel() == Some(Page::Review) => self.close_panel(),
             Command::Escape | Command::Quit => self.effects.push(Effect::Quit),
-        }
-    }
-
-    /// The review is open for as long as its page is.
-    pub(super) fn show_page(&mut self, page: Page) {
-        if page == Page::Review {
-            return self.start_review();
-        }
-        self.end_retry();
-        (self.is_panel_open, self.page) = (true, page);
-    }
-
-    fn close_panel(&mut self) {
-        self.return_from_review();
-        self.is_panel_open = false;
-        self.effects.push(Effect::FocusBoard);
-    }
-
-    fn toggle_analysis(&mut self) {
-        self.is_analysing ^= true;
-        if self.is_analysing && self.panel() == Some(Page::Review) {
-            self.end_retry();
-            self.page = Page::Moves;
         }
     }
 

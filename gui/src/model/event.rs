@@ -7,9 +7,9 @@ use sower_client::{Answer, Line, Request};
 use sower_record::Record;
 use sower_rules::{Hole, Pit};
 
+use super::Page;
 use super::commands::Command;
 use super::players::{EngineChoice, Players};
-use super::preferences::Page;
 use super::set_up::Edit;
 use super::table::Terms;
 

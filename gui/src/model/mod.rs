@@ -11,6 +11,7 @@ pub(crate) mod history;
 pub(crate) mod lessons;
 pub(crate) mod lists;
 pub(crate) mod pace;
+mod panel;
 pub(crate) mod piles;
 pub(crate) mod players;
 pub(crate) mod preferences;
@@ -21,6 +22,7 @@ pub(crate) mod scene;
 pub(crate) mod set_up;
 mod shelf;
 pub(crate) mod status;
+mod stepping;
 pub(crate) mod study;
 pub(crate) mod table;
 #[cfg(test)]
@@ -35,8 +37,9 @@ use sower_rules::{Hole, Position, Side};
 
 use self::engines::Engines;
 pub(crate) use self::event::{Dialog, Effect, Event, Report, Role, Ticket};
+pub(crate) use self::panel::Page;
 use self::players::EngineChoice;
-use self::preferences::{Page, Preferences};
+use self::preferences::Preferences;
 use self::reviewing::Reviewing;
 use self::set_up::Draft;
 use self::study::Study;
@@ -199,11 +202,6 @@ impl Model {
 
     pub(crate) fn draft(&self) -> Option<&Draft> {
         self.draft.as_ref()
-    }
-
-    /// The page that the side panel shows, if it is open.
-    pub(crate) fn panel(&self) -> Option<Page> {
-        self.is_panel_open.then_some(self.page)
     }
 
     /// The live analysis, if it is on and there is a position to analyse.

@@ -5,8 +5,7 @@ use sower_protocol::Score;
 use sower_record::{Effort, MoveReview, Review};
 use sower_rules::{Game, Sowing};
 
-use super::preferences::Page;
-use super::{Effect, Model};
+use super::{Effect, Model, Page};
 
 /// An estimate of less than this many stones is within the search's own noise.
 const LEAST_MISTAKE: f64 = 1.0;

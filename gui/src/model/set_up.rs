@@ -1,6 +1,7 @@
 //! A position being typed in, pit by pit.
 
-use sower_rules::{Hole, MAX_PITS, Pit, Position, Rules, Side};
+use sower_record::Record;
+use sower_rules::{Game, Hole, MAX_PITS, Pit, Position, Rules, Side};
 
 use super::piles::{Piles, hole_index, holes};
 use super::{Effect, Model, words};
@@ -25,6 +26,14 @@ impl Model {
         if let Some(draft) = &mut self.draft {
             draft.edit(edit);
             self.effects.extend((edit == Edit::Clear).then_some(Effect::FocusBoard));
+        }
+    }
+
+    /// Both sides' moves are entered by hand, while the best turn stays shown.
+    pub(super) fn finish_set_up(&mut self) {
+        if let Some(Ok(position)) = self.draft.as_ref().map(Draft::position) {
+            self.load(Record::new(Game::new(position)));
+            self.is_analysing = true;
         }
     }
 }

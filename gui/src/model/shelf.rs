@@ -1,11 +1,9 @@
-//! Moving through a game, and replacing it. Whatever is replaced goes on the shelf, from where it can be brought back.
+//! Replacing a game or a line. Whatever is replaced goes on the shelf, from where it can be brought back.
 
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::Game;
 
 use super::players::Players;
-use super::preferences::Page;
 use super::table::{Starter, Table, Terms};
 use super::{Effect, Model, words};
 
@@ -13,44 +11,6 @@ use super::{Effect, Model, words};
 pub(super) const MAX_SHELVED: usize = 30;
 
 impl Model {
-    pub(super) fn go_to(&mut self, ply: usize) {
-        self.interrupt();
-        (self.wants_hint, self.stand_in) = (false, None);
-        self.end_retry();
-        self.table.history.go_to(ply);
-    }
-
-    pub(super) fn step_forward(&mut self) {
-        let history = &self.table.history;
-        let sowing = history.shown().sowing(history.game().moves()[history.cursor()]);
-        self.go_to(history.cursor() + 1);
-        if let Ok(sowing) = sowing {
-            self.animate(sowing);
-        }
-    }
-
-    /// Whether a person chose, or would once autoplay has stopped, the move at `ply`.
-    fn is_decision(&self, ply: usize) -> bool {
-        let side = self.table.history.game().positions()[ply].side();
-        self.table.players.is_two_player || side != self.table.players.computer
-    }
-
-    pub(super) fn previous_decision(&self) -> Option<usize> {
-        (0..self.table.history.cursor()).rfind(|&ply| self.is_decision(ply))
-    }
-
-    /// With no move to take back, as after N, it undoes the keys instead.
-    pub(super) fn take_back(&mut self) {
-        let Some(ply) = self.previous_decision() else { return self.undo_keys() };
-        self.table.players.is_autoplay = false;
-        self.go_to(ply);
-    }
-
-    pub(super) fn redo(&mut self) {
-        let (cursor, plies) = (self.table.history.cursor(), self.table.history.game().moves().len());
-        self.go_to((cursor + 1..plies).find(|&ply| self.is_decision(ply)).unwrap_or(plies));
-    }
-
     /// Makes the position shown the end of the game.
     pub(super) fn branch(&mut self) {
         if !self.table.history.is_at_end() {
@@ -76,14 +36,6 @@ impl Model {
             self.play(pit);
         }
         self.effects.push(Effect::FocusBoard);
-    }
-
-    fn put_tools_away(&mut self) {
-        (self.draft, self.wants_hint) = (None, false);
-        self.end_retry();
-        if self.page == Page::Review {
-            (self.is_panel_open, self.page) = (false, Page::Moves);
-        }
     }
 
     fn shelve(&mut self, table: Table) {
@@ -152,14 +104,6 @@ impl Model {
                 self.effects
                     .push(Effect::Refuse { heading: "Cannot Paste", cause: words::capitalised(&error.to_string()) });
             }
-        }
-    }
-
-    /// Both sides' moves are entered by hand, while the best turn stays shown.
-    pub(super) fn finish_set_up(&mut self) {
-        if let Some(Ok(position)) = self.draft.as_ref().map(super::set_up::Draft::position) {
-            self.load(Record::new(Game::new(position)));
-            self.is_analysing = true;
         }
     }
 }

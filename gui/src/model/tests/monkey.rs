@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, arbitrary};
 
 use super::*;
+use crate::model::Page;
 use crate::model::piles::holes;
-use crate::model::preferences::Page;
 use crate::model::set_up::Edit;
 use crate::model::table::Starter;
 

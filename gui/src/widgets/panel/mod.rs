@@ -16,8 +16,7 @@ use self::moves::MovesPage;
 use self::review::ReviewPage;
 use self::set_up::SetUpPage;
 use super::{Events, column, row};
-use crate::model::preferences::Page;
-use crate::model::{Event, Model};
+use crate::model::{Event, Model, Page};
 
 const PAGES: [(Page, &str); 3] = [(Page::Moves, "Moves"), (Page::Review, "Review"), (Page::Engines, "Engines")];
 
