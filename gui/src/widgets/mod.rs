@@ -1,6 +1,7 @@
 //! Draws the state and sends events. Nothing here decides anything about the game.
 
 mod analysis;
+mod announcer;
 mod board;
 mod choose_game;
 mod events;

@@ -1,12 +1,13 @@
 //! The main window: one state, and one function that shows it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio, glib};
 
 use super::analysis::AnalysisView;
+use super::announcer::Announcer;
 use super::board::Board;
 use super::fault::FaultView;
 use super::header::Header;
@@ -32,8 +33,7 @@ pub(crate) struct Window {
     panel: Panel,
     toast: Toast,
     wants_board_focus: Cell<bool>,
-    /// The widget whose description tells what just happened, and what it says.
-    announcer: RefCell<(glib::WeakRef<gtk::Widget>, String)>,
+    announcer: Announcer,
 }
 
 impl Window {
@@ -58,7 +58,7 @@ impl Window {
             panel: Panel::new(events),
             toast: Toast::new(),
             wants_board_focus: Cell::new(true),
-            announcer: RefCell::default(),
+            announcer: Announcer::default(),
         };
         window.lay_out();
         window.listen();
@@ -146,22 +146,7 @@ impl Window {
         if self.wants_board_focus.take() || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable) {
             self.board.take_focus();
         }
-        self.announce(model.announcement(&status));
-    }
-
-    /// GTK 4.8 can't announce, and screen readers hear of changes only in the focused widget.
-    fn announce(&self, news: String) {
-        let mut announcer = self.announcer.borrow_mut();
-        let focus = GtkWindowExt::focus(&self.root);
-        if announcer.1 == news && announcer.0.upgrade().is_some() {
-            return;
-        }
-        if let Some(previous) = announcer.0.upgrade().filter(|previous| Some(previous) != focus.as_ref()) {
-            previous.reset_property(gtk::AccessibleProperty::Description);
-        }
-        focus.as_ref().inspect(|focus| focus.update_property(&[gtk::accessible::Property::Description(&news)]));
-        announcer.0.set(focus.as_ref());
-        announcer.1 = news;
+        self.announcer.say(GtkWindowExt::focus(&self.root), model.announcement(&status));
     }
 
     /// Takes effect when the state is next shown, since that may rebuild the pits.
