@@ -39,15 +39,19 @@ def test_two_windows_keep_their_own_games(launch):
     assert [launch().board(), launch().board()] == [board_after("2"), board_after("1")]
 
 
-def test_a_damaged_autosave_is_set_aside(launch, tmp_path):
-    folder = tmp_path / "state/sower"
-    folder.mkdir(parents=True)
-    (folder / "game-1.json").write_text('{"format": 1, "ga')
+def test_damaged_files_are_explained_and_set_aside(launch, tmp_path):
+    damaged = {
+        "config/sower/settings": '{"format": 1, "engines": ["\\u0000"]}',
+        "state/sower/game-1": '{"format": 1, "ga',
+    }
+    for name, text in damaged.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / f"{name}.json").write_text(text)
     window = launch()
-    window.wait_until_said("damaged")
+    window.wait_until_said("(?s)settings.json is damaged: .*NUL.*game-1.json is damaged: .*line 1")
     window.keys("3")
     window.wait_for_board(board_after("3"))
-    assert (folder / "game-1.damaged-1").read_text() == '{"format": 1, "ga'
+    assert {name: (tmp_path / f"{name}.damaged-1").read_text() for name in damaged} == damaged
 
 
 def test_names_and_comments_stay_text_through_saving_and_opening(launch, tmp_path):

@@ -47,8 +47,8 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
         let events = events.clone();
         move |display| events.send(Event::Motion(display.is_gtk_enable_animations()))
     });
-    for notice in notices {
-        events.send(Event::Notice(notice));
+    if !notices.is_empty() {
+        events.send(Event::Notice(notices.join("\n")));
     }
     if let Some(path) = &cli.file {
         events.send(Event::OpenFile(path.clone()));

@@ -40,11 +40,7 @@ impl Autosave {
             match resume(&path) {
                 Ok(resumed) => return (Self { folder: folder.to_owned(), slot: Some((path, lock)) }, Some(resumed)),
                 Err(LoadError::Absent | LoadError::Newer) => {}
-                Err(LoadError::Damaged(cause)) => {
-                    let kept = set_aside(&path).unwrap_or(path);
-                    log::warn!("{} is damaged: {cause}", kept.display());
-                    notices.push(format!("The last game was damaged, and is kept as {}", kept.display()));
-                }
+                Err(LoadError::Damaged(cause)) => notices.push(set_aside(&path, &cause)),
             }
         }
         (Self { folder: folder.to_owned(), slot: None }, None)

@@ -88,8 +88,9 @@ impl TryFrom<StoredTerms> for Terms {
     type Error = LoadError;
 
     fn try_from(stored: StoredTerms) -> Result<Self, LoadError> {
-        let variant = Variant::from_name(&stored.variant).ok_or_else(|| damaged("unknown variant"))?;
-        let capture = Capture::from_name(&stored.capture).ok_or_else(|| damaged("unknown capture rule"))?;
+        let unknown = |kind, name| damaged(format_args!("“{name}” is not a {kind}"));
+        let variant = Variant::from_name(&stored.variant).ok_or_else(|| unknown("variant", &stored.variant))?;
+        let capture = Capture::from_name(&stored.capture).ok_or_else(|| unknown("capture rule", &stored.capture))?;
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
         Ok(Self { rules: Rules::new(variant, capture), size, starter: stored.starter })
     }

@@ -11,10 +11,11 @@ mod tests;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sower_protocol::OneLine;
 
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
@@ -22,6 +23,9 @@ pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
 const FORMAT: u32 = 1;
 /// Room for a game and a full shelf, each with a record of the greatest size.
 const MAX_FILE_BYTES: u64 = 128 << 20;
+const MAX_CAUSE_CHARS: usize = 160;
+/// Some editors put this first.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -51,17 +55,21 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
     }
 
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+    let json = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
+    match read {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
             Err(LoadError::Absent)
         }
         Err(error) => Err(damaged(error)),
-        Ok(_) if serde_json::from_slice::<Version>(&bytes).map_err(damaged)?.format > FORMAT => Err(LoadError::Newer),
-        Ok(_) => serde_json::from_slice(&bytes).map_err(damaged),
+        Ok(_) if serde_json::from_slice::<Version>(json).map_err(damaged)?.format > FORMAT => Err(LoadError::Newer),
+        Ok(_) => serde_json::from_slice(json).map_err(damaged),
     }
 }
 
 fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
+    // A link stays a link, as where settings are kept under version control.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
@@ -71,10 +79,17 @@ fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives a damaged file a name that is not in use.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+/// Gives a damaged file a name that is not in use, and returns what to tell the player.
+fn set_aside(path: &Path, cause: &str) -> String {
     let mut names = (1..=u32::MAX).map(|number| path.with_extension(format!("damaged-{number}")));
-    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
+    let aside = names.find(|name| !name.exists()).filter(|aside| fs::rename(path, aside).is_ok());
+    // The cause may quote the file, at any length.
+    let news = format!(
+        "{} is damaged: {:.MAX_CAUSE_CHARS$}. It is kept as {}.",
+        path.file_name().unwrap_or_default().display(),
+        OneLine(cause.trim_end_matches('.')),
+        aside.as_deref().unwrap_or(path).display()
+    );
+    log::warn!("{news}");
+    news
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::format::{StoredPlayers, StoredTerms};
-use super::{LoadError, load, set_aside, store};
+use super::{LoadError, damaged, load, set_aside, store};
 use crate::model::players::Players;
 use crate::model::preferences::{MAX_ENGINES, Preferences};
 use crate::model::scene::Orientation;
@@ -37,7 +37,9 @@ pub(crate) struct Settings {
     pub players: Players,
 }
 
+/// An entry that has been deleted goes back to its default.
 #[derive(Serialize, Deserialize)]
+#[serde(default)]
 struct Stored {
     window: WindowSize,
     orientation: Orientation,
@@ -45,6 +47,19 @@ struct Stored {
     engines: Vec<String>,
     terms: StoredTerms,
     players: StoredPlayers,
+}
+
+impl From<Settings> for Stored {
+    fn from(Settings { window, preferences, terms, players }: Settings) -> Self {
+        let Preferences { orientation, simple_display, engines } = preferences;
+        Self { window, orientation, simple_display, engines, terms: terms.into(), players: (&players).into() }
+    }
+}
+
+impl Default for Stored {
+    fn default() -> Self {
+        Settings::default().into()
+    }
 }
 
 pub(crate) struct SettingsFile {
@@ -57,10 +72,10 @@ impl SettingsFile {
     pub(crate) fn open(folder: &Path, notices: &mut Vec<String>) -> Self {
         let path = folder.join("settings.json");
         let known = read(&path).unwrap_or_else(|error| {
-            if let LoadError::Damaged(cause) = error {
-                let kept = set_aside(&path).unwrap_or_else(|_| path.clone());
-                log::warn!("{} is damaged: {cause}", kept.display());
-                notices.push(format!("The settings were damaged, and are kept as {}", kept.display()));
+            match error {
+                LoadError::Absent => {}
+                LoadError::Newer => notices.push(format!("settings.json is neither used nor changed: {error}.")),
+                LoadError::Damaged(cause) => notices.push(set_aside(&path, &cause)),
             }
             Settings::default()
         });
@@ -90,21 +105,30 @@ impl SettingsFile {
         adopt(&mut merged.window, &before.window, &now.window);
         adopt(&mut merged.terms, &before.terms, &now.terms);
         adopt(&mut merged.players, &before.players, &now.players);
-        let (Preferences { mut orientation, mut simple_display, mut engines }, before, now) =
-            (merged.preferences, before.preferences, &now.preferences);
-        adopt(&mut orientation, &before.orientation, &now.orientation);
-        adopt(&mut simple_display, &before.simple_display, &now.simple_display);
-        engines.retain(|line| !before.engines.contains(line) && !now.engines.contains(line));
-        engines.splice(..0, now.engines.iter().cloned());
-        let (window, terms, players) = (merged.window, merged.terms.into(), (&merged.players).into());
-        store(&self.path, Stored { window, orientation, simple_display, engines, terms, players })
+        let (stored, before, now) = (&mut merged.preferences, &before.preferences, &now.preferences);
+        adopt(&mut stored.orientation, &before.orientation, &now.orientation);
+        adopt(&mut stored.simple_display, &before.simple_display, &now.simple_display);
+        // What another window or an editor has removed stays removed.
+        for added in now.engines.iter().filter(|line| !before.engines.contains(line)) {
+            stored.engines.retain(|line| line != added);
+            stored.engines.push(added.clone());
+        }
+        stored.engines.retain(|line| now.engines.contains(line) || !before.engines.contains(line));
+        if stored.engines.len() > MAX_ENGINES {
+            return Err(io::Error::other(format!("the windows have more than {MAX_ENGINES} engines between them")));
+        }
+        store(&self.path, Stored::from(merged))
     }
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let Stored { window, orientation, simple_display, mut engines, terms, players } = load(path)?;
+    let Stored { window, orientation, simple_display, engines, terms, players } = load(path)?;
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
-    engines.truncate(MAX_ENGINES);
+    if engines.len() > MAX_ENGINES {
+        return Err(damaged(format_args!("it has more than {MAX_ENGINES} engines")));
+    } else if engines.iter().any(|line| line.contains('\0')) {
+        return Err(damaged("an engine’s command has a NUL in it"));
+    }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
         preferences: Preferences { orientation, simple_display, engines },

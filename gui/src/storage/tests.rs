@@ -10,6 +10,7 @@ use super::autosave::Resumed;
 use super::*;
 use crate::model::history::History;
 use crate::model::players::{EngineChoice, Players};
+use crate::model::preferences::MAX_ENGINES;
 use crate::model::scene::Orientation;
 use crate::model::table::{Starter, Table, Terms};
 
@@ -113,6 +114,52 @@ fn damaged_settings_are_set_aside() {
 }
 
 #[test]
+fn a_damaged_setting_is_named_and_nothing_is_dropped_in_silence() {
+    let many = format!("{:?}", (0..=MAX_ENGINES).map(|nth| format!("bot{nth}")).collect::<Vec<_>>());
+    for (from, to, cause) in [
+        ("800", "800.5", "line 3"),
+        ("kalah", "chess", "“chess” is not a variant"),
+        ("south-upright", r"\u0000", "unknown variant ` `"),
+        ("bot.py", r"bot.py\u0000", "NUL"),
+        (r#"["python3 bot.py"]"#, &many, "more than 32 engines"),
+    ] {
+        let (text, mut notices) = (SETTINGS.replace(from, to), Vec::new());
+        let folder = folder_with("settings.json", &text);
+        SettingsFile::open(folder.path(), &mut notices);
+        assert!(notices[0].contains(cause), "{notices:?}");
+        assert_eq!(fs::read_to_string(folder.path().join("settings.damaged-1")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_or_a_deleted_entry_does_no_harm() {
+    assert!(claim(&folder_with("game-1.json", &format!("\u{feff}{GAME}"))).1.is_some());
+    let mut expected = Settings::default();
+    expected.preferences.engines = vec!["bot".to_owned()];
+    let folder = folder_with("settings.json", "\u{feff}{\"format\": 1, \"engines\": [\"bot\"]}");
+    assert_eq!(*settings(&folder).get(), expected);
+}
+
+#[test]
+fn an_edit_made_while_the_window_is_open_stays() {
+    let folder = folder_with("settings.json", SETTINGS);
+    let mut file = settings(&folder);
+    fs::write(folder.path().join("settings.json"), SETTINGS.replace("bot.py", "other.py")).unwrap();
+    file.remember(Settings { window: WindowSize::default(), ..file.get().clone() }).unwrap();
+    assert_eq!(settings(&folder).get().preferences.engines, ["python3 other.py"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn settings_that_are_a_link_stay_one() {
+    let folder = folder_with("kept.json", SETTINGS);
+    std::os::unix::fs::symlink("kept.json", folder.path().join("settings.json")).unwrap();
+    settings(&folder).remember(Settings::default()).unwrap();
+    assert!(folder.path().join("settings.json").is_symlink());
+    assert_eq!(*settings(&folder).get(), Settings::default());
+}
+
+#[test]
 fn each_window_writes_only_the_settings_that_it_changed() {
     let folder = tempdir().unwrap();
     let (mut first, mut second) = (settings(&folder), settings(&folder));
@@ -124,7 +171,7 @@ fn each_window_writes_only_the_settings_that_it_changed() {
 
     let merged = settings(&folder).get().clone();
     assert_eq!((merged.preferences.simple_display, merged.window.width), (true, 777));
-    assert_eq!(merged.preferences.engines, ["other", "one"]);
+    assert_eq!(merged.preferences.engines, ["one", "other"]);
 }
 
 proptest! {

@@ -15,6 +15,8 @@ use crate::model::commands::Command;
 /// Long enough for a parent to reach the Undo.
 const UNDO_SECONDS: u32 = 10;
 const NOTICE_SECONDS: u32 = 5;
+/// A long message stays until it can have been read.
+const LETTERS_A_SECOND: usize = 10;
 /// In pixels.
 const CLEARANCE_OF_BUTTONS: i32 = 44;
 
@@ -35,6 +37,7 @@ impl Toast {
         let close = gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
         let close = close.valign(gtk::Align::Center).build();
         name(&close, "Dismiss");
+        toast.text.set_hexpand(true);
         toast.root.append(&toast.text);
         toast.root.append(&toast.undo);
         toast.root.append(&close);
@@ -48,8 +51,9 @@ impl Toast {
         self.undo.set_visible(can_undo);
         self.root.set_visible(true);
         let toast = self.clone();
+        let least = if can_undo { UNDO_SECONDS } else { NOTICE_SECONDS };
         let timer =
-            glib::timeout_add_seconds_local_once(if can_undo { UNDO_SECONDS } else { NOTICE_SECONDS }, move || {
+            glib::timeout_add_seconds_local_once(least.max((text.len() / LETTERS_A_SECOND) as u32), move || {
                 toast.timer.take();
                 toast.dismiss();
             });
