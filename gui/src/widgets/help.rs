@@ -9,7 +9,7 @@ use crate::application::APP_ID;
 use crate::model::commands::{Command, GROUPS};
 use crate::model::lessons::{self, Lesson};
 
-const PICTURE_HEIGHT: i32 = 190;
+const PICTURE_HEIGHT: i32 = 230;
 
 /// Opens at the rules of the game being played.
 pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Window {

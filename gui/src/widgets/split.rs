@@ -6,14 +6,15 @@ use gtk::prelude::*;
 const PANEL_WIDTH: i32 = 340;
 /// With less room than this beside the panel, the game is better off above it.
 const COMFORTABLE_GAME_WIDTH: i32 = 400;
-const PANEL_SHARE_OF_HEIGHT: f64 = 0.45;
+/// Under the game, the panel has the larger share of the height unless that would cramp the board.
+const PANEL_SHARES: [f64; 2] = [0.3, 0.45];
 
 mod imp {
     use gtk::glib;
     use gtk::prelude::*;
     use gtk::subclass::prelude::*;
 
-    use super::{COMFORTABLE_GAME_WIDTH, PANEL_SHARE_OF_HEIGHT, PANEL_WIDTH};
+    use super::{COMFORTABLE_GAME_WIDTH, PANEL_SHARES, PANEL_WIDTH};
 
     #[derive(Default)]
     pub(crate) struct Split;
@@ -55,7 +56,8 @@ mod imp {
                 place(&game, 0, 0, beside, height);
                 place(&panel, beside, 0, width - beside, height);
             } else {
-                let share = (f64::from(height) * PANEL_SHARE_OF_HEIGHT) as i32;
+                let [smaller, larger] = PANEL_SHARES.map(|share| (f64::from(height) * share) as i32);
+                let share = (height - game.measure(gtk::Orientation::Vertical, width).1).clamp(smaller, larger);
                 let above = (height - share.max(least(&panel, gtk::Orientation::Vertical)))
                     .max(least(&game, gtk::Orientation::Vertical));
                 place(&game, 0, 0, width, above);

@@ -17,6 +17,9 @@ const STORE_GAP: f64 = 0.1;
 const NAME_BAND: f64 = 34.0;
 /// The least unit at which two digits fit under a pit, in pixels.
 const LEAST_UNIT: f64 = 17.0;
+/// Below this unit, in pixels, the names give up their room if that makes the board larger by [`WORTH_THE_NAMES`].
+const CRAMPED_UNIT: f64 = 32.0;
+const WORTH_THE_NAMES: f64 = 1.25;
 
 /// Half the width and length of a pit, in units. The more pits there are, the longer each is, to hold its stones.
 pub(super) fn pit_half(width: usize) -> Point {
@@ -38,13 +41,19 @@ pub(super) struct Geometry {
     pub orientation: Orientation,
     pub room: Point,
     pub unit: f64,
-    has_names: bool,
+    pub has_names: bool,
     stretch: f64,
 }
 
 impl Geometry {
-    /// The largest board that fits.
-    pub(super) fn fit(width: usize, orientation: Orientation, has_names: bool, room: Point) -> Self {
+    /// The largest board that fits, with room for names if they are wanted and leave it legible.
+    pub(super) fn fit(width: usize, orientation: Orientation, wants_names: bool, room: Point) -> Self {
+        let [wanted, bare] = [wants_names, false].map(|has_names| Self::largest(width, orientation, has_names, room));
+        let is_cramped = wanted.unit < CRAMPED_UNIT && bare.unit > WORTH_THE_NAMES * wanted.unit;
+        if is_cramped || wanted.unit < LEAST_UNIT { bare } else { wanted }
+    }
+
+    fn largest(width: usize, orientation: Orientation, has_names: bool, room: Point) -> Self {
         let largest = |least: f64, most: f64, with: &dyn Fn(f64) -> Self| {
             let (fitting, _) = (0..24).fold((least, most), |(low, high), _| {
                 let middle = f64::midpoint(low, high);
@@ -58,15 +67,17 @@ impl Geometry {
         largest(1.0, MOST_STRETCH, &|stretch| Self { stretch, ..scaled })
     }
 
-    pub(super) fn least_room(width: usize, orientation: Orientation, has_names: bool) -> Point {
-        Self { width, orientation, room: Point::default(), unit: LEAST_UNIT, has_names, stretch: 1.0 }.room_needed()
+    /// The least room that will do, and the least in which the board is not cramped.
+    pub(super) fn rooms(width: usize, orientation: Orientation) -> [Point; 2] {
+        let bare = |unit| Self { width, orientation, room: Point::default(), unit, has_names: false, stretch: 1.0 };
+        [LEAST_UNIT, CRAMPED_UNIT].map(|unit| bare(unit).room_needed())
     }
 
     fn room_needed(&self) -> Point {
-        let (keys, names) = if self.has_names { (self.key_band(), NAME_BAND) } else { (0.0, 0.0) };
+        let names = if self.has_names { NAME_BAND } else { 0.0 };
         let half = self.board_half();
         let margin = self.shadow();
-        let needed = self.turn_size(point(half.x + margin, half.y + keys.max(margin)));
+        let needed = self.turn_size(point(half.x + margin, half.y + self.key_band().max(margin)));
         (needed + point(0.0, names)) * 2.0
     }
 
@@ -200,6 +211,11 @@ impl Geometry {
         self.place(side, point(self.pit_x(pit) - slant, self.row_offset() + half.y - half.x + slant))
     }
 
+    /// The width and height that a badge on a pit may have, and cover none of the next pit.
+    pub(super) fn badge_room(&self) -> Point {
+        self.turn_size(point(0.98 * self.unit, 2.0 * self.row_offset()))
+    }
+
     /// Where a name of this size stands: by its store, and clear of the keys.
     pub(super) fn name(&self, side: Side, half: Point) -> Shape {
         let board = self.board();
@@ -231,10 +247,11 @@ mod tests {
     fn holes_lie_apart_on_a_board_that_fits_the_room() {
         let turns = std::iter::successors(Some(Orientation::South), |turn| Some(turn.turned())).take(4);
         for (orientation, width) in turns.flat_map(|turn| (1..=MAX_PITS).map(move |width| (turn, width))) {
-            for room in [Geometry::least_room(width, orientation, true), point(900.0, 500.0), point(3840.0, 2000.0)] {
+            for room in [Geometry::rooms(width, orientation)[0], point(900.0, 500.0), point(3840.0, 2000.0)] {
                 let geometry = Geometry::fit(width, orientation, true, room);
                 let board = geometry.board();
-                assert!(board.top_left().x >= 0.0 && board.top_left().y >= NAME_BAND, "{geometry:?}");
+                let above = if geometry.has_names { NAME_BAND } else { 0.0 };
+                assert!(board.top_left().x >= 0.0 && board.top_left().y >= above, "{geometry:?}");
                 let shapes: Vec<_> = holes(width).map(|hole| geometry.hole(hole)).collect();
                 for (index, &shape) in shapes.iter().enumerate() {
                     let margins = [shape.top_left() - board.top_left(), board.bottom_right() - shape.bottom_right()];
@@ -242,6 +259,16 @@ mod tests {
                     assert!(!shapes[..index].iter().any(|&other| overlap(shape, other)), "{geometry:?}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn names_give_way_only_where_the_board_would_be_tiny() {
+        let fit = |width, room| Geometry::fit(width, Orientation::South, true, room);
+        let above_a_panel = fit(6, point(370.0, 190.0));
+        assert!(!above_a_panel.has_names && above_a_panel.unit > CRAMPED_UNIT, "{above_a_panel:?}");
+        for (width, room) in [(6, point(370.0, 450.0)), (16, point(620.0, 360.0)), (1, point(970.0, 300.0))] {
+            assert!(fit(width, room).has_names, "{width} pits in {room:?}");
         }
     }
 

@@ -11,6 +11,9 @@ use crate::model::piles::{Piles, holes};
 use crate::model::scene::{Chain, PitValue, Scene};
 use crate::model::{commands, words};
 
+/// In heights of its text.
+const BADGE_HEIGHT: f64 = 1.6;
+
 /// The holes that the player is looking at.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Attention {
@@ -54,7 +57,7 @@ impl Marks<'_> {
         if !scene.is_editable {
             holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
         }
-        if let Some(side) = scene.mover.filter(|_| scene.names.is_some() && !scene.choices.is_empty()) {
+        if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty()) {
             Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
         }
         if let Some(hole) = attention.focused {
@@ -70,6 +73,11 @@ impl Marks<'_> {
         if let Some(sowing) = preview {
             self.preview_rings(sowing);
         }
+        if let Some(Chain { side, pits }) = &scene.best_turn {
+            for &pit in pits {
+                self.ring(self.geometry.hole(Hole::Pit(*side, pit)), self.palette.advice, 1.2);
+            }
+        }
         if let Some(chain) = &scene.last_turn {
             for (pit, order) in self.orders(chain) {
                 self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.pits.len() > 1));
@@ -79,7 +87,7 @@ impl Marks<'_> {
             self.played(side, pit, Some("Played"));
         }
         if let Some(chain) = &scene.best_turn {
-            self.best_turn(chain, !scene.values.is_empty());
+            self.best_turn_badges(chain, scene);
         }
         if let Some(side) = scene.mover {
             scene.values.iter().for_each(|value| self.value(side, value));
@@ -156,20 +164,27 @@ impl Marks<'_> {
         }
     }
 
-    fn best_turn(&self, chain: &Chain, has_values: bool) {
+    fn best_turn_badges(&self, chain: &Chain, scene: &Scene) {
+        let has_values = !scene.values.is_empty();
         for (pit, order) in self.orders(chain) {
-            self.ring(self.geometry.hole(Hole::Pit(chain.side, pit)), self.palette.advice, 1.2);
             let is_alone = chain.pits.len() == 1;
             if !(has_values && is_alone) {
-                let at = if has_values {
-                    self.geometry.shoulder(chain.side, pit)
-                } else {
-                    self.geometry.inner_end(chain.side, pit)
+                let at = match has_values {
+                    true if scene.played == Some(pit) => self.beside_shoulder(chain.side, pit),
+                    true => self.geometry.shoulder(chain.side, pit),
+                    false => self.geometry.inner_end(chain.side, pit),
                 };
                 let label = if is_alone { "Best" } else { &order };
                 self.badge(label, at, self.geometry.small_type_size(), Badge::solid(self.palette.advice));
             }
         }
+    }
+
+    /// For a second badge: a line above or below the first, toward the middle of the pit.
+    fn beside_shoulder(&self, side: Side, pit: Pit) -> Point {
+        let shoulder = self.geometry.shoulder(side, pit);
+        let inward = self.geometry.hole(Hole::Pit(side, pit)).centre - shoulder;
+        shoulder + point(0.0, (BADGE_HEIGHT * self.geometry.small_type_size()).copysign(inward.y))
     }
 
     /// A proven value is solid and upright. An estimate is hollow and slanted, and its text says so too.
@@ -183,8 +198,8 @@ impl Marks<'_> {
         let text = if self.is_roomy() { value.worth.to_string() } else { format!("{:#}", value.worth) };
         let usual = 1.1 * self.geometry.small_type_size();
         let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
-        // Never wider than its pit, so that it covers none of its neighbour.
-        let height = usual * (0.98 * self.geometry.unit / width).min(1.0);
+        let room = self.geometry.badge_room();
+        let height = (usual * (room.x / width).min(1.0)).min(room.y / BADGE_HEIGHT);
         self.badge(&text, self.geometry.inner_end(side, value.pit), height, badge);
     }
 
@@ -217,7 +232,8 @@ impl Marks<'_> {
 
     fn badge(&self, text: &str, at: Point, height: f64, badge: Badge) {
         let layout = self.layout(text, height, badge.slant);
-        let half = point((f64::from(layout.pixel_size().0) / 2.0 + 0.45 * height).max(0.8 * height), 0.8 * height);
+        let radius = BADGE_HEIGHT * height / 2.0;
+        let half = point((f64::from(layout.pixel_size().0) / 2.0 + 0.45 * height).max(radius), radius);
         let at = point(at.x.min(self.geometry.room.x - half.x).max(half.x), at.y);
         let shape = Shape::capsule(at, half);
         self.fill(shape, badge.fill);

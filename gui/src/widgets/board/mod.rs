@@ -76,9 +76,9 @@ mod imp {
     impl WidgetImpl for Board {
         fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
             let scene = self.scene.borrow();
-            let room = Geometry::least_room(scene.piles.width(), scene.orientation, scene.names.is_some());
-            let least = if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32;
-            (least, least, -1, -1)
+            let [least, natural] = Geometry::rooms(scene.piles.width(), scene.orientation)
+                .map(|room| if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32);
+            (least, natural, -1, -1)
         }
 
         fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
