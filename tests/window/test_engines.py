@@ -61,6 +61,23 @@ def test_a_faulty_engine_gives_its_message_and_a_way_on(launch, fault, message):
     window.wait_until_said("Sower sowed")
 
 
+def test_a_refused_command_stays_in_its_field_to_be_put_right(launch):
+    window = launch()
+    window.keys("F9")
+    window.click("Engines$", "push button")
+    window.click("Engine Command")
+    window.type("python3 'bot.py")
+    window.keys("Return")
+    window.wait_until_shown(".*quote that is never closed")
+    window.activate("OK")
+    window.wait_until_gone("Cannot Add")
+    assert window.text("Engine Command") == "python3 'bot.py"
+    window.wait_until_shown("Engine Command").queryEditableText().setTextContents("python3 bot.py")
+    window.press("Add")
+    window.wait_until_shown("Remove python3 bot.py")
+    assert window.text("Engine Command") == ""
+
+
 def test_an_author_adds_a_script_watches_it_play_and_reloads_it(launch, tmp_path):
     bot = tmp_path / "my bot.py"
     source = (

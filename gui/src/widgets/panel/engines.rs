@@ -1,5 +1,6 @@
 //! Each side's engine and level, the engines that have been added, and the log.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -16,6 +17,8 @@ pub(super) struct EnginesPage {
     pub log: Log,
     players: Rc<PlayersPicker>,
     added: Rows<AddedEngine>,
+    command: gtk::Entry,
+    engine_count: Cell<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -33,7 +36,8 @@ impl EnginesPage {
         let engines = column(8, &[]);
         engines.append(&paragraph("Other Engines", &["heading"]));
         engines.append(&added.list);
-        engines.append(&command_field(events));
+        let command = command_field(events);
+        engines.append(&with_add_button(&command));
 
         let (log, heading) = (Log::new(), row(6, &[]));
         let title = paragraph("Log", &["heading"]);
@@ -48,7 +52,7 @@ impl EnginesPage {
         page.append(&players.root);
         page.append(&engines);
         page.append(&logged);
-        Self { root: scrolled(&page), log, players, added }
+        Self { root: scrolled(&page), log, players, added, command, engine_count: Cell::default() }
     }
 
     pub(super) fn show(&self, model: &Model) {
@@ -56,10 +60,14 @@ impl EnginesPage {
         let engines = &model.preferences().engines;
         self.added.list.set_visible(!engines.is_empty());
         self.added.show(engines.iter().cloned().map(AddedEngine).collect());
+        // A command that was refused stays, to be put right.
+        if self.engine_count.replace(engines.len()) < engines.len() {
+            self.command.set_text("");
+        }
     }
 }
 
-fn command_field(events: &Events) -> gtk::Box {
+fn command_field(events: &Events) -> gtk::Entry {
     let field = gtk::Entry::builder().placeholder_text("python3 bot.py").hexpand(true).build();
     name(&field, "Engine Command");
     // Esc gives up the typing, and not the whole program.
@@ -72,10 +80,12 @@ fn command_field(events: &Events) -> gtk::Box {
     });
     field.add_controller(on_escape(give_up));
     let events = events.clone();
-    field.connect_activate(move |field| {
-        events.send(Event::AddEngine(field.text().into()));
-        field.set_text("");
-    });
+    field.connect_activate(move |field| events.send(Event::AddEngine(field.text().into())));
+    field
+}
+
+fn with_add_button(field: &gtk::Entry) -> gtk::Box {
+    let field = field.clone();
     let add = gtk::Button::with_label("Add");
     let both = row(0, &["linked"]);
     both.append(&field);
