@@ -43,7 +43,7 @@ def test_a_position_is_typed_in_and_followed_for_both_sides(launch):
     window.click("North store")
     window.keys("ctrl+a")
     window.type("12")
-    window.wait_until_shown("Total: 48 stones, as in a game with 4 a pit")
+    window.wait_until_said("Total: 48 stones, as in a game with 4 a pit")
     window.pick("To Move", "North")
     window.keys("ctrl+Return")
     position = "fen 2-0-3-1-0-1-2-1-1-3-2-0-20-12-N"

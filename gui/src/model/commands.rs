@@ -65,6 +65,7 @@ commands! {
     "Learning" {
         Hint            "hint"              "Hint"                  ["<Control>h"]
         Analysis        "analysis"          "Analysis"              ["<Control>e"]
+        LookDeeper      "look-deeper"       "Look Deeper"           ["<Control>d"]
         SetUp           "set-up"            "Analyse a Position"    ["<Control><Shift>e"]
         FinishSetUp     "finish-set-up"     "Analyse"               ["<Control>Return"]
         Review          "review"            "Review Game"           ["<Control>r"]

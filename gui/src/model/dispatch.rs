@@ -6,6 +6,7 @@ use super::commands::Command;
 use super::players::EngineChoice;
 use super::reviewing::Reviewing;
 use super::set_up::Draft;
+use super::study::Study;
 use super::turn::Phase;
 use super::{Dialog, Effect, Model, Page, Role};
 
@@ -25,12 +26,13 @@ impl Model {
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && players.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
+            Command::LookDeeper => self.analysis().is_some_and(Study::is_paused),
             Command::FinishSetUp => self.draft.as_ref().is_some_and(|draft| draft.position().is_ok()),
             Command::Review => has_board && !history.game().moves().is_empty(),
             Command::StopReview => review.is_some_and(Reviewing::is_running),
             Command::NextMistake => self.next_mistake().is_some(),
             Command::PreviousMistake => self.previous_mistake().is_some(),
-            Command::Retry => review.is_some() && !history.is_at_end(),
+            Command::Retry => self.review_of_next_move().is_some(),
             Command::EndRetry => review.is_some_and(|review| review.retry.is_some()),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
             Command::SidePanel | Command::Engines => has_board,
@@ -83,6 +85,7 @@ impl Model {
 
             Command::Hint => self.wants_hint = true,
             Command::Analysis => self.toggle_analysis(),
+            Command::LookDeeper => self.study.iter_mut().for_each(Study::look_deeper),
             Command::SetUp => self.draft = Some(self.draft.clone().unwrap_or_else(|| Draft::of(self.position()))),
             Command::FinishSetUp => self.finish_set_up(),
             Command::Review => self.start_review(),

@@ -88,6 +88,11 @@ impl Model {
         self.review.as_ref().filter(|_| self.panel() == Some(Page::Review) && self.draft.is_none())
     }
 
+    /// The open review, if the game went on from the position shown. A pit chosen there is only tried.
+    pub(super) fn review_of_next_move(&self) -> Option<&Reviewing> {
+        self.open_review().filter(|_| !self.table.history.is_at_end())
+    }
+
     /// Opens the review, or carries on with one that was stopped.
     pub(super) fn start_review(&mut self) {
         let was_open = self.open_review().is_some();

@@ -1,7 +1,7 @@
 //! A position being typed in, pit by pit.
 
 use sower_record::Record;
-use sower_rules::{Game, Hole, MAX_PITS, Pit, Position, Rules, Side};
+use sower_rules::{Game, Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side};
 
 use super::piles::{Piles, hole_index, holes};
 use super::{Effect, Model, words};
@@ -80,7 +80,7 @@ impl Draft {
         let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
         let (pits, stones) = (2 * self.width, words::count(total, "stone"));
         match (total / pits, total % pits) {
-            (0, _) => format!("Total: {stones}"),
+            (each, _) if !(1..=MAX_STONES_PER_PIT).contains(&each) => format!("Total: {stones}"),
             (each, 0) => format!("Total: {stones}, as in a game with {each} a pit"),
             (each, over) => {
                 let nearest = each + usize::from(over > self.width);

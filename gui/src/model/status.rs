@@ -10,6 +10,8 @@ use super::turn::Phase;
 use super::{Model, words};
 
 const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
+/// Opening a record also leaves two players, and N keeps them.
+const WELCOME_TO_TWO: &str = "Two players. Pick a pit, or press T to play the computer.";
 
 #[derive(Debug, Default)]
 pub(crate) struct Status {
@@ -30,7 +32,12 @@ impl Model {
         let mut status = match (&self.draft, self.open_review()) {
             (Some(draft), _) => set_up_status(draft),
             (None, Some(review)) => self.review_status(review),
-            (None, None) => self.play_status(),
+            (None, None) => {
+                let mut status = self.play_status();
+                status.offers.extend([Command::GoToEnd, Command::LookDeeper]);
+                status.offers.extend(self.table.players.is_autoplay.then_some(Command::Autoplay));
+                status
+            }
         };
         status.offers.retain(|&command| self.allows(command));
         status.detail = self.remark.clone().unwrap_or(status.detail);
@@ -72,7 +79,12 @@ impl Model {
     fn story(&self) -> String {
         let turn = self.table.history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
-        story.unwrap_or_else(|| if self.awaits_human() { WELCOME } else { "" }.to_owned())
+        let welcome = match self.table.players.is_two_player {
+            _ if !self.awaits_human() => "",
+            true => WELCOME_TO_TWO,
+            false => WELCOME,
+        };
+        story.unwrap_or_else(|| welcome.to_owned())
     }
 
     fn play_status(&self) -> Status {
@@ -130,7 +142,12 @@ impl Model {
     fn review_status(&self, review: &Reviewing) -> Status {
         let Some(reviewed) = review.moves().get(self.table.history.cursor()) else {
             let headline = if self.position().is_over() { self.result() } else { "The latest position".to_owned() };
-            return Status::new(headline, "Choose a move to see what it cost.", &[Command::NextMistake]);
+            let detail = match self.awaits_human() {
+                _ if review.moves().is_empty() => "There are no moves to review yet.",
+                true => "Choose a move in the list to see what it cost, or pick a pit to play on.",
+                false => "Choose a move in the list to see what it cost.",
+            };
+            return Status::new(headline, detail, &[Command::NextMistake]);
         };
         let played = format!("Move {}: {} played pit {}", reviewed.number, reviewed.side, reviewed.played);
         if let Some(sowing) = review.attempt() {

@@ -14,7 +14,13 @@ use super::worth::Worth;
 /// A first look is short, so that the best turn can be completed before the long ones. The last has an end, so that
 /// a window left open goes idle.
 const LOOKS: [Duration; 3] = [Duration::from_millis(700), Duration::from_secs(4), Duration::from_secs(30)];
+/// Each look beyond those, which the player has to ask for.
+const DEEPER_LOOK: Duration = Duration::from_secs(300);
 const CONTINUATION: Duration = Duration::from_millis(300);
+/// Analysis follows a best line that stops short until it has this many turns.
+const LEAST_TURNS: usize = 4;
+/// The most turns of a best line that are worth reading.
+const MOST_TURNS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -24,8 +30,8 @@ pub(crate) enum Scope {
 
 #[derive(Clone, Debug)]
 enum Question {
-    Look(usize),
-    /// An engine's line may stop in the middle of a chain of free turns. This is the game as far as it went.
+    Look(Duration),
+    /// An engine's line may stop after one sowing, even in a chain of free turns. This is the game as far as it went.
     Continuation(Game),
 }
 
@@ -48,7 +54,7 @@ impl Study {
             lines: Vec::new(),
             continuations: HashMap::new(),
             looks_taken: 0,
-            question: Some(Question::Look(0)),
+            question: Some(Question::Look(LOOKS[0])),
         }
     }
 
@@ -56,14 +62,23 @@ impl Study {
     pub(crate) fn request(&self) -> Option<Request> {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
         Some(match (self.question.as_ref()?, self.scope) {
-            (Question::Look(look), Scope::EveryMove) => ask(&self.game, LOOKS[*look]).with(Setting::MultiPv(MAX_PITS)),
-            (Question::Look(look), Scope::BestTurn) => ask(&self.game, LOOKS[*look]),
+            (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
+            (Question::Look(time), Scope::BestTurn) => ask(&self.game, *time),
             (Question::Continuation(game), _) => ask(game, CONTINUATION),
         })
     }
 
     pub(crate) fn is_busy(&self) -> bool {
         self.question.is_some()
+    }
+
+    /// Whether it has stopped short of a proof.
+    pub(crate) fn is_paused(&self) -> bool {
+        !self.is_busy() && !self.is_proven()
+    }
+
+    pub(crate) fn look_deeper(&mut self) {
+        self.question = Some(Question::Look(DEEPER_LOOK));
     }
 
     /// A hint that changed under the player's eyes would be no hint, so only analysis shows work in progress.
@@ -96,19 +111,24 @@ impl Study {
             }
             None => return,
         }
-        let (turn, game) = self.follow_best();
-        let is_cut_short = !turn.is_empty() && self.is_same_turn(&game);
-        let may_improve = self.scope == Scope::EveryMove && self.looks_taken < LOOKS.len() && !self.is_proven();
-        self.question = match (is_cut_short, may_improve) {
-            (true, _) => Some(Question::Continuation(game)),
-            (false, true) => Some(Question::Look(self.looks_taken)),
-            (false, false) => None,
-        };
+        self.question = self.next_question();
+    }
+
+    fn next_question(&self) -> Option<Question> {
+        let is_hint = self.scope == Scope::BestTurn;
+        let (turns, cut_short) = self.follow_best(if is_hint { 1 } else { LEAST_TURNS });
+        match cut_short {
+            Some(game) if !turns.is_empty() && !self.continuations.contains_key(game.position()) => {
+                Some(Question::Continuation(game))
+            }
+            _ if is_hint || self.is_proven() => None,
+            _ => LOOKS.get(self.looks_taken).copied().map(Question::Look),
+        }
     }
 
     /// The hint for the rest of the turn, if `pit` is the one that it began with and earns a free turn.
     pub(crate) fn after(&self, pit: Pit) -> Option<Self> {
-        let (turn, _) = self.follow_best();
+        let turn = self.best_turn()?.pits;
         let (&first, rest) = turn.split_first()?;
         let mut game = self.game.clone();
         game.play(pit).ok().filter(|()| first == pit && !rest.is_empty() && !self.is_busy())?;
@@ -116,32 +136,37 @@ impl Study {
         Some(Self { lines: vec![line], question: None, ..Self::new(game, Scope::BestTurn) })
     }
 
-    fn is_same_turn(&self, game: &Game) -> bool {
-        game.position().side() == self.game.position().side() && !game.position().is_over()
-    }
-
-    /// The best turn as far as it is known, and the game after it.
-    fn follow_best(&self) -> (Vec<Pit>, Game) {
-        let (mut turn, mut game) = (Vec::new(), self.game.clone());
-        let mut line = self.best_line();
-        while self.is_same_turn(&game) {
+    /// The best line, up to `most` turns. If it is not known that far, also the game where it stops.
+    fn follow_best(&self, most: usize) -> (Vec<Chain>, Option<Game>) {
+        let (mut turns, mut game) = (Vec::<Chain>::new(), self.game.clone());
+        let mut line = self.lines.first().map_or(&[][..], |line| &line.pv);
+        while !game.position().is_over() {
+            let side = game.position().side();
+            let is_new_turn = turns.last().is_none_or(|turn| turn.side != side);
+            if is_new_turn && turns.len() == most {
+                break;
+            }
             if line.is_empty() {
                 line = self.continuations.get(game.position()).map_or(&[], Vec::as_slice);
             }
-            let Some((&pit, rest)) = line.split_first().filter(|&(&pit, _)| game.play(pit).is_ok()) else { break };
-            turn.push(pit);
+            let Some((&pit, rest)) = line.split_first().filter(|&(&pit, _)| game.play(pit).is_ok()) else {
+                return (turns, Some(game));
+            };
+            match turns.last_mut() {
+                Some(turn) if !is_new_turn => turn.pits.push(pit),
+                _ => turns.push(Chain { side, pits: vec![pit] }),
+            }
             line = rest;
         }
-        (turn, game)
+        (turns, None)
     }
 
     pub(crate) fn best_turn(&self) -> Option<Chain> {
-        let (pits, _) = self.follow_best();
-        (!pits.is_empty()).then(|| Chain { side: self.game.position().side(), pits })
+        self.follow_best(1).0.pop()
     }
 
-    pub(crate) fn best_line(&self) -> &[Pit] {
-        self.lines.first().map_or(&[], |line| &line.pv)
+    pub(crate) fn best_line(&self) -> Vec<Chain> {
+        self.follow_best(MOST_TURNS).0
     }
 
     pub(crate) fn depth(&self) -> Option<u32> {

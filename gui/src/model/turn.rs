@@ -38,7 +38,7 @@ impl Model {
 
     /// Whether a person may choose a pit, once the board is still.
     pub(super) fn awaits_human(&self) -> bool {
-        let may_move = match self.open_review() {
+        let may_move = match self.review_of_next_move() {
             Some(review) => review.attempt().is_none(),
             None => self.is_human(self.position().side()),
         };
@@ -60,8 +60,11 @@ impl Model {
         }
         match self.table.history.shown().sowing(pit) {
             Err(illegal) => self.remark = Some(words::illegal(illegal)),
-            Ok(sowing) if self.open_review().is_some() => self.attempt(sowing),
+            Ok(sowing) if self.review_of_next_move().is_some() => self.attempt(sowing),
             Ok(sowing) => {
+                if self.open_review().is_some() {
+                    self.put_tools_away();
+                }
                 self.end_run_of_keys();
                 let rest_of_hint = self.study.as_ref().filter(|_| self.wants_hint).and_then(|hint| hint.after(pit));
                 self.play(pit);

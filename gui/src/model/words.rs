@@ -10,8 +10,6 @@ use super::study::Study;
 pub(crate) const OWN_ENGINE: &str = "Sower";
 /// A person, as a record names one.
 pub(crate) const HUMAN: &str = "Human";
-/// The most turns of a best line that are worth reading.
-const TURNS_OF_A_LINE: usize = 8;
 
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
@@ -156,23 +154,20 @@ pub(crate) fn illegal(illegal: IllegalMove) -> String {
 
 pub(crate) fn forecast(study: &Study) -> String {
     let Some(worth) = study.worth() else { return "Analysing…".to_owned() };
-    let certainty = match study.depth() {
+    let depth = study.depth().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
+    let certainty = match study.is_paused() {
         _ if worth.is_proven() => "proven".to_owned(),
-        Some(depth) => format!("estimate at depth {depth}"),
-        None => "estimate".to_owned(),
+        true => format!("paused{depth}"),
+        false => format!("searching{depth}…"),
     };
     format!("{} · {certainty}", worth.for_south(study.game.position().side()).forecast())
 }
 
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`.
 pub(crate) fn best_line(study: &Study) -> String {
-    let mut game = sower_rules::Game::new(*study.game.position());
-    let whole_turn = study.best_turn().map(|chain| chain.pits).unwrap_or_default();
-    let line = if whole_turn.len() > study.best_line().len() { &whole_turn } else { study.best_line() };
-    let legal = line.iter().take_while(|&&pit| game.play(pit).is_ok()).count();
-    let turns =
-        game.turns().take(TURNS_OF_A_LINE).map(|turn| format!("{} {}", turn.side, joined(&line[turn.plies], "-")));
-    if legal == 0 { String::new() } else { format!("Best line: {}", turns.collect::<Vec<_>>().join(", ")) }
+    let turns: Vec<_> =
+        study.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.pits, "-"))).collect();
+    if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
 }
 
 pub(crate) fn cost(cost: Cost) -> String {

@@ -7,7 +7,7 @@ use crate::model::commands::Command;
 use crate::model::status::Status;
 
 /// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 9] = [
+const OFFERS: [Command; 12] = [
     Command::MoveNow,
     Command::Easier,
     Command::Rematch,
@@ -17,6 +17,9 @@ const OFFERS: [Command; 9] = [
     Command::PlayOn,
     Command::EndRetry,
     Command::NextMistake,
+    Command::GoToEnd,
+    Command::LookDeeper,
+    Command::Autoplay,
 ];
 
 pub(super) struct StatusView {
@@ -50,8 +53,10 @@ impl StatusView {
         strip.set_halign(gtk::Align::Center);
         let buttons = OFFERS.map(|command| {
             let button = button(command);
-            if command == Command::Rematch {
-                button.add_css_class("suggested-action");
+            match command {
+                Command::Rematch => button.add_css_class("suggested-action"),
+                Command::Autoplay => button.set_label("Stop Autoplay"),
+                _ => {}
             }
             strip.append(&button);
             button

@@ -21,8 +21,15 @@ fn take_back_and_redo_go_from_one_decision_of_the_player_to_the_next() {
 fn the_computer_never_moves_in_the_past_unless_it_is_asked_to() {
     let mut sitting = after_a_turn_each();
     assert!(sitting.send(Event::GoTo(2)).thought().is_none());
-    assert_eq!(sitting.model.status().offers, [PlayOn]);
+    assert_eq!(sitting.model.status().offers, [PlayOn, GoToEnd]);
     assert!(sitting.send(PlayOn).thought().is_some());
+}
+
+#[test]
+fn an_earlier_position_offers_the_way_back_to_the_latest() {
+    let mut sitting = after_a_turn_each();
+    assert_eq!(sitting.send(GoToStart).model.status().offers, [GoToEnd]);
+    assert_eq!(sitting.send(GoToEnd).model.status().offers, []);
 }
 
 #[test]

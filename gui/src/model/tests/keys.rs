@@ -84,7 +84,9 @@ fn between_two_players_g_takes_one_whole_turn() {
 fn a_plays_both_sides_until_it_is_pressed_again() {
     let mut sitting = Sitting::new();
     assert!(sitting.send(Autoplay).play(&[1, 1]).thought().is_some());
+    assert_eq!(sitting.model.status().offers, [Autoplay]);
     assert!(sitting.send(Autoplay).thought().is_none());
+    assert_eq!(sitting.model.status().offers, []);
     assert_eq!(sitting.humans(), [true, false]);
 }
 

@@ -5,6 +5,7 @@ use sower_rules::MAX_PITS;
 use super::*;
 use crate::model::piles::holes;
 use crate::model::set_up::Edit;
+use crate::model::{Page, words};
 
 /// South's best turn is 3-2-3-1, and wins by 2.
 const CHAIN: &str = "1-2-1-1-2-1-0-0-S";
@@ -56,6 +57,49 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
     assert_eq!(values.len(), 3);
     for shown in values {
         assert_eq!(shown.worth.0, Score::Exact(Margin(value(sitting.model.position(), shown.pit))));
+    }
+}
+
+#[test]
+fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
+    let mut sitting = Sitting::new();
+    let estimate = Line { score: Score::Estimate(150), depth: Some(9), pv: [6, 6, 5, 5].map(pit).to_vec() };
+    let look = |sitting: &mut Sitting| {
+        let (ticket, _) = sitting.asked(&Role::Analyst).unwrap();
+        sitting.send(Event::Engine(Role::Analyst, Report::Answered(ticket, answer(pit(6), vec![estimate.clone()]))));
+        (words::forecast(sitting.model.analysis().unwrap()), sitting.model.status().offers)
+    };
+    let searching = ("South leads by about 1.5 · searching at depth 9…".to_owned(), vec![]);
+    let paused = ("South leads by about 1.5 · paused at depth 9".to_owned(), vec![LookDeeper]);
+    sitting.send(Analysis);
+    assert_eq!([(); 3].map(|()| look(&mut sitting)), [searching.clone(), searching.clone(), paused.clone()]);
+    for _ in 0..2 {
+        assert_eq!(words::forecast(sitting.send(LookDeeper).model.analysis().unwrap()), searching.0);
+        assert_eq!(look(&mut sitting), paused);
+    }
+}
+
+#[test]
+fn the_best_line_goes_on_for_some_turns_when_the_engines_stops_short() {
+    let mut sitting = Sitting::with_record("2-2-2-2-2-2-0-0-S");
+    let line = sitting.send(Analysis).let_analyst_finish().model.analysis().unwrap().best_line();
+    assert!(line.len() == 4 && !sitting.model.allows(LookDeeper), "{line:?}");
+    let mut position = *sitting.model.position();
+    for (side, &pit) in line.iter().flat_map(|turn| turn.pits.iter().map(|pit| (turn.side, pit))) {
+        assert_eq!((side, value(&position, pit)), (position.side(), minimax(&position)));
+        position = position.play(pit).unwrap();
+    }
+}
+
+#[test]
+fn a_pit_chosen_at_the_end_of_a_review_plays_on() {
+    for earlier in [&[][..], &[3]] {
+        let mut sitting = Sitting::new();
+        sitting.play(earlier).send(Event::ShowPage(Page::Review)).play(&[1]);
+        assert_eq!(sitting.moves(), [earlier, &[1]].concat());
+        assert!(sitting.model.open_review().is_none() && sitting.thought().is_some());
+        // The computer's move is not the player's to make.
+        assert_eq!(sitting.send(Review).play(&[1]).moves().len(), earlier.len() + 1);
     }
 }
 

@@ -104,7 +104,8 @@ fn assert_not_stuck(sitting: &Sitting) {
         }
         Phase::Idle => {
             let has_tool = model.draft().is_some() || model.open_review().is_some();
-            assert!(model.awaits_human() || has_tool || model.fault().is_some() || !model.status().offers.is_empty());
+            let has_way_on = model.status().offers.iter().any(|offer| matches!(offer, PlayOn | Rematch));
+            assert!(model.awaits_human() || has_tool || model.fault().is_some() || has_way_on);
         }
     }
 }

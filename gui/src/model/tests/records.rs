@@ -34,6 +34,13 @@ fn nobody_moves_unasked_in_a_strangers_record() {
 }
 
 #[test]
+fn a_new_game_after_a_strangers_record_says_how_to_get_the_computer_back() {
+    let mut sitting = Sitting::with_record("1. 1");
+    assert!(sitting.send(NewGame).said().contains("press T to play the computer"));
+    assert_eq!(sitting.send(TwoPlayers).humans(), [true, false]);
+}
+
+#[test]
 fn a_wrong_record_names_the_line_the_move_and_the_cause_and_changes_nothing() {
     let mut sitting = Sitting::new();
     let before = sitting.play(&[3]).model.table.clone();

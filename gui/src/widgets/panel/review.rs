@@ -71,6 +71,9 @@ impl ReviewPage {
         self.progress.set_opacity(f64::from(u8::from(review.is_running())));
         self.stop.set_visible(review.is_running());
         self.resume.set_visible(review.is_stopped());
+        let has_moves = !review.game().moves().is_empty();
+        self.graph.root.set_visible(has_moves);
+        self.summary.set_visible(has_moves);
         self.graph.show(review.findings(), cursor);
         self.summary.set_text(&Side::BOTH.map(|side| review.summary(side)).join("\n"));
         let rows = model.review_rows();

@@ -8,8 +8,8 @@ use crate::model::set_up::{Draft, Edit};
 use crate::widgets::pickers::{RulesPicker, combo, number};
 use crate::widgets::{Events, button, column, paragraph, row, scrolled};
 
-const ADVICE: &str = "Type each count on the board; Space or Enter goes on to the next. Then enter both sides’ moves \
-                      as they are played, and the best turn stays shown.";
+const ADVICE: &str = "Type each count on the board; Space or Enter goes on, counter-clockwise. Then enter both sides’ \
+                      moves as they are played, and the best turn stays shown.";
 const AVALANCHE: &str = "In the Avalanche mode of phone games, sowing goes on from the last pit. That is another game, \
                          and this analysis does not apply to it. Their Capture mode is Kalah.";
 
