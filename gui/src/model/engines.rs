@@ -52,7 +52,17 @@ impl Model {
         choices
     }
 
+    /// Two versions of one program often give the same name, so a later one gets a number.
     pub(crate) fn engine_name(&self, engine: &EngineChoice) -> String {
+        let name = self.given_name(engine);
+        let earlier = self.engine_choices().into_iter().take_while(|choice| choice != engine);
+        match earlier.filter(|choice| self.given_name(choice) == name).count() {
+            0 => name,
+            namesakes => format!("{name} ({})", namesakes + 1),
+        }
+    }
+
+    fn given_name(&self, engine: &EngineChoice) -> String {
         match (engine, self.engines.names.get(engine)) {
             (EngineChoice::Own, _) => words::OWN_ENGINE.to_owned(),
             (_, Some(name)) => name.clone(),

@@ -75,3 +75,14 @@ fn a_command_that_cannot_be_split_is_refused() {
     assert!(sitting.send(Event::AddEngine("python3 'bot".to_owned())).refusal().unwrap().contains("quote"));
     assert!(sitting.model.preferences().engines.is_empty());
 }
+
+#[test]
+fn engines_of_one_name_are_told_apart() {
+    let mut sitting = Sitting::new();
+    for line in ["old/bot", "new/bot", "bot"] {
+        sitting.send(Event::AddEngine(line.to_owned()));
+    }
+    let model = &sitting.send(Event::Engine(outside(), Report::Named("Sower".to_owned()))).model;
+    let names: Vec<_> = model.engine_choices().iter().map(|engine| model.engine_name(engine)).collect();
+    assert_eq!(names, ["Sower", "bot", "bot (2)", "Sower (2)"]);
+}
