@@ -26,7 +26,7 @@ impl History {
     }
 
     /// The game as far as the cursor.
-    pub(crate) fn shown(&self) -> Game {
+    pub(super) fn shown(&self) -> Game {
         self.game().up_to(self.cursor)
     }
 
@@ -38,7 +38,7 @@ impl History {
         self.cursor
     }
 
-    pub(crate) fn is_at_end(&self) -> bool {
+    pub(super) fn is_at_end(&self) -> bool {
         self.cursor == self.game().moves().len()
     }
 

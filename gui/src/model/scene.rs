@@ -82,7 +82,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// A board with nothing on it but stones.
-    pub(crate) fn of(piles: Piles) -> Self {
+    pub(super) fn of(piles: Piles) -> Self {
         Self {
             piles,
             sowing: None,

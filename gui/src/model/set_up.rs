@@ -48,12 +48,12 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub(crate) fn of(position: &Position) -> Self {
+    pub(super) fn of(position: &Position) -> Self {
         let counts = holes(MAX_PITS).map(|hole| Some(position.stones_in(hole))).collect();
         Self { width: position.width(), rules: position.rules(), mover: position.side(), counts }
     }
 
-    pub(crate) fn edit(&mut self, edit: Edit) {
+    pub(super) fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Count(hole, count) => self.counts[hole_index(hole, MAX_PITS)] = count,
             Edit::Width(width) => self.width = width.clamp(1, MAX_PITS),
@@ -76,7 +76,7 @@ impl Draft {
     }
 
     /// The total, as a check on the counting: a real game has the same number for each pit.
-    pub(crate) fn tally(&self) -> String {
+    pub(super) fn tally(&self) -> String {
         let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
         let (pits, stones) = (2 * self.width, words::count(total, "stone"));
         match (total / pits, total % pits) {

@@ -59,7 +59,7 @@ impl Study {
     }
 
     /// It stays the same until it is answered.
-    pub(crate) fn request(&self) -> Option<Request> {
+    pub(super) fn request(&self) -> Option<Request> {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
         Some(match (self.question.as_ref()?, self.scope) {
             (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
@@ -68,21 +68,21 @@ impl Study {
         })
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.question.is_some()
     }
 
     /// Whether it has stopped short of a proof.
-    pub(crate) fn is_paused(&self) -> bool {
+    pub(super) fn is_paused(&self) -> bool {
         !self.is_busy() && !self.is_proven()
     }
 
-    pub(crate) fn look_deeper(&mut self) {
+    pub(super) fn look_deeper(&mut self) {
         self.question = Some(Question::Look(DEEPER_LOOK));
     }
 
     /// A hint that changed under the player's eyes would be no hint, so only analysis shows work in progress.
-    pub(crate) fn hear(&mut self, lines: Vec<Line>) {
+    pub(super) fn hear(&mut self, lines: Vec<Line>) {
         if self.scope == Scope::EveryMove && matches!(self.question, Some(Question::Look(_))) {
             self.adopt(lines);
         }
@@ -99,7 +99,7 @@ impl Study {
         }
     }
 
-    pub(crate) fn answer(&mut self, best: Pit, lines: Vec<Line>) {
+    pub(super) fn answer(&mut self, best: Pit, lines: Vec<Line>) {
         match self.question.take() {
             Some(Question::Look(_)) => {
                 self.looks_taken += 1;
@@ -161,7 +161,7 @@ impl Study {
         (turns, None)
     }
 
-    pub(crate) fn best_turn(&self) -> Option<Chain> {
+    pub(super) fn best_turn(&self) -> Option<Chain> {
         self.follow_best(1).0.pop()
     }
 
@@ -169,7 +169,7 @@ impl Study {
         self.follow_best(MOST_TURNS).0
     }
 
-    pub(crate) fn depth(&self) -> Option<u32> {
+    pub(super) fn depth(&self) -> Option<u32> {
         self.lines.first()?.depth
     }
 
@@ -184,14 +184,14 @@ impl Study {
     }
 
     /// What playing `pit` gives away, once the first look is over.
-    pub(crate) fn cost_of(&self, pit: Pit) -> Option<Cost> {
+    pub(super) fn cost_of(&self, pit: Pit) -> Option<Cost> {
         let line = self.lines.iter().find(|line| line.pv.first() == Some(&pit)).filter(|_| self.looks_taken > 0)?;
         let loss = (self.lines.first()?.score.centistones() - line.score.centistones()).max(0) as u32;
         Some(if self.is_proven() { Cost::Proven(loss / 100) } else { Cost::Estimated((loss + 5) / 10 * 10) })
     }
 
     /// Best first.
-    pub(crate) fn values(&self) -> impl Iterator<Item = PitValue> {
+    pub(super) fn values(&self) -> impl Iterator<Item = PitValue> {
         let best = self.lines.first().map(|line| line.score.centistones());
         self.lines.iter().filter_map(move |line| {
             let is_best = Some(line.score.centistones()) == best;

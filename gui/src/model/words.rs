@@ -7,9 +7,9 @@ use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Outcome, Pit, Rules, Si
 use super::scene::Scene;
 use super::study::Study;
 
-pub(crate) const OWN_ENGINE: &str = "Sower";
+pub(super) const OWN_ENGINE: &str = "Sower";
 /// A person, as a record names one.
-pub(crate) const HUMAN: &str = "Human";
+pub(super) const HUMAN: &str = "Human";
 
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
@@ -30,7 +30,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-pub(crate) fn computer(engine: &str, level: Level) -> String {
+pub(super) fn computer(engine: &str, level: Level) -> String {
     format!("{engine}, {level}")
 }
 
@@ -117,12 +117,12 @@ pub(crate) fn pits(pits: &[Pit]) -> String {
     }
 }
 
-pub(crate) fn joined(pits: &[Pit], between: &str) -> String {
+pub(super) fn joined(pits: &[Pit], between: &str) -> String {
     pits.iter().map(Pit::to_string).collect::<Vec<_>>().join(between)
 }
 
 /// What `who` did in a turn, or in as much of one as has been played.
-pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
+pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
     let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>()));
     let mut sentences = vec![match last.captured() {
@@ -141,7 +141,7 @@ pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     Some(sentences.join(" "))
 }
 
-pub(crate) fn illegal(illegal: IllegalMove) -> String {
+pub(super) fn illegal(illegal: IllegalMove) -> String {
     match illegal {
         IllegalMove::GameOver => "The game is over.".to_owned(),
         IllegalMove::NoSuchPit { pit, .. } => format!("This board has no pit {pit}."),
@@ -170,7 +170,7 @@ pub(crate) fn best_line(study: &Study) -> String {
     if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
 }
 
-pub(crate) fn cost(cost: Cost) -> String {
+pub(super) fn cost(cost: Cost) -> String {
     match cost {
         Cost::Proven(stones) => count(stones as usize, "stone"),
         Cost::Estimated(_) => format!("about {:.1} stones", cost.stones()),
@@ -178,7 +178,7 @@ pub(crate) fn cost(cost: Cost) -> String {
 }
 
 /// As `side`, who made the move, sees it.
-pub(crate) fn result_change(change: ResultChange, side: Side) -> String {
+pub(super) fn result_change(change: ResultChange, side: Side) -> String {
     let result = |outcome| match outcome {
         Outcome::Draw => "draw",
         Outcome::Win(winner) if winner == side => "win",

@@ -18,7 +18,7 @@ impl Worth {
         self.0.stones()
     }
 
-    pub(crate) fn as_estimate(self) -> Self {
+    pub(super) fn as_estimate(self) -> Self {
         Self(Score::Estimate(self.0.centistones()))
     }
 
