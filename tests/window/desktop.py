@@ -78,3 +78,16 @@ def private_desktop(folder, screen="1280x900"):
         ask = ["dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
         wait_for(lambda: "true" in run(*ask, "org.freedesktop.DBus.NameHasOwner", "string:org.a11y.Bus"))
         yield
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def clipboard():
+    return subprocess.run(
+        ["xclip", "-selection", "clipboard", "-o"], capture_output=True, text=True, check=False
+    ).stdout

@@ -4,64 +4,21 @@ import contextlib
 import itertools
 import os
 import re
-import shlex
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pyatspi
-from desktop import PATIENCE, run, wait_for
+from desktop import PATIENCE, clipboard, run, wait_for
+from engines import BIN
 from gi.repository import GLib
 
-ROOT = Path(__file__).resolve().parents[2]
-BIN = (ROOT / os.environ.get("SOWER_BIN_DIR", "target/debug")).resolve()
 START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0"
 HOLE = re.compile(r"(South|North) (?:pit (\d+)|store), (\d+) stones?\b")
 GAME_OVER = r"wins?, \d+ to \d+|A draw, \d+ each"
 # Two-player mode lets I go past 9.
 IQ_40 = ["t", *["i"] * 37, "t"]
-
-
-def script(path, *arguments):
-    return shlex.join([sys.executable, str(ROOT / path), *arguments])
-
-
-def stand_in(*fault):
-    return script("tests/stand-ins/engine.py", *fault)
-
-
-def ask_engine(*lines):
-    """The replies of the real engine to a script."""
-    done = subprocess.run(
-        [BIN / "sower-engine", "--strict"], input="\n".join(lines), capture_output=True, text=True, check=True
-    )
-    return done.stdout.splitlines()
-
-
-def board_after(moves):
-    """The counts that the rules give after these moves, in the form of `Window.board`."""
-    return ask_engine(f"position startpos moves {moves}", "query position")[0].split()[1][:-2]
-
-
-def solved_values(position):
-    """The solver's value of each legal move in a position, such as `startpos moves 3`."""
-    replies = ask_engine("setoption multipv 16", f"position {position}", "go solve")
-    proofs = (re.search(r"score cp (-?\d+) exact .*\bpv (\d+)", reply) for reply in replies)
-    return {int(proof[2]): int(proof[1]) // 100 for proof in proofs if proof}
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
-def clipboard():
-    return subprocess.run(
-        ["xclip", "-selection", "clipboard", "-o"], capture_output=True, text=True, check=False
-    ).stdout
 
 
 def descendants(node, order=iter):
@@ -78,6 +35,10 @@ def name_of(node):
         return node.name or ""
     except (GLib.Error, AttributeError):
         return ""
+
+
+def box_of(node):
+    return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
 
 class Window:
@@ -198,8 +159,7 @@ class Window:
 
     def resize(self, width, height):
         run("xdotool", "windowsize", "--sync", self.id, width, height)
-        frame = self._application[0].queryComponent()
-        wait_for(lambda: abs(frame.getExtents(pyatspi.WINDOW_COORDS).width - width) < 20)
+        wait_for(lambda: abs(box_of(self._application[0]).width - width) < 20)
 
     def size(self):
         return tuple(
@@ -227,7 +187,7 @@ class Window:
 
     def point_at(self, node):
         def middle():
-            box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            box = box_of(node)
             return box.width > 0 and (box.x + box.width // 2, box.y + box.height // 2)
 
         # A widget is listed before it is laid out, and its neighbours may still move it.
@@ -273,7 +233,9 @@ class Window:
         wait_for(lambda: self.find(pattern) is None, lambda: f"{pattern!r} is still shown")
 
     def text(self, name):
-        return self.wait_until_shown(name).queryText().getText(0, -1)
+        # On GTK 4.8 a field gives no text for an end of -1.
+        text = self.wait_until_shown(name).queryText()
+        return text.getText(0, text.characterCount)
 
     def focused(self):
         # A walk of the whole tree is slow, so what is known to take the focus is asked first.

@@ -10,7 +10,8 @@ from pathlib import Path
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
 from desktop import private_desktop
-from driver import ROOT, Window, name_of
+from driver import Window, name_of
+from engines import ROOT
 
 
 def cpu_seconds(pid):

@@ -8,7 +8,8 @@ from pathlib import Path
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
 from desktop import private_desktop, run, wait_for
-from driver import ROOT, Window
+from driver import Window
+from engines import ROOT
 
 PLAYERS = '[South "Human"]\n[North "Sower, IQ 3"]\n'
 OPENING = "3-6 2-1 5 5"

@@ -5,8 +5,9 @@ import shutil
 import signal
 
 import pytest
-from desktop import wait_for
-from driver import BIN, IQ_40, ROOT, board_after, is_alive, script, stand_in
+from desktop import is_alive, wait_for
+from driver import IQ_40
+from engines import BIN, ROOT, board_after, script, stand_in
 
 
 def test_a_missing_engine_is_explained_and_found_once_it_is_built(launch, tmp_path):

@@ -2,8 +2,9 @@
 
 import re
 
-from desktop import wait_for
-from driver import START, board_after, clipboard
+from desktop import clipboard, wait_for
+from driver import START
+from engines import board_after
 
 HOSTILE = """[South "<b>Ann</b> & \\"Co\\""]
 [North "{Bo} <span foreground='red'>"]

@@ -4,7 +4,8 @@ import re
 
 import pytest
 from desktop import wait_for
-from driver import GAME_OVER, ask_engine, script, solved_values
+from driver import GAME_OVER, box_of
+from engines import ask_engine, script, solved_values
 
 # The move that fills the store the most is not the best one here.
 TRAP = "2-0-3-1-2-1-1-3-2-0-0-0-S"
@@ -92,3 +93,12 @@ def test_oware_has_analysis_and_review(launch):
     wait_for(lambda: sum("value about" in name for name in window.holes()) == 5, window.holes)
     window.keys("ctrl+r")
     window.wait_until_shown("Every cost is an estimate")
+
+
+def test_the_board_stays_legible_above_the_panel_in_a_narrow_window(launch):
+    window = launch(record="3")
+    window.resize(440, 640)
+    window.keys("F9", "ctrl+e")
+    best_line, turn, pit = map(window.wait_until_shown, ["Best line", "Move 1, South", "South pit 1,"])
+    wait_for(lambda: box_of(pit).y < box_of(best_line).y < box_of(turn).y)
+    wait_for(lambda: box_of(pit).width >= 28, lambda: f"a pit is {box_of(pit).width} pixels wide")

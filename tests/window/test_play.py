@@ -2,8 +2,9 @@
 
 import re
 
-from desktop import run, wait_for
-from driver import GAME_OVER, IQ_40, START, ask_engine, board_after, clipboard, is_alive, script
+from desktop import clipboard, is_alive, run, wait_for
+from driver import GAME_OVER, IQ_40, START
+from engines import ask_engine, board_after, script
 
 
 def assert_ended_as_its_record_says(window):
