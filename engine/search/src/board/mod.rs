@@ -12,7 +12,7 @@ pub(crate) use path::Path;
 pub(crate) use row::{Narrow, Row, Wide};
 use sower_rules::Position;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
     pub(crate) own: R,
     pub(crate) other: R,
@@ -41,8 +41,8 @@ impl<R: Row> Board<R> {
 
     /// Mixes the rows with `salt`, which stands for whatever else the value depends on.
     #[inline]
-    pub(crate) fn hash(&self, salt: i32) -> u64 {
-        row::mix(R::hash(self.own, self.other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
+    pub(crate) fn digest(&self, salt: i32) -> u64 {
+        row::mix(R::digest(self.own, self.other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
     }
 
     /// The same board as the other side sees it.

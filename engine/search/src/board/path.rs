@@ -1,22 +1,30 @@
+use std::collections::HashSet;
+
 use sower_rules::Game;
 
 use super::{Board, Ruleset};
+
+/// A game's last positions are quickest to look through one by one. Any before them go in a set.
+const MOST_LISTED: usize = 64;
 
 /// The positions that led to the one being searched, for Oware's repetition rule. In Kalah it compiles to nothing.
 pub(crate) struct Path<G: Ruleset> {
     /// The game's own positions since its last capture, then one for each ply from the root down.
     boards: Vec<Board<G::Row>>,
     root: usize,
+    /// Those too old for `boards`, each with whether its mover is the root's.
+    older: HashSet<(Board<G::Row>, bool)>,
 }
 
 impl<G: Ruleset> Path<G> {
     pub(crate) fn new(game: &Game, max_ply: usize) -> Self {
-        let mut boards: Vec<_> = game.repeatable().iter().map(Board::new).collect();
-        let root = boards.len();
+        let (older, listed) = game.repeatable().split_at(game.repeatable().len().saturating_sub(MOST_LISTED));
+        let older = older.iter().map(|earlier| (Board::new(earlier), earlier.side() == game.position().side()));
+        let mut boards: Vec<_> = listed.iter().map(Board::new).collect();
         if G::IS_OWARE {
-            boards.resize(root + max_ply + 1, Board::new(game.position()));
+            boards.resize(listed.len() + max_ply + 1, Board::new(game.position()));
         }
-        Self { boards, root }
+        Self { boards, root: listed.len(), older: older.collect() }
     }
 
     /// Notes that `board` stands `ply` sowings below the root. If it has occurred before, the game ends, and this
@@ -29,7 +37,9 @@ impl<G: Ruleset> Path<G> {
         self.boards[self.root + ply] = *board;
         let same_mover = self.boards[..self.root + ply].iter().rev().skip(1).step_by(2);
         let mut since_capture = same_mover.take_while(|earlier| earlier.in_play == board.in_play);
-        since_capture.any(|earlier| earlier == board).then(|| board.swept().lead)
+        let is_repeated =
+            since_capture.any(|earlier| earlier == board) || self.older.contains(&(*board, ply.is_multiple_of(2)));
+        is_repeated.then(|| board.swept().lead)
     }
 
     /// Whether no earlier position can come round again below `board`, so that its value is the same by any path.

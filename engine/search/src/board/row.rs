@@ -1,5 +1,6 @@
 use std::array;
 use std::fmt::Debug;
+use std::hash::Hash;
 
 use sower_rules::{MAX_PITS, MAX_STONES, Position};
 
@@ -7,7 +8,7 @@ use super::Pits;
 use super::trail::TrailCache;
 
 /// The pits of one side, in sowing order, packed so that a whole sowing is one addition.
-pub(crate) trait Row: Copy + Debug + Eq + Send + Sync + 'static {
+pub(crate) trait Row: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const EMPTY: Self;
     const PITS: usize;
     /// The most stones that a pit can hold.
@@ -28,7 +29,7 @@ pub(crate) trait Row: Copy + Debug + Eq + Send + Sync + 'static {
     fn filled(&self) -> Pits;
     fn sum(&self) -> i32;
     fn words(&self) -> impl Iterator<Item = u64>;
-    fn hash(own: Self, other: Self) -> u64;
+    fn digest(own: Self, other: Self) -> u64;
     fn trail_cache() -> &'static TrailCache<Self>;
 
     #[inline]
@@ -57,7 +58,7 @@ const SEEDS: [u64; 8] = [
 ];
 
 /// A byte a pit in one machine word, the first pit lowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Narrow(u64);
 
 impl Row for Narrow {
@@ -110,7 +111,7 @@ impl Row for Narrow {
     }
 
     #[inline]
-    fn hash(own: Self, other: Self) -> u64 {
+    fn digest(own: Self, other: Self) -> u64 {
         mix(own.0 ^ SEEDS[0], other.0 ^ SEEDS[2])
     }
 
@@ -121,7 +122,7 @@ impl Row for Narrow {
 }
 
 /// Sixteen bits a pit, which holds any legal position. Its loops compile to vector instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wide([u16; MAX_PITS]);
 
 impl Wide {
@@ -189,7 +190,7 @@ impl Row for Wide {
     }
 
     #[inline]
-    fn hash(own: Self, other: Self) -> u64 {
+    fn digest(own: Self, other: Self) -> u64 {
         (0..Self::WORDS).fold(0, |hash, nth| hash ^ mix(own.word(nth) ^ SEEDS[nth], other.word(nth) ^ SEEDS[nth + 4]))
     }
 

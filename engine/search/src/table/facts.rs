@@ -74,7 +74,7 @@ impl Facts {
 
     #[inline]
     fn slots<G: Ruleset>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
-        let hash = board.hash(if G::IS_OWARE { board.lead } else { 0 });
+        let hash = board.digest(if G::IS_OWARE { board.lead } else { 0 });
         self.buckets.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
     }
 }

@@ -61,6 +61,32 @@ fn oware_perft_matches_the_known_count() {
     assert_eq!(packed_perft(&start(Rules::Oware, 6, 4), 7), 139_157);
 }
 
+#[test]
+fn a_position_from_long_ago_still_ends_an_oware_game() {
+    let (mut dice, mut long_cycles) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..200 {
+        let rows: [&[u16]; 2] = [&[1, 0, 1, 0, 0, 0], &[1, 0, 0, 1, 0, 1]];
+        let mut game = Game::new(Position::new(Rules::Oware, rows, [0, 0], Side::South).unwrap());
+        // Play on for as long as some move neither captures nor repeats.
+        loop {
+            let mut moves: Vec<_> = game.position().legal_moves().iter().collect();
+            dice.shuffle(&mut moves);
+            let is_quiet = |&pit: &_| {
+                let mut after = game.clone();
+                after.play(pit).is_ok() && after.position().stones_in_play() == 5
+            };
+            let Some(pit) = moves.into_iter().find(is_quiet) else { break };
+            game.play(pit).unwrap();
+        }
+        let long_ago = &game.positions()[..game.positions().len().saturating_sub(70)];
+        long_cycles += game.position().children().filter(|(_, after)| long_ago.contains(after)).count();
+        assert_eq!(packed_perft(&game, 4), plain_perft(&mut game, 4));
+        game.undo();
+        assert_eq!(packed_perft(&game, 4), plain_perft(&mut game, 4));
+    }
+    assert!(long_cycles > 5, "{long_cycles}");
+}
+
 proptest! {
     #![proptest_config(arbitrary::seeded(300))]
 

@@ -269,7 +269,7 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
     /// A score depends on the lead, and on whose sure win is coveted.
     #[inline]
     fn hash(&self, board: &Board<G::Row>, place: Place) -> u64 {
-        board.hash(4 * board.lead + if self.style.covets_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
+        board.digest(4 * board.lead + if self.style.covets_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
     }
 }
 
