@@ -2,9 +2,11 @@
 
 mod duel;
 mod games;
+mod jobs;
 mod solver;
 mod train;
 mod tune;
+mod vectors;
 
 use std::process::ExitCode;
 

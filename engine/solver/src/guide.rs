@@ -7,6 +7,7 @@ use sower_rules::{Capture, MAX_PITS, Position};
 
 use crate::Ruleset;
 use crate::board::Board;
+pub use crate::outlook::Outlook;
 use crate::row::Row;
 use crate::vector::Cpu;
 
@@ -138,6 +139,23 @@ impl Guide {
         question: Question<R>,
         again: bool,
     ) -> Forecast {
+        let sums = self.sums::<R, LANES>(cpu, question);
+        let [odds, nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
+        let shift = OUTPUT_UNIT.ilog2();
+        Forecast { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
+    }
+
+    #[inline(always)]
+    pub(crate) fn outlook<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> Outlook {
+        let sums = self.sums::<R, LANES>(cpu, question);
+        let [odds, proof_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[1].0]);
+        let [_, refutation_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2].0]);
+        Outlook::new([odds, proof_nodes, refutation_nodes].map(|output| output as f32 / (OUTPUT_UNIT * UNIT) as f32))
+    }
+
+    /// The hidden layer, before it is rectified.
+    #[inline(always)]
+    fn sums<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> [i16; HIDDEN] {
         let mut sums = [0i16; HIDDEN];
         self.senses.read::<R, LANES>(
             cpu,
@@ -149,9 +167,7 @@ impl Guide {
                 }
             },
         );
-        let [odds, nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
-        let shift = OUTPUT_UNIT.ilog2();
-        Forecast { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
+        sums
     }
 }
 

@@ -7,11 +7,12 @@
 //!
 //! An entry is one atomic word, so threads need no lock: a race can lose knowledge, but never mix it up.
 
+use std::hint::select_unpredictable as select;
 use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::platform::Words;
+use crate::memory::{Words, prefetch};
 use crate::rank::RANK_BITS;
 
 const KEY_BITS: u32 = 2 * RANK_BITS;
@@ -56,9 +57,15 @@ impl Entry {
 
     /// `nodes` is what the proof cost, which decides how long it is kept.
     #[inline]
-    pub(crate) fn new(secured: i32, conceded: i32, lane: usize, nodes: u64) -> Self {
+    pub(crate) fn new(secured: i32, conceded: i32, lane: Option<usize>, nodes: u64) -> Self {
         let work = u64::from(nodes.max(1).ilog2().div_ceil(2).min(15));
-        Self(work << 18 | (lane as u64) << 14 | (conceded as u64) << 7 | secured as u64)
+        Self(work << 18 | (conceded as u64) << 7 | secured as u64).with_lane(lane)
+    }
+
+    /// Zero stands for none, so the sixteenth lane is never remembered.
+    #[inline]
+    fn with_lane(self, lane: Option<usize>) -> Self {
+        Self(self.0 & !(0xF << 14) | lane.map_or(0, |lane| (lane as u64 + 1) & 0xF) << 14)
     }
 
     /// The stones that the mover is sure to take.
@@ -73,10 +80,17 @@ impl Entry {
         (self.0 >> 7 & 0x7F) as i32
     }
 
-    /// The move that made sure of [`Self::secured`], if that is not zero.
+    /// The bound that settles whether the mover can take `need` of the `stones`, if there is one.
     #[inline]
-    pub(crate) fn lane(self) -> usize {
-        (self.0 >> 14 & 0xF) as usize
+    pub(crate) fn answer(self, stones: u8, need: i32) -> Option<i32> {
+        let (least, most) = (self.secured(), i32::from(stones) - self.conceded());
+        ((least >= need) | (most < need)).then(|| select(least >= need, least, most))
+    }
+
+    /// The move that made sure of [`Self::secured`], or else the one that an unfinished search began with.
+    #[inline]
+    pub(crate) fn lane(self) -> Option<usize> {
+        ((self.0 >> 14 & 0xF) as usize).checked_sub(1)
     }
 
     /// Whether some thread seems to be searching the position.
@@ -97,10 +111,13 @@ impl Entry {
 
     /// The better of each bound, and no longer busy.
     #[inline]
-    fn merged(self, other: Self) -> u64 {
-        let secured_and_lane =
-            std::hint::select_unpredictable(other.secured() > self.secured(), other, self).0 & 0x3_C07F;
-        self.work().max(other.work()) << 18 | (self.conceded().max(other.conceded()) as u64) << 7 | secured_and_lane
+    fn merged(self, other: Self) -> Self {
+        let secured_and_lane = select(other.secured() >= self.secured(), other, self).0 & 0x3_C07F;
+        Self(
+            self.work().max(other.work()) << 18
+                | (self.conceded().max(other.conceded()) as u64) << 7
+                | secured_and_lane,
+        )
     }
 }
 
@@ -110,7 +127,7 @@ pub(crate) struct HashTable {
 
 impl HashTable {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { words: Words::new(bytes.max(MIN_BYTES))? })
+        Ok(Self { words: Words::new(bytes.max(MIN_BYTES), 0)? })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -119,13 +136,13 @@ impl HashTable {
 
     #[inline]
     pub(crate) fn prefetch(&self, key: Key) {
-        crate::vector::prefetch(self.bucket(key));
+        prefetch(self.bucket(key));
     }
 
     #[inline]
     pub(crate) fn get(&self, key: Key) -> Entry {
         let entries = self.bucket(key).iter().map(|word| Entry(word.load(Relaxed)));
-        let pick = |found, entry: Entry| std::hint::select_unpredictable(entry.tag() == key.tag(), entry, found);
+        let pick = |found, entry: Entry| select(entry.tag() == key.tag(), entry, found);
         entries.rev().fold(Entry::default(), pick)
     }
 
@@ -136,8 +153,13 @@ impl HashTable {
     }
 
     #[inline]
-    pub(crate) fn mark_busy(&self, key: Key) {
-        self.update(key, |known| known.0 & !(u64::MAX << TAG_SHIFT) | Entry::BUSY);
+    pub(crate) fn set_busy(&self, key: Key, is_busy: bool) {
+        self.update(key, |known| Entry(known.0 & !Entry::BUSY | if is_busy { Entry::BUSY } else { 0 }));
+    }
+
+    /// So that other threads, and a search that is taken up again, begin with the same move.
+    pub(crate) fn note_choice(&self, key: Key, lane: usize) {
+        self.update(key, |known| known.with_lane(Some(lane)));
     }
 
     /// Takes over what another table knows. Keys keep their order, so both are walked straight through.
@@ -158,9 +180,7 @@ impl HashTable {
 
     /// Rewrites the key's entry, or else the one that was cheapest to prove.
     #[inline]
-    fn update(&self, key: Key, change: impl FnOnce(Entry) -> u64) {
-        use std::hint::select_unpredictable as select;
-
+    fn update(&self, key: Key, change: impl FnOnce(Entry) -> Entry) {
         if key == Key::NONE {
             return;
         }
@@ -173,7 +193,7 @@ impl HashTable {
         };
         let way = (0..WAYS).map(worth).fold(u64::MAX, u64::min) as usize % WAYS;
         let known = select(entries[way].tag() == key.tag(), entries[way], Entry::default());
-        bucket[way].store(key.tag() << TAG_SHIFT | change(known), Relaxed);
+        bucket[way].store(key.tag() << TAG_SHIFT | change(known).0 & !(u64::MAX << TAG_SHIFT), Relaxed);
     }
 
     #[inline]
@@ -205,7 +225,7 @@ mod tests {
         let keys: Vec<_> = (0..400_000).map(|nth| Key(random.u64(..1 << 15) << 41 | tags[nth % 100])).collect();
         let small = HashTable::new(1).unwrap();
         for &key in &keys {
-            small.record(key, Entry::new(fingerprint(key), 0, 0, 1));
+            small.record(key, Entry::new(fingerprint(key), 0, None, 1));
         }
         let grown = HashTable::new(7 << 20).unwrap().absorb(&small, || false).unwrap();
         let hits = |table: &HashTable| {
@@ -220,19 +240,31 @@ mod tests {
     #[test]
     fn bounds_only_tighten() {
         let (table, key) = (HashTable::new(1).unwrap(), Key::new(5, 9, 30));
-        table.record(key, Entry::new(12, 0, 3, 1));
-        table.mark_busy(key);
+        table.record(key, Entry::new(12, 0, Some(3), 1));
+        table.set_busy(key, true);
         assert!(table.get(key).is_busy());
-        table.record(key, Entry::new(7, 15, 1, 1));
+        table.record(key, Entry::new(7, 15, Some(1), 1));
         let entry = table.get(key);
-        assert_eq!((entry.secured(), entry.conceded(), entry.lane(), entry.is_busy()), (12, 15, 3, false));
+        assert_eq!((entry.secured(), entry.conceded(), entry.lane(), entry.is_busy()), (12, 15, Some(3), false));
+    }
+
+    #[test]
+    fn an_unfinished_search_leaves_its_first_move_until_it_is_finished() {
+        let (table, key) = (HashTable::new(1).unwrap(), Key::new(5, 9, 30));
+        table.set_busy(key, true);
+        table.note_choice(key, 4);
+        table.set_busy(key, false);
+        assert!(!table.get(key).is_busy());
+        assert_eq!((table.get(key).lane(), table.get(key).answer(30, 1)), (Some(4), None));
+        table.record(key, Entry::new(0, 15, None, 1));
+        assert_eq!((table.get(key).lane(), table.get(key).answer(30, 16)), (None, Some(15)));
     }
 
     #[test]
     fn a_position_too_big_to_number_is_not_kept() {
         let table = HashTable::new(1).unwrap();
         for key in [Key::new(1 << RANK_BITS, 1, 30), Key::new(1, 1, 128)] {
-            table.record(key, Entry::new(12, 0, 3, 1));
+            table.record(key, Entry::new(12, 0, Some(3), 1));
             assert_eq!(table.get(key).secured(), 0);
         }
     }

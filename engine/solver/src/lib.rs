@@ -17,9 +17,12 @@
 
 mod board;
 mod book;
+mod effort;
 pub mod guide;
 mod hash;
+pub mod memory;
 mod oracle;
+mod outlook;
 mod platform;
 mod prover;
 mod rank;

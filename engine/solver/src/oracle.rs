@@ -85,7 +85,6 @@ fn need(position: &Position, side: Side, target: Margin) -> i32 {
 /// The fixed equipment for searching one ruleset.
 pub(crate) struct Kit {
     pub(crate) ruleset: Ruleset,
-    usual_reach: usize,
     pub(crate) guide: Guide,
     cpu: Cpu,
     ranking: Ranking,
@@ -102,14 +101,7 @@ impl Kit {
         let narrow = ruleset.width() <= size_of::<u64>();
         let sowings =
             if narrow { AnySowings::Narrow(Sowings::new(ruleset)) } else { AnySowings::Wide(Sowings::new(ruleset)) };
-        Self {
-            ruleset,
-            usual_reach: ruleset.usual_reach(),
-            guide: Guide::new(ruleset),
-            cpu,
-            ranking: Ranking::new(ruleset.width()),
-            sowings,
-        }
+        Self { ruleset, guide: Guide::new(ruleset), cpu, ranking: Ranking::new(ruleset.width()), sowings }
     }
 
     /// A prover compiled for the fewest lanes that hold this width.
@@ -147,6 +139,7 @@ impl Kit {
 
     /// Ties may be broken by it, so it must not depend on the table that happens to be at hand.
     fn forecast(&self, position: &Position, need: i32, again: bool) -> Forecast {
-        self.guide.forecast::<u128, MAX_PITS>(self.cpu, Question::new(position, need, self.usual_reach), again)
+        let question = Question::new(position, need, self.ruleset.usual_reach());
+        self.guide.forecast::<u128, MAX_PITS>(self.cpu, question, again)
     }
 }

@@ -1,45 +1,27 @@
 //! Memory and disks, where systems differ.
-#![allow(unsafe_code)]
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
-use std::sync::atomic::AtomicU64;
 
 use memmap2::{Mmap, MmapMut};
 
-/// Zeroed memory that costs nothing until it is touched, on huge pages where they can be had.
-pub(crate) fn allocate(bytes: usize) -> io::Result<MmapMut> {
-    let memory = MmapMut::map_anon(bytes)?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
-}
-
-pub(crate) fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: table files are replaced by renaming and removed by unlinking, so mapped bytes never change.
-    let memory = unsafe { Mmap::map(file) }?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
-}
-
-/// Zeroed words that threads share.
-pub(crate) struct Words(memmap2::MmapRaw);
-
-impl Words {
-    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self(allocate(bytes)?.into()))
-    }
-
-    #[inline]
-    pub(crate) fn get(&self) -> &[AtomicU64] {
-        #[allow(clippy::cast_ptr_alignment)]
-        let start = self.0.as_mut_ptr().cast::<AtomicU64>();
-        // SAFETY: the mapping is page-aligned, initialised, lives as long as `self`, and is only reached through here.
-        unsafe { std::slice::from_raw_parts(start, self.0.len() / size_of::<AtomicU64>()) }
+/// From byte `start` on. It is only advice: without it a table is slower, and no less right.
+#[cfg(target_os = "linux")]
+pub(crate) fn prefer_huge_pages(memory: &MmapMut, start: usize) {
+    if let Some(rest) = memory.len().checked_sub(start) {
+        let _ = memory.advise_range(memmap2::Advice::HugePage, start, rest);
     }
 }
+
+#[cfg(target_os = "linux")]
+pub(crate) fn prefer_huge_file_pages(memory: &Mmap) {
+    let _ = memory.advise(memmap2::Advice::HugePage);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_huge_pages(_: &MmapMut, _: usize) {}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_huge_file_pages(_: &Mmap) {}
 
 /// The memory that could be used without swapping, if the system says.
 pub(crate) fn free_memory() -> Option<u64> {

@@ -1,14 +1,13 @@
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use sower_rules::{MAX_PITS, Pit, Position};
+use sower_rules::{Pit, Position};
 
 use crate::oracle::Bounds;
 use crate::root::{Finding, Root, Standing, Verdict};
 use crate::table::{CachePolicy, Folder, layer_positions, positions_earned};
 use crate::vector::Cpu;
 use crate::workshop::{Workshop, nodes_in};
-use crate::{Book, Ruleset};
+use crate::{Book, Ruleset, effort};
 
 /// What to prove, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -91,31 +90,21 @@ impl Solver {
         self.workshop.as_ref().map_or((0, 0), |workshop| (workshop.table.layers().len(), workshop.table.bytes()))
     }
 
-    /// A rough guess at the nodes that a position needs, good to a factor of ten or so.
+    /// A rough guess at the nodes that a position needs, with a table of the default size.
     /// `None` if it is out of the solver's range.
     pub fn effort(position: &Position) -> Option<f64> {
-        /// Fitted to the boards of `docs/solved.md`.
-        const GROWTH: f64 = 1.85;
-        static USUAL_LAYERS: [OnceLock<u64>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
-
         let ruleset = Ruleset::of(position)?;
-        let in_table =
-            *USUAL_LAYERS[ruleset.width() - 1].get_or_init(|| layer_positions(ruleset, ruleset.usual_reach()));
-        let positions = layer_positions(ruleset, position.stones_in_play().into());
-        Some((positions as f64 / in_table as f64).powf(GROWTH))
+        Some(effort::nodes(ruleset, position.stones_in_play().into(), ruleset.usual_reach()))
     }
 
-    /// A guess at the nodes for a search that has only `time`, and so only the table that it has or can soon build.
-    /// Unlike [`Solver::effort`], it depends on what went before.
-    pub fn nodes_needed(&self, position: &Position, time: Duration) -> Option<f64> {
+    /// The same for a search that has only `time`, and so only the table that it has or can soon build.
+    pub fn effort_within(&self, position: &Position, time: Duration) -> Option<f64> {
         let ruleset = Ruleset::of(position)?;
-        // The log of what each stone above the table multiplies the nodes by, fitted to the solved boards.
-        let growth = [0.0, 0.1, 0.22, 0.42].get(ruleset.width() - 1).copied().unwrap_or(0.53);
         let workshop = self.workshop.as_ref().filter(|workshop| workshop.kit.ruleset == ruleset);
-        let layers = workshop.map_or(0, |workshop| workshop.table.layers().len());
+        let held = workshop.map_or(0, |workshop| workshop.table.layers().len().saturating_sub(1));
         let (stones, most) = (usize::from(position.stones_in_play()), positions_earned(nodes_in(time)));
-        let beyond = (layers..=stones).skip_while(|&stones| layer_positions(ruleset, stones) <= most).count();
-        Some((growth * beyond as f64).exp())
+        let more = (held + 1..=stones).take_while(|&stones| layer_positions(ruleset, stones) <= most).count();
+        Some(effort::nodes(ruleset, stones, held + more))
     }
 
     /// The book's answer, if it has all that `task` asks for.

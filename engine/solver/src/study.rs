@@ -47,15 +47,8 @@ impl Study {
         })
     }
 
-    /// Runs `work` compiled for the best instructions, as far as it is inlined.
-    pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-        Cpu::detect().run(
-            #[inline(always)]
-            |_| work(),
-        )
-    }
-
     /// The level of each of the guide's inputs.
+    #[inline(always)]
     pub fn levels(&self, question: Question) -> [u8; SUMMARIES + 2 * MAX_PITS] {
         let mut levels = [0; _];
         self.senses.read::<_, MAX_PITS>(self.cpu, question, |input, level| levels[input] = level as u8);

@@ -14,7 +14,7 @@ use crate::prover::{Interrupted, Watcher};
 use crate::root::Root;
 use crate::table::{Allowance, CachePolicy, GrowingTable};
 use crate::vector::Cpu;
-use crate::{Monitor, Ruleset, Solver, Task};
+use crate::{Monitor, Ruleset, Solver, Task, effort};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -23,10 +23,12 @@ const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// The hash grows when it has fewer bytes than this for each node searched.
 const HASH_BYTES_PER_NODE: u64 = 8;
 
-const EXPECTED_PER_EFFORT: f64 = 1.6;
+/// A table that is too small costs more than one that is too big.
+const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the table too.
-const EXPECTED_PER_SECOND: f64 = 700_000.0;
-const EXPECTED_PER_SPENT: u64 = 64;
+const EXPECTED_PER_SECOND: f64 = 1_150_000.0;
+/// No guess counts for more than this many times the nodes really spent.
+const EXPECTED_PER_SPENT: u64 = 100;
 
 /// The nodes that a search with `time` left is credited with.
 pub(crate) fn nodes_in(time: Duration) -> u64 {
@@ -163,14 +165,19 @@ impl Workshop {
 
     fn grow_table(&mut self, task: &Task, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
         let carry_on = &mut || leash.carry_on(0);
-        // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
         let by_time = task.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
-        let expected = by_time.max((EXPECTED_PER_EFFORT * Solver::effort(task.position).unwrap_or_default()) as u64);
-        let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
-        let mut allowance = Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on };
-        while self.table.layers().len() <= task.position.stones_in_play().into()
-            && self.table.grow(cache, &mut allowance)
-        {}
+        let stones = task.position.stones_in_play().into();
+        for reach in self.table.layers().len()..=stones {
+            // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
+            let expected = by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.kit.ruleset, stones, reach)) as u64);
+            let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
+            if !self
+                .table
+                .grow(cache, &mut Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on })
+            {
+                break;
+            }
+        }
     }
 
     /// Fresh memory is slow to touch and a small table stays in the cache, so the hash starts small.

@@ -9,7 +9,7 @@ use sower_rules::{BoardSize, Capture, Position, Rules, Side};
 use sower_solver::{Book, Opening, Solver};
 
 use super::solve;
-use crate::Failure;
+use crate::{Failure, jobs};
 
 const HASH_BYTES: usize = 1 << 30;
 /// Up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same positions hard.
@@ -27,22 +27,19 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut openings = Vec::new();
-    for capture in Capture::ALL {
-        let mut author = Author::new(arguments.quick, capture)?;
+    let openings = jobs::run(&Capture::ALL, |&capture| {
+        let (mut author, mut openings) = (Author::new(arguments.quick, capture)?, Vec::new());
         for stones in [4, 3] {
             let start = Position::start(Rules::Kalah(capture), BoardSize::new(6, stones)?, Side::South);
             for player in Side::BOTH {
                 author.cover(&start, player, &mut openings);
             }
-            println!(
-                "6×{stones} {capture}: {} openings so far, of {} positions tried",
-                openings.len(),
-                author.seen.len()
-            );
+            let (kept, tried) = (openings.len(), author.seen.len());
+            println!("6×{stones} {capture}: {kept} openings so far, of {tried} positions tried");
         }
-    }
-    let book = Book::encode(openings);
+        Ok(openings)
+    })?;
+    let book = Book::encode(openings.concat());
     println!("{} bytes", book.len());
     Ok(fs::write(&arguments.out, book)?)
 }

@@ -5,13 +5,12 @@
 mod model;
 mod optimiser;
 mod self_play;
-mod vectors;
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::Instant;
-use std::{fs, thread};
 
 use fastrand::Rng;
 use model::{Errors, Model};
@@ -19,9 +18,8 @@ use optimiser::Adam;
 use self_play::SelfPlay;
 use sower_rules::{MAX_PITS, Variant};
 use sower_search::learning::{Inputs, MOST_BLOCKS, Network, Weights};
-use sower_solver::Solver;
 
-use crate::Failure;
+use crate::{Failure, jobs, vectors};
 
 /// The new positions between one network and the next.
 const ROUND: usize = 16_384;
@@ -46,9 +44,6 @@ pub(crate) struct Arguments {
     /// Blocks of 64 neurons, in place of each network's usual number. With 0 the evaluation is linear
     #[arg(long, value_parser = clap::value_parser!(u8).range(..=MOST_BLOCKS as i64))]
     blocks: Option<u8>,
-    /// Networks to train at once. The weights do not depend on it
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..))]
-    threads: u16,
 }
 
 /// One network to train.
@@ -96,21 +91,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(format!("no network {name}; write one as kalah-8 or oware-6").into());
     }
     courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.name()));
-    courses.sort_by_key(|course| (course.rounds, course.width));
+    courses.sort_by_key(|course| Reverse((course.rounds, course.width)));
     fs::create_dir_all(&arguments.out)?;
-
-    let courses = Mutex::new(courses);
-    let work = || -> Result<(), Failure> {
-        while let Some(course) = courses.lock().ok().and_then(|mut courses| courses.pop()) {
-            fs::write(file_for(&arguments.out, course.variant, course.width), train(course)?.to_bytes())?;
-        }
-        Ok(())
-    };
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(Solver::STACK_BYTES).spawn_scoped(scope, work);
-        let workers: Vec<_> = (0..arguments.threads).map(spawn).collect::<Result<_, _>>()?;
-        workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| "a trainer panicked")?)
-    })
+    jobs::run(&courses, |&course| {
+        Ok(fs::write(file_for(&arguments.out, course.variant, course.width), train(course)?.to_bytes())?)
+    })?;
+    Ok(())
 }
 
 fn train(course: Course) -> Result<Weights, Failure> {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use sower_search::learning::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale};
 
 use super::self_play::Sample;
-use super::vectors::{add, dot};
+use crate::vectors::{add, dot};
 
 /// The stones in one unit of the value and the doubt, which keeps the weights near 1.
 const UNIT: f32 = 4.0;

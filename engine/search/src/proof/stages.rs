@@ -14,8 +14,8 @@ const AMPLE_TIME: Duration = Duration::from_millis(250);
 const BOLDNESS: f64 = 10.0;
 const GLANCE_PERCENT: u32 = 10;
 const ESTIMATE_PERCENT: u32 = 25;
-/// About twenty minutes. An endless search of a harder position is better spent on depth.
-const ANALYSIS_EFFORT: f64 = 3e9;
+/// Some minutes. An endless search of a harder position is better spent on depth.
+const ANALYSIS_EFFORT: f64 = 3e8;
 pub(super) const GLANCE_NODES: u64 = 30_000;
 /// The solver counts its nodes in batches, too coarsely for a smaller limit.
 const LEAST_NODES: u64 = 2000;
@@ -58,7 +58,7 @@ impl Stages {
 
         let time = time.aim.unwrap_or(time.most);
         let affordable = time.as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
-        let needed = solver.nodes_needed(request.game.position(), time)?;
+        let needed = solver.effort_within(request.game.position(), time)?;
         let boldness = if time >= AMPLE_TIME { BOLDNESS } else { 1.0 };
         if needed <= boldness * affordable {
             Some(Self { estimate: whole.part(ESTIMATE_PERCENT), ..usual })

@@ -1,16 +1,18 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use super::memory::Memory;
+use sower_solver::memory::Words;
 
 const FIRST_BUCKETS: usize = 256;
+/// What a short search touches.
+const SMALL_BYTES: usize = 1 << 20;
 /// More would hold up a `stop`.
 const MOST_SPLITS_AT_ONCE: usize = 4096;
 
 /// An array of buckets that starts tiny and grows with the search, by linear hashing. So a small search touches few
 /// pages and stays in the cache, growing loses no entry, and clearing takes no time.
 pub(super) struct Buckets {
-    memory: Memory,
+    words: Words,
     /// The words in each bucket.
     stride: usize,
     in_use: AtomicUsize,
@@ -18,14 +20,14 @@ pub(super) struct Buckets {
 
 impl Buckets {
     pub(super) fn new(bytes: usize) -> Option<Self> {
-        Some(Self { memory: Memory::new(bytes)?, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS) })
+        Some(Self { words: Words::new(bytes, SMALL_BYTES).ok()?, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS) })
     }
 
     /// Starts again with empty buckets of `stride` words.
     pub(super) fn reset(&mut self, stride: usize) {
         self.stride = stride;
         self.in_use = AtomicUsize::new(FIRST_BUCKETS);
-        for word in &self.memory.words()[..FIRST_BUCKETS * stride] {
+        for word in &self.words.get()[..FIRST_BUCKETS * stride] {
             word.store(0, Relaxed);
         }
     }
@@ -42,7 +44,7 @@ impl Buckets {
     /// Only one thread may call this.
     pub(super) fn grow_toward(&self, wanted: usize) {
         let in_use = self.in_use.load(Relaxed);
-        let goal = wanted.min(in_use + MOST_SPLITS_AT_ONCE).min(self.memory.words().len() / self.stride);
+        let goal = wanted.min(in_use + MOST_SPLITS_AT_ONCE).min(self.words.get().len() / self.stride);
         if goal > in_use {
             for index in in_use..goal {
                 for (new, old) in self.at(index).iter().zip(self.at(index ^ 1 << index.ilog2())) {
@@ -55,6 +57,6 @@ impl Buckets {
 
     #[inline]
     fn at(&self, index: usize) -> &[AtomicU64] {
-        &self.memory.words()[index * self.stride..][..self.stride]
+        &self.words.get()[index * self.stride..][..self.stride]
     }
 }

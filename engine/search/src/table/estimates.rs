@@ -1,11 +1,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use sower_rules::{Position, Rules};
+use sower_solver::memory::prefetch;
 
 use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, worth};
-use super::memory::prefetch;
 use crate::tree::PLY;
 
 /// Four entries of two words fill a cache line.
@@ -46,7 +46,7 @@ impl Estimates {
 
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
-        prefetch(&self.buckets.get(hash)[0]);
+        prefetch(self.buckets.get(hash).as_ptr());
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use super::maps::Maps;
 use super::scoring::Scoring;
 use super::split::{Grid, Scratch, Split, SplitSolver};
 use crate::vector::Cpu;
-use crate::{Ruleset, platform};
+use crate::{Ruleset, memory};
 
 /// A smaller layer is done before a thread could start.
 const LEAST_SHARED_BYTES: usize = 1 << 17;
@@ -48,7 +48,7 @@ impl Builder {
     ) -> io::Result<Option<Layer>> {
         let (cpu, maps) = (self.cpu, &self.maps);
         let layout = Layout::new(maps.ruleset, smaller.len());
-        let mut bytes = platform::allocate(layout.bytes)?;
+        let mut bytes = memory::allocate(layout.bytes)?;
         let splits = carve(cpu, &layout, &mut bytes);
         let threads = if layout.bytes < LEAST_SHARED_BYTES { 1 } else { threads.clamp(1, splits.len().max(1)) };
         let splits = Mutex::new(splits.into_iter());

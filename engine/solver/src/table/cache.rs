@@ -14,10 +14,11 @@ use super::saver::Saver;
 use crate::vector::Cpu;
 use crate::{MAX_IN_PLAY, Ruleset, platform};
 
-/// For each node searched, this many positions may be built.
-const BUILT_PER_NODE: u64 = 40;
+/// For each node searched, a layer may have this many positions. It saves about a fifth of the nodes to come, and a
+/// node takes as long as some 120 positions.
+const BUILT_PER_NODE: u64 = 24;
 /// Checking a file is this many times as fast as building it.
-const CHECKING_SPEED_UP: u64 = 16;
+const CHECKING_SPEED_UP: u64 = 24;
 /// A cautious guess, so that a layer is not begun only to be thrown away.
 const NANOSECONDS_PER_POSITION: u64 = 4;
 

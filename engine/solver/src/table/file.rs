@@ -14,7 +14,7 @@ use std::path::Path;
 
 use super::layer::Layer;
 use super::layout::{HEADER_BYTES, Layout};
-use crate::{Ruleset, platform};
+use crate::{Ruleset, memory};
 
 const MAGIC: &[u8; 8] = b"SOWERTAB";
 const VERSION: u32 = 1;
@@ -63,7 +63,7 @@ pub(super) fn read(
     if !path.metadata()?.is_file() {
         return Err(Damage::Foreign);
     }
-    let bytes = platform::map(&File::open(path)?)?;
+    let bytes = memory::map(&File::open(path)?)?;
     let layout = Layout::new(ruleset, stones);
     let Some((found, body)) = bytes.split_first_chunk::<HEADER_BYTES>().filter(|(found, _)| found.starts_with(MAGIC))
     else {

@@ -2,6 +2,7 @@ use memmap2::Mmap;
 
 use super::layout::{Layout, Slice};
 use crate::Ruleset;
+use crate::memory::prefetch;
 use crate::rank::Rank;
 use crate::vector::{Adjust, Cpu};
 
@@ -27,7 +28,7 @@ impl Cell<'_> {
 
     #[inline]
     pub(crate) fn prefetch(self) {
-        crate::vector::prefetch(self.pair);
+        prefetch(self.pair);
     }
 
     #[inline]
@@ -50,7 +51,7 @@ impl Layer {
         // Short lines are read in falling order, mostly, which the processor's own prefetcher doesn't follow.
         if line_bytes <= SHORT_LINE_BYTES {
             let ahead = self.line(waiter).as_ptr().wrapping_sub(line_bytes + 128);
-            (0..line_bytes).step_by(64).for_each(|offset| crate::vector::prefetch(ahead.wrapping_add(offset)));
+            (0..line_bytes).step_by(64).for_each(|offset| prefetch(ahead.wrapping_add(offset)));
         }
         cpu.unpack(self.line(waiter), self.layout.bits, count, adjust, shares);
         count

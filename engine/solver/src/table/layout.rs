@@ -6,6 +6,10 @@
 //!   line    the mover's share with each of its rows, in rank order, packed and padded to a multiple of eight
 //! ```
 
+use std::sync::OnceLock;
+
+use sower_rules::MAX_PITS;
+
 use crate::rank::arrangements;
 use crate::vector::SLACK;
 use crate::{MAX_IN_PLAY, Ruleset};
@@ -68,11 +72,14 @@ pub(crate) fn layer_bytes(ruleset: Ruleset, stones: usize) -> u64 {
 impl Ruleset {
     /// The most stones in a table of the default size.
     pub fn usual_reach(self) -> usize {
-        let mut total = 0u64;
-        let fits = |&stones: &usize| {
-            total = total.saturating_add(layer_bytes(self, stones));
-            total <= DEFAULT_TABLE_BYTES
-        };
-        (0..=MAX_IN_PLAY).take_while(fits).last().unwrap_or(0)
+        static REACHES: [OnceLock<usize>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
+        *REACHES[self.width() - 1].get_or_init(|| {
+            let mut total = 0u64;
+            let fits = |&stones: &usize| {
+                total = total.saturating_add(layer_bytes(self, stones));
+                total <= DEFAULT_TABLE_BYTES
+            };
+            (0..=MAX_IN_PLAY).take_while(fits).last().unwrap_or(0)
+        })
     }
 }

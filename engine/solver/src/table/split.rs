@@ -11,9 +11,9 @@ use memmap2::MmapMut;
 use super::layout::Layout;
 use super::maps::Maps;
 use super::scoring::Scoring;
-use crate::platform;
+use crate::memory::{allocate, prefetch};
 use crate::row::Row;
-use crate::vector::{Cpu, SLACK, TILE, prefetch};
+use crate::vector::{Cpu, SLACK, TILE};
 
 /// The two slices of a split. With as many stones in each row they are one, and `light_waits` is `None`.
 pub(super) struct Split<'a> {
@@ -61,7 +61,7 @@ impl Scratch {
     fn get(&mut self, bytes: usize) -> io::Result<&mut [u8]> {
         let memory = match self.0.take().filter(|memory| memory.len() >= bytes) {
             Some(memory) => memory,
-            None => platform::allocate(4 * bytes).or_else(|_| platform::allocate(bytes))?,
+            None => allocate(4 * bytes).or_else(|_| allocate(bytes))?,
         };
         Ok(&mut self.0.insert(memory)[..bytes])
     }

@@ -119,15 +119,3 @@ impl Cpu {
         dispatch!(self.transpose(from, from_stride, to, to_stride));
     }
 }
-
-/// Starts to bring an address into the cache. Any address will do.
-#[inline]
-pub(crate) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing and can't fault.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}

@@ -9,29 +9,35 @@ use clap::Args;
 use fastrand::Rng;
 use network::Network;
 use sower_rules::Capture::{Empty, Opposite, Standard};
-use sower_rules::{BoardSize, Capture, MAX_STONES_PER_PIT, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Position, Rules, Side};
 use sower_solver::guide::Question;
 use sower_solver::study::Study;
-use sower_solver::{Ruleset, Solver, guide};
+use sower_solver::{Ruleset, guide};
 use walk::Walker;
 
-use crate::Failure;
+use crate::{Failure, jobs, vectors};
 
-/// Widths, their capture rules and millions of lessons. Any other ruleset borrows the nearest guide.
-const COURSES: [(usize, &[Capture], u32); 7] = [
-    (6, &[Standard, Empty], 120),
-    (6, &[Opposite], 50),
-    (4, &[Standard, Empty], 10),
-    (5, &[Standard, Empty], 15),
-    (7, &[Standard, Empty], 20),
-    (8, &[Standard, Empty], 15),
-    (11, &[Standard, Empty], 10),
+/// A guide to train for each of some capture rules. Any other ruleset borrows the nearest guide.
+struct Course {
+    pits: usize,
+    /// Walks start on this board and on the next bigger, which take from seconds to minutes to solve.
+    stones: usize,
+    captures: &'static [Capture],
+    million_lessons: u32,
+}
+
+const COURSES: [Course; 7] = [
+    Course { pits: 6, stones: 4, captures: &[Standard, Empty], million_lessons: 160 },
+    Course { pits: 6, stones: 4, captures: &[Opposite], million_lessons: 80 },
+    Course { pits: 4, stones: 12, captures: &[Standard, Empty], million_lessons: 15 },
+    Course { pits: 5, stones: 6, captures: &[Standard, Empty], million_lessons: 20 },
+    Course { pits: 7, stones: 3, captures: &[Standard, Empty], million_lessons: 25 },
+    Course { pits: 8, stones: 2, captures: &[Standard, Empty], million_lessons: 20 },
+    Course { pits: 11, stones: 1, captures: &[Standard, Empty], million_lessons: 15 },
 ];
 /// The usual board is solved with tables of every size, from an empty cache to gigabytes. For a small board, then a big.
-const SIX_PIT_REACHES: [&[usize]; 2] = [&[13, 16, 18, 20, 20, 20, 21], &[21, 24, 24, 25]];
+const SIX_PIT_REACHES: [&[usize]; 2] = [&[13, 16, 18, 18, 19, 20, 21], &[21, 23, 24, 25]];
 const FIRST_RATE: f32 = 0.006;
-/// Walks start on the smallest boards that take this many nodes.
-const WORTHY_EFFORT: f64 = 3e5;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -40,35 +46,35 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut bundles = Vec::new();
-    for (width, captures, millions) in COURSES {
-        for ruleset in captures.iter().filter_map(|&capture| Ruleset::new(width, capture)) {
-            let started = Instant::now();
-            bundles.extend(guide::bundle(ruleset, train(ruleset, millions * 1_000_000)?.weights()));
-            fs::write(&arguments.out, &bundles)?;
-            println!("{ruleset}: {millions} million lessons in {:.0?}", started.elapsed());
-        }
-    }
-    Ok(())
+    let rulesets = |course: &'static Course| {
+        course.captures.iter().filter_map(move |&capture| Some((course, Ruleset::new(course.pits, capture)?)))
+    };
+    let bundles = jobs::run(&COURSES.iter().flat_map(rulesets).collect::<Vec<_>>(), |&(course, ruleset)| {
+        let started = Instant::now();
+        let network = train(course, ruleset)?;
+        println!("{ruleset}: {} million lessons in {:.0?}", course.million_lessons, started.elapsed());
+        Ok(guide::bundle(ruleset, network.weights()))
+    })?;
+    Ok(fs::write(&arguments.out, bundles.concat())?)
 }
 
-fn train(ruleset: Ruleset, lessons: u32) -> Result<Network, Failure> {
-    let sizes = (1..=MAX_STONES_PER_PIT).filter_map(|stones| BoardSize::new(ruleset.width(), stones).ok());
+fn train(course: &Course, ruleset: Ruleset) -> Result<Network, Failure> {
+    let sizes = [BoardSize::new(course.pits, course.stones)?, BoardSize::new(course.pits, course.stones + 1)?];
     let starts = sizes.map(|size| Position::start(Rules::Kalah(ruleset.capture()), size, Side::South));
     let usual = [ruleset.usual_reach()];
-    let reaches = if ruleset.width() == 6 { SIX_PIT_REACHES } else { [&usual[..]; 2] };
-    let starts: Vec<_> = starts.filter(|start| Solver::effort(start) >= Some(WORTHY_EFFORT)).zip(reaches).collect();
+    let reaches = if course.pits == 6 { SIX_PIT_REACHES } else { [&usual[..]; 2] };
     let study = Study::new(ruleset, reaches.concat().into_iter().fold(0, usize::max))?;
     let mut dice = Rng::with_seed(1);
-    let mut walker = Walker::new(&study, Network::random(ruleset.width(), &mut dice), dice.fork());
-    let mut done = 0;
-    while let Some((start, reaches)) = dice.choice(&starts).filter(|_| done < lessons) {
-        let need = i32::from(start.stones_in_play() / 2) + dice.i32(-1..=8);
-        let question = Question::new(start, need, reaches[done as usize % reaches.len()]);
+    let mut walker = Walker::new(&study, Network::random(course.pits, &mut dice), dice.fork());
+    let (lessons, mut done) = (course.million_lessons * 1_000_000, 0);
+    while done < lessons {
+        let board = dice.usize(..starts.len());
+        let need = i32::from(starts[board].stones_in_play() / 2) + dice.i32(-1..=8);
+        let question = Question::new(&starts[board], need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / lessons as f32);
-        done += Study::vectorised(
+        vectors::at_full_width(
             #[inline(always)]
-            || walker.walk(question, rate),
+            || done += walker.walk(question, rate),
         );
     }
     Ok(walker.network)

@@ -1,8 +1,12 @@
 //! A guide in floating point, as it is trained.
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
+use std::hint::black_box;
+
 use fastrand::Rng;
 use sower_solver::guide::{HIDDEN, LEVELS, OUTPUT_UNIT, OUTPUTS, SUMMARIES, UNIT};
+
+use crate::vectors::{add, dot};
 
 type Neurons = [f32; HIDDEN];
 
@@ -38,7 +42,7 @@ impl Network {
             let slope = noise(spread);
             std::array::from_fn(|level| {
                 let mut weights = noise(0.1);
-                add_scaled(&mut weights, &slope, level as f32 - middle);
+                add(&mut weights, &slope, level as f32 - middle);
                 Level { weights, lessons: 0 }
             })
         };
@@ -50,14 +54,15 @@ impl Network {
     pub(super) fn think(&self, levels: &[u8]) -> Thought {
         let mut hidden = [0.0; HIDDEN];
         for (input, &level) in self.inputs.iter().zip(levels) {
-            add_scaled(&mut hidden, &input[usize::from(level)].weights, 1.0);
+            add(&mut hidden, &input[usize::from(level)].weights, 1.0);
         }
         for sum in &mut hidden {
             *sum = if *sum > 0.0 { *sum } else { 0.0 };
         }
         let mut outputs = OUTPUT_SCALES;
         for (output, weights) in outputs.iter_mut().zip(&self.outputs) {
-            *output *= dot(&hidden, weights);
+            // Left in view, the three sums are merged into one of short vectors, which is several times as slow.
+            *output *= black_box(dot(&hidden, black_box(weights)));
         }
         Thought { hidden, outputs }
     }
@@ -67,8 +72,8 @@ impl Network {
     pub(super) fn learn(&mut self, levels: &[u8], thought: &Thought, errors: [f32; OUTPUTS], rate: f32) {
         let mut gradient = [0.0; HIDDEN];
         for (weights, error) in self.outputs.iter_mut().zip(errors) {
-            add_scaled(&mut gradient, weights, error);
-            add_scaled(weights, &thought.hidden, -rate * error / 3.0);
+            add(&mut gradient, weights, error);
+            add(weights, &thought.hidden, -rate * error / 3.0);
         }
         for (slope, &activity) in gradient.iter_mut().zip(&thought.hidden) {
             *slope = if activity > 0.0 { *slope } else { 0.0 };
@@ -77,11 +82,7 @@ impl Network {
         for (input, &level) in self.inputs.iter_mut().zip(levels) {
             let level = &mut input[usize::from(level)];
             level.lessons += 1;
-            add_scaled(
-                &mut level.weights,
-                &gradient,
-                -rate * (self.lessons as f32 / level.lessons as f32).sqrt().min(30.0),
-            );
+            add(&mut level.weights, &gradient, -rate * (self.lessons as f32 / level.lessons as f32).sqrt().min(30.0));
         }
     }
 
@@ -94,23 +95,4 @@ impl Network {
         let inputs = self.inputs.iter().flatten().flat_map(|level| level.weights.map(|weight| weight * UNIT as f32));
         outputs.chain(inputs).map(|weight| weight.round() as i16)
     }
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut Neurons, terms: &Neurons, scale: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += scale * term;
-    }
-}
-
-/// Sums in eight strands, which the compiler can keep in one vector.
-#[inline(always)]
-fn dot(a: &Neurons, b: &Neurons) -> f32 {
-    let mut strands = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for nth in 0..8 {
-            strands[nth] += a[nth] * b[nth];
-        }
-    }
-    strands.iter().sum()
 }

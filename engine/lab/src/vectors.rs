@@ -1,11 +1,12 @@
 //! Arithmetic on short arrays, in a fixed order, so that the weights do not depend on the processor's vectors.
 
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 #![expect(unsafe_code, reason = "vector instructions, chosen at run time")]
 
 use std::array;
 
 /// Runs `work` with the widest vectors that this processor has. Only code that is inlined into it gets them.
-pub(super) fn at_full_width(work: impl FnOnce()) {
+pub(crate) fn at_full_width(work: impl FnOnce()) {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
@@ -33,7 +34,7 @@ pub(super) fn at_full_width(work: impl FnOnce()) {
 }
 
 #[inline(always)]
-pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
+pub(crate) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
     // Through copies, so that the compiler need not fear that the two overlap.
     let (mut total, terms) = (*sums, *terms);
     for (sum, term) in total.iter_mut().zip(terms) {
@@ -44,7 +45,7 @@ pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor:
 
 /// Summed in lanes, because the compiler may not reorder floating-point sums to use vectors.
 #[inline(always)]
-pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
         lanes = array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);

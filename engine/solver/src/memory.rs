@@ -1,0 +1,57 @@
+//! Memory for big tables. The playing search keeps its own tables in it too.
+#![expect(unsafe_code, reason = "mapped memory, shared between threads as atomics")]
+
+use std::fs::File;
+use std::io;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{Mmap, MmapMut, MmapRaw};
+
+use crate::platform;
+
+/// Zeroed memory that costs nothing until it is touched, on huge pages where they can be had.
+pub(crate) fn allocate(bytes: usize) -> io::Result<MmapMut> {
+    let memory = MmapMut::map_anon(bytes)?;
+    platform::prefer_huge_pages(&memory, 0);
+    Ok(memory)
+}
+
+pub(crate) fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: table files are replaced by renaming and removed by unlinking, so mapped bytes never change.
+    let memory = unsafe { Mmap::map(file) }?;
+    platform::prefer_huge_file_pages(&memory);
+    Ok(memory)
+}
+
+/// Zeroed words that threads share, which cost nothing until they are touched.
+pub struct Words(MmapRaw);
+
+impl Words {
+    /// The first `small_bytes` keep small pages, so that a table that uses only its start stays small.
+    pub fn new(bytes: usize, small_bytes: usize) -> io::Result<Self> {
+        let memory = MmapMut::map_anon(bytes)?;
+        platform::prefer_huge_pages(&memory, small_bytes);
+        Ok(Self(memory.into()))
+    }
+
+    #[inline]
+    pub fn get(&self) -> &[AtomicU64] {
+        #[expect(clippy::cast_ptr_alignment, reason = "a mapping starts on a page")]
+        let start = self.0.as_mut_ptr().cast::<AtomicU64>();
+        // SAFETY: the mapping is private, aligned, initialised and writable, lives as long as `self`, and is only
+        // ever reached through these atomics.
+        unsafe { std::slice::from_raw_parts(start, self.0.len() / size_of::<AtomicU64>()) }
+    }
+}
+
+/// Starts to bring an address into the cache. Any address will do.
+#[inline]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and can't fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

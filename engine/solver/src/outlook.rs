@@ -1,0 +1,110 @@
+//! What the guide foresees of a question, and how that follows from what it foresees of the moves. The guide is trained
+//! to agree with this, and the prover looks ahead with it.
+
+use crate::guide::{Forecast, OUTPUTS, UNIT};
+
+/// The odds of what is known, and the most that a forecast may claim.
+const CERTAIN: f32 = 30.0;
+const LIKELIEST: f32 = 25.0;
+/// No proof this big will be finished, and sums of bigger ones could overflow.
+const MOST_NODES: f32 = 40.0;
+
+/// Whether the mover can take what is asked, and what either answer costs. All three are natural logarithms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlook {
+    pub odds: f32,
+    pub proof_nodes: f32,
+    pub refutation_nodes: f32,
+}
+
+impl Outlook {
+    /// From the outputs of a guide.
+    #[inline]
+    pub fn new([odds, proof_nodes, refutation_nodes]: [f32; OUTPUTS]) -> Self {
+        let [proof_nodes, refutation_nodes] = [proof_nodes, refutation_nodes].map(|log| log.clamp(0.0, MOST_NODES));
+        Self { odds: odds.clamp(-LIKELIEST, LIKELIEST), proof_nodes, refutation_nodes }
+    }
+
+    /// An answer that needs no search.
+    pub const fn settled(answer: bool) -> Self {
+        Self { odds: if answer { CERTAIN } else { -CERTAIN }, proof_nodes: -CERTAIN, refutation_nodes: -CERTAIN }
+    }
+
+    /// Of a question from those of all its moves, as their maker sees them. A proof tries the most promising move and,
+    /// if that fails, the surest. A refutation needs every move.
+    #[inline]
+    pub fn of_moves(moves: &[Self]) -> Self {
+        let log_with_own = |nodes_below: f32| (1.0 + nodes_below).ln();
+        let lost = Self::settled(false);
+        let first = moves.iter().copied().max_by_key(|option| option.promise()).unwrap_or(lost);
+        let surest = moves.iter().fold(first, |best, &other| if other.odds > best.odds { other } else { best });
+        let misses = 1.0 - first.chance() / surest.chance();
+        let at_once = log_with_own(first.proof_nodes.exp());
+        let second_time = log_with_own(first.refutation_nodes.exp() + surest.proof_nodes.exp());
+        Self {
+            odds: surest.odds,
+            proof_nodes: at_once + misses * (second_time - at_once),
+            refutation_nodes: log_with_own(moves.iter().map(|option| option.refutation_nodes.exp()).sum()),
+        }
+    }
+
+    /// Turns the outlook after a move into its maker's. The same side is asked if `again`.
+    #[inline]
+    pub fn for_maker(self, again: bool) -> Self {
+        let turned = Self { odds: -self.odds, proof_nodes: self.refutation_nodes, refutation_nodes: self.proof_nodes };
+        if again { self } else { turned }
+    }
+
+    #[inline]
+    pub fn chance(self) -> f32 {
+        1.0 / (1.0 + (-self.odds).exp())
+    }
+
+    /// As [`Forecast::promise`].
+    #[inline]
+    pub fn promise(self) -> i32 {
+        let [log_odds, log_nodes] = [self.odds, self.proof_nodes].map(|log| (log * UNIT as f32) as i32);
+        Forecast { log_odds, log_nodes }.promise()
+    }
+
+    /// Goes `part` of the way to `other`, unless it is certain.
+    #[inline]
+    pub(crate) fn toward(self, other: Self, part: f32) -> Self {
+        let part = if self.odds.abs() >= CERTAIN { 0.0 } else { part };
+        let between = |own: f32, other: f32| own + part * (other - own);
+        Self {
+            odds: between(self.odds, other.odds),
+            proof_nodes: between(self.proof_nodes, other.proof_nodes),
+            refutation_nodes: between(self.refutation_nodes, other.refutation_nodes),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outlook(chance: f32, proof_nodes: f32, refutation_nodes: f32) -> Outlook {
+        Outlook {
+            odds: (chance / (1.0 - chance)).ln(),
+            proof_nodes: proof_nodes.ln(),
+            refutation_nodes: refutation_nodes.ln(),
+        }
+    }
+
+    fn rounded(outlook: Outlook) -> [u32; 3] {
+        [100.0 * outlook.chance(), outlook.proof_nodes.exp(), outlook.refutation_nodes.exp()].map(|x| x.round() as u32)
+    }
+
+    #[test]
+    fn a_proof_needs_one_move_and_a_refutation_all() {
+        let moves = [outlook(0.2, 500.0, 30.0), outlook(0.9, 100.0, 700.0), Outlook::settled(false)];
+        assert_eq!(rounded(Outlook::of_moves(&moves)), [90, 101, 731]);
+    }
+
+    #[test]
+    fn a_move_that_is_known_to_be_enough_ends_the_proof() {
+        let moves = [outlook(0.99, 2.0, 30.0), Outlook::settled(false).for_maker(false)];
+        assert_eq!(rounded(Outlook::of_moves(&moves))[..2], [100, 1]);
+    }
+}

@@ -1,0 +1,175 @@
+//! What can be said of a position and its moves with no search.
+
+use std::hint::select_unpredictable as select;
+use std::sync::Arc;
+
+use crate::board::{Board, Sowings};
+use crate::guide::{Guide, Question};
+use crate::hash::{HashTable, Key};
+use crate::rank::Ranking;
+use crate::row::{Row, lanes};
+use crate::table::{Cell, Layer};
+use crate::vector::Cpu;
+
+/// All that the threads of a search share.
+pub(crate) struct Knowledge<'a, R> {
+    pub(crate) cpu: Cpu,
+    pub(crate) sowings: &'a Sowings<R>,
+    pub(crate) ranking: &'a Ranking,
+    pub(crate) guide: &'a Guide,
+    /// A layer for each number of stones, from none up.
+    pub(crate) layers: &'a [Arc<Layer>],
+    pub(crate) hash: &'a HashTable,
+    /// Whether other threads are at work on the same question.
+    pub(crate) shared: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node<R> {
+    pub(super) board: Board<R>,
+    pub(super) key: Key,
+    pub(super) stones: u8,
+}
+
+impl<R: Row> Node<R> {
+    /// The mover's share, if a row is empty.
+    #[inline]
+    pub(super) fn final_share(&self) -> Option<i32> {
+        let [mover_is_out, waiter_is_out] = [self.board.mover == R::default(), self.board.waiter == R::default()];
+        (mover_is_out | waiter_is_out).then(|| if mover_is_out { 0 } else { self.stones.into() })
+    }
+}
+
+/// A move, and how a share after it becomes a share before it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    pub(super) lane: u8,
+    pub(super) again: bool,
+    /// The gain after a free turn, and otherwise all the stones.
+    base: u8,
+}
+
+impl Edge {
+    /// What the move is worth to its maker, if the next mover gets `share`.
+    #[inline]
+    pub(super) fn worth(self, share: i32) -> Best {
+        Best::new(i32::from(self.base) + select(self.again, share, -share), self.lane.into())
+    }
+
+    /// The question to ask after the move. If the turn passes, its answer is wanted to be no.
+    #[inline]
+    pub(super) fn need_after(self, need: i32) -> i32 {
+        select(self.again, need - i32::from(self.base), i32::from(self.base) - need + 1)
+    }
+}
+
+/// A move that leads neither to the tables nor to the end of the game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Branch<R> {
+    pub(super) node: Node<R>,
+    pub(super) edge: Edge,
+}
+
+/// A number and its move, packed so that `max` keeps both.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Best(i32);
+
+impl Best {
+    pub(super) const NONE: Self = Self(i32::MIN);
+
+    #[inline]
+    pub(super) fn new(value: i32, index: usize) -> Self {
+        Self(value << 4 | (15 - index as i32))
+    }
+
+    #[inline]
+    pub(super) fn value(self) -> i32 {
+        self.0 >> 4
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        (15 - (self.0 & 15)) as usize
+    }
+}
+
+/// The moves of one position, made but not yet looked up.
+pub(super) struct Moves<'a, R, const LANES: usize> {
+    branches: [Branch<R>; LANES],
+    branch_count: usize,
+    leaves: [(Cell<'a>, Edge); LANES],
+    leaf_count: usize,
+    /// Of the moves that end the game.
+    best_ending: Best,
+}
+
+impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
+    #[inline(always)]
+    pub(super) fn branches(&self) -> &[Branch<R>] {
+        &self.branches[..self.branch_count]
+    }
+
+    /// The greatest share that the tables or the hash make sure of.
+    #[inline(always)]
+    pub(super) fn secured(&self, hash: &HashTable) -> Best {
+        let mut best = self.best_ending;
+        for &(cell, edge) in &self.leaves[..self.leaf_count] {
+            best = best.max(edge.worth(cell.share().into()));
+        }
+        for Branch { node, edge } in self.branches() {
+            let known = hash.get(node.key);
+            best = best.max(edge.worth(select(edge.again, known.secured(), i32::from(node.stones) - known.conceded())));
+        }
+        best
+    }
+}
+
+impl<'a, R: Row> Knowledge<'a, R> {
+    /// A position's place in the tables or, above them, its key.
+    #[inline(always)]
+    pub(super) fn locate<const LANES: usize>(&self, board: Board<R>) -> (Node<R>, Option<Cell<'a>>) {
+        let Self { ranking, layers, .. } = *self;
+        let (mover, waiter) = (ranking.rank::<R, LANES>(board.mover), ranking.rank::<R, LANES>(board.waiter));
+        let stones = mover.stones + waiter.stones;
+        if let Some(layer) = layers.get(usize::from(stones)) {
+            return (Node { board, key: Key::default(), stones }, Some(layer.cell(mover, waiter)));
+        }
+        (Node { board, key: Key::new(ranking.serial(mover), ranking.serial(waiter), stones), stones }, None)
+    }
+
+    /// Makes each move, and starts to fetch what is known about it.
+    #[inline(always)]
+    pub(super) fn moves<const LANES: usize>(&self, node: &Node<R>) -> Moves<'a, R, LANES> {
+        let mut moves = Moves {
+            branches: [Branch::default(); LANES],
+            branch_count: 0,
+            leaves: [(Cell::ZERO, Edge::default()); LANES],
+            leaf_count: 0,
+            best_ending: Best::default(),
+        };
+        for lane in lanes(node.board.mover.filled()) {
+            let sown = self.sowings.play(node.board, lane);
+            let edge = Edge { lane: lane as u8, again: sown.again, base: select(sown.again, sown.gain, node.stones) };
+            let (child, cell) = self.locate::<LANES>(sown.board);
+            if let Some(cell) = cell {
+                cell.prefetch();
+                moves.leaves[moves.leaf_count] = (cell, edge);
+                moves.leaf_count += 1;
+            } else if let Some(share) = child.final_share() {
+                moves.best_ending = moves.best_ending.max(edge.worth(share));
+            } else {
+                self.hash.prefetch(child.key);
+                moves.branches[moves.branch_count] = Branch { node: child, edge };
+                moves.branch_count += 1;
+            }
+        }
+        moves
+    }
+
+    /// What the guide is asked about a move that is meant to take `need`.
+    #[inline(always)]
+    pub(super) fn question(&self, Branch { node, edge }: &Branch<R>, need: i32) -> Question<R> {
+        let reach = self.layers.len() as i32 - 1;
+        Question { board: node.board, stones: node.stones, need: edge.need_after(need), reach }
+    }
+}
