@@ -61,8 +61,11 @@ def warm_up(engine: Engine) -> None:
 
 def holdings(engine: Engine) -> tuple[int, int, int]:
     """Memory, threads and open files, always with the same options and an empty hash table."""
-    engine.send("setoption threads 1", "setoption hash 2", "newgame", "isready")
+    # With a table cache, one more thread may be waiting to write to it.
+    engine.send("setoption threads 1", "setoption hash 2", "setoption tablecache 0", "newgame", "isready")
     engine.expect("readyok")
+    # A thread whose work is done is still counted until the system has ended it.
+    time.sleep(0.2)
     return engine.status("RssAnon"), engine.status("Threads"), len(list((engine.proc / "fd").iterdir()))
 
 
