@@ -24,25 +24,29 @@ struct Counter<'a, G: Ruleset> {
 }
 
 impl<G: Ruleset> Counter<'_, G> {
+    /// Most positions are one sowing from the end, and are counted with no call.
+    #[inline]
     fn count(&mut self, board: &Board<G::Row>, depth: u32, ply: usize) -> Option<u64> {
         if depth == 0 {
-            return Some(1);
+            Some(1)
+        } else if self.rules.is_over(board) || self.path.enter(board, ply).is_some() {
+            Some(0)
+        } else if depth == 1 {
+            let rules = self.rules;
+            Some(rules.moves(board).map(|pit| black_box(rules.play(board, pit))).fold(0, |total, _| total + 1))
+        } else {
+            self.count_children(board, depth, ply)
         }
-        if self.rules.is_over(board) || self.path.enter(board, ply).is_some() {
-            return Some(0);
-        }
+    }
+
+    #[inline(never)]
+    fn count_children(&mut self, board: &Board<G::Row>, depth: u32, ply: usize) -> Option<u64> {
         if depth >= UNINTERRUPTED_DEPTH && !(self.carry_on)() {
             return None;
         }
         let mut total = 0;
         for pit in self.rules.moves(board) {
-            let child = self.rules.play(board, pit);
-            total += if depth == 1 {
-                black_box(&child);
-                1
-            } else {
-                self.count(&child.board, depth - 1, ply + 1)?
-            };
+            total += self.count(&self.rules.play(board, pit).board, depth - 1, ply + 1)?;
         }
         Some(total)
     }
