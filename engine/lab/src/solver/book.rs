@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value = "engine/solver/data/book.bin")]
     out: PathBuf,
     /// A position is left out if it takes no more nodes than this, with a 24-stone table and an empty hash
-    #[arg(long, default_value_t = 20_000)]
+    #[arg(long, default_value_t = 12_000)]
     quick: u64,
 }
 
