@@ -160,7 +160,9 @@ fn each_trained_guide_halves_the_nodes() {
     let solver = || Solver::new(1 << 26, 1 << 24);
     for (boards, capture) in groups.iter().flat_map(|boards| [(boards, Capture::Standard), (boards, Capture::Empty)]) {
         let starts = || boards.iter().map(|&(pits, stones)| start(pits, stones, capture));
-        let guided_nodes: u64 = starts().map(|start| solve(&mut solver(), &start, 1, 1).1).sum();
+        let guided = starts().map(|start| solve(&mut solver(), &start, 1, 1));
+        let guided_nodes: u64 =
+            guided.inspect(|(standing, _)| assert_eq!(standing.ranked, 1)).map(|(_, nodes)| nodes).sum();
 
         let mut nodes = 0;
         for start in starts() {
