@@ -70,20 +70,26 @@ impl Entry {
 
     /// The stones that the mover is sure to take.
     #[inline]
-    pub(crate) fn secured(self) -> i32 {
+    fn secured(self) -> i32 {
         (self.0 & 0x7F) as i32
     }
 
     /// The stones that the waiter is sure to take.
     #[inline]
-    pub(crate) fn conceded(self) -> i32 {
+    fn conceded(self) -> i32 {
         (self.0 >> 7 & 0x7F) as i32
+    }
+
+    /// The least and the most of the `stones` that the mover takes.
+    #[inline]
+    pub(crate) fn bounds(self, stones: u8) -> (i32, i32) {
+        (self.secured(), i32::from(stones) - self.conceded())
     }
 
     /// The bound that settles whether the mover can take `need` of the `stones`, if there is one.
     #[inline]
     pub(crate) fn answer(self, stones: u8, need: i32) -> Option<i32> {
-        let (least, most) = (self.secured(), i32::from(stones) - self.conceded());
+        let (least, most) = self.bounds(stones);
         ((least >= need) | (most < need)).then(|| select(least >= need, least, most))
     }
 

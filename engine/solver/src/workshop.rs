@@ -171,10 +171,8 @@ impl Workshop {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
             let expected = by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.kit.ruleset, stones, reach)) as u64);
             let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
-            if !self
-                .table
-                .grow(cache, &mut Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on })
-            {
+            let mut allowance = Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on };
+            if !self.table.grow(cache, &mut allowance) {
                 break;
             }
         }

@@ -117,8 +117,8 @@ impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
             best = best.max(edge.worth(cell.share().into()));
         }
         for Branch { node, edge } in self.branches() {
-            let known = hash.get(node.key);
-            best = best.max(edge.worth(select(edge.again, known.secured(), i32::from(node.stones) - known.conceded())));
+            let (least, most) = hash.get(node.key).bounds(node.stones);
+            best = best.max(edge.worth(select(edge.again, least, most)));
         }
         best
     }

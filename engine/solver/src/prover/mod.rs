@@ -62,10 +62,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     pub(crate) fn bounds(&self, board: Board<R>) -> (i32, i32) {
         match self.knowledge.locate::<LANES>(board) {
             (_, Some(cell)) => (cell.share().into(), cell.share().into()),
-            (node, None) => {
-                let known = self.knowledge.hash.get(node.key);
-                (known.secured(), i32::from(node.stones) - known.conceded())
-            }
+            (node, None) => self.knowledge.hash.get(node.key).bounds(node.stones),
         }
     }
 
