@@ -87,7 +87,7 @@ fn noise_and_spare_answers_are_ignored() {
     for fault in ["chatty", "repeating"] {
         let mut engine = Engine::start(stand_in(fault));
         for _ in 0..3 {
-            assert_eq!(engine.ask(opening()).unwrap().pit, pit(6), "{fault}");
+            assert_eq!(engine.ask(opening()).unwrap().best, pit(6).into(), "{fault}");
         }
     }
 }

@@ -13,10 +13,10 @@ fn the_smallest_engine_plays_whole_games_on_any_kalah_board() {
     for (pits, stones, first) in [(1, 1, Side::South), (6, 4, Side::South), (6, 13, Side::North), (9, 7, Side::South)] {
         for capture in Capture::ALL {
             let size = BoardSize::new(pits, stones).unwrap();
-            let mut game = Game::new(Position::start(Rules::Kalah(capture), size, first));
+            let mut game = Game::new(Position::start(Rules::kalah(capture), size, first));
             engine.new_game();
             while !game.position().is_over() {
-                game.play(engine.ask(Request::play(game.clone(), Level::Beginner)).unwrap().pit).unwrap();
+                game.play(engine.ask(Request::play(game.clone(), Level::Beginner)).unwrap().best).unwrap();
             }
             assert_eq!(engine.ask(Request::play(game, Level::Beginner)).unwrap_err().fault, Fault::GameOver);
         }
@@ -67,7 +67,7 @@ fn a_stale_move_is_dropped_even_if_it_is_still_legal() {
         logged(&engine, Stream::Sent, "go");
         let wanted = engine.search(Request::play(Game::new(capture_with_2.position(Rules::default())), Level::Iq(1)));
         let Event::Answered { request, answer } = outcome(&engine) else { panic!("a failure") };
-        assert_eq!((request, answer.pit), (wanted, pit(2)));
+        assert_eq!((request, answer.best), (wanted, pit(2).into()));
         assert!(answer.elapsed >= Duration::from_millis(500));
     }
 }
@@ -83,7 +83,7 @@ fn a_burst_of_requests_gets_the_last_one_answered() {
             _ => std::thread::yield_now(),
         }
     }
-    assert_eq!(engine.ask(Request::play(game(&[3, 6, 6]), Level::Iq(1))).unwrap().pit, pit(1));
+    assert_eq!(engine.ask(Request::play(game(&[3, 6, 6]), Level::Iq(1))).unwrap().best, pit(1).into());
 }
 
 #[test]
@@ -91,14 +91,18 @@ fn analysis_gives_the_legal_lines_by_rank_and_move_now_takes_the_best() {
     let mut engine = Engine::start(stand_in("deaf"));
     let id = engine.search(Request::analysis(game(&[])));
     let lines = vec![
-        Line { score: Score::Exact(Margin(3)), depth: Some(2), pv: [2, 1, 3, 3].map(pit).into() },
-        Line { score: Score::Estimate(100), depth: Some(1), pv: [1, 1].map(pit).into() },
+        Line {
+            score: Score::Exact(Margin(3)),
+            depth: Some(2),
+            pv: [2, 1, 3, 3].map(|number| pit(number).into()).to_vec(),
+        },
+        Line { score: Score::Estimate(100), depth: Some(1), pv: [1, 1].map(|number| pit(number).into()).to_vec() },
     ];
     let (events, wanted) = (engine.events(), Event::Progress { request: id, lines });
     while receive(&events) != wanted {}
     engine.move_now();
     let Event::Answered { answer, .. } = outcome(&engine) else { panic!("a failure") };
-    assert_eq!(answer.pit, pit(2));
+    assert_eq!(answer.best, pit(2).into());
 }
 
 #[test]
@@ -107,7 +111,7 @@ fn move_now_waits_for_an_engine_that_knows_neither_stop_nor_info() {
     let mut engine = Engine::start_with(stand_in("slow 0.3"), deadlines);
     engine.search(opening());
     engine.move_now();
-    assert!(matches!(outcome(&engine), Event::Answered { answer, .. } if answer.pit == pit(6)));
+    assert!(matches!(outcome(&engine), Event::Answered { answer, .. } if answer.best == pit(6).into()));
     assert_eq!(sent(&engine).last().unwrap(), "stop");
 }
 

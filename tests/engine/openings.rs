@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use sower_protocol::Fen;
-use sower_rules::{Capture, Position, Rules, Side};
+use sower_rules::{Capture, Position, Rules, Side, Variant};
 
 use crate::harness::run;
 
@@ -14,7 +14,7 @@ pub(crate) fn generate(flags: &str, rules: Rules) -> Vec<Position> {
 
 #[test]
 fn openings_are_distinct_games_in_progress_on_the_board_asked_for() {
-    let openings = generate("--count 20 --variant oware --pits 5 --stones 3", Rules::Oware);
+    let openings = generate("--count 20 --variant oware --pits 5 --stones 3", Variant::Oware.rules());
     assert_eq!(openings.iter().collect::<HashSet<_>>().len(), 20);
     assert!(openings.iter().all(|start| start.width() == 5 && start.total_stones() == 30 && !start.is_over()));
 }
@@ -27,7 +27,7 @@ fn on_a_board_that_can_be_solved_a_margin_of_zero_gives_drawn_games() {
         best.unwrap_or(position.lead(Side::South).0)
     }
     let flags = "--count 5 --pits 3 --stones 2 --capture empty --sowings 5 --margin 0";
-    let values: Vec<_> = generate(flags, Rules::Kalah(Capture::Empty)).iter().map(value).collect();
+    let values: Vec<_> = generate(flags, Rules::kalah(Capture::Empty)).iter().map(value).collect();
     assert_eq!(values, [0; 5]);
 }
 

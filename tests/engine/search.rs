@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::fs;
 
-use sower_protocol::{Info, Move, Reply, Score, play_all};
+use sower_protocol::{Info, Reply, Score, WrittenMove, play_all};
 use sower_rules::{Game, Position};
 
 use crate::harness::{Folder, project_file, run};
 
 /// The reports of a single search, and its move.
-fn search(flags: &str, script: &str) -> (Vec<Info>, Move) {
+fn search(flags: &str, script: &str) -> (Vec<Info>, WrittenMove) {
     let mut replies: Vec<_> = run(flags, script).output().iter().map(|line| Reply::parse(line).unwrap()).collect();
     let Some(Some(Reply::BestMove(Some(best)))) = replies.pop() else { panic!("no move ends {replies:?}") };
     let report = |reply| if let Some(Reply::Info(info)) = reply { Some(info) } else { None };
@@ -73,7 +73,7 @@ fn each_limit_ends_a_search_that_the_others_would_not() {
 fn searchmoves_narrows_the_choice() {
     for flags in ["", "--iq 3", "--randomness 100"] {
         let (reports, _) = search(&format!("--multipv 6 {flags}"), "go searchmoves 1 D depth 3");
-        assert!(reports.iter().all(|info| [1, 4].contains(&info.pv[0].pit().number())), "{reports:?}");
+        assert!(reports.iter().all(|info| [1, 4].contains(&info.pv[0].meaning().number())), "{reports:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Aualé plays Oware with two engine processes, and never names the variant.
 
 use sower_protocol::Fen;
-use sower_rules::{BoardSize, Game, Pit, Position, Rules, Side};
+use sower_rules::{BoardSize, Game, Pit, Position, Side, Variant};
 
 use super::Hosted;
 
@@ -14,7 +14,7 @@ fn start(own_book: bool) -> Hosted {
 }
 
 fn new_game() -> Game {
-    Game::new(Position::start(Rules::Oware, BoardSize::default(), Side::South))
+    Game::new(Position::start(Variant::Oware.rules(), BoardSize::default(), Side::South))
 }
 
 /// The position after the last capture, and the moves since then as one word.
@@ -22,7 +22,7 @@ fn position_line(game: &Game) -> String {
     let since = game.moves().len() - game.repeatable().len();
     let from = if since == 0 { "startpos".to_owned() } else { format!("fen {}", Fen::from(&game.positions()[since])) };
     let played = game.moves().iter().zip(game.positions()).skip(since);
-    let letters: String = played.map(|(pit, before)| pit.letter(before.side())).collect();
+    let letters: String = played.map(|(pit, before)| pit.pit().unwrap().letter(before.side())).collect();
     if letters.is_empty() { format!("position {from}") } else { format!("position {from} moves {letters}") }
 }
 

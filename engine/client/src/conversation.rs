@@ -217,7 +217,7 @@ impl Conversation {
             }
             Some(Alarm::GiveUp) => {
                 let Phase::Searching { search, .. } = &self.phase else { return Ok(Some(News::Deaf(None))) };
-                let best = search.lines().first().map(|line| sower_protocol::Move::Number(line.pv[0]));
+                let best = search.lines().first().map(|line| sower_protocol::WrittenMove::Plain(line.pv[0]));
                 return Ok(Some(News::Deaf(Some(search.answer(best, now)?))));
             }
             Some(Alarm::Silent(command, waited)) => return Err(Fault::Silent { command, waited }),

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Declaration, Dialect, Score};
-use sower_rules::Pit;
+use sower_rules::Move;
 
 use crate::Failure;
 
@@ -57,14 +57,14 @@ pub struct Line {
     /// For the side to move.
     pub score: Score,
     pub depth: Option<u32>,
-    /// Legal sowings, and at least one.
-    pub pv: Vec<Pit>,
+    /// Legal moves, and at least one.
+    pub pv: Vec<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     /// A legal move.
-    pub pit: Pit,
+    pub best: Move,
     /// The last line of every rank, best first. An engine need not give any.
     pub lines: Vec<Line>,
     /// The last count that the engine gave.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Command, Limits, Notation, Setting};
-use sower_rules::{Capture, Game, MAX_PITS, Rules};
+use sower_rules::{Capture, Game, MAX_PITS};
 
 use crate::{Identity, Level};
 
@@ -55,23 +55,19 @@ impl Request {
     /// The options that describe the board, and then those that were asked for.
     pub(crate) fn options(&self) -> impl Iterator<Item = (String, String)> {
         let start = self.game.start();
-        let board = [
-            Some(Setting::Variant(start.rules().variant())),
-            start.rules().capture().map(Setting::Capture),
-            Some(Setting::Pits(start.width())),
-            start.starting_size().map(|size| Setting::Stones(size.stones())),
-        ];
-        let board = board.into_iter().flatten().map(|setting| (setting.name().to_owned(), setting.value()));
+        let stones = start.starting_size().map(|size| Setting::Stones(size.stones()));
+        let board = Setting::of_rules(start.rules()).chain([Setting::Pits(start.width())]).chain(stones);
+        let board = board.map(|setting| (setting.name().to_owned(), setting.value()));
         board.chain(self.options.iter().cloned())
     }
 
     /// The whole game, unless the engine can't be told its capture rule and so would replay it wrongly.
     pub(crate) fn position_for(&self, engine: &Identity) -> Command {
         let start = self.game.start();
-        let can_replay = match start.rules() {
-            Rules::Kalah(Capture::Standard) | Rules::Oware => true,
-            Rules::Kalah(capture) => engine.option("capture").is_some_and(|option| option.allows(capture.name())),
-        };
+        let can_replay = start.rules().chosen_capture().is_none_or(|capture| {
+            capture == Capture::default()
+                || engine.option("capture").is_some_and(|option| option.allows(capture.name()))
+        });
         if can_replay {
             Command::Position { fen: Some(start.into()), moves: Notation::Auto.write_line(start, self.game.moves()) }
         } else {

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Info, Limits, Move};
-use sower_rules::{Game, Pit};
+use sower_protocol::{Info, Limits, WrittenMove};
+use sower_rules::{Game, Move};
 
 use crate::{Answer, Fault, Line};
 
@@ -53,20 +53,20 @@ impl Search {
         true
     }
 
-    fn legal_part(&mut self, pv: &[Move]) -> Vec<Pit> {
+    fn legal_part(&mut self, pv: &[WrittenMove]) -> Vec<Move> {
         let played = self.game.moves().len();
-        let legal = pv.iter().take(MAX_PV).map_while(|sowing| sowing.play(&mut self.game).ok().map(|()| sowing.pit()));
+        let legal = pv.iter().take(MAX_PV).map_while(|next| next.play(&mut self.game).ok().map(|()| next.meaning()));
         let legal = legal.collect();
         self.game.truncate(played);
         legal
     }
 
-    pub(crate) fn answer(&self, best: Option<Move>, now: Instant) -> Result<Answer, Fault> {
+    pub(crate) fn answer(&self, best: Option<WrittenMove>, now: Instant) -> Result<Answer, Fault> {
         let position = self.game.position();
         let no_move = || format!("it named none; legal moves are {}", position.legal_moves());
         let judged = best.ok_or_else(no_move).and_then(|best| best.judge(position).map_err(|cause| cause.to_string()));
         Ok(Answer {
-            pit: judged.map_err(Fault::IllegalMove)?,
+            best: judged.map_err(Fault::IllegalMove)?,
             lines: self.lines.clone(),
             nodes: self.nodes,
             elapsed: now.saturating_duration_since(self.started),

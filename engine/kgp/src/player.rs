@@ -55,7 +55,7 @@ impl Player {
             Event::Answered { request, answer } if Some(request) == self.search => {
                 self.failures = 0;
                 report(&answer.lines, agent, now);
-                agent.finished(Some(answer.pit), now);
+                agent.finished(answer.best.pit(), now);
             }
             Event::Failed { request, failure } => {
                 self.failures += 1;
@@ -80,6 +80,7 @@ impl Player {
 fn report(lines: &[Line], agent: &mut Agent, now: Instant) {
     // A move that has just failed low is only known to be worse than was thought.
     if let Some(line) = lines.first().filter(|line| !matches!(line.score, Score::UpperBound(_))) {
-        agent.found(Finding { pit: line.pv[0], depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
+        let Some(pit) = line.pv[0].pit() else { return };
+        agent.found(Finding { pit, depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
     }
 }

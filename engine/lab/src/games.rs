@@ -1,7 +1,7 @@
 //! Games played inside this process.
 
 use fastrand::Rng;
-use sower_rules::{BoardSize, Capture, Game, Pit, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Game, Move, Position, Rules, Side, Variant};
 use sower_search::Limits;
 use sower_search::learning::Player;
 
@@ -9,14 +9,14 @@ use sower_search::learning::Player;
 pub(crate) fn parse_board(text: &str) -> Result<Position, String> {
     let parse = || {
         let (size, rules) = text.split_once('-').unwrap_or((text, Capture::default().name()));
-        let rules = if rules == "oware" { Rules::Oware } else { Rules::Kalah(Capture::from_name(rules)?) };
+        let rules = if rules == "oware" { Variant::Oware.rules() } else { Rules::kalah(Capture::from_name(rules)?) };
         let (pits, stones) = size.split_once('x')?;
         Some(Position::start(rules, BoardSize::new(pits.parse().ok()?, stones.parse().ok()?).ok()?, Side::South))
     };
     parse().ok_or_else(|| "write a board as 8x8, 8x8-empty or 6x4-oware".to_owned())
 }
 
-pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Pit> {
+pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     let moves = position.legal_moves();
     moves.iter().nth(rng.usize(..moves.len().max(1)))
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::words::Words;
-use crate::{Excerpt, Fen, Limits, Move, MoveList, OptionSpec, ParseError, Setting};
+use crate::{Excerpt, Fen, Limits, MoveList, OptionSpec, ParseError, Setting, WrittenMove};
 
 /// The deepest `perft`. It keeps the recursion shallow; no count that deep could finish on an open board.
 const MAX_PERFT_DEPTH: u64 = 64;
@@ -48,10 +48,10 @@ pub enum Command {
     /// With no `fen`, from `startpos`.
     Position {
         fen: Option<Fen>,
-        moves: Vec<Move>,
+        moves: Vec<WrittenMove>,
     },
     /// `move` or `moves`, with at least one.
-    Moves(Vec<Move>),
+    Moves(Vec<WrittenMove>),
     Undo,
     Go(Limits),
     Stop,
@@ -77,7 +77,7 @@ impl Command {
             "newgame" | "ucinewgame" | "uginewgame" => Self::NewGame,
             "setoption" => return setoption(words).map(Some),
             "position" => position(&mut words)?,
-            "move" | "moves" => match Move::parse_list(&mut words, |_| false)? {
+            "move" | "moves" => match WrittenMove::parse_list(&mut words, |_| false)? {
                 moves if moves.is_empty() => return Err(ParseError::wanted(&name, "a pit, as in 'move 3'", None)),
                 moves => Self::Moves(moves),
             },
@@ -105,7 +105,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn unknown(word: &str) -> ParseError {
-    let advice = if let Ok(pit) = word.parse::<Move>() {
+    let advice = if let Ok(pit) = word.parse::<WrittenMove>() {
         format!("to play that pit, send 'move {pit}'")
     } else if let Ok(spec) = OptionSpec::find(word) {
         format!("to set that option, send 'setoption {} VALUE'", spec.name)
@@ -137,7 +137,7 @@ fn position(words: &mut Words) -> Result<Command, ParseError> {
     if let Some(word) = words.take().filter(|word| !word.eq_ignore_ascii_case("moves")) {
         return Err(ParseError(format!("expected 'moves' after the position, not {}", Excerpt(word))));
     }
-    Ok(Command::Position { fen, moves: Move::parse_list(words, |_| false)? })
+    Ok(Command::Position { fen, moves: WrittenMove::parse_list(words, |_| false)? })
 }
 
 impl fmt::Display for Command {

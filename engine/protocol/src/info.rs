@@ -5,7 +5,7 @@ use std::time::Duration;
 use sower_rules::Margin;
 
 use crate::words::{Words, integer};
-use crate::{Move, MoveList};
+use crate::{MoveList, WrittenMove};
 
 /// Scores of other engines are cut to this, far beyond any margin, so that sums of them can't overflow.
 const MAX_CENTISTONES: i128 = 10_000_000;
@@ -91,7 +91,7 @@ pub struct Info {
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
     pub nps: Option<u64>,
-    pub pv: Vec<Move>,
+    pub pv: Vec<WrittenMove>,
 }
 
 impl Info {
@@ -107,7 +107,8 @@ impl Info {
                 "time" => info.time = number(&mut words).map(Duration::from_millis),
                 "nps" => info.nps = number(&mut words),
                 "pv" => {
-                    info.pv = Move::parse_list(&mut words, |word| Move::parse_word(word).is_err()).unwrap_or_default();
+                    info.pv = WrittenMove::parse_list(&mut words, |word| WrittenMove::parse_word(word).is_err())
+                        .unwrap_or_default();
                 }
                 "string" => break,
                 _ => {}

@@ -34,7 +34,7 @@ pub use fen::Fen;
 pub use info::{Info, Score};
 pub use limits::{Clock, Limits};
 pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
-pub use notation::{Move, MoveError, MoveList, MoveListError, Notation, play_all};
+pub use notation::{MoveError, MoveList, MoveListError, Notation, WrittenMove, play_all};
 pub use options::Options;
 pub use reply::Reply;
 pub use setting::{OPTIONS, OptionSpec, Setting};

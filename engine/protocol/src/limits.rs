@@ -4,7 +4,7 @@ use std::time::Duration;
 use sower_rules::Side;
 
 use crate::words::{Words, integer, look_up};
-use crate::{Dialect, Excerpt, Move, ParseError};
+use crate::{Dialect, Excerpt, ParseError, WrittenMove};
 
 /// A longer time is cut to this, about 35 years, so that adding it to the present can't overflow.
 const MAX_MILLISECONDS: i128 = 1 << 40;
@@ -20,7 +20,7 @@ pub struct Limits {
     pub clocks: [Clock; 2],
     pub movestogo: Option<u32>,
     /// Empty for all the legal moves.
-    pub searchmoves: Vec<Move>,
+    pub searchmoves: Vec<WrittenMove>,
     pub infinite: bool,
     pub ponder: bool,
     pub solve: bool,
@@ -101,7 +101,7 @@ impl Limits {
         words.extend(flags.into_iter().filter(|&(_, set)| set).map(|(name, _)| name.to_owned()));
         if !self.searchmoves.is_empty() {
             words.push("searchmoves".to_owned());
-            words.extend(self.searchmoves.iter().map(Move::to_string));
+            words.extend(self.searchmoves.iter().map(WrittenMove::to_string));
         }
         words.join(" ")
     }
@@ -125,7 +125,7 @@ impl Limits {
                 Keyword::Increment(side) => limits.clocks[side.index()].increment = Some(time(words, &name)?),
                 Keyword::Movestogo => limits.movestogo = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
                 Keyword::Searchmoves => {
-                    limits.searchmoves = Move::parse_list(words, |word| look_up(&KEYWORDS, word).is_some())?;
+                    limits.searchmoves = WrittenMove::parse_list(words, |word| look_up(&KEYWORDS, word).is_some())?;
                     if limits.searchmoves.is_empty() {
                         return Err(ParseError::wanted(&name, "at least one move", None));
                     }

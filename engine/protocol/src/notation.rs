@@ -5,35 +5,35 @@ use nom::branch::alt;
 use nom::character::complete::{anychar, one_of, usize};
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
-use sower_rules::{Game, IllegalMove, MAX_PITS, Pit, PitSet, Position, Rules, Side};
+use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side};
 
 use crate::words::{Words, whole};
 use crate::{Excerpt, ParseError};
 
-/// One sowing as it is written. Whether it can be played is for [`Move::judge`] to say.
+/// One move as it is written. Whether it can be played is for [`WrittenMove::judge`] to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
-    Number(Pit),
+pub enum WrittenMove {
+    /// A pit's number, or `swap`.
+    Plain(Move),
     /// A letter also says whose pit it is.
     Letter(Side, Pit),
 }
 
-impl Move {
-    pub const fn pit(self) -> Pit {
+impl WrittenMove {
+    pub const fn meaning(self) -> Move {
         match self {
-            Self::Number(pit) | Self::Letter(_, pit) => pit,
+            Self::Plain(meant) => meant,
+            Self::Letter(_, pit) => Move::Sow(pit),
         }
     }
 
-    /// The pit, if it is a legal move in `position`.
-    pub fn judge(self, position: &Position) -> Result<Pit, MoveError> {
-        let (mover, legal) = (position.side(), position.legal_moves());
+    /// The move, if it is legal in `position`.
+    pub fn judge(self, position: &Position) -> Result<Move, MoveError> {
         match self {
-            Self::Letter(owner, pit) if owner != mover && !legal.is_empty() => {
-                Err(MoveError::WrongSide { owner, pit, legal })
+            Self::Letter(owner, pit) if owner != position.side() && !position.is_over() => {
+                Err(MoveError::WrongSide { owner, pit, legal: position.legal_moves() })
             }
-            _ if legal.contains(self.pit()) => Ok(self.pit()),
-            _ => Ok(position.play(self.pit()).map(|_| self.pit())?),
+            _ => Ok(position.judge(self.meaning()).map(|()| self.meaning())?),
         }
     }
 
@@ -62,12 +62,12 @@ impl Move {
     }
 }
 
-fn number(input: &str) -> IResult<&str, Move> {
-    usize.map_opt(Pit::from_number).map(Move::Number).parse(input)
+fn number(input: &str) -> IResult<&str, WrittenMove> {
+    usize.map_opt(Pit::from_number).map(|pit| WrittenMove::Plain(pit.into())).parse(input)
 }
 
-fn letter(input: &str) -> IResult<&str, Move> {
-    anychar.map_opt(Pit::from_letter).map(|(side, pit)| Move::Letter(side, pit)).parse(input)
+fn letter(input: &str) -> IResult<&str, WrittenMove> {
+    anychar.map_opt(Pit::from_letter).map(|(side, pit)| WrittenMove::Letter(side, pit)).parse(input)
 }
 
 fn not_a_move(word: &str) -> ParseError {
@@ -77,7 +77,7 @@ fn not_a_move(word: &str) -> ParseError {
     ))
 }
 
-impl FromStr for Move {
+impl FromStr for WrittenMove {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
@@ -85,10 +85,10 @@ impl FromStr for Move {
     }
 }
 
-impl fmt::Display for Move {
+impl fmt::Display for WrittenMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Number(pit) => pit.fmt(f),
+            Self::Plain(meant) => meant.fmt(f),
             Self::Letter(side, pit) => pit.letter(side).fmt(f),
         }
     }
@@ -96,13 +96,14 @@ impl fmt::Display for Move {
 
 /// Prints moves with spaces between them, but none between two letters.
 #[derive(Clone, Copy, Debug)]
-pub struct MoveList<'a>(pub &'a [Move]);
+pub struct MoveList<'a>(pub &'a [WrittenMove]);
 
 impl fmt::Display for MoveList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut previous = None;
         for &next in self.0 {
-            let joined = matches!((previous, next), (None, _) | (Some(Move::Letter(..)), Move::Letter(..)));
+            let joined =
+                matches!((previous, next), (None, _) | (Some(WrittenMove::Letter(..)), WrittenMove::Letter(..)));
             write!(f, "{}{next}", if joined { "" } else { " " })?;
             previous = Some(next);
         }
@@ -118,7 +119,7 @@ pub enum MoveError {
         pit.letter(*owner),
         owner.opponent()
     )]
-    WrongSide { owner: Side, pit: Pit, legal: PitSet },
+    WrongSide { owner: Side, pit: Pit, legal: MoveSet },
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }
@@ -142,7 +143,7 @@ impl fmt::Display for MoveListError {
 }
 
 /// Plays all of `moves`, or none.
-pub fn play_all(game: &mut Game, moves: &[Move]) -> Result<(), MoveListError> {
+pub fn play_all(game: &mut Game, moves: &[WrittenMove]) -> Result<(), MoveListError> {
     let before = game.moves().len();
     for (index, written) in moves.iter().enumerate() {
         if let Err(cause) = written.play(game) {
@@ -156,7 +157,7 @@ pub fn play_all(game: &mut Game, moves: &[Move]) -> Result<(), MoveListError> {
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Notation {
-    /// Letters for Oware, and numbers for Kalah.
+    /// As the variant is usually written.
     #[default]
     Auto,
     Numbers,
@@ -174,21 +175,26 @@ impl Notation {
         }
     }
 
-    /// The mover's `pit` in `position`.
-    pub const fn write(self, position: &Position, pit: Pit) -> Move {
-        match (self, position.rules()) {
-            (Self::Letters, _) | (Self::Auto, Rules::Oware) => Move::Letter(position.side(), pit),
-            _ => Move::Number(pit),
+    /// The mover's move in `position`.
+    pub fn write(self, position: &Position, played: impl Into<Move>) -> WrittenMove {
+        let is_lettered = match self {
+            Self::Auto => position.rules().variant().row().is_lettered,
+            Self::Numbers => false,
+            Self::Letters => true,
+        };
+        match played.into() {
+            Move::Sow(pit) if is_lettered => WrittenMove::Letter(position.side(), pit),
+            played => WrittenMove::Plain(played),
         }
     }
 
     /// A line of play from `start`, as far as it is legal.
-    pub fn write_line(self, start: &Position, pits: &[Pit]) -> Vec<Move> {
-        let step = |position: &mut Position, &pit| {
-            let written = self.write(position, pit);
-            *position = position.play(pit).ok()?;
+    pub fn write_line(self, start: &Position, moves: &[Move]) -> Vec<WrittenMove> {
+        let step = |position: &mut Position, &played: &Move| {
+            let written = self.write(position, played);
+            *position = position.play(played).ok()?;
             Some(written)
         };
-        pits.iter().scan(*start, step).collect()
+        moves.iter().scan(*start, step).collect()
     }
 }

@@ -1,13 +1,13 @@
-use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
+use sower_rules::{BoardSize, Game, HouseRules, Position, Rules, Side, Variant};
 
-use crate::{Fen, Move, MoveListError, Notation, OPTIONS, Setting, play_all};
+use crate::{Fen, MoveListError, Notation, OPTIONS, Setting, WrittenMove, play_all};
 
 /// A value for every option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     pub size: BoardSize,
     pub iq: u32,
-    pub capture: Capture,
+    pub house: HouseRules,
     pub variant: Variant,
     pub notation: Notation,
     pub multipv: usize,
@@ -28,7 +28,7 @@ impl Options {
             Setting::Pits(pits) => self.size = BoardSize::new(pits, self.size.stones()).unwrap_or(self.size),
             Setting::Stones(stones) => self.size = BoardSize::new(self.size.pits(), stones).unwrap_or(self.size),
             Setting::Iq(iq) => self.iq = iq,
-            Setting::Capture(capture) => self.capture = capture,
+            Setting::Capture(capture) => self.house.capture = capture,
             Setting::Variant(variant) => self.variant = variant,
             Setting::Notation(notation) => self.notation = notation,
             Setting::MultiPv(count) => self.multipv = count,
@@ -47,7 +47,7 @@ impl Options {
             Setting::Pits(self.size.pits()),
             Setting::Stones(self.size.stones()),
             Setting::Iq(self.iq),
-            Setting::Capture(self.capture),
+            Setting::Capture(self.house.capture),
             Setting::Variant(self.variant),
             Setting::Notation(self.notation),
             Setting::MultiPv(self.multipv),
@@ -65,7 +65,12 @@ impl Options {
     }
 
     pub const fn rules(&self) -> Rules {
-        Rules::new(self.variant, self.capture)
+        Rules::new(self.variant, self.house)
+    }
+
+    /// These options, changed to play by `rules`.
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { variant: rules.variant(), house: rules.house(), ..self }
     }
 
     /// What `startpos` and `newgame` mean.
@@ -74,14 +79,14 @@ impl Options {
     }
 
     /// What a `position` command means.
-    pub fn game(&self, fen: Option<&Fen>, moves: &[Move]) -> Result<Game, MoveListError> {
+    pub fn game(&self, fen: Option<&Fen>, moves: &[WrittenMove]) -> Result<Game, MoveListError> {
         let mut game = Game::new(fen.map_or_else(|| self.start(), |fen| fen.position(self.rules())));
         play_all(&mut game, moves).map(|()| game)
     }
 
     /// Whether going from these options to `other` starts a new game.
     pub fn changes_game(&self, other: &Self) -> bool {
-        (self.size, self.variant, self.capture) != (other.size, other.variant, other.capture)
+        (self.size, self.variant, self.house) != (other.size, other.variant, other.house)
     }
 }
 
@@ -90,7 +95,7 @@ impl Default for Options {
         let mut options = Self {
             size: BoardSize::default(),
             iq: 0,
-            capture: Capture::default(),
+            house: HouseRules::default(),
             variant: Variant::default(),
             notation: Notation::default(),
             multipv: 0,

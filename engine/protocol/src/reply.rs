@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::words::Words;
-use crate::{Declaration, Dialect, Info, Move, OneLine, ParseError};
+use crate::{Declaration, Dialect, Info, OneLine, ParseError, WrittenMove};
 
 /// A line from an engine. Whatever text it holds, it prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Reply {
     /// `info string error: …`
     Error(String),
     /// `None` is `bestmove 0000`, for a finished game.
-    BestMove(Option<Move>),
+    BestMove(Option<WrittenMove>),
     Response(String),
 }
 

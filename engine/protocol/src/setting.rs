@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sower_rules::{Capture, MAX_PITS, MAX_STONES_PER_PIT, Variant};
+use sower_rules::{Capture, MAX_PITS, MAX_STONES_PER_PIT, Rules, Variant};
 
 use crate::text::either;
 use crate::words::Words;
@@ -188,6 +188,11 @@ impl Setting {
     /// Ignores case in both.
     pub fn parse(name: &str, value: &str) -> Result<Self, ParseError> {
         OptionSpec::find(name)?.parse(value)
+    }
+
+    /// The variant of `rules`, and then each house rule that it heeds.
+    pub fn of_rules(rules: Rules) -> impl Iterator<Item = Self> + Clone {
+        [Self::Variant(rules.variant())].into_iter().chain(rules.chosen_capture().map(Self::Capture))
     }
 
     pub fn name(self) -> &'static str {

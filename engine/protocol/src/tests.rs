@@ -78,7 +78,7 @@ fn an_error_names_its_cause_and_what_would_be_right() {
 #[test]
 fn a_list_with_one_bad_move_plays_none() {
     let mut game = Game::default();
-    let mut play = |word| play_all(&mut game, &Move::parse_word(word).unwrap()).unwrap_err().to_string();
+    let mut play = |word| play_all(&mut game, &WrittenMove::parse_word(word).unwrap()).unwrap_err().to_string();
     assert_eq!(play("3-3"), "move 2 of 2: South's pit 3 is empty; legal moves are 1 2 4 5 6");
     assert_eq!(play("a"), "a is North's pit, but South is to move; legal moves are 1 2 3 4 5 6");
     assert_eq!(game, Game::default());
@@ -114,7 +114,7 @@ fn replies_of_other_engines_are_read_leniently() {
         ("info seldepth 9 depth 3 pv 1 2 score cp -50 hashfull 7", "info depth 3 score cp -50 pv 1 2"),
         ("info depth score mate 3 nodes 5 string depth 9", "info nodes 5"),
         ("info score cp 150 exact", "info score cp 150"),
-        ("option name Move  Overhead type spin min 0", "option name Move Overhead type spin min 0"),
+        ("option name WrittenMove  Overhead type spin min 0", "option name WrittenMove Overhead type spin min 0"),
     ] {
         assert_eq!(reply(written).to_string(), plain);
     }
@@ -142,10 +142,10 @@ fn an_overlong_line_is_one_error_whatever_its_length() {
     assert!(matches!(endless.next(), Some(Err(LineError::TooLong { limit: MAX_LINE_BYTES }))));
 }
 
-fn any_move() -> impl Strategy<Value = Move> {
+fn any_move() -> impl Strategy<Value = WrittenMove> {
     (0..16usize, option::of(select(&Side::BOTH))).prop_map(|(index, side)| {
         let pit = Pit::from_index(index).unwrap();
-        side.map_or(Move::Number(pit), |side| Move::Letter(side, pit))
+        side.map_or(WrittenMove::Plain(pit.into()), |side| WrittenMove::Letter(side, pit))
     })
 }
 

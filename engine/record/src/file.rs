@@ -2,14 +2,14 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
 
-use sower_rules::Rules;
+use sower_rules::{Rules, Variant};
 
 use crate::{MAX_RECORD_BYTES, ReadError, Record, SaveError, read};
 
 impl Record {
     /// With no `Variant` tag, a file named `.ogn` is Oware and any other is Kalah.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?, if is_ogn(path) { Rules::Oware } else { Rules::default() })
+        Self::read(File::open(path)?, if is_ogn(path) { Variant::Oware.rules() } else { Rules::default() })
     }
 
     /// Reads text in any usual encoding, and no more of it than the limit. `rules` hold unless tags name others.

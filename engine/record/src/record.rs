@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use sower_rules::{Game, IllegalMove, Pit, Rules, Side};
+use sower_rules::{Game, IllegalMove, Move, Side};
 
 /// The tags that follow from the game itself, and so are never stored.
 pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
@@ -26,8 +26,8 @@ impl Record {
         &self.game
     }
 
-    pub fn play(&mut self, pit: Pit) -> Result<(), IllegalMove> {
-        self.game.play(pit)?;
+    pub fn play(&mut self, played: impl Into<Move>) -> Result<(), IllegalMove> {
+        self.game.play(played)?;
         self.forget_the_ending();
         Ok(())
     }
@@ -110,7 +110,7 @@ impl Record {
 
     /// `kgn` for Kalah and `ogn` for Oware.
     pub fn extension(&self) -> &'static str {
-        if self.game.start().rules() == Rules::Oware { "ogn" } else { "kgn" }
+        self.game.start().rules().variant().row().extension
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Pit, Rules, Side, arbitrary};
+use sower_rules::{Capture, Game, Pit, Rules, Side, Variant, arbitrary};
 
 use crate::*;
 
@@ -31,7 +31,9 @@ fn numbers(game: &Game) -> Vec<usize> {
 
 #[test]
 fn the_samples_of_format_1_are_read_and_written_again() {
-    for (text, rules, moves) in [(KGN, Rules::default(), &[3, 6, 2, 1, 5, 5][..]), (OGN, Rules::Oware, &[2, 6, 3, 4])] {
+    for (text, rules, moves) in
+        [(KGN, Rules::default(), &[3, 6, 2, 1, 5, 5][..]), (OGN, Variant::Oware.rules(), &[2, 6, 3, 4])]
+    {
         let record = record(text);
         assert_eq!((record.game().start().rules(), numbers(record.game()).as_slice()), (rules, moves));
         assert_eq!((record.player(Side::North), record.comment(0)), (Some("Sower, IQ 5"), Some("A short game")));
@@ -98,7 +100,7 @@ fn titles_asides_and_marks_are_kept_as_comments() {
 
 #[test]
 fn a_bare_position_takes_the_rules_in_force() {
-    let rules = Rules::Kalah(Capture::Empty);
+    let rules = Rules::kalah(Capture::Empty);
     let pasted = Record::parse(" 1–0–2–3–5–7–n\n", rules).unwrap();
     assert_eq!(pasted.game(), &Game::new("1-0-2-3-5-7-N".parse::<Fen>().unwrap().position(rules)));
 }
@@ -164,7 +166,7 @@ fn saving_replaces_a_file_but_never_names_kalah_ogn() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.OGN");
     fs::write(&path, "B f").unwrap();
-    assert_eq!(Record::open(&path).unwrap().game().start().rules(), Rules::Oware);
+    assert_eq!(Record::open(&path).unwrap().game().start().rules(), Variant::Oware.rules());
     record(OGN).save(&path).unwrap();
     assert!(matches!(record(KGN).save(&path), Err(SaveError::KalahAsOgn)));
     assert_eq!(fs::read_to_string(&path).unwrap(), OGN);

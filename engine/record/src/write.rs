@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
 use sower_protocol::{Fen, Notation};
-use sower_rules::{BoardSize, Rules, Side};
+use sower_rules::{BoardSize, Side};
 
 use crate::record::ROSTER;
 use crate::{FORMAT, Record};
@@ -28,39 +28,36 @@ impl fmt::Display for Record {
 }
 
 impl Record {
-    fn is_oware(&self) -> bool {
-        self.game().start().rules() == Rules::Oware
+    fn is_ogn(&self) -> bool {
+        self.extension() == "ogn"
     }
 
     fn tags_to_write(&self) -> Vec<(&str, String)> {
         let start = self.game().start();
         let size = start.starting_size();
         let needs_fen =
-            start.side() == Side::North || size.is_none_or(|size| self.is_oware() && size != BoardSize::default());
+            start.side() == Side::North || size.is_none_or(|size| self.is_ogn() && size != BoardSize::default());
 
-        let mut tags = vec![("Format", FORMAT.to_string())];
-        match start.rules() {
-            Rules::Oware => tags.push(("Variant", "Oware Abapa".to_owned())),
-            Rules::Kalah(capture) => {
-                tags.extend([("Variant", "Kalah".to_owned()), ("Pits", start.width().to_string())]);
-                tags.extend(size.map(|size| ("Stones", size.stones().to_string())));
-                tags.push(("Capture", capture.to_string()));
-            }
+        let mut tags = vec![("Format", FORMAT.to_string()), ("Variant", start.rules().variant().row().title.into())];
+        if !self.is_ogn() {
+            tags.push(("Pits", start.width().to_string()));
+            tags.extend(size.map(|size| ("Stones", size.stones().to_string())));
         }
+        tags.extend(start.rules().chosen_capture().map(|capture| ("Capture", capture.to_string())));
         tags.extend(needs_fen.then(|| ("FEN", Fen::from(start).to_string())));
         for name in ROSTER {
             let value = if name == "Result" { Some(self.result()) } else { self.tag(name).map(str::to_owned) };
-            tags.extend(value.or_else(|| self.is_oware().then(|| "?".to_owned())).map(|value| (name, value)));
+            tags.extend(value.or_else(|| self.is_ogn().then(|| "?".to_owned())).map(|value| (name, value)));
         }
         tags.extend(self.tags().filter(|(name, _)| !ROSTER.contains(name)).map(|(name, value)| (name, value.into())));
-        tags.extend(self.comment(0).filter(|_| self.is_oware()).map(|text| (OPENING_COMMENT_TAG, text.to_owned())));
+        tags.extend(self.comment(0).filter(|_| self.is_ogn()).map(|text| (OPENING_COMMENT_TAG, text.to_owned())));
         tags
     }
 
     /// The moves and comments, in the pieces between which a line may break.
     fn words(&self) -> Vec<String> {
         let game = self.game();
-        let mut words: Vec<_> = self.braced_comment(0).filter(|_| !self.is_oware()).into_iter().collect();
+        let mut words: Vec<_> = self.braced_comment(0).filter(|_| !self.is_ogn()).into_iter().collect();
         for (index, turn) in game.turns().enumerate() {
             let mut word = if index % 2 == 0 { format!("{}. ", index / 2 + 1) } else { String::new() };
             for ply in turn.plies.clone() {
@@ -68,7 +65,7 @@ impl Record {
                 word += if ply == turn.plies.start { "" } else { "-" };
                 word += &Notation::Auto.write(before, game.moves()[ply]).to_string();
                 let gain = after.store(turn.side) - before.store(turn.side);
-                if self.is_oware() && gain > 0 {
+                if self.is_ogn() && gain > 0 {
                     word = format!("{word}+{gain}");
                 }
                 if let Some(comment) = self.braced_comment(ply + 1) {
@@ -77,7 +74,7 @@ impl Record {
             }
             words.extend(Some(word).filter(|word| !word.is_empty()));
         }
-        if self.is_oware() && game.position().is_over() && !game.moves().is_empty() {
+        if self.is_ogn() && game.position().is_over() && !game.moves().is_empty() {
             words.push(self.result());
         }
         words
@@ -85,7 +82,7 @@ impl Record {
 
     fn braced_comment(&self, plies: usize) -> Option<String> {
         // Aualé ends a comment at any closing brace, and would read the letters after it as moves.
-        let brace = if self.is_oware() { r"\x7d" } else { r"\}" };
+        let brace = if self.is_ogn() { r"\x7d" } else { r"\}" };
         self.comment(plies).map(|text| format!("{{{}}}", text.replace('\\', r"\\").replace('}', brace)))
     }
 }

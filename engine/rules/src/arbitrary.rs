@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Side};
+use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Side, Variant};
 
 /// The same `cases` on every run, unless `PROPTEST_RNG_SEED` asks for others.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -19,11 +19,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn kalah() -> impl Strategy<Value = Rules> + Clone {
-    select(&Capture::ALL).prop_map(Rules::Kalah)
+    select(&Capture::ALL).prop_map(Rules::kalah)
 }
 
 pub fn rules() -> impl Strategy<Value = Rules> + Clone {
-    prop_oneof![3 => kalah(), 1 => Just(Rules::Oware)]
+    prop_oneof![3 => kalah(), 1 => Just(Variant::Oware.rules())]
 }
 
 /// Up to `stones` dropped anywhere in rows of one of `widths`, with a few in the stores. The game may be over.

@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::{MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT, Pit, PitSet, Side};
+use crate::{End, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT, MoveSet, Pit, Side};
 
 /// Why some numbers make no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,31 +27,37 @@ impl fmt::Display for BoardError {
 
 impl Error for BoardError {}
 
-/// Why a pit can't be played.
+/// Why a move can't be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IllegalMove {
-    GameOver,
+    GameOver(End),
+    NoSwap {
+        legal: MoveSet,
+    },
     NoSuchPit {
         pit: Pit,
-        legal: PitSet,
+        legal: MoveSet,
     },
     EmptyPit {
         side: Side,
         pit: Pit,
-        legal: PitSet,
+        legal: MoveSet,
     },
-    /// In Oware, the opponent has no stones and this move would give none.
+    /// The opponent must be fed, and this move would give no stones.
     Starves {
         side: Side,
         pit: Pit,
-        legal: PitSet,
+        legal: MoveSet,
     },
 }
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::GameOver => f.write_str("the game is over"),
+            Self::GameOver(end) => write!(f, "the game is over: {end}"),
+            Self::NoSwap { legal } => {
+                write!(f, "swap only answers the first sowing of a game under the pie rule; legal moves are {legal}")
+            }
             Self::NoSuchPit { pit, legal } => write!(f, "this board has no pit {pit}; legal moves are {legal}"),
             Self::EmptyPit { side, pit, legal } => write!(f, "{side}'s pit {pit} is empty; legal moves are {legal}"),
             Self::Starves { side, pit, legal } => {

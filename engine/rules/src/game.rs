@@ -1,19 +1,19 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::{IllegalMove, Pit, Position, Rules, Side, Sowing};
+use crate::{EndCause, IllegalMove, Move, Pit, Position, Side, Sowing};
 
 /// A starting position and the legal moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// The position before each move, and then the current one.
     positions: Vec<Position>,
-    moves: Vec<Pit>,
-    /// In Oware, the positions before the current one. A scan for repetitions would make a long game quadratic.
+    moves: Vec<Move>,
+    /// The earlier positions, if any can repeat. A scan for repetitions would make a long game quadratic.
     visited: HashSet<Position>,
 }
 
-/// The sowings that one side makes in a row.
+/// The moves that one side makes in a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub side: Side,
@@ -39,13 +39,13 @@ impl Game {
         &self.positions
     }
 
-    pub fn moves(&self) -> &[Pit] {
+    pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// The earlier positions that could still come round again: in Oware, those since the last capture.
+    /// The earlier positions that could still come round again: those since the last capture.
     pub fn repeatable(&self) -> &[Position] {
-        if self.position().rules() != Rules::Oware {
+        if !self.position().rules().can_repeat() {
             return &[];
         }
         let earlier = &self.positions[..self.moves.len()];
@@ -53,16 +53,17 @@ impl Game {
         &earlier[earlier.partition_point(|position| position.stones_in_play() > in_play)..]
     }
 
-    pub fn play(&mut self, pit: Pit) -> Result<(), IllegalMove> {
-        let mut after = self.position().play(pit)?;
-        if after.rules() == Rules::Oware {
+    pub fn play(&mut self, played: impl Into<Move>) -> Result<(), IllegalMove> {
+        let played = played.into();
+        let mut after = self.position().play(played)?;
+        if after.rules().can_repeat() {
             self.visited.insert(*self.position());
         }
         if self.visited.contains(&after) {
-            after.sweep(&mut |_| {});
+            after.finish(EndCause::Repetition, &mut |_| {});
         }
         self.positions.push(after);
-        self.moves.push(pit);
+        self.moves.push(played);
         Ok(())
     }
 
@@ -70,27 +71,27 @@ impl Game {
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, IllegalMove> {
         let mut sowing = self.position().sowing(pit)?;
         if self.visited.contains(&sowing.after) {
-            sowing.after.sweep(&mut |step| sowing.steps.push(step));
+            sowing.after.finish(EndCause::Repetition, &mut |step| sowing.steps.push(step));
         }
         Ok(sowing)
     }
 
-    /// Takes back one sowing, if there is one.
-    pub fn undo(&mut self) -> Option<Pit> {
-        let pit = self.moves.pop()?;
+    /// Takes back one move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
         self.positions.pop();
         self.visited.remove(&self.positions[self.moves.len()]);
-        Some(pit)
+        Some(last)
     }
 
-    /// Takes back all but the first `plies` sowings.
+    /// Takes back all but the first `plies` moves.
     pub fn truncate(&mut self, plies: usize) {
         while self.moves.len() > plies {
             self.undo();
         }
     }
 
-    /// The game as it stood after `plies` sowings.
+    /// The game as it stood after `plies` moves.
     pub fn up_to(&self, plies: usize) -> Self {
         let mut earlier = self.clone();
         earlier.truncate(plies);

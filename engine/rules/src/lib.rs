@@ -1,4 +1,4 @@
-//! The rules of Kalah and Oware, stated plainly: one stone at a time. Every fast path is tested against them.
+//! The rules of every variant, stated plainly: one stone at a time. Every fast path is tested against them.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -12,15 +12,20 @@
 //! # Ok::<(), sower_rules::IllegalMove>(())
 //! ```
 
+#[macro_use]
+mod named;
+
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;
+mod capture;
+mod end;
 mod error;
 mod game;
-mod kalah;
 mod margin;
-mod oware;
+mod moves;
 mod pit;
 mod position;
+mod rules;
 mod side;
 mod size;
 mod sowing;
@@ -28,12 +33,15 @@ mod sowing;
 mod tests;
 mod variant;
 
+pub use end::{End, EndCause};
 pub use error::{BoardError, IllegalMove};
 pub use game::{Game, Turn};
 pub use margin::{Margin, Outcome};
+pub use moves::{Move, MoveSet};
 pub use pit::{Pit, PitSet};
 pub use position::Position;
+pub use rules::{Capture, Ending, HouseRules, Leftovers, Repetition, Rules, SowingRule};
 pub use side::Side;
 pub use size::{BoardSize, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT};
 pub use sowing::{Hole, Sowing, Step};
-pub use variant::{Capture, Rules, Variant};
+pub use variant::{Variant, VariantRow};

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::{MAX_PITS, Side};
 
-/// A place in a row, counted in sowing order. A move is named by the pit that it empties.
+/// A place in a row, counted in sowing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pit(u8);
 
@@ -58,7 +58,7 @@ impl fmt::Display for Pit {
     }
 }
 
-/// Some pits of one row. It iterates in sowing order, and prints as `1 2 4`.
+/// Some pits of one row. It iterates in sowing order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PitSet(u16);
 
@@ -94,14 +94,5 @@ impl PitSet {
 impl FromIterator<Pit> for PitSet {
     fn from_iter<I: IntoIterator<Item = Pit>>(pits: I) -> Self {
         Self(pits.into_iter().fold(0, |bits, pit| bits | 1 << pit.0))
-    }
-}
-
-impl fmt::Display for PitSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (nth, pit) in self.iter().enumerate() {
-            write!(f, "{}{pit}", if nth == 0 { "" } else { " " })?;
-        }
-        Ok(())
     }
 }

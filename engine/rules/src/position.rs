@@ -1,10 +1,12 @@
+use std::hash::{Hash, Hasher};
+
 use crate::{
-    BoardError, BoardSize, Hole, IllegalMove, MAX_PITS, MAX_STONES, Margin, Outcome, Pit, PitSet, Rules, Side, Sowing,
-    Step, kalah, oware,
+    BoardError, BoardSize, End, EndCause, Hole, IllegalMove, MAX_PITS, MAX_STONES, Margin, Move, MoveSet, Outcome, Pit,
+    PitSet, Rules, Side, Sowing, SowingRule, Step, capture, end,
 };
 
-/// A board, the side to move and the rules in force. One whose game has ended is always already swept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A board, the side to move and the rules in force. In one whose game has ended, the leftovers are already shared out.
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
     /// Zero beyond `width`.
     rows: [[u16; MAX_PITS]; 2],
@@ -12,13 +14,15 @@ pub struct Position {
     width: u8,
     side: Side,
     rules: Rules,
+    /// Kept because a swept board no longer shows it. It takes no part in comparisons.
+    end_cause: Option<EndCause>,
 }
 
 impl Position {
     pub fn start(rules: Rules, size: BoardSize, first: Side) -> Self {
         let mut row = [0; MAX_PITS];
         row[..size.pits()].fill(size.stones() as u16);
-        Self { rows: [row; 2], stores: [0; 2], width: size.pits() as u8, side: first, rules }
+        Self { rows: [row; 2], stores: [0; 2], width: size.pits() as u8, side: first, rules, end_cause: None }
     }
 
     /// `rows` and `stores` are South's, then North's. Each row is in sowing order.
@@ -35,7 +39,7 @@ impl Position {
             return Err(BoardError::TooManyStones(total));
         }
         let rows = rows.map(|row| std::array::from_fn(|index| row.get(index).copied().unwrap_or(0)));
-        let mut position = Self { rows, stores, width: south as u8, side, rules };
+        let mut position = Self { rows, stores, width: south as u8, side, rules, end_cause: None };
         position.settle(&mut |_| {});
         Ok(position)
     }
@@ -101,72 +105,94 @@ impl Position {
         Margin(i32::from(self.store(side)) - i32::from(self.store(side.opponent())))
     }
 
-    pub fn legal_moves(&self) -> PitSet {
-        match self.rules {
-            Rules::Kalah(_) => kalah::legal_moves(self),
-            Rules::Oware => oware::legal_moves(self),
-        }
+    pub fn legal_moves(&self) -> MoveSet {
+        if self.is_over() { MoveSet::default() } else { MoveSet { pits: end::playable_pits(self), has_swap: false } }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.legal_moves().is_empty()
+    pub const fn is_over(&self) -> bool {
+        self.end_cause.is_some()
+    }
+
+    pub fn end(&self) -> Option<End> {
+        self.end_cause.map(|cause| End { cause, stores: self.stores })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.is_over().then(|| Outcome::of(Side::South, self.lead(Side::South)))
     }
 
-    /// The position after one sowing. Oware's repetition rule needs a history, so [`crate::Game`] applies it.
-    pub fn play(&self, pit: Pit) -> Result<Self, IllegalMove> {
-        self.play_observed(pit, &mut |_| {})
+    /// The position after one move. A repetition can be seen only in a history, so [`crate::Game`] applies that rule.
+    pub fn play(&self, played: impl Into<Move>) -> Result<Self, IllegalMove> {
+        self.play_observed(played.into(), &mut |_| {})
     }
 
     /// As [`Position::play`], with every step of the way.
     pub fn sowing(&self, pit: Pit) -> Result<Sowing, IllegalMove> {
         let mut steps = Vec::new();
-        let after = self.play_observed(pit, &mut |step| steps.push(step))?;
+        let after = self.play_observed(pit.into(), &mut |step| steps.push(step))?;
         Ok(Sowing { pit, before: *self, after, steps })
     }
 
     /// Each legal move with the position that it leads to.
-    pub fn children(&self) -> impl Iterator<Item = (Pit, Self)> + use<> {
+    pub fn children(&self) -> impl Iterator<Item = (Move, Self)> + use<> {
         let parent = *self;
-        self.legal_moves().iter().filter_map(move |pit| Some((pit, parent.play(pit).ok()?)))
+        self.legal_moves().iter().filter_map(move |played| Some((played, parent.play(played).ok()?)))
     }
 
-    fn play_observed(&self, pit: Pit, observe: &mut impl FnMut(Step)) -> Result<Self, IllegalMove> {
-        self.judge(pit)?;
+    /// Says why a move is illegal, if it is.
+    pub fn judge(&self, played: Move) -> Result<(), IllegalMove> {
+        let (side, legal) = (self.side, self.legal_moves());
+        match (self.end(), played) {
+            (Some(end), _) => Err(IllegalMove::GameOver(end)),
+            _ if legal.contains(played) => Ok(()),
+            (_, Move::Swap) => Err(IllegalMove::NoSwap { legal }),
+            (_, Move::Sow(pit)) if pit.index() >= self.width() => Err(IllegalMove::NoSuchPit { pit, legal }),
+            (_, Move::Sow(pit)) if self.stones(side, pit) == 0 => Err(IllegalMove::EmptyPit { side, pit, legal }),
+            (_, Move::Sow(pit)) => Err(IllegalMove::Starves { side, pit, legal }),
+        }
+    }
+
+    fn play_observed(&self, played: Move, observe: &mut impl FnMut(Step)) -> Result<Self, IllegalMove> {
+        self.judge(played)?;
         let mut next = *self;
-        next.side = match self.rules {
-            Rules::Kalah(capture) => kalah::sow(&mut next, pit, capture, observe),
-            Rules::Oware => oware::sow(&mut next, pit, observe),
-        };
+        match played {
+            Move::Sow(pit) => match next.sow(pit, observe) {
+                Hole::Store(_) => {}
+                Hole::Pit(side, landing) => {
+                    capture::make(&mut next, side, landing, observe);
+                    next.side = self.side.opponent();
+                }
+            },
+            Move::Swap => {
+                next.rows.reverse();
+                next.stores.reverse();
+                next.side = self.side.opponent();
+            }
+        }
         next.settle(observe);
         Ok(next)
     }
 
-    fn judge(&self, pit: Pit) -> Result<(), IllegalMove> {
-        let (side, legal) = (self.side, self.legal_moves());
-        if legal.contains(pit) {
-            Ok(())
-        } else if legal.is_empty() {
-            Err(IllegalMove::GameOver)
-        } else if pit.index() >= self.width() {
-            Err(IllegalMove::NoSuchPit { pit, legal })
-        } else if self.stones(side, pit) == 0 {
-            Err(IllegalMove::EmptyPit { side, pit, legal })
-        } else {
-            Err(IllegalMove::Starves { side, pit, legal })
+    fn settle(&mut self, observe: &mut impl FnMut(Step)) {
+        if let Some(cause) = end::cause(self) {
+            self.finish(cause, observe);
         }
     }
 
-    fn settle(&mut self, observe: &mut impl FnMut(Step)) {
-        let must_sweep = match self.rules {
-            Rules::Kalah(_) => kalah::must_sweep(self),
-            Rules::Oware => oware::must_sweep(self),
-        };
-        if must_sweep {
-            self.sweep(observe);
+    pub(crate) fn finish(&mut self, cause: EndCause, observe: &mut impl FnMut(Step)) {
+        self.end_cause = Some(cause);
+        end::sweep(self, cause, observe);
+    }
+
+    /// Sows the mover's `pit`, and gives the hole where the last stone falls.
+    fn sow(&mut self, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
+        let mover = self.side;
+        match self.rules.sowing {
+            SowingRule::IntoStore => self.scatter(mover, pit, |hole| hole == Hole::Store(mover.opponent()), observe),
+            SowingRule::PitsOnly => {
+                let skipped = |hole| matches!(hole, Hole::Store(_)) || hole == Hole::Pit(mover, pit);
+                self.scatter(mover, pit, skipped, observe)
+            }
         }
     }
 
@@ -174,9 +200,14 @@ impl Position {
         Pit::row(self.width()).filter(|&pit| self.stones(side, pit) > 0).collect()
     }
 
-    /// Lifts the mover's `pit`, drops its stones in the holes that are not `skipped`, and gives the last hole.
-    pub(crate) fn scatter(&mut self, pit: Pit, skipped: impl Fn(Hole) -> bool, observe: &mut impl FnMut(Step)) -> Hole {
-        let side = self.side;
+    /// Lifts `side`'s `pit`, drops its stones in the holes that are not `skipped`, and gives the last hole.
+    fn scatter(
+        &mut self,
+        side: Side,
+        pit: Pit,
+        skipped: impl Fn(Hole) -> bool,
+        observe: &mut impl FnMut(Step),
+    ) -> Hole {
         let mut hand = self.take(side, pit);
         observe(Step::Lift { side, pit, stones: hand });
         let mut hole = Hole::Pit(side, pit);
@@ -194,26 +225,33 @@ impl Position {
         hole
     }
 
-    /// Moves the stones of `side`'s `pit` to the mover's store.
-    pub(crate) fn capture(&mut self, side: Side, pit: Pit, observe: &mut impl FnMut(Step)) {
+    /// Moves the stones of `side`'s `pit` to the store of `by`, and gives their number.
+    pub(crate) fn bank(&mut self, side: Side, pit: Pit, by: Side) -> u16 {
         let stones = self.take(side, pit);
-        self.stores[self.side.index()] += stones;
-        observe(Step::Capture { side, pit, stones, by: self.side });
-    }
-
-    /// Each side takes its own row.
-    pub(crate) fn sweep(&mut self, observe: &mut impl FnMut(Step)) {
-        for side in Side::BOTH {
-            for pit in self.filled_pits(side).iter() {
-                let stones = self.take(side, pit);
-                self.stores[side.index()] += stones;
-                observe(Step::Sweep { side, pit, stones });
-            }
-        }
+        self.stores[by.index()] += stones;
+        stones
     }
 
     fn take(&mut self, side: Side, pit: Pit) -> u16 {
         std::mem::take(&mut self.rows[side.index()][pit.index()])
+    }
+
+    fn identity(&self) -> impl Eq + Hash {
+        (&self.rows, self.stores, self.width, self.side, self.rules)
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

@@ -21,17 +21,17 @@ impl Hole {
 /// One thing that a hand does during a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// All the stones of the mover's pit are picked up.
+    /// All the stones in `side`'s pit are picked up.
     Lift { side: Side, pit: Pit, stones: u16 },
     /// One stone falls from the hand.
     Drop(Hole),
     /// All the stones in `side`'s pit go to the store of `by`.
     Capture { side: Side, pit: Pit, stones: u16, by: Side },
-    /// At the end of the game, all the stones in `side`'s pit go to that side's store.
-    Sweep { side: Side, pit: Pit, stones: u16 },
+    /// At the end of the game, all the stones in `side`'s pit go to the store of `by`.
+    Sweep { side: Side, pit: Pit, stones: u16, by: Side },
 }
 
-/// A move as it is seen: its steps lead from `before` to `after`.
+/// A sowing as it is seen: its steps lead from `before` to `after`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sowing {
     pub pit: Pit,

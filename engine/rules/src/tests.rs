@@ -31,7 +31,7 @@ fn edge_moves_reach_their_positions() {
     let rows: Vec<Vec<_>> = table.lines().skip(2).map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 21);
     for row in rows {
-        let rules = Rules::Kalah(Capture::from_name(row[1]).unwrap());
+        let rules = Rules::kalah(Capture::from_name(row[1]).unwrap());
         let play = |before: Position, number: &str| before.play(pit(number.parse().unwrap())).unwrap();
         let (after, wanted) = (row[3].split(' ').fold(position(rules, row[2]), play), position(rules, row[4]));
         assert_eq!(holes(&after), holes(&wanted), "{}", row[0]);
@@ -41,45 +41,45 @@ fn edge_moves_reach_their_positions() {
 
 #[test]
 fn oware_perft_matches_the_known_counts() {
-    let start = Position::start(Rules::Oware, BoardSize::default(), Side::South);
+    let start = Position::start(Variant::Oware.rules(), BoardSize::default(), Side::South);
     let counts: Vec<_> = (1..=7).map(|depth| perft(&start, depth)).collect();
     assert_eq!(counts, [6, 36, 190, 1014, 5219, 27332, 139_157]);
 }
 
 #[test]
 fn oware_captures_backwards_but_never_the_whole_row() {
-    let reaping = position(Rules::Oware, "1-0-3-1-2-5-0-0-S").sowing(pit(3)).unwrap();
+    let reaping = position(Variant::Oware.rules(), "1-0-3-1-2-5-0-0-S").sowing(pit(3)).unwrap();
     assert_eq!((reaping.captured(), reaping.landing()), (0, Hole::Pit(Side::North, pit(3))));
-    let reaping = position(Rules::Oware, "1-0-2-1-2-5-0-0-S").sowing(pit(3)).unwrap();
-    assert_eq!(reaping.after, position(Rules::Oware, "1-0-0-0-0-5-5-0-N"));
-    let slam = position(Rules::Oware, "1-0-2-1-2-0-0-0-S").play(pit(3)).unwrap();
-    assert_eq!(slam, position(Rules::Oware, "1-0-0-2-3-0-0-0-N"));
+    let reaping = position(Variant::Oware.rules(), "1-0-2-1-2-5-0-0-S").sowing(pit(3)).unwrap();
+    assert_eq!(reaping.after, position(Variant::Oware.rules(), "1-0-0-0-0-5-5-0-N"));
+    let slam = position(Variant::Oware.rules(), "1-0-2-1-2-0-0-0-S").play(pit(3)).unwrap();
+    assert_eq!(slam, position(Variant::Oware.rules(), "1-0-0-2-3-0-0-0-N"));
 }
 
 #[test]
 fn oware_mover_must_feed_an_empty_row() {
-    let hungry = position(Rules::Oware, "1-0-1-0-0-0-2-2-S");
+    let hungry = position(Variant::Oware.rules(), "1-0-1-0-0-0-2-2-S");
     assert_eq!(
         hungry.play(pit(1)).unwrap_err().to_string(),
         "South's pit 1 would leave North with no stones; legal moves are 3"
     );
-    assert_eq!(position(Rules::Oware, "1-1-0-0-0-0-2-2-S").outcome(), Some(Outcome::Win(Side::South)));
+    assert_eq!(position(Variant::Oware.rules(), "1-1-0-0-0-0-2-2-S").outcome(), Some(Outcome::Win(Side::South)));
 }
 
 #[test]
 fn oware_ends_when_a_position_comes_round_again() {
-    let mut game = Game::new(position(Rules::Oware, "0-1-0-1-3-3-S"));
+    let mut game = Game::new(position(Variant::Oware.rules(), "0-1-0-1-3-3-S"));
     for number in [2, 2, 1] {
         game.play(pit(number)).unwrap();
     }
     assert!(game.sowing(pit(1)).unwrap().after.is_over());
     game.play(pit(1)).unwrap();
-    assert_eq!(*game.position(), position(Rules::Oware, "0-0-0-0-4-4-S"));
+    assert_eq!(*game.position(), position(Variant::Oware.rules(), "0-0-0-0-4-4-S"));
 }
 
 #[test]
 fn a_position_that_was_taken_back_is_no_repetition() {
-    let mut game = Game::new(position(Rules::Oware, "0-1-0-1-3-3-S"));
+    let mut game = Game::new(position(Variant::Oware.rules(), "0-1-0-1-3-3-S"));
     for plies in [0, 0, 1, 2] {
         game.truncate(plies);
         for &number in &[2, 2, 1][plies..] {
@@ -95,7 +95,22 @@ fn an_illegal_move_names_its_cause_and_the_legal_moves() {
     let after = Position::default().play(pit(3)).unwrap();
     assert_eq!(after.play(pit(3)).unwrap_err().to_string(), "South's pit 3 is empty; legal moves are 1 2 4 5 6");
     assert_eq!(after.play(pit(7)).unwrap_err().to_string(), "this board has no pit 7; legal moves are 1 2 4 5 6");
-    assert_eq!(position(Rules::default(), "0-5-1-1-S").play(pit(1)), Err(IllegalMove::GameOver));
+}
+
+#[test]
+fn a_move_after_the_end_is_told_why_the_game_ended_and_the_score() {
+    let oware = Variant::Oware.rules();
+    let mut chase = Game::new(position(oware, "0-1-0-1-3-3-S"));
+    [2, 2, 1, 1].into_iter().for_each(|number| chase.play(pit(number)).unwrap());
+    for (over, why) in [
+        (position(Rules::default(), "0-5-1-1-S"), "South's row ran out of stones, and the score is 1-6"),
+        (position(Rules::default(), "0-0-2-1-S"), "no stones are left in the rows, and the score is 2-1"),
+        (position(oware, "1-1-0-3-S"), "North has more than half of the stones, and the score is 0-3"),
+        (position(oware, "1-0-0-0-2-2-S"), "South could not feed North's empty row, and the score is 3-2"),
+        (*chase.position(), "a position was repeated, and the score is 4-4"),
+    ] {
+        assert_eq!(over.play(pit(1)).unwrap_err().to_string(), format!("the game is over: {why}"));
+    }
 }
 
 #[test]
@@ -140,14 +155,14 @@ proptest! {
     #[test]
     fn the_steps_of_a_sowing_lead_to_its_position(mut game in arbitrary::game(arbitrary::rules(), 60)) {
         let mut after = *game.position();
-        while let Some(pit) = game.undo() {
+        while let Some(Move::Sow(pit)) = game.undo() {
             let mut board = holes(game.position());
             let mut add = |hole, stones: i32| board.insert(hole, u16::try_from(i32::from(board[&hole]) + stones).unwrap());
             for step in game.sowing(pit).unwrap().steps {
                 match step {
                     Step::Lift { side, pit, stones } => add(Hole::Pit(side, pit), -i32::from(stones)),
                     Step::Drop(hole) => add(hole, 1),
-                    Step::Capture { side, pit, stones, by } | Step::Sweep { side: side @ by, pit, stones } => {
+                    Step::Capture { side, pit, stones, by } | Step::Sweep { side, pit, stones, by } => {
                         add(Hole::Pit(side, pit), -i32::from(stones));
                         add(Hole::Store(by), stones.into())
                     }

@@ -1,4 +1,4 @@
-use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
 use crate::{Limits, Request};
 
@@ -20,17 +20,17 @@ impl BenchCase {
 
 /// Both searches, both kinds of row, and every rule.
 pub fn bench_cases() -> impl Iterator<Item = BenchCase> {
-    let [standard, opposite, empty] = Capture::ALL.map(Rules::Kalah);
+    let [standard, opposite, empty] = Capture::ALL.map(Rules::kalah);
     let cases = [
         (standard, 6, 4, 16, 16),
         (empty, 12, 12, 8, 8),
-        (Rules::Oware, 6, 4, 13, 13),
+        (Variant::Oware.rules(), 6, 4, 13, 13),
         (standard, 6, 6, 0, 22),
         (opposite, 8, 8, 0, 18),
         (empty, 10, 10, 0, 17),
         (standard, 12, 12, 0, 15),
         (standard, 16, 30, 0, 11),
-        (Rules::Oware, 6, 4, 0, 19),
+        (Variant::Oware.rules(), 6, 4, 0, 19),
     ];
     cases.into_iter().filter_map(|(rules, pits, stones, iq, depth)| {
         let size = BoardSize::new(pits, stones).ok()?;

@@ -114,7 +114,7 @@ impl Root {
             let certainty = if matches!(outcome, Ok(true)) { Certainty::Exact } else { Certainty::Estimate };
             let line = |candidate: &Candidate| Line {
                 score: Score { centistones: tree.centistones(candidate.score), certainty },
-                moves: candidate.line.clone(),
+                moves: candidate.line.iter().map(|&pit| pit.into()).collect(),
             };
             let lines = self.candidates[..self.ranks].iter().map(line).collect();
             tree.watch().record(depth, lines);

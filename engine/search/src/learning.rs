@@ -33,7 +33,7 @@ impl<'a> Player<'a> {
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {
         let (control, mut unheard) = (Control::default(), |_: &Report| {});
         let mut watch = Watch::new(&Request { limits, ..Request::new(game) }, &control, &mut unheard);
-        let moves: Vec<Pit> = game.position().legal_moves().iter().rev().collect();
+        let moves: Vec<Pit> = game.position().legal_moves().pits.iter().rev().collect();
         if !moves.is_empty() {
             let max_depth = limits.depth.unwrap_or(u32::MAX);
             let choice = Choice { moves: &moves, multipv: 1, max_depth, is_announced: false };

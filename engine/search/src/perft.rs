@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use sower_rules::{Game, Pit};
+use sower_rules::{Game, Move};
 
 use crate::board::{Board, Path, Ruleset, with_ruleset};
 
@@ -9,7 +9,8 @@ const UNINTERRUPTED_DEPTH: u32 = 5;
 
 /// Counts the sequences of exactly `depth` sowings that begin with the legal move `first`. Every sowing is made,
 /// the last ones too. Gives nothing if `carry_on` says no.
-pub fn perft(game: &Game, first: Pit, depth: u32, carry_on: &dyn Fn() -> bool) -> Option<u64> {
+pub fn perft(game: &Game, first: Move, depth: u32, carry_on: &dyn Fn() -> bool) -> Option<u64> {
+    let first = first.pit()?;
     with_ruleset!(game.position(), |rules| {
         let child = rules.play(&Board::new(game.position()), first.index());
         let mut counter = Counter { rules, path: Path::new(game, depth as usize), carry_on };

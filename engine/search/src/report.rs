@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_rules::{Margin, Pit};
+use sower_rules::{Margin, Move};
 
 /// One stone, in the hundredths that scores are counted in.
 pub(crate) const STONE: i32 = 100;
@@ -17,7 +17,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn best_move(&self) -> Option<Pit> {
+    pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
     }
 
@@ -30,7 +30,7 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub score: Score,
-    pub moves: Vec<Pit>,
+    pub moves: Vec<Move>,
 }
 
 /// The final margin for the side to move.

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_rules::{Game, PitSet};
+use sower_rules::{Game, MoveSet};
 
 /// What to search, and how.
 #[derive(Clone, Copy, Debug)]
@@ -8,7 +8,7 @@ pub struct Request<'a> {
     /// Its last position is searched. Oware needs the earlier ones too.
     pub game: &'a Game,
     /// The moves to choose among. Illegal ones are ignored.
-    pub moves: PitSet,
+    pub moves: MoveSet,
     /// How many moves get a value.
     pub multipv: usize,
     /// The sowings of a plain look-ahead, or 0 for full strength.

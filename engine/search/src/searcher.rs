@@ -78,7 +78,7 @@ impl Searcher {
     /// The moves to choose among, in the order that breaks ties.
     fn candidates(&mut self, request: &Request) -> Vec<Pit> {
         let legal = request.game.position().legal_moves();
-        let mut moves: Vec<_> = request.moves.iter().rev().filter(|&pit| legal.contains(pit)).collect();
+        let mut moves: Vec<_> = request.moves.pits.iter().rev().filter(|&pit| legal.contains(pit)).collect();
         let is_random = !request.solve && request.randomness > 0 && self.dice.u32(..100) < request.randomness;
         if is_random || self.shuffles_ties {
             self.dice.shuffle(&mut moves);

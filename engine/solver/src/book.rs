@@ -1,6 +1,6 @@
 //! Proven openings: one perfect move and the value, for each position that would take too long to solve in play.
 
-use sower_rules::{Margin, Pit, Position};
+use sower_rules::{Margin, Move, Pit, Position};
 
 use crate::Ruleset;
 use crate::board::margin;
@@ -72,12 +72,12 @@ impl<'a> Book<'a> {
     }
 
     /// Perfect play from `position`, for as long as the book has it.
-    pub(crate) fn line(self, position: &Position) -> Vec<Pit> {
+    pub(crate) fn line(self, position: &Position) -> Vec<Move> {
         let (mut line, mut position) = (Vec::new(), *position);
         while let Some(opening) = self.get(&position)
             && let Ok(after) = position.play(opening.pit)
         {
-            line.push(opening.pit);
+            line.push(opening.pit.into());
             position = after;
         }
         line

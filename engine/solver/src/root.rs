@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use sower_rules::{Margin, Pit, Position};
+use sower_rules::{Margin, Move, Position};
 
 use crate::oracle::{Bounds, Kit, Oracle};
 use crate::prover::Interrupted;
@@ -17,7 +17,7 @@ pub struct Verdict {
     /// On the mover's final margin.
     pub bounds: Bounds,
     /// The move, and then perfect play for as far as it has been traced.
-    pub line: Vec<Pit>,
+    pub line: Vec<Move>,
 }
 
 /// What is proven about a choice of moves.
@@ -58,7 +58,7 @@ pub(crate) struct Root {
 
 impl Root {
     /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the guide's favourite, which is cheaper.
-    pub(crate) fn new(kit: &Kit, position: &Position, moves: &[Pit], keeps_order: bool, wanted: usize) -> Self {
+    pub(crate) fn new(kit: &Kit, position: &Position, moves: &[Move], keeps_order: bool, wanted: usize) -> Self {
         let side = position.side();
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;

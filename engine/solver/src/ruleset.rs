@@ -1,6 +1,6 @@
 use std::fmt;
 
-use sower_rules::{Capture, MAX_PITS, Position};
+use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Repetition, Rules, SowingRule};
 
 /// The most stones in play that the solver and its tables take, so that any count fits a byte.
 pub const MAX_IN_PLAY: usize = 255;
@@ -13,14 +13,24 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
-    pub fn new(width: usize, capture: Capture) -> Option<Self> {
+    /// The one way from rules to the solver. It names every field, so that a new rule is refused until it is proven.
+    pub fn new(width: usize, rules: Rules) -> Option<Self> {
+        let Rules {
+            sowing: SowingRule::IntoStore,
+            capture: capture @ (Capture::Standard | Capture::Opposite | Capture::Empty),
+            leftovers: Leftovers::Owner,
+            ending: Ending::Either,
+            repetition: Repetition::Impossible,
+        } = rules
+        else {
+            return None;
+        };
         (1..=MAX_PITS).contains(&width).then_some(Self { width, capture })
     }
 
-    /// `None` for Oware, and for a position with more than [`MAX_IN_PLAY`] stones in play.
+    /// `None` for rules that it can't prove, and for a position with more than [`MAX_IN_PLAY`] stones in play.
     pub fn of(position: &Position) -> Option<Self> {
-        let capture = position.rules().capture()?;
-        (usize::from(position.stones_in_play()) <= MAX_IN_PLAY).then_some(Self { width: position.width(), capture })
+        Self::new(position.width(), position.rules()).filter(|_| usize::from(position.stones_in_play()) <= MAX_IN_PLAY)
     }
 
     pub const fn width(self) -> usize {
@@ -37,7 +47,8 @@ impl Ruleset {
     }
 
     pub(crate) fn from_bytes([width, initial]: [u8; 2]) -> Option<Self> {
-        Self::new(width.into(), Capture::ALL.into_iter().find(|capture| capture.name().as_bytes()[0] == initial)?)
+        let capture = Capture::ALL.into_iter().find(|capture| capture.name().as_bytes()[0] == initial)?;
+        Self::new(width.into(), Rules::kalah(capture))
     }
 }
 

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use sower_rules::{Pit, Position};
+use sower_rules::{Move, Position};
 
 use crate::oracle::Bounds;
 use crate::root::{Finding, Root, Standing, Verdict};
@@ -14,7 +14,7 @@ use crate::{Book, Ruleset, effort};
 pub struct Task<'a> {
     pub position: &'a Position,
     /// The moves to choose among.
-    pub moves: &'a [Pit],
+    pub moves: &'a [Move],
     /// Whether ties go to the earlier of `moves`. If not, they go in a fixed order that is cheaper to prove.
     pub keeps_order: bool,
     /// How many of the best moves get an exact value.
@@ -27,7 +27,7 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     /// The best of `moves`, on one thread, without the book.
-    pub fn new(position: &'a Position, moves: &'a [Pit]) -> Self {
+    pub fn new(position: &'a Position, moves: &'a [Move]) -> Self {
         Self { position, moves, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
     }
 }
@@ -112,11 +112,11 @@ impl Solver {
         let book = Book::compiled_in();
         let opening = book
             .get(task.position)
-            .filter(|opening| task.uses_book && task.ranks == 1 && task.moves.contains(&opening.pit))?;
+            .filter(|opening| task.uses_book && task.ranks == 1 && task.moves.contains(&opening.pit.into()))?;
         let mut verdicts = vec![Verdict { bounds: Bounds::exactly(opening.value), line: book.line(task.position) }];
         let bounds = Bounds { upper: opening.value, ..Bounds::widest(task.position, task.position.side()) };
         verdicts.extend(
-            task.moves.iter().filter(|&&pit| pit != opening.pit).map(|&pit| Verdict { bounds, line: vec![pit] }),
+            task.moves.iter().filter(|&&pit| pit != opening.pit.into()).map(|&pit| Verdict { bounds, line: vec![pit] }),
         );
         Some(Standing { verdicts, ranked: 1, is_finished: true })
     }

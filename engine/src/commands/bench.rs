@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use sower_rules::Rules;
+use sower_rules::Capture;
 use sower_search::{Control, Searcher, bench_cases};
 
 use crate::Failure;
@@ -19,10 +19,8 @@ pub(crate) fn run() -> Result<(), Failure> {
         let request = case.request();
         searcher.forget();
         let report = searcher.search(&request, &Control::default(), &mut |_| {});
-        let rules = match request.game.position().rules() {
-            Rules::Kalah(capture) => capture.name(),
-            Rules::Oware => "oware",
-        };
+        let rules = request.game.position().rules();
+        let rules = rules.chosen_capture().map_or(rules.variant().name(), Capture::name);
         let (size, iq, millis) = (case.size.to_string(), request.iq, report.elapsed.as_millis());
         writeln!(out, "{size:<6} {rules:<8} {iq:>3} {:>6} {:>10} {millis:>6}", report.depth, report.nodes)?;
         nodes += report.nodes;

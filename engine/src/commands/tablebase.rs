@@ -73,7 +73,7 @@ impl Build {
     fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
         let options = self.flags.applied_to(Options { threads, ..Options::default() });
-        let ruleset = Ruleset::new(options.size.pits(), options.capture).ok_or("no table has that many pits")?;
+        let ruleset = Ruleset::new(options.size.pits(), options.rules()).ok_or("no table has that many pits")?;
         let up_to = self.up_to.map_or_else(|| ruleset.usual_reach(), usize::from);
         let order = TableOrder { ruleset, up_to, threads: options.threads };
 

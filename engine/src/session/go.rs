@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Info, Limits, Options, Reply, Score};
-use sower_rules::{Margin, PitSet, Position};
+use sower_rules::{Margin, MoveSet, Position};
 use sower_search::{Certainty, Clock, Control, Report, Request};
 
 use super::Session;
@@ -39,7 +39,7 @@ impl Session {
         Ok(())
     }
 
-    fn search(&mut self, limits: &Limits, moves: PitSet, control: &Control) -> Report {
+    fn search(&mut self, limits: &Limits, moves: MoveSet, control: &Control) -> Report {
         let (options, position) = (&self.options, self.game.position());
         let request = Request {
             game: &self.game,
@@ -68,11 +68,11 @@ impl Session {
     }
 }
 
-fn moves_to_search(limits: &Limits, position: &Position) -> Result<PitSet, Failure> {
+fn moves_to_search(limits: &Limits, position: &Position) -> Result<MoveSet, Failure> {
     if limits.searchmoves.is_empty() || position.is_over() {
         return Ok(position.legal_moves());
     }
-    let judged: Result<PitSet, _> = limits.searchmoves.iter().map(|written| written.judge(position)).collect();
+    let judged: Result<MoveSet, _> = limits.searchmoves.iter().map(|written| written.judge(position)).collect();
     Ok(judged.map_err(|cause| format!("searchmoves: {cause}"))?)
 }
 

@@ -1,6 +1,6 @@
 use std::io::{self, IsTerminal};
 
-use sower_protocol::Move;
+use sower_protocol::WrittenMove;
 use sower_rules::Position;
 
 use super::output::aside;
@@ -30,7 +30,7 @@ impl Terminal {
         }
     }
 
-    pub(super) fn explain_how_to_play(&self, best: Move) {
+    pub(super) fn explain_how_to_play(&self, best: WrittenMove) {
         if self.is_present {
             aside(format_args!("Type 'move {best}' to play it. 'go play' searches and plays in one step."));
         }

@@ -100,7 +100,7 @@ impl Model {
                 self.engines.strikes.remove(&role);
                 self.engines.asked = None;
                 match (&mut self.study, &mut self.review) {
-                    (Some(study), _) if study.is_busy() => study.answer(answer.pit, answer.lines),
+                    (Some(study), _) if study.is_busy() => study.answer(answer.best, answer.lines),
                     (_, Some(review)) => review.answer(&answer),
                     _ => {}
                 }
@@ -108,7 +108,7 @@ impl Model {
             Report::Answered(ticket, answer) => {
                 if self.is_awaited(ticket) {
                     self.engines.strikes.remove(&role);
-                    self.mark(answer.pit);
+                    self.mark(answer.best);
                 }
             }
             Report::Failed(ticket, message) => {

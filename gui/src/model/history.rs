@@ -1,7 +1,7 @@
 //! A game's record, with a cursor that can be moved back through it without losing what follows.
 
 use sower_record::Record;
-use sower_rules::{Game, IllegalMove, Pit, Position, Sowing};
+use sower_rules::{Game, IllegalMove, Move, Position, Sowing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct History {
@@ -52,7 +52,7 @@ impl History {
     }
 
     /// Adds to the end of the line, and goes there.
-    pub(super) fn play(&mut self, pit: Pit) -> Result<(), IllegalMove> {
+    pub(super) fn play(&mut self, pit: Move) -> Result<(), IllegalMove> {
         self.record.play(pit)?;
         self.go_to(usize::MAX);
         Ok(())
@@ -61,6 +61,6 @@ impl History {
     /// The latest turn before the cursor, as far as it has gone.
     pub(super) fn last_turn(&self) -> Vec<Sowing> {
         let plies = self.shown().turns().last().map(|turn| turn.plies).unwrap_or_default();
-        plies.filter_map(|ply| self.game().up_to(ply).sowing(self.game().moves()[ply]).ok()).collect()
+        plies.filter_map(|ply| self.game().up_to(ply).sowing(self.game().moves()[ply].pit()?).ok()).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The text and pictures of the help.
 
 use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Pit, Rules, Sowing};
+use sower_rules::{Capture, Game, Pit, Rules, Sowing, Variant};
 
 use super::piles::Piles;
 use super::scene::Scene;
@@ -28,7 +28,12 @@ impl Example {
     pub(crate) fn scene(&self) -> Option<Scene> {
         let sowing = self.sowing()?;
         let piles = Piles::after(&Game::new(sowing.before), 0);
-        Some(Scene { mover: Some(sowing.mover()), marked: Some(sowing.pit), choices: vec![sowing], ..Scene::of(piles) })
+        Some(Scene {
+            mover: Some(sowing.mover()),
+            marked: Some(sowing.pit.into()),
+            choices: vec![sowing],
+            ..Scene::of(piles)
+        })
     }
 }
 
@@ -42,7 +47,7 @@ impl Lesson {
     }
 }
 
-const CLASSIC: Rules = Rules::Kalah(Capture::Standard);
+const CLASSIC: Rules = Rules::kalah(Capture::Standard);
 
 pub(crate) const KALAH: &[Lesson] = &[
     said(
@@ -102,13 +107,23 @@ pub(crate) const OWARE: &[Lesson] = &[
         "Pick one of your pits and drop its stones one by one, counter-clockwise. Both stores are skipped, and so is \
          the pit that you emptied if you come all the way round.",
     )
-    .shown(Rules::Oware, "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", 5, "Pit 5 feeds pit 6 and three pits across the board."),
+    .shown(
+        Variant::Oware.rules(),
+        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
+        5,
+        "Pit 5 feeds pit 6 and three pits across the board.",
+    ),
     said(
         "Capture twos and threes",
         "If the last stone makes 2 or 3 in an opponent’s pit, you capture them. You also take the pit before it if \
          that holds 2 or 3, and so on back along that row. A move that would take the whole row captures nothing.",
     )
-    .shown(Rules::Oware, "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S", 5, "Pit 5 makes a 2 and a 3, and captures both."),
+    .shown(
+        Variant::Oware.rules(),
+        "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S",
+        5,
+        "Pit 5 makes a 2 and a 3, and captures both.",
+    ),
     said("Feed your opponent", "If the other row is empty, you must play a move that gives it stones."),
     said(
         "The end",
@@ -183,7 +198,7 @@ mod tests {
         let [chain, thirteen] = &examples(TIPS)[..] else { panic!("two pictures") };
         let next = |sowing: &Sowing| {
             let position = sowing.after;
-            let mut sowings = position.legal_moves().iter().rev().map(|pit| position.sowing(pit).unwrap());
+            let mut sowings = position.legal_moves().pits.iter().rev().map(|pit| position.sowing(pit).unwrap());
             sowings.find(|sowing| sowing.landing() == Hole::Store(Side::South))
         };
         assert_eq!(std::iter::successors(Some(chain.clone()), next).count(), 17);

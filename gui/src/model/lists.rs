@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use sower_record::{Cost, MoveReview, Stage};
-use sower_rules::{Pit, Side};
+use sower_rules::{Move, Side};
 
 use super::reviewing::{Reviewing, is_mistake};
 use super::table::Table;
@@ -20,7 +20,7 @@ pub(crate) struct TurnRow {
     /// As in the record, where it stands before every other turn.
     pub number: Option<usize>,
     pub side: Side,
-    pub pits: Vec<Pit>,
+    pub pits: Vec<Move>,
     pub first_ply: usize,
     /// Which of `pits` was the last to be played on the board as it is shown.
     pub current: Option<usize>,

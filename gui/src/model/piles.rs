@@ -44,7 +44,7 @@ impl Piles {
         let start = game.start();
         let mut piles = Self::new(start.width(), |hole| start.stones_in(hole));
         let mut replay = Game::new(*start);
-        for &pit in game.moves().iter().take(plies) {
+        for pit in game.moves().iter().take(plies).filter_map(|played| played.pit()) {
             let Ok(sowing) = replay.sowing(pit).and_then(|sowing| replay.play(pit).map(|()| sowing)) else { break };
             sowing.steps.into_iter().for_each(|step| piles.apply(step));
         }
@@ -72,8 +72,9 @@ impl Piles {
         match step {
             Step::Lift { side, pit, .. } => self.hand = self.take(Hole::Pit(side, pit)),
             Step::Drop(hole) => self.holes[hole_index(hole, self.width)].extend(self.hand.pop()),
-            Step::Capture { side, pit, by, .. } => self.pour(Hole::Pit(side, pit), Hole::Store(by)),
-            Step::Sweep { side, pit, .. } => self.pour(Hole::Pit(side, pit), Hole::Store(side)),
+            Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
+                self.pour(Hole::Pit(side, pit), Hole::Store(by))
+            }
         }
     }
 

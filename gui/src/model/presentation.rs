@@ -2,7 +2,7 @@
 
 use sower_protocol::OneLine;
 use sower_record::Record;
-use sower_rules::{Outcome, Pit, Side};
+use sower_rules::{Move, Outcome, Side};
 
 use super::piles::Piles;
 use super::reviewing::Reviewing;
@@ -88,7 +88,7 @@ impl Model {
             scene.winner = Some(side);
         }
         if self.awaits_human() {
-            scene.choices = position.legal_moves().iter().filter_map(|pit| game.sowing(pit).ok()).collect();
+            scene.choices = position.legal_moves().pits.iter().filter_map(|pit| game.sowing(pit).ok()).collect();
         }
         if let Phase::Marking { pit, .. } = self.phase {
             scene.marked = Some(pit);
@@ -108,7 +108,7 @@ impl Model {
     fn show_verdict(&self, review: &Reviewing, scene: &mut Scene) {
         let Some(reviewed) = review.moves().get(self.table.history.cursor()) else { return };
         let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
-        let value = |pit: Pit, plies, is_best| {
+        let value = |pit: Move, plies, is_best| {
             Some(PitValue { pit, worth: Worth(findings.margin(plies)?).for_south(side), is_best })
         };
         let is_best = reviewed.cost.is_some_and(sower_record::Cost::is_zero);

@@ -1,7 +1,7 @@
 //! All that a board shows, as plain data.
 
 use serde::{Deserialize, Serialize};
-use sower_rules::{Game, Pit, Side, Sowing};
+use sower_rules::{Game, Move, Pit, Side, Sowing};
 
 use super::Ticket;
 use super::piles::Piles;
@@ -45,13 +45,13 @@ impl Orientation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chain {
     pub side: Side,
-    pub pits: Vec<Pit>,
+    pub pits: Vec<Move>,
 }
 
 /// A move's value for the side that would play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PitValue {
-    pub pit: Pit,
+    pub pit: Move,
     pub worth: Worth,
     pub is_best: bool,
 }
@@ -68,9 +68,9 @@ pub(crate) struct Scene {
     /// What each pit that a person may now choose would do.
     pub choices: Vec<Sowing>,
     /// The pit that is about to be sown. If it is among the choices, it is previewed.
-    pub marked: Option<Pit>,
+    pub marked: Option<Move>,
     /// In a review, the pit that the game went on with.
-    pub played: Option<Pit>,
+    pub played: Option<Move>,
     pub last_turn: Option<Chain>,
     pub best_turn: Option<Chain>,
     pub values: Vec<PitValue>,

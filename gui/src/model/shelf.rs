@@ -33,7 +33,7 @@ impl Model {
         self.end_run_of_keys();
         self.return_to_play();
         if let Some(pit) = attempt {
-            self.play(pit);
+            self.play(pit.into());
         }
         self.effects.push(Effect::FocusBoard);
     }

@@ -176,7 +176,7 @@ impl Model {
 
     fn attempt_status(&self, sowing: &Sowing) -> Status {
         let pit = sowing.pit;
-        let cost = self.study.as_ref().and_then(|study| study.cost_of(pit));
+        let cost = self.study.as_ref().and_then(|study| study.cost_of(pit.into()));
         let (headline, detail) = match cost {
             None => (format!("Checking pit {pit}…"), ""),
             Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),

@@ -12,9 +12,9 @@ impl Model {
 
     pub(super) fn step_forward(&mut self) {
         let history = &self.table.history;
-        let sowing = history.shown().sowing(history.game().moves()[history.cursor()]);
+        let sowing = history.game().moves()[history.cursor()].pit().map(|pit| history.shown().sowing(pit));
         self.go_to(history.cursor() + 1);
-        if let Ok(sowing) = sowing {
+        if let Some(Ok(sowing)) = sowing {
             self.animate(sowing);
         }
     }

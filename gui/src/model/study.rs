@@ -6,7 +6,7 @@ use std::time::Duration;
 use sower_client::{Line, Request};
 use sower_protocol::{Limits, Setting};
 use sower_record::Cost;
-use sower_rules::{Game, MAX_PITS, Pit, Position};
+use sower_rules::{Game, MAX_PITS, Move, Position};
 
 use super::scene::{Chain, PitValue};
 use super::worth::Worth;
@@ -41,7 +41,7 @@ pub(crate) struct Study {
     pub scope: Scope,
     /// Best first.
     lines: Vec<Line>,
-    continuations: HashMap<Position, Vec<Pit>>,
+    continuations: HashMap<Position, Vec<Move>>,
     looks_taken: usize,
     question: Option<Question>,
 }
@@ -99,7 +99,7 @@ impl Study {
         }
     }
 
-    pub(super) fn answer(&mut self, best: Pit, lines: Vec<Line>) {
+    pub(super) fn answer(&mut self, best: Move, lines: Vec<Line>) {
         match self.question.take() {
             Some(Question::Look(_)) => {
                 self.looks_taken += 1;
@@ -127,7 +127,7 @@ impl Study {
     }
 
     /// The hint for the rest of the turn, if `pit` is the one that it began with and earns a free turn.
-    pub(crate) fn after(&self, pit: Pit) -> Option<Self> {
+    pub(crate) fn after(&self, pit: Move) -> Option<Self> {
         let turn = self.best_turn()?.pits;
         let (&first, rest) = turn.split_first()?;
         let mut game = self.game.clone();
@@ -184,7 +184,7 @@ impl Study {
     }
 
     /// What playing `pit` gives away, once the first look is over.
-    pub(super) fn cost_of(&self, pit: Pit) -> Option<Cost> {
+    pub(super) fn cost_of(&self, pit: Move) -> Option<Cost> {
         let line = self.lines.iter().find(|line| line.pv.first() == Some(&pit)).filter(|_| self.looks_taken > 0)?;
         let loss = (self.lines.first()?.score.centistones() - line.score.centistones()).max(0) as u32;
         Some(if self.is_proven() { Cost::Proven(loss / 100) } else { Cost::Estimated((loss + 5) / 10 * 10) })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
 use super::history::History;
 use super::players::{Players, USUAL_THINKING_TIME};
@@ -46,14 +46,14 @@ pub(crate) struct Preset {
 }
 
 pub(crate) const PRESETS: [Preset; 3] = [
-    Preset { name: "Classic (Owarix)", rules: Rules::Kalah(Capture::Standard), stones: 4, starter: Starter::South },
+    Preset { name: "Classic (Owarix)", rules: Rules::kalah(Capture::Standard), stones: 4, starter: Starter::South },
     Preset {
         name: "Three stones (Mankala)",
-        rules: Rules::Kalah(Capture::Opposite),
+        rules: Rules::kalah(Capture::Opposite),
         stones: 3,
         starter: Starter::CoinToss,
     },
-    Preset { name: "Oware (Abapa)", rules: Rules::Oware, stones: 4, starter: Starter::South },
+    Preset { name: "Oware (Abapa)", rules: Variant::Oware.rules(), stones: 4, starter: Starter::South },
 ];
 
 impl Preset {

@@ -2,7 +2,7 @@
 
 use sower_client::Request;
 use sower_protocol::Setting;
-use sower_rules::{Pit, Side, Sowing};
+use sower_rules::{Move, Pit, Side, Sowing};
 
 use super::{Effect, Model, Role, Ticket, pace, words};
 
@@ -19,7 +19,7 @@ pub(super) enum Phase {
     /// The computer's move is chosen, and not yet played.
     Marking {
         ticket: Ticket,
-        pit: Pit,
+        pit: Move,
     },
     /// The move is played, and the board is catching up.
     Sowing {
@@ -66,8 +66,9 @@ impl Model {
                     self.put_tools_away();
                 }
                 self.end_run_of_keys();
-                let rest_of_hint = self.study.as_ref().filter(|_| self.wants_hint).and_then(|hint| hint.after(pit));
-                self.play(pit);
+                let rest_of_hint =
+                    self.study.as_ref().filter(|_| self.wants_hint).and_then(|hint| hint.after(pit.into()));
+                self.play(pit.into());
                 self.animate(sowing);
                 self.wants_hint = rest_of_hint.is_some();
                 self.study = rest_of_hint;
@@ -76,7 +77,7 @@ impl Model {
     }
 
     /// Plays at the position shown. The line that this replaces is set aside.
-    pub(super) fn play(&mut self, pit: Pit) {
+    pub(super) fn play(&mut self, pit: Move) {
         let history = &self.table.history;
         let repeats_the_line = history.game().moves().get(history.cursor()) == Some(&pit);
         // Only where a person moves next, as the computer never moves in the middle of a line.
@@ -104,7 +105,7 @@ impl Model {
     }
 
     /// The engine has chosen `pit`.
-    pub(super) fn mark(&mut self, pit: Pit) {
+    pub(super) fn mark(&mut self, pit: Move) {
         self.phase = Phase::Idle;
         if let Err(illegal) = self.position().play(pit) {
             let message = format!("The engine played an illegal move: {illegal}.");
@@ -119,9 +120,9 @@ impl Model {
         match &mut self.phase {
             Phase::Thinking { ticket, is_slow, .. } if *ticket == elapsed => *is_slow = true,
             &mut Phase::Marking { ticket, pit } if ticket == elapsed => {
-                let sowing = self.table.history.shown().sowing(pit);
+                let sowing = pit.pit().map(|pit| self.table.history.shown().sowing(pit));
                 self.hurry();
-                if let Ok(sowing) = sowing {
+                if let Some(Ok(sowing)) = sowing {
                     self.animate(sowing);
                 }
             }

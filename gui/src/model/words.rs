@@ -2,7 +2,7 @@
 
 use sower_client::Level;
 use sower_record::{Cost, ResultChange};
-use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Outcome, Pit, Rules, Side, Sowing, Step};
+use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
 
 use super::scene::Scene;
 use super::study::Study;
@@ -39,28 +39,27 @@ pub(crate) fn size(size: BoardSize) -> String {
 }
 
 pub(crate) fn game_name(rules: Rules) -> &'static str {
-    if rules == Rules::Oware { "Oware" } else { "Kalah" }
+    match rules.variant() {
+        Variant::Kalah => "Kalah",
+        Variant::Oware => "Oware",
+    }
 }
 
 pub(crate) fn capture_name(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Kalah(Capture::Standard) => "Standard",
-        Rules::Kalah(Capture::Opposite) => "Opposite",
-        Rules::Kalah(Capture::Empty) => "Empty",
-        Rules::Oware => "Oware",
+    match rules.capture {
+        Capture::Standard => "Standard",
+        Capture::Opposite => "Opposite",
+        Capture::Empty => "Empty",
+        Capture::TwosAndThrees => "Oware",
     }
 }
 
 pub(crate) fn capture_sentence(rules: Rules) -> &'static str {
-    match rules {
-        Rules::Kalah(Capture::Standard) => {
-            "End in your own empty pit to take that stone and those opposite, if there are any."
-        }
-        Rules::Kalah(Capture::Opposite) => "End in your own empty pit to take the stones opposite. Your stone stays.",
-        Rules::Kalah(Capture::Empty) => {
-            "End in your own empty pit to take that stone, even with none opposite, and any that are."
-        }
-        Rules::Oware => {
+    match rules.capture {
+        Capture::Standard => "End in your own empty pit to take that stone and those opposite, if there are any.",
+        Capture::Opposite => "End in your own empty pit to take the stones opposite. Your stone stays.",
+        Capture::Empty => "End in your own empty pit to take that stone, even with none opposite, and any that are.",
+        Capture::TwosAndThrees => {
             "Make 2 or 3 in an opponent’s pit to take them. Stores are skipped, and there are no free turns."
         }
     }
@@ -86,9 +85,13 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
             gain(sowing).map_or_else(|| landing.clone(), |gain| format!("{landing}, {}", gain.to_lowercase()))
         }));
         parts.extend(
-            scene.values.iter().find(|value| value.pit == pit).map(|value| format!("value {}", value.worth.spoken())),
+            scene
+                .values
+                .iter()
+                .find(|value| value.pit == pit.into())
+                .map(|value| format!("value {}", value.worth.spoken())),
         );
-        if scene.best_turn.as_ref().is_some_and(|chain| chain.pits.first() == Some(&pit)) {
+        if scene.best_turn.as_ref().is_some_and(|chain| chain.pits.first() == Some(&pit.into())) {
             parts.push("best move".to_owned());
         }
     }
@@ -109,7 +112,7 @@ pub(crate) fn preview(sowing: &Sowing) -> String {
 }
 
 /// As in `pit 3` and `pits 3, 6 and 1`.
-pub(crate) fn pits(pits: &[Pit]) -> String {
+pub(crate) fn pits(pits: &[Move]) -> String {
     match pits {
         [] => String::new(),
         [only] => format!("pit {only}"),
@@ -117,14 +120,14 @@ pub(crate) fn pits(pits: &[Pit]) -> String {
     }
 }
 
-pub(super) fn joined(pits: &[Pit], between: &str) -> String {
-    pits.iter().map(Pit::to_string).collect::<Vec<_>>().join(between)
+pub(super) fn joined(pits: &[Move], between: &str) -> String {
+    pits.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
 }
 
 /// What `who` did in a turn, or in as much of one as has been played.
 pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
-    let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit).collect::<Vec<_>>()));
+    let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>()));
     let mut sentences = vec![match last.captured() {
         _ if last.is_free_turn() => format!("{sown}, and earned a free turn."),
         0 => format!("{sown}."),
@@ -132,7 +135,7 @@ pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     }];
     for owner in Side::BOTH {
         let swept = |step: &Step| match *step {
-            Step::Sweep { side, stones, .. } if side == owner => usize::from(stones),
+            Step::Sweep { by, stones, .. } if by == owner => usize::from(stones),
             _ => 0,
         };
         let stones: usize = last.steps.iter().map(swept).sum();
@@ -143,7 +146,8 @@ pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
 
 pub(super) fn illegal(illegal: IllegalMove) -> String {
     match illegal {
-        IllegalMove::GameOver => "The game is over.".to_owned(),
+        IllegalMove::GameOver(end) => format!("The game is over: {end}."),
+        IllegalMove::NoSwap { .. } => "There is no swap now.".to_owned(),
         IllegalMove::NoSuchPit { pit, .. } => format!("This board has no pit {pit}."),
         IllegalMove::EmptyPit { pit, .. } => format!("Pit {pit} is empty."),
         IllegalMove::Starves { side, pit, .. } => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::{BoardSize, Capture, Rules, Side, Variant};
+use sower_rules::{BoardSize, Capture, HouseRules, Rules, Side, Variant};
 
 use super::{LoadError, damaged};
 use crate::model::history::History;
@@ -79,7 +79,7 @@ impl TryFrom<StoredTable> for Table {
 
 impl From<Terms> for StoredTerms {
     fn from(Terms { rules, size, starter }: Terms) -> Self {
-        let (variant, capture) = (rules.variant().to_string(), rules.capture().unwrap_or_default().to_string());
+        let (variant, capture) = (rules.variant().to_string(), rules.chosen_capture().unwrap_or_default().to_string());
         Self { variant, capture, pits: size.pits(), stones: size.stones(), starter }
     }
 }
@@ -92,7 +92,7 @@ impl TryFrom<StoredTerms> for Terms {
         let variant = Variant::from_name(&stored.variant).ok_or_else(|| unknown("variant", &stored.variant))?;
         let capture = Capture::from_name(&stored.capture).ok_or_else(|| unknown("capture rule", &stored.capture))?;
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
-        Ok(Self { rules: Rules::new(variant, capture), size, starter: stored.starter })
+        Ok(Self { rules: Rules::new(variant, HouseRules { capture }), size, starter: stored.starter })
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::{Capture, Rules, Side, arbitrary};
+use sower_rules::{Capture, Rules, Side, Variant, arbitrary};
 use tempfile::{TempDir, tempdir};
 
 use super::autosave::Resumed;
@@ -41,12 +41,15 @@ fn a_game_of_format_1_is_resumed() {
     let (game, shelf) = claim(&folder_with("game-1.json", GAME)).1.unwrap();
     assert_eq!((game.history.game().moves().len(), game.history.cursor()), (3, 2));
     assert_eq!(game.history.record().comment(2), Some("a comment"));
-    assert_eq!((game.terms.rules, game.terms.starter), (Rules::Kalah(Capture::Opposite), Starter::CoinToss));
+    assert_eq!((game.terms.rules, game.terms.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
     let [south, north] = game.players.seats;
     assert_eq!((south.engine, south.level), (EngineChoice::Outside("python3 bot.py".to_owned()), Level::Beginner));
     assert_eq!((north.engine, north.level), (EngineChoice::Own, Level::Maximum(Duration::from_secs(5))));
     assert_eq!(game.players.computer, Side::South);
-    assert_eq!((shelf[0].history.position().rules(), shelf[0].players.level()), (Rules::Oware, Level::Iq(40)));
+    assert_eq!(
+        (shelf[0].history.position().rules(), shelf[0].players.level()),
+        (Variant::Oware.rules(), Level::Iq(40))
+    );
 }
 
 #[test]
@@ -56,7 +59,7 @@ fn settings_of_format_1_are_read() {
     assert_eq!(*window, WindowSize { width: 800, height: 500, maximized: true });
     assert_eq!((preferences.orientation, preferences.simple_display), (Orientation::SouthUpright, true));
     assert_eq!(preferences.engines, ["python3 bot.py"]);
-    assert_eq!((terms.size.pits(), terms.size.stones(), terms.rules), (8, 5, Rules::Kalah(Capture::Empty)));
+    assert_eq!((terms.size.pits(), terms.size.stones(), terms.rules), (8, 5, Rules::kalah(Capture::Empty)));
     assert_eq!(players.level(), Level::Iq(5));
 }
 

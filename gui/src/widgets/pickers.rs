@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use sower_client::Level;
-use sower_rules::{Capture, Rules, Side};
+use sower_rules::{Capture, Rules, Side, Variant};
 
 use super::{name, paragraph};
 use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
@@ -25,8 +25,12 @@ pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk
     (row, spin)
 }
 
-const RULES: [Rules; 4] =
-    [Rules::Kalah(Capture::Standard), Rules::Kalah(Capture::Opposite), Rules::Kalah(Capture::Empty), Rules::Oware];
+const RULES: [Rules; 4] = [
+    Rules::kalah(Capture::Standard),
+    Rules::kalah(Capture::Opposite),
+    Rules::kalah(Capture::Empty),
+    Variant::Oware.rules(),
+];
 
 /// The capture rule, with a plain sentence about the one that is chosen.
 pub(super) struct RulesPicker {

@@ -2,15 +2,15 @@
 
 #![no_main]
 
-use sower_protocol::{Fen, Move};
-use sower_rules::{Capture, Game, Rules};
+use sower_protocol::{Fen, WrittenMove};
+use sower_rules::{Capture, Game, Rules, Variant};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut words = input.split_whitespace();
     let Some(Ok(fen)) = words.next().map(str::parse::<Fen>) else { return };
     assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
-    let moves: Vec<_> = words.flat_map(Move::parse_word).flatten().collect();
-    for rules in Capture::ALL.map(Rules::Kalah).into_iter().chain([Rules::Oware]) {
+    let moves: Vec<_> = words.flat_map(WrittenMove::parse_word).flatten().collect();
+    for rules in Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()]) {
         let mut game = Game::new(fen.position(rules));
         for written in &moves {
             let before = *game.position();

@@ -3,10 +3,10 @@
 #![no_main]
 
 use sower_record::Record;
-use sower_rules::Rules;
+use sower_rules::{Rules, Variant};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    for rules in [Rules::default(), Rules::Oware] {
+    for rules in [Rules::default(), Variant::Oware.rules()] {
         match Record::read(input, rules) {
             Ok(record) => {
                 let saved = record.to_string();

@@ -12,7 +12,7 @@ fn beats_a_naive_player(mut peer: Peer, agent: Agent, size: usize) {
     let has_majority = |position: &Position, side| 2 * position.store(side) > position.total_stones();
     while !position.is_over() && !Side::BOTH.into_iter().any(|side| has_majority(&position, side)) {
         let pit = match position.side() {
-            Side::South => position.legal_moves().iter().next().unwrap(),
+            Side::South => position.legal_moves().pits.iter().next().unwrap(),
             Side::North => peer.ask(ids.next().unwrap(), &position),
         };
         position = position.play(pit).unwrap();

@@ -50,7 +50,7 @@ impl Request {
     /// A move is due at once. `None` if the game is over.
     pub(super) fn open(id: Id, position: Position, now: Instant) -> Option<Self> {
         let promise = |after: &Position| (after.lead(Side::South), after.side() == Side::South);
-        let (pit, _) = position.children().max_by_key(|(_, after)| promise(after))?;
+        let pit = position.children().max_by_key(|(_, after)| promise(after))?.0.pit()?;
         Some(Self {
             id,
             position,

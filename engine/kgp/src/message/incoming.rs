@@ -107,7 +107,7 @@ fn board(text: &str) -> Result<Position, Fault> {
         return Err(Fault::Length { pits, found: numbers.len() });
     }
     let (own, other) = rows.split_at(pits.into());
-    let position = Position::new(Rules::Kalah(Capture::Standard), [own, other], [own_store, other_store], Side::South)?;
+    let position = Position::new(Rules::kalah(Capture::Standard), [own, other], [own_store, other_store], Side::South)?;
     if position.is_over() { Err(Fault::GameOver) } else { Ok(position) }
 }
 

@@ -44,7 +44,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         for (stones, side) in [3, 4].into_iter().flat_map(|stones| Side::BOTH.map(|side| (stones, side))) {
             for (iq, randomness) in OPPONENTS.repeat(arguments.games as usize) {
                 let mut game =
-                    Game::new(Position::start(Rules::Kalah(capture), BoardSize::new(6, stones)?, Side::South));
+                    Game::new(Position::start(Rules::kalah(capture), BoardSize::new(6, stones)?, Side::South));
                 // A new searcher has no table, as an engine with an empty cache has none.
                 let mut player = Searcher::new(Options::default().hash)?;
                 opponent.set_seed(dice.u64(1..));

@@ -30,7 +30,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let openings = jobs::run(&Capture::ALL, |&capture| {
         let (mut author, mut openings) = (Author::new(arguments.quick, capture)?, Vec::new());
         for stones in [4, 3] {
-            let start = Position::start(Rules::Kalah(capture), BoardSize::new(6, stones)?, Side::South);
+            let start = Position::start(Rules::kalah(capture), BoardSize::new(6, stones)?, Side::South);
             for player in Side::BOTH {
                 author.cover(&start, player, &mut openings);
             }
@@ -53,7 +53,7 @@ struct Author {
 impl Author {
     fn new(quick: u64, capture: Capture) -> Result<Self, Failure> {
         let mut solver = Solver::new(HASH_BYTES, TABLE_BYTES);
-        solve(&mut solver, &Position::start(Rules::Kalah(capture), BoardSize::new(6, 5)?, Side::South), WARM_UP_NODES);
+        solve(&mut solver, &Position::start(Rules::kalah(capture), BoardSize::new(6, 5)?, Side::South), WARM_UP_NODES);
         Ok(Self { quick, solver, seen: HashSet::new() })
     }
 

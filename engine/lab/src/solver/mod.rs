@@ -42,5 +42,5 @@ fn solve(solver: &mut Solver, position: &Position, most_nodes: u64) -> Option<(O
         spent < most_nodes
     })?;
     let best = standing.verdicts[..standing.ranked].first()?;
-    Some((Opening { pit: best.line[0], value: best.bounds.exact()? }, spent))
+    Some((Opening { pit: best.line[0].pit()?, value: best.bounds.exact()? }, spent))
 }

@@ -42,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn solve_width(pits: usize, capture: Capture, arguments: &Arguments) -> Result<(), Failure> {
     let [mut first, mut second] = [(); 2].map(|()| Solver::new(HASH_BYTES, arguments.table * 1_000_000));
     for stones in arguments.from..=MAX_STONES_PER_PIT {
-        let start = Position::start(Rules::Kalah(capture), BoardSize::new(pits, stones)?, Side::South);
+        let start = Position::start(Rules::kalah(capture), BoardSize::new(pits, stones)?, Side::South);
         let Some((opening, nodes)) = solve(&mut first, &start, arguments.nodes) else { break };
         first.forget();
         second.set_table_cache(None, first.table_size().1 / SECOND_TABLE_FRACTION);

@@ -1,5 +1,7 @@
 use fastrand::Rng;
-use sower_rules::{BoardSize, Capture, Game, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side, Variant};
+use sower_rules::{
+    BoardSize, Capture, Game, HouseRules, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side, Variant,
+};
 use sower_search::Limits;
 use sower_search::learning::{Features, Inputs, Network, Player, Tuning};
 use sower_solver::{Solver, Task};
@@ -58,7 +60,9 @@ impl SelfPlay {
             let mut verdicts = Vec::new();
             while let Some(verdict) = self.judge(&mut player, &game, nodes).filter(|_| verdicts.len() < MOST_SOWINGS) {
                 let strays = self.rng.u32(..RANDOM_MOVE_ODDS) == 0;
-                game.play(random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(verdict.best))?;
+                game.play(
+                    random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(verdict.best.into()),
+                )?;
                 verdicts.push(verdict);
             }
             self.label(&game, &verdicts, &mut samples);
@@ -76,8 +80,11 @@ impl SelfPlay {
             _ => usual,
         };
         let capture = if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::ALL.len())] };
-        let start =
-            Position::start(Rules::new(self.variant, capture), BoardSize::new(self.width, stones)?, Side::South);
+        let start = Position::start(
+            Rules::new(self.variant, HouseRules { capture }),
+            BoardSize::new(self.width, stones)?,
+            Side::South,
+        );
         Ok(random_opening(start, rng.usize(..=self.width.min(8)), rng))
     }
 
@@ -89,13 +96,13 @@ impl SelfPlay {
         self.solve(position).or_else(|| {
             let report = player.search(game, Limits { nodes: Some(nodes), ..Limits::default() });
             let margin = report.lines.first()?.score.centistones as f32 / 100.0;
-            Some(Verdict { best: report.best_move()?, margin: for_south(position) * margin, is_exact: false })
+            Some(Verdict { best: report.best_move()?.pit()?, margin: for_south(position) * margin, is_exact: false })
         })
     }
 
     /// Solves Kalah's endings, from as many stones as cost about what a search does.
     fn solve(&mut self, position: &Position) -> Option<Verdict> {
-        let capture = position.rules().capture()?;
+        let capture = position.rules().chosen_capture()?;
         if usize::from(position.stones_in_play()) > 5 + 42 / self.width.max(3) {
             return None;
         }
@@ -105,7 +112,7 @@ impl SelfPlay {
         let standing = self.solvers[capture as usize].solve(&task, &mut |_| true)?;
         let best = standing.verdicts.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
-        Some(Verdict { best: *best.line.first()?, margin, is_exact: true })
+        Some(Verdict { best: best.line.first()?.pit()?, margin, is_exact: true })
     }
 
     /// Works back from the end, blending each search's margin with those that followed it.
@@ -114,14 +121,14 @@ impl SelfPlay {
         let played = game.positions().iter().zip(game.moves()).skip(game.moves().len() - verdicts.len());
         for ((position, &pit), verdict) in played.zip(verdicts).rev() {
             // After a random move, the rest of the game says nothing of this position.
-            let hindsight = later.filter(|_| pit == verdict.best && !verdict.is_exact);
+            let hindsight = later.filter(|_| pit == verdict.best.into() && !verdict.is_exact);
             let margin =
                 hindsight.map_or(verdict.margin, |later| verdict.margin + HINDSIGHT * (later - verdict.margin));
             later = Some(margin);
             samples.push(Sample {
                 features: self.inputs.of(position),
                 to_come: for_south(position) * margin - position.lead(position.side()).0 as f32,
-                legal: position.legal_moves(),
+                legal: position.legal_moves().pits,
                 best: verdict.best,
             });
         }

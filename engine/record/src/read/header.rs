@@ -1,6 +1,6 @@
 //! What stands before the first move: a title, the tags, and perhaps a bare position.
 
-use sower_protocol::{Excerpt, Fen, Move, Options, Setting, play_all};
+use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
 use sower_rules::{Game, MAX_PITS, Position, Rules, Variant};
 
 use super::Source;
@@ -88,7 +88,8 @@ impl<'a> Header<'a> {
             || words.windows(2).any(|pair| pair.iter().all(|word| is_pit(word)));
         // In letters, a word such as 'Face' can be moves too.
         let mut game = Game::new(options_for(rules).start());
-        let mut plays = |word: &&str| Move::parse_word(word).is_ok_and(|moves| play_all(&mut game, &moves).is_ok());
+        let mut plays =
+            |word: &&str| WrittenMove::parse_word(word).is_ok_and(|moves| play_all(&mut game, &moves).is_ok());
         let opens_with_moves = words.iter().take(3).all(&mut plays);
         words.is_empty() || has_date && !line.contains('{') || is_prose(line) && !has_pits && !opens_with_moves
     }
@@ -119,7 +120,7 @@ impl<'a> Header<'a> {
 }
 
 fn options_for(rules: Rules) -> Options {
-    Options { variant: rules.variant(), capture: rules.capture().unwrap_or_default(), ..Options::default() }
+    Options::default().with_rules(rules)
 }
 
 /// The text from the first line that starts with a tag, unless that line is inside a comment.
@@ -149,7 +150,7 @@ fn is_move_list(line: &str) -> bool {
         Some(token)
     });
     let is_move =
-        |token: &Token| matches!(token, Token::Word(word) if !is_prose(word) && Move::parse_word(word).is_ok());
+        |token: &Token| matches!(token, Token::Word(word) if !is_prose(word) && WrittenMove::parse_word(word).is_ok());
     let opening: Vec<_> = tokens.take(2).collect();
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number { number: 1, .. })))
 }

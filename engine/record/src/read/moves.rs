@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sower_protocol::{Excerpt, Move};
-use sower_rules::{Game, Rules, Side};
+use sower_protocol::{Excerpt, WrittenMove};
+use sower_rules::{Game, Side};
 
 use super::Source;
 use super::header::{Header, Tag};
@@ -110,7 +110,8 @@ impl<'a> Reader<'a> {
             return Err(self.wrong_move(word, at, "it follows the result, and a record holds one game".to_owned()));
         }
         // In Kalah '4-2' is also a turn, so it is a result only where no turn can be played.
-        let has_no_turns = self.game.position().is_over() || self.game.start().rules() == Rules::Oware && may_be_result;
+        let has_no_turns =
+            self.game.position().is_over() || !self.game.start().rules().has_free_turns() && may_be_result;
         if VERDICTS.contains(&word) || has_no_turns && stores(word).is_some_and(|stores| self.could_end_with(stores)) {
             self.result = Some((word.to_owned(), at));
             return Ok(());
@@ -131,7 +132,7 @@ impl<'a> Reader<'a> {
     }
 
     fn play(&mut self, part: &str) -> Result<(), String> {
-        for sowing in Move::parse_word(part).map_err(|cause| cause.to_string())? {
+        for sowing in WrittenMove::parse_word(part).map_err(|cause| cause.to_string())? {
             let (played, position) = (self.game.moves().len(), *self.game.position());
             if played == MAX_SOWINGS {
                 return Err(format!("a record has at most {MAX_SOWINGS} sowings"));
@@ -160,9 +161,9 @@ impl<'a> Reader<'a> {
     fn check_result(&self, stated: &str, at: &str) -> Result<(), ReadError> {
         let end = self.game.position();
         let [south, north] = Side::BOTH.map(|side| end.store(side));
-        match (stores(&plain_dashes(stated)), end.rules()) {
+        match (stores(&plain_dashes(stated)), end.rules().chosen_capture()) {
             // People also put the winner first.
-            (Some([first, second]), Rules::Kalah(capture))
+            (Some([first, second]), Some(capture))
                 if end.is_over()
                     && first.checked_add(second) == Some(south + north)
                     && first != south
@@ -180,13 +181,13 @@ impl<'a> Reader<'a> {
         for (stated, at) in tagged.iter().chain(&self.result) {
             self.check_result(stated, at)?;
         }
-        let is_oware = self.game.start().rules() == Rules::Oware;
+        let is_ogn = self.game.start().rules().variant().row().extension == "ogn";
         let mut record = Record::new(self.game);
         for (plies, comment) in &self.comments {
             record.set_comment(*plies, comment);
         }
         for Tag { name, value, .. } in &self.header.tags {
-            if is_oware && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
+            if is_ogn && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
                 record.set_comment(0, &format!("{}\n{value}", record.comment(0).unwrap_or_default()));
             } else {
                 record.set_tag(name, value);

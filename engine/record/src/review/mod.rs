@@ -10,7 +10,7 @@ mod tests;
 mod verdict;
 
 use sower_protocol::{Limits, Score};
-use sower_rules::{Game, Pit, Side};
+use sower_rules::{Game, Move, Side};
 
 use self::schedule::Pass;
 pub use self::schedule::{Effort, Stage};
@@ -41,7 +41,7 @@ struct Finding {
     /// For South, and either exact or an estimate.
     value: Score,
     /// Not empty.
-    line: Vec<Pit>,
+    line: Vec<Move>,
 }
 
 /// A review under way. It can be read at any point, and is cancelled by feeding it no more.
@@ -77,7 +77,7 @@ impl Review {
     }
 
     /// Hands in what the search for [`Self::task`] found: its score for the side to move, and its line of play.
-    pub fn supply(&mut self, score: Score, line: &[Pit]) {
+    pub fn supply(&mut self, score: Score, line: &[Move]) {
         let Some(ply) = self.queue.pop() else { return };
         let position = &self.game.positions()[ply];
         let is_failed_proof = !score.is_exact() && self.stage() == Stage::Proving;
@@ -132,7 +132,7 @@ impl Review {
     }
 
     /// The best play that was found after `plies` sowings. It is empty if that position has not been searched.
-    pub fn best_line(&self, plies: usize) -> &[Pit] {
+    pub fn best_line(&self, plies: usize) -> &[Move] {
         self.findings.get(plies).and_then(Option::as_ref).map_or(&[], |finding| &finding.line)
     }
 

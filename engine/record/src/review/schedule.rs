@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::Limits;
-use sower_rules::{Game, Rules};
+use sower_rules::Game;
 
 /// The first pass shares out this much, so that every move soon has a cost, and the second this much.
 const QUICK_PASS: Duration = Duration::from_secs(3);
@@ -44,8 +44,8 @@ impl Effort {
         }
         let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
         let mut passes = vec![timed(Stage::Estimating, share(QUICK_PASS)), timed(Stage::Deepening, share(DEEPER_PASS))];
-        // Oware has no solver: a value that depends on the path is never proven.
-        if game.start().rules() != Rules::Oware {
+        // A value that depends on the path is never proven.
+        if !game.start().rules().can_repeat() {
             passes.push(Pass { stage: Stage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
         }
         passes

@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use sower_rules::{Margin, Outcome, Position, arbitrary};
+use sower_rules::{Margin, Move, Outcome, Pit, Position, arbitrary};
 
 use super::*;
 use crate::Record;
@@ -15,7 +15,7 @@ fn solve(position: &Position, side: Side) -> Margin {
     best.unwrap_or_else(|| position.lead(side))
 }
 
-fn worth(position: &Position, pit: Pit) -> Margin {
+fn worth(position: &Position, pit: Move) -> Margin {
     solve(&position.play(pit).unwrap(), position.side())
 }
 
@@ -23,8 +23,8 @@ fn game(moves: &str) -> Game {
     moves.parse::<Record>().unwrap().game().clone()
 }
 
-fn pit(number: usize) -> Pit {
-    Pit::from_number(number).unwrap()
+fn pit(number: usize) -> Move {
+    Pit::from_number(number).unwrap().into()
 }
 
 /// Answers every task with `score`, and gives the stage and the ply of each.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use sower_protocol::Score;
-use sower_rules::{Margin, Outcome, Pit, Side};
+use sower_rules::{Margin, Move, Outcome, Side};
 
 use super::{Review, for_side};
 
@@ -59,11 +59,11 @@ pub struct MoveReview {
     /// Its move number in the record, which counts pairs of turns from 1.
     pub number: usize,
     pub side: Side,
-    pub played: Pit,
+    pub played: Move,
     /// `None` until the positions before and after it have values.
     pub cost: Option<Cost>,
     /// The best move, if the one that was played cost anything.
-    pub better: Option<Pit>,
+    pub better: Option<Move>,
     pub result_change: Option<ResultChange>,
 }
 

@@ -122,21 +122,22 @@ macro_rules! with_ruleset {
     ($position:expr, |$rules:ident| $body:expr) => {{
         use $crate::board::{Kalah, Narrow, Oware, Row, Wide};
         let position: &sower_rules::Position = $position;
-        match (position.rules().capture(), Narrow::holds(position)) {
-            (Some(capture), true) => {
-                let $rules = Kalah::<Narrow>::new(position.width(), capture);
+        let (rules, width) = (position.rules(), position.width());
+        match (rules.variant(), Narrow::holds(position)) {
+            (sower_rules::Variant::Kalah, true) => {
+                let $rules = Kalah::<Narrow>::new(width, rules.capture);
                 $body
             }
-            (Some(capture), false) => {
-                let $rules = Kalah::<Wide>::new(position.width(), capture);
+            (sower_rules::Variant::Kalah, false) => {
+                let $rules = Kalah::<Wide>::new(width, rules.capture);
                 $body
             }
-            (None, true) => {
-                let $rules = Oware::<Narrow>::new(position.width());
+            (sower_rules::Variant::Oware, true) => {
+                let $rules = Oware::<Narrow>::new(width);
                 $body
             }
-            (None, false) => {
-                let $rules = Oware::<Wide>::new(position.width());
+            (sower_rules::Variant::Oware, false) => {
+                let $rules = Oware::<Wide>::new(width);
                 $body
             }
         }

@@ -65,7 +65,7 @@ impl Inputs {
     }
 
     pub fn of(&self, position: &Position) -> Features {
-        self.of_board(&Board::<Wide>::new(position), position.rules().capture())
+        self.of_board(&Board::<Wide>::new(position), position.rules().chosen_capture())
     }
 
     pub(super) fn of_board<R: Row>(&self, board: &Board<R>, capture: Option<Capture>) -> Features {

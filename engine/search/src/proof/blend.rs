@@ -52,7 +52,7 @@ mod tests {
     use super::*;
 
     fn blend(bounds: &[(usize, i32, i32)], ranked: usize, estimates: &[(usize, i32)]) -> Vec<(usize, i32, bool)> {
-        let pit = |number| vec![Pit::from_number(number).unwrap()];
+        let pit = |number| vec![Pit::from_number(number).unwrap().into()];
         let verdict = |&(number, lower, upper)| Verdict {
             bounds: Bounds { lower: Margin(lower), upper: Margin(upper) },
             line: pit(number),

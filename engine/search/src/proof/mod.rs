@@ -3,6 +3,7 @@
 mod blend;
 mod stages;
 
+use sower_rules::Move;
 use sower_solver::{Finding, Monitor, Solver, Standing, Task};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
@@ -27,7 +28,8 @@ pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: &Request, ch
 }
 
 fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice: Choice, watch: &mut Watch) {
-    let task = task(searcher, request, choice);
+    let moves = moves(choice);
+    let task = task(searcher, request, choice, &moves);
     // The selective search has half of the hash, but a proof that is asked for leaves little to it.
     searcher.solver.set_hash_limit(searcher.hash_bytes / if request.solve { 1 } else { 2 });
     let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
@@ -70,18 +72,22 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice
 /// Gives the book's answer, if it has one. A search of some depth or nodes is asked for as just that, and gets none.
 pub(crate) fn recites(searcher: &Searcher, request: &Request, choice: Choice, watch: &mut Watch) -> bool {
     let is_measured = !request.solve && (request.limits.depth.is_some() || request.limits.nodes.is_some());
-    let standing = Solver::look_up(&task(searcher, request, choice)).filter(|_| !is_measured);
+    let standing = Solver::look_up(&task(searcher, request, choice, &moves(choice))).filter(|_| !is_measured);
     standing.map(|standing| Relay::new(watch, 1, false).record(&standing)).is_some()
 }
 
-fn task<'a>(searcher: &Searcher, request: &Request<'a>, choice: Choice<'a>) -> Task<'a> {
+fn moves(choice: Choice) -> Vec<Move> {
+    choice.moves.iter().map(|&pit| pit.into()).collect()
+}
+
+fn task<'a>(searcher: &Searcher, request: &Request<'a>, choice: Choice, moves: &'a [Move]) -> Task<'a> {
     let is_costly = choice.multipv == 1 && Solver::effort(request.game.position()) > Some(COSTLY_EFFORT);
     Task {
         keeps_order: searcher.shuffles_ties || !is_costly,
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         threads: request.threads,
         uses_book: request.own_book,
-        ..Task::new(request.game.position(), choice.moves)
+        ..Task::new(request.game.position(), moves)
     }
 }
 

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, MAX_STONES, Position, Rules, Side, arbitrary};
+use sower_rules::{Capture, Game, MAX_STONES, Position, Rules, Side, Variant, arbitrary};
 
 use super::start;
 use crate::board::{Board, Kalah, Oware, Ruleset, Wide, with_ruleset};
@@ -9,19 +9,19 @@ fn assert_agrees<G: Ruleset>(rules: G, position: &Position) {
     let board = Board::new(position);
     assert_eq!(rules.is_over(&board), position.is_over());
     if !position.is_over() {
-        assert_eq!(rules.moves(&board).0, position.legal_moves().bits().into());
+        assert_eq!(rules.moves(&board).0, position.legal_moves().pits.bits().into());
     }
     for (pit, after) in position.children() {
-        let child = rules.play(&board, pit.index());
+        let child = rules.play(&board, pit.pit().unwrap().index());
         assert_eq!((child.board, child.again), (Board::new(&after), after.side() == position.side()), "pit {pit}");
     }
 }
 
 fn assert_both_rows_agree(position: &Position) {
     with_ruleset!(position, |rules| assert_agrees(rules, position));
-    match position.rules() {
-        Rules::Kalah(capture) => assert_agrees(Kalah::<Wide>::new(position.width(), capture), position),
-        Rules::Oware => assert_agrees(Oware::<Wide>::new(position.width()), position),
+    match position.rules().variant() {
+        Variant::Kalah => assert_agrees(Kalah::<Wide>::new(position.width(), position.rules().capture), position),
+        Variant::Oware => assert_agrees(Oware::<Wide>::new(position.width()), position),
     }
 }
 
@@ -45,7 +45,7 @@ fn packed_perft(game: &Game, depth: u32) -> u64 {
 
 #[test]
 fn one_pit_may_hold_nearly_every_stone() {
-    for rules in Capture::ALL.map(Rules::Kalah).into_iter().chain([Rules::Oware]) {
+    for rules in Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()]) {
         for width in 2..=16 {
             for heap in [253, 254, 255, 256, MAX_STONES as u16 - 2] {
                 let (mut own, mut other) = (vec![0; width], vec![0; width]);
@@ -58,7 +58,7 @@ fn one_pit_may_hold_nearly_every_stone() {
 
 #[test]
 fn oware_perft_matches_the_known_count() {
-    assert_eq!(packed_perft(&start(Rules::Oware, 6, 4), 7), 139_157);
+    assert_eq!(packed_perft(&start(Variant::Oware.rules(), 6, 4), 7), 139_157);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_position_from_long_ago_still_ends_an_oware_game() {
     let (mut dice, mut long_cycles) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..200 {
         let rows: [&[u16]; 2] = [&[1, 0, 1, 0, 0, 0], &[1, 0, 0, 1, 0, 1]];
-        let mut game = Game::new(Position::new(Rules::Oware, rows, [0, 0], Side::South).unwrap());
+        let mut game = Game::new(Position::new(Variant::Oware.rules(), rows, [0, 0], Side::South).unwrap());
         // Play on for as long as some move neither captures nor repeats.
         loop {
             let mut moves: Vec<_> = game.position().legal_moves().iter().collect();
@@ -101,7 +101,7 @@ proptest! {
     }
 
     #[test]
-    fn perft_ends_a_game_at_a_repetition(position in arbitrary::position(Just(Rules::Oware), 1..=3, 5)) {
+    fn perft_ends_a_game_at_a_repetition(position in arbitrary::position(Just(Variant::Oware.rules()), 1..=3, 5)) {
         let mut game = Game::new(position);
         prop_assert_eq!(packed_perft(&game, 12), plain_perft(&mut game, 12));
     }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sower_rules::{Game, PitSet, Rules, arbitrary};
+use sower_rules::{Game, MoveSet, PitSet, Rules, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::budget::Budget;
@@ -29,8 +29,13 @@ fn a_node_limit_is_kept_to_the_node() {
 #[test]
 fn only_the_moves_asked_for_are_searched() {
     let game = Game::default();
-    let request = Request { iq: 4, multipv: 6, moves: PitSet::from_bits(0b1000_0011), ..Request::new(&game) };
-    let firsts: PitSet = ask(&mut searcher(), &request).lines.iter().map(|line| line.moves[0]).collect();
+    let request = Request {
+        iq: 4,
+        multipv: 6,
+        moves: MoveSet { pits: PitSet::from_bits(0b1000_0011), has_swap: false },
+        ..Request::new(&game)
+    };
+    let firsts: MoveSet = ask(&mut searcher(), &request).lines.iter().map(|line| line.moves[0]).collect();
     assert_eq!(firsts.to_string(), "1 2");
 }
 

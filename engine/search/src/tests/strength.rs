@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, MAX_PITS, Position, Rules, Side, arbitrary};
+use sower_rules::{Capture, Game, MAX_PITS, Position, Rules, Side, Variant, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::board::{Board, Wide};
@@ -11,7 +11,7 @@ use crate::learning::{Player, Tuning};
 use crate::{Limits, Request};
 
 fn every_rule() -> impl Iterator<Item = Rules> {
-    Capture::ALL.map(Rules::Kalah).into_iter().chain([Rules::Oware])
+    Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()])
 }
 
 fn nodes(nodes: u64) -> Limits {
@@ -31,7 +31,8 @@ fn random_opening(rules: Rules, width: usize, rng: &mut Rng) -> Game {
 /// How far the network, and the stores alone, are from the mover's final margin.
 fn errors(position: &Position, centistones: i32) -> [i32; 2] {
     let board = Board::<Wide>::new(position);
-    let appraisal = Network::built_in(position).appraise(&board, position.rules().capture(), &mut Neurons::new());
+    let appraisal =
+        Network::built_in(position).appraise(&board, position.rules().chosen_capture(), &mut Neurons::new());
     let to_come = centistones - 100 * board.lead;
     [(appraisal.to_come - to_come).abs(), to_come.abs()]
 }
@@ -63,7 +64,7 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
 fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
     let mut rng = Rng::with_seed(1);
     for width in 2..=MAX_PITS {
-        let by_rule = Capture::ALL.map(|capture| errors_in_endings(Rules::Kalah(capture), width, &mut rng));
+        let by_rule = Capture::ALL.map(|capture| errors_in_endings(Rules::kalah(capture), width, &mut rng));
         let [network, stores] = [0, 1].map(|nth| by_rule.iter().map(|errors| errors[nth]).sum::<i32>());
         assert!(2 * network < stores, "{width} pits: {by_rule:?}");
         assert!(by_rule.iter().all(|[network, stores]| network < stores), "{width} pits: {by_rule:?}");

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, Pit, PitSet, Position, Rules, Side, arbitrary};
+use sower_rules::{Capture, Game, Move, MoveSet, Position, Rules, Side, Variant, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::{Certainty, Limits, Report, Request};
@@ -16,7 +16,7 @@ fn minimax(game: &mut Game, depth: u32, side: Side) -> i32 {
     if position.side() == side { values.max() } else { values.min() }.unwrap()
 }
 
-fn minimax_after(game: &mut Game, pit: Pit, depth: u32, side: Side) -> i32 {
+fn minimax_after(game: &mut Game, pit: Move, depth: u32, side: Side) -> i32 {
     game.play(pit).unwrap();
     let value = minimax(game, depth - 1, side);
     game.undo();
@@ -24,7 +24,7 @@ fn minimax_after(game: &mut Game, pit: Pit, depth: u32, side: Side) -> i32 {
 }
 
 /// Every move with its value, best first, and of equals the one nearest the store.
-fn ranking(game: &Game, depth: u32) -> Vec<(Pit, i32)> {
+fn ranking(game: &Game, depth: u32) -> Vec<(Move, i32)> {
     let position = game.position();
     let valued = |pit| (pit, minimax_after(&mut game.clone(), pit, depth, position.side()));
     let mut moves: Vec<_> = position.legal_moves().iter().rev().map(valued).collect();
@@ -32,11 +32,11 @@ fn ranking(game: &Game, depth: u32) -> Vec<(Pit, i32)> {
     moves
 }
 
-fn reported(report: &Report) -> Vec<(Pit, i32)> {
+fn reported(report: &Report) -> Vec<(Move, i32)> {
     report.lines.iter().map(|line| (line.moves[0], line.score.centistones)).collect()
 }
 
-fn played(game: &Game, moves: &[Pit]) -> Game {
+fn played(game: &Game, moves: &[Move]) -> Game {
     let mut game = game.clone();
     for &pit in moves {
         game.play(pit).unwrap();
@@ -45,13 +45,13 @@ fn played(game: &Game, moves: &[Pit]) -> Game {
 }
 
 fn oware(south: &[u16], north: &[u16], stores: [u16; 2]) -> Game {
-    Game::new(Position::new(Rules::Oware, [south, north], stores, Side::South).unwrap())
+    Game::new(Position::new(Variant::Oware.rules(), [south, north], stores, Side::South).unwrap())
 }
 
 #[test]
 fn small_boards_have_their_published_values() {
     for (capture, value) in [(Capture::Standard, 600), (Capture::Empty, 1000)] {
-        let game = start(Rules::Kalah(capture), 6, 2);
+        let game = start(Rules::kalah(capture), 6, 2);
         let report = ask(&mut searcher(), &Request { solve: true, ..Request::new(&game) });
         assert_eq!((report.lines[0].score.centistones, report.is_exact()), (value, true));
     }
@@ -80,8 +80,8 @@ fn a_seed_breaks_ties_repeatably_and_never_picks_a_worse_move() {
         let choose = |_| ask(&mut searcher, &Request { iq: 1, ..Request::new(&game) }).best_move().unwrap();
         (0..40).map(choose).collect::<Vec<_>>()
     };
-    assert_eq!(PitSet::from_iter(choices(0)).to_string(), "6");
-    assert_eq!(PitSet::from_iter(choices(7)).to_string(), "3 4 5 6");
+    assert_eq!(MoveSet::from_iter(choices(0)).to_string(), "6");
+    assert_eq!(MoveSet::from_iter(choices(7)).to_string(), "3 4 5 6");
     assert_eq!(choices(7), choices(7));
     assert_ne!(choices(7), choices(8));
 }
@@ -95,9 +95,12 @@ fn a_random_move_is_uniform_and_carries_its_own_score() {
         for _ in 0..1200 {
             let choice = reported(&ask(&mut searcher, &Request { iq: 3, randomness, ..Request::new(&game) }))[0];
             assert!(values.contains(&choice));
-            counts[choice.0.index()] += 1;
+            counts[choice.0.number() - 1] += 1;
         }
-        assert!(values[1..].iter().all(|(pit, _)| (counts[pit.index()] - expected).abs() < expected / 3), "{counts:?}");
+        assert!(
+            values[1..].iter().all(|(pit, _)| (counts[pit.number() - 1] - expected).abs() < expected / 3),
+            "{counts:?}"
+        );
     }
 }
 
@@ -162,7 +165,7 @@ proptest! {
     ) {
         let limits = Limits { nodes: Some(4000), ..Limits::default() };
         let report = ask(&mut searcher(), &Request { multipv, threads, limits, ..Request::new(&game) });
-        let firsts: PitSet = report.lines.iter().map(|line| line.moves[0]).collect();
+        let firsts: MoveSet = report.lines.iter().map(|line| line.moves[0]).collect();
         prop_assert_eq!(firsts.len(), multipv.min(game.position().legal_moves().len()));
         prop_assert!(report.lines.is_sorted_by_key(|line| -line.score.centistones));
         for line in &report.lines {

@@ -91,7 +91,7 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
         role: Role<'a>,
         watch: &'a mut Watch<'w>,
     ) -> Self {
-        let (root, capture) = (Board::new(game.position()), game.position().rules().capture());
+        let (root, capture) = (Board::new(game.position()), game.position().rules().chosen_capture());
         let mut tree = Self {
             rules,
             capture,

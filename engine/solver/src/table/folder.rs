@@ -2,7 +2,7 @@ use std::fs::{self, DirEntry, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sower_rules::Capture;
+use sower_rules::{Capture, Rules};
 
 use super::file::{self, Damage};
 use super::layer::Layer;
@@ -41,7 +41,7 @@ impl LayerFile {
         let ["kalah", width, capture, stones, "sowertab"] = found.split(['-', '.']).collect::<Vec<_>>()[..] else {
             return None;
         };
-        let ruleset = Ruleset::new(width.parse().ok()?, Capture::from_name(capture)?)?;
+        let ruleset = Ruleset::new(width.parse().ok()?, Rules::kalah(Capture::from_name(capture)?))?;
         let stones = stones.parse().ok().filter(|&stones| stones <= MAX_IN_PLAY && found == name(ruleset, stones))?;
         Some(Self { ruleset, stones, bytes: entry.metadata().ok()?.len(), path: entry.path() })
     }

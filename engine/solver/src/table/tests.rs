@@ -22,14 +22,14 @@ fn build(ruleset: Ruleset, up_to: usize, cpu: Cpu, threads: usize) -> Vec<Arc<La
 fn position(ruleset: Ruleset, rows: [u128; 2]) -> Position {
     let [mover, waiter] =
         rows.map(|row| (0..ruleset.width()).rev().map(|lane| row.get(lane).into()).collect::<Vec<_>>());
-    Position::new(Rules::Kalah(ruleset.capture()), [&mover, &waiter], [0, 0], Side::South).unwrap()
+    Position::new(Rules::kalah(ruleset.capture()), [&mover, &waiter], [0, 0], Side::South).unwrap()
 }
 
 #[test]
 fn every_entry_of_a_small_table_is_its_minimax_value() {
     for capture in Capture::ALL {
         for (width, up_to) in [(1, 140), (2, 20), (3, 11), (4, 7), (6, 5), (9, 3), (16, 3)] {
-            let ruleset = Ruleset::new(width, capture).unwrap();
+            let ruleset = Ruleset::new(width, Rules::kalah(capture)).unwrap();
             let (ranking, mut minimax) = (Ranking::new(width), Minimax::default());
             for (stones, layer) in build(ruleset, up_to, Cpu::detect(), 1).iter().enumerate() {
                 for mover in (0..=stones).flat_map(|own| ranking.rows(own)) {
@@ -51,7 +51,7 @@ fn entries_of_a_bigger_table_follow_from_their_moves() {
     let mut dice = fastrand::Rng::with_seed(1);
     for capture in Capture::ALL {
         for (width, up_to) in [(2, 130), (3, 40), (6, 16), (10, 7)] {
-            let ruleset = Ruleset::new(width, capture).unwrap();
+            let ruleset = Ruleset::new(width, Rules::kalah(capture)).unwrap();
             let (ranking, layers) = (Ranking::new(width), build(ruleset, up_to, Cpu::detect(), 2));
             let value = |position: &Position| {
                 let [mover, waiter] = [position.side(), position.side().opponent()]
@@ -79,7 +79,7 @@ fn entries_of_a_bigger_table_follow_from_their_moves() {
 #[test]
 fn a_table_has_the_same_bytes_on_any_processor_and_any_number_of_threads() {
     for (width, up_to) in [(2, 70), (3, 33), (6, 12)] {
-        let ruleset = Ruleset::new(width, Capture::Standard).unwrap();
+        let ruleset = Ruleset::new(width, Rules::kalah(Capture::Standard)).unwrap();
         let (plain, fast) = (build(ruleset, up_to, Cpu::PLAIN, 1), build(ruleset, up_to, Cpu::detect(), 3));
         assert!(plain.iter().zip(&fast).all(|(plain, fast)| plain.bytes[..] == fast.bytes[..]), "{width} pits");
     }
@@ -87,14 +87,14 @@ fn a_table_has_the_same_bytes_on_any_processor_and_any_number_of_threads() {
 
 #[test]
 fn a_cancelled_build_gives_no_layer() {
-    let ruleset = Ruleset::new(6, Capture::Standard).unwrap();
+    let ruleset = Ruleset::new(6, Rules::kalah(Capture::Standard)).unwrap();
     let (smaller, mut polls) = (build(ruleset, 11, Cpu::detect(), 1), 0..5);
     let layer = Builder::new(ruleset, Cpu::detect()).next_layer(&smaller, 1, &mut |_| polls.next().is_some());
     assert!(layer.unwrap().is_none());
 }
 
 fn order(capture: Capture, up_to: usize) -> TableOrder {
-    TableOrder { ruleset: Ruleset::new(6, capture).unwrap(), up_to, threads: 2 }
+    TableOrder { ruleset: Ruleset::new(6, Rules::kalah(capture)).unwrap(), up_to, threads: 2 }
 }
 
 #[test]

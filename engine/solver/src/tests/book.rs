@@ -16,12 +16,12 @@ fn the_book_agrees_with_the_solver() {
             while !position.is_over() {
                 let opening = book.get(&position).filter(|_| position.side() == player);
                 last = opening.map(|opening| (position, opening)).or(last);
-                let pit = opening.map_or(dice.choice(moves(&position)).unwrap(), |opening| opening.pit);
+                let pit = opening.map_or(dice.choice(moves(&position)).unwrap(), |opening| opening.pit.into());
                 position = position.play(pit).unwrap();
             }
             let (position, opening) = last.expect("the book has the first move of either side");
             assert_eq!(best(&solve(&mut solver, &position, 1, 2).0).1, opening.value);
-            let only = solver.solve(&Task::new(&position, &[opening.pit]), &mut |_| true).unwrap();
+            let only = solver.solve(&Task::new(&position, &[opening.pit.into()]), &mut |_| true).unwrap();
             assert_eq!(best(&only).1, opening.value);
         }
     }

@@ -4,7 +4,7 @@ mod starts;
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Margin, Pit, Position, Rules, Side, arbitrary};
+use sower_rules::{BoardSize, Capture, Margin, Move, Position, Rules, Side, arbitrary};
 
 use crate::guide::Guide;
 use crate::vector::Cpu;
@@ -30,10 +30,10 @@ impl Minimax {
 }
 
 fn start(pits: usize, stones: usize, capture: Capture) -> Position {
-    Position::start(Rules::Kalah(capture), BoardSize::new(pits, stones).unwrap(), Side::South)
+    Position::start(Rules::kalah(capture), BoardSize::new(pits, stones).unwrap(), Side::South)
 }
 
-fn moves(position: &Position) -> Vec<Pit> {
+fn moves(position: &Position) -> Vec<Move> {
     position.legal_moves().iter().collect()
 }
 
@@ -46,7 +46,7 @@ fn solve(solver: &mut Solver, position: &Position, ranks: usize, threads: usize)
     (solver.solve(&Task { ranks, threads, ..Task::new(position, &moves) }, count).unwrap(), total)
 }
 
-fn best(standing: &Standing) -> (Pit, Margin) {
+fn best(standing: &Standing) -> (Move, Margin) {
     assert!(standing.ranked > 0);
     (standing.verdicts[0].line[0], standing.verdicts[0].bounds.exact().unwrap())
 }

@@ -78,7 +78,7 @@ fn explain(failure: &sower_client::Failure, settings: &Match) -> String {
 
 /// It is no error, because the engine may know no other game.
 fn warn_of_untold_rule(identity: &Identity, rules: Rules) {
-    let rule = rules.capture().map_or(Setting::Variant(rules.variant()), Setting::Capture);
+    let rule = rules.chosen_capture().map_or(Setting::Variant(rules.variant()), Setting::Capture);
     let (option, value) = (rule.name(), rule.value());
     if rules != Rules::default() && !identity.option(option).is_some_and(|declared| declared.allows(&value)) {
         let name = &identity.name;

@@ -141,7 +141,7 @@ impl Seat<'_> {
             self.engine.ask(request).map_err(|failure| Failure { engine: self.entrant.name.clone(), ..failure });
         let time = answer.as_ref().map_or_else(|_| asked.elapsed(), |answer| answer.elapsed);
         *own += Usage { sowings: 1, time, longest: time, allowed: self.limits.movetime.unwrap_or_default() };
-        let pit = answer?.pit;
+        let pit = answer?.best;
         // The grace is for the whole game, or an engine with an empty clock could live on it.
         match earned.map(|earned| own.time.saturating_sub(earned)) {
             Some(over) if over > grace => Err(self.failure(Fault::OutOfTime(over))),

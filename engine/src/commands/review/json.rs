@@ -1,7 +1,7 @@
 use serde_json::{Map, Value, json};
 use sower_protocol::{Fen, Score};
 use sower_record::{Cost, MoveReview, Record, Review};
-use sower_rules::{Capture, Outcome, Pit, Side};
+use sower_rules::{Capture, Move, Outcome, Side};
 
 /// `docs/records.md` names each field. Scripts rely on them.
 pub(super) fn of(file: &str, record: &Record, review: &Review) -> Value {
@@ -12,7 +12,7 @@ pub(super) fn of(file: &str, record: &Record, review: &Review) -> Value {
         "file": file,
         "tags": tags,
         "variant": game.start().rules().variant().name(),
-        "capture": game.start().rules().capture().map(Capture::name),
+        "capture": game.start().rules().chosen_capture().map(Capture::name),
         "start": Fen::from(game.start()).to_string(),
         "start_margin": review.margin(0).map(margin),
         "moves": moves,
@@ -36,7 +36,7 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
         "position": Fen::from(&review.game().positions()[reviewed.ply]).to_string(),
         "pit": reviewed.played.number(),
         "cost": reviewed.cost.map(cost),
-        "better": reviewed.better.map(Pit::number),
+        "better": reviewed.better.map(Move::number),
         "margin": review.margin(reviewed.ply + 1).map(margin),
         "result_change": change,
         "comment": record.comment(reviewed.ply + 1),

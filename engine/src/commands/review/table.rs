@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use sower_protocol::{Fen, MoveList, Notation, OneLine, Score};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
-use sower_rules::{Outcome, Rules, Side};
+use sower_rules::{Outcome, Side};
 
 /// The sowings of the best line that are shown for an unfinished game.
 const SHOWN_SOWINGS: usize = 8;
@@ -14,10 +14,9 @@ pub(super) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
         Some(name) => format!("{} ({side})", OneLine(name)),
         None => side.to_string(),
     });
-    let rules = match game.start().rules() {
-        Rules::Kalah(capture) => format!("Kalah on {} pits, {capture} capture", game.start().width()),
-        Rules::Oware => format!("Oware Abapa on {} pits", game.start().width()),
-    };
+    let (rules, width) = (game.start().rules(), game.start().width());
+    let capture = rules.chosen_capture().map(|capture| format!(", {capture} capture")).unwrap_or_default();
+    let rules = format!("{} on {width} pits{capture}", rules.variant().row().title);
     writeln!(out, "{south} against {north}: {rules}\n")?;
 
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;

@@ -3,7 +3,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 use sower_protocol::{Fen, Notation};
-use sower_rules::{Capture, Margin, Pit, Position, Rules};
+use sower_rules::{Capture, Margin, Move, Pit, Position};
 use sower_search::{Certainty, Line, Report, Score};
 
 /// A position and what its search found. All values are final margins for the side to move.
@@ -30,7 +30,7 @@ impl Answer {
 
     /// The position, its value, the value of each pit and the best line, with tabs between them.
     pub(super) fn row(&self) -> String {
-        let value_of = |pit| match self.report.lines.iter().find(|line| line.moves[0] == pit) {
+        let value_of = |pit| match self.report.lines.iter().find(|line| line.moves[0] == Move::Sow(pit)) {
             Some(line) => written(line.score),
             None if self.position.legal_moves().contains(pit) => "?".to_owned(),
             None => ".".to_owned(),
@@ -49,7 +49,7 @@ impl Answer {
         json!({
             "position": Fen::from(&self.position).to_string(),
             "variant": self.position.rules().variant().name(),
-            "capture": self.position.rules().capture().map(Capture::name),
+            "capture": self.position.rules().chosen_capture().map(Capture::name),
             "value": stones(self.value()),
             "exact": is_exact(self.value()),
             "moves": self.report.lines.iter().map(valued).collect::<Vec<_>>(),
@@ -65,8 +65,9 @@ impl Answer {
     fn headline(&self) -> String {
         let (side, value) = (self.position.side(), self.value());
         if !is_exact(value) {
-            let is_oware = self.position.rules() == Rules::Oware;
-            let caveat = if is_oware { "\nIn Oware, a value that rests on a repetition is never proven." } else { "" };
+            let can_repeat = self.position.rules().can_repeat();
+            let caveat =
+                if can_repeat { "\nIn Oware, a value that rests on a repetition is never proven." } else { "" };
             return format!("{side} to move. Not proven: the estimate is {} for {side}.{caveat}", written(value));
         }
         let margin = value.centistones / 100;
@@ -83,11 +84,11 @@ impl Answer {
     }
 
     /// The sowings of one turn are joined by dashes, as in a game record.
-    fn turns(&self, pits: &[Pit]) -> String {
+    fn turns(&self, moves: &[Move]) -> String {
         let (mut text, mut position, mut joint) = (String::new(), self.position, "");
-        for &pit in pits {
-            let Ok(after) = position.play(pit) else { break };
-            let _ = write!(text, "{joint}{}", Notation::Auto.write(&position, pit));
+        for &played in moves {
+            let Ok(after) = position.play(played) else { break };
+            let _ = write!(text, "{joint}{}", Notation::Auto.write(&position, played));
             joint = if after.side() == position.side() { "-" } else { " " };
             position = after;
         }

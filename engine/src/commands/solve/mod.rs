@@ -8,7 +8,7 @@ use std::time::Duration;
 use answer::Answer;
 use clap::Args;
 use sower_protocol::{LineError, LineReader, Options, Setting};
-use sower_rules::{Game, MAX_PITS, Rules};
+use sower_rules::{Game, MAX_PITS};
 use sower_search::{Control, Limits, Report, Request, Searcher};
 use sower_solver::Folder;
 
@@ -104,8 +104,8 @@ impl Solve {
 
     /// The book knows a value, but little of the play that earns it. So solve again from where the line ends.
     fn finish_best_line(&self, answer: &mut Answer, searcher: &mut Searcher, options: &Options, mut game: Game) {
-        let is_kalah = game.position().rules() != Rules::Oware;
-        let Some(best) = answer.report.lines.first_mut().filter(|_| is_kalah) else { return };
+        let is_provable = !game.position().rules().can_repeat();
+        let Some(best) = answer.report.lines.first_mut().filter(|_| is_provable) else { return };
         let mut played = 0;
         while played < best.moves.len() && best.moves[played..].iter().all(|&pit| game.play(pit).is_ok()) {
             played = best.moves.len();

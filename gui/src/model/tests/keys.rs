@@ -11,7 +11,7 @@ const QUICK_KEYS: [Command; 10] =
 fn the_first_game_is_classic_with_the_player_as_south_against_iq_3() {
     let sitting = Sitting::new();
     assert_eq!(sitting.fen(), "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S");
-    assert_eq!(sitting.model.position().rules(), Rules::Kalah(Capture::Standard));
+    assert_eq!(sitting.model.position().rules(), Rules::kalah(Capture::Standard));
     assert_eq!((sitting.humans(), sitting.level()), ([true, false], Level::Iq(3)));
 }
 
@@ -106,7 +106,7 @@ fn with_v_or_reduced_motion_the_computer_still_marks_its_pit() {
         let mut sitting = Sitting::new();
         assert!(sitting.send(event).send(Event::PitKey(pit(1))).model.scene().sowing.is_none());
         let (role, ticket) = sitting.thought().unwrap();
-        assert_eq!(sitting.reply(role, ticket, 4).model.scene().marked, Some(pit(4)));
+        assert_eq!(sitting.reply(role, ticket, 4).model.scene().marked, Some(pit(4).into()));
         let Some(&Effect::Wait(ticket, time)) = sitting.effects.last() else { panic!("no wait") };
         assert!(time <= Duration::from_millis(500));
         assert!(sitting.send(Event::Elapsed(ticket)).model.awaits_human());
@@ -176,7 +176,7 @@ fn a_marked_move_is_dropped_with_the_game_or_the_turn() {
 fn the_coin_falls_both_ways_and_says_so() {
     let mut sitting = Sitting::new();
     let terms = PRESETS[1].terms();
-    assert_eq!((terms.starter, terms.rules), (Starter::CoinToss, Rules::Kalah(Capture::Opposite)));
+    assert_eq!((terms.starter, terms.rules), (Starter::CoinToss, Rules::kalah(Capture::Opposite)));
     let mut starters = Vec::new();
     for _ in 0..20 {
         let side = sitting.send(Event::Start(terms, Players::default())).model.position().side();

@@ -49,7 +49,7 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
     let mut sitting = Sitting::with_record(CHAIN);
     let (ticket, request) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
     assert_eq!(*request, request.clone().with(Setting::MultiPv(MAX_PITS)));
-    let early = vec![Line { score: Score::Estimate(150), depth: Some(3), pv: vec![pit(1)] }];
+    let early = vec![Line { score: Score::Estimate(150), depth: Some(3), pv: vec![pit(1).into()] }];
     sitting.send(Event::Engine(Role::Analyst, Report::Progress(ticket, early)));
     assert_eq!(sitting.model.scene().values[0].worth.to_string(), "≈+1.5");
 
@@ -63,10 +63,17 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
 #[test]
 fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
     let mut sitting = Sitting::new();
-    let estimate = Line { score: Score::Estimate(150), depth: Some(9), pv: [6, 6, 5, 5].map(pit).to_vec() };
+    let estimate = Line {
+        score: Score::Estimate(150),
+        depth: Some(9),
+        pv: [6, 6, 5, 5].map(|number| pit(number).into()).to_vec(),
+    };
     let look = |sitting: &mut Sitting| {
         let (ticket, _) = sitting.asked(&Role::Analyst).unwrap();
-        sitting.send(Event::Engine(Role::Analyst, Report::Answered(ticket, answer(pit(6), vec![estimate.clone()]))));
+        sitting.send(Event::Engine(
+            Role::Analyst,
+            Report::Answered(ticket, answer(pit(6).into(), vec![estimate.clone()])),
+        ));
         (words::forecast(sitting.model.analysis().unwrap()), sitting.model.status().offers)
     };
     let searching = ("South leads by about 1.5 · searching at depth 9…".to_owned(), vec![]);

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use sower_client::{Answer, Level, Line, Request};
 use sower_protocol::{Fen, Score};
-use sower_rules::{Hole, Margin, Pit, Position, Side};
+use sower_rules::{Hole, Margin, Move, Pit, Position, Side};
 
 use super::commands::Command::{self, *};
 use super::players::{EngineChoice, Players};
@@ -32,8 +32,8 @@ fn pit(number: usize) -> Pit {
     Pit::from_number(number).unwrap()
 }
 
-fn answer(best: Pit, lines: Vec<Line>) -> Answer {
-    Answer { pit: best, lines, nodes: None, elapsed: Duration::ZERO }
+fn answer(best: Move, lines: Vec<Line>) -> Answer {
+    Answer { best, lines, nodes: None, elapsed: Duration::ZERO }
 }
 
 /// The margin for the side to move, by trying every move. Only for the smallest games.
@@ -41,7 +41,7 @@ fn minimax(position: &Position) -> i32 {
     position.legal_moves().iter().map(|pit| value(position, pit)).max().unwrap_or(position.lead(position.side()).0)
 }
 
-fn value(position: &Position, pit: Pit) -> i32 {
+fn value(position: &Position, pit: Move) -> i32 {
     let next = position.play(pit).unwrap();
     if next.side() == position.side() { minimax(&next) } else { -minimax(&next) }
 }
@@ -113,7 +113,7 @@ impl Sitting {
     }
 
     fn reply(&mut self, role: Role, ticket: Ticket, number: usize) -> &mut Self {
-        self.send(Event::Engine(role, Report::Answered(ticket, answer(pit(number), Vec::new()))))
+        self.send(Event::Engine(role, Report::Answered(ticket, answer(pit(number).into(), Vec::new()))))
     }
 
     /// The search that a move is waiting for.

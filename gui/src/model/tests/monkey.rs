@@ -1,7 +1,7 @@
 //! Random keys, clicks, timers and late or wrong engine replies, in any order.
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, arbitrary};
+use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, Variant, arbitrary};
 
 use super::*;
 use crate::model::Page;
@@ -32,7 +32,7 @@ impl Monkey {
 
     fn rules(&mut self) -> Rules {
         let capture = self.any(&Capture::ALL);
-        self.any(&[Rules::Kalah(capture), Rules::Oware])
+        self.any(&[Rules::kalah(capture), Variant::Oware.rules()])
     }
 
     fn players(&mut self) -> Players {
@@ -58,7 +58,7 @@ impl Monkey {
         let report = match self.random.u8(..20) {
             0 => Report::Failed(Some(ticket), "failed".to_owned()),
             1 => Report::Failed(None, "failed".to_owned()),
-            2 => Report::Answered(ticket, answer(self.pit(), Vec::new())),
+            2 => Report::Answered(ticket, answer(self.pit().into(), Vec::new())),
             3 | 4 => Report::Progress(ticket, lines),
             _ => Report::Answered(ticket, answer(best, lines)),
         };

@@ -1,4 +1,4 @@
-use sower_rules::Rules;
+use sower_rules::Variant;
 
 use super::*;
 use crate::model::table::PRESETS;
@@ -57,5 +57,5 @@ fn oware_is_a_preset_that_is_saved_in_its_own_format() {
     assert_eq!(sitting.model.record().extension(), "ogn");
     let mut pasted = Sitting::with_record(&sitting.copied(CopyGame));
     assert_eq!(pasted.fen(), sitting.fen());
-    assert_eq!(pasted.send(NewGame).model.position().rules(), Rules::Oware);
+    assert_eq!(pasted.send(NewGame).model.position().rules(), Variant::Oware.rules());
 }

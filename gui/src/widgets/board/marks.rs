@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 use gtk::{graphene, pango};
-use sower_rules::{Hole, Pit, PitSet, Side, Sowing, Step};
+use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
 
 use super::geometry::Geometry;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
@@ -49,7 +49,7 @@ impl Badge {
 
 impl Marks<'_> {
     pub(super) fn paint(&self, scene: &Scene, resting: &Piles, attention: Attention) {
-        let marked = scene.mover.zip(scene.marked).map(|(side, pit)| Hole::Pit(side, pit));
+        let marked = scene.mover.zip(scene.marked.and_then(Move::pit)).map(|(side, pit)| Hole::Pit(side, pit));
         let preview = match marked.or(attention.previewed) {
             Some(Hole::Pit(side, pit)) => scene.choice(side, pit),
             _ => None,
@@ -74,7 +74,7 @@ impl Marks<'_> {
             self.preview_rings(sowing);
         }
         if let Some(Chain { side, pits }) = &scene.best_turn {
-            for &pit in pits {
+            for pit in pits.iter().copied().filter_map(Move::pit) {
                 self.ring(self.geometry.hole(Hole::Pit(*side, pit)), self.palette.advice, 1.2);
             }
         }
@@ -83,7 +83,7 @@ impl Marks<'_> {
                 self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.pits.len() > 1));
             }
         }
-        if let Some((side, pit)) = scene.mover.zip(scene.played) {
+        if let Some((side, pit)) = scene.mover.zip(scene.played.and_then(Move::pit)) {
             self.played(side, pit, Some("Played"));
         }
         if let Some(chain) = &scene.best_turn {
@@ -170,7 +170,7 @@ impl Marks<'_> {
             let is_alone = chain.pits.len() == 1;
             if !(has_values && is_alone) {
                 let at = match has_values {
-                    true if scene.played == Some(pit) => self.beside_shoulder(chain.side, pit),
+                    true if scene.played == Some(pit.into()) => self.beside_shoulder(chain.side, pit),
                     true => self.geometry.shoulder(chain.side, pit),
                     false => self.geometry.inner_end(chain.side, pit),
                 };
@@ -200,7 +200,9 @@ impl Marks<'_> {
         let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
         let room = self.geometry.badge_room();
         let height = (usual * (room.x / width).min(1.0)).min(room.y / BADGE_HEIGHT);
-        self.badge(&text, self.geometry.inner_end(side, value.pit), height, badge);
+        if let Some(pit) = value.pit.pit() {
+            self.badge(&text, self.geometry.inner_end(side, pit), height, badge);
+        }
     }
 
     /// Each pit of a turn with its places in the order, such as `1st·3rd` for one that is played twice.
@@ -209,12 +211,15 @@ impl Marks<'_> {
         // A bare number could be taken for a count, but a narrow pit has room for no more.
         let write = |place: usize| if self.is_roomy() { words::ordinal(place) } else { place.to_string() };
         let order = |pit| {
-            let places: Vec<_> =
-                (1..).zip(&chain.pits).filter(|&(_, &sown)| sown == pit).map(|(place, _)| write(place)).collect();
+            let places: Vec<_> = (1..)
+                .zip(&chain.pits)
+                .filter(|&(_, &sown)| sown == Move::Sow(pit))
+                .map(|(place, _)| write(place))
+                .collect();
             let more = if places.len() > MOST_SHOWN { "…" } else { "" };
             (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
         };
-        chain.pits.iter().copied().collect::<PitSet>().iter().map(order).collect()
+        chain.pits.iter().copied().filter_map(Move::pit).collect::<PitSet>().iter().map(order).collect()
     }
 
     fn is_roomy(&self) -> bool {

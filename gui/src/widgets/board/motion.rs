@@ -65,8 +65,9 @@ pub(super) fn frame(
             }
         } else {
             let (from, store) = match beat.step {
-                Step::Capture { side, pit, by, .. } => (Hole::Pit(side, pit), Some(Hole::Store(by))),
-                Step::Sweep { side, pit, .. } => (Hole::Pit(side, pit), Some(Hole::Store(side))),
+                Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
+                    (Hole::Pit(side, pit), Some(Hole::Store(by)))
+                }
                 Step::Lift { .. } | Step::Drop(_) => (source, None),
             };
             let pebbles = frame.resting.take(from);
@@ -102,7 +103,7 @@ mod tests {
         #[test]
         fn every_stone_is_seen_in_every_frame(game in arbitrary::game(arbitrary::rules(), 60)) {
             let Some(ply) = game.moves().len().checked_sub(1) else { return Ok(()) };
-            let sowing = game.up_to(ply).sowing(game.moves()[ply]).unwrap();
+            let sowing = game.up_to(ply).sowing(game.moves()[ply].pit().unwrap()).unwrap();
             let before = Piles::after(&game, ply);
             let geometry = Geometry::fit(before.width(), Orientation::South, true, point(900.0, 500.0));
             let mut places = Places::default();

@@ -47,7 +47,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let rulesets = |course: &'static Course| {
-        course.captures.iter().filter_map(move |&capture| Some((course, Ruleset::new(course.pits, capture)?)))
+        course
+            .captures
+            .iter()
+            .filter_map(move |&capture| Some((course, Ruleset::new(course.pits, Rules::kalah(capture))?)))
     };
     let bundles = jobs::run(&COURSES.iter().flat_map(rulesets).collect::<Vec<_>>(), |&(course, ruleset)| {
         let started = Instant::now();
@@ -60,7 +63,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn train(course: &Course, ruleset: Ruleset) -> Result<Network, Failure> {
     let sizes = [BoardSize::new(course.pits, course.stones)?, BoardSize::new(course.pits, course.stones + 1)?];
-    let starts = sizes.map(|size| Position::start(Rules::Kalah(ruleset.capture()), size, Side::South));
+    let starts = sizes.map(|size| Position::start(Rules::kalah(ruleset.capture()), size, Side::South));
     let usual = [ruleset.usual_reach()];
     let reaches = if course.pits == 6 { SIX_PIT_REACHES } else { [&usual[..]; 2] };
     let study = Study::new(ruleset, reaches.concat().into_iter().fold(0, usize::max))?;

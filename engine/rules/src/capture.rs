@@ -1,0 +1,32 @@
+use crate::{Capture, Pit, PitSet, Position, Side, Step};
+
+/// Makes any capture that the mover earns with a last stone in `side`'s pit `landing`.
+pub(crate) fn make(position: &mut Position, side: Side, landing: Pit, observe: &mut impl FnMut(Step)) {
+    let (by, rule) = (position.side(), position.rules().capture);
+    let opponent = by.opponent();
+    let mut take = |position: &mut Position, side, pit| {
+        observe(Step::Capture { side, pit, stones: position.bank(side, pit, by), by });
+    };
+    match rule {
+        Capture::Standard | Capture::Opposite | Capture::Empty => {
+            if side == by && position.stones(by, landing) == 1 {
+                let facing = landing.facing(position.width());
+                let facing_has_stones = position.stones(opponent, facing) > 0;
+                if facing_has_stones {
+                    take(position, opponent, facing);
+                }
+                if rule.takes_landing_stone(facing_has_stones) {
+                    take(position, by, landing);
+                }
+            }
+        }
+        Capture::TwosAndThrees => {
+            let is_ripe = |&pit: &Pit| side == opponent && matches!(position.stones(opponent, pit), 2 | 3);
+            let harvest: PitSet = Pit::row(landing.number()).rev().take_while(is_ripe).collect();
+            // Taking the whole row is a grand slam, which captures nothing.
+            if harvest != position.filled_pits(opponent) {
+                harvest.iter().rev().for_each(|pit| take(position, opponent, pit));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use std::fmt;
+
+use crate::{Ending, Leftovers, Pit, PitSet, Position, Side, Step};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndCause {
+    EmptyRow(Side),
+    EmptyBoard,
+    /// This side's store holds more than half of all the stones.
+    Majority(Side),
+    /// This side was to move, and no pit of its would reach the other side's empty row.
+    CannotFeed(Side),
+    Repetition,
+}
+
+/// Why a game ended, and with what score. It prints as `South's row ran out of stones, and the score is 20-28`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct End {
+    pub cause: EndCause,
+    /// South's and North's.
+    pub stores: [u16; 2],
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cause {
+            EndCause::EmptyRow(side) => write!(f, "{side}'s row ran out of stones"),
+            EndCause::EmptyBoard => f.write_str("no stones are left in the rows"),
+            EndCause::Majority(side) => write!(f, "{side} has more than half of the stones"),
+            EndCause::CannotFeed(side) => write!(f, "{side} could not feed {}'s empty row", side.opponent()),
+            EndCause::Repetition => f.write_str("a position was repeated"),
+        }?;
+        write!(f, ", and the score is {}-{}", self.stores[0], self.stores[1])
+    }
+}
+
+/// The pits that the mover may sow, if the game goes on.
+pub(crate) fn playable_pits(position: &Position) -> PitSet {
+    let mover = position.side();
+    let filled = position.filled_pits(mover);
+    let must_feed = match position.rules().ending {
+        Ending::Either => false,
+        Ending::Majority => position.filled_pits(mover.opponent()).is_empty(),
+    };
+    let feeds = |&pit: &Pit| pit.number() + usize::from(position.stones(mover, pit)) > position.width();
+    if must_feed { filled.iter().filter(feeds).collect() } else { filled }
+}
+
+/// Why the game ends in `position`, which has not been swept, if it does.
+pub(crate) fn cause(position: &Position) -> Option<EndCause> {
+    let mover = position.side();
+    let is_empty = |&side: &Side| position.filled_pits(side).is_empty();
+    let empty_row = |side| if position.stones_in_play() == 0 { EndCause::EmptyBoard } else { EndCause::EmptyRow(side) };
+    let mover_is_out = is_empty(&mover).then(|| empty_row(mover));
+    match position.rules().ending {
+        Ending::Either => Side::BOTH.into_iter().find(is_empty).map(empty_row),
+        Ending::Majority => {
+            let winner = Side::BOTH.into_iter().find(|&side| 2 * position.store(side) > position.total_stones());
+            let cannot_feed = playable_pits(position).is_empty().then_some(EndCause::CannotFeed(mover));
+            winner.map(EndCause::Majority).or(mover_is_out).or(cannot_feed)
+        }
+    }
+}
+
+/// Shares out the stones that are left in the rows.
+pub(crate) fn sweep(position: &mut Position, cause: EndCause, observe: &mut impl FnMut(Step)) {
+    if matches!(cause, EndCause::Majority(_)) {
+        return;
+    }
+    for side in Side::BOTH {
+        let by = match position.rules().leftovers {
+            Leftovers::Owner => side,
+        };
+        for pit in position.filled_pits(side).iter() {
+            observe(Step::Sweep { side, pit, stones: position.bank(side, pit, by), by });
+        }
+    }
+}
