@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use sower_protocol::{OPTIONS, OptionSpec, Options, Setting};
 
 /// The options that choose the game.
-pub(crate) const BOARD: [&str; 4] = ["pits", "stones", "capture", "variant"];
+pub(crate) const BOARD: [&str; 7] = ["pits", "stones", "capture", "variant", "leftovers", "ending", "pie"];
 /// The options that say how much of the machine a search may use.
 pub(crate) const RESOURCES: [&str; 3] = ["threads", "hash", "tablecache"];
 

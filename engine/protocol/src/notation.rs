@@ -2,6 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{anychar, one_of, usize};
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
@@ -42,9 +43,9 @@ impl WrittenMove {
         Ok(game.play(self.judge(game.position())?)?)
     }
 
-    /// The moves in one word: a number, a run of letters, or several of those joined by dashes or commas.
+    /// The moves in one word: a number, `swap`, a run of letters, or several of those joined by dashes or commas.
     pub fn parse_word(word: &str) -> Result<Vec<Self>, ParseError> {
-        let run = alt((number.map(|only| vec![only]), many1(letter)));
+        let run = alt((plain.map(|only| vec![only]), many1(letter)));
         whole(separated_list1(one_of("-,"), run), word).map(|runs| runs.concat()).ok_or_else(|| not_a_move(word))
     }
 
@@ -62,8 +63,9 @@ impl WrittenMove {
     }
 }
 
-fn number(input: &str) -> IResult<&str, WrittenMove> {
-    usize.map_opt(Pit::from_number).map(|pit| WrittenMove::Plain(pit.into())).parse(input)
+fn plain(input: &str) -> IResult<&str, WrittenMove> {
+    let number = usize.map_opt(Pit::from_number).map(Move::Sow);
+    alt((number, tag_no_case("swap").map(|_| Move::Swap))).map(WrittenMove::Plain).parse(input)
 }
 
 fn letter(input: &str) -> IResult<&str, WrittenMove> {
@@ -81,7 +83,7 @@ impl FromStr for WrittenMove {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        whole(alt((number, letter)), word).ok_or_else(|| not_a_move(word))
+        whole(alt((plain, letter)), word).ok_or_else(|| not_a_move(word))
     }
 }
 

@@ -38,6 +38,9 @@ impl Options {
             Setting::Hash(mib) => self.hash = mib,
             Setting::TableCache(megabytes) => self.tablecache = megabytes,
             Setting::OwnBook(on) => self.ownbook = on,
+            Setting::Leftovers(leftovers) => self.house.leftovers = leftovers,
+            Setting::Ending(ending) => self.house.ending = ending,
+            Setting::Pie(on) => self.house.pie = on,
         }
     }
 
@@ -56,6 +59,9 @@ impl Options {
             Setting::Threads(self.threads),
             Setting::Hash(self.hash),
             Setting::TableCache(self.tablecache),
+            Setting::Leftovers(self.house.leftovers),
+            Setting::Ending(self.house.ending),
+            Setting::Pie(self.house.pie),
             Setting::OwnBook(self.ownbook),
         ]
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sower_rules::{Capture, MAX_PITS, MAX_STONES_PER_PIT, Rules, Variant};
+use sower_rules::{Capture, Ending, Leftovers, MAX_MOVES, MAX_PITS, MAX_STONES_PER_PIT, Rules, Variant};
 
 use crate::text::either;
 use crate::words::Words;
@@ -27,6 +27,9 @@ pub enum Setting {
     Hash(usize),
     TableCache(usize),
     OwnBook(bool),
+    Leftovers(Leftovers),
+    Ending(Ending),
+    Pie(bool),
 }
 
 /// A row of the table of options.
@@ -45,7 +48,7 @@ enum Values {
 }
 
 /// Every option of `sower-engine`.
-pub const OPTIONS: [OptionSpec; 13] = [
+pub const OPTIONS: [OptionSpec; 16] = [
     OptionSpec {
         name: "pits",
         meaning: "Pits in each row",
@@ -72,13 +75,18 @@ pub const OPTIONS: [OptionSpec; 13] = [
             Setting::Capture(Capture::Standard),
             Setting::Capture(Capture::Opposite),
             Setting::Capture(Capture::Empty),
+            Setting::Capture(Capture::None),
         ]),
     },
     OptionSpec {
         name: "variant",
-        meaning: "The game: Kalah, or Oware Abapa",
+        meaning: "The game: Kalah, Oware Abapa or Avalanche",
         default: Setting::Variant(Variant::Kalah),
-        values: Values::OneOf(&[Setting::Variant(Variant::Kalah), Setting::Variant(Variant::Oware)]),
+        values: Values::OneOf(&[
+            Setting::Variant(Variant::Kalah),
+            Setting::Variant(Variant::Oware),
+            Setting::Variant(Variant::Avalanche),
+        ]),
     },
     OptionSpec {
         name: "notation",
@@ -94,7 +102,7 @@ pub const OPTIONS: [OptionSpec; 13] = [
         name: "multipv",
         meaning: "How many moves get a value",
         default: Setting::MultiPv(1),
-        values: Values::Range(1, MAX_PITS as u64, |n| Setting::MultiPv(n as usize)),
+        values: Values::Range(1, MAX_MOVES as u64, |n| Setting::MultiPv(n as usize)),
     },
     OptionSpec {
         name: "seed",
@@ -125,6 +133,28 @@ pub const OPTIONS: [OptionSpec; 13] = [
         meaning: "MB of endgame tables that the engine may build and cache by itself",
         default: Setting::TableCache(256),
         values: Values::Range(0, MAX_MIB, |n| Setting::TableCache(n as usize)),
+    },
+    OptionSpec {
+        name: "leftovers",
+        meaning: "Who gets the stones left in the rows at the end; not in Oware",
+        default: Setting::Leftovers(Leftovers::Owner),
+        values: Values::OneOf(&[
+            Setting::Leftovers(Leftovers::Owner),
+            Setting::Leftovers(Leftovers::Finisher),
+            Setting::Leftovers(Leftovers::Nobody),
+        ]),
+    },
+    OptionSpec {
+        name: "ending",
+        meaning: "The game ends when either row is empty, or only the mover's; not in Oware",
+        default: Setting::Ending(Ending::Either),
+        values: Values::OneOf(&[Setting::Ending(Ending::Either), Setting::Ending(Ending::Mover)]),
+    },
+    OptionSpec {
+        name: "pie",
+        meaning: "The second player may answer the first sowing with swap; not in Oware",
+        default: Setting::Pie(false),
+        values: Values::OneOf(&[Setting::Pie(true), Setting::Pie(false)]),
     },
     OptionSpec {
         name: "ownbook",
@@ -177,7 +207,7 @@ impl OptionSpec {
     pub fn declaration(&self, current: Setting) -> Declaration {
         let kind = match self.values {
             Values::Range(min, max, _) => OptionKind::Spin { min: Some(min.into()), max: Some(max.into()) },
-            Values::OneOf([Setting::OwnBook(_), ..]) => OptionKind::Check,
+            Values::OneOf([Setting::OwnBook(_) | Setting::Pie(_), ..]) => OptionKind::Check,
             Values::OneOf(_) => OptionKind::Combo(self.choices()),
         };
         Declaration { name: self.name.to_owned(), kind, default: Some(current.value()) }
@@ -192,7 +222,13 @@ impl Setting {
 
     /// The variant of `rules`, and then each house rule that it heeds.
     pub fn of_rules(rules: Rules) -> impl Iterator<Item = Self> + Clone {
-        [Self::Variant(rules.variant())].into_iter().chain(rules.chosen_capture().map(Self::Capture))
+        let house = [Self::Leftovers(rules.leftovers), Self::Ending(rules.ending), Self::Pie(rules.pie)];
+        let house = house.into_iter().filter(move |_| rules.variant().row().has_house_rules);
+        [Self::Variant(rules.variant())].into_iter().chain(rules.chosen_capture().map(Self::Capture)).chain(house)
+    }
+
+    pub fn is_default(self) -> bool {
+        OPTIONS.iter().any(|spec| spec.default == self)
     }
 
     pub fn name(self) -> &'static str {
@@ -214,7 +250,9 @@ impl Setting {
             Self::Notation(notation) => notation.name().to_owned(),
             Self::Seed(seed) => seed.to_string(),
             Self::Randomness(percent) => percent.to_string(),
-            Self::OwnBook(on) => on.to_string(),
+            Self::OwnBook(on) | Self::Pie(on) => on.to_string(),
+            Self::Leftovers(leftovers) => leftovers.to_string(),
+            Self::Ending(ending) => ending.to_string(),
         }
     }
 }

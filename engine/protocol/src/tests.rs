@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use sower_rules::{Game, Margin, Pit, Side, arbitrary};
+use sower_rules::{Game, Margin, Move, Pit, Side, arbitrary};
 
 use crate::*;
 
@@ -58,7 +58,7 @@ fn an_error_names_its_cause_and_what_would_be_right() {
         ("move 99999999999999999999", "is not a move"),
         ("setoption pits 17", "pits takes a whole number from 1 to 16, not '17'"),
         ("setoption pits 5 6", "unexpected '6' after the value of pits"),
-        ("setoption capture", "capture needs standard, opposite or empty"),
+        ("setoption capture", "capture needs standard, opposite, empty or none"),
         ("setoption colour red", "no option 'colour'; choose pits, stones,"),
         ("position fen 4-4-4-0-0-S", "even count of numbers from 4 to 34, not 5"),
         ("position fen 900-900-0-0-S", "at most 960 stones"),
@@ -94,7 +94,7 @@ fn the_defaults_are_those_of_the_table_and_are_advertised() {
     }
     let line = |name| OptionSpec::find(name).map(|spec| spec.declaration(spec.default)).unwrap().to_string();
     assert_eq!(line("Hash"), "option name hash type spin default 256 min 1 max 1048576");
-    assert_eq!(line("variant"), "option name variant type combo default kalah var kalah var oware");
+    assert_eq!(line("variant"), "option name variant type combo default kalah var kalah var oware var avalanche");
     assert_eq!(line("ownbook"), "option name ownbook type check default true");
 }
 
@@ -103,6 +103,8 @@ fn the_table_offers_every_rule_and_notation() {
     let choices = |name| OptionSpec::find(name).unwrap().choices();
     assert_eq!(choices("capture"), sower_rules::Capture::ALL.map(sower_rules::Capture::name));
     assert_eq!(choices("variant"), sower_rules::Variant::ALL.map(sower_rules::Variant::name));
+    assert_eq!(choices("leftovers"), sower_rules::Leftovers::ALL.map(sower_rules::Leftovers::name));
+    assert_eq!(choices("ending"), sower_rules::Ending::ALL.map(sower_rules::Ending::name));
     assert_eq!(choices("notation"), Notation::ALL.map(Notation::name));
 }
 
@@ -143,8 +145,8 @@ fn an_overlong_line_is_one_error_whatever_its_length() {
 }
 
 fn any_move() -> impl Strategy<Value = WrittenMove> {
-    (0..16usize, option::of(select(&Side::BOTH))).prop_map(|(index, side)| {
-        let pit = Pit::from_index(index).unwrap();
+    (0..=16usize, option::of(select(&Side::BOTH))).prop_map(|(index, side)| {
+        let Some(pit) = Pit::from_index(index) else { return WrittenMove::Plain(Move::Swap) };
         side.map_or(WrittenMove::Plain(pit.into()), |side| WrittenMove::Letter(side, pit))
     })
 }

@@ -18,12 +18,20 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     config
 }
 
+/// Kalah with no house rule but its capture.
 pub fn kalah() -> impl Strategy<Value = Rules> + Clone {
     select(&Capture::ALL).prop_map(Rules::kalah)
 }
 
+/// Every ruleset in which no position repeats, but for the pie rule.
+pub fn acyclic() -> impl Strategy<Value = Rules> + Clone {
+    select(Rules::all().filter(|rules| !rules.can_repeat() && !rules.pie).collect::<Vec<_>>())
+}
+
+/// Every ruleset. The usual ones come up often.
 pub fn rules() -> impl Strategy<Value = Rules> + Clone {
-    prop_oneof![3 => kalah(), 1 => Just(Variant::Oware.rules())]
+    let usual = select(&Variant::ALL).prop_map(Variant::rules);
+    prop_oneof![1 => kalah(), 3 => usual, 2 => select(Rules::all().collect::<Vec<_>>())]
 }
 
 /// Up to `stones` dropped anywhere in rows of one of `widths`, with a few in the stores. The game may be over.

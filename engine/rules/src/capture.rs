@@ -8,6 +8,7 @@ pub(crate) fn make(position: &mut Position, side: Side, landing: Pit, observe: &
         observe(Step::Capture { side, pit, stones: position.bank(side, pit, by), by });
     };
     match rule {
+        Capture::None => {}
         Capture::Standard | Capture::Opposite | Capture::Empty => {
             if side == by && position.stones(by, landing) == 1 {
                 let facing = landing.facing(position.width());

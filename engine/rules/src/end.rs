@@ -40,7 +40,7 @@ pub(crate) fn playable_pits(position: &Position) -> PitSet {
     let mover = position.side();
     let filled = position.filled_pits(mover);
     let must_feed = match position.rules().ending {
-        Ending::Either => false,
+        Ending::Either | Ending::Mover => false,
         Ending::Majority => position.filled_pits(mover.opponent()).is_empty(),
     };
     let feeds = |&pit: &Pit| pit.number() + usize::from(position.stones(mover, pit)) > position.width();
@@ -55,6 +55,7 @@ pub(crate) fn cause(position: &Position) -> Option<EndCause> {
     let mover_is_out = is_empty(&mover).then(|| empty_row(mover));
     match position.rules().ending {
         Ending::Either => Side::BOTH.into_iter().find(is_empty).map(empty_row),
+        Ending::Mover => mover_is_out,
         Ending::Majority => {
             let winner = Side::BOTH.into_iter().find(|&side| 2 * position.store(side) > position.total_stones());
             let cannot_feed = playable_pits(position).is_empty().then_some(EndCause::CannotFeed(mover));
@@ -71,6 +72,8 @@ pub(crate) fn sweep(position: &mut Position, cause: EndCause, observe: &mut impl
     for side in Side::BOTH {
         let by = match position.rules().leftovers {
             Leftovers::Owner => side,
+            Leftovers::Finisher => side.opponent(),
+            Leftovers::Nobody => return,
         };
         for pit in position.filled_pits(side).iter() {
             observe(Step::Sweep { side, pit, stones: position.bank(side, pit, by), by });

@@ -1,6 +1,9 @@
 use std::fmt;
 
-use crate::{Pit, PitSet};
+use crate::{MAX_PITS, Pit, PitSet};
+
+/// The most legal moves in a position: every pit, and the swap.
+pub const MAX_MOVES: usize = MAX_PITS + 1;
 
 /// What a side does when it is to move. It prints as `3` or `swap`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

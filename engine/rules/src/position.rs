@@ -14,18 +14,40 @@ pub struct Position {
     width: u8,
     side: Side,
     rules: Rules,
+    pie_stage: PieStage,
     /// Kept because a swept board no longer shows it. It takes no part in comparisons.
     end_cause: Option<EndCause>,
+}
+
+/// How far the pie rule has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PieStage {
+    /// The next sowing is the first, and earns no free turn.
+    Cutting,
+    /// The side to move may swap.
+    Choosing,
+    /// The rule is not in force, or has had its effect.
+    Over,
 }
 
 impl Position {
     pub fn start(rules: Rules, size: BoardSize, first: Side) -> Self {
         let mut row = [0; MAX_PITS];
         row[..size.pits()].fill(size.stones() as u16);
-        Self { rows: [row; 2], stores: [0; 2], width: size.pits() as u8, side: first, rules, end_cause: None }
+        let pie_stage = if rules.pie { PieStage::Cutting } else { PieStage::Over };
+        Self {
+            rows: [row; 2],
+            stores: [0; 2],
+            width: size.pits() as u8,
+            side: first,
+            rules,
+            pie_stage,
+            end_cause: None,
+        }
     }
 
-    /// `rows` and `stores` are South's, then North's. Each row is in sowing order.
+    /// `rows` and `stores` are South's, then North's. Each row is in sowing order. The pie rule applies only if the
+    /// stores are empty and every pit holds the same count.
     pub fn new(rules: Rules, rows: [&[u16]; 2], stores: [u16; 2], side: Side) -> Result<Self, BoardError> {
         let [south, north] = rows.map(<[u16]>::len);
         if south != north {
@@ -38,8 +60,10 @@ impl Position {
         if total > MAX_STONES {
             return Err(BoardError::TooManyStones(total));
         }
+        let is_start = stores == [0; 2] && rows.into_iter().flatten().all(|&stones| stones == rows[0][0] && stones > 0);
+        let pie_stage = if rules.pie && is_start { PieStage::Cutting } else { PieStage::Over };
         let rows = rows.map(|row| std::array::from_fn(|index| row.get(index).copied().unwrap_or(0)));
-        let mut position = Self { rows, stores, width: south as u8, side, rules, end_cause: None };
+        let mut position = Self { rows, stores, width: south as u8, side, rules, pie_stage, end_cause: None };
         position.settle(&mut |_| {});
         Ok(position)
     }
@@ -106,7 +130,18 @@ impl Position {
     }
 
     pub fn legal_moves(&self) -> MoveSet {
-        if self.is_over() { MoveSet::default() } else { MoveSet { pits: end::playable_pits(self), has_swap: false } }
+        let has_swap = self.pie_stage == PieStage::Choosing;
+        if self.is_over() { MoveSet::default() } else { MoveSet { pits: end::playable_pits(self), has_swap } }
+    }
+
+    pub const fn pie_stage(&self) -> PieStage {
+        self.pie_stage
+    }
+
+    /// The same board with no swap to come. If the side to move could have swapped, this is worth to it exactly the
+    /// opposite of what the swap is.
+    pub const fn without_pie(&self) -> Self {
+        Self { pie_stage: PieStage::Over, ..*self }
     }
 
     pub const fn is_over(&self) -> bool {
@@ -154,7 +189,7 @@ impl Position {
 
     fn play_observed(&self, played: Move, observe: &mut impl FnMut(Step)) -> Result<Self, IllegalMove> {
         self.judge(played)?;
-        let mut next = *self;
+        let mut next = self.without_pie();
         match played {
             Move::Sow(pit) => match next.sow(pit, observe) {
                 Hole::Store(_) => {}
@@ -169,6 +204,9 @@ impl Position {
                 next.side = self.side.opponent();
             }
         }
+        if self.pie_stage == PieStage::Cutting {
+            (next.side, next.pie_stage) = (self.side.opponent(), PieStage::Choosing);
+        }
         next.settle(observe);
         Ok(next)
     }
@@ -180,15 +218,26 @@ impl Position {
     }
 
     pub(crate) fn finish(&mut self, cause: EndCause, observe: &mut impl FnMut(Step)) {
-        self.end_cause = Some(cause);
+        (self.end_cause, self.pie_stage) = (Some(cause), PieStage::Over);
         end::sweep(self, cause, observe);
     }
 
     /// Sows the mover's `pit`, and gives the hole where the last stone falls.
     fn sow(&mut self, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
         let mover = self.side;
+        let is_others_store = |hole| hole == Hole::Store(mover.opponent());
         match self.rules.sowing {
-            SowingRule::IntoStore => self.scatter(mover, pit, |hole| hole == Hole::Store(mover.opponent()), observe),
+            SowingRule::IntoStore => self.scatter(mover, pit, is_others_store, observe),
+            // A relay ends, because each lap leaves a stone in the store.
+            SowingRule::Relay => {
+                let mut landing = self.scatter(mover, pit, is_others_store, observe);
+                while let Hole::Pit(side, pit) = landing
+                    && self.stones(side, pit) > 1
+                {
+                    landing = self.scatter(side, pit, is_others_store, observe);
+                }
+                landing
+            }
             SowingRule::PitsOnly => {
                 let skipped = |hole| matches!(hole, Hole::Store(_)) || hole == Hole::Pit(mover, pit);
                 self.scatter(mover, pit, skipped, observe)
@@ -237,7 +286,7 @@ impl Position {
     }
 
     fn identity(&self) -> impl Eq + Hash {
-        (&self.rows, self.stores, self.width, self.side, self.rules)
+        (&self.rows, self.stores, self.width, self.side, self.rules, self.pie_stage)
     }
 }
 

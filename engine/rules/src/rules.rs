@@ -11,12 +11,17 @@ pub struct Rules {
     pub leftovers: Leftovers,
     pub ending: Ending,
     pub repetition: Repetition,
+    /// The first sowing earns no free turn, and the other side may answer it with [`crate::Move::Swap`].
+    pub pie: bool,
 }
 
 /// The rules that players choose. Each variant heeds some of them, and ignores the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HouseRules {
     pub capture: Capture,
+    pub leftovers: Leftovers,
+    pub ending: Ending,
+    pub pie: bool,
 }
 
 impl Rules {
@@ -25,7 +30,25 @@ impl Rules {
         if variant.row().has_capture_choice {
             rules.capture = house.capture;
         }
+        if variant.row().has_house_rules {
+            (rules.leftovers, rules.ending, rules.pie) = (house.leftovers, house.ending, house.pie);
+        }
         rules
+    }
+
+    /// Each variant under each choice of house rules that it heeds.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let mut all = Vec::new();
+        for (variant, capture) in Variant::ALL.into_iter().flat_map(|first| Capture::ALL.map(|second| (first, second)))
+        {
+            for (leftovers, ending) in
+                Leftovers::ALL.into_iter().flat_map(|first| Ending::ALL.map(|second| (first, second)))
+            {
+                let choices = [false, true].map(|pie| HouseRules { capture, leftovers, ending, pie });
+                all.extend(choices.map(|house| Some(Self::new(variant, house)).filter(|rules| rules.house() == house)));
+            }
+        }
+        all.into_iter().flatten()
     }
 
     pub const fn kalah(capture: Capture) -> Self {
@@ -36,13 +59,16 @@ impl Rules {
     pub const fn variant(self) -> Variant {
         match self.sowing {
             SowingRule::IntoStore => Variant::Kalah,
+            SowingRule::Relay => Variant::Avalanche,
             SowingRule::PitsOnly => Variant::Oware,
         }
     }
 
     /// The choices that give these rules, with the default for each that the variant ignores.
     pub fn house(self) -> HouseRules {
-        HouseRules { capture: self.chosen_capture().unwrap_or_default() }
+        let Self { leftovers, ending, pie, .. } =
+            if self.variant().row().has_house_rules { self } else { Self::default() };
+        HouseRules { capture: self.chosen_capture().unwrap_or_default(), leftovers, ending, pie }
     }
 
     /// The capture rule, if the variant leaves it to the players.
@@ -61,7 +87,7 @@ impl Rules {
     /// Whether the stores can end the game, so that the best play depends on them.
     pub const fn lead_matters(self) -> bool {
         match self.ending {
-            Ending::Either => false,
+            Ending::Either | Ending::Mover => false,
             Ending::Majority => true,
         }
     }
@@ -69,7 +95,7 @@ impl Rules {
     /// Whether a side can move twice in a row.
     pub const fn has_free_turns(self) -> bool {
         match self.sowing {
-            SowingRule::IntoStore => true,
+            SowingRule::IntoStore | SowingRule::Relay => true,
             SowingRule::PitsOnly => false,
         }
     }
@@ -86,6 +112,8 @@ impl Default for Rules {
 pub enum SowingRule {
     /// Into every pit and the mover's store. A last stone in the store earns a free turn.
     IntoStore,
+    /// The same, but a last stone that lands on others lifts them all, and they are sown on as part of the move.
+    Relay,
     /// Into every pit but the one that was emptied, and into neither store.
     PitsOnly,
 }
@@ -101,6 +129,8 @@ named_enum! {
         Opposite = "opposite",
         /// The landing stone goes to the store, with the opposite stones if there are any.
         Empty = "empty",
+        /// Nothing is taken, and the turn ends.
+        None = "none",
     } and {
         /// Oware's: the opponent's pits that hold two or three, from the landing pit backwards.
         TwosAndThrees = "twos-and-threes",
@@ -114,7 +144,7 @@ impl Capture {
         match self {
             Self::Standard => opposite_has_stones,
             Self::Empty => true,
-            Self::Opposite | Self::TwosAndThrees => false,
+            Self::Opposite | Self::None | Self::TwosAndThrees => false,
         }
     }
 }
@@ -126,6 +156,10 @@ named_enum! {
         /// Each side takes its own row.
         #[default]
         Owner = "owner",
+        /// The side whose row is empty takes them.
+        Finisher = "finisher",
+        /// They stay on the board, and don't count.
+        Nobody = "nobody",
     }
 }
 
@@ -136,6 +170,8 @@ named_enum! {
         /// As soon as either row is empty.
         #[default]
         Either = "either",
+        /// Only when the side to move has no stones, so an empty row can be fed.
+        Mover = "mover",
     } and {
         /// Oware's: when a store holds more than half of all the stones, or the mover has no legal move. An empty row
         /// must be fed.

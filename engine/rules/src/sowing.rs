@@ -21,7 +21,7 @@ impl Hole {
 /// One thing that a hand does during a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// All the stones in `side`'s pit are picked up.
+    /// All the stones in `side`'s pit are picked up: at the start of a move, and again at each stage of a relay.
     Lift { side: Side, pit: Pit, stones: u16 },
     /// One stone falls from the hand.
     Drop(Hole),

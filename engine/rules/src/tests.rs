@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
 
@@ -121,6 +121,50 @@ fn impossible_boards_are_refused() {
     assert_eq!(new(&[1], &[1, 1]), Err(BoardError::UnevenRows { south: 1, north: 2 }));
     assert_eq!(new(&[u16::MAX], &[1]), Err(BoardError::TooManyStones(65536)));
     assert_eq!(BoardSize::new(6, 31), Err(BoardError::StonesPerPit(31)));
+}
+
+#[test]
+fn a_relay_goes_on_from_either_row_until_an_empty_pit_or_the_store() {
+    let avalanche = Variant::Avalanche.rules();
+    let relay = position(avalanche, "1-2-1-0-0-0-S").sowing(pit(1)).unwrap();
+    assert_eq!(relay.after, position(avalanche, "0-0-2-1-1-0-N"));
+    let mut game = Game::new(Position::start(avalanche, BoardSize::default(), Side::South));
+    for digit in "63251155613462665262646561".chars() {
+        assert_eq!(game.position().side(), Side::South);
+        game.play(pit(digit.to_digit(10).unwrap() as usize)).unwrap();
+    }
+    assert_eq!(game.position().store(Side::South), 43);
+}
+
+#[test]
+fn house_rules_decide_the_end_and_the_leftovers() {
+    let end = |leftovers, ending| {
+        let after = position(Rules { leftovers, ending, ..Rules::default() }, "0-2-3-1-0-0-S").play(pit(2)).unwrap();
+        after.end().map(|end| end.stores)
+    };
+    assert_eq!(Leftovers::ALL.map(|rule| end(rule, Ending::Either)), [[1, 5], [6, 0], [1, 0]].map(Some));
+    assert_eq!(end(Leftovers::Owner, Ending::Mover), None);
+    let miss = position(Rules::kalah(Capture::None), "1-0-3-1-0-0-S").play(pit(1)).unwrap();
+    assert_eq!(miss, position(Rules::kalah(Capture::None), "0-1-3-1-0-0-N"));
+}
+
+#[test]
+fn the_pie_rule_cancels_the_first_free_turn_and_offers_one_swap() {
+    let rules = Rules { pie: true, ..Rules::default() };
+    let offer = position(rules, "2-2-2-2-0-0-S").play(pit(1)).unwrap();
+    assert_eq!(offer.without_pie(), position(rules, "0-3-2-2-1-0-N"));
+    assert_eq!(offer.legal_moves().to_string(), "1 2 swap");
+    let swapped = offer.play(Move::Swap).unwrap();
+    assert_eq!(swapped, position(rules, "2-2-0-3-0-1-S"));
+    for late in [swapped, offer.play(pit(2)).unwrap(), position(rules, "2-2-2-1-0-0-S").play(pit(2)).unwrap()] {
+        assert!(matches!(late.play(Move::Swap), Err(IllegalMove::NoSwap { .. })));
+    }
+}
+
+#[test]
+fn each_ruleset_is_listed_once() {
+    let all: Vec<_> = Rules::all().collect();
+    assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (61, 61));
 }
 
 #[test]

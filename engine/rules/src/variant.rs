@@ -7,6 +7,7 @@ named_enum! {
         #[default]
         Kalah = "kalah",
         Oware = "oware",
+        Avalanche = "avalanche",
     }
 }
 
@@ -22,6 +23,8 @@ pub struct VariantRow {
     /// Before any house rule.
     pub rules: Rules,
     pub has_capture_choice: bool,
+    /// It heeds the players' choice of leftovers, ending and pie rule.
+    pub has_house_rules: bool,
 }
 
 const KALAH: VariantRow = VariantRow {
@@ -34,8 +37,17 @@ const KALAH: VariantRow = VariantRow {
         leftovers: Leftovers::Owner,
         ending: Ending::Either,
         repetition: Repetition::Impossible,
+        pie: false,
     },
     has_capture_choice: true,
+    has_house_rules: true,
+};
+
+const AVALANCHE: VariantRow = VariantRow {
+    title: "Avalanche",
+    rules: Rules { sowing: SowingRule::Relay, capture: Capture::None, ..KALAH.rules },
+    has_capture_choice: false,
+    ..KALAH
 };
 
 const OWARE: VariantRow = VariantRow {
@@ -48,8 +60,10 @@ const OWARE: VariantRow = VariantRow {
         leftovers: Leftovers::Owner,
         ending: Ending::Majority,
         repetition: Repetition::EndsGame,
+        pie: false,
     },
     has_capture_choice: false,
+    has_house_rules: false,
 };
 
 impl Variant {
@@ -57,6 +71,7 @@ impl Variant {
         match self {
             Self::Kalah => &KALAH,
             Self::Oware => &OWARE,
+            Self::Avalanche => &AVALANCHE,
         }
     }
 

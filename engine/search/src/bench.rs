@@ -20,7 +20,7 @@ impl BenchCase {
 
 /// Both searches, both kinds of row, and every rule.
 pub fn bench_cases() -> impl Iterator<Item = BenchCase> {
-    let [standard, opposite, empty] = Capture::ALL.map(Rules::kalah);
+    let [standard, opposite, empty, _] = Capture::ALL.map(Rules::kalah);
     let cases = [
         (standard, 6, 4, 16, 16),
         (empty, 12, 12, 8, 8),

@@ -42,7 +42,7 @@ fn search_at_full_strength(searcher: &mut Searcher, request: &Request, choice: C
 fn proves_ending(searcher: &mut Searcher, request: &Request, choice: Choice, watch: &mut Watch) -> bool {
     let position = request.game.position();
     let few_stones = match position.rules().variant() {
-        Variant::Kalah => 24,
+        Variant::Kalah | Variant::Avalanche => 24,
         Variant::Oware => 12,
     };
     let share = watch.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);

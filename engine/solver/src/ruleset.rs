@@ -21,6 +21,7 @@ impl Ruleset {
             leftovers: Leftovers::Owner,
             ending: Ending::Either,
             repetition: Repetition::Impossible,
+            pie: false,
         } = rules
         else {
             return None;

@@ -61,7 +61,7 @@ impl Course {
         let (rounds, blocks) = match (variant, width) {
             (Variant::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (_, 1) | (Variant::Oware, 2) => (10, 0),
-            (Variant::Kalah, _) => (80, 1),
+            (Variant::Kalah | Variant::Avalanche, _) => (80, 1),
             (Variant::Oware, 6) => (300, 2),
             (Variant::Oware, ..=12) => (30, 1),
             // Networks for these too would take the weights past 2 MB.

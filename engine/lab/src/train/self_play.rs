@@ -79,9 +79,9 @@ impl SelfPlay {
             1..=7 => rng.usize(2..=(usual + 2).max(6)),
             _ => usual,
         };
-        let capture = if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::ALL.len())] };
+        let capture = if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..3)] };
         let start = Position::start(
-            Rules::new(self.variant, HouseRules { capture }),
+            Rules::new(self.variant, HouseRules { capture, ..HouseRules::default() }),
             BoardSize::new(self.width, stones)?,
             Side::South,
         );

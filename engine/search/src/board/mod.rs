@@ -124,12 +124,12 @@ macro_rules! with_ruleset {
         let position: &sower_rules::Position = $position;
         let (rules, width) = (position.rules(), position.width());
         match (rules.variant(), Narrow::holds(position)) {
-            (sower_rules::Variant::Kalah, true) => {
-                let $rules = Kalah::<Narrow>::new(width, rules.capture);
+            (sower_rules::Variant::Kalah | sower_rules::Variant::Avalanche, true) => {
+                let $rules = Kalah::<Narrow>::new(width, rules);
                 $body
             }
-            (sower_rules::Variant::Kalah, false) => {
-                let $rules = Kalah::<Wide>::new(width, rules.capture);
+            (sower_rules::Variant::Kalah | sower_rules::Variant::Avalanche, false) => {
+                let $rules = Kalah::<Wide>::new(width, rules);
                 $body
             }
             (sower_rules::Variant::Oware, true) => {

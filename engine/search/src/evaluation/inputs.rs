@@ -6,6 +6,7 @@ use crate::board::{Board, Row, Wide};
 
 /// Smaller counts always have an input each. Larger ones share it with those that land in the same hole.
 const EXACT_COUNTS: usize = 16;
+const TRAINED_CAPTURES: usize = 3;
 const AMOUNTS: usize = 48;
 pub(super) const MOST_PREY: usize = 31;
 const MOST_LEAD: i32 = 20;
@@ -51,7 +52,7 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(variant: Variant, width: usize) -> Self {
         let (lap, extras) = match variant {
-            Variant::Kalah => (2 * width + 1, 2 * (MOST_PREY + 1 + width + 1) + Capture::ALL.len()),
+            Variant::Kalah | Variant::Avalanche => (2 * width + 1, 2 * (MOST_PREY + 1 + width + 1) + TRAINED_CAPTURES),
             Variant::Oware => (2 * width - 1, 2 * MOST_LEAD as usize + 1),
         };
         let counts = EXACT_COUNTS + lap;
@@ -65,7 +66,10 @@ impl Inputs {
     }
 
     pub fn of(&self, position: &Position) -> Features {
-        self.of_board(&Board::<Wide>::new(position), position.rules().chosen_capture())
+        self.of_board(
+            &Board::<Wide>::new(position),
+            Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
+        )
     }
 
     pub(super) fn of_board<R: Row>(&self, board: &Board<R>, capture: Option<Capture>) -> Features {
@@ -121,7 +125,7 @@ impl Inputs {
                 one_of(MOST_PREY + 1, prey);
                 one_of(width + 1, if prey == 0 { width } else { pit });
             }
-            one_of(Capture::ALL.len(), rule as usize);
+            one_of(TRAINED_CAPTURES, (rule as usize).min(TRAINED_CAPTURES - 1));
         } else {
             one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
         }

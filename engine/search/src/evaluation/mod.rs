@@ -47,7 +47,7 @@ impl Network {
 
     /// The compiled-in network for `position`, unpacked when it is first needed.
     pub fn built_in(position: &Position) -> &'static Self {
-        static NETWORKS: [[OnceLock<Network>; MAX_PITS]; 2] = [const { [const { OnceLock::new() }; MAX_PITS] }; 2];
+        static NETWORKS: [[OnceLock<Network>; MAX_PITS]; 3] = [const { [const { OnceLock::new() }; MAX_PITS] }; 3];
         let (variant, width) = (position.rules().variant(), position.width());
         NETWORKS[variant as usize][width - 1].get_or_init(|| {
             let weights = Weights::from_bytes(weights::built_in(variant, width));

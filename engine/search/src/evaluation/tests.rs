@@ -13,7 +13,12 @@ fn files() -> impl Iterator<Item = (Variant, usize, &'static [u8])> {
 fn outputs<R: Row>(kernel: Kernel, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
     let (position, mut neurons) = (game.position(), Neurons::new());
     let network = Network::built_in(position);
-    let heads = kernel.heads(network, &Board::<R>::new(position), position.rules().chosen_capture(), &mut neurons);
+    let heads = kernel.heads(
+        network,
+        &Board::<R>::new(position),
+        Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
+        &mut neurons,
+    );
     (heads, kernel.policy(&network.weights, &neurons))
 }
 

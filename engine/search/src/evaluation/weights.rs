@@ -122,5 +122,5 @@ pub(super) fn built_in(variant: Variant, width: usize) -> &'static [u8] {
         };
     }
     static FILES: [[&[u8]; MAX_PITS]; 2] = [files!("kalah"), files!("oware")];
-    FILES[variant as usize][width - 1]
+    FILES[usize::from(variant == Variant::Oware)][width - 1]
 }

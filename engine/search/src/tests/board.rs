@@ -20,7 +20,9 @@ fn assert_agrees<G: Ruleset>(rules: G, position: &Position) {
 fn assert_both_rows_agree(position: &Position) {
     with_ruleset!(position, |rules| assert_agrees(rules, position));
     match position.rules().variant() {
-        Variant::Kalah => assert_agrees(Kalah::<Wide>::new(position.width(), position.rules().capture), position),
+        Variant::Kalah | Variant::Avalanche => {
+            assert_agrees(Kalah::<Wide>::new(position.width(), position.rules()), position)
+        }
         Variant::Oware => assert_agrees(Oware::<Wide>::new(position.width()), position),
     }
 }

@@ -31,8 +31,11 @@ fn random_opening(rules: Rules, width: usize, rng: &mut Rng) -> Game {
 /// How far the network, and the stores alone, are from the mover's final margin.
 fn errors(position: &Position, centistones: i32) -> [i32; 2] {
     let board = Board::<Wide>::new(position);
-    let appraisal =
-        Network::built_in(position).appraise(&board, position.rules().chosen_capture(), &mut Neurons::new());
+    let appraisal = Network::built_in(position).appraise(
+        &board,
+        Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
+        &mut Neurons::new(),
+    );
     let to_come = centistones - 100 * board.lead;
     [(appraisal.to_come - to_come).abs(), to_come.abs()]
 }

@@ -91,7 +91,10 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
         role: Role<'a>,
         watch: &'a mut Watch<'w>,
     ) -> Self {
-        let (root, capture) = (Board::new(game.position()), game.position().rules().chosen_capture());
+        let (root, capture) = (
+            Board::new(game.position()),
+            Some(game.position().rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
+        );
         let mut tree = Self {
             rules,
             capture,
