@@ -4,7 +4,7 @@ use std::thread;
 
 use fastrand::Rng;
 use sower_rules::Pit;
-use sower_solver::{DEFAULT_TABLE_BYTES, Folder, Solver};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
 use crate::board::with_ruleset;
 use crate::budget::Budget;
@@ -33,7 +33,7 @@ impl Searcher {
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
         let (estimates, facts) = tables(hash_mebibytes)?;
         let hash_bytes = hash_mebibytes << 20;
-        let solver = Solver::new(hash_bytes, DEFAULT_TABLE_BYTES);
+        let solver = Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES);
         Ok(Self { estimates, facts, solver, hash_bytes, dice: Rng::with_seed(0), shuffles_ties: false })
     }
 

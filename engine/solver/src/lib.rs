@@ -4,12 +4,12 @@
 //!
 //! ```
 //! use sower_rules::{BoardSize, Margin, Position, Rules, Side};
-//! use sower_solver::{Solver, Task};
+//! use sower_solver::{Solver, Problem};
 //!
 //! let position = Position::start(Rules::default(), BoardSize::new(6, 2)?, Side::South);
 //! let moves: Vec<_> = position.legal_moves().iter().collect();
-//! let standing = Solver::new(1 << 24, 1 << 24).solve(&Task::new(&position, &moves), &mut |_| true).unwrap();
-//! assert_eq!(standing.verdicts[0].bounds.exact(), Some(Margin(6)));
+//! let solution = Solver::new(1 << 24, 1 << 24).solve(&Problem::new(&position, &moves), &mut |_| true).unwrap();
+//! assert_eq!(solution.root_moves[0].bounds.exact(), Some(Margin(6)));
 //! # Ok::<(), sower_rules::BoardError>(())
 //! ```
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
@@ -39,7 +39,7 @@ mod workshop;
 
 pub use book::{Book, Opening};
 pub use oracle::Bounds;
-pub use root::{Finding, Standing, Verdict};
+pub use root::{NewBound, Solution, RootMove};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
-pub use solver::{Monitor, Solver, Task};
-pub use table::{BuildError, DEFAULT_TABLE_BYTES, Damage, Folder, LayerFile, TableOrder};
+pub use solver::{Monitor, Solver, Problem};
+pub use table::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, TablebaseBuild};

@@ -8,7 +8,7 @@ use crate::Ruleset;
 use crate::board::{Board, Sowings, margin};
 use crate::guide::{Forecast, Guide, Question};
 use crate::hash::HashTable;
-use crate::prover::{Interrupted, Knowledge, Prover, Watcher};
+use crate::prover::{Stopped, Knowledge, Prover, Watcher};
 use crate::rank::Ranking;
 use crate::row::Row;
 use crate::table::Layer;
@@ -48,7 +48,7 @@ impl Bounds {
 
 pub(crate) trait Oracle {
     /// Bounds on `side`'s final margin that show whether it reaches `target`, which has the parity of all the stones.
-    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Interrupted>;
+    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped>;
 
     /// What is known of `side`'s final margin with no search.
     fn recall(&self, position: &Position, side: Side) -> Bounds;
@@ -58,7 +58,7 @@ pub(crate) trait Oracle {
 }
 
 impl<R: Row, W: Watcher, const LANES: usize> Oracle for Prover<'_, R, W, LANES> {
-    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Interrupted> {
+    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped> {
         let need = need(position, side, target);
         let bound = Prover::test(self, Board::of(position), need)?;
         let mut bounds = Bounds::widest(position, position.side());

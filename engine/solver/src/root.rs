@@ -6,14 +6,14 @@ use std::cmp::Reverse;
 use sower_rules::{Margin, Move, Position};
 
 use crate::oracle::{Bounds, Kit, Oracle};
-use crate::prover::Interrupted;
+use crate::prover::Stopped;
 
 /// Margins of one game all have one parity.
 const STEP: Margin = Margin(2);
 
 /// What is proven about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct RootMove {
     /// On the mover's final margin.
     pub bounds: Bounds,
     /// The move, and then perfect play for as far as it has been traced.
@@ -22,9 +22,9 @@ pub struct Verdict {
 
 /// What is proven about a choice of moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct Solution {
     /// Every move. The best come first, in order, and then the rest by their lower bounds.
-    pub verdicts: Vec<Verdict>,
+    pub root_moves: Vec<RootMove>,
     /// How many of the first have an exact value that no later one exceeds.
     pub ranked: usize,
     /// Nothing was cut short, so ties are broken and lines are traced.
@@ -33,14 +33,14 @@ pub struct Standing {
 
 /// What one test has shown about the best of the moves not yet ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum NewBound {
     AtLeast(Margin),
     AtMost(Margin),
 }
 
 #[derive(Clone)]
 struct Candidate {
-    verdict: Verdict,
+    root_move: RootMove,
     after: Position,
     /// Of two equal moves the lower wins.
     precedence: usize,
@@ -63,7 +63,7 @@ impl Root {
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;
             Some(Candidate {
-                verdict: Verdict { bounds: Bounds::widest(&after, side), line: vec![pit] },
+                root_move: RootMove { bounds: Bounds::widest(&after, side), line: vec![pit] },
                 after,
                 precedence,
             })
@@ -81,7 +81,7 @@ impl Root {
     pub(crate) fn recall(&mut self, known: impl Fn(&Position) -> Option<Bounds>) {
         for candidate in &mut self.candidates {
             if let Some(bounds) = known(&candidate.after) {
-                candidate.verdict.bounds.narrow(bounds);
+                candidate.root_move.bounds.narrow(bounds);
             }
         }
     }
@@ -89,8 +89,8 @@ impl Root {
     pub(crate) fn solve(
         &mut self,
         oracle: &mut dyn Oracle,
-        narrowed: &mut dyn FnMut(&Self, Finding),
-    ) -> Result<(), Interrupted> {
+        narrowed: &mut dyn FnMut(&Self, NewBound),
+    ) -> Result<(), Stopped> {
         while self.ranked < self.wanted {
             let open = self.open_bounds();
             if let Some(value) = open.exact() {
@@ -99,21 +99,21 @@ impl Root {
                 self.target = self.target.clamp(open.lower + STEP, open.upper);
                 let found = self.find_reaching(oracle, self.target, (self.ranked..self.candidates.len()).collect())?;
                 let Bounds { lower, upper } = self.open_bounds();
-                narrowed(self, if found.is_some() { Finding::AtLeast(lower) } else { Finding::AtMost(upper) });
+                narrowed(self, if found.is_some() { NewBound::AtLeast(lower) } else { NewBound::AtMost(upper) });
             }
         }
         Ok(())
     }
 
     /// Follows the line of each ranked move to the end of the game.
-    pub(crate) fn trace_lines(&mut self, kit: &Kit, oracle: &mut dyn Oracle) -> Result<(), Interrupted> {
+    pub(crate) fn trace_lines(&mut self, kit: &Kit, oracle: &mut dyn Oracle) -> Result<(), Stopped> {
         let side = self.position.side();
-        for Candidate { verdict, .. } in &mut self.candidates[..self.ranked] {
+        for Candidate { root_move, .. } in &mut self.candidates[..self.ranked] {
             let mut position =
-                verdict.line.iter().fold(self.position, |before, &pit| before.play(pit).unwrap_or(before));
+                root_move.line.iter().fold(self.position, |before, &pit| before.play(pit).unwrap_or(before));
             while !position.is_over() {
                 let mover = position.side();
-                let value = verdict.bounds.seen_by(mover, side).lower;
+                let value = root_move.bounds.seen_by(mover, side).lower;
                 let mut options: Vec<_> = position.children().collect();
                 options.sort_by_cached_key(|(_, after)| {
                     Reverse((oracle.recall(after, mover).lower >= value, kit.promise(after, mover, value)))
@@ -123,30 +123,30 @@ impl Root {
                 while nth + 1 < options.len() && oracle.test(&options[nth].1, mover, value)?.lower < value {
                     nth += 1;
                 }
-                verdict.line.push(options[nth].0);
+                root_move.line.push(options[nth].0);
                 position = options[nth].1;
             }
         }
         Ok(())
     }
 
-    pub(crate) fn standing(&self) -> Standing {
-        let mut verdicts: Vec<_> = self.candidates.iter().map(|candidate| candidate.verdict.clone()).collect();
-        verdicts[self.ranked..].sort_by_key(|verdict| Reverse(verdict.bounds.lower));
+    pub(crate) fn solution(&self) -> Solution {
+        let mut root_moves: Vec<_> = self.candidates.iter().map(|candidate| candidate.root_move.clone()).collect();
+        root_moves[self.ranked..].sort_by_key(|root_move| Reverse(root_move.bounds.lower));
         // The next value can be proven before its ties are broken.
         let is_next_known = self.ranked < self.wanted && self.open_bounds().exact().is_some();
-        Standing { verdicts, ranked: self.ranked + usize::from(is_next_known), is_finished: false }
+        Solution { root_moves, ranked: self.ranked + usize::from(is_next_known), is_finished: false }
     }
 
     /// On the best of the moves not yet ranked.
     fn open_bounds(&self) -> Bounds {
-        let open = self.candidates[self.ranked..].iter().map(|candidate| candidate.verdict.bounds);
+        let open = self.candidates[self.ranked..].iter().map(|candidate| candidate.root_move.bounds);
         let best = |a: Bounds, b: Bounds| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
         open.fold(Bounds::exactly(Margin(i32::MIN)), best)
     }
 
     /// The choice among equals depends only on their precedence, never on what the tables happen to hold.
-    fn rank_next(&mut self, oracle: &mut dyn Oracle, value: Margin) -> Result<(), Interrupted> {
+    fn rank_next(&mut self, oracle: &mut dyn Oracle, value: Margin) -> Result<(), Stopped> {
         let mut order: Vec<_> = (self.ranked..self.candidates.len()).collect();
         order.sort_by_key(|&index| self.candidates[index].precedence);
         if let Some(index) = self.find_reaching(oracle, value, order)? {
@@ -162,9 +162,9 @@ impl Root {
         oracle: &mut dyn Oracle,
         target: Margin,
         order: Vec<usize>,
-    ) -> Result<Option<usize>, Interrupted> {
+    ) -> Result<Option<usize>, Stopped> {
         for index in order {
-            let Candidate { verdict: Verdict { bounds, .. }, after, .. } = &mut self.candidates[index];
+            let Candidate { root_move: RootMove { bounds, .. }, after, .. } = &mut self.candidates[index];
             if bounds.lower < target && target <= bounds.upper {
                 bounds.narrow(oracle.test(after, self.position.side(), target)?);
             }

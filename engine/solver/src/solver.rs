@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use sower_rules::{Move, Position};
 
 use crate::oracle::Bounds;
-use crate::root::{Finding, Root, Standing, Verdict};
+use crate::root::{NewBound, Root, Solution, RootMove};
 use crate::table::{CachePolicy, Folder, layer_positions, positions_earned};
 use crate::vector::Cpu;
 use crate::workshop::{Workshop, nodes_in};
@@ -11,7 +11,7 @@ use crate::{Book, Ruleset, effort};
 
 /// What to prove, and with what.
 #[derive(Clone, Copy, Debug)]
-pub struct Task<'a> {
+pub struct Problem<'a> {
     pub position: &'a Position,
     /// The moves to choose among.
     pub moves: &'a [Move],
@@ -25,7 +25,7 @@ pub struct Task<'a> {
     pub deadline: Option<Instant>,
 }
 
-impl<'a> Task<'a> {
+impl<'a> Problem<'a> {
     /// The best of `moves`, on one thread, without the book.
     pub fn new(position: &'a Position, moves: &'a [Move]) -> Self {
         Self { position, moves, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
@@ -38,7 +38,7 @@ pub trait Monitor {
     fn carry_on(&mut self, nodes: u64) -> bool;
 
     /// A bound has moved.
-    fn narrowed(&mut self, _standing: &Standing, _finding: Finding) {}
+    fn narrowed(&mut self, _standing: &Solution, _finding: NewBound) {}
 }
 
 impl<F: FnMut(u64) -> bool> Monitor for F {
@@ -86,7 +86,7 @@ impl Solver {
     }
 
     /// How many layers its table has grown to, and their bytes.
-    pub fn table_size(&self) -> (usize, u64) {
+    pub fn tablebase_size(&self) -> (usize, u64) {
         self.workshop.as_ref().map_or((0, 0), |workshop| (workshop.table.layers().len(), workshop.table.bytes()))
     }
 
@@ -107,40 +107,40 @@ impl Solver {
         Some(effort::nodes(ruleset, stones, held + more))
     }
 
-    /// The book's answer, if it has all that `task` asks for.
-    pub fn look_up(task: &Task) -> Option<Standing> {
+    /// The book's answer, if it has all that `problem` asks for.
+    pub fn probe_book(problem: &Problem) -> Option<Solution> {
         let book = Book::compiled_in();
         let opening = book
-            .get(task.position)
-            .filter(|opening| task.uses_book && task.ranks == 1 && task.moves.contains(&opening.pit.into()))?;
-        let mut verdicts = vec![Verdict { bounds: Bounds::exactly(opening.value), line: book.line(task.position) }];
-        let bounds = Bounds { upper: opening.value, ..Bounds::widest(task.position, task.position.side()) };
-        verdicts.extend(
-            task.moves.iter().filter(|&&pit| pit != opening.pit.into()).map(|&pit| Verdict { bounds, line: vec![pit] }),
+            .get(problem.position)
+            .filter(|opening| problem.uses_book && problem.ranks == 1 && problem.moves.contains(&opening.pit.into()))?;
+        let mut root_moves = vec![RootMove { bounds: Bounds::exactly(opening.value), line: book.line(problem.position) }];
+        let bounds = Bounds { upper: opening.value, ..Bounds::widest(problem.position, problem.position.side()) };
+        root_moves.extend(
+            problem.moves.iter().filter(|&&pit| pit != opening.pit.into()).map(|&pit| RootMove { bounds, line: vec![pit] }),
         );
-        Some(Standing { verdicts, ranked: 1, is_finished: true })
+        Some(Solution { root_moves, ranked: 1, is_finished: true })
     }
 
     /// Works until the ranks are proven or `monitor` says stop. `None` if the position has no [`Ruleset`], or if there
     /// is no memory for even the smallest hash.
-    pub fn solve(&mut self, task: &Task, monitor: &mut dyn Monitor) -> Option<Standing> {
-        if let Some(standing) = Self::look_up(task) {
-            return Some(standing);
+    pub fn solve(&mut self, problem: &Problem, monitor: &mut dyn Monitor) -> Option<Solution> {
+        if let Some(solution) = Self::probe_book(problem) {
+            return Some(solution);
         }
-        let ruleset = Ruleset::of(task.position)?;
+        let ruleset = Ruleset::of(problem.position)?;
         let workshop = match self.workshop.take().filter(|workshop| workshop.kit.ruleset == ruleset) {
             Some(workshop) => workshop,
             None => Workshop::new(ruleset, self.cpu).ok()?,
         };
         let workshop = self.workshop.insert(workshop);
-        let mut root = Root::new(&workshop.kit, task.position, task.moves, task.keeps_order, task.ranks);
-        if task.uses_book {
-            let side = task.position.side();
+        let mut root = Root::new(&workshop.kit, problem.position, problem.moves, problem.keeps_order, problem.ranks);
+        if problem.uses_book {
+            let side = problem.position.side();
             root.recall(|after| {
                 Some(Bounds::exactly(Book::compiled_in().get(after)?.value).seen_by(side, after.side()))
             });
         }
-        let is_finished = workshop.solve(&mut root, task, &mut self.cache, self.hash_bytes, monitor);
-        Some(Standing { is_finished, ..root.standing() })
+        let is_finished = workshop.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
+        Some(Solution { is_finished, ..root.solution() })
     }
 }

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use crate::hash::{self, HashTable};
 use crate::oracle::{Bounds, Kit};
-use crate::prover::{Interrupted, Watcher};
+use crate::prover::{Stopped, Watcher};
 use crate::root::Root;
 use crate::table::{Allowance, CachePolicy, GrowingTable};
 use crate::vector::Cpu;
-use crate::{Monitor, Ruleset, Solver, Task, effort};
+use crate::{Monitor, Ruleset, Solver, Problem, effort};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -81,18 +81,18 @@ impl Workshop {
     pub(crate) fn solve(
         &mut self,
         root: &mut Root,
-        task: &Task,
+        problem: &Problem,
         cache: &mut CachePolicy,
         hash_bytes: usize,
         monitor: &mut dyn Monitor,
     ) -> bool {
         let leash = Leash { monitor: RefCell::new(monitor), is_stopped: Cell::new(false) };
-        if self.is_cluttered(task, hash_bytes) {
+        if self.is_cluttered(problem, hash_bytes) {
             let _ = self.forget();
         }
         let mut spent = 0;
         loop {
-            let threads = if spent == 0 { 1 } else { task.threads };
+            let threads = if spent == 0 { 1 } else { problem.threads };
             let (result, nodes) = self.round(root, threads, FIRST_ROUND_NODES.max(spent / 4), &leash);
             spent += nodes;
             self.nodes += nodes;
@@ -100,7 +100,7 @@ impl Workshop {
             if result.is_ok() || leash.is_stopped.get() {
                 break;
             }
-            self.grow_table(task, spent, cache, &leash);
+            self.grow_table(problem, spent, cache, &leash);
             self.grow_hash(hash_bytes, &leash);
         }
         self.table.rest();
@@ -117,16 +117,16 @@ impl Workshop {
     }
 
     /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.
-    fn is_cluttered(&self, task: &Task, hash_bytes: usize) -> bool {
+    fn is_cluttered(&self, problem: &Problem, hash_bytes: usize) -> bool {
         let is_unrelated = || {
-            let (oracle, side) = (self.kit.oracle(&[], &self.hash, false, |_| true), task.position.side());
-            task.position.children().all(|(_, after)| oracle.recall(&after, side) == Bounds::widest(&after, side))
+            let (oracle, side) = (self.kit.oracle(&[], &self.hash, false, |_| true), problem.position.side());
+            problem.position.children().all(|(_, after)| oracle.recall(&after, side) == Bounds::widest(&after, side))
         };
         self.nodes_in_hash * HASH_BYTES_PER_NODE > 4 * hash_bytes as u64 && is_unrelated()
     }
 
     /// Every thread works through the same series of tests, and they share the work through the hash.
-    fn round(&self, root: &mut Root, threads: usize, most_nodes: u64, leash: &Leash) -> (Result<(), Interrupted>, u64) {
+    fn round(&self, root: &mut Root, threads: usize, most_nodes: u64, leash: &Leash) -> (Result<(), Stopped>, u64) {
         let Self { kit, hash, .. } = self;
         let layers = self.table.layers();
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
@@ -154,7 +154,7 @@ impl Workshop {
                     break;
                 }
             }
-            let mut tell = |root: &Root, finding| leash.monitor.borrow_mut().narrowed(&root.standing(), finding);
+            let mut tell = |root: &Root, finding| leash.monitor.borrow_mut().narrowed(&root.solution(), bound);
             let result = root.solve(&mut *oracle, &mut tell);
             is_over.store(true, Relaxed);
             result
@@ -163,15 +163,15 @@ impl Workshop {
         (result, spent.get())
     }
 
-    fn grow_table(&mut self, task: &Task, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
+    fn grow_table(&mut self, problem: &Problem, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
         let carry_on = &mut || leash.carry_on(0);
-        let by_time = task.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
-        let stones = task.position.stones_in_play().into();
+        let by_time = problem.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
+        let stones = problem.position.stones_in_play().into();
         for reach in self.table.layers().len()..=stones {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
             let expected = by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.kit.ruleset, stones, reach)) as u64);
             let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
-            let mut allowance = Allowance { nodes, threads: task.threads, deadline: task.deadline, carry_on };
+            let mut allowance = Allowance { nodes, threads: problem.threads, deadline: problem.deadline, carry_on };
             if !self.table.grow(cache, &mut allowance) {
                 break;
             }

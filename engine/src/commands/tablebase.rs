@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sower_protocol::{OneLine, Options};
-use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TableOrder};
+use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TablebaseBuild};
 
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -75,7 +75,7 @@ impl Build {
         let options = self.flags.applied_to(Options { threads, ..Options::default() });
         let ruleset = Ruleset::new(options.size.pits(), options.rules()).ok_or("no table has that many pits")?;
         let up_to = self.up_to.map_or_else(|| ruleset.usual_reach(), usize::from);
-        let order = TableOrder { ruleset, up_to, threads: options.threads };
+        let order = TablebaseBuild { ruleset, up_to, threads: options.threads };
 
         let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {percent}% of {human_len} positions")?;
         let bar = ProgressBar::new(order.positions()).with_style(style.progress_chars("=> "));

@@ -6,7 +6,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use sower_rules::{BoardSize, Capture, Rules, Margin, Position, Rules, Side};
-use sower_solver::{Folder, LayerFile, Ruleset, Solver, TableOrder, Task};
+use sower_solver::{Folder, LayerFile, Ruleset, Solver, TablebaseBuild, Problem};
 
 const PITS: usize = 4;
 
@@ -19,7 +19,7 @@ struct Sound {
 
 static SOUND: LazyLock<Sound> = LazyLock::new(|| {
     let folder = Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/target/tables").into());
-    let order = TableOrder { ruleset: Ruleset::new(PITS, Rules::kalah(Capture::Standard)).unwrap(), up_to: 6, threads: 1 };
+    let order = TablebaseBuild { ruleset: Ruleset::new(PITS, Rules::kalah(Capture::Standard)).unwrap(), up_to: 6, threads: 1 };
     order.build(&folder, &mut |_| {}).unwrap();
     let file = folder.files().unwrap().remove(3);
     Sound { bytes: fs::read(&file.path).unwrap(), value: solve(None), folder, file }
@@ -31,7 +31,7 @@ fn solve(folder: Option<Folder>) -> Option<Margin> {
     let moves: Vec<_> = position.legal_moves().iter().collect();
     let mut solver = Solver::new(1 << 20, 0);
     solver.set_table_cache(folder, 0);
-    solver.solve(&Task::new(&position, &moves), &mut |_| true)?.verdicts[0].bounds.exact()
+    solver.solve(&Problem::new(&position, &moves), &mut |_| true)?.root_moves[0].bounds.exact()
 }
 
 // The input says which bits to flip, and perhaps the new length. A file of random bytes would never pass the header.
@@ -46,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|input: (Option<u16>, &[u8])| {
     let is_forged = bytes.get(16..20) != SOUND.bytes.get(16..20);
     match SOUND.file.verify() {
         Ok(()) if is_forged => return,
-        verdict => assert_eq!(verdict.is_ok(), bytes == SOUND.bytes, "{verdict:?}"),
+        root_move => assert_eq!(root_move.is_ok(), bytes == SOUND.bytes, "{root_move:?}"),
     }
     // A solve takes as long as hundreds of checks.
     if flips.len() % 128 == 127 {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use sower_protocol::{Fen, Options};
 use sower_rules::{BoardSize, Capture, Game, Margin, Position, Rules, Side};
 use sower_search::{Control, Limits, Request, Searcher};
-use sower_solver::{DEFAULT_TABLE_BYTES, Solver};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Solver};
 
 use super::solve;
 use crate::Failure;
@@ -39,7 +39,7 @@ struct Tally {
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), Tally::default());
     for capture in Capture::ALL {
-        let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLE_BYTES);
+        let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLEBASE_BYTES);
         let mut opponent = Searcher::new(Options::default().hash)?;
         for (stones, side) in [3, 4].into_iter().flat_map(|stones| Side::BOTH.map(|side| (stones, side))) {
             for (iq, randomness) in OPPONENTS.repeat(arguments.games as usize) {

@@ -7,7 +7,7 @@ mod starts;
 
 use clap::Subcommand;
 use sower_rules::Position;
-use sower_solver::{Opening, Solver, Task};
+use sower_solver::{Opening, Solver, Problem};
 
 use crate::Failure;
 
@@ -37,10 +37,10 @@ impl Command {
 /// The best move and its value, and the nodes that they took. `None` if that is more than `most_nodes`.
 fn solve(solver: &mut Solver, position: &Position, most_nodes: u64) -> Option<(Opening, u64)> {
     let (moves, mut spent): (Vec<_>, _) = (position.legal_moves().iter().collect(), 0);
-    let standing = solver.solve(&Task::new(position, &moves), &mut |nodes| {
+    let solution = solver.solve(&Problem::new(position, &moves), &mut |nodes| {
         spent += nodes;
         spent < most_nodes
     })?;
-    let best = standing.verdicts[..standing.ranked].first()?;
+    let best = solution.root_moves[..solution.ranked].first()?;
     Some((Opening { pit: best.line[0].pit()?, value: best.bounds.exact()? }, spent))
 }

@@ -45,13 +45,13 @@ fn solve_width(pits: usize, capture: Capture, arguments: &Arguments) -> Result<(
         let start = Position::start(Rules::kalah(capture), BoardSize::new(pits, stones)?, Side::South);
         let Some((opening, nodes)) = solve(&mut first, &start, arguments.nodes) else { break };
         first.forget();
-        second.set_table_cache(None, first.table_size().1 / SECOND_TABLE_FRACTION);
+        second.set_table_cache(None, first.tablebase_size().1 / SECOND_TABLE_FRACTION);
         let (again, nodes_again) = solve(&mut second, &start, u64::MAX).ok_or("there is no memory for a second run")?;
         second.forget();
         if again != opening {
             return Err(format!("{pits}×{stones} {capture}: {opening:?}, and then {again:?}").into());
         }
-        let [reach, reach_again] = [&first, &second].map(|solver| solver.table_size().0.saturating_sub(1));
+        let [reach, reach_again] = [&first, &second].map(|solver| solver.tablebase_size().0.saturating_sub(1));
         let (value, pit) = (opening.value, opening.pit);
         println!("{pits}\t{stones}\t{capture}\t{value}\t{pit}\t{nodes}\t{reach}\t{nodes_again}\t{reach_again}");
         // A stone more in each pit multiplies the nodes by about two for each pit after the second.

@@ -4,7 +4,7 @@ use sower_rules::{
 };
 use sower_search::Limits;
 use sower_search::learning::{Features, Inputs, Network, Player, Tuning};
-use sower_solver::{Solver, Task};
+use sower_solver::{Solver, Problem};
 
 use crate::Failure;
 use crate::games::{random_move, random_opening};
@@ -108,9 +108,9 @@ impl SelfPlay {
         }
         // With no limit and a set order for ties, the answer does not depend on how the solver finds it.
         let moves: Vec<_> = position.legal_moves().iter().rev().collect();
-        let task = Task { keeps_order: true, ..Task::new(position, &moves) };
-        let standing = self.solvers[capture as usize].solve(&task, &mut |_| true)?;
-        let best = standing.verdicts.first()?;
+        let problem = Problem { keeps_order: true, ..Problem::new(position, &moves) };
+        let solution = self.solvers[capture as usize].solve(&problem, &mut |_| true)?;
+        let best = solution.root_moves.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
         Some(Verdict { best: best.line.first()?.pit()?, margin, is_exact: true })
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sower_solver::{Standing, Verdict};
+use sower_solver::{Solution, RootMove};
 
 use crate::report::STONE;
 use crate::{Certainty, Line, Score};
@@ -11,12 +11,12 @@ use crate::{Certainty, Line, Score};
 const DOUBT: i32 = STONE;
 
 /// The ranks that are proven, and then the estimates, each held within its move's bounds.
-pub(super) fn lines(standing: &Standing, estimates: &[Line], ranks: usize) -> Vec<Line> {
-    let open = &standing.verdicts[standing.ranked..];
+pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Vec<Line> {
+    let open = &solution.root_moves[solution.ranked..];
     let held = |estimate: &Line| {
-        let verdict = open.iter().find(|verdict| verdict.line[0] == estimate.moves[0])?;
-        let centistones = estimate.score.centistones.clamp(least(verdict), verdict.bounds.upper.0 * STONE);
-        Some((verdict, Line { score: estimated(centistones), moves: estimate.moves.clone() }))
+        let root_move = open.iter().find(|root_move| root_move.line[0] == estimate.moves[0])?;
+        let centistones = estimate.score.centistones.clamp(least(root_move), root_move.bounds.upper.0 * STONE);
+        Some((root_move, Line { score: estimated(centistones), moves: estimate.moves.clone() }))
     };
     let mut guesses: Vec<_> = estimates.iter().filter_map(held).collect();
     guesses.sort_by_key(|(_, line)| Reverse(line.score.centistones));
@@ -28,16 +28,16 @@ pub(super) fn lines(standing: &Standing, estimates: &[Line], ranks: usize) -> Ve
             *line = Line { score: estimated(least(surest)), moves: surest.line.clone() };
         }
     }
-    proven(standing).chain(guesses.into_iter().map(|(_, line)| line)).take(ranks).collect()
+    proven(solution).chain(guesses.into_iter().map(|(_, line)| line)).take(ranks).collect()
 }
 
-pub(super) fn proven(standing: &Standing) -> impl Iterator<Item = Line> {
-    let line = |verdict: &Verdict| Line { score: Score::exact(verdict.bounds.lower), moves: verdict.line.clone() };
-    standing.verdicts[..standing.ranked].iter().map(line)
+pub(super) fn proven(solution: &Solution) -> impl Iterator<Item = Line> {
+    let line = |root_move: &RootMove| Line { score: Score::exact(root_move.bounds.lower), moves: root_move.line.clone() };
+    solution.root_moves[..solution.ranked].iter().map(line)
 }
 
-fn least(verdict: &Verdict) -> i32 {
-    verdict.bounds.lower.0 * STONE
+fn least(root_move: &RootMove) -> i32 {
+    root_move.bounds.lower.0 * STONE
 }
 
 const fn estimated(centistones: i32) -> Score {
@@ -53,16 +53,16 @@ mod tests {
 
     fn blend(bounds: &[(usize, i32, i32)], ranked: usize, estimates: &[(usize, i32)]) -> Vec<(usize, i32, bool)> {
         let pit = |number| vec![Pit::from_number(number).unwrap().into()];
-        let verdict = |&(number, lower, upper)| Verdict {
+        let root_move = |&(number, lower, upper)| RootMove {
             bounds: Bounds { lower: Margin(lower), upper: Margin(upper) },
             line: pit(number),
         };
-        let standing = Standing { verdicts: bounds.iter().map(verdict).collect(), ranked, is_finished: false };
+        let solution = Solution { root_moves: bounds.iter().map(root_move).collect(), ranked, is_finished: false };
         let estimates: Vec<_> =
             estimates.iter().map(|&(number, score)| Line { score: estimated(score), moves: pit(number) }).collect();
         let summary =
             |line: &Line| (line.moves[0].number(), line.score.centistones, line.score.certainty == Certainty::Exact);
-        lines(&standing, &estimates, estimates.len()).iter().map(summary).collect()
+        lines(&solution, &estimates, estimates.len()).iter().map(summary).collect()
     }
 
     #[test]

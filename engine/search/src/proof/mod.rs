@@ -4,7 +4,7 @@ mod blend;
 mod stages;
 
 use sower_rules::Move;
-use sower_solver::{Finding, Monitor, Solver, Standing, Task};
+use sower_solver::{NewBound, Monitor, Solver, Solution, Problem};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
 
@@ -29,16 +29,16 @@ pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: &Request, ch
 
 fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice: Choice, watch: &mut Watch) {
     let moves = moves(choice);
-    let task = task(searcher, request, choice, &moves);
+    let problem = problem(searcher, request, choice, &moves);
     // The selective search has half of the hash, but a proof that is asked for leaves little to it.
     searcher.solver.set_hash_limit(searcher.hash_bytes / if request.solve { 1 } else { 2 });
     let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
     let mut prove = |searcher: &mut Searcher, budget: Budget, watch: &mut Watch| {
         watch.within(budget, |watch| {
-            let task = Task { deadline: watch.deadline(), ..task };
-            let mut relay = Relay::new(watch, task.ranks, request.solve);
-            let standing = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&task, &mut relay);
-            standing.inspect(|standing| relay.record(standing))
+            let problem = Problem { deadline: watch.deadline(), ..problem };
+            let mut relay = Relay::new(watch, problem.ranks, request.solve);
+            let solution = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&problem, &mut relay);
+            solution.inspect(|solution| relay.record(solution))
         })
     };
 
@@ -49,10 +49,10 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice
         watch.within(budget, |watch| searcher.selective(request, choice, watch));
     }
     let glimpse = prove(searcher, stages.glance, watch);
-    if watch.is_spent() || glimpse.as_ref().is_some_and(|standing| standing.is_finished) {
+    if watch.is_spent() || glimpse.as_ref().is_some_and(|solution| solution.is_finished) {
         return;
     }
-    if glimpse.as_ref().is_some_and(|standing| standing.ranked == task.ranks) {
+    if glimpse.as_ref().is_some_and(|solution| solution.ranked == problem.ranks) {
         // Only ties and lines are left.
         prove(searcher, stages.proof.unwrap_or(stages.estimate), watch);
         return;
@@ -61,8 +61,8 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice
     if ending == Ending::Proven && !request.solve {
         return;
     }
-    if let Some(standing) = &glimpse {
-        Relay::new(watch, task.ranks, request.solve).record(standing);
+    if let Some(solution) = &glimpse {
+        Relay::new(watch, problem.ranks, request.solve).record(solution);
     }
     if let Some(budget) = stages.proof.filter(|_| !watch.is_spent()) {
         prove(searcher, budget, watch);
@@ -72,22 +72,22 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: &Request, choice
 /// Gives the book's answer, if it has one. A search of some depth or nodes is asked for as just that, and gets none.
 pub(crate) fn recites(searcher: &Searcher, request: &Request, choice: Choice, watch: &mut Watch) -> bool {
     let is_measured = !request.solve && (request.limits.depth.is_some() || request.limits.nodes.is_some());
-    let standing = Solver::look_up(&task(searcher, request, choice, &moves(choice))).filter(|_| !is_measured);
-    standing.map(|standing| Relay::new(watch, 1, false).record(&standing)).is_some()
+    let solution = Solver::probe_book(&problem(searcher, request, choice, &moves(choice))).filter(|_| !is_measured);
+    solution.map(|solution| Relay::new(watch, 1, false).record(&solution)).is_some()
 }
 
 fn moves(choice: Choice) -> Vec<Move> {
     choice.moves.iter().map(|&pit| pit.into()).collect()
 }
 
-fn task<'a>(searcher: &Searcher, request: &Request<'a>, choice: Choice, moves: &'a [Move]) -> Task<'a> {
+fn problem<'a>(searcher: &Searcher, request: &Request<'a>, choice: Choice, moves: &'a [Move]) -> Problem<'a> {
     let is_costly = choice.multipv == 1 && Solver::effort(request.game.position()) > Some(COSTLY_EFFORT);
-    Task {
+    Problem {
         keeps_order: searcher.shuffles_ties || !is_costly,
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         threads: request.threads,
         uses_book: request.own_book,
-        ..Task::new(request.game.position(), moves)
+        ..Problem::new(request.game.position(), moves)
     }
 }
 
@@ -108,20 +108,20 @@ impl<'a, 'w> Relay<'a, 'w> {
         Self { watch, ranks, estimates, depth, shows_bounds, ranked: 0 }
     }
 
-    fn record(&mut self, standing: &Standing) {
-        let traced = standing.verdicts[..standing.ranked].iter().map(|verdict| verdict.line.len() as u32);
-        self.watch.record(traced.fold(self.depth, u32::max), blend::lines(standing, &self.estimates, self.ranks));
+    fn record(&mut self, solution: &Solution) {
+        let traced = solution.root_moves[..solution.ranked].iter().map(|root_move| root_move.line.len() as u32);
+        self.watch.record(traced.fold(self.depth, u32::max), blend::lines(solution, &self.estimates, self.ranks));
     }
 
     /// The proven ranks, and the bound that has just moved on the next.
-    fn record_bound(&mut self, standing: &Standing, finding: Finding) {
-        let (margin, certainty) = match finding {
-            Finding::AtLeast(margin) => (margin, Certainty::AtLeast),
-            Finding::AtMost(margin) => (margin, Certainty::AtMost),
+    fn record_bound(&mut self, solution: &Solution, bound: NewBound) {
+        let (margin, certainty) = match bound {
+            NewBound::AtLeast(margin) => (margin, Certainty::AtLeast),
+            NewBound::AtMost(margin) => (margin, Certainty::AtMost),
         };
         let score = Score { centistones: margin.0 * STONE, certainty };
-        let bound = Line { score, moves: standing.verdicts[standing.ranked].line.clone() };
-        self.watch.record(self.depth, blend::proven(standing).chain([bound]).collect());
+        let bound = Line { score, moves: solution.root_moves[solution.ranked].line.clone() };
+        self.watch.record(self.depth, blend::proven(solution).chain([bound]).collect());
     }
 }
 
@@ -132,16 +132,16 @@ impl Monitor for Relay<'_, '_> {
     }
 
     /// A quick proof gives only its result, and the last rank is left to the final report.
-    fn narrowed(&mut self, standing: &Standing, finding: Finding) {
-        let has_ranked = std::mem::replace(&mut self.ranked, standing.ranked) < standing.ranked;
-        if self.watch.nodes() <= GLANCE_NODES || standing.ranked == self.ranks {
+    fn narrowed(&mut self, solution: &Solution, bound: NewBound) {
+        let has_ranked = std::mem::replace(&mut self.ranked, solution.ranked) < solution.ranked;
+        if self.watch.nodes() <= GLANCE_NODES || solution.ranked == self.ranks {
             return;
         }
         if has_ranked {
-            self.record(standing);
+            self.record(solution);
             self.watch.announce();
         } else if self.shows_bounds {
-            self.record_bound(standing, finding);
+            self.record_bound(solution, bound);
             self.watch.announce();
         }
     }

@@ -2,7 +2,7 @@
 //! wastes a whole subtree, so a look-ahead that is small beside it more than halves the work.
 
 use super::knowledge::{Best, Branch, Node};
-use super::{Interrupted, Prover, Watcher};
+use super::{Stopped, Prover, Watcher};
 use crate::guide::{Forecast, UNIT};
 use crate::outlook::Outlook;
 use crate::row::Row;
@@ -42,7 +42,7 @@ impl<R: Row, W: Watcher, const LANES: usize> Prover<'_, R, W, LANES> {
         branches: &[Branch<R>],
         need: i32,
         budget: f32,
-    ) -> Result<[Best; LANES], Interrupted> {
+    ) -> Result<[Best; LANES], Stopped> {
         let outlooks = self.knowledge.cpu.run(
             #[inline(always)]
             |cpu| self.refine(branches, self.forecasts(cpu, branches, need), need, budget),
@@ -53,7 +53,7 @@ impl<R: Row, W: Watcher, const LANES: usize> Prover<'_, R, W, LANES> {
     }
 
     /// Can the mover at `node` take `need`?
-    fn outlook(&mut self, node: &Node<R>, need: i32, budget: f32) -> Result<Outlook, Interrupted> {
+    fn outlook(&mut self, node: &Node<R>, need: i32, budget: f32) -> Result<Outlook, Stopped> {
         self.knowledge.cpu.run(
             #[inline(always)]
             |cpu| {
@@ -88,7 +88,7 @@ impl<R: Row, W: Watcher, const LANES: usize> Prover<'_, R, W, LANES> {
         mut outlooks: [Outlook; LANES],
         need: i32,
         budget: f32,
-    ) -> Result<[Outlook; LANES], Interrupted> {
+    ) -> Result<[Outlook; LANES], Stopped> {
         let mut promises = [None; LANES];
         for ((outlook, promise), Branch { node, edge }) in outlooks.iter_mut().zip(&mut promises).zip(branches) {
             let need = edge.need_after(need);

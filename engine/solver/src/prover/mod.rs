@@ -26,7 +26,7 @@ pub(crate) trait Watcher {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Interrupted;
+pub(crate) struct Stopped;
 
 /// One thread's search. `LANES` is any number from the width up that fits `R`.
 pub(crate) struct Prover<'a, R, W, const LANES: usize> {
@@ -50,7 +50,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     }
 
     /// A bound on the mover's share: a least value if it is `need` or more, and otherwise a greatest.
-    pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Interrupted> {
+    pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Stopped> {
         let (node, cell) = self.knowledge.locate::<LANES>(board);
         match cell.map(|cell| cell.share().into()).or(node.final_share()) {
             Some(share) => Ok(share),
@@ -67,7 +67,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     }
 
     #[inline(always)]
-    fn prove(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Interrupted> {
+    fn prove(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
         if let Some(bound) = known.answer(node.stones, need) {
             return Ok(bound);
         }
@@ -79,7 +79,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
 
     /// Searches a node and records the result.
     #[inline(always)]
-    fn visit(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Interrupted> {
+    fn visit(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
         let Knowledge { hash, shared, .. } = self.knowledge;
         let nodes_before = self.nodes;
         self.count_node()?;
@@ -93,7 +93,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
         };
         match result {
             Ok(best) => hash.record(node.key, news(best)),
-            Err(Interrupted) => hash.set_busy(node.key, false),
+            Err(Stopped) => hash.set_busy(node.key, false),
         }
 
         if shared && result.is_err() && self.answered.take_if(|&mut place| place == self.path.len()).is_some() {
@@ -104,7 +104,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
 
     /// Tries all that is cheap on every move before searching any, since the search waits mostly on memory.
     #[inline(always)]
-    fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Interrupted> {
+    fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
         let Knowledge { guide, layers, hash, shared, .. } = self.knowledge;
         let moves = self.knowledge.moves::<LANES>(node);
         let branches = moves.branches();
@@ -155,7 +155,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
         mut queue: [Best; LANES],
         need: i32,
         mut best: Best,
-    ) -> Result<Best, Interrupted> {
+    ) -> Result<Best, Stopped> {
         const PUT_OFF: i32 = -(1 << 26);
 
         let mut may_put_off = false;
@@ -181,19 +181,19 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     }
 
     #[inline(always)]
-    fn count_node(&mut self) -> Result<(), Interrupted> {
+    fn count_node(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) { self.poll() } else { Ok(()) }
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Interrupted> {
+    fn poll(&mut self) -> Result<(), Stopped> {
         if !self.watcher.carry_on(POLL_INTERVAL) {
-            return Err(Interrupted);
+            return Err(Stopped);
         }
         let hash = self.knowledge.hash;
         self.answered = self.path.iter().position(|&(key, stones, need)| hash.get(key).answer(stones, need).is_some());
-        if self.answered.is_some() { Err(Interrupted) } else { Ok(()) }
+        if self.answered.is_some() { Err(Stopped) } else { Ok(()) }
     }
 }
 

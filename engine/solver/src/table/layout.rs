@@ -15,7 +15,7 @@ use crate::vector::SLACK;
 use crate::{MAX_IN_PLAY, Ruleset};
 
 /// What a solver may build by itself, unless it is told otherwise.
-pub const DEFAULT_TABLE_BYTES: u64 = 256_000_000;
+pub const DEFAULT_TABLEBASE_BYTES: u64 = 256_000_000;
 
 pub(super) const HEADER_BYTES: usize = 64;
 
@@ -77,7 +77,7 @@ impl Ruleset {
             let mut total = 0u64;
             let fits = |&stones: &usize| {
                 total = total.saturating_add(layer_bytes(self, stones));
-                total <= DEFAULT_TABLE_BYTES
+                total <= DEFAULT_TABLEBASE_BYTES
             };
             (0..=MAX_IN_PLAY).take_while(fits).last().unwrap_or(0)
         })

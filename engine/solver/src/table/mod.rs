@@ -20,6 +20,6 @@ pub(crate) use cache::{Allowance, CachePolicy, GrowingTable, positions_earned};
 pub use file::Damage;
 pub use folder::{Folder, LayerFile};
 pub(crate) use layer::{Cell, Layer};
-pub use layout::DEFAULT_TABLE_BYTES;
+pub use layout::DEFAULT_TABLEBASE_BYTES;
 pub(crate) use layout::layer_positions;
-pub use order::{BuildError, TableOrder};
+pub use order::{BuildError, TablebaseBuild};

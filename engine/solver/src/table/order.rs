@@ -15,7 +15,7 @@ use crate::vector::Cpu;
 use crate::{MAX_IN_PLAY, Ruleset, platform};
 
 #[derive(Clone, Copy, Debug)]
-pub struct TableOrder {
+pub struct TablebaseBuild {
     pub ruleset: Ruleset,
     /// The most stones in play, up to [`MAX_IN_PLAY`].
     pub up_to: usize,
@@ -42,7 +42,7 @@ fn size(bytes: u64) -> impl std::fmt::Display {
     ByteSize(bytes).display().si()
 }
 
-impl TableOrder {
+impl TablebaseBuild {
     pub fn positions(&self) -> u64 {
         self.layers().map(|stones| layer_positions(self.ruleset, stones)).fold(0, u64::saturating_add)
     }

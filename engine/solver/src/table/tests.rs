@@ -9,7 +9,7 @@ use crate::rank::Ranking;
 use crate::row::Row;
 use crate::tests::Minimax;
 use crate::vector::Cpu;
-use crate::{Ruleset, Solver, Task};
+use crate::{Ruleset, Solver, Problem};
 
 fn build(ruleset: Ruleset, up_to: usize, cpu: Cpu, threads: usize) -> Vec<Arc<Layer>> {
     let (mut builder, mut layers) = (Builder::new(ruleset, cpu), Vec::new());
@@ -93,8 +93,8 @@ fn a_cancelled_build_gives_no_layer() {
     assert!(layer.unwrap().is_none());
 }
 
-fn order(capture: Capture, up_to: usize) -> TableOrder {
-    TableOrder { ruleset: Ruleset::new(6, Rules::kalah(capture)).unwrap(), up_to, threads: 2 }
+fn order(capture: Capture, up_to: usize) -> TablebaseBuild {
+    TablebaseBuild { ruleset: Ruleset::new(6, Rules::kalah(capture)).unwrap(), up_to, threads: 2 }
 }
 
 #[test]
@@ -138,8 +138,8 @@ fn every_kind_of_damage_is_named_and_mended_and_never_believed() {
         assert!(victim.verify().unwrap_err().to_string().contains(cause), "{cause}");
         let mut solver = Solver::new(1 << 24, 0);
         solver.set_table_cache(Some(folder.clone()), 10_000_000);
-        let standing = solver.solve(&Task::new(&start, &moves), &mut |_| true).unwrap();
-        assert_eq!(standing.verdicts[0].bounds.exact(), Some(Margin(2)));
+        let solution = solver.solve(&Problem::new(&start, &moves), &mut |_| true).unwrap();
+        assert_eq!(solution.root_moves[0].bounds.exact(), Some(Margin(2)));
         drop(solver);
         assert!(fs::read(&victim.path).unwrap() == sound, "{cause}");
     }

@@ -3,13 +3,13 @@ use std::collections::HashSet;
 use sower_rules::{Capture, Margin, Position, Side};
 
 use super::{best, moves, solve, start};
-use crate::{Book, DEFAULT_TABLE_BYTES, Solver, Task};
+use crate::{Book, DEFAULT_TABLEBASE_BYTES, Solver, Problem};
 
 #[test]
 fn the_book_agrees_with_the_solver() {
     let (book, mut dice) = (Book::compiled_in(), fastrand::Rng::with_seed(1));
     for capture in Capture::ALL {
-        let mut solver = Solver::new(1 << 27, DEFAULT_TABLE_BYTES);
+        let mut solver = Solver::new(1 << 27, DEFAULT_TABLEBASE_BYTES);
         for player in Side::BOTH.repeat(2) {
             // The last position of a line is the cheapest to check, and all before it rest on such positions.
             let (mut position, mut last) = (start(6, 4, capture), None);
@@ -21,7 +21,7 @@ fn the_book_agrees_with_the_solver() {
             }
             let (position, opening) = last.expect("the book has the first move of either side");
             assert_eq!(best(&solve(&mut solver, &position, 1, 2).0).1, opening.value);
-            let only = solver.solve(&Task::new(&position, &[opening.pit.into()]), &mut |_| true).unwrap();
+            let only = solver.solve(&Problem::new(&position, &[opening.pit.into()]), &mut |_| true).unwrap();
             assert_eq!(best(&only).1, opening.value);
         }
     }

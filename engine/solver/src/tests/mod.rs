@@ -9,7 +9,7 @@ use sower_rules::{BoardSize, Capture, Margin, Move, Position, Rules, Side, arbit
 use crate::guide::Guide;
 use crate::vector::Cpu;
 use crate::workshop::Workshop;
-use crate::{DEFAULT_TABLE_BYTES, Ruleset, Solver, Standing, Task};
+use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver, Solution, Problem};
 
 /// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
 #[derive(Default)]
@@ -37,18 +37,18 @@ fn moves(position: &Position) -> Vec<Move> {
     position.legal_moves().iter().collect()
 }
 
-fn solve(solver: &mut Solver, position: &Position, ranks: usize, threads: usize) -> (Standing, u64) {
+fn solve(solver: &mut Solver, position: &Position, ranks: usize, threads: usize) -> (Solution, u64) {
     let (moves, mut total) = (moves(position), 0);
     let count = &mut |nodes| {
         total += nodes;
         true
     };
-    (solver.solve(&Task { ranks, threads, ..Task::new(position, &moves) }, count).unwrap(), total)
+    (solver.solve(&Problem { ranks, threads, ..Problem::new(position, &moves) }, count).unwrap(), total)
 }
 
-fn best(standing: &Standing) -> (Move, Margin) {
-    assert!(standing.ranked > 0);
-    (standing.verdicts[0].line[0], standing.verdicts[0].bounds.exact().unwrap())
+fn best(solution: &Solution) -> (Move, Margin) {
+    assert!(solution.ranked > 0);
+    (solution.root_moves[0].line[0], solution.root_moves[0].bounds.exact().unwrap())
 }
 
 fn small_position() -> impl Strategy<Value = Position> {
@@ -68,15 +68,15 @@ proptest! {
     ) {
         let mut solver = Solver::new(1, table_bytes);
         solver.cpu = if plain { Cpu::PLAIN } else { solver.cpu };
-        let (standing, _) = solve(&mut solver, &position, 16, threads);
-        prop_assert_eq!(standing.ranked, position.legal_moves().len());
-        prop_assert!(standing.verdicts.is_sorted_by(|a, b| a.bounds.lower >= b.bounds.lower));
+        let (solution, _) = solve(&mut solver, &position, 16, threads);
+        prop_assert_eq!(solution.ranked, position.legal_moves().len());
+        prop_assert!(solution.root_moves.is_sorted_by(|a, b| a.bounds.lower >= b.bounds.lower));
         let mut minimax = Minimax::default();
-        for verdict in standing.verdicts {
+        for root_move in solution.root_moves {
             let mut reached = position;
-            for pit in verdict.line {
+            for pit in root_move.line {
                 reached = reached.play(pit).unwrap();
-                prop_assert_eq!(Some(minimax.value(&reached, position.side())), verdict.bounds.exact());
+                prop_assert_eq!(Some(minimax.value(&reached, position.side())), root_move.bounds.exact());
             }
             prop_assert!(reached.is_over());
         }
@@ -86,11 +86,11 @@ proptest! {
     fn ties_go_to_the_earlier_move_when_asked(position in small_position(), reversed: bool) {
         let mut moves = moves(&position);
         moves.rotate_left(usize::from(reversed && !position.is_over()));
-        let task = Task { keeps_order: true, ..Task::new(&position, &moves) };
-        let standing = Solver::new(1, 0).solve(&task, &mut |_| true).unwrap();
+        let problem = Problem { keeps_order: true, ..Problem::new(&position, &moves) };
+        let solution = Solver::new(1, 0).solve(&problem, &mut |_| true).unwrap();
         let mut minimax = Minimax::default();
         let wanted = moves.iter().min_by_key(|&&pit| -minimax.value(&position.play(pit).unwrap(), position.side()));
-        prop_assert_eq!(standing.verdicts.first().map(|verdict| &verdict.line[0]), wanted);
+        prop_assert_eq!(solution.root_moves.first().map(|root_move| &root_move.line[0]), wanted);
     }
 }
 
@@ -109,11 +109,11 @@ fn small_starts_match_minimax() {
 /// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Table 9.
 #[test]
 fn published_values_are_reproduced() {
-    let mut solver = Solver::new(1 << 26, DEFAULT_TABLE_BYTES);
+    let mut solver = Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES);
     for (pits, values) in [(4, &[2, 6, 8, 2, 2, 0][..]), (5, &[0, 0, 8, 12]), (6, &[2, 10, 2])] {
         for (stones, &value) in (1..).zip(values) {
-            let (standing, _) = solve(&mut solver, &start(pits, stones, Capture::Empty), 1, 2);
-            assert_eq!(best(&standing).1, Margin(value), "{pits}×{stones}");
+            let (solution, _) = solve(&mut solver, &start(pits, stones, Capture::Empty), 1, 2);
+            assert_eq!(best(&solution).1, Margin(value), "{pits}×{stones}");
         }
     }
 }
@@ -121,9 +121,9 @@ fn published_values_are_reproduced() {
 #[test]
 fn the_best_move_is_the_same_whatever_the_table_the_hash_and_the_threads() {
     for (_, position) in start(5, 3, Capture::Standard).children() {
-        let answers = [(1, 0, 1), (1, 1 << 16, 4), (1 << 26, DEFAULT_TABLE_BYTES, 2)].map(|(hash, table, threads)| {
-            let verdicts = solve(&mut Solver::new(hash, table), &position, 16, threads).0.verdicts;
-            verdicts.into_iter().map(|verdict| (verdict.line[0], verdict.bounds)).collect::<Vec<_>>()
+        let answers = [(1, 0, 1), (1, 1 << 16, 4), (1 << 26, DEFAULT_TABLEBASE_BYTES, 2)].map(|(hash, table, threads)| {
+            let root_moves = solve(&mut Solver::new(hash, table), &position, 16, threads).0.root_moves;
+            root_moves.into_iter().map(|root_move| (root_move.line[0], root_move.bounds)).collect::<Vec<_>>()
         });
         assert_eq!(answers[0], answers[1]);
         assert_eq!(answers[0], answers[2]);
@@ -133,18 +133,18 @@ fn the_best_move_is_the_same_whatever_the_table_the_hash_and_the_threads() {
 #[test]
 fn an_interrupted_search_gives_true_bounds_and_can_go_on() {
     let position = start(6, 3, Capture::Standard);
-    let (truth, _) = solve(&mut Solver::new(1 << 26, DEFAULT_TABLE_BYTES), &position, 16, 1);
-    let (mut solver, moves) = (Solver::new(1 << 26, DEFAULT_TABLE_BYTES), moves(&position));
+    let (truth, _) = solve(&mut Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES), &position, 16, 1);
+    let (mut solver, moves) = (Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES), moves(&position));
     let mut interruptions = 0;
     loop {
         let mut polls = 0..20 << (interruptions / 2);
-        let task = Task { ranks: 16, threads: 2, ..Task::new(&position, &moves) };
-        let standing = solver.solve(&task, &mut |_| polls.next().is_some()).unwrap();
-        for verdict in &standing.verdicts {
-            let value = truth.verdicts.iter().find(|other| other.line[0] == verdict.line[0]).unwrap().bounds.lower;
-            assert!((verdict.bounds.lower..=verdict.bounds.upper).contains(&value));
+        let problem = Problem { ranks: 16, threads: 2, ..Problem::new(&position, &moves) };
+        let solution = solver.solve(&problem, &mut |_| polls.next().is_some()).unwrap();
+        for root_move in &solution.root_moves {
+            let value = truth.root_moves.iter().find(|other| other.line[0] == root_move.line[0]).unwrap().bounds.lower;
+            assert!((root_move.bounds.lower..=root_move.bounds.upper).contains(&value));
         }
-        if standing.ranked == moves.len() {
+        if solution.ranked == moves.len() {
             break;
         }
         interruptions += 1;
@@ -162,14 +162,14 @@ fn each_trained_guide_halves_the_nodes() {
         let starts = || boards.iter().map(|&(pits, stones)| start(pits, stones, capture));
         let guided = starts().map(|start| solve(&mut solver(), &start, 1, 1));
         let guided_nodes: u64 =
-            guided.inspect(|(standing, _)| assert_eq!(standing.ranked, 1)).map(|(_, nodes)| nodes).sum();
+            guided.inspect(|(solution, _)| assert_eq!(solution.ranked, 1)).map(|(_, nodes)| nodes).sum();
 
         let mut nodes = 0;
         for start in starts() {
             let (ruleset, moves, mut unguided) = (Ruleset::of(&start).unwrap(), moves(&start), solver());
             let workshop = unguided.workshop.insert(Workshop::new(ruleset, Cpu::detect()).unwrap());
             workshop.kit.guide = Guide::from_bundles(&[], ruleset);
-            unguided.solve(&Task::new(&start, &moves), &mut |more| {
+            unguided.solve(&Problem::new(&start, &moves), &mut |more| {
                 nodes += more;
                 nodes < 2 * guided_nodes
             });
