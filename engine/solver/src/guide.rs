@@ -7,9 +7,9 @@ use sower_rules::{Capture, MAX_PITS, Position};
 
 use crate::Ruleset;
 use crate::board::Board;
+use crate::cpu::Cpu;
 pub use crate::outlook::Outlook;
 use crate::row::Row;
-use crate::vector::Cpu;
 
 /// The neurons in the hidden layer.
 pub const HIDDEN: usize = 64;

@@ -17,6 +17,7 @@
 
 mod board;
 mod book;
+mod cpu;
 mod effort;
 pub mod guide;
 mod hash;
@@ -38,8 +39,10 @@ mod vector;
 mod workshop;
 
 pub use book::{Book, Opening};
+pub use cpu::Cpu;
 pub use oracle::Bounds;
-pub use root::{NewBound, Solution, RootMove};
+pub use prover::Stopped;
+pub use root::{NewBound, RootMove, Solution};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
-pub use solver::{Monitor, Solver, Problem};
+pub use solver::{Monitor, Problem, Solver};
 pub use table::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, TablebaseBuild};

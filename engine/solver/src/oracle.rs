@@ -6,13 +6,13 @@ use sower_rules::{MAX_PITS, Margin, Position, Side};
 
 use crate::Ruleset;
 use crate::board::{Board, Sowings, margin};
+use crate::cpu::Cpu;
 use crate::guide::{Forecast, Guide, Question};
 use crate::hash::HashTable;
-use crate::prover::{Stopped, Knowledge, Prover, Watcher};
+use crate::prover::{Knowledge, Prover, Stopped, Watcher};
 use crate::rank::Ranking;
 use crate::row::Row;
 use crate::table::Layer;
-use crate::vector::Cpu;
 
 /// The least and the greatest that a final margin can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

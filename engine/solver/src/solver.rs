@@ -2,10 +2,10 @@ use std::time::{Duration, Instant};
 
 use sower_rules::{Move, Position};
 
+use crate::cpu::Cpu;
 use crate::oracle::Bounds;
-use crate::root::{NewBound, Root, Solution, RootMove};
+use crate::root::{NewBound, Root, RootMove, Solution};
 use crate::table::{CachePolicy, Folder, layer_positions, positions_earned};
-use crate::vector::Cpu;
 use crate::workshop::{Workshop, nodes_in};
 use crate::{Book, Ruleset, effort};
 
@@ -113,10 +113,15 @@ impl Solver {
         let opening = book
             .get(problem.position)
             .filter(|opening| problem.uses_book && problem.ranks == 1 && problem.moves.contains(&opening.pit.into()))?;
-        let mut root_moves = vec![RootMove { bounds: Bounds::exactly(opening.value), line: book.line(problem.position) }];
+        let mut root_moves =
+            vec![RootMove { bounds: Bounds::exactly(opening.value), line: book.line(problem.position) }];
         let bounds = Bounds { upper: opening.value, ..Bounds::widest(problem.position, problem.position.side()) };
         root_moves.extend(
-            problem.moves.iter().filter(|&&pit| pit != opening.pit.into()).map(|&pit| RootMove { bounds, line: vec![pit] }),
+            problem
+                .moves
+                .iter()
+                .filter(|&&pit| pit != opening.pit.into())
+                .map(|&pit| RootMove { bounds, line: vec![pit] }),
         );
         Some(Solution { root_moves, ranked: 1, is_finished: true })
     }

@@ -7,11 +7,11 @@ use sower_rules::MAX_PITS;
 
 use crate::Ruleset;
 use crate::board::Sowings;
+use crate::cpu::Cpu;
 use crate::guide::{Question, SUMMARIES, Senses};
 use crate::rank::Ranking;
 use crate::row::{Row, lanes};
 use crate::table::{Builder, Layer};
-use crate::vector::Cpu;
 
 /// What a move makes of a question.
 #[derive(Clone, Copy, Debug)]

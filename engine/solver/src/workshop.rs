@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::cpu::Cpu;
 use crate::hash::{self, HashTable};
 use crate::oracle::{Bounds, Kit};
 use crate::prover::{Stopped, Watcher};
 use crate::root::Root;
 use crate::table::{Allowance, CachePolicy, GrowingTable};
-use crate::vector::Cpu;
-use crate::{Monitor, Ruleset, Solver, Problem, effort};
+use crate::{Monitor, Problem, Ruleset, Solver, effort};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -154,7 +154,7 @@ impl Workshop {
                     break;
                 }
             }
-            let mut tell = |root: &Root, finding| leash.monitor.borrow_mut().narrowed(&root.solution(), bound);
+            let mut tell = |root: &Root, bound| leash.monitor.borrow_mut().narrowed(&root.solution(), bound);
             let result = root.solve(&mut *oracle, &mut tell);
             is_over.store(true, Relaxed);
             result
@@ -165,7 +165,8 @@ impl Workshop {
 
     fn grow_table(&mut self, problem: &Problem, spent: u64, cache: &mut CachePolicy, leash: &Leash) {
         let carry_on = &mut || leash.carry_on(0);
-        let by_time = problem.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
+        let by_time =
+            problem.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
         let stones = problem.position.stones_in_play().into();
         for reach in self.table.layers().len()..=stones {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.

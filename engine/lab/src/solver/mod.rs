@@ -7,7 +7,7 @@ mod starts;
 
 use clap::Subcommand;
 use sower_rules::Position;
-use sower_solver::{Opening, Solver, Problem};
+use sower_solver::{Opening, Problem, Solver};
 
 use crate::Failure;
 

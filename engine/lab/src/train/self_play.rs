@@ -4,7 +4,7 @@ use sower_rules::{
 };
 use sower_search::Limits;
 use sower_search::learning::{Features, Inputs, Network, Player, Tuning};
-use sower_solver::{Solver, Problem};
+use sower_solver::{Problem, Solver};
 
 use crate::Failure;
 use crate::games::{random_move, random_opening};

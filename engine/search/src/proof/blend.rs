@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sower_solver::{Solution, RootMove};
+use sower_solver::{RootMove, Solution};
 
 use crate::report::STONE;
 use crate::{Certainty, Line, Score};
@@ -32,7 +32,8 @@ pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Ve
 }
 
 pub(super) fn proven(solution: &Solution) -> impl Iterator<Item = Line> {
-    let line = |root_move: &RootMove| Line { score: Score::exact(root_move.bounds.lower), moves: root_move.line.clone() };
+    let line =
+        |root_move: &RootMove| Line { score: Score::exact(root_move.bounds.lower), moves: root_move.line.clone() };
     solution.root_moves[..solution.ranked].iter().map(line)
 }
 

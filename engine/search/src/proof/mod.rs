@@ -4,7 +4,7 @@ mod blend;
 mod stages;
 
 use sower_rules::Move;
-use sower_solver::{NewBound, Monitor, Solver, Solution, Problem};
+use sower_solver::{Monitor, NewBound, Problem, Solution, Solver};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
 

@@ -2,11 +2,11 @@
 //! wastes a whole subtree, so a look-ahead that is small beside it more than halves the work.
 
 use super::knowledge::{Best, Branch, Node};
-use super::{Stopped, Prover, Watcher};
+use super::{Prover, Stopped, Watcher};
+use crate::cpu::Cpu;
 use crate::guide::{Forecast, UNIT};
 use crate::outlook::Outlook;
 use crate::row::Row;
-use crate::vector::Cpu;
 
 /// The log of the nodes in the smallest proof that gets a look-ahead.
 const LEAST_LOG_NODES: i32 = 4 * UNIT;
@@ -37,12 +37,7 @@ pub(super) fn budget(favourite: Forecast, queue: &[Best]) -> Option<f32> {
 impl<R: Row, W: Watcher, const LANES: usize> Prover<'_, R, W, LANES> {
     /// Orders `branches` again, after a look at about `budget` positions under them.
     #[inline(never)]
-    pub(super) fn foresee(
-        &mut self,
-        branches: &[Branch<R>],
-        need: i32,
-        budget: f32,
-    ) -> Result<[Best; LANES], Stopped> {
+    pub(super) fn foresee(&mut self, branches: &[Branch<R>], need: i32, budget: f32) -> Result<[Best; LANES], Stopped> {
         let outlooks = self.knowledge.cpu.run(
             #[inline(always)]
             |cpu| self.refine(branches, self.forecasts(cpu, branches, need), need, budget),

@@ -4,12 +4,12 @@ use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
 use crate::board::{Board, Sowings};
+use crate::cpu::Cpu;
 use crate::guide::{Guide, Question};
 use crate::hash::{HashTable, Key};
 use crate::rank::Ranking;
 use crate::row::{Row, lanes};
 use crate::table::{Cell, Layer};
-use crate::vector::Cpu;
 
 /// All that the threads of a search share.
 pub(crate) struct Knowledge<'a, R> {

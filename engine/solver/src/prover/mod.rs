@@ -7,10 +7,10 @@ pub(crate) use knowledge::Knowledge;
 use knowledge::{Best, Branch, Node};
 
 use crate::board::Board;
+use crate::cpu::Cpu;
 use crate::guide::Forecast;
 use crate::hash::{Entry, Key};
 use crate::row::Row;
-use crate::vector::Cpu;
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 256;
@@ -25,8 +25,9 @@ pub(crate) trait Watcher {
     fn carry_on(&mut self, nodes: u64) -> bool;
 }
 
+/// A search met a limit, or was told to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stopped;
+pub struct Stopped;
 
 /// One thread's search. `LANES` is any number from the width up that fits `R`.
 pub(crate) struct Prover<'a, R, W, const LANES: usize> {

@@ -11,7 +11,7 @@ use super::layout::{HEADER_BYTES, Layout};
 use super::maps::Maps;
 use super::scoring::Scoring;
 use super::split::{Grid, Scratch, Split, SplitSolver};
-use crate::vector::Cpu;
+use crate::cpu::Cpu;
 use crate::{Ruleset, memory};
 
 /// A smaller layer is done before a thread could start.

@@ -11,7 +11,7 @@ use super::folder::Folder;
 use super::layer::Layer;
 use super::layout::{layer_bytes, layer_positions};
 use super::saver::Saver;
-use crate::vector::Cpu;
+use crate::cpu::Cpu;
 use crate::{MAX_IN_PLAY, Ruleset, platform};
 
 /// For each node searched, a layer may have this many positions. It saves about a fifth of the nodes to come, and a

@@ -2,9 +2,10 @@ use memmap2::Mmap;
 
 use super::layout::{Layout, Slice};
 use crate::Ruleset;
+use crate::cpu::Cpu;
 use crate::memory::prefetch;
 use crate::rank::Rank;
-use crate::vector::{Adjust, Cpu};
+use crate::vector::Adjust;
 
 const SHORT_LINE_BYTES: usize = 2048;
 

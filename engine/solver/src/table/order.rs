@@ -11,7 +11,7 @@ use super::file;
 use super::folder::Folder;
 use super::layout::{layer_bytes, layer_positions};
 use super::saver::Saver;
-use crate::vector::Cpu;
+use crate::cpu::Cpu;
 use crate::{MAX_IN_PLAY, Ruleset, platform};
 
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::layer::Layer;
 use super::maps::Maps;
 use crate::board::{Landing, Scatter};
+use crate::cpu::Cpu;
 use crate::rank::arrangements;
 use crate::row::{Row, lanes};
-use crate::vector::{Adjust, Cpu, SLACK};
+use crate::vector::{Adjust, SLACK};
 
 pub(super) struct Scoring<'a> {
     cpu: Cpu,

@@ -11,9 +11,10 @@ use memmap2::MmapMut;
 use super::layout::Layout;
 use super::maps::Maps;
 use super::scoring::Scoring;
+use crate::cpu::Cpu;
 use crate::memory::{allocate, prefetch};
 use crate::row::Row;
-use crate::vector::{Cpu, SLACK, TILE};
+use crate::vector::{SLACK, TILE};
 
 /// The two slices of a split. With as many stones in each row they are one, and `light_waits` is `None`.
 pub(super) struct Split<'a> {

@@ -5,11 +5,11 @@ use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
 
 use super::*;
 use crate::board::margin;
+use crate::cpu::Cpu;
 use crate::rank::Ranking;
 use crate::row::Row;
 use crate::tests::Minimax;
-use crate::vector::Cpu;
-use crate::{Ruleset, Solver, Problem};
+use crate::{Problem, Ruleset, Solver};
 
 fn build(ruleset: Ruleset, up_to: usize, cpu: Cpu, threads: usize) -> Vec<Arc<Layer>> {
     let (mut builder, mut layers) = (Builder::new(ruleset, cpu), Vec::new());

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use sower_rules::{Capture, Margin, Position, Side};
 
 use super::{best, moves, solve, start};
-use crate::{Book, DEFAULT_TABLEBASE_BYTES, Solver, Problem};
+use crate::{Book, DEFAULT_TABLEBASE_BYTES, Problem, Solver};
 
 #[test]
 fn the_book_agrees_with_the_solver() {

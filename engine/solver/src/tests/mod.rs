@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use sower_rules::{BoardSize, Capture, Margin, Move, Position, Rules, Side, arbitrary};
 
+use crate::cpu::Cpu;
 use crate::guide::Guide;
-use crate::vector::Cpu;
 use crate::workshop::Workshop;
-use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver, Solution, Problem};
+use crate::{DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solution, Solver};
 
 /// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
 #[derive(Default)]
@@ -121,10 +121,11 @@ fn published_values_are_reproduced() {
 #[test]
 fn the_best_move_is_the_same_whatever_the_table_the_hash_and_the_threads() {
     for (_, position) in start(5, 3, Capture::Standard).children() {
-        let answers = [(1, 0, 1), (1, 1 << 16, 4), (1 << 26, DEFAULT_TABLEBASE_BYTES, 2)].map(|(hash, table, threads)| {
-            let root_moves = solve(&mut Solver::new(hash, table), &position, 16, threads).0.root_moves;
-            root_moves.into_iter().map(|root_move| (root_move.line[0], root_move.bounds)).collect::<Vec<_>>()
-        });
+        let answers =
+            [(1, 0, 1), (1, 1 << 16, 4), (1 << 26, DEFAULT_TABLEBASE_BYTES, 2)].map(|(hash, table, threads)| {
+                let root_moves = solve(&mut Solver::new(hash, table), &position, 16, threads).0.root_moves;
+                root_moves.into_iter().map(|root_move| (root_move.line[0], root_move.bounds)).collect::<Vec<_>>()
+            });
         assert_eq!(answers[0], answers[1]);
         assert_eq!(answers[0], answers[2]);
     }

@@ -5,10 +5,11 @@ use bytemuck::cast;
 
 use super::shuffle::Shuffle;
 use super::{Adjust, Cpu, SURVEY_CAP, Survey, TILE, plain};
+use crate::cpu::Instructions;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu { avx2: true })
+    work(Cpu(Instructions::Avx2))
 }
 
 /// For each entry size, how to take sixteen entries apart and put them together.

@@ -10,16 +10,12 @@ mod tests;
 
 pub(crate) use shuffle::Shuffle;
 
+use crate::Cpu;
+
 /// The bytes that a buffer must have beyond its contents, because vector code works in whole registers.
 pub(crate) const SLACK: usize = 64;
 /// The side of the square that [`Cpu::transpose`] turns over.
 pub(crate) const TILE: usize = 64;
-
-/// Proof of which instructions may be used.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cpu {
-    avx2: bool,
-}
 
 /// What is done to each entry as it is unpacked.
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +50,8 @@ pub(crate) struct Survey {
 macro_rules! dispatch {
     ($cpu:ident.$name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if $cpu.avx2 {
-            // SAFETY: only `detect` sets the flag, after finding these instructions.
+        if $cpu.has_avx2() {
+            // SAFETY: a `Cpu` has these instructions only if they were detected.
             return unsafe { avx2::$name($($argument),*) };
         }
         plain::$name($($argument),*)
@@ -63,19 +59,6 @@ macro_rules! dispatch {
 }
 
 impl Cpu {
-    pub(crate) const PLAIN: Self = Self { avx2: false };
-
-    pub(crate) fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
-    }
-
     /// Runs `work` compiled for the best instructions, as far as it is inlined. The `Cpu` that it is given is a
     /// constant there, so its choices cost nothing.
     #[inline]
