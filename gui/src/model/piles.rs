@@ -1,6 +1,6 @@
 //! Which pebble lies where. The rules count stones; the eye follows each one.
 
-use sower_rules::{Game, Hole, Pit, Side, Step};
+use sower_rules::{Game, Hole, Move, Pit, Side, Step};
 
 /// One stone, known by where it began. Its colour and shape follow from that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +44,23 @@ impl Piles {
         let start = game.start();
         let mut piles = Self::new(start.width(), |hole| start.stones_in(hole));
         let mut replay = Game::new(*start);
-        for pit in game.moves().iter().take(plies).filter_map(|played| played.pit()) {
-            let Ok(sowing) = replay.sowing(pit).and_then(|sowing| replay.play(pit).map(|()| sowing)) else { break };
-            sowing.steps.into_iter().for_each(|step| piles.apply(step));
+        for &played in game.moves().iter().take(plies) {
+            match played {
+                Move::Sow(pit) => {
+                    replay.sowing(pit).into_iter().flat_map(|sowing| sowing.steps).for_each(|step| piles.apply(step))
+                }
+                Move::Swap => piles.swap(),
+            }
+            if replay.play(played).is_err() {
+                break;
+            }
         }
         piles
+    }
+
+    /// The pie rule's swap: each row and store goes to the other side.
+    fn swap(&mut self) {
+        self.holes.rotate_left(self.width + 1);
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -105,7 +117,7 @@ mod tests {
             for hole in holes(after.width()) {
                 prop_assert_eq!(after.pile(hole).len(), usize::from(game.position().stones_in(hole)));
             }
-            for store in Side::BOTH.map(Hole::Store) {
+            for store in Side::BOTH.map(Hole::Store).into_iter().filter(|_| game.moves().last() != Some(&Move::Swap)) {
                 prop_assert!(after.pile(store).starts_with(before.pile(store)));
             }
         }

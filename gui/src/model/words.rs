@@ -41,6 +41,7 @@ pub(crate) fn size(size: BoardSize) -> String {
 pub(crate) fn game_name(rules: Rules) -> &'static str {
     match rules.variant() {
         Variant::Kalah => "Kalah",
+        Variant::Avalanche => "Avalanche",
         Variant::Oware => "Oware",
     }
 }
@@ -50,6 +51,7 @@ pub(crate) fn capture_name(rules: Rules) -> &'static str {
         Capture::Standard => "Standard",
         Capture::Opposite => "Opposite",
         Capture::Empty => "Empty",
+        Capture::None => "None",
         Capture::TwosAndThrees => "Oware",
     }
 }
@@ -59,6 +61,7 @@ pub(crate) fn capture_sentence(rules: Rules) -> &'static str {
         Capture::Standard => "End in your own empty pit to take that stone and those opposite, if there are any.",
         Capture::Opposite => "End in your own empty pit to take the stones opposite. Your stone stays.",
         Capture::Empty => "End in your own empty pit to take that stone, even with none opposite, and any that are.",
+        Capture::None => "Ending in an empty pit only ends your turn.",
         Capture::TwosAndThrees => {
             "Make 2 or 3 in an opponent’s pit to take them. Stores are skipped, and there are no free turns."
         }

@@ -92,7 +92,11 @@ impl TryFrom<StoredTerms> for Terms {
         let variant = Variant::from_name(&stored.variant).ok_or_else(|| unknown("variant", &stored.variant))?;
         let capture = Capture::from_name(&stored.capture).ok_or_else(|| unknown("capture rule", &stored.capture))?;
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
-        Ok(Self { rules: Rules::new(variant, HouseRules { capture }), size, starter: stored.starter })
+        Ok(Self {
+            rules: Rules::new(variant, HouseRules { capture, ..HouseRules::default() }),
+            size,
+            starter: stored.starter,
+        })
     }
 }
 

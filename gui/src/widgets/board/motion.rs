@@ -98,24 +98,25 @@ mod tests {
     use crate::model::scene::Orientation;
 
     proptest! {
-        #![proptest_config(arbitrary::seeded(24))]
+            #![proptest_config(arbitrary::seeded(24))]
 
-        #[test]
-        fn every_stone_is_seen_in_every_frame(game in arbitrary::game(arbitrary::rules(), 60)) {
-            let Some(ply) = game.moves().len().checked_sub(1) else { return Ok(()) };
-            let sowing = game.up_to(ply).sowing(game.moves()[ply].pit().unwrap()).unwrap();
-            let before = Piles::after(&game, ply);
-            let geometry = Geometry::fit(before.width(), Orientation::South, true, point(900.0, 500.0));
-            let mut places = Places::default();
-            places.prepare(before.width(), before.total());
-            for moment in 0..=20 {
-                let frame = frame(&before, &sowing, pace::duration(&sowing) * moment / 20, &geometry, &mut places);
-                let resting: usize = holes(before.width()).map(|hole| frame.resting.pile(hole).len()).sum();
-                prop_assert_eq!(resting + frame.airborne.len(), before.total());
-                if moment == 20 {
-                    prop_assert_eq!(&frame.resting, &Piles::after(&game, ply + 1));
+            #[test]
+            fn every_stone_is_seen_in_every_frame(game in arbitrary::game(arbitrary::rules(), 60)) {
+                let Some(ply) = game.moves().len().checked_sub(1) else { return Ok(()) };
+                let Some(pit) = game.moves()[ply].pit() else { return Ok(()) };
+    let sowing = game.up_to(ply).sowing(pit).unwrap();
+                let before = Piles::after(&game, ply);
+                let geometry = Geometry::fit(before.width(), Orientation::South, true, point(900.0, 500.0));
+                let mut places = Places::default();
+                places.prepare(before.width(), before.total());
+                for moment in 0..=20 {
+                    let frame = frame(&before, &sowing, pace::duration(&sowing) * moment / 20, &geometry, &mut places);
+                    let resting: usize = holes(before.width()).map(|hole| frame.resting.pile(hole).len()).sum();
+                    prop_assert_eq!(resting + frame.airborne.len(), before.total());
+                    if moment == 20 {
+                        prop_assert_eq!(&frame.resting, &Piles::after(&game, ply + 1));
+                    }
                 }
             }
         }
-    }
 }
