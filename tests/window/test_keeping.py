@@ -14,11 +14,18 @@ on two lines} 2-1
 """
 
 
-def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(launch):
+def wait_until_saved(home, text):
+    """The disk is a moment behind the board."""
+    wait_for(lambda: any(text in path.read_text() for path in home.glob("*/sower/*.json")))
+
+
+def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(launch, tmp_path):
     window = launch()
     window.resize(820, 560)
     window.keys("t", "i", "3", "n", "1", "2")
     window.wait_for_board(board_after("1 2"))
+    wait_until_saved(tmp_path, "1. 1 2")
+    wait_until_saved(tmp_path, '"width": 820')
     window.kill()
 
     window = launch()
@@ -29,15 +36,36 @@ def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(la
     window.wait_for_board(board_after("3"))
 
 
-def test_two_windows_keep_their_own_games(launch):
+def test_two_windows_keep_their_own_games(launch, tmp_path):
     first, second = launch(), launch()
     for window, pit in [(first, "1"), (second, "2")]:
         window.focus()
         window.keys("t", pit)
         window.wait_for_board(board_after(pit))
+        wait_until_saved(tmp_path, f"1. {pit}")
     first.kill()
     second.kill()
     assert [launch().board(), launch().board()] == [board_after("2"), board_after("1")]
+
+
+def test_a_save_that_failed_is_tried_again_at_exit(launch, tmp_path):
+    (tmp_path / "state").write_text("a file where the folder should be")
+    window = launch()
+    window.keys("3")
+    window.wait_until_said("The game is not being saved")
+    (tmp_path / "state").unlink()
+    window.keys("ctrl+q")
+    assert window.exit_status() == 0
+    assert launch().board() == board_after("3")
+
+
+def test_relative_xdg_paths_are_ignored_and_new_folders_are_private(launch, tmp_path):
+    window = launch(environment={"HOME": str(tmp_path), "XDG_STATE_HOME": "here", "XDG_CONFIG_HOME": "there"})
+    window.keys("3", "v", "ctrl+q")
+    assert window.exit_status() == 0
+    assert not list(tmp_path.glob("*here/sower"))
+    for folder in [".config/sower", ".local/state", ".local/state/sower"]:
+        assert (tmp_path / folder).stat().st_mode & 0o777 == 0o700
 
 
 def test_damaged_files_are_explained_and_set_aside(launch, tmp_path):

@@ -1,8 +1,10 @@
 //! Joins the parts: feeds events to the model, carries out its effects, and has the window show the result.
 
+mod desktop;
 mod engines;
 mod files;
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
@@ -13,7 +15,7 @@ use self::engines::Engines;
 use crate::cli::Cli;
 use crate::model::table::Table;
 use crate::model::{Effect, Event, Model};
-use crate::storage::{Autosave, Settings, SettingsFile};
+use crate::storage::{Autosave, Settings, SettingsFile, Writer};
 use crate::widgets::{Events, Window};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -23,17 +25,15 @@ struct Runtime {
     window: Window,
     engines: Engines,
     events: Events,
-    autosave: Autosave,
-    settings: SettingsFile,
-    /// A disk that is full stays full, and the player need hear of it only once.
-    is_saving_broken: bool,
+    autosave: Writer<(Table, Vec<Table>)>,
+    settings: Writer<Settings>,
 }
 
 pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let (events, inbox) = Events::channel();
     let mut notices = Vec::new();
-    let settings = SettingsFile::open(&glib::user_config_dir().join("sower"), &mut notices);
-    let (autosave, resumed) = Autosave::claim(&glib::user_state_dir().join("sower"), &mut notices);
+    let mut settings = SettingsFile::open(&desktop::config_folder(), &mut notices);
+    let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
     let remembered = settings.get();
     let (table, shelf) = resumed.unwrap_or_else(|| {
         (Table::fresh(remembered.terms, remembered.players.clone(), &mut fastrand::Rng::new()), Vec::new())
@@ -41,12 +41,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let model = Model::new(table, shelf, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
     let window = Window::new(application, &model, &events, remembered.window);
 
-    let display = window.root().settings();
-    events.send(Event::Motion(display.is_gtk_enable_animations()));
-    display.connect_gtk_enable_animations_notify({
-        let events = events.clone();
-        move |display| events.send(Event::Motion(display.is_gtk_enable_animations()))
-    });
+    desktop::follow_motion(&window.root().settings(), &events);
     if !notices.is_empty() {
         events.send(Event::Notice(notices.join("\n")));
     }
@@ -55,37 +50,46 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     }
 
     let engines = Engines::new(events.clone(), window.log());
-    let mut runtime = Runtime { model, window, engines, events, autosave, settings, is_saving_broken: false };
+    let news = events.sender();
+    let autosave = Writer::spawn(
+        move |(table, shelf): &(Table, Vec<Table>)| autosave.save(table, shelf),
+        move |error| drop(news.try_send(Event::Notice(format!("The game is not being saved: {error}")))),
+    );
+    let settings =
+        Writer::spawn(move |latest| settings.remember(latest), |error| log::warn!("cannot save the settings: {error}"));
+    let mut runtime = Runtime { model, window, engines, events, autosave, settings };
+    let application = application.clone();
     glib::spawn_future_local(async move {
         while let Ok(first) = inbox.recv().await {
             let began = Instant::now();
-            for event in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
-                runtime.handle(event);
+            let mut waiting = std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()));
+            let flow = waiting.try_for_each(|event| runtime.handle(event));
+            runtime.remember_settings();
+            if flow.is_break() {
+                break;
             }
-            runtime.show();
+            runtime.events.muted(|| runtime.window.show(&runtime.model));
             // Drawing has a lower priority than this loop, and the review of a long game would leave it no time.
             if began.elapsed() > FRAME {
                 glib::timeout_future(FRAME).await;
             }
         }
+        // This waits for the last saves.
+        drop(runtime);
+        application.quit();
     });
 }
 
 impl Runtime {
-    fn handle(&mut self, event: Event) {
+    /// Breaks when the player quits.
+    fn handle(&mut self, event: Event) -> ControlFlow<()> {
         log::trace!("{event:?}");
-        for effect in self.model.update(event) {
-            self.carry_out(effect);
-        }
+        self.model.update(event).into_iter().try_for_each(|effect| self.carry_out(effect))?;
         self.engines.keep(&self.model.roles());
+        ControlFlow::Continue(())
     }
 
-    fn show(&mut self) {
-        self.remember_settings();
-        self.events.muted(|| self.window.show(&self.model));
-    }
-
-    fn carry_out(&mut self, effect: Effect) {
+    fn carry_out(&mut self, effect: Effect) -> ControlFlow<()> {
         match effect {
             Effect::Ask { role, ticket, request, is_new_game } => {
                 self.engines.ask(&role, ticket, *request, is_new_game);
@@ -97,13 +101,7 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => {
-                let saved = self.autosave.save(self.model.table(), self.model.shelf());
-                let was_broken = std::mem::replace(&mut self.is_saving_broken, saved.is_err());
-                if let (Err(error), false) = (saved, was_broken) {
-                    self.events.send(Event::Notice(format!("The game is not being saved: {error}")));
-                }
-            }
+            Effect::Autosave => self.autosave.write((self.model.table().clone(), self.model.shelf().to_vec())),
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
@@ -114,21 +112,14 @@ impl Runtime {
             Effect::Copy(text) => self.window.root().clipboard().set_text(&text),
             Effect::Paste => files::paste(self.window.root(), &self.events),
             Effect::FocusBoard => self.window.focus_board(),
-            Effect::Quit => {
-                self.remember_settings();
-                if let Some(application) = self.window.root().application() {
-                    application.quit();
-                }
-            }
+            Effect::Quit => return ControlFlow::Break(()),
         }
+        ControlFlow::Continue(())
     }
 
-    fn remember_settings(&mut self) {
+    fn remember_settings(&self) {
         let (table, preferences) = (self.model.table(), self.model.preferences().clone());
-        let now =
-            Settings { window: self.window.size(), preferences, terms: table.terms, players: table.players.clone() };
-        if let Err(error) = self.settings.remember(now) {
-            log::warn!("cannot save the settings: {error}");
-        }
+        let (window, players) = (self.window.size(), table.players.clone());
+        self.settings.write(Settings { window, preferences, terms: table.terms, players });
     }
 }

@@ -1,14 +1,14 @@
 //! The game in one window. Each window locks a numbered slot, so that two never write to the same file.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::format::StoredTable;
-use super::{LoadError, load, set_aside, store};
+use super::{LoadError, create_private, load, set_aside, store};
 use crate::model::table::Table;
 
 /// The most windows that can be open and saving at once.
@@ -25,8 +25,12 @@ pub(crate) type Resumed = (Table, Vec<Table>);
 
 pub(crate) struct Autosave {
     folder: PathBuf,
-    /// The system lets go of the lock however the process ends.
-    slot: Option<(PathBuf, File)>,
+    slot: Option<(PathBuf, Lock)>,
+}
+
+/// The system lets go of it however the process ends. It holds no file where locks don't work.
+struct Lock {
+    _file: Option<File>,
 }
 
 impl Autosave {
@@ -36,7 +40,7 @@ impl Autosave {
             slots(folder).filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
         saved.sort_by_key(|&(modified, _)| Reverse(modified));
         for (_, path) in saved {
-            let Ok(Some(lock)) = lock(&path) else { continue };
+            let Some(lock) = lock(&path) else { continue };
             match resume(&path) {
                 Ok(resumed) => return (Self { folder: folder.to_owned(), slot: Some((path, lock)) }, Some(resumed)),
                 Err(LoadError::Absent | LoadError::Newer) => {}
@@ -52,11 +56,11 @@ impl Autosave {
         store(path, Stored { game: table.into(), set_aside: replaced.iter().map(Into::into).collect() })
     }
 
-    fn empty_slot(&self) -> io::Result<(PathBuf, File)> {
-        fs::create_dir_all(&self.folder)?;
+    fn empty_slot(&self) -> io::Result<(PathBuf, Lock)> {
+        create_private(&self.folder)?;
         for path in slots(&self.folder).filter(|path| !path.exists()) {
             // Another window may have come and gone between the look and the lock.
-            if let Some(lock) = lock(&path)?.filter(|_| !path.exists()) {
+            if let Some(lock) = lock(&path).filter(|_| !path.exists()) {
                 return Ok((path, lock));
             }
         }
@@ -68,13 +72,17 @@ fn slots(folder: &Path) -> impl Iterator<Item = PathBuf> {
     (1..=SLOTS).map(|number| folder.join(format!("game-{number}.json")))
 }
 
-/// The lock is a file of its own, since each save replaces the game's.
-fn lock(slot: &Path) -> io::Result<Option<File>> {
-    let file = File::create(slot.with_extension("lock"))?;
-    match file.try_lock() {
-        Ok(()) => Ok(Some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error),
+/// `None` if another window has the slot. The lock is a file of its own, since each save replaces the game's.
+fn lock(slot: &Path) -> Option<Lock> {
+    let file = File::create(slot.with_extension("lock")).map_err(TryLockError::Error);
+    match file.and_then(|file| file.try_lock().map(|()| file)) {
+        Ok(file) => Some(Lock { _file: Some(file) }),
+        Err(TryLockError::WouldBlock) => None,
+        // As on some network drives. Two windows may then share a slot, which is better than a game that never returns.
+        Err(TryLockError::Error(error)) => {
+            log::warn!("cannot lock {}: {error}", slot.display());
+            Some(Lock { _file: None })
+        }
     }
 }
 

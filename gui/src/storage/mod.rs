@@ -8,6 +8,7 @@ mod format;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -19,6 +20,7 @@ use sower_protocol::OneLine;
 
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
+pub(crate) use self::writer::Writer;
 
 const FORMAT: u32 = 1;
 /// Room for a game and a full shelf, each with a record of the greatest size.
@@ -71,12 +73,24 @@ fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
     // A link stays a link, as where settings are kept under version control.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    fs::create_dir_all(folder)?;
+    create_private(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(&serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)?;
     draft.as_file().sync_data()?;
     draft.persist(path)?;
+    // The new name survives a power cut only once the folder is synced too. Some file systems can't do that.
+    if let Err(error) = File::open(folder).and_then(|folder| folder.sync_all()) {
+        log::debug!("cannot sync {}: {error}", folder.display());
+    }
     Ok(())
+}
+
+/// Creates `folder` and its parents for the user alone, as the XDG specification asks.
+fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 /// Gives a damaged file a name that is not in use, and returns what to tell the player.

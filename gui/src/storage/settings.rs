@@ -64,7 +64,7 @@ impl Default for Stored {
 
 pub(crate) struct SettingsFile {
     path: PathBuf,
-    /// As this window last had them.
+    /// As this window last read or wrote them.
     known: Settings,
 }
 
@@ -87,25 +87,25 @@ impl SettingsFile {
     }
 
     /// Writes only what this window has changed, so that another window's changes stay.
-    pub(crate) fn remember(&mut self, now: Settings) -> io::Result<()> {
+    pub(crate) fn remember(&mut self, latest: &Settings) -> io::Result<()> {
         fn adopt<T: PartialEq + Clone>(stored: &mut T, before: &T, now: &T) {
             if before != now {
                 stored.clone_from(now);
             }
         }
 
-        if now == self.known {
+        if *latest == self.known {
             return Ok(());
         }
-        let (before, now) = (std::mem::replace(&mut self.known, now), &self.known);
+        let before = &self.known;
         let mut merged = match read(&self.path) {
             Err(LoadError::Absent) => before.clone(),
             found => found.map_err(io::Error::other)?,
         };
-        adopt(&mut merged.window, &before.window, &now.window);
-        adopt(&mut merged.terms, &before.terms, &now.terms);
-        adopt(&mut merged.players, &before.players, &now.players);
-        let (stored, before, now) = (&mut merged.preferences, &before.preferences, &now.preferences);
+        adopt(&mut merged.window, &before.window, &latest.window);
+        adopt(&mut merged.terms, &before.terms, &latest.terms);
+        adopt(&mut merged.players, &before.players, &latest.players);
+        let (stored, before, now) = (&mut merged.preferences, &before.preferences, &latest.preferences);
         adopt(&mut stored.orientation, &before.orientation, &now.orientation);
         adopt(&mut stored.simple_display, &before.simple_display, &now.simple_display);
         // What another window or an editor has removed stays removed.
@@ -117,7 +117,10 @@ impl SettingsFile {
         if stored.engines.len() > MAX_ENGINES {
             return Err(io::Error::other(format!("the windows have more than {MAX_ENGINES} engines between them")));
         }
-        store(&self.path, Stored::from(merged))
+        store(&self.path, Stored::from(merged))?;
+        // Only now, so that a change which could not be written is tried again with the next.
+        self.known = latest.clone();
+        Ok(())
     }
 }
 

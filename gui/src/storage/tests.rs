@@ -1,3 +1,4 @@
+use std::sync::mpsc;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -103,7 +104,7 @@ fn files_from_a_later_version_are_left_alone() {
     fs::write(folder.path().join("settings.json"), later).unwrap();
     claim(&folder).0.save(&table("1"), &[]).unwrap();
     let changed = Settings { window: WindowSize { width: 1, height: 1, maximized: true }, ..Settings::default() };
-    assert!(settings(&folder).remember(changed).is_err());
+    assert!(settings(&folder).remember(&changed).is_err());
     for name in ["game-1.json", "settings.json"] {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), later);
     }
@@ -148,7 +149,7 @@ fn an_edit_made_while_the_window_is_open_stays() {
     let folder = folder_with("settings.json", SETTINGS);
     let mut file = settings(&folder);
     fs::write(folder.path().join("settings.json"), SETTINGS.replace("bot.py", "other.py")).unwrap();
-    file.remember(Settings { window: WindowSize::default(), ..file.get().clone() }).unwrap();
+    file.remember(&Settings { window: WindowSize::default(), ..file.get().clone() }).unwrap();
     assert_eq!(settings(&folder).get().preferences.engines, ["python3 other.py"]);
 }
 
@@ -157,7 +158,7 @@ fn an_edit_made_while_the_window_is_open_stays() {
 fn settings_that_are_a_link_stay_one() {
     let folder = folder_with("kept.json", SETTINGS);
     std::os::unix::fs::symlink("kept.json", folder.path().join("settings.json")).unwrap();
-    settings(&folder).remember(Settings::default()).unwrap();
+    settings(&folder).remember(&Settings::default()).unwrap();
     assert!(folder.path().join("settings.json").is_symlink());
     assert_eq!(*settings(&folder).get(), Settings::default());
 }
@@ -169,12 +170,36 @@ fn each_window_writes_only_the_settings_that_it_changed() {
     let (mut one, mut other) = (Settings::default(), Settings::default());
     (one.preferences.simple_display, one.preferences.engines) = (true, vec!["one".to_owned()]);
     (other.window.width, other.preferences.engines) = (777, vec!["other".to_owned()]);
-    first.remember(one).unwrap();
-    second.remember(other).unwrap();
+    first.remember(&one).unwrap();
+    second.remember(&other).unwrap();
 
     let merged = settings(&folder).get().clone();
     assert_eq!((merged.preferences.simple_display, merged.window.width), (true, 777));
     assert_eq!(merged.preferences.engines, ["one", "other"]);
+}
+
+#[test]
+fn where_locks_fail_the_game_is_still_saved_and_comes_back() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("game-1.lock")).unwrap();
+    claim(&folder).0.save(&table("1"), &[]).unwrap();
+    assert_eq!(claim(&folder).1, Some((table("1"), Vec::new())));
+}
+
+#[test]
+fn a_slow_disk_holds_nobody_up_and_gets_the_latest_value() {
+    let ((written, log), (open, gate)) = (mpsc::channel(), mpsc::channel::<()>());
+    let write = move |&value: &u32| {
+        written.send(value).unwrap();
+        gate.recv().ok();
+        Ok(())
+    };
+    let writer = Writer::spawn(write, |error| panic!("{error}"));
+    writer.write(1);
+    assert_eq!(log.recv(), Ok(1));
+    (2..=9).for_each(|value| writer.write(value));
+    drop((open, writer));
+    assert_eq!(log.iter().collect::<Vec<_>>(), [9]);
 }
 
 proptest! {

@@ -24,6 +24,11 @@ impl Events {
         }
     }
 
+    /// A way in for another thread.
+    pub(crate) fn sender(&self) -> async_channel::Sender<Event> {
+        self.sender.clone()
+    }
+
     /// A signal that fires because the state is being shown is no news to the model.
     pub(crate) fn muted(&self, show: impl FnOnce()) {
         let was_muted = self.is_muted.replace(true);
