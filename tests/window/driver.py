@@ -185,7 +185,7 @@ class Window:
             finally:
                 source.kill()
 
-    def point_at(self, node):
+    def middle_of(self, node):
         def middle():
             box = box_of(node)
             return box.width > 0 and (box.x + box.width // 2, box.y + box.height // 2)
@@ -193,7 +193,10 @@ class Window:
         # A widget is listed before it is laid out, and its neighbours may still move it.
         places = [None]
         wait_for(lambda: places.append(middle()) or (places[-1] and places[-1] == places[-2]))
-        run("xdotool", "mousemove", "--window", self.id, *places[-1])
+        return places[-1]
+
+    def point_at(self, node):
+        run("xdotool", "mousemove", "--window", self.id, *self.middle_of(node))
 
     def click(self, name, role=None, times=1):
         self.point_at(self.wait_until_shown(name, role))
@@ -209,6 +212,15 @@ class Window:
         button.queryAction().doAction(0)
 
     # Reading
+
+    def pixels(self, node, margin=12):
+        """The red, green and blue of each pixel in and around a widget."""
+        self.middle_of(node)
+        box = box_of(node)
+        area = f"{box.width + 2 * margin}x{box.height + 2 * margin}+{box.x - margin}+{box.y - margin}"
+        grab = ["import", "-window", self.id, "-crop", area, "-depth", "8", "rgb:-"]
+        data = subprocess.run(grab, capture_output=True, check=True, timeout=PATIENCE).stdout
+        return list(zip(data[::3], data[1::3], data[2::3], strict=True))
 
     def names(self):
         assert self.process.poll() is None, f"the window ended with {self.process.returncode}"

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from desktop import wait_for
+from desktop import run, wait_for
 from driver import GAME_OVER, box_of
 from engines import ask_engine, script, solved_values
 
@@ -54,6 +54,23 @@ def test_a_position_is_typed_in_and_followed_for_both_sides(launch):
     assert sum("best move" in name for name in window.holes()) == 1
 
 
+def test_in_set_up_a_click_on_a_hole_or_on_its_count_chooses_it(launch):
+    window = launch()
+    # The set-up has a panel too, so the holes stay where they are.
+    window.keys("F9")
+    window.wait_until_shown("No moves yet")
+    places = [window.middle_of(window.wait_until_shown(name)) for name in ["South pit 3,", "North store,"]]
+    window.keys("ctrl+shift+e")
+    window.wait_until_shown("Total: 48")
+    for place, count in zip(places, ["7", "11"], strict=True):
+        run("xdotool", "mousemove", "--window", window.id, *place, "click", 1, "type", count)
+    window.click("North pit 2")
+    window.type("9")
+    window.wait_until_shown("Total: 67")
+    window.keys("ctrl+Return")
+    window.wait_for_board("4-4-7-4-4-4-4-9-4-4-4-4-0-11")
+
+
 def test_a_game_and_its_review_by_keyboard_alone_with_the_solvers_costs(launch):
     start = "2-2-2-2-2-2-2-2-0-0"
     window = launch(record=f"{start}-S")
@@ -75,6 +92,8 @@ def test_a_game_and_its_review_by_keyboard_alone_with_the_solvers_costs(launch):
     assert values[mistake][int(better)] == max(values[mistake].values())
     window.keys("ctrl+shift+r", better)
     window.wait_until_said(f"Pit {better} is best")
+    window.keys("Escape")
+    window.wait_until_said(f"Pit {better} was better")
     window.keys("Escape")
     window.wait_for_board(end)
 

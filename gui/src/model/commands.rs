@@ -92,7 +92,8 @@ commands! {
         Help            "help"              "How to Play"           ["h", "F1"]
         Shortcuts       "shortcuts"         "Keyboard Shortcuts"    ["<Control>question"]
         About           "about"             "About Sower"           []
-        Escape          "escape"            "Close Set-Up or Review, or Quit" ["Escape"]
+        Close           "close"             "Cancel"                []
+        Escape          "escape"            "Leave Set-Up, Retry or Review, or Quit" ["Escape"]
         Quit            "quit"              "Quit"                  ["<Control>q", "<Control>w"]
     }
 }

@@ -112,8 +112,10 @@ impl Model {
             Command::Engines => self.show_page(Page::Engines),
             Command::RestartEngine => self.restart_engines(),
             Command::UseOwnEngine => self.use_own_engine(),
-            Command::Escape if self.draft.is_some() => self.draft = None,
-            Command::Escape if self.panel() == Some(Page::Review) => self.close_panel(),
+            Command::Escape | Command::Close if self.draft.is_some() => self.draft = None,
+            Command::Escape | Command::Close if self.allows(Command::EndRetry) => self.go_to(cursor),
+            Command::Escape | Command::Close if self.panel() == Some(Page::Review) => self.close_panel(),
+            Command::Close => {}
             Command::Escape | Command::Quit => self.effects.push(Effect::Quit),
         }
     }

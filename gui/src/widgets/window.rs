@@ -11,7 +11,7 @@ use super::announcer::Announcer;
 use super::board::Board;
 use super::fault::FaultView;
 use super::header::Header;
-use super::keys::Actions;
+use super::keys::{self, Actions};
 use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
@@ -111,6 +111,16 @@ impl Window {
             path.map(|path| events.send(Event::OpenFile(path))).is_some()
         });
         self.root.add_controller(drop);
+
+        let (keys, board) = (gtk::EventControllerKey::new(), self.board.clone());
+        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+        keys.connect_key_pressed(move |_, key, _, modifiers| {
+            if keys::uses_focus(key, modifiers) {
+                board.show_focus();
+            }
+            glib::Propagation::Proceed
+        });
+        self.root.add_controller(keys);
 
         // A pit claims its own clicks, so this sees those on the wood around it.
         let (clicks, events) = (gtk::GestureClick::new(), self.events.clone());

@@ -175,5 +175,6 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     assert_eq!(sitting.send(Retry).let_analyst_finish().model.scene().best_turn, None);
     assert!(sitting.play(&[played.number()]).said().contains("There is a better move."));
     assert!(sitting.send(Retry).play(&[better.number()]).said().contains(&format!("Pit {better} is best")));
+    assert!(sitting.send(Escape).said().contains("was better"), "Esc goes back to the review first");
     assert_eq!(sitting.send(Escape).model.table, table);
 }

@@ -49,8 +49,21 @@ impl Controls {
         self.holes.len() == holes(scene.piles.width()).count() && self.is_editable == scene.is_editable
     }
 
+    pub(super) fn hole_of(&self, control: &gtk::Widget) -> Option<Hole> {
+        self.holes.iter().find(|(_, widget)| widget == control && !self.is_editable).map(|&(hole, _)| hole)
+    }
+
     pub(super) fn focus_row(&self, side: Side) {
         self.holes[side.index() * self.holes.len() / 2].1.grab_focus();
+    }
+
+    /// Focuses the field of the hole nearest to `at`, with its count selected, so that typing replaces it.
+    pub(super) fn focus_nearest(&self, geometry: &Geometry, at: Point) {
+        let distance = |hole| geometry.hole(hole).distance(at).min((geometry.numeral(hole) - at).length());
+        if let Some((_, field)) = self.holes.iter().min_by(|(a, _), (b, _)| distance(*a).total_cmp(&distance(*b))) {
+            field.grab_focus();
+            field.downcast_ref::<gtk::Entry>().inspect(|field| field.select_region(0, -1));
+        }
     }
 
     pub(super) fn show(&self, scene: &Scene) {
@@ -147,7 +160,7 @@ fn button(hole: Hole, events: &Events) -> gtk::Button {
     button
 }
 
-/// Tells the board when the pointer or the focus is on `widget`.
+/// Tells the board when the pointer is on `widget`.
 fn watched(widget: gtk::Widget, hole: Hole, board: &Board) -> gtk::Widget {
     widget.add_css_class("hole");
     let pointer = gtk::EventControllerMotion::new();
@@ -162,29 +175,6 @@ fn watched(widget: gtk::Widget, hole: Hole, board: &Board) -> gtk::Widget {
         move |_| board.look_away(hole)
     ));
     widget.add_controller(pointer);
-    // This also fires each time that the window becomes active, which is no move of the focus.
-    let was_focus = Cell::new(false);
-    widget.connect_has_focus_notify(clone!(
-        #[weak]
-        board,
-        move |widget| {
-            if was_focus.replace(widget.is_focus()) == widget.is_focus() {
-                return;
-            }
-            if widget.is_focus() {
-                if widget
-                    .root()
-                    .and_downcast::<gtk::Window>()
-                    .is_some_and(|window| window.gets_focus_visible() && window.is_active())
-                {
-                    board.attend(|attention| (attention.focused, attention.previewed) = (Some(hole), Some(hole)));
-                }
-            } else {
-                board.attend(|attention| attention.focused = attention.focused.filter(|&focused| focused != hole));
-                board.look_away(hole);
-            }
-        }
-    ));
     widget
 }
 

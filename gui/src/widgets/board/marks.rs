@@ -18,6 +18,8 @@ const BADGE_HEIGHT: f64 = 1.6;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Attention {
     pub focused: Option<Hole>,
+    /// The keyboard has moved the focus since the last click. Someone who only points needs no ring.
+    pub shows_focus: bool,
     /// Whichever the pointer or the focus reached last.
     pub previewed: Option<Hole>,
 }
@@ -60,8 +62,11 @@ impl Marks<'_> {
         if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty()) {
             Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
         }
-        if let Some(hole) = attention.focused {
-            self.ring(self.geometry.hole(hole).grown(self.stroke()), WHITE, 0.7);
+        if let Some(hole) = attention.focused.filter(|_| attention.shows_focus) {
+            // White on black shows on any wood, and stands outside every other ring.
+            let shape = self.geometry.hole(hole).grown(1.3 * self.stroke());
+            self.ring(shape, BLACK.faded(0.8), 1.9);
+            self.ring(shape, WHITE, 1.0);
         }
         if let Some(store) = scene.winner.map(Hole::Store) {
             self.ring(self.geometry.hole(store), self.palette.attention, 1.0);

@@ -87,6 +87,17 @@ mod imp {
             }
         }
 
+        /// A pit's own `has-focus` stays false under some window managers until the window is clicked.
+        fn set_focus_child(&self, child: Option<&gtk::Widget>) {
+            self.parent_set_focus_child(child);
+            let hole = child.and_then(|child| self.controls.borrow().as_ref()?.hole_of(child));
+            self.obj().attend(|attention| {
+                if std::mem::replace(&mut attention.focused, hole) != hole && attention.shows_focus {
+                    attention.previewed = hole;
+                }
+            });
+        }
+
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let elapsed = self.animation.borrow().as_ref().map(|(start, _)| start.elapsed()).unwrap_or_default();
             let (board, scene, attention) = (self.obj(), self.scene.borrow(), self.attention.get());
@@ -96,7 +107,7 @@ mod imp {
     }
 
     impl Board {
-        fn geometry(&self) -> Geometry {
+        pub(super) fn geometry(&self) -> Geometry {
             let (board, scene) = (self.obj(), self.scene.borrow());
             let room = point(f64::from(board.width()), f64::from(board.height()));
             Geometry::fit(scene.piles.width(), scene.orientation, scene.names.is_some(), room)
@@ -115,6 +126,17 @@ impl Board {
         let board: Self = glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
         board.imp().events.get_or_init(|| events.clone());
         super::name(&board, "Board");
+        let presses = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+        presses.connect_pressed(|presses, _, x, y| {
+            let Some(board) = presses.widget().and_downcast::<Self>() else { return };
+            let imp = board.imp();
+            board.attend(|attention| attention.shows_focus = false);
+            if imp.scene.borrow().is_editable {
+                presses.set_state(gtk::EventSequenceState::Claimed);
+                imp.controls.borrow().as_ref().inspect(|controls| controls.focus_nearest(&imp.geometry(), point(x, y)));
+            }
+        });
+        board.add_controller(presses);
         board
     }
 
@@ -144,7 +166,7 @@ impl Board {
             let wants_focus = is_rebuilt && (self.focus_child().is_some() || old.is_editable != scene.is_editable);
             if is_rebuilt {
                 drop(imp.controls.take());
-                imp.attention.take();
+                self.attend(|attention| (attention.focused, attention.previewed) = (None, None));
                 imp.controls.replace(Some(Controls::new(self, scene, events)));
             }
             imp.controls.borrow().as_ref().inspect(|controls| controls.show(scene));
@@ -156,7 +178,12 @@ impl Board {
         self.queue_draw();
     }
 
-    /// Focuses the mover's first pit, with no ring or preview until the player moves the focus.
+    /// Shows the focus from now on. GTK's own `focus-visible` comes only as the key is released, and times out.
+    pub(crate) fn show_focus(&self) {
+        self.attend(|attention| attention.shows_focus = true);
+    }
+
+    /// Focuses the mover's first pit, with no preview until the player moves the focus.
     pub(crate) fn take_focus(&self) {
         let imp = self.imp();
         let side = {
@@ -164,7 +191,7 @@ impl Board {
             scene.mover.filter(|_| !scene.is_editable).unwrap_or(Side::South)
         };
         imp.controls.borrow().as_ref().inspect(|controls| controls.focus_row(side));
-        imp.attention.take();
+        self.attend(|attention| attention.previewed = None);
     }
 
     /// The frame clock runs only while stones move.

@@ -80,6 +80,12 @@ impl Shape {
         self.centre + self.half
     }
 
+    /// From `at` to the outline. It is negative inside.
+    pub(super) fn distance(self, at: Point) -> f64 {
+        let (offset, core) = (at - self.centre, self.grown(-self.radius).half);
+        point((offset.x.abs() - core.x).max(0.0), (offset.y.abs() - core.y).max(0.0)).length() - self.radius
+    }
+
     /// Adds the outline to the current path.
     pub(super) fn trace(self, cr: &cairo::Context) {
         let (near, far) = (self.grown(-self.radius).top_left(), self.grown(-self.radius).bottom_right());

@@ -46,8 +46,7 @@ impl SetUpPage {
 
         let clear = gtk::Button::builder().label("Clear").hexpand(true).halign(gtk::Align::Start).build();
         clear.connect_clicked(move |_| to_clear.send(Edit::Clear));
-        let (cancel, finish) = (button(Command::Escape), button(Command::FinishSetUp));
-        cancel.set_label("Cancel");
+        let (cancel, finish) = (button(Command::Close), button(Command::FinishSetUp));
         finish.add_css_class("suggested-action");
         let buttons = row(6, &["toolbar"]);
         for button in [&clear, &cancel, &finish] {
