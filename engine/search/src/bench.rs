@@ -1,6 +1,6 @@
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
-use crate::{Limits, Request};
+use crate::{Limits, SearchParams};
 
 /// One fixed search of `sower-engine bench`.
 #[derive(Clone, Debug)]
@@ -12,9 +12,9 @@ pub struct BenchCase {
 }
 
 impl BenchCase {
-    pub fn request(&self) -> Request<'_> {
+    pub fn request(&self) -> SearchParams<'_> {
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
-        Request { iq: self.iq, own_book: false, limits, ..Request::new(&self.game) }
+        SearchParams { iq: self.iq, own_book: false, limits, ..SearchParams::new(&self.game) }
     }
 }
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sower_rules::Position;
 
-use crate::{Clock, Limits, Request};
+use crate::{Clock, Limits, SearchParams};
 
 /// With no limit given, a move comes within a second, with room for a busy machine.
 const DEFAULT_TIME: Time = Time { aim: Some(Duration::from_millis(500)), most: Duration::from_millis(900) };
@@ -29,14 +29,14 @@ pub(crate) struct Time {
 }
 
 impl Budget {
-    pub(crate) fn new(request: &Request) -> Self {
-        let Limits { depth, nodes, move_time, clock, infinite, .. } = request.limits;
-        let position = request.game.position();
-        let is_limited = depth.is_some() || nodes.is_some() || move_time.is_some() || request.iq > 0 || request.solve;
+    pub(crate) fn new(params: &SearchParams) -> Self {
+        let Limits { depth, nodes, move_time, clock, infinite, .. } = params.limits;
+        let position = params.game.position();
+        let is_limited = depth.is_some() || nodes.is_some() || move_time.is_some() || params.iq > 0 || params.solve;
         let mut time = clock.map(|clock| Time::share_of(clock, position)).or((!is_limited).then_some(DEFAULT_TIME));
         if let Some(time) = &mut time {
             // A look-ahead or a proof has a set end, and is worth reaching if the clock allows.
-            if request.iq > 0 || request.solve {
+            if params.iq > 0 || params.solve {
                 time.aim = None;
             } else if position.legal_moves().len() == 1 {
                 time.aim = Some(FORCED_MOVE_TIME);

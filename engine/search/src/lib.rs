@@ -4,11 +4,11 @@
 //!
 //! ```
 //! use sower_rules::Game;
-//! use sower_search::{Control, Request, Searcher};
+//! use sower_search::{Control, SearchParams, Searcher};
 //!
 //! let game = Game::default();
-//! let request = Request { iq: 2, ..Request::new(&game) };
-//! let report = Searcher::new(16)?.search(&request, &Control::default(), &mut |_| {});
+//! let params = SearchParams { iq: 2, ..SearchParams::new(&game) };
+//! let report = Searcher::new(16)?.search(&params, &Control::default(), &mut |_| {});
 //! assert_eq!(report.best_move().unwrap().number(), 3);
 //! assert_eq!(report.lines[0].score.centistones, 200);
 //! # Ok::<(), sower_search::OutOfMemory>(())
@@ -18,25 +18,25 @@ mod bench;
 mod board;
 mod budget;
 mod control;
-mod deepening;
 mod evaluation;
+mod iterative_deepening;
 pub mod learning;
+mod params;
 mod perft;
 mod plan;
 mod proof;
 mod report;
-mod request;
 mod searcher;
-mod table;
 #[cfg(test)]
 mod tests;
+mod time_manager;
+mod transposition;
 mod tree;
-mod watch;
 
 pub use bench::{BenchCase, bench_cases};
 pub use control::Control;
+pub use params::{Clock, Limits, SearchParams, SearchParams as Request};
 pub use perft::perft;
 pub use report::{Certainty, Line, Report, Score};
-pub use request::{Clock, Limits, Request};
 pub use searcher::Searcher;
-pub use table::OutOfMemory;
+pub use transposition::OutOfMemory;

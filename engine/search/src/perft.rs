@@ -2,7 +2,7 @@ use std::hint::black_box;
 
 use sower_rules::{Game, Move};
 
-use crate::board::{Board, Path, Ruleset, with_ruleset};
+use crate::board::{Board, PackedRules, Path, with_packed_rules};
 
 /// A subtree this shallow is counted within a millisecond or so.
 const UNINTERRUPTED_DEPTH: u32 = 5;
@@ -11,20 +11,20 @@ const UNINTERRUPTED_DEPTH: u32 = 5;
 /// the last ones too. Gives nothing if `carry_on` says no.
 pub fn perft(game: &Game, first: Move, depth: u32, carry_on: &dyn Fn() -> bool) -> Option<u64> {
     let first = first.pit()?;
-    with_ruleset!(game.position(), |rules| {
+    with_packed_rules!(game.position(), |rules| {
         let child = rules.play(&Board::new(game.position()), first.index());
         let mut counter = Counter { rules, path: Path::new(game, depth as usize), carry_on };
         counter.count(&child.board, depth.saturating_sub(1), 1)
     })
 }
 
-struct Counter<'a, G: Ruleset> {
+struct Counter<'a, G: PackedRules> {
     rules: G,
     path: Path<G>,
     carry_on: &'a dyn Fn() -> bool,
 }
 
-impl<G: Ruleset> Counter<'_, G> {
+impl<G: PackedRules> Counter<'_, G> {
     /// Most positions are one sowing from the end, and are counted with no call.
     #[inline]
     fn count(&mut self, board: &Board<G::Row>, depth: u32, ply: usize) -> Option<u64> {

@@ -6,19 +6,19 @@ use fastrand::Rng;
 use sower_rules::Pit;
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
-use crate::board::with_ruleset;
+use crate::board::with_packed_rules;
 use crate::budget::Budget;
-use crate::deepening::{Choice, Ending, deepen};
 use crate::evaluation::Network;
-use crate::table::{Estimates, Facts};
+use crate::iterative_deepening::{Choice, Termination, deepen};
+use crate::time_manager::TimeManager;
+use crate::transposition::{FullWidthTable, SelectiveTable};
 use crate::tree::{Best, FullWidth, Goal, Role, Selective, Style};
-use crate::watch::Watch;
-use crate::{Control, OutOfMemory, Report, Request, plan};
+use crate::{Control, OutOfMemory, Report, SearchParams, plan};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
-    pub(crate) estimates: Estimates,
-    facts: Facts,
+    pub(crate) selective_table: SelectiveTable,
+    full_width_table: FullWidthTable,
     pub(crate) solver: Solver,
     pub(crate) hash_bytes: usize,
     dice: Rng,
@@ -31,15 +31,22 @@ impl Searcher {
 
     /// Reserves `hash_mebibytes`, at least 1, of which only the part that searches come to need is ever touched.
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
-        let (estimates, facts) = tables(hash_mebibytes)?;
+        let (selective_table, full_width_table) = tables(hash_mebibytes)?;
         let hash_bytes = hash_mebibytes << 20;
         let solver = Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES);
-        Ok(Self { estimates, facts, solver, hash_bytes, dice: Rng::with_seed(0), shuffles_ties: false })
+        Ok(Self {
+            selective_table,
+            full_width_table,
+            solver,
+            hash_bytes,
+            dice: Rng::with_seed(0),
+            shuffles_ties: false,
+        })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), OutOfMemory> {
-        (self.estimates, self.facts) = tables(mebibytes)?;
+        (self.selective_table, self.full_width_table) = tables(mebibytes)?;
         self.hash_bytes = mebibytes << 20;
         self.solver.forget();
         Ok(())
@@ -58,28 +65,28 @@ impl Searcher {
 
     /// Drops what earlier searches learned.
     pub fn forget(&mut self) {
-        self.estimates.forget();
-        self.facts.forget();
+        self.selective_table.forget();
+        self.full_width_table.forget();
         self.solver.forget();
     }
 
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
     /// the progress, at least about once a second; the final report is returned instead.
-    pub fn search(&mut self, request: &Request, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
-        let request = &Request { threads: usable_threads(request.threads), ..*request };
-        let mut watch = Watch::new(request, control, observer);
-        let moves = self.candidates(request);
+    pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
+        let params = &SearchParams { threads: usable_threads(params.threads), ..*params };
+        let mut timer = TimeManager::new(params, control, observer);
+        let moves = self.candidates(params);
         if !moves.is_empty() {
-            plan::answer(self, request, &moves, &mut watch);
+            plan::answer(self, params, &moves, &mut timer);
         }
-        watch.finish()
+        timer.finish()
     }
 
     /// The moves to choose among, in the order that breaks ties.
-    fn candidates(&mut self, request: &Request) -> Vec<Pit> {
-        let legal = request.game.position().legal_moves();
-        let mut moves: Vec<_> = request.moves.pits.iter().rev().filter(|&pit| legal.contains(pit)).collect();
-        let is_random = !request.solve && request.randomness > 0 && self.dice.u32(..100) < request.randomness;
+    fn candidates(&mut self, params: &SearchParams) -> Vec<Pit> {
+        let legal = params.game.position().legal_moves();
+        let mut moves: Vec<_> = params.moves.pits.iter().rev().filter(|&pit| legal.contains(pit)).collect();
+        let is_random = !params.solve && params.randomness > 0 && self.dice.u32(..100) < params.randomness;
         if is_random || self.shuffles_ties {
             self.dice.shuffle(&mut moves);
         }
@@ -89,41 +96,47 @@ impl Searcher {
         moves
     }
 
-    pub(crate) fn full_width(&mut self, goal: Goal, request: &Request, choice: Choice, watch: &mut Watch) -> Ending {
-        with_ruleset!(request.game.position(), |rules| {
-            deepen(&mut FullWidth::new(rules, goal, request.game, &mut self.facts, watch), choice)
+    pub(crate) fn full_width(
+        &mut self,
+        goal: Goal,
+        params: &SearchParams,
+        choice: Choice,
+        timer: &mut TimeManager,
+    ) -> Termination {
+        with_packed_rules!(params.game.position(), |rules| {
+            deepen(&mut FullWidth::new(rules, goal, params.game, &mut self.full_width_table, timer), choice)
         })
     }
 
     /// Every thread searches the same tree, and they share their work through the table.
-    pub(crate) fn selective(&mut self, request: &Request, choice: Choice, watch: &mut Watch) -> Ending {
-        let position = request.game.position();
-        self.estimates.prepare(position);
+    pub(crate) fn selective(&mut self, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> Termination {
+        let position = params.game.position();
+        self.selective_table.prepare(position);
         // Several ranks are wanted for their margins, which must then be in order.
-        let style = Style { network: Network::built_in(position), tuning: Best, covets_sure_win: choice.multipv == 1 };
-        let (table, helped, helpers) = (&self.estimates, &AtomicU64::new(0), &Control::default());
-        let run = |role, watch: &mut Watch| {
-            with_ruleset!(position, |rules| {
-                deepen(&mut Selective::new(rules, style, request.game, table, role, watch), choice)
+        let style = Style { network: Network::built_in(position), tuning: Best, prefers_sure_win: choice.multipv == 1 };
+        let (table, helped, helpers) = (&self.selective_table, &AtomicU64::new(0), &Control::default());
+        let run = |role, timer: &mut TimeManager| {
+            with_packed_rules!(position, |rules| {
+                deepen(&mut Selective::new(rules, style, params.game, table, role, timer), choice)
             })
         };
         let help = || {
             let mut unheard = |_: &Report| {};
-            let mut watch = Watch::new(request, helpers, &mut unheard);
-            watch.budget = Budget::default();
-            run(Role::Helper { helped, told: 0 }, &mut watch);
+            let mut timer = TimeManager::new(params, helpers, &mut unheard);
+            timer.budget = Budget::default();
+            run(Role::Helper { helped, told: 0 }, &mut timer);
         };
         thread::scope(|scope| {
-            for _ in 1..request.threads {
+            for _ in 1..params.threads {
                 // Without a helper that the system refuses, or that there is no time for, the search is only slower.
                 let builder = thread::Builder::new().stack_size(Self::STACK_BYTES);
-                if watch.is_spent() || builder.spawn_scoped(scope, help).is_err() {
+                if timer.is_spent() || builder.spawn_scoped(scope, help).is_err() {
                     break;
                 }
             }
-            let ending = run(Role::Leader { helped }, watch);
+            let termination = run(Role::Main { helped }, timer);
             helpers.stop();
-            ending
+            termination
         })
     }
 }
@@ -134,12 +147,12 @@ fn usable_threads(wanted: usize) -> usize {
     if wanted > 1 { wanted.min(*CORES) } else { 1 }
 }
 
-fn tables(mebibytes: usize) -> Result<(Estimates, Facts), OutOfMemory> {
+fn tables(mebibytes: usize) -> Result<(SelectiveTable, FullWidthTable), OutOfMemory> {
     let reserve = || {
         let half = mebibytes.max(1).checked_mul(1 << 19)?;
         // The system judges each mapping alone, so it is first asked for the whole.
-        drop(Facts::new(half.checked_mul(2)?)?);
-        Some((Estimates::new(half)?, Facts::new(half)?))
+        drop(FullWidthTable::new(half.checked_mul(2)?)?);
+        Some((SelectiveTable::new(half)?, FullWidthTable::new(half)?))
     };
     reserve().ok_or(OutOfMemory { mebibytes })
 }

@@ -8,12 +8,12 @@ use sower_search::learning::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Wei
 use super::self_play::Sample;
 use crate::vectors::{add, dot};
 
-/// The stones in one unit of the value and the doubt, which keeps the weights near 1.
+/// The stones in one unit of the value and the uncertainty, which keeps the weights near 1.
 const UNIT: f32 = 4.0;
 /// Errors beyond this many stones count in proportion, and not squared.
 const OUTLIER: f32 = 4.0;
 const POLICY_WEIGHT: f32 = 0.25;
-const DOUBT_WEIGHT: f32 = 0.2;
+const UNCERTAINTY_WEIGHT: f32 = 0.2;
 const CEILING: f32 = scale::CEILING as f32 / scale::ACTIVATION as f32;
 /// The second layer and the policy are trained as one layer, in that order.
 const DENSE: usize = 2 * OUTPUTS;
@@ -37,7 +37,7 @@ struct Parts<'a> {
     biases: &'a mut [f32; DENSE],
     heads: &'a mut [[f32; OUTPUTS]],
     linear: &'a mut [f32],
-    doubt: &'a mut f32,
+    uncertainty: &'a mut f32,
 }
 
 impl Model {
@@ -45,7 +45,7 @@ impl Model {
         let parameters = blocks * BLOCK * (inputs + DENSE) + DENSE + 2 * OUTPUTS + inputs + 1;
         let mut model = Self { lines: vec![CacheLine::default(); parameters.div_ceil(16)], inputs, blocks };
         let parts = model.parts();
-        *parts.doubt = 0.5;
+        *parts.uncertainty = 0.5;
         if blocks > 0 {
             let mut scatter = |weights: &mut [f32], spread: f32, centre: f32| {
                 weights.fill_with(|| centre + spread * (2.0 * rng.f32() - 1.0));
@@ -76,7 +76,7 @@ impl Model {
         let (heads, rest) = rest.split_at_mut(2 * OUTPUTS);
         let (linear, rest) = rest.split_at_mut(inputs);
         let (first, heads) = (first.as_chunks_mut().0, heads.as_chunks_mut().0);
-        Parts { first, dense, biases: &mut biases[0], heads, linear, doubt: &mut rest[0] }
+        Parts { first, dense, biases: &mut biases[0], heads, linear, uncertainty: &mut rest[0] }
     }
 
     /// Adds the gradient of the loss on `sample` to `gradient`.
@@ -99,24 +99,24 @@ impl Model {
         }
         let second: [f32; OUTPUTS] = array::from_fn(|nth| sums[nth].clamp(0.0, 8.0 * CEILING));
         let value = features().map(|feature| own.linear[feature]).sum::<f32>() + dot(&second, &own.heads[0]);
-        let doubt = *own.doubt + dot(&second, &own.heads[1]);
+        let uncertainty = *own.uncertainty + dot(&second, &own.heads[1]);
 
         let error = value - sample.to_come / UNIT;
         let value_slope = error.clamp(-OUTLIER / UNIT, OUTLIER / UNIT);
-        let doubt_slope = DOUBT_WEIGHT * (doubt - error.abs());
+        let uncertainty_slope = UNCERTAINTY_WEIGHT * (uncertainty - error.abs());
         errors.samples += 1.0;
         errors.stones += UNIT * error.abs();
         features().for_each(|feature| slopes.linear[feature] += value_slope);
-        *slopes.doubt += doubt_slope;
+        *slopes.uncertainty += uncertainty_slope;
         if blocks == 0 {
             return;
         }
 
         add(&mut slopes.heads[0], &second, value_slope);
-        add(&mut slopes.heads[1], &second, doubt_slope);
+        add(&mut slopes.heads[1], &second, uncertainty_slope);
         let mut sum_slopes = [0.0; DENSE];
         for nth in 0..OUTPUTS {
-            let slope = value_slope * own.heads[0][nth] + doubt_slope * own.heads[1][nth];
+            let slope = value_slope * own.heads[0][nth] + uncertainty_slope * own.heads[1][nth];
             // A trickle through a neuron that is cut off lets it come back to life.
             sum_slopes[nth] = if sums[nth] > 0.0 { slope } else { 0.01 * slope };
         }
@@ -163,7 +163,7 @@ impl Model {
         };
         Weights {
             linear: parts.linear.iter().copied().map(centistones).collect(),
-            doubt: centistones(*parts.doubt),
+            uncertainty: centistones(*parts.uncertainty),
             second_biases: array::from_fn(|nth| whole(parts.biases[nth])),
             policy_biases: array::from_fn(|nth| whole(parts.biases[OUTPUTS + nth])),
             heads: [0, 1].map(|head| parts.heads[head].map(centistones)),

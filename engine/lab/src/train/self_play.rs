@@ -29,7 +29,7 @@ pub(super) struct Sample {
 }
 
 /// What a search said of one position of a game.
-struct Verdict {
+struct Assessment {
     best: Pit,
     /// South's final margin.
     margin: f32,
@@ -57,15 +57,17 @@ impl SelfPlay {
         let mut samples = Vec::new();
         while samples.len() < positions {
             let mut game = self.opening()?;
-            let mut verdicts = Vec::new();
-            while let Some(verdict) = self.judge(&mut player, &game, nodes).filter(|_| verdicts.len() < MOST_SOWINGS) {
+            let mut assessments = Vec::new();
+            while let Some(assessment) =
+                self.judge(&mut player, &game, nodes).filter(|_| assessments.len() < MOST_SOWINGS)
+            {
                 let strays = self.rng.u32(..RANDOM_MOVE_ODDS) == 0;
                 game.play(
-                    random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(verdict.best.into()),
+                    random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(assessment.best.into()),
                 )?;
-                verdicts.push(verdict);
+                assessments.push(assessment);
             }
-            self.label(&game, &verdicts, &mut samples);
+            self.label(&game, &assessments, &mut samples);
         }
         Ok(samples)
     }
@@ -88,7 +90,7 @@ impl SelfPlay {
         Ok(random_opening(start, rng.usize(..=self.width.min(8)), rng))
     }
 
-    fn judge(&mut self, player: &mut Player, game: &Game, nodes: u64) -> Option<Verdict> {
+    fn judge(&mut self, player: &mut Player, game: &Game, nodes: u64) -> Option<Assessment> {
         let position = game.position();
         if position.is_over() {
             return None;
@@ -96,12 +98,12 @@ impl SelfPlay {
         self.solve(position).or_else(|| {
             let report = player.search(game, Limits { nodes: Some(nodes), ..Limits::default() });
             let margin = report.lines.first()?.score.centistones as f32 / 100.0;
-            Some(Verdict { best: report.best_move()?.pit()?, margin: for_south(position) * margin, is_exact: false })
+            Some(Assessment { best: report.best_move()?.pit()?, margin: for_south(position) * margin, is_exact: false })
         })
     }
 
     /// Solves Kalah's endings, from as many stones as cost about what a search does.
-    fn solve(&mut self, position: &Position) -> Option<Verdict> {
+    fn solve(&mut self, position: &Position) -> Option<Assessment> {
         let capture = position.rules().chosen_capture()?;
         if usize::from(position.stones_in_play()) > 5 + 42 / self.width.max(3) {
             return None;
@@ -112,24 +114,24 @@ impl SelfPlay {
         let solution = self.solvers[capture as usize].solve(&problem, &mut |_| true)?;
         let best = solution.root_moves.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
-        Some(Verdict { best: best.line.first()?.pit()?, margin, is_exact: true })
+        Some(Assessment { best: best.line.first()?.pit()?, margin, is_exact: true })
     }
 
     /// Works back from the end, blending each search's margin with those that followed it.
-    fn label(&self, game: &Game, verdicts: &[Verdict], samples: &mut Vec<Sample>) {
+    fn label(&self, game: &Game, assessments: &[Assessment], samples: &mut Vec<Sample>) {
         let mut later = game.position().is_over().then(|| game.position().lead(Side::South).0 as f32);
-        let played = game.positions().iter().zip(game.moves()).skip(game.moves().len() - verdicts.len());
-        for ((position, &pit), verdict) in played.zip(verdicts).rev() {
+        let played = game.positions().iter().zip(game.moves()).skip(game.moves().len() - assessments.len());
+        for ((position, &pit), assessment) in played.zip(assessments).rev() {
             // After a random move, the rest of the game says nothing of this position.
-            let hindsight = later.filter(|_| pit == verdict.best.into() && !verdict.is_exact);
-            let margin =
-                hindsight.map_or(verdict.margin, |later| verdict.margin + HINDSIGHT * (later - verdict.margin));
+            let hindsight = later.filter(|_| pit == assessment.best.into() && !assessment.is_exact);
+            let margin = hindsight
+                .map_or(assessment.margin, |later| assessment.margin + HINDSIGHT * (later - assessment.margin));
             later = Some(margin);
             samples.push(Sample {
                 features: self.inputs.of(position),
                 to_come: for_south(position) * margin - position.lead(position.side()).0 as f32,
                 legal: position.legal_moves().pits,
-                best: verdict.best,
+                best: assessment.best,
             });
         }
     }

@@ -1,7 +1,7 @@
 use sower_rules::{Capture, Ending, Leftovers, Rules, SowingRule, Variant};
 
 use super::trail::{Landing, Trail, Trails};
-use super::{Board, Child, Pits, Row, Ruleset};
+use super::{Board, Child, PackedRules, Pits, Row};
 
 /// Kalah and Avalanche, under any house rules.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl<R: Row> Kalah<R> {
     }
 }
 
-impl<R: Row> Ruleset for Kalah<R> {
+impl<R: Row> PackedRules for Kalah<R> {
     type Row = R;
     const IS_OWARE: bool = false;
 

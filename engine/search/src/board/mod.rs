@@ -76,7 +76,7 @@ impl<R> Child<R> {
 }
 
 /// All that differs between Kalah and Oware, for one width and one kind of row.
-pub(crate) trait Ruleset: Copy + Send + Sync {
+pub(crate) trait PackedRules: Copy + Send + Sync {
     type Row: Row;
     /// Positions can come round again, and the stores can end the game.
     const IS_OWARE: bool;
@@ -117,8 +117,8 @@ impl Iterator for Pits {
     }
 }
 
-/// Evaluates `$body` with `$rules` bound to the fastest [`Ruleset`] that can hold `$position`.
-macro_rules! with_ruleset {
+/// Evaluates `$body` with `$rules` bound to the fastest [`PackedRules`] that can hold `$position`.
+macro_rules! with_packed_rules {
     ($position:expr, |$rules:ident| $body:expr) => {{
         use $crate::board::{Kalah, Narrow, Oware, Row, Wide};
         let position: &sower_rules::Position = $position;
@@ -143,4 +143,4 @@ macro_rules! with_ruleset {
         }
     }};
 }
-pub(crate) use with_ruleset;
+pub(crate) use with_packed_rules;

@@ -1,7 +1,7 @@
 use sower_rules::Variant;
 
 use super::trail::{Landing, Trails};
-use super::{Board, Child, Pits, Row, Ruleset};
+use super::{Board, Child, PackedRules, Pits, Row};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Oware<R: Row> {
@@ -19,7 +19,7 @@ impl<R: Row> Oware<R> {
     }
 }
 
-impl<R: Row> Ruleset for Oware<R> {
+impl<R: Row> PackedRules for Oware<R> {
     type Row = R;
     const IS_OWARE: bool = true;
 

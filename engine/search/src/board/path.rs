@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use sower_rules::Game;
 
-use super::{Board, Ruleset};
+use super::{Board, PackedRules};
 
 /// A game's last positions are quickest to look through one by one. Any before them go in a set.
 const MOST_LISTED: usize = 64;
 
 /// The positions that led to the one being searched, for Oware's repetition rule. In Kalah it compiles to nothing.
-pub(crate) struct Path<G: Ruleset> {
+pub(crate) struct Path<G: PackedRules> {
     /// The game's own positions since its last capture, then one for each ply from the root down.
     boards: Vec<Board<G::Row>>,
     root: usize,
@@ -16,7 +16,7 @@ pub(crate) struct Path<G: Ruleset> {
     older: HashSet<(Board<G::Row>, bool)>,
 }
 
-impl<G: Ruleset> Path<G> {
+impl<G: PackedRules> Path<G> {
     pub(crate) fn new(game: &Game, max_ply: usize) -> Self {
         let (older, listed) = game.repeatable().split_at(game.repeatable().len().saturating_sub(MOST_LISTED));
         let older = older.iter().map(|earlier| (Board::new(earlier), earlier.side() == game.position().side()));

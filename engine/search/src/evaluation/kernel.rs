@@ -10,7 +10,7 @@ use crate::board::{Board, Row};
 
 pub(super) type Sums = [i32; OUTPUTS];
 
-/// The first layer, as the last appraisal left it.
+/// The first layer, as the last evaluation left it.
 #[repr(align(64))]
 pub(crate) struct Neurons([[i16; BLOCK]; MOST_BLOCKS]);
 
@@ -37,7 +37,7 @@ impl Kernel {
         faster.chain([Self::Plain])
     }
 
-    /// The value and the doubt, in hundredths of a stone.
+    /// The value and the uncertainty, in hundredths of a stone.
     #[inline]
     pub(super) fn heads<R: Row>(
         self,
@@ -83,13 +83,13 @@ pub(super) fn heads(
     for (block, neurons) in weights.blocks.iter().zip(&neurons.0) {
         sums = dense(&block.second, neurons, sums);
     }
-    let (mut value, mut doubt) = (0, 0);
+    let (mut value, mut uncertainty) = (0, 0);
     for (nth, sum) in sums.into_iter().enumerate() {
         let neuron = (sum >> scale::DENSE.ilog2()).clamp(0, 8 * scale::CEILING);
         value += neuron * i32::from(weights.heads[0][nth]);
-        doubt += neuron * i32::from(weights.heads[1][nth]);
+        uncertainty += neuron * i32::from(weights.heads[1][nth]);
     }
-    [linear + value / scale::ACTIVATION, i32::from(weights.doubt) + doubt / scale::ACTIVATION]
+    [linear + value / scale::ACTIVATION, i32::from(weights.uncertainty) + uncertainty / scale::ACTIVATION]
 }
 
 #[expect(clippy::inline_always, reason = "it takes on the vector instructions of its caller")]

@@ -19,16 +19,16 @@ pub use weights::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale
 use crate::board::{Board, Row};
 use crate::report::STONE;
 
-/// The natural unit of log-odds, in which [`Network::preferences`] are counted.
+/// The natural unit of log-odds, in which [`Network::policy`] are counted.
 pub(crate) const NAT: i32 = 64;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Appraisal {
+pub(crate) struct Evaluation {
     /// The net stones that the mover has still to win, in hundredths.
     pub(crate) to_come: i32,
     /// How far off that is likely to be.
-    pub(crate) doubt: i32,
+    pub(crate) uncertainty: i32,
 }
 
 #[derive(Clone)]
@@ -61,25 +61,25 @@ impl Network {
     /// It knows nothing, so that only the stores count.
     fn blank(variant: Variant, width: usize) -> Self {
         let inputs = Inputs::new(variant, width);
-        let weights = Weights { linear: vec![0; inputs.count()], doubt: STONE as i16, ..Weights::default() };
+        let weights = Weights { linear: vec![0; inputs.count()], uncertainty: STONE as i16, ..Weights::default() };
         Self { inputs, weights, kernel: Kernel::Plain }
     }
 
     #[inline]
-    pub(crate) fn appraise<R: Row>(
+    pub(crate) fn evaluate<R: Row>(
         &self,
         board: &Board<R>,
         capture: Option<Capture>,
         neurons: &mut Neurons,
-    ) -> Appraisal {
-        let [value, doubt] = self.kernel.heads(self, board, capture, neurons);
+    ) -> Evaluation {
+        let [value, uncertainty] = self.kernel.heads(self, board, capture, neurons);
         let at_stake = board.in_play * STONE;
-        Appraisal { to_come: value.clamp(-at_stake, at_stake), doubt: doubt.clamp(STONE / 8, 50 * STONE) }
+        Evaluation { to_come: value.clamp(-at_stake, at_stake), uncertainty: uncertainty.clamp(STONE / 8, 50 * STONE) }
     }
 
-    /// The log-odds that each pit is the best move on the board last appraised. A linear evaluation has no opinion.
+    /// The log-odds that each pit is the best move on the board last evaluated. A linear evaluation has no opinion.
     #[inline]
-    pub(crate) fn preferences(&self, neurons: &Neurons) -> Option<[i32; MAX_PITS]> {
+    pub(crate) fn policy(&self, neurons: &Neurons) -> Option<[i32; MAX_PITS]> {
         (!self.weights.blocks.is_empty()).then(|| {
             self.kernel
                 .policy(&self.weights, neurons)

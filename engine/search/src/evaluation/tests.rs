@@ -9,7 +9,7 @@ fn files() -> impl Iterator<Item = (Variant, usize, &'static [u8])> {
     boards.map(|(variant, width)| (variant, width, weights::built_in(variant, width)))
 }
 
-/// The value and the doubt before they are clamped, and the policy.
+/// The value and the uncertainty before they are clamped, and the policy.
 fn outputs<R: Row>(kernel: Kernel, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
     let (position, mut neurons) = (game.position(), Neurons::new());
     let network = Network::built_in(position);

@@ -40,11 +40,11 @@ pub struct Block {
 pub struct Weights {
     /// What each input adds directly to the value, in hundredths of a stone.
     pub linear: Vec<i16>,
-    /// The doubt's bias.
-    pub doubt: i16,
+    /// The uncertainty's bias.
+    pub uncertainty: i16,
     pub second_biases: [i16; OUTPUTS],
     pub policy_biases: [i16; OUTPUTS],
-    /// From the second layer to the value and to the doubt, in hundredths of a stone.
+    /// From the second layer to the value and to the uncertainty, in hundredths of a stone.
     pub heads: [[i16; OUTPUTS]; 2],
     /// With none, the evaluation is linear.
     pub blocks: Vec<Block>,
@@ -60,8 +60,13 @@ impl Weights {
     /// After the magic line come the count of inputs and then the fields in their order, all little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        let top =
-            [&self.linear[..], &[self.doubt], &self.second_biases, &self.policy_biases, self.heads.as_flattened()];
+        let top = [
+            &self.linear[..],
+            &[self.uncertainty],
+            &self.second_biases,
+            &self.policy_biases,
+            self.heads.as_flattened(),
+        ];
         bytes.extend([self.linear.len() as i16].iter().chain(&top.concat()).flat_map(|number| number.to_le_bytes()));
         for block in &self.blocks {
             bytes.extend(block.first.iter().flat_map(|fan| fan.0).map(i8::cast_unsigned));
@@ -77,7 +82,7 @@ impl Weights {
         let inputs = usize::try_from(reader.number()?).ok()?;
         let mut weights = Self { linear: vec![0; inputs], ..Self::default() };
         reader.fill(&mut weights.linear)?;
-        weights.doubt = reader.number()?;
+        weights.uncertainty = reader.number()?;
         reader.fill(&mut weights.second_biases)?;
         reader.fill(&mut weights.policy_biases)?;
         reader.fill(weights.heads.as_flattened_mut())?;

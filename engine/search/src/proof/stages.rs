@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use sower_solver::Solver;
 
-use crate::Request;
+use crate::SearchParams;
 use crate::budget::Budget;
 
 /// A cautious speed for one thread of the solver.
@@ -36,19 +36,19 @@ pub(crate) struct Stages {
 
 impl Stages {
     /// `None` if the solver has no part in the search.
-    pub(crate) fn plan(solver: &Solver, request: &Request, whole: Budget) -> Option<Self> {
+    pub(crate) fn plan(solver: &Solver, params: &SearchParams, whole: Budget) -> Option<Self> {
         let is_counted = whole.time.is_none() && whole.nodes.is_some();
-        if request.limits.depth.is_some() || whole.nodes.is_some_and(|nodes| nodes < LEAST_NODES) {
+        if params.limits.depth.is_some() || whole.nodes.is_some_and(|nodes| nodes < LEAST_NODES) {
             return None;
         }
-        let effort = Solver::effort(request.game.position())?;
+        let effort = Solver::effort(params.game.position())?;
         let glance = whole.part(GLANCE_PERCENT).at_most(GLANCE_NODES);
         let estimate_nodes = |least: u64| GLANCE_NODES + ((effort / 50.0) as u64).clamp(least, 50_000_000);
 
         let usual = Self { prelude: None, glance, estimate: whole, proof: Some(whole), is_isolated: false };
-        if request.solve && is_counted {
+        if params.solve && is_counted {
             return Some(Self { glance: whole.part(80), proof: None, is_isolated: true, ..usual });
-        } else if request.solve {
+        } else if params.solve {
             return Some(Self { estimate: whole.part(ESTIMATE_PERCENT).at_most(estimate_nodes(1000)), ..usual });
         }
         let Some(time) = whole.time else {
@@ -57,8 +57,8 @@ impl Stages {
         };
 
         let time = time.aim.unwrap_or(time.most);
-        let affordable = time.as_secs_f64() * NODES_PER_SECOND * request.threads as f64;
-        let needed = solver.effort_within(request.game.position(), time)?;
+        let affordable = time.as_secs_f64() * NODES_PER_SECOND * params.threads as f64;
+        let needed = solver.effort_within(params.game.position(), time)?;
         let boldness = if time >= AMPLE_TIME { BOLDNESS } else { 1.0 };
         if needed <= boldness * affordable {
             Some(Self { estimate: whole.part(ESTIMATE_PERCENT), ..usual })

@@ -2,10 +2,10 @@ use proptest::prelude::*;
 use sower_rules::{Capture, Game, MAX_STONES, Position, Rules, Side, Variant, arbitrary};
 
 use super::start;
-use crate::board::{Board, Kalah, Oware, Ruleset, Wide, with_ruleset};
+use crate::board::{Board, Kalah, Oware, PackedRules, Wide, with_packed_rules};
 use crate::perft;
 
-fn assert_agrees<G: Ruleset>(rules: G, position: &Position) {
+fn assert_agrees<G: PackedRules>(rules: G, position: &Position) {
     let board = Board::new(position);
     assert_eq!(rules.is_over(&board), position.is_over());
     if !position.is_over() {
@@ -18,7 +18,7 @@ fn assert_agrees<G: Ruleset>(rules: G, position: &Position) {
 }
 
 fn assert_both_rows_agree(position: &Position) {
-    with_ruleset!(position, |rules| assert_agrees(rules, position));
+    with_packed_rules!(position, |rules| assert_agrees(rules, position));
     match position.rules().variant() {
         Variant::Kalah | Variant::Avalanche => {
             assert_agrees(Kalah::<Wide>::new(position.width(), position.rules()), position)

@@ -5,14 +5,14 @@ use sower_rules::{Game, MoveSet, PitSet, Rules, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::budget::Budget;
-use crate::{Clock, Control, Limits, OutOfMemory, Request, Searcher};
+use crate::{Clock, Control, Limits, OutOfMemory, SearchParams, Searcher};
 
 #[test]
 fn a_search_stopped_before_it_starts_still_has_a_move() {
     let (game, control) = (start(Rules::default(), 12, 12), Control::default());
     control.stop();
     for (iq, solve) in [(0, false), (40, false), (0, true)] {
-        let report = searcher().search(&Request { iq, solve, ..Request::new(&game) }, &control, &mut |_| {});
+        let report = searcher().search(&SearchParams { iq, solve, ..SearchParams::new(&game) }, &control, &mut |_| {});
         assert_eq!((report.depth, report.lines.len()), (1, 1));
     }
 }
@@ -22,31 +22,31 @@ fn a_node_limit_is_kept_to_the_node() {
     let game = start(Rules::default(), 10, 10);
     let limits = Limits { nodes: Some(12_345), ..Limits::default() };
     for (iq, solve) in [(0, false), (40, false), (0, true)] {
-        assert_eq!(ask(&mut searcher(), &Request { iq, solve, limits, ..Request::new(&game) }).nodes, 12_345);
+        assert_eq!(ask(&mut searcher(), &SearchParams { iq, solve, limits, ..SearchParams::new(&game) }).nodes, 12_345);
     }
 }
 
 #[test]
 fn only_the_moves_asked_for_are_searched() {
     let game = Game::default();
-    let request = Request {
+    let params = SearchParams {
         iq: 4,
         multipv: 6,
         moves: MoveSet { pits: PitSet::from_bits(0b1000_0011), has_swap: false },
-        ..Request::new(&game)
+        ..SearchParams::new(&game)
     };
-    let firsts: MoveSet = ask(&mut searcher(), &request).lines.iter().map(|line| line.moves[0]).collect();
+    let firsts: MoveSet = ask(&mut searcher(), &params).lines.iter().map(|line| line.moves[0]).collect();
     assert_eq!(firsts.to_string(), "1 2");
 }
 
 #[test]
 fn forgetting_makes_a_search_repeat_itself() {
     let (game, mut searcher) = (start(Rules::default(), 8, 8), searcher());
-    let request = Request { limits: Limits { depth: Some(8), ..Limits::default() }, ..Request::new(&game) };
-    let first = ask(&mut searcher, &request);
-    assert_ne!(ask(&mut searcher, &request).nodes, first.nodes);
+    let params = SearchParams { limits: Limits { depth: Some(8), ..Limits::default() }, ..SearchParams::new(&game) };
+    let first = ask(&mut searcher, &params);
+    assert_ne!(ask(&mut searcher, &params).nodes, first.nodes);
     searcher.forget();
-    let again = ask(&mut searcher, &request);
+    let again = ask(&mut searcher, &params);
     assert_eq!((again.nodes, again.lines), (first.nodes, first.lines));
 }
 
@@ -68,7 +68,7 @@ proptest! {
     ) {
         let game = Game::default();
         let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
-        let time = Budget::new(&Request { limits, ..Request::new(&game) }).time.unwrap();
+        let time = Budget::new(&SearchParams { limits, ..SearchParams::new(&game) }).time.unwrap();
         prop_assert!(time.aim.unwrap() <= time.most && time.most <= remaining / 2);
     }
 }

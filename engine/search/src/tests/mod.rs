@@ -7,7 +7,7 @@ mod values;
 
 use sower_rules::{BoardSize, Game, Position, Rules, Side};
 
-use crate::{Control, Report, Request, Searcher};
+use crate::{Control, Report, SearchParams, Searcher};
 
 fn start(rules: Rules, pits: usize, stones: usize) -> Game {
     Game::new(Position::start(rules, BoardSize::new(pits, stones).unwrap(), Side::South))
@@ -17,6 +17,6 @@ fn searcher() -> Searcher {
     Searcher::new(4).unwrap()
 }
 
-fn ask(searcher: &mut Searcher, request: &Request) -> Report {
-    searcher.search(request, &Control::default(), &mut |_| {})
+fn ask(searcher: &mut Searcher, params: &SearchParams) -> Report {
+    searcher.search(params, &Control::default(), &mut |_| {})
 }

@@ -8,7 +8,7 @@ use super::{ask, searcher, start};
 use crate::board::{Board, Wide};
 use crate::evaluation::{Inputs, Network, Neurons, Weights};
 use crate::learning::{Player, Tuning};
-use crate::{Limits, Request};
+use crate::{Limits, SearchParams};
 
 fn every_rule() -> impl Iterator<Item = Rules> {
     Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()])
@@ -31,13 +31,13 @@ fn random_opening(rules: Rules, width: usize, rng: &mut Rng) -> Game {
 /// How far the network, and the stores alone, are from the mover's final margin.
 fn errors(position: &Position, centistones: i32) -> [i32; 2] {
     let board = Board::<Wide>::new(position);
-    let appraisal = Network::built_in(position).appraise(
+    let evaluation = Network::built_in(position).evaluate(
         &board,
         Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
         &mut Neurons::new(),
     );
     let to_come = centistones - 100 * board.lead;
-    [(appraisal.to_come - to_come).abs(), to_come.abs()]
+    [(evaluation.to_come - to_come).abs(), to_come.abs()]
 }
 
 /// Those errors, summed over the endings of a few games, each position solved.
@@ -49,7 +49,7 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
         while !game.position().is_over() {
             let solve = game.position().stones_in_play() <= 8;
             let report = if solve {
-                ask(&mut searcher, &Request { solve, ..Request::new(&game) })
+                ask(&mut searcher, &SearchParams { solve, ..SearchParams::new(&game) })
             } else {
                 player.search(&game, nodes(30))
             };
@@ -88,7 +88,7 @@ fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_on_every_board() {
                     let report = if game.position().side() == side {
                         player.search(&game, nodes(100))
                     } else {
-                        ask(&mut searcher, &Request { iq: 3, ..Request::new(&game) })
+                        ask(&mut searcher, &SearchParams { iq: 3, ..SearchParams::new(&game) })
                     };
                     game.play(report.best_move().unwrap()).unwrap();
                 }
@@ -119,12 +119,12 @@ proptest! {
         prop_assume!(position.children().any(|(_, after)| is_won_for_south(&after)));
         let (variant, width, mut rng) = (position.rules().variant(), position.width(), Rng::with_seed(seed));
         let linear = (0..Inputs::new(variant, width).count()).map(|_| rng.i16(-3000..=3000)).collect();
-        let liar = Network::new(variant, width, Weights { linear, doubt: 100, ..Weights::default() }).unwrap();
+        let liar = Network::new(variant, width, Weights { linear, uncertainty: 100, ..Weights::default() }).unwrap();
         let mut game = Game::new(position);
         let report = Player::new(&liar, &Tuning::BEST, true).unwrap().search(&game, nodes(limit));
         game.play(report.best_move().unwrap()).unwrap();
         if !is_won_for_south(game.position()) {
-            let truth = ask(&mut searcher(), &Request { solve: true, ..Request::new(&game) }).lines[0].score.centistones;
+            let truth = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&game) }).lines[0].score.centistones;
             let margin = if game.position().side() == Side::South { truth } else { -truth };
             prop_assert!(margin > 0);
         }

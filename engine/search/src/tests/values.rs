@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use sower_rules::{Capture, Game, Move, MoveSet, Position, Rules, Side, Variant, arbitrary};
 
 use super::{ask, searcher, start};
-use crate::{Certainty, Limits, Report, Request};
+use crate::{Certainty, Limits, Report, SearchParams};
 
 const WHOLE_GAME: u32 = 10_000;
 
@@ -52,7 +52,7 @@ fn oware(south: &[u16], north: &[u16], stores: [u16; 2]) -> Game {
 fn small_boards_have_their_published_values() {
     for (capture, value) in [(Capture::Standard, 600), (Capture::Empty, 1000)] {
         let game = start(Rules::kalah(capture), 6, 2);
-        let report = ask(&mut searcher(), &Request { solve: true, ..Request::new(&game) });
+        let report = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&game) });
         assert_eq!((report.lines[0].score.centistones, report.is_exact()), (value, true));
     }
 }
@@ -60,14 +60,14 @@ fn small_boards_have_their_published_values() {
 #[test]
 fn a_value_that_rests_on_a_repetition_is_not_exact() {
     let chase = oware(&[0, 1], &[0, 1], [3, 3]);
-    let report = ask(&mut searcher(), &Request { solve: true, ..Request::new(&chase) });
+    let report = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&chase) });
     assert_eq!((report.lines[0].score.centistones, report.is_exact()), (0, false));
 }
 
 #[test]
 fn a_capture_that_ends_an_oware_game_is_exact() {
     let game = oware(&[0, 0, 0, 0, 0, 1], &[2, 0, 0, 0, 0, 1], [23, 21]);
-    let report = ask(&mut searcher(), &Request::new(&game));
+    let report = ask(&mut searcher(), &SearchParams::new(&game));
     assert_eq!((report.lines[0].score.centistones, report.is_exact()), (500, true));
 }
 
@@ -77,7 +77,7 @@ fn a_seed_breaks_ties_repeatably_and_never_picks_a_worse_move() {
     let choices = |seed| {
         let mut searcher = searcher();
         searcher.set_seed(seed);
-        let choose = |_| ask(&mut searcher, &Request { iq: 1, ..Request::new(&game) }).best_move().unwrap();
+        let choose = |_| ask(&mut searcher, &SearchParams { iq: 1, ..SearchParams::new(&game) }).best_move().unwrap();
         (0..40).map(choose).collect::<Vec<_>>()
     };
     assert_eq!(MoveSet::from_iter(choices(0)).to_string(), "6");
@@ -93,7 +93,8 @@ fn a_random_move_is_uniform_and_carries_its_own_score() {
     for (randomness, expected) in [(100, 200), (30, 60)] {
         let mut counts = [0_i32; 6];
         for _ in 0..1200 {
-            let choice = reported(&ask(&mut searcher, &Request { iq: 3, randomness, ..Request::new(&game) }))[0];
+            let choice =
+                reported(&ask(&mut searcher, &SearchParams { iq: 3, randomness, ..SearchParams::new(&game) }))[0];
             assert!(values.contains(&choice));
             counts[choice.0.number() - 1] += 1;
         }
@@ -109,7 +110,7 @@ proptest! {
 
     #[test]
     fn iq_is_plain_minimax_on_any_board(game in arbitrary::game(arbitrary::rules(), 80), iq in 1..=3_u32) {
-        let report = ask(&mut searcher(), &Request { iq, multipv: 16, ..Request::new(&game) });
+        let report = ask(&mut searcher(), &SearchParams { iq, multipv: 16, ..SearchParams::new(&game) });
         prop_assert_eq!(reported(&report), ranking(&game, iq));
     }
 
@@ -120,7 +121,7 @@ proptest! {
     ) {
         let (mut game, mut searcher) = (Game::new(position), searcher());
         for (iq, multipv, plays) in searches {
-            let report = ask(&mut searcher, &Request { multipv, iq, ..Request::new(&game) });
+            let report = ask(&mut searcher, &SearchParams { multipv, iq, ..SearchParams::new(&game) });
             prop_assert_eq!(reported(&report), &ranking(&game, iq)[..report.lines.len()]);
             for line in &report.lines {
                 let end = played(&game, &line.moves);
@@ -135,7 +136,7 @@ proptest! {
     #[test]
     fn kalah_is_solved_to_its_true_value(position in arbitrary::position(arbitrary::kalah(), 1..=5, 9), multipv in 1..=5_usize) {
         let game = Game::new(position);
-        let report = ask(&mut searcher(), &Request { solve: true, multipv, ..Request::new(&game) });
+        let report = ask(&mut searcher(), &SearchParams { solve: true, multipv, ..SearchParams::new(&game) });
         prop_assert!(report.is_exact());
         prop_assert_eq!(reported(&report), &ranking(&game, WHOLE_GAME)[..multipv.min(position.legal_moves().len())]);
     }
@@ -149,7 +150,7 @@ proptest! {
         let (mut game, mut searcher) = (Game::new(position), searcher());
         while !game.position().is_over() {
             let limits = Limits { nodes: Some(5000), ..Limits::default() };
-            let report = ask(&mut searcher, &Request { iq, solve, limits, ..Request::new(&game) });
+            let report = ask(&mut searcher, &SearchParams { iq, solve, limits, ..SearchParams::new(&game) });
             if report.lines[0].score.certainty == Certainty::Exact {
                 prop_assert_eq!(reported(&report)[0], ranking(&game, WHOLE_GAME)[0]);
             }
@@ -164,7 +165,7 @@ proptest! {
         threads in 1..=3_usize,
     ) {
         let limits = Limits { nodes: Some(4000), ..Limits::default() };
-        let report = ask(&mut searcher(), &Request { multipv, threads, limits, ..Request::new(&game) });
+        let report = ask(&mut searcher(), &SearchParams { multipv, threads, limits, ..SearchParams::new(&game) });
         let firsts: MoveSet = report.lines.iter().map(|line| line.moves[0]).collect();
         prop_assert_eq!(firsts.len(), multipv.min(game.position().legal_moves().len()));
         prop_assert!(report.lines.is_sorted_by_key(|line| -line.score.centistones));

@@ -1,12 +1,13 @@
 use sower_rules::{Game, Pit};
+use sower_solver::Stopped;
 
-use super::order::{Picker, plain_merit};
-use super::variation::Variations;
+use super::move_ordering::{MovePicker, plain_merit};
+use super::principal_variation::PrincipalVariations;
 use super::{INFINITY, Tree, Value, Window};
-use crate::board::{Board, Child, Path, Ruleset};
+use crate::board::{Board, Child, PackedRules, Path};
 use crate::report::STONE;
-use crate::table::{Bound, Entry, Facts};
-use crate::watch::{Halt, Watch};
+use crate::time_manager::TimeManager;
+use crate::transposition::{Bound, Entry, FullWidthTable};
 
 /// The highest `iq`.
 const MAX_DEPTH: u32 = 1000;
@@ -20,29 +21,35 @@ pub(crate) enum Goal {
 }
 
 /// Alpha-beta over every move, on the difference of the stores, keeping track of which results are proven.
-pub(crate) struct FullWidth<'a, 'w, G: Ruleset> {
+pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     rules: G,
     goal: Goal,
     root: Board<G::Row>,
     path: Path<G>,
-    variations: Variations,
-    table: &'a Facts,
-    watch: &'a mut Watch<'w>,
+    variations: PrincipalVariations,
+    table: &'a FullWidthTable,
+    timer: &'a mut TimeManager<'w>,
 }
 
-impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
-    pub(crate) fn new(rules: G, goal: Goal, game: &Game, table: &'a mut Facts, watch: &'a mut Watch<'w>) -> Self {
+impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
+    pub(crate) fn new(
+        rules: G,
+        goal: Goal,
+        game: &Game,
+        table: &'a mut FullWidthTable,
+        timer: &'a mut TimeManager<'w>,
+    ) -> Self {
         table.prepare::<G>(game.position(), goal);
         let (root, path) = (Board::new(game.position()), Path::new(game, MAX_DEPTH as usize));
-        Self { rules, goal, root, path, variations: Variations::new(), table, watch }
+        Self { rules, goal, root, path, variations: PrincipalVariations::new(), table, timer }
     }
 
     /// The value of `child` for the side that moved into it.
     #[inline]
-    fn descend(&mut self, child: &Child<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Halt> {
-        if self.watch.count(1) {
-            self.table.make_room(self.watch.nodes());
-            self.watch.poll()?;
+    fn descend(&mut self, child: &Child<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Stopped> {
+        if self.timer.count(1) {
+            self.table.make_room(self.timer.nodes());
+            self.timer.poll()?;
         }
         self.variations.clear(ply);
         let (board, window) = (&child.board, window.for_child(child));
@@ -74,7 +81,7 @@ impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
         Some(Value { score, proven })
     }
 
-    fn node(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Halt> {
+    fn node(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Stopped> {
         let uses_table = depth > 1;
         let is_path_free = self.path.is_irrelevant(board, ply);
         let known = if uses_table { self.table.probe::<G>(board) } else { None };
@@ -87,7 +94,7 @@ impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
         }
 
         let rules = self.rules;
-        let mut picker = Picker::new(rules.moves(board), known.map(|entry| entry.pit));
+        let mut picker = MovePicker::new(rules.moves(board), known.map(|entry| entry.pit));
         let (mut best, mut best_pit) = (Value { score: -INFINITY, proven: true }, 0);
         let mut alpha = window.alpha;
         while let Some(pit) = picker.next(|pit| plain_merit(board, &rules.play(board, pit))) {
@@ -135,14 +142,14 @@ impl<'a, 'w, G: Ruleset> FullWidth<'a, 'w, G> {
     }
 }
 
-impl<'w, G: Ruleset> Tree<'w> for FullWidth<'_, 'w, G> {
+impl<'w, G: PackedRules> Tree<'w> for FullWidth<'_, 'w, G> {
     const KEEPS_PARTIAL_ITERATIONS: bool = false;
 
     fn aspiration(&self) -> i32 {
         STONE
     }
 
-    fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Halt> {
+    fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
         self.descend(&self.rules.play(&self.root, pit.index()), depth as i32 - 1, 1, window)
     }
 
@@ -159,7 +166,7 @@ impl<'w, G: Ruleset> Tree<'w> for FullWidth<'_, 'w, G> {
         score
     }
 
-    fn watch(&mut self) -> &mut Watch<'w> {
-        self.watch
+    fn timer(&mut self) -> &mut TimeManager<'w> {
+        self.timer
     }
 }

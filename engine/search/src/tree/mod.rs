@@ -2,26 +2,27 @@
 
 mod full_width;
 mod history;
-mod order;
+mod move_ordering;
+mod principal_variation;
 mod selective;
 mod tuning;
-mod variation;
 
 pub(crate) use full_width::{FullWidth, Goal};
 pub(crate) use selective::{Role, Selective, Style};
 use sower_rules::Pit;
+use sower_solver::Stopped;
 pub use tuning::Tuning;
 pub(crate) use tuning::{Best, PLY};
 
 use crate::board::Child;
-use crate::watch::{Halt, Watch};
+use crate::time_manager::TimeManager;
 
 /// Beyond every score.
 pub(crate) const INFINITY: i32 = 1_000_000;
 
 /// A search below the moves of one position.
 pub(crate) trait Tree<'w> {
-    /// Whether the moves that a halted iteration did finish may replace the last answer.
+    /// Whether the moves that a stopped iteration did finish may replace the last answer.
     const KEEPS_PARTIAL_ITERATIONS: bool;
 
     /// Half the width of the first window around an expected score.
@@ -31,7 +32,7 @@ pub(crate) trait Tree<'w> {
     ///
     /// It fails soft: a score at or below `window.alpha` is an upper bound, one at or above `window.beta` is a lower
     /// bound, and one between them is the value.
-    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Halt>;
+    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped>;
 
     /// The play expected after the move last searched, if its score fell inside the window.
     fn continuation(&self) -> impl Iterator<Item = Pit>;
@@ -42,7 +43,7 @@ pub(crate) trait Tree<'w> {
     /// The final margin that `score` stands for.
     fn centistones(&self, score: i32) -> i32;
 
-    fn watch(&mut self) -> &mut Watch<'w>;
+    fn timer(&mut self) -> &mut TimeManager<'w>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

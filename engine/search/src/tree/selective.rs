@@ -4,16 +4,17 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use sower_rules::{Capture, Game, MAX_PITS, Pit};
+use sower_solver::Stopped;
 
 use super::history::{Handful, History};
-use super::order::Picker;
-use super::variation::Variations;
+use super::move_ordering::MovePicker;
+use super::principal_variation::PrincipalVariations;
 use super::{INFINITY, PLY, Tree, Tuning, Value, Window};
-use crate::board::{Board, Child, Path, Pits, Row, Ruleset};
-use crate::evaluation::{Appraisal, NAT, Network, Neurons};
+use crate::board::{Board, Child, PackedRules, Path, Pits, Row};
+use crate::evaluation::{Evaluation, NAT, Network, Neurons};
 use crate::report::STONE;
-use crate::table::{Bound, Entry, Estimates};
-use crate::watch::{Halt, Watch};
+use crate::time_manager::TimeManager;
+use crate::transposition::{Bound, Entry, SelectiveTable};
 
 const MAX_DEPTH: u32 = 120;
 const MAX_PLY: usize = 250;
@@ -31,13 +32,13 @@ pub(crate) struct Style<'a, T> {
     pub(crate) network: &'a Network,
     pub(crate) tuning: T,
     /// A win that is already in the store outranks any margin that is only hoped for.
-    pub(crate) covets_sure_win: bool,
+    pub(crate) prefers_sure_win: bool,
 }
 
 /// A thread's part in a search. The helpers only fill the table that all share, and pass on their node counts.
 #[derive(Clone, Copy)]
 pub(crate) enum Role<'a> {
-    Leader { helped: &'a AtomicU64 },
+    Main { helped: &'a AtomicU64 },
     Helper { helped: &'a AtomicU64, told: u64 },
 }
 
@@ -67,29 +68,29 @@ impl Place {
 type Gaps = [i32; MAX_PITS];
 
 /// The search that plays at full strength: the less likely a move, the less deep it goes. Its scores are estimates.
-pub(crate) struct Selective<'a, 'w, G: Ruleset, T> {
+pub(crate) struct Selective<'a, 'w, G: PackedRules, T> {
     rules: G,
     capture: Option<Capture>,
     style: Style<'a, T>,
     root: Board<G::Row>,
     root_gaps: Gaps,
     path: Path<G>,
-    variations: Variations,
+    variations: PrincipalVariations,
     history: History,
     neurons: Neurons,
-    table: &'a Estimates,
+    table: &'a SelectiveTable,
     role: Role<'a>,
-    watch: &'a mut Watch<'w>,
+    timer: &'a mut TimeManager<'w>,
 }
 
-impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, T> {
+impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, T> {
     pub(crate) fn new(
         rules: G,
         style: Style<'a, T>,
         game: &Game,
-        table: &'a Estimates,
+        table: &'a SelectiveTable,
         role: Role<'a>,
-        watch: &'a mut Watch<'w>,
+        timer: &'a mut TimeManager<'w>,
     ) -> Self {
         let (root, capture) = (
             Board::new(game.position()),
@@ -98,63 +99,63 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
         let mut tree = Self {
             rules,
             capture,
-            style: Style { covets_sure_win: style.covets_sure_win && !root.is_decided(), ..style },
+            style: Style { prefers_sure_win: style.prefers_sure_win && !root.is_decided(), ..style },
             root,
             root_gaps: [0; MAX_PITS],
             path: Path::new(game, MAX_PLY),
-            variations: Variations::new(),
+            variations: PrincipalVariations::new(),
             history: History::new(),
             neurons: Neurons::new(),
             table,
             role,
-            watch,
+            timer,
         };
-        tree.appraise(&root);
+        tree.evaluate(&root);
         tree.root_gaps = tree.gaps(&root, Place::ROOT);
         tree
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Halt> {
+    fn poll(&mut self) -> Result<(), Stopped> {
         match &mut self.role {
-            Role::Leader { helped } => {
-                self.watch.count(helped.swap(0, Relaxed));
-                self.table.make_room(self.watch.nodes());
+            Role::Main { helped } => {
+                self.timer.count(helped.swap(0, Relaxed));
+                self.table.make_room(self.timer.nodes());
             }
             Role::Helper { helped, told } => {
-                helped.fetch_add(self.watch.nodes() - *told, Relaxed);
-                *told = self.watch.nodes();
+                helped.fetch_add(self.timer.nodes() - *told, Relaxed);
+                *told = self.timer.nodes();
             }
         }
-        self.watch.poll()
+        self.timer.poll()
     }
 
     /// The score of `child` for the side that moved into it from `parent`.
-    fn descend(&mut self, child: &Child<G::Row>, depth: i32, parent: Place, window: Window) -> Result<i32, Halt> {
-        if self.watch.count(1) {
+    fn descend(&mut self, child: &Child<G::Row>, depth: i32, parent: Place, window: Window) -> Result<i32, Stopped> {
+        if self.timer.count(1) {
             self.poll()?;
         }
         let (board, place) = (&child.board, parent.of(child));
         let ply = place.ply as usize;
         self.variations.clear(ply);
         let score = if self.rules.is_over(board) {
-            self.standing(board.lead, board.in_play, place)
+            self.banked(board.lead, board.in_play, place)
         } else if let Some(margin) = self.path.enter(board, ply) {
-            self.standing(margin, 0, place)
+            self.banked(margin, 0, place)
         } else if depth <= 0 || ply == MAX_PLY {
-            self.standing(board.lead, board.in_play, place) + self.appraise(board).to_come
+            self.banked(board.lead, board.in_play, place) + self.evaluate(board).to_come
         } else {
             self.node(board, depth, place, window.for_child(child))?
         };
         Ok(child.for_parent(score))
     }
 
-    fn node(&mut self, board: &Board<G::Row>, depth: i32, place: Place, window: Window) -> Result<i32, Halt> {
+    fn node(&mut self, board: &Board<G::Row>, depth: i32, place: Place, window: Window) -> Result<i32, Stopped> {
         let hash = self.hash(board, place);
         // The entry arrives from memory while the network runs.
         self.table.prefetch(hash);
-        let appraisal = self.appraise(board);
-        let guess = self.standing(board.lead, board.in_play, place) + appraisal.to_come;
+        let evaluation = self.evaluate(board);
+        let guess = self.banked(board.lead, board.in_play, place) + evaluation.to_come;
         let known = self.table.probe(hash);
         let tuning = self.style.tuning;
         let surplus = guess - window.alpha;
@@ -169,16 +170,16 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
                 known.is_some_and(|entry| entry.settles(window) && (entry.score > window.alpha) != (surplus > 0));
             // Only a search can tell how far a position is from a sure win.
             if !is_disputed && !is_sure(surplus) {
-                if tuning.is_foregone(surplus, appraisal.doubt, depth) {
+                if tuning.is_futile(surplus, evaluation.uncertainty, depth) {
                     return Ok(guess);
                 }
-                discount = tuning.discount(surplus, appraisal.doubt, known.is_none());
+                discount = tuning.discount(surplus, evaluation.uncertainty, known.is_none());
             }
         }
 
         let gaps = self.gaps(board, place);
-        let shared_reduction = tuning.reduction_for_shortfall(-surplus, appraisal.doubt);
-        let mut picker = Picker::new(self.rules.moves(board), known.map(|entry| entry.pit));
+        let shared_reduction = tuning.reduction_for_shortfall(-surplus, evaluation.uncertainty);
+        let mut picker = MovePicker::new(self.rules.moves(board), known.map(|entry| entry.pit));
         let (mut best, mut best_pit, mut alpha) = (-INFINITY, 0, window.alpha);
         let (mut nth, mut tried) = (0, 0);
         while let Some(pit) = picker.next(|pit| -gaps[pit]) {
@@ -192,7 +193,7 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
                 if tuning.prunes(reduced) && best > -SURE_WIN / 2 {
                     break;
                 }
-                self.challenge(&child, [reduced, full], place, open)?
+                self.reduce_and_re_search(&child, [reduced, full], place, open)?
             };
             if score > best {
                 (best, best_pit) = (score, pit);
@@ -217,13 +218,13 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
 
     /// Searches a move that is not expected to be the best, and takes more care each time that it beats alpha.
     #[inline]
-    fn challenge(
+    fn reduce_and_re_search(
         &mut self,
         child: &Child<G::Row>,
         [reduced, full]: [i32; 2],
         parent: Place,
         window: Window,
-    ) -> Result<i32, Halt> {
+    ) -> Result<i32, Stopped> {
         let bar = Window::above(window.alpha);
         let mut score = self.descend(child, reduced, parent, bar)?;
         if score > window.alpha && full > reduced.max(0) {
@@ -236,14 +237,14 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
     }
 
     #[inline]
-    fn appraise(&mut self, board: &Board<G::Row>) -> Appraisal {
-        self.style.network.appraise(board, self.capture, &mut self.neurons)
+    fn evaluate(&mut self, board: &Board<G::Row>) -> Evaluation {
+        self.style.network.evaluate(board, self.capture, &mut self.neurons)
     }
 
-    /// `board` must be the one last appraised.
+    /// `board` must be the one last evaluated.
     #[inline]
     fn gaps(&self, board: &Board<G::Row>, place: Place) -> Gaps {
-        let mut merits = self.style.network.preferences(&self.neurons).unwrap_or_else(|| self.plain_preferences(board));
+        let mut merits = self.style.network.policy(&self.neurons).unwrap_or_else(|| self.plain_policy(board));
         let mut top = -INFINITY;
         for pit in self.rules.moves(board) {
             merits[pit] += self.history.merit(place.handful(board, pit), self.style.tuning.history_weight());
@@ -253,7 +254,7 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
     }
 
     /// Free turns are likely, and so are captures.
-    fn plain_preferences(&self, board: &Board<G::Row>) -> [i32; MAX_PITS] {
+    fn plain_policy(&self, board: &Board<G::Row>) -> [i32; MAX_PITS] {
         let mut merits = [0; MAX_PITS];
         for pit in self.rules.moves(board) {
             let child = self.rules.play(board, pit);
@@ -264,34 +265,34 @@ impl<'a, 'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, 
 
     /// The score of what is already in the stores.
     #[inline]
-    fn standing(&self, lead: i32, in_play: i32, place: Place) -> i32 {
+    fn banked(&self, lead: i32, in_play: i32, place: Place) -> i32 {
         let sign = if place.is_ours { 1 } else { -1 };
-        lead * STONE + if self.style.covets_sure_win && sign * lead > in_play { sign * SURE_WIN } else { 0 }
+        lead * STONE + if self.style.prefers_sure_win && sign * lead > in_play { sign * SURE_WIN } else { 0 }
     }
 
-    /// A score depends on the lead, and on whose sure win is coveted.
+    /// A score depends on the lead, and on whose sure win is preferred.
     #[inline]
     fn hash(&self, board: &Board<G::Row>, place: Place) -> u64 {
-        board.digest(4 * board.lead + if self.style.covets_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
+        board.digest(4 * board.lead + if self.style.prefers_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
     }
 }
 
-impl<'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selective<'_, 'w, G, T> {
+impl<'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selective<'_, 'w, G, T> {
     const KEEPS_PARTIAL_ITERATIONS: bool = true;
 
     fn aspiration(&self) -> i32 {
         self.style.tuning.aspiration()
     }
 
-    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Halt> {
+    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
         let (child, tuning) = (self.rules.play(&self.root, pit.index()), self.style.tuning);
-        // The first iteration cannot be halted, so it looks at nothing but the moves themselves.
+        // The first iteration cannot be stopped, so it looks at nothing but the moves themselves.
         let full = if depth == 1 { 0 } else { depth as i32 * PLY - tuning.cost(child.again) };
         let score = if nth == 0 {
             self.descend(&child, full, Place::ROOT, window)?
         } else {
             let reduction = tuning.reduction(0, self.root_gaps[pit.index()], nth, full);
-            self.challenge(&child, [full - reduction, full], Place::ROOT, window)?
+            self.reduce_and_re_search(&child, [full - reduction, full], Place::ROOT, window)?
         };
         Ok(Value { score, proven: false })
     }
@@ -308,7 +309,7 @@ impl<'w, G: Ruleset, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selective<'_
         if score > SURE_WIN / 2 { score - SURE_WIN } else { score }
     }
 
-    fn watch(&mut self) -> &mut Watch<'w> {
-        self.watch
+    fn timer(&mut self) -> &mut TimeManager<'w> {
+        self.timer
     }
 }

@@ -16,11 +16,11 @@ pub struct Tuning {
     reduction_per_nat: i32,
     /// The reduction for each doubling of both the depth and a move's place in the order.
     reduction_for_lateness: i32,
-    /// The reduction for each doubt by which the evaluation falls short of alpha.
-    reduction_per_doubt: i32,
+    /// The reduction for each uncertainty by which the evaluation falls short of alpha.
+    reduction_per_uncertainty: i32,
     /// A move whose reduced depth is this far below zero is not tried.
     pruning_depth: i32,
-    /// A position is taken as good enough if it is above beta by this percentage of its doubt...
+    /// A position is taken as good enough if it is above beta by this percentage of its uncertainty...
     surplus_percent: i32,
     /// ...and this much more for each ply of depth.
     surplus_percent_per_ply: i32,
@@ -29,8 +29,8 @@ pub struct Tuning {
     deficit_percent_per_ply: i32,
     /// The log-odds that a perfect history adds to a move.
     history_weight: i32,
-    /// A position loses this much depth for each doubt by which it is above beta.
-    discount_per_doubt: i32,
+    /// A position loses this much depth for each uncertainty by which it is above beta.
+    discount_per_uncertainty: i32,
     /// It loses this much if the table has never met it.
     discount_for_novelty: i32,
     /// Half the width of the root's first window. In play, half a stone lost its match against no window at all.
@@ -55,14 +55,14 @@ impl Tuning {
         free_turn_cost: 14,
         reduction_per_nat: 56,
         reduction_for_lateness: 8,
-        reduction_per_doubt: 30,
+        reduction_per_uncertainty: 30,
         pruning_depth: 90,
         surplus_percent: 85,
         surplus_percent_per_ply: 45,
         deficit_percent: 55,
         deficit_percent_per_ply: 115,
         history_weight: 64,
-        discount_per_doubt: 24,
+        discount_per_uncertainty: 24,
         discount_for_novelty: 16,
         aspiration: INFINITY,
     };
@@ -76,14 +76,14 @@ impl Tuning {
             ("free_turn_cost", &mut self.free_turn_cost),
             ("reduction_per_nat", &mut self.reduction_per_nat),
             ("reduction_for_lateness", &mut self.reduction_for_lateness),
-            ("reduction_per_doubt", &mut self.reduction_per_doubt),
+            ("reduction_per_uncertainty", &mut self.reduction_per_uncertainty),
             ("pruning_depth", &mut self.pruning_depth),
             ("surplus_percent", &mut self.surplus_percent),
             ("surplus_percent_per_ply", &mut self.surplus_percent_per_ply),
             ("deficit_percent", &mut self.deficit_percent),
             ("deficit_percent_per_ply", &mut self.deficit_percent_per_ply),
             ("history_weight", &mut self.history_weight),
-            ("discount_per_doubt", &mut self.discount_per_doubt),
+            ("discount_per_uncertainty", &mut self.discount_per_uncertainty),
             ("discount_for_novelty", &mut self.discount_for_novelty),
             ("aspiration", &mut self.aspiration),
         ]
@@ -96,14 +96,15 @@ impl Tuning {
 
     /// What comes off the depth of a position that is only asked whether it is above a bar.
     #[inline]
-    pub(super) fn discount(&self, surplus: i32, doubt: i32, is_new: bool) -> i32 {
-        self.discount_per_doubt * surplus.clamp(0, 6 * doubt) / doubt + i32::from(is_new) * self.discount_for_novelty
+    pub(super) fn discount(&self, surplus: i32, uncertainty: i32, is_new: bool) -> i32 {
+        self.discount_per_uncertainty * surplus.clamp(0, 6 * uncertainty) / uncertainty
+            + i32::from(is_new) * self.discount_for_novelty
     }
 
     /// The part of the reduction that all of a position's later moves share.
     #[inline]
-    pub(super) fn reduction_for_shortfall(&self, shortfall: i32, doubt: i32) -> i32 {
-        self.reduction_per_doubt * shortfall.clamp(-2 * doubt, 4 * doubt) / doubt
+    pub(super) fn reduction_for_shortfall(&self, shortfall: i32, uncertainty: i32) -> i32 {
+        self.reduction_per_uncertainty * shortfall.clamp(-2 * uncertainty, 4 * uncertainty) / uncertainty
     }
 
     /// For the `nth` move, from 1, which trails the likeliest by `gap` log-odds.
@@ -120,13 +121,13 @@ impl Tuning {
 
     /// Whether a search to `depth` is unlikely to carry a score that is `surplus` above its bar to the other side.
     #[inline]
-    pub(super) fn is_foregone(&self, surplus: i32, doubt: i32, depth: i32) -> bool {
+    pub(super) fn is_futile(&self, surplus: i32, uncertainty: i32, depth: i32) -> bool {
         let percent = if surplus > 0 {
             self.surplus_percent + self.surplus_percent_per_ply * depth / PLY
         } else {
             self.deficit_percent + self.deficit_percent_per_ply * depth / PLY
         };
-        100 * surplus.abs() > percent * doubt
+        100 * surplus.abs() > percent * uncertainty
     }
 
     pub(super) fn aspiration(&self) -> i32 {

@@ -4,7 +4,7 @@ use sower_rules::{Game, MoveSet};
 
 /// What to search, and how.
 #[derive(Clone, Copy, Debug)]
-pub struct Request<'a> {
+pub struct SearchParams<'a> {
     /// Its last position is searched. Oware needs the earlier ones too.
     pub game: &'a Game,
     /// The moves to choose among. Illegal ones are ignored.
@@ -22,7 +22,7 @@ pub struct Request<'a> {
     pub limits: Limits,
 }
 
-impl<'a> Request<'a> {
+impl<'a> SearchParams<'a> {
     /// The best move at full strength, on one thread, within a second.
     pub fn new(game: &'a Game) -> Self {
         Self {

@@ -4,7 +4,7 @@ use crate::board::{Board, Child, Pits};
 
 /// Hands out the moves of one position, likeliest first. The table's move comes before any other is looked at,
 /// because it is often the only one needed.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     favourite: Option<usize>,
     unranked: Pits,
     /// A merit with its pit in the low bits, so that ties go to the pit nearest the store.
@@ -12,7 +12,7 @@ pub(super) struct Picker {
     len: usize,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline]
     pub(super) fn new(moves: Pits, favourite: Option<usize>) -> Self {
         let favourite = favourite.filter(|&pit| moves.contains(pit));

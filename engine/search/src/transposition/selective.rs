@@ -15,13 +15,13 @@ const NODES_PER_BUCKET: u64 = 8;
 
 /// The table of the selective search, shared by its threads with no lock. An entry is its data, and that xor a
 /// 64-bit hash, so a torn one reads as a miss. A false hit is possible in principle, so no proof rests on this table.
-pub(crate) struct Estimates {
+pub(crate) struct SelectiveTable {
     buckets: Buckets,
     subject: Option<(Rules, usize)>,
     age: u64,
 }
 
-impl Estimates {
+impl SelectiveTable {
     pub(crate) fn new(bytes: usize) -> Option<Self> {
         Some(Self { buckets: Buckets::new(bytes)?, subject: None, age: 0 })
     }

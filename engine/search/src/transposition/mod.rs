@@ -2,12 +2,12 @@
 
 mod buckets;
 mod entry;
-mod estimates;
-mod facts;
+mod full_width;
+mod selective;
 
 pub(crate) use entry::{Bound, Entry};
-pub(crate) use estimates::Estimates;
-pub(crate) use facts::Facts;
+pub(crate) use full_width::FullWidthTable;
+pub(crate) use selective::SelectiveTable;
 
 /// The system would not grant a hash table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,13 +4,13 @@ use sower_rules::Pit;
 const LONGEST: usize = 64;
 
 /// The best line found from each ply of the path being searched.
-pub(super) struct Variations {
+pub(super) struct PrincipalVariations {
     /// Each line starts at the index of its own ply.
     pits: [[u8; LONGEST]; LONGEST + 1],
     ends: [usize; LONGEST + 1],
 }
 
-impl Variations {
+impl PrincipalVariations {
     pub(super) fn new() -> Self {
         Self { pits: [[0; LONGEST]; LONGEST + 1], ends: std::array::from_fn(|ply| ply) }
     }

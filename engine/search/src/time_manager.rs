@@ -1,18 +1,16 @@
 use std::time::{Duration, Instant};
 
+use sower_solver::Stopped;
+
 use crate::budget::Budget;
-use crate::{Control, Line, Report, Request};
+use crate::{Control, Line, Report, SearchParams};
 
 /// About a tenth of a millisecond of searching.
 const NODES_PER_POLL: u64 = 1024;
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
-/// The search must end now.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Halt;
-
 /// Counts the nodes of one search, ends it at its limits, and keeps its caller informed.
-pub(crate) struct Watch<'a> {
+pub(crate) struct TimeManager<'a> {
     control: &'a Control,
     observer: &'a mut dyn FnMut(&Report),
     pub(crate) budget: Budget,
@@ -24,14 +22,14 @@ pub(crate) struct Watch<'a> {
     reported: Instant,
 }
 
-impl<'a> Watch<'a> {
-    pub(crate) fn new(request: &Request, control: &'a Control, observer: &'a mut dyn FnMut(&Report)) -> Self {
+impl<'a> TimeManager<'a> {
+    pub(crate) fn new(params: &SearchParams, control: &'a Control, observer: &'a mut dyn FnMut(&Report)) -> Self {
         let started = Instant::now();
         Self {
             control,
             observer,
-            budget: Budget::new(request),
-            ponders: request.limits.ponder,
+            budget: Budget::new(params),
+            ponders: params.limits.ponder,
             started,
             nodes: 0,
             next_poll: 0,
@@ -62,7 +60,7 @@ impl<'a> Watch<'a> {
         self.nodes
     }
 
-    /// Counts nodes, and says whether it is time to [`Watch::poll`].
+    /// Counts nodes, and says whether it is time to [`TimeManager::poll`].
     #[inline]
     pub(crate) fn count(&mut self, nodes: u64) -> bool {
         self.nodes += nodes;
@@ -72,12 +70,12 @@ impl<'a> Watch<'a> {
     /// Checks the limits, and repeats the latest report if a second has passed. Until there is a move to play,
     /// nothing ends the search.
     #[cold]
-    pub(crate) fn poll(&mut self) -> Result<(), Halt> {
+    pub(crate) fn poll(&mut self) -> Result<(), Stopped> {
         if self.latest.lines.is_empty() {
             return Ok(());
         }
         if self.is_spent() {
-            return Err(Halt);
+            return Err(Stopped);
         }
         self.next_poll = self.budget.nodes.unwrap_or(u64::MAX).min(self.nodes + NODES_PER_POLL);
         if self.reported.elapsed() >= HEARTBEAT {

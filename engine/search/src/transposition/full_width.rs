@@ -6,7 +6,7 @@ use sower_rules::{Position, Rules};
 use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, STORES_MASK, STORES_SHIFT, worth};
-use crate::board::{Board, Row, Ruleset};
+use crate::board::{Board, PackedRules, Row};
 use crate::report::STONE;
 use crate::tree::Goal;
 
@@ -18,13 +18,13 @@ const NODES_PER_BUCKET: u64 = 8;
 ///
 /// Scores are kept without the stores' lead, which does not change the best play in Kalah. In Oware, where a store
 /// can end the game, the lead is part of the key.
-pub(crate) struct Facts {
+pub(crate) struct FullWidthTable {
     buckets: Buckets,
     subject: Option<(Rules, usize, usize, Goal)>,
     age: u64,
 }
 
-impl Facts {
+impl FullWidthTable {
     pub(crate) fn new(bytes: usize) -> Option<Self> {
         Some(Self { buckets: Buckets::new(bytes)?, subject: None, age: 0 })
     }
@@ -34,7 +34,7 @@ impl Facts {
     }
 
     /// Gets ready for a search, keeping the entries only if they mean the same in it.
-    pub(crate) fn prepare<G: Ruleset>(&mut self, position: &Position, goal: Goal) {
+    pub(crate) fn prepare<G: PackedRules>(&mut self, position: &Position, goal: Goal) {
         let subject = Some((position.rules(), position.width(), slot_words::<G>(), goal));
         self.age = (self.age + 1) % AGES;
         if self.subject != subject {
@@ -48,14 +48,14 @@ impl Facts {
     }
 
     #[inline]
-    pub(crate) fn probe<G: Ruleset>(&self, board: &Board<G::Row>) -> Option<Entry> {
+    pub(crate) fn probe<G: PackedRules>(&self, board: &Board<G::Row>) -> Option<Entry> {
         let slot = self.slots::<G>(board).find(|slot| holds::<G>(slot, board))?;
         let entry = Entry::unpack(slot[0].load(Relaxed))?;
         Some(Entry { score: entry.score + board.lead * STONE, ..entry })
     }
 
     #[inline]
-    pub(crate) fn store<G: Ruleset>(&self, board: &Board<G::Row>, entry: Entry) {
+    pub(crate) fn store<G: PackedRules>(&self, board: &Board<G::Row>, entry: Entry) {
         let victim = self.slots::<G>(board).min_by_key(|slot| {
             if holds::<G>(slot, board) {
                 i32::MIN
@@ -73,24 +73,24 @@ impl Facts {
     }
 
     #[inline]
-    fn slots<G: Ruleset>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
+    fn slots<G: PackedRules>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
         let hash = board.digest(if G::IS_OWARE { board.lead } else { 0 });
         self.buckets.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
     }
 }
 
 /// The data, then the rows.
-const fn slot_words<G: Ruleset>() -> usize {
+const fn slot_words<G: PackedRules>() -> usize {
     1 + 2 * G::Row::WORDS
 }
 
 #[inline]
-fn stores<G: Ruleset>(board: &Board<G::Row>) -> u64 {
+fn stores<G: PackedRules>(board: &Board<G::Row>) -> u64 {
     if G::IS_OWARE { (board.lead as u64) << STORES_SHIFT & STORES_MASK } else { 0 }
 }
 
 #[inline]
-fn holds<G: Ruleset>(slot: &[AtomicU64], board: &Board<G::Row>) -> bool {
+fn holds<G: PackedRules>(slot: &[AtomicU64], board: &Board<G::Row>) -> bool {
     let mut rows = slot[1..].iter().zip(board.own.words().chain(board.other.words()));
     rows.all(|(word, row)| word.load(Relaxed) == row) && slot[0].load(Relaxed) & STORES_MASK == stores::<G>(board)
 }

@@ -1,9 +1,9 @@
 use std::cmp::Reverse;
 
 use sower_rules::Pit;
+use sower_solver::Stopped;
 
 use crate::tree::{INFINITY, Tree, Value, Window};
-use crate::watch::Halt;
 use crate::{Certainty, Line, Score};
 
 /// The choice to be made at the root.
@@ -19,11 +19,11 @@ pub(crate) struct Choice<'a> {
 
 /// Why the deepening ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Proven,
     /// The last depth was searched.
     Deepest,
-    Halted,
+    Stopped,
 }
 
 struct Candidate {
@@ -35,7 +35,7 @@ struct Candidate {
 }
 
 /// Searches deeper and deeper, leaving the best lines with the tree's watch.
-pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Ending {
+pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Termination {
     let candidates = choice.moves.iter().enumerate();
     let mut root = Root {
         candidates: candidates.map(|(precedence, &pit)| Candidate { precedence, score: 0, line: vec![pit] }).collect(),
@@ -49,17 +49,17 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Ending {
         root.record(tree, depth, outcome);
         let next = tree.next_depth(depth).filter(|_| depth < choice.max_depth);
         depth = match (outcome, next) {
-            (Err(Halt), _) => return Ending::Halted,
-            (Ok(true), _) => return Ending::Proven,
-            (Ok(false), None) => return Ending::Deepest,
+            (Err(Stopped), _) => return Termination::Stopped,
+            (Ok(true), _) => return Termination::Proven,
+            (Ok(false), None) => return Termination::Deepest,
             (Ok(false), Some(next)) => next.min(choice.max_depth),
         };
-        let watch = tree.watch();
-        if watch.has_had_enough(difficulty.after(&root.candidates[0])) || watch.poll().is_err() {
-            return Ending::Halted;
+        let timer = tree.timer();
+        if timer.has_had_enough(difficulty.after(&root.candidates[0])) || timer.poll().is_err() {
+            return Termination::Stopped;
         }
         if choice.is_announced {
-            watch.announce();
+            timer.announce();
         }
     }
 }
@@ -74,7 +74,7 @@ struct Root {
 
 impl Root {
     /// Ranks the moves at `depth`, and says whether the ranking and its scores are proven.
-    fn iterate<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32) -> Result<bool, Halt> {
+    fn iterate<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32) -> Result<bool, Stopped> {
         let mut proven = true;
         for nth in 0..self.candidates.len() {
             self.finished = nth;
@@ -109,7 +109,7 @@ impl Root {
         self.candidates[place..=nth].rotate_right(1);
     }
 
-    fn record<'w, T: Tree<'w>>(&self, tree: &mut T, depth: u32, outcome: Result<bool, Halt>) {
+    fn record<'w, T: Tree<'w>>(&self, tree: &mut T, depth: u32, outcome: Result<bool, Stopped>) {
         if outcome.is_ok() || T::KEEPS_PARTIAL_ITERATIONS && self.finished >= self.ranks {
             let certainty = if matches!(outcome, Ok(true)) { Certainty::Exact } else { Certainty::Estimate };
             let line = |candidate: &Candidate| Line {
@@ -117,13 +117,13 @@ impl Root {
                 moves: candidate.line.iter().map(|&pit| pit.into()).collect(),
             };
             let lines = self.candidates[..self.ranks].iter().map(line).collect();
-            tree.watch().record(depth, lines);
+            tree.timer().record(depth, lines);
         }
     }
 }
 
 /// Finds the value of `pit`, starting with a narrow window around the `expected` score.
-fn aspire<'w>(tree: &mut impl Tree<'w>, pit: Pit, depth: u32, expected: i32) -> Result<Value, Halt> {
+fn aspire<'w>(tree: &mut impl Tree<'w>, pit: Pit, depth: u32, expected: i32) -> Result<Value, Stopped> {
     let mut margin = if depth == 1 { INFINITY } else { tree.aspiration() };
     let mut window = Window { alpha: expected - margin, beta: expected + margin };
     loop {

@@ -5,7 +5,7 @@ use crate::tree::Window;
 pub(crate) enum Bound {
     Lower = 1,
     Upper = 2,
-    Both = 3,
+    Exact = 3,
 }
 
 impl Bound {
@@ -17,7 +17,7 @@ impl Bound {
         } else if score <= window.alpha {
             Self::Upper
         } else {
-            Self::Both
+            Self::Exact
         }
     }
 }
@@ -51,7 +51,7 @@ impl Entry {
         match self.bound {
             Bound::Lower => self.score >= window.beta,
             Bound::Upper => self.score <= window.alpha,
-            Bound::Both => true,
+            Bound::Exact => true,
         }
     }
 
@@ -71,7 +71,7 @@ impl Entry {
             0 => return None,
             1 => Bound::Lower,
             2 => Bound::Upper,
-            _ => Bound::Both,
+            _ => Bound::Exact,
         };
         let (score, pit) = ((word as i64 >> 40) as i32, (word >> 4 & 0xF) as usize);
         Some(Self { score, bound, proven: word & 4 != 0, depth: depth_of(word), pit })
