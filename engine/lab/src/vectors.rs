@@ -19,13 +19,11 @@ pub(crate) fn at_full_width(work: impl FnOnce()) {
             work();
         }
 
-        if is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-        {
+        let cpu = sower_solver::Cpu::detect();
+        if cpu.has_avx512() {
             // SAFETY: the instructions were just detected.
             return unsafe { with_avx512(work) };
-        } else if is_x86_feature_detected!("avx2") {
+        } else if cpu.has_avx2() {
             // SAFETY: as above.
             return unsafe { with_avx2(work) };
         }

@@ -22,9 +22,9 @@ pub(crate) struct Budget {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Time {
-    /// What an ordinary choice deserves, if time saved can be used later.
+    /// The soft limit, which is checked between iterations. There is none if time saved can't be used later.
     pub(crate) aim: Option<Duration>,
-    /// Kept even in the middle of an iteration.
+    /// The hard limit, which ends a search even in the middle of an iteration.
     pub(crate) most: Duration,
 }
 

@@ -34,7 +34,7 @@ struct Candidate {
     line: Vec<Pit>,
 }
 
-/// Searches deeper and deeper, leaving the best lines with the tree's watch.
+/// Searches deeper and deeper, leaving the best lines with the tree's time manager.
 pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Termination {
     let candidates = choice.moves.iter().enumerate();
     let mut root = Root {

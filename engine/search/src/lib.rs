@@ -1,4 +1,4 @@
-//! The playing search for Kalah and Oware. `docs/search.md` describes its method.
+//! The playing search for every variant. `docs/search.md` describes its method.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -20,6 +20,7 @@ mod budget;
 mod control;
 mod evaluation;
 mod iterative_deepening;
+mod lazy_smp;
 pub mod learning;
 mod params;
 mod perft;

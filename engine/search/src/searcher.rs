@@ -1,19 +1,14 @@
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicU64;
-use std::thread;
-
 use fastrand::Rng;
 use sower_rules::Pit;
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
 use crate::board::with_packed_rules;
-use crate::budget::Budget;
 use crate::evaluation::Network;
 use crate::iterative_deepening::{Choice, Termination, deepen};
 use crate::time_manager::TimeManager;
 use crate::transposition::{FullWidthTable, SelectiveTable};
-use crate::tree::{Best, FullWidth, Goal, Role, Selective, Style};
-use crate::{Control, OutOfMemory, Report, SearchParams, plan};
+use crate::tree::{Best, FullWidth, Goal, Selective, Style};
+use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
@@ -73,7 +68,7 @@ impl Searcher {
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
     /// the progress, at least about once a second; the final report is returned instead.
     pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
-        let params = &SearchParams { threads: usable_threads(params.threads), ..*params };
+        let params = &SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
         let mut timer = TimeManager::new(params, control, observer);
         let moves = self.candidates(params);
         if !moves.is_empty() {
@@ -108,43 +103,17 @@ impl Searcher {
         })
     }
 
-    /// Every thread searches the same tree, and they share their work through the table.
-    pub(crate) fn selective(&mut self, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> Termination {
+    pub(crate) fn selective(&mut self, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
         let position = params.game.position();
         self.selective_table.prepare(position);
-        // Several ranks are wanted for their margins, which must then be in order.
+        // With several ranks, the bonus for a sure win would put them out of the order of their margins.
         let style = Style { network: Network::built_in(position), tuning: Best, prefers_sure_win: choice.multipv == 1 };
-        let (table, helped, helpers) = (&self.selective_table, &AtomicU64::new(0), &Control::default());
-        let run = |role, timer: &mut TimeManager| {
+        lazy_smp::run(params, timer, |role, timer| {
             with_packed_rules!(position, |rules| {
-                deepen(&mut Selective::new(rules, style, params.game, table, role, timer), choice)
-            })
-        };
-        let help = || {
-            let mut unheard = |_: &Report| {};
-            let mut timer = TimeManager::new(params, helpers, &mut unheard);
-            timer.budget = Budget::default();
-            run(Role::Helper { helped, told: 0 }, &mut timer);
-        };
-        thread::scope(|scope| {
-            for _ in 1..params.threads {
-                // Without a helper that the system refuses, or that there is no time for, the search is only slower.
-                let builder = thread::Builder::new().stack_size(Self::STACK_BYTES);
-                if timer.is_spent() || builder.spawn_scoped(scope, help).is_err() {
-                    break;
-                }
-            }
-            let termination = run(Role::Main { helped }, timer);
-            helpers.stop();
-            termination
-        })
+                deepen(&mut Selective::new(rules, style, params.game, &self.selective_table, role, timer), choice);
+            });
+        });
     }
-}
-
-/// More threads than cores would starve the one that watches the clock.
-fn usable_threads(wanted: usize) -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, usize::from));
-    if wanted > 1 { wanted.min(*CORES) } else { 1 }
 }
 
 fn tables(mebibytes: usize) -> Result<(SelectiveTable, FullWidthTable), OutOfMemory> {
@@ -155,10 +124,4 @@ fn tables(mebibytes: usize) -> Result<(SelectiveTable, FullWidthTable), OutOfMem
         Some((SelectiveTable::new(half)?, FullWidthTable::new(half)?))
     };
     reserve().ok_or(OutOfMemory { mebibytes })
-}
-
-#[test]
-fn a_search_has_no_more_threads_than_the_machine_has_cores() {
-    let cores = thread::available_parallelism().unwrap().get();
-    assert_eq!([0, 1, cores, cores + 255].map(usable_threads), [1, 1, cores, cores]);
 }

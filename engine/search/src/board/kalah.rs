@@ -63,7 +63,7 @@ impl<R: Row> Kalah<R> {
 
 impl<R: Row> PackedRules for Kalah<R> {
     type Row = R;
-    const IS_OWARE: bool = false;
+    const VARIANT: Variant = Variant::Kalah;
 
     #[inline]
     fn is_over(&self, board: &Board<R>) -> bool {

@@ -10,7 +10,7 @@ pub(crate) use kalah::Kalah;
 pub(crate) use oware::Oware;
 pub(crate) use path::Path;
 pub(crate) use row::{Narrow, Row, Wide};
-use sower_rules::Position;
+use sower_rules::{Position, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
@@ -75,11 +75,13 @@ impl<R> Child<R> {
     }
 }
 
-/// All that differs between Kalah and Oware, for one width and one kind of row.
+/// How moves are made on packed boards, for one variant, one width and one kind of row.
 pub(crate) trait PackedRules: Copy + Send + Sync {
     type Row: Row;
-    /// Positions can come round again, and the stores can end the game.
-    const IS_OWARE: bool;
+    const VARIANT: Variant;
+    // No house rule changes these, so the search is compiled with them as constants.
+    const CAN_REPEAT: bool = Self::VARIANT.rules().can_repeat();
+    const LEAD_MATTERS: bool = Self::VARIANT.rules().lead_matters();
 
     fn is_over(&self, board: &Board<Self::Row>) -> bool;
 

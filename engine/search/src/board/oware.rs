@@ -21,7 +21,7 @@ impl<R: Row> Oware<R> {
 
 impl<R: Row> PackedRules for Oware<R> {
     type Row = R;
-    const IS_OWARE: bool = true;
+    const VARIANT: Variant = Variant::Oware;
 
     #[inline]
     fn is_over(&self, board: &Board<R>) -> bool {

@@ -7,7 +7,7 @@ use super::{Board, PackedRules};
 /// A game's last positions are quickest to look through one by one. Any before them go in a set.
 const MOST_LISTED: usize = 64;
 
-/// The positions that led to the one being searched, for Oware's repetition rule. In Kalah it compiles to nothing.
+/// The positions that led to the one being searched, for the repetition rule. Without one it compiles to nothing.
 pub(crate) struct Path<G: PackedRules> {
     /// The game's own positions since its last capture, then one for each ply from the root down.
     boards: Vec<Board<G::Row>>,
@@ -21,7 +21,7 @@ impl<G: PackedRules> Path<G> {
         let (older, listed) = game.repeatable().split_at(game.repeatable().len().saturating_sub(MOST_LISTED));
         let older = older.iter().map(|earlier| (Board::new(earlier), earlier.side() == game.position().side()));
         let mut boards: Vec<_> = listed.iter().map(Board::new).collect();
-        if G::IS_OWARE {
+        if G::CAN_REPEAT {
             boards.resize(listed.len() + max_ply + 1, Board::new(game.position()));
         }
         Self { boards, root: listed.len(), older: older.collect() }
@@ -31,7 +31,7 @@ impl<G: PackedRules> Path<G> {
     /// gives the mover's final margin.
     #[inline]
     pub(crate) fn enter(&mut self, board: &Board<G::Row>, ply: usize) -> Option<i32> {
-        if !G::IS_OWARE {
+        if !G::CAN_REPEAT {
             return None;
         }
         self.boards[self.root + ply] = *board;
@@ -45,6 +45,6 @@ impl<G: PackedRules> Path<G> {
     /// Whether no earlier position can come round again below `board`, so that its value is the same by any path.
     #[inline]
     pub(crate) fn is_irrelevant(&self, board: &Board<G::Row>, ply: usize) -> bool {
-        !G::IS_OWARE || self.boards[self.root + ply - 1].in_play != board.in_play
+        !G::CAN_REPEAT || self.boards[self.root + ply - 1].in_play != board.in_play
     }
 }

@@ -35,7 +35,7 @@ impl<R: Row> Trails<R> {
     }
 }
 
-/// Each table is made when a board first needs it.
+/// Each list is made when a board first needs it.
 pub(crate) struct TrailCache<R>([[OnceLock<Vec<Trail<R>>>; MAX_PITS]; Variant::ALL.len()]);
 
 impl<R> TrailCache<R> {

@@ -2,6 +2,7 @@
 
 mod inputs;
 mod kernel;
+mod layers;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -11,9 +12,9 @@ mod x86;
 use std::sync::OnceLock;
 
 pub use inputs::{Features, Inputs};
-use kernel::Kernel;
-pub(crate) use kernel::Neurons;
+pub(crate) use layers::Neurons;
 use sower_rules::{Capture, MAX_PITS, Position, Variant};
+use sower_solver::Cpu;
 pub use weights::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale};
 
 use crate::board::{Board, Row};
@@ -35,14 +36,14 @@ pub(crate) struct Evaluation {
 pub struct Network {
     inputs: Inputs,
     weights: Weights,
-    kernel: Kernel,
+    cpu: Cpu,
 }
 
 impl Network {
     /// Gives nothing if `weights` were made for another board.
     pub fn new(variant: Variant, width: usize, weights: Weights) -> Option<Self> {
-        let (inputs, kernel) = (Inputs::new(variant, width), Kernel::available().next()?);
-        weights.fit(inputs.count()).then_some(Self { inputs, weights, kernel })
+        let inputs = Inputs::new(variant, width);
+        weights.fit(inputs.count()).then_some(Self { inputs, weights, cpu: Cpu::detect() })
     }
 
     /// The compiled-in network for `position`, unpacked when it is first needed.
@@ -62,7 +63,7 @@ impl Network {
     fn blank(variant: Variant, width: usize) -> Self {
         let inputs = Inputs::new(variant, width);
         let weights = Weights { linear: vec![0; inputs.count()], uncertainty: STONE as i16, ..Weights::default() };
-        Self { inputs, weights, kernel: Kernel::Plain }
+        Self { inputs, weights, cpu: Cpu::PLAIN }
     }
 
     #[inline]
@@ -72,7 +73,7 @@ impl Network {
         capture: Option<Capture>,
         neurons: &mut Neurons,
     ) -> Evaluation {
-        let [value, uncertainty] = self.kernel.heads(self, board, capture, neurons);
+        let [value, uncertainty] = kernel::heads(self.cpu, (&self.inputs, &self.weights), board, capture, neurons);
         let at_stake = board.in_play * STONE;
         Evaluation { to_come: value.clamp(-at_stake, at_stake), uncertainty: uncertainty.clamp(STONE / 8, 50 * STONE) }
     }
@@ -81,8 +82,7 @@ impl Network {
     #[inline]
     pub(crate) fn policy(&self, neurons: &Neurons) -> Option<[i32; MAX_PITS]> {
         (!self.weights.blocks.is_empty()).then(|| {
-            self.kernel
-                .policy(&self.weights, neurons)
+            kernel::policy(self.cpu, &self.weights, neurons)
                 .map(|sum| sum >> (scale::ACTIVATION * scale::DENSE / NAT).ilog2())
         })
     }

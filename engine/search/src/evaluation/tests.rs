@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use sower_rules::{Game, MAX_PITS, Variant, arbitrary};
+use sower_solver::Cpu;
 
-use super::{Kernel, Network, Neurons, Weights, weights};
+use super::{Network, Neurons, Weights, kernel, weights};
 use crate::board::{Board, Narrow, Row, Wide};
 
 fn files() -> impl Iterator<Item = (Variant, usize, &'static [u8])> {
@@ -10,16 +11,17 @@ fn files() -> impl Iterator<Item = (Variant, usize, &'static [u8])> {
 }
 
 /// The value and the uncertainty before they are clamped, and the policy.
-fn outputs<R: Row>(kernel: Kernel, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
+fn outputs<R: Row>(cpu: Cpu, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
     let (position, mut neurons) = (game.position(), Neurons::new());
     let network = Network::built_in(position);
-    let heads = kernel.heads(
-        network,
+    let heads = kernel::heads(
+        cpu,
+        (&network.inputs, &network.weights),
         &Board::<R>::new(position),
         Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
         &mut neurons,
     );
-    (heads, kernel.policy(&network.weights, &neurons))
+    (heads, kernel::policy(cpu, &network.weights, &neurons))
 }
 
 #[test]
@@ -56,11 +58,11 @@ proptest! {
             arbitrary::position(arbitrary::rules(), 1..=MAX_PITS, 60).prop_map(Game::new),
         ],
     ) {
-        let plain = outputs::<Wide>(Kernel::Plain, &game);
-        for kernel in Kernel::available() {
-            prop_assert_eq!(outputs::<Wide>(kernel, &game), plain, "{:?}", kernel);
+        let plain = outputs::<Wide>(Cpu::PLAIN, &game);
+        for cpu in Cpu::available() {
+            prop_assert_eq!(outputs::<Wide>(cpu, &game), plain, "{:?}", cpu);
             if Narrow::holds(game.position()) {
-                prop_assert_eq!(outputs::<Narrow>(kernel, &game), plain, "{:?}", kernel);
+                prop_assert_eq!(outputs::<Narrow>(cpu, &game), plain, "{:?}", cpu);
             }
         }
     }

@@ -7,8 +7,8 @@ use sower_solver::{RootMove, Solution};
 use crate::report::STONE;
 use crate::{Certainty, Line, Score};
 
-/// A move that is sure of a margin is played before one that is hoped to get this little more.
-const DOUBT: i32 = STONE;
+/// A move with a proven lower bound is played unless another's estimate is more than this above that bound.
+const RISK_PREMIUM: i32 = STONE;
 
 /// The ranks that are proven, and then the estimates, each held within its move's bounds.
 pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Vec<Line> {
@@ -23,7 +23,7 @@ pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Ve
 
     if let (1, Some(surest), Some((favourite, line))) = (ranks, open.first(), guesses.first_mut()) {
         let is_only_sure_win = least(surest) > 0 && least(favourite) <= 0;
-        let is_as_good = least(surest) > least(favourite) && least(surest) + DOUBT >= line.score.centistones;
+        let is_as_good = least(surest) > least(favourite) && least(surest) + RISK_PREMIUM >= line.score.centistones;
         if is_only_sure_win || is_as_good {
             *line = Line { score: estimated(least(surest)), moves: surest.line.clone() };
         }

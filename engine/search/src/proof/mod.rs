@@ -9,12 +9,13 @@ use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
 
 use crate::budget::Budget;
-use crate::iterative_deepening::{Choice, Termination};
+use crate::iterative_deepening::Choice;
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
 use crate::{Certainty, Line, Score, SearchParams, Searcher};
 
-/// In a bigger proof, showing that no pit nearer the store is as good adds about a tenth, so it is left out.
+/// Ties go to the pit nearest the store, which makes a proof about a tenth longer. In proofs of more nodes than this,
+/// they go to whichever move is proven first.
 const COSTLY_EFFORT: f64 = 1e5;
 
 /// Leaves the answer with `timer`.
@@ -27,7 +28,8 @@ pub(crate) fn run(
 ) {
     let is_repeatable = timer.budget.time.is_none() && !stages.is_isolated;
     take_turns(searcher, stages, params, choice, timer);
-    // How far the selective search went depends on the cache, which must not show in a later search.
+    // How far the selective search got depends on which tablebases were cached. Its entries are dropped, so that a
+    // later search gives the same answer on every machine.
     if is_repeatable && params.solve {
         searcher.selective_table.forget();
     }
@@ -63,10 +65,7 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, ch
         prove(searcher, stages.proof.unwrap_or(stages.estimate), timer);
         return;
     }
-    let termination = timer.within(stages.estimate, |timer| searcher.selective(params, choice, timer));
-    if termination == Termination::Proven && !params.solve {
-        return;
-    }
+    timer.within(stages.estimate, |timer| searcher.selective(params, choice, timer));
     if let Some(solution) = &glimpse {
         SolverMonitor::new(timer, problem.ranks, params.solve).record(solution);
     }
@@ -75,7 +74,7 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, ch
     }
 }
 
-/// Gives the book's answer, if it has one. A search of some depth or nodes is asked for as just that, and gets none.
+/// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
 pub(crate) fn probe_book(searcher: &Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
     let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
     let solution = Solver::probe_book(&problem(searcher, params, choice, &moves(choice))).filter(|_| !is_measured);
@@ -97,11 +96,11 @@ fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice, m
     }
 }
 
-/// Passes the solver's progress on to a watch.
+/// Passes the solver's progress on to the time manager.
 struct SolverMonitor<'a, 'w> {
     timer: &'a mut TimeManager<'w>,
     ranks: usize,
-    /// What the watch held before, from the selective search.
+    /// The selective search's lines, from before the solver began.
     estimates: Vec<Line>,
     depth: u32,
     shows_bounds: bool,
@@ -137,7 +136,7 @@ impl Monitor for SolverMonitor<'_, '_> {
         self.timer.poll().is_ok()
     }
 
-    /// A quick proof gives only its result, and the last rank is left to the final report.
+    /// Announces the progress, except in a proof that is still short, or when the final report is about to follow.
     fn narrowed(&mut self, solution: &Solution, bound: NewBound) {
         let has_ranked = std::mem::replace(&mut self.ranked, solution.ranked) < solution.ranked;
         if self.timer.nodes() <= GLANCE_NODES || solution.ranked == self.ranks {

@@ -9,12 +9,13 @@ use crate::budget::Budget;
 const NODES_PER_SECOND: f64 = 2.5e6;
 /// A proof that looks this many times too big still gets a glance.
 const LONG_SHOT: f64 = 5.0;
-/// With this much time the selective search hardly misses most of it, so a proof is tried at far worse odds.
+/// With this much time, a quarter of it gives the selective search nearly as good a move as all of it. So the rest
+/// goes to a proof, even one that looks `BOLDNESS` times too big.
 const AMPLE_TIME: Duration = Duration::from_millis(250);
 const BOLDNESS: f64 = 10.0;
 const GLANCE_PERCENT: u32 = 10;
 const ESTIMATE_PERCENT: u32 = 25;
-/// Some minutes. An endless search of a harder position is better spent on depth.
+/// The nodes of some minutes. `go infinite` does not try a bigger proof, and deepens the selective search instead.
 const ANALYSIS_EFFORT: f64 = 3e8;
 pub(super) const GLANCE_NODES: u64 = 30_000;
 /// The solver counts its nodes in batches, too coarsely for a smaller limit.
@@ -30,7 +31,7 @@ pub(crate) struct Stages {
     /// The selective search, for a good move if no proof comes.
     pub(super) estimate: Budget,
     pub(super) proof: Option<Budget>,
-    /// The node count decides the answer, so it must not depend on what the cache holds.
+    /// The node count decides the answer, so it must not depend on which tablebases are cached.
     pub(super) is_isolated: bool,
 }
 

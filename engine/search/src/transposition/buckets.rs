@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use sower_solver::memory::Words;
 
 const FIRST_BUCKETS: usize = 256;
-/// What a short search touches.
+/// This much stays on small pages, so that a short search does not fault in a huge one.
 const SMALL_BYTES: usize = 1 << 20;
-/// More would hold up a `stop`.
+/// Splitting more buckets in one step would delay the answer to a `stop`.
 const MOST_SPLITS_AT_ONCE: usize = 4096;
 
 /// An array of buckets that starts tiny and grows with the search, by linear hashing. So a small search touches few

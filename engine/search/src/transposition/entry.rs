@@ -83,9 +83,9 @@ fn depth_of(word: u64) -> i32 {
     (word >> 8 & 0x3FFF) as i32
 }
 
-/// How much a packed entry deserves its place: deep ones do, until they grow old.
+/// The entry of least priority is the one replaced. Priority rises with depth, and falls with age.
 #[inline]
-pub(super) fn worth(word: u64, age: u64, depth_lost_per_search: i32) -> i32 {
+pub(super) fn priority(word: u64, age: u64, depth_lost_per_search: i32) -> i32 {
     let searches_ago = age.wrapping_sub(word >> AGE_SHIFT) % AGES;
     if word == 0 { i32::MIN } else { depth_of(word) - depth_lost_per_search * searches_ago as i32 }
 }

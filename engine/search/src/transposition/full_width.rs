@@ -5,7 +5,7 @@ use sower_rules::{Position, Rules};
 
 use super::Entry;
 use super::buckets::Buckets;
-use super::entry::{AGES, STORES_MASK, STORES_SHIFT, worth};
+use super::entry::{AGES, STORES_MASK, STORES_SHIFT, priority};
 use crate::board::{Board, PackedRules, Row};
 use crate::report::STONE;
 use crate::tree::Goal;
@@ -14,10 +14,10 @@ const DEPTH_LOST_PER_SEARCH: i32 = 8;
 const SLOTS: usize = 2;
 const NODES_PER_BUCKET: u64 = 8;
 
-/// The table of the full-width search, for one thread. An entry holds both rows whole, so it cannot give a false hit.
+/// The transposition table of the full-width search, for one thread. An entry holds both rows whole, so it cannot give a false hit.
 ///
-/// Scores are kept without the stores' lead, which does not change the best play in Kalah. In Oware, where a store
-/// can end the game, the lead is part of the key.
+/// Scores are kept without the lead, so that one entry serves the same rows with any stores. Where a store can end the
+/// game, the lead is part of the key.
 pub(crate) struct FullWidthTable {
     buckets: Buckets,
     subject: Option<(Rules, usize, usize, Goal)>,
@@ -60,7 +60,7 @@ impl FullWidthTable {
             if holds::<G>(slot, board) {
                 i32::MIN
             } else {
-                worth(slot[0].load(Relaxed), self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
+                priority(slot[0].load(Relaxed), self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
             }
         });
         if let Some(slot) = victim {
@@ -74,7 +74,7 @@ impl FullWidthTable {
 
     #[inline]
     fn slots<G: PackedRules>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
-        let hash = board.digest(if G::IS_OWARE { board.lead } else { 0 });
+        let hash = board.digest(if G::LEAD_MATTERS { board.lead } else { 0 });
         self.buckets.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
     }
 }
@@ -86,7 +86,7 @@ const fn slot_words<G: PackedRules>() -> usize {
 
 #[inline]
 fn stores<G: PackedRules>(board: &Board<G::Row>) -> u64 {
-    if G::IS_OWARE { (board.lead as u64) << STORES_SHIFT & STORES_MASK } else { 0 }
+    if G::LEAD_MATTERS { (board.lead as u64) << STORES_SHIFT & STORES_MASK } else { 0 }
 }
 
 #[inline]

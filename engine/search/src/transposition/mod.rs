@@ -1,4 +1,4 @@
-//! The two hash tables.
+//! The transposition tables: one for each search, so that no estimate can get under a proof.
 
 mod buckets;
 mod entry;

@@ -5,7 +5,7 @@ use sower_solver::memory::prefetch;
 
 use super::Entry;
 use super::buckets::Buckets;
-use super::entry::{AGES, worth};
+use super::entry::{AGES, priority};
 use crate::tree::PLY;
 
 /// Four entries of two words fill a cache line.
@@ -13,8 +13,9 @@ const STRIDE: usize = 8;
 const DEPTH_LOST_PER_SEARCH: i32 = 3 * PLY;
 const NODES_PER_BUCKET: u64 = 8;
 
-/// The table of the selective search, shared by its threads with no lock. An entry is its data, and that xor a
-/// 64-bit hash, so a torn one reads as a miss. A false hit is possible in principle, so no proof rests on this table.
+/// The transposition table of the selective search, shared by its threads with no lock. A slot holds the entry, and the
+/// entry xor a 64-bit hash, so a slot that two threads wrote at once reads as a miss. Two positions can share a hash,
+/// so no proof rests on this table.
 pub(crate) struct SelectiveTable {
     buckets: Buckets,
     subject: Option<(Rules, usize)>,
@@ -64,7 +65,7 @@ impl SelectiveTable {
             if slot[0].load(Relaxed) ^ data == hash {
                 i32::MIN
             } else {
-                worth(data, self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
+                priority(data, self.age, DEPTH_LOST_PER_SEARCH).saturating_add(1)
             }
         });
         if let Some(slot) = victim {

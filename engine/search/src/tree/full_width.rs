@@ -21,6 +21,23 @@ pub(crate) enum Goal {
 }
 
 /// Alpha-beta over every move, on the difference of the stores, keeping track of which results are proven.
+///
+/// # Why a proven result is true
+///
+/// A result is *proven* if what it says (an upper bound, a lower bound or the value) holds for the real end of the
+/// game, given the moves that led to the position. By induction from the leaves:
+///
+/// - A finished game is proven, and so is a bound that holds even if one side wins every stone in play. A leaf at the
+///   depth limit is not. Nor is a repetition, because by another path the game would go on.
+/// - A cut-off claims only that one move reaches beta, so it is as proven as that move's result. Any other result also
+///   claims that no move does better, so it is proven only if every move's last search was.
+/// - An entry of the transposition table holds the whole position, so it is never another's. But it may be read by
+///   another path, on which a position below it is a repetition. So an entry is stored as proven, and a proof is read
+///   from one, only where no earlier position can come round again: straight after a capture, or anywhere in a game
+///   that can't repeat.
+///
+/// For [`Goal::LookAhead`] an entry must also give the score of this very depth. It does if it was searched to the same
+/// depth, or was proven at a smaller one, since no line that its bound rests on reaches the depth limit.
 pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     rules: G,
     goal: Goal,
@@ -120,10 +137,11 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
         }
 
         if uses_table {
-            // A look-ahead keeps only the move of a result that the path may have swayed.
+            // An entry of depth 0 only orders the moves. A look-ahead may not reuse a score that depends on the path.
             let depth = if is_path_free || self.goal == Goal::Proof { depth } else { 0 };
             let (bound, proven) = (Bound::of(best.score, window), best.proven && is_path_free);
-            // Kept as an estimate, a result proven for this path alone would hide the proof from the next visit.
+            // A result that is proven for this path alone must be searched again at the next visit. Stored as a deep
+            // estimate, it would be trusted there, and the proof would be lost.
             let depth = if best.proven && !proven { 0 } else { depth };
             self.table.store::<G>(board, Entry { score: best.score, bound, proven, depth, pit: best_pit });
         }
@@ -134,7 +152,6 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
     #[inline]
     fn may_trust(&self, entry: &Entry, depth: i32, is_path_free: bool) -> bool {
         match self.goal {
-            // Every line under a proven result ends the game, so looking further finds the same.
             Goal::LookAhead => is_path_free && (entry.depth == depth || entry.proven && entry.depth < depth),
             Goal::Proof if entry.proven => is_path_free,
             Goal::Proof => entry.depth >= depth,

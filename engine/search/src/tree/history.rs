@@ -3,7 +3,7 @@ use sower_rules::MAX_PITS;
 const HANDFULS: usize = 32;
 const PERFECT: i32 = 1024;
 
-/// How often sowing so many stones from each pit has refuted a move in this search, for each side.
+/// The history heuristic: how often each side's sowing of so many stones from each pit has caused a cut-off.
 pub(super) struct History([[[i16; HANDFULS]; MAX_PITS]; 2]);
 
 /// A move, as far as the history tells moves apart.

@@ -2,8 +2,8 @@ use sower_rules::MAX_PITS;
 
 use crate::board::{Board, Child, Pits};
 
-/// Hands out the moves of one position, likeliest first. The table's move comes before any other is looked at,
-/// because it is often the only one needed.
+/// Hands out the moves of one position, likeliest first. The transposition table's move comes before any
+/// other is looked at, because it is often the only one needed.
 pub(super) struct MovePicker {
     favourite: Option<usize>,
     unranked: Pits,

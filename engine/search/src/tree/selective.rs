@@ -31,7 +31,7 @@ fn is_sure(score: i32) -> bool {
 pub(crate) struct Style<'a, T> {
     pub(crate) network: &'a Network,
     pub(crate) tuning: T,
-    /// A win that is already in the store outranks any margin that is only hoped for.
+    /// A line that puts more than half the stones in our store outranks any that is only estimated to win by more.
     pub(crate) prefers_sure_win: bool,
 }
 
@@ -64,7 +64,7 @@ impl Place {
     }
 }
 
-/// The log-odds by which each legal move trails the likeliest.
+/// For each legal move, how much less likely it is to be best than the likeliest, in log-odds.
 type Gaps = [i32; MAX_PITS];
 
 /// The search that plays at full strength: the less likely a move, the less deep it goes. Its scores are estimates.
@@ -161,14 +161,15 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         let surplus = guess - window.alpha;
         let mut discount = 0;
         if window.is_null() {
-            // A sure win is one at any depth.
+            // A sure win holds at any depth.
             let is_enough = |entry: &Entry| entry.depth >= depth || is_sure(entry.score) && !is_sure(window.alpha);
             if let Some(entry) = known.filter(|entry| entry.settles(window) && is_enough(entry)) {
                 return Ok(entry.score);
             }
             let is_disputed =
                 known.is_some_and(|entry| entry.settles(window) && (entry.score > window.alpha) != (surplus > 0));
-            // Only a search can tell how far a position is from a sure win.
+            // Futility pruning. It is skipped if a shallower entry contradicts the evaluation, and if the window is
+            // about a sure win, which the evaluation knows nothing of.
             if !is_disputed && !is_sure(surplus) {
                 if tuning.is_futile(surplus, evaluation.uncertainty, depth) {
                     return Ok(guess);
@@ -189,7 +190,7 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
                 self.descend(&child, full, place, open)?
             } else {
                 let reduced = full - tuning.reduction(shared_reduction, gaps[pit], nth, depth);
-                // A win is sure only if every answer to it has been tried.
+                // While every move so far loses for sure, none is pruned: the opponent's win would not be sure.
                 if tuning.prunes(reduced) && best > -SURE_WIN / 2 {
                     break;
                 }
@@ -216,7 +217,8 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         Ok(best)
     }
 
-    /// Searches a move that is not expected to be the best, and takes more care each time that it beats alpha.
+    /// Searches a late move at its reduced depth with a null window. If it beats alpha, it is searched again at full
+    /// depth, and then with the whole window.
     #[inline]
     fn reduce_and_re_search(
         &mut self,

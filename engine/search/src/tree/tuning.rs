@@ -20,7 +20,7 @@ pub struct Tuning {
     reduction_per_uncertainty: i32,
     /// A move whose reduced depth is this far below zero is not tried.
     pruning_depth: i32,
-    /// A position is taken as good enough if it is above beta by this percentage of its uncertainty...
+    /// Futility pruning: a position is not searched if it is above beta by this percentage of its uncertainty...
     surplus_percent: i32,
     /// ...and this much more for each ply of depth.
     surplus_percent_per_ply: i32,
@@ -31,9 +31,9 @@ pub struct Tuning {
     history_weight: i32,
     /// A position loses this much depth for each uncertainty by which it is above beta.
     discount_per_uncertainty: i32,
-    /// It loses this much if the table has never met it.
+    /// It loses this much if the transposition table has no entry for it.
     discount_for_novelty: i32,
-    /// Half the width of the root's first window. In play, half a stone lost its match against no window at all.
+    /// Half the width of the root's aspiration window. Play is stronger with none.
     aspiration: i32,
 }
 

@@ -5,9 +5,10 @@
 mod inputs;
 
 use sower_rules::Capture;
+use sower_solver::Cpu;
 
-use super::Network;
-use super::kernel::{self, Neurons, Sums};
+use super::inputs::Inputs;
+use super::layers::{self, Neurons, Sums};
 use super::weights::{BLOCK, Dense, Fan, Weights, scale};
 use crate::board::{Board, Row};
 
@@ -18,18 +19,15 @@ pub(super) struct Vectors {
 }
 
 impl Vectors {
-    /// Widest first.
-    pub(super) fn detect() -> impl Iterator<Item = Self> {
-        let runs = |&has_avx512: &bool| {
-            is_x86_feature_detected!("avx2") && (!has_avx512 || is_x86_feature_detected!("avx512bw"))
-        };
-        [true, false].into_iter().filter(runs).map(|has_avx512| Self { has_avx512 })
+    #[inline]
+    pub(super) fn of(cpu: Cpu) -> Option<Self> {
+        cpu.has_avx2().then_some(Self { has_avx512: cpu.has_avx512() })
     }
 
     #[inline]
     pub(super) fn heads<R: Row>(
         self,
-        network: &Network,
+        network: (&Inputs, &Weights),
         board: &Board<R>,
         capture: Option<Capture>,
         neurons: &mut Neurons,
@@ -58,22 +56,22 @@ macro_rules! kernel {
 
             use bytemuck::must_cast as cast;
 
-            use super::{BLOCK, Board, Capture, Dense, Fan, Network, Neurons, Row, Sums, Weights};
-            use super::{inputs, kernel, scale};
+            use super::{BLOCK, Board, Capture, Dense, Fan, Inputs, Neurons, Row, Sums, Weights};
+            use super::{inputs, layers, scale};
 
             const PER_BLOCK: usize = size_of::<[i16; BLOCK]>() / size_of::<$vector>();
             const PER_SUMS: usize = size_of::<Sums>() / size_of::<$vector>();
 
             #[target_feature(enable = $feature)]
             pub(super) fn heads<R: Row>(
-                network: &Network,
+                network: (&Inputs, &Weights),
                 board: &Board<R>,
                 capture: Option<Capture>,
                 neurons: &mut Neurons,
             ) -> [i32; 2] {
-                let features = inputs::features(&network.inputs, board, capture);
-                kernel::heads(
-                    &network.weights,
+                let features = inputs::features(network.0, board, capture);
+                layers::heads(
+                    network.1,
                     features.as_slice(),
                     neurons,
                     |fans, features| first(fans, features),
@@ -83,7 +81,7 @@ macro_rules! kernel {
 
             #[target_feature(enable = $feature)]
             pub(super) fn policy(weights: &Weights, neurons: &Neurons) -> Sums {
-                kernel::policy(weights, neurons, |weights, neurons, sums| dense(weights, neurons, sums))
+                layers::policy(weights, neurons, |weights, neurons, sums| dense(weights, neurons, sums))
             }
 
             #[inline]
