@@ -4,7 +4,7 @@ use sower_client::{Engine, EngineCommand, Event, Failure, Line, Request, Request
 use sower_protocol::{Limits, Score};
 use sower_rules::Game;
 
-use crate::agent::{Agent, Finding, Order};
+use crate::agent::{Agent, Candidate, Order};
 
 /// An engine that fails this often with no answer in between is given up.
 const MAX_FAILURES: u32 = 3;
@@ -81,6 +81,6 @@ fn report(lines: &[Line], agent: &mut Agent, now: Instant) {
     // A move that has just failed low is only known to be worse than was thought.
     if let Some(line) = lines.first().filter(|line| !matches!(line.score, Score::UpperBound(_))) {
         let Some(pit) = line.pv[0].pit() else { return };
-        agent.found(Finding { pit, depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
+        agent.found(Candidate { pit, depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
     }
 }

@@ -1,6 +1,6 @@
-//! Shares one engine among the open requests. It does no I/O and reads no clock.
+//! Shares one engine among the open questions. It does no I/O and reads no clock.
 
-mod request;
+mod question;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use sower_rules::{Pit, Position};
 
 use crate::message::{Id, Outgoing};
-pub(crate) use request::Finding;
-use request::Request;
+pub(crate) use question::Candidate;
+use question::Question;
 
-/// A request beyond this many gets its first move and no search.
+/// A question beyond this many gets its first move and no search.
 const MAX_OPEN: usize = 256;
 const SHORTEST_TURN: Duration = Duration::from_millis(50);
-/// The longest that one request keeps the engine while others wait.
+/// The longest that one question keeps the engine while others wait.
 const LONGEST_SHARED_TURN: Duration = Duration::from_millis(400);
 
 /// What the engine is to do next.
@@ -28,25 +28,25 @@ pub(crate) enum Order {
     Cancel,
 }
 
-/// One search of the engine, for the request at the front of the queue.
+/// One search of the engine, for the question at the front of the queue.
 #[derive(Debug)]
 struct Turn {
     started: Instant,
     length: Duration,
     hurried: bool,
-    latest: Option<Finding>,
+    latest: Option<Candidate>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Agent {
     /// In the order of their next turns.
-    requests: VecDeque<Request>,
+    questions: VecDeque<Question>,
     turn: Option<Turn>,
     /// The engine is still searching for a turn that was given up.
     must_cancel: bool,
-    /// The most engine time for one request.
+    /// The most engine time for one question.
     pub(crate) budget: Duration,
-    /// How long the server waited before it last stopped a request. The protocol tells no deadline.
+    /// How long the server waited before it last stopped a question. The protocol tells no deadline.
     patience: Duration,
     outbox: Vec<Outgoing>,
 }
@@ -54,7 +54,7 @@ pub(crate) struct Agent {
 impl Agent {
     pub(crate) const fn new(budget: Duration) -> Self {
         Self {
-            requests: VecDeque::new(),
+            questions: VecDeque::new(),
             turn: None,
             must_cancel: false,
             budget,
@@ -64,89 +64,89 @@ impl Agent {
     }
 
     pub(crate) fn open(&mut self, id: Id, position: Position, now: Instant) {
-        self.remove(|request| request.id == id);
+        self.remove(|question| question.id == id);
         // A server need not send `stop` after a `yield`.
-        if self.requests.len() >= MAX_OPEN {
-            self.remove(Request::has_yielded);
+        if self.questions.len() >= MAX_OPEN {
+            self.remove(Question::has_yielded);
         }
-        let Some(mut request) = Request::open(id, position, now) else { return };
-        request.send_if_due(now, &mut self.outbox);
-        if self.requests.len() < MAX_OPEN {
-            self.requests.push_back(request);
+        let Some(mut question) = Question::open(id, position, now) else { return };
+        question.send_if_due(now, &mut self.outbox);
+        if self.questions.len() < MAX_OPEN {
+            self.questions.push_back(question);
         }
     }
 
     pub(crate) fn stop(&mut self, id: Id, now: Instant) {
-        if let Some(request) = self.requests.iter().find(|request| request.id == id && request.is_thinking()) {
-            self.patience = now - request.opened;
+        if let Some(question) = self.questions.iter().find(|question| question.id == id && question.is_thinking()) {
+            self.patience = now - question.opened;
         }
-        self.remove(|request| request.id == id);
+        self.remove(|question| question.id == id);
     }
 
-    fn remove(&mut self, unwanted: impl Fn(&Request) -> bool) {
-        if self.requests.front().is_some_and(&unwanted) {
+    fn remove(&mut self, unwanted: impl Fn(&Question) -> bool) {
+        if self.questions.front().is_some_and(&unwanted) {
             self.give_up_turn();
         }
-        self.requests.retain(|request| !unwanted(request));
+        self.questions.retain(|question| !unwanted(question));
     }
 
     fn give_up_turn(&mut self) {
         self.must_cancel |= self.turn.take().is_some();
     }
 
-    /// The server did not know the request that some move was for, and doesn't say which.
+    /// The server did not know the question that some move was for, and doesn't say which.
     pub(crate) fn resend(&mut self, now: Instant) {
-        for request in &mut self.requests {
-            request.resend(now);
+        for question in &mut self.questions {
+            question.resend(now);
         }
     }
 
     /// The running search has a new best line.
-    pub(crate) fn found(&mut self, finding: Finding, now: Instant) {
+    pub(crate) fn found(&mut self, candidate: Candidate, now: Instant) {
         if let Some(turn) = &mut self.turn
-            && let Some(request) = self.requests.front_mut()
+            && let Some(question) = self.questions.front_mut()
         {
-            turn.latest = Some(finding);
-            request.consider(finding, now);
+            turn.latest = Some(candidate);
+            question.consider(candidate, now);
         }
     }
 
     /// The running search has ended, with no move if the engine failed.
     pub(crate) fn finished(&mut self, pit: Option<Pit>, now: Instant) {
         let Some(turn) = self.turn.take() else { return };
-        let Some(mut request) = self.requests.pop_front() else { return };
+        let Some(mut question) = self.questions.pop_front() else { return };
         let elapsed = now - turn.started;
-        request.spent += elapsed;
-        request.turns += 1;
+        question.spent += elapsed;
+        question.turns += 1;
         if let Some(pit) = pit {
             let depth = turn.latest.map_or(0, |latest| latest.depth);
             let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
-            request.consider(Finding { pit, depth, score }, now);
+            question.consider(Candidate { pit, depth, score }, now);
             // The first turn is so short that an engine's safety margin may take half of it.
-            let engine_is_content = request.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
-            let time_is_up = request.spent + SHORTEST_TURN / 2 >= self.budget;
+            let engine_is_content = question.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
+            let time_is_up = question.spent + SHORTEST_TURN / 2 >= self.budget;
             if engine_is_content || time_is_up {
-                request.decide(now);
+                question.decide(now);
             }
         }
-        self.requests.push_back(request);
+        self.questions.push_back(question);
     }
 
     /// When [`Agent::outgoing`] will next have a line, if nothing else happens.
     pub(crate) fn due(&self) -> Option<Instant> {
-        self.requests.iter().filter_map(Request::due).min()
+        self.questions.iter().filter_map(Question::due).min()
     }
 
     pub(crate) fn outgoing(&mut self, now: Instant) -> Vec<Outgoing> {
-        for request in &mut self.requests {
-            request.send_if_due(now, &mut self.outbox);
+        for question in &mut self.questions {
+            question.send_if_due(now, &mut self.outbox);
         }
         std::mem::take(&mut self.outbox)
     }
 
     pub(crate) fn order(&mut self, now: Instant) -> Option<Order> {
-        let shared = self.requests.iter().filter(|request| request.is_thinking()).count() > 1;
-        if !self.requests.front().is_some_and(Request::is_thinking) {
+        let shared = self.questions.iter().filter(|question| question.is_thinking()).count() > 1;
+        if !self.questions.front().is_some_and(Question::is_thinking) {
             self.give_up_turn();
         }
         if let Some(turn) = &mut self.turn {
@@ -155,27 +155,27 @@ impl Agent {
             return unfair.then_some(Order::Hurry);
         }
         let cancel = std::mem::take(&mut self.must_cancel).then_some(Order::Cancel);
-        let Some(next) = self.requests.iter().position(Request::is_thinking) else { return cancel };
-        self.requests.rotate_left(next);
-        let request = self.requests.front()?;
-        let length = self.next_turn(request, shared, now);
+        let Some(next) = self.questions.iter().position(Question::is_thinking) else { return cancel };
+        self.questions.rotate_left(next);
+        let question = self.questions.front()?;
+        let length = self.next_turn(question, shared, now);
         self.turn = Some(Turn { started: now, length, hurried: false, latest: None });
-        Some(Order::Search(request.position, length))
+        Some(Order::Search(question.position, length))
     }
 
     /// An engine plans for the time that it is given, and may say nothing until that is up. So a short turn secures a
     /// good move, and the next ends just before the server is expected to stop. With no such guess, the turns double.
-    fn next_turn(&self, request: &Request, shared: bool, now: Instant) -> Duration {
-        let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(request.turns));
-        let left = (request.opened + self.patience * 7 / 8).saturating_duration_since(now);
+    fn next_turn(&self, question: &Question, shared: bool, now: Instant) -> Duration {
+        let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(question.turns));
+        let left = (question.opened + self.patience * 7 / 8).saturating_duration_since(now);
         let length = if shared {
             doubling.min(LONGEST_SHARED_TURN)
-        } else if request.turns > 0 && left > SHORTEST_TURN {
+        } else if question.turns > 0 && left > SHORTEST_TURN {
             left
         } else {
             doubling
         };
-        length.min(self.budget.saturating_sub(request.spent)).max(Duration::from_millis(1))
+        length.min(self.budget.saturating_sub(question.spent)).max(Duration::from_millis(1))
     }
 }
 

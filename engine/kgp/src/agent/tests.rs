@@ -55,7 +55,7 @@ impl Timeline {
     }
 
     fn found(&mut self, pit: usize, depth: u32, score: Score) {
-        self.agent.found(Finding { pit: Pit::from_number(pit).unwrap(), depth, score: Some(score) }, self.now);
+        self.agent.found(Candidate { pit: Pit::from_number(pit).unwrap(), depth, score: Some(score) }, self.now);
     }
 
     fn finished(&mut self, pit: usize) {

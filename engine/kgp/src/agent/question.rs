@@ -5,17 +5,17 @@ use sower_rules::{Pit, Position, Side};
 
 use crate::message::{Id, Outgoing};
 
-/// The reference server sends a request before it starts to listen for the answer, and loses what comes in between,
+/// The reference server sends a question before it starts to listen for the answer, and loses what comes in between,
 /// often without a word. So the move is repeated after this pause, and again after pauses four times as long.
 const FIRST_PAUSE: Duration = Duration::from_millis(8);
 /// A `yield` that is heard after a move that was lost brings a random move, so none is sent sooner than this.
 const EARLIEST_YIELD: Duration = Duration::from_millis(40);
-/// How many of the server's complaints about one request are answered.
+/// How many of the server's complaints about one question are answered.
 const MAX_RESENDS: u32 = 10;
 
 /// A move, with what the engine knows of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub(crate) struct Candidate {
     pub(crate) pit: Pit,
     pub(crate) depth: u32,
     pub(crate) score: Option<Score>,
@@ -30,7 +30,7 @@ enum Phase {
 
 /// One position that the server has asked about, and what it must still be told.
 #[derive(Debug)]
-pub(super) struct Request {
+pub(super) struct Question {
     pub(super) id: Id,
     pub(super) position: Position,
     /// The time that the engine has spent on it.
@@ -38,7 +38,7 @@ pub(super) struct Request {
     /// How many searches of it have ended.
     pub(super) turns: u32,
     pub(super) opened: Instant,
-    best: Finding,
+    best: Candidate,
     phase: Phase,
     /// When the move is next to be sent.
     due: Option<Instant>,
@@ -46,7 +46,7 @@ pub(super) struct Request {
     resends: u32,
 }
 
-impl Request {
+impl Question {
     /// A move is due at once. `None` if the game is over.
     pub(super) fn open(id: Id, position: Position, now: Instant) -> Option<Self> {
         let promise = |after: &Position| (after.lead(Side::South), after.side() == Side::South);
@@ -57,7 +57,7 @@ impl Request {
             spent: Duration::ZERO,
             turns: 0,
             opened: now,
-            best: Finding { pit, depth: 0, score: None },
+            best: Candidate { pit, depth: 0, score: None },
             phase: if position.legal_moves().len() == 1 { Phase::Decided } else { Phase::Thinking },
             due: Some(now),
             pause: FIRST_PAUSE,
@@ -78,15 +78,15 @@ impl Request {
     }
 
     /// A search that starts again passes through depths that an earlier one has bettered, and those are ignored.
-    pub(super) fn consider(&mut self, finding: Finding, now: Instant) {
-        let proven = finding.score.is_some_and(Score::is_exact);
-        if !self.is_thinking() || (finding.depth < self.best.depth && !proven) {
+    pub(super) fn consider(&mut self, candidate: Candidate, now: Instant) {
+        let proven = candidate.score.is_some_and(Score::is_exact);
+        if !self.is_thinking() || (candidate.depth < self.best.depth && !proven) {
             return;
         }
-        if finding.pit != self.best.pit {
+        if candidate.pit != self.best.pit {
             self.send_by(now);
         }
-        self.best = finding;
+        self.best = candidate;
         if proven {
             self.decide(now);
         }
@@ -100,7 +100,7 @@ impl Request {
         }
     }
 
-    /// The server has said that it did not know the request that some move was for.
+    /// The server has said that it did not know the question that some move was for.
     pub(super) fn resend(&mut self, now: Instant) {
         if self.resends < MAX_RESENDS {
             if self.has_yielded() {
