@@ -16,10 +16,10 @@ const MAX_NAME_CHARS: usize = 200;
     after_help = "\
 Environment:
   KGP_HOST, KGP_PORT  The server, if no address is given
-  KGP_TOKEN           The secret by which a server knows this agent again
+  KGP_TOKEN           The secret by which a server knows this agent again [default: a random one for each run]
   RUST_LOG=debug      Shows every line to and from the server and the engine, but never the token
 
-The exit status is 0 after the server's goodbye, 1 after an error, and 2 for bad arguments."
+The exit status is 0 after the server's goodbye, 1 after an error (even one that ends in a goodbye), and 2 for bad arguments."
 )]
 pub(crate) struct Cli {
     /// The server: HOST:PORT for TCP, or a ws:// or wss:// address
@@ -41,7 +41,7 @@ pub(crate) struct Cli {
     #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = value_parser!(u64).range(1..=1000 * DAY))]
     pub(crate) movetime: u64,
 
-    /// After a refused or lost connection, try again: in a second at first, and in a minute at most
+    /// After a refused or lost connection, or a goodbye that follows an error, try again: in a second at first, and in a minute at most
     #[arg(long)]
     pub(crate) reconnect: bool,
 

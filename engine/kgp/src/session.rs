@@ -17,6 +17,8 @@ use crate::token::Token;
 
 /// The reference server's complaint about a move that came before it was listening.
 const UNKNOWN_REQUEST: &str = "No state associated with id";
+/// A goodbye this soon after an error, with no line between them, is the server throwing us out.
+const DISMISSAL: Duration = Duration::from_secs(5);
 /// The part of a clock for the whole game that one move may take.
 const MOVES_TO_COME: u32 = 30;
 /// A server is given up after this many lines in a row that make no sense.
@@ -25,7 +27,7 @@ const MAX_NONSENSE: u32 = 100;
 pub(crate) struct Settings {
     pub(crate) address: Address,
     pub(crate) name: String,
-    pub(crate) token: Option<Token>,
+    pub(crate) token: Token,
     pub(crate) move_time: Duration,
     pub(crate) connect_timeout: Duration,
     pub(crate) idle_timeout: Duration,
@@ -34,7 +36,7 @@ pub(crate) struct Settings {
 impl Settings {
     /// A line of the protocol, made fit for a terminal or a log.
     fn printable(&self, line: &str) -> String {
-        OneLine(&self.token.as_ref().map_or_else(|| line.to_owned(), |token| token.hide_in(line))).to_string()
+        OneLine(&self.token.hide_in(line)).to_string()
     }
 }
 
@@ -44,6 +46,8 @@ pub(crate) enum SessionError {
     Connect(Address, ConnectionError),
     #[error("lost the connection to {0}: {1}")]
     Lost(Address, ConnectionError),
+    #[error("{0} ended the session after an error: {1}")]
+    Dismissed(Address, String),
     #[error("{0} does not speak the Kalah Game Protocol: it began with {1}")]
     Foreign(Address, String),
     #[error("{0} speaks version {1} of the Kalah Game Protocol, and only version 1 is known")]
@@ -57,7 +61,7 @@ pub(crate) enum SessionError {
 impl SessionError {
     /// Whether another try could go better.
     pub(crate) const fn may_pass(&self) -> bool {
-        matches!(self, Self::Connect(..) | Self::Lost(..))
+        matches!(self, Self::Connect(..) | Self::Lost(..) | Self::Dismissed(..))
     }
 }
 
@@ -75,6 +79,8 @@ pub(crate) struct Session<'a> {
     /// Answers that are the session's own, and not the agent's.
     outbox: Vec<Outgoing>,
     last_heard: Instant,
+    /// What the server complained of, if its last line was an error.
+    last_error: Option<String>,
     nonsense: u32,
     clock_is_for_the_game: bool,
     was_asked: bool,
@@ -99,12 +105,12 @@ impl<'a> Session<'a> {
         }
         log::info!("connected to {} as {}", settings.address, OneLine(&settings.name));
 
-        let mut outbox = vec![
+        let outbox = vec![
             Outgoing::Set("info:name", settings.name.clone()),
             Outgoing::Set("info:description", format!("{}, through sower-kgp", player.name())),
+            Outgoing::Set("auth:token", settings.token.reveal().to_owned()),
+            Outgoing::Freeplay,
         ];
-        outbox.extend(settings.token.as_ref().map(|token| Outgoing::Set("auth:token", token.reveal().to_owned())));
-        outbox.push(Outgoing::Freeplay);
         Ok(Self {
             settings,
             player,
@@ -112,6 +118,7 @@ impl<'a> Session<'a> {
             agent: Agent::new(settings.move_time),
             outbox,
             last_heard: Instant::now(),
+            last_error: None,
             nonsense: 0,
             clock_is_for_the_game: false,
             was_asked: false,
@@ -184,6 +191,7 @@ impl<'a> Session<'a> {
 
     fn hear(&mut self, line: &str) -> Result<ControlFlow<()>, SessionError> {
         let now = Instant::now();
+        let recent_error = self.last_error.take().filter(|_| now - self.last_heard < DISMISSAL);
         self.last_heard = now;
         log::debug!("server < {}", self.settings.printable(line));
         let Incoming { id, reference, command } = match line.parse() {
@@ -200,8 +208,15 @@ impl<'a> Session<'a> {
             Command::Ping => self.outbox.push(Outgoing::Pong(id)),
             Command::Set { option, value } => self.set(&option, &value),
             Command::Error(cause) if cause == UNKNOWN_REQUEST => self.agent.resend(now),
-            Command::Error(cause) => log::warn!("the server reports an error: {}", self.settings.printable(&cause)),
+            Command::Error(cause) => {
+                let cause = self.settings.printable(&cause);
+                log::warn!("the server reports an error: {cause}");
+                self.last_error = Some(cause);
+            }
             Command::Goodbye => {
+                if let Some(cause) = recent_error {
+                    return Err(SessionError::Dismissed(self.settings.address.clone(), cause));
+                }
                 log::info!("the server said goodbye");
                 return Ok(ControlFlow::Break(()));
             }

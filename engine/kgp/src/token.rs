@@ -21,16 +21,25 @@ pub(crate) enum TokenError {
     Long,
     #[error("the token must be one line of UTF-8 text")]
     NotText,
+    #[error("no token was given, and the system has no random numbers to make one from: {0}")]
+    NoRandomness(getrandom::Error),
 }
 
 impl Token {
-    /// From `file` if one is named, and otherwise from the environment.
-    pub(crate) fn find(file: Option<&Path>) -> Result<Option<Self>, TokenError> {
+    /// From `file` if one is named, or from the environment, or else a random one.
+    pub(crate) fn find(file: Option<&Path>) -> Result<Self, TokenError> {
         let bytes = match file {
             Some(path) => Some(read(path).map_err(|error| TokenError::Unreadable(path.to_owned(), error))?),
             None => std::env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(OsString::into_encoded_bytes),
         };
-        bytes.map(Self::new).transpose()
+        bytes.map_or_else(Self::random, Self::new)
+    }
+
+    /// The reference server takes the name for a missing token, and never pairs two agents with the same one.
+    fn random() -> Result<Self, TokenError> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(TokenError::NoRandomness)?;
+        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
     }
 
     fn new(bytes: Vec<u8>) -> Result<Self, TokenError> {

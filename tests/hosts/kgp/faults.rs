@@ -43,6 +43,23 @@ fn reconnect_backs_off_and_then_plays_on() {
 }
 
 #[test]
+fn a_goodbye_straight_after_an_error_is_a_failure_that_reconnect_survives() {
+    const DISMISSAL: &str = "error \"Received no pong\"\r\ngoodbye";
+    let server = Server::tcp();
+    let agent = Agent::start(&[&server.address()]);
+    let mut peer = server.admit();
+    peer.send(DISMISSAL);
+    agent.fails_with("ended the session after an error: Received no pong");
+
+    let agent = Agent::start(&[&server.address(), "--reconnect"]);
+    let mut first = server.admit();
+    first.send(DISMISSAL);
+    let mut second = server.admit();
+    second.send("error \"Illegal move\"\r\n6 ping\r\ngoodbye");
+    assert_eq!(agent.succeeds().matches("trying again").count(), 1);
+}
+
+#[test]
 fn a_server_that_never_greets_is_given_up() {
     for server in [Server::tcp(), Server::websocket()] {
         let agent = Agent::start(&[&server.address(), "--connect-timeout", "1"]);

@@ -14,9 +14,18 @@ fn the_variables_of_a_tournament_give_the_address() {
     let mut peer = server.accept();
     let introduction = peer.greet();
     assert_eq!(introduction[0], "set info:name \"Sower\"");
-    assert!(!introduction.iter().any(|line| line.contains("auth:token")));
     peer.send("goodbye");
     agent.succeeds();
+}
+
+#[test]
+fn with_no_token_each_run_has_its_own_and_keeps_it_when_it_reconnects() {
+    let token = |server: &Server| server.accept().greet().into_iter().find(|line| line.contains("auth:token")).unwrap();
+    let servers = [Server::tcp(), Server::tcp()];
+    let _agents = servers.each_ref().map(|server| Agent::start(&[&server.address(), "--reconnect"]));
+    let [first, second] = servers.each_ref().map(token);
+    assert_ne!(first, second);
+    assert_eq!(token(&servers[0]), first);
 }
 
 #[test]
