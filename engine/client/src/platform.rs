@@ -1,60 +1,100 @@
-//! What only Linux can do for a child process, with a plain fallback.
+//! A child process that takes whatever it started with it, where the system allows. Dropping a [`Child`] kills it.
 
-pub(crate) use imp::{is_executable, kill, tie_to_this_thread};
+pub(crate) use imp::{Child, is_executable};
 
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "std has no way to ask for a parent-death signal, or to signal a group")]
+#[expect(unsafe_code, reason = "std can't ask for a parent-death signal, signal a group, or wait without reaping")]
 mod imp {
-    use std::io;
     use std::os::unix::fs::PermissionsExt;
-    use std::os::unix::process::{CommandExt, parent_id};
+    use std::os::unix::process::{CommandExt, ExitStatusExt, parent_id};
     use std::path::Path;
-    use std::process::{self, Child, Command};
+    use std::process::{self, Command, ExitStatus};
+    use std::{io, mem};
 
     pub(crate) fn is_executable(file: &Path) -> bool {
         file.metadata().is_ok_and(|data| data.is_file() && data.permissions().mode() & 0o111 != 0)
     }
 
-    /// Has the kernel kill the child when the *thread* that spawns it ends, however that happens.
-    /// The child also leads a process group, so that [`kill`] reaches what a wrapper script starts.
-    pub(crate) fn tie_to_this_thread(command: &mut Command) {
-        let parent = process::id();
-        let in_child = move || {
-            // SAFETY: this request takes a signal number, and touches no memory.
-            let status = unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
-            if status != 0 {
-                return Err(io::Error::last_os_error());
-            }
-            // A parent that died before the request was made will send no signal.
-            if parent_id() == parent { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
-        };
-        // SAFETY: between fork and exec the closure makes two system calls, and neither allocates nor locks.
-        unsafe { command.process_group(0).pre_exec(in_child) };
+    /// It leads a process group, and is reaped only when dropped. Until then its id can't be given to another process.
+    #[derive(Debug)]
+    pub(crate) struct Child(process::Child);
+
+    impl Child {
+        /// The kernel kills the child when the *thread* that calls this ends, however that happens.
+        pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
+            let parent = process::id();
+            let in_child = move || {
+                // SAFETY: this request takes a signal number, and touches no memory.
+                let status = unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+                if status != 0 {
+                    return Err(io::Error::last_os_error());
+                }
+                // A parent that died before the request was made will send no signal.
+                if parent_id() == parent { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
+            };
+            // SAFETY: between fork and exec the closure makes two system calls, and neither allocates nor locks.
+            unsafe { command.process_group(0).pre_exec(in_child) }.spawn().map(Self)
+        }
+
+        /// `None` while it runs.
+        pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
+            // SAFETY: zeros are a valid `siginfo_t`, `waitid` writes nowhere else, and the fields read are a child's.
+            let (pid, code, status) = unsafe {
+                let mut info: libc::siginfo_t = mem::zeroed();
+                libc::waitid(libc::P_PID, self.0.id(), &raw mut info, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
+                (info.si_pid(), info.si_code, info.si_status())
+            };
+            (pid != 0).then(|| ExitStatus::from_raw(if code == libc::CLD_EXITED { status << 8 } else { status }))
+        }
     }
 
-    /// Kills the child and the rest of its group.
-    pub(crate) fn kill(child: &mut Child) {
-        // SAFETY: the call touches no memory. The group's id is not given out again while it has a member.
-        unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
-        // It may have left the group. The only error is that it has ended already.
-        child.kill().ok();
+    impl Drop for Child {
+        fn drop(&mut self) {
+            // SAFETY: the call touches no memory.
+            unsafe { libc::killpg(self.0.id() as libc::pid_t, libc::SIGKILL) };
+            // It may have left its group.
+            self.0.kill().and_then(|()| self.0.wait()).ok();
+        }
+    }
+
+    #[test]
+    fn a_child_that_has_ended_keeps_its_id_until_it_is_dropped() {
+        let mut child = Child::spawn(Command::new("sh").args(["-c", "exit 3"])).unwrap();
+        let entry = format!("/proc/{}", child.0.id());
+        assert_eq!(std::iter::repeat_with(|| child.exit_status()).flatten().next().unwrap().code(), Some(3));
+        assert!(Path::new(&entry).exists());
+        drop(child);
+        assert!(!Path::new(&entry).exists());
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod imp {
+    use std::io;
     use std::path::Path;
-    use std::process::{Child, Command};
+    use std::process::{self, Command, ExitStatus};
 
     pub(crate) fn is_executable(file: &Path) -> bool {
         file.is_file()
     }
 
     /// Here an orphan is left to notice the end of its input.
-    pub(crate) fn tie_to_this_thread(_: &mut Command) {}
+    #[derive(Debug)]
+    pub(crate) struct Child(process::Child);
 
-    pub(crate) fn kill(child: &mut Child) {
-        // The only error is that it has ended already.
-        child.kill().ok();
+    impl Child {
+        pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
+            command.spawn().map(Self)
+        }
+
+        pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
+            self.0.try_wait().ok().flatten()
+        }
+    }
+
+    impl Drop for Child {
+        fn drop(&mut self) {
+            self.0.kill().and_then(|()| self.0.wait()).ok();
+        }
     }
 }

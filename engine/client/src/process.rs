@@ -1,5 +1,5 @@
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,8 @@ use crossbeam_channel::{Receiver, Sender};
 use sower_protocol::{LineError, LineReader};
 
 use crate::journal::Journal;
-use crate::{EngineCommand, Fault, Stream, platform};
+use crate::platform::Child;
+use crate::{EngineCommand, Fault, Stream};
 
 /// An engine floods once it is this many lines ahead of [`STEADY_LINES_PER_SECOND`] since it was last sent one.
 const BURST_LINES: f64 = 100_000.0;
@@ -46,9 +47,7 @@ impl Process {
         let stderr_reader =
             thread::Builder::new().name("engine stderr".into()).spawn(move || drain(errors, &stderr_journal))?;
 
-        let mut command = command.to_process();
-        platform::tie_to_this_thread(&mut command);
-        let child = command.stdin(Stdio::from(stdin)).stdout(stdout).stderr(stderr).spawn()?;
+        let child = Child::spawn(command.to_process().stdin(stdin).stdout(stdout).stderr(stderr))?;
         let input = Some(input);
         Ok(Self { child, input, output, stderr_reader, journal, printed_lines: 0.0, last_sent: Instant::now() })
     }
@@ -81,23 +80,15 @@ impl Process {
         self.input = None;
         poll(patience, || {
             self.output.try_iter().take(1000).for_each(drop);
-            self.child.try_wait().ok().flatten()
+            self.child.exit_status()
         })
     }
 
     /// Kills the engine, and gives the journal once it has all that was written to standard error.
-    pub(crate) fn into_journal(mut self) -> Journal {
-        platform::kill(&mut self.child);
+    pub(crate) fn into_journal(self) -> Journal {
+        drop(self.child);
         poll(LAST_WORDS, || self.stderr_reader.is_finished().then_some(()));
-        self.journal.clone()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        platform::kill(&mut self.child);
-        // Only to reap it: the status is of no more use.
-        self.child.wait().ok();
+        self.journal
     }
 }
 

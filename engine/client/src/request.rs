@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Command, Limits, Notation, Setting};
-use sower_rules::{Capture, Game, MAX_PITS};
+use sower_rules::{Capture, Game};
 
 use crate::{Identity, Level};
 
@@ -29,11 +29,6 @@ impl Request {
     /// A move at `level`.
     pub fn play(game: Game, level: Level) -> Self {
         level.settings().into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
-    }
-
-    /// A value for every move, at full strength, until the request is hurried, replaced or cancelled.
-    pub fn analysis(game: Game) -> Self {
-        Self::full_strength(game, Limits { infinite: true, ..Limits::default() }).with(Setting::MultiPv(MAX_PITS))
     }
 
     /// The best move within `limits`, whatever level the engine played at before.
