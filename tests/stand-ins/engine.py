@@ -3,6 +3,7 @@
 
 import os
 import runpy
+import signal
 import subprocess
 import sys
 import time
@@ -44,6 +45,15 @@ def start_helper():
     hang()
 
 
+def pause_host():
+    """Once in a folder, stops the program that runs this one for a while, as Ctrl+Z and then `fg` would."""
+    if not Path("paused").exists():
+        Path("paused").touch()
+        os.kill(os.getppid(), signal.SIGSTOP)
+        pause(2)
+        os.kill(os.getppid(), signal.SIGCONT)
+
+
 def analyse():
     say("info depth 1 multipv 1 score cp 100 pv 1 1", "info depth 1 multipv 2 score cp 50 pv 2")
     say("info depth 2 multipv 1 score cp 300 exact pv 2 1 3 3 3", "info depth 2 multipv 3 score cp 0 pv 9")
@@ -68,6 +78,7 @@ HELLO = {
 MOVE = {
     "mute": hang,
     "slow": lambda: pause(1),
+    "pausing": pause_host,
     "crashing": crash,
     "closing": close_output,
     "wrapper": start_helper,

@@ -139,9 +139,10 @@ impl Conversation {
         }
     }
 
-    pub(crate) fn hear(&mut self, line: &str, now: Instant) -> Result<Option<News>, Fault> {
+    /// `line` was read at `heard`, and may have waited in a queue until `now`.
+    pub(crate) fn hear(&mut self, line: &str, heard: Instant, now: Instant) -> Result<Option<News>, Fault> {
         if matches!(self.phase, Phase::Searching { .. }) {
-            self.since = now;
+            self.since = heard;
         }
         let reply = match (Reply::parse(line), &self.phase) {
             (Ok(Some(reply)), _) => reply,
@@ -160,7 +161,7 @@ impl Conversation {
                 return Ok(search.absorb(&info).then_some(News::Progress));
             }
             (Reply::BestMove(best), Phase::Searching { search, .. }) => {
-                let answer = search.answer(best, now)?;
+                let answer = search.answer(best, heard)?;
                 self.enter(Phase::Idle, now);
                 return Ok(Some(News::Answer(answer)));
             }
@@ -191,8 +192,6 @@ impl Conversation {
         let hurried = *hurried;
         let Some((game, limits)) = search.take() else { return self.enter(Phase::Idle, now) };
         self.outbox.push(limits.go_line(self.identity.dialect));
-        // `now` is when the line was read, and the engine must not pay for the time since.
-        let now = Instant::now().max(now);
         self.enter(Phase::Searching { search: Search::new(game, limits, now), stopped: None }, now);
         if hurried {
             self.hurry(now);

@@ -27,6 +27,7 @@ mod platform;
 mod process;
 mod request;
 mod search;
+mod stopwatch;
 mod supervisor;
 
 pub use command::{CommandError, EngineCommand};

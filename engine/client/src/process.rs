@@ -8,6 +8,7 @@ use sower_protocol::{LineError, LineReader};
 
 use crate::journal::Journal;
 use crate::platform::Child;
+use crate::stopwatch::Stopwatch;
 use crate::{EngineCommand, Fault, Stream};
 
 /// An engine floods once it is this many lines ahead of [`STEADY_LINES_PER_SECOND`] since it was last sent one.
@@ -36,14 +37,14 @@ pub(crate) struct Process {
 
 impl Process {
     /// The process lives no longer than the calling thread.
-    pub(crate) fn spawn(command: &EngineCommand, journal: Journal) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &EngineCommand, journal: Journal, stopwatch: Stopwatch) -> io::Result<Self> {
         let ((stdin, to_engine), (from_engine, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let (input, to_write) = crossbeam_channel::unbounded();
         // Short, so that a flood waits in the pipe and not in our memory.
         let (read, output) = crossbeam_channel::bounded(16);
         let stderr_journal = journal.clone();
         thread::Builder::new().name("engine stdin".into()).spawn(move || write_all(to_engine, &to_write))?;
-        thread::Builder::new().name("engine stdout".into()).spawn(move || read_all(from_engine, &read))?;
+        thread::Builder::new().name("engine stdout".into()).spawn(move || read_all(from_engine, &read, &stopwatch))?;
         let stderr_reader =
             thread::Builder::new().name("engine stderr".into()).spawn(move || drain(errors, &stderr_journal))?;
 
@@ -108,8 +109,8 @@ fn write_all(mut pipe: impl Write, texts: &Receiver<String>) {
     texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())).ok();
 }
 
-fn read_all(pipe: impl Read, lines: &Sender<Output>) {
-    LineReader::new(BufReader::new(pipe)).try_for_each(|line| lines.send((line, Instant::now()))).ok();
+fn read_all(pipe: impl Read, lines: &Sender<Output>, stopwatch: &Stopwatch) {
+    LineReader::new(BufReader::new(pipe)).try_for_each(|line| lines.send((line, stopwatch.now()))).ok();
 }
 
 fn drain(pipe: impl Read, journal: &Journal) {

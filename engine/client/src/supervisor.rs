@@ -1,13 +1,14 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, RecvError, at, never, select_biased};
+use crossbeam_channel::{Receiver, RecvError, after, at, never, select_biased};
 use sower_protocol::{Command, Dialect, OneLine};
 
 use crate::conversation::{Conversation, News};
 use crate::journal::Journal;
 use crate::process::{Output, Process};
 use crate::request::set_option;
+use crate::stopwatch::Stopwatch;
 use crate::{Answer, Deadlines, EngineCommand, Event, Failure, Fault, LogLine, Request, RequestId};
 
 /// The least time between two [`Event::Progress`].
@@ -41,6 +42,7 @@ pub(crate) struct Supervisor {
     deadlines: Deadlines,
     events: async_channel::Sender<Event>,
     log: async_channel::Sender<LogLine>,
+    stopwatch: Stopwatch,
     running: Option<(Process, Conversation)>,
     job: Option<Job>,
     /// Every option asked for so far, which a new process must be told again.
@@ -63,6 +65,7 @@ impl Supervisor {
             deadlines,
             events,
             log,
+            stopwatch: Stopwatch::start(),
             running: None,
             job: None,
             options: Vec::new(),
@@ -80,6 +83,7 @@ impl Supervisor {
             self.advance();
             let output = self.running.as_ref().map_or_else(never, |(process, _)| process.output.clone());
             let alarm = self.running.as_ref().and_then(|(_, conversation)| conversation.next_alarm());
+            let nap = alarm.map(|when| when.saturating_duration_since(self.stopwatch.now()).min(Stopwatch::TICK));
             let progress = self.has_unsent_progress.then_some(self.next_progress);
             // Lines come before the alarm, so that our own lateness is never held against the engine.
             select_biased! {
@@ -89,11 +93,11 @@ impl Supervisor {
                 },
                 recv(progress.map_or_else(never, at)) -> _ => self.send_progress(),
                 recv(output) -> line => self.hear(line),
-                recv(alarm.map_or_else(never, at)) -> _ => self.converse(|_, talk| talk.wake(Instant::now())),
+                recv(nap.map_or_else(never, after)) -> _ => self.converse(|_, talk, now| talk.wake(now)),
             }
         }
         if let Some((mut process, mut conversation)) = self.running {
-            conversation.abandon(Instant::now());
+            conversation.abandon(self.stopwatch.now());
             process.send(&[conversation.take_outbox(), vec![Command::Quit.to_string()]].concat());
             process.wait(self.deadlines.stop);
         }
@@ -116,7 +120,7 @@ impl Supervisor {
             Order::MoveNow => self.job.iter_mut().for_each(|job| job.is_hurried = true),
             Order::Cancel => {
                 self.job = None;
-                self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(Instant::now()));
+                self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(self.stopwatch.now()));
             }
             Order::NewGame => self.is_new_game = true,
             Order::Restart => {
@@ -134,12 +138,13 @@ impl Supervisor {
         }
         let Some((process, conversation)) = &mut self.running else { return };
         if let Some(job) = &mut self.job {
+            let now = self.stopwatch.now();
             if conversation.is_idle() {
-                conversation.begin(&job.request, &self.options, std::mem::take(&mut self.is_new_game), Instant::now());
+                conversation.begin(&job.request, &self.options, std::mem::take(&mut self.is_new_game), now);
                 job.is_begun = true;
             }
             if job.is_begun && job.is_hurried {
-                conversation.hurry(Instant::now());
+                conversation.hurry(now);
             }
         }
         process.send(&conversation.take_outbox());
@@ -149,9 +154,10 @@ impl Supervisor {
         self.running = None;
         self.job.iter_mut().for_each(|job| job.is_begun = false);
         let name = self.command.short_name();
-        match Process::spawn(&self.command, Journal::new(&name, self.log.clone())) {
+        match Process::spawn(&self.command, Journal::new(&name, self.log.clone()), self.stopwatch.clone()) {
             Ok(process) => {
-                self.running = Some((process, Conversation::new(name, self.dialect, self.deadlines, Instant::now())));
+                let conversation = Conversation::new(name, self.dialect, self.deadlines, self.stopwatch.now());
+                self.running = Some((process, conversation));
             }
             Err(error) => self.fail(Fault::CannotStart(explain(&self.command, &error))),
         }
@@ -159,18 +165,18 @@ impl Supervisor {
 
     fn hear(&mut self, output: Result<Output, RecvError>) {
         let patience = self.deadlines.stop;
-        self.converse(|process, conversation| {
+        self.converse(|process, conversation, now| {
             let Ok((line, when)) = output else { return Err(Fault::Exited(process.wait(patience))) };
             // A line that came after a deadline must not put that deadline off.
             let late_news = conversation.wake(when)?;
             let line = process.accept(line)?;
-            if late_news.is_some() { Ok(late_news) } else { conversation.hear(&line, when) }
+            if late_news.is_some() { Ok(late_news) } else { conversation.hear(&line, when, now) }
         });
     }
 
-    fn converse(&mut self, step: impl FnOnce(&mut Process, &mut Conversation) -> Result<Option<News>, Fault>) {
+    fn converse(&mut self, step: impl FnOnce(&mut Process, &mut Conversation, Instant) -> Result<Option<News>, Fault>) {
         let Some((process, conversation)) = &mut self.running else { return };
-        match step(process, conversation) {
+        match step(process, conversation, self.stopwatch.now()) {
             Ok(None) => {}
             Ok(Some(News::Ready)) => {
                 let identity = conversation.identity().clone();
