@@ -89,7 +89,8 @@ fn a_burst_of_requests_gets_the_last_one_answered() {
 #[test]
 fn analysis_gives_the_legal_lines_by_rank_and_move_now_takes_the_best() {
     let mut engine = Engine::start(stand_in("deaf"));
-    let id = engine.search(Request::full_strength(game(&[]), sower_protocol::Limits { infinite: true, ..Default::default() }));
+    let id = engine
+        .search(Request::full_strength(game(&[]), sower_protocol::Limits { infinite: true, ..Default::default() }));
     let lines = vec![
         Line {
             score: Score::Exact(Margin(3)),

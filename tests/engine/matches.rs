@@ -205,7 +205,8 @@ fn an_interrupted_match_reports_the_games_so_far() {
 #[test]
 fn a_match_that_is_paused_blames_no_engine() {
     let folder = Folder::new();
-    let line = format!("match {} --games 2 --movetime 1 --grace 1500 --second-go 'depth 1' --json", stand_in("pausing 2"));
+    let line =
+        format!("match {} --games 2 --movetime 1 --grace 1500 --second-go 'depth 1' --json", stand_in("pausing 2"));
     let report = folder.run(&line, "").json();
     assert!(folder.path("paused").exists());
     assert!(report["first"]["forfeits"] == 0 && report["first"]["longest_ms"].as_f64() < Some(1500.0), "{report}");

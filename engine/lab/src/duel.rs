@@ -6,6 +6,7 @@ use fastrand::Rng;
 use sower_rules::Position;
 use sower_search::Limits;
 use sower_search::learning::{Network, Player, Tuning, Weights};
+use sower_statistics::Pairs;
 
 use crate::games::{parse_board, play_pair};
 use crate::{Failure, train};
@@ -50,17 +51,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
             Player::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
         ];
         let mut rng = Rng::with_seed(1);
-        let pairs: Vec<_> = (0..arguments.pairs).map(|_| play_pair(&mut players, start, limits, &mut rng)).collect();
-        let points = mean_and_error(pairs.iter().map(|[a, b]| 50.0 + 25.0 * f64::from(a.signum() + b.signum())));
-        let margin = mean_and_error(pairs.iter().map(|[a, b]| f64::from(a + b) / 2.0));
+        let mut pairs = Pairs::default();
+        (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut rng)));
+        let (score, error, games) = (100.0 * pairs.score(), 100.0 * pairs.score_error(), 2 * pairs.count());
+        let (margin, spread) = pairs.margin().unwrap_or_default();
         println!(
-            "{:>2} pits, {} games: {:.1}% ± {:.1}, margin {:+.2} ± {:.2}",
-            start.width(),
-            2 * pairs.len(),
-            points.0,
-            points.1,
-            margin.0,
-            margin.1
+            "{:>2} pits, {games} games: {score:.1}% ± {error:.1}, margin {margin:+.2} ± {spread:.2}",
+            start.width()
         );
     }
     Ok(())
@@ -83,12 +80,4 @@ fn load(folder: Option<&Path>, start: &Position) -> Result<Option<Network>, Fail
     let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
     let network = Weights::from_bytes(&bytes).and_then(|weights| Network::new(variant, width, weights));
     Ok(Some(network.ok_or_else(|| format!("{} does not hold weights for this board", path.display()))?))
-}
-
-/// The error is half the width of a 95% interval.
-fn mean_and_error(samples: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
-    let count = samples.len() as f64;
-    let mean = samples.clone().sum::<f64>() / count;
-    let variance = samples.map(|sample| (sample - mean).powi(2)).sum::<f64>() / count;
-    (mean, 1.96 * (variance / count).sqrt())
 }

@@ -169,5 +169,5 @@ fn requests_that_are_never_closed_take_bounded_memory() {
         timeline.open(id);
     }
     assert_eq!(timeline.after(0).len(), 1000);
-    assert_eq!(timeline.agent.requests.len(), MAX_OPEN);
+    assert_eq!(timeline.agent.questions.len(), MAX_OPEN);
 }

@@ -5,8 +5,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
 use sower_client::Deadlines;
 use sower_protocol::{Clock, Command, Limits};
+use sower_statistics::Sprt;
 
-use super::statistics::Sprt;
 use crate::commands::common::milliseconds;
 use crate::flags::{self, OptionFlags};
 

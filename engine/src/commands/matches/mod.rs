@@ -6,7 +6,6 @@ mod openings;
 mod play;
 mod records;
 mod report;
-mod statistics;
 mod tally;
 
 use std::io::{self, Write};
@@ -24,7 +23,7 @@ pub(crate) use self::arguments::Match;
 use self::entrant::Entrant;
 use self::play::{Played, Seat};
 use self::records::Records;
-use self::report::Report;
+use self::report::Summary;
 use self::tally::Tally;
 use super::progress::Progress;
 use crate::Failure;
@@ -54,8 +53,8 @@ impl Match {
         let tally = runner.tally();
         if tally.pairs.count() > 0 {
             let openings = runner.openings.len().min(tally.pairs.count() as usize);
-            let report = Report { entrants: &runner.entrants, tally: &tally, sprt: self.sprt, openings };
-            writeln!(io::stdout(), "{}", if self.json { report.json().to_string() } else { report.to_string() })?;
+            let summary = Summary { entrants: &runner.entrants, tally: &tally, sprt: self.sprt, openings };
+            writeln!(io::stdout(), "{}", if self.json { summary.json().to_string() } else { summary.to_string() })?;
         }
         if runner.is_interrupted.load(Ordering::Relaxed) {
             return Err(format!("interrupted after {} of {} games", tally.games(), self.games).into());

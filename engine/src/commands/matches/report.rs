@@ -2,13 +2,13 @@ use std::fmt;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use sower_statistics::{Hypothesis, Pairs, Sprt};
 
 use super::entrant::Entrant;
-use super::statistics::{Pairs, Sprt, Verdict};
 use super::tally::Tally;
 
 /// The result of a match of at least one pair.
-pub(super) struct Report<'a> {
+pub(super) struct Summary<'a> {
     pub(super) entrants: &'a [Entrant; 2],
     pub(super) tally: &'a Tally,
     pub(super) sprt: Option<Sprt>,
@@ -38,7 +38,7 @@ fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-impl Report<'_> {
+impl Summary<'_> {
     pub(super) fn json(&self) -> Value {
         let (tally, pairs) = (self.tally, &self.tally.pairs);
         let [first, second] = [0, 1].map(|index| {
@@ -53,7 +53,7 @@ impl Report<'_> {
             })
         });
         let sprt = self.sprt.map(|sprt| {
-            let verdict = sprt.verdict(pairs).map(|verdict| if verdict == Verdict::H1 { "H1" } else { "H0" });
+            let verdict = sprt.verdict(pairs).map(|verdict| if verdict == Hypothesis::H1 { "H1" } else { "H0" });
             json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(pairs), "bound": Sprt::bound(), "verdict": verdict })
         });
         let [elo_low, elo, elo_high] = pairs.elo();
@@ -65,19 +65,20 @@ impl Report<'_> {
             "wins": tally.wins,
             "draws": tally.draws,
             "losses": tally.losses,
-            "pairs": pairs.0,
+            "pairs": pairs.by_points,
             "score": pairs.score(),
             "score_error": pairs.score_error(),
             "elo": elo,
             "elo_low": elo_low,
             "elo_high": elo_high,
-            "mean_margin": tally.mean_margin(),
+            "mean_margin": pairs.margin().map(|(mean, _)| mean),
+        "margin_error": pairs.margin().map(|(_, error)| error),
             "sprt": sprt,
         })
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tally, pairs) = (self.tally, &self.tally.pairs);
         writeln!(f, "{} against {}", self.entrants[0].name, self.entrants[1].name)?;
@@ -90,13 +91,13 @@ impl fmt::Display for Report<'_> {
             Some(elo) => write!(f, "Elo      {elo}, with 95% confidence")?,
             None => write!(f, "Elo      unknown: too few games")?,
         }
-        if let Some(margin) = tally.mean_margin() {
-            write!(f, "\nMargin   {margin:+.1} stones a game")?;
+        if let Some((margin, error)) = pairs.margin() {
+            write!(f, "\nMargin   {margin:+.1} ± {error:.1} stones a game")?;
         }
         if let Some(sprt @ Sprt { elo0, elo1 }) = self.sprt {
             let verdict = match sprt.verdict(pairs) {
-                Some(Verdict::H1) => format!("passed, nearer to {elo1:+} Elo than to {elo0:+}"),
-                Some(Verdict::H0) => format!("failed, nearer to {elo0:+} Elo than to {elo1:+}"),
+                Some(Hypothesis::H1) => format!("passed, nearer to {elo1:+} Elo than to {elo0:+}"),
+                Some(Hypothesis::H0) => format!("failed, nearer to {elo0:+} Elo than to {elo1:+}"),
                 None => format!("undecided between {elo0:+} and {elo1:+} Elo"),
             };
             write!(f, "\nSPRT     {verdict}: LLR {:+.2} of ±{:.2}", sprt.llr(pairs), Sprt::bound())?;

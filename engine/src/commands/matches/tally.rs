@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use sower_rules::Outcome;
+use sower_statistics::Pairs;
 
 use super::play::{Ending, Played, Usage};
-use super::statistics::Pairs;
 
 /// How far `--equal-time` may stretch or shrink a movetime.
 const MAX_TIME_FACTOR: f64 = 10.0;
@@ -17,8 +17,6 @@ pub(super) struct Tally {
     pub(super) pairs: Pairs,
     pub(super) forfeits: [u64; 2],
     pub(super) usage: [Usage; 2],
-    played_out: u64,
-    margins: i64,
 }
 
 impl Tally {
@@ -26,14 +24,13 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    /// `None` unless every game was played out: the others are the lopsided ones.
-    pub(super) fn mean_margin(&self) -> Option<f64> {
-        (self.played_out == self.games()).then(|| self.margins as f64 / self.games() as f64)
-    }
-
     pub(super) fn add(&mut self, pair: &[Played; 2]) {
         let half_points: usize = pair.iter().map(|played| self.add_game(played)).sum();
-        self.pairs.0[half_points] += 1;
+        if pair.iter().all(|played| matches!(played.ending, Ending::PlayedOut(_))) {
+            self.pairs.add(pair.each_ref().map(|played| played.game.position().lead(played.first_engines_side()).0));
+        } else {
+            self.pairs.by_points[half_points] += 1;
+        }
     }
 
     /// Gives the first engine's half-points.
@@ -41,13 +38,8 @@ impl Tally {
         let own = played.first_engines_side();
         self.usage[0] += played.usage[own.index()];
         self.usage[1] += played.usage[own.opponent().index()];
-        match played.ending {
-            Ending::PlayedOut(_) => {
-                self.played_out += 1;
-                self.margins += i64::from(played.game.position().lead(own).0);
-            }
-            Ending::Forfeit(side, _) => self.forfeits[usize::from(side != own)] += 1,
-            Ending::PastHalf(_) => {}
+        if let Ending::Forfeit(side, _) = played.ending {
+            self.forfeits[usize::from(side != own)] += 1;
         }
         let (count, half_points) = match played.outcome() {
             Outcome::Win(side) if side == own => (&mut self.wins, 2),
