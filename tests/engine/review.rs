@@ -39,7 +39,7 @@ fn every_cost_and_margin_is_that_of_perfect_play() {
 }
 
 #[test]
-fn the_table_has_a_row_for_each_move_and_ends_with_the_position() {
+fn the_page_has_a_row_for_each_move_and_ends_with_the_position() {
     let (output, record) = (run("review -", GAME).output(), GAME.parse::<Record>().unwrap());
     assert_eq!(output[0], "Zoë (South) against North: Kalah on 3 pits, standard capture");
     let rows = output.iter().filter(|line| line.contains(".  South") || line.contains(".  North"));

@@ -23,7 +23,7 @@ mod write;
 
 pub use error::{ReadError, SaveError};
 pub use record::Record;
-pub use review::{Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage, Task};
+pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
 
 /// The version of the format that is written, and the newest that is read.
 const FORMAT: u32 = 1;

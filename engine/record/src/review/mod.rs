@@ -4,21 +4,21 @@
 //! needs only its best move. They are taken from the last to the first, because an engine that keeps its hash finds
 //! much of each in the one that follows it.
 
+mod cost;
 mod schedule;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 use sower_protocol::{Limits, Score};
 use sower_rules::{Game, Move, Side};
 
+pub use self::cost::{Cost, MoveReview, ResultChange};
 use self::schedule::Pass;
 pub use self::schedule::{Effort, Stage};
-pub use self::verdict::{Cost, MoveReview, ResultChange};
 
 /// A search that the review needs, at full strength.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
+pub struct Assignment {
     /// The game up to the position in question.
     pub game: Game,
     pub limits: Limits,
@@ -37,7 +37,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Finding {
+struct Valuation {
     /// For South, and either exact or an estimate.
     value: Score,
     /// Not empty.
@@ -49,7 +49,7 @@ struct Finding {
 pub struct Review {
     game: Game,
     /// One for each position. Those that are finished or have a forced move are never searched.
-    findings: Vec<Option<Finding>>,
+    valuations: Vec<Option<Valuation>>,
     /// The current pass is last.
     passes: Vec<Pass>,
     /// The positions that the current pass has still to search. The next is last.
@@ -62,7 +62,7 @@ impl Review {
         let mut passes = effort.passes(&game);
         passes.reverse();
         let mut review =
-            Self { findings: vec![None; game.positions().len()], game, passes, queue: Vec::new(), pass_length: 0 };
+            Self { valuations: vec![None; game.positions().len()], game, passes, queue: Vec::new(), pass_length: 0 };
         review.begin_pass();
         review
     }
@@ -72,8 +72,8 @@ impl Review {
     }
 
     /// The search to make next, or `None` once the review is done. It stays the same until [`Self::supply`].
-    pub fn task(&self) -> Option<Task> {
-        Some(Task { game: self.game.up_to(*self.queue.last()?), limits: self.passes.last()?.limits.clone() })
+    pub fn task(&self) -> Option<Assignment> {
+        Some(Assignment { game: self.game.up_to(*self.queue.last()?), limits: self.passes.last()?.limits.clone() })
     }
 
     /// Hands in what the search for [`Self::task`] found: its score for the side to move, and its line of play.
@@ -86,7 +86,7 @@ impl Review {
             self.queue.clear();
         } else if line.first().is_some_and(|&best| position.legal_moves().contains(best)) {
             let score = if score.is_exact() { score } else { Score::Estimate(score.centistones()) };
-            self.findings[ply] = Some(Finding { value: for_side(score, position.side()), line: line.to_vec() });
+            self.valuations[ply] = Some(Valuation { value: for_side(score, position.side()), line: line.to_vec() });
         }
         if self.queue.is_empty() {
             self.passes.pop();
@@ -96,10 +96,10 @@ impl Review {
 
     fn begin_pass(&mut self) {
         let is_open = |&ply: &usize| {
-            let is_proven = self.findings[ply].as_ref().is_some_and(|finding| finding.value.is_exact());
+            let is_proven = self.valuations[ply].as_ref().is_some_and(|valuation| valuation.value.is_exact());
             !is_proven && !self.is_forced(ply) && !self.game.positions()[ply].is_over()
         };
-        self.queue = (0..self.findings.len()).filter(is_open).collect();
+        self.queue = (0..self.valuations.len()).filter(is_open).collect();
         if self.queue.is_empty() || self.passes.is_empty() {
             self.passes.clear();
             self.queue.clear();
@@ -118,22 +118,22 @@ impl Review {
 
     /// South's final margin with best play after `plies` sowings, as far as it is known.
     pub fn margin(&self, plies: usize) -> Option<Score> {
-        let ply = (plies..self.findings.len()).find(|&ply| !self.is_forced(ply))?;
+        let ply = (plies..self.valuations.len()).find(|&ply| !self.is_forced(ply))?;
         let position = &self.game.positions()[ply];
         if position.is_over() {
             return Some(Score::Exact(position.lead(Side::South)));
         }
-        self.findings[ply].as_ref().map(|finding| finding.value)
+        self.valuations[ply].as_ref().map(|valuation| valuation.value)
     }
 
     /// The points of the graph: [`Self::margin`] at the start, and after each sowing.
     pub fn margins(&self) -> Vec<Option<Score>> {
-        (0..self.findings.len()).map(|plies| self.margin(plies)).collect()
+        (0..self.valuations.len()).map(|plies| self.margin(plies)).collect()
     }
 
     /// The best play that was found after `plies` sowings. It is empty if that position has not been searched.
     pub fn best_line(&self, plies: usize) -> &[Move] {
-        self.findings.get(plies).and_then(Option::as_ref).map_or(&[], |finding| &finding.line)
+        self.valuations.get(plies).and_then(Option::as_ref).map_or(&[], |valuation| &valuation.line)
     }
 
     /// What is known of each sowing, in the order of the game.

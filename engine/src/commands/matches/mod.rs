@@ -5,7 +5,7 @@ mod entrant;
 mod openings;
 mod play;
 mod records;
-mod report;
+mod summary;
 mod tally;
 
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ pub(crate) use self::arguments::Match;
 use self::entrant::Entrant;
 use self::play::{Played, Seat};
 use self::records::Records;
-use self::report::Summary;
+use self::summary::Summary;
 use self::tally::Tally;
 use super::progress::Progress;
 use crate::Failure;
@@ -155,7 +155,7 @@ impl Runner<'_> {
         if self.settings.sprt.is_some_and(|sprt| sprt.verdict(&tally.pairs).is_some()) {
             self.is_over.store(true, Ordering::Relaxed);
         }
-        self.progress.show(tally.games(), &report::standing(&tally, self.settings.sprt));
+        self.progress.show(tally.games(), &summary::standing(&tally, self.settings.sprt));
         drop(tally);
         self.records.iter().try_for_each(|records| pair.iter().try_for_each(|played| records.save(played)))
     }

@@ -1,7 +1,7 @@
 //! What each move of a recorded game cost. The logic is `sower_record::Review`, which the window shares.
 
 mod json;
-mod table;
+mod page;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -59,7 +59,7 @@ impl Review {
             if self.files.len() > 1 {
                 writeln!(out, "{}==> {} <==", if index > unread { "\n" } else { "" }, OneLine(&name))?;
             }
-            table::write(&mut out, &record, &review)?;
+            page::write(&mut out, &record, &review)?;
         }
         engine.close();
         if unread == 0 {
