@@ -139,7 +139,8 @@ mod tests {
     #[test]
     fn the_margin_is_known_only_if_every_game_was_played_out() {
         let mut pairs = Pairs::default();
-        [[4, 0], [-2, 14]].into_iter().for_each(|margins| pairs.add(margins));
+        pairs.add([4, 0]);
+        pairs.add([-2, 14]);
         assert_eq!((pairs.by_points, pairs.margin()), ([0, 0, 1, 1, 0], Some((4.0, Z_95 * 2f64.sqrt()))));
         pairs.by_points[0] += 1;
         assert_eq!(pairs.margin(), None);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use sower_protocol::{Limits, Setting};
+use crate::{Limits, Setting};
 
 /// How well an engine is asked to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ impl Level {
     /// The percentage of Beginner's moves that are random. `docs/levels.md` has the match that chose it.
     const BEGINNER_RANDOMNESS: u8 = 85;
 
-    pub(crate) fn settings(self) -> [Setting; 2] {
+    pub fn settings(self) -> [Setting; 2] {
         let (iq, randomness) = match self {
             Self::Beginner => (1, Self::BEGINNER_RANDOMNESS),
             Self::Iq(iq) => (iq.clamp(1, Self::MAX_IQ), 0),
@@ -29,7 +29,7 @@ impl Level {
         [Setting::Iq(iq), Setting::Randomness(randomness)]
     }
 
-    pub(crate) fn limits(self) -> Limits {
+    pub fn limits(self) -> Limits {
         match self {
             Self::Maximum(time) => Limits::movetime(time),
             Self::Beginner | Self::Iq(_) => Limits::default(),
