@@ -166,6 +166,7 @@ fn an_option_is_passed_on_even_when_it_is_our_own_default() {
 fn a_match_that_would_measure_something_else_is_refused() {
     let (folder, own, sound) = (Folder::new(), engine_line(""), stand_in("sound"));
     folder.write("list", "startpos\nstartpos moves 3 3\n");
+    folder.write("headed", "fen\rstartpos\r");
     folder.write("game-0001.kgn", "3");
     for (arguments, cause) in [
         ("no-such-engine".to_owned(), "there is no program called no-such-engine"),
@@ -181,6 +182,7 @@ fn a_match_that_would_measure_something_else_is_refused() {
         (format!("{sound} {sound} --iq 3"), "neither engine has the option iq"),
         (format!("{own} --pits 1 --stones 1"), "give fewer with --sowings"),
         (format!("{own} --openings list"), "list: line 2: move 2 of 2: South's pit 3 is empty"),
+        (format!("{own} --openings headed"), "headed: line 1: 'fen' looks like a header"),
         (format!("{own} --records ."), "holds the games of another match"),
     ] {
         folder.run(&format!("match {arguments}"), "").assert_refused(cause);

@@ -5,7 +5,7 @@ use sower_protocol::Fen;
 use sower_record::{MAX_RECORD_BYTES, Record};
 use sower_rules::{Position, Side};
 
-use crate::harness::{Folder, run};
+use crate::harness::{Folder, project_file, run};
 
 /// A game on a board small enough to work out by brute force.
 const GAME: &str = "[Pits \"3\"]\n[Stones \"2\"]\n[South \"Zoë\"]\n\n1. 1 {a slip} 1 2. 3 3 3. 1 2 4. 2\n";
@@ -99,6 +99,49 @@ fn one_bad_file_does_not_keep_the_others_from_their_review() {
 
 #[test]
 fn a_name_stays_text_on_one_line() {
-    let output = run("review -", "[Pits \"1\"] [South \"<b>a\\nb\u{1b}[2J\"] 1").output();
+    let output = run("review -", "[Format 1] [Pits \"1\"] [South \"<b>a\\nb\u{1b}[2J\"] 1").output();
     assert!(output[0].starts_with("<b>a b [2J (South) against North"), "{output:?}");
+}
+
+#[test]
+fn records_as_other_programs_write_them_end_where_they_should() {
+    let folder = project_file("tests/data/records");
+    let cases = std::fs::read_to_string(folder.join("cases.tsv")).unwrap();
+    for case in cases.lines().filter(|line| !line.starts_with('#')).skip(1) {
+        let [file, ends, says] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
+        let scratch = Folder::new();
+        scratch.write(file, std::fs::read(folder.join(file)).unwrap());
+        let finished = scratch.run(&format!("review --json --movetime 1 --tablecache 0 {file}"), "");
+        let games: Vec<Value> = finished.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let found: Vec<_> =
+            games.iter().map(|game| game["final"].as_str().unwrap().rsplit_once('-').unwrap().0).collect();
+        assert_eq!(if finished.code == Some(0) { found.join(" ") } else { "refused".into() }, ends, "{file}");
+        let said = games.iter().fold(finished.stderr.replace(file, ""), |said, game| said + &game["tags"].to_string());
+        assert!(said.contains(says), "{file}: {said}");
+    }
+}
+
+#[test]
+fn each_game_of_a_file_is_reviewed_and_each_player_gets_a_total() {
+    let swapped = GAME.replace("South", "North");
+    let games = format!("{GAME}\n[Pits \"3\"]\n4\n\n{swapped}");
+    let finished = run("review --json -", &games);
+    let numbers: Vec<_> = finished.lines.iter().map(|line| line.parse::<Value>().unwrap()["game"].clone()).collect();
+    assert_eq!(numbers, [1, 3]);
+    assert!(finished.code == Some(1) && finished.stderr.contains("-, game 2: line 8, move 1"), "{finished:?}");
+
+    let lines = run("review -", &games).lines;
+    let totals: Vec<Vec<_>> = lines[lines.len() - 3..].iter().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(totals[0][4..], ["3", "2", "12", "12.0", "North"]);
+    assert_eq!(totals[2][4..], ["7", "3", "24", "12.0", "Zoë"]);
+    assert_eq!([totals[0][0], totals[2][0]], ["1", "2"]);
+}
+
+#[test]
+fn flags_give_the_board_and_rules_of_a_record_that_names_none() {
+    let flags = "review --json --movetime 1 --pits 3 --stones 2 --variant oware -";
+    let bare = run(flags, "[FEN \"startpos\"] 1. A").json();
+    assert_eq!([&bare["variant"], &bare["start"]], ["oware", "2-2-2-2-2-2-0-0-S"]);
+    let own = run(flags, include_str!("../data/records/format-1.ogn")).json();
+    assert_eq!(own["start"], "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S");
 }

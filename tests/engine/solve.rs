@@ -96,6 +96,31 @@ fn a_bad_line_is_answered_in_its_place() {
 }
 
 #[test]
+fn a_list_reads_the_same_in_any_encoding_and_with_any_line_ending() {
+    let list = format!("# Zoë’s\n1-1-0-0-S\n{ENDING}\n");
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let clean = run("solve - --multipv 1", &list).output();
+    assert_eq!(clean.len(), 2);
+    for saved in [
+        list.replace('\n', "\r").into_bytes(),
+        [b"# Zo\xEB\x92s\r\n1-1-0-0-S\r\n", ENDING.as_bytes()].concat(),
+        utf16(&format!("\u{feff}{}", list.replace('\n', "\r\n")), u16::to_le_bytes),
+        utf16(&list, u16::to_be_bytes),
+    ] {
+        assert_eq!(run("solve - --multipv 1", saved).output(), clean);
+    }
+}
+
+#[test]
+fn a_header_line_is_named_as_one() {
+    for header in ["fen", "Position,Value", "Endings of 12 May 2026"] {
+        let lines = run("solve -", format!("{header}\n{ENDING}")).lines;
+        assert!(lines[0].starts_with(&format!("error: line 1: '{header}' looks like a header")), "{lines:?}");
+        assert!(lines[1].starts_with(ENDING), "{lines:?}");
+    }
+}
+
+#[test]
 fn each_line_is_answered_before_the_next_is_sent() {
     let folder = Folder::new();
     let solver = folder.start("solve - --multipv 1");

@@ -9,7 +9,7 @@
 //! let mut engine = Engine::start(EngineCommand::parse("python3 bot.py")?);
 //! let mut game = Game::default();
 //! let answer = engine.ask(Request::play(game.clone(), Level::Iq(3)))?;
-//! game.play(answer.pit)?;
+//! game.play(answer.best)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

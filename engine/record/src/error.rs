@@ -1,19 +1,24 @@
 use std::io;
 
-use crate::MAX_RECORD_BYTES;
+use crate::{MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES};
 
-/// Why a record can't be read.
+/// Why a record can't be read. Lines count from 1.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("it is larger than {} MiB, the most that a game record may be", MAX_RECORD_BYTES >> 20)]
-    TooLarge,
+    #[error("it is larger than {} MiB, the most that a file of games may be", MAX_FILE_BYTES >> 20)]
+    FileTooLarge,
+    #[error("it holds more than {MAX_GAMES} games, the most that a file may")]
+    TooManyGames,
+    #[error("line {line}: the game is larger than {} MiB, the most that one may be", MAX_RECORD_BYTES >> 20)]
+    GameTooLarge { line: usize },
     #[error("it is not plain text, so it is no game record")]
     NotText,
     #[error("it holds no game: no tags, no position and no moves")]
     Empty,
-    /// `line` counts from 1.
+    #[error("it holds {0} games, and only one can be taken here")]
+    Several(usize),
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
     /// `number` is the move's number in the record, and `written` its text.
@@ -26,6 +31,8 @@ pub enum ReadError {
 pub enum SaveError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("a Kalah game can't be saved as .ogn, which Aualé would read as Oware; name it .kgn")]
-    KalahAsOgn,
+    #[error("a game of {0} can't be saved as .ogn, which Aualé would read as Oware; name it .kgn")]
+    NotOware(&'static str),
+    #[error("that file holds other games, and is too full or too damaged to take this one; choose another name")]
+    NoRoom,
 }

@@ -12,22 +12,37 @@
 //! # Ok::<(), sower_record::ReadError>(())
 //! ```
 
+mod collection;
 mod error;
 mod file;
+mod player;
 mod read;
 mod record;
 mod review;
 #[cfg(test)]
 mod tests;
+mod text;
 mod write;
 
+pub use collection::{Collection, Origin};
 pub use error::{ReadError, SaveError};
-pub use record::Record;
+pub use file::{Place, variant_of_file};
+pub use player::Player;
+pub use record::{LaterMove, Record};
 pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
+pub use text::TextReader;
 
 /// The version of the format that is written, and the newest that is read.
 const FORMAT: u32 = 1;
-/// The largest record that is read.
+/// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_GAMES: usize = 100_000;
+/// The limits for one game.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 const MAX_SOWINGS: usize = 20_000;
 const MAX_TAGS: usize = 256;
+
+/// Whether the variant's records are in Aualé's format, and so must stay within what Aualé can read.
+fn is_ogn(variant: sower_rules::Variant) -> bool {
+    variant.row().extension == "ogn"
+}

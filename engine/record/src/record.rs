@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use sower_protocol::WrittenMove;
 use sower_rules::{Game, IllegalMove, Move, Side};
 
 /// The tags that follow from the game itself, and so are never stored.
@@ -11,15 +12,39 @@ pub(crate) const ROSTER: [&str; 7] = ["Event", "Site", "Round", "South", "North"
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     game: Game,
-    /// The roster first, then the others as they came. `Result` is here only for a game that was not played out.
+    /// What another program played on after the end of the game.
+    later: Vec<LaterMove>,
+    /// The roster first, then the others as they came. `Result` is here only if it doesn't follow from the game.
     tags: Vec<(String, String)>,
     /// By the number of sowings before each.
     comments: BTreeMap<usize, String>,
 }
 
+/// A move after the end of the game. It is kept as it was written, and never played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaterMove {
+    pub written: WrittenMove,
+    /// The stones that it is said to capture.
+    pub gain: u16,
+}
+
 impl Record {
     pub const fn new(game: Game) -> Self {
-        Self { game, tags: Vec::new(), comments: BTreeMap::new() }
+        Self::with_later_moves(game, Vec::new())
+    }
+
+    pub(crate) const fn with_later_moves(game: Game, later: Vec<LaterMove>) -> Self {
+        Self { game, later, tags: Vec::new(), comments: BTreeMap::new() }
+    }
+
+    /// The moves that the record has after the end of the game. `game().position().end()` says why it ended.
+    pub fn later_moves(&self) -> &[LaterMove] {
+        &self.later
+    }
+
+    /// Whether the result follows from the game, and not from a tag.
+    fn is_settled(&self) -> bool {
+        self.game.position().is_over() && self.later.is_empty()
     }
 
     pub const fn game(&self) -> &Game {
@@ -42,6 +67,7 @@ impl Record {
     }
 
     fn forget_the_ending(&mut self) {
+        self.later.clear();
         self.set_tag("Result", "");
         self.set_tag("Termination", "");
     }
@@ -67,7 +93,7 @@ impl Record {
         let name = ROSTER.into_iter().find(is_named).map_or_else(|| name.clone(), str::to_owned);
         let says_nothing = value.is_empty()
             || (value == "?" && ROSTER.contains(&name.as_str()))
-            || (name == "Result" && (value == "*" || self.game.position().is_over()));
+            || (name == "Result" && (value == "*" || self.is_settled()));
         match self.tags.iter().position(|(known, _)| known.eq_ignore_ascii_case(&name)) {
             Some(index) if says_nothing => drop(self.tags.remove(index)),
             Some(index) => self.tags[index].1 = value,
@@ -85,10 +111,10 @@ impl Record {
         self.set_tag(&side.to_string(), name);
     }
 
-    /// South's and North's stores, as in `25-23`. For a game that was not played out, its tag, or `*`.
+    /// South's and North's stores, as in `25-23`. For a game that was not played out, or that has later moves, its tag, or `*`.
     pub fn result(&self) -> String {
         let end = self.game.position();
-        if end.is_over() {
+        if self.is_settled() {
             format!("{}-{}", end.store(Side::South), end.store(Side::North))
         } else {
             self.tag("Result").unwrap_or("*").to_owned()
@@ -103,12 +129,18 @@ impl Record {
     /// An empty `text` removes the comment. There is no place for one beyond the last sowing.
     pub fn set_comment(&mut self, plies: usize, text: &str) {
         match plain(text) {
-            text if text.is_empty() || plies > self.game.moves().len() => self.comments.remove(&plies),
+            text if text.is_empty() || plies > self.game.moves().len() + self.later.len() => {
+                self.comments.remove(&plies)
+            }
             text => self.comments.insert(plies, text),
         };
     }
 
-    /// `kgn` for Kalah and `ogn` for Oware.
+    pub(crate) fn is_ogn(&self) -> bool {
+        crate::is_ogn(self.game.start().rules().variant())
+    }
+
+    /// That of its file, such as `kgn`.
     pub fn extension(&self) -> &'static str {
         self.game.start().rules().variant().row().extension
     }

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Pit, Rules, Side, Variant, arbitrary};
+use sower_rules::{Capture, Game, Pit, Position, Rules, Side, Variant, arbitrary};
 
 use crate::*;
 
@@ -18,7 +18,7 @@ fn record(text: &str) -> Record {
 }
 
 fn read(bytes: &[u8]) -> Result<Record, ReadError> {
-    Record::read(bytes, Rules::default())
+    Collection::read(bytes, Position::default())?.only()
 }
 
 fn refusal(text: &str) -> String {
@@ -73,6 +73,12 @@ fn moves_read_the_same_however_they_are_typed() {
         "[C, F, b, a, E, e]",
         "3;6; 2;1 | 5 5",
         "CFbaEe",
+        "3 6 2 1 ; 4 4\n; 1\n5 5",
+        "3$1 6+- 2 -+ 1= 5 ± 5 +/-",
+        "1. 3-6 {x} 1. ... 2-1 (1... 2-3 {sad :( } ; or :) not\n 2. 1) (bien ; mais) 2. 5 2. … 5",
+        "[FEN \"startpos\"] 3 6 2 1 5 5",
+        "position startpos moves 3 6 2 1 5 5",
+        "Game 3\n\n1. 3-6 2-1\n\n2. 5 5\n\n[Annotator \"Ada\"]\n",
         "1. C-F b-a 2. E e *",
         "1.3-6 2-1 2.5 5",
         "1. 3–6 2—1\u{a0}2. 5 5 3.",
@@ -133,9 +139,19 @@ fn a_wrong_record_gets_its_line_move_and_cause() {
         ("[Variant \"Avalanche\"]", "line 1: Sower plays Kalah and Oware Abapa, not 'Avalanche'"),
         ("[Format \"2\"]\n[Pits \"99\"]", "line 1: format 2 needs a newer Sower"),
         ("3 6\n[Pits \"8\"]", "line 2: the tag 'Pits' follows moves"),
-        (&format!("{KGN}\n{KGN}"), "line 14: the tag 'Format' follows moves; a record holds one game"),
-        (&format!("{SHORT} 1"), "line 2, move 1, '1': the game is over"),
-        (&format!("[Result \"5-3\"] {SHORT}"), "line 1: the result is given as 5-3, but the moves end 2-6"),
+        (&format!("{KGN}\n{KGN}"), "it holds 2 games"),
+        (
+            &format!("{SHORT} 1"),
+            "line 2, move 1, '1': the game is over: South's row ran out of stones, and the score is 2-6",
+        ),
+        (&format!("[Result \"5-3\"] {SHORT}"), "line 1: the result is given as '5-3', but by the moves South's row"),
+        ("[Pits \"4\n[South \"Ada\"]\n1", "line 1: a tag is written on one line"),
+        ("1. ... 3", "line 1: the dots leave out South's move"),
+        ("[Variant Oware] 1. b1e1", "line 1, move 1, 'b1e1': the last stone from b1 does not land in e1"),
+        (
+            "[Variant Oware] [Result 48-0] B f C d",
+            "line 1: the result is given as '48-0', but the moves have already reached 0-2",
+        ),
         (" \n", "it holds no game"),
         ("Dear diary", "it holds no game"),
     ] {
@@ -145,9 +161,13 @@ fn a_wrong_record_gets_its_line_move_and_cause() {
 
 #[test]
 fn what_is_too_large_or_no_text_is_refused() {
-    assert!(matches!(Record::read(io::repeat(b' '), Rules::default()), Err(ReadError::TooLarge)));
+    assert!(matches!(Collection::read(io::repeat(b' '), Position::default()), Err(ReadError::FileTooLarge)));
+    assert!(refusal(&" ".repeat(MAX_RECORD_BYTES + 1)).contains("larger than 1 MiB"));
     assert!(matches!(read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), Err(ReadError::NotText)));
-    assert!(refusal(&"[A \"b\"]".repeat(MAX_TAGS + 1)).contains("at most 256 tags"));
+    assert!(
+        refusal(&(0..=MAX_TAGS).map(|nth| ["[A", &nth.to_string(), " b]"].concat()).collect::<String>())
+            .contains("at most 256 tags")
+    );
     assert!(refusal(&format!("3 {}", "(".repeat(500_000))).contains("never closed"));
 }
 
@@ -168,9 +188,137 @@ fn saving_replaces_a_file_but_never_names_kalah_ogn() {
     fs::write(&path, "B f").unwrap();
     assert_eq!(Record::open(&path).unwrap().game().start().rules(), Variant::Oware.rules());
     record(OGN).save(&path).unwrap();
-    assert!(matches!(record(KGN).save(&path), Err(SaveError::KalahAsOgn)));
+    assert!(matches!(record(KGN).save(&path), Err(SaveError::NotOware(_))));
     assert_eq!(fs::read_to_string(&path).unwrap(), OGN);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_backslash_is_an_escape_only_where_its_writer_meant_one() {
+    let foreign = record(r#"[South "Bot \"] [North "\"Ace\" \\o/"] [Site "C:\new"] 3 {hm :\} 6 {a\\b}"#);
+    let tags = ["South", "North", "Site"].map(|name| foreign.tag(name).unwrap());
+    assert_eq!(tags, [r"Bot \", r#""Ace" \o/"#, r"C:\new"]);
+    assert_eq!([1, 2].map(|plies| foreign.comment(plies).unwrap()), [r"hm :\", r"a\\b"]);
+    let own = record(r#"[Format "1"] [South "Bot \"] [Site "a\nb"] 3 {hm :\} 6}"#);
+    assert_eq!((own.tag("South"), own.tag("Site"), own.comment(1)), (Some(r"Bot \"), Some("a\nb"), Some("hm :} 6")));
+}
+
+#[test]
+fn a_result_must_agree_with_a_game_that_was_played_out() {
+    const MAJORITY: &str = "[Variant Oware] [FEN 0-0-0-0-0-1-1-2-1-0-0-0-23-20-S] F";
+    for (game, right, wrong) in [
+        (SHORT, ["2-6", "0-1", "2 : 6", "0–2"], ["6-2", "1-0", "1/2-1/2", "2-5", "4-4"]),
+        (MAJORITY, ["25-20", "25-23", "1-0", "South won"], ["20-25", "0-1", "½-½", "26-22", "24-24"]),
+    ] {
+        for result in right {
+            assert_eq!(record(&format!("[Result \"{result}\"] {game}")), record(game));
+        }
+        for result in wrong {
+            assert!(refusal(&format!("[Result \"{result}\"] {game}")).contains("the result is given as"), "{result}");
+            assert!(refusal(&format!("{game} {result}")).contains("the result is given as"), "{result}");
+        }
+    }
+}
+
+#[test]
+fn oware_that_goes_on_after_its_end_keeps_the_later_moves_until_a_take_back() {
+    let mut read = record("[Variant Oware] [FEN 0-0-0-0-1-1-1-2-1-0-0-0-23-19-S] 1. F+2 b {on} 2. E+3 26-22");
+    assert_eq!((read.game().moves().len(), read.later_moves().len(), read.result().as_str()), (1, 2, "26-22"));
+    assert!(read.to_string().ends_with("[Result \"26-22\"]\n\n1. F+2 b {on} 2. E+3\n"), "{read}");
+    assert_eq!(record(&read.to_string()), read);
+    read.truncate(0);
+    assert_eq!(read, Record::new(Game::new(*read.game().start())));
+}
+
+#[test]
+fn moves_that_fit_another_reading_get_a_hint() {
+    const ZERO: &str = "The list seems to count pits from 0: add 1 to each";
+    for text in ["[0, 2, 4]", "2 2 0", "[Variant Oware] 5 5 1 4 1 2 3 5 4 1"] {
+        assert!(refusal(text).ends_with(ZERO), "{}", refusal(text));
+    }
+    assert!(refusal("FfBeBcDaAbCc").ends_with("legal in Oware Abapa: add [Variant \"Oware Abapa\"]"));
+    assert!(refusal("3 3 0-1").ends_with("legal moves are 1 2 4 5 6"));
+}
+
+#[test]
+fn the_fixed_words_for_players_read_back() {
+    use sower_protocol::Level;
+    let time = std::time::Duration::from_secs(2);
+    for (text, player) in [
+        ("Human", Player::Human),
+        ("Sower, IQ 5", Player::Engine(Player::SOWER, Level::Iq(5))),
+        ("Sower, Maximum", Player::Engine(Player::SOWER, Level::Maximum(time))),
+        ("a, b, Beginner", Player::Engine("a, b", Level::Beginner)),
+        ("Sower, IQ 0", Player::Named("Sower, IQ 0")),
+        ("Lovelace, Ada", Player::Named("Lovelace, Ada")),
+    ] {
+        assert_eq!((Player::parse(text, time), player.to_string().as_str()), (player, text));
+    }
+}
+
+/// The number of sowings in each game, or its error.
+fn lengths(text: &str) -> Vec<String> {
+    let games = Collection::parse(text, Rules::default()).unwrap();
+    games
+        .games()
+        .map(|game| game.map_or_else(|error| error.to_string(), |game| game.game().moves().len().to_string()))
+        .collect()
+}
+
+#[test]
+fn games_are_told_apart_however_they_are_joined() {
+    for text in [
+        "[Event a]\n\n1. 3-6 *\n\n[Event b]\n\n1. 1 *",
+        "[Event a] 3 6[Event b] 1",
+        "[Event a] 3 6 1-0\n[Site b] 1",
+        "[Event a] 1. 3-6\n[Site b] 1. 1",
+        "Game 1\n[Event a]\n3 6\n\nGame 2 (the return\n======\n[Event b]\n1",
+        "1. 3-6\n\n1. 1",
+        "Round one\n1. 3-6 0-1\nRound two\n1. 1",
+        "[Format 1] 3 6 {\n\n[Format \"1\"] \\} }\n[Format 1] 1",
+    ] {
+        assert_eq!(lengths(text), ["2", "1"], "{text}");
+    }
+    assert_eq!(lengths("[Event a] [Result 1-0]\n[Event b] [Result 0-1]\n\n[Result *] 3"), ["0", "0", "1"]);
+}
+
+#[test]
+fn a_damaged_game_hides_no_other_and_has_its_line_in_the_file() {
+    for (moves, error) in
+        [("3 3", "line 5, move 1"), ("3 {open", "line 5: the comment"), ("3 (open", "line 5: the remark")]
+    {
+        let found = lengths(&format!(
+            "[Event \"a\"]\n3\n\n[Event \"b\"]\n{moves}\n\n[Event \"c\"]\n3 {{x}} 6 :)\n\n[Event \"d\"] 1"
+        ));
+        assert!(found.len() == 4 && found[0] == "1" && found[1].starts_with(error) && found[3] == "1", "{found:?}");
+    }
+}
+
+#[test]
+fn a_file_holds_ten_thousand_games() {
+    let game = KGN.replace("a comment", &"a long comment ".repeat(20));
+    let games = Collection::read(game.repeat(10_000).as_bytes(), Position::default()).unwrap();
+    assert_eq!((games.count(), games.game(9999).unwrap()), (10_000, record(&game)));
+}
+
+#[test]
+fn saving_into_a_file_of_several_games_drops_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.kgn");
+    let (first, broken) = ("Club night\n[Event \"a\"]\n3,6 ; as typed", "[Event \"c\"]\n3 3");
+    fs::write(&path, format!("{first}\n\n[Event \"b\"]\n1\n\n{broken}").replace('\n', "\r\n")).unwrap();
+    let games = Collection::open(&path).unwrap();
+    let (mut second, mut origin) = (games.game(1).unwrap(), games.origin(1));
+    for pit in [1, 2] {
+        second.play(Pit::from_number(pit).unwrap()).unwrap();
+        let place = second.save_among(&path, Some(&origin)).unwrap().unwrap();
+        assert_eq!((place.number, place.of), (2, 3));
+        origin = place.origin;
+    }
+    // Neither this game nor the old second one is in the file, so each goes last.
+    record(KGN).save(&path).unwrap();
+    record(OGN).save_among(&path, Some(&games.origin(1))).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{first}\n\n{second}\n{broken}\n\n{KGN}\n{OGN}"));
 }
 
 const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|\[Pits "2"\]|1\. ){0,12}"#;
@@ -198,6 +346,13 @@ proptest! {
     #[test]
     fn what_is_written_reads_back_whatever_its_text_holds(written in any_record()) {
         prop_assert_eq!(read(written.to_string().as_bytes())?, written);
+    }
+
+    #[test]
+    fn records_that_are_joined_read_back(written in vec(any_record(), 1..4), gap in "\n{0,2}") {
+        let text = written.iter().map(Record::to_string).collect::<Vec<_>>().join(&gap);
+        let games = Collection::parse(&text, Rules::default())?.games().collect::<Result<Vec<_>, _>>()?;
+        prop_assert_eq!(games, written);
     }
 
     #[test]

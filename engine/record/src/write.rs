@@ -28,10 +28,6 @@ impl fmt::Display for Record {
 }
 
 impl Record {
-    fn is_ogn(&self) -> bool {
-        self.extension() == "ogn"
-    }
-
     fn tags_to_write(&self) -> Vec<(&str, String)> {
         let start = self.game().start();
         let size = start.starting_size();
@@ -74,7 +70,14 @@ impl Record {
             }
             words.extend(Some(word).filter(|word| !word.is_empty()));
         }
-        if self.is_ogn() && game.position().is_over() && !game.moves().is_empty() {
+        for (later, ply) in self.later_moves().iter().zip(game.moves().len()..) {
+            let number = if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() };
+            let gain = if later.gain > 0 { format!("+{}", later.gain) } else { String::new() };
+            words.push(format!("{number}{}{gain}", later.written));
+            words.extend(self.braced_comment(ply + 1));
+        }
+        // After later moves the result may be any text, which could be taken for more of them.
+        if self.is_ogn() && game.position().is_over() && !game.moves().is_empty() && self.later_moves().is_empty() {
             words.push(self.result());
         }
         words

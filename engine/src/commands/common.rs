@@ -1,11 +1,15 @@
 //! What the subcommands have in common.
 
 use std::env;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
 use std::time::Duration;
 
 use crate::Failure;
 use sower_client::EngineCommand;
-use sower_protocol::{Command, Options};
+use sower_protocol::{Command, Excerpt, LineError, LineReader, Options};
+use sower_record::TextReader;
 use sower_rules::Game;
 
 /// Thirty days.
@@ -15,6 +19,39 @@ const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
 pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     let millis = text.parse().ok().filter(|millis| *millis <= MAX_MILLISECONDS);
     millis.map(Duration::from_millis).ok_or_else(|| format!("give whole milliseconds, from 0 to {MAX_MILLISECONDS}"))
+}
+
+/// A file, or standard input for `-`.
+pub(super) fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// What `parse` makes of each line of a list of positions, with the line's number, as soon as that line has come.
+/// The outer error is that reading failed.
+pub(super) fn listed_games(
+    input: impl Read,
+    parse: impl Fn(&str) -> Result<Option<Game>, Failure>,
+) -> io::Result<impl Iterator<Item = io::Result<(u64, Result<Game, Failure>)>>> {
+    let lines = LineReader::new(BufReader::new(TextReader::new(BufReader::new(input))?));
+    let mut may_be_header = true;
+    Ok(lines.zip(1..).filter_map(move |(line, number)| {
+        let game = match line {
+            Ok(line) => parse(&line).transpose()?.map_err(|cause| {
+                let advice = "looks like a header or a title, which a list of positions can't have: put # before it";
+                if may_be_header && is_heading(&line) { format!("{} {advice}", Excerpt(&line)).into() } else { cause }
+            }),
+            Err(LineError::Io(error)) => return Some(Err(error)),
+            Err(error) => Err(error.into()),
+        };
+        may_be_header &= game.is_err();
+        Some(Ok((number, game)))
+    }))
+}
+
+/// Whether a line has words, and neither `startpos` nor as many numbers as the smallest FEN.
+fn is_heading(line: &str) -> bool {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
+    numbers < 4 && line.contains(char::is_alphabetic) && !line.to_ascii_lowercase().contains("startpos")
 }
 
 /// Reads a FEN or `startpos`, and then perhaps `moves …`, with or without the protocol's words before them.

@@ -1,21 +1,23 @@
 //! What stands before the first move: a title, the tags, and perhaps a bare position.
 
 use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
-use sower_rules::{Game, MAX_PITS, Position, Rules, Variant};
+use sower_rules::{Game, MAX_PITS, Position, Variant};
 
-use super::Source;
-use super::token::{self, Token, is_prose, plain_dashes, skip_gaps};
+use super::token::{self, Lexer, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
+use super::{Source, is_format_tag, moves};
 use crate::record::BOARD_TAGS;
 use crate::{FORMAT, MAX_TAGS, ReadError};
 
-#[derive(Debug)]
+pub(super) const BROKEN_TAG: &str = "a tag is written on one line, as in [South \"Ada\"]";
+
+#[derive(Clone, Debug)]
 pub(super) struct Tag<'a> {
     pub(super) name: &'a str,
     pub(super) value: String,
     pub(super) at: &'a str,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Header<'a> {
     pub(super) tags: Vec<Tag<'a>>,
     /// The titles and comments.
@@ -25,16 +27,17 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// Gives the header, and the text from the first move on.
-    pub(super) fn read(source: Source<'a>, rules: Rules) -> Result<(Self, &'a str), ReadError> {
-        let mut header = Self { tags: Vec::new(), remarks: Vec::new(), start: Position::default() };
-        let first_tag = first_tag(source.0);
-        let mut rest = skip_gaps(source.0);
+    pub(super) fn read(source: &mut Source<'a>, usual: &Position) -> Result<(Self, &'a str), ReadError> {
+        let mut header = Self { tags: Vec::new(), remarks: Vec::new(), start: *usual };
+        let first_tag = first_tag(source.lexer.text);
+        let mut rest = skip_gaps(source.lexer.text);
         while !rest.is_empty() {
             let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
             let is_above_tags = first_tag.is_some_and(|tags| below.len() >= tags.len());
-            rest = skip_gaps(match (token::token(rest), token::position(rest)) {
+            rest = skip_gaps(match (source.lexer.token(rest), token::position(rest)) {
                 (Some((after, Token::Tag(name, value))), _) if !is_above_tags => {
-                    header.add_tag(source, Tag { name, value, at: rest })?;
+                    source.lexer.is_own |= is_format_tag(name);
+                    header.add_tag(*source, Tag { name, value, at: rest })?;
                     after
                 }
                 (Some((after, Token::Comment(text))), _) if !is_above_tags || !line.starts_with(['(', '!', '?']) => {
@@ -43,10 +46,11 @@ impl<'a> Header<'a> {
                 }
                 (Some((after, Token::Noise)), _) if !is_above_tags || line.starts_with('`') => after,
                 (_, Some((after, value))) => {
-                    header.add_tag(source, Tag { name: "FEN", value, at: rest })?;
+                    header.add_tag(*source, Tag { name: "FEN", value, at: rest })?;
                     after
                 }
-                _ if is_above_tags && !is_move_list(line) || header.is_title(line, rules) => {
+                (None, _) if opens_tag(line) => return Err(source.error(rest, BROKEN_TAG)),
+                _ if is_above_tags && !is_move_list(line) || header.is_title(line) => {
                     header.remarks.push(line.trim().to_owned());
                     below
                 }
@@ -56,7 +60,7 @@ impl<'a> Header<'a> {
         if rest.is_empty() && header.tags.is_empty() {
             return Err(ReadError::Empty);
         }
-        header.start = header.start(source, rules)?;
+        header.start = header.start(*source)?;
         Ok((header, rest))
     }
 
@@ -77,7 +81,7 @@ impl<'a> Header<'a> {
     }
 
     /// Whether a line of a record with no tags is a title. A line of moves with a slip in it must never pass for one.
-    fn is_title(&self, line: &str, rules: Rules) -> bool {
+    fn is_title(&self, line: &str) -> bool {
         if !self.tags.is_empty() || line.starts_with(['[', '{']) {
             return false;
         }
@@ -87,15 +91,19 @@ impl<'a> Header<'a> {
         let has_pits = words.first().is_some_and(|word| is_pit(word))
             || words.windows(2).any(|pair| pair.iter().all(|word| is_pit(word)));
         // In letters, a word such as 'Face' can be moves too.
-        let mut game = Game::new(options_for(rules).start());
+        let mut game = Game::new(self.start);
         let mut plays =
             |word: &&str| WrittenMove::parse_word(word).is_ok_and(|moves| play_all(&mut game, &moves).is_ok());
         let opens_with_moves = words.iter().take(3).all(&mut plays);
         words.is_empty() || has_date && !line.contains('{') || is_prose(line) && !has_pits && !opens_with_moves
     }
 
-    fn start(&self, source: Source, rules: Rules) -> Result<Position, ReadError> {
-        let mut options = options_for(rules);
+    /// The start that the tags describe. What they leave unsaid is as in `self.start`.
+    fn start(&self, source: Source) -> Result<Position, ReadError> {
+        let mut options = Options::default().with_rules(self.start.rules());
+        if !source.lexer.is_own {
+            options.size = self.start.starting_size().unwrap_or_default();
+        }
         let mut fen = None;
         for name in BOARD_TAGS {
             let Some(tag) = self.tag(name).filter(|tag| !matches!(tag.value.trim(), "" | "?")) else { continue };
@@ -103,6 +111,7 @@ impl<'a> Header<'a> {
             match name {
                 "Format" => check_format(value).map_err(refuse)?,
                 "Variant" => options.set(Setting::Variant(variant(value).map_err(refuse)?)),
+                "FEN" if value.eq_ignore_ascii_case("startpos") => {}
                 "FEN" => fen = Some(plain_dashes(value).parse::<Fen>().map_err(|cause| refuse(cause.to_string()))?),
                 _ => options.set(Setting::parse(name, value).map_err(|cause| refuse(cause.to_string()))?),
             }
@@ -119,18 +128,14 @@ impl<'a> Header<'a> {
     }
 }
 
-fn options_for(rules: Rules) -> Options {
-    Options::default().with_rules(rules)
-}
-
 /// The text from the first line that starts with a tag, unless that line is inside a comment.
-fn first_tag(text: &str) -> Option<&str> {
+pub(super) fn first_tag(text: &str) -> Option<&str> {
     let mut rest = text;
     let mut is_in_comment = false;
     for line in text.split_inclusive('\n') {
         if !is_in_comment
             && skip_gaps(line).starts_with('[')
-            && let Some((after, Token::Tag(..))) = token::token(skip_gaps(line))
+            && let Some((after, Token::Tag(..))) = (Lexer { text: line, is_own: false }).token(skip_gaps(line))
             && !skip_gaps(after).starts_with(char::is_alphabetic)
         {
             return Some(rest);
@@ -142,15 +147,17 @@ fn first_tag(text: &str) -> Option<&str> {
 }
 
 /// Whether a line starts as moves do, and as no title does: `1. 3-6`, or `3 6 2`.
-fn is_move_list(line: &str) -> bool {
+pub(super) fn is_move_list(line: &str) -> bool {
     let mut rest = line;
     let tokens = std::iter::from_fn(|| {
-        let (after, token) = token::token(skip_gaps(rest))?;
+        let (after, token) = Lexer { text: line, is_own: false }.token(skip_gaps(rest))?;
         rest = after;
         Some(token)
     });
-    let is_move =
-        |token: &Token| matches!(token, Token::Word(word) if !is_prose(word) && WrittenMove::parse_word(word).is_ok());
+    let is_move = |token: &Token| {
+        let Token::Word(word) = token else { return false };
+        !is_prose(word) && WrittenMove::parse_word(word).is_ok() || moves::squares(word, MAX_PITS).is_some()
+    };
     let opening: Vec<_> = tokens.take(2).collect();
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number { number: 1, .. })))
 }

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 
 use sower_protocol::{Excerpt, WrittenMove};
-use sower_rules::{Game, Side};
+use sower_rules::{Game, Hole, Move, Pit, Position, Side};
 
-use super::Source;
-use super::header::{Header, Tag};
-use super::token::{Token, plain_dashes, skip_gaps, token};
-use crate::record::BOARD_TAGS;
+use super::ending::{POINTS, contradiction, figures};
+use super::header::{BROKEN_TAG, Header, Tag};
+use super::token::{Token, skip_gaps};
+use super::{CONVINCING_MOVES, Source};
+use crate::record::{BOARD_TAGS, LaterMove};
 use crate::write::OPENING_COMMENT_TAG;
-use crate::{MAX_SOWINGS, ReadError, Record};
+use crate::{MAX_SOWINGS, ReadError, Record, is_ogn};
 
-/// Results that can't be mistaken for a turn.
-const VERDICTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
+/// The tags in which `PlayStrategy` and Cute Games name South and North.
+const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
 
 pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, mut rest: &'a str) -> Result<Record, ReadError> {
     let mut reader = Reader {
@@ -21,13 +22,14 @@ pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, mut rest: &'a str
         game: Game::new(header.start),
         comments: BTreeMap::from([(0, header.remarks.join("\n"))]),
         header,
+        later: Vec::new(),
         number: None,
         turns: 0,
         is_joined: false,
         result: None,
     };
     while !rest.is_empty() {
-        let (after, token) = token(rest).ok_or_else(|| source.error(rest, unclosed(rest)))?;
+        let (after, token) = source.lexer.token(rest).ok_or_else(|| source.error(rest, unclosed(rest)))?;
         let after = skip_gaps(after);
         reader.take(token, rest, after)?;
         rest = after;
@@ -35,9 +37,40 @@ pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, mut rest: &'a str
     reader.finish()
 }
 
+/// Whether moves that were refused are numbers that count pits from 0, as `OpenSpiel`'s do.
+pub(super) fn counts_from_zero<'a>(source: Source<'a>, start: Position, mut rest: &'a str) -> bool {
+    let mut numbers = Vec::new();
+    while let Some((after, token)) = source.lexer.token(rest) {
+        if let Token::Word(word) = token
+            && !POINTS.contains(&word.as_str())
+            && !(skip_gaps(after).is_empty() && figures(&word).is_some())
+        {
+            numbers.extend(word.split('-').filter_map(|part| part.parse::<u8>().ok().map(usize::from)));
+        }
+        rest = skip_gaps(after);
+    }
+    let mut game = Game::new(start);
+    let is_legal = |&number: &usize| Pit::from_number(number + 1).is_some_and(|pit| game.play(pit).is_ok());
+    numbers.contains(&0) || numbers.len() >= CONVINCING_MOVES && numbers.iter().all(is_legal)
+}
+
+/// The first and last pit of a sowing as `PlayStrategy` writes it: `b1f1`. Row 1 is South's, and files run from its left.
+pub(super) fn squares(word: &str, width: usize) -> Option<[(Side, Pit); 2]> {
+    let square = |file: u8, row| {
+        let file = usize::from(file.checked_sub(b'a')?);
+        match row {
+            b'1' => Some((Side::South, Pit::row(width).nth(file)?)),
+            b'2' => Some((Side::North, Pit::row(width).nth(width.checked_sub(file + 1)?)?)),
+            _ => None,
+        }
+    };
+    let &[file, row, last_file, last_row] = word.as_bytes() else { return None };
+    Some([square(file, row)?, square(last_file, last_row)?])
+}
+
 fn unclosed(at: &str) -> &'static str {
     match at.chars().next() {
-        Some('[') => "a tag is written on one line, as in [South \"Ada\"]",
+        Some('[') => BROKEN_TAG,
         Some('{') => "the comment that starts with { is never closed with }",
         _ => "the remark that starts with ( is never closed with )",
     }
@@ -47,6 +80,7 @@ struct Reader<'a> {
     source: Source<'a>,
     header: Header<'a>,
     game: Game,
+    later: Vec<LaterMove>,
     comments: BTreeMap<usize, String>,
     /// The last move number that was written.
     number: Option<usize>,
@@ -62,14 +96,18 @@ impl<'a> Reader<'a> {
     fn take(&mut self, token: Token<'a>, at: &'a str, after: &str) -> Result<(), ReadError> {
         match token {
             Token::Noise => Ok(()),
+            Token::Gain(gain) => {
+                self.later.last_mut().into_iter().for_each(|last| last.gain = gain.parse().unwrap_or_default());
+                Ok(())
+            }
             Token::Comment(text) => {
-                let comment = self.comments.entry(self.game.moves().len()).or_default();
+                let comment = self.comments.entry(self.plies()).or_default();
                 comment.extend([if comment.is_empty() { "" } else { " " }, text.trim()]);
                 Ok(())
             }
             Token::Tag(name, value) => {
                 if self.header.tag(name).is_some() || BOARD_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
-                    let cause = "a record holds one game, with its tags before its moves";
+                    let cause = "a game has its tags before its moves";
                     return Err(self.source.error(at, format!("the tag {} follows moves; {cause}", Excerpt(name))));
                 }
                 self.header.add_tag(self.source, Tag { name, value, at })
@@ -85,8 +123,12 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn plies(&self) -> usize {
+        self.game.moves().len() + self.later.len()
+    }
+
     fn has_moves(&self) -> bool {
-        !self.game.moves().is_empty()
+        self.plies() > 0
     }
 
     /// People number pairs of turns, turns or sowings, so only the order is checked. That finds a lost line.
@@ -101,18 +143,25 @@ impl<'a> Reader<'a> {
                 format!("the move number {number} {after}; moves are numbered 1. 2. 3. and so on, or not at all");
             return Err(self.source.error(at, cause));
         }
+        if is_repeat && !self.has_moves() && self.game.position().side() == Side::South {
+            return Err(self.source.error(at, "the dots leave out South's move; if North begins, give a FEN tag"));
+        }
         self.number = Some(number);
         Ok(())
     }
 
     fn take_word(&mut self, word: &str, at: &'a str, may_be_result: bool) -> Result<(), ReadError> {
         if self.result.is_some() {
-            return Err(self.wrong_move(word, at, "it follows the result, and a record holds one game".to_owned()));
+            return Err(self.wrong_move(
+                word,
+                at,
+                "it follows the result; another game must begin with its tags".to_owned(),
+            ));
         }
         // In Kalah '4-2' is also a turn, so it is a result only where no turn can be played.
         let has_no_turns =
             self.game.position().is_over() || !self.game.start().rules().has_free_turns() && may_be_result;
-        if VERDICTS.contains(&word) || has_no_turns && stores(word).is_some_and(|stores| self.could_end_with(stores)) {
+        if POINTS.contains(&word) || has_no_turns && figures(word).is_some_and(|stores| self.could_end_with(stores)) {
             self.result = Some((word.to_owned(), at));
             return Ok(());
         }
@@ -131,11 +180,29 @@ impl<'a> Reader<'a> {
         end.is_over() || stores.iter().any(|&store| store >= end.total_stones() / 2)
     }
 
+    fn sowings(&self, part: &str) -> Result<Vec<WrittenMove>, String> {
+        let position = self.game.position();
+        let Some([(side, pit), (last_side, last)]) = squares(part, position.width()) else {
+            return WrittenMove::parse_word(part).map_err(|cause| cause.to_string());
+        };
+        let written = WrittenMove::Letter(side, pit);
+        let sowing = position.sowing(pit).ok().filter(|_| written.judge(position) == Ok(Move::Sow(pit)));
+        if sowing.is_some_and(|sowing| sowing.landing() != Hole::Pit(last_side, last)) {
+            return Err(format!("the last stone from {} does not land in {}", &part[..2], &part[2..]));
+        }
+        Ok(vec![written])
+    }
+
     fn play(&mut self, part: &str) -> Result<(), String> {
-        for sowing in WrittenMove::parse_word(part).map_err(|cause| cause.to_string())? {
+        for sowing in self.sowings(part)? {
             let (played, position) = (self.game.moves().len(), *self.game.position());
-            if played == MAX_SOWINGS {
+            if self.plies() == MAX_SOWINGS {
                 return Err(format!("a record has at most {MAX_SOWINGS} sowings"));
+            }
+            // Programs agree on when a row is empty, but not on whether a majority or a repetition ends a game.
+            if position.is_over() && (position.rules().lead_matters() || position.rules().can_repeat()) {
+                self.later.push(LaterMove { written: sowing, gain: 0 });
+                continue;
             }
             if std::mem::take(&mut self.is_joined) && !position.is_over() {
                 let Some(last) = self.game.moves().last() else { return Err("no sowing comes before the dash".into()) };
@@ -157,40 +224,30 @@ impl<'a> Reader<'a> {
         ReadError::Move { line: self.source.line(at), number, written: Excerpt(word).to_string(), cause }
     }
 
-    /// A Kalah result that shares the stones otherwise shows a slip in the moves, or the wrong capture rule.
-    fn check_result(&self, stated: &str, at: &str) -> Result<(), ReadError> {
-        let end = self.game.position();
-        let [south, north] = Side::BOTH.map(|side| end.store(side));
-        match (stores(&plain_dashes(stated)), end.rules().chosen_capture()) {
-            // People also put the winner first.
-            (Some([first, second]), Some(capture))
-                if end.is_over()
-                    && first.checked_add(second) == Some(south + north)
-                    && first != south
-                    && first != north =>
-            {
-                let cause = format!("the moves end {south}-{north} with the {capture} capture rule");
-                Err(self.source.error(at, format!("the result is given as {first}-{second}, but {cause}")))
-            }
-            _ => Ok(()),
-        }
-    }
-
     fn finish(self) -> Result<Record, ReadError> {
+        let (end, is_own) = (self.game.position(), self.source.lexer.is_own);
+        // A result that follows later moves is about them. And we save an unfinished game's with whatever it says.
+        let is_checked = self.later.is_empty() && (end.is_over() || !is_own);
         let tagged = self.header.tag("Result").map(|tag| (tag.value.clone(), tag.at));
-        for (stated, at) in tagged.iter().chain(&self.result) {
-            self.check_result(stated, at)?;
+        for (stated, at) in tagged.iter().chain(&self.result).filter(|_| is_checked) {
+            contradiction(stated, end).map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
         }
-        let is_ogn = self.game.start().rules().variant().row().extension == "ogn";
-        let mut record = Record::new(self.game);
+        let has_opening_tag = is_ogn(end.rules().variant());
+        let mut record = Record::with_later_moves(self.game, self.later);
         for (plies, comment) in &self.comments {
             record.set_comment(*plies, comment);
         }
         for Tag { name, value, .. } in &self.header.tags {
-            if is_ogn && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
+            if has_opening_tag && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
                 record.set_comment(0, &format!("{}\n{value}", record.comment(0).unwrap_or_default()));
             } else {
                 record.set_tag(name, value);
+            }
+        }
+        for (side, names) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+            let named = names.into_iter().find_map(|name| self.header.tag(name));
+            if let Some(tag) = named.filter(|_| !is_own && record.player(side).is_none()) {
+                record.set_player(side, &tag.value);
             }
         }
         if let Some((result, _)) = self.result.filter(|_| record.tag("Result").is_none()) {
@@ -198,9 +255,4 @@ impl<'a> Reader<'a> {
         }
         Ok(record)
     }
-}
-
-fn stores(result: &str) -> Option<[u16; 2]> {
-    let (south, north) = result.split_once('-')?;
-    Some([south.trim().parse().ok()?, north.trim().parse().ok()?])
 }

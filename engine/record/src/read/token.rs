@@ -1,15 +1,17 @@
 //! The pieces of a record's text.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till, take_till1, take_while, take_while1};
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{anychar, char, digit1, none_of, one_of, satisfy, usize};
-use nom::combinator::{not, opt, peek, recognize, value};
+use nom::combinator::{fail, not, opt, peek, recognize, success, value, verify};
 use nom::multi::{fold_many0, many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 const DASHES: &str = "-‐‑‒–—−";
 const QUOTES: &str = "\"“”„‟«»'‘’";
+/// Each of chess's marks for who stands better, such as `+-` and `±`, has one of these.
+const EVALUATION_SIGNS: &str = "+=±∓⩲⩱∞";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -22,8 +24,37 @@ pub(super) enum Token<'a> {
     },
     /// Moves, or a result, or a mistake. It starts with a dash if it goes on with a turn.
     Word(String),
-    /// What says nothing new, such as Aualé's `+2` for a capture.
+    /// Aualé's `+2` for a capture.
+    Gain(&'a str),
+    /// What says nothing.
     Noise,
+}
+
+/// Reads the tokens of one text. A place in it is given as the text that is left from there on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lexer<'a> {
+    pub(super) text: &'a str,
+    /// The record has a `Format` tag, so Sower wrote it, with escapes that other programs don't have.
+    pub(super) is_own: bool,
+}
+
+impl<'a> Lexer<'a> {
+    /// The token at `at`, and what follows it. `None` if a tag, brace or bracket is left open.
+    pub(super) fn token(self, at: &'a str) -> Option<(&'a str, Token<'a>)> {
+        let parsed = match at.chars().next()? {
+            '[' => alt((list_start, |at| tag_pair(at, self.is_own))).parse(at),
+            '{' if self.is_own => escaped_comment.map(Token::Comment).parse(at),
+            '{' => plain_comment.map(|text| Token::Comment(text.to_owned())).parse(at),
+            '(' => bracketed.map(|text| Token::Comment(text.to_owned())).parse(at),
+            ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
+            _ => alt((line_comment, gain, annotation, noise, number, word)).parse(at),
+        };
+        parsed.ok()
+    }
+
+    pub(super) fn before(self, at: &str) -> &'a str {
+        &self.text[..self.text.len() - at.len()]
+    }
 }
 
 /// Skips what stands between tokens.
@@ -35,24 +66,13 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
 }
 
-/// The token at the start of `input`, and the rest. `None` if a tag, brace or bracket is left open.
-pub(super) fn token(input: &str) -> Option<(&str, Token<'_>)> {
-    let parsed = match input.chars().next()? {
-        '[' => alt((list_start, tag_pair)).parse(input),
-        '{' => braced.map(Token::Comment).parse(input),
-        '(' => bracketed.map(|text| Token::Comment(text.to_owned())).parse(input),
-        _ => alt((line_comment, annotation, noise, number, word)).parse(input),
-    };
-    parsed.ok()
-}
-
-/// A position as FEN, perhaps inside the protocol's words for it, with plain dashes.
+/// A position as FEN or `startpos`, perhaps inside the protocol's words for it, with plain dashes.
 pub(super) fn position(input: &str) -> Option<(&str, String)> {
     let keyword = |name| opt((tag_no_case(name), take_while(|c| is_blank(c) || c == ':')));
     let lead = (keyword("response"), keyword("position"), keyword("fen"));
-    let fen =
-        recognize((many_m_n(3, 99, (digit1, one_of(DASHES))), one_of("SNsn"), not(satisfy(char::is_alphanumeric))));
-    let parsed: IResult<_, _> = delimited(lead, fen, (spaces, keyword("moves"))).map(plain_dashes).parse(input);
+    let fen = alt((recognize((many_m_n(3, 99, (digit1, one_of(DASHES))), one_of("SNsn"))), tag_no_case("startpos")));
+    let trail = (not(satisfy(char::is_alphanumeric)), spaces, keyword("moves"));
+    let parsed: IResult<_, _> = delimited(lead, fen, trail).map(plain_dashes).parse(input);
     parsed.ok()
 }
 
@@ -68,6 +88,11 @@ pub(super) fn is_prose(text: &str) -> bool {
     })
 }
 
+/// Whether `input` begins as a tag does, up to its first quote.
+pub(super) fn opens_tag(input: &str) -> bool {
+    (tag_name, one_of(QUOTES)).parse(input).is_ok()
+}
+
 fn spaces(input: &str) -> IResult<&str, &str> {
     take_while(|c| is_blank(c) && c != '\n').parse(input)
 }
@@ -80,26 +105,44 @@ fn list_start(input: &str) -> IResult<&str, Token<'_>> {
     value(Token::Noise, (char('['), spaces, peek(alt((number_and_more, letter_and_comma))))).parse(input)
 }
 
-/// `[Name "value"]`, with quotes of any kind or none.
-fn tag_pair(input: &str) -> IResult<&str, Token<'_>> {
+fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
+    delimited((char('['), spaces), name, (spaces, opt(one_of(":=")), spaces)).parse(input)
+}
+
+/// `[Name "value"]`, with quotes of any kind or none.
+fn tag_pair(input: &str, is_own: bool) -> IResult<&str, Token<'_>> {
+    let end = |quotes: &'static str| (one_of(quotes), spaces, char(']'));
+    let escaped_or_plain = alt((preceded(char('\\'), none_of("\n")), none_of("\"\n")));
+    let strict = delimited(char('"'), recognize(many0_count(escaped_or_plain)), end("\""));
+    // The first quote before a `]` ends the value, so a quote inside it and a backslash at its end are taken as typed.
+    let typed = |quotes| {
+        delimited(one_of(quotes), recognize(many0_count(preceded(not(end(quotes)), none_of("\n")))), end(quotes))
+    };
+    let quoted = alt((strict, typed("\""), typed(QUOTES))).map(|text| unescape_tag(text, is_own));
     let bare = terminated(take_till(|c| "]\n\"".contains(c)), char(']')).map(|text: &str| text.trim().to_owned());
-    // What we write is tried first, so that no other quote inside it can end it.
-    let text = alt((quoted("\""), quoted(QUOTES), bare));
-    let gap = (spaces, opt(one_of(":=")), spaces);
-    (preceded((char('['), spaces), name), preceded(gap, text)).map(|(name, text)| Token::Tag(name, text)).parse(input)
+    (tag_name, alt((quoted, bare))).map(|(name, text)| Token::Tag(name, text)).parse(input)
 }
 
-/// A value ends at a quote that is followed by `]`, so one that was typed inside it needs no backslash.
-fn quoted<'a>(quotes: &'static str) -> impl Parser<&'a str, Output = String, Error = nom::error::Error<&'a str>> {
-    let end = move || (one_of(quotes), spaces, char(']'));
-    let escape = preceded(char('\\'), alt((one_of("\\\""), value('\n', char('n')))));
-    delimited(one_of(quotes), text_of(alt((escape, preceded(not(end()), none_of("\n"))))), end())
+fn unescape_tag(text: &str, is_own: bool) -> String {
+    let line_break = verify(value('\n', char('n')), |_| is_own);
+    let escape = preceded(char('\\'), alt((one_of("\\\""), line_break)));
+    let parsed: IResult<_, _> = text_of(alt((escape, anychar))).parse(text);
+    parsed.map(|(_, text)| text).unwrap_or_default()
 }
 
-fn braced(input: &str) -> IResult<&str, String> {
+fn escaped_comment(input: &str) -> IResult<&str, String> {
     let escape = preceded(char('\\'), alt((one_of("\\}"), value('}', tag("x7d")))));
     delimited(char('{'), text_of(alt((escape, none_of("}")))), char('}')).parse(input)
+}
+
+fn plain_comment(input: &str) -> IResult<&str, &str> {
+    delimited(char('{'), recognize(many0_count(preceded(in_this_game, none_of("}")))), char('}')).parse(input)
+}
+
+/// Fails at a blank line and a tag, so that a brace or bracket which was left open can't swallow the next game.
+fn in_this_game(input: &str) -> IResult<&str, ()> {
+    if input.strip_prefix("\n\n").is_some_and(opens_tag) { fail().parse(input) } else { success(()).parse(input) }
 }
 
 fn text_of<'a, P: Parser<&'a str, Output = char>>(one: P) -> impl Parser<&'a str, Output = String, Error = P::Error> {
@@ -111,43 +154,59 @@ fn text_of<'a, P: Parser<&'a str, Output = char>>(one: P) -> impl Parser<&'a str
 
 /// A variation or an aside, brackets and all. They nest, and are counted so that no depth overflows the stack.
 fn bracketed(input: &str) -> IResult<&str, &str> {
+    // In an aside, a semicolon is only punctuation.
+    let is_variation = number(skip_gaps(&input[1..])).is_ok();
     let (mut rest, mut depth) = (input, 0);
     loop {
-        let bracket;
-        (rest, bracket) = preceded(take_till(|c| "()".contains(c)), anychar).parse(rest)?;
-        depth += if bracket == '(' { 1 } else { -1 };
+        let semicolon_comment = recognize((verify(satisfy(is_blank), |_| is_variation), char(';'), remark));
+        let piece = alt((plain_comment.map(|_| ""), semicolon_comment, recognize(none_of("{"))));
+        let read;
+        (rest, read) = preceded(in_this_game, piece).parse(rest)?;
+        depth += i32::from(read == "(") - i32::from(read == ")");
         if depth == 0 {
             return Ok((rest, &input[..input.len() - rest.len()]));
         }
     }
 }
 
-/// A semicolon starts a comment, as in PGN, only if a word follows it. Otherwise it stands between moves.
-fn line_comment(input: &str) -> IResult<&str, Token<'_>> {
-    let first_words = recognize(many_m_n(1, 2, (spaces, take_while1(char::is_alphabetic))));
-    let semicolon = terminated(tag(";"), peek(first_words.map_opt(|words| is_prose(words).then_some(()))));
-    let start = alt((tag("#"), tag("//"), tag("%"), semicolon));
-    preceded(start, take_till(|c| c == '\n')).map(|text: &str| Token::Comment(text.to_owned())).parse(input)
+/// The rest of the line.
+fn remark(input: &str) -> IResult<&str, Token<'_>> {
+    take_till(|c| c == '\n').map(|text: &str| Token::Comment(text.to_owned())).parse(input)
 }
 
-/// `!`, `?!` or PGN's `$4`.
+/// A semicolon that touches a move starts a comment only if a word follows it. Otherwise it stands between moves.
+fn line_comment(input: &str) -> IResult<&str, Token<'_>> {
+    let first_words = recognize(many_m_n(1, 2, (spaces, take_while1(char::is_alphabetic))));
+    let semicolon = terminated(tag(";"), peek(verify(first_words, is_prose)));
+    preceded(alt((tag("#"), tag("//"), tag("%"), semicolon)), remark).parse(input)
+}
+
+fn gain(input: &str) -> IResult<&str, Token<'_>> {
+    recognize((char('+'), digit1)).map(Token::Gain).parse(input)
+}
+
+/// `!`, `?!`, `+-` or PGN's `$4`.
 fn annotation(input: &str) -> IResult<&str, Token<'_>> {
-    let marks = alt((recognize(many1_count(one_of("!?"))), recognize((char('$'), digit1))));
+    let signs = take_while1(|c| EVALUATION_SIGNS.contains(c) || DASHES.contains(c) || c == '/');
+    let dash = opt((one_of(DASHES), opt(one_of(DASHES)), opt(char('/'))));
+    let evaluation = recognize((dash, peek(one_of(EVALUATION_SIGNS)), signs));
+    let marks = alt((is_a("!?"), recognize((char('$'), digit1)), evaluation));
     marks.map(|text: &str| Token::Comment(text.to_owned())).parse(input)
 }
 
 fn noise(input: &str) -> IResult<&str, Token<'_>> {
-    let capture = recognize((char('+'), digit1));
     let fence = recognize((tag("```"), take_while(char::is_alphabetic)));
-    value(Token::Noise, alt((capture, fence, recognize(one_of("*;.…|]"))))).parse(input)
+    value(Token::Noise, alt((fence, recognize(one_of("*;.…|]"))))).parse(input)
 }
 
 fn number(input: &str) -> IResult<&str, Token<'_>> {
-    let dots = alt((value(true, char('…')), preceded(one_of(".):"), many0_count(one_of(".…"))).map(|more| more > 0)));
+    let ellipsis = (spaces, alt((tag("…"), tag(".."))), many0_count(char('.')));
+    let more_dots = alt((value(1, ellipsis), many1_count(char('.'))));
+    let dots = alt((value(true, char('…')), preceded(one_of(".):"), opt(more_dots)).map(|more| more.is_some())));
     (usize, dots).map(|(number, is_repeat)| Token::Number { number, is_repeat }).parse(input)
 }
 
 fn word(input: &str) -> IResult<&str, Token<'_>> {
-    let ends_word = |c| is_blank(c) || ",;{([]!?+*.|".contains(c);
+    let ends_word = |c| is_blank(c) || ",;{([]!?*.|$".contains(c) || EVALUATION_SIGNS.contains(c);
     alt((take_till1(ends_word), recognize(anychar))).map(|text| Token::Word(plain_dashes(text))).parse(input)
 }

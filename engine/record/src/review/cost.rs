@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Add;
 
 use sower_protocol::Score;
 use sower_rules::{Margin, Move, Outcome, Side};
@@ -30,6 +31,23 @@ impl Cost {
         match self {
             Self::Proven(stones) => stones.into(),
             Self::Estimated(hundredths) => f64::from(hundredths) / 100.0,
+        }
+    }
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self::Proven(0)
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Proven(first), Self::Proven(second)) => Self::Proven(first.saturating_add(second)),
+            _ => Self::Estimated((100.0 * (self.stones() + other.stones())).round() as u32),
         }
     }
 }

@@ -10,7 +10,7 @@ mod schedule;
 mod tests;
 
 use sower_protocol::{Limits, Score};
-use sower_rules::{Game, Move, Side};
+use sower_rules::{Game, IllegalMove, Move, Side};
 
 pub use self::cost::{Cost, MoveReview, ResultChange};
 use self::schedule::Pass;
@@ -40,7 +40,6 @@ pub struct Progress {
 struct Valuation {
     /// For South, and either exact or an estimate.
     value: Score,
-    /// Not empty.
     line: Vec<Move>,
 }
 
@@ -55,16 +54,40 @@ pub struct Review {
     /// The positions that the current pass has still to search. The next is last.
     queue: Vec<usize>,
     pass_length: usize,
+    effort: Effort,
+    /// Earlier positions are never searched.
+    first_ply: usize,
 }
 
 impl Review {
     pub fn new(game: Game, effort: Effort) -> Self {
-        let mut passes = effort.passes(&game);
-        passes.reverse();
-        let mut review =
-            Self { valuations: vec![None; game.positions().len()], game, passes, queue: Vec::new(), pass_length: 0 };
+        let valuations = vec![None; game.positions().len()];
+        Self::resume(game, valuations, 0, effort)
+    }
+
+    fn resume(game: Game, valuations: Vec<Option<Valuation>>, first_ply: usize, effort: Effort) -> Self {
+        let passes = effort.passes(&game).into_iter().rev().collect();
+        let mut review = Self { game, valuations, passes, queue: Vec::new(), pass_length: 0, effort, first_ply };
         review.begin_pass();
         review
+    }
+
+    /// A review of the first `ply` moves and then `tried`. It keeps what this one knows, so that the costs of the two
+    /// can be compared, and needs a search only of the position after `tried`.
+    pub fn retry(&self, ply: usize, tried: Move) -> Result<Self, IllegalMove> {
+        let mut game = self.game.up_to(ply);
+        let ply = game.moves().len();
+        game.play(tried)?;
+        let known = self.margin(ply + 1).filter(|_| self.game.moves().get(ply) == Some(&tried));
+        let mut valuations = self.valuations[..=ply].to_vec();
+        valuations.push(known.map(|value| Valuation { value, line: self.best_line(ply + 1).to_vec() }));
+        let first_ply = (ply..=ply + 1).find(|&ply| valuations[ply].is_none()).unwrap_or(ply + 2);
+        let mut retry = Self::resume(game, valuations, first_ply, self.effort);
+        // Against an estimate, a proof would take long and still give only an estimated cost.
+        if self.margin(ply).is_some_and(|before| !before.is_exact()) {
+            retry.passes.retain(|pass| pass.stage != Stage::Proving);
+        }
+        Ok(retry)
     }
 
     pub const fn game(&self) -> &Game {
@@ -99,7 +122,7 @@ impl Review {
             let is_proven = self.valuations[ply].as_ref().is_some_and(|valuation| valuation.value.is_exact());
             !is_proven && !self.is_forced(ply) && !self.game.positions()[ply].is_over()
         };
-        self.queue = (0..self.valuations.len()).filter(is_open).collect();
+        self.queue = (self.first_ply..self.valuations.len()).filter(is_open).collect();
         if self.queue.is_empty() || self.passes.is_empty() {
             self.passes.clear();
             self.queue.clear();

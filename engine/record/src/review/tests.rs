@@ -110,3 +110,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_retry_searches_one_position_and_costs_what_perfect_play_says() {
+    let finish = |review: &mut Review| {
+        let mut searches = 0;
+        while let Some(Assignment { game, .. }) = review.task() {
+            let position = game.position();
+            let best = position.legal_moves().iter().max_by_key(|&next| worth(position, next)).unwrap();
+            review.supply(Score::Exact(worth(position, best)), &[best]);
+            searches += 1;
+        }
+        searches
+    };
+    let mut review = Review::new(game("[Pits 3] [Stones 2] 1 1 3 3 1"), Effort::Full);
+    finish(&mut review);
+    for (ply, &played) in review.game().moves().iter().enumerate() {
+        let position = &review.game().positions()[ply];
+        for (tried, after) in position.children() {
+            let mut retry = review.retry(ply, tried).unwrap();
+            assert_eq!(finish(&mut retry), i32::from(tried != played && !after.is_over()));
+            let loss = solve(position, position.side()).0 - worth(position, tried).0;
+            assert_eq!(retry.moves()[ply].cost, Some(Cost::Proven(loss as u32)));
+        }
+    }
+}

@@ -1,16 +1,15 @@
 //! The games so far from which each pair starts. All are different, and there are at most as many as were asked for.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io;
 use std::path::Path;
 
 use fastrand::Rng;
-use sower_protocol::{LineReader, OneLine, Options};
+use sower_protocol::{OneLine, Options};
 use sower_rules::Game;
 
 use crate::Failure;
-use crate::commands::common::parse_game;
+use crate::commands::common::{listed_games, open_input, parse_game};
 
 /// A longer match goes round again.
 const MAX_OPENINGS: usize = 100_000;
@@ -40,21 +39,19 @@ pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<V
 /// Each line is a FEN, or `startpos`, and then perhaps `moves …`.
 pub(super) fn read(path: &Path, options: &Options, wanted: usize) -> Result<Vec<Game>, Failure> {
     let name = OneLine(&path.to_string_lossy()).to_string();
-    let file = open_input(path).map_err(|error| format!("{name}: {error}"))?;
+    let unreadable = |error: io::Error| format!("{name}: {error}");
+    let lines =
+        open_input(path).and_then(|file| listed_games(file, |line| parse(line, options))).map_err(unreadable)?;
     let (mut openings, mut seen) = (Vec::new(), HashSet::new());
-    for (line, number) in LineReader::new(BufReader::new(file)).zip(1u64..) {
-        let opening = line.map_err(Failure::from).and_then(|line| parse(&line, options));
+    for line in lines {
+        let (number, opening) = line.map_err(unreadable)?;
         let opening = opening.map_err(|cause| format!("{name}: line {number}: {cause}"))?;
-        openings.extend(opening.filter(|game| seen.insert(*game.position())));
+        openings.extend(seen.insert(*opening.position()).then_some(opening));
         if openings.len() == wanted.min(MAX_OPENINGS) {
             break;
         }
     }
     if openings.is_empty() { Err(format!("{name}: it holds no openings").into()) } else { Ok(openings) }
-}
-
-fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
 fn parse(line: &str, options: &Options) -> Result<Option<Game>, Failure> {

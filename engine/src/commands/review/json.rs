@@ -4,12 +4,13 @@ use sower_record::{Cost, MoveReview, Record, Review};
 use sower_rules::{Capture, Move, Outcome, Side};
 
 /// `docs/records.md` names each field. Scripts rely on them.
-pub(super) fn of(file: &str, record: &Record, review: &Review) -> Value {
+pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) -> Value {
     let game = review.game();
     let tags: Map<_, _> = record.tags().map(|(name, value)| (name.to_owned(), value.into())).collect();
     let moves: Vec<_> = review.moves().iter().map(|reviewed| sowing(reviewed, record, review)).collect();
     json!({
         "file": file,
+        "game": number,
         "tags": tags,
         "variant": game.start().rules().variant().name(),
         "capture": game.start().rules().chosen_capture().map(Capture::name),
@@ -18,6 +19,8 @@ pub(super) fn of(file: &str, record: &Record, review: &Review) -> Value {
         "moves": moves,
         "final": Fen::from(game.position()).to_string(),
         "result": game.position().outcome().map(outcome),
+        "end": game.position().end().map(|end| end.to_string()),
+        "later_moves": record.later_moves().iter().map(|later| later.written.meaning().number()).collect::<Vec<_>>(),
         "best_line": review.best_line(game.moves().len()).iter().map(|pit| pit.number()).collect::<Vec<_>>(),
     })
 }

@@ -1,7 +1,8 @@
 //! What each move of a recorded game cost. The logic is `sower_record::Review`, which the window shares.
 
 mod json;
-mod page;
+pub(super) mod page;
+mod totals;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,25 +10,29 @@ use std::time::Duration;
 
 use clap::Args;
 use sower_client::{Engine, Request};
-use sower_protocol::OneLine;
-use sower_record::{Effort, ReadError, Record, Stage};
-use sower_rules::{Game, Rules};
+use sower_protocol::{OneLine, Options};
+use sower_record::{Collection, Effort, ReadError, Record, Stage, variant_of_file};
+use sower_rules::Game;
 
-use super::common::{milliseconds, this_program};
+use self::totals::Totals;
+use super::common::{milliseconds, open_input, this_program};
 use super::progress::Progress;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]
-#[command(args = flags::only(&flags::RESOURCES))]
+#[command(
+    after_help = "The flags for the board and the rules apply where a record has no tag for them.",
+    args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES].concat()),
+)]
 pub(crate) struct Review {
-    /// Game records (.kgn or .ogn), or - for standard input
+    /// Files of one or more games (.kgn, .ogn or .pgn), or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The most time for each position [default: estimate every cost, then prove as many as can be]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
-    /// Print one line of JSON for each file
+    /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -35,62 +40,86 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    /// A file that can't be read is reported, and the others are still reviewed.
+    /// A file or game that can't be read is reported, and the others are still reviewed.
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let mut engine = Engine::start(this_program()?);
-        let mut unread = 0;
-        for (index, path) in self.files.iter().enumerate() {
-            let name = path.to_string_lossy();
-            let record = match open(path) {
-                Ok(record) => record,
-                Err(cause) if self.files.len() == 1 => return Err(format!("{}: {cause}", OneLine(&name)).into()),
-                Err(cause) => {
-                    writeln!(io::stderr(), "sower-engine: {}: {cause}", OneLine(&name))?;
-                    unread += 1;
-                    continue;
+        let (mut totals, mut unread) = (Totals::default(), 0);
+        for path in &self.files {
+            let file = path.to_string_lossy();
+            let (count, games) = self.games_in(path);
+            let is_alone = self.files.len() == 1 && count == 1;
+            for (record, number) in games.zip(1..) {
+                let which = if count > 1 { format!(", game {number}") } else { String::new() };
+                let name = format!("{}{which}", OneLine(&file));
+                let record = match record {
+                    Ok(record) => record,
+                    Err(cause) if is_alone => return Err(format!("{name}: {cause}").into()),
+                    Err(cause) => {
+                        writeln!(io::stderr(), "sower-engine: {name}: {cause}")?;
+                        unread += 1;
+                        continue;
+                    }
+                };
+                if let Some(note) = page::later_moves(&record) {
+                    writeln!(io::stderr(), "sower-engine: {name}: {note}")?;
                 }
-            };
-            let review = self.review(&mut engine, record.game())?;
-            let mut out = io::stdout().lock();
-            if self.json {
-                writeln!(out, "{}", json::of(&name, &record, &review))?;
-                continue;
+                let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
+                let review = review(&mut engine, record.game(), effort, &self.flags)?;
+                let mut out = io::stdout().lock();
+                if self.json {
+                    writeln!(out, "{}", json::of(&file, number, &record, &review))?;
+                } else {
+                    if !is_alone {
+                        writeln!(out, "{}==> {name} <==", if totals.games() > 0 { "\n" } else { "" })?;
+                    }
+                    page::write(&mut out, &record, &review)?;
+                }
+                totals.add(&record, &review);
             }
-            if self.files.len() > 1 {
-                writeln!(out, "{}==> {} <==", if index > unread { "\n" } else { "" }, OneLine(&name))?;
-            }
-            page::write(&mut out, &record, &review)?;
         }
         engine.close();
-        if unread == 0 {
-            Ok(())
-        } else {
-            Err(format!("{unread} of {} files could not be read", self.files.len()).into())
+        if totals.games() > 1 && !self.json {
+            write!(io::stdout(), "\n{totals}")?;
         }
+        if unread > 0 {
+            return Err(format!("{unread} of {} games could not be read", unread + totals.games()).into());
+        }
+        Ok(())
     }
 
-    fn review(&self, engine: &mut Engine, game: &Game) -> Result<sower_record::Review, Failure> {
-        let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
-        let mut review = sower_record::Review::new(game.clone(), effort);
-        let bar = Progress::new(game.moves().len() as u64);
-        while let Some(task) = review.task() {
-            let progress = review.progress();
-            let (done, doing) = match progress.stage {
-                Stage::Estimating => (progress.valued, "moves have a cost"),
-                _ => (progress.proven, "costs are proven"),
-            };
-            bar.show(done as u64, doing);
-            let settings = self.flags.given();
-            let answer = engine.ask(settings.fold(Request::full_strength(task.game, task.limits), Request::with));
-            let answer = answer.inspect_err(|_| bar.clear())?;
-            let best = answer.lines.first().ok_or("the search gave a move but no value")?;
-            review.supply(best.score, &best.pv);
+    /// How many games a file has, and each in turn. One that can't be opened counts as one bad game.
+    fn games_in(&self, path: &Path) -> (usize, Box<dyn Iterator<Item = Result<Record, ReadError>>>) {
+        let by_name = Options { variant: variant_of_file(path).unwrap_or_default(), ..Options::default() };
+        let usual = self.flags.applied_to(by_name).start();
+        match open_input(path).map_err(ReadError::from).and_then(|input| Collection::read(input, usual)) {
+            Ok(games) => (games.count(), Box::new((0..games.count()).map(move |index| games.game(index)))),
+            Err(cause) => (1, Box::new(std::iter::once(Err(cause)))),
         }
-        bar.clear();
-        Ok(review)
     }
 }
 
-fn open(path: &Path) -> Result<Record, ReadError> {
-    if path == Path::new("-") { Record::read(io::stdin().lock(), Rules::default()) } else { Record::open(path) }
+/// Shows its progress on standard error.
+pub(super) fn review(
+    engine: &mut Engine,
+    game: &Game,
+    effort: Effort,
+    flags: &OptionFlags,
+) -> Result<sower_record::Review, Failure> {
+    let mut review = sower_record::Review::new(game.clone(), effort);
+    let bar = Progress::new(game.moves().len() as u64);
+    while let Some(task) = review.task() {
+        let progress = review.progress();
+        let (done, doing) = match progress.stage {
+            Stage::Estimating => (progress.valued, "moves have a cost"),
+            _ => (progress.proven, "costs are proven"),
+        };
+        bar.show(done as u64, doing);
+        let resources = flags.given().filter(|setting| flags::RESOURCES.contains(&setting.name()));
+        let answer = engine.ask(resources.fold(Request::full_strength(task.game, task.limits), Request::with));
+        let answer = answer.inspect_err(|_| bar.clear())?;
+        let best = answer.lines.first().ok_or("the search gave a move but no value")?;
+        review.supply(best.score, &best.pv);
+    }
+    bar.clear();
+    Ok(review)
 }

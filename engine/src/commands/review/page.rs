@@ -8,7 +8,7 @@ use sower_rules::{Outcome, Side};
 const SHOWN_SOWINGS: usize = 8;
 
 /// The moves with their costs, a summary, and last the final position, alone on its line.
-pub(super) fn write(out: &mut impl Write, record: &Record, review: &Review) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> io::Result<()> {
     let (game, moves) = (review.game(), review.moves());
     let [south, north] = Side::BOTH.map(|side| match record.player(side) {
         Some(name) => format!("{} ({side})", OneLine(name)),
@@ -41,9 +41,10 @@ pub(super) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
     for side in Side::BOTH {
         let costs: Vec<_> = moves.iter().filter(|made| made.side == side).filter_map(|made| made.cost).collect();
         let mistakes = costs.iter().filter(|cost| !cost.is_zero()).count();
-        writeln!(out, "{side}: {mistakes} of {} moves cost stones, {} in all.", costs.len(), total(&costs))?;
+        let total = costs.iter().fold(Cost::default(), |total, &cost| total + cost);
+        writeln!(out, "{side}: {mistakes} of {} moves cost stones, {total} in all.", costs.len())?;
     }
-    writeln!(out, "{}", ending(record, review))?;
+    writeln!(out, "{}", ending(review))?;
     writeln!(out, "{}", Fen::from(game.position()))
 }
 
@@ -55,13 +56,11 @@ fn margin(margin: Option<Score>) -> String {
     }
 }
 
-fn total(costs: &[Cost]) -> Cost {
-    let stones: f64 = costs.iter().map(|cost| cost.stones()).sum();
-    if costs.iter().all(|cost| cost.is_proven()) {
-        Cost::Proven(stones as u32)
-    } else {
-        Cost::Estimated((100.0 * stones).round() as u32)
-    }
+/// Why the game ended before the record does, if it did.
+pub(super) fn later_moves(record: &Record) -> Option<String> {
+    let (end, later) = (record.game().position().end()?, record.later_moves().len());
+    let moves = if later == 1 { "move after that is".to_owned() } else { format!("{later} moves after that are") };
+    (later > 0).then(|| format!("the game ends before the record does: {end}. The {moves} not reviewed."))
 }
 
 fn remark(change: ResultChange, mover: Side) -> String {
@@ -73,11 +72,12 @@ fn remark(change: ResultChange, mover: Side) -> String {
     format!("  {} a {before} into a {after}", if change.is_proven { "turns" } else { "seems to turn" })
 }
 
-fn ending(record: &Record, review: &Review) -> String {
+fn ending(review: &Review) -> String {
     let end = review.game().position();
+    let [south, north] = Side::BOTH.map(|side| end.store(side));
     match end.outcome() {
-        Some(Outcome::Win(side)) => format!("{side} wins: {}.", record.result()),
-        Some(Outcome::Draw) => format!("A draw: {}.", record.result()),
+        Some(Outcome::Win(side)) => format!("{side} wins: {south}-{north}."),
+        Some(Outcome::Draw) => format!("A draw: {south}-{north}."),
         None => {
             let line = Notation::Auto.write_line(end, review.best_line(review.game().moves().len()));
             let shown = MoveList(&line[..line.len().min(SHOWN_SOWINGS)]);

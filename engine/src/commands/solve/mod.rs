@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use answer::Answer;
 use clap::Args;
-use sower_protocol::{LineError, LineReader, Options, Setting};
+use sower_protocol::{Options, Setting};
 use sower_rules::{Game, MAX_PITS};
 use sower_search::{Control, Limits, Report, Request, Searcher};
 use sower_solver::Folder;
 
-use super::common::{milliseconds, parse_game};
+use super::common::{listed_games, milliseconds, parse_game};
 use super::progress::Progress;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -77,13 +77,8 @@ impl Solve {
     /// A bad line gets its error in its place, so that the answers stay in step with the questions.
     fn answer_lines(&self, searcher: &mut Searcher, options: &Options) -> Result<(), Failure> {
         let mut refused = 0u64;
-        for (line, number) in LineReader::new(io::stdin().lock()).zip(1u64..) {
-            let game = match line {
-                Ok(line) => self.parse(&line, options),
-                Err(error @ LineError::Io(_)) => return Err(error.into()),
-                Err(error) => Err(error.into()),
-            };
-            let Some(game) = game.transpose() else { continue };
+        for line in listed_games(io::stdin().lock(), |line| self.parse(line, options))? {
+            let (number, game) = line?;
             refused += u64::from(game.is_err());
             let reply = match game.map(|game| self.solve(searcher, options, &game)) {
                 Ok(answer) if self.json => answer.json().to_string(),

@@ -1,0 +1,125 @@
+use std::io::Read;
+use std::ops::Range;
+use std::str::FromStr;
+
+use sower_rules::{BoardSize, Position, Rules, Side};
+
+use crate::{MAX_FILE_BYTES, MAX_GAMES, ReadError, Record, TextReader, read};
+
+/// The games of one file or paste: at least one. Each is read only when it is asked for, and may fail by itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collection {
+    text: String,
+    /// The offset in `text` and the line number at which each game begins.
+    starts: Vec<(usize, usize)>,
+    /// Where a game starts unless its tags say otherwise.
+    usual: Position,
+}
+
+/// Which game of a [`Collection`] a record was read from, so that saving can put it back in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    index: usize,
+    text: String,
+}
+
+impl Collection {
+    /// Reads text in any usual encoding, and no more of it than the limit.
+    pub fn read(input: impl Read, usual: Position) -> Result<Self, ReadError> {
+        let mut bytes = Vec::new();
+        if input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+            return Err(ReadError::FileTooLarge);
+        }
+        let text = std::io::read_to_string(TextReader::new(bytes.as_slice())?)?;
+        let is_binary = text.trim_end_matches('\0').contains('\0');
+        if is_binary || [r"{\rtf", "%PDF-"].iter().any(|magic| text.starts_with(magic)) {
+            return Err(ReadError::NotText);
+        }
+        Self::new(text, usual)
+    }
+
+    /// Reads games or a bare position, as from the clipboard. `rules` hold unless tags name others.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, ReadError> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(ReadError::FileTooLarge);
+        }
+        Self::new(text.replace("\r\n", "\n").replace('\r', "\n"), usual_start(rules))
+    }
+
+    fn new(text: String, usual: Position) -> Result<Self, ReadError> {
+        let with_line = |last: &mut (usize, usize), start| {
+            *last = (start, last.1 + text[last.0..start].matches('\n').count());
+            Some(*last)
+        };
+        let starts: Vec<_> = read::game_starts(&text).take(MAX_GAMES + 1).scan((0, 1), with_line).collect();
+        if starts.len() > MAX_GAMES { Err(ReadError::TooManyGames) } else { Ok(Self { text, starts, usual }) }
+    }
+
+    pub const fn count(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// `index` counts from 0, and is below [`Self::count`].
+    pub fn game(&self, index: usize) -> Result<Record, ReadError> {
+        read::game(&self.text[self.span(index)], self.starts[index].1, &self.usual)
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = Result<Record, ReadError>> {
+        (0..self.count()).map(|index| self.game(index))
+    }
+
+    /// The game, if there are no others.
+    pub fn only(&self) -> Result<Record, ReadError> {
+        if self.count() == 1 { self.game(0) } else { Err(ReadError::Several(self.count())) }
+    }
+
+    pub fn origin(&self, index: usize) -> Origin {
+        Origin { index, text: self.trimmed(index).to_owned() }
+    }
+
+    fn span(&self, index: usize) -> Range<usize> {
+        self.starts[index].0..self.starts.get(index + 1).map_or(self.text.len(), |next| next.0)
+    }
+
+    fn trimmed(&self, index: usize) -> &str {
+        self.text[self.span(index)].trim()
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// These games with `record` in place of `origin` or, if that is not among them, after the last. Also gives its
+    /// index. `None` if the games would no longer read as they did.
+    pub(crate) fn with(&self, record: &Record, origin: Option<&Origin>) -> Option<(Self, usize)> {
+        let place = origin.and_then(|origin| {
+            let same = (0..self.count()).filter(|&index| self.trimmed(index) == origin.text);
+            same.min_by_key(|index| index.abs_diff(origin.index))
+        });
+        let (index, written) = (place.unwrap_or(self.count()), record.to_string());
+        let mut games: Vec<_> = (0..self.count()).map(|index| self.trimmed(index)).collect();
+        games.splice(index..index + usize::from(place.is_some()), [written.trim()]);
+        let joined = Self::new(games.join("\n\n") + "\n", self.usual).ok()?;
+        let is_intact = (0..joined.count()).map(|index| joined.trimmed(index)).eq(games);
+        (is_intact && joined.text.len() <= MAX_FILE_BYTES).then_some((joined, index))
+    }
+}
+
+pub(crate) fn usual_start(rules: Rules) -> Position {
+    Position::start(rules, BoardSize::default(), Side::South)
+}
+
+impl Record {
+    /// As [`Collection::parse`], for exactly one game.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, ReadError> {
+        Collection::parse(text, rules)?.only()
+    }
+}
+
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::parse(text, Rules::default())
+    }
+}
