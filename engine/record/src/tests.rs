@@ -233,7 +233,7 @@ fn oware_that_goes_on_after_its_end_keeps_the_later_moves_until_a_take_back() {
 #[test]
 fn moves_that_fit_another_reading_get_a_hint() {
     const ZERO: &str = "The list seems to count pits from 0: add 1 to each";
-    for text in ["[0, 2, 4]", "2 2 0", "[Variant Oware] 5 5 1 4 1 2 3 5 4 1"] {
+    for text in ["[0, 2, 4]", "2 2 0", "4 1 5 2 4 4 5 2 3 2"] {
         assert!(refusal(text).ends_with(ZERO), "{}", refusal(text));
     }
     assert!(refusal("FfBeBcDaAbCc").ends_with("legal in Oware Abapa: add [Variant \"Oware Abapa\"]"));
