@@ -7,10 +7,10 @@ const LEAST_NODES: f64 = 20.0;
 /// The log of what each stone in play multiplies the nodes by, on boards of one pit and up.
 const PER_STONE: [f64; 6] = [0.0, 0.11, 0.18, 0.235, 0.3, 0.31];
 const PER_STONE_AND_FURTHER_PIT: f64 = 0.024;
-/// The log of what each layer of the table divides them by, at most.
+/// The log of what each layer of the tablebase divides them by, at most.
 const PER_LAYER: f64 = 0.24;
 
-/// For a position with `stones` in play, and a table up to `reach`.
+/// For a position with `stones` in play, and a tablebase up to `reach`.
 pub(crate) fn nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
     if stones <= reach {
         return 1.0;

@@ -1,4 +1,4 @@
-//! Exact values for Kalah: the solver, its endgame tables and its book. `docs/solver.md` describes the method.
+//! Exact values for Kalah: the solver, its endgame tablebases and its book. `docs/solver.md` describes the method.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -17,32 +17,32 @@
 
 mod board;
 mod book;
+mod bounds;
 mod cpu;
 mod effort;
-pub mod guide;
-mod hash;
 pub mod memory;
-mod oracle;
-mod outlook;
+mod mtdf;
+mod null_window;
+pub mod ordering;
 mod platform;
+mod precomputed;
 mod prover;
 mod rank;
-mod root;
 mod row;
 mod ruleset;
 mod solver;
-pub mod study;
-mod table;
+mod state;
+mod tablebase;
 #[cfg(test)]
 mod tests;
+mod transposition;
 mod vector;
-mod workshop;
 
 pub use book::{Book, Opening};
+pub use bounds::Bounds;
 pub use cpu::Cpu;
-pub use oracle::Bounds;
+pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;
-pub use root::{NewBound, RootMove, Solution};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use solver::{Monitor, Problem, Solver};
-pub use table::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, TablebaseBuild};
+pub use tablebase::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, TablebaseBuild};

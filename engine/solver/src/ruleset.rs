@@ -2,7 +2,7 @@ use std::fmt;
 
 use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Repetition, Rules, SowingRule};
 
-/// The most stones in play that the solver and its tables take, so that any count fits a byte.
+/// The most stones in play that the solver and its tablebases take, so that any count fits a byte.
 pub const MAX_IN_PLAY: usize = 255;
 
 /// A width and a capture rule: all that the value of two rows depends on.
@@ -42,7 +42,7 @@ impl Ruleset {
         self.capture
     }
 
-    /// As tables, guides and the book store it.
+    /// As tablebases, networks and the book store it.
     pub(crate) const fn to_bytes(self) -> [u8; 2] {
         [self.width as u8, self.capture.name().as_bytes()[0]]
     }

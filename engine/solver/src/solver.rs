@@ -2,11 +2,11 @@ use std::time::{Duration, Instant};
 
 use sower_rules::{Move, Position};
 
+use crate::Bounds;
 use crate::cpu::Cpu;
-use crate::oracle::Bounds;
-use crate::root::{NewBound, Root, RootMove, Solution};
-use crate::table::{CachePolicy, Folder, layer_positions, positions_earned};
-use crate::workshop::{Workshop, nodes_in};
+use crate::mtdf::{NewBound, Root, RootMove, Solution};
+use crate::state::{SolverState, nodes_in};
+use crate::tablebase::{CachePolicy, Folder, layer_positions, positions_earned};
 use crate::{Book, Ruleset, effort};
 
 /// What to prove, and with what.
@@ -21,7 +21,7 @@ pub struct Problem<'a> {
     pub ranks: usize,
     pub threads: usize,
     pub uses_book: bool,
-    /// No table is begun that would not be ready by then. Ending the search is up to the [`Monitor`].
+    /// No tablebase is begun that would not be ready by then. Ending the search is up to the [`Monitor`].
     pub deadline: Option<Instant>,
 }
 
@@ -53,16 +53,16 @@ pub struct Solver {
     pub(crate) cpu: Cpu,
     hash_bytes: usize,
     cache: CachePolicy,
-    pub(crate) workshop: Option<Workshop>,
+    pub(crate) state: Option<SolverState>,
 }
 
 impl Solver {
     /// Enough stack for the longest game. A thread that calls [`Solver::solve`] needs this much.
     pub const STACK_BYTES: usize = 16 << 20;
 
-    /// Its tables stay in memory until it is given a folder.
-    pub fn new(hash_bytes: usize, table_bytes: u64) -> Self {
-        Self { cpu: Cpu::detect(), hash_bytes, cache: CachePolicy::new(None, table_bytes), workshop: None }
+    /// Its tablebases stay in memory until it is given a folder.
+    pub fn new(hash_bytes: usize, tablebase_bytes: u64) -> Self {
+        Self { cpu: Cpu::detect(), hash_bytes, cache: CachePolicy::new(None, tablebase_bytes), state: None }
     }
 
     /// One with the same limits that knows nothing and reads no files, so that its node counts are always the same.
@@ -70,7 +70,7 @@ impl Solver {
         Self::new(self.hash_bytes, self.cache.limit())
     }
 
-    /// `bytes` is the most that it builds by itself. Bigger tables that are already in `folder` are still used.
+    /// `bytes` is the most that it builds by itself. Bigger tablebases that are already in `folder` are still used.
     pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
         self.cache = CachePolicy::new(folder, bytes);
     }
@@ -80,28 +80,28 @@ impl Solver {
         self.hash_bytes = bytes;
     }
 
-    /// Empties the hash, and keeps the tables.
+    /// Empties the hash, and keeps the tablebases.
     pub fn forget(&mut self) {
-        self.workshop.take_if(|workshop| workshop.forget().is_err());
+        self.state.take_if(|state| state.forget().is_err());
     }
 
-    /// How many layers its table has grown to, and their bytes.
+    /// How many layers its tablebase has grown to, and their bytes.
     pub fn tablebase_size(&self) -> (usize, u64) {
-        self.workshop.as_ref().map_or((0, 0), |workshop| (workshop.table.layers().len(), workshop.table.bytes()))
+        self.state.as_ref().map_or((0, 0), |state| (state.tablebase.layers().len(), state.tablebase.bytes()))
     }
 
-    /// A rough guess at the nodes that a position needs, with a table of the default size.
+    /// A rough guess at the nodes that a position needs, with a tablebase of the default size.
     /// `None` if it is out of the solver's range.
     pub fn effort(position: &Position) -> Option<f64> {
         let ruleset = Ruleset::of(position)?;
         Some(effort::nodes(ruleset, position.stones_in_play().into(), ruleset.usual_reach()))
     }
 
-    /// The same for a search that has only `time`, and so only the table that it has or can soon build.
+    /// The same for a search that has only `time`, and so only the tablebase that it has or can soon build.
     pub fn effort_within(&self, position: &Position, time: Duration) -> Option<f64> {
         let ruleset = Ruleset::of(position)?;
-        let workshop = self.workshop.as_ref().filter(|workshop| workshop.kit.ruleset == ruleset);
-        let held = workshop.map_or(0, |workshop| workshop.table.layers().len().saturating_sub(1));
+        let state = self.state.as_ref().filter(|state| state.precomputed.ruleset == ruleset);
+        let held = state.map_or(0, |state| state.tablebase.layers().len().saturating_sub(1));
         let (stones, most) = (usize::from(position.stones_in_play()), positions_earned(nodes_in(time)));
         let more = (held + 1..=stones).take_while(|&stones| layer_positions(ruleset, stones) <= most).count();
         Some(effort::nodes(ruleset, stones, held + more))
@@ -133,19 +133,20 @@ impl Solver {
             return Some(solution);
         }
         let ruleset = Ruleset::of(problem.position)?;
-        let workshop = match self.workshop.take().filter(|workshop| workshop.kit.ruleset == ruleset) {
-            Some(workshop) => workshop,
-            None => Workshop::new(ruleset, self.cpu).ok()?,
+        let state = match self.state.take().filter(|state| state.precomputed.ruleset == ruleset) {
+            Some(state) => state,
+            None => SolverState::new(ruleset, self.cpu).ok()?,
         };
-        let workshop = self.workshop.insert(workshop);
-        let mut root = Root::new(&workshop.kit, problem.position, problem.moves, problem.keeps_order, problem.ranks);
+        let state = self.state.insert(state);
+        let mut root =
+            Root::new(&state.precomputed, problem.position, problem.moves, problem.keeps_order, problem.ranks);
         if problem.uses_book {
             let side = problem.position.side();
             root.recall(|after| {
                 Some(Bounds::exactly(Book::compiled_in().get(after)?.value).seen_by(side, after.side()))
             });
         }
-        let is_finished = workshop.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
+        let is_finished = state.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
         Some(Solution { is_finished, ..root.solution() })
     }
 }

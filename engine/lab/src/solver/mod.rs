@@ -2,7 +2,7 @@
 
 mod audit;
 mod book;
-mod guide;
+mod ordering;
 mod starts;
 
 use clap::Subcommand;
@@ -14,7 +14,7 @@ use crate::Failure;
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Train the solver's move order from nothing
-    Guides(guide::Arguments),
+    Ordering(ordering::Arguments),
     /// Prove the openings that would take too long in play
     Book(book::Arguments),
     /// Play whole games on 6×3 and 6×4 at full strength, and check every move with the solver
@@ -26,7 +26,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<(), Failure> {
         match self {
-            Self::Guides(arguments) => guide::run(&arguments),
+            Self::Ordering(arguments) => ordering::run(&arguments),
             Self::Book(arguments) => book::run(&arguments),
             Self::Audit(arguments) => audit::run(&arguments),
             Self::Starts(arguments) => starts::run(&arguments),

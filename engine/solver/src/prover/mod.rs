@@ -1,29 +1,27 @@
 //! The null-window search: can the mover take `need` of the stones in play?
+//!
+//! It fails soft. A result of `need` or more is a lower bound on the mover's share, since some move has been shown to
+//! secure it. A smaller one is an upper bound, since every move has been shown to give no more. Each bound rests only
+//! on finished games, the tablebase and bounds proven before: the network chooses the order, and prunes nothing.
 
-mod foresight;
-mod knowledge;
+mod context;
+mod look_ahead;
 
-pub(crate) use knowledge::Knowledge;
-use knowledge::{Best, Branch, Node};
+pub(crate) use context::Context;
+use context::{Best, Branch, Node};
 
 use crate::board::Board;
 use crate::cpu::Cpu;
-use crate::guide::Forecast;
-use crate::hash::{Entry, Key};
+use crate::ordering::MoveEstimate;
 use crate::row::Row;
+use crate::transposition::{Entry, Key};
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 256;
-/// So near the tables, a search is over before another thread could join it or keep away.
+/// So near the tablebases, a search is over before another thread could join it or keep away.
 const UNSHARED_LAYERS: usize = 3;
-/// Lifts a move above any score of the guide's.
+/// Lifts a move above any score of the network's.
 const CHOSEN_BEFORE: i32 = 1 << 25;
-
-/// Sees a search from outside.
-pub(crate) trait Watcher {
-    /// Told of each batch of nodes. `false` interrupts the search.
-    fn carry_on(&mut self, nodes: u64) -> bool;
-}
 
 /// A search met a limit, or was told to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +29,9 @@ pub struct Stopped;
 
 /// One thread's search. `LANES` is any number from the width up that fits `R`.
 pub(crate) struct Prover<'a, R, W, const LANES: usize> {
-    knowledge: Knowledge<'a, R>,
-    watcher: W,
+    context: Context<'a, R>,
+    /// Told of each batch of nodes. `false` stops the search.
+    carry_on: W,
     nodes: u64,
     /// The question at each node from the root down, kept only when threads share.
     path: Vec<(Key, u8, i32)>,
@@ -40,30 +39,30 @@ pub(crate) struct Prover<'a, R, W, const LANES: usize> {
     answered: Option<usize>,
 }
 
-impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
-    pub(crate) fn new(knowledge: Knowledge<'a, R>, watcher: W) -> Self {
-        Self { knowledge, watcher, nodes: 0, path: Vec::new(), answered: None }
+impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LANES> {
+    pub(crate) fn new(context: Context<'a, R>, carry_on: W) -> Self {
+        Self { context, carry_on, nodes: 0, path: Vec::new(), answered: None }
     }
 
-    /// The nodes that the watcher has not been told of.
+    /// The nodes that its caller has not been told of.
     pub(crate) fn unreported_nodes(&self) -> u64 {
         self.nodes % POLL_INTERVAL
     }
 
     /// A bound on the mover's share: a least value if it is `need` or more, and otherwise a greatest.
     pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Stopped> {
-        let (node, cell) = self.knowledge.locate::<LANES>(board);
+        let (node, cell) = self.context.locate::<LANES>(board);
         match cell.map(|cell| cell.share().into()).or(node.final_share()) {
             Some(share) => Ok(share),
-            None => self.prove(&node, need, self.knowledge.hash.get(node.key)),
+            None => self.prove(&node, need, self.context.hash.get(node.key)),
         }
     }
 
     /// What is known of the mover's share with no search.
     pub(crate) fn bounds(&self, board: Board<R>) -> (i32, i32) {
-        match self.knowledge.locate::<LANES>(board) {
+        match self.context.locate::<LANES>(board) {
             (_, Some(cell)) => (cell.share().into(), cell.share().into()),
-            (node, None) => self.knowledge.hash.get(node.key).bounds(node.stones),
+            (node, None) => self.context.hash.get(node.key).bounds(node.stones),
         }
     }
 
@@ -72,7 +71,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
         if let Some(bound) = known.answer(node.stones, need) {
             return Ok(bound);
         }
-        self.knowledge.cpu.run(
+        self.context.cpu.run(
             #[inline(always)]
             move |cpu| self.visit(cpu, node, need, known),
         )
@@ -81,7 +80,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     /// Searches a node and records the result.
     #[inline(always)]
     fn visit(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
-        let Knowledge { hash, shared, .. } = self.knowledge;
+        let Context { hash, shared, .. } = self.context;
         let nodes_before = self.nodes;
         self.count_node()?;
 
@@ -106,20 +105,20 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
     /// Tries all that is cheap on every move before searching any, since the search waits mostly on memory.
     #[inline(always)]
     fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
-        let Knowledge { guide, layers, hash, shared, .. } = self.knowledge;
-        let moves = self.knowledge.moves::<LANES>(node);
+        let Context { network, layers, hash, shared, .. } = self.context;
+        let moves = self.context.moves::<LANES>(node);
         let branches = moves.branches();
 
         // Order the moves while the memory is on its way.
-        let (mut queue, mut forecasts) = ([Best::NONE; LANES], [Forecast::default(); LANES]);
+        let (mut queue, mut estimates) = ([Best::NONE; LANES], [MoveEstimate::default(); LANES]);
         let chosen_lane = known.lane();
         for (index, branch) in branches.iter().enumerate() {
             if branches.len() > 1 {
-                let question = self.knowledge.question(branch, need);
-                forecasts[index] = guide.forecast::<R, LANES>(cpu, question, branch.edge.again);
+                let question = self.context.question(branch, need);
+                estimates[index] = network.estimate_move::<R, LANES>(cpu, question, branch.edge.again);
             }
             let is_chosen = chosen_lane == Some(branch.edge.lane.into());
-            queue[index] = Best::new(forecasts[index].promise() + CHOSEN_BEFORE * i32::from(is_chosen), index);
+            queue[index] = Best::new(estimates[index].promise() + CHOSEN_BEFORE * i32::from(is_chosen), index);
         }
 
         let best = moves.secured(hash);
@@ -127,10 +126,10 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
             return Ok(best);
         }
 
-        let budget = foresight::budget(forecasts[first(queue).index()], &queue).filter(|_| chosen_lane.is_none());
+        let budget = look_ahead::budget(estimates[first(queue).index()], &queue).filter(|_| chosen_lane.is_none());
         let mut order = |prover: &mut Self| {
             if let Some(budget) = budget {
-                queue = prover.foresee(branches, need, budget)?;
+                queue = prover.look_ahead(branches, need, budget)?;
                 hash.note_choice(node.key, branches[first(queue).index()].edge.lane.into());
             }
             Ok(queue)
@@ -166,7 +165,7 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
                 return Ok(best);
             }
             let Branch { node: child, edge } = &branches[next.index()];
-            let known = self.knowledge.hash.get(child.key);
+            let known = self.context.hash.get(child.key);
             if SHARED && may_put_off && known.is_busy() && next.value() != PUT_OFF {
                 queue[next.index()] = Best::new(PUT_OFF, next.index());
                 continue;
@@ -189,10 +188,10 @@ impl<'a, R: Row, W: Watcher, const LANES: usize> Prover<'a, R, W, LANES> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        if !self.watcher.carry_on(POLL_INTERVAL) {
+        if !(self.carry_on)(POLL_INTERVAL) {
             return Err(Stopped);
         }
-        let hash = self.knowledge.hash;
+        let hash = self.context.hash;
         self.answered = self.path.iter().position(|&(key, stones, need)| hash.get(key).answer(stones, need).is_some());
         if self.answered.is_some() { Err(Stopped) } else { Ok(()) }
     }

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use sower_rules::{BoardSize, Capture, Margin, Move, Position, Rules, Side, arbitrary};
 
 use crate::cpu::Cpu;
-use crate::guide::Guide;
-use crate::workshop::Workshop;
+use crate::ordering::OrderingNetwork;
+use crate::state::SolverState;
 use crate::{DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solution, Solver};
 
 /// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
@@ -62,11 +62,11 @@ proptest! {
     #[test]
     fn every_move_gets_its_minimax_value_and_a_perfect_line(
         position in small_position(),
-        table_bytes in prop_oneof![Just(0), Just(1 << 20)],
+        tablebase_bytes in prop_oneof![Just(0), Just(1 << 20)],
         threads in 1..=3usize,
         plain: bool,
     ) {
-        let mut solver = Solver::new(1, table_bytes);
+        let mut solver = Solver::new(1, tablebase_bytes);
         solver.cpu = if plain { Cpu::PLAIN } else { solver.cpu };
         let (solution, _) = solve(&mut solver, &position, 16, threads);
         prop_assert_eq!(solution.ranked, position.legal_moves().len());
@@ -106,7 +106,7 @@ fn small_starts_match_minimax() {
     }
 }
 
-/// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Table 9.
+/// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Tablebase 9.
 #[test]
 fn published_values_are_reproduced() {
     let mut solver = Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES);
@@ -153,10 +153,10 @@ fn an_interrupted_search_gives_true_bounds_and_can_go_on() {
     assert!(interruptions > 3);
 }
 
-/// With no guide, the moves are tried from the store outward. That order happens to suit 11×1, so the widest guide is
+/// With no network, the moves are tried from the store outward. That order happens to suit 11×1, so the widest network is
 /// judged on its neighbours too.
 #[test]
-fn each_trained_guide_halves_the_nodes() {
+fn each_trained_network_halves_the_nodes() {
     let groups: [&[_]; _] = [&[(4, 5)], &[(5, 3)], &[(6, 3)], &[(7, 2)], &[(8, 2)], &[(10, 1), (11, 1), (12, 1)]];
     let solver = || Solver::new(1 << 26, 1 << 24);
     for (boards, capture) in groups.iter().flat_map(|boards| [(boards, Capture::Standard), (boards, Capture::Empty)]) {
@@ -168,8 +168,8 @@ fn each_trained_guide_halves_the_nodes() {
         let mut nodes = 0;
         for start in starts() {
             let (ruleset, moves, mut unguided) = (Ruleset::of(&start).unwrap(), moves(&start), solver());
-            let workshop = unguided.workshop.insert(Workshop::new(ruleset, Cpu::detect()).unwrap());
-            workshop.kit.guide = Guide::from_bundles(&[], ruleset);
+            let state = unguided.state.insert(SolverState::new(ruleset, Cpu::detect()).unwrap());
+            state.precomputed.network = OrderingNetwork::from_bundles(&[], ruleset);
             unguided.solve(&Problem::new(&start, &moves), &mut |more| {
                 nodes += more;
                 nodes < 2 * guided_nodes

@@ -1,9 +1,9 @@
-//! The tables of `docs/solved.md`.
+//! The tablebases of `docs/solved.md`.
 
 use sower_rules::{Capture, Margin, Position, Side};
 
 use super::{Minimax, best, solve, start};
-use crate::table::layer_positions;
+use crate::tablebase::layer_positions;
 use crate::{Ruleset, Solver};
 
 /// Each start that the page has a value for.

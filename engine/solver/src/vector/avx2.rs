@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::shuffle::Shuffle;
-use super::{Adjust, Cpu, SURVEY_CAP, Survey, TILE, plain};
+use super::{Adjust, Cpu, FEATURE_CAP, RowFeatures, TILE, plain};
 use crate::cpu::Instructions;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
@@ -133,8 +133,8 @@ pub(super) fn transpose(from: &[u8], from_stride: usize, to: &mut [u8], to_strid
 /// elsewhere.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn survey(rows: [u128; 2], width: u8) -> Survey {
-    let (zero, one, cap) = (_mm256_setzero_si256(), _mm256_set1_epi8(1), _mm256_set1_epi8(SURVEY_CAP as i8));
+pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
+    let (zero, one, cap) = (_mm256_setzero_si256(), _mm256_set1_epi8(1), _mm256_set1_epi8(FEATURE_CAP as i8));
     let lanes = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
     let (last_lane, ring) = (_mm256_set1_epi8(width as i8 - 1), _mm256_set1_epi8(2 * width as i8 + 1));
 
@@ -155,7 +155,10 @@ pub(super) fn survey(rows: [u128; 2], width: u8) -> Survey {
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<4>(most));
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<2>(most));
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<1>(most));
-    Survey { pits: cast(own), threats: [_mm256_extract_epi8::<0>(most) as u8, _mm256_extract_epi8::<16>(most) as u8] }
+    RowFeatures {
+        pits: cast(own),
+        threats: [_mm256_extract_epi8::<0>(most) as u8, _mm256_extract_epi8::<16>(most) as u8],
+    }
 }
 
 #[inline]

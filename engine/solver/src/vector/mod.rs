@@ -1,4 +1,4 @@
-//! The inner loops of table building and of the guide, in AVX2 where the processor has it and in plain Rust elsewhere.
+//! The inner loops of tablebase building and of the network, in AVX2 where the processor has it and in plain Rust elsewhere.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -34,13 +34,13 @@ impl Adjust {
     }
 }
 
-/// The most that a [`Survey`] counts in a pit.
-const SURVEY_CAP: u8 = 31;
+/// The most that a [`RowFeatures`] counts in a pit.
+const FEATURE_CAP: u8 = 31;
 
-/// Two rows as the guide sees them.
+/// Two rows as the network sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Survey {
-    /// The stones in each lane, up to [`SURVEY_CAP`].
+pub(crate) struct RowFeatures {
+    /// The stones in each lane, up to [`FEATURE_CAP`].
     pub(crate) pits: [[u8; 16]; 2],
     /// The most of those that each row could capture with its next move.
     pub(crate) threats: [u8; 2],
@@ -87,8 +87,8 @@ impl Cpu {
     }
 
     #[inline(always)]
-    pub(crate) fn survey(self, rows: [u128; 2], width: u8) -> Survey {
-        dispatch!(self.survey(rows, width))
+    pub(crate) fn features(self, rows: [u128; 2], width: u8) -> RowFeatures {
+        dispatch!(self.features(rows, width))
     }
 
     /// The dot product of each of `weights` with `values`, of which the negative count as zero.

@@ -1,5 +1,5 @@
 use super::shuffle::{SKIP, Shuffle};
-use super::{Adjust, Cpu, SURVEY_CAP, Survey, TILE};
+use super::{Adjust, Cpu, FEATURE_CAP, RowFeatures, TILE};
 
 #[inline(never)]
 pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
@@ -41,8 +41,8 @@ pub(super) fn transpose(from: &[u8], from_stride: usize, to: &mut [u8], to_strid
 }
 
 #[inline(never)]
-pub(super) fn survey(rows: [u128; 2], width: u8) -> Survey {
-    let pits = rows.map(|row| row.to_le_bytes().map(|stones| stones.min(SURVEY_CAP)));
+pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
+    let pits = rows.map(|row| row.to_le_bytes().map(|stones| stones.min(FEATURE_CAP)));
     let (width, ring) = (usize::from(width), 2 * usize::from(width) + 1);
     let threat = |own: [u8; 16], other: [u8; 16]| {
         let haul = |lane: usize| {
@@ -52,9 +52,9 @@ pub(super) fn survey(rows: [u128; 2], width: u8) -> Survey {
             let lands_alone = stones == ring || (0 < stones && stones < ring && own[landing] == 0);
             lands_alone.then(|| other[width - 1 - landing] + u8::from(laps))
         };
-        (0..width).filter_map(haul).max().unwrap_or(0).min(SURVEY_CAP)
+        (0..width).filter_map(haul).max().unwrap_or(0).min(FEATURE_CAP)
     };
-    Survey { pits, threats: [threat(pits[0], pits[1]), threat(pits[1], pits[0])] }
+    RowFeatures { pits, threats: [threat(pits[0], pits[1]), threat(pits[1], pits[0])] }
 }
 
 #[inline]

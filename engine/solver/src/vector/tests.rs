@@ -39,13 +39,13 @@ proptest! {
     }
 
     #[test]
-    fn a_survey_finds_the_biggest_capture(position in arbitrary::position(Just(Rules::kalah(Capture::Opposite)), 1..=16, 60)) {
+    fn the_features_name_the_biggest_capture(position in arbitrary::position(Just(Rules::kalah(Capture::Opposite)), 1..=16, 60)) {
         let Board::<u128> { mover, waiter } = Board::of(&position);
-        let [plain, fast] = both().map(|cpu| cpu.survey([mover, waiter], position.width() as u8));
+        let [plain, fast] = both().map(|cpu| cpu.features([mover, waiter], position.width() as u8));
         prop_assert_eq!(plain, fast);
         let steps = position.legal_moves().pits.iter().flat_map(|pit| position.sowing(pit).unwrap().steps);
         let biggest = steps.filter_map(|step| if let Step::Capture { stones, .. } = step { Some(stones) } else { None }).max();
-        prop_assert_eq!(u16::from(plain.threats[0]), biggest.unwrap_or(0).min(SURVEY_CAP.into()));
+        prop_assert_eq!(u16::from(plain.threats[0]), biggest.unwrap_or(0).min(FEATURE_CAP.into()));
     }
 
     #[test]

@@ -70,7 +70,7 @@ pub(crate) fn layer_bytes(ruleset: Ruleset, stones: usize) -> u64 {
 }
 
 impl Ruleset {
-    /// The most stones in a table of the default size.
+    /// The most stones in a tablebase of the default size.
     pub fn usual_reach(self) -> usize {
         static REACHES: [OnceLock<usize>; MAX_PITS] = [const { OnceLock::new() }; MAX_PITS];
         *REACHES[self.width() - 1].get_or_init(|| {

@@ -1,11 +1,13 @@
-//! Finds the exact values of the best moves by a series of null-window tests. All that is learned stays in the
+//! MTD(f): finds the exact values of the best moves by a series of null-window tests. All that is learned stays in the
 //! candidates' bounds, so the work can be interrupted and taken up again.
 
 use std::cmp::Reverse;
 
 use sower_rules::{Margin, Move, Position};
 
-use crate::oracle::{Bounds, Kit, Oracle};
+use crate::Bounds;
+use crate::null_window::NullWindow;
+use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
 
 /// Margins of one game all have one parity.
@@ -57,8 +59,14 @@ pub(crate) struct Root {
 }
 
 impl Root {
-    /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the guide's favourite, which is cheaper.
-    pub(crate) fn new(kit: &Kit, position: &Position, moves: &[Move], keeps_order: bool, wanted: usize) -> Self {
+    /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the network's favourite, which is cheaper.
+    pub(crate) fn new(
+        precomputed: &Precomputed,
+        position: &Position,
+        moves: &[Move],
+        keeps_order: bool,
+        wanted: usize,
+    ) -> Self {
         let side = position.side();
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;
@@ -69,8 +77,8 @@ impl Root {
             })
         };
         let mut candidates: Vec<_> = moves.iter().enumerate().filter_map(candidate).collect();
-        let target = kit.first_guess(position);
-        candidates.sort_by_cached_key(|candidate| Reverse(kit.promise(&candidate.after, side, target)));
+        let target = precomputed.first_guess(position);
+        candidates.sort_by_cached_key(|candidate| Reverse(precomputed.promise(&candidate.after, side, target)));
         if !keeps_order {
             candidates.iter_mut().enumerate().for_each(|(nth, candidate)| candidate.precedence = nth);
         }
@@ -86,18 +94,20 @@ impl Root {
         }
     }
 
-    pub(crate) fn solve(
+    /// Tests a guess at the best value that is still open, and moves the guess to the bound that the test returns, until
+    /// the bounds meet. Then it does the same for the next rank.
+    pub(crate) fn mtdf(
         &mut self,
-        oracle: &mut dyn Oracle,
+        prover: &mut dyn NullWindow,
         narrowed: &mut dyn FnMut(&Self, NewBound),
     ) -> Result<(), Stopped> {
         while self.ranked < self.wanted {
             let open = self.open_bounds();
             if let Some(value) = open.exact() {
-                self.rank_next(oracle, value)?;
+                self.rank_next(prover, value)?;
             } else {
                 self.target = self.target.clamp(open.lower + STEP, open.upper);
-                let found = self.find_reaching(oracle, self.target, (self.ranked..self.candidates.len()).collect())?;
+                let found = self.find_reaching(prover, self.target, (self.ranked..self.candidates.len()).collect())?;
                 let Bounds { lower, upper } = self.open_bounds();
                 narrowed(self, if found.is_some() { NewBound::AtLeast(lower) } else { NewBound::AtMost(upper) });
             }
@@ -106,7 +116,11 @@ impl Root {
     }
 
     /// Follows the line of each ranked move to the end of the game.
-    pub(crate) fn trace_lines(&mut self, kit: &Kit, oracle: &mut dyn Oracle) -> Result<(), Stopped> {
+    pub(crate) fn trace_lines(
+        &mut self,
+        precomputed: &Precomputed,
+        prover: &mut dyn NullWindow,
+    ) -> Result<(), Stopped> {
         let side = self.position.side();
         for Candidate { root_move, .. } in &mut self.candidates[..self.ranked] {
             let mut position =
@@ -116,11 +130,11 @@ impl Root {
                 let value = root_move.bounds.seen_by(mover, side).lower;
                 let mut options: Vec<_> = position.children().collect();
                 options.sort_by_cached_key(|(_, after)| {
-                    Reverse((oracle.recall(after, mover).lower >= value, kit.promise(after, mover, value)))
+                    Reverse((prover.recall(after, mover).lower >= value, precomputed.promise(after, mover, value)))
                 });
                 // Some move keeps the value, so the last needs no test.
                 let mut nth = 0;
-                while nth + 1 < options.len() && oracle.test(&options[nth].1, mover, value)?.lower < value {
+                while nth + 1 < options.len() && prover.test(&options[nth].1, mover, value)?.lower < value {
                     nth += 1;
                 }
                 root_move.line.push(options[nth].0);
@@ -145,11 +159,11 @@ impl Root {
         open.fold(Bounds::exactly(Margin(i32::MIN)), best)
     }
 
-    /// The choice among equals depends only on their precedence, never on what the tables happen to hold.
-    fn rank_next(&mut self, oracle: &mut dyn Oracle, value: Margin) -> Result<(), Stopped> {
+    /// The choice among equals depends only on their precedence, never on what the tablebases happen to hold.
+    fn rank_next(&mut self, prover: &mut dyn NullWindow, value: Margin) -> Result<(), Stopped> {
         let mut order: Vec<_> = (self.ranked..self.candidates.len()).collect();
         order.sort_by_key(|&index| self.candidates[index].precedence);
-        if let Some(index) = self.find_reaching(oracle, value, order)? {
+        if let Some(index) = self.find_reaching(prover, value, order)? {
             self.candidates[self.ranked..=index].rotate_right(1);
             self.ranked += 1;
             self.target = value;
@@ -159,14 +173,14 @@ impl Root {
 
     fn find_reaching(
         &mut self,
-        oracle: &mut dyn Oracle,
+        prover: &mut dyn NullWindow,
         target: Margin,
         order: Vec<usize>,
     ) -> Result<Option<usize>, Stopped> {
         for index in order {
             let Candidate { root_move: RootMove { bounds, .. }, after, .. } = &mut self.candidates[index];
             if bounds.lower < target && target <= bounds.upper {
-                bounds.narrow(oracle.test(after, self.position.side(), target)?);
+                bounds.narrow(prover.test(after, self.position.side(), target)?);
             }
             if bounds.lower >= target {
                 return Ok(Some(index));

@@ -56,7 +56,7 @@ impl Folder {
         Self(path)
     }
 
-    /// The one that `SOWER_TABLE_DIR` names, or else `sower/tables` in the user's cache, if the user has one.
+    /// The one that `SOWER_TABLE_DIR` names, or else `sower/tablebases` in the user's cache, if the user has one.
     pub fn usual() -> Option<Self> {
         if let Some(path) = std::env::var_os("SOWER_TABLE_DIR").filter(|path| !path.is_empty()) {
             return Some(Self(path.into()));

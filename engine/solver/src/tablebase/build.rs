@@ -1,4 +1,4 @@
-//! A table that a user has asked for.
+//! A tablebase that a user has asked for.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
-use super::build::Builder;
+use super::builder::Builder;
 use super::file;
 use super::folder::Folder;
 use super::layout::{layer_bytes, layer_positions};

@@ -1,10 +1,10 @@
-//! A guide in floating point, as it is trained.
+//! A network in floating point, as it is trained.
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
 use std::hint::black_box;
 
 use fastrand::Rng;
-use sower_solver::guide::{HIDDEN, LEVELS, OUTPUT_UNIT, OUTPUTS, SUMMARIES, UNIT};
+use sower_solver::ordering::{HIDDEN, LEVELS, OUTPUT_UNIT, OUTPUTS, SUMMARIES, UNIT};
 
 use crate::vectors::{add, dot};
 
@@ -16,15 +16,15 @@ const OUTPUT_SCALES: [f32; OUTPUTS] = [1.0, 4.0, 4.0];
 pub(super) struct Network {
     inputs: Vec<[Level; LEVELS]>,
     outputs: [Neurons; OUTPUTS],
-    lessons: u32,
+    samples: u32,
 }
 
 struct Level {
     weights: Neurons,
-    lessons: u32,
+    samples: u32,
 }
 
-pub(super) struct Thought {
+pub(super) struct Activations {
     hidden: Neurons,
     pub(super) outputs: [f32; OUTPUTS],
 }
@@ -43,15 +43,15 @@ impl Network {
             std::array::from_fn(|level| {
                 let mut weights = noise(0.1);
                 add(&mut weights, &slope, level as f32 - middle);
-                Level { weights, lessons: 0 }
+                Level { weights, samples: 0 }
             })
         };
         let inputs = (0..SUMMARIES + 2 * width).map(input).collect();
-        Self { inputs, outputs: [0.05, 0.02, 0.02].map(noise), lessons: 0 }
+        Self { inputs, outputs: [0.05, 0.02, 0.02].map(noise), samples: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn think(&self, levels: &[u8]) -> Thought {
+    pub(super) fn forward(&self, levels: &[u8]) -> Activations {
         let mut hidden = [0.0; HIDDEN];
         for (input, &level) in self.inputs.iter().zip(levels) {
             add(&mut hidden, &input[usize::from(level)].weights, 1.0);
@@ -64,25 +64,25 @@ impl Network {
             // Left in view, the three sums are merged into one of short vectors, which is several times as slow.
             *output *= black_box(dot(&hidden, black_box(weights)));
         }
-        Thought { hidden, outputs }
+        Activations { hidden, outputs }
     }
 
     /// One step down the gradient. A level that is seldom seen takes longer steps.
     #[inline(always)]
-    pub(super) fn learn(&mut self, levels: &[u8], thought: &Thought, errors: [f32; OUTPUTS], rate: f32) {
+    pub(super) fn learn(&mut self, levels: &[u8], activations: &Activations, errors: [f32; OUTPUTS], rate: f32) {
         let mut gradient = [0.0; HIDDEN];
         for (weights, error) in self.outputs.iter_mut().zip(errors) {
             add(&mut gradient, weights, error);
-            add(weights, &thought.hidden, -rate * error / 3.0);
+            add(weights, &activations.hidden, -rate * error / 3.0);
         }
-        for (slope, &activity) in gradient.iter_mut().zip(&thought.hidden) {
+        for (slope, &activity) in gradient.iter_mut().zip(&activations.hidden) {
             *slope = if activity > 0.0 { *slope } else { 0.0 };
         }
-        self.lessons += 1;
+        self.samples += 1;
         for (input, &level) in self.inputs.iter_mut().zip(levels) {
             let level = &mut input[usize::from(level)];
-            level.lessons += 1;
-            add(&mut level.weights, &gradient, -rate * (self.lessons as f32 / level.lessons as f32).sqrt().min(30.0));
+            level.samples += 1;
+            add(&mut level.weights, &gradient, -rate * (self.samples as f32 / level.samples as f32).sqrt().min(30.0));
         }
     }
 

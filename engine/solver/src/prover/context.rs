@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use crate::board::{Board, Sowings};
 use crate::cpu::Cpu;
-use crate::guide::{Guide, Question};
-use crate::hash::{HashTable, Key};
+use crate::ordering::{OrderingNetwork, Question};
 use crate::rank::Ranking;
 use crate::row::{Row, lanes};
-use crate::table::{Cell, Layer};
+use crate::tablebase::{Cell, Layer};
+use crate::transposition::{Key, TranspositionTable};
 
 /// All that the threads of a search share.
-pub(crate) struct Knowledge<'a, R> {
+pub(crate) struct Context<'a, R> {
     pub(crate) cpu: Cpu,
     pub(crate) sowings: &'a Sowings<R>,
     pub(crate) ranking: &'a Ranking,
-    pub(crate) guide: &'a Guide,
+    pub(crate) network: &'a OrderingNetwork,
     /// A layer for each number of stones, from none up.
     pub(crate) layers: &'a [Arc<Layer>],
-    pub(crate) hash: &'a HashTable,
+    pub(crate) hash: &'a TranspositionTable,
     /// Whether other threads are at work on the same question.
     pub(crate) shared: bool,
 }
@@ -63,7 +63,7 @@ impl Edge {
     }
 }
 
-/// A move that leads neither to the tables nor to the end of the game.
+/// A move that leads neither to the tablebases nor to the end of the game.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Branch<R> {
     pub(super) node: Node<R>,
@@ -109,9 +109,9 @@ impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
         &self.branches[..self.branch_count]
     }
 
-    /// The greatest share that the tables or the hash make sure of.
+    /// The greatest share that the tablebases or the hash make sure of.
     #[inline(always)]
-    pub(super) fn secured(&self, hash: &HashTable) -> Best {
+    pub(super) fn secured(&self, hash: &TranspositionTable) -> Best {
         let mut best = self.best_ending;
         for &(cell, edge) in &self.leaves[..self.leaf_count] {
             best = best.max(edge.worth(cell.share().into()));
@@ -124,8 +124,8 @@ impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
     }
 }
 
-impl<'a, R: Row> Knowledge<'a, R> {
-    /// A position's place in the tables or, above them, its key.
+impl<'a, R: Row> Context<'a, R> {
+    /// A position's place in the tablebases or, above them, its key.
     #[inline(always)]
     pub(super) fn locate<const LANES: usize>(&self, board: Board<R>) -> (Node<R>, Option<Cell<'a>>) {
         let Self { ranking, layers, .. } = *self;
@@ -166,7 +166,7 @@ impl<'a, R: Row> Knowledge<'a, R> {
         moves
     }
 
-    /// What the guide is asked about a move that is meant to take `need`.
+    /// What the network is asked about a move that is meant to take `need`.
     #[inline(always)]
     pub(super) fn question(&self, Branch { node, edge }: &Branch<R>, need: i32) -> Question<R> {
         let reach = self.layers.len() as i32 - 1;

@@ -1,5 +1,5 @@
-//! What has been proven about the positions above the tables. It can't give a false hit: a key numbers its position
-//! exactly, and an entry's bucket and tag together hold all of the key.
+//! The transposition table: what has been proven about the positions beyond the tablebase. It can't give a false hit: a
+//! key numbers its position exactly, and an entry's bucket and tag together hold all of the key.
 //!
 //! ```text
 //!   entry   tag 41 | busy 1 | work 4 | lane 4 | conceded 7 | secured 7
@@ -127,11 +127,11 @@ impl Entry {
     }
 }
 
-pub(crate) struct HashTable {
+pub(crate) struct TranspositionTable {
     words: Words,
 }
 
-impl HashTable {
+impl TranspositionTable {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
         Ok(Self { words: Words::new(bytes.max(MIN_BYTES), 0)? })
     }
@@ -229,12 +229,12 @@ mod tests {
         // Runs of keys that share a tag, which only their buckets tell apart.
         let tags: Vec<_> = (0..100).map(|_| random.u64(1..=TAG_MASK)).collect();
         let keys: Vec<_> = (0..400_000).map(|nth| Key(random.u64(..1 << 15) << 41 | tags[nth % 100])).collect();
-        let small = HashTable::new(1).unwrap();
+        let small = TranspositionTable::new(1).unwrap();
         for &key in &keys {
             small.record(key, Entry::new(fingerprint(key), 0, None, 1));
         }
-        let grown = HashTable::new(7 << 20).unwrap().absorb(&small, || false).unwrap();
-        let hits = |table: &HashTable| {
+        let grown = TranspositionTable::new(7 << 20).unwrap().absorb(&small, || false).unwrap();
+        let hits = |table: &TranspositionTable| {
             let found: Vec<_> = keys.iter().filter(|&&key| table.get(key).secured() != 0).collect();
             assert!(found.iter().all(|&&key| table.get(key).secured() == fingerprint(key)));
             found.len()
@@ -245,7 +245,7 @@ mod tests {
 
     #[test]
     fn bounds_only_tighten() {
-        let (table, key) = (HashTable::new(1).unwrap(), Key::new(5, 9, 30));
+        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9, 30));
         table.record(key, Entry::new(12, 0, Some(3), 1));
         table.set_busy(key, true);
         assert!(table.get(key).is_busy());
@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn an_unfinished_search_leaves_its_first_move_until_it_is_finished() {
-        let (table, key) = (HashTable::new(1).unwrap(), Key::new(5, 9, 30));
+        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9, 30));
         table.set_busy(key, true);
         table.note_choice(key, 4);
         table.set_busy(key, false);
@@ -268,7 +268,7 @@ mod tests {
 
     #[test]
     fn a_position_too_big_to_number_is_not_kept() {
-        let table = HashTable::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for key in [Key::new(1 << RANK_BITS, 1, 30), Key::new(1, 1, 128)] {
             table.record(key, Entry::new(12, 0, Some(3), 1));
             assert_eq!(table.get(key).secured(), 0);

@@ -45,7 +45,7 @@ fn every_entry_of_a_small_table_is_its_minimax_value() {
     }
 }
 
-/// A table in which each value is the best of those after it is right, however big.
+/// A tablebase in which each value is the best of those after it is right, however big.
 #[test]
 fn entries_of_a_bigger_table_follow_from_their_moves() {
     let mut dice = fastrand::Rng::with_seed(1);

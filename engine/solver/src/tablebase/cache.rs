@@ -1,11 +1,11 @@
-//! The table that a solver keeps for itself. A layer is added when enough has been searched to pay for it, so a small
-//! question never waits for a big table.
+//! The tablebase that a solver keeps for itself. A layer is added when enough has been searched to pay for it, so a small
+//! question never waits for a big tablebase.
 
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::build::Builder;
+use super::builder::Builder;
 use super::file::{self, Damage};
 use super::folder::Folder;
 use super::layer::Layer;
@@ -27,10 +27,10 @@ pub(crate) fn positions_earned(nodes: u64) -> u64 {
     nodes.saturating_mul(BUILT_PER_NODE)
 }
 
-/// Where tables are kept, and how much may be built unasked.
+/// Where tablebases are kept, and how much may be built unasked.
 pub(crate) struct CachePolicy {
     folder: Option<Folder>,
-    /// For the table in memory, and for the whole folder.
+    /// For the tablebase in memory, and for the whole folder.
     most_bytes: u64,
     saver: Option<Saver>,
 }
@@ -55,7 +55,7 @@ impl CachePolicy {
     }
 }
 
-pub(crate) struct GrowingTable {
+pub(crate) struct Tablebase {
     ruleset: Ruleset,
     cpu: Cpu,
     layers: Vec<Arc<Layer>>,
@@ -73,7 +73,7 @@ pub(crate) struct Allowance<'a> {
     pub(crate) carry_on: &'a mut dyn FnMut() -> bool,
 }
 
-impl GrowingTable {
+impl Tablebase {
     pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
         Self { ruleset, cpu, layers: Vec::new(), builder: None, damaged: None }
     }

@@ -1,14 +1,11 @@
-//! The learned move order. A small network foresees whether the mover can take what is asked, and how big the proof
-//! or the refutation will be. It only orders moves, so it can slow a proof but never change a value.
-
 use std::hint::select_unpredictable as select;
 
 use sower_rules::{Capture, MAX_PITS, Position};
 
+use super::estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
 use crate::Ruleset;
 use crate::board::Board;
 use crate::cpu::Cpu;
-pub use crate::outlook::Outlook;
 use crate::row::Row;
 
 /// The neurons in the hidden layer.
@@ -17,37 +14,13 @@ pub const HIDDEN: usize = 64;
 pub const LEVELS: usize = 32;
 /// The inputs that come before those of the pits.
 pub const SUMMARIES: usize = 4;
-/// The log-odds of success, the log of the nodes in a proof, and the same for a refutation.
-pub const OUTPUTS: usize = 3;
-/// An input weight or a forecast of this much stands for 1.
-pub const UNIT: i32 = 256;
 /// An output weight of this much stands for 1.
 pub const OUTPUT_UNIT: i32 = 1024;
 
 /// Guides end to end, each a ruleset and its weights.
-static TRAINED: &[u8] = include_bytes!("../data/guides.bin");
+static TRAINED: &[u8] = include_bytes!("../../data/guides.bin");
 
-/// What a move is expected to bring its maker, in [`UNIT`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Forecast {
-    /// That it is enough.
-    pub log_odds: i32,
-    /// In the proof, if it is.
-    pub log_nodes: i32,
-}
-
-impl Forecast {
-    /// The log of the chance squared over the cost: higher for a move to try sooner.
-    #[inline]
-    pub fn promise(self) -> i32 {
-        let odds = self.log_odds;
-        // Three lines that trace log(1 + e^-odds).
-        let doubt = (-odds).max(UNIT * 7 / 10 - odds / 2).max(UNIT * 3 / 10 - odds / 12).max(0);
-        -self.log_nodes - 2 * doubt
-    }
-}
-
-/// Can the mover take `need` of the `stones` in play, when the table holds up to `reach`?
+/// Can the mover take `need` of the `stones` in play, when the tablebase holds up to `reach`?
 #[derive(Clone, Copy, Debug)]
 pub struct Question<R = u128> {
     pub(crate) board: Board<R>,
@@ -64,11 +37,11 @@ impl Question {
 
 /// Turns a question into the levels of the inputs.
 #[derive(Clone, Copy)]
-pub(crate) struct Senses {
+pub(crate) struct Inputs {
     width: u8,
 }
 
-impl Senses {
+impl Inputs {
     pub(crate) fn new(ruleset: Ruleset) -> Self {
         Self { width: ruleset.width() as u8 }
     }
@@ -82,13 +55,13 @@ impl Senses {
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let survey = cpu.survey([board.mover.into(), board.waiter.into()], self.width);
+        let features = cpu.features([board.mover.into(), board.waiter.into()], self.width);
         set(0, level(need - i32::from(stones / 2) + LEVELS as i32 / 2));
         set(1, level(i32::from(stones) - reach));
         for row in 0..2 {
-            set(2 + row, usize::from(survey.threats[row]) % LEVELS);
+            set(2 + row, usize::from(features.threats[row]) % LEVELS);
             for lane in 0..LANES {
-                set(SUMMARIES + 2 * lane + row, usize::from(survey.pits[row][lane]) % LEVELS);
+                set(SUMMARIES + 2 * lane + row, usize::from(features.pits[row][lane]) % LEVELS);
             }
         }
     }
@@ -98,18 +71,18 @@ impl Senses {
 #[repr(align(64))]
 struct Neurons([i16; HIDDEN]);
 
-pub(crate) struct Guide {
-    senses: Senses,
+pub(crate) struct OrderingNetwork {
+    encoding: Inputs,
     outputs: [Neurons; OUTPUTS],
     inputs: Box<[[Neurons; LEVELS]; SUMMARIES + 2 * MAX_PITS]>,
 }
 
-impl Guide {
+impl OrderingNetwork {
     pub(crate) fn new(ruleset: Ruleset) -> Self {
         Self::from_bundles(TRAINED, ruleset)
     }
 
-    /// From the guide whose ruleset is nearest. Lanes that it lacks borrow from its last.
+    /// From the network whose ruleset is nearest. Lanes that it lacks borrow from its last.
     #[expect(clippy::large_stack_arrays, reason = "a solver has a big stack, and a fixed length spares bounds checks")]
     pub(crate) fn from_bundles(bundles: &[u8], ruleset: Ruleset) -> Self {
         let distance = |trained: Ruleset| {
@@ -128,36 +101,38 @@ impl Guide {
             let borrowed = input.min(SUMMARIES + 2 * (trained.width() - 1) + input % 2);
             *levels = std::array::from_fn(|level| row(OUTPUTS + LEVELS * borrowed + level));
         }
-        Self { senses: Senses::new(ruleset), outputs: std::array::from_fn(row), inputs }
+        Self { encoding: Inputs::new(ruleset), outputs: std::array::from_fn(row), inputs }
     }
 
     /// The side that is asked also made the last move if `again`.
     #[inline(always)]
-    pub(crate) fn forecast<R: Row, const LANES: usize>(
+    pub(crate) fn estimate_move<R: Row, const LANES: usize>(
         &self,
         cpu: Cpu,
         question: Question<R>,
         again: bool,
-    ) -> Forecast {
+    ) -> MoveEstimate {
         let sums = self.sums::<R, LANES>(cpu, question);
         let [odds, nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
         let shift = OUTPUT_UNIT.ilog2();
-        Forecast { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
+        MoveEstimate { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
     }
 
     #[inline(always)]
-    pub(crate) fn outlook<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> Outlook {
+    pub(crate) fn estimate<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> ProofEstimate {
         let sums = self.sums::<R, LANES>(cpu, question);
         let [odds, proof_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[1].0]);
         let [_, refutation_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2].0]);
-        Outlook::new([odds, proof_nodes, refutation_nodes].map(|output| output as f32 / (OUTPUT_UNIT * UNIT) as f32))
+        ProofEstimate::new(
+            [odds, proof_nodes, refutation_nodes].map(|output| output as f32 / (OUTPUT_UNIT * UNIT) as f32),
+        )
     }
 
     /// The hidden layer, before it is rectified.
     #[inline(always)]
     fn sums<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> [i16; HIDDEN] {
         let mut sums = [0i16; HIDDEN];
-        self.senses.read::<R, LANES>(
+        self.encoding.read::<R, LANES>(
             cpu,
             question,
             #[inline(always)]
@@ -171,7 +146,7 @@ impl Guide {
     }
 }
 
-/// One guide as it is compiled in. Its weights are [`HIDDEN`] for each output, and then for each level of each input.
+/// One network as it is compiled in. Its weights are [`HIDDEN`] for each output, and then for each level of each input.
 pub fn bundle(ruleset: Ruleset, weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
     ruleset.to_bytes().into_iter().chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
 }

@@ -1,61 +1,61 @@
-//! The solver's view of the game, for the command that trains its [`crate::guide`].
+//! The solver's view of the game, for the command that trains its [`crate::ordering`].
 
 use std::io;
 use std::sync::Arc;
 
 use sower_rules::MAX_PITS;
 
+use super::network::{Inputs, Question, SUMMARIES};
 use crate::Ruleset;
 use crate::board::Sowings;
 use crate::cpu::Cpu;
-use crate::guide::{Question, SUMMARIES, Senses};
 use crate::rank::Ranking;
 use crate::row::{Row, lanes};
-use crate::table::{Builder, Layer};
+use crate::tablebase::{Builder, Layer};
 
 /// What a move makes of a question.
 #[derive(Clone, Copy, Debug)]
-pub enum Sequel {
+pub enum Child {
     /// With no search, it is known to be enough or not.
     Settled(bool),
     /// It is enough if the answer to `question` equals `again`.
     Open { question: Question, again: bool },
 }
 
-pub struct Study {
+pub struct TrainingGame {
     cpu: Cpu,
-    senses: Senses,
+    inputs: Inputs,
     sowings: Sowings<u128>,
     ranking: Ranking,
     layers: Vec<Arc<Layer>>,
 }
 
-impl Study {
-    /// With a table up to `reach`, built in memory. No question may count on a bigger one.
+impl TrainingGame {
+    /// With a tablebase up to `reach`, built in memory. No question may count on a bigger one.
     pub fn new(ruleset: Ruleset, reach: usize) -> io::Result<Self> {
         let (mut builder, mut layers) = (Builder::new(ruleset, Cpu::detect()), Vec::new());
         for _ in 0..=reach {
             layers.extend(builder.next_layer(&layers, 1, &mut |_| true)?.map(Arc::new));
         }
-        let senses = Senses::new(ruleset);
+        let inputs = Inputs::new(ruleset);
         Ok(Self {
             cpu: Cpu::detect(),
-            senses,
+            inputs,
             sowings: Sowings::new(ruleset),
             ranking: Ranking::new(ruleset.width()),
             layers,
         })
     }
 
-    /// The level of each of the guide's inputs.
+    /// The level of each of the network's inputs.
     #[inline(always)]
     pub fn levels(&self, question: Question) -> [u8; SUMMARIES + 2 * MAX_PITS] {
         let mut levels = [0; _];
-        self.senses.read::<_, MAX_PITS>(self.cpu, question, |input, level| levels[input] = level as u8);
+        self.inputs.read::<_, MAX_PITS>(self.cpu, question, |input, level| levels[input] = level as u8);
         levels
     }
 
-    pub fn sequels(&self, before: Question) -> impl Iterator<Item = Sequel> {
+    pub fn children(&self, before: Question) -> impl Iterator<Item = Child> {
         lanes(before.board.mover.filled()).map(move |lane| {
             let sown = self.sowings.play(before.board, lane);
             let need = if sown.again {
@@ -65,8 +65,8 @@ impl Study {
             };
             let question = Question { board: sown.board, stones: before.stones - sown.gain, need, ..before };
             match self.answer(question) {
-                Some(answer) => Sequel::Settled(answer == sown.again),
-                None => Sequel::Open { question, again: sown.again },
+                Some(answer) => Child::Settled(answer == sown.again),
+                None => Child::Open { question, again: sown.again },
             }
         })
     }

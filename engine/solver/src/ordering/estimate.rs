@@ -1,24 +1,47 @@
-//! What the guide foresees of a question, and how that follows from what it foresees of the moves. The guide is trained
-//! to agree with this, and the prover looks ahead with it.
+//! The estimated chance and size of a proof, and how they follow from those of the moves. The network is trained to
+//! agree with this rule, and the prover looks ahead with it.
 
-use crate::guide::{Forecast, OUTPUTS, UNIT};
+/// The log-odds of success, the log of the nodes in a proof, and the same for a refutation.
+pub const OUTPUTS: usize = 3;
+/// An input weight or a whole-number estimate of this much stands for 1.
+pub const UNIT: i32 = 256;
 
-/// The odds of what is known, and the most that a forecast may claim.
+/// The odds of what is known, and the most that a estimate may claim.
 const CERTAIN: f32 = 30.0;
 const LIKELIEST: f32 = 25.0;
 /// No proof this big will be finished, and sums of bigger ones could overflow.
 const MOST_NODES: f32 = 40.0;
 
+/// What a move is expected to bring its maker, in [`UNIT`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MoveEstimate {
+    /// That it is enough.
+    pub log_odds: i32,
+    /// In the proof, if it is.
+    pub log_nodes: i32,
+}
+
+impl MoveEstimate {
+    /// The log of the chance squared over the cost: higher for a move to try sooner.
+    #[inline]
+    pub fn promise(self) -> i32 {
+        let odds = self.log_odds;
+        // Three lines that trace log(1 + e^-odds).
+        let surprise = (-odds).max(UNIT * 7 / 10 - odds / 2).max(UNIT * 3 / 10 - odds / 12).max(0);
+        -self.log_nodes - 2 * surprise
+    }
+}
+
 /// Whether the mover can take what is asked, and what either answer costs. All three are natural logarithms.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outlook {
+pub struct ProofEstimate {
     pub odds: f32,
     pub proof_nodes: f32,
     pub refutation_nodes: f32,
 }
 
-impl Outlook {
-    /// From the outputs of a guide.
+impl ProofEstimate {
+    /// From the outputs of a network.
     #[inline]
     pub fn new([odds, proof_nodes, refutation_nodes]: [f32; OUTPUTS]) -> Self {
         let [proof_nodes, refutation_nodes] = [proof_nodes, refutation_nodes].map(|log| log.clamp(0.0, MOST_NODES));
@@ -30,7 +53,8 @@ impl Outlook {
         Self { odds: if answer { CERTAIN } else { -CERTAIN }, proof_nodes: -CERTAIN, refutation_nodes: -CERTAIN }
     }
 
-    /// Of a question from those of all its moves, as their maker sees them. A proof tries the most promising move and,
+    /// The estimate of a question, from those of all its moves as their maker sees them.
+    /// A proof tries the most promising move and,
     /// if that fails, the surest. A refutation needs every move.
     #[inline]
     pub fn of_moves(moves: &[Self]) -> Self {
@@ -48,7 +72,7 @@ impl Outlook {
         }
     }
 
-    /// Turns the outlook after a move into its maker's. The same side is asked if `again`.
+    /// Turns the estimate after a move into its maker's. The same side is asked if `again`.
     #[inline]
     pub fn for_maker(self, again: bool) -> Self {
         let turned = Self { odds: -self.odds, proof_nodes: self.refutation_nodes, refutation_nodes: self.proof_nodes };
@@ -60,11 +84,11 @@ impl Outlook {
         1.0 / (1.0 + (-self.odds).exp())
     }
 
-    /// As [`Forecast::promise`].
+    /// As [`MoveEstimate::promise`].
     #[inline]
     pub fn promise(self) -> i32 {
         let [log_odds, log_nodes] = [self.odds, self.proof_nodes].map(|log| (log * UNIT as f32) as i32);
-        Forecast { log_odds, log_nodes }.promise()
+        MoveEstimate { log_odds, log_nodes }.promise()
     }
 
     /// Goes `part` of the way to `other`, unless it is certain.
@@ -84,27 +108,28 @@ impl Outlook {
 mod tests {
     use super::*;
 
-    fn outlook(chance: f32, proof_nodes: f32, refutation_nodes: f32) -> Outlook {
-        Outlook {
+    fn estimate(chance: f32, proof_nodes: f32, refutation_nodes: f32) -> ProofEstimate {
+        ProofEstimate {
             odds: (chance / (1.0 - chance)).ln(),
             proof_nodes: proof_nodes.ln(),
             refutation_nodes: refutation_nodes.ln(),
         }
     }
 
-    fn rounded(outlook: Outlook) -> [u32; 3] {
-        [100.0 * outlook.chance(), outlook.proof_nodes.exp(), outlook.refutation_nodes.exp()].map(|x| x.round() as u32)
+    fn rounded(estimate: ProofEstimate) -> [u32; 3] {
+        [100.0 * estimate.chance(), estimate.proof_nodes.exp(), estimate.refutation_nodes.exp()]
+            .map(|x| x.round() as u32)
     }
 
     #[test]
     fn a_proof_needs_one_move_and_a_refutation_all() {
-        let moves = [outlook(0.2, 500.0, 30.0), outlook(0.9, 100.0, 700.0), Outlook::settled(false)];
-        assert_eq!(rounded(Outlook::of_moves(&moves)), [90, 101, 731]);
+        let moves = [estimate(0.2, 500.0, 30.0), estimate(0.9, 100.0, 700.0), ProofEstimate::settled(false)];
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves)), [90, 101, 731]);
     }
 
     #[test]
     fn a_move_that_is_known_to_be_enough_ends_the_proof() {
-        let moves = [outlook(0.99, 2.0, 30.0), Outlook::settled(false).for_maker(false)];
-        assert_eq!(rounded(Outlook::of_moves(&moves))[..2], [100, 1]);
+        let moves = [estimate(0.99, 2.0, 30.0), ProofEstimate::settled(false).for_maker(false)];
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves))[..2], [100, 1]);
     }
 }

@@ -1,0 +1,92 @@
+//! Learns the size of proofs without making any. A question's estimate is pulled toward what its moves' estimates
+//! imply, down to the endgame table, where the truth comes in.
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
+
+use fastrand::Rng;
+use sower_solver::ordering::{Child, TrainingGame};
+use sower_solver::ordering::{ProofEstimate, Question};
+
+use super::network::Network;
+
+/// How often a walk leaves the likely proof.
+const WANDERING: f32 = 0.15;
+/// The weight of an error in the log of the nodes, against one in the chance.
+const COST_WEIGHT: f32 = 0.6;
+
+pub(super) struct Walker<'a> {
+    pub(super) network: Network,
+    game: &'a TrainingGame,
+    dice: Rng,
+    /// For each move of the question in hand, the next question, and its estimate for the maker.
+    children: Vec<Option<Question>>,
+    estimates: Vec<ProofEstimate>,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(game: &'a TrainingGame, network: Network, dice: Rng) -> Self {
+        Self { network, game, dice, children: Vec::new(), estimates: Vec::new() }
+    }
+
+    /// Follows one path of a likely proof, learning at each question on it, and says how many there were.
+    #[inline(always)]
+    pub(super) fn walk(&mut self, start: Question, rate: f32) -> u32 {
+        let (mut next, mut samples) = (Some(start), 0);
+        while let Some(question) = next {
+            self.judge_moves(question);
+            let target = ProofEstimate::of_moves(&self.estimates);
+            self.learn(question, target, rate);
+            next = self.choose(target).and_then(|nth| self.children[nth]);
+            samples += 1;
+        }
+        samples
+    }
+
+    #[inline(always)]
+    fn judge_moves(&mut self, question: Question) {
+        self.children.clear();
+        self.estimates.clear();
+        for child in self.game.children(question) {
+            let (next, estimate) = match child {
+                Child::Settled(is_enough) => (None, ProofEstimate::settled(is_enough)),
+                Child::Open { question, again } => {
+                    let activations = self.network.forward(&self.game.levels(question));
+                    (Some(question), ProofEstimate::new(activations.outputs).for_maker(again))
+                }
+            };
+            self.children.push(next);
+            self.estimates.push(estimate);
+        }
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, question: Question, target: ProofEstimate, rate: f32) {
+        let levels = self.game.levels(question);
+        let activations = self.network.forward(&levels);
+        let [_, proof_nodes, refutation_nodes] = activations.outputs;
+        let chance = target.chance();
+        let cost_error = |share: f32, error: f32| COST_WEIGHT * (share + 0.001) * error.clamp(-2.0, 2.0);
+        let errors = [
+            ProofEstimate::new(activations.outputs).chance() - chance,
+            cost_error(chance, proof_nodes - target.proof_nodes),
+            cost_error(1.0 - chance, refutation_nodes - target.refutation_nodes),
+        ];
+        self.network.learn(&levels, &activations, errors, rate);
+    }
+
+    /// Goes where a proof's nodes are: under its first move, or under any move of a refutation, by its size.
+    fn choose(&mut self, whole: ProofEstimate) -> Option<usize> {
+        let moves = 0..self.estimates.len();
+        if self.dice.f32() < WANDERING {
+            return self.dice.choice(moves);
+        }
+        if self.dice.f32() < whole.chance() {
+            return moves.max_by_key(|&nth| self.estimates[nth].promise());
+        }
+        let nodes = |estimate: &ProofEstimate| estimate.refutation_nodes.exp();
+        let mut left = self.dice.f32() * self.estimates.iter().map(nodes).sum::<f32>();
+        self.estimates.iter().position(|estimate| {
+            left -= nodes(estimate);
+            left <= 0.0
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! Move ordering. A small network estimates whether the mover can take what is asked, and how big the proof or the
+//! refutation will be. It only orders moves, so it can slow a proof but never change a value.
+
+mod estimate;
+mod network;
+mod training;
+
+pub use estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
+pub(crate) use network::OrderingNetwork;
+pub use network::{HIDDEN, LEVELS, OUTPUT_UNIT, Question, SUMMARIES, bundle};
+pub use training::{Child, TrainingGame};
