@@ -4,7 +4,7 @@
 use crate::Variant;
 
 /// All that decides how a move turns out. [`Rules::new`] gives those of a [`Variant`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
     pub sowing: SowingRule,
     pub capture: Capture,
@@ -76,6 +76,18 @@ impl Rules {
         self.variant().row().has_capture_choice.then_some(self.capture)
     }
 
+    /// The name that tablebases, books and networks are stored under, such as `kalah-6-standard` or
+    /// `avalanche-8-finisher`. It must never change. It leaves out the pie rule, which concerns only the first two moves.
+    pub fn id(self, width: usize) -> String {
+        let HouseRules { capture: _, leftovers, ending, pie: _ } = self.house();
+        let choices = [
+            self.chosen_capture().map(Capture::name),
+            (leftovers != Leftovers::default()).then(|| leftovers.name()),
+            (ending != Ending::default()).then(|| ending.name()),
+        ];
+        choices.into_iter().flatten().fold(format!("{}-{width}", self.variant()), |id, choice| id + "-" + choice)
+    }
+
     /// Whether a position can come round again, so that its value depends on the moves that led to it.
     pub const fn can_repeat(self) -> bool {
         match self.repetition {
@@ -108,7 +120,7 @@ impl Default for Rules {
 }
 
 /// Where the stones of a move fall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum SowingRule {
     /// Into every pit and the mover's store. A last stone in the store earns a free turn.
     IntoStore,
@@ -180,7 +192,7 @@ named_enum! {
 }
 
 /// What happens when a position comes round again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Repetition {
     /// None can, because no stone gets round the board without one going to a store.
     Impossible,

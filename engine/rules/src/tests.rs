@@ -168,6 +168,15 @@ fn each_ruleset_is_listed_once() {
 }
 
 #[test]
+fn each_ruleset_has_an_id_of_its_own_that_never_changes() {
+    let ids: HashSet<_> = Rules::all().map(|rules| rules.id(6)).collect();
+    assert_eq!(ids.len(), Rules::all().filter(|rules| !rules.pie).count());
+    for id in ["kalah-6-standard", "kalah-6-none-finisher-mover", "avalanche-6", "avalanche-6-nobody", "oware-6"] {
+        assert!(ids.contains(id), "{id}");
+    }
+}
+
+#[test]
 fn free_turns_are_grouped_into_one_turn() {
     let mut game = Game::default();
     for number in [3, 6, 2, 1, 5] {
