@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use sower_search::Searcher;
 
 use crate::flags::{self, OptionFlags};
-use crate::{Failure, commands, session};
+use crate::{Failure, commands, stdio};
 
 const EXAMPLE: &str = "\
 Example:
@@ -72,7 +72,7 @@ impl Cli {
 
     fn dispatch(self) -> Result<(), Failure> {
         match self.command {
-            None => session::run(self.flags.options(), self.strict),
+            None => stdio::run(self.flags.options(), self.strict),
             Some(Command::Solve(solve)) => solve.run(),
             Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),

@@ -3,12 +3,11 @@
 mod cli;
 mod commands;
 mod flags;
-mod session;
+mod stdio;
 
 use std::process::ExitCode;
 
-/// Why a command was refused, or why the program gave up. It prints for the user to read.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+use sower_session::Failure;
 
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).format_timestamp_millis().init();

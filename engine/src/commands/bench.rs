@@ -5,7 +5,7 @@ use sower_rules::Capture;
 use sower_search::{Control, Searcher, bench_cases};
 
 use crate::Failure;
-use crate::session::nodes_per_second;
+use sower_session::nodes_per_second;
 
 /// The node count depends on it, so it does not follow the option's default.
 const HASH_MEBIBYTES: usize = 64;

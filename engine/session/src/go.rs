@@ -1,47 +1,51 @@
 use std::time::Duration;
 
-use sower_protocol::{Info, Limits, Options, Reply, Score};
+use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove};
 use sower_rules::{Margin, MoveSet, Position};
-use sower_search::{Certainty, Clock, Control, Report, Request};
+use sower_search::{Certainty, Clock, Control, Report, SearchParams};
 
-use super::Session;
-use super::output::send;
-use crate::Failure;
+use crate::{Driver, Failure, Session};
 
-/// By now, whoever set a high `iq` may have taken it for a strength.
+/// After this long at a high `iq`, the user is told that `iq` is a depth and not a strength.
 const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
 
+/// What a `go` has found.
+pub struct Decision {
+    pub report: Report,
+    /// None in a finished game.
+    pub best: Option<WrittenMove>,
+    /// Whether announcing the move also plays it.
+    pub plays: bool,
+}
+
 impl Session {
-    pub(super) fn go(&mut self, limits: &Limits, control: &Control) -> Result<(), Failure> {
+    /// Sends the reports along the way, and leaves the game as it is.
+    pub fn go(&mut self, limits: &Limits, control: &Control, driver: &dyn Driver) -> Result<Decision, Failure> {
         let position = *self.game.position();
-        let moves = moves_to_search(limits, &position).inspect_err(|_| _ = self.inbox.finish_errand())?;
-        for _ in 0..self.inbox.begin_search() {
-            send(Reply::ReadyOk);
-        }
-        let report = self.search(limits, moves, control);
-        let was_stopped = control.is_stopped();
-        if (limits.infinite || limits.ponder) && !was_stopped {
+        let moves = moves_to_search(limits, &position)?;
+        driver.begin_search();
+        let report = self.search(limits, moves, control, driver);
+        if (limits.infinite || limits.ponder) && !control.is_stopped() {
             // It may be long before the move is wanted.
-            send_report(&report, &position, &self.options);
-            self.inbox.wait_for_release();
+            send_report(&report, &position, &self.options, driver);
         }
-        if self.inbox.finish_errand() && was_stopped {
-            send(Reply::Message("quit cut this search short; end the input without quit to let it finish".to_owned()));
-        }
-        send_report(&report, &position, &self.options);
         let best = report.best_move().map(|pit| self.options.notation.write(&position, pit));
-        send(Reply::BestMove(best));
-        match best {
-            Some(best) if limits.play => best.play(&mut self.game)?,
-            Some(best) => self.terminal.explain_how_to_play(best),
-            None => {}
-        }
-        Ok(())
+        Ok(Decision { report, best, plays: limits.play })
     }
 
-    fn search(&mut self, limits: &Limits, moves: MoveSet, control: &Control) -> Report {
+    /// Ends a `go` with its final report and its `bestmove`. No other command may come between the two.
+    pub fn announce(&mut self, decision: &Decision, is_cut_short: bool, driver: &dyn Driver) -> Result<(), Failure> {
+        if is_cut_short {
+            driver.send(&"info string quit cut this search short; end the input without quit to let it finish");
+        }
+        send_report(&decision.report, self.game.position(), &self.options, driver);
+        driver.send(&Reply::BestMove(decision.best));
+        Ok(decision.best.filter(|_| decision.plays).map_or(Ok(()), |best| best.play(&mut self.game))?)
+    }
+
+    fn search(&mut self, limits: &Limits, moves: MoveSet, control: &Control, driver: &dyn Driver) -> Report {
         let (options, position) = (&self.options, self.game.position());
-        let request = Request {
+        let params = SearchParams {
             game: &self.game,
             moves,
             multipv: options.multipv,
@@ -54,15 +58,15 @@ impl Session {
         };
         if self.is_debugging {
             let (fen, iq) = (sower_protocol::Fen::from(position), options.iq);
-            send(Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
+            driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
         }
         let mut owes_advice = options.iq > 0 && !limits.solve;
-        self.searcher.search(&request, control, &mut |report| {
-            send_report(report, position, options);
+        self.searcher.search(&params, control, &mut |report| {
+            send_report(report, position, options, driver);
             if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
                 let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \
                               strongest, and 'stop' gives the best move so far";
-                send(Reply::Message(advice.to_owned()));
+                driver.send(&Reply::Message(advice.to_owned()));
             }
         })
     }
@@ -92,10 +96,10 @@ fn search_limits(limits: &Limits, position: &Position) -> sower_search::Limits {
     }
 }
 
-fn send_report(report: &Report, position: &Position, options: &Options) {
+fn send_report(report: &Report, position: &Position, options: &Options, driver: &dyn Driver) {
     for (index, line) in report.lines.iter().enumerate() {
         let centistones = line.score.centistones;
-        send(Reply::Info(Info {
+        driver.send(&Reply::Info(Info {
             depth: Some(report.depth),
             multipv: (options.multipv > 1).then_some(index + 1),
             score: Some(match line.score.certainty {
@@ -112,6 +116,6 @@ fn send_report(report: &Report, position: &Position, options: &Options) {
     }
 }
 
-pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
+pub fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
     (u128::from(nodes) * 1_000_000 / time.as_micros().max(1)) as u64
 }

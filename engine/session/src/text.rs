@@ -29,7 +29,7 @@ pub(super) fn help(options: &Options) -> impl Iterator<Item = String> {
 }
 
 /// The board as South sees it, with each side's pit numbers beside its row, and then whose turn it is.
-pub(super) fn board(position: &Position) -> [String; 6] {
+pub fn board(position: &Position) -> [String; 6] {
     let pits = || Pit::row(position.width());
     let numbers = |pit: Pit| format!(" {pit:>3} ");
     let stones = |side| move |pit| format!("[{:>3}]", position.stones(side, pit));

@@ -1,10 +1,8 @@
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
 
-use sower_protocol::WrittenMove;
 use sower_rules::Position;
-
-use super::output::aside;
-use super::text;
+use sower_session::{Decision, board};
 
 /// Help on standard error for a person who is typing. It is silent for a pipe or a file.
 pub(super) struct Terminal {
@@ -13,26 +11,29 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn detect() -> Self {
-        Self { is_present: io::stdin().is_terminal(), shown: None }
-    }
-
-    pub(super) fn greet(&self) {
-        if self.is_present {
+    pub(super) fn greet() -> Self {
+        let is_present = io::stdin().is_terminal();
+        if is_present {
             let version = env!("CARGO_PKG_VERSION");
             aside(format_args!("Sower {version}. Type 'move 3' to sow, 'go play' for its reply, 'help' or 'quit'."));
         }
+        Self { is_present, shown: None }
     }
 
     pub(super) fn show_if_changed(&mut self, position: &Position) {
         if self.is_present && self.shown.replace(*position) != Some(*position) {
-            text::board(position).iter().for_each(aside);
+            board(position).iter().for_each(aside);
         }
     }
 
-    pub(super) fn explain_how_to_play(&self, best: WrittenMove) {
-        if self.is_present {
+    pub(super) fn explain_how_to_play(&self, decision: &Decision) {
+        if let Some(best) = decision.best.filter(|_| self.is_present && !decision.plays) {
             aside(format_args!("Type 'move {best}' to play it. 'go play' searches and plays in one step."));
         }
     }
+}
+
+/// Writes a line for a person, on standard error.
+pub(super) fn aside(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }

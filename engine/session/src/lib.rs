@@ -1,0 +1,139 @@
+//! The engine behind the protocol. It reads no input, starts no thread and has no clock: a [`Driver`] supplies them,
+//! so the same session serves pipes, a terminal and a Web Worker.
+//!
+//! This crate is internal to Sower, and its interface may change in any release.
+
+mod go;
+mod perft;
+mod queue;
+mod text;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+pub use go::{Decision, nodes_per_second};
+pub use queue::{Job, Posted, Queue};
+use sower_protocol::{Command, Dialect, Fen, OPTIONS, Options, Query, Reply, Setting, play_all};
+use sower_rules::{Game, Outcome, Side};
+use sower_search::{Control, Searcher};
+use sower_solver::Folder;
+pub use text::board;
+
+/// How long `quit` lets the work that was asked for go on.
+pub const QUIT_GRACE: Duration = Duration::from_millis(1600);
+
+/// Why a command was refused. It prints for the user to read.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// What a session needs from the program that runs it.
+pub trait Driver {
+    /// Delivers one line of output.
+    fn send(&self, line: &dyn Display);
+
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// A `go` has been accepted, and its search is about to start.
+    fn begin_search(&self) {}
+}
+
+pub struct Session {
+    options: Options,
+    game: Game,
+    searcher: Searcher,
+    tables: Option<Folder>,
+    is_debugging: bool,
+}
+
+impl Session {
+    /// Endgame tables are kept in the folder `tables`, or else only in memory.
+    pub fn new(options: Options, tables: Option<Folder>) -> Result<Self, Failure> {
+        let mut searcher = Searcher::new(options.hash)?;
+        searcher.set_seed(options.seed);
+        searcher.set_table_cache(tables.clone(), options.table_bytes());
+        Ok(Self { options, game: Game::new(options.start()), searcher, tables, is_debugging: false })
+    }
+
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// A command that fails has changed nothing. A `go` gives a decision, which is for [`Session::announce`].
+    pub fn execute(
+        &mut self,
+        command: Command,
+        control: &Control,
+        driver: &dyn Driver,
+    ) -> Result<Option<Decision>, Failure> {
+        match command {
+            Command::Go(limits) => return self.go(&limits, control, driver).map(Some),
+            Command::Perft(depth) => self.perft(depth, control, driver),
+            Command::Hello(dialect) => self.introduce(dialect, driver),
+            Command::IsReady => driver.send(&Reply::ReadyOk),
+            Command::NewGame => self.new_game(),
+            Command::SetOption(setting) => self.set_option(setting)?,
+            Command::Position { fen, moves } => self.game = self.options.game(fen.as_ref(), &moves)?,
+            Command::Moves(moves) => play_all(&mut self.game, &moves)?,
+            Command::Undo => drop(self.game.undo().ok_or("there is no move to take back")?),
+            Command::Query(query) => driver.send(&Reply::Response(self.answer(query))),
+            Command::Show => board(self.game.position()).iter().for_each(|line| driver.send(line)),
+            Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),
+            Command::Debug(on) => self.is_debugging = on,
+            // The queue acts on these.
+            Command::Stop | Command::PonderHit | Command::Quit => {}
+        }
+        Ok(None)
+    }
+
+    fn introduce(&self, dialect: Dialect, driver: &dyn Driver) {
+        driver.send(&Reply::IdName(format!("Sower {}", env!("CARGO_PKG_VERSION"))));
+        driver.send(&Reply::IdAuthor(env!("CARGO_PKG_AUTHORS").to_owned()));
+        for (spec, current) in OPTIONS.iter().zip(self.options.settings()) {
+            driver.send(&Reply::Option(spec.declaration(current)));
+        }
+        driver.send(&Reply::HelloOk(dialect));
+    }
+
+    fn new_game(&mut self) {
+        self.game = Game::new(self.options.start());
+        self.searcher.forget();
+    }
+
+    fn set_option(&mut self, setting: Setting) -> Result<(), Failure> {
+        match setting {
+            Setting::Hash(mebibytes) if mebibytes != self.options.hash => self.searcher.set_hash(mebibytes)?,
+            Setting::Seed(seed) => self.searcher.set_seed(seed),
+            _ => {}
+        }
+        let before = self.options;
+        self.options.set(setting);
+        if before.tablecache != self.options.tablecache {
+            self.searcher.set_table_cache(self.tables.clone(), self.options.table_bytes());
+        }
+        if before.changes_game(&self.options) {
+            self.new_game();
+        }
+        Ok(())
+    }
+
+    fn answer(&self, query: Query) -> String {
+        let position = self.game.position();
+        match query {
+            Query::Position => Fen::from(position).to_string(),
+            Query::Moves if position.is_over() => "none".to_owned(),
+            Query::Moves => {
+                let written = |pit| self.options.notation.write(position, pit).to_string();
+                position.legal_moves().iter().map(written).collect::<Vec<_>>().join(" ")
+            }
+            Query::P1Turn => (position.side() == Side::South).to_string(),
+            Query::GameOver => position.is_over().to_string(),
+            Query::Result => match position.outcome() {
+                Some(Outcome::Win(Side::South)) => "p1win",
+                Some(Outcome::Win(Side::North)) => "p2win",
+                Some(Outcome::Draw) => "draw",
+                None => "none",
+            }
+            .to_owned(),
+        }
+    }
+}
