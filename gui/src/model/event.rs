@@ -9,9 +9,9 @@ use sower_rules::{Hole, Pit};
 
 use super::Page;
 use super::commands::Command;
-use super::players::{EngineChoice, Players};
-use super::set_up::Edit;
-use super::table::Terms;
+use crate::model::game::GameSetup;
+use crate::model::game::players::{EngineChoice, Players};
+use crate::model::tools::editor::Edit;
 
 /// Names one wait or one search. None is used twice, so whatever comes back late is known to be stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub(crate) enum Event {
     GoTo(usize),
     /// Swap the game for this one of those set aside.
     BringBack(usize),
-    Start(Terms, Players),
+    Start(GameSetup, Players),
     Seat(Players),
     OpenFile(PathBuf),
     Load(Box<Record>),
@@ -56,12 +56,12 @@ pub(crate) enum Event {
     /// Something that was done outside the model, to be told to the player.
     Notice(String),
     Elapsed(Ticket),
-    Engine(Role, Report),
+    Engine(Role, EngineNews),
 }
 
 /// News from an engine.
 #[derive(Clone, Debug)]
-pub(crate) enum Report {
+pub(crate) enum EngineNews {
     Named(String),
     Progress(Ticket, Vec<Line>),
     Answered(Ticket, Answer),

@@ -3,57 +3,39 @@
 //! Handlers change only the state. After each event the model works out what its engines should now be doing and
 //! puts that right, so no handler has to remember to start or stop a search.
 
+mod actions;
 pub(crate) mod commands;
-mod dispatch;
-mod engines;
 mod event;
-pub(crate) mod history;
-pub(crate) mod lessons;
-pub(crate) mod lists;
-pub(crate) mod pace;
-mod panel;
-pub(crate) mod piles;
-pub(crate) mod players;
+pub(crate) mod game;
 pub(crate) mod preferences;
-mod presentation;
-mod quick_keys;
-pub(crate) mod reviewing;
-pub(crate) mod scene;
-pub(crate) mod set_up;
-mod shelf;
-pub(crate) mod status;
-mod stepping;
-pub(crate) mod study;
-pub(crate) mod table;
 #[cfg(test)]
 mod tests;
-mod turn;
-pub(crate) mod words;
-pub(crate) mod worth;
+pub(crate) mod tools;
+pub(crate) mod view;
 
 use std::collections::HashMap;
 
 use sower_rules::{Hole, Position, Side};
 
-use self::engines::Engines;
-pub(crate) use self::event::{Dialog, Effect, Event, Report, Role, Ticket};
-pub(crate) use self::panel::Page;
-use self::players::EngineChoice;
+use self::actions::engines::Engines;
+use self::actions::playing::Phase;
+pub(crate) use self::actions::tools::Page;
+pub(crate) use self::event::{Dialog, Effect, EngineNews, Event, Role, Ticket};
+use self::game::GameState;
+use self::game::players::EngineChoice;
 use self::preferences::Preferences;
-use self::reviewing::Reviewing;
-use self::set_up::Draft;
-use self::study::Study;
-use self::table::Table;
-use self::turn::Phase;
+use self::tools::analysis::Analysis;
+use self::tools::editor::Editor;
+use self::tools::review::RunningReview;
 
 #[derive(Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub(crate) struct Model {
-    table: Table,
+    state: GameState,
     /// Replaced games and lines, the latest last.
-    shelf: Vec<Table>,
+    replaced: Vec<GameState>,
     /// What the toast's Undo brings back.
-    before_keys: Option<Table>,
+    before_keys: Option<GameState>,
     preferences: Preferences,
     /// The engine named by `--engine`.
     launch_engine: Option<String>,
@@ -69,12 +51,12 @@ pub(crate) struct Model {
 
     is_panel_open: bool,
     page: Page,
-    draft: Option<Draft>,
+    editor: Option<Editor>,
     wants_hint: bool,
     is_analysing: bool,
-    study: Option<Study>,
+    analysis: Option<Analysis>,
     /// Kept when it is closed, until the game changes.
-    review: Option<Reviewing>,
+    review: Option<RunningReview>,
 
     engines: Engines,
     last_game_played: HashMap<Role, u64>,
@@ -86,18 +68,18 @@ pub(crate) struct Model {
 impl Model {
     /// Nothing happens until the first event.
     pub(crate) fn new(
-        mut table: Table,
-        shelf: Vec<Table>,
+        mut state: GameState,
+        replaced: Vec<GameState>,
         preferences: Preferences,
         launch_engine: Option<String>,
         seed: u64,
     ) -> Self {
         if let Some(line) = &launch_engine {
-            table.players.seats.iter_mut().for_each(|seat| seat.engine = EngineChoice::Outside(line.clone()));
+            state.players.seats.iter_mut().for_each(|seat| seat.engine = EngineChoice::Outside(line.clone()));
         }
         Self {
-            table,
-            shelf,
+            state,
+            replaced,
             before_keys: None,
             preferences,
             launch_engine,
@@ -108,10 +90,10 @@ impl Model {
             notice: None,
             is_panel_open: false,
             page: Page::default(),
-            draft: None,
+            editor: None,
             wants_hint: false,
             is_analysing: false,
-            study: None,
+            analysis: None,
             review: None,
             engines: Engines::default(),
             last_game_played: HashMap::new(),
@@ -122,18 +104,18 @@ impl Model {
     }
 
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
-        let before = self.table.clone();
+        let before = self.state.clone();
         if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry | Event::Resized) {
             (self.remark, self.notice) = (None, None);
         }
         self.handle(event);
         self.unseat_unknown_engines();
-        if self.table != before {
+        if self.state != before {
             self.effects.push(Effect::Autosave);
-            if self.table.players.seats != before.players.seats && matches!(self.phase, Phase::Thinking { .. }) {
+            if self.state.players.seats != before.players.seats && matches!(self.phase, Phase::Thinking { .. }) {
                 self.interrupt();
             }
-            self.review.take_if(|review| review.game() != self.table.history.game());
+            self.review.take_if(|review| review.game() != self.state.history.game());
         }
         self.direct_computer();
         self.direct_analyst();
@@ -150,19 +132,19 @@ impl Model {
             Event::Resized => {}
             Event::GoTo(ply) => self.go_to(ply),
             Event::BringBack(index) => self.bring_back(index),
-            Event::Start(terms, players) => {
+            Event::Start(setup, players) => {
                 self.end_run_of_keys();
-                self.start(terms, players);
+                self.start(setup, players);
             }
             Event::Seat(players) => {
                 self.end_run_of_keys();
                 self.stand_in = None;
-                self.table.players = players;
+                self.state.players = players;
             }
             Event::OpenFile(path) => self.effects.push(Effect::Read(path)),
             Event::Load(record) => self.load(*record),
             Event::PasteText(text) => self.paste(&text),
-            Event::Edit(edit) => self.edit_draft(edit),
+            Event::Edit(edit) => self.edit(edit),
             Event::ShowPage(page) => self.show_page(page),
             Event::AddEngine(line) => self.add_engine(&line),
             Event::RemoveEngine(line) => self.remove_engine(&line),
@@ -185,27 +167,27 @@ impl Model {
 
     /// The position at the cursor, which is the one on the board unless a retry or a set-up hides it.
     pub(crate) fn position(&self) -> &Position {
-        self.table.history.position()
+        self.state.history.position()
     }
 
-    pub(crate) fn table(&self) -> &Table {
-        &self.table
+    pub(crate) fn state(&self) -> &GameState {
+        &self.state
     }
 
-    pub(crate) fn shelf(&self) -> &[Table] {
-        &self.shelf
+    pub(crate) fn replaced(&self) -> &[GameState] {
+        &self.replaced
     }
 
     pub(crate) fn preferences(&self) -> &Preferences {
         &self.preferences
     }
 
-    pub(crate) fn draft(&self) -> Option<&Draft> {
-        self.draft.as_ref()
+    pub(crate) fn editor(&self) -> Option<&Editor> {
+        self.editor.as_ref()
     }
 
     /// The live analysis, if it is on and there is a position to analyse.
-    pub(crate) fn analysis(&self) -> Option<&Study> {
-        self.study.as_ref().filter(|_| self.is_analysing && self.open_review().is_none())
+    pub(crate) fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref().filter(|_| self.is_analysing && self.open_review().is_none())
     }
 }

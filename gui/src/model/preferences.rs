@@ -1,6 +1,6 @@
 //! What is remembered apart from the game.
 
-use super::scene::Orientation;
+use crate::model::view::scene::Orientation;
 
 pub(crate) const MAX_ENGINES: usize = 32;
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use gtk::glib;
 use sower_client::{Engine, EngineCommand, Request, RequestId};
 
-use crate::model::players::EngineChoice;
-use crate::model::{Event, Report, Role, Ticket};
+use crate::model::game::players::EngineChoice;
+use crate::model::{EngineNews, Event, Role, Ticket};
 use crate::widgets::{Events, Log};
 
 /// The log takes its lines in batches, so that an engine that floods can't starve the window.
@@ -75,7 +75,7 @@ fn start(role: &Role, events: &Events, log: &Log) -> Option<Running> {
         Role::Player(EngineChoice::Own) | Role::Analyst => EngineCommand::ours(),
     };
     let command = command
-        .inspect_err(|error| events.send(Event::Engine(role.clone(), Report::Unusable(error.to_string()))))
+        .inspect_err(|error| events.send(Event::Engine(role.clone(), EngineNews::Unusable(error.to_string()))))
         .ok()?;
     let speaker = if *role == Role::Analyst { "analysis".to_owned() } else { command.short_name() };
     let engine = Engine::start(command);
@@ -101,14 +101,14 @@ fn start(role: &Role, events: &Events, log: &Log) -> Option<Running> {
     Some(Running { engine, asked, listener })
 }
 
-fn report(news: sower_client::Event, asked: Option<(RequestId, Ticket)>) -> Option<Report> {
+fn report(news: sower_client::Event, asked: Option<(RequestId, Ticket)>) -> Option<EngineNews> {
     let ticket = |request| asked.filter(|&(latest, _)| latest == request).map(|(_, ticket)| ticket);
     Some(match news {
-        sower_client::Event::Ready(identity) => Report::Named(identity.name),
-        sower_client::Event::Progress { request, lines } => Report::Progress(ticket(request)?, lines),
-        sower_client::Event::Answered { request, answer } => Report::Answered(ticket(request)?, answer),
+        sower_client::Event::Ready(identity) => EngineNews::Named(identity.name),
+        sower_client::Event::Progress { request, lines } => EngineNews::Progress(ticket(request)?, lines),
+        sower_client::Event::Answered { request, answer } => EngineNews::Answered(ticket(request)?, answer),
         sower_client::Event::Failed { request, failure } => {
-            Report::Failed(request.and_then(ticket), failure.to_string())
+            EngineNews::Failed(request.and_then(ticket), failure.to_string())
         }
     })
 }

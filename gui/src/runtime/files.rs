@@ -6,7 +6,8 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 use sower_record::{MAX_RECORD_BYTES, Record};
 
-use crate::model::{Event, words};
+use crate::model::Event;
+use crate::model::view::words;
 use crate::widgets::{Events, refuse};
 
 type Window = adw::ApplicationWindow;

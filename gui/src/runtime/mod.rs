@@ -13,7 +13,7 @@ use sower_client::Engine;
 
 use self::engines::Engines;
 use crate::cli::Cli;
-use crate::model::table::Table;
+use crate::model::game::GameState;
 use crate::model::{Effect, Event, Model};
 use crate::storage::{Autosave, Settings, SettingsFile, Writer};
 use crate::widgets::{Events, Window};
@@ -25,7 +25,7 @@ struct Runtime {
     window: Window,
     engines: Engines,
     events: Events,
-    autosave: Writer<(Table, Vec<Table>)>,
+    autosave: Writer<(GameState, Vec<GameState>)>,
     settings: Writer<Settings>,
 }
 
@@ -35,10 +35,10 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let mut settings = SettingsFile::open(&desktop::config_folder(), &mut notices);
     let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
     let remembered = settings.get();
-    let (table, shelf) = resumed.unwrap_or_else(|| {
-        (Table::fresh(remembered.terms, remembered.players.clone(), &mut fastrand::Rng::new()), Vec::new())
+    let (state, replaced) = resumed.unwrap_or_else(|| {
+        (GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new()), Vec::new())
     });
-    let model = Model::new(table, shelf, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
+    let model = Model::new(state, replaced, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
     let window = Window::new(application, &model, &events, remembered.window);
 
     desktop::follow_motion(&window.root().settings(), &events);
@@ -52,7 +52,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let engines = Engines::new(events.clone(), window.log());
     let news = events.sender();
     let autosave = Writer::spawn(
-        move |(table, shelf): &(Table, Vec<Table>)| autosave.save(table, shelf),
+        move |(state, replaced): &(GameState, Vec<GameState>)| autosave.save(state, replaced),
         move |error| drop(news.try_send(Event::Notice(format!("The game is not being saved: {error}")))),
     );
     let settings =
@@ -101,7 +101,7 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => self.autosave.write((self.model.table().clone(), self.model.shelf().to_vec())),
+            Effect::Autosave => self.autosave.write((self.model.state().clone(), self.model.replaced().to_vec())),
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
@@ -118,8 +118,8 @@ impl Runtime {
     }
 
     fn remember_settings(&self) {
-        let (table, preferences) = (self.model.table(), self.model.preferences().clone());
-        let (window, players) = (self.window.size(), table.players.clone());
-        self.settings.write(Settings { window, preferences, terms: table.terms, players });
+        let (state, preferences) = (self.model.state(), self.model.preferences().clone());
+        let (window, players) = (self.window.size(), state.players.clone());
+        self.settings.write(Settings { window, preferences, setup: state.setup, players });
     }
 }

@@ -7,21 +7,21 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::format::StoredTable;
+use super::format::StoredGame;
 use super::{LoadError, create_private, load, set_aside, store};
-use crate::model::table::Table;
+use crate::model::game::GameState;
 
 /// The most windows that can be open and saving at once.
 const SLOTS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    game: StoredTable,
-    set_aside: Vec<StoredTable>,
+    game: StoredGame,
+    set_aside: Vec<StoredGame>,
 }
 
 /// A game, and those set aside.
-pub(crate) type Resumed = (Table, Vec<Table>);
+pub(crate) type Resumed = (GameState, Vec<GameState>);
 
 pub(crate) struct Autosave {
     folder: PathBuf,
@@ -50,10 +50,10 @@ impl Autosave {
         (Self { folder: folder.to_owned(), slot: None }, None)
     }
 
-    pub(crate) fn save(&mut self, table: &Table, replaced: &[Table]) -> io::Result<()> {
+    pub(crate) fn save(&mut self, state: &GameState, replaced: &[GameState]) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
         let (path, _) = self.slot.insert(slot);
-        store(path, Stored { game: table.into(), set_aside: replaced.iter().map(Into::into).collect() })
+        store(path, Stored { game: state.into(), set_aside: replaced.iter().map(Into::into).collect() })
     }
 
     fn empty_slot(&self) -> io::Result<(PathBuf, Lock)> {
@@ -88,5 +88,5 @@ fn lock(slot: &Path) -> Option<Lock> {
 
 fn resume(path: &Path) -> Result<Resumed, LoadError> {
     let stored: Stored = load(path)?;
-    Ok((stored.game.try_into()?, stored.set_aside.into_iter().map(Table::try_from).collect::<Result<_, _>>()?))
+    Ok((stored.game.try_into()?, stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>()?))
 }

@@ -8,22 +8,23 @@ use sower_record::Record;
 use sower_rules::{BoardSize, Capture, HouseRules, Rules, Side, Variant};
 
 use super::{LoadError, damaged};
-use crate::model::history::History;
-use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
-use crate::model::table::{Starter, Table, Terms};
+use crate::model::game::history::History;
+use crate::model::game::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
+use crate::model::game::{GameSetup, GameState, Starter};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredTable {
+pub(super) struct StoredGame {
     id: u64,
     /// As in a `.kgn` or `.ogn` file.
     record: String,
     cursor: usize,
-    terms: StoredTerms,
+    #[serde(rename = "terms")]
+    setup: StoredSetup,
     players: StoredPlayers,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredTerms {
+pub(super) struct StoredSetup {
     variant: String,
     capture: String,
     pits: usize,
@@ -55,39 +56,39 @@ enum StoredLevel {
     MaximumMs(u64),
 }
 
-impl From<&Table> for StoredTable {
-    fn from(table: &Table) -> Self {
+impl From<&GameState> for StoredGame {
+    fn from(state: &GameState) -> Self {
         Self {
-            id: table.id,
-            record: table.history.record().to_string(),
-            cursor: table.history.cursor(),
-            terms: table.terms.into(),
-            players: (&table.players).into(),
+            id: state.id,
+            record: state.history.record().to_string(),
+            cursor: state.history.cursor(),
+            setup: state.setup.into(),
+            players: (&state.players).into(),
         }
     }
 }
 
-impl TryFrom<StoredTable> for Table {
+impl TryFrom<StoredGame> for GameState {
     type Error = LoadError;
 
-    fn try_from(stored: StoredTable) -> Result<Self, LoadError> {
+    fn try_from(stored: StoredGame) -> Result<Self, LoadError> {
         let mut history = History::new(stored.record.parse::<Record>().map_err(damaged)?);
         history.go_to(stored.cursor);
-        Ok(Self { id: stored.id, history, terms: stored.terms.try_into()?, players: stored.players.into() })
+        Ok(Self { id: stored.id, history, setup: stored.setup.try_into()?, players: stored.players.into() })
     }
 }
 
-impl From<Terms> for StoredTerms {
-    fn from(Terms { rules, size, starter }: Terms) -> Self {
+impl From<GameSetup> for StoredSetup {
+    fn from(GameSetup { rules, size, starter }: GameSetup) -> Self {
         let (variant, capture) = (rules.variant().to_string(), rules.chosen_capture().unwrap_or_default().to_string());
         Self { variant, capture, pits: size.pits(), stones: size.stones(), starter }
     }
 }
 
-impl TryFrom<StoredTerms> for Terms {
+impl TryFrom<StoredSetup> for GameSetup {
     type Error = LoadError;
 
-    fn try_from(stored: StoredTerms) -> Result<Self, LoadError> {
+    fn try_from(stored: StoredSetup) -> Result<Self, LoadError> {
         let unknown = |kind, name| damaged(format_args!("“{name}” is not a {kind}"));
         let variant = Variant::from_name(&stored.variant).ok_or_else(|| unknown("variant", &stored.variant))?;
         let capture = Capture::from_name(&stored.capture).ok_or_else(|| unknown("capture rule", &stored.capture))?;

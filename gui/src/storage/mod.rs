@@ -23,7 +23,7 @@ pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
 pub(crate) use self::writer::Writer;
 
 const FORMAT: u32 = 1;
-/// Room for a game and a full shelf, each with a record of the greatest size.
+/// Room for a game and all those set aside, each with a record of the greatest size.
 const MAX_FILE_BYTES: u64 = 128 << 20;
 const MAX_CAUSE_CHARS: usize = 160;
 /// Some editors put this first.

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{StoredPlayers, StoredTerms};
+use super::format::{StoredPlayers, StoredSetup};
 use super::{LoadError, damaged, load, set_aside, store};
-use crate::model::players::Players;
+use crate::model::game::GameSetup;
+use crate::model::game::players::Players;
 use crate::model::preferences::{MAX_ENGINES, Preferences};
-use crate::model::scene::Orientation;
-use crate::model::table::Terms;
+use crate::model::view::scene::Orientation;
 
 /// No screen is larger, and a window that was would fail to open.
 const MAX_WINDOW_PIXELS: i32 = 16_384;
@@ -33,7 +33,7 @@ pub(crate) struct Settings {
     pub window: WindowSize,
     pub preferences: Preferences,
     /// These two are for a window that has no game to resume.
-    pub terms: Terms,
+    pub setup: GameSetup,
     pub players: Players,
 }
 
@@ -45,14 +45,15 @@ struct Stored {
     orientation: Orientation,
     simple_display: bool,
     engines: Vec<String>,
-    terms: StoredTerms,
+    #[serde(rename = "terms")]
+    setup: StoredSetup,
     players: StoredPlayers,
 }
 
 impl From<Settings> for Stored {
-    fn from(Settings { window, preferences, terms, players }: Settings) -> Self {
+    fn from(Settings { window, preferences, setup, players }: Settings) -> Self {
         let Preferences { orientation, simple_display, engines } = preferences;
-        Self { window, orientation, simple_display, engines, terms: terms.into(), players: (&players).into() }
+        Self { window, orientation, simple_display, engines, setup: setup.into(), players: (&players).into() }
     }
 }
 
@@ -103,7 +104,7 @@ impl SettingsFile {
             found => found.map_err(io::Error::other)?,
         };
         adopt(&mut merged.window, &before.window, &latest.window);
-        adopt(&mut merged.terms, &before.terms, &latest.terms);
+        adopt(&mut merged.setup, &before.setup, &latest.setup);
         adopt(&mut merged.players, &before.players, &latest.players);
         let (stored, before, now) = (&mut merged.preferences, &before.preferences, &latest.preferences);
         adopt(&mut stored.orientation, &before.orientation, &now.orientation);
@@ -125,7 +126,7 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let Stored { window, orientation, simple_display, engines, terms, players } = load(path)?;
+    let Stored { window, orientation, simple_display, engines, setup, players } = load(path)?;
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
         return Err(damaged(format_args!("it has more than {MAX_ENGINES} engines")));
@@ -135,7 +136,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     Ok(Settings {
         window: WindowSize { width, height, ..window },
         preferences: Preferences { orientation, simple_display, engines },
-        terms: terms.try_into()?,
+        setup: setup.try_into()?,
         players: players.into(),
     })
 }

@@ -9,11 +9,11 @@ use tempfile::{TempDir, tempdir};
 
 use super::autosave::Resumed;
 use super::*;
-use crate::model::history::History;
-use crate::model::players::{EngineChoice, Players};
+use crate::model::game::history::History;
+use crate::model::game::players::{EngineChoice, Players};
+use crate::model::game::{GameSetup, GameState, Starter};
 use crate::model::preferences::MAX_ENGINES;
-use crate::model::scene::Orientation;
-use crate::model::table::{Starter, Table, Terms};
+use crate::model::view::scene::Orientation;
 
 const GAME: &str = include_str!("../../samples/game-format-1.json");
 const SETTINGS: &str = include_str!("../../samples/settings-format-1.json");
@@ -24,9 +24,9 @@ fn folder_with(name: &str, text: &str) -> TempDir {
     folder
 }
 
-fn table(moves: &str) -> Table {
+fn state(moves: &str) -> GameState {
     let history = History::new(moves.parse::<Record>().unwrap());
-    Table { id: 1, history, terms: Terms::default(), players: Players::default() }
+    GameState { id: 1, history, setup: GameSetup::default(), players: Players::default() }
 }
 
 fn claim(folder: &TempDir) -> (Autosave, Option<Resumed>) {
@@ -39,16 +39,16 @@ fn settings(folder: &TempDir) -> SettingsFile {
 
 #[test]
 fn a_game_of_format_1_is_resumed() {
-    let (game, shelf) = claim(&folder_with("game-1.json", GAME)).1.unwrap();
+    let (game, replaced) = claim(&folder_with("game-1.json", GAME)).1.unwrap();
     assert_eq!((game.history.game().moves().len(), game.history.cursor()), (3, 2));
     assert_eq!(game.history.record().comment(2), Some("a comment"));
-    assert_eq!((game.terms.rules, game.terms.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
+    assert_eq!((game.setup.rules, game.setup.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
     let [south, north] = game.players.seats;
     assert_eq!((south.engine, south.level), (EngineChoice::Outside("python3 bot.py".to_owned()), Level::Beginner));
     assert_eq!((north.engine, north.level), (EngineChoice::Own, Level::Maximum(Duration::from_secs(5))));
     assert_eq!(game.players.computer, Side::South);
     assert_eq!(
-        (shelf[0].history.position().rules(), shelf[0].players.level()),
+        (replaced[0].history.position().rules(), replaced[0].players.level()),
         (Variant::Oware.rules(), Level::Iq(40))
     );
 }
@@ -56,11 +56,11 @@ fn a_game_of_format_1_is_resumed() {
 #[test]
 fn settings_of_format_1_are_read() {
     let file = settings(&folder_with("settings.json", SETTINGS));
-    let Settings { window, preferences, terms, players } = file.get();
+    let Settings { window, preferences, setup, players } = file.get();
     assert_eq!(*window, WindowSize { width: 800, height: 500, maximized: true });
     assert_eq!((preferences.orientation, preferences.simple_display), (Orientation::SouthUpright, true));
     assert_eq!(preferences.engines, ["python3 bot.py"]);
-    assert_eq!((terms.size.pits(), terms.size.stones(), terms.rules), (8, 5, Rules::kalah(Capture::Empty)));
+    assert_eq!((setup.size.pits(), setup.size.stones(), setup.rules), (8, 5, Rules::kalah(Capture::Empty)));
     assert_eq!(players.level(), Level::Iq(5));
 }
 
@@ -68,16 +68,16 @@ fn settings_of_format_1_are_read() {
 fn two_windows_keep_a_game_each() {
     let folder = tempdir().unwrap();
     let (mut first, _) = claim(&folder);
-    first.save(&table("1"), &[]).unwrap();
+    first.save(&state("1"), &[]).unwrap();
     let (mut second, resumed) = claim(&folder);
     assert_eq!(resumed, None);
-    second.save(&table("2"), &[]).unwrap();
-    first.save(&table("1 1"), &[]).unwrap();
+    second.save(&state("2"), &[]).unwrap();
+    first.save(&state("1 1"), &[]).unwrap();
     drop((first, second));
 
     let windows = [claim(&folder), claim(&folder)];
     for moves in ["1 1", "2"] {
-        assert!(windows.iter().any(|(_, resumed)| *resumed == Some((table(moves), Vec::new()))), "{moves}");
+        assert!(windows.iter().any(|(_, resumed)| *resumed == Some((state(moves), Vec::new()))), "{moves}");
     }
 }
 
@@ -90,7 +90,7 @@ fn a_damaged_game_is_set_aside_and_never_overwritten() {
         let mut notices = Vec::new();
         let (mut autosave, resumed) = Autosave::claim(folder.path(), &mut notices);
         assert!(resumed.is_none() && notices[0].contains("damaged"), "{notices:?}");
-        autosave.save(&table("1"), &[]).unwrap();
+        autosave.save(&state("1"), &[]).unwrap();
     }
     for (number, text) in (1..).zip(&damaged) {
         assert_eq!(&fs::read_to_string(folder.path().join(format!("game-1.damaged-{number}"))).unwrap(), text);
@@ -102,7 +102,7 @@ fn files_from_a_later_version_are_left_alone() {
     let later = r#"{"format": 2}"#;
     let folder = folder_with("game-1.json", later);
     fs::write(folder.path().join("settings.json"), later).unwrap();
-    claim(&folder).0.save(&table("1"), &[]).unwrap();
+    claim(&folder).0.save(&state("1"), &[]).unwrap();
     let changed = Settings { window: WindowSize { width: 1, height: 1, maximized: true }, ..Settings::default() };
     assert!(settings(&folder).remember(&changed).is_err());
     for name in ["game-1.json", "settings.json"] {
@@ -182,8 +182,8 @@ fn each_window_writes_only_the_settings_that_it_changed() {
 fn where_locks_fail_the_game_is_still_saved_and_comes_back() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("game-1.lock")).unwrap();
-    claim(&folder).0.save(&table("1"), &[]).unwrap();
-    assert_eq!(claim(&folder).1, Some((table("1"), Vec::new())));
+    claim(&folder).0.save(&state("1"), &[]).unwrap();
+    assert_eq!(claim(&folder).1, Some((state("1"), Vec::new())));
 }
 
 #[test]
@@ -207,10 +207,10 @@ proptest! {
 
     #[test]
     fn any_game_comes_back_as_it_was_saved(game in arbitrary::game(arbitrary::rules(), 40), cursor in 0..40usize) {
-        let mut saved = Table { history: History::new(Record::new(game)), ..table("1") };
+        let mut saved = GameState { history: History::new(Record::new(game)), ..state("1") };
         saved.history.go_to(cursor);
         let folder = tempdir().unwrap();
-        claim(&folder).0.save(&saved, &[table("2")]).unwrap();
-        prop_assert_eq!(claim(&folder).1, Some((saved, vec![table("2")])));
+        claim(&folder).0.save(&saved, &[state("2")]).unwrap();
+        prop_assert_eq!(claim(&folder).1, Some((saved, vec![state("2")])));
     }
 }

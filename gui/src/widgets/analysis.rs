@@ -3,8 +3,9 @@
 use gtk::prelude::*;
 
 use super::{column, line, name, row, set_class};
-use crate::model::worth::Worth;
-use crate::model::{Model, words};
+use crate::model::Model;
+use crate::model::view::score::ShownScore;
+use crate::model::view::words;
 
 pub(super) struct AnalysisView {
     pub root: adw::Clamp,
@@ -34,17 +35,17 @@ impl AnalysisView {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let study = model.analysis();
-        self.root.set_visible(study.is_some());
-        let Some(study) = study else { return };
-        let position = study.game.position();
-        let worth = study.worth().map(|worth| worth.for_south(position.side()));
+        let analysis = model.analysis();
+        self.root.set_visible(analysis.is_some());
+        let Some(analysis) = analysis else { return };
+        let position = analysis.game.position();
+        let score = analysis.score().map(|score| score.for_south(position.side()));
         // The bar stays where it was until there is something new to show.
-        if let Some(worth) = worth {
-            self.bar.set_value(f64::midpoint(1.0, worth.share_of(position.total_stones())));
+        if let Some(score) = score {
+            self.bar.set_value(f64::midpoint(1.0, score.share_of(position.total_stones())));
         }
-        set_class(&self.bar, "estimate", !worth.is_some_and(Worth::is_proven));
-        self.forecast.set_text(&words::forecast(study));
-        self.best_line.set_text(&words::best_line(study));
+        set_class(&self.bar, "estimate", !score.is_some_and(ShownScore::is_proven));
+        self.forecast.set_text(&words::forecast(analysis));
+        self.best_line.set_text(&words::best_line(analysis));
     }
 }

@@ -9,7 +9,7 @@ use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 
 use super::pickers::{PlayersPicker, RulesPicker, combo, number};
 use super::{Events, column, dialog, name, scrolled};
-use crate::model::table::{PRESETS, Starter, Terms};
+use crate::model::game::{GameSetup, PRESETS, Starter};
 use crate::model::{Event, Model};
 
 struct Form {
@@ -24,37 +24,37 @@ struct Form {
 }
 
 impl Form {
-    fn terms(&self) -> Terms {
-        Terms {
+    fn setup(&self) -> GameSetup {
+        GameSetup {
             rules: self.rules.get(),
             size: BoardSize::new(self.pits.value() as usize, self.stones.value() as usize).unwrap_or_default(),
             starter: Starter::ALL.get(self.starter.selected() as usize).copied().unwrap_or_default(),
         }
     }
 
-    fn set_terms(&self, terms: Terms) {
+    fn set_setup(&self, setup: GameSetup) {
         self.is_filling.set(true);
-        self.pits.set_value(terms.size.pits() as f64);
-        self.stones.set_value(terms.size.stones() as f64);
-        self.rules.set(terms.rules);
+        self.pits.set_value(setup.size.pits() as f64);
+        self.stones.set_value(setup.size.stones() as f64);
+        self.rules.set(setup.rules);
         self.starter
-            .set_selected(Starter::ALL.iter().position(|&starter| starter == terms.starter).unwrap_or(0) as u32);
+            .set_selected(Starter::ALL.iter().position(|&starter| starter == setup.starter).unwrap_or(0) as u32);
         self.is_filling.set(false);
         self.name_preset();
     }
 
     fn follow_preset(&self) {
         if let Some(preset) = PRESETS.get(self.preset.selected() as usize).filter(|_| !self.is_filling.get()) {
-            self.set_terms(preset.terms());
+            self.set_setup(preset.setup());
         }
     }
 
     /// The last choice, after the presets, is Custom.
     fn name_preset(&self) {
         if !self.is_filling.replace(true) {
-            let terms = self.terms();
+            let setup = self.setup();
             self.preset
-                .set_selected(PRESETS.iter().position(|preset| preset.covers(terms)).unwrap_or(PRESETS.len()) as u32);
+                .set_selected(PRESETS.iter().position(|preset| preset.covers(setup)).unwrap_or(PRESETS.len()) as u32);
             self.is_filling.set(false);
         }
     }
@@ -73,7 +73,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
         players: PlayersPicker::new(),
         is_filling: Cell::new(false),
     });
-    form.set_terms(model.table().terms);
+    form.set_setup(model.state().setup);
     form.players.show(model);
     form.preset.connect_selected_notify(clone!(
         #[weak]
@@ -123,7 +123,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
         move |_| {
             // A number that has been typed counts, though the focus hasn't left it.
             GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
-            events.send(Event::Start(form.terms(), form.players.get()));
+            events.send(Event::Start(form.setup(), form.players.get()));
             window.close();
         }
     ));

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::{column, dialog, name, paragraph, readable};
 use crate::application::APP_ID;
 use crate::model::commands::{Command, GROUPS};
-use crate::model::lessons::{self, Lesson};
+use crate::model::view::help::{self, Section};
 
 const PICTURE_HEIGHT: i32 = 230;
 
@@ -15,9 +15,9 @@ const PICTURE_HEIGHT: i32 = 230;
 pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Window {
     let pages = gtk::Stack::builder().vexpand(true).build();
     for (id, title, content) in [
-        (Variant::Kalah.name(), "Kalah", lessons_page(lessons::KALAH)),
-        (Variant::Oware.name(), "Oware", lessons_page(lessons::OWARE)),
-        ("tips", "Tips", lessons_page(lessons::TIPS)),
+        (Variant::Kalah.name(), "Kalah", help_page(help::KALAH)),
+        (Variant::Oware.name(), "Oware", help_page(help::OWARE)),
+        ("tips", "Tips", help_page(help::TIPS)),
         ("keys", "Keys", keys_page()),
     ] {
         let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
@@ -32,23 +32,23 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Win
     window
 }
 
-fn lessons_page(lessons: &[Lesson]) -> gtk::Box {
-    let page = column(26, &["lessons"]);
-    for lesson in lessons {
-        // Tab goes from lesson to lesson, which also scrolls the page.
-        let (stop, section) = (readable(), column(6, &[]));
-        stop.attach(&section, 0, 0, 1, 1);
-        stop.add_css_class("lesson");
-        name(&stop, &format!("{}. {}", lesson.title, lesson.text));
-        section.append(&paragraph(lesson.title, &["title-4"]));
-        section.append(&paragraph(lesson.text, &["body"]));
-        if let Some((example, scene)) = lesson.example.as_ref().and_then(|example| Some((example, example.scene()?))) {
+fn help_page(sections: &[Section]) -> gtk::Box {
+    let page = column(26, &["help"]);
+    for section in sections {
+        // Tab goes from section to section, which also scrolls the page.
+        let (stop, body) = (readable(), column(6, &[]));
+        stop.attach(&body, 0, 0, 1, 1);
+        stop.add_css_class("section");
+        name(&stop, &format!("{}. {}", section.title, section.text));
+        body.append(&paragraph(section.title, &["title-4"]));
+        body.append(&paragraph(section.text, &["body"]));
+        if let Some((example, scene)) = section.example.as_ref().and_then(|example| Some((example, example.scene()?))) {
             let picture = Board::picture(&scene, example.caption);
             picture.set_height_request(PICTURE_HEIGHT);
-            section.append(&picture);
+            body.append(&picture);
             let caption = paragraph(example.caption, &["caption", "dim-label"]);
             caption.set_xalign(0.5);
-            section.append(&caption);
+            body.append(&caption);
         }
         page.append(&stop);
     }
@@ -70,7 +70,7 @@ fn shortcuts() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)
 }
 
 fn keys_page() -> gtk::Box {
-    let page = column(22, &["lessons"]);
+    let page = column(22, &["help"]);
     for (title, shortcuts) in shortcuts() {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for (label, keys) in shortcuts {

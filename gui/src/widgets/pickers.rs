@@ -8,8 +8,11 @@ use sower_client::Level;
 use sower_rules::{Capture, Rules, Side, Variant};
 
 use super::{name, paragraph};
-use crate::model::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
-use crate::model::{Model, words};
+use crate::model::Model;
+use crate::model::game::players::{
+    EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME,
+};
+use crate::model::view::words;
 
 pub(super) fn combo(title: &str, choices: &[&str]) -> adw::ComboRow {
     adw::ComboRow::builder().title(title).model(&gtk::StringList::new(choices)).build()
@@ -185,7 +188,7 @@ impl PlayersPicker {
             self.engines.replace(engines.clone());
             self.shown.take();
         }
-        let players = &model.table().players;
+        let players = &model.state().players;
         // Setting a spin button again would wipe out what is being typed in it.
         if self.shown.replace(Some(players.clone())).as_ref() != Some(players) {
             for (side, rows) in Side::BOTH.into_iter().zip(&self.seats) {

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 
 use super::{button, column, line, paragraph, row};
 use crate::model::commands::Command;
-use crate::model::status::Status;
+use crate::model::view::status::Status;
 
 /// Every button that a status may offer, in the order that they stand.
 const OFFERS: [Command; 12] = [

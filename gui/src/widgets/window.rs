@@ -76,7 +76,7 @@ impl Window {
         game.append(&self.status.offers);
         let game = gtk::Overlay::builder().child(&game).build();
         game.add_overlay(&self.toast.root);
-        let content = column(0, &["table"]);
+        let content = column(0, &["backdrop"]);
         content.append(&self.header.root);
         content.append(&Split::new(&game, &self.panel.root));
         self.root.set_content(Some(&content));

@@ -7,7 +7,7 @@ fn outside() -> Role {
 impl Sitting {
     fn fail(&mut self) -> &mut Self {
         let (role, ticket) = self.thought().unwrap();
-        self.send(Event::Engine(role, Report::Failed(Some(ticket), "It fell over.".to_owned())))
+        self.send(Event::Engine(role, EngineNews::Failed(Some(ticket), "It fell over.".to_owned())))
     }
 }
 
@@ -82,7 +82,7 @@ fn engines_of_one_name_are_told_apart() {
     for line in ["old/bot", "new/bot", "bot"] {
         sitting.send(Event::AddEngine(line.to_owned()));
     }
-    let model = &sitting.send(Event::Engine(outside(), Report::Named("Sower".to_owned()))).model;
+    let model = &sitting.send(Event::Engine(outside(), EngineNews::Named("Sower".to_owned()))).model;
     let names: Vec<_> = model.engine_choices().iter().map(|engine| model.engine_name(engine)).collect();
     assert_eq!(names, ["Sower", "bot", "bot (2)", "Sower (2)"]);
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::shelf::MAX_SHELVED;
+use crate::model::actions::new_games::MAX_REPLACED;
 
 /// South plays 3-6, and North 2-1.
 fn after_a_turn_each() -> Sitting {
@@ -36,7 +36,7 @@ fn an_earlier_position_offers_the_way_back_to_the_latest() {
 fn a_new_move_is_played_at_once_and_the_old_line_can_be_brought_back() {
     let mut sitting = after_a_turn_each();
     assert_eq!(sitting.send(TakeBack).play(&[1]).moves(), [3, 1]);
-    assert_eq!(sitting.model.shelf_rows()[0].title, "Other line from move 1");
+    assert_eq!(sitting.model.replaced_rows()[0].title, "Other line from move 1");
     assert_eq!(sitting.send(BringBack).moves(), [3, 6, 2, 1]);
     assert_eq!(sitting.send(BringBack).moves(), [3, 1]);
 }
@@ -45,18 +45,18 @@ fn a_new_move_is_played_at_once_and_the_old_line_can_be_brought_back() {
 fn a_game_replaced_by_a_key_can_be_brought_back_after_later_moves() {
     for command in [NewGame, MorePits, MoreStones] {
         let mut sitting = after_a_turn_each();
-        let before = sitting.model.table.clone();
-        assert_eq!(sitting.press(&[command, command]).play(&[1]).send(BringBack).model.table, before);
+        let before = sitting.model.state.clone();
+        assert_eq!(sitting.press(&[command, command]).play(&[1]).send(BringBack).model.state, before);
     }
 }
 
 #[test]
-fn the_shelf_has_a_limit() {
+fn replaced_games_have_a_limit() {
     let mut sitting = Sitting::new();
-    for _ in 0..MAX_SHELVED + 5 {
+    for _ in 0..MAX_REPLACED + 5 {
         sitting.play(&[3]).send(NewGame);
     }
-    assert_eq!(sitting.model.shelf().len(), MAX_SHELVED);
+    assert_eq!(sitting.model.replaced().len(), MAX_REPLACED);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use sower_rules::{BoardSize, Capture, Rules};
 
 use super::*;
 use crate::model::Dialog;
-use crate::model::table::{PRESETS, Starter};
+use crate::model::game::{PRESETS, Starter};
 
 const QUICK_KEYS: [Command; 10] =
     [NewGame, MorePits, FewerPits, MoreStones, FewerStones, SwapSides, Autoplay, NextLevel, PreviousLevel, TwoPlayers];
@@ -17,10 +17,10 @@ fn the_first_game_is_classic_with_the_player_as_south_against_iq_3() {
 
 #[test]
 fn each_digit_plays_its_pit() {
-    let terms = Terms { size: BoardSize::new(10, 4).unwrap(), ..Terms::default() };
+    let setup = GameSetup { size: BoardSize::new(10, 4).unwrap(), ..GameSetup::default() };
     for (number, key) in (1..=10).zip("1234567890".chars()) {
         assert_eq!(crate::model::commands::pit_key(pit(number)), Some(key));
-        assert_eq!(Sitting::new().send(Event::Start(terms, Players::default())).play(&[number]).moves(), [number]);
+        assert_eq!(Sitting::new().send(Event::Start(setup, Players::default())).play(&[number]).moves(), [number]);
     }
 }
 
@@ -122,7 +122,7 @@ fn h_opens_the_help() {
 fn escape_closes_the_set_up_and_the_review_before_it_quits() {
     let mut sitting = Sitting::new();
     sitting.play(&[3]).press(&[Review, SetUp, Escape]);
-    assert!(sitting.model.draft().is_none() && sitting.model.open_review().is_some());
+    assert!(sitting.model.editor().is_none() && sitting.model.open_review().is_some());
     assert!(sitting.send(Escape).model.open_review().is_none() && !sitting.has_quit());
     assert!(sitting.send(Escape).has_quit());
 }
@@ -131,10 +131,10 @@ fn escape_closes_the_set_up_and_the_review_before_it_quits() {
 fn undo_restores_all_from_before_the_whole_run_of_keys() {
     for first in QUICK_KEYS {
         let mut sitting = Sitting::new();
-        let before = sitting.play(&[1, 1]).model.table.clone();
+        let before = sitting.play(&[1, 1]).model.state.clone();
         assert!(sitting.send(first).toast().is_some_and(|(_, can_undo)| can_undo), "{first:?}");
         sitting.press(&QUICK_KEYS).press(&[MorePits, Autoplay]).send(UndoKeys);
-        assert_eq!(sitting.model.table, before, "{first:?}");
+        assert_eq!(sitting.model.state, before, "{first:?}");
         assert_eq!(sitting.toast(), None);
     }
 }
@@ -151,8 +151,8 @@ fn keys_act_at_once_while_the_engine_thinks_and_its_stale_move_is_never_played()
     for command in [NewGame, MorePits, MoreStones, SwapSides, TwoPlayers, TakeBack, NextLevel] {
         let mut sitting = Sitting::new();
         let (role, stale) = sitting.play(&[1]).thought().unwrap();
-        let table = sitting.model.table.clone();
-        assert_ne!(sitting.send(command).model.table, table, "{command:?}");
+        let state = sitting.model.state.clone();
+        assert_ne!(sitting.send(command).model.state, state, "{command:?}");
         assert_ne!(sitting.asked(&role).map(|(ticket, _)| ticket), Some(stale), "{command:?}");
         // Back to a position where the stale move is legal, and a move is waited for.
         if sitting.moves().is_empty() {
@@ -175,11 +175,11 @@ fn a_marked_move_is_dropped_with_the_game_or_the_turn() {
 #[test]
 fn the_coin_falls_both_ways_and_says_so() {
     let mut sitting = Sitting::new();
-    let terms = PRESETS[1].terms();
-    assert_eq!((terms.starter, terms.rules), (Starter::CoinToss, Rules::kalah(Capture::Opposite)));
+    let setup = PRESETS[1].setup();
+    assert_eq!((setup.starter, setup.rules), (Starter::CoinToss, Rules::kalah(Capture::Opposite)));
     let mut starters = Vec::new();
     for _ in 0..20 {
-        let side = sitting.send(Event::Start(terms, Players::default())).model.position().side();
+        let side = sitting.send(Event::Start(setup, Players::default())).model.position().side();
         assert!(sitting.said().contains(&format!("{side} won the coin toss")));
         starters.push(side);
     }

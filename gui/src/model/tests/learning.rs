@@ -3,9 +3,10 @@ use sower_record::Cost;
 use sower_rules::MAX_PITS;
 
 use super::*;
-use crate::model::piles::holes;
-use crate::model::set_up::Edit;
-use crate::model::{Page, words};
+use crate::model::Page;
+use crate::model::tools::editor::Edit;
+use crate::model::view::piles::holes;
+use crate::model::view::words;
 
 /// South's best turn is 3-2-3-1, and wins by 2.
 const CHAIN: &str = "1-2-1-1-2-1-0-0-S";
@@ -50,13 +51,13 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
     let (ticket, request) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
     assert_eq!(*request, request.clone().with(Setting::MultiPv(MAX_PITS)));
     let early = vec![Line { score: Score::Estimate(150), depth: Some(3), pv: vec![pit(1).into()] }];
-    sitting.send(Event::Engine(Role::Analyst, Report::Progress(ticket, early)));
-    assert_eq!(sitting.model.scene().values[0].worth.to_string(), "≈+1.5");
+    sitting.send(Event::Engine(Role::Analyst, EngineNews::Progress(ticket, early)));
+    assert_eq!(sitting.model.scene().values[0].score.to_string(), "≈+1.5");
 
     let values = sitting.let_analyst_finish().model.scene().values;
     assert_eq!(values.len(), 3);
     for shown in values {
-        assert_eq!(shown.worth.0, Score::Exact(Margin(value(sitting.model.position(), shown.pit))));
+        assert_eq!(shown.score.0, Score::Exact(Margin(value(sitting.model.position(), shown.pit))));
     }
 }
 
@@ -72,7 +73,7 @@ fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
         let (ticket, _) = sitting.asked(&Role::Analyst).unwrap();
         sitting.send(Event::Engine(
             Role::Analyst,
-            Report::Answered(ticket, answer(pit(6).into(), vec![estimate.clone()])),
+            EngineNews::Answered(ticket, answer(pit(6).into(), vec![estimate.clone()])),
         ));
         (words::forecast(sitting.model.analysis().unwrap()), sitting.model.status().offers)
     };
@@ -114,7 +115,7 @@ fn a_pit_chosen_at_the_end_of_a_review_plays_on() {
 fn values_for_an_earlier_position_are_never_shown() {
     let mut sitting = Sitting::with_record(CHAIN);
     let (ticket, _) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
-    let stale = Report::Answered(ticket, solved(sitting.model.position()));
+    let stale = EngineNews::Answered(ticket, solved(sitting.model.position()));
     assert!(sitting.play(&[3]).send(Event::Engine(Role::Analyst, stale)).model.scene().values.is_empty());
 }
 
@@ -138,7 +139,7 @@ fn a_position_is_typed_in_checked_and_then_played_by_hand_under_analysis() {
 #[test]
 fn a_review_works_backwards_and_its_costs_are_those_of_minimax() {
     let mut sitting = small_game();
-    let game = sitting.model.table.history.game().clone();
+    let game = sitting.model.state.history.game().clone();
     let asked: Vec<_> = (sitting.send(Review).let_analyst_finish().effects.iter())
         .filter_map(|effect| match effect {
             Effect::Ask { role: Role::Analyst, request, .. } => Some(request.game().moves().len()),
@@ -167,7 +168,7 @@ fn a_review_can_be_stopped_and_resumed() {
 #[test]
 fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     let mut sitting = small_game();
-    let table = sitting.model.table.clone();
+    let state = sitting.model.state.clone();
     let scene = sitting.send(Review).let_analyst_finish().send(NextMistake).model.scene();
     let (played, better) = (scene.played.unwrap(), scene.best_turn.unwrap().pits[0]);
     assert!(value(sitting.model.position(), better) > value(sitting.model.position(), played));
@@ -176,5 +177,5 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     assert!(sitting.play(&[played.number()]).said().contains("There is a better move."));
     assert!(sitting.send(Retry).play(&[better.number()]).said().contains(&format!("Pit {better} is best")));
     assert!(sitting.send(Escape).said().contains("was better"), "Esc goes back to the review first");
-    assert_eq!(sitting.send(Escape).model.table, table);
+    assert_eq!(sitting.send(Escape).model.state, state);
 }

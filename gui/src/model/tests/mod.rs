@@ -14,11 +14,11 @@ use sower_protocol::{Fen, Score};
 use sower_rules::{Hole, Margin, Move, Pit, Position, Side};
 
 use super::commands::Command::{self, *};
-use super::players::{EngineChoice, Players};
 use super::preferences::Preferences;
-use super::table::{Table, Terms};
-use super::turn::Phase;
-use super::{Effect, Event, Model, Report, Role, Ticket};
+use super::{Effect, EngineNews, Event, Model, Role, Ticket};
+use crate::model::actions::playing::Phase;
+use crate::model::game::players::{EngineChoice, Players};
+use crate::model::game::{GameSetup, GameState};
 
 const OWN: Role = Role::Player(EngineChoice::Own);
 
@@ -60,8 +60,8 @@ impl Sitting {
     }
 
     fn against(engine: Option<&str>) -> Self {
-        let table = Table::fresh(Terms::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
-        let model = Model::new(table, Vec::new(), Preferences::default(), engine.map(str::to_owned), 2);
+        let state = GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
+        let model = Model::new(state, Vec::new(), Preferences::default(), engine.map(str::to_owned), 2);
         let mut sitting = Self { model, effects: Vec::new() };
         sitting.send(Event::Motion(true));
         sitting
@@ -113,7 +113,7 @@ impl Sitting {
     }
 
     fn reply(&mut self, role: Role, ticket: Ticket, number: usize) -> &mut Self {
-        self.send(Event::Engine(role, Report::Answered(ticket, answer(pit(number).into(), Vec::new()))))
+        self.send(Event::Engine(role, EngineNews::Answered(ticket, answer(pit(number).into(), Vec::new()))))
     }
 
     /// The search that a move is waiting for.
@@ -135,7 +135,7 @@ impl Sitting {
     fn let_analyst_finish(&mut self) -> &mut Self {
         let mut answered = None;
         while let Some((ticket, request)) = self.asked(&Role::Analyst).filter(|&(ticket, _)| Some(ticket) != answered) {
-            let report = Report::Answered(ticket, solved(request.game().position()));
+            let report = EngineNews::Answered(ticket, solved(request.game().position()));
             answered = Some(ticket);
             self.send(Event::Engine(Role::Analyst, report));
         }
@@ -143,7 +143,7 @@ impl Sitting {
     }
 
     fn moves(&self) -> Vec<usize> {
-        self.model.table.history.shown().moves().iter().map(|pit| pit.number()).collect()
+        self.model.state.history.shown().moves().iter().map(|pit| pit.number()).collect()
     }
 
     fn fen(&self) -> String {
@@ -151,12 +151,12 @@ impl Sitting {
     }
 
     fn size(&self) -> (usize, usize) {
-        let start = self.model.table.history.game().start();
+        let start = self.model.state.history.game().start();
         (start.width(), start.stones_in(Hole::Pit(Side::South, pit(1))).into())
     }
 
     fn level(&self) -> Level {
-        self.model.table.players.level()
+        self.model.state.players.level()
     }
 
     fn humans(&self) -> [bool; 2] {

@@ -5,9 +5,9 @@ use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, Variant, arbitrary}
 
 use super::*;
 use crate::model::Page;
-use crate::model::piles::holes;
-use crate::model::set_up::Edit;
-use crate::model::table::Starter;
+use crate::model::game::Starter;
+use crate::model::tools::editor::Edit;
+use crate::model::view::piles::holes;
 
 const EVENTS: usize = 400;
 
@@ -56,11 +56,11 @@ impl Monkey {
         let score = self.any(&[Score::Exact(Margin(stones)), Score::Estimate(70 * stones)]);
         let lines = vec![Line { score, depth: Some(1), pv: vec![best] }];
         let report = match self.random.u8(..20) {
-            0 => Report::Failed(Some(ticket), "failed".to_owned()),
-            1 => Report::Failed(None, "failed".to_owned()),
-            2 => Report::Answered(ticket, answer(self.pit().into(), Vec::new())),
-            3 | 4 => Report::Progress(ticket, lines),
-            _ => Report::Answered(ticket, answer(best, lines)),
+            0 => EngineNews::Failed(Some(ticket), "failed".to_owned()),
+            1 => EngineNews::Failed(None, "failed".to_owned()),
+            2 => EngineNews::Answered(ticket, answer(self.pit().into(), Vec::new())),
+            3 | 4 => EngineNews::Progress(ticket, lines),
+            _ => EngineNews::Answered(ticket, answer(best, lines)),
         };
         Some(Event::Engine(role, report))
     }
@@ -76,7 +76,7 @@ impl Monkey {
             93 => Event::Seat(self.players()),
             94 => {
                 let size = BoardSize::new(self.random.usize(1..5), self.random.usize(1..4)).unwrap();
-                Event::Start(Terms { rules: self.rules(), size, starter: Starter::CoinToss }, self.players())
+                Event::Start(GameSetup { rules: self.rules(), size, starter: Starter::CoinToss }, self.players())
             }
             95 => Event::ShowPage(self.any(&[Page::Moves, Page::Review, Page::Engines])),
             96 => Event::Motion(self.random.bool()),
@@ -96,14 +96,14 @@ fn assert_not_stuck(sitting: &Sitting) {
     match &model.phase {
         Phase::Thinking { ticket, role, .. } => {
             let (asked, request) = sitting.asked(role).expect("an open request");
-            assert_eq!((asked, request.game()), (*ticket, &model.table.history.shown()));
+            assert_eq!((asked, request.game()), (*ticket, &model.state.history.shown()));
             assert!(model.roles().contains(role));
         }
         Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } => {
             assert!(sitting.effects.iter().rev().any(|effect| matches!(effect, Effect::Wait(set, _) if set == ticket)));
         }
         Phase::Idle => {
-            let has_tool = model.draft().is_some() || model.open_review().is_some();
+            let has_tool = model.editor().is_some() || model.open_review().is_some();
             let has_way_on = model.status().offers.iter().any(|offer| matches!(offer, PlayOn | Rematch));
             assert!(model.awaits_human() || has_tool || model.fault().is_some() || has_way_on);
         }
@@ -111,16 +111,16 @@ fn assert_not_stuck(sitting: &Sitting) {
 }
 
 fn assert_legal_and_showable(model: &Model) {
-    let game = model.table.history.game();
+    let game = model.state.history.game();
     let mut replay = Game::new(*game.start());
     game.moves().iter().for_each(|&pit| replay.play(pit).unwrap());
     assert_eq!(&replay, game);
-    if model.draft().is_none() {
+    if model.editor().is_none() {
         assert_eq!(model.scene().piles.total(), usize::from(game.start().total_stones()));
     }
     assert!(!model.announcement(&model.status()).is_empty());
     assert!(model.turn_rows().len() <= game.moves().len() && model.review_rows().len() <= game.moves().len());
-    assert_eq!(model.shelf_rows().len(), model.shelf().len());
+    assert_eq!(model.replaced_rows().len(), model.replaced().len());
 }
 
 proptest! {
@@ -130,11 +130,11 @@ proptest! {
     fn the_game_stays_legal_and_is_never_stuck(seed: u64) {
         let mut monkey = Monkey { sitting: Sitting::new(), random: fastrand::Rng::with_seed(seed) };
         for _ in 0..EVENTS {
-            let (event, before) = (monkey.event(), monkey.sitting.model.table.clone());
+            let (event, before) = (monkey.event(), monkey.sitting.model.state.clone());
             let is_from_engine = matches!(event, Event::Engine(..));
             monkey.sitting.send(event);
             // An answer is only marked at first, so no report changes the game by itself.
-            prop_assert!(!is_from_engine || monkey.sitting.model.table == before);
+            prop_assert!(!is_from_engine || monkey.sitting.model.state == before);
             assert_legal_and_showable(&monkey.sitting.model);
             assert_not_stuck(&monkey.sitting);
         }

@@ -1,7 +1,7 @@
 use sower_rules::Variant;
 
 use super::*;
-use crate::model::table::PRESETS;
+use crate::model::game::PRESETS;
 
 impl Sitting {
     fn copied(&mut self, command: Command) -> String {
@@ -43,16 +43,16 @@ fn a_new_game_after_a_strangers_record_says_how_to_get_the_computer_back() {
 #[test]
 fn a_wrong_record_names_the_line_the_move_and_the_cause_and_changes_nothing() {
     let mut sitting = Sitting::new();
-    let before = sitting.play(&[3]).model.table.clone();
+    let before = sitting.play(&[3]).model.state.clone();
     let cause = sitting.send(Event::PasteText("[Pits \"6\"]\n1. 3-3".to_owned())).refusal().unwrap().to_lowercase();
     assert!(["line 2", "move 1", "empty"].iter().all(|part| cause.contains(part)), "{cause}");
-    assert_eq!(sitting.model.table, before);
+    assert_eq!(sitting.model.state, before);
 }
 
 #[test]
 fn oware_is_a_preset_that_is_saved_in_its_own_format() {
     let mut sitting = Sitting::new();
-    sitting.send(Event::Start(PRESETS[2].terms(), Players::default())).play(&[6, 6]);
+    sitting.send(Event::Start(PRESETS[2].setup(), Players::default())).play(&[6, 6]);
     assert_eq!(sitting.fen(), "5-5-5-5-4-0-5-5-5-5-4-0-0-0-S");
     assert_eq!(sitting.model.record().extension(), "ogn");
     let mut pasted = Sitting::with_record(&sitting.copied(CopyGame));

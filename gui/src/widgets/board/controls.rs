@@ -11,10 +11,11 @@ use sower_rules::{Hole, Side};
 use super::Board;
 use super::geometry::Geometry;
 use super::shape::{Point, Shape, point};
-use crate::model::piles::holes;
-use crate::model::scene::Scene;
-use crate::model::set_up::{self, Edit};
-use crate::model::{Event, words};
+use crate::model::Event;
+use crate::model::tools::editor::{self, Edit};
+use crate::model::view::piles::holes;
+use crate::model::view::scene::Scene;
+use crate::model::view::words;
 use crate::widgets::{Events, name, readable, set_class};
 
 pub(super) struct Controls {
@@ -69,11 +70,11 @@ impl Controls {
     pub(super) fn show(&self, scene: &Scene) {
         for (hole, widget) in &self.holes {
             if let Some(field) = widget.downcast_ref::<gtk::Entry>() {
-                let (stones, typed) = (scene.piles.pile(*hole).len() as u16, set_up::count(&field.text()));
+                let (stones, typed) = (scene.piles.pile(*hole).len() as u16, editor::count(&field.text()));
                 if typed.unwrap_or(0) != stones {
                     field.set_text(&stones.to_string());
                 }
-                set_class(field, "error", set_up::count(&field.text()).is_none());
+                set_class(field, "error", editor::count(&field.text()).is_none());
             } else {
                 name(widget, &words::hole(scene, *hole));
                 let is_playable = matches!(*hole, Hole::Pit(side, pit) if scene.choice(side, pit).is_some());
@@ -184,8 +185,8 @@ fn field(hole: Hole, events: &Events) -> gtk::Entry {
     name(&field, &words::hole_name(hole));
     let events = events.clone();
     field.connect_changed(move |field| {
-        set_class(field, "error", set_up::count(&field.text()).is_none());
-        events.send(Edit::Count(hole, set_up::count(&field.text())));
+        set_class(field, "error", editor::count(&field.text()).is_none());
+        events.send(Edit::Count(hole, editor::count(&field.text())));
     });
 
     // The fields are siblings in sowing order, which is the order that one reads a board in.

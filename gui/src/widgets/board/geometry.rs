@@ -6,7 +6,7 @@
 use sower_rules::{Hole, Pit, Side};
 
 use super::shape::{Point, Shape, point};
-use crate::model::scene::Orientation;
+use crate::model::view::scene::Orientation;
 
 const PIT_RADIUS: f64 = 0.44;
 /// How much longer a pit may grow to fill a tall window.
@@ -237,7 +237,7 @@ mod tests {
     use sower_rules::MAX_PITS;
 
     use super::*;
-    use crate::model::piles::holes;
+    use crate::model::view::piles::holes;
 
     fn overlap(a: Shape, b: Shape) -> bool {
         a.bounds().intersection(&b.bounds()).is_some()

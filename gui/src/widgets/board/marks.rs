@@ -7,9 +7,10 @@ use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
 use super::geometry::Geometry;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
 use super::shape::{Point, Shape, point};
-use crate::model::piles::{Piles, holes};
-use crate::model::scene::{Chain, PitValue, Scene};
-use crate::model::{commands, words};
+use crate::model::commands;
+use crate::model::view::piles::{Piles, holes};
+use crate::model::view::scene::{Chain, PitValue, Scene};
+use crate::model::view::words;
 
 /// In heights of its text.
 const BADGE_HEIGHT: f64 = 1.6;
@@ -195,12 +196,12 @@ impl Marks<'_> {
     /// A proven value is solid and upright. An estimate is hollow and slanted, and its text says so too.
     fn value(&self, side: Side, value: &PitValue) {
         let colour = if value.is_best { self.palette.advice } else { self.palette.ink };
-        let badge = if value.worth.is_proven() {
+        let badge = if value.score.is_proven() {
             Badge::solid(colour)
         } else {
             Badge { slant: pango::Style::Italic, ..Badge::hollow(colour) }
         };
-        let text = if self.is_roomy() { value.worth.to_string() } else { format!("{:#}", value.worth) };
+        let text = if self.is_roomy() { value.score.to_string() } else { format!("{:#}", value.score) };
         let usual = 1.1 * self.geometry.small_type_size();
         let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
         let room = self.geometry.badge_room();

@@ -26,7 +26,7 @@ use self::painter::Painter;
 pub(super) use self::painter::report;
 use self::shape::point;
 use super::Events;
-use crate::model::scene::Scene;
+use crate::model::view::scene::Scene;
 
 #[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
 mod imp {

@@ -8,8 +8,8 @@ use sower_rules::{Hole, Sowing, Step};
 use super::geometry::Geometry;
 use super::places::Places;
 use super::shape::{Point, point};
-use crate::model::pace;
-use crate::model::piles::{Pebble, Piles};
+use crate::model::view::pace;
+use crate::model::view::piles::{Pebble, Piles};
 
 /// A hand holds its pebbles closer together than a pit does.
 const GRIP: f64 = 0.72;
@@ -94,8 +94,8 @@ mod tests {
     use sower_rules::arbitrary;
 
     use super::*;
-    use crate::model::piles::holes;
-    use crate::model::scene::Orientation;
+    use crate::model::view::piles::holes;
+    use crate::model::view::scene::Orientation;
 
     proptest! {
             #![proptest_config(arbitrary::seeded(24))]

@@ -14,8 +14,8 @@ use super::palette::Palette;
 use super::places::Places;
 use super::shape::{Shape, point};
 use super::{pebble, wood};
-use crate::model::piles::{Pebble, holes};
-use crate::model::scene::Scene;
+use crate::model::view::piles::{Pebble, holes};
+use crate::model::view::scene::Scene;
 
 /// All that decides how the empty board and a given pile look.
 #[derive(Clone, Copy, PartialEq)]

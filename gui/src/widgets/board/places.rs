@@ -6,7 +6,7 @@ use sower_rules::Hole;
 
 use super::geometry::{Geometry, pit_half, store_half};
 use super::shape::{Point, point};
-use crate::model::piles::{hole_index, holes};
+use crate::model::view::piles::{hole_index, holes};
 
 /// The radius of a pebble, in units, on a board with four to a pit. Eight then lie side by side.
 const RADIUS: f64 = 0.116;
@@ -103,7 +103,7 @@ impl Places {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::scene::Orientation;
+    use crate::model::view::scene::Orientation;
 
     #[test]
     fn eight_pebbles_in_a_pit_can_be_counted_by_eye() {

@@ -10,7 +10,7 @@ use sower_rules::Hole;
 use super::geometry::Geometry;
 use super::palette::{BLACK, Colour, Palette, WHITE, rgb, select_gradient};
 use super::shape::{Shape, point};
-use crate::model::piles::holes;
+use crate::model::view::piles::holes;
 
 const SHEEN: Colour = rgb(0xff_d9_a0);
 const FIBRES: usize = 420;

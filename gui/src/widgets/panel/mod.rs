@@ -1,20 +1,20 @@
 //! The side panel: the moves, the review and the engines, or the set-up while a position is being typed in.
 
+mod editor;
 mod engines;
 mod graph;
 mod log;
 mod moves;
 mod review;
 mod rows;
-mod set_up;
 
 use gtk::prelude::*;
 
+use self::editor::EditorPage;
 use self::engines::EnginesPage;
 pub(crate) use self::log::Log;
 use self::moves::MovesPage;
 use self::review::ReviewPage;
-use self::set_up::SetUpPage;
 use super::{Events, column, row};
 use crate::model::{Event, Model, Page};
 
@@ -27,7 +27,7 @@ pub(super) struct Panel {
     moves: MovesPage,
     review: ReviewPage,
     engines: EnginesPage,
-    set_up: SetUpPage,
+    editor: EditorPage,
 }
 
 impl Panel {
@@ -48,13 +48,13 @@ impl Panel {
             moves: MovesPage::new(events),
             review: ReviewPage::new(events),
             engines: EnginesPage::new(events),
-            set_up: SetUpPage::new(events),
+            editor: EditorPage::new(events),
         };
         panel.root.append(&panel.tabs);
         panel.root.append(&panel.moves.root);
         panel.root.append(&panel.review.root);
         panel.root.append(&panel.engines.root);
-        panel.root.append(&panel.set_up.root);
+        panel.root.append(&panel.editor.root);
         panel
     }
 
@@ -64,8 +64,8 @@ impl Panel {
 
     /// A page that is out of sight is not kept up to date.
     pub(super) fn show(&self, model: &Model) {
-        let page = model.panel().filter(|_| model.draft().is_none());
-        self.root.set_visible(page.is_some() || model.draft().is_some());
+        let page = model.panel().filter(|_| model.editor().is_none());
+        self.root.set_visible(page.is_some() || model.editor().is_some());
         self.tabs.set_visible(page.is_some());
         for ((own, _), button) in PAGES.iter().zip(&self.buttons) {
             button.set_active(page == Some(*own));
@@ -73,12 +73,12 @@ impl Panel {
         self.moves.root.set_visible(page == Some(Page::Moves));
         self.review.root.set_visible(page == Some(Page::Review));
         self.engines.root.set_visible(page == Some(Page::Engines));
-        self.set_up.root.set_visible(model.draft().is_some());
+        self.editor.root.set_visible(model.editor().is_some());
         match page {
             Some(Page::Moves) => self.moves.show(model),
             Some(Page::Review) => self.review.show(model),
             Some(Page::Engines) => self.engines.show(model),
-            None => model.draft().into_iter().for_each(|draft| self.set_up.show(draft)),
+            None => model.editor().into_iter().for_each(|editor| self.editor.show(editor)),
         }
     }
 }

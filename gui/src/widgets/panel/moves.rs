@@ -4,7 +4,7 @@ use gtk::prelude::*;
 
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
-use crate::model::lists::{ShelfRow, TurnRow};
+use crate::model::view::lists::{ReplacedRow, TurnRow};
 use crate::model::{Event, Model};
 use crate::widgets::{Events, column, icon_button, keys, line, name, paragraph, row, scrolled};
 
@@ -15,8 +15,8 @@ pub(super) struct MovesPage {
     pub root: gtk::Box,
     opening_comment: gtk::Label,
     turns: Rows<TurnRow>,
-    shelf_heading: gtk::Label,
-    shelf: Rows<ShelfRow>,
+    replaced_heading: gtk::Label,
+    replaced: Rows<ReplacedRow>,
 }
 
 /// The buttons that step through the game.
@@ -40,15 +40,15 @@ impl MovesPage {
             root: column(0, &[]),
             opening_comment: paragraph("", &["comment", "inset"]),
             turns: Rows::new("Moves", "navigation-sidebar", events),
-            shelf_heading: paragraph("Set Aside", &["heading", "inset"]),
-            shelf: Rows::new("Set Aside", "navigation-sidebar", events),
+            replaced_heading: paragraph("Set Aside", &["heading", "inset"]),
+            replaced: Rows::new("Set Aside", "navigation-sidebar", events),
         };
         page.turns.list.set_placeholder(Some(&line("No moves yet", &["dim-label", "placeholder"])));
         let lists = column(0, &[]);
         lists.append(&page.opening_comment);
         lists.append(&page.turns.list);
-        lists.append(&page.shelf_heading);
-        lists.append(&page.shelf.list);
+        lists.append(&page.replaced_heading);
+        lists.append(&page.replaced.list);
 
         let analysis =
             gtk::Switch::builder().action_name(keys::action_name(Command::Analysis)).valign(gtk::Align::Center).build();
@@ -69,8 +69,8 @@ impl MovesPage {
         let current = turns.iter().position(|turn| turn.current.is_some());
         self.turns.show(turns);
         self.turns.set_current(current);
-        self.shelf_heading.set_visible(!model.shelf().is_empty());
-        self.shelf.show(model.shelf_rows());
+        self.replaced_heading.set_visible(!model.replaced().is_empty());
+        self.replaced.show(model.replaced_rows());
     }
 }
 
@@ -117,7 +117,7 @@ impl Item for TurnRow {
     }
 }
 
-impl Item for ShelfRow {
+impl Item for ReplacedRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
         let words = column(0, &["turn"]);
         words.set_hexpand(true);

@@ -7,7 +7,7 @@ use sower_rules::Side;
 use super::graph::Graph;
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
-use crate::model::lists::ReviewRow;
+use crate::model::view::lists::ReviewRow;
 use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
 
@@ -65,7 +65,7 @@ impl ReviewPage {
 
     pub(super) fn show(&self, model: &Model) {
         let Some(review) = model.open_review() else { return };
-        let cursor = model.table().history.cursor();
+        let cursor = model.state().history.cursor();
         self.progress_text.set_text(&review.progress_text());
         self.progress.set_fraction(review.findings().progress().fraction);
         self.progress.set_opacity(f64::from(u8::from(review.is_running())));

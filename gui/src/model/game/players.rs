@@ -53,7 +53,7 @@ impl Players {
         !self.is_autoplay && (self.is_two_player || side != self.computer)
     }
 
-    pub(super) fn is_one_player(&self) -> bool {
+    pub(crate) fn is_one_player(&self) -> bool {
         !self.is_autoplay && !self.is_two_player
     }
 
@@ -70,7 +70,7 @@ impl Players {
     }
 
     /// The computer takes its engine and level with it.
-    pub(super) fn give_computer(&mut self, side: Side) {
+    pub(crate) fn give_computer(&mut self, side: Side) {
         if self.computer != side {
             self.computer = side;
             self.seats.reverse();
@@ -78,7 +78,7 @@ impl Players {
     }
 
     /// The level after the I key.
-    pub(super) fn next_level(&self) -> Level {
+    pub(crate) fn next_level(&self) -> Level {
         let top = if self.is_two_player { Level::MAX_IQ } else { TOP_NUMBERED_IQ };
         match self.level() {
             Level::Iq(iq) if iq < top => Level::Iq(iq + 1),
@@ -86,14 +86,14 @@ impl Players {
         }
     }
 
-    pub(super) fn previous_level(&self) -> Level {
+    pub(crate) fn previous_level(&self) -> Level {
         match self.level() {
             Level::Iq(iq @ 2..) => Level::Iq(iq - 1),
             _ => Level::Iq(TOP_NUMBERED_IQ),
         }
     }
 
-    pub(super) fn easier(&self) -> Option<Level> {
+    pub(crate) fn easier(&self) -> Option<Level> {
         match self.level() {
             Level::Beginner => None,
             Level::Iq(..=1) => Some(Level::Beginner),
@@ -101,7 +101,7 @@ impl Players {
         }
     }
 
-    pub(super) fn harder(&self) -> Option<Level> {
+    pub(crate) fn harder(&self) -> Option<Level> {
         match self.level() {
             Level::Maximum(_) => None,
             Level::Iq(TOP_NUMBERED_IQ..) => Some(Level::Maximum(USUAL_THINKING_TIME)),

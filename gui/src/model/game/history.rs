@@ -26,7 +26,7 @@ impl History {
     }
 
     /// The game as far as the cursor.
-    pub(super) fn shown(&self) -> Game {
+    pub(crate) fn shown(&self) -> Game {
         self.game().up_to(self.cursor)
     }
 
@@ -38,7 +38,7 @@ impl History {
         self.cursor
     }
 
-    pub(super) fn is_at_end(&self) -> bool {
+    pub(crate) fn is_at_end(&self) -> bool {
         self.cursor == self.game().moves().len()
     }
 
@@ -47,19 +47,19 @@ impl History {
     }
 
     /// Drops all that follows the cursor.
-    pub(super) fn cut(&mut self) {
+    pub(crate) fn cut(&mut self) {
         self.record.truncate(self.cursor);
     }
 
     /// Adds to the end of the line, and goes there.
-    pub(super) fn play(&mut self, pit: Move) -> Result<(), IllegalMove> {
+    pub(crate) fn play(&mut self, pit: Move) -> Result<(), IllegalMove> {
         self.record.play(pit)?;
         self.go_to(usize::MAX);
         Ok(())
     }
 
     /// The latest turn before the cursor, as far as it has gone.
-    pub(super) fn last_turn(&self) -> Vec<Sowing> {
+    pub(crate) fn last_turn(&self) -> Vec<Sowing> {
         let plies = self.shown().turns().last().map(|turn| turn.plies).unwrap_or_default();
         plies.filter_map(|ply| self.game().up_to(ply).sowing(self.game().moves()[ply].pit()?).ok()).collect()
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sower_rules::{Game, Move, Pit, Side, Sowing};
 
-use super::Ticket;
-use super::piles::Piles;
-use super::worth::Worth;
+use crate::model::Ticket;
+use crate::model::view::piles::Piles;
+use crate::model::view::score::ShownScore;
 
 /// How the board lies. Each is a quarter turn clockwise from the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ pub(crate) struct Chain {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PitValue {
     pub pit: Move,
-    pub worth: Worth,
+    pub score: ShownScore,
     pub is_best: bool,
 }
 
@@ -82,7 +82,7 @@ pub(crate) struct Scene {
 
 impl Scene {
     /// A board with nothing on it but stones.
-    pub(super) fn of(piles: Piles) -> Self {
+    pub(crate) fn of(piles: Piles) -> Self {
         Self {
             piles,
             sowing: None,

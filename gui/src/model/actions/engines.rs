@@ -5,17 +5,18 @@ use std::collections::HashMap;
 use sower_client::{EngineCommand, Request};
 use sower_rules::Side;
 
-use super::players::EngineChoice;
-use super::preferences::MAX_ENGINES;
-use super::study::{Scope, Study};
-use super::turn::Phase;
-use super::{Effect, Model, Report, Role, Ticket, words};
+use crate::model::actions::playing::Phase;
+use crate::model::game::players::EngineChoice;
+use crate::model::preferences::MAX_ENGINES;
+use crate::model::tools::analysis::{Analysis, Scope};
+use crate::model::view::words;
+use crate::model::{Effect, EngineNews, Model, Role, Ticket};
 
 /// How many failures in a row our own engine is forgiven without a word.
 const SILENT_RESTARTS: u8 = 2;
 
 #[derive(Debug, Default)]
-pub(super) struct Engines {
+pub(crate) struct Engines {
     names: HashMap<EngineChoice, String>,
     /// Failures since each last answered.
     strikes: HashMap<Role, u8>,
@@ -36,8 +37,8 @@ impl Model {
         roles
     }
 
-    pub(super) fn role(&self, side: Side) -> Role {
-        Role::Player(self.table.players.seat(side).engine.clone())
+    pub(crate) fn role(&self, side: Side) -> Role {
+        Role::Player(self.state.players.seat(side).engine.clone())
     }
 
     /// Ours, then those that were added, then one that was named for this launch only.
@@ -78,40 +79,40 @@ impl Model {
         Some((role, message))
     }
 
-    pub(super) fn is_faulty(&self, role: &Role) -> bool {
+    pub(crate) fn is_faulty(&self, role: &Role) -> bool {
         self.engines.faults.contains_key(role)
     }
 
-    pub(super) fn hear(&mut self, role: Role, report: Report) {
+    pub(crate) fn hear(&mut self, role: Role, report: EngineNews) {
         let is_analysts = |ticket| self.engines.asked.as_ref().is_some_and(|(asked, _)| *asked == ticket);
         match report {
-            Report::Named(name) => {
+            EngineNews::Named(name) => {
                 if let Role::Player(engine) = role {
                     self.engines.names.insert(engine, name);
                 }
             }
-            Report::Progress(ticket, lines) if is_analysts(ticket) => {
-                if let Some(study) = self.study.as_mut().filter(|study| study.is_busy()) {
-                    study.hear(lines);
+            EngineNews::Progress(ticket, lines) if is_analysts(ticket) => {
+                if let Some(analysis) = self.analysis.as_mut().filter(|analysis| analysis.is_busy()) {
+                    analysis.hear(lines);
                 }
             }
-            Report::Progress(..) => {}
-            Report::Answered(ticket, answer) if is_analysts(ticket) => {
+            EngineNews::Progress(..) => {}
+            EngineNews::Answered(ticket, answer) if is_analysts(ticket) => {
                 self.engines.strikes.remove(&role);
                 self.engines.asked = None;
-                match (&mut self.study, &mut self.review) {
-                    (Some(study), _) if study.is_busy() => study.answer(answer.best, answer.lines),
+                match (&mut self.analysis, &mut self.review) {
+                    (Some(analysis), _) if analysis.is_busy() => analysis.answer(answer.best, answer.lines),
                     (_, Some(review)) => review.answer(&answer),
                     _ => {}
                 }
             }
-            Report::Answered(ticket, answer) => {
+            EngineNews::Answered(ticket, answer) => {
                 if self.is_awaited(ticket) {
                     self.engines.strikes.remove(&role);
                     self.mark(answer.best);
                 }
             }
-            Report::Failed(ticket, message) => {
+            EngineNews::Failed(ticket, message) => {
                 if ticket.is_some_and(is_analysts) {
                     self.engines.asked = None;
                 } else if ticket.is_some_and(|ticket| self.is_awaited(ticket)) {
@@ -124,13 +125,13 @@ impl Model {
                     self.engines.faults.insert(role, message);
                 }
             }
-            Report::Unusable(message) => {
+            EngineNews::Unusable(message) => {
                 self.engines.faults.insert(role, message);
             }
         }
     }
 
-    pub(super) fn restart_engines(&mut self) {
+    pub(crate) fn restart_engines(&mut self) {
         self.engines.faults.clear();
         self.engines.strikes.clear();
         self.engines.asked = None;
@@ -138,7 +139,7 @@ impl Model {
         self.effects.push(Effect::RestartEngines);
     }
 
-    pub(super) fn add_engine(&mut self, line: &str) {
+    pub(crate) fn add_engine(&mut self, line: &str) {
         let line = line.trim().to_owned();
         let refuse = |cause| Effect::Refuse { heading: "Cannot Add the Engine", cause };
         if let Err(error) = EngineCommand::parse(&line) {
@@ -150,43 +151,43 @@ impl Model {
         }
     }
 
-    pub(super) fn remove_engine(&mut self, line: &str) {
+    pub(crate) fn remove_engine(&mut self, line: &str) {
         self.preferences.engines.retain(|added| added != line);
         self.launch_engine.take_if(|named| named == line);
     }
 
     /// A game may come back with an engine that has since been removed, or was named for one launch only.
-    pub(super) fn unseat_unknown_engines(&mut self) {
+    pub(crate) fn unseat_unknown_engines(&mut self) {
         let known = self.engine_choices();
-        for seat in self.table.players.seats.iter_mut().filter(|seat| !known.contains(&seat.engine)) {
+        for seat in self.state.players.seats.iter_mut().filter(|seat| !known.contains(&seat.engine)) {
             seat.engine = EngineChoice::Own;
         }
     }
 
-    pub(super) fn use_own_engine(&mut self) {
+    pub(crate) fn use_own_engine(&mut self) {
         for side in Side::BOTH {
             if self.is_faulty(&self.role(side)) {
-                self.table.players.seats[side.index()].engine = EngineChoice::Own;
+                self.state.players.seats[side.index()].engine = EngineChoice::Own;
             }
         }
     }
 
     /// Keeps the study on the position that is shown, and the analyst on what is wanted now.
-    pub(super) fn direct_analyst(&mut self) {
+    pub(crate) fn direct_analyst(&mut self) {
         let scope = match self.open_review() {
-            _ if self.draft.is_some() || self.position().is_over() => None,
+            _ if self.editor.is_some() || self.position().is_over() => None,
             Some(review) => review.retry.is_some().then_some(Scope::EveryMove),
             None if self.is_analysing => Some(Scope::EveryMove),
             None => self.wants_hint.then_some(Scope::BestTurn),
         };
-        let subject = scope.map(|scope| (self.table.history.shown(), scope));
-        if self.study.as_ref().map(|study| (&study.game, study.scope))
+        let subject = scope.map(|scope| (self.state.history.shown(), scope));
+        if self.analysis.as_ref().map(|analysis| (&analysis.game, analysis.scope))
             != subject.as_ref().map(|(game, scope)| (game, *scope))
         {
-            self.study = subject.map(|(game, scope)| Study::new(game, scope));
+            self.analysis = subject.map(|(game, scope)| Analysis::new(game, scope));
         }
 
-        let wanted = self.study.as_ref().and_then(Study::request).or_else(|| self.open_review()?.request());
+        let wanted = self.analysis.as_ref().and_then(Analysis::request).or_else(|| self.open_review()?.request());
         self.engines.has_analyst |= wanted.is_some();
         if wanted.is_none() && self.engines.faults.remove(&Role::Analyst).is_some() {
             self.engines.has_analyst = false;

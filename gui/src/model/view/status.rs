@@ -3,11 +3,12 @@
 use sower_record::Cost;
 use sower_rules::{Outcome, Side, Sowing};
 
-use super::commands::Command;
-use super::reviewing::Reviewing;
-use super::set_up::Draft;
-use super::turn::Phase;
-use super::{Model, words};
+use crate::model::Model;
+use crate::model::actions::playing::Phase;
+use crate::model::commands::Command;
+use crate::model::tools::editor::Editor;
+use crate::model::tools::review::RunningReview;
+use crate::model::view::words;
 
 const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
 /// Opening a record also leaves two players, and N keeps them.
@@ -29,13 +30,13 @@ impl Status {
 
 impl Model {
     pub(crate) fn status(&self) -> Status {
-        let mut status = match (&self.draft, self.open_review()) {
-            (Some(draft), _) => set_up_status(draft),
+        let mut status = match (&self.editor, self.open_review()) {
+            (Some(editor), _) => editor_status(editor),
             (None, Some(review)) => self.review_status(review),
             (None, None) => {
                 let mut status = self.play_status();
                 status.offers.extend([Command::GoToEnd, Command::LookDeeper]);
-                status.offers.extend(self.table.players.is_autoplay.then_some(Command::Autoplay));
+                status.offers.extend(self.state.players.is_autoplay.then_some(Command::Autoplay));
                 status
             }
         };
@@ -49,7 +50,7 @@ impl Model {
         let fault = self.fault().map(|(_, message)| message);
         let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
-        let comment = self.table.history.record().comment(self.table.history.cursor());
+        let comment = self.state.history.record().comment(self.state.history.cursor());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
         let score = is_deciding.then(|| format!("South has {south}, North {north}"));
@@ -63,23 +64,23 @@ impl Model {
     }
 
     /// Whether `side` is the one person at the board.
-    pub(super) fn is_you(&self, side: Side) -> bool {
-        self.table.players.is_one_player() && self.table.players.is_human(side)
+    pub(crate) fn is_you(&self, side: Side) -> bool {
+        self.state.players.is_one_player() && self.state.players.is_human(side)
     }
 
     /// What a sentence calls `side`.
     fn who(&self, side: Side) -> String {
-        match self.table.players.is_one_player() {
+        match self.state.players.is_one_player() {
             true if self.is_you(side) => "You".to_owned(),
-            true => self.engine_name(&self.table.players.seat(side).engine),
+            true => self.engine_name(&self.state.players.seat(side).engine),
             false => side.to_string(),
         }
     }
 
     fn story(&self) -> String {
-        let turn = self.table.history.last_turn();
+        let turn = self.state.history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
-        let welcome = match self.table.players.is_two_player {
+        let welcome = match self.state.players.is_two_player {
             _ if !self.awaits_human() => "",
             true => WELCOME_TO_TWO,
             false => WELCOME,
@@ -132,15 +133,15 @@ impl Model {
     }
 
     fn advice(&self) -> Option<String> {
-        let study = self.study.as_ref().filter(|_| self.wants_hint)?;
-        Some(match study.best_turn() {
+        let analysis = self.analysis.as_ref().filter(|_| self.wants_hint)?;
+        Some(match analysis.best_turn() {
             Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.pits, ", then ")),
             None => "Looking for the best turn…".to_owned(),
         })
     }
 
-    fn review_status(&self, review: &Reviewing) -> Status {
-        let Some(reviewed) = review.moves().get(self.table.history.cursor()) else {
+    fn review_status(&self, review: &RunningReview) -> Status {
+        let Some(reviewed) = review.moves().get(self.state.history.cursor()) else {
             let headline = if self.position().is_over() { self.result() } else { "The latest position".to_owned() };
             let detail = match self.awaits_human() {
                 _ if review.moves().is_empty() => "There are no moves to review yet.",
@@ -176,7 +177,7 @@ impl Model {
 
     fn attempt_status(&self, sowing: &Sowing) -> Status {
         let pit = sowing.pit;
-        let cost = self.study.as_ref().and_then(|study| study.cost_of(pit.into()));
+        let cost = self.analysis.as_ref().and_then(|analysis| analysis.cost_of(pit.into()));
         let (headline, detail) = match cost {
             None => (format!("Checking pit {pit}…"), ""),
             Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),
@@ -191,7 +192,7 @@ impl Model {
     }
 }
 
-fn set_up_status(draft: &Draft) -> Status {
-    let detail = draft.position().map_or_else(|flaw| format!("{}. {flaw}.", draft.tally()), |_| draft.tally());
+fn editor_status(editor: &Editor) -> Status {
+    let detail = editor.position().map_or_else(|flaw| format!("{}. {flaw}.", editor.tally()), |_| editor.tally());
     Status::new("Type the count of each pit", detail, &[])
 }

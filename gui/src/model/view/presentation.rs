@@ -4,13 +4,14 @@ use sower_protocol::OneLine;
 use sower_record::Record;
 use sower_rules::{Move, Outcome, Side};
 
-use super::piles::Piles;
-use super::reviewing::Reviewing;
-use super::scene::{Chain, PitValue, Scene};
-use super::study::Study;
-use super::turn::Phase;
-use super::worth::Worth;
-use super::{Model, words};
+use crate::model::Model;
+use crate::model::actions::playing::Phase;
+use crate::model::tools::analysis::Analysis;
+use crate::model::tools::review::RunningReview;
+use crate::model::view::piles::Piles;
+use crate::model::view::scene::{Chain, PitValue, Scene};
+use crate::model::view::score::ShownScore;
+use crate::model::view::words;
 
 /// A name in a record may be of any length.
 const MAX_NAME_CHARS: usize = 60;
@@ -18,22 +19,22 @@ const MAX_NAME_CHARS: usize = 60;
 impl Model {
     pub(crate) fn subtitle(&self) -> String {
         let game = words::game_name(self.position().rules());
-        if self.table.is_set_up() {
+        if self.state.is_set_up() {
             format!("{game} · from a position")
         } else {
-            format!("{game} · {}", words::size(self.table.terms.size))
+            format!("{game} · {}", words::size(self.state.setup.size))
         }
     }
 
     /// The computer's name and level, if `side` is its to play.
     fn computer_name(&self, side: Side) -> Option<String> {
-        let seat = self.table.players.seat(side);
-        (!self.table.players.is_human(side)).then(|| words::computer(&self.engine_name(&seat.engine), seat.level))
+        let seat = self.state.players.seat(side);
+        (!self.state.players.is_human(side)).then(|| words::computer(&self.engine_name(&seat.engine), seat.level))
     }
 
     fn nameplate(&self, side: Side) -> String {
         let recorded = || {
-            let name: String = self.table.history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
+            let name: String = self.state.history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
             Some(OneLine(&name).to_string())
         };
         let name = self.computer_name(side).or_else(recorded).or_else(|| self.is_you(side).then(|| "You".to_owned()));
@@ -42,7 +43,7 @@ impl Model {
 
     /// The whole line, with the players named unless it came with names of its own.
     pub(crate) fn record(&self) -> Record {
-        let mut record = self.table.history.record().clone();
+        let mut record = self.state.history.record().clone();
         for side in Side::BOTH {
             if record.player(side).is_none() {
                 record.set_player(side, self.computer_name(side).as_deref().unwrap_or(words::HUMAN));
@@ -52,12 +53,12 @@ impl Model {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let mut scene = match &self.draft {
-            Some(draft) => Scene {
+        let mut scene = match &self.editor {
+            Some(editor) => Scene {
                 names: Some(Side::BOTH.map(|side| side.to_string())),
-                mover: Some(draft.mover),
+                mover: Some(editor.mover),
                 is_editable: true,
-                ..Scene::of(draft.piles())
+                ..Scene::of(editor.piles())
             },
             None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
         };
@@ -66,9 +67,9 @@ impl Model {
     }
 
     fn game_scene(&self) -> Scene {
-        let (history, review) = (&self.table.history, self.open_review());
+        let (history, review) = (&self.state.history, self.open_review());
         let mut game = history.shown();
-        let attempt = review.and_then(Reviewing::attempt).filter(|attempt| game.play(attempt.pit).is_ok());
+        let attempt = review.and_then(RunningReview::attempt).filter(|attempt| game.play(attempt.pit).is_ok());
         let (plies, position) = (game.moves().len(), game.position());
         let last_turn =
             game.turns().last().map(|turn| Chain { side: turn.side, pits: game.moves()[turn.plies].to_vec() });
@@ -97,19 +98,19 @@ impl Model {
             Some(review) if review.retry.is_none() => self.show_verdict(review, &mut scene),
             Some(_) => {}
             None => {
-                scene.best_turn = self.study.as_ref().and_then(Study::best_turn);
-                scene.values = self.analysis().into_iter().flat_map(Study::values).collect();
+                scene.best_turn = self.analysis.as_ref().and_then(Analysis::best_turn);
+                scene.values = self.analysis().into_iter().flat_map(Analysis::values).collect();
             }
         }
         scene
     }
 
     /// The move that was played and the better one, each with its value.
-    fn show_verdict(&self, review: &Reviewing, scene: &mut Scene) {
-        let Some(reviewed) = review.moves().get(self.table.history.cursor()) else { return };
+    fn show_verdict(&self, review: &RunningReview, scene: &mut Scene) {
+        let Some(reviewed) = review.moves().get(self.state.history.cursor()) else { return };
         let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
         let value = |pit: Move, plies, is_best| {
-            Some(PitValue { pit, worth: Worth(findings.margin(plies)?).for_south(side), is_best })
+            Some(PitValue { pit, score: ShownScore(findings.margin(plies)?).for_south(side), is_best })
         };
         let is_best = reviewed.cost.is_some_and(sower_record::Cost::is_zero);
         (scene.last_turn, scene.played) = (None, Some(reviewed.played));

@@ -4,7 +4,7 @@ use adw::prelude::*;
 use sower_rules::{MAX_PITS, Side};
 
 use crate::model::commands::Command;
-use crate::model::set_up::{Draft, Edit};
+use crate::model::tools::editor::{Edit, Editor};
 use crate::widgets::pickers::{RulesPicker, combo, number};
 use crate::widgets::{Events, button, column, paragraph, row, scrolled};
 
@@ -13,14 +13,14 @@ const ADVICE: &str = "Type each count on the board; Space or Enter goes on, coun
 const AVALANCHE: &str = "In the Avalanche mode of phone games, sowing goes on from the last pit. That is another game, \
                          and this analysis does not apply to it. Their Capture mode is Kalah.";
 
-pub(super) struct SetUpPage {
+pub(super) struct EditorPage {
     pub root: gtk::Box,
     mover: adw::ComboRow,
     pits: gtk::SpinButton,
     rules: RulesPicker,
 }
 
-impl SetUpPage {
+impl EditorPage {
     pub(super) fn new(events: &Events) -> Self {
         let (pits_row, pits) = number("Pits a Side", 1.0, MAX_PITS as f64);
         let page = Self {
@@ -57,11 +57,11 @@ impl SetUpPage {
         page
     }
 
-    pub(super) fn show(&self, draft: &Draft) {
-        self.mover.set_selected(draft.mover.index() as u32);
-        self.rules.set(draft.rules);
-        if self.pits.value() as usize != draft.width {
-            self.pits.set_value(draft.width as f64);
+    pub(super) fn show(&self, editor: &Editor) {
+        self.mover.set_selected(editor.mover.index() as u32);
+        self.rules.set(editor.rules);
+        if self.pits.value() as usize != editor.width {
+            self.pits.set_value(editor.width as f64);
         }
     }
 }

@@ -4,12 +4,12 @@ use sower_client::Level;
 use sower_record::{Cost, ResultChange};
 use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
 
-use super::scene::Scene;
-use super::study::Study;
+use crate::model::tools::analysis::Analysis;
+use crate::model::view::scene::Scene;
 
-pub(super) const OWN_ENGINE: &str = "Sower";
+pub(crate) const OWN_ENGINE: &str = "Sower";
 /// A person, as a record names one.
-pub(super) const HUMAN: &str = "Human";
+pub(crate) const HUMAN: &str = "Human";
 
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
@@ -30,7 +30,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-pub(super) fn computer(engine: &str, level: Level) -> String {
+pub(crate) fn computer(engine: &str, level: Level) -> String {
     format!("{engine}, {level}")
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
                 .values
                 .iter()
                 .find(|value| value.pit == pit.into())
-                .map(|value| format!("value {}", value.worth.spoken())),
+                .map(|value| format!("value {}", value.score.spoken())),
         );
         if scene.best_turn.as_ref().is_some_and(|chain| chain.pits.first() == Some(&pit.into())) {
             parts.push("best move".to_owned());
@@ -123,12 +123,12 @@ pub(crate) fn pits(pits: &[Move]) -> String {
     }
 }
 
-pub(super) fn joined(pits: &[Move], between: &str) -> String {
+pub(crate) fn joined(pits: &[Move], between: &str) -> String {
     pits.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
 }
 
 /// What `who` did in a turn, or in as much of one as has been played.
-pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
+pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
     let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>()));
     let mut sentences = vec![match last.captured() {
@@ -147,7 +147,7 @@ pub(super) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     Some(sentences.join(" "))
 }
 
-pub(super) fn illegal(illegal: IllegalMove) -> String {
+pub(crate) fn illegal(illegal: IllegalMove) -> String {
     match illegal {
         IllegalMove::GameOver(end) => format!("The game is over: {end}."),
         IllegalMove::NoSwap { .. } => "There is no swap now.".to_owned(),
@@ -159,25 +159,25 @@ pub(super) fn illegal(illegal: IllegalMove) -> String {
     }
 }
 
-pub(crate) fn forecast(study: &Study) -> String {
-    let Some(worth) = study.worth() else { return "Analysing…".to_owned() };
-    let depth = study.depth().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
-    let certainty = match study.is_paused() {
-        _ if worth.is_proven() => "proven".to_owned(),
+pub(crate) fn forecast(analysis: &Analysis) -> String {
+    let Some(score) = analysis.score() else { return "Analysing…".to_owned() };
+    let depth = analysis.depth().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
+    let certainty = match analysis.is_paused() {
+        _ if score.is_proven() => "proven".to_owned(),
         true => format!("paused{depth}"),
         false => format!("searching{depth}…"),
     };
-    format!("{} · {certainty}", worth.for_south(study.game.position().side()).forecast())
+    format!("{} · {certainty}", score.for_south(analysis.game.position().side()).forecast())
 }
 
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`.
-pub(crate) fn best_line(study: &Study) -> String {
+pub(crate) fn best_line(analysis: &Analysis) -> String {
     let turns: Vec<_> =
-        study.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.pits, "-"))).collect();
+        analysis.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.pits, "-"))).collect();
     if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
 }
 
-pub(super) fn cost(cost: Cost) -> String {
+pub(crate) fn cost(cost: Cost) -> String {
     match cost {
         Cost::Proven(stones) => count(stones as usize, "stone"),
         Cost::Estimated(_) => format!("about {:.1} stones", cost.stones()),
@@ -185,7 +185,7 @@ pub(super) fn cost(cost: Cost) -> String {
 }
 
 /// As `side`, who made the move, sees it.
-pub(super) fn result_change(change: ResultChange, side: Side) -> String {
+pub(crate) fn result_change(change: ResultChange, side: Side) -> String {
     let result = |outcome| match outcome {
         Outcome::Draw => "draw",
         Outcome::Win(winner) if winner == side => "win",

@@ -2,18 +2,18 @@
 
 use sower_protocol::Fen;
 
-use super::commands::Command;
-use super::players::EngineChoice;
-use super::reviewing::Reviewing;
-use super::set_up::Draft;
-use super::study::Study;
-use super::turn::Phase;
-use super::{Dialog, Effect, Model, Page, Role};
+use crate::model::actions::playing::Phase;
+use crate::model::commands::Command;
+use crate::model::game::players::EngineChoice;
+use crate::model::tools::analysis::Analysis;
+use crate::model::tools::editor::Editor;
+use crate::model::tools::review::RunningReview;
+use crate::model::{Dialog, Effect, Model, Page, Role};
 
 impl Model {
     pub(crate) fn allows(&self, command: Command) -> bool {
-        let (history, players, review) = (&self.table.history, &self.table.players, self.open_review());
-        let has_board = self.draft.is_none();
+        let (history, players, review) = (&self.state.history, &self.state.players, self.open_review());
+        let has_board = self.editor.is_none();
         match command {
             Command::TakeBack => has_board && (self.previous_decision().is_some() || self.before_keys.is_some()),
             Command::StepBack | Command::GoToStart => has_board && history.cursor() > 0,
@@ -21,15 +21,15 @@ impl Model {
                 has_board && !history.is_at_end()
             }
             Command::MoveNow => matches!(self.phase, Phase::Thinking { .. }),
-            Command::BringBack => !self.shelf.is_empty(),
+            Command::BringBack => !self.replaced.is_empty(),
             Command::UndoKeys => self.before_keys.is_some(),
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && players.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
-            Command::LookDeeper => self.analysis().is_some_and(Study::is_paused),
-            Command::FinishSetUp => self.draft.as_ref().is_some_and(|draft| draft.position().is_ok()),
+            Command::LookDeeper => self.analysis().is_some_and(Analysis::is_paused),
+            Command::FinishSetUp => self.editor.as_ref().is_some_and(|editor| editor.position().is_ok()),
             Command::Review => has_board && !history.game().moves().is_empty(),
-            Command::StopReview => review.is_some_and(Reviewing::is_running),
+            Command::StopReview => review.is_some_and(RunningReview::is_running),
             Command::NextMistake => self.next_mistake().is_some(),
             Command::PreviousMistake => self.previous_mistake().is_some(),
             Command::Retry => self.review_of_next_move().is_some(),
@@ -43,20 +43,20 @@ impl Model {
     /// The state of a command that is a switch.
     pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
         match command {
-            Command::Autoplay => Some(self.table.players.is_autoplay),
-            Command::TwoPlayers => Some(self.table.players.is_two_player),
+            Command::Autoplay => Some(self.state.players.is_autoplay),
+            Command::TwoPlayers => Some(self.state.players.is_two_player),
             Command::SimpleDisplay => Some(self.preferences.simple_display),
             Command::Analysis => Some(self.is_analysing),
-            Command::SidePanel => Some(self.is_panel_open || self.draft.is_some()),
+            Command::SidePanel => Some(self.is_panel_open || self.editor.is_some()),
             _ => None,
         }
     }
 
-    pub(super) fn perform(&mut self, command: Command) {
+    pub(crate) fn perform(&mut self, command: Command) {
         if matches!(self.phase, Phase::Sowing { .. }) {
             self.hurry();
         }
-        let (cursor, plies) = (self.table.history.cursor(), self.table.history.game().moves().len());
+        let (cursor, plies) = (self.state.history.cursor(), self.state.history.game().moves().len());
         match command {
             Command::NewGame
             | Command::MorePits
@@ -70,9 +70,9 @@ impl Model {
             | Command::TwoPlayers => self.quick_key(command),
             Command::UndoKeys => self.undo_keys(),
             Command::Rematch => self.rematch(None),
-            Command::Easier => self.rematch(self.table.players.easier()),
-            Command::Harder => self.rematch(self.table.players.harder()),
-            Command::BringBack => self.bring_back(self.shelf.len() - 1),
+            Command::Easier => self.rematch(self.state.players.easier()),
+            Command::Harder => self.rematch(self.state.players.harder()),
+            Command::BringBack => self.bring_back(self.replaced.len() - 1),
 
             Command::TakeBack => self.take_back(),
             Command::Redo => self.redo(),
@@ -85,11 +85,11 @@ impl Model {
 
             Command::Hint => self.wants_hint = true,
             Command::Analysis => self.toggle_analysis(),
-            Command::LookDeeper => self.study.iter_mut().for_each(Study::look_deeper),
-            Command::SetUp => self.draft = Some(self.draft.clone().unwrap_or_else(|| Draft::of(self.position()))),
+            Command::LookDeeper => self.analysis.iter_mut().for_each(Analysis::look_deeper),
+            Command::SetUp => self.editor = Some(self.editor.clone().unwrap_or_else(|| Editor::of(self.position()))),
             Command::FinishSetUp => self.finish_set_up(),
             Command::Review => self.start_review(),
-            Command::StopReview => self.review.iter_mut().for_each(Reviewing::stop),
+            Command::StopReview => self.review.iter_mut().for_each(RunningReview::stop),
             Command::NextMistake => self.go_to(self.next_mistake().unwrap_or(cursor)),
             Command::PreviousMistake => self.go_to(self.previous_mistake().unwrap_or(cursor)),
             Command::Retry => self.retry(),
@@ -112,7 +112,7 @@ impl Model {
             Command::Engines => self.show_page(Page::Engines),
             Command::RestartEngine => self.restart_engines(),
             Command::UseOwnEngine => self.use_own_engine(),
-            Command::Escape | Command::Close if self.draft.is_some() => self.draft = None,
+            Command::Escape | Command::Close if self.editor.is_some() => self.editor = None,
             Command::Escape | Command::Close if self.allows(Command::EndRetry) => self.go_to(cursor),
             Command::Escape | Command::Close if self.panel() == Some(Page::Review) => self.close_panel(),
             Command::Close => {}

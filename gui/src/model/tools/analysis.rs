@@ -8,8 +8,8 @@ use sower_protocol::{Limits, Setting};
 use sower_record::Cost;
 use sower_rules::{Game, MAX_PITS, Move, Position};
 
-use super::scene::{Chain, PitValue};
-use super::worth::Worth;
+use crate::model::view::scene::{Chain, PitValue};
+use crate::model::view::score::ShownScore;
 
 /// A first look is short, so that the best turn can be completed before the long ones. The last has an end, so that
 /// a window left open goes idle.
@@ -36,7 +36,7 @@ enum Question {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Study {
+pub(crate) struct Analysis {
     pub game: Game,
     pub scope: Scope,
     /// Best first.
@@ -46,7 +46,7 @@ pub(crate) struct Study {
     question: Option<Question>,
 }
 
-impl Study {
+impl Analysis {
     pub(crate) fn new(game: Game, scope: Scope) -> Self {
         Self {
             game,
@@ -59,7 +59,7 @@ impl Study {
     }
 
     /// It stays the same until it is answered.
-    pub(super) fn request(&self) -> Option<Request> {
+    pub(crate) fn request(&self) -> Option<Request> {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
         Some(match (self.question.as_ref()?, self.scope) {
             (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
@@ -68,21 +68,21 @@ impl Study {
         })
     }
 
-    pub(super) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.question.is_some()
     }
 
     /// Whether it has stopped short of a proof.
-    pub(super) fn is_paused(&self) -> bool {
+    pub(crate) fn is_paused(&self) -> bool {
         !self.is_busy() && !self.is_proven()
     }
 
-    pub(super) fn look_deeper(&mut self) {
+    pub(crate) fn look_deeper(&mut self) {
         self.question = Some(Question::Look(DEEPER_LOOK));
     }
 
     /// A hint that changed under the player's eyes would be no hint, so only analysis shows work in progress.
-    pub(super) fn hear(&mut self, lines: Vec<Line>) {
+    pub(crate) fn hear(&mut self, lines: Vec<Line>) {
         if self.scope == Scope::EveryMove && matches!(self.question, Some(Question::Look(_))) {
             self.adopt(lines);
         }
@@ -99,7 +99,7 @@ impl Study {
         }
     }
 
-    pub(super) fn answer(&mut self, best: Move, lines: Vec<Line>) {
+    pub(crate) fn answer(&mut self, best: Move, lines: Vec<Line>) {
         match self.question.take() {
             Some(Question::Look(_)) => {
                 self.looks_taken += 1;
@@ -161,7 +161,7 @@ impl Study {
         (turns, None)
     }
 
-    pub(super) fn best_turn(&self) -> Option<Chain> {
+    pub(crate) fn best_turn(&self) -> Option<Chain> {
         self.follow_best(1).0.pop()
     }
 
@@ -169,7 +169,7 @@ impl Study {
         self.follow_best(MOST_TURNS).0
     }
 
-    pub(super) fn depth(&self) -> Option<u32> {
+    pub(crate) fn depth(&self) -> Option<u32> {
         self.lines.first()?.depth
     }
 
@@ -178,24 +178,24 @@ impl Study {
     }
 
     /// For the side to move. It is proven only if no move that is still an estimate could turn out better.
-    pub(crate) fn worth(&self) -> Option<Worth> {
-        let best = Worth(self.lines.first()?.score);
+    pub(crate) fn score(&self) -> Option<ShownScore> {
+        let best = ShownScore(self.lines.first()?.score);
         Some(if self.is_proven() { best } else { best.as_estimate() })
     }
 
     /// What playing `pit` gives away, once the first look is over.
-    pub(super) fn cost_of(&self, pit: Move) -> Option<Cost> {
+    pub(crate) fn cost_of(&self, pit: Move) -> Option<Cost> {
         let line = self.lines.iter().find(|line| line.pv.first() == Some(&pit)).filter(|_| self.looks_taken > 0)?;
         let loss = (self.lines.first()?.score.centistones() - line.score.centistones()).max(0) as u32;
         Some(if self.is_proven() { Cost::Proven(loss / 100) } else { Cost::Estimated((loss + 5) / 10 * 10) })
     }
 
     /// Best first.
-    pub(super) fn values(&self) -> impl Iterator<Item = PitValue> {
+    pub(crate) fn values(&self) -> impl Iterator<Item = PitValue> {
         let best = self.lines.first().map(|line| line.score.centistones());
         self.lines.iter().filter_map(move |line| {
             let is_best = Some(line.score.centistones()) == best;
-            Some(PitValue { pit: *line.pv.first()?, worth: Worth(line.score), is_best })
+            Some(PitValue { pit: *line.pv.first()?, score: ShownScore(line.score), is_best })
         })
     }
 }

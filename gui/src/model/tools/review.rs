@@ -5,34 +5,34 @@ use sower_protocol::Score;
 use sower_record::{Effort, MoveReview, Review};
 use sower_rules::{Game, Sowing};
 
-use super::{Effect, Model, Page};
+use crate::model::{Effect, Model, Page};
 
 /// An estimate of less than this many stones is within the search's own noise.
 const LEAST_MISTAKE: f64 = 1.0;
 
 #[derive(Debug)]
-pub(crate) struct Reviewing {
+pub(crate) struct RunningReview {
     review: Review,
     /// Worked out once for each answer, and not each time that it is shown.
     moves: Vec<MoveReview>,
     is_stopped: bool,
     /// Where the cursor was when the review opened.
     origin: usize,
-    pub(super) retry: Option<Retry>,
+    pub(crate) retry: Option<Retry>,
 }
 
 /// Another go at the move at the cursor. It leaves the game alone unless the player plays on from it.
 #[derive(Debug)]
-pub(super) enum Retry {
+pub(crate) enum Retry {
     Choosing,
     Tried(Box<Sowing>),
 }
 
-pub(super) fn is_mistake(reviewed: &MoveReview) -> bool {
+pub(crate) fn is_mistake(reviewed: &MoveReview) -> bool {
     reviewed.cost.is_some_and(|cost| cost.stones() >= LEAST_MISTAKE)
 }
 
-impl Reviewing {
+impl RunningReview {
     fn new(game: Game) -> Self {
         let review = Review::new(game, Effort::Full);
         Self { moves: review.moves(), review, is_stopped: false, origin: 0, retry: None }
@@ -46,15 +46,15 @@ impl Reviewing {
         self.review.game()
     }
 
-    pub(super) fn moves(&self) -> &[MoveReview] {
+    pub(crate) fn moves(&self) -> &[MoveReview] {
         &self.moves
     }
 
-    pub(super) fn request(&self) -> Option<Request> {
+    pub(crate) fn request(&self) -> Option<Request> {
         self.review.task().filter(|_| !self.is_stopped).map(|task| Request::full_strength(task.game, task.limits))
     }
 
-    pub(super) fn answer(&mut self, answer: &Answer) {
+    pub(crate) fn answer(&mut self, answer: &Answer) {
         match answer.lines.first() {
             Some(line) => self.review.supply(line.score, &line.pv),
             None => self.review.supply(Score::Estimate(0), &[]),
@@ -71,11 +71,11 @@ impl Reviewing {
         self.is_stopped
     }
 
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.is_stopped = true;
     }
 
-    pub(super) fn attempt(&self) -> Option<&Sowing> {
+    pub(crate) fn attempt(&self) -> Option<&Sowing> {
         match self.retry.as_ref()? {
             Retry::Choosing => None,
             Retry::Tried(sowing) => Some(sowing),
@@ -84,61 +84,61 @@ impl Reviewing {
 }
 
 impl Model {
-    pub(crate) fn open_review(&self) -> Option<&Reviewing> {
-        self.review.as_ref().filter(|_| self.panel() == Some(Page::Review) && self.draft.is_none())
+    pub(crate) fn open_review(&self) -> Option<&RunningReview> {
+        self.review.as_ref().filter(|_| self.panel() == Some(Page::Review) && self.editor.is_none())
     }
 
     /// The open review, if the game went on from the position shown. A pit chosen there is only tried.
-    pub(super) fn review_of_next_move(&self) -> Option<&Reviewing> {
-        self.open_review().filter(|_| !self.table.history.is_at_end())
+    pub(crate) fn review_of_next_move(&self) -> Option<&RunningReview> {
+        self.open_review().filter(|_| !self.state.history.is_at_end())
     }
 
     /// Opens the review, or carries on with one that was stopped.
-    pub(super) fn start_review(&mut self) {
+    pub(crate) fn start_review(&mut self) {
         let was_open = self.open_review().is_some();
-        let review = self.review.get_or_insert_with(|| Reviewing::new(self.table.history.game().clone()));
+        let review = self.review.get_or_insert_with(|| RunningReview::new(self.state.history.game().clone()));
         review.is_stopped = false;
         if !was_open {
-            review.origin = self.table.history.cursor();
+            review.origin = self.state.history.cursor();
         }
         (self.is_panel_open, self.page, self.wants_hint) = (true, Page::Review, false);
     }
 
-    pub(super) fn end_retry(&mut self) {
+    pub(crate) fn end_retry(&mut self) {
         self.review.iter_mut().for_each(|review| review.retry = None);
     }
 
     /// Goes back to where the game was, so that one in progress carries on.
-    pub(super) fn return_from_review(&mut self) {
+    pub(crate) fn return_from_review(&mut self) {
         if let Some(origin) = self.open_review().map(|review| review.origin) {
             self.go_to(origin);
         }
     }
 
-    pub(super) fn retry(&mut self) {
+    pub(crate) fn retry(&mut self) {
         self.review.iter_mut().for_each(|review| review.retry = Some(Retry::Choosing));
         self.effects.push(Effect::FocusBoard);
     }
 
-    pub(super) fn attempt(&mut self, sowing: Sowing) {
+    pub(crate) fn attempt(&mut self, sowing: Sowing) {
         self.review.iter_mut().for_each(|review| review.retry = Some(Retry::Tried(Box::new(sowing.clone()))));
         self.animate(sowing);
     }
 
     /// In a game against the computer, only the player's own.
     fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let players = &self.table.players;
-        let moves = self.open_review().map_or(&[][..], Reviewing::moves).iter();
+        let players = &self.state.players;
+        let moves = self.open_review().map_or(&[][..], RunningReview::moves).iter();
         let counts = |reviewed: &&MoveReview| !players.is_one_player() || players.is_human(reviewed.side);
         moves.filter(counts).filter(|reviewed| is_mistake(reviewed)).map(|reviewed| reviewed.ply)
     }
 
     /// After the last comes the first again.
-    pub(super) fn next_mistake(&self) -> Option<usize> {
-        self.mistakes().find(|&ply| ply > self.table.history.cursor()).or_else(|| self.mistakes().next())
+    pub(crate) fn next_mistake(&self) -> Option<usize> {
+        self.mistakes().find(|&ply| ply > self.state.history.cursor()).or_else(|| self.mistakes().next())
     }
 
-    pub(super) fn previous_mistake(&self) -> Option<usize> {
-        self.mistakes().rfind(|&ply| ply < self.table.history.cursor())
+    pub(crate) fn previous_mistake(&self) -> Option<usize> {
+        self.mistakes().rfind(|&ply| ply < self.state.history.cursor())
     }
 }

@@ -3,8 +3,9 @@
 use sower_record::Record;
 use sower_rules::{Game, Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side};
 
-use super::piles::{Piles, hole_index, holes};
-use super::{Effect, Model, words};
+use crate::model::view::piles::{Piles, hole_index, holes};
+use crate::model::view::words;
+use crate::model::{Effect, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
@@ -22,16 +23,16 @@ pub(crate) fn count(text: &str) -> Option<u16> {
 }
 
 impl Model {
-    pub(super) fn edit_draft(&mut self, edit: Edit) {
-        if let Some(draft) = &mut self.draft {
-            draft.edit(edit);
+    pub(crate) fn edit(&mut self, edit: Edit) {
+        if let Some(editor) = &mut self.editor {
+            editor.edit(edit);
             self.effects.extend((edit == Edit::Clear).then_some(Effect::FocusBoard));
         }
     }
 
     /// Both sides' moves are entered by hand, while the best turn stays shown.
-    pub(super) fn finish_set_up(&mut self) {
-        if let Some(Ok(position)) = self.draft.as_ref().map(Draft::position) {
+    pub(crate) fn finish_set_up(&mut self) {
+        if let Some(Ok(position)) = self.editor.as_ref().map(Editor::position) {
             self.load(Record::new(Game::new(position)));
             self.is_analysing = true;
         }
@@ -39,7 +40,7 @@ impl Model {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Draft {
+pub(crate) struct Editor {
     pub width: usize,
     pub rules: Rules,
     pub mover: Side,
@@ -47,13 +48,13 @@ pub(crate) struct Draft {
     counts: Vec<Option<u16>>,
 }
 
-impl Draft {
-    pub(super) fn of(position: &Position) -> Self {
+impl Editor {
+    pub(crate) fn of(position: &Position) -> Self {
         let counts = holes(MAX_PITS).map(|hole| Some(position.stones_in(hole))).collect();
         Self { width: position.width(), rules: position.rules(), mover: position.side(), counts }
     }
 
-    pub(super) fn edit(&mut self, edit: Edit) {
+    pub(crate) fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Count(hole, count) => self.counts[hole_index(hole, MAX_PITS)] = count,
             Edit::Width(width) => self.width = width.clamp(1, MAX_PITS),
@@ -76,7 +77,7 @@ impl Draft {
     }
 
     /// The total, as a check on the counting: a real game has the same number for each pit.
-    pub(super) fn tally(&self) -> String {
+    pub(crate) fn tally(&self) -> String {
         let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
         let (pits, stones) = (2 * self.width, words::count(total, "stone"));
         match (total / pits, total % pits) {

@@ -1,6 +1,6 @@
 //! Opening and closing the side panel, and the tools that live in it.
 
-use super::{Effect, Model};
+use crate::model::{Effect, Model};
 
 /// A page of the side panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ impl Model {
     }
 
     /// The review is open for as long as its page is.
-    pub(super) fn show_page(&mut self, page: Page) {
+    pub(crate) fn show_page(&mut self, page: Page) {
         if page == Page::Review {
             return self.start_review();
         }
@@ -26,13 +26,13 @@ impl Model {
         (self.is_panel_open, self.page) = (true, page);
     }
 
-    pub(super) fn close_panel(&mut self) {
+    pub(crate) fn close_panel(&mut self) {
         self.return_from_review();
         self.is_panel_open = false;
         self.effects.push(Effect::FocusBoard);
     }
 
-    pub(super) fn toggle_analysis(&mut self) {
+    pub(crate) fn toggle_analysis(&mut self) {
         self.is_analysing ^= true;
         if self.is_analysing && self.panel() == Some(Page::Review) {
             self.end_retry();
@@ -40,8 +40,8 @@ impl Model {
         }
     }
 
-    pub(super) fn put_tools_away(&mut self) {
-        (self.draft, self.wants_hint) = (None, false);
+    pub(crate) fn put_tools_away(&mut self) {
+        (self.editor, self.wants_hint) = (None, false);
         self.end_retry();
         if self.page == Page::Review {
             (self.is_panel_open, self.page) = (false, Page::Moves);

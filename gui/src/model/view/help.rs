@@ -3,10 +3,10 @@
 use sower_protocol::Fen;
 use sower_rules::{Capture, Game, Pit, Rules, Sowing, Variant};
 
-use super::piles::Piles;
-use super::scene::Scene;
+use crate::model::view::piles::Piles;
+use crate::model::view::scene::Scene;
 
-pub(crate) struct Lesson {
+pub(crate) struct Section {
     pub title: &'static str,
     pub text: &'static str,
     pub example: Option<Example>,
@@ -37,11 +37,11 @@ impl Example {
     }
 }
 
-const fn said(title: &'static str, text: &'static str) -> Lesson {
-    Lesson { title, text, example: None }
+const fn said(title: &'static str, text: &'static str) -> Section {
+    Section { title, text, example: None }
 }
 
-impl Lesson {
+impl Section {
     const fn shown(self, rules: Rules, position: &'static str, pit: usize, caption: &'static str) -> Self {
         Self { example: Some(Example { rules, position, pit, caption }), ..self }
     }
@@ -49,7 +49,7 @@ impl Lesson {
 
 const CLASSIC: Rules = Rules::kalah(Capture::Standard);
 
-pub(crate) const KALAH: &[Lesson] = &[
+pub(crate) const KALAH: &[Section] = &[
     said(
         "Gather the most stones",
         "Kalah is the game that most boxes call Mancala. You own one row of pits, and the long store on your right. \
@@ -96,7 +96,7 @@ pub(crate) const KALAH: &[Lesson] = &[
     ),
 ];
 
-pub(crate) const OWARE: &[Lesson] = &[
+pub(crate) const OWARE: &[Section] = &[
     said(
         "Harvest more than half",
         "Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
@@ -132,7 +132,7 @@ pub(crate) const OWARE: &[Lesson] = &[
     ),
 ];
 
-pub(crate) const TIPS: &[Lesson] = &[
+pub(crate) const TIPS: &[Section] = &[
     said(
         "Look for free turns and captures first",
         "Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
@@ -178,8 +178,12 @@ mod tests {
 
     use super::*;
 
-    fn examples(lessons: &[Lesson]) -> Vec<Sowing> {
-        lessons.iter().filter_map(|lesson| lesson.example.as_ref()).map(|example| example.sowing().unwrap()).collect()
+    fn examples(sections: &[Section]) -> Vec<Sowing> {
+        sections
+            .iter()
+            .filter_map(|section| section.example.as_ref())
+            .map(|example| example.sowing().unwrap())
+            .collect()
     }
 
     #[test]

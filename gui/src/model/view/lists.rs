@@ -6,9 +6,10 @@ use std::ops::Range;
 use sower_record::{Cost, MoveReview, Stage};
 use sower_rules::{Move, Side};
 
-use super::reviewing::{Reviewing, is_mistake};
-use super::table::Table;
-use super::{Model, words};
+use crate::model::Model;
+use crate::model::game::GameState;
+use crate::model::tools::review::{RunningReview, is_mistake};
+use crate::model::view::words;
 
 /// A record may hold 20,000 sowings, so a list has only this many rows on each side of its current block.
 const BLOCK: usize = 100;
@@ -29,7 +30,7 @@ pub(crate) struct TurnRow {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ShelfRow {
+pub(crate) struct ReplacedRow {
     pub index: usize,
     pub title: String,
     pub detail: String,
@@ -46,12 +47,12 @@ fn around(current: usize) -> Range<usize> {
 impl Model {
     /// The comments that follow each of these numbers of sowings.
     pub(crate) fn comments(&self, plies: Range<usize>) -> String {
-        let comments: Vec<_> = plies.filter_map(|ply| self.table.history.record().comment(ply)).collect();
+        let comments: Vec<_> = plies.filter_map(|ply| self.state.history.record().comment(ply)).collect();
         comments.join("\n").chars().take(MAX_COMMENT_CHARS).collect()
     }
 
     pub(crate) fn turn_rows(&self) -> Vec<TurnRow> {
-        let (game, cursor) = (self.table.history.game(), self.table.history.cursor());
+        let (game, cursor) = (self.state.history.game(), self.state.history.cursor());
         let shown = around(game.turns().take_while(|turn| turn.plies.end < cursor).count());
         let turns = game.turns().enumerate().filter(|(index, _)| shown.contains(index));
         let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
@@ -67,38 +68,38 @@ impl Model {
     }
 
     /// The latest first.
-    pub(crate) fn shelf_rows(&self) -> Vec<ShelfRow> {
-        let row = |(index, kept): (usize, &Table)| {
+    pub(crate) fn replaced_rows(&self) -> Vec<ReplacedRow> {
+        let row = |(index, kept): (usize, &GameState)| {
             let game = kept.history.game();
-            let title = if kept.id == self.table.id {
+            let title = if kept.id == self.state.id {
                 let shared =
-                    game.moves().iter().zip(self.table.history.game().moves()).take_while(|(a, b)| a == b).count();
+                    game.moves().iter().zip(self.state.history.game().moves()).take_while(|(a, b)| a == b).count();
                 format!(
                     "Other line from move {}",
                     game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
                 )
             } else {
-                format!("{}, {}", words::game_name(kept.terms.rules), words::size(kept.terms.size))
+                format!("{}, {}", words::game_name(kept.setup.rules), words::size(kept.setup.size))
             };
             let [south, north] = Side::BOTH.map(|side| game.position().store(side));
             let state = if game.position().is_over() { "ended" } else { "stood at" };
-            ShelfRow {
+            ReplacedRow {
                 index,
                 title,
                 detail: format!("{}, {state} {south}–{north}", words::count(game.turns().count(), "turn")),
             }
         };
-        self.shelf.iter().enumerate().rev().map(row).collect()
+        self.replaced.iter().enumerate().rev().map(row).collect()
     }
 
     pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
         let (moves, shown) =
-            (self.open_review().map_or(&[][..], Reviewing::moves), around(self.table.history.cursor()));
+            (self.open_review().map_or(&[][..], RunningReview::moves), around(self.state.history.cursor()));
         moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).copied().map(ReviewRow).collect()
     }
 }
 
-impl Reviewing {
+impl RunningReview {
     pub(crate) fn progress_text(&self) -> String {
         let progress = self.findings().progress();
         let proven = format!("{} of {} proven", progress.proven, words::count(progress.moves, "move"));

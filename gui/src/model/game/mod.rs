@@ -1,13 +1,16 @@
-//! A game with all that goes with it: what an undo restores, the autosave keeps, and the shelf holds.
+//! A game with all that goes with it: what an undo restores, the autosave keeps, and a new game sets aside.
+
+pub(crate) mod history;
+pub(crate) mod players;
 
 use serde::{Deserialize, Serialize};
 use sower_client::Level;
 use sower_record::Record;
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
-use super::history::History;
-use super::players::{Players, USUAL_THINKING_TIME};
-use super::words;
+use crate::model::game::history::History;
+use crate::model::game::players::{Players, USUAL_THINKING_TIME};
+use crate::model::view::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -32,7 +35,7 @@ impl Starter {
 
 /// How a new game begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Terms {
+pub(crate) struct GameSetup {
     pub rules: Rules,
     pub size: BoardSize,
     pub starter: Starter,
@@ -57,38 +60,38 @@ pub(crate) const PRESETS: [Preset; 3] = [
 ];
 
 impl Preset {
-    pub(crate) fn terms(&self) -> Terms {
-        Terms { rules: self.rules, size: BoardSize::new(6, self.stones).unwrap_or_default(), starter: self.starter }
+    pub(crate) fn setup(&self) -> GameSetup {
+        GameSetup { rules: self.rules, size: BoardSize::new(6, self.stones).unwrap_or_default(), starter: self.starter }
     }
 
     /// It is the same game whoever starts.
-    pub(crate) fn covers(&self, terms: Terms) -> bool {
-        Terms { starter: self.starter, ..terms } == self.terms()
+    pub(crate) fn covers(&self, setup: GameSetup) -> bool {
+        GameSetup { starter: self.starter, ..setup } == self.setup()
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Table {
+pub(crate) struct GameState {
     /// Shared by all the lines of one game.
     pub id: u64,
     pub history: History,
-    pub terms: Terms,
+    pub setup: GameSetup,
     pub players: Players,
 }
 
-impl Table {
-    pub(crate) fn fresh(terms: Terms, players: Players, random: &mut fastrand::Rng) -> Self {
-        let first = match terms.starter {
+impl GameState {
+    pub(crate) fn fresh(setup: GameSetup, players: Players, random: &mut fastrand::Rng) -> Self {
+        let first = match setup.starter {
             Starter::South => Side::South,
             Starter::North => Side::North,
             Starter::CoinToss => Side::BOTH[usize::from(random.bool())],
         };
-        let record = Record::new(Game::new(Position::start(terms.rules, terms.size, first)));
-        Self { id: random.u32(..).into(), history: History::new(record), terms, players }
+        let record = Record::new(Game::new(Position::start(setup.rules, setup.size, first)));
+        Self { id: random.u32(..).into(), history: History::new(record), setup, players }
     }
 
     /// A game against our computer is taken up again. In any other record, nobody moves unasked.
-    pub(super) fn opened(mut record: Record, previous: &Self, random: &mut fastrand::Rng) -> Self {
+    pub(crate) fn opened(mut record: Record, previous: &Self, random: &mut fastrand::Rng) -> Self {
         let mut players = previous.players.clone();
         players.set_humans([true; 2]);
         for side in Side::BOTH {
@@ -102,23 +105,23 @@ impl Table {
         }
         let start = record.game().start();
         let size = BoardSize::new(start.width(), usize::from(start.total_stones()) / (2 * start.width()));
-        let size = size.or(BoardSize::new(start.width(), previous.terms.size.stones())).unwrap_or_default();
-        let terms = Terms { rules: start.rules(), size, ..previous.terms };
-        Self { id: random.u32(..).into(), history: History::new(record), terms, players }
+        let size = size.or(BoardSize::new(start.width(), previous.setup.size.stones())).unwrap_or_default();
+        let setup = GameSetup { rules: start.rules(), size, ..previous.setup };
+        Self { id: random.u32(..).into(), history: History::new(record), setup, players }
     }
 
     /// Whether the game began from a position of its own, and not as N would begin it.
-    pub(super) fn is_set_up(&self) -> bool {
+    pub(crate) fn is_set_up(&self) -> bool {
         let start = self.history.game().start();
-        *start != Position::start(self.terms.rules, self.terms.size, start.side())
+        *start != Position::start(self.setup.rules, self.setup.size, start.side())
     }
 
-    pub(super) fn is_worth_keeping(&self) -> bool {
+    pub(crate) fn is_worth_keeping(&self) -> bool {
         self.is_set_up() || !self.history.game().moves().is_empty()
     }
 
     /// Whether `other` is this line, or its beginning.
-    pub(super) fn includes(&self, other: &Self) -> bool {
+    pub(crate) fn includes(&self, other: &Self) -> bool {
         let (own, others) = (self.history.record(), other.history.record());
         let plies = others.game().moves().len();
         self.id == other.id

@@ -7,9 +7,9 @@ use sower_rules::{Margin, Outcome, Side};
 
 /// The final margin that best play gives one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Worth(pub Score);
+pub(crate) struct ShownScore(pub Score);
 
-impl Worth {
+impl ShownScore {
     pub(crate) fn is_proven(self) -> bool {
         self.0.is_exact()
     }
@@ -18,7 +18,7 @@ impl Worth {
         self.0.stones()
     }
 
-    pub(super) fn as_estimate(self) -> Self {
+    pub(crate) fn as_estimate(self) -> Self {
         Self(Score::Estimate(self.0.centistones()))
     }
 
@@ -50,7 +50,7 @@ impl Worth {
 }
 
 /// The alternate form is in whole stones, for a narrow place.
-impl fmt::Display for Worth {
+impl fmt::Display for ShownScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stones = if f.alternate() { self.stones().round() } else { self.stones() };
         let size = stones.abs();
@@ -70,12 +70,12 @@ mod tests {
 
     #[test]
     fn only_a_proof_is_written_as_a_bare_number() {
-        assert_eq!(Worth(Score::Exact(Margin(8))).to_string(), "+8");
-        assert_eq!(Worth(Score::Exact(Margin(0))).to_string(), "0");
-        assert_eq!(Worth(Score::Estimate(-200)).to_string(), "≈−2.0");
-        assert_eq!(format!("{:#}", Worth(Score::Estimate(-40))), "≈0");
-        assert_eq!(Worth(Score::Estimate(1234)).spoken(), "about +12");
-        assert_eq!(Worth(Score::Exact(Margin(-2))).forecast(), "North wins by 2 with best play");
-        assert_eq!(Worth(Score::Estimate(3)).forecast(), "About level");
+        assert_eq!(ShownScore(Score::Exact(Margin(8))).to_string(), "+8");
+        assert_eq!(ShownScore(Score::Exact(Margin(0))).to_string(), "0");
+        assert_eq!(ShownScore(Score::Estimate(-200)).to_string(), "≈−2.0");
+        assert_eq!(format!("{:#}", ShownScore(Score::Estimate(-40))), "≈0");
+        assert_eq!(ShownScore(Score::Estimate(1234)).spoken(), "about +12");
+        assert_eq!(ShownScore(Score::Exact(Margin(-2))).forecast(), "North wins by 2 with best play");
+        assert_eq!(ShownScore(Score::Estimate(3)).forecast(), "About level");
     }
 }

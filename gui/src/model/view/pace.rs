@@ -5,12 +5,12 @@ use std::time::Duration;
 use sower_rules::{Sowing, Step};
 
 /// How long the computer points at a pit before it sows.
-pub(super) const MARK: Duration = Duration::from_millis(400);
+pub(crate) const MARK: Duration = Duration::from_millis(400);
 /// The rest between the moves of two computers, when there is no animation to slow them.
-pub(super) const AUTOPLAY_REST: Duration = Duration::from_millis(450);
+pub(crate) const AUTOPLAY_REST: Duration = Duration::from_millis(450);
 
 /// A search that takes longer than this is shown as thinking. A shorter one would only flicker.
-pub(super) const SLOW_THOUGHT: Duration = Duration::from_millis(500);
+pub(crate) const SLOW_THOUGHT: Duration = Duration::from_millis(500);
 
 const LIFT: Duration = Duration::from_millis(160);
 const DROP: Duration = Duration::from_millis(210);

@@ -1,0 +1,11 @@
+//! What the window shows, worked out from the model as plain data and sentences. Nothing here changes the model.
+
+pub(crate) mod help;
+pub(crate) mod lists;
+pub(crate) mod pace;
+pub(crate) mod piles;
+mod presentation;
+pub(crate) mod scene;
+pub(crate) mod score;
+pub(crate) mod status;
+pub(crate) mod words;
