@@ -14,6 +14,7 @@ use sower_client::Engine;
 use self::engines::Engines;
 use crate::cli::Cli;
 use crate::model::game::GameState;
+use crate::model::game::games::Games;
 use crate::model::{Effect, Event, Model};
 use crate::storage::{Autosave, Settings, SettingsFile, Writer};
 use crate::widgets::{Events, Window};
@@ -25,7 +26,7 @@ struct Runtime {
     window: Window,
     engines: Engines,
     events: Events,
-    autosave: Writer<(GameState, Vec<GameState>)>,
+    autosave: Writer<Games>,
     settings: Writer<Settings>,
 }
 
@@ -35,10 +36,13 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let mut settings = SettingsFile::open(&desktop::config_folder(), &mut notices);
     let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
     let remembered = settings.get();
-    let (state, replaced) = resumed.unwrap_or_else(|| {
-        (GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new()), Vec::new())
+    let games = resumed.unwrap_or_else(|| {
+        Games::new(
+            GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new()),
+            Vec::new(),
+        )
     });
-    let model = Model::new(state, replaced, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
+    let model = Model::new(games, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
     let window = Window::new(application, &model, &events, remembered.window);
 
     desktop::follow_motion(&window.root().settings(), &events);
@@ -52,7 +56,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let engines = Engines::new(events.clone(), window.log());
     let news = events.sender();
     let autosave = Writer::spawn(
-        move |(state, replaced): &(GameState, Vec<GameState>)| autosave.save(state, replaced),
+        move |games| autosave.save(games),
         move |error| drop(news.try_send(Event::Notice(format!("The game is not being saved: {error}")))),
     );
     let settings =
@@ -101,7 +105,7 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => self.autosave.write((self.model.state().clone(), self.model.replaced().to_vec())),
+            Effect::Autosave => self.autosave.write(self.model.games().clone()),
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),

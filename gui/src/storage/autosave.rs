@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::format::StoredGame;
 use super::{LoadError, create_private, load, set_aside, store};
 use crate::model::game::GameState;
+use crate::model::game::games::Games;
 
 /// The most windows that can be open and saving at once.
 const SLOTS: usize = 100;
@@ -19,9 +20,6 @@ struct Stored {
     game: StoredGame,
     set_aside: Vec<StoredGame>,
 }
-
-/// A game, and those set aside.
-pub(crate) type Resumed = (GameState, Vec<GameState>);
 
 pub(crate) struct Autosave {
     folder: PathBuf,
@@ -35,7 +33,7 @@ struct Lock {
 
 impl Autosave {
     /// Takes the newest game that no other window has.
-    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<Resumed>) {
+    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<Games>) {
         let mut saved: Vec<_> =
             slots(folder).filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
         saved.sort_by_key(|&(modified, _)| Reverse(modified));
@@ -50,10 +48,13 @@ impl Autosave {
         (Self { folder: folder.to_owned(), slot: None }, None)
     }
 
-    pub(crate) fn save(&mut self, state: &GameState, replaced: &[GameState]) -> io::Result<()> {
+    pub(crate) fn save(&mut self, games: &Games) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
         let (path, _) = self.slot.insert(slot);
-        store(path, Stored { game: state.into(), set_aside: replaced.iter().map(Into::into).collect() })
+        store(
+            path,
+            Stored { game: (&games.current).into(), set_aside: games.replaced().iter().map(Into::into).collect() },
+        )
     }
 
     fn empty_slot(&self) -> io::Result<(PathBuf, Lock)> {
@@ -86,7 +87,8 @@ fn lock(slot: &Path) -> Option<Lock> {
     }
 }
 
-fn resume(path: &Path) -> Result<Resumed, LoadError> {
+fn resume(path: &Path) -> Result<Games, LoadError> {
     let stored: Stored = load(path)?;
-    Ok((stored.game.try_into()?, stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>()?))
+    let replaced = stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>()?;
+    Ok(Games::new(stored.game.try_into()?, replaced))
 }

@@ -7,8 +7,8 @@ use sower_record::Record;
 use sower_rules::{Capture, Rules, Side, Variant, arbitrary};
 use tempfile::{TempDir, tempdir};
 
-use super::autosave::Resumed;
 use super::*;
+use crate::model::game::games::Games;
 use crate::model::game::history::History;
 use crate::model::game::players::{EngineChoice, Players};
 use crate::model::game::{GameSetup, GameState, Starter};
@@ -29,7 +29,11 @@ fn state(moves: &str) -> GameState {
     GameState { id: 1, history, setup: GameSetup::default(), players: Players::default() }
 }
 
-fn claim(folder: &TempDir) -> (Autosave, Option<Resumed>) {
+fn games(moves: &str) -> Games {
+    Games::new(state(moves), Vec::new())
+}
+
+fn claim(folder: &TempDir) -> (Autosave, Option<Games>) {
     Autosave::claim(folder.path(), &mut Vec::new())
 }
 
@@ -39,7 +43,8 @@ fn settings(folder: &TempDir) -> SettingsFile {
 
 #[test]
 fn a_game_of_format_1_is_resumed() {
-    let (game, replaced) = claim(&folder_with("game-1.json", GAME)).1.unwrap();
+    let games = claim(&folder_with("game-1.json", GAME)).1.unwrap();
+    let (game, replaced) = (games.current.clone(), games.replaced());
     assert_eq!((game.history.game().moves().len(), game.history.cursor()), (3, 2));
     assert_eq!(game.history.record().comment(2), Some("a comment"));
     assert_eq!((game.setup.rules, game.setup.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
@@ -68,16 +73,16 @@ fn settings_of_format_1_are_read() {
 fn two_windows_keep_a_game_each() {
     let folder = tempdir().unwrap();
     let (mut first, _) = claim(&folder);
-    first.save(&state("1"), &[]).unwrap();
+    first.save(&games("1")).unwrap();
     let (mut second, resumed) = claim(&folder);
     assert_eq!(resumed, None);
-    second.save(&state("2"), &[]).unwrap();
-    first.save(&state("1 1"), &[]).unwrap();
+    second.save(&games("2")).unwrap();
+    first.save(&games("1 1")).unwrap();
     drop((first, second));
 
     let windows = [claim(&folder), claim(&folder)];
     for moves in ["1 1", "2"] {
-        assert!(windows.iter().any(|(_, resumed)| *resumed == Some((state(moves), Vec::new()))), "{moves}");
+        assert!(windows.iter().any(|(_, resumed)| *resumed == Some(games(moves))), "{moves}");
     }
 }
 
@@ -90,7 +95,7 @@ fn a_damaged_game_is_set_aside_and_never_overwritten() {
         let mut notices = Vec::new();
         let (mut autosave, resumed) = Autosave::claim(folder.path(), &mut notices);
         assert!(resumed.is_none() && notices[0].contains("damaged"), "{notices:?}");
-        autosave.save(&state("1"), &[]).unwrap();
+        autosave.save(&games("1")).unwrap();
     }
     for (number, text) in (1..).zip(&damaged) {
         assert_eq!(&fs::read_to_string(folder.path().join(format!("game-1.damaged-{number}"))).unwrap(), text);
@@ -102,7 +107,7 @@ fn files_from_a_later_version_are_left_alone() {
     let later = r#"{"format": 2}"#;
     let folder = folder_with("game-1.json", later);
     fs::write(folder.path().join("settings.json"), later).unwrap();
-    claim(&folder).0.save(&state("1"), &[]).unwrap();
+    claim(&folder).0.save(&games("1")).unwrap();
     let changed = Settings { window: WindowSize { width: 1, height: 1, maximized: true }, ..Settings::default() };
     assert!(settings(&folder).remember(&changed).is_err());
     for name in ["game-1.json", "settings.json"] {
@@ -182,8 +187,8 @@ fn each_window_writes_only_the_settings_that_it_changed() {
 fn where_locks_fail_the_game_is_still_saved_and_comes_back() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("game-1.lock")).unwrap();
-    claim(&folder).0.save(&state("1"), &[]).unwrap();
-    assert_eq!(claim(&folder).1, Some((state("1"), Vec::new())));
+    claim(&folder).0.save(&games("1")).unwrap();
+    assert_eq!(claim(&folder).1, Some(games("1")));
 }
 
 #[test]
@@ -210,7 +215,8 @@ proptest! {
         let mut saved = GameState { history: History::new(Record::new(game)), ..state("1") };
         saved.history.go_to(cursor);
         let folder = tempdir().unwrap();
-        claim(&folder).0.save(&saved, &[state("2")]).unwrap();
-        prop_assert_eq!(claim(&folder).1, Some((saved, vec![state("2")])));
+        let saved = Games::new(saved, vec![state("2")]);
+        claim(&folder).0.save(&saved).unwrap();
+        prop_assert_eq!(claim(&folder).1, Some(saved));
     }
 }

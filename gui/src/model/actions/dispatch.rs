@@ -2,38 +2,36 @@
 
 use sower_protocol::Fen;
 
-use crate::model::actions::playing::Phase;
 use crate::model::commands::Command;
 use crate::model::game::players::EngineChoice;
 use crate::model::tools::analysis::Analysis;
-use crate::model::tools::editor::Editor;
 use crate::model::tools::review::RunningReview;
-use crate::model::{Dialog, Effect, Model, Page, Role};
+use crate::model::{Dialog, Effect, Mode, Model, Page, Phase, Role};
 
 impl Model {
     pub(crate) fn allows(&self, command: Command) -> bool {
-        let (history, players, review) = (&self.state.history, &self.state.players, self.open_review());
-        let has_board = self.editor.is_none();
+        let (history, players, review) = (&self.state().history, &self.state().players, self.open_review());
+        let has_board = self.editor().is_none();
         match command {
-            Command::TakeBack => has_board && (self.previous_decision().is_some() || self.before_keys.is_some()),
+            Command::TakeBack => has_board && (self.previous_decision().is_some() || self.games.before_keys.is_some()),
             Command::StepBack | Command::GoToStart => has_board && history.cursor() > 0,
             Command::Redo | Command::StepForward | Command::GoToEnd | Command::PlayOn => {
                 has_board && !history.is_at_end()
             }
             Command::MoveNow => matches!(self.phase, Phase::Thinking { .. }),
-            Command::BringBack => !self.replaced.is_empty(),
-            Command::UndoKeys => self.before_keys.is_some(),
+            Command::BringBack => !self.games.replaced().is_empty(),
+            Command::UndoKeys => self.games.before_keys.is_some(),
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && players.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
             Command::LookDeeper => self.analysis().is_some_and(Analysis::is_paused),
-            Command::FinishSetUp => self.editor.as_ref().is_some_and(|editor| editor.position().is_ok()),
+            Command::FinishSetUp => self.editor().is_some_and(|editor| editor.position().is_ok()),
             Command::Review => has_board && !history.game().moves().is_empty(),
             Command::StopReview => review.is_some_and(RunningReview::is_running),
             Command::NextMistake => self.next_mistake().is_some(),
             Command::PreviousMistake => self.previous_mistake().is_some(),
-            Command::Retry => self.review_of_next_move().is_some(),
-            Command::EndRetry => review.is_some_and(|review| review.retry.is_some()),
+            Command::Retry => self.can_retry(),
+            Command::EndRetry => matches!(self.mode, Mode::Retrying { .. }),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
             Command::SidePanel | Command::Engines => has_board,
             _ => true,
@@ -43,11 +41,11 @@ impl Model {
     /// The state of a command that is a switch.
     pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
         match command {
-            Command::Autoplay => Some(self.state.players.is_autoplay),
-            Command::TwoPlayers => Some(self.state.players.is_two_player),
+            Command::Autoplay => Some(self.state().players.is_autoplay),
+            Command::TwoPlayers => Some(self.state().players.is_two_player),
             Command::SimpleDisplay => Some(self.preferences.simple_display),
-            Command::Analysis => Some(self.is_analysing),
-            Command::SidePanel => Some(self.is_panel_open || self.editor.is_some()),
+            Command::Analysis => Some(self.analyst.is_live),
+            Command::SidePanel => Some(self.panel().is_some() || self.editor().is_some()),
             _ => None,
         }
     }
@@ -56,7 +54,7 @@ impl Model {
         if matches!(self.phase, Phase::Sowing { .. }) {
             self.hurry();
         }
-        let (cursor, plies) = (self.state.history.cursor(), self.state.history.game().moves().len());
+        let (cursor, plies) = (self.state().history.cursor(), self.state().history.game().moves().len());
         match command {
             Command::NewGame
             | Command::MorePits
@@ -70,9 +68,9 @@ impl Model {
             | Command::TwoPlayers => self.quick_key(command),
             Command::UndoKeys => self.undo_keys(),
             Command::Rematch => self.rematch(None),
-            Command::Easier => self.rematch(self.state.players.easier()),
-            Command::Harder => self.rematch(self.state.players.harder()),
-            Command::BringBack => self.bring_back(self.replaced.len() - 1),
+            Command::Easier => self.rematch(self.state().players.easier()),
+            Command::Harder => self.rematch(self.state().players.harder()),
+            Command::BringBack => self.bring_back(self.games.replaced().len() - 1),
 
             Command::TakeBack => self.take_back(),
             Command::Redo => self.redo(),
@@ -81,47 +79,44 @@ impl Model {
             Command::GoToStart => self.go_to(0),
             Command::GoToEnd => self.go_to(plies),
             Command::PlayOn => self.play_on(),
-            Command::MoveNow => self.effects.push(Effect::MoveNow(self.role(self.position().side()))),
+            Command::MoveNow => self.out.push(Effect::MoveNow(self.role(self.position().side()))),
 
-            Command::Hint => self.wants_hint = true,
+            Command::Hint => self.mode = Mode::Playing { wants_hint: true },
             Command::Analysis => self.toggle_analysis(),
-            Command::LookDeeper => self.analysis.iter_mut().for_each(Analysis::look_deeper),
-            Command::SetUp => self.editor = Some(self.editor.clone().unwrap_or_else(|| Editor::of(self.position()))),
+            Command::LookDeeper => self.analyst.look_deeper(),
+            Command::SetUp => self.set_up(),
             Command::FinishSetUp => self.finish_set_up(),
-            Command::Review => self.start_review(),
-            Command::StopReview => self.review.iter_mut().for_each(RunningReview::stop),
+            Command::Review => self.show_page(Page::Review),
+            Command::StopReview => self.analyst.stop_review(),
             Command::NextMistake => self.go_to(self.next_mistake().unwrap_or(cursor)),
             Command::PreviousMistake => self.go_to(self.previous_mistake().unwrap_or(cursor)),
-            Command::Retry => self.retry(),
-            Command::EndRetry => self.go_to(cursor),
+            Command::Retry => self.retry(None),
+            Command::EndRetry | Command::Close => drop(self.leave_mode()),
 
             Command::CopyGame => self.copy(self.record().to_string(), "Game copied"),
             Command::CopyPosition => self.copy(Fen::from(self.position()).to_string(), "Position copied"),
-            Command::Paste => self.effects.push(Effect::Paste),
-            Command::ChooseGame => self.effects.push(Effect::Show(Dialog::ChooseGame)),
-            Command::Open => self.effects.push(Effect::ChooseFile),
-            Command::Save => self.effects.push(Effect::Write(Box::new(self.record()))),
-            Command::Help => self.effects.push(Effect::Show(Dialog::Help)),
-            Command::Shortcuts => self.effects.push(Effect::Show(Dialog::Shortcuts)),
-            Command::About => self.effects.push(Effect::Show(Dialog::About)),
+            Command::Paste => self.out.push(Effect::Paste),
+            Command::ChooseGame => self.out.push(Effect::Show(Dialog::ChooseGame)),
+            Command::Open => self.out.push(Effect::ChooseFile),
+            Command::Save => self.out.push(Effect::Write(Box::new(self.record()))),
+            Command::Help => self.out.push(Effect::Show(Dialog::Help)),
+            Command::Shortcuts => self.out.push(Effect::Show(Dialog::Shortcuts)),
+            Command::About => self.out.push(Effect::Show(Dialog::About)),
 
             Command::TurnBoard => self.preferences.orientation = self.preferences.orientation.turned(),
             Command::SimpleDisplay => self.preferences.simple_display ^= true,
-            Command::SidePanel if self.is_panel_open => self.close_panel(),
+            Command::SidePanel if self.panel().is_some() => self.close_panel(),
             Command::SidePanel => self.show_page(Page::Moves),
             Command::Engines => self.show_page(Page::Engines),
             Command::RestartEngine => self.restart_engines(),
             Command::UseOwnEngine => self.use_own_engine(),
-            Command::Escape | Command::Close if self.editor.is_some() => self.editor = None,
-            Command::Escape | Command::Close if self.allows(Command::EndRetry) => self.go_to(cursor),
-            Command::Escape | Command::Close if self.panel() == Some(Page::Review) => self.close_panel(),
-            Command::Close => {}
-            Command::Escape | Command::Quit => self.effects.push(Effect::Quit),
+            Command::Escape if self.leave_mode() => {}
+            Command::Escape | Command::Quit => self.out.push(Effect::Quit),
         }
     }
 
     fn copy(&mut self, text: String, notice: &str) {
-        self.effects.push(Effect::Copy(text));
-        self.toast(notice.to_owned(), false);
+        self.out.push(Effect::Copy(text));
+        self.out.toast(notice.to_owned(), false);
     }
 }

@@ -1,50 +1,106 @@
-//! Opening and closing the side panel, and the tools that live in it.
+//! Opening and closing the side panel, the position editor, the review and a retry.
 
-use crate::model::{Effect, Model};
+use sower_record::Record;
+use sower_rules::{Game, Move};
 
-/// A page of the side panel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Page {
-    #[default]
-    Moves,
-    Review,
-    Engines,
-}
+use crate::model::tools::editor::{Edit, Editor};
+use crate::model::tools::review::{RunningReview, is_mistake};
+use crate::model::{Effect, Mode, Model, Page};
 
 impl Model {
-    /// The page that the side panel shows, if it is open.
-    pub(crate) fn panel(&self) -> Option<Page> {
-        self.is_panel_open.then_some(self.page)
-    }
-
-    /// The review is open for as long as its page is.
     pub(crate) fn show_page(&mut self, page: Page) {
         if page == Page::Review {
-            return self.start_review();
+            self.analyst.start_review(self.games.current.history.game());
+            if self.mode.review_origin().is_none() {
+                self.mode = Mode::Reviewing { origin: self.state().history.cursor() };
+            }
+        } else if self.mode.review_origin().is_some() {
+            self.mode = Mode::default();
         }
-        self.end_retry();
-        (self.is_panel_open, self.page) = (true, page);
+        // The panel closes with the review.
+        self.page = Some(page).filter(|&page| page != Page::Review);
     }
 
     pub(crate) fn close_panel(&mut self) {
-        self.return_from_review();
-        self.is_panel_open = false;
-        self.effects.push(Effect::FocusBoard);
+        // Back to where the game was, so that one in progress carries on.
+        if let Some(origin) = self.mode.review_origin() {
+            self.go_to(origin);
+            self.mode = Mode::default();
+        }
+        self.page = None;
+        self.out.push(Effect::FocusBoard);
+    }
+
+    /// Goes back one mode, and says whether there was one to leave.
+    pub(crate) fn leave_mode(&mut self) -> bool {
+        match &mut self.mode {
+            Mode::Playing { .. } => return false,
+            Mode::SettingUp { before, .. } => self.mode = std::mem::take(before),
+            Mode::Reviewing { .. } => self.close_panel(),
+            Mode::Retrying { .. } => self.go_to(self.state().history.cursor()),
+        }
+        true
     }
 
     pub(crate) fn toggle_analysis(&mut self) {
-        self.is_analysing ^= true;
-        if self.is_analysing && self.panel() == Some(Page::Review) {
-            self.end_retry();
-            self.page = Page::Moves;
+        self.analyst.is_live ^= true;
+        if self.analyst.is_live && self.mode.review_origin().is_some() {
+            self.show_page(Page::Moves);
         }
     }
 
-    pub(crate) fn put_tools_away(&mut self) {
-        (self.editor, self.wants_hint) = (None, false);
-        self.end_retry();
-        if self.page == Page::Review {
-            (self.is_panel_open, self.page) = (false, Page::Moves);
+    pub(crate) fn set_up(&mut self) {
+        if self.editor().is_none() {
+            let before = Box::new(std::mem::take(&mut self.mode));
+            self.mode = Mode::SettingUp { editor: Editor::of(self.position()), before };
         }
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit) {
+        if let Mode::SettingUp { editor, .. } = &mut self.mode {
+            editor.edit(edit);
+            if edit == Edit::Clear {
+                self.out.push(Effect::FocusBoard);
+            }
+        }
+    }
+
+    /// Both sides' moves are entered by hand, while the best turn stays shown.
+    pub(crate) fn finish_set_up(&mut self) {
+        if let Some(Ok(position)) = self.editor().map(Editor::position) {
+            self.load(Record::new(Game::new(position)));
+            self.analyst.is_live = true;
+        }
+    }
+
+    /// Whether a review is open at a position that the game went on from. A move chosen there is only tried.
+    pub(crate) fn can_retry(&self) -> bool {
+        self.mode.review_origin().is_some() && !self.state().history.is_at_end()
+    }
+
+    pub(crate) fn retry(&mut self, attempt: Option<Move>) {
+        if let Some(origin) = self.mode.review_origin() {
+            self.mode = Mode::Retrying { origin, attempt };
+        }
+        if attempt.is_none() {
+            self.out.push(Effect::FocusBoard);
+        }
+    }
+
+    /// In a game against the computer, only the player's own.
+    fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let players = &self.state().players;
+        let moves = self.open_review().map_or(&[][..], RunningReview::moves).iter();
+        let own = moves.filter(|reviewed| !players.is_one_player() || players.is_human(reviewed.side));
+        own.filter(|reviewed| is_mistake(reviewed)).map(|reviewed| reviewed.ply)
+    }
+
+    /// After the last comes the first again.
+    pub(crate) fn next_mistake(&self) -> Option<usize> {
+        self.mistakes().find(|&ply| ply > self.state().history.cursor()).or_else(|| self.mistakes().next())
+    }
+
+    pub(crate) fn previous_mistake(&self) -> Option<usize> {
+        self.mistakes().rfind(|&ply| ply < self.state().history.cursor())
     }
 }

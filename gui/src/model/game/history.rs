@@ -3,10 +3,10 @@
 use sower_record::Record;
 use sower_rules::{Game, IllegalMove, Move, Position, Sowing};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct History {
     record: Record,
-    /// The number of sowings that are shown as played.
+    /// The number of moves that are shown as played.
     cursor: usize,
 }
 
@@ -52,10 +52,15 @@ impl History {
     }
 
     /// Adds to the end of the line, and goes there.
-    pub(crate) fn play(&mut self, pit: Move) -> Result<(), IllegalMove> {
-        self.record.play(pit)?;
+    pub(crate) fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
+        self.record.play(played)?;
         self.go_to(usize::MAX);
         Ok(())
+    }
+
+    /// How `played` would be sown at the cursor. A swap sows nothing.
+    pub(crate) fn sowing(&self, played: Move) -> Option<Sowing> {
+        self.shown().sowing(played.pit()?).ok()
     }
 
     /// The latest turn before the cursor, as far as it has gone.

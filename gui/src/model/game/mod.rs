@@ -1,16 +1,15 @@
 //! A game with all that goes with it: what an undo restores, the autosave keeps, and a new game sets aside.
 
+pub(crate) mod games;
 pub(crate) mod history;
 pub(crate) mod players;
 
 use serde::{Deserialize, Serialize};
-use sower_client::Level;
-use sower_record::Record;
+use sower_record::{Player, Record};
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
 use crate::model::game::history::History;
 use crate::model::game::players::{Players, USUAL_THINKING_TIME};
-use crate::model::view::words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -70,7 +69,7 @@ impl Preset {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GameState {
     /// Shared by all the lines of one game.
     pub id: u64,
@@ -95,8 +94,10 @@ impl GameState {
         let mut players = previous.players.clone();
         players.set_humans([true; 2]);
         for side in Side::BOTH {
-            let level = record.player(side).and_then(own_level);
-            if let Some(level) = level.filter(|_| record.player(side.opponent()) == Some(words::HUMAN)) {
+            let player = |side| record.player(side).map(|name| Player::parse(name, USUAL_THINKING_TIME));
+            if let (Some(Player::Engine(Player::SOWER, level)), Some(Player::Human)) =
+                (player(side), player(side.opponent()))
+            {
                 players = Players { computer: side, ..Players::default() };
                 players.set_level(level);
                 record.set_player(side, "");
@@ -120,7 +121,7 @@ impl GameState {
         self.is_set_up() || !self.history.game().moves().is_empty()
     }
 
-    /// Whether `other` is this line, or its beginning.
+    /// Whether `other` is the same game with the same moves, or with only the first of them.
     pub(crate) fn includes(&self, other: &Self) -> bool {
         let (own, others) = (self.history.record(), other.history.record());
         let plies = others.game().moves().len();
@@ -128,11 +129,4 @@ impl GameState {
             && own.game().moves().starts_with(others.game().moves())
             && (0..=plies).all(|ply| others.comment(ply).is_none() || own.comment(ply) == others.comment(ply))
     }
-}
-
-/// The level in a name that we wrote, such as `Sower, IQ 5`.
-fn own_level(name: &str) -> Option<Level> {
-    let numbered = (1..=Level::MAX_IQ).map(Level::Iq);
-    let mut levels = [Level::Beginner, Level::Maximum(USUAL_THINKING_TIME)].into_iter().chain(numbered);
-    levels.find(|&level| words::computer(words::OWN_ENGINE, level) == name)
 }

@@ -28,7 +28,7 @@ pub(crate) struct Seat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Players {
     pub seats: [Seat; 2],
-    /// The computer's side in a game of one player. The two modes below hide it, and give it back when they end.
+    /// The computer's side in a game of one player. It is remembered during two-player games and autoplay.
     pub computer: Side,
     pub is_two_player: bool,
     pub is_autoplay: bool,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::actions::new_games::MAX_REPLACED;
+use crate::model::game::games::MAX_REPLACED;
 
 /// South plays 3-6, and North 2-1.
 fn after_a_turn_each() -> Sitting {
@@ -45,8 +45,8 @@ fn a_new_move_is_played_at_once_and_the_old_line_can_be_brought_back() {
 fn a_game_replaced_by_a_key_can_be_brought_back_after_later_moves() {
     for command in [NewGame, MorePits, MoreStones] {
         let mut sitting = after_a_turn_each();
-        let before = sitting.model.state.clone();
-        assert_eq!(sitting.press(&[command, command]).play(&[1]).send(BringBack).model.state, before);
+        let before = sitting.model.games.current.clone();
+        assert_eq!(sitting.press(&[command, command]).play(&[1]).send(BringBack).model.games.current, before);
     }
 }
 
@@ -56,7 +56,7 @@ fn replaced_games_have_a_limit() {
     for _ in 0..MAX_REPLACED + 5 {
         sitting.play(&[3]).send(NewGame);
     }
-    assert_eq!(sitting.model.replaced().len(), MAX_REPLACED);
+    assert_eq!(sitting.model.games.replaced().len(), MAX_REPLACED);
 }
 
 #[test]

@@ -131,10 +131,10 @@ fn escape_closes_the_set_up_and_the_review_before_it_quits() {
 fn undo_restores_all_from_before_the_whole_run_of_keys() {
     for first in QUICK_KEYS {
         let mut sitting = Sitting::new();
-        let before = sitting.play(&[1, 1]).model.state.clone();
+        let before = sitting.play(&[1, 1]).model.games.current.clone();
         assert!(sitting.send(first).toast().is_some_and(|(_, can_undo)| can_undo), "{first:?}");
         sitting.press(&QUICK_KEYS).press(&[MorePits, Autoplay]).send(UndoKeys);
-        assert_eq!(sitting.model.state, before, "{first:?}");
+        assert_eq!(sitting.model.games.current, before, "{first:?}");
         assert_eq!(sitting.toast(), None);
     }
 }
@@ -151,8 +151,8 @@ fn keys_act_at_once_while_the_engine_thinks_and_its_stale_move_is_never_played()
     for command in [NewGame, MorePits, MoreStones, SwapSides, TwoPlayers, TakeBack, NextLevel] {
         let mut sitting = Sitting::new();
         let (role, stale) = sitting.play(&[1]).thought().unwrap();
-        let state = sitting.model.state.clone();
-        assert_ne!(sitting.send(command).model.state, state, "{command:?}");
+        let state = sitting.model.games.current.clone();
+        assert_ne!(sitting.send(command).model.games.current, state, "{command:?}");
         assert_ne!(sitting.asked(&role).map(|(ticket, _)| ticket), Some(stale), "{command:?}");
         // Back to a position where the stale move is legal, and a move is waited for.
         if sitting.moves().is_empty() {

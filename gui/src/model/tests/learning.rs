@@ -139,7 +139,7 @@ fn a_position_is_typed_in_checked_and_then_played_by_hand_under_analysis() {
 #[test]
 fn a_review_works_backwards_and_its_costs_are_those_of_minimax() {
     let mut sitting = small_game();
-    let game = sitting.model.state.history.game().clone();
+    let game = sitting.model.games.current.history.game().clone();
     let asked: Vec<_> = (sitting.send(Review).let_analyst_finish().effects.iter())
         .filter_map(|effect| match effect {
             Effect::Ask { role: Role::Analyst, request, .. } => Some(request.game().moves().len()),
@@ -168,7 +168,7 @@ fn a_review_can_be_stopped_and_resumed() {
 #[test]
 fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     let mut sitting = small_game();
-    let state = sitting.model.state.clone();
+    let state = sitting.model.games.current.clone();
     let scene = sitting.send(Review).let_analyst_finish().send(NextMistake).model.scene();
     let (played, better) = (scene.played.unwrap(), scene.best_turn.unwrap().pits[0]);
     assert!(value(sitting.model.position(), better) > value(sitting.model.position(), played));
@@ -177,5 +177,5 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     assert!(sitting.play(&[played.number()]).said().contains("There is a better move."));
     assert!(sitting.send(Retry).play(&[better.number()]).said().contains(&format!("Pit {better} is best")));
     assert!(sitting.send(Escape).said().contains("was better"), "Esc goes back to the review first");
-    assert_eq!(sitting.send(Escape).model.state, state);
+    assert_eq!(sitting.send(Escape).model.games.current, state);
 }

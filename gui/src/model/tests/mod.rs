@@ -16,7 +16,7 @@ use sower_rules::{Hole, Margin, Move, Pit, Position, Side};
 use super::commands::Command::{self, *};
 use super::preferences::Preferences;
 use super::{Effect, EngineNews, Event, Model, Role, Ticket};
-use crate::model::actions::playing::Phase;
+use crate::model::Phase;
 use crate::model::game::players::{EngineChoice, Players};
 use crate::model::game::{GameSetup, GameState};
 
@@ -61,7 +61,8 @@ impl Sitting {
 
     fn against(engine: Option<&str>) -> Self {
         let state = GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
-        let model = Model::new(state, Vec::new(), Preferences::default(), engine.map(str::to_owned), 2);
+        let model =
+            Model::new(super::Games::new(state, Vec::new()), Preferences::default(), engine.map(str::to_owned), 2);
         let mut sitting = Self { model, effects: Vec::new() };
         sitting.send(Event::Motion(true));
         sitting
@@ -143,7 +144,7 @@ impl Sitting {
     }
 
     fn moves(&self) -> Vec<usize> {
-        self.model.state.history.shown().moves().iter().map(|pit| pit.number()).collect()
+        self.model.games.current.history.shown().moves().iter().map(|pit| pit.number()).collect()
     }
 
     fn fen(&self) -> String {
@@ -151,16 +152,16 @@ impl Sitting {
     }
 
     fn size(&self) -> (usize, usize) {
-        let start = self.model.state.history.game().start();
+        let start = self.model.games.current.history.game().start();
         (start.width(), start.stones_in(Hole::Pit(Side::South, pit(1))).into())
     }
 
     fn level(&self) -> Level {
-        self.model.state.players.level()
+        self.model.games.current.players.level()
     }
 
     fn humans(&self) -> [bool; 2] {
-        Side::BOTH.map(|side| self.model.is_human(side))
+        Side::BOTH.map(|side| self.model.games.is_human(side))
     }
 
     fn said(&self) -> String {

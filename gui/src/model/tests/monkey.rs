@@ -96,7 +96,7 @@ fn assert_not_stuck(sitting: &Sitting) {
     match &model.phase {
         Phase::Thinking { ticket, role, .. } => {
             let (asked, request) = sitting.asked(role).expect("an open request");
-            assert_eq!((asked, request.game()), (*ticket, &model.state.history.shown()));
+            assert_eq!((asked, request.game()), (*ticket, &model.games.current.history.shown()));
             assert!(model.roles().contains(role));
         }
         Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } => {
@@ -111,7 +111,7 @@ fn assert_not_stuck(sitting: &Sitting) {
 }
 
 fn assert_legal_and_showable(model: &Model) {
-    let game = model.state.history.game();
+    let game = model.games.current.history.game();
     let mut replay = Game::new(*game.start());
     game.moves().iter().for_each(|&pit| replay.play(pit).unwrap());
     assert_eq!(&replay, game);
@@ -120,7 +120,7 @@ fn assert_legal_and_showable(model: &Model) {
     }
     assert!(!model.announcement(&model.status()).is_empty());
     assert!(model.turn_rows().len() <= game.moves().len() && model.review_rows().len() <= game.moves().len());
-    assert_eq!(model.replaced_rows().len(), model.replaced().len());
+    assert_eq!(model.replaced_rows().len(), model.games.replaced().len());
 }
 
 proptest! {
@@ -130,11 +130,11 @@ proptest! {
     fn the_game_stays_legal_and_is_never_stuck(seed: u64) {
         let mut monkey = Monkey { sitting: Sitting::new(), random: fastrand::Rng::with_seed(seed) };
         for _ in 0..EVENTS {
-            let (event, before) = (monkey.event(), monkey.sitting.model.state.clone());
+            let (event, before) = (monkey.event(), monkey.sitting.model.games.current.clone());
             let is_from_engine = matches!(event, Event::Engine(..));
             monkey.sitting.send(event);
             // An answer is only marked at first, so no report changes the game by itself.
-            prop_assert!(!is_from_engine || monkey.sitting.model.state == before);
+            prop_assert!(!is_from_engine || monkey.sitting.model.games.current == before);
             assert_legal_and_showable(&monkey.sitting.model);
             assert_not_stuck(&monkey.sitting);
         }

@@ -43,10 +43,10 @@ fn a_new_game_after_a_strangers_record_says_how_to_get_the_computer_back() {
 #[test]
 fn a_wrong_record_names_the_line_the_move_and_the_cause_and_changes_nothing() {
     let mut sitting = Sitting::new();
-    let before = sitting.play(&[3]).model.state.clone();
+    let before = sitting.play(&[3]).model.games.current.clone();
     let cause = sitting.send(Event::PasteText("[Pits \"6\"]\n1. 3-3".to_owned())).refusal().unwrap().to_lowercase();
     assert!(["line 2", "move 1", "empty"].iter().all(|part| cause.contains(part)), "{cause}");
-    assert_eq!(sitting.model.state, before);
+    assert_eq!(sitting.model.games.current, before);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use sower_rules::{Game, MAX_PITS, Move, Position};
 use crate::model::view::scene::{Chain, PitValue};
 use crate::model::view::score::ShownScore;
 
-/// A first look is short, so that the best turn can be completed before the long ones. The last has an end, so that
-/// a window left open goes idle.
+/// The time for each search of a position. The first is short, so that a whole best turn is soon known. They come to
+/// an end, so that a window left open goes idle.
 const LOOKS: [Duration; 3] = [Duration::from_millis(700), Duration::from_secs(4), Duration::from_secs(30)];
 /// Each look beyond those, which the player has to ask for.
 const DEEPER_LOOK: Duration = Duration::from_secs(300);
@@ -31,7 +31,7 @@ pub(crate) enum Scope {
 #[derive(Clone, Debug)]
 enum Question {
     Look(Duration),
-    /// An engine's line may stop after one sowing, even in a chain of free turns. This is the game as far as it went.
+    /// Asks how the best line goes on from this game, since an engine's line may stop even in a chain of free turns.
     Continuation(Game),
 }
 
@@ -81,14 +81,14 @@ impl Analysis {
         self.question = Some(Question::Look(DEEPER_LOOK));
     }
 
-    /// A hint that changed under the player's eyes would be no hint, so only analysis shows work in progress.
+    /// Live analysis shows a search's early lines. A hint waits for the answer, so that it never changes once shown.
     pub(crate) fn hear(&mut self, lines: Vec<Line>) {
         if self.scope == Scope::EveryMove && matches!(self.question, Some(Question::Look(_))) {
             self.adopt(lines);
         }
     }
 
-    /// Each look starts again from depth 1, and its early lines are worse than the last look's.
+    /// Keeps the better lines: each search starts again from depth 1, so its early ones are worse than the last search's.
     fn adopt(&mut self, lines: Vec<Line>) {
         let merit = |lines: &[Line]| {
             let proven = lines.iter().filter(|line| line.score.is_exact()).count();

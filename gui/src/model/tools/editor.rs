@@ -1,11 +1,9 @@
 //! A position being typed in, pit by pit.
 
-use sower_record::Record;
-use sower_rules::{Game, Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side};
+use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side};
 
 use crate::model::view::piles::{Piles, hole_index, holes};
 use crate::model::view::words;
-use crate::model::{Effect, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
@@ -20,23 +18,6 @@ pub(crate) enum Edit {
 /// What a field's text means. An empty field is an empty hole.
 pub(crate) fn count(text: &str) -> Option<u16> {
     if text.trim().is_empty() { Some(0) } else { text.trim().parse().ok() }
-}
-
-impl Model {
-    pub(crate) fn edit(&mut self, edit: Edit) {
-        if let Some(editor) = &mut self.editor {
-            editor.edit(edit);
-            self.effects.extend((edit == Edit::Clear).then_some(Effect::FocusBoard));
-        }
-    }
-
-    /// Both sides' moves are entered by hand, while the best turn stays shown.
-    pub(crate) fn finish_set_up(&mut self) {
-        if let Some(Ok(position)) = self.editor.as_ref().map(Editor::position) {
-            self.load(Record::new(Game::new(position)));
-            self.is_analysing = true;
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

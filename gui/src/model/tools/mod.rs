@@ -3,3 +3,97 @@
 pub(crate) mod analysis;
 pub(crate) mod editor;
 pub(crate) mod review;
+
+use sower_client::{Answer, Line, Request};
+use sower_rules::{Game, Move};
+
+use self::analysis::{Analysis, Scope};
+use self::review::RunningReview;
+use super::outbox::Outbox;
+use super::{Effect, Role, Ticket};
+
+/// The work of the engine that serves hints, analysis and review, one search at a time.
+#[derive(Debug, Default)]
+pub(super) struct Analyst {
+    /// Whether every position shown is analysed.
+    pub is_live: bool,
+    /// Once its process is started it is kept, for what it has learned.
+    pub is_started: bool,
+    /// The search under way.
+    pub asked: Option<(Ticket, Request)>,
+    analysis: Option<Analysis>,
+    /// Kept when it is closed, until the game changes.
+    review: Option<RunningReview>,
+}
+
+impl Analyst {
+    pub(super) fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
+    }
+
+    pub(super) fn review(&self) -> Option<&RunningReview> {
+        self.review.as_ref()
+    }
+
+    /// Keeps what is known if the subject is the same as before.
+    pub(super) fn analyse(&mut self, subject: Option<(Game, Scope)>) {
+        if self.analysis.as_ref().map(|old| (&old.game, old.scope)) != subject.as_ref().map(|new| (&new.0, new.1)) {
+            self.analysis = subject.map(|(game, scope)| Analysis::new(game, scope));
+        }
+    }
+
+    pub(super) fn look_deeper(&mut self) {
+        self.analysis.iter_mut().for_each(Analysis::look_deeper);
+    }
+
+    /// Moves a hint on past `played`, and says whether any of it is left.
+    pub(super) fn follow_hint(&mut self, played: Move) -> bool {
+        self.analysis = self.analysis.take().and_then(|hint| hint.after(played));
+        self.analysis.is_some()
+    }
+
+    /// Starts the review, or carries on with one that was stopped.
+    pub(super) fn start_review(&mut self, game: &Game) {
+        self.review.get_or_insert_with(|| RunningReview::new(game.clone())).is_stopped = false;
+    }
+
+    pub(super) fn stop_review(&mut self) {
+        self.review.iter_mut().for_each(|review| review.is_stopped = true);
+    }
+
+    pub(super) fn forget_review_unless_of(&mut self, game: &Game) {
+        self.review.take_if(|review| review.game() != game);
+    }
+
+    /// Replaces the search under way, unless it is the one that is `wanted`.
+    pub(super) fn ask(&mut self, wanted: Option<Request>, out: &mut Outbox) {
+        if wanted.as_ref() != self.asked.as_ref().map(|(_, request)| request) {
+            self.asked = wanted.map(|request| (out.ticket(), request));
+            out.push(self.asked.clone().map_or(Effect::Cancel(Role::Analyst), |(ticket, request)| Effect::Ask {
+                role: Role::Analyst,
+                ticket,
+                request: Box::new(request),
+                is_new_game: false,
+            }));
+        }
+    }
+
+    pub(super) fn awaits(&self, ticket: Ticket) -> bool {
+        self.asked.as_ref().is_some_and(|(asked, _)| *asked == ticket)
+    }
+
+    pub(super) fn hear(&mut self, lines: Vec<Line>) {
+        if let Some(analysis) = &mut self.analysis {
+            analysis.hear(lines);
+        }
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer) {
+        self.asked = None;
+        match (&mut self.analysis, &mut self.review) {
+            (Some(analysis), _) if analysis.is_busy() => analysis.answer(answer.best, answer.lines),
+            (_, Some(review)) => review.answer(&answer),
+            _ => {}
+        }
+    }
+}

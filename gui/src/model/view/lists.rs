@@ -11,7 +11,7 @@ use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
 use crate::model::view::words;
 
-/// A record may hold 20,000 sowings, so a list has only this many rows on each side of its current block.
+/// A record may hold 20,000 moves, so a list shows only three blocks of this many rows, around the current row.
 const BLOCK: usize = 100;
 /// The most of a comment that is shown. All of it is kept, and saved.
 const MAX_COMMENT_CHARS: usize = 2000;
@@ -47,12 +47,12 @@ fn around(current: usize) -> Range<usize> {
 impl Model {
     /// The comments that follow each of these numbers of sowings.
     pub(crate) fn comments(&self, plies: Range<usize>) -> String {
-        let comments: Vec<_> = plies.filter_map(|ply| self.state.history.record().comment(ply)).collect();
+        let comments: Vec<_> = plies.filter_map(|ply| self.state().history.record().comment(ply)).collect();
         comments.join("\n").chars().take(MAX_COMMENT_CHARS).collect()
     }
 
     pub(crate) fn turn_rows(&self) -> Vec<TurnRow> {
-        let (game, cursor) = (self.state.history.game(), self.state.history.cursor());
+        let (game, cursor) = (self.state().history.game(), self.state().history.cursor());
         let shown = around(game.turns().take_while(|turn| turn.plies.end < cursor).count());
         let turns = game.turns().enumerate().filter(|(index, _)| shown.contains(index));
         let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
@@ -71,9 +71,9 @@ impl Model {
     pub(crate) fn replaced_rows(&self) -> Vec<ReplacedRow> {
         let row = |(index, kept): (usize, &GameState)| {
             let game = kept.history.game();
-            let title = if kept.id == self.state.id {
+            let title = if kept.id == self.state().id {
                 let shared =
-                    game.moves().iter().zip(self.state.history.game().moves()).take_while(|(a, b)| a == b).count();
+                    game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
                 format!(
                     "Other line from move {}",
                     game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
@@ -89,12 +89,12 @@ impl Model {
                 detail: format!("{}, {state} {south}–{north}", words::count(game.turns().count(), "turn")),
             }
         };
-        self.replaced.iter().enumerate().rev().map(row).collect()
+        self.games.replaced().iter().enumerate().rev().map(row).collect()
     }
 
     pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
         let (moves, shown) =
-            (self.open_review().map_or(&[][..], RunningReview::moves), around(self.state.history.cursor()));
+            (self.open_review().map_or(&[][..], RunningReview::moves), around(self.state().history.cursor()));
         moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).copied().map(ReviewRow).collect()
     }
 }
@@ -108,7 +108,7 @@ impl RunningReview {
             Stage::Done if progress.proven == progress.moves => "Every cost is proven".to_owned(),
             Stage::Done if progress.proven == 0 => "Every cost is an estimate".to_owned(),
             Stage::Done => format!("{proven}; ≈ marks an estimate"),
-            _ if self.is_stopped() => format!("Stopped: {proven}"),
+            _ if self.is_stopped => format!("Stopped: {proven}"),
             Stage::Estimating => format!("Estimating: {proven}"),
             Stage::Deepening => format!("Looking deeper: {proven}"),
             Stage::Proving => format!("Proving: {proven}"),

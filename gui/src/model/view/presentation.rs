@@ -1,17 +1,17 @@
 //! The board, the title and the record, as they follow from the state.
 
+use sower_client::Level;
 use sower_protocol::OneLine;
-use sower_record::Record;
+use sower_record::{Player, Record};
 use sower_rules::{Move, Outcome, Side};
 
-use crate::model::Model;
-use crate::model::actions::playing::Phase;
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
 use crate::model::view::scene::{Chain, PitValue, Scene};
 use crate::model::view::score::ShownScore;
 use crate::model::view::words;
+use crate::model::{Mode, Model, Phase};
 
 /// A name in a record may be of any length.
 const MAX_NAME_CHARS: usize = 60;
@@ -19,41 +19,44 @@ const MAX_NAME_CHARS: usize = 60;
 impl Model {
     pub(crate) fn subtitle(&self) -> String {
         let game = words::game_name(self.position().rules());
-        if self.state.is_set_up() {
+        if self.state().is_set_up() {
             format!("{game} · from a position")
         } else {
-            format!("{game} · {}", words::size(self.state.setup.size))
+            format!("{game} · {}", words::size(self.state().setup.size))
         }
     }
 
     /// The computer's name and level, if `side` is its to play.
-    fn computer_name(&self, side: Side) -> Option<String> {
-        let seat = self.state.players.seat(side);
-        (!self.state.players.is_human(side)).then(|| words::computer(&self.engine_name(&seat.engine), seat.level))
+    fn computer(&self, side: Side) -> Option<(String, Level)> {
+        let seat = self.state().players.seat(side);
+        (!self.state().players.is_human(side)).then(|| (self.engine_name(&seat.engine), seat.level))
     }
 
     fn nameplate(&self, side: Side) -> String {
         let recorded = || {
-            let name: String = self.state.history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
+            let name: String = self.state().history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
             Some(OneLine(&name).to_string())
         };
-        let name = self.computer_name(side).or_else(recorded).or_else(|| self.is_you(side).then(|| "You".to_owned()));
+        let computer = self.computer(side).map(|(engine, level)| format!("{engine}, {level}"));
+        let name = computer.or_else(recorded).or_else(|| self.is_you(side).then(|| "You".to_owned()));
         name.map_or_else(|| side.to_string(), |name| format!("{side} · {name}"))
     }
 
     /// The whole line, with the players named unless it came with names of its own.
     pub(crate) fn record(&self) -> Record {
-        let mut record = self.state.history.record().clone();
+        let mut record = self.state().history.record().clone();
         for side in Side::BOTH {
             if record.player(side).is_none() {
-                record.set_player(side, self.computer_name(side).as_deref().unwrap_or(words::HUMAN));
+                let computer = self.computer(side);
+                let player = computer.as_ref().map_or(Player::Human, |(engine, level)| Player::Engine(engine, *level));
+                record.set_player(side, &player.to_string());
             }
         }
         record
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let mut scene = match &self.editor {
+        let mut scene = match self.editor() {
             Some(editor) => Scene {
                 names: Some(Side::BOTH.map(|side| side.to_string())),
                 mover: Some(editor.mover),
@@ -67,9 +70,9 @@ impl Model {
     }
 
     fn game_scene(&self) -> Scene {
-        let (history, review) = (&self.state.history, self.open_review());
+        let (history, review) = (&self.state().history, self.open_review());
         let mut game = history.shown();
-        let attempt = review.and_then(RunningReview::attempt).filter(|attempt| game.play(attempt.pit).is_ok());
+        let attempt = self.mode.attempt().filter(|&attempt| game.play(attempt).is_ok());
         let (plies, position) = (game.moves().len(), game.position());
         let last_turn =
             game.turns().last().map(|turn| Chain { side: turn.side, pits: game.moves()[turn.plies].to_vec() });
@@ -91,14 +94,14 @@ impl Model {
         if self.awaits_human() {
             scene.choices = position.legal_moves().pits.iter().filter_map(|pit| game.sowing(pit).ok()).collect();
         }
-        if let Phase::Marking { pit, .. } = self.phase {
-            scene.marked = Some(pit);
+        if let Phase::Marking { chosen, .. } = self.phase {
+            scene.marked = Some(chosen);
         }
         match review {
-            Some(review) if review.retry.is_none() => self.show_verdict(review, &mut scene),
+            Some(review) if matches!(self.mode, Mode::Reviewing { .. }) => self.show_verdict(review, &mut scene),
             Some(_) => {}
             None => {
-                scene.best_turn = self.analysis.as_ref().and_then(Analysis::best_turn);
+                scene.best_turn = self.analyst.analysis().and_then(Analysis::best_turn);
                 scene.values = self.analysis().into_iter().flat_map(Analysis::values).collect();
             }
         }
@@ -107,7 +110,7 @@ impl Model {
 
     /// The move that was played and the better one, each with its value.
     fn show_verdict(&self, review: &RunningReview, scene: &mut Scene) {
-        let Some(reviewed) = review.moves().get(self.state.history.cursor()) else { return };
+        let Some(reviewed) = review.moves().get(self.state().history.cursor()) else { return };
         let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
         let value = |pit: Move, plies, is_best| {
             Some(PitValue { pit, score: ShownScore(findings.margin(plies)?).for_south(side), is_best })

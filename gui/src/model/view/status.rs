@@ -1,14 +1,13 @@
 //! What the window says about the state of the game, and the buttons that it offers.
 
 use sower_record::Cost;
-use sower_rules::{Outcome, Side, Sowing};
+use sower_rules::{Move, Outcome, Side, Sowing};
 
-use crate::model::Model;
-use crate::model::actions::playing::Phase;
 use crate::model::commands::Command;
 use crate::model::tools::editor::Editor;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::words;
+use crate::model::{Mode, Model, Phase};
 
 const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
 /// Opening a record also leaves two players, and N keeps them.
@@ -30,18 +29,18 @@ impl Status {
 
 impl Model {
     pub(crate) fn status(&self) -> Status {
-        let mut status = match (&self.editor, self.open_review()) {
+        let mut status = match (self.editor(), self.open_review()) {
             (Some(editor), _) => editor_status(editor),
             (None, Some(review)) => self.review_status(review),
             (None, None) => {
                 let mut status = self.play_status();
                 status.offers.extend([Command::GoToEnd, Command::LookDeeper]);
-                status.offers.extend(self.state.players.is_autoplay.then_some(Command::Autoplay));
+                status.offers.extend(self.state().players.is_autoplay.then_some(Command::Autoplay));
                 status
             }
         };
         status.offers.retain(|&command| self.allows(command));
-        status.detail = self.remark.clone().unwrap_or(status.detail);
+        status.detail = self.out.remark.clone().unwrap_or(status.detail);
         status
     }
 
@@ -50,11 +49,11 @@ impl Model {
         let fault = self.fault().map(|(_, message)| message);
         let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
-        let comment = self.state.history.record().comment(self.state.history.cursor());
+        let comment = self.state().history.record().comment(self.state().history.cursor());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
         let score = is_deciding.then(|| format!("South has {south}, North {north}"));
-        let parts = [self.notice.as_deref(), fault, first, second, comment, score.as_deref()]
+        let parts = [self.out.notice.as_deref(), fault, first, second, comment, score.as_deref()]
             .into_iter()
             .flatten()
             .filter(|part| !part.is_empty());
@@ -65,22 +64,22 @@ impl Model {
 
     /// Whether `side` is the one person at the board.
     pub(crate) fn is_you(&self, side: Side) -> bool {
-        self.state.players.is_one_player() && self.state.players.is_human(side)
+        self.state().players.is_one_player() && self.state().players.is_human(side)
     }
 
     /// What a sentence calls `side`.
     fn who(&self, side: Side) -> String {
-        match self.state.players.is_one_player() {
+        match self.state().players.is_one_player() {
             true if self.is_you(side) => "You".to_owned(),
-            true => self.engine_name(&self.state.players.seat(side).engine),
+            true => self.engine_name(&self.state().players.seat(side).engine),
             false => side.to_string(),
         }
     }
 
     fn story(&self) -> String {
-        let turn = self.state.history.last_turn();
+        let turn = self.state().history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
-        let welcome = match self.state.players.is_two_player {
+        let welcome = match self.state().players.is_two_player {
             _ if !self.awaits_human() => "",
             true => WELCOME_TO_TWO,
             false => WELCOME,
@@ -93,7 +92,7 @@ impl Model {
         let who = self.who(side);
         match &self.phase {
             Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), "", &[]),
-            Phase::Marking { pit, .. } => Status::new(format!("{who} picks pit {pit}"), story, &[]),
+            Phase::Marking { chosen, .. } => Status::new(format!("{who} picks pit {chosen}"), story, &[]),
             Phase::Thinking { is_slow: true, .. } => {
                 Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }
             }
@@ -102,7 +101,7 @@ impl Model {
                 story,
                 &[Command::Easier, Command::Rematch, Command::Harder, Command::Review],
             ),
-            _ if self.is_human(side) => {
+            _ if self.games.is_human(side) => {
                 let headline = if self.is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
                 Status::new(headline, self.advice().unwrap_or(story), &[])
             }
@@ -133,7 +132,7 @@ impl Model {
     }
 
     fn advice(&self) -> Option<String> {
-        let analysis = self.analysis.as_ref().filter(|_| self.wants_hint)?;
+        let analysis = self.hint()?;
         Some(match analysis.best_turn() {
             Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.pits, ", then ")),
             None => "Looking for the best turn…".to_owned(),
@@ -141,7 +140,7 @@ impl Model {
     }
 
     fn review_status(&self, review: &RunningReview) -> Status {
-        let Some(reviewed) = review.moves().get(self.state.history.cursor()) else {
+        let Some(reviewed) = review.moves().get(self.state().history.cursor()) else {
             let headline = if self.position().is_over() { self.result() } else { "The latest position".to_owned() };
             let detail = match self.awaits_human() {
                 _ if review.moves().is_empty() => "There are no moves to review yet.",
@@ -151,9 +150,9 @@ impl Model {
             return Status::new(headline, detail, &[Command::NextMistake]);
         };
         let played = format!("Move {}: {} played pit {}", reviewed.number, reviewed.side, reviewed.played);
-        if let Some(sowing) = review.attempt() {
-            return self.attempt_status(sowing);
-        } else if review.retry.is_some() {
+        if let Some(attempt) = self.mode.attempt() {
+            return self.attempt_status(attempt);
+        } else if matches!(self.mode, Mode::Retrying { .. }) {
             return Status::new(
                 format!("Find {}’s best move", reviewed.side),
                 format!("{played}."),
@@ -175,9 +174,8 @@ impl Model {
         Status::new(played, detail, &[Command::Retry, Command::NextMistake])
     }
 
-    fn attempt_status(&self, sowing: &Sowing) -> Status {
-        let pit = sowing.pit;
-        let cost = self.analysis.as_ref().and_then(|analysis| analysis.cost_of(pit.into()));
+    fn attempt_status(&self, pit: Move) -> Status {
+        let cost = self.analyst.analysis().and_then(|analysis| analysis.cost_of(pit));
         let (headline, detail) = match cost {
             None => (format!("Checking pit {pit}…"), ""),
             Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),

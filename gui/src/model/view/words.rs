@@ -1,15 +1,10 @@
 //! The phrases that the window says, on the screen and to screen readers.
 
-use sower_client::Level;
 use sower_record::{Cost, ResultChange};
 use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::view::scene::Scene;
-
-pub(crate) const OWN_ENGINE: &str = "Sower";
-/// A person, as a record names one.
-pub(crate) const HUMAN: &str = "Human";
 
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
@@ -28,10 +23,6 @@ pub(crate) fn ordinal(number: usize) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
-
-pub(crate) fn computer(engine: &str, level: Level) -> String {
-    format!("{engine}, {level}")
 }
 
 pub(crate) fn size(size: BoardSize) -> String {

@@ -64,7 +64,7 @@ impl Panel {
 
     /// A page that is out of sight is not kept up to date.
     pub(super) fn show(&self, model: &Model) {
-        let page = model.panel().filter(|_| model.editor().is_none());
+        let page = model.panel();
         self.root.set_visible(page.is_some() || model.editor().is_some());
         self.tabs.set_visible(page.is_some());
         for ((own, _), button) in PAGES.iter().zip(&self.buttons) {

@@ -69,7 +69,7 @@ impl MovesPage {
         let current = turns.iter().position(|turn| turn.current.is_some());
         self.turns.show(turns);
         self.turns.set_current(current);
-        self.replaced_heading.set_visible(!model.replaced().is_empty());
+        self.replaced_heading.set_visible(!model.games().replaced().is_empty());
         self.replaced.show(model.replaced_rows());
     }
 }

@@ -70,7 +70,7 @@ impl ReviewPage {
         self.progress.set_fraction(review.findings().progress().fraction);
         self.progress.set_opacity(f64::from(u8::from(review.is_running())));
         self.stop.set_visible(review.is_running());
-        self.resume.set_visible(review.is_stopped());
+        self.resume.set_visible(review.is_stopped);
         let has_moves = !review.game().moves().is_empty();
         self.graph.root.set_visible(has_moves);
         self.summary.set_visible(has_moves);
