@@ -126,7 +126,10 @@ class Window:
         wait_for(lambda: clipboard() == text)
         self.keys("ctrl+v")
 
-    def choose_file(self, title, path):
+    def save_over(self, path):
+        self.choose_file("Save Game", path, replaces=True)
+
+    def choose_file(self, title, path, *, replaces=False):
         """Types a path into the file chooser."""
         self.focus(title)
         self.keys("ctrl+l")
@@ -138,7 +141,8 @@ class Window:
         def is_accepted():
             # The chooser ignores its button while it reads the folder.
             with contextlib.suppress(GLib.Error, NotImplementedError):
-                accept.queryAction().doAction(0)
+                replace = self.find("_?Replace$", "push button") if replaces else None
+                (accept if replace is None else replace).queryAction().doAction(0)
             return not self._titled(title)
 
         wait_for(is_accepted, self.names)

@@ -106,7 +106,7 @@ def test_a_wrong_record_is_explained_and_the_game_stays(launch, tmp_path):
         huge.truncate(1 << 34)
     window = launch()
     window.keys("3")
-    for name, cause in [("wrong.kgn", "Line 4.*move 2.*empty"), ("huge.kgn", ".*1 MiB")]:
+    for name, cause in [("wrong.kgn", "Line 4.*move 2.*empty"), ("huge.kgn", ".*64 MiB")]:
         window.keys("ctrl+o")
         window.choose_file("Open Game", tmp_path / name)
         window.wait_until_shown(cause, "label")
@@ -114,6 +114,45 @@ def test_a_wrong_record_is_explained_and_the_game_stays(launch, tmp_path):
         window.wait_until_gone(cause)
         window.focus()
         assert window.board() == board_after("3")
+
+
+def test_one_of_ten_thousand_games_is_chosen_and_saving_it_keeps_the_others(launch, tmp_path):
+    games = [f'[South "Ann {number}"]\n[North "Bo"]\n\n1. {number % 2 + 1}' for number in range(1, 10_001)]
+    games[1] = '[South "Wrong"]\n\n1. 3-3'
+    club = tmp_path / "club.kgn"
+    club.write_text("\n\n".join(games))
+    window = launch("club.kgn")
+    window.focus("Choose a Game")
+    window.wait_until_shown("10000 games")
+    window.wait_until_shown("2. Cannot be read")
+    window.type("ann 9877")
+    window.keys("Return")
+    window.wait_until_closed("Choose a Game")
+    window.wait_until_shown("South · Ann 9877")
+    for pit in "45":
+        window.keys(pit, "ctrl+s")
+        window.save_over(club)
+        window.wait_until_said("Saved as game 9877 of 10000 in club.kgn")
+    before, after = club.read_text().split("\n\n[Format")
+    assert before == "\n\n".join(games[:9876])
+    assert after.endswith("1. 2 4 2. 5\n\n" + "\n\n".join(games[9877:]) + "\n")
+
+
+def test_several_pasted_games_are_offered_and_a_wrong_paste_is_explained(launch):
+    window = launch()
+    window.paste('[South "Ann"]\n1. 1\n\n[South "Bo"]\n1. 2')
+    window.focus("Choose a Game")
+    window.keys("Escape")
+    window.wait_until_closed("Choose a Game")
+    assert window.board() == START
+    window.keys("ctrl+v")
+    window.focus("Choose a Game")
+    window.click("2. Bo", "label")
+    window.wait_until_closed("Choose a Game")
+    window.wait_for_board(board_after("2"))
+    window.paste('[Pits "6"]\n1. 3-3')
+    window.wait_until_shown("Line 2.*move 1.*empty")
+    assert window.board() == board_after("2")
 
 
 def test_games_and_positions_are_copied_and_pasted(launch):

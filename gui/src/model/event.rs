@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use sower_client::{Answer, Line, Request};
-use sower_record::Record;
+use sower_record::{Origin, Record};
 use sower_rules::{Hole, Pit};
 
 use super::Page;
@@ -43,8 +43,10 @@ pub(crate) enum Event {
     Start(GameSetup, Players),
     Seat(Players),
     OpenFile(PathBuf),
-    Load(Box<Record>),
-    PasteText(String),
+    /// A record, and its place if its file has others.
+    Load(Box<Record>, Option<Origin>),
+    /// The game with this id has a new place in a file of several.
+    Placed(u64, Origin),
     Edit(Edit),
     ShowPage(Page),
     AddEngine(String),
@@ -99,9 +101,9 @@ pub(crate) enum Effect {
         cause: String,
     },
     ChooseFile,
-    /// Ask for a file, and write the record to it.
+    /// Ask for a file, and write the record of the game on the board to it.
     Write(Box<Record>),
-    /// Send [`Event::Load`] with the record in this file.
+    /// Send [`Event::Load`] with a record from this file.
     Read(PathBuf),
     Copy(String),
     Paste,

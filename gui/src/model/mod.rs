@@ -83,7 +83,6 @@ impl Model {
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
             Event::LeaveField => self.out.push(Effect::FocusBoard),
-            Event::Resized => {}
             Event::GoTo(ply) => self.go_to(ply),
             Event::BringBack(index) => self.bring_back(index),
             Event::Start(setup, players) => {
@@ -96,8 +95,12 @@ impl Model {
                 self.games.current.players = players;
             }
             Event::OpenFile(path) => self.out.push(Effect::Read(path)),
-            Event::Load(record) => self.load(*record),
-            Event::PasteText(text) => self.paste(&text),
+            Event::Load(record, origin) => {
+                self.load(*record);
+                self.games.current.origin = origin;
+            }
+            Event::Placed(id, origin) if id == self.state().id => self.games.current.origin = Some(origin),
+            Event::Resized | Event::Placed(..) => {}
             Event::Edit(edit) => self.edit(edit),
             Event::ShowPage(page) => self.show_page(page),
             Event::AddEngine(line) => self.add_engine(&line),

@@ -1,19 +1,23 @@
-//! Records on their way in and out: files, and the clipboard. All of it happens off the main loop's path.
+//! Records on their way in and out: files, and the clipboard. The window waits for none of it.
 
 use std::path::{Path, PathBuf};
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
-use sower_record::{MAX_RECORD_BYTES, Record};
+use sower_record::{Collection, Place, ReadError, Record};
+use sower_rules::{Rules, Variant};
 
 use crate::model::Event;
+use crate::model::game::GameState;
+use crate::model::view::lists::GameRow;
 use crate::model::view::words;
-use crate::widgets::{Events, refuse};
+use crate::widgets::{Events, choose_record, refuse};
 
 type Window = adw::ApplicationWindow;
 
 pub(super) fn choose_to_open(window: &Window, events: &Events) {
-    let chooser = chooser(window, "Open Game", gtk::FileChooserAction::Open, &["kgn", "ogn"]);
+    let extensions = Variant::ALL.map(|variant| variant.row().extension);
+    let chooser = chooser(window, "Open Game", gtk::FileChooserAction::Open, &extensions);
     let events = events.clone();
     glib::spawn_future_local(async move {
         if let Some(path) = chosen(chooser).await {
@@ -23,18 +27,41 @@ pub(super) fn choose_to_open(window: &Window, events: &Events) {
 }
 
 pub(super) fn open(path: PathBuf, window: &Window, events: &Events) {
-    let (window, events) = (window.clone(), events.clone());
-    glib::spawn_future_local(async move {
-        let heading = format!("Cannot Open “{}”", file_name(&path));
-        match gio::spawn_blocking(move || Record::open(&path)).await {
-            Ok(Ok(record)) => events.send(Event::Load(Box::new(record))),
-            Ok(Err(error)) => refuse(&window, &heading, &words::capitalised(&error.to_string())),
-            Err(panic) => std::panic::resume_unwind(panic),
-        }
-    });
+    let heading = format!("Cannot Open “{}”", file_name(&path));
+    glib::spawn_future_local(load(move || Collection::open(&path), heading, window.clone(), events.clone()));
 }
 
-pub(super) fn choose_to_save(window: &Window, mut record: Record, events: &Events) {
+/// Loads the game that `read` gives or, if it gives several, the one that the player chooses.
+async fn load(
+    read: impl FnOnce() -> Result<Collection, ReadError> + Send + 'static,
+    heading: String,
+    window: Window,
+    events: Events,
+) {
+    let listed = in_background(move || {
+        let games = read()?;
+        let rows: Vec<_> = games.games().enumerate().map(|(index, game)| GameRow::new(index, game)).collect();
+        Ok((games, rows))
+    });
+    let loaded = match listed.await {
+        Ok((games, rows)) => {
+            let has_several = rows.len() > 1;
+            let Some(index) = (if has_several { choose_record(&window, rows).await } else { Some(0) }) else { return };
+            in_background(move || Ok((games.game(index)?, has_several.then(|| games.origin(index))))).await
+        }
+        Err::<_, ReadError>(error) => Err(error),
+    };
+    match loaded {
+        Ok((record, origin)) => events.send(Event::Load(Box::new(record), origin)),
+        Err(error) => refuse(&window, &heading, &words::capitalised(&error.to_string())),
+    }
+}
+
+async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    gio::spawn_blocking(work).await.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+pub(super) fn choose_to_save(window: &Window, mut record: Record, state: &GameState, events: &Events) {
     let today = glib::DateTime::now_local().and_then(|now| now.format("%Y.%m.%d")).unwrap_or_default();
     if record.tag("Date").is_none() {
         record.set_tag("Date", &today);
@@ -42,29 +69,32 @@ pub(super) fn choose_to_save(window: &Window, mut record: Record, events: &Event
     let chooser = chooser(window, "Save Game", gtk::FileChooserAction::Save, &[record.extension()]);
     let game = words::game_name(record.game().start().rules());
     chooser.set_current_name(&format!("{game} {}.{}", today.replace('.', "-"), record.extension()));
-    let (window, events) = (window.clone(), events.clone());
+    let (window, events, id, origin) = (window.clone(), events.clone(), state.id, state.origin.clone());
     glib::spawn_future_local(async move {
         let Some(path) = chosen(chooser).await else { return };
         // The chooser asked before replacing the file as it was named, and not one with an extension added.
         let extended = path.with_extension(record.extension());
         let path = if path.extension().is_none() && !path.exists() && !extended.exists() { extended } else { path };
         let name = file_name(&path);
-        match gio::spawn_blocking(move || record.save(&path)).await {
-            Ok(Ok(())) => events.send(Event::Notice(format!("Saved as {name}"))),
-            Ok(Err(error)) => {
-                refuse(&window, &format!("Cannot Save “{name}”"), &words::capitalised(&error.to_string()));
+        match in_background(move || record.save_among(&path, origin.as_ref())).await {
+            Ok(None) => events.send(Event::Notice(format!("Saved as {name}"))),
+            Ok(Some(Place { number, of, origin })) => {
+                events.send(Event::Placed(id, origin));
+                events.send(Event::Notice(format!("Saved as game {number} of {of} in {name}")));
             }
-            Err(panic) => std::panic::resume_unwind(panic),
+            Err(error) => refuse(&window, &format!("Cannot Save “{name}”"), &words::capitalised(&error.to_string())),
         }
     });
 }
 
-pub(super) fn paste(window: &Window, events: &Events) {
+/// `rules` hold unless the text names others.
+pub(super) fn paste(rules: Rules, window: &Window, events: &Events) {
     let (window, events) = (window.clone(), events.clone());
     glib::spawn_future_local(async move {
         match window.clipboard().read_text_future().await {
-            // Enough for the reader to see that it is too long.
-            Ok(Some(text)) => events.send(Event::PasteText(text.chars().take(MAX_RECORD_BYTES + 1).collect())),
+            Ok(Some(text)) => {
+                load(move || Collection::parse(&text, rules), "Cannot Paste".to_owned(), window, events).await
+            }
             Ok(None) | Err(_) => refuse(&window, "Cannot Paste", "The clipboard holds no text."),
         }
     });

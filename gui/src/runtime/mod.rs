@@ -109,12 +109,14 @@ impl Runtime {
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
-            Effect::Write(record) => files::choose_to_save(self.window.root(), *record, &self.events),
+            Effect::Write(record) => {
+                files::choose_to_save(self.window.root(), *record, self.model.state(), &self.events)
+            }
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
             Effect::Read(path) => files::open(path, self.window.root(), &self.events),
             Effect::Refuse { heading, cause } => crate::widgets::refuse(self.window.root(), heading, &cause),
             Effect::Copy(text) => self.window.root().clipboard().set_text(&text),
-            Effect::Paste => files::paste(self.window.root(), &self.events),
+            Effect::Paste => files::paste(self.model.position().rules(), self.window.root(), &self.events),
             Effect::FocusBoard => self.window.focus_board(),
             Effect::Quit => return ControlFlow::Break(()),
         }
@@ -122,8 +124,7 @@ impl Runtime {
     }
 
     fn remember_settings(&self) {
-        let (state, preferences) = (self.model.state(), self.model.preferences().clone());
-        let (window, players) = (self.window.size(), state.players.clone());
-        self.settings.write(Settings { window, preferences, setup: state.setup, players });
+        let ((setup, players), preferences) = (self.model.state().next_game(), self.model.preferences().clone());
+        self.settings.write(Settings { window: self.window.size(), preferences, setup, players });
     }
 }

@@ -74,7 +74,13 @@ impl TryFrom<StoredGame> for GameState {
     fn try_from(stored: StoredGame) -> Result<Self, LoadError> {
         let mut history = History::new(stored.record.parse::<Record>().map_err(damaged)?);
         history.go_to(stored.cursor);
-        Ok(Self { id: stored.id, history, setup: stored.setup.try_into()?, players: stored.players.into() })
+        Ok(Self {
+            id: stored.id,
+            history,
+            setup: stored.setup.try_into()?,
+            players: stored.players.into(),
+            ..Self::default()
+        })
     }
 }
 

@@ -26,7 +26,7 @@ fn folder_with(name: &str, text: &str) -> TempDir {
 
 fn state(moves: &str) -> GameState {
     let history = History::new(moves.parse::<Record>().unwrap());
-    GameState { id: 1, history, setup: GameSetup::default(), players: Players::default() }
+    GameState { id: 1, history, setup: GameSetup::default(), players: Players::default(), ..GameState::default() }
 }
 
 fn games(moves: &str) -> Games {

@@ -4,6 +4,7 @@ mod analysis;
 mod announcer;
 mod board;
 mod choose_game;
+mod choose_record;
 mod events;
 mod fault;
 mod header;
@@ -19,6 +20,7 @@ mod window;
 use adw::prelude::*;
 use gtk::{gdk, pango};
 
+pub(crate) use self::choose_record::choose_record;
 pub(crate) use self::events::Events;
 pub(crate) use self::keys::ignore_repeats;
 pub(crate) use self::panel::Log;

@@ -5,7 +5,7 @@ use sower_rules::Side;
 
 use crate::model::game::players::EngineChoice;
 use crate::model::preferences::MAX_ENGINES;
-use crate::model::tools::analysis::{Analysis, Scope};
+use crate::model::tools::analysis::Scope;
 use crate::model::view::words;
 use crate::model::{Effect, EngineNews, Mode, Model, Phase, Role};
 
@@ -116,12 +116,12 @@ impl Model {
             _ if self.position().is_over() => None,
             Mode::Playing { .. } if self.analyst.is_live => Some(Scope::EveryMove),
             Mode::Playing { wants_hint } => wants_hint.then_some(Scope::BestTurn),
-            Mode::Retrying { .. } => Some(Scope::EveryMove),
-            Mode::SettingUp { .. } | Mode::Reviewing { .. } => None,
+            Mode::SettingUp { .. } | Mode::Reviewing { .. } | Mode::Retrying { .. } => None,
         };
         self.analyst.analyse(scope.map(|scope| (self.state().history.shown(), scope)));
+        self.analyst.check(self.state().history.cursor(), self.mode.attempt());
 
-        let wanted = self.analyst.analysis().and_then(Analysis::request).or_else(|| self.open_review()?.request());
+        let wanted = self.analyst.urgent_request().or_else(|| self.open_review()?.request());
         let is_faulty = self.engines.fault(&Role::Analyst).is_some();
         self.analyst.is_started = wanted.is_some() || (self.analyst.is_started && !is_faulty);
         self.analyst.ask(wanted.filter(|_| !is_faulty), &mut self.out);

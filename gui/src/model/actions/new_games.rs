@@ -5,7 +5,6 @@ use sower_record::Record;
 
 use crate::model::game::players::Players;
 use crate::model::game::{GameSetup, GameState, Starter};
-use crate::model::view::words;
 use crate::model::{Effect, Mode, Model};
 
 impl Model {
@@ -56,12 +55,12 @@ impl Model {
     }
 
     pub(crate) fn rematch(&mut self, level: Option<Level>) {
-        let mut players = self.state().players.clone();
+        let (setup, mut players) = self.state().next_game();
         if let Some(level) = level {
             players.set_level(level);
         }
         self.end_run_of_keys();
-        self.start(self.state().setup, players);
+        self.start(setup, players);
         self.out.push(Effect::FocusBoard);
     }
 
@@ -69,15 +68,5 @@ impl Model {
         let state = GameState::opened(record, &self.games.current, &mut self.random);
         self.end_run_of_keys();
         self.replace_game(state);
-    }
-
-    pub(crate) fn paste(&mut self, text: &str) {
-        match Record::parse(text, self.position().rules()) {
-            Ok(record) => self.load(record),
-            Err(error) => {
-                self.out
-                    .push(Effect::Refuse { heading: "Cannot Paste", cause: words::capitalised(&error.to_string()) });
-            }
-        }
     }
 }

@@ -30,7 +30,7 @@ impl Model {
                 format!("Level: {}", players.level())
             }
             _ => {
-                self.start(self.games.current.setup, self.games.current.players.clone());
+                self.start_own_game();
                 self.announce_start("New game")
             }
         };
@@ -51,6 +51,11 @@ impl Model {
         }
     }
 
+    fn start_own_game(&mut self) {
+        let (setup, players) = self.state().next_game();
+        self.start(setup, players);
+    }
+
     fn resize(&mut self, more_pits: isize, more_stones: isize) -> String {
         let wrapped =
             |count: usize, more: isize, most: usize| (count as isize - 1 + more).rem_euclid(most as isize) as usize + 1;
@@ -58,7 +63,7 @@ impl Model {
         let (pits, stones) =
             (wrapped(old.pits(), more_pits, MAX_PITS), wrapped(old.stones(), more_stones, MAX_STONES_PER_PIT));
         let size = BoardSize::new(pits, stones).unwrap_or(old);
-        self.start(GameSetup { size, ..self.games.current.setup }, self.games.current.players.clone());
+        self.start(GameSetup { size, ..self.games.current.setup }, self.state().next_game().1);
         self.announce_start(&format!("New game: {}", words::size(size)))
     }
 
@@ -85,7 +90,7 @@ impl Model {
         }
         self.return_to_play();
         if self.position().is_over() {
-            self.start(self.games.current.setup, self.games.current.players.clone());
+            self.start_own_game();
         }
         "Autoplay on".to_owned()
     }

@@ -5,7 +5,7 @@ pub(crate) mod history;
 pub(crate) mod players;
 
 use serde::{Deserialize, Serialize};
-use sower_record::{Player, Record};
+use sower_record::{Origin, Player, Record};
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
 
 use crate::model::game::history::History;
@@ -76,6 +76,16 @@ pub(crate) struct GameState {
     pub history: History,
     pub setup: GameSetup,
     pub players: Players,
+    /// For a position or a record that was only opened, what the player had been playing.
+    pub own_game: Option<OwnGame>,
+    /// Its place in a file of several games, where saving puts it back.
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OwnGame {
+    pub setup: GameSetup,
+    pub is_two_player: bool,
 }
 
 impl GameState {
@@ -86,12 +96,13 @@ impl GameState {
             Starter::CoinToss => Side::BOTH[usize::from(random.bool())],
         };
         let record = Record::new(Game::new(Position::start(setup.rules, setup.size, first)));
-        Self { id: random.u32(..).into(), history: History::new(record), setup, players }
+        Self { id: random.u32(..).into(), history: History::new(record), setup, players, ..Self::default() }
     }
 
     /// A game against our computer is taken up again. In any other record, nobody moves unasked.
     pub(crate) fn opened(mut record: Record, previous: &Self, random: &mut fastrand::Rng) -> Self {
-        let mut players = previous.players.clone();
+        let (own_setup, mut players) = previous.next_game();
+        let mut own_game = Some(OwnGame { setup: own_setup, is_two_player: players.is_two_player });
         players.set_humans([true; 2]);
         for side in Side::BOTH {
             let player = |side| record.player(side).map(|name| Player::parse(name, USUAL_THINKING_TIME));
@@ -100,6 +111,7 @@ impl GameState {
             {
                 players = Players { computer: side, ..Players::default() };
                 players.set_level(level);
+                own_game = None;
                 record.set_player(side, "");
                 record.set_player(side.opponent(), "");
             }
@@ -108,7 +120,13 @@ impl GameState {
         let size = BoardSize::new(start.width(), usize::from(start.total_stones()) / (2 * start.width()));
         let size = size.or(BoardSize::new(start.width(), previous.setup.size.stones())).unwrap_or_default();
         let setup = GameSetup { rules: start.rules(), size, ..previous.setup };
-        Self { id: random.u32(..).into(), history: History::new(record), setup, players }
+        Self { id: random.u32(..).into(), history: History::new(record), setup, players, own_game, origin: None }
+    }
+
+    /// What New Game starts: the player's own game, and not the like of one that they only looked at.
+    pub(crate) fn next_game(&self) -> (GameSetup, Players) {
+        let Some(own) = self.own_game else { return (self.setup, self.players.clone()) };
+        (own.setup, Players { is_two_player: self.players.is_two_player && own.is_two_player, ..self.players.clone() })
     }
 
     /// Whether the game began from a position of its own, and not as N would begin it.

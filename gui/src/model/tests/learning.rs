@@ -174,8 +174,47 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     assert!(value(sitting.model.position(), better) > value(sitting.model.position(), played));
 
     assert_eq!(sitting.send(Retry).let_analyst_finish().model.scene().best_turn, None);
+    assert!(sitting.model.review_rows().iter().all(|row| !row.to_string().contains("better")));
     assert!(sitting.play(&[played.number()]).said().contains("There is a better move."));
-    assert!(sitting.send(Retry).play(&[better.number()]).said().contains(&format!("Pit {better} is best")));
+    assert!(
+        sitting
+            .send(Retry)
+            .play(&[better.number()])
+            .let_analyst_finish()
+            .said()
+            .contains(&format!("Pit {better} is best"))
+    );
     assert!(sitting.send(Escape).said().contains("was better"), "Esc goes back to the review first");
     assert_eq!(sitting.send(Escape).model.games.current, state);
+}
+
+/// Answers the analyst's open question with its first legal move and this score.
+fn estimate(sitting: &mut Sitting, score: i32) {
+    let (ticket, request) = sitting.asked(&Role::Analyst).unwrap();
+    let best = request.game().position().legal_moves().iter().next().unwrap();
+    let line = Line { score: Score::Estimate(score), depth: Some(9), pv: vec![best] };
+    sitting.send(Event::Engine(Role::Analyst, EngineNews::Answered(ticket, answer(best, vec![line]))));
+}
+
+#[test]
+fn a_move_retried_in_a_proven_review_gets_no_estimate() {
+    let mut sitting = small_game();
+    sitting.send(Review).let_analyst_finish().press(&[GoToStart, Retry]).play(&[3]);
+    for _ in 0..2 {
+        estimate(&mut sitting, 390);
+        assert!(sitting.said().starts_with("Checking pit 3"), "{}", sitting.said());
+    }
+    let start = *sitting.let_analyst_finish().model.position();
+    let cost = minimax(&start) - value(&start, pit(3).into());
+    assert!(cost > 0 && sitting.said().contains(&format!("Pit 3 costs {cost} stone")), "{}", sitting.said());
+}
+
+#[test]
+fn no_better_move_is_named_where_no_mistake_is_counted() {
+    let mut sitting = Sitting::with_record("2");
+    sitting.press(&[Review, GoToStart]);
+    [0, 40].into_iter().for_each(|score| estimate(&mut sitting, score));
+    assert_eq!(sitting.model.open_review().unwrap().summary(Side::South), "South: no mistakes found");
+    assert_eq!(sitting.model.review_rows()[0].to_string(), "Move 1, South pit 2, cost about 0.4 stones");
+    assert!(sitting.said().contains("too little to call a mistake") && sitting.model.scene().best_turn.is_none());
 }

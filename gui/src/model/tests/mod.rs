@@ -70,8 +70,7 @@ impl Sitting {
 
     fn with_record(text: &str) -> Self {
         let mut sitting = Self::new();
-        sitting.send(Event::PasteText(text.to_owned()));
-        assert_eq!(sitting.refusal(), None);
+        sitting.send(Event::Load(Box::new(text.parse().unwrap()), None));
         sitting
     }
 

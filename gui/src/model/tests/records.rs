@@ -2,6 +2,7 @@ use sower_rules::Variant;
 
 use super::*;
 use crate::model::game::PRESETS;
+use crate::model::tools::editor::Edit;
 
 impl Sitting {
     fn copied(&mut self, command: Command) -> String {
@@ -34,19 +35,32 @@ fn nobody_moves_unasked_in_a_strangers_record() {
 }
 
 #[test]
-fn a_new_game_after_a_strangers_record_says_how_to_get_the_computer_back() {
-    let mut sitting = Sitting::with_record("1. 1");
-    assert!(sitting.send(NewGame).said().contains("press T to play the computer"));
-    assert_eq!(sitting.send(TwoPlayers).humans(), [true, false]);
+fn a_new_game_after_a_set_up_or_a_strangers_record_is_the_players_own() {
+    let strangers = Event::Load(Box::new("[Variant \"Oware Abapa\"]\n1. F".parse().unwrap()), None);
+    let typed = [SetUp.into(), Edit::Width(3).into(), Edit::Rules(Variant::Oware.rules()).into(), FinishSetUp.into()];
+    for visits in [typed.to_vec(), vec![strangers.clone()], [&typed[..], &[strangers]].concat()] {
+        for command in [NewGame, Rematch] {
+            let mut sitting = Sitting::new();
+            let own = *sitting.press(&[MoreStones, NextLevel]).model.position();
+            visits.iter().cloned().fold(&mut sitting, Sitting::send);
+            assert_eq!(sitting.humans(), [true, true]);
+            assert_eq!(*sitting.send(command).model.position(), own);
+            assert_eq!((sitting.humans(), sitting.level()), ([true, false], Level::Iq(4)));
+        }
+    }
 }
 
 #[test]
-fn a_wrong_record_names_the_line_the_move_and_the_cause_and_changes_nothing() {
-    let mut sitting = Sitting::new();
-    let before = sitting.play(&[3]).model.games.current.clone();
-    let cause = sitting.send(Event::PasteText("[Pits \"6\"]\n1. 3-3".to_owned())).refusal().unwrap().to_lowercase();
-    assert!(["line 2", "move 1", "empty"].iter().all(|part| cause.contains(part)), "{cause}");
-    assert_eq!(sitting.model.games.current, before);
+fn a_record_that_goes_on_after_the_end_says_why_the_game_stops_and_keeps_the_rest() {
+    let text = "[Variant \"Oware Abapa\"]\n[FEN \"1-0-0-0-0-1-1-2-0-0-0-0-23-20-S\"]\n1. F b 2. A c";
+    let mut sitting = Sitting::with_record(text);
+    let said = sitting.said();
+    assert!(
+        said.contains("because South has more than half of the stones. Saving keeps the record’s 3 later"),
+        "{said}"
+    );
+    assert!(sitting.copied(CopyGame).contains("b 2. A c"));
+    assert!(!sitting.send(StepBack).said().contains("ends here"));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use sower_client::{Line, Request};
 use sower_protocol::{Limits, Setting};
-use sower_record::Cost;
 use sower_rules::{Game, MAX_PITS, Move, Position};
 
 use crate::model::view::scene::{Chain, PitValue};
@@ -181,13 +180,6 @@ impl Analysis {
     pub(crate) fn score(&self) -> Option<ShownScore> {
         let best = ShownScore(self.lines.first()?.score);
         Some(if self.is_proven() { best } else { best.as_estimate() })
-    }
-
-    /// What playing `pit` gives away, once the first look is over.
-    pub(crate) fn cost_of(&self, pit: Move) -> Option<Cost> {
-        let line = self.lines.iter().find(|line| line.pv.first() == Some(&pit)).filter(|_| self.looks_taken > 0)?;
-        let loss = (self.lines.first()?.score.centistones() - line.score.centistones()).max(0) as u32;
-        Some(if self.is_proven() { Cost::Proven(loss / 100) } else { Cost::Estimated((loss + 5) / 10 * 10) })
     }
 
     /// Best first.

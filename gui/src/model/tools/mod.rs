@@ -5,6 +5,8 @@ pub(crate) mod editor;
 pub(crate) mod review;
 
 use sower_client::{Answer, Line, Request};
+use sower_protocol::Score;
+use sower_record::{Cost, Effort, Review};
 use sower_rules::{Game, Move};
 
 use self::analysis::{Analysis, Scope};
@@ -24,6 +26,15 @@ pub(super) struct Analyst {
     analysis: Option<Analysis>,
     /// Kept when it is closed, until the game changes.
     review: Option<RunningReview>,
+    retry: Option<(Attempt, RunningReview)>,
+}
+
+/// A move tried in a review. It is checked again whenever the review's value for its position changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Attempt {
+    ply: usize,
+    tried: Move,
+    value_before: Option<Score>,
 }
 
 impl Analyst {
@@ -54,7 +65,8 @@ impl Analyst {
 
     /// Starts the review, or carries on with one that was stopped.
     pub(super) fn start_review(&mut self, game: &Game) {
-        self.review.get_or_insert_with(|| RunningReview::new(game.clone())).is_stopped = false;
+        self.review.get_or_insert_with(|| RunningReview::new(Review::new(game.clone(), Effort::Full))).is_stopped =
+            false;
     }
 
     pub(super) fn stop_review(&mut self) {
@@ -63,6 +75,28 @@ impl Analyst {
 
     pub(super) fn forget_review_unless_of(&mut self, game: &Game) {
         self.review.take_if(|review| review.game() != game);
+    }
+
+    /// Sets the move that is being tried at `ply` of the review, if any.
+    pub(super) fn check(&mut self, ply: usize, tried: Option<Move>) {
+        let Some((review, tried)) = self.review.as_ref().map(RunningReview::findings).zip(tried) else {
+            return self.retry = None;
+        };
+        let attempt = Attempt { ply, tried, value_before: review.margin(ply) };
+        if self.retry.as_ref().is_none_or(|(checked, _)| *checked != attempt) {
+            self.retry = review.retry(ply, tried).ok().map(|retry| (attempt, RunningReview::new(retry)));
+        }
+    }
+
+    /// What the move being tried gives away, once that is known as well as it will be.
+    pub(super) fn cost_of_attempt(&self) -> Option<Cost> {
+        let (_, retry) = self.retry.as_ref()?;
+        retry.moves().last()?.cost.filter(|cost| cost.is_proven() || !retry.is_running())
+    }
+
+    /// The search that the analysis or the retry needs, which comes before any that the review does.
+    pub(super) fn urgent_request(&self) -> Option<Request> {
+        self.analysis.as_ref().and_then(Analysis::request).or_else(|| self.retry.as_ref()?.1.request())
     }
 
     /// Replaces the search under way, unless it is the one that is `wanted`.
@@ -90,7 +124,8 @@ impl Analyst {
 
     pub(super) fn answer(&mut self, answer: Answer) {
         self.asked = None;
-        match (&mut self.analysis, &mut self.review) {
+        let retry = self.retry.as_mut().map(|(_, retry)| retry).filter(|retry| retry.is_running());
+        match (&mut self.analysis, retry.or(self.review.as_mut())) {
             (Some(analysis), _) if analysis.is_busy() => analysis.answer(answer.best, answer.lines),
             (_, Some(review)) => review.answer(&answer),
             _ => {}

@@ -2,11 +2,11 @@
 
 use sower_client::{Answer, Request};
 use sower_protocol::Score;
-use sower_record::{Effort, MoveReview, Review};
+use sower_record::{MoveReview, Review};
 use sower_rules::Game;
 
-/// An estimate of less than this many stones is within the search's own noise.
-const LEAST_MISTAKE: f64 = 1.0;
+/// An estimate of less than this many stones is within the search's own noise, and names no better move.
+pub(crate) const LEAST_MISTAKE: f64 = 1.0;
 
 #[derive(Debug)]
 pub(crate) struct RunningReview {
@@ -21,10 +21,17 @@ pub(crate) fn is_mistake(reviewed: &MoveReview) -> bool {
     reviewed.cost.is_some_and(|cost| cost.stones() >= LEAST_MISTAKE)
 }
 
+fn judged(review: &Review) -> Vec<MoveReview> {
+    let mut moves = review.moves();
+    for reviewed in moves.iter_mut().filter(|reviewed| !is_mistake(reviewed)) {
+        (reviewed.better, reviewed.result_change) = (None, None);
+    }
+    moves
+}
+
 impl RunningReview {
-    pub(super) fn new(game: Game) -> Self {
-        let review = Review::new(game, Effort::Full);
-        Self { moves: review.moves(), review, is_stopped: false }
+    pub(super) fn new(review: Review) -> Self {
+        Self { moves: judged(&review), review, is_stopped: false }
     }
 
     pub(crate) fn findings(&self) -> &Review {
@@ -48,7 +55,7 @@ impl RunningReview {
             Some(line) => self.review.supply(line.score, &line.pv),
             None => self.review.supply(Score::Estimate(0), &[]),
         }
-        self.moves = self.review.moves();
+        self.moves = judged(&self.review);
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -3,18 +3,20 @@
 use std::fmt;
 use std::ops::Range;
 
-use sower_record::{Cost, MoveReview, Stage};
+use sower_protocol::OneLine;
+use sower_record::{Cost, MoveReview, ReadError, Record, Stage};
 use sower_rules::{Move, Side};
 
-use crate::model::Model;
 use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
 use crate::model::view::words;
+use crate::model::{Mode, Model};
 
 /// A record may hold 20,000 moves, so a list shows only three blocks of this many rows, around the current row.
 const BLOCK: usize = 100;
 /// The most of a comment that is shown. All of it is kept, and saved.
 const MAX_COMMENT_CHARS: usize = 2000;
+const MAX_TAG_CHARS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TurnRow {
@@ -38,6 +40,39 @@ pub(crate) struct ReplacedRow {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ReviewRow(pub MoveReview);
+
+/// One of the several games in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GameRow {
+    pub index: usize,
+    pub title: String,
+    pub detail: String,
+}
+
+impl GameRow {
+    pub(crate) fn new(index: usize, game: Result<Record, ReadError>) -> Self {
+        let short = |text: &str| format!("{:.MAX_TAG_CHARS$}", OneLine(text));
+        let (title, detail) = match game {
+            Ok(record) => {
+                let [south, north] = Side::BOTH.map(|side| record.player(side).map_or_else(|| side.to_string(), short));
+                let result = Some(short(&record.result())).filter(|result| result != "*");
+                let tags = ["Date", "Event"].into_iter().filter_map(|name| record.tag(name).map(short));
+                let game = words::game_name(record.game().start().rules()).to_owned();
+                let facts =
+                    result.into_iter().chain(tags).chain([game, words::count(record.game().turns().count(), "turn")]);
+                (format!("{south} – {north}"), facts.collect::<Vec<_>>().join(" · "))
+            }
+            Err(error) => ("Cannot be read".to_owned(), words::capitalised(&OneLine(&error.to_string()).to_string())),
+        };
+        Self { index, title: format!("{}. {title}", index + 1), detail }
+    }
+
+    /// Whether it has every word of `search`, in any case.
+    pub(crate) fn matches(&self, search: &str) -> bool {
+        let text = format!("{} {}", self.title, self.detail).to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
 
 fn around(current: usize) -> Range<usize> {
     let first = (current / BLOCK).saturating_sub(1) * BLOCK;
@@ -95,7 +130,12 @@ impl Model {
     pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
         let (moves, shown) =
             (self.open_review().map_or(&[][..], RunningReview::moves), around(self.state().history.cursor()));
-        moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).copied().map(ReviewRow).collect()
+        // During a retry the list keeps the answer to itself.
+        let is_secret = matches!(self.mode, Mode::Retrying { .. });
+        let row = |reviewed: &MoveReview| {
+            ReviewRow(MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed })
+        };
+        moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).map(row).collect()
     }
 }
 

@@ -5,12 +5,11 @@ use sower_rules::{Move, Outcome, Side, Sowing};
 
 use crate::model::commands::Command;
 use crate::model::tools::editor::Editor;
-use crate::model::tools::review::RunningReview;
+use crate::model::tools::review::{LEAST_MISTAKE, RunningReview, is_mistake};
 use crate::model::view::words;
 use crate::model::{Mode, Model, Phase};
 
 const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
-/// Opening a record also leaves two players, and N keeps them.
 const WELCOME_TO_TWO: &str = "Two players. Pick a pit, or press T to play the computer.";
 
 #[derive(Debug, Default)]
@@ -84,7 +83,8 @@ impl Model {
             true => WELCOME_TO_TWO,
             false => WELCOME,
         };
-        story.unwrap_or_else(|| welcome.to_owned())
+        let ending = words::early_end(self.state().history.record()).filter(|_| self.position().is_over());
+        ending.or(story).unwrap_or_else(|| welcome.to_owned())
     }
 
     fn play_status(&self) -> Status {
@@ -163,6 +163,9 @@ impl Model {
             None => "Its cost is not known yet.".to_owned(),
             Some(Cost::Proven(0)) => "No move was better.".to_owned(),
             Some(Cost::Estimated(0)) => "No better move has been found.".to_owned(),
+            Some(cost) if !is_mistake(reviewed) => {
+                format!("It may have cost {}, which is too little to call a mistake.", words::cost(cost))
+            }
             Some(cost) => {
                 let change = reviewed
                     .result_change
@@ -175,14 +178,18 @@ impl Model {
     }
 
     fn attempt_status(&self, pit: Move) -> Status {
-        let cost = self.analyst.analysis().and_then(|analysis| analysis.cost_of(pit));
+        let cost = self.analyst.cost_of_attempt();
         let (headline, detail) = match cost {
             None => (format!("Checking pit {pit}…"), ""),
             Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),
             Some(Cost::Estimated(0)) => (format!("Pit {pit} looks best"), "Well found. That is an estimate."),
+            Some(cost) if cost.stones() < LEAST_MISTAKE => {
+                (format!("Pit {pit} looks as good as any"), "That is an estimate.")
+            }
             Some(cost) => (format!("Pit {pit} costs {}", words::cost(cost)), "There is a better move."),
         };
-        let onward = if cost.is_some_and(Cost::is_zero) { Command::NextMistake } else { Command::Retry };
+        let onward =
+            if cost.is_some_and(|cost| cost.stones() < LEAST_MISTAKE) { Command::NextMistake } else { Command::Retry };
         Status {
             is_busy: cost.is_none() && self.fault().is_none(),
             ..Status::new(headline, detail, &[onward, Command::PlayOn])

@@ -1,7 +1,7 @@
 //! The phrases that the window says, on the screen and to screen readers.
 
-use sower_record::{Cost, ResultChange};
-use sower_rules::{BoardSize, Capture, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
+use sower_record::{Cost, Record, ResultChange};
+use sower_rules::{BoardSize, Capture, EndCause, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::view::scene::Scene;
@@ -136,6 +136,20 @@ pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
         sentences.extend((stones > 0).then(|| format!("{owner} swept up {} left over.", count(stones, "stone"))));
     }
     Some(sentences.join(" "))
+}
+
+/// Why the game stops before its record does, as one from Aualé may.
+pub(crate) fn early_end(record: &Record) -> Option<String> {
+    let end = record.game().position().end().filter(|_| !record.later_moves().is_empty())?;
+    let cause = match end.cause {
+        EndCause::EmptyRow(side) => format!("{side}’s row is empty"),
+        EndCause::EmptyBoard => "both rows are empty".to_owned(),
+        EndCause::Majority(side) => format!("{side} has more than half of the stones"),
+        EndCause::CannotFeed(side) => format!("{side} cannot give {} any stones", side.opponent()),
+        EndCause::Repetition => "a position came round again".to_owned(),
+    };
+    let later = count(record.later_moves().len(), "later move");
+    Some(format!("The game ends here, because {cause}. Saving keeps the record’s {later}."))
 }
 
 pub(crate) fn illegal(illegal: IllegalMove) -> String {

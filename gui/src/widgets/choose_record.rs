@@ -1,0 +1,90 @@
+//! The dialog that chooses one of the several games in a file.
+
+use adw::prelude::*;
+use gtk::gio;
+use gtk::glib::{self, BoxedAnyObject, clone};
+
+use super::{column, dialog, line, name, on_escape};
+use crate::model::view::lists::GameRow;
+use crate::model::view::words;
+
+/// The index of the game that the player chooses, if any.
+pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<GameRow>) -> Option<usize> {
+    let title = adw::WindowTitle::new("Choose a Game", &words::count(rows.len(), "game"));
+    let search =
+        gtk::SearchEntry::builder().placeholder_text("Player, date or number").css_classes(["search-games"]).build();
+    name(&search, "Search Games");
+    let games = gtk::SingleSelection::new(Some(matching(rows, &search)));
+    let list = gtk::ListView::builder().model(&games).factory(&row_factory()).single_click_activate(true);
+    let list = list.css_classes(["navigation-sidebar"]).build();
+    name(&list, "Games");
+    let body = column(0, &[]);
+    body.append(&search);
+    body.append(
+        &gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&list).build(),
+    );
+    let window = dialog(parent, "Choose a Game", &adw::HeaderBar::builder().title_widget(&title).build(), &body);
+    window.set_default_size(440, 560);
+
+    let (answer, answers) = async_channel::unbounded();
+    let choose = clone!(
+        #[strong]
+        answer,
+        #[weak]
+        games,
+        move |position| {
+            if let Some(row) = games.item(position).and_downcast::<BoxedAnyObject>() {
+                answer.try_send(Some(row.borrow::<GameRow>().index)).ok();
+            }
+        }
+    );
+    let choose_first = choose.clone();
+    search.connect_activate(move |_| choose_first(0));
+    list.connect_activate(move |_, position| choose(position));
+    // A search field would keep Esc for itself.
+    let escape = on_escape(gtk::NamedAction::new("window.close"));
+    escape.set_propagation_phase(gtk::PropagationPhase::Capture);
+    search.add_controller(escape);
+    window.connect_close_request(move |_| {
+        answer.try_send(None).ok();
+        glib::Propagation::Proceed
+    });
+    window.present();
+    search.grab_focus();
+    let chosen = answers.recv().await.ok().flatten();
+    window.destroy();
+    chosen
+}
+
+fn matching(rows: Vec<GameRow>, search: &gtk::SearchEntry) -> gtk::FilterListModel {
+    let all: gio::ListStore = rows.into_iter().map(BoxedAnyObject::new).collect();
+    let matching = gtk::FilterListModel::new(Some(all), None::<gtk::Filter>);
+    search.connect_changed(clone!(
+        #[weak]
+        matching,
+        move |search| {
+            let words = search.text();
+            matching.set_filter(Some(&gtk::CustomFilter::new(move |row| {
+                row.downcast_ref::<BoxedAnyObject>().is_some_and(|row| row.borrow::<GameRow>().matches(&words))
+            })));
+        }
+    ));
+    matching
+}
+
+/// Only the rows in view have widgets, so a long list costs little.
+fn row_factory() -> gtk::SignalListItemFactory {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(|_, item| {
+        let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
+        let Some(row) = item.item().and_downcast::<BoxedAnyObject>() else { return };
+        let (row, words) = (row.borrow::<GameRow>(), column(0, &["game-row"]));
+        for label in [line(&row.title, &[]), line(&row.detail, &["caption", "dim-label"])] {
+            label.set_xalign(0.0);
+            words.append(&label);
+        }
+        item.set_child(Some(&words));
+        words.parent().inspect(|item| name(item, &format!("{}, {}", row.title, row.detail)));
+    });
+    factory
+}
