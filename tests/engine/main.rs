@@ -17,3 +17,4 @@ mod search;
 mod solve;
 mod tables;
 mod transcript;
+mod turns;

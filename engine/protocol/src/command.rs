@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sower_rules::Move;
+
 use crate::words::Words;
 use crate::{Excerpt, Fen, Limits, MoveList, OptionSpec, ParseError, Setting, WrittenMove};
 
@@ -27,14 +29,22 @@ pub enum Query {
     P1Turn,
     GameOver,
     Result,
+    Stores,
+    History,
+    /// What this move would do.
+    Steps(WrittenMove),
 }
 
-const QUERIES: [(&str, Query); 5] = [
+/// The move of `steps` is a placeholder for the one that follows the word.
+const QUERIES: [(&str, Query); 8] = [
     ("position", Query::Position),
     ("moves", Query::Moves),
     ("p1turn", Query::P1Turn),
     ("gameover", Query::GameOver),
     ("result", Query::Result),
+    ("stores", Query::Stores),
+    ("history", Query::History),
+    ("steps", Query::Steps(WrittenMove::Plain(Move::Swap))),
 ];
 
 /// A line sent to an engine.
@@ -85,7 +95,7 @@ impl Command {
             "go" => Self::Go(Limits::parse(&mut words)?),
             "stop" => Self::Stop,
             "ponderhit" => Self::PonderHit,
-            "query" => Self::Query(words.choice("query", &QUERIES)?),
+            "query" => Self::Query(query(&mut words)?),
             "perft" => Self::Perft(words.number("perft", 0..=MAX_PERFT_DEPTH)? as u32),
             "show" => Self::Show,
             "help" => Self::Help,
@@ -127,6 +137,17 @@ fn setoption(mut words: Words) -> Result<Command, ParseError> {
     Setting::parse(name, words.rest()).map(Command::SetOption)
 }
 
+fn query(words: &mut Words) -> Result<Query, ParseError> {
+    match words.choice("query", &QUERIES)? {
+        Query::Steps(_) => {
+            let word =
+                words.take().ok_or_else(|| ParseError::wanted("steps", "a move, as in 'query steps 3'", None))?;
+            word.parse().map(Query::Steps)
+        }
+        query => Ok(query),
+    }
+}
+
 fn position(words: &mut Words) -> Result<Command, ParseError> {
     let fen = if words.choice("position", &[("startpos", false), ("fen", true)])? {
         let text = words.take().ok_or_else(|| ParseError::wanted("fen", "a position, as in 3-3-3-3-0-0-S", None))?;
@@ -159,6 +180,7 @@ impl fmt::Display for Command {
             Self::Go(limits) => limits.fmt(f),
             Self::Stop => f.write_str("stop"),
             Self::PonderHit => f.write_str("ponderhit"),
+            Self::Query(Query::Steps(written)) => write!(f, "query steps {written}"),
             Self::Query(query) => {
                 write!(f, "query {}", QUERIES.iter().find(|(_, known)| known == query).map_or("", |(name, _)| name))
             }

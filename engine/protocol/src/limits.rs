@@ -24,6 +24,8 @@ pub struct Limits {
     pub infinite: bool,
     pub ponder: bool,
     pub solve: bool,
+    /// Answer with every sowing of the turn. The other limits are for all of it.
+    pub turn: bool,
     /// Play the move that is found.
     pub play: bool,
 }
@@ -47,10 +49,11 @@ enum Keyword {
     Infinite,
     Ponder,
     Solve,
+    Turn,
     Play,
 }
 
-const KEYWORDS: [(&str, Keyword); 17] = [
+const KEYWORDS: [(&str, Keyword); 18] = [
     ("depth", Keyword::Depth),
     ("nodes", Keyword::Nodes),
     ("movetime", Keyword::Movetime),
@@ -67,6 +70,7 @@ const KEYWORDS: [(&str, Keyword); 17] = [
     ("infinite", Keyword::Infinite),
     ("ponder", Keyword::Ponder),
     ("solve", Keyword::Solve),
+    ("turn", Keyword::Turn),
     ("play", Keyword::Play),
 ];
 
@@ -94,7 +98,13 @@ impl Limits {
             ("movetime", millis(self.movetime)),
             ("movestogo", self.movestogo.map(u128::from)),
         ];
-        let flags = [("infinite", self.infinite), ("ponder", self.ponder), ("solve", self.solve), ("play", self.play)];
+        let flags = [
+            ("infinite", self.infinite),
+            ("ponder", self.ponder),
+            ("solve", self.solve),
+            ("turn", self.turn),
+            ("play", self.play),
+        ];
 
         let mut words = vec!["go".to_owned()];
         words.extend(clocks.chain(numbers).filter_map(|(name, number)| Some(format!("{name} {}", number?))));
@@ -112,7 +122,7 @@ impl Limits {
             let Some(keyword) = look_up(&KEYWORDS, word) else {
                 return Err(ParseError(format!(
                     "go has no limit {}; it takes depth, nodes, movetime, a clock, searchmoves, infinite, ponder, \
-                     solve and play",
+                     solve, turn and play",
                     Excerpt(word)
                 )));
             };
@@ -133,6 +143,7 @@ impl Limits {
                 Keyword::Infinite => limits.infinite = true,
                 Keyword::Ponder => limits.ponder = true,
                 Keyword::Solve => limits.solve = true,
+                Keyword::Turn => limits.turn = true,
                 Keyword::Play => limits.play = true,
             }
         }

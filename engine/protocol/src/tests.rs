@@ -157,22 +157,26 @@ fn any_time() -> impl Strategy<Value = Option<Duration>> {
 
 fn any_limits() -> impl Strategy<Value = Limits> {
     let clock = || (any_time(), any_time()).prop_map(|(time, increment)| Clock { time, increment });
-    (any::<(Option<u32>, Option<u64>, Option<u32>, [bool; 4])>(), any_time(), [clock(), clock()], vec(any_move(), 0..6))
-        .prop_map(|((depth, nodes, movestogo, [infinite, ponder, solve, play]), movetime, clocks, searchmoves)| {
-            Limits { depth, nodes, movetime, clocks, movestogo, searchmoves, infinite, ponder, solve, play }
-        })
+    (any::<(Option<u32>, Option<u64>, Option<u32>, [bool; 5])>(), any_time(), [clock(), clock()], vec(any_move(), 0..6))
+        .prop_map(
+            |((depth, nodes, movestogo, [infinite, ponder, solve, turn, play]), movetime, clocks, searchmoves)| {
+                Limits { depth, nodes, movetime, clocks, movestogo, searchmoves, infinite, ponder, solve, turn, play }
+            },
+        )
 }
 
 fn any_command() -> impl Strategy<Value = Command> {
     let fen = arbitrary::position(arbitrary::rules(), 1..=16, 900).prop_map(|position| Fen::from(&position));
     let plain = "uci,ugi,isready,newgame,undo,stop,ponderhit,show,help,debug on,debug off,quit,perft 9,query position,\
-                 query moves,query p1turn,query gameover,query result,setoption variant oware,setoption ownbook false";
+                 query moves,query p1turn,query gameover,query result,query stores,query history,\
+                 setoption variant oware,setoption ownbook false";
     let setting = (select(&OPTIONS), 0..40u8).prop_map(|(spec, n)| spec.parse(&n.to_string()).unwrap_or(spec.default));
     prop_oneof![
         select(plain.split(',').map(command).collect::<Vec<_>>()),
         setting.prop_map(Command::SetOption),
         (option::of(fen), vec(any_move(), 0..9)).prop_map(|(fen, moves)| Command::Position { fen, moves }),
         vec(any_move(), 1..9).prop_map(Command::Moves),
+        any_move().prop_map(|written| Command::Query(crate::Query::Steps(written))),
         any_limits().prop_map(Command::Go),
     ]
 }

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove};
+use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove, play_all};
 use sower_rules::{Margin, MoveSet, Position};
-use sower_search::{Certainty, Clock, Control, Report, SearchParams};
+use sower_search::{Certainty, Clock, Control, Report, SearchParams, Searcher};
 
-use crate::{Driver, Failure, Session};
+use crate::{Driver, Failure, Session, query, turn};
 
 /// After this long at a high `iq`, the user is told that `iq` is a depth and not a strength.
 const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
@@ -12,10 +12,17 @@ const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
 /// What a `go` has found.
 pub struct Decision {
     pub report: Report,
-    /// None in a finished game.
-    pub best: Option<WrittenMove>,
-    /// Whether announcing the move also plays it.
+    /// The best move, or after `go turn` the whole turn. There is none in a finished game.
+    pub moves: Vec<WrittenMove>,
+    /// Whether announcing them also plays them.
     pub plays: bool,
+}
+
+impl Decision {
+    /// The word that follows `bestmove`.
+    pub fn word(&self) -> String {
+        if self.moves.is_empty() { "0000".to_owned() } else { query::dashed(&self.moves) }
+    }
 }
 
 impl Session {
@@ -29,8 +36,12 @@ impl Session {
             // It may be long before the move is wanted.
             send_report(&report, &position, &self.options, driver);
         }
-        let best = report.best_move().map(|pit| self.options.notation.write(&position, pit));
-        Ok(Decision { report, best, plays: limits.play })
+        let turn = report.lines.first().map_or(&[][..], |line| turn::first_turn(&position, &line.moves));
+        let mut moves = self.options.notation.write_line(&position, turn);
+        if !limits.turn {
+            moves.truncate(1);
+        }
+        Ok(Decision { report, moves, plays: limits.play })
     }
 
     /// Ends a `go` with its final report and its `bestmove`. No other command may come between the two.
@@ -39,8 +50,11 @@ impl Session {
             driver.send(&"info string quit cut this search short; end the input without quit to let it finish");
         }
         send_report(&decision.report, self.game.position(), &self.options, driver);
-        driver.send(&Reply::BestMove(decision.best));
-        Ok(decision.best.filter(|_| decision.plays).map_or(Ok(()), |best| best.play(&mut self.game))?)
+        driver.send(&format_args!("bestmove {}", decision.word()));
+        if decision.plays {
+            play_all(&mut self.game, &decision.moves)?;
+        }
+        Ok(())
     }
 
     fn search(&mut self, limits: &Limits, moves: MoveSet, control: &Control, driver: &dyn Driver) -> Report {
@@ -61,7 +75,8 @@ impl Session {
             driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
         }
         let mut owes_advice = options.iq > 0 && !limits.solve;
-        self.searcher.search(&params, control, &mut |report| {
+        let search = if limits.turn { turn::search } else { Searcher::search };
+        search(&mut self.searcher, &params, control, &mut |report| {
             send_report(report, position, options, driver);
             if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
                 let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \

@@ -5,16 +5,18 @@
 
 mod go;
 mod perft;
+mod query;
 mod queue;
 mod text;
+mod turn;
 
 use std::fmt::Display;
 use std::time::Duration;
 
 pub use go::{Decision, nodes_per_second};
 pub use queue::{Job, Posted, Queue};
-use sower_protocol::{Command, Dialect, Fen, OPTIONS, Options, Query, Reply, Setting, play_all};
-use sower_rules::{Game, Outcome, Side};
+use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting, play_all};
+use sower_rules::Game;
 use sower_search::{Control, Searcher};
 use sower_solver::Folder;
 pub use text::board;
@@ -58,6 +60,10 @@ impl Session {
         &self.game
     }
 
+    pub const fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// A command that fails has changed nothing. A `go` gives a decision, which is for [`Session::announce`].
     pub fn execute(
         &mut self,
@@ -75,7 +81,9 @@ impl Session {
             Command::Position { fen, moves } => self.game = self.options.game(fen.as_ref(), &moves)?,
             Command::Moves(moves) => play_all(&mut self.game, &moves)?,
             Command::Undo => drop(self.game.undo().ok_or("there is no move to take back")?),
-            Command::Query(query) => driver.send(&Reply::Response(self.answer(query))),
+            Command::Query(query) => {
+                driver.send(&Reply::Response(query::answer(query, &self.game, self.options.notation)?))
+            }
             Command::Show => board(self.game.position()).iter().for_each(|line| driver.send(line)),
             Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),
             Command::Debug(on) => self.is_debugging = on,
@@ -114,26 +122,5 @@ impl Session {
             self.new_game();
         }
         Ok(())
-    }
-
-    fn answer(&self, query: Query) -> String {
-        let position = self.game.position();
-        match query {
-            Query::Position => Fen::from(position).to_string(),
-            Query::Moves if position.is_over() => "none".to_owned(),
-            Query::Moves => {
-                let written = |pit| self.options.notation.write(position, pit).to_string();
-                position.legal_moves().iter().map(written).collect::<Vec<_>>().join(" ")
-            }
-            Query::P1Turn => (position.side() == Side::South).to_string(),
-            Query::GameOver => position.is_over().to_string(),
-            Query::Result => match position.outcome() {
-                Some(Outcome::Win(Side::South)) => "p1win",
-                Some(Outcome::Win(Side::North)) => "p2win",
-                Some(Outcome::Draw) => "draw",
-                None => "none",
-            }
-            .to_owned(),
-        }
     }
 }

@@ -9,13 +9,14 @@ Commands:
   setoption NAME VALUE           Set an option
   position startpos [moves M...] Set the position
   position fen F [moves M...]    F is South's pits, North's, both stores, and S or N: 3-3-3-3-0-0-S
-  move M...                      Sow pits, counted from 1 or lettered from A (South) and a (North)
-  undo                           Take back one sowing
+  move M...                      Sow pits, counted from 1 or lettered from A (South) and a (North), or swap
+  undo                           Take back one move
   go [LIMIT...]                  Search, and name the best move. The limits:
                                    depth N, nodes N, movetime MS, p1time p2time p1inc p2inc MS, movestogo N,
-                                   searchmoves M..., infinite, ponder, solve (prove the value), play (and play it)
+                                   searchmoves M..., infinite, ponder, solve (prove the value),
+                                   turn (name the whole turn), play (and play it)
   stop, ponderhit                End the search; start the clock of one that ponders
-  query WHAT                     position, moves, p1turn, gameover or result
+  query WHAT                     position, moves, p1turn, gameover, result, stores, history, or steps M
   perft N                        Count the sequences of N sowings
   show                           Draw the board
   uci, ugi, isready, debug on|off, help, quit

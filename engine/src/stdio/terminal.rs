@@ -27,7 +27,8 @@ impl Terminal {
     }
 
     pub(super) fn explain_how_to_play(&self, decision: &Decision) {
-        if let Some(best) = decision.best.filter(|_| self.is_present && !decision.plays) {
+        if self.is_present && !decision.plays && !decision.moves.is_empty() {
+            let best = decision.word();
             aside(format_args!("Type 'move {best}' to play it. 'go play' searches and plays in one step."));
         }
     }
