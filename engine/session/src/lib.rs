@@ -82,7 +82,7 @@ impl Session {
             Command::Moves(moves) => play_all(&mut self.game, &moves)?,
             Command::Undo => drop(self.game.undo().ok_or("there is no move to take back")?),
             Command::Query(query) => {
-                driver.send(&Reply::Response(query::answer(query, &self.game, self.options.notation)?))
+                driver.send(&Reply::Response(query::answer(query, &self.game, self.options.notation)?));
             }
             Command::Show => board(self.game.position()).iter().for_each(|line| driver.send(line)),
             Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),
