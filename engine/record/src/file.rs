@@ -5,7 +5,7 @@ use std::path::Path;
 use sower_rules::Variant;
 
 use crate::collection::usual_start;
-use crate::{Collection, Origin, ReadError, Record, SaveError};
+use crate::{Collection, Origin, ReadError, Record, SaveError, format};
 
 /// The variant of a game in this file that has no `Variant` tag: the first whose records have the file's extension.
 pub fn variant_of_file(path: &Path) -> Option<Variant> {
@@ -43,7 +43,7 @@ impl Record {
     /// Replaces the file, unless it holds several games. Then it keeps them all, and this one takes the place of
     /// `origin` or else goes last.
     pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<Place>, SaveError> {
-        if variant_of_file(path).is_some_and(|named| crate::is_ogn(named) && !self.is_ogn()) {
+        if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
             return Err(SaveError::NotOware(self.game().start().rules().variant().row().title));
         }
         let others = match path.is_file().then(|| Collection::open(path)) {

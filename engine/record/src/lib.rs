@@ -1,4 +1,4 @@
-//! Game records (`.kgn` for Kalah, Aualé's `.ogn` for Oware), and the review of a game.
+//! Game records (`.kgn` for Kalah and Avalanche, Aualé's `.ogn` for Oware), and the review of a game.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -15,6 +15,7 @@
 mod collection;
 mod error;
 mod file;
+mod format;
 mod player;
 mod read;
 mod record;
@@ -32,8 +33,6 @@ pub use record::{LaterMove, Record};
 pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
 pub use text::TextReader;
 
-/// The version of the format that is written, and the newest that is read.
-const FORMAT: u32 = 1;
 /// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_GAMES: usize = 100_000;
@@ -41,8 +40,3 @@ const MAX_GAMES: usize = 100_000;
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 const MAX_SOWINGS: usize = 20_000;
 const MAX_TAGS: usize = 256;
-
-/// Whether the variant's records are in Aualé's format, and so must stay within what Aualé can read.
-fn is_ogn(variant: sower_rules::Variant) -> bool {
-    variant.row().extension == "ogn"
-}

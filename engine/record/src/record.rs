@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use sower_protocol::WrittenMove;
 use sower_rules::{Game, IllegalMove, Move, Side};
 
-/// The tags that follow from the game itself, and so are never stored.
-pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
+use crate::format::{self, BOARD_TAGS, HOUSE_TAGS};
+
 /// The usual tags that describe a game, in the order and the spelling in which they are written.
 pub(crate) const ROSTER: [&str; 7] = ["Event", "Site", "Round", "South", "North", "Date", "Result"];
 
@@ -86,11 +86,13 @@ impl Record {
     pub fn set_tag(&mut self, name: &str, value: &str) {
         let name: String = name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
         let value = plain(value);
-        let is_named = |known: &&str| known.eq_ignore_ascii_case(&name);
-        if name.is_empty() || BOARD_TAGS.iter().any(is_named) {
+        if name.is_empty() || format::find(&BOARD_TAGS, &name).is_some() {
             return;
         }
-        let name = ROSTER.into_iter().find(is_named).map_or_else(|| name.clone(), str::to_owned);
+        let name = match format::find(&HOUSE_TAGS, &name) {
+            Some(taken) if format::version_for(self.game.start().rules()) > 1 => format!("{taken}Note"),
+            _ => format::find(&ROSTER, &name).map_or(name, str::to_owned),
+        };
         let says_nothing = value.is_empty()
             || (value == "?" && ROSTER.contains(&name.as_str()))
             || (name == "Result" && (value == "*" || self.is_settled()));
@@ -137,7 +139,7 @@ impl Record {
     }
 
     pub(crate) fn is_ogn(&self) -> bool {
-        crate::is_ogn(self.game.start().rules().variant())
+        format::is_ogn(self.game.start().rules().variant())
     }
 
     /// That of its file, such as `kgn`.

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Pit, Position, Rules, Side, Variant, arbitrary};
+use sower_rules::{Capture, Ending, Game, HouseRules, Leftovers, Pit, Position, Rules, Side, Variant, arbitrary};
 
 use crate::*;
 
@@ -40,6 +40,41 @@ fn the_samples_of_format_1_are_read_and_written_again() {
         assert_eq!(record.to_string(), text);
     }
     assert_eq!((record(KGN).tag("board"), record(KGN).comment(4)), (Some("Zoë's \"best\" one"), Some("a comment")));
+}
+
+#[test]
+fn the_sample_of_format_2_is_read_and_written_again() {
+    let text = include_str!("../../../tests/data/records/format-2.kgn");
+    let house =
+        HouseRules { leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true, ..HouseRules::default() };
+    let read = record(text);
+    assert_eq!(
+        (read.game().start().rules(), numbers(read.game())),
+        (Rules::new(Variant::Avalanche, house), vec![3, 0, 3, 1])
+    );
+    assert_eq!(read.to_string(), text);
+    assert_eq!(
+        record("[variant avalanche] [LEFTOVERS Finisher] [ending mover] [pie true] 3;Swap;3 1").game(),
+        read.game()
+    );
+}
+
+#[test]
+fn only_the_rules_that_format_1_lacks_need_format_2() {
+    let is_format_1 = |&rules: &Rules| {
+        Record::new(Game::new(collection::usual_start(rules))).to_string().starts_with("[Format \"1\"]")
+    };
+    let old = [Capture::Standard, Capture::Opposite, Capture::Empty].map(Rules::kalah);
+    assert_eq!(Rules::all().filter(is_format_1).collect::<Vec<_>>(), [&old[..], &[Variant::Oware.rules()]].concat());
+}
+
+#[test]
+fn in_format_1_the_names_of_the_new_rules_are_plain_tags() {
+    let text = KGN.replace("[Board", "[Ending \"mover\"]\n[Pie \"apple\"]\n[Board");
+    let read = Record::parse(&text, Rules { pie: true, ..Rules::default() }).unwrap();
+    assert_eq!((read.game(), read.to_string()), (record(KGN).game(), text));
+    assert_eq!(record("[Ending resigned] 3").tag("Ending"), Some("resigned"));
+    assert_eq!(record("[Ending resigned] [Pie true] 3").tag("EndingNote"), Some("resigned"));
 }
 
 #[test]
@@ -136,8 +171,12 @@ fn a_wrong_record_gets_its_line_move_and_cause() {
         ("[Pits \"17\"]", "line 1: pits takes a whole number from 1 to 16, not '17'"),
         ("[Pits \"6\"]\n[pits \"5\"]", "line 2: the tag 'pits' has another value on line 1"),
         ("[Pits \"6\"]\n[FEN \"1-1-0-0-S\"]", "line 1: the Pits tag says 6, but the position has 1"),
-        ("[Variant \"Avalanche\"]", "line 1: Sower plays Kalah and Oware Abapa, not 'Avalanche'"),
-        ("[Format \"2\"]\n[Pits \"99\"]", "line 1: format 2 needs a newer Sower"),
+        ("[Variant \"Bao\"]", "line 1: Sower does not play 'Bao'; its games are Kalah, Oware Abapa, Avalanche"),
+        ("[Leftovers \"finsher\"]", "line 1: leftovers takes owner, finisher or nobody"),
+        ("[Format 2] [Ending resigned]", "line 1: ending takes either or mover"),
+        ("3 6\n[Pie true]", "line 2: the tag 'Pie' follows moves"),
+        ("1 swap", "line 1, move 1, 'swap': swap only answers the first sowing"),
+        ("[Format \"3\"]\n[Pits \"99\"]", "line 1: format 3 needs a newer Sower"),
         ("3 6\n[Pits \"8\"]", "line 2: the tag 'Pits' follows moves"),
         (&format!("{KGN}\n{KGN}"), "it holds 2 games"),
         (
@@ -147,7 +186,7 @@ fn a_wrong_record_gets_its_line_move_and_cause() {
         (&format!("[Result \"5-3\"] {SHORT}"), "line 1: the result is given as '5-3', but by the moves South's row"),
         ("[Pits \"4\n[South \"Ada\"]\n1", "line 1: a tag is written on one line"),
         ("1. ... 3", "line 1: the dots leave out South's move"),
-        ("[Variant Oware] 1. b1e1", "line 1, move 1, 'b1e1': the last stone from b1 does not land in e1"),
+        ("[Variant Oware] 1. b1f1 c1e2", "line 1, move 1, 'c1e2': C is South's pit"),
         (
             "[Variant Oware] [Result 48-0] B f C d",
             "line 1: the result is given as '48-0', but the moves have already reached 0-2",
@@ -326,7 +365,7 @@ const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|\[Pi
 fn any_record() -> impl Strategy<Value = Record> {
     let from_anywhere = arbitrary::position(arbitrary::rules(), 1..=16, 90).prop_map(Game::new);
     let game = prop_oneof![4 => arbitrary::game(arbitrary::rules(), 80), 1 => from_anywhere];
-    let tags = vec(("South|result|Date|FEN|[A-Za-z é]{0,4}", AWKWARD), 0..4);
+    let tags = vec(("South|result|Date|FEN|ending|Pie|[A-Za-z é]{0,4}", AWKWARD), 0..4);
     (game, tags, vec((any::<Index>(), AWKWARD), 0..6)).prop_map(|(game, tags, comments)| {
         let places = game.positions().len();
         let mut record = Record::new(game);

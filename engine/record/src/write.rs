@@ -1,10 +1,11 @@
 use std::fmt::{self, Write};
 
-use sower_protocol::{Fen, Notation};
+use sower_protocol::{Fen, Notation, Setting};
 use sower_rules::{BoardSize, Side};
 
+use crate::Record;
+use crate::format::{self, HOUSE_TAGS};
 use crate::record::ROSTER;
-use crate::{FORMAT, Record};
 
 const LINE_WIDTH: usize = 79;
 /// Holds the comment before the first move of an `.ogn`, where Aualé's reader fails on one in braces.
@@ -34,12 +35,15 @@ impl Record {
         let needs_fen =
             start.side() == Side::North || size.is_none_or(|size| self.is_ogn() && size != BoardSize::default());
 
-        let mut tags = vec![("Format", FORMAT.to_string()), ("Variant", start.rules().variant().row().title.into())];
+        let version = format::version_for(start.rules());
+        let mut tags = vec![("Format", version.to_string()), ("Variant", start.rules().variant().row().title.into())];
         if !self.is_ogn() {
             tags.push(("Pits", start.width().to_string()));
             tags.extend(size.map(|size| ("Stones", size.stones().to_string())));
         }
         tags.extend(start.rules().chosen_capture().map(|capture| ("Capture", capture.to_string())));
+        let house_tag = |rule: Setting| Some((format::find(&HOUSE_TAGS, rule.name())?, rule.value()));
+        tags.extend(Setting::of_rules(start.rules()).filter(|_| version > 1).filter_map(house_tag));
         tags.extend(needs_fen.then(|| ("FEN", Fen::from(start).to_string())));
         for name in ROSTER {
             let value = if name == "Result" { Some(self.result()) } else { self.tag(name).map(str::to_owned) };

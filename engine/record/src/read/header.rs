@@ -1,12 +1,12 @@
 //! What stands before the first move: a title, the tags, and perhaps a bare position.
 
 use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
-use sower_rules::{Game, MAX_PITS, Position, Variant};
+use sower_rules::{Game, HouseRules, MAX_PITS, Position, Variant};
 
 use super::token::{self, Lexer, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
 use super::{Source, is_format_tag, moves};
-use crate::record::BOARD_TAGS;
-use crate::{FORMAT, MAX_TAGS, ReadError};
+use crate::format::{self, BOARD_TAGS, HOUSE_TAGS, NEWEST};
+use crate::{MAX_TAGS, ReadError};
 
 pub(super) const BROKEN_TAG: &str = "a tag is written on one line, as in [South \"Ada\"]";
 
@@ -98,18 +98,33 @@ impl<'a> Header<'a> {
         words.is_empty() || has_date && !line.contains('{') || is_prose(line) && !has_pits && !opens_with_moves
     }
 
+    /// Whether a tag gives the board or a rule, and is not just text about the game.
+    pub(super) fn is_about_the_board(&self, tag: &Tag, variant: Variant) -> bool {
+        let is_house_rule = |name| match self.tag("Format").map(|format| version(format.value.trim())) {
+            Some(version) => version != Ok(1),
+            // People also say how a game ended, as in [Ending "resigned"].
+            None => name != "Ending" || Setting::parse(name, &tag.value).is_ok(),
+        };
+        format::find(&BOARD_TAGS, tag.name).is_some()
+            || variant.row().has_house_rules && format::find(&HOUSE_TAGS, tag.name).is_some_and(is_house_rule)
+    }
+
     /// The start that the tags describe. What they leave unsaid is as in `self.start`.
     fn start(&self, source: Source) -> Result<Position, ReadError> {
         let mut options = Options::default().with_rules(self.start.rules());
-        if !source.lexer.is_own {
+        if source.lexer.is_own {
+            options.house = HouseRules { capture: options.house.capture, ..HouseRules::default() };
+        } else {
             options.size = self.start.starting_size().unwrap_or_default();
         }
         let mut fen = None;
-        for name in BOARD_TAGS {
-            let Some(tag) = self.tag(name).filter(|tag| !matches!(tag.value.trim(), "" | "?")) else { continue };
+        for name in BOARD_TAGS.into_iter().chain(HOUSE_TAGS) {
+            let is_given =
+                |tag: &&Tag| self.is_about_the_board(tag, options.variant) && !matches!(tag.value.trim(), "" | "?");
+            let Some(tag) = self.tag(name).filter(is_given) else { continue };
             let (value, refuse) = (tag.value.trim(), |cause: String| source.error(tag.at, cause));
             match name {
-                "Format" => check_format(value).map_err(refuse)?,
+                "Format" => drop(version(value).map_err(refuse)?),
                 "Variant" => options.set(Setting::Variant(variant(value).map_err(refuse)?)),
                 "FEN" if value.eq_ignore_ascii_case("startpos") => {}
                 "FEN" => fen = Some(plain_dashes(value).parse::<Fen>().map_err(|cause| refuse(cause.to_string()))?),
@@ -162,18 +177,23 @@ pub(super) fn is_move_list(line: &str) -> bool {
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number { number: 1, .. })))
 }
 
-fn check_format(value: &str) -> Result<(), String> {
+fn version(value: &str) -> Result<u32, String> {
     match value.strip_suffix(".0").unwrap_or(value).parse::<u32>() {
-        Ok(1..=FORMAT) => Ok(()),
-        Ok(newer @ 1..) => Err(format!("format {newer} needs a newer Sower; this one reads up to format {FORMAT}")),
-        _ => Err(format!("the Format tag takes a version such as {FORMAT}, not {}", Excerpt(value))),
+        Ok(known @ 1..=NEWEST) => Ok(known),
+        Ok(newer @ 1..) => Err(format!("format {newer} needs a newer Sower; this one reads up to format {NEWEST}")),
+        _ => Err(format!("the Format tag takes a version such as 1, not {}", Excerpt(value))),
     }
 }
 
 fn variant(value: &str) -> Result<Variant, String> {
-    match value.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-        ["kalah" | "kalaha" | "mancala"] => Ok(Variant::Kalah),
-        ["oware" | "abapa"] | ["oware", "abapa"] => Ok(Variant::Oware),
-        _ => Err(format!("Sower plays Kalah and Oware Abapa, not {}", Excerpt(value))),
-    }
+    let name = value.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = match name.as_str() {
+        "kalaha" | "mancala" => "kalah",
+        "abapa" => "oware",
+        name => name,
+    };
+    let titles = Variant::ALL.map(|variant| variant.row().title);
+    let by_title = || Variant::ALL.into_iter().find(|variant| variant.row().title.eq_ignore_ascii_case(name));
+    let unknown = || format!("Sower does not play {}; its games are {}", Excerpt(value), titles.join(", "));
+    Variant::from_name(name).or_else(by_title).ok_or_else(unknown)
 }

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use sower_protocol::{Excerpt, WrittenMove};
-use sower_rules::{Game, Hole, Move, Pit, Position, Side};
+use sower_rules::{Game, Pit, Position, Side};
 
 use super::ending::{POINTS, contradiction, figures};
 use super::header::{BROKEN_TAG, Header, Tag};
 use super::token::{Token, skip_gaps};
 use super::{CONVINCING_MOVES, Source};
-use crate::record::{BOARD_TAGS, LaterMove};
+use crate::format::is_ogn;
+use crate::record::LaterMove;
 use crate::write::OPENING_COMMENT_TAG;
-use crate::{MAX_SOWINGS, ReadError, Record, is_ogn};
+use crate::{MAX_SOWINGS, ReadError, Record};
 
 /// The tags in which `PlayStrategy` and Cute Games name South and North.
 const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
@@ -54,8 +55,8 @@ pub(super) fn counts_from_zero<'a>(source: Source<'a>, start: Position, mut rest
     numbers.contains(&0) || numbers.len() >= CONVINCING_MOVES && numbers.iter().all(is_legal)
 }
 
-/// The first and last pit of a sowing as `PlayStrategy` writes it: `b1f1`. Row 1 is South's, and files run from its left.
-pub(super) fn squares(word: &str, width: usize) -> Option<[(Side, Pit); 2]> {
+/// A sowing as `PlayStrategy` writes it, by its first and last square: `b1f1`. Row 1 is South's, with `a` at its left.
+pub(super) fn squares(word: &str, width: usize) -> Option<WrittenMove> {
     let square = |file: u8, row| {
         let file = usize::from(file.checked_sub(b'a')?);
         match row {
@@ -65,7 +66,7 @@ pub(super) fn squares(word: &str, width: usize) -> Option<[(Side, Pit); 2]> {
         }
     };
     let &[file, row, last_file, last_row] = word.as_bytes() else { return None };
-    Some([square(file, row)?, square(last_file, last_row)?])
+    square(last_file, last_row).and(square(file, row)).map(|(side, pit)| WrittenMove::Letter(side, pit))
 }
 
 fn unclosed(at: &str) -> &'static str {
@@ -106,11 +107,12 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             Token::Tag(name, value) => {
-                if self.header.tag(name).is_some() || BOARD_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
+                let (tag, variant) = (Tag { name, value, at }, self.game.start().rules().variant());
+                if self.header.tag(name).is_some() || self.header.is_about_the_board(&tag, variant) {
                     let cause = "a game has its tags before its moves";
                     return Err(self.source.error(at, format!("the tag {} follows moves; {cause}", Excerpt(name))));
                 }
-                self.header.add_tag(self.source, Tag { name, value, at })
+                self.header.add_tag(self.source, tag)
             }
             // The full stop of '3 6 2 1.'
             Token::Number { number, is_repeat: false }
@@ -180,21 +182,9 @@ impl<'a> Reader<'a> {
         end.is_over() || stores.iter().any(|&store| store >= end.total_stones() / 2)
     }
 
-    fn sowings(&self, part: &str) -> Result<Vec<WrittenMove>, String> {
-        let position = self.game.position();
-        let Some([(side, pit), (last_side, last)]) = squares(part, position.width()) else {
-            return WrittenMove::parse_word(part).map_err(|cause| cause.to_string());
-        };
-        let written = WrittenMove::Letter(side, pit);
-        let sowing = position.sowing(pit).ok().filter(|_| written.judge(position) == Ok(Move::Sow(pit)));
-        if sowing.is_some_and(|sowing| sowing.landing() != Hole::Pit(last_side, last)) {
-            return Err(format!("the last stone from {} does not land in {}", &part[..2], &part[2..]));
-        }
-        Ok(vec![written])
-    }
-
     fn play(&mut self, part: &str) -> Result<(), String> {
-        for sowing in self.sowings(part)? {
+        let by_squares = squares(part, self.game.start().width()).map(|written| Ok(vec![written]));
+        for sowing in by_squares.unwrap_or_else(|| WrittenMove::parse_word(part)).map_err(|cause| cause.to_string())? {
             let (played, position) = (self.game.moves().len(), *self.game.position());
             if self.plies() == MAX_SOWINGS {
                 return Err(format!("a record has at most {MAX_SOWINGS} sowings"));
@@ -208,8 +198,9 @@ impl<'a> Reader<'a> {
                 let Some(last) = self.game.moves().last() else { return Err("no sowing comes before the dash".into()) };
                 let mover = self.game.positions()[played - 1].side();
                 if mover != position.side() {
+                    let last = last.pit().map_or(last.to_string(), |pit| format!("pit {pit}"));
                     return Err(format!(
-                        "{mover}'s pit {last} earns no free turn, and a dash joins the sowings of one turn"
+                        "{mover}'s {last} earns no free turn, and a dash joins the sowings of one turn"
                     ));
                 }
             }
@@ -232,13 +223,15 @@ impl<'a> Reader<'a> {
         for (stated, at) in tagged.iter().chain(&self.result).filter(|_| is_checked) {
             contradiction(stated, end).map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
         }
-        let has_opening_tag = is_ogn(end.rules().variant());
+        let variant = end.rules().variant();
         let mut record = Record::with_later_moves(self.game, self.later);
         for (plies, comment) in &self.comments {
             record.set_comment(*plies, comment);
         }
-        for Tag { name, value, .. } in &self.header.tags {
-            if has_opening_tag && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
+        for Tag { name, value, .. } in
+            self.header.tags.iter().filter(|tag| !self.header.is_about_the_board(tag, variant))
+        {
+            if is_ogn(variant) && name.eq_ignore_ascii_case(OPENING_COMMENT_TAG) {
                 record.set_comment(0, &format!("{}\n{value}", record.comment(0).unwrap_or_default()));
             } else {
                 record.set_tag(name, value);

@@ -1,0 +1,29 @@
+//! The versions of the format. A record is written in the oldest that can hold it, so that older releases open what
+//! they can play and refuse the rest.
+
+use sower_rules::{Capture, Ending, Leftovers, Rules, Variant};
+
+/// The newest version that is read.
+pub(crate) const NEWEST: u32 = 2;
+/// The tags that follow from the game itself, and so are never stored.
+pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
+/// From version 2 on, these do too. In version 1 they are tags like any other.
+pub(crate) const HOUSE_TAGS: [&str; 3] = ["Leftovers", "Ending", "Pie"];
+
+pub(crate) fn version_for(rules: Rules) -> u32 {
+    let Rules { sowing: _, repetition: _, capture, leftovers, ending, pie } = rules;
+    let is_in_version_1 = matches!(rules.variant(), Variant::Kalah | Variant::Oware)
+        && matches!(capture, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::TwosAndThrees)
+        && matches!((leftovers, ending, pie), (Leftovers::Owner, Ending::Either | Ending::Majority, false));
+    if is_in_version_1 { 1 } else { 2 }
+}
+
+/// Whether the variant's records are Aualé's kind of file, and so must stay within what Aualé can read.
+pub(crate) fn is_ogn(variant: Variant) -> bool {
+    variant.row().extension == "ogn"
+}
+
+/// The spelling that `name` has among `tags`.
+pub(crate) fn find<'a>(tags: &[&'a str], name: &str) -> Option<&'a str> {
+    tags.iter().copied().find(|tag| tag.eq_ignore_ascii_case(name))
+}
