@@ -43,3 +43,9 @@ fn a_board_with_too_few_openings_says_so() {
     let finished = run("openings --pits 2 --stones 2 --sowings 1 --margin 8", "");
     assert!(finished.code == Some(1) && finished.stderr.contains("found only 2 of 100 openings"), "{finished:?}");
 }
+
+#[test]
+fn an_opening_that_a_swap_may_answer_keeps_its_move() {
+    let lines = run("openings --pits 2 --stones 2 --pie true --sowings 1 --margin 8 --count 2", "").output();
+    assert!(lines.iter().all(|line| line.starts_with("2-2-2-2-0-0-S moves ")), "{lines:?}");
+}

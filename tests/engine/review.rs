@@ -145,3 +145,19 @@ fn flags_give_the_board_and_rules_of_a_record_that_names_none() {
     let own = run(flags, include_str!("../data/records/format-1.ogn")).json();
     assert_eq!(own["start"], "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S");
 }
+
+#[test]
+fn a_swap_is_pit_0_and_the_house_rules_are_named() {
+    let game = "[Pits 3] [Stones 2] [Pie true] [Leftovers nobody] 1. 1 swap 2. 2";
+    let (report, record) = (review(game), game.parse::<Record>().unwrap());
+    assert_eq!(json!([report["pie"], report["leftovers"], report["ending"]]), json!([true, "nobody", "either"]));
+    assert_eq!(report["moves"][1]["pit"], 0);
+    for (ply, position) in record.game().positions()[1..].iter().enumerate() {
+        assert_eq!(report["moves"][ply]["margin"], json!({ "stones": solve(position), "exact": true }));
+    }
+    let page = run("review -", game).output();
+    assert!(
+        page[0].ends_with("standard capture, leftovers nobody, pie rule") && page[5].contains("North swap"),
+        "{page:?}"
+    );
+}

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use crate::Failure;
 use sower_client::EngineCommand;
-use sower_protocol::{Command, Excerpt, LineError, LineReader, Options};
+use sower_protocol::{Command, Excerpt, LineError, LineReader, Options, Setting};
 use sower_record::TextReader;
-use sower_rules::Game;
+use sower_rules::{Game, Position};
 
 /// Thirty days.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
@@ -19,6 +19,28 @@ const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
 pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     let millis = text.parse().ok().filter(|millis| *millis <= MAX_MILLISECONDS);
     millis.map(Duration::from_millis).ok_or_else(|| format!("give whole milliseconds, from 0 to {MAX_MILLISECONDS}"))
+}
+
+/// As `Kalah on 6 pits, standard capture, pie rule`.
+pub(super) fn game_name(start: &Position) -> String {
+    let rule = |rule: Setting| match rule {
+        Setting::Variant(variant) => Some(format!("{} on {} pits", variant.row().title, start.width())),
+        Setting::Capture(sower_rules::Capture::None) => Some("no capture".to_owned()),
+        Setting::Capture(capture) => Some(format!("{capture} capture")),
+        _ if rule.is_default() => None,
+        Setting::Pie(_) => Some("pie rule".to_owned()),
+        _ => Some(format!("{} {}", rule.name(), rule.value())),
+    };
+    Setting::of_rules(start.rules()).filter_map(rule).collect::<Vec<_>>().join(", ")
+}
+
+/// `start` and then `moves` random moves, unless the game ends on the way.
+pub(super) fn random_opening(start: Position, moves: u32, dice: &mut fastrand::Rng) -> Option<Game> {
+    let mut game = Game::new(start);
+    for _ in 0..moves {
+        game.play(dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>())?).ok()?;
+    }
+    Some(game).filter(|game| !game.position().is_over())
 }
 
 /// A file, or standard input for `-`.

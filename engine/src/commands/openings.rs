@@ -9,6 +9,7 @@ use sower_protocol::Fen;
 use sower_rules::{Game, Position};
 use sower_search::{Control, Limits, Request, Searcher};
 
+use super::common::random_opening;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
@@ -49,8 +50,9 @@ impl Openings {
         let mut seen = HashSet::new();
         let mut out = io::stdout().lock();
         for written in 0..self.count {
-            let mut candidates = (0..MAX_MISSES).filter_map(|_| self.wander(start, &mut dice));
-            let Some(opening) = candidates.find(|&next| seen.insert(next) && self.is_balanced(next, &mut searcher))
+            let mut candidates = (0..MAX_MISSES).filter_map(|_| random_opening(start, self.sowings, &mut dice));
+            let Some(opening) = candidates
+                .find(|next| seen.insert(*next.position()) && self.is_balanced(*next.position(), &mut searcher))
             else {
                 let count = self.count;
                 return Err(format!(
@@ -58,15 +60,13 @@ impl Openings {
                 )
                 .into());
             };
-            writeln!(out, "{}", Fen::from(&opening))?;
+            match opening.moves() {
+                // A FEN can't say that a swap is still to come.
+                [first] if start.rules().pie => writeln!(out, "{} moves {first}", Fen::from(&start))?,
+                _ => writeln!(out, "{}", Fen::from(opening.position()))?,
+            }
         }
         Ok(())
-    }
-
-    /// `None` if the game ends on the way.
-    fn wander(&self, start: Position, dice: &mut Rng) -> Option<Position> {
-        let sow = |position: Position, _| dice.choice(position.children().collect::<Vec<_>>()).map(|(_, after)| after);
-        (0..self.sowings).try_fold(start, sow).filter(|position| !position.is_over())
     }
 
     fn is_balanced(&self, position: Position, searcher: &mut Searcher) -> bool {

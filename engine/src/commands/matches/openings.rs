@@ -1,4 +1,4 @@
-//! The games so far from which each pair starts. All are different, and there are at most as many as were asked for.
+//! The openings from which the pairs of games start. All are different, and there are at most as many as were asked for.
 
 use std::collections::HashSet;
 use std::io;
@@ -9,7 +9,7 @@ use sower_protocol::{OneLine, Options};
 use sower_rules::Game;
 
 use crate::Failure;
-use crate::commands::common::{listed_games, open_input, parse_game};
+use crate::commands::common::{listed_games, open_input, parse_game, random_opening};
 
 /// A longer match goes round again.
 const MAX_OPENINGS: usize = 100_000;
@@ -18,13 +18,7 @@ const MAX_MISSES: usize = 1000;
 
 pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<Vec<Game>, Failure> {
     let mut dice = Rng::with_seed(options.seed);
-    let mut wander = || {
-        let mut game = Game::new(options.start());
-        for _ in 0..sowings {
-            game.play(dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>())?).ok()?;
-        }
-        Some(game).filter(|game| !game.position().is_over())
-    };
+    let mut wander = || random_opening(options.start(), sowings, &mut dice);
     let mut seen = HashSet::new();
     let next_new = || (0..MAX_MISSES).filter_map(|_| wander()).find(|game| seen.insert(*game.position()));
     let openings: Vec<_> = std::iter::from_fn(next_new).take(wanted.min(MAX_OPENINGS)).collect();

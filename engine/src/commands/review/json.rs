@@ -6,6 +6,7 @@ use sower_rules::{Capture, Move, Outcome, Side};
 /// `docs/records.md` names each field. Scripts rely on them.
 pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) -> Value {
     let game = review.game();
+    let house = Some(game.start().rules()).filter(|rules| rules.variant().row().has_house_rules);
     let tags: Map<_, _> = record.tags().map(|(name, value)| (name.to_owned(), value.into())).collect();
     let moves: Vec<_> = review.moves().iter().map(|reviewed| sowing(reviewed, record, review)).collect();
     json!({
@@ -14,6 +15,9 @@ pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) ->
         "tags": tags,
         "variant": game.start().rules().variant().name(),
         "capture": game.start().rules().chosen_capture().map(Capture::name),
+        "leftovers": house.map(|house| house.leftovers.name()),
+        "ending": house.map(|house| house.ending.name()),
+        "pie": house.map(|house| house.pie),
         "start": Fen::from(game.start()).to_string(),
         "start_margin": review.margin(0).map(margin),
         "moves": moves,

@@ -4,6 +4,8 @@ use sower_protocol::{Fen, MoveList, Notation, OneLine, Score};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
 use sower_rules::{Outcome, Side};
 
+use crate::commands::common::game_name;
+
 /// The sowings of the best line that are shown for an unfinished game.
 const SHOWN_SOWINGS: usize = 8;
 
@@ -14,9 +16,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
         Some(name) => format!("{} ({side})", OneLine(name)),
         None => side.to_string(),
     });
-    let (rules, width) = (game.start().rules(), game.start().width());
-    let capture = rules.chosen_capture().map(|capture| format!(", {capture} capture")).unwrap_or_default();
-    let rules = format!("{} on {width} pits{capture}", rules.variant().row().title);
+    let rules = game_name(game.start());
     writeln!(out, "{south} against {north}: {rules}\n")?;
 
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
@@ -28,7 +28,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
         let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
         let after = margin(review.margin(reviewed.ply + 1));
         let remark = reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
-        writeln!(out, "{number:>3}.  {side}  {played:>3} {cost:>6}  {better:>6} {after:>7}{remark}")?;
+        writeln!(out, "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}")?;
     }
 
     writeln!(
