@@ -139,7 +139,15 @@ fn an_engine_that_cannot_be_told_the_rule_earns_a_warning() {
         finished.stderr.lines().filter(|line| line.starts_with("Warning")).map(str::to_owned).collect::<Vec<_>>()
     };
     let smallest = script("docs/examples/smallest_engine.py", "");
-    for rule in ["capture empty", "variant oware"] {
+    for rule in [
+        "capture empty",
+        "capture none",
+        "variant oware",
+        "variant avalanche",
+        "leftovers nobody",
+        "ending mover",
+        "pie true",
+    ] {
         let warning = format!("Warning: Smallest does not advertise {rule}, so it is not told the rule.");
         assert_eq!(warnings(&smallest, &format!("--{rule}")), [warning]);
         assert_eq!(warnings(&engine_line(""), &format!("--{rule}")), [""; 0]);
@@ -183,6 +191,10 @@ fn a_match_that_would_measure_something_else_is_refused() {
         (format!("{own} --pits 1 --stones 1"), "give fewer with --sowings"),
         (format!("{own} --openings list"), "list: line 2: move 2 of 2: South's pit 3 is empty"),
         (format!("{own} --openings headed"), "headed: line 1: 'fen' looks like a header"),
+        (format!("{own} {own} {own} --sprt 0,5"), "compare two engines, not 3"),
+        (format!("{own} --nth-option 3:iq=1"), "there is no engine 3"),
+        (format!("{own} --nth-go 'depth 1'"), "begin with the engine's number"),
+        ("true ".repeat(17), "at most 16 engines"),
         (format!("{own} --records ."), "holds the games of another match"),
     ] {
         folder.run(&format!("match {arguments}"), "").assert_refused(cause);
@@ -212,4 +224,72 @@ fn a_match_that_is_paused_blames_no_engine() {
     let report = folder.run(&line, "").json();
     assert!(folder.path("paused").exists());
     assert!(report["first"]["forfeits"] == 0 && report["first"]["longest_ms"].as_f64() < Some(1500.0), "{report}");
+}
+
+#[test]
+fn engines_that_differ_in_their_arguments_or_files_differ_in_name() {
+    let folder = Folder::new();
+    let smallest = fs::read(project_file("docs/examples/smallest_engine.py")).unwrap();
+    folder.write("bot.py", &smallest);
+    folder.write("old.py", &smallest);
+    for (first, second, heading) in [
+        ("bot.py 2", "bot.py 4", "Smallest 2 against Smallest 4"),
+        ("bot.py", "old.py", "Smallest [bot.py] against Smallest [old.py]"),
+        ("bot.py", "bot.py", "Smallest [first] against Smallest [second]"),
+    ] {
+        let line = format!("match 'python3 {first}' 'python3 {second}' --games 2 {UNHURRIED}");
+        assert_eq!(folder.run(&line, "").output()[0], heading);
+    }
+}
+
+#[test]
+fn a_forfeit_says_what_the_engine_was_never_told() {
+    let said = |board: &str| run(&format!("match {} --games 2 --depth 1 {board}", stand_in("illegal")), "").stderr;
+    assert!(said("--pits 8").contains("It advertises no option for the board's size (8 pits a row and 64 stones),"));
+    assert!(said("--stones 5 --pie true").contains("(6 pits a row and 60 stones) or pie true,"));
+    assert!(!said("").contains("advertises"));
+}
+
+#[test]
+fn the_new_rules_are_played_out_and_their_records_hold_them() {
+    for (flags, tag) in [
+        ("--variant avalanche", "[Variant \"Avalanche\"]"),
+        ("--capture none --leftovers finisher --ending mover", "[Leftovers \"finisher\"]\n[Ending \"mover\"]"),
+        ("--pie true --openings swapped", "1. 3 swap"),
+    ] {
+        let folder = Folder::new();
+        folder.write("swapped", "startpos moves 3 swap");
+        let line =
+            format!("match {} --iq 2 --games 2 {UNHURRIED} {flags} --records games --json", engine_line("--iq 2"));
+        assert!(folder.run(&line, "").json()["mean_margin"].is_number());
+        for record in records(&folder, 2) {
+            assert!(record.game().position().is_over() && record.to_string().contains(tag), "{record}");
+        }
+    }
+}
+
+#[test]
+fn three_engines_each_play_the_others_and_get_a_cross_table() {
+    let (folder, own) = (Folder::new(), engine_line(""));
+    let line = format!(
+        "match {} {own} {own} --second-option iq=1 --nth-option 3:iq=6 --games 6 {UNHURRIED}",
+        stand_in("illegal")
+    );
+    let report = folder.run(&format!("{line} --concurrency 2 --records games --json"), "").json();
+    let (engines, records) = (report["engines"].as_array().unwrap(), records(&folder, 18));
+    assert!(engines[0]["name"].as_str().unwrap().ends_with("(iq 6)") && engines[2]["forfeits"] == 12, "{report}");
+    for engine in engines {
+        let is_win = |record: &&Record| {
+            let [south, north] = [0, 1].map(|nth| record.result().split('-').nth(nth).unwrap().parse::<u16>().unwrap());
+            south != north
+                && engine["name"] == record.player(if south > north { Side::South } else { Side::North }).unwrap()
+        };
+        assert!(engine["games"] == 12 && engine["wins"] == records.iter().filter(is_win).count(), "{engine}");
+    }
+    assert!(records[..6].iter().all(|record| record.game().moves()[..4] == records[0].game().moves()[..4]));
+
+    let page = folder.run(&line, "").output();
+    let upset = format!("{:.1}%", 100.0 * report["pairings"][2]["score"].as_f64().unwrap());
+    let cells = |row: usize| page[row].split_whitespace().rev().take(3).collect::<Vec<_>>();
+    assert_eq!([cells(2), cells(3)], [["100.0%", "-", &upset], ["-", "0.0%", "0.0%"]]);
 }

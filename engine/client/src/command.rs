@@ -4,9 +4,11 @@ use std::{env, fmt, process};
 
 use sower_protocol::OneLine;
 
+use crate::journal::shorten;
 use crate::platform;
 
 const OURS: &str = "sower-engine";
+const MAX_SHOWN_ARGUMENT_CHARS: usize = 60;
 
 /// A program and its arguments. No shell ever sees them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,9 +77,19 @@ impl EngineCommand {
 
     /// A name for an engine that has not given its own: `bot.py` for `python3 /home/me/bot.py --fast`.
     pub fn short_name(&self) -> String {
-        let script = self.args.iter().map(Path::new).find(|arg| arg.extension().is_some() && arg.is_file());
-        let file = script.unwrap_or(&self.program);
+        let file = self.script().map_or(self.program.as_path(), |index| Path::new(&self.args[index]));
         OneLine(&file.file_name().unwrap_or(file.as_os_str()).to_string_lossy()).to_string()
+    }
+
+    /// What follows the file that gives the short name, and tells two uses of it apart: `--fast`.
+    pub fn arguments(&self) -> String {
+        let arguments = self.args[self.script().map_or(0, |index| index + 1)..].join(OsStr::new(" "));
+        shorten(&arguments.to_string_lossy(), MAX_SHOWN_ARGUMENT_CHARS)
+    }
+
+    /// Which argument is the file that an interpreter runs.
+    fn script(&self) -> Option<usize> {
+        self.args.iter().map(Path::new).position(|arg| arg.extension().is_some() && arg.is_file())
     }
 
     pub(crate) fn program(&self) -> &Path {

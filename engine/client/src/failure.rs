@@ -37,15 +37,25 @@ pub struct Failure {
     /// The engine's name.
     pub engine: String,
     pub fault: Fault,
+    /// What it was not told of the game, if that may be the cause.
+    pub excuse: Option<Box<str>>,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
     /// The last lines sent and received.
     pub exchange: Vec<LogLine>,
 }
 
+impl Failure {
+    /// With no evidence.
+    pub const fn new(engine: String, fault: Fault) -> Self {
+        Self { engine, fault, excuse: None, stderr: Vec::new(), exchange: Vec::new() }
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}.", self.engine, self.fault)?;
+        self.excuse.iter().try_for_each(|excuse| write!(f, " {excuse}"))?;
         if !self.stderr.is_empty() {
             f.write_str("\nIts standard error ended with:")?;
         }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Command, Limits, Notation, Setting};
-use sower_rules::{Capture, Game};
+use sower_rules::Game;
 
 use crate::{Identity, Level};
 
@@ -56,13 +56,11 @@ impl Request {
         board.chain(self.options.iter().cloned())
     }
 
-    /// The whole game, unless the engine can't be told its capture rule and so would replay it wrongly.
+    /// The whole game, unless the engine can't be told a rule and so might replay it wrongly. Where a position can
+    /// repeat, it needs the moves in any case.
     pub(crate) fn position_for(&self, engine: &Identity) -> Command {
         let start = self.game.start();
-        let can_replay = start.rules().chosen_capture().is_none_or(|capture| {
-            capture == Capture::default()
-                || engine.option("capture").is_some_and(|option| option.allows(capture.name()))
-        });
+        let can_replay = start.rules().can_repeat() || engine.untold(start.rules()).is_empty();
         if can_replay {
             Command::Position { fen: Some(start.into()), moves: Notation::Auto.write_line(start, self.game.moves()) }
         } else {

@@ -108,8 +108,7 @@ impl Supervisor {
             Order::Search(id, request) => {
                 self.obey(Order::Cancel);
                 if request.game.position().is_over() {
-                    let (engine, fault) = (self.command.short_name(), Fault::GameOver);
-                    let failure = Failure { engine, fault, stderr: Vec::new(), exchange: Vec::new() };
+                    let failure = Failure::new(self.command.short_name(), Fault::GameOver);
                     return self.emit(Event::Failed { request: Some(id), failure });
                 }
                 for (name, value) in request.options() {
@@ -218,9 +217,17 @@ impl Supervisor {
         let failure = match self.running.take() {
             Some((process, conversation)) => {
                 let (engine, journal) = (conversation.identity().name.clone(), process.into_journal());
-                Failure { engine, fault, stderr: journal.stderr(), exchange: journal.exchange() }
+                let begun = self.job.as_ref().filter(|job| job.is_begun);
+                let excuse = begun.and_then(|job| conversation.identity().excuse(job.request.game.start()));
+                Failure {
+                    engine,
+                    fault,
+                    excuse: excuse.map(Into::into),
+                    stderr: journal.stderr(),
+                    exchange: journal.exchange(),
+                }
             }
-            None => Failure { engine: self.command.short_name(), fault, stderr: Vec::new(), exchange: Vec::new() },
+            None => Failure::new(self.command.short_name(), fault),
         };
         log::debug!("{failure}");
         let request = self.job.take().map(|job| job.id);

@@ -11,15 +11,17 @@ use crate::commands::common::milliseconds;
 use crate::flags::{self, OptionFlags};
 
 const DEFAULT_MOVETIME: Duration = Duration::from_millis(100);
+const MAX_ENGINES: usize = 16;
 const MAX_GAMES: usize = 10_000_000;
 
 const EXAMPLES: &str = "\
-The board is set by --pits, --stones, --capture and --variant. The other engine options go to the built-in opponent or,
-when two engines are named, to both.
+The options for the board and the rules set the game. The other engine options go to the built-in opponent or, when
+two or more engines are named, to each that has them.
 
 Examples:
   sower-engine match 'python3 bot.py' --iq 3 --games 100
-  sower-engine match ./new ./old --pits 8 --stones 8 --movetime 20 --games 4000 --sprt 0,10 --records games";
+  sower-engine match ./new ./old --pits 8 --stones 8 --movetime 20 --games 4000 --sprt 0,10 --records games
+  sower-engine match ./one ./two 'sower-engine --iq 5' --games 50";
 
 #[derive(Args)]
 #[command(
@@ -28,11 +30,10 @@ Examples:
     mut_arg("seed", |arg| arg.help("Chooses the openings, and the engines' seeds for each game [default 0]")),
 )]
 pub(crate) struct Match {
-    /// The command line of the engine to measure
-    pub(super) first: String,
-    /// The command line of its opponent [default: this program]
-    pub(super) second: Option<String>,
-    /// How many games to play, in pairs with the sides swapped
+    /// Each engine's command line. One plays this program; three or more each play all the others
+    #[arg(required = true, value_name = "ENGINE")]
+    pub(super) engines: Vec<String>,
+    /// How many games each two engines play, in pairs with the sides swapped
     #[arg(long, default_value_t = 100, value_parser = even_count)]
     pub(super) games: usize,
     /// How many games to play at once
@@ -84,22 +85,51 @@ pub(crate) struct Match {
 
     /// Set an option of the first engine; may be repeated
     #[arg(long, value_name = "NAME=VALUE", help_heading = "For one engine", value_parser = assignment)]
-    pub(super) first_option: Vec<(String, String)>,
+    first_option: Vec<(String, String)>,
     /// Set an option of the second engine; may be repeated
     #[arg(long, value_name = "NAME=VALUE", help_heading = "For one engine", value_parser = assignment)]
-    pub(super) second_option: Vec<(String, String)>,
+    second_option: Vec<(String, String)>,
     /// Give the first engine other limits, in the words of go: 'nodes 5000'
     #[arg(long, value_name = "LIMITS", help_heading = "For one engine", value_parser = go_words)]
-    pub(super) first_go: Option<Limits>,
+    first_go: Option<Limits>,
     /// Give the second engine other limits
     #[arg(long, value_name = "LIMITS", help_heading = "For one engine", value_parser = go_words)]
-    pub(super) second_go: Option<Limits>,
+    second_go: Option<Limits>,
+    /// Set an option of the Nth engine; may be repeated
+    #[arg(long, value_name = "N:NAME=VALUE", help_heading = "For one engine", value_parser = for_nth(assignment))]
+    nth_option: Vec<(usize, (String, String))>,
+    /// Give the Nth engine other limits; may be repeated
+    #[arg(long, value_name = "N:LIMITS", help_heading = "For one engine", value_parser = for_nth(go_words))]
+    nth_go: Vec<(usize, Limits)>,
 
     #[command(flatten)]
     pub(super) flags: OptionFlags,
 }
 
 impl Match {
+    /// Refuses flags that don't fit a match of this many `engines`.
+    pub(super) fn check(&self, engines: usize) -> Result<(), String> {
+        let named = self.nth_option.iter().map(|given| given.0).chain(self.nth_go.iter().map(|given| given.0));
+        match named.max() {
+            _ if engines > MAX_ENGINES => Err(format!("a match has at most {MAX_ENGINES} engines")),
+            Some(index) if index >= engines => Err(format!("there is no engine {}, only {engines}", index + 1)),
+            _ if engines > 2 && (self.sprt.is_some() || self.equal_time) => {
+                Err(format!("--sprt and --equal-time compare two engines, not {engines}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn own_options(&self, engine: usize) -> impl Iterator<Item = &(String, String)> {
+        let nth = self.nth_option.iter().filter(move |given| given.0 == engine).map(|given| &given.1);
+        [&self.first_option, &self.second_option].into_iter().nth(engine).into_iter().flatten().chain(nth)
+    }
+
+    pub(super) fn own_limits(&self, engine: usize) -> Option<&Limits> {
+        let nth = self.nth_go.iter().rfind(|given| given.0 == engine).map(|given| &given.1);
+        nth.or([&self.first_go, &self.second_go].into_iter().nth(engine).and_then(Option::as_ref))
+    }
+
     /// The limits of an engine that has none of its own, with the clocks as they start.
     pub(super) fn limits(&self) -> Limits {
         let clocks = [Clock { time: self.clock, increment: self.clock.map(|_| self.increment.unwrap_or_default()) }; 2];
@@ -118,7 +148,17 @@ fn even_count(text: &str) -> Result<usize, String> {
     games.ok_or_else(|| format!("games are played in pairs, so give an even number from 2 to {MAX_GAMES}"))
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+/// Parses `N:` as an engine's index, and the rest with `parse`.
+fn for_nth<T>(parse: fn(&str) -> Result<T, String>) -> impl Fn(&str) -> Result<(usize, T), String> + Clone {
+    move |text| {
+        let split =
+            text.split_once(':').and_then(|(nth, rest)| Some((nth.parse::<usize>().ok()?.checked_sub(1)?, rest)));
+        let (index, rest) = split.ok_or("begin with the engine's number and a colon, as in 3:hash=64")?;
+        Ok((index, parse(rest)?))
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write the option as NAME=VALUE, as in hash=64")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

@@ -10,78 +10,98 @@ use crate::Failure;
 use crate::commands::common::this_program;
 use crate::flags;
 
-/// One of the two engines, and how it is to play.
+/// One of the engines, and how it is to play.
 pub(super) struct Entrant {
-    /// Its own name with what sets it apart, and never the same as the other's.
+    /// Its own name with what sets it apart, and never the same as another's.
     pub(super) name: String,
     pub(super) command: EngineCommand,
     pub(super) options: Vec<(String, String)>,
     pub(super) limits: Limits,
 }
 
-/// Starts both engines, so that one which can't play at all ends the match before it begins.
-pub(super) fn enter(settings: &Match) -> Result<([Entrant; 2], [Engine; 2]), Failure> {
-    let second = match &settings.second {
-        Some(line) => EngineCommand::parse(line)?,
-        None => this_program()?,
+/// Starts every engine, so that one which can't play at all ends the match before it begins.
+pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Failure> {
+    let mut commands = settings.engines.iter().map(|line| EngineCommand::parse(line)).collect::<Result<Vec<_>, _>>()?;
+    let has_built_in = commands.len() == 1;
+    if has_built_in {
+        commands.push(this_program()?);
+    }
+    settings.check(commands.len())?;
+    let entrant = |(index, command)| {
+        let limits = settings.own_limits(index).cloned().unwrap_or_else(|| settings.limits());
+        Entrant { name: String::new(), command, options: Vec::new(), limits }
     };
-    let mut entrants = [
-        Entrant::new(EngineCommand::parse(&settings.first)?, settings.first_go.as_ref(), settings),
-        Entrant::new(second, settings.second_go.as_ref(), settings),
-    ];
+    let mut entrants: Vec<_> = commands.into_iter().enumerate().map(entrant).collect();
     if settings.equal_time && entrants[0].limits.movetime.is_none() {
         return Err("--equal-time adjusts the first engine's movetime, so it needs one: add --movetime".into());
     }
-    let engines = entrants.each_ref().map(|entrant| entrant.start(settings));
-    let first = engines[0].wait_until_ready().map_err(|failure| explain(&failure, settings))?;
-    let identities = [first, engines[1].wait_until_ready()?];
-    for identity in &identities {
-        warn_of_untold_rule(identity, settings.flags.options().rules());
-    }
+    let engines: Vec<_> = entrants.iter().map(|entrant| entrant.start(settings)).collect();
+    let greet = |(index, engine): (usize, &Engine)| {
+        engine.wait_until_ready().map_err(|failure| explain(&failure, &settings.engines[index..]))
+    };
+    let identities = engines.iter().enumerate().map(greet).collect::<Result<Vec<_>, _>>()?;
 
-    let takes_flags = [settings.second.is_some(), true];
     let is_for_the_engines =
         |setting: &Setting| !is_for_the_match(setting.name()) && !matches!(setting, Setting::Seed(_));
     for setting in settings.flags.given().filter(is_for_the_engines) {
-        let takers = (0..2).filter(|&index| takes_flags[index] && identities[index].option(setting.name()).is_some());
-        let takers: Vec<_> = takers.collect();
+        let candidates = usize::from(has_built_in)..entrants.len();
+        let takers: Vec<_> = candidates.filter(|&index| identities[index].option(setting.name()).is_some()).collect();
         if takers.is_empty() {
-            return Err(format!("neither engine has the option {}", setting.name()).into());
+            let none = if entrants.len() == 2 { "neither" } else { "no" };
+            return Err(format!("{none} engine has the option {}", setting.name()).into());
         }
         for index in takers {
             entrants[index].set(&identities[index], setting.name(), &setting.value())?;
         }
     }
-    let own = [(&settings.first_option, &settings.first_go), (&settings.second_option, &settings.second_go)];
-    for ((entrant, identity), (options, limits)) in entrants.iter_mut().zip(&identities).zip(own) {
-        options.iter().try_for_each(|(name, value)| entrant.set(identity, name, value))?;
-        entrant.name = entrant.describe(identity, limits.as_ref());
+    for (index, (entrant, identity)) in entrants.iter_mut().zip(&identities).enumerate() {
+        settings.own_options(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
+        entrant.name = entrant.describe(identity, settings.own_limits(index));
+        warn_of_untold_rules(identity, settings.flags.options().rules());
     }
-    if entrants[0].name == entrants[1].name {
-        entrants[0].name += " [first]";
-        entrants[1].name += " [second]";
-    }
+    tell_apart(&mut entrants);
     Ok((entrants, engines))
 }
 
-/// Unquoted, `python3 bot.py` is two engines, and the first says nothing.
-fn explain(failure: &sower_client::Failure, settings: &Match) -> String {
-    let is_one_word = !settings.first.contains(|c: char| c.is_whitespace() || is_separator(c));
-    match &settings.second {
-        Some(second) if is_one_word && matches!(failure.fault, Fault::Silent { .. } | Fault::Exited(_)) => {
-            let both = format!("{} {second}", settings.first);
-            format!("{failure}\nIf '{}' is one command, put it in quotes.", OneLine(&both))
+/// Marks engines of the same name with their files, or else their commands, or else their places.
+fn tell_apart(entrants: &mut [Entrant]) {
+    let marks: [fn(usize, &Entrant) -> String; 3] = [
+        |_, entrant| entrant.command.short_name(),
+        |_, entrant| OneLine(&entrant.command.to_string()).to_string(),
+        |index, _| {
+            ["first", "second"].get(index).map_or_else(|| format!("engine {}", index + 1), |&nth| nth.to_owned())
+        },
+    ];
+    let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    for (index, name) in names.iter().enumerate() {
+        let namesakes: Vec<_> = (0..names.len()).filter(|&other| other != index && names[other] == *name).collect();
+        let own_mark = |mark: fn(usize, &Entrant) -> String| {
+            let own = mark(index, &entrants[index]);
+            namesakes.iter().all(|&other| mark(other, &entrants[other]) != own).then_some(own)
+        };
+        if let Some(mark) = marks.into_iter().filter(|_| !namesakes.is_empty()).find_map(own_mark) {
+            entrants[index].name = format!("{name} [{mark}]");
+        }
+    }
+}
+
+/// Unquoted, `python3 bot.py` is two engines, and the first says nothing. `lines` begin with the one that failed.
+fn explain(failure: &sower_client::Failure, lines: &[String]) -> String {
+    let is_one_word = |line: &str| !line.contains(|c: char| c.is_whitespace() || is_separator(c));
+    match lines {
+        [first, second, ..]
+            if is_one_word(first) && matches!(failure.fault, Fault::Silent { .. } | Fault::Exited(_)) =>
+        {
+            format!("{failure}\nIf '{} {}' is one command, put it in quotes.", OneLine(first), OneLine(second))
         }
         _ => failure.to_string(),
     }
 }
 
 /// It is no error, because the engine may know no other game.
-fn warn_of_untold_rule(identity: &Identity, rules: Rules) {
-    let rule = rules.chosen_capture().map_or(Setting::Variant(rules.variant()), Setting::Capture);
-    let (option, value) = (rule.name(), rule.value());
-    if rules != Rules::default() && !identity.option(option).is_some_and(|declared| declared.allows(&value)) {
-        let name = &identity.name;
+fn warn_of_untold_rules(identity: &Identity, rules: Rules) {
+    for rule in identity.untold(rules) {
+        let (name, option, value) = (&identity.name, rule.name(), rule.value());
         writeln!(io::stderr(), "Warning: {name} does not advertise {option} {value}, so it is not told the rule.").ok();
     }
 }
@@ -91,11 +111,6 @@ fn is_for_the_match(option: &str) -> bool {
 }
 
 impl Entrant {
-    fn new(command: EngineCommand, own_limits: Option<&Limits>, settings: &Match) -> Self {
-        let limits = own_limits.cloned().unwrap_or_else(|| settings.limits());
-        Self { name: String::new(), command, options: Vec::new(), limits }
-    }
-
     pub(super) fn start(&self, settings: &Match) -> Engine {
         Engine::start_with(self.command.clone(), settings.deadlines())
     }
@@ -103,7 +118,7 @@ impl Entrant {
     /// An option that would be dropped in silence is refused, or the match would measure something else.
     fn set(&mut self, identity: &Identity, name: &str, value: &str) -> Result<(), String> {
         if is_for_the_match(name) {
-            return Err(format!("both engines play on one board; set it with --{}", name.to_ascii_lowercase()));
+            return Err(format!("all engines play on one board; set it with --{}", name.to_ascii_lowercase()));
         }
         let Some(declared) = identity.option(name) else {
             let known: Vec<_> = identity.options.iter().map(|option| OneLine(&option.name).to_string()).collect();
@@ -121,6 +136,7 @@ impl Entrant {
     fn describe(&self, identity: &Identity, own_limits: Option<&Limits>) -> String {
         let options = self.options.iter().map(|(name, value)| format!("{} {}", OneLine(name), OneLine(value)));
         let details: Vec<_> = options.chain(own_limits.map(Limits::to_string)).collect();
-        if details.is_empty() { identity.name.clone() } else { format!("{} ({})", identity.name, details.join(", ")) }
+        let name = format!("{} {}", identity.name, self.command.arguments()).trim_end().to_owned();
+        if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
     }
 }

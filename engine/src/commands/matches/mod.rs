@@ -1,6 +1,7 @@
-//! Plays two engines against each other. `docs/matches.md` gives the method.
+//! Plays engines against each other. `docs/matches.md` gives the method.
 
 mod arguments;
+mod cross_table;
 mod entrant;
 mod openings;
 mod play;
@@ -20,11 +21,12 @@ use sower_protocol::Limits;
 use sower_rules::{Game, Side};
 
 pub(crate) use self::arguments::Match;
+use self::cross_table::CrossTable;
 use self::entrant::Entrant;
 use self::play::{Played, Seat};
 use self::records::Records;
 use self::summary::Summary;
-use self::tally::Tally;
+use self::tally::Standings;
 use super::progress::Progress;
 use crate::Failure;
 
@@ -36,6 +38,10 @@ impl Match {
             None => openings::random(&options, self.sowings, pairs)?,
         };
         let (entrants, engines) = entrant::enter(self)?;
+        let count = entrants.len();
+        let pairings: Vec<_> =
+            (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
+        let games = self.games * pairings.len();
         let runner = Runner {
             settings: self,
             records: self.records.as_deref().map(Records::in_folder).transpose()?,
@@ -44,20 +50,19 @@ impl Match {
             next_pair: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
             is_interrupted: interrupt_flag()?,
-            tally: Mutex::default(),
-            progress: Progress::new(self.games as u64),
+            standings: Mutex::new(Standings::new(&pairings, count)),
+            pairings,
+            progress: Progress::new(games as u64),
         };
         let ending = runner.play(engines);
         runner.progress.clear();
 
-        let tally = runner.tally();
-        if tally.pairs.count() > 0 {
-            let openings = runner.openings.len().min(tally.pairs.count() as usize);
-            let summary = Summary { entrants: &runner.entrants, tally: &tally, sprt: self.sprt, openings };
-            writeln!(io::stdout(), "{}", if self.json { summary.json().to_string() } else { summary.to_string() })?;
+        let standings = runner.standings();
+        if let Some(result) = runner.result(&standings) {
+            writeln!(io::stdout(), "{result}")?;
         }
         if runner.is_interrupted.load(Ordering::Relaxed) {
-            return Err(format!("interrupted after {} of {} games", tally.games(), self.games).into());
+            return Err(format!("interrupted after {} of {games} games", standings.games()).into());
         }
         ending
     }
@@ -73,23 +78,29 @@ fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     Ok(flag)
 }
 
-/// What the workers of one match share. Each has its own two engines, and plays one pair of games at a time.
+/// What the workers of one match share. Each has its own engines, and plays one pair of games at a time.
 struct Runner<'a> {
     settings: &'a Match,
-    entrants: [Entrant; 2],
+    entrants: Vec<Entrant>,
+    /// Each two engines. They take turns to play a pair of games, so that a match cut short is still even.
+    pairings: Vec<[usize; 2]>,
     openings: Vec<Game>,
     records: Option<Records>,
     next_pair: AtomicUsize,
     is_over: AtomicBool,
     is_interrupted: Arc<AtomicBool>,
-    tally: Mutex<Tally>,
+    standings: Mutex<Standings>,
     progress: Progress,
 }
 
 impl Runner<'_> {
-    fn play(&self, engines: [Engine; 2]) -> Result<(), Failure> {
-        let workers = self.settings.concurrency.min(self.settings.games / 2);
-        let start = || self.entrants.each_ref().map(|entrant| entrant.start(self.settings));
+    fn pairs(&self) -> usize {
+        self.settings.games / 2 * self.pairings.len()
+    }
+
+    fn play(&self, engines: Vec<Engine>) -> Result<(), Failure> {
+        let workers = self.settings.concurrency.min(self.pairs());
+        let start = || self.entrants.iter().map(|entrant| entrant.start(self.settings)).collect();
         thread::scope(|scope| {
             let others: Vec<_> = (1..workers).map(|_| scope.spawn(|| self.work(start()))).collect();
             let own = self.work(engines);
@@ -99,16 +110,16 @@ impl Runner<'_> {
         })
     }
 
-    fn work(&self, mut engines: [Engine; 2]) -> Result<(), Failure> {
+    fn work(&self, mut engines: Vec<Engine>) -> Result<(), Failure> {
         let mut ending = Ok(());
         while ending.is_ok() {
             let pair = self.next_pair.fetch_add(1, Ordering::Relaxed);
-            if pair >= self.settings.games / 2 {
+            if pair >= self.pairs() {
                 break;
             }
             let Some(first) = self.play_game(&mut engines, pair, Side::South) else { break };
             let Some(second) = self.play_game(&mut engines, pair, Side::North) else { break };
-            ending = self.count(&[first, second]);
+            ending = self.count(pair, &[first, second]);
         }
         if ending.is_err() {
             self.is_over.store(true, Ordering::Relaxed);
@@ -117,18 +128,19 @@ impl Runner<'_> {
         ending
     }
 
-    /// One game, with the first engine on `side`. `None` if the match ends before it does.
-    fn play_game(&self, engines: &mut [Engine; 2], pair: usize, side: Side) -> Option<Played> {
+    /// One game, with the first engine of its pairing on `side`. `None` if the match ends before it does.
+    fn play_game(&self, engines: &mut [Engine], pair: usize, side: Side) -> Option<Played> {
         let number = 2 * pair + side.index() + 1;
         let mut dice = fastrand::Rng::with_seed(self.settings.flags.options().seed ^ ((number as u64) << 32));
         let mut seat = |engine, index: usize| {
             // Any engine can hold a seed of 31 bits.
             Seat { engine, entrant: &self.entrants[index], limits: self.limits(index), seed: dice.u64(1..1 << 31) }
         };
-        let [first, second] = engines;
-        let mut seats = [seat(first, 0), seat(second, 1)];
+        let (round, pairing) = (pair / self.pairings.len(), self.pairings[pair % self.pairings.len()]);
+        let [first, second] = engines.get_disjoint_mut(pairing).ok()?;
+        let mut seats = [seat(first, pairing[0]), seat(second, pairing[1])];
         seats.rotate_left(side.index());
-        let opening = self.openings[pair % self.openings.len()].clone();
+        let opening = self.openings[round % self.openings.len()].clone();
         let is_cancelled = || self.is_over.load(Ordering::Relaxed) || self.is_interrupted.load(Ordering::Relaxed);
         let played = Played::play(number, opening, seats, self.settings, is_cancelled)?;
         if let Some(forfeit) = played.forfeit_report() {
@@ -140,27 +152,51 @@ impl Runner<'_> {
     fn limits(&self, index: usize) -> Limits {
         let mut limits = self.entrants[index].limits.clone();
         if index == 0 && self.settings.equal_time {
-            limits.movetime = limits.movetime.map(|usual| self.tally().equal_time(usual).max(Duration::from_millis(1)));
+            limits.movetime = limits
+                .movetime
+                .map(|usual| self.standings().engines[0].equal_time(usual).max(Duration::from_millis(1)));
         }
         limits
     }
 
-    fn count(&self, pair: &[Played; 2]) -> Result<(), Failure> {
-        let mut tally = self.tally();
-        // The test's verdict stands on the games that reached it.
+    fn count(&self, pair: usize, games: &[Played; 2]) -> Result<(), Failure> {
+        let mut standings = self.standings();
+        // Games that end after the sequential test has decided must not change its verdict.
         if self.is_over.load(Ordering::Relaxed) {
             return Ok(());
         }
-        tally.add(pair);
-        if self.settings.sprt.is_some_and(|sprt| sprt.verdict(&tally.pairs).is_some()) {
+        standings.add(pair % self.pairings.len(), games);
+        let (first, sprt) = (&standings.engines[0], self.settings.sprt);
+        if sprt.is_some_and(|sprt| sprt.verdict(&first.pairs).is_some()) {
             self.is_over.store(true, Ordering::Relaxed);
         }
-        self.progress.show(tally.games(), &summary::standing(&tally, self.settings.sprt));
-        drop(tally);
-        self.records.iter().try_for_each(|records| pair.iter().try_for_each(|played| records.save(played)))
+        let standing = if self.pairings.len() == 1 { summary::standing(first, sprt) } else { "games".to_owned() };
+        self.progress.show(standings.games(), &standing);
+        drop(standings);
+        self.records.iter().try_for_each(|records| games.iter().try_for_each(|played| records.save(played)))
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    /// What is printed at the end. `None` if no pair was played.
+    fn result(&self, standings: &Standings) -> Option<String> {
+        let played = standings.pairings.iter().filter(|(_, tally)| tally.games() > 0);
+        let summaries = played.map(|(pairing, tally)| Summary {
+            entrants: pairing.map(|index| &self.entrants[index]),
+            tally,
+            sprt: self.settings.sprt,
+            openings: self.openings.len().min(tally.pairs.count() as usize),
+        });
+        let summaries: Vec<_> = summaries.collect();
+        let (first, all) =
+            (summaries.first()?, CrossTable { entrants: &self.entrants, standings, summaries: &summaries });
+        Some(match (self.pairings.len(), self.settings.json) {
+            (1, true) => first.json().to_string(),
+            (1, false) => first.to_string(),
+            (_, true) => all.json().to_string(),
+            (_, false) => all.to_string(),
+        })
+    }
+
+    fn standings(&self) -> MutexGuard<'_, Standings> {
+        self.standings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use sower_client::{Engine, Failure, Fault, LogLine, Request};
 use sower_protocol::{Clock, Fen, Limits, Setting};
-use sower_rules::{Game, Outcome, Position, Side};
+use sower_rules::{Game, Move, Outcome, Position, Side};
 
 use super::Match;
 use super::entrant::Entrant;
@@ -47,9 +47,9 @@ pub(super) enum Ending {
     Forfeit(Side, Failure),
 }
 
-/// A game that has ended. Its pairs are South's, then North's.
+/// A game that has ended. Its arrays are South's, then North's.
 pub(super) struct Played {
-    /// Counts from 1. The first engine is South in the odd games.
+    /// Counts from 1.
     pub(super) number: usize,
     pub(super) names: [String; 2],
     pub(super) game: Game,
@@ -87,10 +87,6 @@ impl Played {
         Some(Self { number, names: seats.map(|seat| seat.entrant.name.clone()), game, opening_sowings, usage, ending })
     }
 
-    pub(super) const fn first_engines_side(&self) -> Side {
-        if self.number % 2 == 1 { Side::South } else { Side::North }
-    }
-
     pub(super) const fn outcome(&self) -> Outcome {
         match self.ending {
             Ending::PlayedOut(outcome) => outcome,
@@ -116,7 +112,9 @@ impl Played {
 }
 
 fn ending(position: &Position, stop_at_half: bool) -> Option<Ending> {
-    let is_past_half = |&side: &Side| stop_at_half && 2 * position.store(side) > position.total_stones();
+    // A swap would give the stores to the other side.
+    let may_stop = stop_at_half && !position.legal_moves().contains(Move::Swap);
+    let is_past_half = |&side: &Side| may_stop && 2 * position.store(side) > position.total_stones();
     position
         .outcome()
         .map(Ending::PlayedOut)
@@ -159,6 +157,6 @@ impl Seat<'_> {
         let log = self.engine.log();
         let mut exchange: Vec<LogLine> = std::iter::from_fn(|| log.try_recv().ok()).take(log.len()).collect();
         exchange.drain(..exchange.len().saturating_sub(SHOWN_LINES));
-        Failure { engine: self.entrant.name.clone(), fault, stderr: Vec::new(), exchange }
+        Failure { exchange, ..Failure::new(self.entrant.name.clone(), fault) }
     }
 }

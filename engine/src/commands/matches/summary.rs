@@ -7,9 +7,9 @@ use sower_statistics::{Hypothesis, Pairs, Sprt};
 use super::entrant::Entrant;
 use super::tally::Tally;
 
-/// The result of a match of at least one pair.
+/// The result of at least one pair of games between two engines.
 pub(super) struct Summary<'a> {
-    pub(super) entrants: &'a [Entrant; 2],
+    pub(super) entrants: [&'a Entrant; 2],
     pub(super) tally: &'a Tally,
     pub(super) sprt: Option<Sprt>,
     /// How many different ones were played.
@@ -24,7 +24,7 @@ pub(super) fn standing(tally: &Tally, sprt: Option<Sprt>) -> String {
     format!("+{wins} ={draws} -{losses}, {:.1}%{elo}{llr}", 100.0 * pairs.score())
 }
 
-fn elo(pairs: &Pairs) -> Option<String> {
+pub(super) fn elo(pairs: &Pairs) -> Option<String> {
     // Adding zero turns a rounded -0 into 0.
     match pairs.elo().map(|elo| elo.map(|elo| elo.round() + 0.0)) {
         [Some(low), Some(elo), Some(high)] => Some(format!("{elo:+} ± {:.0}", (high - low) / 2.0)),
@@ -38,43 +38,64 @@ fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
+/// What is known of the engine whose figures are at `index` in the arrays of `tally`.
+pub(super) fn engine_json(entrant: &Entrant, tally: &Tally, index: usize) -> Value {
+    let usage = tally.usage[index];
+    json!({
+        "name": entrant.name,
+        "command": entrant.command.to_string(),
+        "forfeits": tally.forfeits[index],
+        "sowings": usage.sowings,
+        "time_ms": millis(usage.time),
+        "longest_ms": millis(usage.longest),
+    })
+}
+
+/// `object`, with the fields of the score added.
+pub(super) fn score_json(mut object: Value, tally: &Tally) -> Value {
+    let pairs = &tally.pairs;
+    let [elo_low, elo, elo_high] = pairs.elo();
+    for (name, value) in [
+        ("games", json!(tally.games())),
+        ("wins", json!(tally.wins)),
+        ("draws", json!(tally.draws)),
+        ("losses", json!(tally.losses)),
+        ("pairs", json!(pairs.by_points)),
+        ("score", json!(pairs.score())),
+        ("score_error", json!(pairs.score_error())),
+        ("elo", json!(elo)),
+        ("elo_low", json!(elo_low)),
+        ("elo_high", json!(elo_high)),
+        ("mean_margin", json!(pairs.margin().map(|(mean, _)| mean))),
+        ("margin_error", json!(pairs.margin().map(|(_, error)| error))),
+    ] {
+        object[name] = value;
+    }
+    object
+}
+
+/// The time and the forfeits of the engine whose figures are at `index` in the arrays of `tally`.
+pub(super) fn time_used(tally: &Tally, index: usize) -> String {
+    let (usage, forfeits) = (tally.usage[index], tally.forfeits[index]);
+    let (total, mean) = (usage.time.as_secs_f64(), millis(usage.time / usage.sowings.max(1)));
+    let forfeits = if forfeits > 0 { format!("; forfeited {forfeits} of the games") } else { String::new() };
+    format!("{total:.1} s in all, {mean:.1} ms a sowing, {:.1} ms at most{forfeits}", millis(usage.longest))
+}
+
 impl Summary<'_> {
     pub(super) fn json(&self) -> Value {
-        let (tally, pairs) = (self.tally, &self.tally.pairs);
-        let [first, second] = [0, 1].map(|index| {
-            let usage = tally.usage[index];
-            json!({
-                "name": self.entrants[index].name,
-                "command": self.entrants[index].command.to_string(),
-                "forfeits": tally.forfeits[index],
-                "sowings": usage.sowings,
-                "time_ms": millis(usage.time),
-                "longest_ms": millis(usage.longest),
-            })
-        });
+        let pairs = &self.tally.pairs;
+        let [first, second] = [0, 1].map(|index| engine_json(self.entrants[index], self.tally, index));
         let sprt = self.sprt.map(|sprt| {
             let verdict = sprt.verdict(pairs).map(|verdict| if verdict == Hypothesis::H1 { "H1" } else { "H0" });
             json!({ "elo0": sprt.elo0, "elo1": sprt.elo1, "llr": sprt.llr(pairs), "bound": Sprt::bound(), "verdict": verdict })
         });
-        let [elo_low, elo, elo_high] = pairs.elo();
-        json!({
-            "first": first,
-            "second": second,
-            "games": tally.games(),
-            "openings": self.openings,
-            "wins": tally.wins,
-            "draws": tally.draws,
-            "losses": tally.losses,
-            "pairs": pairs.by_points,
-            "score": pairs.score(),
-            "score_error": pairs.score_error(),
-            "elo": elo,
-            "elo_low": elo_low,
-            "elo_high": elo_high,
-            "mean_margin": pairs.margin().map(|(mean, _)| mean),
-        "margin_error": pairs.margin().map(|(_, error)| error),
-            "sprt": sprt,
-        })
+        score_json(json!({ "first": first, "second": second, "openings": self.openings, "sprt": sprt }), self.tally)
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        let were_repeated = (self.openings as u64) < self.tally.pairs.count();
+        were_repeated.then(|| format!("only {} different openings, so the errors may be too small", self.openings))
     }
 }
 
@@ -83,9 +104,7 @@ impl fmt::Display for Summary<'_> {
         let (tally, pairs) = (self.tally, &self.tally.pairs);
         writeln!(f, "{} against {}", self.entrants[0].name, self.entrants[1].name)?;
         writeln!(f, "Games    {}: {} won, {} drawn, {} lost", tally.games(), tally.wins, tally.draws, tally.losses)?;
-        if (self.openings as u64) < pairs.count() {
-            writeln!(f, "Warning  only {} different openings, so the errors may be too small", self.openings)?;
-        }
+        self.warning().iter().try_for_each(|warning| writeln!(f, "Warning  {warning}"))?;
         writeln!(f, "Score    {:.1}% ± {:.1}%", 100.0 * pairs.score(), 100.0 * pairs.score_error())?;
         match elo(pairs) {
             Some(elo) => write!(f, "Elo      {elo}, with 95% confidence")?,
@@ -102,15 +121,6 @@ impl fmt::Display for Summary<'_> {
             };
             write!(f, "\nSPRT     {verdict}: LLR {:+.2} of ±{:.2}", sprt.llr(pairs), Sprt::bound())?;
         }
-        for (index, label) in ["First ", "Second"].into_iter().enumerate() {
-            let usage = tally.usage[index];
-            let (total, mean) = (usage.time.as_secs_f64(), millis(usage.time / usage.sowings.max(1)));
-            let longest = millis(usage.longest);
-            write!(f, "\n{label}   {total:.1} s in all, {mean:.1} ms a sowing, {longest:.1} ms at most")?;
-            if tally.forfeits[index] > 0 {
-                write!(f, "; forfeited {} of the games", tally.forfeits[index])?;
-            }
-        }
-        Ok(())
+        write!(f, "\nFirst    {}\nSecond   {}", time_used(tally, 0), time_used(tally, 1))
     }
 }

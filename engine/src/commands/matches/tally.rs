@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_rules::Outcome;
+use sower_rules::{Outcome, Side};
 use sower_statistics::Pairs;
 
 use super::play::{Ending, Played, Usage};
@@ -8,8 +8,43 @@ use super::play::{Ending, Played, Usage};
 /// How far `--equal-time` may stretch or shrink a movetime.
 const MAX_TIME_FACTOR: f64 = 10.0;
 
-/// The whole pairs played so far, from the first engine's side. Its arrays are the first engine's, then the second's.
-#[derive(Debug, Default)]
+/// The whole pairs of games played so far.
+pub(super) struct Standings {
+    /// Each two engines, and the tally of the first of them against the second.
+    pub(super) pairings: Vec<([usize; 2], Tally)>,
+    /// Each engine's tally against all the others.
+    pub(super) engines: Vec<Tally>,
+}
+
+impl Standings {
+    pub(super) fn new(pairings: &[[usize; 2]], engines: usize) -> Self {
+        let pairings = pairings.iter().map(|&pairing| (pairing, Tally::default())).collect();
+        Self { pairings, engines: vec![Tally::default(); engines] }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.pairings.iter().map(|(_, tally)| tally.games()).sum()
+    }
+
+    /// The first engine of the pairing was South in the first game.
+    pub(super) fn add(&mut self, pairing: usize, pair: &[Played; 2]) {
+        let (engines, tally) = &mut self.pairings[pairing];
+        tally.add(pair, Side::South);
+        for side in Side::BOTH {
+            self.engines[engines[side.index()]].add(pair, side);
+        }
+    }
+
+    /// `None` if the two have not played.
+    pub(super) fn score_against(&self, engine: usize, other: usize) -> Option<f64> {
+        let between = [engine.min(other), engine.max(other)];
+        let (_, tally) = self.pairings.iter().find(|(engines, tally)| *engines == between && tally.games() > 0)?;
+        Some(if engine < other { tally.pairs.score() } else { 1.0 - tally.pairs.score() })
+    }
+}
+
+/// Pairs of games, from one engine's side. Its arrays are that engine's, and then its opponents'.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     pub(super) wins: u64,
     pub(super) draws: u64,
@@ -24,18 +59,19 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
-    pub(super) fn add(&mut self, pair: &[Played; 2]) {
-        let half_points: usize = pair.iter().map(|played| self.add_game(played)).sum();
+    /// The engine had `side` in the first game, and the other side in the second.
+    fn add(&mut self, pair: &[Played; 2], side: Side) {
+        let games = [(&pair[0], side), (&pair[1], side.opponent())];
+        let half_points: usize = games.iter().map(|&(played, own)| self.add_game(played, own)).sum();
         if pair.iter().all(|played| matches!(played.ending, Ending::PlayedOut(_))) {
-            self.pairs.add(pair.each_ref().map(|played| played.game.position().lead(played.first_engines_side()).0));
+            self.pairs.add(games.map(|(played, own)| played.game.position().lead(own).0));
         } else {
             self.pairs.by_points[half_points] += 1;
         }
     }
 
-    /// Gives the first engine's half-points.
-    fn add_game(&mut self, played: &Played) -> usize {
-        let own = played.first_engines_side();
+    /// Gives the engine's half-points.
+    fn add_game(&mut self, played: &Played, own: Side) -> usize {
         self.usage[0] += played.usage[own.index()];
         self.usage[1] += played.usage[own.opponent().index()];
         if let Ending::Forfeit(side, _) = played.ending {
@@ -56,7 +92,7 @@ impl Tally {
         if first.time.is_zero() {
             return usual;
         }
-        // The ratio once evens out the sowings to come, and once more makes up for those that are past.
+        // One factor of the ratio would make the sowings to come equally long. The second repays the time that is owed.
         let ratio = second.time.div_duration_f64(first.time);
         let wanted = (first.allowed / first.sowings).as_secs_f64() * ratio * ratio;
         let usual = usual.as_secs_f64();
