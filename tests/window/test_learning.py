@@ -38,7 +38,7 @@ def test_hint_and_analysis_are_at_full_strength_against_iq_1(launch, opponent):
 def test_a_position_is_typed_in_and_followed_for_both_sides(launch):
     window = launch()
     window.keys("ctrl+shift+e")
-    window.wait_until_shown(".*Avalanche")
+    window.wait_until_shown("House Rules")
     window.type("2 0 3 1 0 1 20 2 1 1 3 2 0 ")
     window.wait_until_shown("Total: 36 stones")
     window.click("North store")

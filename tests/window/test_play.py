@@ -193,7 +193,7 @@ def test_the_dialog_starts_a_preset_and_escape_closes_dialogs_before_the_window(
         window.wait_until_closed(title)
     window.keys("ctrl+n")
     window.focus("New Game")
-    window.pick("Game", "Oware (Abapa)")
+    window.click("Oware$", "label")
     window.press("Start")
     window.wait_until_closed("New Game")
     window.keys("6")

@@ -35,6 +35,7 @@ commands! {
     "Playing" {
         TakeBack        "take-back"         "Take Back"             ["<Control>z"]
         Redo            "redo"              "Redo"                  ["<Control><Shift>z"]
+        PieSwap         "pie-swap"          "Swap (Pie Rule)"       ["s"]
         MoveNow         "move-now"          "Move Now"              ["<Control>m"]
         SwapSides       "swap-sides"        "Computer Takes This Turn" ["g"]
         Autoplay        "autoplay"          "Autoplay"              ["a"]

@@ -5,12 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::{BoardSize, Capture, HouseRules, Rules, Side, Variant};
+use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant};
 
 use super::{LoadError, damaged};
 use crate::model::game::history::History;
 use crate::model::game::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
-use crate::model::game::{GameSetup, GameState, Starter};
+use crate::model::game::{GameSetup, GameState, OwnGame, Starter};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredGame {
@@ -21,6 +21,14 @@ pub(super) struct StoredGame {
     #[serde(rename = "terms")]
     setup: StoredSetup,
     players: StoredPlayers,
+    #[serde(default)]
+    own_game: Option<StoredOwnGame>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOwnGame {
+    terms: StoredSetup,
+    two_players: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +38,10 @@ pub(super) struct StoredSetup {
     pits: usize,
     stones: usize,
     starter: Starter,
+    leftovers: Option<String>,
+    ending: Option<String>,
+    #[serde(default)]
+    pie: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +76,9 @@ impl From<&GameState> for StoredGame {
             cursor: state.history.cursor(),
             setup: state.setup.into(),
             players: (&state.players).into(),
+            own_game: state
+                .own_game
+                .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
         }
     }
 }
@@ -79,15 +94,33 @@ impl TryFrom<StoredGame> for GameState {
             history,
             setup: stored.setup.try_into()?,
             players: stored.players.into(),
+            own_game: stored.own_game.map(OwnGame::try_from).transpose()?,
             ..Self::default()
         })
     }
 }
 
+impl TryFrom<StoredOwnGame> for OwnGame {
+    type Error = LoadError;
+
+    fn try_from(stored: StoredOwnGame) -> Result<Self, LoadError> {
+        Ok(Self { setup: stored.terms.try_into()?, is_two_player: stored.two_players })
+    }
+}
+
 impl From<GameSetup> for StoredSetup {
     fn from(GameSetup { rules, size, starter }: GameSetup) -> Self {
-        let (variant, capture) = (rules.variant().to_string(), rules.chosen_capture().unwrap_or_default().to_string());
-        Self { variant, capture, pits: size.pits(), stones: size.stones(), starter }
+        let HouseRules { capture, leftovers, ending, pie } = rules.house();
+        Self {
+            variant: rules.variant().to_string(),
+            capture: capture.to_string(),
+            pits: size.pits(),
+            stones: size.stones(),
+            starter,
+            leftovers: Some(leftovers.to_string()),
+            ending: Some(ending.to_string()),
+            pie,
+        }
     }
 }
 
@@ -95,15 +128,20 @@ impl TryFrom<StoredSetup> for GameSetup {
     type Error = LoadError;
 
     fn try_from(stored: StoredSetup) -> Result<Self, LoadError> {
-        let unknown = |kind, name| damaged(format_args!("“{name}” is not a {kind}"));
-        let variant = Variant::from_name(&stored.variant).ok_or_else(|| unknown("variant", &stored.variant))?;
-        let capture = Capture::from_name(&stored.capture).ok_or_else(|| unknown("capture rule", &stored.capture))?;
+        fn named<T: Default>(name: Option<String>, kind: &str, find: fn(&str) -> Option<T>) -> Result<T, LoadError> {
+            let Some(name) = name else { return Ok(T::default()) };
+            find(&name).ok_or_else(|| damaged(format_args!("“{name}” is not {kind}")))
+        }
+
+        let variant = named(Some(stored.variant), "a variant", Variant::from_name)?;
+        let house = HouseRules {
+            capture: named(Some(stored.capture), "a capture rule", Capture::from_name)?,
+            leftovers: named(stored.leftovers, "a rule for leftovers", Leftovers::from_name)?,
+            ending: named(stored.ending, "an ending", Ending::from_name)?,
+            pie: stored.pie,
+        };
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
-        Ok(Self {
-            rules: Rules::new(variant, HouseRules { capture, ..HouseRules::default() }),
-            size,
-            starter: stored.starter,
-        })
+        Ok(Self { rules: Rules::new(variant, house), size, starter: stored.starter })
     }
 }
 

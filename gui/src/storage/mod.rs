@@ -22,7 +22,8 @@ pub(crate) use self::autosave::Autosave;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
 pub(crate) use self::writer::Writer;
 
-const FORMAT: u32 = 1;
+/// Format 2 only adds entries. Each has a default that means what format 1 meant, so both read the same way.
+const FORMAT: u32 = 2;
 /// Room for a game and all those set aside, each with a record of the greatest size.
 const MAX_FILE_BYTES: u64 = 128 << 20;
 const MAX_CAUSE_CHARS: usize = 160;

@@ -104,7 +104,7 @@ fn a_damaged_game_is_set_aside_and_never_overwritten() {
 
 #[test]
 fn files_from_a_later_version_are_left_alone() {
-    let later = r#"{"format": 2}"#;
+    let later = r#"{"format": 3}"#;
     let folder = folder_with("game-1.json", later);
     fs::write(folder.path().join("settings.json"), later).unwrap();
     claim(&folder).0.save(&games("1")).unwrap();
@@ -128,6 +128,7 @@ fn a_damaged_setting_is_named_and_nothing_is_dropped_in_silence() {
     for (from, to, cause) in [
         ("800", "800.5", "line 3"),
         ("kalah", "chess", "“chess” is not a variant"),
+        (r#""pits""#, r#""ending": "never", "pits""#, "“never” is not an ending"),
         ("south-upright", r"\u0000", "unknown variant ` `"),
         ("bot.py", r"bot.py\u0000", "NUL"),
         (r#"["python3 bot.py"]"#, &many, "more than 32 engines"),
@@ -213,6 +214,7 @@ proptest! {
     #[test]
     fn any_game_comes_back_as_it_was_saved(game in arbitrary::game(arbitrary::rules(), 40), cursor in 0..40usize) {
         let mut saved = GameState { history: History::new(Record::new(game)), ..state("1") };
+        saved.setup.rules = saved.history.position().rules();
         saved.history.go_to(cursor);
         let folder = tempdir().unwrap();
         let saved = Games::new(saved, vec![state("2")]);

@@ -1,26 +1,28 @@
 //! The new-game dialog.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 
-use super::pickers::{PlayersPicker, RulesPicker, combo, number};
-use super::{Events, column, dialog, name, scrolled};
-use crate::model::game::{GameSetup, PRESETS, Starter};
+use super::house_rules::HouseRulesPicker;
+use super::pickers::{PlayersPicker, combo, number};
+use super::{Events, column, dialog, name, row, scrolled};
+use crate::model::game::{GameSetup, PRESETS, Preset, Starter};
 use crate::model::{Event, Model};
 
+/// The dialog has two columns over a window at least this wide, and otherwise one.
+const TWO_COLUMNS: i32 = 800;
+const ONE_COLUMN: i32 = 440;
+const HEIGHT: i32 = 560;
+
 struct Form {
-    preset: adw::ComboRow,
     pits: gtk::SpinButton,
     stones: gtk::SpinButton,
-    rules: RulesPicker,
+    rules: Rc<HouseRulesPicker>,
     starter: adw::ComboRow,
     players: PlayersPicker,
-    /// The preset and the other rows follow each other, and must not chase each other.
-    is_filling: Cell<bool>,
 }
 
 impl Form {
@@ -33,77 +35,70 @@ impl Form {
     }
 
     fn set_setup(&self, setup: GameSetup) {
-        self.is_filling.set(true);
         self.pits.set_value(setup.size.pits() as f64);
         self.stones.set_value(setup.size.stones() as f64);
         self.rules.set(setup.rules);
         self.starter
             .set_selected(Starter::ALL.iter().position(|&starter| starter == setup.starter).unwrap_or(0) as u32);
-        self.is_filling.set(false);
-        self.name_preset();
-    }
-
-    fn follow_preset(&self) {
-        if let Some(preset) = PRESETS.get(self.preset.selected() as usize).filter(|_| !self.is_filling.get()) {
-            self.set_setup(preset.setup());
-        }
-    }
-
-    /// The last choice, after the presets, is Custom.
-    fn name_preset(&self) {
-        if !self.is_filling.replace(true) {
-            let setup = self.setup();
-            self.preset
-                .set_selected(PRESETS.iter().position(|preset| preset.covers(setup)).unwrap_or(PRESETS.len()) as u32);
-            self.is_filling.set(false);
-        }
     }
 }
 
-pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events: &Events) -> adw::Window {
-    let presets: Vec<_> = PRESETS.iter().map(|preset| preset.name).chain(["Custom"]).collect();
+/// Choosing a game fills in the rest of the form, which can then be changed.
+fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title("Game").build();
+    let (mut previous, nearest) = (None, Preset::nearest(form.setup()));
+    for (index, preset) in PRESETS.iter().enumerate() {
+        let choice = gtk::CheckButton::builder().active(index == nearest).valign(gtk::Align::Center).build();
+        choice.set_group(previous.replace(choice.clone()).as_ref());
+        choice.connect_toggled(clone!(
+            #[weak]
+            form,
+            move |choice| {
+                if choice.is_active() {
+                    form.set_setup(preset.setup());
+                }
+            }
+        ));
+        let row = adw::ActionRow::builder()
+            .title(preset.name)
+            .subtitle(preset.who_plays_it)
+            .activatable_widget(&choice)
+            .build();
+        row.add_prefix(&choice);
+        name(&choice, &format!("{}. {}", preset.name, preset.who_plays_it));
+        group.add(&row);
+    }
+    group
+}
+
+pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
     let (pits_row, pits) = number("Pits a Side", 1.0, MAX_PITS as f64);
     let (stones_row, stones) = number("Stones a Pit", 1.0, MAX_STONES_PER_PIT as f64);
     let form = Rc::new(Form {
-        preset: combo("Game", &presets),
         pits,
         stones,
-        rules: RulesPicker::new(),
+        rules: HouseRulesPicker::new(|_| {}),
         starter: combo("Who Starts", &Starter::ALL.map(Starter::label)),
         players: PlayersPicker::new(),
-        is_filling: Cell::new(false),
     });
-    form.set_setup(model.state().setup);
-    form.players.show(model);
-    form.preset.connect_selected_notify(clone!(
-        #[weak]
-        form,
-        move |_| form.follow_preset()
-    ));
-    form.rules.row.connect_selected_notify(clone!(
-        #[weak]
-        form,
-        move |_| form.name_preset()
-    ));
-    for spin in [&form.pits, &form.stones] {
-        spin.connect_value_changed(clone!(
-            #[weak]
-            form,
-            move |_| form.name_preset()
-        ));
-    }
+    let (setup, players) = model.state().next_game();
+    form.set_setup(setup);
+    form.players.show(model, &players);
+    form.players.root.add(&form.starter);
 
-    let board = adw::PreferencesGroup::new();
-    board.add(&form.preset);
+    let (house, board) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title("Board").build());
+    house.add(&form.rules.root);
     board.add(&pits_row);
     board.add(&stones_row);
-    form.rules.add_to(&board);
-    form.players.root.add(&form.starter);
-    let page = column(18, &["page"]);
-    page.append(&board);
-    page.append(&form.players.root);
+    let is_wide = parent.width() >= TWO_COLUMNS;
+    let page = if is_wide { row(18, &["page"]) } else { column(18, &["page"]) };
+    page.set_homogeneous(is_wide);
+    for groups in [[&games(&form), &house], [&form.players.root, &board]] {
+        let half = column(18, &[]);
+        groups.into_iter().for_each(|group| half.append(group));
+        page.append(&half);
+    }
     let page = scrolled(&page);
-    page.set_propagate_natural_height(true);
 
     let cancel = gtk::Button::builder().label("_Cancel").use_underline(true).action_name("window.close").build();
     let start = gtk::Button::builder().label("_Start").use_underline(true).css_classes(["suggested-action"]).build();
@@ -113,7 +108,7 @@ pub(super) fn choose_game(parent: &impl IsA<gtk::Window>, model: &Model, events:
     header.pack_start(&cancel);
     header.pack_end(&start);
     let window = dialog(parent, "New Game", &header, &page);
-    window.set_default_size(440, 630);
+    window.set_default_size(if is_wide { TWO_COLUMNS } else { ONE_COLUMN.min(parent.width()) }, HEIGHT);
     window.set_default_widget(Some(&start));
     GtkWindowExt::set_focus(&window, Some(&start));
     let events = events.clone();

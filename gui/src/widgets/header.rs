@@ -29,7 +29,12 @@ impl Header {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.title.set_subtitle(&model.subtitle());
+        let subtitle = model.subtitle();
+        if self.title.subtitle() != subtitle {
+            self.title.set_subtitle(&subtitle);
+            // A narrow window cuts the house rules off.
+            self.title.set_tooltip_text(Some(&subtitle));
+        }
     }
 }
 
@@ -47,7 +52,10 @@ fn main_menu() -> gio::Menu {
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
     submenus.append_submenu(Some("Players"), &players);
-    submenus.append_submenu(Some("Moves"), &menu(&[&[TakeBack, Redo], &[GoToStart, StepBack, StepForward, GoToEnd]]));
+    submenus.append_submenu(
+        Some("Moves"),
+        &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
+    );
     main.prepend_section(None, &submenus);
     main
 }

@@ -1,7 +1,8 @@
 //! The help, the shortcuts window and the about window.
 
+use crate::model::view::words;
 use adw::prelude::*;
-use sower_rules::Variant;
+use sower_rules::{Rules, Variant};
 
 use super::board::Board;
 use super::{column, dialog, name, paragraph, readable};
@@ -11,19 +12,24 @@ use crate::model::view::help::{self, Section};
 
 const PICTURE_HEIGHT: i32 = 230;
 
-/// Opens at the rules of the game being played.
-pub(super) fn help(parent: &impl IsA<gtk::Window>, variant: Variant) -> adw::Window {
-    let pages = gtk::Stack::builder().vexpand(true).build();
-    for (id, title, content) in [
-        (Variant::Kalah.name(), "Kalah", help_page(help::KALAH)),
-        (Variant::Oware.name(), "Oware", help_page(help::OWARE)),
-        ("tips", "Tips", help_page(help::TIPS)),
-        ("keys", "Keys", keys_page()),
-    ] {
-        let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
-        pages.add_titled(&super::scrolled(&clamp), Some(id), title);
+/// Opens at the rules in force.
+pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Window {
+    let games = gtk::Stack::builder().vhomogeneous(false).build();
+    for variant in Variant::ALL {
+        let rules = if variant == in_force.variant() { in_force } else { variant.rules() };
+        games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), words::game_name(rules));
     }
-    pages.set_visible_child_name(variant.name());
+    games.set_visible_child_name(in_force.variant().name());
+    let rules = column(0, &[]);
+    let switcher = gtk::StackSwitcher::builder().stack(&games).css_classes(["compact", "linked"]);
+    rules.append(&switcher.halign(gtk::Align::Center).margin_top(18).build());
+    rules.append(&games);
+
+    let pages = gtk::Stack::builder().vexpand(true).build();
+    for (title, content) in [("Rules", rules), ("Tips", help_page(&help::tips())), ("Keys", keys_page())] {
+        let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
+        pages.add_titled(&super::scrolled(&clamp), None, title);
+    }
     let header = adw::HeaderBar::builder()
         .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
         .build();
@@ -41,12 +47,14 @@ fn help_page(sections: &[Section]) -> gtk::Box {
         stop.add_css_class("section");
         name(&stop, &format!("{}. {}", section.title, section.text));
         body.append(&paragraph(section.title, &["title-4"]));
-        body.append(&paragraph(section.text, &["body"]));
-        if let Some((example, scene)) = section.example.as_ref().and_then(|example| Some((example, example.scene()?))) {
-            let picture = Board::picture(&scene, example.caption);
+        body.append(&paragraph(&section.text, &["body"]));
+        if let Some((scene, caption)) =
+            section.example.as_ref().and_then(|(example, caption)| Some((example.scene()?, caption)))
+        {
+            let picture = Board::picture(&scene, caption);
             picture.set_height_request(PICTURE_HEIGHT);
             body.append(&picture);
-            let caption = paragraph(example.caption, &["caption", "dim-label"]);
+            let caption = paragraph(caption, &["caption", "dim-label"]);
             caption.set_xalign(0.5);
             body.append(&caption);
         }

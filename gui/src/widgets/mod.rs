@@ -9,6 +9,7 @@ mod events;
 mod fault;
 mod header;
 mod help;
+mod house_rules;
 mod keys;
 mod panel;
 mod pickers;

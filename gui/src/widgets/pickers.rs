@@ -1,18 +1,17 @@
-//! The rows that choose rules and players, which the new-game dialog and the side panel share.
+//! The rows that choose numbers and players, which the new-game dialog and the side panel share.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use adw::prelude::*;
 use sower_client::Level;
-use sower_rules::{Capture, Rules, Side, Variant};
+use sower_rules::Side;
 
-use super::{name, paragraph};
+use super::name;
 use crate::model::Model;
 use crate::model::game::players::{
     EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME,
 };
-use crate::model::view::words;
 
 pub(super) fn combo(title: &str, choices: &[&str]) -> adw::ComboRow {
     adw::ComboRow::builder().title(title).model(&gtk::StringList::new(choices)).build()
@@ -26,55 +25,6 @@ pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk
     row.add_suffix(&spin);
     name(&spin, title);
     (row, spin)
-}
-
-const RULES: [Rules; 4] = [
-    Rules::kalah(Capture::Standard),
-    Rules::kalah(Capture::Opposite),
-    Rules::kalah(Capture::Empty),
-    Variant::Oware.rules(),
-];
-
-/// The capture rule, with a plain sentence about the one that is chosen.
-pub(super) struct RulesPicker {
-    pub row: adw::ComboRow,
-    /// It stands under the row, which has no room for it in a narrow place.
-    sentence: gtk::Label,
-}
-
-impl RulesPicker {
-    pub(super) fn new() -> Self {
-        let (row, sentence) =
-            (combo("Capture", &RULES.map(words::capture_name)), paragraph("", &["caption", "sentence"]));
-        let explain = {
-            let sentence = sentence.clone();
-            move |row: &adw::ComboRow| {
-                sentence.set_text(words::capture_sentence(Self::chosen(row)));
-                row.update_property(&[gtk::accessible::Property::Description(&sentence.text())]);
-            }
-        };
-        explain(&row);
-        row.connect_selected_notify(explain);
-        Self { row, sentence }
-    }
-
-    /// As the last row of `group`.
-    pub(super) fn add_to(&self, group: &adw::PreferencesGroup) {
-        group.add(&self.row);
-        group.add(&self.sentence);
-    }
-
-    pub(super) fn chosen(row: &adw::ComboRow) -> Rules {
-        RULES.get(row.selected() as usize).copied().unwrap_or_default()
-    }
-
-    pub(super) fn get(&self) -> Rules {
-        Self::chosen(&self.row)
-    }
-
-    pub(super) fn set(&self, rules: Rules) {
-        self.row.set_selected(RULES.iter().position(|&known| known == rules).unwrap_or(0) as u32);
-    }
 }
 
 /// In the list of levels, each numbered IQ stands at its own number.
@@ -179,7 +129,7 @@ impl PlayersPicker {
         }
     }
 
-    pub(super) fn show(&self, model: &Model) {
+    pub(super) fn show(&self, model: &Model, players: &Players) {
         let engines: Vec<_> =
             model.engine_choices().into_iter().map(|engine| (engine.clone(), model.engine_name(&engine))).collect();
         if *self.engines.borrow() != engines {
@@ -188,7 +138,6 @@ impl PlayersPicker {
             self.engines.replace(engines.clone());
             self.shown.take();
         }
-        let players = &model.state().players;
         // Setting a spin button again would wipe out what is being typed in it.
         if self.shown.replace(Some(players.clone())).as_ref() != Some(players) {
             for (side, rows) in Side::BOTH.into_iter().zip(&self.seats) {

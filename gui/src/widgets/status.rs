@@ -7,7 +7,8 @@ use crate::model::commands::Command;
 use crate::model::view::status::Status;
 
 /// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 12] = [
+const OFFERS: [Command; 13] = [
+    Command::PieSwap,
     Command::MoveNow,
     Command::Easier,
     Command::Rematch,
@@ -77,6 +78,10 @@ impl StatusView {
         self.spinner.set_spinning(status.is_busy);
         for (command, button) in OFFERS.iter().zip(&self.buttons) {
             button.set_visible(status.offers.contains(command));
+            if *command == Command::PieSwap {
+                button
+                    .set_label(&status.swap_value.map_or_else(|| "Swap".to_owned(), |value| format!("Swap: {value}")));
+            }
         }
     }
 }

@@ -171,7 +171,7 @@ impl Window {
     pub(crate) fn open(&self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
-            Dialog::Help => help::help(&self.root, model.position().rules().variant()).present(),
+            Dialog::Help => help::help(&self.root, model.position().rules()).present(),
             Dialog::Shortcuts => help::shortcuts_window(&self.root).present(),
             Dialog::About => help::about(&self.root).present(),
         }

@@ -1,6 +1,7 @@
 //! When each command applies, and what it does.
 
 use sower_protocol::Fen;
+use sower_rules::Move;
 
 use crate::model::commands::Command;
 use crate::model::game::players::EngineChoice;
@@ -18,6 +19,7 @@ impl Model {
             Command::Redo | Command::StepForward | Command::GoToEnd | Command::PlayOn => {
                 has_board && !history.is_at_end()
             }
+            Command::PieSwap => self.awaits_human() && self.position().legal_moves().has_swap,
             Command::MoveNow => matches!(self.phase, Phase::Thinking { .. }),
             Command::BringBack => !self.games.replaced().is_empty(),
             Command::UndoKeys => self.games.before_keys.is_some(),
@@ -74,6 +76,7 @@ impl Model {
 
             Command::TakeBack => self.take_back(),
             Command::Redo => self.redo(),
+            Command::PieSwap => self.choose(self.position().side(), Move::Swap),
             Command::StepBack => self.go_to(cursor - 1),
             Command::StepForward => self.step_forward(),
             Command::GoToStart => self.go_to(0),

@@ -40,32 +40,57 @@ pub(crate) struct GameSetup {
     pub starter: Starter,
 }
 
+/// A game as people know it.
 pub(crate) struct Preset {
     pub name: &'static str,
+    pub who_plays_it: &'static str,
     rules: Rules,
     stones: usize,
     starter: Starter,
 }
 
-pub(crate) const PRESETS: [Preset; 3] = [
-    Preset { name: "Classic (Owarix)", rules: Rules::kalah(Capture::Standard), stones: 4, starter: Starter::South },
+pub(crate) const PRESETS: [Preset; 4] = [
     Preset {
-        name: "Three stones (Mankala)",
+        name: "Mancala (Kalah)",
+        who_plays_it: "As in most boxed sets, in Owarix, and in GamePigeon’s Capture mode",
+        rules: Variant::Kalah.rules(),
+        stones: 4,
+        starter: Starter::South,
+    },
+    Preset {
+        name: "Three stones",
+        who_plays_it: "A shorter game with smaller captures, as Mankala plays it",
         rules: Rules::kalah(Capture::Opposite),
         stones: 3,
         starter: Starter::CoinToss,
     },
-    Preset { name: "Oware (Abapa)", rules: Variant::Oware.rules(), stones: 4, starter: Starter::South },
+    Preset {
+        name: "Avalanche",
+        who_plays_it: "Sow on from the last pit, as many families do, and GamePigeon’s Avalanche mode",
+        rules: Variant::Avalanche.rules(),
+        stones: 4,
+        starter: Starter::South,
+    },
+    Preset {
+        name: "Oware",
+        who_plays_it: "Abapa, the tournament game of West Africa and the Caribbean, as Aualé plays it",
+        rules: Variant::Oware.rules(),
+        stones: 4,
+        starter: Starter::South,
+    },
 ];
 
 impl Preset {
     pub(crate) fn setup(&self) -> GameSetup {
-        GameSetup { rules: self.rules, size: BoardSize::new(6, self.stones).unwrap_or_default(), starter: self.starter }
+        let size = BoardSize::new(6, self.stones).unwrap_or_default();
+        GameSetup { rules: self.rules, size, starter: self.starter }
     }
 
-    /// It is the same game whoever starts.
-    pub(crate) fn covers(&self, setup: GameSetup) -> bool {
-        GameSetup { starter: self.starter, ..setup } == self.setup()
+    /// Which of [`PRESETS`] is `setup`, or else the first of the same variant.
+    pub(crate) fn nearest(setup: GameSetup) -> usize {
+        let same =
+            PRESETS.iter().position(|preset| (preset.rules, preset.stones) == (setup.rules, setup.size.stones()));
+        same.or_else(|| PRESETS.iter().position(|preset| preset.rules.variant() == setup.rules.variant())).unwrap_or(0)
     }
 }
 

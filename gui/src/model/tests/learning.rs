@@ -35,9 +35,9 @@ fn a_hint_is_a_whole_turn_even_when_the_engines_line_stops_short() {
     let mut sitting = Sitting::with_record(CHAIN);
     let best = minimax(sitting.model.position());
     let chain = sitting.send(Hint).let_analyst_finish().model.scene().best_turn.unwrap();
-    assert!(chain.pits.len() > 2 && sitting.said().contains("Hint: sow pit"), "{chain:?}");
-    for (played, pit) in chain.pits.iter().enumerate() {
-        assert_eq!(sitting.model.scene().best_turn.unwrap().pits, chain.pits[played..]);
+    assert!(chain.moves.len() > 2 && sitting.said().contains("Hint: sow pit"), "{chain:?}");
+    for (played, pit) in chain.moves.iter().enumerate() {
+        assert_eq!(sitting.model.scene().best_turn.unwrap().moves, chain.moves[played..]);
         assert_eq!(value(sitting.model.position(), *pit), best);
         sitting.play(&[pit.number()]);
     }
@@ -57,7 +57,7 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
     let values = sitting.let_analyst_finish().model.scene().values;
     assert_eq!(values.len(), 3);
     for shown in values {
-        assert_eq!(shown.score.0, Score::Exact(Margin(value(sitting.model.position(), shown.pit))));
+        assert_eq!(shown.score.0, Score::Exact(Margin(value(sitting.model.position(), shown.played))));
     }
 }
 
@@ -93,7 +93,7 @@ fn the_best_line_goes_on_for_some_turns_when_the_engines_stops_short() {
     let line = sitting.send(Analysis).let_analyst_finish().model.analysis().unwrap().best_line();
     assert!(line.len() == 4 && !sitting.model.allows(LookDeeper), "{line:?}");
     let mut position = *sitting.model.position();
-    for (side, &pit) in line.iter().flat_map(|turn| turn.pits.iter().map(|pit| (turn.side, pit))) {
+    for (side, &pit) in line.iter().flat_map(|turn| turn.moves.iter().map(|pit| (turn.side, pit))) {
         assert_eq!((side, value(&position, pit)), (position.side(), minimax(&position)));
         position = position.play(pit).unwrap();
     }
@@ -170,7 +170,7 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
     let mut sitting = small_game();
     let state = sitting.model.games.current.clone();
     let scene = sitting.send(Review).let_analyst_finish().send(NextMistake).model.scene();
-    let (played, better) = (scene.played.unwrap(), scene.best_turn.unwrap().pits[0]);
+    let (played, better) = (scene.played.unwrap(), scene.best_turn.unwrap().moves[0]);
     assert!(value(sitting.model.position(), better) > value(sitting.model.position(), played));
 
     assert_eq!(sitting.send(Retry).let_analyst_finish().model.scene().best_turn, None);

@@ -6,6 +6,7 @@ mod keys;
 mod learning;
 mod monkey;
 mod records;
+mod variants;
 
 use std::time::Duration;
 

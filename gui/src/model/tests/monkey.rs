@@ -1,7 +1,7 @@
 //! Random keys, clicks, timers and late or wrong engine replies, in any order.
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Game, MAX_PITS, Rules, Variant, arbitrary};
+use sower_rules::{BoardSize, Game, MAX_PITS, Rules, arbitrary};
 
 use super::*;
 use crate::model::Page;
@@ -31,8 +31,7 @@ impl Monkey {
     }
 
     fn rules(&mut self) -> Rules {
-        let capture = self.any(&Capture::ALL);
-        self.any(&[Rules::kalah(capture), Variant::Oware.rules()])
+        self.any(&Rules::all().collect::<Vec<_>>())
     }
 
     fn players(&mut self) -> Players {

@@ -66,7 +66,7 @@ fn a_record_that_goes_on_after_the_end_says_why_the_game_stops_and_keeps_the_res
 #[test]
 fn oware_is_a_preset_that_is_saved_in_its_own_format() {
     let mut sitting = Sitting::new();
-    sitting.send(Event::Start(PRESETS[2].setup(), Players::default())).play(&[6, 6]);
+    sitting.send(Event::Start(PRESETS[3].setup(), Players::default())).play(&[6, 6]);
     assert_eq!(sitting.fen(), "5-5-5-5-4-0-5-5-5-5-4-0-0-0-S");
     assert_eq!(sitting.model.record().extension(), "ogn");
     let mut pasted = Sitting::with_record(&sitting.copied(CopyGame));

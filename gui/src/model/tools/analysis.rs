@@ -7,7 +7,7 @@ use sower_client::{Line, Request};
 use sower_protocol::{Limits, Setting};
 use sower_rules::{Game, MAX_PITS, Move, Position};
 
-use crate::model::view::scene::{Chain, PitValue};
+use crate::model::view::scene::{Chain, MoveValue};
 use crate::model::view::score::ShownScore;
 
 /// The time for each search of a position. The first is short, so that a whole best turn is soon known. They come to
@@ -125,12 +125,12 @@ impl Analysis {
         }
     }
 
-    /// The hint for the rest of the turn, if `pit` is the one that it began with and earns a free turn.
-    pub(crate) fn after(&self, pit: Move) -> Option<Self> {
-        let turn = self.best_turn()?.pits;
+    /// The hint for the rest of the turn, if `played` is the one that it began with and earns a free turn.
+    pub(crate) fn after(&self, played: Move) -> Option<Self> {
+        let turn = self.best_turn()?.moves;
         let (&first, rest) = turn.split_first()?;
         let mut game = self.game.clone();
-        game.play(pit).ok().filter(|()| first == pit && !rest.is_empty() && !self.is_busy())?;
+        game.play(played).ok().filter(|()| first == played && !rest.is_empty() && !self.is_busy())?;
         let line = Line { pv: rest.to_vec(), ..self.lines.first()?.clone() };
         Some(Self { lines: vec![line], question: None, ..Self::new(game, Scope::BestTurn) })
     }
@@ -148,12 +148,12 @@ impl Analysis {
             if line.is_empty() {
                 line = self.continuations.get(game.position()).map_or(&[], Vec::as_slice);
             }
-            let Some((&pit, rest)) = line.split_first().filter(|&(&pit, _)| game.play(pit).is_ok()) else {
+            let Some((&played, rest)) = line.split_first().filter(|&(&played, _)| game.play(played).is_ok()) else {
                 return (turns, Some(game));
             };
             match turns.last_mut() {
-                Some(turn) if !is_new_turn => turn.pits.push(pit),
-                _ => turns.push(Chain { side, pits: vec![pit] }),
+                Some(turn) if !is_new_turn => turn.moves.push(played),
+                _ => turns.push(Chain { side, moves: vec![played] }),
             }
             line = rest;
         }
@@ -183,11 +183,11 @@ impl Analysis {
     }
 
     /// Best first.
-    pub(crate) fn values(&self) -> impl Iterator<Item = PitValue> {
+    pub(crate) fn values(&self) -> impl Iterator<Item = MoveValue> {
         let best = self.lines.first().map(|line| line.score.centistones());
         self.lines.iter().filter_map(move |line| {
             let is_best = Some(line.score.centistones()) == best;
-            Some(PitValue { pit: *line.pv.first()?, score: ShownScore(line.score), is_best })
+            Some(MoveValue { played: *line.pv.first()?, score: ShownScore(line.score), is_best })
         })
     }
 }

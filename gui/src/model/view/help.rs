@@ -1,102 +1,159 @@
 //! The text and pictures of the help.
 
 use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Pit, Rules, Sowing, Variant};
+use sower_rules::{Capture, Game, Move, Pit, Rules, Side, Sowing, Variant};
 
-use crate::model::view::piles::Piles;
-use crate::model::view::scene::Scene;
+use super::house_rules::{self, HouseRule};
+use super::piles::Piles;
+use super::scene::Scene;
+use super::words;
+
+const START: &str = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S";
 
 pub(crate) struct Section {
     pub title: &'static str,
-    pub text: &'static str,
-    pub example: Option<Example>,
+    pub text: String,
+    /// With its caption.
+    pub example: Option<(Example, String)>,
 }
 
-/// A move that is about to be played. The picture is worked out by the rules, so it cannot contradict them.
+/// Moves from a position, of which the last is pictured. The rules work the picture out, so it cannot contradict them.
 pub(crate) struct Example {
-    rules: Rules,
-    position: &'static str,
-    pit: usize,
-    pub caption: &'static str,
+    pub rules: Rules,
+    pub position: &'static str,
+    /// Pits by their numbers, and 0 for the swap.
+    pub moves: &'static [usize],
 }
 
 impl Example {
-    fn sowing(&self) -> Option<Sowing> {
-        self.position.parse::<Fen>().ok()?.position(self.rules).sowing(Pit::from_number(self.pit)?).ok()
+    /// The game before the last move, and that move.
+    fn game(&self) -> Option<(Game, Move)> {
+        let mut game = Game::new(self.position.parse::<Fen>().ok()?.position(self.rules));
+        for &number in self.moves {
+            game.play(Pit::from_number(number).map_or(Move::Swap, Move::Sow)).ok()?;
+        }
+        let last = game.undo()?;
+        Some((game, last))
     }
 
+    fn sowing(&self) -> Option<Sowing> {
+        let (game, last) = self.game()?;
+        game.sowing(last.pit()?).ok()
+    }
+
+    pub(crate) fn before_and_after(&self) -> Option<[Scene; 2]> {
+        let (mut game, last) = self.game()?;
+        let (mover, plies) = (Some(game.position().side()), game.moves().len());
+        game.play(last).ok()?;
+        let [before, after] = [plies, plies + 1].map(|plies| Scene::of(Piles::after(&game, plies)));
+        Some([Scene { mover, marked: Some(last), ..before }, after])
+    }
+
+    /// The board before the move, with its preview.
     pub(crate) fn scene(&self) -> Option<Scene> {
-        let sowing = self.sowing()?;
-        let piles = Piles::after(&Game::new(sowing.before), 0);
-        Some(Scene {
-            mover: Some(sowing.mover()),
-            marked: Some(sowing.pit.into()),
-            choices: vec![sowing],
-            ..Scene::of(piles)
-        })
+        let [before, _] = self.before_and_after()?;
+        Some(Scene { choices: vec![self.sowing()?], ..before })
     }
 }
 
-const fn said(title: &'static str, text: &'static str) -> Section {
-    Section { title, text, example: None }
+fn said(title: &'static str, text: &str) -> Section {
+    Section { title, text: text.to_owned(), example: None }
 }
 
 impl Section {
-    const fn shown(self, rules: Rules, position: &'static str, pit: usize, caption: &'static str) -> Self {
-        Self { example: Some(Example { rules, position, pit, caption }), ..self }
+    fn shown(self, rules: Rules, position: &'static str, moves: &'static [usize], caption: &str) -> Self {
+        Self { example: Some((Example { rules, position, moves }, caption.to_owned())), ..self }
+    }
+
+    /// For a move that house rules change, so that its caption too must come from the rules.
+    fn told(self, rules: Rules, position: &'static str, moves: &'static [usize]) -> Self {
+        let caption = Example { rules, position, moves }.sowing().and_then(|sowing| {
+            let [south, north] = Side::BOTH.map(|side| sowing.after.store(side));
+            Some(format!("{} The stores then hold {south} and {north}.", words::story("South", &[sowing])?))
+        });
+        self.shown(rules, position, moves, &caption.unwrap_or_default())
     }
 }
 
-const CLASSIC: Rules = Rules::kalah(Capture::Standard);
+/// How to play by exactly these rules.
+pub(crate) fn rules(rules: Rules) -> Vec<Section> {
+    let mut sections = match rules.variant() {
+        Variant::Kalah => kalah(rules),
+        Variant::Avalanche => avalanche(rules),
+        Variant::Oware => oware(rules),
+    };
+    let summary = house_rules::summary(rules);
+    if !summary.is_empty() {
+        sections.insert(
+            0,
+            said("House rules in force", &format!("{}. This page follows them.", words::capitalised(&summary))),
+        );
+    }
+    sections.extend(rules.pie.then(|| said("Swap", HouseRule::Pie.answer(rules.house()).sentence)));
+    sections
+}
 
-pub(crate) const KALAH: &[Section] = &[
-    said(
-        "Gather the most stones",
-        "Kalah is the game that most boxes call Mancala. You own one row of pits, and the long store on your right. \
-         Whoever ends with more stones in their store wins.",
-    ),
+fn goal(introduction: &str) -> Section {
+    let goal =
+        "You own one row of pits, and the long store on your right. Whoever ends with more stones in their store wins.";
+    said("Gather the most stones", &format!("{introduction} {goal}"))
+}
+
+fn sow() -> Section {
     said(
         "Sow",
         "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
          into your own store. Your opponent’s store is skipped.",
     )
-    .shown(
-        CLASSIC,
-        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
-        5,
-        "Pit 5 feeds pit 6, your store and two pits across the board.",
-    ),
-    said("Earn a free turn", "If the last stone falls in your store, you move again.").shown(
-        CLASSIC,
-        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
-        3,
-        "The four stones of pit 3 just reach the store.",
-    ),
-    said(
-        "Capture",
-        "If the last stone falls in an empty pit of your own row, and the pit opposite has stones, both pits go to \
-         your store. A new game can have either of two other rules: one leaves your stone where it fell, and one takes it even \
-         when the pit opposite is empty.",
-    )
-    .shown(
-        CLASSIC,
-        "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S",
-        2,
-        "Pit 2 ends in the empty pit 5, and takes the seven opposite.",
-    ),
-    said(
-        "The end",
-        "The game ends as soon as either row is empty. Each player adds what is left in their own row to their store.",
-    )
-    .shown(
-        CLASSIC,
-        "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S",
-        6,
-        "South goes out with 22. North sweeps up 8, and wins with 26.",
-    ),
-];
+}
 
-pub(crate) const OWARE: &[Section] = &[
+fn free_turn(rules: Rules) -> Section {
+    let section = said("Earn a free turn", "If the last stone falls in your store, you move again.");
+    section.shown(Rules { pie: false, ..rules }, START, &[3], "The four stones of pit 3 just reach the store.")
+}
+
+fn end(rules: Rules) -> Section {
+    let sentences = [HouseRule::Ending, HouseRule::Leftovers].map(|rule| rule.answer(rules.house()).sentence);
+    said("The end", &sentences.join(" ")).told(rules, "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S", &[6])
+}
+
+fn kalah(rules: Rules) -> Vec<Section> {
+    let capture = HouseRule::Capture.answer(rules.house()).sentence;
+    vec![
+        goal("Kalah is the game that most boxes call Mancala."),
+        sow().shown(rules, START, &[5], "Pit 5 feeds pit 6, your store and two pits across the board."),
+        free_turn(rules),
+        said("Capture", &format!("The last stone may fall in an empty pit of your own row. {capture}")).told(
+            rules,
+            "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S",
+            &[2],
+        ),
+        end(rules),
+    ]
+}
+
+fn avalanche(rules: Rules) -> Vec<Section> {
+    vec![
+        goal("Avalanche is Mancala with no captures, in which one move can run round and round the board."),
+        sow(),
+        said(
+            "Keep going",
+            "If the last stone falls on other stones, in either row, lift them all and sow on from there. This is a \
+             relay. Your turn ends when the last stone falls in an empty pit.",
+        )
+        .shown(
+            rules,
+            "2-5-3-0-4-1-3-0-6-2-4-5-7-6-S",
+            &[1],
+            "Pit 1 ends on pit 3, whose four stones go on to the store.",
+        ),
+        free_turn(rules),
+        end(rules),
+    ]
+}
+
+fn oware(rules: Rules) -> Vec<Section> {
+    vec![
     said(
         "Harvest more than half",
         "Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
@@ -108,9 +165,9 @@ pub(crate) const OWARE: &[Section] = &[
          the pit that you emptied if you come all the way round.",
     )
     .shown(
-        Variant::Oware.rules(),
-        "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S",
-        5,
+        rules,
+        START,
+        &[5],
         "Pit 5 feeds pit 6 and three pits across the board.",
     ),
     said(
@@ -119,9 +176,9 @@ pub(crate) const OWARE: &[Section] = &[
          that holds 2 or 3, and so on back along that row. A move that would take the whole row captures nothing.",
     )
     .shown(
-        Variant::Oware.rules(),
+        rules,
         "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S",
-        5,
+        &[5],
         "Pit 5 makes a 2 and a 3, and captures both.",
     ),
     said("Feed your opponent", "If the other row is empty, you must play a move that gives it stones."),
@@ -130,51 +187,55 @@ pub(crate) const OWARE: &[Section] = &[
         "The game ends when a store holds more than half of the stones. It also ends when the player to move has no \
          legal move, or a position comes round a second time; then each player takes their own row.",
     ),
-];
+    ]
+}
 
-pub(crate) const TIPS: &[Section] = &[
-    said(
-        "Look for free turns and captures first",
-        "Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
+pub(crate) fn tips() -> Vec<Section> {
+    let rules = Rules::kalah(Capture::Standard);
+    vec![
+        said(
+            "Look for free turns and captures first",
+            "Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
          Pointing at one of your pits does the counting for you.",
-    ),
-    said(
-        "Mind what you give away",
-        "Each stone that you sow onto the other side changes where that pit ends. One extra stone can spoil a free \
+        ),
+        said(
+            "Mind what you give away",
+            "Each stone that you sow onto the other side changes where that pit ends. One extra stone can spoil a free \
          turn or fill a pit that was ready to capture. It can also hand your opponent one.",
-    ),
-    said(
-        "Build chains",
-        "When several pits would reach your store, play the nearest first, so that it doesn’t disturb the others. \
+        ),
+        said(
+            "Build chains",
+            "When several pits would reach your store, play the nearest first, so that it doesn’t disturb the others. \
          Six pits can give as many as 17 free turns in a row.",
-    )
-    .shown(
-        CLASSIC,
-        "6-4-2-3-1-1-4-4-4-4-4-4-3-4-S",
-        6,
-        "This row gives all 17: always play the nearest that fits.",
-    ),
-    said(
-        "Make threats",
-        "An empty pit opposite a full one is a threat. Your opponent has to answer it, and so cannot make the move \
+        )
+        .shown(
+            rules,
+            "6-4-2-3-1-1-4-4-4-4-4-4-3-4-S",
+            &[6],
+            "This row gives all 17: always play the nearest that fits.",
+        ),
+        said(
+            "Make threats",
+            "An empty pit opposite a full one is a threat. Your opponent has to answer it, and so cannot make the move \
          that they wanted.",
-    ),
-    said(
-        "Count to thirteen",
-        "On six pits, 13 stones go all the way round and end in the pit that they left. It is empty, and you have \
+        ),
+        said(
+            "Count to thirteen",
+            "On six pits, 13 stones go all the way round and end in the pit that they left. It is empty, and you have \
          just dropped a stone opposite, so they always capture.",
-    )
-    .shown(CLASSIC, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", 3, "The thirteenth stone comes home and captures."),
-    said(
-        "Stall at the end",
-        "Whoever goes out first leaves the other row to its owner. Late in the game, a small move that keeps stones \
+        )
+        .shown(rules, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", &[3], "The thirteenth stone comes home and captures."),
+        said(
+            "Stall at the end",
+            "Whoever goes out first leaves the other row to its owner. Late in the game, a small move that keeps stones \
          on your side can be worth more than a free turn.",
-    ),
-];
+        ),
+    ]
+}
 
 #[cfg(test)]
 mod tests {
-    use sower_rules::{Hole, Side};
+    use sower_rules::Hole;
 
     use super::*;
 
@@ -182,24 +243,27 @@ mod tests {
         sections
             .iter()
             .filter_map(|section| section.example.as_ref())
-            .map(|example| example.sowing().unwrap())
+            .map(|(example, _)| example.sowing().unwrap())
             .collect()
     }
 
     #[test]
     fn the_pictures_do_what_their_captions_say() {
         let second = Pit::from_number(2).unwrap();
-        let [sow, free, capture, end] = &examples(KALAH)[..] else { panic!("four pictures") };
+        let [sow, free, capture, end] = &examples(&rules(Rules::default()))[..] else { panic!("four pictures") };
         assert_eq!(sow.landing(), Hole::Pit(Side::North, second));
         assert!(free.is_free_turn());
         assert_eq!(capture.captured(), 7 + 1);
         assert_eq!(Side::BOTH.map(|side| end.after.store(side)), [22, 26]);
 
-        let [sow, capture] = &examples(OWARE)[..] else { panic!("two pictures") };
+        let [sow, capture] = &examples(&rules(Variant::Oware.rules()))[..] else { panic!("two pictures") };
         assert_eq!(sow.landing(), Hole::Pit(Side::North, Pit::from_number(3).unwrap()));
         assert_eq!(capture.captured(), 2 + 3);
 
-        let [chain, thirteen] = &examples(TIPS)[..] else { panic!("two pictures") };
+        let [relay, ..] = &examples(&rules(Variant::Avalanche.rules()))[..] else { panic!("no picture") };
+        assert_eq!(words::preview(relay), "Free turn after 1 relay");
+
+        let [chain, thirteen] = &examples(&tips())[..] else { panic!("two pictures") };
         let next = |sowing: &Sowing| {
             let position = sowing.after;
             let mut sowings = position.legal_moves().pits.iter().rev().map(|pit| position.sowing(pit).unwrap());
@@ -208,5 +272,17 @@ mod tests {
         assert_eq!(std::iter::successors(Some(chain.clone()), next).count(), 17);
         assert_eq!(thirteen.landing(), Hole::Pit(Side::South, thirteen.pit));
         assert!(thirteen.captured() > 0);
+    }
+
+    #[test]
+    fn every_set_of_rules_has_a_page_of_its_own_and_all_its_pictures() {
+        let mut pages = std::collections::HashSet::new();
+        for sections in Rules::all().map(rules) {
+            assert!(examples(&sections).len() >= 2);
+            // Not counting the summary, so that the rules themselves must differ.
+            let texts =
+                sections.into_iter().filter(|section| !section.title.starts_with("House")).map(|section| section.text);
+            assert!(pages.insert(texts.collect::<Vec<_>>()));
+        }
     }
 }

@@ -23,9 +23,9 @@ pub(crate) struct TurnRow {
     /// As in the record, where it stands before every other turn.
     pub number: Option<usize>,
     pub side: Side,
-    pub pits: Vec<Move>,
+    pub moves: Vec<Move>,
     pub first_ply: usize,
-    /// Which of `pits` was the last to be played on the board as it is shown.
+    /// Which of `moves` was the last to be played on the board as it is shown.
     pub current: Option<usize>,
     pub stores: [u16; 2],
     pub comment: String,
@@ -93,7 +93,7 @@ impl Model {
         let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
             number: index.is_multiple_of(2).then_some(index / 2 + 1),
             side,
-            pits: game.moves()[plies.clone()].to_vec(),
+            moves: game.moves()[plies.clone()].to_vec(),
             first_ply: plies.start,
             current: plies.clone().position(|ply| ply + 1 == cursor),
             stores: Side::BOTH.map(|side| game.positions()[plies.end].store(side)),
@@ -177,7 +177,7 @@ impl RunningReview {
 impl fmt::Display for TurnRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.number.iter().try_for_each(|number| write!(f, "Move {number}, "))?;
-        write!(f, "{} {}, stores {} to {}", self.side, words::pits(&self.pits), self.stores[0], self.stores[1])?;
+        write!(f, "{} {}, stores {} to {}", self.side, words::moves(&self.moves), self.stores[0], self.stores[1])?;
         if self.comment.is_empty() { Ok(()) } else { write!(f, ". {}", self.comment) }
     }
 }
@@ -187,10 +187,11 @@ impl fmt::Display for ReviewRow {
         let MoveReview { number, side, played, cost, better, result_change, .. } = self.0;
         write!(
             f,
-            "Move {number}, {side} pit {played}, cost {}",
+            "Move {number}, {side} {}, cost {}",
+            words::move_name(played),
             cost.map_or_else(|| "unknown".to_owned(), words::cost)
         )?;
         result_change.iter().try_for_each(|&change| write!(f, ", {}", words::result_change(change, side)))?;
-        better.iter().try_for_each(|pit| write!(f, ", pit {pit} was better"))
+        better.iter().try_for_each(|&better| write!(f, ", {} was better", words::move_name(better)))
     }
 }

@@ -8,22 +8,21 @@ use sower_rules::{Move, Outcome, Side};
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
-use crate::model::view::scene::{Chain, PitValue, Scene};
+use crate::model::view::scene::{Chain, MoveValue, Scene};
 use crate::model::view::score::ShownScore;
-use crate::model::view::words;
+use crate::model::view::{house_rules, words};
 use crate::model::{Mode, Model, Phase};
 
 /// A name in a record may be of any length.
 const MAX_NAME_CHARS: usize = 60;
+const LONG_TURN: usize = 6;
 
 impl Model {
     pub(crate) fn subtitle(&self) -> String {
-        let game = words::game_name(self.position().rules());
-        if self.state().is_set_up() {
-            format!("{game} · from a position")
-        } else {
-            format!("{game} · {}", words::size(self.state().setup.size))
-        }
+        let (rules, setup) = (self.position().rules(), self.state().setup);
+        let board = if self.state().is_set_up() { "from a position".to_owned() } else { words::size(setup.size) };
+        let parts = [words::game_name(rules), &board, &house_rules::summary(rules)];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
     /// The computer's name and level, if `side` is its to play.
@@ -75,7 +74,7 @@ impl Model {
         let attempt = self.mode.attempt().filter(|&attempt| game.play(attempt).is_ok());
         let (plies, position) = (game.moves().len(), game.position());
         let last_turn =
-            game.turns().last().map(|turn| Chain { side: turn.side, pits: game.moves()[turn.plies].to_vec() });
+            game.turns().last().map(|turn| Chain { side: turn.side, moves: game.moves()[turn.plies].to_vec() });
         if let Phase::Sowing { ticket, sowing } = &self.phase {
             let piles = Piles::after(&game, plies.saturating_sub(1));
             return Scene {
@@ -105,6 +104,10 @@ impl Model {
                 scene.values = self.analysis().into_iter().flat_map(Analysis::values).collect();
             }
         }
+        // Past its first few moves, a long turn would only cover the board in labels.
+        if let Some(turn) = scene.best_turn.as_mut().filter(|turn| turn.moves.len() > LONG_TURN) {
+            turn.moves.truncate(LONG_TURN / 2);
+        }
         scene
     }
 
@@ -112,8 +115,8 @@ impl Model {
     fn show_verdict(&self, review: &RunningReview, scene: &mut Scene) {
         let Some(reviewed) = review.moves().get(self.state().history.cursor()) else { return };
         let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
-        let value = |pit: Move, plies, is_best| {
-            Some(PitValue { pit, score: ShownScore(findings.margin(plies)?).for_south(side), is_best })
+        let value = |played: Move, plies, is_best| {
+            Some(MoveValue { played, score: ShownScore(findings.margin(plies)?).for_south(side), is_best })
         };
         let is_best = reviewed.cost.is_some_and(sower_record::Cost::is_zero);
         (scene.last_turn, scene.played) = (None, Some(reviewed.played));
@@ -121,11 +124,10 @@ impl Model {
         if let Some(better) = reviewed.better {
             scene.values.extend(value(better, ply, true));
             let mut position = *self.position();
-            let own_turn =
-                findings.best_line(ply).iter().copied().take_while(|&pit| {
-                    position.side() == side && position.play(pit).map(|next| position = next).is_ok()
-                });
-            scene.best_turn = Some(Chain { side, pits: own_turn.collect() });
+            let own_turn = findings.best_line(ply).iter().copied().take_while(|&next| {
+                position.side() == side && position.play(next).map(|after| position = after).is_ok()
+            });
+            scene.best_turn = Some(Chain { side, moves: own_turn.collect() });
         }
     }
 }

@@ -41,17 +41,17 @@ impl Orientation {
     }
 }
 
-/// The pits of one turn, in the order played.
+/// The moves of one turn, in the order played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chain {
     pub side: Side,
-    pub pits: Vec<Move>,
+    pub moves: Vec<Move>,
 }
 
 /// A move's value for the side that would play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PitValue {
-    pub pit: Move,
+pub(crate) struct MoveValue {
+    pub played: Move,
     pub score: ShownScore,
     pub is_best: bool,
 }
@@ -67,13 +67,13 @@ pub(crate) struct Scene {
     pub winner: Option<Side>,
     /// What each pit that a person may now choose would do.
     pub choices: Vec<Sowing>,
-    /// The pit that is about to be sown. If it is among the choices, it is previewed.
+    /// The move that is about to be played. If it is among the choices, it is previewed.
     pub marked: Option<Move>,
-    /// In a review, the pit that the game went on with.
+    /// In a review, the move that the game went on with.
     pub played: Option<Move>,
     pub last_turn: Option<Chain>,
     pub best_turn: Option<Chain>,
-    pub values: Vec<PitValue>,
+    pub values: Vec<MoveValue>,
     pub orientation: Orientation,
     pub is_simple: bool,
     /// The counts are being typed in.

@@ -4,13 +4,18 @@ use sower_record::Cost;
 use sower_rules::{Move, Outcome, Side, Sowing};
 
 use crate::model::commands::Command;
+use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::Editor;
 use crate::model::tools::review::{LEAST_MISTAKE, RunningReview, is_mistake};
+use crate::model::view::score::ShownScore;
 use crate::model::view::words;
 use crate::model::{Mode, Model, Phase};
 
 const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
 const WELCOME_TO_TWO: &str = "Two players. Pick a pit, or press T to play the computer.";
+const PIE_OFFER: &str = "Sow a pit, or swap to take the other row and its store.";
+/// A longer hint is written as a bare list, so that it fits.
+const MOST_SPELLED_OUT: usize = 6;
 
 #[derive(Debug, Default)]
 pub(crate) struct Status {
@@ -18,11 +23,13 @@ pub(crate) struct Status {
     pub detail: String,
     pub is_busy: bool,
     pub offers: Vec<Command>,
+    /// The swap has no pit to bear its value, so its button does.
+    pub swap_value: Option<ShownScore>,
 }
 
 impl Status {
     fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
-        Self { headline: headline.into(), detail: detail.into(), is_busy: false, offers: offers.to_vec() }
+        Self { headline: headline.into(), detail: detail.into(), offers: offers.to_vec(), ..Self::default() }
     }
 }
 
@@ -38,6 +45,9 @@ impl Model {
                 status
             }
         };
+        status.offers.extend((!matches!(self.phase, Phase::Sowing { .. })).then_some(Command::PieSwap));
+        let mut values = self.analysis().into_iter().flat_map(Analysis::values);
+        status.swap_value = values.find(|value| value.played == Move::Swap).map(|value| value.score);
         status.offers.retain(|&command| self.allows(command));
         status.detail = self.out.remark.clone().unwrap_or(status.detail);
         status
@@ -76,7 +86,14 @@ impl Model {
     }
 
     fn story(&self) -> String {
-        let turn = self.state().history.last_turn();
+        let history = &self.state().history;
+        if history.shown().moves().last() == Some(&Move::Swap) {
+            return format!(
+                "{} swapped, so the rows and stores changed owners.",
+                self.who(self.position().side().opponent())
+            );
+        }
+        let turn = history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
         let welcome = match self.state().players.is_two_player {
             _ if !self.awaits_human() => "",
@@ -92,7 +109,9 @@ impl Model {
         let who = self.who(side);
         match &self.phase {
             Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), "", &[]),
-            Phase::Marking { chosen, .. } => Status::new(format!("{who} picks pit {chosen}"), story, &[]),
+            Phase::Marking { chosen, .. } => {
+                Status::new(format!("{who} picks {}", words::move_name(*chosen)), story, &[])
+            }
             Phase::Thinking { is_slow: true, .. } => {
                 Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }
             }
@@ -103,6 +122,7 @@ impl Model {
             ),
             _ if self.games.is_human(side) => {
                 let headline = if self.is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
+                let story = if self.allows(Command::PieSwap) { format!("{story} {PIE_OFFER}") } else { story };
                 Status::new(headline, self.advice().unwrap_or(story), &[])
             }
             _ => Status::new(format!("{who}’s turn"), story, &[Command::PlayOn]),
@@ -134,7 +154,11 @@ impl Model {
     fn advice(&self) -> Option<String> {
         let analysis = self.hint()?;
         Some(match analysis.best_turn() {
-            Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.pits, ", then ")),
+            Some(chain) if chain.moves == [Move::Swap] => "Hint: swap.".to_owned(),
+            Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
+                format!("Hint: sow pits {}.", words::joined(&chain.moves, "-"))
+            }
+            Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.moves, ", then ")),
             None => "Looking for the best turn…".to_owned(),
         })
     }
@@ -149,7 +173,8 @@ impl Model {
             };
             return Status::new(headline, detail, &[Command::NextMistake]);
         };
-        let played = format!("Move {}: {} played pit {}", reviewed.number, reviewed.side, reviewed.played);
+        let played =
+            format!("Move {}: {} played {}", reviewed.number, reviewed.side, words::move_name(reviewed.played));
         if let Some(attempt) = self.mode.attempt() {
             return self.attempt_status(attempt);
         } else if matches!(self.mode, Mode::Retrying { .. }) {
@@ -170,23 +195,26 @@ impl Model {
                 let change = reviewed
                     .result_change
                     .map(|change| format!(" and {}", words::result_change(change, reviewed.side)));
-                let better = reviewed.better.map(|pit| format!(" Pit {pit} was better."));
+                let better = reviewed
+                    .better
+                    .map(|better| format!(" {} was better.", words::capitalised(&words::move_name(better))));
                 format!("It cost {}{}.{}", words::cost(cost), change.unwrap_or_default(), better.unwrap_or_default())
             }
         };
         Status::new(played, detail, &[Command::Retry, Command::NextMistake])
     }
 
-    fn attempt_status(&self, pit: Move) -> Status {
+    fn attempt_status(&self, tried: Move) -> Status {
+        let name = words::capitalised(&words::move_name(tried));
         let cost = self.analyst.cost_of_attempt();
         let (headline, detail) = match cost {
-            None => (format!("Checking pit {pit}…"), ""),
-            Some(Cost::Proven(0)) => (format!("Pit {pit} is best"), "Well found. That is proven."),
-            Some(Cost::Estimated(0)) => (format!("Pit {pit} looks best"), "Well found. That is an estimate."),
+            None => (format!("Checking {}…", words::move_name(tried)), ""),
+            Some(Cost::Proven(0)) => (format!("{name} is best"), "Well found. That is proven."),
+            Some(Cost::Estimated(0)) => (format!("{name} looks best"), "Well found. That is an estimate."),
             Some(cost) if cost.stones() < LEAST_MISTAKE => {
-                (format!("Pit {pit} looks as good as any"), "That is an estimate.")
+                (format!("{name} looks as good as any"), "That is an estimate.")
             }
-            Some(cost) => (format!("Pit {pit} costs {}", words::cost(cost)), "There is a better move."),
+            Some(cost) => (format!("{name} costs {}", words::cost(cost)), "There is a better move."),
         };
         let onward =
             if cost.is_some_and(|cost| cost.stones() < LEAST_MISTAKE) { Command::NextMistake } else { Command::Retry };

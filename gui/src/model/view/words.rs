@@ -1,7 +1,9 @@
 //! The phrases that the window says, on the screen and to screen readers.
 
 use sower_record::{Cost, Record, ResultChange};
-use sower_rules::{BoardSize, Capture, EndCause, Hole, IllegalMove, Move, Outcome, Rules, Side, Sowing, Step, Variant};
+use sower_rules::{
+    BoardSize, EndCause, Hole, IllegalMove, Leftovers, Move, Outcome, Rules, Side, Sowing, Step, Variant,
+};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::view::scene::Scene;
@@ -37,28 +39,6 @@ pub(crate) fn game_name(rules: Rules) -> &'static str {
     }
 }
 
-pub(crate) fn capture_name(rules: Rules) -> &'static str {
-    match rules.capture {
-        Capture::Standard => "Standard",
-        Capture::Opposite => "Opposite",
-        Capture::Empty => "Empty",
-        Capture::None => "None",
-        Capture::TwosAndThrees => "Oware",
-    }
-}
-
-pub(crate) fn capture_sentence(rules: Rules) -> &'static str {
-    match rules.capture {
-        Capture::Standard => "End in your own empty pit to take that stone and those opposite, if there are any.",
-        Capture::Opposite => "End in your own empty pit to take the stones opposite. Your stone stays.",
-        Capture::Empty => "End in your own empty pit to take that stone, even with none opposite, and any that are.",
-        Capture::None => "Ending in an empty pit only ends your turn.",
-        Capture::TwosAndThrees => {
-            "Make 2 or 3 in an opponent’s pit to take them. Stores are skipped, and there are no free turns."
-        }
-    }
-}
-
 pub(crate) fn hole_name(hole: Hole) -> String {
     match hole {
         Hole::Pit(side, pit) => format!("{side} pit {pit}"),
@@ -75,17 +55,17 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
         && scene.mover == Some(side)
     {
         parts.extend(scene.choice(side, pit).map(|sowing| {
-            let landing = format!("ends in {}", hole_name(sowing.landing()));
+            let landing = format!("ends in {}{}", hole_name(sowing.landing()), after_relays(sowing));
             gain(sowing).map_or_else(|| landing.clone(), |gain| format!("{landing}, {}", gain.to_lowercase()))
         }));
         parts.extend(
             scene
                 .values
                 .iter()
-                .find(|value| value.pit == pit.into())
+                .find(|value| value.played == pit.into())
                 .map(|value| format!("value {}", value.score.spoken())),
         );
-        if scene.best_turn.as_ref().is_some_and(|chain| chain.pits.first() == Some(&pit.into())) {
+        if scene.best_turn.as_ref().is_some_and(|chain| chain.moves.first() == Some(&pit.into())) {
             parts.push("best move".to_owned());
         }
     }
@@ -102,26 +82,38 @@ fn gain(sowing: &Sowing) -> Option<String> {
 
 /// The label on the hole where a move would end.
 pub(crate) fn preview(sowing: &Sowing) -> String {
-    gain(sowing).unwrap_or_else(|| "Ends here".to_owned())
+    gain(sowing).unwrap_or_else(|| "Ends here".to_owned()) + &after_relays(sowing)
+}
+
+/// As in ` after 2 relays`, and empty for a move that lifts only its own pit.
+fn after_relays(sowing: &Sowing) -> String {
+    match sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() {
+        0 | 1 => String::new(),
+        lifts => format!(" after {}", count(lifts - 1, "relay")),
+    }
+}
+
+pub(crate) fn move_name(played: Move) -> String {
+    played.pit().map_or_else(|| "the swap".to_owned(), |pit| format!("pit {pit}"))
 }
 
 /// As in `pit 3` and `pits 3, 6 and 1`.
-pub(crate) fn pits(pits: &[Move]) -> String {
-    match pits {
+pub(crate) fn moves(moves: &[Move]) -> String {
+    match moves {
         [] => String::new(),
-        [only] => format!("pit {only}"),
+        [only] => move_name(*only),
         [earlier @ .., last] => format!("pits {} and {last}", joined(earlier, ", ")),
     }
 }
 
-pub(crate) fn joined(pits: &[Move], between: &str) -> String {
-    pits.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
+pub(crate) fn joined(moves: &[Move], between: &str) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
 }
 
 /// What `who` did in a turn, or in as much of one as has been played.
 pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
-    let sown = format!("{who} sowed {}", pits(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>()));
+    let sown = format!("{who} sowed {}", moves(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>()));
     let mut sentences = vec![match last.captured() {
         _ if last.is_free_turn() => format!("{sown}, and earned a free turn."),
         0 => format!("{sown}."),
@@ -134,6 +126,9 @@ pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
         };
         let stones: usize = last.steps.iter().map(swept).sum();
         sentences.extend((stones > 0).then(|| format!("{owner} swept up {} left over.", count(stones, "stone"))));
+    }
+    if last.after.is_over() && last.after.rules().leftovers == Leftovers::Nobody && last.after.stones_in_play() > 0 {
+        sentences.push("What is left on the board doesn’t count.".to_owned());
     }
     Some(sentences.join(" "))
 }
@@ -178,7 +173,7 @@ pub(crate) fn forecast(analysis: &Analysis) -> String {
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`.
 pub(crate) fn best_line(analysis: &Analysis) -> String {
     let turns: Vec<_> =
-        analysis.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.pits, "-"))).collect();
+        analysis.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.moves, "-"))).collect();
     if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
 }
 

@@ -9,7 +9,7 @@ use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
 use super::shape::{Point, Shape, point};
 use crate::model::commands;
 use crate::model::view::piles::{Piles, holes};
-use crate::model::view::scene::{Chain, PitValue, Scene};
+use crate::model::view::scene::{Chain, MoveValue, Scene};
 use crate::model::view::words;
 
 /// In heights of its text.
@@ -79,14 +79,14 @@ impl Marks<'_> {
         if let Some(sowing) = preview {
             self.preview_rings(sowing);
         }
-        if let Some(Chain { side, pits }) = &scene.best_turn {
-            for pit in pits.iter().copied().filter_map(Move::pit) {
+        if let Some(Chain { side, moves }) = &scene.best_turn {
+            for pit in moves.iter().copied().filter_map(Move::pit) {
                 self.ring(self.geometry.hole(Hole::Pit(*side, pit)), self.palette.advice, 1.2);
             }
         }
         if let Some(chain) = &scene.last_turn {
             for (pit, order) in self.orders(chain) {
-                self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.pits.len() > 1));
+                self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.moves.len() > 1));
             }
         }
         if let Some((side, pit)) = scene.mover.zip(scene.played.and_then(Move::pit)) {
@@ -173,7 +173,7 @@ impl Marks<'_> {
     fn best_turn_badges(&self, chain: &Chain, scene: &Scene) {
         let has_values = !scene.values.is_empty();
         for (pit, order) in self.orders(chain) {
-            let is_alone = chain.pits.len() == 1;
+            let is_alone = chain.moves.len() == 1;
             if !(has_values && is_alone) {
                 let at = match has_values {
                     true if scene.played == Some(pit.into()) => self.beside_shoulder(chain.side, pit),
@@ -194,7 +194,7 @@ impl Marks<'_> {
     }
 
     /// A proven value is solid and upright. An estimate is hollow and slanted, and its text says so too.
-    fn value(&self, side: Side, value: &PitValue) {
+    fn value(&self, side: Side, value: &MoveValue) {
         let colour = if value.is_best { self.palette.advice } else { self.palette.ink };
         let badge = if value.score.is_proven() {
             Badge::solid(colour)
@@ -206,7 +206,7 @@ impl Marks<'_> {
         let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
         let room = self.geometry.badge_room();
         let height = (usual * (room.x / width).min(1.0)).min(room.y / BADGE_HEIGHT);
-        if let Some(pit) = value.pit.pit() {
+        if let Some(pit) = value.played.pit() {
             self.badge(&text, self.geometry.inner_end(side, pit), height, badge);
         }
     }
@@ -218,14 +218,14 @@ impl Marks<'_> {
         let write = |place: usize| if self.is_roomy() { words::ordinal(place) } else { place.to_string() };
         let order = |pit| {
             let places: Vec<_> = (1..)
-                .zip(&chain.pits)
+                .zip(&chain.moves)
                 .filter(|&(_, &sown)| sown == Move::Sow(pit))
                 .map(|(place, _)| write(place))
                 .collect();
             let more = if places.len() > MOST_SHOWN { "…" } else { "" };
             (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
         };
-        chain.pits.iter().copied().filter_map(Move::pit).collect::<PitSet>().iter().map(order).collect()
+        chain.moves.iter().copied().filter_map(Move::pit).collect::<PitSet>().iter().map(order).collect()
     }
 
     fn is_roomy(&self) -> bool {

@@ -37,7 +37,8 @@ pub(super) fn frame(
     geometry: &Geometry,
     places: &mut Places,
 ) -> Frame {
-    let source = Hole::Pit(sowing.mover(), sowing.pit);
+    // The pit that the stones in hand came from.
+    let mut source = Hole::Pit(sowing.mover(), sowing.pit);
     let above = |hole| geometry.hole(hole).centre + point(0.0, -0.16 * geometry.unit);
     let mut frame = Frame { resting: before.clone(), airborne: Vec::new() };
     // As if each step that has begun had ended: this says where a pebble in flight will land.
@@ -48,6 +49,9 @@ pub(super) fn frame(
         let progress = beat.progress(elapsed);
         if progress < 0.0 {
             break;
+        }
+        if let Step::Lift { side, pit, .. } = beat.step {
+            source = Hole::Pit(side, pit);
         }
         if progress >= 1.0 {
             frame.resting.apply(beat.step);

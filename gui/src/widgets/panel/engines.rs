@@ -56,7 +56,7 @@ impl EnginesPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.players.show(model);
+        self.players.show(model, &model.state().players);
         let engines = &model.preferences().engines;
         self.added.list.set_visible(!engines.is_empty());
         self.added.show(engines.iter().cloned().map(AddedEngine).collect());

@@ -6,7 +6,7 @@ use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::view::lists::{ReplacedRow, TurnRow};
 use crate::model::{Event, Model};
-use crate::widgets::{Events, column, icon_button, keys, line, name, paragraph, row, scrolled};
+use crate::widgets::{Events, column, icon_button, keys, line, name, paragraph, row, scrolled, set_class};
 
 /// A longer chain of free turns goes on to another line.
 const SOWINGS_A_LINE: usize = 5;
@@ -77,9 +77,11 @@ impl MovesPage {
 impl Item for TurnRow {
     fn widget(&self, events: &Events) -> gtk::Widget {
         let sowings = gtk::Grid::builder().column_spacing(2).row_spacing(2).hexpand(true).build();
-        for (nth, pit) in self.pits.iter().enumerate() {
+        for (nth, played) in self.moves.iter().enumerate() {
             // The keyboard reaches a turn by its row, and a sowing by stepping.
-            let button = gtk::Button::builder().label(pit.to_string()).css_classes(["sowing"]).focusable(false).build();
+            let button =
+                gtk::Button::builder().label(played.to_string()).css_classes(["sowing"]).focusable(false).build();
+            set_class(&button, "worded", played.pit().is_none());
             if self.current == Some(nth) {
                 button.add_css_class("suggested-action");
             }
@@ -113,7 +115,7 @@ impl Item for TurnRow {
     }
 
     fn activated(&self) -> Option<Event> {
-        Some(Event::GoTo(self.first_ply + self.pits.len()))
+        Some(Event::GoTo(self.first_ply + self.moves.len()))
     }
 }
 

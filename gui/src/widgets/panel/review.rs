@@ -92,12 +92,12 @@ impl Item for ReviewRow {
         entry.append(
             &gtk::Label::builder()
                 .label(format!("{} {}", reviewed.side, reviewed.played))
-                .width_chars(8)
+                .width_chars(9)
                 .xalign(0.0)
                 .build(),
         );
         let better = line(
-            &reviewed.better.map(|pit| format!("{pit} was better")).unwrap_or_default(),
+            &reviewed.better.map(|better| format!("{better} was better")).unwrap_or_default(),
             &["caption", "dim-label"],
         );
         better.set_hexpand(true);

@@ -1,0 +1,77 @@
+use sower_rules::{BoardSize, Capture, HouseRules, Leftovers, Rules, Variant};
+
+use super::*;
+
+fn sitting(variant: Variant, house: HouseRules, pits: usize, stones: usize) -> Sitting {
+    let setup = GameSetup {
+        rules: Rules::new(variant, house),
+        size: BoardSize::new(pits, stones).unwrap(),
+        ..GameSetup::default()
+    };
+    let mut sitting = Sitting::new();
+    sitting.send(Event::Start(setup, Players::default()));
+    sitting
+}
+
+fn pie(pits: usize, stones: usize) -> Sitting {
+    sitting(Variant::Kalah, HouseRules { pie: true, ..HouseRules::default() }, pits, stones)
+}
+
+#[test]
+fn the_title_names_the_rules_in_force() {
+    let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ..HouseRules::default() };
+    let titles = Variant::ALL.map(|variant| sitting(variant, house, 6, 4).send(NewGame).model.subtitle());
+    assert!(
+        titles.contains(&"Kalah · 6 pits, 4 stones · no captures, finisher takes leftovers".to_owned()),
+        "{titles:?}"
+    );
+    assert!(titles.contains(&"Avalanche · 6 pits, 4 stones · finisher takes leftovers".to_owned()), "{titles:?}");
+    assert!(titles.contains(&"Oware · 6 pits, 4 stones".to_owned()), "{titles:?}");
+}
+
+#[test]
+fn the_end_says_what_became_of_the_leftovers() {
+    for (leftovers, news) in [
+        (Leftovers::Owner, "North swept up 3 stones left over. Sower wins, 3 to 1"),
+        (Leftovers::Finisher, "South swept up 3 stones left over. You win, 4 to 0"),
+        (Leftovers::Nobody, "doesn’t count. You win, 1 to 0"),
+    ] {
+        let said = sitting(Variant::Kalah, HouseRules { leftovers, ..HouseRules::default() }, 1, 2).play(&[1]).said();
+        assert!(said.contains(news), "{said}");
+    }
+}
+
+#[test]
+fn the_player_may_swap_once_and_take_it_back() {
+    let mut sitting = pie(6, 4);
+    assert!(!sitting.model.allows(PieSwap));
+    assert_eq!(sitting.send(SwapSides).play(&[3]).model.status().offers, [PieSwap]);
+    assert_eq!(sitting.send(PieSwap).fen(), "4-4-4-4-4-4-4-4-0-5-5-5-0-1-S");
+    assert!(sitting.said().contains("You swapped") && sitting.thought().is_some() && !sitting.model.allows(PieSwap));
+    assert_eq!(sitting.model.scene().piles.pile(Hole::Store(Side::North)).len(), 1);
+    assert_eq!(sitting.model.turn_rows()[1].to_string(), "North the swap, stores 0 to 1");
+    assert!(sitting.send(TakeBack).model.allows(PieSwap));
+}
+
+#[test]
+fn the_computers_swap_is_announced_and_played() {
+    let mut sitting = pie(6, 4);
+    let (role, ticket) = sitting.play(&[3]).thought().unwrap();
+    sitting.send(Event::Engine(role, EngineNews::Answered(ticket, answer(Move::Swap, Vec::new()))));
+    assert_eq!(sitting.model.status().headline, "Sower picks the swap");
+    assert!(sitting.settle().said().contains("Sower swapped, so the rows and stores changed owners. Your turn"));
+}
+
+#[test]
+fn a_swap_is_hinted_valued_reviewed_and_retried() {
+    let mut sitting = pie(3, 2);
+    let start = *sitting.send(TwoPlayers).model.position();
+    let is_swapped = |&first: &Move| solved(&start.play(first).unwrap()).best == Move::Swap;
+    let first = start.legal_moves().iter().find(is_swapped).unwrap();
+    assert!(sitting.play(&[first.number()]).send(Hint).let_analyst_finish().said().contains("Hint: swap."));
+    let best = Score::Exact(Margin(minimax(sitting.model.position())));
+    assert_eq!(sitting.send(Analysis).let_analyst_finish().model.status().swap_value.unwrap().0, best);
+    let said = sitting.play_out().send(Review).let_analyst_finish().send(Event::GoTo(1)).said();
+    assert!(said.contains("The swap was better."), "{said}");
+    assert!(sitting.press(&[Retry, PieSwap]).let_analyst_finish().said().contains("The swap is best"));
+}

@@ -1,0 +1,104 @@
+//! The house rules, behind one expander: each a question, with a picture of its answer.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::glib::{self, clone};
+use sower_rules::{HouseRules, Rules};
+
+use super::board::Board;
+use super::pickers::combo;
+use super::{column, paragraph, row};
+use crate::model::view::house_rules::{self, HouseRule};
+use crate::model::view::words;
+
+const PICTURE_HEIGHT: i32 = 132;
+
+pub(super) struct HouseRulesPicker {
+    pub root: adw::ExpanderRow,
+    questions: [Question; HouseRule::ALL.len()],
+    rules: Cell<Rules>,
+}
+
+struct Question {
+    rule: HouseRule,
+    answers: adw::ComboRow,
+    explanation: gtk::ListBoxRow,
+}
+
+impl HouseRulesPicker {
+    /// `changed` hears of the player's own choices.
+    pub(super) fn new(changed: impl Fn(Rules) + Clone + 'static) -> Rc<Self> {
+        let root = adw::ExpanderRow::builder().title("House Rules").build();
+        let questions = HouseRule::ALL.map(|rule| {
+            let labels: Vec<_> =
+                rule.choices(HouseRules::default()).into_iter().map(|house| rule.answer(house).label).collect();
+            let explanation = gtk::ListBoxRow::builder().activatable(false).focusable(false).build();
+            let question = Question { rule, answers: combo(rule.question(), &labels), explanation };
+            root.add_row(&question.answers);
+            root.add_row(&question.explanation);
+            question
+        });
+        let picker = Rc::new(Self { root, questions, rules: Cell::default() });
+        picker.show();
+        for &Question { rule, ref answers, .. } in &picker.questions {
+            let changed = changed.clone();
+            answers.connect_selected_notify(clone!(
+                #[weak]
+                picker,
+                move |answers| {
+                    let old = picker.get();
+                    let chosen = rule.choices(old.house()).get(answers.selected() as usize).copied();
+                    if let Some(house) = chosen.filter(|&house| house != old.house()) {
+                        picker.set(Rules::new(old.variant(), house));
+                        changed(picker.get());
+                    }
+                }
+            ));
+        }
+        picker
+    }
+
+    pub(super) fn get(&self) -> Rules {
+        self.rules.get()
+    }
+
+    pub(super) fn set(&self, rules: Rules) {
+        if self.rules.replace(rules) != rules {
+            self.show();
+        }
+    }
+
+    fn show(&self) {
+        let rules = self.get();
+        let summary = words::capitalised(&house_rules::summary(rules));
+        self.root.set_subtitle(if summary.is_empty() { "None" } else { &summary });
+        self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant())));
+        for Question { rule, answers, explanation } in &self.questions {
+            let (applies, sentence) = (rule.applies_to(rules.variant()), rule.answer(rules.house()).sentence);
+            answers.set_visible(applies);
+            answers.set_selected(rule.chosen(rules.house()) as u32);
+            answers.update_property(&[gtk::accessible::Property::Description(sentence)]);
+            explanation.set_visible(applies);
+            explanation.set_child(applies.then(|| explain(*rule, rules)).as_ref());
+        }
+    }
+}
+
+fn explain(rule: HouseRule, rules: Rules) -> gtk::Box {
+    let pictures = row(0, &[]);
+    for (scene, name) in rule.example(rules).before_and_after().iter().flatten().zip(["Before", "After"]) {
+        if pictures.first_child().is_some() {
+            pictures.append(&gtk::Image::from_icon_name("go-next-symbolic"));
+        }
+        let picture = Board::picture(scene, name);
+        picture.set_hexpand(true);
+        picture.set_height_request(PICTURE_HEIGHT);
+        pictures.append(&picture);
+    }
+    let explanation = column(0, &["house-rule"]);
+    explanation.append(&pictures);
+    explanation.append(&paragraph(rule.answer(rules.house()).sentence, &["caption", "sentence"]));
+    explanation
+}
