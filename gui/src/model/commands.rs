@@ -68,6 +68,7 @@ commands! {
         Analysis        "analysis"          "Analysis"              ["<Control>e"]
         LookDeeper      "look-deeper"       "Look Deeper"           ["<Control>d"]
         SetUp           "set-up"            "Analyse a Position"    ["<Control><Shift>e"]
+        PhoneGame       "phone-game"        "Help With a Phone Game" ["<Control>p"]
         FinishSetUp     "finish-set-up"     "Analyse"               ["<Control>Return"]
         Review          "review"            "Review Game"           ["<Control>r"]
         StopReview      "stop-review"       "Stop"                  []

@@ -38,6 +38,8 @@ pub(crate) enum Event {
     LeaveField,
     /// Show the position after this many sowings.
     GoTo(usize),
+    /// Enter this many moves of the phone guide's list.
+    FollowGuide(usize),
     /// Swap the game for this one of those set aside.
     BringBack(usize),
     Start(GameSetup, Players),

@@ -83,6 +83,7 @@ impl Model {
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
             Event::LeaveField => self.out.push(Effect::FocusBoard),
+            Event::FollowGuide(count) => self.follow_guide(count),
             Event::GoTo(ply) => self.go_to(ply),
             Event::BringBack(index) => self.bring_back(index),
             Event::Start(setup, players) => {
@@ -149,6 +150,16 @@ impl Model {
     /// The live analysis, if it is on and there is a position to analyse.
     pub(crate) fn analysis(&self) -> Option<&Analysis> {
         self.analyst.analysis().filter(|_| self.analyst.is_live && matches!(self.mode, Mode::Playing { .. }))
+    }
+
+    /// Whether the board stands for one on a phone, where the player is South.
+    pub(crate) fn is_phone_board(&self) -> bool {
+        self.editor().map_or(self.state().is_phone, |editor| editor.is_phone)
+    }
+
+    /// Whether the best turn for a phone game is listed beside the board, which it is unless the panel has another use.
+    pub(crate) fn is_guiding(&self) -> bool {
+        self.state().is_phone && self.editor().is_none() && self.panel().is_none()
     }
 
     fn hint(&self) -> Option<&Analysis> {

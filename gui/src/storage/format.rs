@@ -23,6 +23,8 @@ pub(super) struct StoredGame {
     players: StoredPlayers,
     #[serde(default)]
     own_game: Option<StoredOwnGame>,
+    #[serde(default)]
+    phone: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,6 +78,7 @@ impl From<&GameState> for StoredGame {
             cursor: state.history.cursor(),
             setup: state.setup.into(),
             players: (&state.players).into(),
+            phone: state.is_phone,
             own_game: state
                 .own_game
                 .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
@@ -95,6 +98,7 @@ impl TryFrom<StoredGame> for GameState {
             setup: stored.setup.try_into()?,
             players: stored.players.into(),
             own_game: stored.own_game.map(OwnGame::try_from).transpose()?,
+            is_phone: stored.phone,
             ..Self::default()
         })
     }

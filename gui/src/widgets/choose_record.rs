@@ -52,7 +52,7 @@ pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<Game
     window.present();
     search.grab_focus();
     let chosen = answers.recv().await.ok().flatten();
-    window.destroy();
+    window.close();
     chosen
 }
 

@@ -47,7 +47,8 @@ fn game_menu() -> gio::Menu {
 }
 
 fn main_menu() -> gio::Menu {
-    let main = menu(&[&[Analysis, Review, SetUp], &[TurnBoard, SimpleDisplay], &[Help, Shortcuts, About, Quit]]);
+    let main =
+        menu(&[&[Analysis, Review, SetUp, PhoneGame], &[TurnBoard, SimpleDisplay], &[Help, Shortcuts, About, Quit]]);
     let submenus = gio::Menu::new();
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);

@@ -2,6 +2,7 @@
 
 use gtk::glib;
 use gtk::prelude::*;
+use gtk::subclass::prelude::*;
 
 const PANEL_WIDTH: i32 = 340;
 /// With less room than this beside the panel, the game is better off above it.
@@ -17,7 +18,9 @@ mod imp {
     use super::{COMFORTABLE_GAME_WIDTH, PANEL_SHARES, PANEL_WIDTH};
 
     #[derive(Default)]
-    pub(crate) struct Split;
+    pub(crate) struct Split {
+        pub(super) is_kept_beside: std::cell::Cell<bool>,
+    }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Split {
@@ -51,8 +54,13 @@ mod imp {
                 [Some(game), None] => return place(&game, 0, 0, width, height),
                 _ => return,
             };
-            let beside = width - least(&panel, gtk::Orientation::Horizontal).max(PANEL_WIDTH);
-            if beside >= least(&game, gtk::Orientation::Horizontal).max(COMFORTABLE_GAME_WIDTH) {
+            let (panel_width, game_width) = if self.is_kept_beside.get() {
+                (PANEL_WIDTH.min(width * 2 / 5), 0)
+            } else {
+                (PANEL_WIDTH, COMFORTABLE_GAME_WIDTH)
+            };
+            let beside = width - least(&panel, gtk::Orientation::Horizontal).max(panel_width);
+            if beside >= least(&game, gtk::Orientation::Horizontal).max(game_width) {
                 place(&game, 0, 0, beside, height);
                 place(&panel, beside, 0, width - beside, height);
             } else {
@@ -84,10 +92,19 @@ glib::wrapper! {
 }
 
 impl Split {
-    pub(crate) fn new(game: &impl IsA<gtk::Widget>, panel: &impl IsA<gtk::Widget>) -> Self {
-        let split: Self = glib::Object::builder().property("vexpand", true).build();
-        game.set_parent(&split);
-        panel.set_parent(&split);
-        split
+    pub(crate) fn new() -> Self {
+        glib::Object::builder().property("vexpand", true).build()
+    }
+
+    pub(crate) fn set_parts(&self, game: &impl IsA<gtk::Widget>, panel: &impl IsA<gtk::Widget>) {
+        game.set_parent(self);
+        panel.set_parent(self);
+    }
+
+    /// Narrows the panel rather than put it under the game.
+    pub(crate) fn keep_beside(&self, is_kept: bool) {
+        if self.imp().is_kept_beside.replace(is_kept) != is_kept {
+            self.queue_allocate();
+        }
     }
 }

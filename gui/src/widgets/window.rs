@@ -31,6 +31,7 @@ pub(crate) struct Window {
     board: Board,
     analysis: AnalysisView,
     panel: Panel,
+    split: Split,
     toast: Toast,
     wants_board_focus: Cell<bool>,
     announcer: Announcer,
@@ -56,6 +57,7 @@ impl Window {
             board: Board::new(events),
             analysis: AnalysisView::new(),
             panel: Panel::new(events),
+            split: Split::new(),
             toast: Toast::new(),
             wants_board_focus: Cell::new(true),
             announcer: Announcer::default(),
@@ -78,7 +80,8 @@ impl Window {
         game.add_overlay(&self.toast.root);
         let content = column(0, &["backdrop"]);
         content.append(&self.header.root);
-        content.append(&Split::new(&game, &self.panel.root));
+        self.split.set_parts(&game, &self.panel.root);
+        content.append(&self.split);
         self.root.set_content(Some(&content));
     }
 
@@ -150,7 +153,12 @@ impl Window {
         self.toast.make_room(!status.offers.is_empty());
         self.board.show(&model.scene());
         self.analysis.show(model);
-        self.panel.show(model);
+        self.panel.show(model, &status);
+        // A phone's board has the whole height, and the panel beside it has the words.
+        let is_phone_layout = model.is_phone_board() && model.panel().is_none();
+        self.split.keep_beside(is_phone_layout);
+        self.status.words.set_visible(!is_phone_layout);
+        self.status.offers.set_visible(!is_phone_layout);
 
         let is_usable = |focus: &gtk::Widget| focus.is_visible() && focus.is_sensitive() && focus.root().is_some();
         if self.wants_board_focus.take() || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable) {

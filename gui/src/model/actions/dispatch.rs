@@ -6,6 +6,7 @@ use sower_rules::Move;
 use crate::model::commands::Command;
 use crate::model::game::players::EngineChoice;
 use crate::model::tools::analysis::Analysis;
+use crate::model::tools::editor::Editor;
 use crate::model::tools::review::RunningReview;
 use crate::model::{Dialog, Effect, Mode, Model, Page, Phase, Role};
 
@@ -36,6 +37,7 @@ impl Model {
             Command::EndRetry => matches!(self.mode, Mode::Retrying { .. }),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
             Command::SidePanel | Command::Engines => has_board,
+            Command::TurnBoard => !self.is_phone_board(),
             _ => true,
         }
     }
@@ -87,7 +89,8 @@ impl Model {
             Command::Hint => self.mode = Mode::Playing { wants_hint: true },
             Command::Analysis => self.toggle_analysis(),
             Command::LookDeeper => self.analyst.look_deeper(),
-            Command::SetUp => self.set_up(),
+            Command::SetUp => self.set_up(self.editor().cloned().unwrap_or_else(|| Editor::of(self.position()))),
+            Command::PhoneGame => self.set_up(Editor::for_phone(self.position().rules().variant())),
             Command::FinishSetUp => self.finish_set_up(),
             Command::Review => self.show_page(Page::Review),
             Command::StopReview => self.analyst.stop_review(),

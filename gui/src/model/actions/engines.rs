@@ -115,6 +115,7 @@ impl Model {
         let scope = match self.mode {
             _ if self.position().is_over() => None,
             Mode::Playing { .. } if self.analyst.is_live => Some(Scope::EveryMove),
+            Mode::Playing { .. } if self.is_guiding() && self.position().side() == Side::South => Some(Scope::Guide),
             Mode::Playing { wants_hint } => wants_hint.then_some(Scope::BestTurn),
             Mode::SettingUp { .. } | Mode::Reviewing { .. } | Mode::Retrying { .. } => None,
         };

@@ -33,13 +33,16 @@ impl Model {
         } else {
             self.end_run_of_keys();
             self.games.play(chosen);
-            self.mode = Mode::Playing { wants_hint: self.hint().is_some() && self.analyst.follow_hint(chosen) };
+            let has_more = self.analyst.follow_best_turn(chosen);
+            self.mode = Mode::Playing { wants_hint: has_more && self.hint().is_some() };
         }
         self.animate(sowing);
     }
 
     pub(crate) fn animate(&mut self, sowing: Option<Sowing>) {
-        if let Some(sowing) = sowing.filter(|_| self.allows_motion && !self.preferences.simple_display) {
+        // A phone has already shown the move, and the next must be taken at once.
+        let is_still = !self.allows_motion || self.preferences.simple_display || self.is_guiding();
+        if let Some(sowing) = sowing.filter(|_| !is_still) {
             self.phase = Phase::Sowing { ticket: self.out.wait(pace::duration(&sowing)), sowing: Box::new(sowing) };
         } else if self.state().players.is_autoplay {
             self.phase = Phase::Resting { ticket: self.out.wait(pace::AUTOPLAY_REST) };

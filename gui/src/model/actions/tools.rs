@@ -3,6 +3,7 @@
 use sower_record::Record;
 use sower_rules::{Game, Move};
 
+use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::{Edit, Editor};
 use crate::model::tools::review::{RunningReview, is_mistake};
 use crate::model::{Effect, Mode, Model, Page};
@@ -49,17 +50,19 @@ impl Model {
         }
     }
 
-    pub(crate) fn set_up(&mut self) {
-        if self.editor().is_none() {
-            let before = Box::new(std::mem::take(&mut self.mode));
-            self.mode = Mode::SettingUp { editor: Editor::of(self.position()), before };
-        }
+    pub(crate) fn set_up(&mut self, editor: Editor) {
+        let before = match std::mem::take(&mut self.mode) {
+            Mode::SettingUp { before, .. } => before,
+            mode => Box::new(mode),
+        };
+        self.mode = Mode::SettingUp { editor, before };
+        self.out.push(Effect::FocusBoard);
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) {
         if let Mode::SettingUp { editor, .. } = &mut self.mode {
             editor.edit(edit);
-            if edit == Edit::Clear {
+            if matches!(edit, Edit::Clear | Edit::Usual) {
                 self.out.push(Effect::FocusBoard);
             }
         }
@@ -68,8 +71,17 @@ impl Model {
     /// Both sides' moves are entered by hand, while the best turn stays shown.
     pub(crate) fn finish_set_up(&mut self) {
         if let Some(Ok(position)) = self.editor().map(Editor::position) {
+            let is_phone = self.is_phone_board();
             self.load(Record::new(Game::new(position)));
-            self.analyst.is_live = true;
+            (self.games.current.is_phone, self.analyst.is_live) = (is_phone, !is_phone);
+            self.page.take_if(|_| is_phone);
+        }
+    }
+
+    /// Enters up to `count` moves of the best turn, which have been played on the phone.
+    pub(crate) fn follow_guide(&mut self, count: usize) {
+        if let Some(turn) = self.analyst.analysis().and_then(Analysis::best_turn).filter(|_| self.is_guiding()) {
+            turn.moves.into_iter().take(count).for_each(|next| self.choose(turn.side, next));
         }
     }
 

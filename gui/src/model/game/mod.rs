@@ -103,6 +103,8 @@ pub(crate) struct GameState {
     pub players: Players,
     /// For a position or a record that was only opened, what the player had been playing.
     pub own_game: Option<OwnGame>,
+    /// It follows a game on a phone, in which the player is South.
+    pub is_phone: bool,
     /// Its place in a file of several games, where saving puts it back.
     pub origin: Option<Origin>,
 }
@@ -145,7 +147,7 @@ impl GameState {
         let size = BoardSize::new(start.width(), usize::from(start.total_stones()) / (2 * start.width()));
         let size = size.or(BoardSize::new(start.width(), previous.setup.size.stones())).unwrap_or_default();
         let setup = GameSetup { rules: start.rules(), size, ..previous.setup };
-        Self { id: random.u32(..).into(), history: History::new(record), setup, players, own_game, origin: None }
+        Self { id: random.u32(..).into(), history: History::new(record), setup, players, own_game, ..Self::default() }
     }
 
     /// What New Game starts: the player's own game, and not the like of one that they only looked at.

@@ -8,7 +8,7 @@ use crate::model::tools::editor::Edit;
 use crate::model::view::piles::holes;
 use crate::model::view::words;
 
-/// South's best turn is 3-2-3-1, and wins by 2.
+/// South's best turn is a chain of free turns.
 const CHAIN: &str = "1-2-1-1-2-1-0-0-S";
 
 fn small_game() -> Sitting {

@@ -5,6 +5,7 @@ mod history;
 mod keys;
 mod learning;
 mod monkey;
+mod phone;
 mod records;
 mod variants;
 

@@ -70,7 +70,8 @@ impl Monkey {
             40..58 => Event::PitKey(self.pit()),
             58..64 => Event::Choose(self.hole()),
             64..90 => self.any(&Command::all().collect::<Vec<_>>()).into(),
-            90..92 => Event::GoTo(self.random.usize(..12)),
+            90 => Event::FollowGuide(self.random.usize(..3)),
+            91 => Event::GoTo(self.random.usize(..12)),
             92 => Event::BringBack(self.random.usize(..4)),
             93 => Event::Seat(self.players()),
             94 => {
@@ -82,7 +83,13 @@ impl Monkey {
             97 => self.any(&[Event::AddEngine("bot".to_owned()), Event::RemoveEngine("bot".to_owned())]),
             _ => {
                 let count = Edit::Count(self.hole(), self.any(&[None, Some(0), Some(3), Some(999)]));
-                let others = [Edit::Width(self.random.usize(..20)), Edit::Rules(self.rules()), Edit::Clear];
+                let others = [
+                    Edit::Width(self.random.usize(..20)),
+                    Edit::Rules(self.rules()),
+                    Edit::Clear,
+                    Edit::CopyRow,
+                    Edit::Usual,
+                ];
                 self.any(&[&[count][..], &others].concat()).into()
             }
         }
@@ -119,6 +126,7 @@ fn assert_legal_and_showable(model: &Model) {
     }
     assert!(!model.announcement(&model.status()).is_empty());
     assert!(model.turn_rows().len() <= game.moves().len() && model.review_rows().len() <= game.moves().len());
+    assert!(!model.is_guiding() || model.guide_rows().iter().filter(|row| row.to_go == 1).count() <= 1);
     assert_eq!(model.replaced_rows().len(), model.games.replaced().len());
 }
 

@@ -64,10 +64,13 @@ fn the_computers_swap_is_announced_and_played() {
 
 #[test]
 fn a_swap_is_hinted_valued_reviewed_and_retried() {
-    let mut sitting = pie(3, 2);
-    let start = *sitting.send(TwoPlayers).model.position();
-    let is_swapped = |&first: &Move| solved(&start.play(first).unwrap()).best == Move::Swap;
-    let first = start.legal_moves().iter().find(is_swapped).unwrap();
+    let with_a_swap = |(pits, stones)| {
+        let mut sitting = pie(pits, stones);
+        let start = *sitting.send(TwoPlayers).model.position();
+        let mut replies = start.children().filter(|(_, next)| !next.is_over());
+        Some((sitting, replies.find(|(_, next)| solved(next).best == Move::Swap)?.0))
+    };
+    let (mut sitting, first) = [(2, 1), (2, 2), (2, 3), (4, 1)].into_iter().find_map(with_a_swap).unwrap();
     assert!(sitting.play(&[first.number()]).send(Hint).let_analyst_finish().said().contains("Hint: swap."));
     let best = Score::Exact(Margin(minimax(sitting.model.position())));
     assert_eq!(sitting.send(Analysis).let_analyst_finish().model.status().swap_value.unwrap().0, best);

@@ -23,7 +23,10 @@ const MOST_TURNS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
+    /// For a hint, which must come at once.
     BestTurn,
+    /// The best turn for a phone game, which is worth a longer wait for a proof.
+    Guide,
     EveryMove,
 }
 
@@ -53,7 +56,7 @@ impl Analysis {
             lines: Vec::new(),
             continuations: HashMap::new(),
             looks_taken: 0,
-            question: Some(Question::Look(LOOKS[0])),
+            question: Some(Question::Look(LOOKS[usize::from(scope == Scope::Guide)])),
         }
     }
 
@@ -62,7 +65,9 @@ impl Analysis {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
         Some(match (self.question.as_ref()?, self.scope) {
             (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
-            (Question::Look(time), Scope::BestTurn) => ask(&self.game, *time),
+            (Question::Look(time), Scope::BestTurn | Scope::Guide) => ask(&self.game, *time),
+            // The rest of a proven turn must be proven too. The engine answers as soon as it is.
+            (Question::Continuation(game), Scope::Guide) if self.is_proven() => ask(game, LOOKS[1]),
             (Question::Continuation(game), _) => ask(game, CONTINUATION),
         })
     }
@@ -114,7 +119,7 @@ impl Analysis {
     }
 
     fn next_question(&self) -> Option<Question> {
-        let is_hint = self.scope == Scope::BestTurn;
+        let is_hint = self.scope != Scope::EveryMove;
         let (turns, cut_short) = self.follow_best(if is_hint { 1 } else { LEAST_TURNS });
         match cut_short {
             Some(game) if !turns.is_empty() && !self.continuations.contains_key(game.position()) => {
@@ -132,7 +137,8 @@ impl Analysis {
         let mut game = self.game.clone();
         game.play(played).ok().filter(|()| first == played && !rest.is_empty() && !self.is_busy())?;
         let line = Line { pv: rest.to_vec(), ..self.lines.first()?.clone() };
-        Some(Self { lines: vec![line], question: None, ..Self::new(game, Scope::BestTurn) })
+        let scope = if self.scope == Scope::Guide { Scope::Guide } else { Scope::BestTurn };
+        Some(Self { lines: vec![line], question: None, ..Self::new(game, scope) })
     }
 
     /// The best line, up to `most` turns. If it is not known that far, also the game where it stops.

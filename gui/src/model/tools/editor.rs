@@ -1,9 +1,12 @@
 //! A position being typed in, pit by pit.
 
-use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side};
+use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side, Variant};
 
 use crate::model::view::piles::{Piles, hole_index, holes};
 use crate::model::view::words;
+
+/// The modes of phone games, under the names that those give them.
+pub(crate) const PHONE_GAMES: [(Variant, &str); 2] = [(Variant::Kalah, "Capture"), (Variant::Avalanche, "Avalanche")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
@@ -13,6 +16,10 @@ pub(crate) enum Edit {
     Rules(Rules),
     Mover(Side),
     Clear,
+    /// The start of a game on the usual board.
+    Usual,
+    /// North gets the same counts as South, as in a random deal.
+    CopyRow,
 }
 
 /// What a field's text means. An empty field is an empty hole.
@@ -25,6 +32,7 @@ pub(crate) struct Editor {
     pub width: usize,
     pub rules: Rules,
     pub mover: Side,
+    pub is_phone: bool,
     /// As on the widest board, so that a change of width loses nothing.
     counts: Vec<Option<u16>>,
 }
@@ -32,7 +40,13 @@ pub(crate) struct Editor {
 impl Editor {
     pub(crate) fn of(position: &Position) -> Self {
         let counts = holes(MAX_PITS).map(|hole| Some(position.stones_in(hole))).collect();
-        Self { width: position.width(), rules: position.rules(), mover: position.side(), counts }
+        Self { width: position.width(), rules: position.rules(), mover: position.side(), is_phone: false, counts }
+    }
+
+    /// The usual board, for `variant` if phones have it.
+    pub(crate) fn for_phone(variant: Variant) -> Self {
+        let known = PHONE_GAMES.iter().map(|&(known, _)| known).find(|&known| known == variant).unwrap_or_default();
+        Self { rules: known.rules(), is_phone: true, ..Self::of(&Position::default()) }
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) {
@@ -42,6 +56,10 @@ impl Editor {
             Edit::Rules(rules) => self.rules = rules,
             Edit::Mover(side) => self.mover = side,
             Edit::Clear => self.counts.fill(Some(0)),
+            Edit::Usual => {
+                *self = Self { rules: self.rules, is_phone: self.is_phone, ..Self::of(&Position::default()) }
+            }
+            Edit::CopyRow => self.counts.copy_within(..MAX_PITS, MAX_PITS + 1),
         }
     }
 

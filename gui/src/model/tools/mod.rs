@@ -57,9 +57,9 @@ impl Analyst {
         self.analysis.iter_mut().for_each(Analysis::look_deeper);
     }
 
-    /// Moves a hint on past `played`, and says whether any of it is left.
-    pub(super) fn follow_hint(&mut self, played: Move) -> bool {
-        self.analysis = self.analysis.take().and_then(|hint| hint.after(played));
+    /// Keeps the rest of the best turn if it began with `played`, and says whether there is any.
+    pub(super) fn follow_best_turn(&mut self, played: Move) -> bool {
+        self.analysis = self.analysis.take().and_then(|analysis| analysis.after(played));
         self.analysis.is_some()
     }
 

@@ -8,7 +8,7 @@ use sower_rules::{Move, Outcome, Side};
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
-use crate::model::view::scene::{Chain, MoveValue, Scene};
+use crate::model::view::scene::{Chain, MoveValue, Orientation, Scene};
 use crate::model::view::score::ShownScore;
 use crate::model::view::{house_rules, words};
 use crate::model::{Mode, Model, Phase};
@@ -65,6 +65,14 @@ impl Model {
             None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
         };
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
+        if self.is_phone_board() {
+            (scene.orientation, scene.names) = (Orientation::SouthUpright, Some(["Me", "Them"].map(str::to_owned)));
+        }
+        if self.is_guiding() {
+            // The list has the whole turn, so the board points only at the next move.
+            scene.best_turn.iter_mut().for_each(|turn| turn.moves.truncate(1));
+            scene.last_turn.iter_mut().for_each(|turn| drop(turn.moves.drain(..turn.moves.len() - 1)));
+        }
         scene
     }
 

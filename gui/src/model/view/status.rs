@@ -60,9 +60,11 @@ impl Model {
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
         let comment = self.state().history.record().comment(self.state().history.cursor());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
+        let next = self.is_guiding().then(|| self.guide_rows()).into_iter().flatten().find(|row| row.to_go == 1);
+        let next = next.map(|row| format!("Next, {}", words::move_name(row.played)));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
         let score = is_deciding.then(|| format!("South has {south}, North {north}"));
-        let parts = [self.out.notice.as_deref(), fault, first, second, comment, score.as_deref()]
+        let parts = [self.out.notice.as_deref(), fault, first, second, next.as_deref(), comment, score.as_deref()]
             .into_iter()
             .flatten()
             .filter(|part| !part.is_empty());
@@ -73,13 +75,15 @@ impl Model {
 
     /// Whether `side` is the one person at the board.
     pub(crate) fn is_you(&self, side: Side) -> bool {
-        self.state().players.is_one_player() && self.state().players.is_human(side)
+        let players = &self.state().players;
+        if self.state().is_phone { side == Side::South } else { players.is_one_player() && players.is_human(side) }
     }
 
     /// What a sentence calls `side`.
     fn who(&self, side: Side) -> String {
         match self.state().players.is_one_player() {
-            true if self.is_you(side) => "You".to_owned(),
+            _ if self.is_you(side) => "You".to_owned(),
+            _ if self.state().is_phone => "Your opponent".to_owned(),
             true => self.engine_name(&self.state().players.seat(side).engine),
             false => side.to_string(),
         }
@@ -96,7 +100,7 @@ impl Model {
         let turn = history.last_turn();
         let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
         let welcome = match self.state().players.is_two_player {
-            _ if !self.awaits_human() => "",
+            _ if !self.awaits_human() || self.state().is_phone => "",
             true => WELCOME_TO_TWO,
             false => WELCOME,
         };

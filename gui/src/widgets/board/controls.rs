@@ -106,7 +106,7 @@ impl Controls {
             widget.size_allocate(&Shape { half, ..shape }.allocation(), -1);
         }
         for (side, label) in Side::BOTH.into_iter().zip(&self.names) {
-            label.set_child_visible(geometry.has_names);
+            label.set_child_visible(geometry.has_names());
             let (least, natural) = half_sizes(label.upcast_ref());
             let half = point(natural.x.min(geometry.room.x / 2.0).max(least.x), natural.y);
             label.size_allocate(&geometry.name(side, half).allocation(), -1);

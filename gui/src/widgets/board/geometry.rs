@@ -15,6 +15,9 @@ const RIM: f64 = 0.2;
 const STORE_GAP: f64 = 0.1;
 /// The room for a name, in pixels.
 const NAME_BAND: f64 = 34.0;
+/// The room that a name needs beside an upright board, in pixels.
+const NAME_WIDTH: f64 = 170.0;
+const WIDEST_CHANNEL: f64 = 1.3;
 /// The least unit at which two digits fit under a pit, in pixels.
 const LEAST_UNIT: f64 = 17.0;
 /// Below this unit, in pixels, the names give up their room if that makes the board larger by [`WORTH_THE_NAMES`].
@@ -35,25 +38,42 @@ fn length_in_units(width: usize) -> f64 {
     width as f64 + 2.0 * (STORE_GAP + 2.0 * store_half(width).x + RIM)
 }
 
+/// Where the players' names stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Names {
+    Nowhere,
+    AboveAndBelow,
+    /// By the stores of an upright board, where they take none of its height.
+    Beside,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Geometry {
     pub width: usize,
     pub orientation: Orientation,
     pub room: Point,
     pub unit: f64,
-    pub has_names: bool,
+    names: Names,
     stretch: f64,
+    /// How much wider than usual the strip between the rows is, in numerals. Upright, it holds the labels.
+    channel: f64,
 }
 
 impl Geometry {
     /// The largest board that fits, with room for names if they are wanted and leave it legible.
     pub(super) fn fit(width: usize, orientation: Orientation, wants_names: bool, room: Point) -> Self {
-        let [wanted, bare] = [wants_names, false].map(|has_names| Self::largest(width, orientation, has_names, room));
+        let [wanted, bare] =
+            [Names::AboveAndBelow, Names::Nowhere].map(|names| Self::largest(width, orientation, names, room));
+        if !wants_names {
+            return bare;
+        } else if orientation.is_upright() && bare.side_room() >= NAME_WIDTH {
+            return Self { names: Names::Beside, ..bare };
+        }
         let is_cramped = wanted.unit < CRAMPED_UNIT && bare.unit > WORTH_THE_NAMES * wanted.unit;
         if is_cramped || wanted.unit < LEAST_UNIT { bare } else { wanted }
     }
 
-    fn largest(width: usize, orientation: Orientation, has_names: bool, room: Point) -> Self {
+    fn largest(width: usize, orientation: Orientation, names: Names, room: Point) -> Self {
         let largest = |least: f64, most: f64, with: &dyn Fn(f64) -> Self| {
             let (fitting, _) = (0..24).fold((least, most), |(low, high), _| {
                 let middle = f64::midpoint(low, high);
@@ -62,19 +82,38 @@ impl Geometry {
             });
             with(fitting)
         };
-        let plain = Self { width, orientation, room, unit: 1.0, has_names, stretch: 1.0 };
+        let plain = Self { width, orientation, room, unit: 1.0, names, stretch: 1.0, channel: 0.0 };
         let scaled = largest(1.0, room.x.max(room.y).max(1.0), &|unit| Self { unit, ..plain });
-        largest(1.0, MOST_STRETCH, &|stretch| Self { stretch, ..scaled })
+        let widest = if orientation.is_upright() { WIDEST_CHANNEL } else { 0.0 };
+        let parted = largest(0.0, widest, &|channel| Self { channel, ..scaled });
+        largest(1.0, MOST_STRETCH, &|stretch| Self { stretch, ..parted })
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.names != Names::Nowhere
+    }
+
+    /// To the left of the board, and as much to its right.
+    fn side_room(&self) -> f64 {
+        self.room.x / 2.0 - self.board().half.x
     }
 
     /// The least room that will do, and the least in which the board is not cramped.
     pub(super) fn rooms(width: usize, orientation: Orientation) -> [Point; 2] {
-        let bare = |unit| Self { width, orientation, room: Point::default(), unit, has_names: false, stretch: 1.0 };
+        let bare = |unit| Self {
+            width,
+            orientation,
+            room: Point::default(),
+            unit,
+            names: Names::Nowhere,
+            stretch: 1.0,
+            channel: 0.0,
+        };
         [LEAST_UNIT, CRAMPED_UNIT].map(|unit| bare(unit).room_needed())
     }
 
     fn room_needed(&self) -> Point {
-        let names = if self.has_names { NAME_BAND } else { 0.0 };
+        let names = if self.names == Names::AboveAndBelow { NAME_BAND } else { 0.0 };
         let half = self.board_half();
         let margin = self.shadow();
         let needed = self.turn_size(point(half.x + margin, half.y + self.key_band().max(margin)));
@@ -111,7 +150,7 @@ impl Geometry {
 
     /// From the centre line to the middle of a row.
     fn row_offset(&self) -> f64 {
-        0.55 * self.type_size() + self.pit_half().y
+        (0.55 + self.channel) * self.type_size() + self.pit_half().y
     }
 
     fn board_half(&self) -> Point {
@@ -191,9 +230,17 @@ impl Geometry {
         self.place(side, point(self.pit_x(pit), reach))
     }
 
-    /// The end of a pit that faces the other row.
+    /// The end of a pit that faces the other row. Upright, a label there would cover stones, so it goes between the rows.
     pub(super) fn inner_end(&self, side: Side, pit: Pit) -> Point {
-        self.place(side, point(self.pit_x(pit), self.row_offset() - self.pit_half().y))
+        let reach = if self.orientation.is_upright() { 0.0 } else { self.row_offset() - self.pit_half().y };
+        self.place(side, point(self.pit_x(pit), reach))
+    }
+
+    /// The middle of a label this wide that stands beyond a pit's key, if the board is upright and there is room.
+    pub(super) fn beyond_key(&self, side: Side, pit: Pit, width: f64) -> Option<Point> {
+        let reach = self.board_half().y + self.key_band() + 6.0 + width / 2.0;
+        let fits = self.orientation.is_upright() && reach + width / 2.0 <= self.room.x / 2.0;
+        fits.then(|| self.place(side, point(self.pit_x(pit), reach)))
     }
 
     /// On the rim of a hole, clear of its stones and its count.
@@ -219,6 +266,10 @@ impl Geometry {
     /// Where a name of this size stands: by its store, and clear of the keys.
     pub(super) fn name(&self, side: Side, half: Point) -> Shape {
         let board = self.board();
+        if self.names == Names::Beside {
+            let half = point(half.x.min(self.side_room() / 2.0 - 6.0), half.y);
+            return Shape::capsule(self.place(side, point(self.store_x(), self.board_half().y + 12.0 + half.x)), half);
+        }
         let outward = if side == self.orientation.near_side() { 1.0 } else { -1.0 };
         let beyond = half.y + 0.07 * self.unit + 4.0;
         let offset = if self.orientation.is_upright() {
@@ -250,7 +301,7 @@ mod tests {
             for room in [Geometry::rooms(width, orientation)[0], point(900.0, 500.0), point(3840.0, 2000.0)] {
                 let geometry = Geometry::fit(width, orientation, true, room);
                 let board = geometry.board();
-                let above = if geometry.has_names { NAME_BAND } else { 0.0 };
+                let above = if geometry.names == Names::AboveAndBelow { NAME_BAND } else { 0.0 };
                 assert!(board.top_left().x >= 0.0 && board.top_left().y >= above, "{geometry:?}");
                 let shapes: Vec<_> = holes(width).map(|hole| geometry.hole(hole)).collect();
                 for (index, &shape) in shapes.iter().enumerate() {
@@ -266,9 +317,9 @@ mod tests {
     fn names_give_way_only_where_the_board_would_be_tiny() {
         let fit = |width, room| Geometry::fit(width, Orientation::South, true, room);
         let above_a_panel = fit(6, point(370.0, 190.0));
-        assert!(!above_a_panel.has_names && above_a_panel.unit > CRAMPED_UNIT, "{above_a_panel:?}");
+        assert!(!above_a_panel.has_names() && above_a_panel.unit > CRAMPED_UNIT, "{above_a_panel:?}");
         for (width, room) in [(6, point(370.0, 450.0)), (16, point(620.0, 360.0)), (1, point(970.0, 300.0))] {
-            assert!(fit(width, room).has_names, "{width} pits in {room:?}");
+            assert!(fit(width, room).has_names(), "{width} pits in {room:?}");
         }
     }
 

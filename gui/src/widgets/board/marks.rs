@@ -105,7 +105,20 @@ impl Marks<'_> {
 
     fn label(&self, hole: Hole, text: &str) {
         let badge = Badge::solid(self.palette.attention);
-        self.badge(text, self.geometry.label(hole), self.geometry.small_type_size(), badge);
+        let at = self.clear_of(hole, text).unwrap_or(self.geometry.label(hole));
+        self.badge(text, at, self.geometry.small_type_size(), badge);
+    }
+
+    /// A place off an upright board for a label about `hole`, if there is one.
+    fn clear_of(&self, hole: Hole, text: &str) -> Option<Point> {
+        let Hole::Pit(side, pit) = hole else { return None };
+        let height = self.geometry.small_type_size();
+        let width = f64::from(self.layout(text, height, pango::Style::Normal).pixel_size().0) + 0.9 * height;
+        self.geometry.beyond_key(side, pit, width)
+    }
+
+    fn shoulder(&self, side: Side, pit: Pit, text: &str) -> Point {
+        self.clear_of(Hole::Pit(side, pit), text).unwrap_or(self.geometry.shoulder(side, pit))
     }
 
     fn count(&self, hole: Hole, stones: usize, is_simple: bool) {
@@ -165,7 +178,7 @@ impl Marks<'_> {
         cr.set_dash(&[0.0, 2.0 * self.stroke()], 0.0);
         super::report(cr.stroke());
         if let Some(label) = label {
-            let at = self.geometry.shoulder(side, pit);
+            let at = self.shoulder(side, pit, label);
             self.badge(label, at, 0.9 * self.geometry.small_type_size(), Badge::hollow(self.palette.ink));
         }
     }
@@ -175,20 +188,20 @@ impl Marks<'_> {
         for (pit, order) in self.orders(chain) {
             let is_alone = chain.moves.len() == 1;
             if !(has_values && is_alone) {
+                let label = if is_alone { "Best" } else { &order };
                 let at = match has_values {
-                    true if scene.played == Some(pit.into()) => self.beside_shoulder(chain.side, pit),
-                    true => self.geometry.shoulder(chain.side, pit),
+                    true if scene.played == Some(pit.into()) => self.beside_shoulder(chain.side, pit, label),
+                    true => self.shoulder(chain.side, pit, label),
                     false => self.geometry.inner_end(chain.side, pit),
                 };
-                let label = if is_alone { "Best" } else { &order };
                 self.badge(label, at, self.geometry.small_type_size(), Badge::solid(self.palette.advice));
             }
         }
     }
 
     /// For a second badge: a line above or below the first, toward the middle of the pit.
-    fn beside_shoulder(&self, side: Side, pit: Pit) -> Point {
-        let shoulder = self.geometry.shoulder(side, pit);
+    fn beside_shoulder(&self, side: Side, pit: Pit, text: &str) -> Point {
+        let shoulder = self.shoulder(side, pit, text);
         let inward = self.geometry.hole(Hole::Pit(side, pit)).centre - shoulder;
         shoulder + point(0.0, (BADGE_HEIGHT * self.geometry.small_type_size()).copysign(inward.y))
     }

@@ -1,10 +1,11 @@
-//! The side panel: the moves, the review and the engines, or the set-up while a position is being typed in.
+//! The side panel: the moves, the review and the engines, or else a position's set-up or the guide to a phone game.
 
 mod editor;
 mod engines;
 mod graph;
 mod log;
 mod moves;
+mod phone;
 mod review;
 mod rows;
 
@@ -14,8 +15,10 @@ use self::editor::EditorPage;
 use self::engines::EnginesPage;
 pub(crate) use self::log::Log;
 use self::moves::MovesPage;
+use self::phone::{GuidePage, PhoneSetUpPage};
 use self::review::ReviewPage;
 use super::{Events, column, row};
+use crate::model::view::status::Status;
 use crate::model::{Event, Model, Page};
 
 const PAGES: [(Page, &str); 3] = [(Page::Moves, "Moves"), (Page::Review, "Review"), (Page::Engines, "Engines")];
@@ -28,6 +31,8 @@ pub(super) struct Panel {
     review: ReviewPage,
     engines: EnginesPage,
     editor: EditorPage,
+    phone_set_up: PhoneSetUpPage,
+    guide: GuidePage,
 }
 
 impl Panel {
@@ -49,12 +54,16 @@ impl Panel {
             review: ReviewPage::new(events),
             engines: EnginesPage::new(events),
             editor: EditorPage::new(events),
+            phone_set_up: PhoneSetUpPage::new(events),
+            guide: GuidePage::new(events),
         };
         panel.root.append(&panel.tabs);
         panel.root.append(&panel.moves.root);
         panel.root.append(&panel.review.root);
         panel.root.append(&panel.engines.root);
         panel.root.append(&panel.editor.root);
+        panel.root.append(&panel.phone_set_up.root);
+        panel.root.append(&panel.guide.root);
         panel
     }
 
@@ -63,9 +72,9 @@ impl Panel {
     }
 
     /// A page that is out of sight is not kept up to date.
-    pub(super) fn show(&self, model: &Model) {
+    pub(super) fn show(&self, model: &Model, status: &Status) {
         let page = model.panel();
-        self.root.set_visible(page.is_some() || model.editor().is_some());
+        self.root.set_visible(page.is_some() || model.editor().is_some() || model.is_guiding());
         self.tabs.set_visible(page.is_some());
         for ((own, _), button) in PAGES.iter().zip(&self.buttons) {
             button.set_active(page == Some(*own));
@@ -73,12 +82,19 @@ impl Panel {
         self.moves.root.set_visible(page == Some(Page::Moves));
         self.review.root.set_visible(page == Some(Page::Review));
         self.engines.root.set_visible(page == Some(Page::Engines));
-        self.editor.root.set_visible(model.editor().is_some());
+        self.editor.root.set_visible(model.editor().is_some_and(|editor| !editor.is_phone));
+        self.phone_set_up.root.set_visible(model.editor().is_some_and(|editor| editor.is_phone));
+        self.guide.root.set_visible(model.is_guiding());
         match page {
             Some(Page::Moves) => self.moves.show(model),
             Some(Page::Review) => self.review.show(model),
             Some(Page::Engines) => self.engines.show(model),
-            None => model.editor().into_iter().for_each(|editor| self.editor.show(editor)),
+            None => match model.editor() {
+                Some(editor) if editor.is_phone => self.phone_set_up.show(editor, status),
+                Some(editor) => self.editor.show(editor),
+                None if model.is_guiding() => self.guide.show(model, status),
+                None => {}
+            },
         }
     }
 }

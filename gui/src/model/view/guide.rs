@@ -1,0 +1,69 @@
+//! The list that guides a game on a phone: the player's turn, move by move.
+
+use std::fmt;
+
+use sower_rules::{Move, Position, Side};
+
+use super::words;
+use crate::model::Model;
+use crate::model::tools::analysis::Analysis;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GuideRow {
+    /// Its place in the turn, from 1.
+    pub number: usize,
+    pub played: Move,
+    /// In its pit by then, as a check that the phone shows the same board.
+    pub stones: u16,
+    /// 0 once it is entered, 1 for the next move, 2 for the one after, and so on.
+    pub to_go: usize,
+}
+
+impl Model {
+    /// The moves of the player's turn that are entered, and then the best way to go on.
+    pub(crate) fn guide_rows(&self) -> Vec<GuideRow> {
+        let game = self.state().history.shown();
+        let own_turn = game.turns().last().filter(|turn| turn.side == Side::South);
+        let first = own_turn.map_or(game.moves().len(), |turn| turn.plies.start);
+        let entered = &game.moves()[first..];
+        let best = self.guiding_analysis().and_then(Analysis::best_turn).map(|turn| turn.moves).unwrap_or_default();
+        let row = |position: &mut Position, (number, &played): (usize, &Move)| {
+            let stones = played.pit().map_or(0, |pit| position.stones(Side::South, pit));
+            *position = position.play(played).ok()?;
+            Some(GuideRow { number, played, stones, to_go: number.saturating_sub(entered.len()) })
+        };
+        (1..).zip(entered.iter().chain(&best)).scan(game.positions()[first], row).collect()
+    }
+
+    /// What the best turn leads to, or what to do when there is none to show.
+    pub(crate) fn guide_text(&self) -> String {
+        let Some(score) = self.guiding_analysis().and_then(Analysis::score) else {
+            return match self.position().side() {
+                _ if self.position().is_over() => "",
+                Side::South => "Looking for the best turn…",
+                Side::North => "Click each pit that they play.",
+            }
+            .to_owned();
+        };
+        let by = score.stones().abs();
+        match score.stones() {
+            ..0.0 if score.is_proven() => format!("With best play, you lose by {by:.0}."),
+            0.0 if score.is_proven() => "With best play, it is a draw.".to_owned(),
+            _ if score.is_proven() => format!("With best play, you win by {by:.0}."),
+            ..0.0 => format!("You seem to trail by about {by:.1}."),
+            _ => format!("You seem to lead by about {by:.1}."),
+        }
+    }
+
+    fn guiding_analysis(&self) -> Option<&Analysis> {
+        self.analyst.analysis().filter(|_| self.position().side() == Side::South)
+    }
+}
+
+impl fmt::Display for GuideRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let state = ["entered", "next"].get(self.to_go).unwrap_or(&"to come");
+        let (name, stones) = (words::move_name(self.played), words::count(self.stones.into(), "stone"));
+        write!(f, "Step {}, {name}, {stones}, {state}", self.number)
+    }
+}
