@@ -12,6 +12,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     lint_packages=(git shellcheck python3-venv)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
+    browser_packages=(chromium fonts-cantarell)
+    arm_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 }
 
 fail() {
@@ -97,4 +99,47 @@ need_cargo_deb() {
     PATH=$PATH:$tools/bin
     command -v cargo-deb >/dev/null || CARGO_PROFILE_DEV_DEBUG=false \
         cargo install --debug --locked --no-default-features --root "$tools" cargo-deb@3.8.0
+}
+
+# The newest Rust for which conda-forge has the standard libraries of both WebAssembly and Arm.
+conda_rust=1.94.0
+
+# Rust for another target, to be run as `cross_cargo`. Where micromamba is at hand it makes a toolchain under target/,
+# and so leaves the user's own as it is. $2 is the conda package to install, if not the target's standard library.
+need_target() {
+    local toolchain package=${2:-rust-std-$1}
+    toolchain=$(target_directory)/toolchain
+    cross_path=$PATH
+    [[ ! -d $(rustc --print target-libdir --target "$1") ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        rustup target add "$1" >&2 || fail "Sower needs Rust's standard library for $1, from rustup or micromamba."
+        return
+    fi
+    cross_path=$toolchain/bin:$PATH
+    ! compgen -G "$toolchain/conda-meta/$package-*.json" >/dev/null || return 0
+    local verb=create packages=(rust "rust-std-$(rustc --print host-tuple)" "$package")
+    [[ ! -d $toolchain/conda-meta ]] || verb=install
+    echo "Installing Rust $conda_rust for $1" >&2
+    # Its only other dependency is a C compiler, of a gigabyte, and the system's serves as well.
+    micromamba "$verb" --quiet --yes --no-deps --prefix "$toolchain" --override-channels --channel conda-forge \
+        "${packages[@]/%/=$conda_rust}" >&2
+}
+
+# It builds under target/cross, since another compiler would otherwise make the ordinary build start again.
+cross_cargo() {
+    local folder
+    folder=$(target_directory)/cross
+    (cd "$root" && PATH=$cross_path CARGO_TARGET_DIR=$folder cargo "$@")
+}
+
+# Node 20 or later, and the locked npm packages of each folder given.
+need_node() {
+    local folder
+    if ! command -v npm >/dev/null || ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)'; then
+        fail "The web page needs Node.js 20 or later, with npm: see https://nodejs.org"
+    fi
+    for folder; do
+        [[ $root/$folder/node_modules/.package-lock.json -nt $root/$folder/package-lock.json ]] ||
+            npm ci --prefix "$root/$folder" --silent --no-audit --no-fund >&2
+    done
 }
