@@ -14,7 +14,7 @@ pub(crate) fn run(cli: Cli) -> glib::ExitCode {
     gio::resources_register_include!("sower.gresource").expect("the resources were compiled by the build script");
     glib::set_application_name("Sower");
     if gtk::init().is_err() {
-        eprintln!("sower: cannot open a display. To play in a terminal, run sower-engine.");
+        eprintln!("sower: cannot open a display. To play in a terminal, run sower-engine play.");
         return glib::ExitCode::FAILURE;
     }
     // Each launch is a process of its own, so that its flags count.

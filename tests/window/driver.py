@@ -141,7 +141,7 @@ class Window:
         def is_accepted():
             # The chooser ignores its button while it reads the folder.
             with contextlib.suppress(GLib.Error, NotImplementedError):
-                replace = self.find("_?Replace$", "push button") if replaces else None
+                replace = self.find("_?Replace", "push button") if replaces else None
                 (accept if replace is None else replace).queryAction().doAction(0)
             return not self._titled(title)
 

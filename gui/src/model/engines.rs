@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sower_client::EngineCommand;
+use sower_client::{EngineCommand, Identity};
 use sower_record::Player;
 
 use super::Role;
@@ -15,8 +15,8 @@ const SILENT_RESTARTS: u8 = 2;
 pub(super) struct Engines {
     /// The command given with `--engine`.
     pub for_this_launch: Option<String>,
-    /// As each gave it in its handshake.
-    pub names: HashMap<EngineChoice, String>,
+    /// From each one's handshake.
+    pub identities: HashMap<EngineChoice, Identity>,
     last_game_played: HashMap<Role, u64>,
     /// Failures since each last answered.
     strikes: HashMap<Role, u8>,
@@ -41,9 +41,9 @@ impl Engines {
     }
 
     pub(super) fn given_name(&self, engine: &EngineChoice) -> String {
-        match (engine, self.names.get(engine)) {
+        match (engine, self.identities.get(engine)) {
             (EngineChoice::Own, _) => Player::SOWER.to_owned(),
-            (_, Some(name)) => name.clone(),
+            (_, Some(identity)) => identity.name.clone(),
             (EngineChoice::Outside(line), None) => {
                 EngineCommand::parse(line).map_or_else(|_| "Engine".to_owned(), |command| command.short_name())
             }

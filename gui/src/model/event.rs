@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sower_client::{Answer, Line, Request};
+use sower_client::{Answer, Identity, Line, Request};
 use sower_record::{Origin, Record};
 use sower_rules::{Hole, Pit};
 
@@ -66,7 +66,7 @@ pub(crate) enum Event {
 /// News from an engine.
 #[derive(Clone, Debug)]
 pub(crate) enum EngineNews {
-    Named(String),
+    Ready(Identity),
     Progress(Ticket, Vec<Line>),
     Answered(Ticket, Answer),
     /// It ended or misbehaved, perhaps during a search.

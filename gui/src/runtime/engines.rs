@@ -104,7 +104,7 @@ fn start(role: &Role, events: &Events, log: &Log) -> Option<Running> {
 fn report(news: sower_client::Event, asked: Option<(RequestId, Ticket)>) -> Option<EngineNews> {
     let ticket = |request| asked.filter(|&(latest, _)| latest == request).map(|(_, ticket)| ticket);
     Some(match news {
-        sower_client::Event::Ready(identity) => EngineNews::Named(identity.name),
+        sower_client::Event::Ready(identity) => EngineNews::Ready(identity),
         sower_client::Event::Progress { request, lines } => EngineNews::Progress(ticket(request)?, lines),
         sower_client::Event::Answered { request, answer } => EngineNews::Answered(ticket(request)?, answer),
         sower_client::Event::Failed { request, failure } => {

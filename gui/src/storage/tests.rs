@@ -4,7 +4,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use sower_client::Level;
 use sower_record::Record;
-use sower_rules::{Capture, Rules, Side, Variant, arbitrary};
+use sower_rules::{Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant, arbitrary};
 use tempfile::{TempDir, tempdir};
 
 use super::*;
@@ -67,6 +67,37 @@ fn settings_of_format_1_are_read() {
     assert_eq!(preferences.engines, ["python3 bot.py"]);
     assert_eq!((setup.size.pits(), setup.size.stones(), setup.rules), (8, 5, Rules::kalah(Capture::Empty)));
     assert_eq!(players.level(), Level::Iq(5));
+}
+
+#[test]
+fn files_of_format_1_are_written_back_as_format_2_with_nothing_lost() {
+    let folder = folder_with("game-1.json", GAME);
+    fs::write(folder.path().join("settings.json"), SETTINGS).unwrap();
+    let ((mut autosave, games), mut file) = (claim(&folder), settings(&folder));
+    let resized = Settings { window: WindowSize::default(), ..file.get().clone() };
+    autosave.save(games.as_ref().unwrap()).unwrap();
+    file.remember(&resized).unwrap();
+    drop(autosave);
+    for name in ["game-1.json", "settings.json"] {
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains(r#""format": 2"#));
+    }
+    assert_eq!((claim(&folder).1, settings(&folder).get()), (games, &resized));
+}
+
+#[test]
+fn files_of_format_2_are_read() {
+    let game = claim(&folder_with("game-1.json", include_str!("../../samples/game-format-2.json"))).1.unwrap().current;
+    assert!(game.is_phone && game.history.cursor() == 2);
+    assert_eq!(game.history.position().rules(), Variant::Avalanche.rules());
+    let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true };
+    let (own, players) = game.next_game();
+    assert_eq!((own.rules, own.size.pits(), players.is_two_player), (Rules::new(Variant::Kalah, house), 5, false));
+
+    let file = settings(&folder_with("settings.json", include_str!("../../samples/settings-format-2.json")));
+    assert_eq!(
+        file.get().setup.rules,
+        Rules::new(Variant::Avalanche, HouseRules { leftovers: Leftovers::Nobody, ..house })
+    );
 }
 
 #[test]

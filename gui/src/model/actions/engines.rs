@@ -36,6 +36,18 @@ impl Model {
         }
     }
 
+    /// A warning about an outside engine in this game that has no option for one of its rules.
+    pub(crate) fn untold_rules(&self) -> Option<String> {
+        let players = &self.state().players;
+        Side::BOTH.into_iter().filter(|&side| !players.is_human(side)).find_map(|side| {
+            let engine = &players.seat(side).engine;
+            let untold = self.engines.identities.get(engine)?.untold(self.position().rules());
+            let names: Vec<_> = untold.iter().map(|rule| format!("“{} {}”", rule.name(), rule.value())).collect();
+            let (name, rules) = (self.engine_name(engine), names.join(" or "));
+            (!names.is_empty()).then(|| format!("{name} cannot be told {rules}, and may play by other rules."))
+        })
+    }
+
     /// The failure that the player has to deal with, if any.
     pub(crate) fn fault(&self) -> Option<(&Role, &str)> {
         self.roles().iter().find_map(|role| self.engines.fault(role))
@@ -44,9 +56,9 @@ impl Model {
     pub(crate) fn hear(&mut self, role: Role, news: EngineNews) {
         let awaited = if let Phase::Thinking { ticket, .. } = self.phase { Some(ticket) } else { None };
         match news {
-            EngineNews::Named(name) => {
+            EngineNews::Ready(identity) => {
                 if let Role::Player(engine) = role {
-                    self.engines.names.insert(engine, name);
+                    self.engines.identities.insert(engine, identity);
                 }
             }
             EngineNews::Progress(ticket, lines) if self.analyst.awaits(ticket) => self.analyst.hear(lines),

@@ -59,7 +59,7 @@ pub(crate) const PRESETS: [Preset; 4] = [
     },
     Preset {
         name: "Three stones",
-        who_plays_it: "A shorter game with smaller captures, as Mankala plays it",
+        who_plays_it: "A shorter game, as Mankala plays it",
         rules: Rules::kalah(Capture::Opposite),
         stones: 3,
         starter: Starter::CoinToss,

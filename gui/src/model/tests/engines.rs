@@ -4,6 +4,10 @@ fn outside() -> Role {
     Role::Player(EngineChoice::Outside("bot".to_owned()))
 }
 
+fn named(name: &str) -> EngineNews {
+    EngineNews::Ready(sower_client::Identity { name: name.to_owned(), ..Default::default() })
+}
+
 impl Sitting {
     fn fail(&mut self) -> &mut Self {
         let (role, ticket) = self.thought().unwrap();
@@ -82,7 +86,15 @@ fn engines_of_one_name_are_told_apart() {
     for line in ["old/bot", "new/bot", "bot"] {
         sitting.send(Event::AddEngine(line.to_owned()));
     }
-    let model = &sitting.send(Event::Engine(outside(), EngineNews::Named("Sower".to_owned()))).model;
+    let model = &sitting.send(Event::Engine(outside(), named("Sower"))).model;
     let names: Vec<_> = model.engine_choices().iter().map(|engine| model.engine_name(engine)).collect();
     assert_eq!(names, ["Sower", "bot", "bot (2)", "Sower (2)"]);
+}
+
+#[test]
+fn an_engine_that_cannot_be_told_a_rule_is_named_before_the_game() {
+    let mut sitting = Sitting::against(Some("bot"));
+    assert!(!sitting.send(Event::Engine(outside(), named("Bot"))).said().contains("cannot be told"));
+    let (setup, players) = (crate::model::game::PRESETS[2].setup(), sitting.model.state().players.clone());
+    assert!(sitting.send(Event::Start(setup, players)).said().contains("Bot cannot be told “variant avalanche”"));
 }

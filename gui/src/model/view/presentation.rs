@@ -19,8 +19,12 @@ const LONG_TURN: usize = 6;
 
 impl Model {
     pub(crate) fn subtitle(&self) -> String {
-        let (rules, setup) = (self.position().rules(), self.state().setup);
-        let board = if self.state().is_set_up() { "from a position".to_owned() } else { words::size(setup.size) };
+        let (rules, setup) = (self.editor().map_or(self.position().rules(), |editor| editor.rules), self.state().setup);
+        let board = if self.editor().is_some() || self.state().is_set_up() {
+            "from a position".to_owned()
+        } else {
+            words::size(setup.size)
+        };
         let parts = [words::game_name(rules), &board, &house_rules::summary(rules)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }

@@ -40,6 +40,10 @@ impl Model {
             (None, Some(review)) => self.review_status(review),
             (None, None) => {
                 let mut status = self.play_status();
+                // Until each side has had a turn, so that it is seen whoever starts.
+                if self.state().history.game().turns().nth(1).is_none() {
+                    status.detail = self.untold_rules().unwrap_or(status.detail);
+                }
                 status.offers.extend([Command::GoToEnd, Command::LookDeeper]);
                 status.offers.extend(self.state().players.is_autoplay.then_some(Command::Autoplay));
                 status
