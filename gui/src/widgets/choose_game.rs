@@ -15,7 +15,7 @@ use crate::model::{Event, Model};
 /// The dialog has two columns over a window at least this wide, and otherwise one.
 const TWO_COLUMNS: i32 = 800;
 const ONE_COLUMN: i32 = 440;
-const HEIGHT: i32 = 560;
+const HEIGHT: i32 = 600;
 
 struct Form {
     pits: gtk::SpinButton,
@@ -107,8 +107,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
     header.pack_start(&cancel);
     header.pack_end(&start);
-    let window = dialog(parent, "New Game", &header, &page);
-    window.set_default_size(if is_wide { TWO_COLUMNS } else { ONE_COLUMN.min(parent.width()) }, HEIGHT);
+    let window = dialog(parent, "New Game", (if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), &header, &page);
     window.set_default_widget(Some(&start));
     GtkWindowExt::set_focus(&window, Some(&start));
     let events = events.clone();

@@ -23,8 +23,8 @@ pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<Game
     body.append(
         &gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&list).build(),
     );
-    let window = dialog(parent, "Choose a Game", &adw::HeaderBar::builder().title_widget(&title).build(), &body);
-    window.set_default_size(440, 560);
+    let window =
+        dialog(parent, "Choose a Game", (440, 560), &adw::HeaderBar::builder().title_widget(&title).build(), &body);
 
     let (answer, answers) = async_channel::unbounded();
     let choose = clone!(
@@ -75,16 +75,25 @@ fn matching(rows: Vec<GameRow>, search: &gtk::SearchEntry) -> gtk::FilterListMod
 /// Only the rows in view have widgets, so a long list costs little.
 fn row_factory() -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_bind(|_, item| {
-        let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
-        let Some(row) = item.item().and_downcast::<BoxedAnyObject>() else { return };
-        let (row, words) = (row.borrow::<GameRow>(), column(0, &["game-row"]));
-        for label in [line(&row.title, &[]), line(&row.detail, &["caption", "dim-label"])] {
+    factory.connect_setup(|_, item| {
+        let words = column(0, &["game-row"]);
+        for label in [line("", &[]), line("", &["caption", "dim-label"])] {
             label.set_xalign(0.0);
             words.append(&label);
         }
-        item.set_child(Some(&words));
-        words.parent().inspect(|item| name(item, &format!("{}, {}", row.title, row.detail)));
+        item.set_property("child", words);
+    });
+    factory.connect_bind(|_, item| {
+        let (Some(row), Some(words)) =
+            (item.property::<Option<BoxedAnyObject>>("item"), item.property::<Option<gtk::Widget>>("child"))
+        else {
+            return;
+        };
+        let GameRow { title, detail, .. } = &*row.borrow();
+        for (label, text) in [(words.first_child(), title), (words.last_child(), detail)] {
+            label.and_downcast::<gtk::Label>().inspect(|label| label.set_text(text));
+        }
+        words.parent().inspect(|item| name(item, &format!("{title}, {detail}")));
     });
     factory
 }

@@ -9,23 +9,35 @@ use crate::model::Model;
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use crate::model::commands::Command::{self, *};
 
+#[derive(Clone)]
 pub(super) struct Header {
-    pub root: adw::HeaderBar,
+    pub root: gtk::ScrolledWindow,
+    bar: adw::HeaderBar,
     title: adw::WindowTitle,
 }
 
 impl Header {
     pub(super) fn new() -> Self {
         let title = adw::WindowTitle::new("Sower", "");
-        let root = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
-        root.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
-        root.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
+        let bar = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
+        bar.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
+        bar.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
         let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu());
         main_menu.set_primary(true);
-        root.pack_end(&main_menu);
-        root.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
-        root.pack_end(&icon_button(Hint, "sower-hint-symbolic"));
-        Self { root, title }
+        bar.pack_end(&main_menu);
+        bar.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
+        bar.pack_end(&icon_button(Hint, "sower-hint-symbolic"));
+        // The bar drops buttons only once the window is narrow, so it must not keep the window from getting narrow.
+        let root = gtk::ScrolledWindow::builder().child(&bar).hscrollbar_policy(gtk::PolicyType::External);
+        let root = root.vscrollbar_policy(gtk::PolicyType::Never).focusable(false).build();
+        Self { root, bar, title }
+    }
+
+    /// A narrow window has room for Close, but not for Minimise and Maximise.
+    pub(super) fn set_narrow(&self, is_narrow: bool) {
+        let usual = self.bar.settings().gtk_decoration_layout().unwrap_or_default();
+        let only_close = usual.replace("minimize", "").replace("maximize", "");
+        self.bar.set_decoration_layout(is_narrow.then_some(only_close.as_str()));
     }
 
     pub(super) fn show(&self, model: &Model) {

@@ -31,11 +31,10 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
         pages.add_titled(&super::scrolled(&clamp), None, title);
     }
     let header = adw::HeaderBar::builder()
+        .decoration_layout(":close")
         .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
         .build();
-    let window = dialog(parent, "How to Play", &header, &pages);
-    window.set_default_size(620, 640);
-    window
+    dialog(parent, "How to Play", (620, 640), &header, &pages)
 }
 
 fn help_page(sections: &[Section]) -> gtk::Box {
@@ -95,9 +94,7 @@ fn keys_page() -> gtk::Box {
 
 /// Not a `gtk::ShortcutsWindow`, which is too wide for a small screen and logs warnings on GTK 4.8.
 pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> adw::Window {
-    let window = dialog(parent, Command::Shortcuts.label(), &adw::HeaderBar::new(), &super::scrolled(&keys_page()));
-    window.set_default_size(480, 640);
-    window
+    dialog(parent, Command::Shortcuts.label(), (480, 640), &adw::HeaderBar::new(), &super::scrolled(&keys_page()))
 }
 
 pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {

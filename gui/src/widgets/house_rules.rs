@@ -13,7 +13,7 @@ use super::{column, paragraph, row};
 use crate::model::view::house_rules::{self, HouseRule};
 use crate::model::view::words;
 
-const PICTURE_HEIGHT: i32 = 132;
+const PICTURE_HEIGHT: i32 = 104;
 
 pub(super) struct HouseRulesPicker {
     pub root: adw::ExpanderRow,

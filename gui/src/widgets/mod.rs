@@ -28,6 +28,9 @@ pub(crate) use self::panel::Log;
 pub(crate) use self::window::Window;
 use crate::model::commands::Command;
 
+/// Every window works at this width, which is a phone's, less the frame that it has with no compositor.
+const LEAST_WIDTH: i32 = 350;
+
 /// Gives `widget` the name that a screen reader says.
 fn name(widget: &impl IsA<gtk::Widget>, text: &str) {
     // GTK 4.8 would add to it the name of a button's image, or its label a second time.
@@ -122,10 +125,11 @@ fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
     button
 }
 
-/// A modal window that Esc closes.
+/// A modal window that Esc closes. It has the width and height of `size`, unless its parent is smaller.
 fn dialog(
     parent: &impl IsA<gtk::Window>,
     title: &str,
+    size: (i32, i32),
     header: &adw::HeaderBar,
     body: &impl IsA<gtk::Widget>,
 ) -> adw::Window {
@@ -133,6 +137,10 @@ fn dialog(
     content.append(header);
     content.append(body);
     let window = adw::Window::builder().title(title).transient_for(parent).modal(true).content(&content).build();
+    let parent = parent.as_ref();
+    // A parent that has not been laid out yet has no size.
+    let within = |wanted: i32, room: i32| if room > 0 { wanted.min(room.max(LEAST_WIDTH)) } else { wanted };
+    window.set_default_size(within(size.0, parent.width()), within(size.1, parent.height()));
     window.add_controller(on_escape(gtk::NamedAction::new("window.close")));
     window
 }

@@ -8,7 +8,7 @@ const PANEL_WIDTH: i32 = 340;
 /// With less room than this beside the panel, the game is better off above it.
 const COMFORTABLE_GAME_WIDTH: i32 = 400;
 /// Under the game, the panel has the larger share of the height unless that would cramp the board.
-const PANEL_SHARES: [f64; 2] = [0.3, 0.45];
+const PANEL_SHARES: [f64; 2] = [0.3, 0.52];
 
 mod imp {
     use gtk::glib;

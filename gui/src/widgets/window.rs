@@ -16,10 +16,15 @@ use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
-use super::{Events, choose_game, column, help};
+use super::{Events, LEAST_WIDTH, choose_game, column, help, set_class};
 use crate::model::commands::Command;
 use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
+
+/// Below either of these, in pixels, margins and the review's graph shrink.
+const SMALL_WIDTH: i32 = 750;
+const SMALL_HEIGHT: i32 = 500;
+const NARROW_WIDTH: i32 = 520;
 
 pub(crate) struct Window {
     root: adw::ApplicationWindow,
@@ -45,7 +50,7 @@ impl Window {
             .default_width(size.width)
             .default_height(size.height)
             .maximized(size.maximized)
-            .width_request(360)
+            .width_request(LEAST_WIDTH)
             .build();
         let window = Self {
             actions: Actions::install(&root, model, events),
@@ -90,6 +95,22 @@ impl Window {
         self.root.connect_close_request(move |_| {
             events.send(Command::Quit);
             glib::Propagation::Stop
+        });
+
+        let (header, graph) = (self.header.clone(), self.panel.graph());
+        self.root.connect_realize(move |root| {
+            let (header, graph, window) = (header.clone(), graph.clone(), root.downgrade());
+            let adapt = move |_: &gdk::Surface, width, height| {
+                let is_small = width < SMALL_WIDTH || height < SMALL_HEIGHT;
+                let (header, graph, window) = (header.clone(), graph.clone(), window.clone());
+                // Not during the layout that gave the size.
+                glib::idle_add_local_once(move || {
+                    window.upgrade().inspect(|window| set_class(window, "small", is_small));
+                    header.set_narrow(width < NARROW_WIDTH);
+                    graph.set_low(is_small);
+                });
+            };
+            root.surface().inspect(|surface| drop(surface.connect_layout(adapt)));
         });
 
         let is_due = Rc::new(Cell::new(false));

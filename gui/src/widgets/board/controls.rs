@@ -70,6 +70,7 @@ impl Controls {
     pub(super) fn show(&self, scene: &Scene) {
         for (hole, widget) in &self.holes {
             if let Some(field) = widget.downcast_ref::<gtk::Entry>() {
+                set_class(field, "crowded", scene.piles.width() > 10);
                 let (stones, typed) = (scene.piles.pile(*hole).len() as u16, editor::count(&field.text()));
                 if typed.unwrap_or(0) != stones {
                     field.set_text(&stones.to_string());
@@ -94,7 +95,7 @@ impl Controls {
             let shape = if self.is_editable {
                 let centre = if is_simple { shape.centre } else { geometry.numeral(*hole) };
                 let across =
-                    if geometry.orientation.is_upright() { geometry.type_size() } else { 0.47 * geometry.unit };
+                    if geometry.orientation.is_upright() { 0.85 * geometry.type_size() } else { 0.47 * geometry.unit };
                 let half =
                     point(across.min(1.3 * geometry.type_size()).min(28.0), (0.6 * geometry.type_size()).min(17.0));
                 Shape::capsule(centre, half)

@@ -9,20 +9,22 @@ use super::shape::{Point, Shape, point};
 use crate::model::view::scene::Orientation;
 
 const PIT_RADIUS: f64 = 0.44;
-/// How much longer a pit may grow to fill a tall window.
+/// How much longer a pit that is not round may grow to fill the window.
 const MOST_STRETCH: f64 = 1.3;
+/// The least and the most that the strip between the rows grows by, in numerals: lying, and upright.
+const CHANNELS: [[f64; 2]; 2] = [[0.0, 0.7], [0.2, 1.3]];
 const RIM: f64 = 0.2;
 const STORE_GAP: f64 = 0.1;
-/// The room for a name, in pixels.
+/// The room for a name above a board, and beside an upright one, in pixels at the usual text size.
 const NAME_BAND: f64 = 34.0;
-/// The room that a name needs beside an upright board, in pixels.
 const NAME_WIDTH: f64 = 170.0;
-const WIDEST_CHANNEL: f64 = 1.3;
 /// The least unit at which two digits fit under a pit, in pixels.
 const LEAST_UNIT: f64 = 17.0;
 /// Below this unit, in pixels, the names give up their room if that makes the board larger by [`WORTH_THE_NAMES`].
 const CRAMPED_UNIT: f64 = 32.0;
 const WORTH_THE_NAMES: f64 = 1.25;
+/// A board stands upright by itself, or there gives up its keys, if that makes it this much larger.
+const WORTH_A_CHANGE: f64 = 1.12;
 
 /// Half the width and length of a pit, in units. The more pits there are, the longer each is, to hold its stones.
 pub(super) fn pit_half(width: usize) -> Point {
@@ -47,34 +49,77 @@ enum Names {
     Beside,
 }
 
+/// A board as it is asked for. Where room is short, [`Geometry::fit`] turns it, or leaves out its names or keys.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wanted {
+    pub width: usize,
+    pub orientation: Orientation,
+    pub has_names: bool,
+    pub has_keys: bool,
+    /// The system's text size, where 1 is the usual.
+    pub text_scale: f64,
+}
+
+#[cfg(test)]
+impl Wanted {
+    pub(super) fn usual(width: usize, orientation: Orientation) -> Self {
+        Self { width, orientation, has_names: true, has_keys: true, text_scale: 1.0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Geometry {
     pub width: usize,
     pub orientation: Orientation,
     pub room: Point,
     pub unit: f64,
+    pub has_keys: bool,
     names: Names,
+    text_scale: f64,
     stretch: f64,
-    /// How much wider than usual the strip between the rows is, in numerals. Upright, it holds the labels.
+    /// How much wider than usual the strip between the rows is, in numerals. It gives the labels room.
     channel: f64,
 }
 
 impl Geometry {
-    /// The largest board that fits, with room for names if they are wanted and leave it legible.
-    pub(super) fn fit(width: usize, orientation: Orientation, wants_names: bool, room: Point) -> Self {
-        let [wanted, bare] =
-            [Names::AboveAndBelow, Names::Nowhere].map(|names| Self::largest(width, orientation, names, room));
-        if !wants_names {
-            return bare;
-        } else if orientation.is_upright() && bare.side_room() >= NAME_WIDTH {
-            return Self { names: Names::Beside, ..bare };
+    /// The largest legible board that fits.
+    pub(super) fn fit(wanted: Wanted, room: Point) -> Self {
+        let asked = Self::fit_as_turned(wanted, room);
+        if wanted.orientation.is_upright() || !wanted.has_names {
+            return asked;
         }
-        let is_cramped = wanted.unit < CRAMPED_UNIT && bare.unit > WORTH_THE_NAMES * wanted.unit;
-        if is_cramped || wanted.unit < LEAST_UNIT { bare } else { wanted }
+        let upright = Self::fit_as_turned(Wanted { orientation: wanted.orientation.turned(), ..wanted }, room);
+        if upright.unit > WORTH_A_CHANGE * asked.unit && room.y > room.x { upright } else { asked }
     }
 
-    fn largest(width: usize, orientation: Orientation, names: Names, room: Point) -> Self {
-        let largest = |least: f64, most: f64, with: &dyn Fn(f64) -> Self| {
+    fn fit_as_turned(wanted: Wanted, room: Point) -> Self {
+        let mut plain = Self::plain(wanted, room);
+        let keyless = Self { has_keys: false, ..plain };
+        if wanted.orientation.is_upright() && keyless.largest().unit > WORTH_A_CHANGE * plain.largest().unit {
+            plain = keyless;
+        }
+        let (bare, named) = (plain.largest(), Self { names: Names::AboveAndBelow, ..plain }.largest());
+        let is_cramped = named.unit < CRAMPED_UNIT && bare.unit > WORTH_THE_NAMES * named.unit;
+        if !wanted.has_names {
+            bare
+        } else if wanted.orientation.is_upright() && bare.side_room() >= NAME_WIDTH * wanted.text_scale {
+            Self { names: Names::Beside, ..bare }
+        } else if is_cramped || named.unit < LEAST_UNIT {
+            bare
+        } else {
+            named
+        }
+    }
+
+    fn plain(Wanted { width, orientation, has_keys, text_scale, .. }: Wanted, room: Point) -> Self {
+        let [channel, _] = CHANNELS[usize::from(orientation.is_upright())];
+        Self { width, orientation, room, unit: 1.0, has_keys, names: Names::Nowhere, text_scale, stretch: 1.0, channel }
+    }
+
+    /// Grows the unit, then the channel and then the pits, each as far as the room allows.
+    fn largest(self) -> Self {
+        let room = self.room;
+        let largest = |[least, most]: [f64; 2], with: &dyn Fn(f64) -> Self| {
             let (fitting, _) = (0..24).fold((least, most), |(low, high), _| {
                 let middle = f64::midpoint(low, high);
                 let needed = with(middle).room_needed();
@@ -82,11 +127,11 @@ impl Geometry {
             });
             with(fitting)
         };
-        let plain = Self { width, orientation, room, unit: 1.0, names, stretch: 1.0, channel: 0.0 };
-        let scaled = largest(1.0, room.x.max(room.y).max(1.0), &|unit| Self { unit, ..plain });
-        let widest = if orientation.is_upright() { WIDEST_CHANNEL } else { 0.0 };
-        let parted = largest(0.0, widest, &|channel| Self { channel, ..scaled });
-        largest(1.0, MOST_STRETCH, &|stretch| Self { stretch, ..parted })
+        let (is_upright, pit) = (self.orientation.is_upright(), pit_half(self.width));
+        let scaled = largest([1.0, room.x.max(room.y).max(1.0)], &|unit| Self { unit, ..self });
+        let parted = largest(CHANNELS[usize::from(is_upright)], &|channel| Self { channel, ..scaled });
+        let most_stretch = if is_upright || pit.y > pit.x { MOST_STRETCH } else { 1.0 };
+        largest([1.0, most_stretch], &|stretch| Self { stretch, ..parted })
     }
 
     pub(super) fn has_names(&self) -> bool {
@@ -99,21 +144,12 @@ impl Geometry {
     }
 
     /// The least room that will do, and the least in which the board is not cramped.
-    pub(super) fn rooms(width: usize, orientation: Orientation) -> [Point; 2] {
-        let bare = |unit| Self {
-            width,
-            orientation,
-            room: Point::default(),
-            unit,
-            names: Names::Nowhere,
-            stretch: 1.0,
-            channel: 0.0,
-        };
-        [LEAST_UNIT, CRAMPED_UNIT].map(|unit| bare(unit).room_needed())
+    pub(super) fn rooms(wanted: Wanted) -> [Point; 2] {
+        [LEAST_UNIT, CRAMPED_UNIT].map(|unit| Self { unit, ..Self::plain(wanted, Point::default()) }.room_needed())
     }
 
     fn room_needed(&self) -> Point {
-        let names = if self.names == Names::AboveAndBelow { NAME_BAND } else { 0.0 };
+        let names = if self.names == Names::AboveAndBelow { NAME_BAND * self.text_scale } else { 0.0 };
         let half = self.board_half();
         let margin = self.shadow();
         let needed = self.turn_size(point(half.x + margin, half.y + self.key_band().max(margin)));
@@ -122,12 +158,12 @@ impl Geometry {
 
     /// The height of a pit's numeral. It shrinks more slowly than the board does.
     pub(super) fn type_size(&self) -> f64 {
-        (0.235 * self.unit).max((0.62 * self.unit).min(15.0))
+        ((0.235 * self.unit).max(15.0) * self.text_scale).min(0.62 * self.unit)
     }
 
     /// The height of the text on keys and badges.
     pub(super) fn small_type_size(&self) -> f64 {
-        (0.58 * self.type_size()).max((0.52 * self.unit).min(12.0)).min(22.0)
+        (0.58 * self.type_size()).clamp(12.0 * self.text_scale, 22.0 * self.text_scale).min(0.52 * self.unit)
     }
 
     /// How far the shadow reaches beyond the board.
@@ -136,7 +172,7 @@ impl Geometry {
     }
 
     fn key_band(&self) -> f64 {
-        2.0 * self.small_type_size() + 0.07 * self.unit
+        if self.has_keys { 2.0 * self.small_type_size() + 0.07 * self.unit } else { 0.0 }
     }
 
     fn numeral_band(&self) -> f64 {
@@ -230,9 +266,9 @@ impl Geometry {
         self.place(side, point(self.pit_x(pit), reach))
     }
 
-    /// The end of a pit that faces the other row. Upright, a label there would cover stones, so it goes between the rows.
+    /// Between a pit and the other row, as far from the stones of both as the channel allows.
     pub(super) fn inner_end(&self, side: Side, pit: Pit) -> Point {
-        let reach = if self.orientation.is_upright() { 0.0 } else { self.row_offset() - self.pit_half().y };
+        let reach = if self.orientation.is_upright() { 0.0 } else { 0.55 * self.type_size() };
         self.place(side, point(self.pit_x(pit), reach))
     }
 
@@ -298,8 +334,10 @@ mod tests {
     fn holes_lie_apart_on_a_board_that_fits_the_room() {
         let turns = std::iter::successors(Some(Orientation::South), |turn| Some(turn.turned())).take(4);
         for (orientation, width) in turns.flat_map(|turn| (1..=MAX_PITS).map(move |width| (turn, width))) {
-            for room in [Geometry::rooms(width, orientation)[0], point(900.0, 500.0), point(3840.0, 2000.0)] {
-                let geometry = Geometry::fit(width, orientation, true, room);
+            for room in
+                [Geometry::rooms(Wanted::usual(width, orientation))[0], point(900.0, 500.0), point(3840.0, 2000.0)]
+            {
+                let geometry = Geometry::fit(Wanted::usual(width, orientation), room);
                 let board = geometry.board();
                 let above = if geometry.names == Names::AboveAndBelow { NAME_BAND } else { 0.0 };
                 assert!(board.top_left().x >= 0.0 && board.top_left().y >= above, "{geometry:?}");
@@ -315,7 +353,7 @@ mod tests {
 
     #[test]
     fn names_give_way_only_where_the_board_would_be_tiny() {
-        let fit = |width, room| Geometry::fit(width, Orientation::South, true, room);
+        let fit = |width, room| Geometry::fit(Wanted::usual(width, Orientation::South), room);
         let above_a_panel = fit(6, point(370.0, 190.0));
         assert!(!above_a_panel.has_names() && above_a_panel.unit > CRAMPED_UNIT, "{above_a_panel:?}");
         for (width, room) in [(6, point(370.0, 450.0)), (16, point(620.0, 360.0)), (1, point(970.0, 300.0))] {
@@ -324,9 +362,29 @@ mod tests {
     }
 
     #[test]
+    fn a_board_stands_upright_by_itself_only_to_be_larger_and_round_pits_stay_round() {
+        let fit = |width, x, y| Geometry::fit(Wanted::usual(width, Orientation::North), point(x, y));
+        for width in [6, 16] {
+            assert_eq!(fit(width, 336.0, 470.0).orientation, Orientation::NorthUpright);
+            assert_eq!(fit(width, 636.0, 470.0).orientation, Orientation::North);
+        }
+        let pit = fit(6, 636.0, 470.0).pit_half();
+        assert!((pit.x - pit.y).abs() < 0.01, "{pit:?}");
+    }
+
+    #[test]
+    fn text_on_the_board_follows_the_systems_size() {
+        let fit = |text_scale| {
+            Geometry::fit(Wanted { text_scale, ..Wanted::usual(6, Orientation::South) }, point(900.0, 500.0))
+        };
+        assert!(fit(1.5).type_size() > 1.4 * fit(1.0).type_size());
+        assert!(fit(1.5).small_type_size() > 1.4 * fit(1.0).small_type_size());
+    }
+
+    #[test]
     fn sowing_runs_counter_clockwise_however_the_board_is_turned() {
         for orientation in std::iter::successors(Some(Orientation::South), |turn| Some(turn.turned())).take(4) {
-            let geometry = Geometry::fit(6, orientation, true, point(800.0, 800.0));
+            let geometry = Geometry::fit(Wanted::usual(6, orientation), point(800.0, 800.0));
             let spokes: Vec<_> = holes(6).map(|hole| geometry.hole(hole).centre - geometry.board().centre).collect();
             // The y axis points down, so a counter-clockwise step has a negative cross product.
             assert!(spokes.windows(2).all(|pair| pair[0].x * pair[1].y < pair[0].y * pair[1].x));

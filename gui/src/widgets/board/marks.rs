@@ -1,10 +1,13 @@
 //! Paints what is written on the board: counts, keys, rings and badges.
 
+use std::collections::HashSet;
+
 use gtk::prelude::*;
 use gtk::{graphene, pango};
 use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
 
 use super::geometry::Geometry;
+use super::labels::Labels;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
 use super::shape::{Point, Shape, point};
 use crate::model::commands;
@@ -30,6 +33,7 @@ pub(super) struct Marks<'a> {
     pub snapshot: &'a gtk::Snapshot,
     pub geometry: Geometry,
     pub palette: Palette,
+    pub labels: Labels,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +64,7 @@ impl Marks<'_> {
         if !scene.is_editable {
             holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
         }
-        if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty()) {
+        if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty() && self.geometry.has_keys) {
             Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
         }
         if let Some(hole) = attention.focused.filter(|_| attention.shows_focus) {
@@ -84,19 +88,25 @@ impl Marks<'_> {
                 self.ring(self.geometry.hole(Hole::Pit(*side, pit)), self.palette.advice, 1.2);
             }
         }
-        if let Some(chain) = &scene.last_turn {
-            for (pit, order) in self.orders(chain) {
-                self.played(chain.side, pit, Some(order.as_str()).filter(|_| chain.moves.len() > 1));
-            }
-        }
-        if let Some((side, pit)) = scene.mover.zip(scene.played.and_then(Move::pit)) {
-            self.played(side, pit, Some("Played"));
-        }
-        if let Some(chain) = &scene.best_turn {
-            self.best_turn_badges(chain, scene);
-        }
+        let played = scene.mover.zip(scene.played.and_then(Move::pit));
+        let last_turn = scene
+            .last_turn
+            .iter()
+            .flat_map(|turn| turn.moves.iter().filter_map(|played| Some((turn.side, played.pit()?))));
+        last_turn.chain(played).collect::<HashSet<_>>().into_iter().for_each(|(side, pit)| self.dotted_ring(side, pit));
+
+        // The labels that matter most come first, and so get their own places.
         if let Some(side) = scene.mover {
             scene.values.iter().for_each(|value| self.value(side, value));
+        }
+        if let Some(chain) = &scene.best_turn {
+            self.best_turn_badges(chain, !scene.values.is_empty());
+        }
+        if let Some((side, pit)) = played {
+            self.past_label(side, pit, "Played");
+        }
+        if let Some(chain) = scene.last_turn.as_ref().filter(|chain| chain.moves.len() > 1) {
+            self.orders(chain).iter().for_each(|(pit, order)| self.past_label(chain.side, *pit, order));
         }
         if let Some(sowing) = preview {
             self.label(sowing.landing(), &words::preview(sowing));
@@ -136,6 +146,7 @@ impl Marks<'_> {
             self.text(&layout, at + point(0.0, (0.05 * height).max(1.0)), self.palette.hollow.faded(0.6));
         }
         self.text(&layout, at, ink);
+        self.labels.fix(Shape::capsule(at, point(f64::from(layout.pixel_size().0) / 2.0, 0.42 * height)));
     }
 
     fn key(&self, side: Side, pit: Pit, is_playable: bool) {
@@ -147,6 +158,7 @@ impl Marks<'_> {
             half: point(1.0, 1.0) * (0.78 * height).round(),
             radius: 0.36 * height,
         };
+        self.labels.fix(cap);
         let ink = self.palette.key_ink.faded(if is_playable { 1.0 } else { 0.35 });
         if is_playable {
             self.fill(cap.lowered(1.5), self.palette.key_ink.faded(0.25));
@@ -166,7 +178,7 @@ impl Marks<'_> {
         }
     }
 
-    fn played(&self, side: Side, pit: Pit, label: Option<&str>) {
+    fn dotted_ring(&self, side: Side, pit: Pit) {
         // A flat hole has an outline, which the dots must stand clear of.
         let inset = if self.palette.is_flat { 1.8 * self.stroke() } else { 0.0 };
         let shape = self.geometry.hole(Hole::Pit(side, pit)).grown(-inset);
@@ -177,33 +189,29 @@ impl Marks<'_> {
         cr.set_line_width(0.8 * self.stroke());
         cr.set_dash(&[0.0, 2.0 * self.stroke()], 0.0);
         super::report(cr.stroke());
-        if let Some(label) = label {
-            let at = self.shoulder(side, pit, label);
-            self.badge(label, at, 0.9 * self.geometry.small_type_size(), Badge::hollow(self.palette.ink));
-        }
     }
 
-    fn best_turn_badges(&self, chain: &Chain, scene: &Scene) {
-        let has_values = !scene.values.is_empty();
+    fn past_label(&self, side: Side, pit: Pit, text: &str) {
+        let height = 0.9 * self.geometry.small_type_size();
+        self.badge(text, self.shoulder(side, pit, text), height, Badge::hollow(self.palette.ink));
+    }
+
+    fn best_turn_badges(&self, chain: &Chain, has_values: bool) {
+        let height = self.geometry.small_type_size();
+        let is_alone = chain.moves.len() == 1;
+        // A lone move's ring says enough where its value is shown, or where a word would cover stones.
+        if is_alone && (has_values || !self.is_roomy()) {
+            return;
+        }
         for (pit, order) in self.orders(chain) {
-            let is_alone = chain.moves.len() == 1;
-            if !(has_values && is_alone) {
-                let label = if is_alone { "Best" } else { &order };
-                let at = match has_values {
-                    true if scene.played == Some(pit.into()) => self.beside_shoulder(chain.side, pit, label),
-                    true => self.shoulder(chain.side, pit, label),
-                    false => self.geometry.inner_end(chain.side, pit),
-                };
-                self.badge(label, at, self.geometry.small_type_size(), Badge::solid(self.palette.advice));
-            }
+            let label = if is_alone { "Best" } else { &order };
+            let at = if has_values {
+                self.shoulder(chain.side, pit, label)
+            } else {
+                self.geometry.inner_end(chain.side, pit)
+            };
+            self.badge(label, at, height, Badge::solid(self.palette.advice));
         }
-    }
-
-    /// For a second badge: a line above or below the first, toward the middle of the pit.
-    fn beside_shoulder(&self, side: Side, pit: Pit, text: &str) -> Point {
-        let shoulder = self.shoulder(side, pit, text);
-        let inward = self.geometry.hole(Hole::Pit(side, pit)).centre - shoulder;
-        shoulder + point(0.0, (BADGE_HEIGHT * self.geometry.small_type_size()).copysign(inward.y))
     }
 
     /// A proven value is solid and upright. An estimate is hollow and slanted, and its text says so too.
@@ -218,7 +226,7 @@ impl Marks<'_> {
         let usual = 1.1 * self.geometry.small_type_size();
         let width = f64::from(self.layout(&text, usual, badge.slant).pixel_size().0) + 0.9 * usual;
         let room = self.geometry.badge_room();
-        let height = (usual * (room.x / width).min(1.0)).min(room.y / BADGE_HEIGHT);
+        let height = (usual * ((room.x - 1.0) / width).min(1.0)).min(room.y / BADGE_HEIGHT);
         if let Some(pit) = value.played.pit() {
             self.badge(&text, self.geometry.inner_end(side, pit), height, badge);
         }
@@ -258,11 +266,10 @@ impl Marks<'_> {
         let layout = self.layout(text, height, badge.slant);
         let radius = BADGE_HEIGHT * height / 2.0;
         let half = point((f64::from(layout.pixel_size().0) / 2.0 + 0.45 * height).max(radius), radius);
-        let at = point(at.x.min(self.geometry.room.x - half.x).max(half.x), at.y);
-        let shape = Shape::capsule(at, half);
+        let Some(shape) = self.labels.place(Shape::capsule(at, half), self.geometry.room) else { return };
         self.fill(shape, badge.fill);
         self.outline(shape, badge.edge, 1.0);
-        self.text(&layout, at, badge.ink);
+        self.text(&layout, shape.centre, badge.ink);
     }
 
     fn fill(&self, shape: Shape, colour: Colour) {

@@ -2,6 +2,7 @@
 
 mod controls;
 mod geometry;
+mod labels;
 mod marks;
 mod motion;
 mod painter;
@@ -20,13 +21,18 @@ use gtk::subclass::prelude::*;
 use sower_rules::{Hole, Side};
 
 use self::controls::Controls;
-use self::geometry::Geometry;
+use self::geometry::{Geometry, Wanted};
 use self::marks::Attention;
 use self::painter::Painter;
 pub(super) use self::painter::report;
 use self::shape::point;
 use super::Events;
 use crate::model::view::scene::Scene;
+
+/// GNOME's 11 points.
+const USUAL_TEXT_PIXELS: f64 = 11.0 * 96.0 / 72.0;
+/// The most width and height that a board insists on, so that any board fits a phone's screen with the panel open.
+const MOST_DEMANDED: [i32; 2] = [320, 200];
 
 #[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
 mod imp {
@@ -75,9 +81,9 @@ mod imp {
 
     impl WidgetImpl for Board {
         fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
-            let scene = self.scene.borrow();
-            let [least, natural] = Geometry::rooms(scene.piles.width(), scene.orientation)
+            let [least, natural] = Geometry::rooms(self.wanted())
                 .map(|room| if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32);
+            let least = least.min(MOST_DEMANDED[usize::from(orientation == gtk::Orientation::Vertical)]);
             (least, natural, -1, -1)
         }
 
@@ -107,10 +113,22 @@ mod imp {
     }
 
     impl Board {
+        fn wanted(&self) -> Wanted {
+            let (scene, font) = (self.scene.borrow(), self.obj().pango_context().font_description());
+            let text_pixels = font
+                .filter(gtk::pango::FontDescription::is_size_absolute)
+                .map(|font| f64::from(font.size()) / f64::from(gtk::pango::SCALE));
+            Wanted {
+                width: scene.piles.width(),
+                orientation: scene.orientation,
+                has_names: scene.names.is_some(),
+                has_keys: scene.names.is_some() || !scene.choices.is_empty(),
+                text_scale: text_pixels.map_or(1.0, |pixels| (pixels / USUAL_TEXT_PIXELS).clamp(0.75, 3.0)),
+            }
+        }
+
         pub(super) fn geometry(&self) -> Geometry {
-            let (board, scene) = (self.obj(), self.scene.borrow());
-            let room = point(f64::from(board.width()), f64::from(board.height()));
-            Geometry::fit(scene.piles.width(), scene.orientation, scene.names.is_some(), room)
+            Geometry::fit(self.wanted(), point(f64::from(self.obj().width()), f64::from(self.obj().height())))
         }
     }
 }

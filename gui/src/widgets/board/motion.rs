@@ -100,6 +100,7 @@ mod tests {
     use super::*;
     use crate::model::view::piles::holes;
     use crate::model::view::scene::Orientation;
+    use crate::widgets::board::geometry::Wanted;
 
     proptest! {
             #![proptest_config(arbitrary::seeded(24))]
@@ -110,7 +111,7 @@ mod tests {
                 let Some(pit) = game.moves()[ply].pit() else { return Ok(()) };
     let sowing = game.up_to(ply).sowing(pit).unwrap();
                 let before = Piles::after(&game, ply);
-                let geometry = Geometry::fit(before.width(), Orientation::South, true, point(900.0, 500.0));
+                let geometry = Geometry::fit(Wanted::usual(before.width(), Orientation::South), point(900.0, 500.0));
                 let mut places = Places::default();
                 places.prepare(before.width(), before.total());
                 for moment in 0..=20 {

@@ -8,6 +8,7 @@ use gtk::{cairo, gsk};
 use sower_rules::Hole;
 
 use super::geometry::Geometry;
+use super::labels::Labels;
 use super::marks::{Attention, Marks};
 use super::motion::{self, Airborne, Frame};
 use super::palette::Palette;
@@ -62,7 +63,11 @@ impl Painter {
                 snapshot.append_node(self.pile(&look, hole, frame.resting.pile(hole)));
             }
         }
-        Marks { widget, snapshot, geometry, palette }.paint(scene, &frame.resting, attention);
+        Marks { widget, snapshot, geometry, palette, labels: Labels::default() }.paint(
+            scene,
+            &frame.resting,
+            attention,
+        );
         let radius = self.places.radius(&geometry);
         for Airborne { pebble, at, height } in frame.airborne.into_iter().rev() {
             let bounds = Shape::capsule(at, point(radius, radius) * pebble::REACH).pixels();

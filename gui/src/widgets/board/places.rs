@@ -104,10 +104,11 @@ impl Places {
 mod tests {
     use super::*;
     use crate::model::view::scene::Orientation;
+    use crate::widgets::board::geometry::Wanted;
 
     #[test]
     fn eight_pebbles_in_a_pit_can_be_counted_by_eye() {
-        let geometry = Geometry::fit(6, Orientation::South, true, point(900.0, 400.0));
+        let geometry = Geometry::fit(Wanted::usual(6, Orientation::South), point(900.0, 400.0));
         let mut places = Places::default();
         places.prepare(6, 48);
         for hole in holes(6) {

@@ -15,10 +15,13 @@ use crate::widgets::{Events, button, column, name, on_escape, paragraph, row, sc
 pub(super) struct EnginesPage {
     pub root: gtk::ScrolledWindow,
     pub log: Log,
+    /// Closed until there is an outside engine, whose author has a use for it.
+    logged: gtk::Expander,
     players: Rc<PlayersPicker>,
     added: Rows<AddedEngine>,
     command: gtk::Entry,
     engine_count: Cell<usize>,
+    had_outside_engine: Cell<bool>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -39,20 +42,26 @@ impl EnginesPage {
         let command = command_field(events);
         engines.append(&with_add_button(&command));
 
-        let (log, heading) = (Log::new(), row(6, &[]));
-        let title = paragraph("Log", &["heading"]);
-        title.set_hexpand(true);
-        heading.append(&title);
-        heading.append(&button(Command::RestartEngine));
-        let logged = column(8, &[]);
-        logged.append(&heading);
-        logged.append(&log.root);
+        let (log, contents) = (Log::new(), column(8, &["log-and-restart"]));
+        contents.append(&log.root);
+        contents.append(&button(Command::RestartEngine));
+        let logged = gtk::Expander::builder().label_widget(&paragraph("Log", &["heading"])).child(&contents).build();
+        name(&logged, "Log");
 
         let page = column(16, &["page"]);
         page.append(&players.root);
         page.append(&engines);
         page.append(&logged);
-        Self { root: scrolled(&page), log, players, added, command, engine_count: Cell::default() }
+        Self {
+            root: scrolled(&page),
+            log,
+            logged,
+            players,
+            added,
+            command,
+            engine_count: Cell::default(),
+            had_outside_engine: Cell::default(),
+        }
     }
 
     pub(super) fn show(&self, model: &Model) {
@@ -60,6 +69,10 @@ impl EnginesPage {
         let engines = &model.preferences().engines;
         self.added.list.set_visible(!engines.is_empty());
         self.added.show(engines.iter().cloned().map(AddedEngine).collect());
+        let has_outside_engine = model.engine_choices().len() > 1;
+        if self.had_outside_engine.replace(has_outside_engine) != has_outside_engine {
+            self.logged.set_expanded(has_outside_engine);
+        }
         // A command that was refused stays, to be put right.
         if self.engine_count.replace(engines.len()) < engines.len() {
             self.command.set_text("");

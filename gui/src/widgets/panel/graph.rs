@@ -15,6 +15,7 @@ use crate::widgets::board::report;
 use crate::widgets::{Events, name};
 
 const HEIGHT: i32 = 104;
+const LOW_HEIGHT: i32 = 56;
 const PADDING: f64 = 9.0;
 /// The scale never shows less than this, so that one stone doesn't look like a rout.
 const LEAST_RANGE: f64 = 4.0;
@@ -29,7 +30,8 @@ struct Plot {
     cursor: usize,
 }
 
-pub(super) struct Graph {
+#[derive(Clone)]
+pub(in crate::widgets) struct Graph {
     pub root: gtk::Overlay,
     area: gtk::DrawingArea,
     /// What the top and the bottom stand for.
@@ -73,6 +75,10 @@ impl Graph {
             label
         });
         Self { root, area, scale, plot }
+    }
+
+    pub(in crate::widgets) fn set_low(&self, is_low: bool) {
+        self.area.set_content_height(if is_low { LOW_HEIGHT } else { HEIGHT });
     }
 
     pub(super) fn show(&self, review: &Review, cursor: usize) {

@@ -67,6 +67,10 @@ impl Panel {
         panel
     }
 
+    pub(super) fn graph(&self) -> graph::Graph {
+        self.review.graph.clone()
+    }
+
     pub(super) fn log(&self) -> Log {
         self.engines.log.clone()
     }

@@ -124,7 +124,7 @@ impl GuidePage {
 
 impl Item for GuideRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let step = row(8, &["step"]);
+        let step = row(6, &["step"]);
         set_class(&step, "entered", self.to_go == 0);
         set_class(&step, "next", self.to_go == 1);
         let number = gtk::Label::builder().label(format!("{}.", self.number)).width_chars(3).xalign(1.0);

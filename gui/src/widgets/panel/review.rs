@@ -17,7 +17,7 @@ pub(super) struct ReviewPage {
     progress: gtk::ProgressBar,
     stop: gtk::Button,
     resume: gtk::Button,
-    graph: Graph,
+    pub graph: Graph,
     summary: gtk::Label,
     moves: Rows<ReviewRow>,
 }
@@ -47,15 +47,13 @@ impl ReviewPage {
         let steps = super::moves::steps();
         steps.append(&icon_button(Command::PreviousMistake, "go-up-symbolic"));
         steps.append(&icon_button(Command::NextMistake, "go-down-symbolic"));
-        let overview = column(0, &[]);
-        overview.append(&page.graph.root);
-        overview.append(&page.summary);
 
-        // In a low window the overview gives way, so that opening a review never resizes the window.
-        let overview = gtk::ScrolledWindow::builder().child(&overview).propagate_natural_height(true).build();
-        overview.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
-        overview.set_can_focus(false);
-        page.root.append(&overview);
+        // In a low window the summary gives way, so that opening a review never resizes the window.
+        let summary = gtk::ScrolledWindow::builder().child(&page.summary).propagate_natural_height(true).build();
+        summary.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
+        summary.set_can_focus(false);
+        page.root.append(&page.graph.root);
+        page.root.append(&summary);
         page.root.append(&progress);
         page.root.append(&page.progress);
         page.root.append(&scrolled(&page.moves.list));

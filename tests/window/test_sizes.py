@@ -1,0 +1,54 @@
+"""The window and its dialogs at the size of a phone, and with large text."""
+
+from desktop import wait_for
+from driver import box_of
+
+
+def is_upright(window):
+    first, last = (box_of(window.wait_until_shown(name)) for name in ["South pit 1,", "South pit 2,"])
+    return first.x == last.x
+
+
+def test_every_screen_fits_360_by_640(launch):
+    window = launch(record="3-6 2-1")
+    window.resize(360, 640)
+    wait_for(lambda: is_upright(window))
+    for key, name in [
+        ("F9", "Move 1, South"),
+        ("ctrl+r", "Graph of the margin"),
+        ("ctrl+shift+e", "To Move"),
+        ("ctrl+p", "Copy My Row"),
+        ("ctrl+Return", "Enter Them All"),
+    ]:
+        window.keys(key)
+        for node in map(window.wait_until_shown, [name, "Main Menu"]):
+            window.middle_of(node)
+            assert box_of(node).x + box_of(node).width <= 360, name
+        assert window.size() == (360, 640)
+    window.keys("n", *["shift+y"] * 6, "F9", "ctrl+e")
+    window.wait_until_shown("North pit 16")
+    assert window.size() == (360, 640)
+    for key, title in [("h", "How to Play"), ("ctrl+question", "Keyboard Shortcuts"), ("ctrl+n", "New Game")]:
+        window.keys(key)
+        window.focus(title)
+        width, height = window.size()
+        assert (width <= 360, height <= 640) == (True, True), title
+        window.keys("Escape")
+        window.wait_until_closed(title)
+
+
+def test_the_reviews_graph_is_whole_in_a_small_window(launch):
+    window = launch(record="3-6 2-1")
+    window.resize(360, 640)
+    window.keys("ctrl+r")
+    graph, moves = map(window.wait_until_shown, ["Graph of the margin", "Cost of Each Move"])
+    wait_for(lambda: 0 < box_of(graph).y + box_of(graph).height < box_of(moves).y < 600)
+
+
+def test_the_players_names_stay_put_from_turn_to_turn(launch):
+    window = launch(record='[South "Ann"]\n[North "Bo"]')
+    names = [window.wait_until_shown(name, "label") for name in ["South · Ann", "North · Bo"]]
+    before = [(window.middle_of(name), box_of(name).width) for name in names]
+    window.keys("1")
+    window.wait_until_said("North’s turn")
+    assert [(window.middle_of(name), box_of(name).width) for name in names] == before
