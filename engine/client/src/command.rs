@@ -61,15 +61,19 @@ impl EngineCommand {
         found.map(Self::new).ok_or(CommandError::NotFound { searched })
     }
 
-    /// Splits a command line at spaces, with a shell's quotes and backslashes. Only a leading `~/` is expanded.
+    /// Splits a command line at spaces, with a shell's quotes and, except on Windows, its backslashes. Only a leading
+    /// `~/` is expanded.
     ///
-    /// The name of a file is taken whole, spaces and all, and a bare `sower-engine` is found as by [`Self::ours`].
+    /// A path to a file needs no quotes, spaces and all, and a bare `sower-engine` is found as by [`Self::ours`].
     pub fn parse(line: &str) -> Result<Self, CommandError> {
         let line = line.trim();
-        if line.contains(std::path::is_separator) && Path::new(line).is_file() {
-            return Ok(Self::new(line));
-        }
-        let mut words = shlex::split(line).ok_or(CommandError::OpenQuote)?.into_iter().map(expand_home);
+        let ends = line.match_indices(' ').map(|(end, _)| end);
+        let is_file = |path: &str| path.contains(std::path::is_separator) && Path::new(path).is_file();
+        let file = [line.len()].into_iter().chain(ends).find(|&end| is_file(&line[..end]));
+        let rest = &line[file.unwrap_or(0)..];
+        let rest = if cfg!(windows) { split_keeping_backslashes(rest) } else { shlex::split(rest) };
+        let rest = rest.ok_or(CommandError::OpenQuote)?.into_iter().map(expand_home);
+        let mut words = file.map(|end| line[..end].into()).into_iter().chain(rest);
         let program = words.next().filter(|program| !program.is_empty()).ok_or(CommandError::Empty)?;
         let command = if program == OURS { Self::ours()? } else { Self::new(program) };
         Ok(words.fold(command, Self::arg))
@@ -106,6 +110,26 @@ impl EngineCommand {
     }
 }
 
+/// On Windows a backslash is part of a path, and an apostrophe is a quote only at the start of a word.
+fn split_keeping_backslashes(line: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for c in line.chars() {
+        match quote {
+            Some(open) if c == open => quote = None,
+            None if c == '"' || c == '\'' && word.is_none() => (quote, word) = (Some(c), word.or(Some(String::new()))),
+            None if c.is_whitespace() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    quote.is_none().then(|| words.into_iter().chain(word).collect())
+}
+
+fn quoted_keeping_backslashes(word: &str) -> String {
+    let is_plain = !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || "\"'".contains(c));
+    let quote = if word.contains('"') { '\'' } else { '"' };
+    if is_plain { word.to_owned() } else { format!("{quote}{word}{quote}") }
+}
+
 fn expand_home(word: String) -> OsString {
     match (word.strip_prefix("~/"), env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest).into(),
@@ -118,6 +142,9 @@ impl fmt::Display for EngineCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = std::iter::once(self.program.as_os_str()).chain(self.args.iter().map(OsString::as_os_str));
         let words: Vec<_> = words.map(OsStr::to_string_lossy).collect();
+        if cfg!(windows) {
+            return f.pad(&words.iter().map(|word| quoted_keeping_backslashes(word)).collect::<Vec<_>>().join(" "));
+        }
         let quoted = shlex::Quoter::new().allow_nul(true).join(words.iter().map(AsRef::as_ref));
         f.pad(&quoted.map_err(|_| fmt::Error)?)
     }
@@ -127,6 +154,16 @@ impl fmt::Display for EngineCommand {
 mod tests {
     use super::*;
 
+    #[test]
+    fn on_windows_a_backslash_is_part_of_a_path() {
+        let words = [r"C:\O'Brien\py.exe", r"C:\My Bots\", r"\\host\a b", "", r#"say "hi""#];
+        let typed = r#" C:\O'Brien\py.exe "C:\My Bots\"  \\host\"a b" "" 'say "hi"' "#;
+        assert_eq!(split_keeping_backslashes(typed).unwrap(), words);
+        assert_eq!(split_keeping_backslashes(&words.map(quoted_keeping_backslashes).join(" ")).unwrap(), words);
+        assert_eq!(split_keeping_backslashes(r#"py "bot.py"#), None);
+    }
+
+    #[cfg(unix)]
     #[test]
     fn a_command_line_is_split_but_never_run_by_a_shell() {
         let command = EngineCommand::parse(r#" python3 "my bot.py" a\ b '$HOME' ; * "#).unwrap();
@@ -140,6 +177,8 @@ mod tests {
     fn the_name_of_a_file_needs_no_quotes() {
         let file = tempfile::Builder::new().prefix("my engine's ").tempfile().unwrap();
         assert_eq!(EngineCommand::parse(file.path().to_str().unwrap()), Ok(EngineCommand::new(file.path())));
+        let with_arguments = EngineCommand::parse(&format!("{} --fast 'a b'", file.path().display()));
+        assert_eq!(with_arguments, Ok(EngineCommand::new(file.path()).arg("--fast").arg("a b")));
     }
 
     #[cfg(target_os = "linux")]

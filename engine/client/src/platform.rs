@@ -68,7 +68,72 @@ mod imp {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "std has no job objects")]
+mod imp {
+    use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+    use std::os::windows::process::CommandExt;
+    use std::path::Path;
+    use std::process::{self, Command, ExitStatus};
+    use std::{io, ptr};
+
+    use windows_sys::Win32::System::JobObjects::{
+        AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
+    };
+    use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+    pub(crate) fn is_executable(file: &Path) -> bool {
+        file.is_file()
+    }
+
+    /// It and all that it starts are in a job, which Windows kills when our handle on it closes, however we end.
+    #[derive(Debug)]
+    pub(crate) struct Child {
+        process: process::Child,
+        job: OwnedHandle,
+    }
+
+    impl Child {
+        pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
+            let job = job_that_kills_on_close()?;
+            // In a group of its own it doesn't hear our Ctrl+C, which would look like a crash and forfeit its game.
+            let child = Self { process: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job };
+            // SAFETY: both handles are open.
+            if unsafe { AssignProcessToJobObject(child.job.as_raw_handle(), child.process.as_raw_handle()) } == 0 {
+                // The usual cause is that it has ended already, which its pipes will show.
+                log::debug!("the engine is in no job: {}", io::Error::last_os_error());
+            }
+            Ok(child)
+        }
+
+        pub(crate) fn exit_status(&mut self) -> Option<ExitStatus> {
+            self.process.try_wait().ok().flatten()
+        }
+    }
+
+    impl Drop for Child {
+        fn drop(&mut self) {
+            self.process.kill().and_then(|()| self.process.wait()).ok();
+        }
+    }
+
+    fn job_that_kills_on_close() -> io::Result<OwnedHandle> {
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        // SAFETY: the job needs no name or attributes, its handle is ours alone, and `limits` is of the class named.
+        unsafe {
+            let handle = CreateJobObjectW(ptr::null(), ptr::null());
+            let job = (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle));
+            let job = job.ok_or_else(io::Error::last_os_error)?;
+            let is_set = SetInformationJobObject(handle, class, (&raw const limits).cast(), size) != 0;
+            is_set.then_some(job).ok_or_else(io::Error::last_os_error)
+        }
+    }
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 mod imp {
     use std::io;
     use std::path::Path;
