@@ -40,18 +40,24 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in this terminal
+    Play(commands::play::Play),
     /// Prove the value of each move in a position
     Solve(commands::solve::Solve),
     /// Build, list, verify or clear the endgame tables
     Tablebase(commands::tablebase::Tablebase),
     /// Search fixed positions, and print the time and a node count that is the same on every run
     Bench,
-    /// Play two engines against each other, and give the score and the Elo difference
+    /// Play engines against each other, and give the score and the Elo difference
     Match(Box<commands::matches::Match>),
     /// Show what each move of a recorded game cost
     Review(commands::review::Review),
     /// Write balanced starting positions for matches, one FEN a line
     Openings(commands::openings::Openings),
+    /// Try an engine against the protocol and the rules, and show where it first goes wrong
+    Check(commands::check::Check),
+    /// Play as an agent of Manchester's referee, on standard input and output
+    Mankalah(commands::mankalah::Mankalah),
 }
 
 impl Cli {
@@ -79,6 +85,9 @@ impl Cli {
             Some(Command::Match(contest)) => contest.run(),
             Some(Command::Review(review)) => review.run(),
             Some(Command::Openings(openings)) => openings.run(),
+            Some(Command::Play(play)) => play.run(),
+            Some(Command::Check(check)) => check.run(),
+            Some(Command::Mankalah(agent)) => agent.run(),
         }
     }
 }

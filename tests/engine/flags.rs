@@ -64,7 +64,7 @@ fn someone_who_types_is_greeted_and_shown_the_board_on_standard_error() {
     let folder = Folder::new();
     let mut command = folder.command("python3", "-c");
     let finished = Process::start(command.args([AT_A_TERMINAL, ENGINE, "--iq", "2"])).finish_with("go\nmove 1\nquit\n");
-    let shown = ["Type 'move 3' to sow", "South to move", "Type 'move 3' to play it", "North to move"];
+    let shown = ["run 'sower-engine play'", "South to move", "Type 'move 3' to play it", "North to move"];
     let places = shown.map(|text| finished.stderr.find(text));
     assert!(places[0].is_some() && places.is_sorted(), "{finished:?}");
     assert!(finished.output().iter().all(|line| line.starts_with("info depth") || line == "bestmove 3"));

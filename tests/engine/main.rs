@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod check;
 mod errors;
 mod flags;
 mod harness;
@@ -11,6 +12,7 @@ mod lines;
 mod matches;
 mod openings;
 mod order;
+mod play;
 mod promises;
 mod review;
 mod search;

@@ -18,11 +18,11 @@ pub(crate) fn engine_line(flags: &str) -> String {
     quoted("", ENGINE, flags)
 }
 
-fn script(file: &str, arguments: &str) -> String {
+pub(crate) fn script(file: &str, arguments: &str) -> String {
     quoted("python3", project_file(file).to_str().unwrap(), arguments)
 }
 
-fn stand_in(fault: &str) -> String {
+pub(crate) fn stand_in(fault: &str) -> String {
     script("tests/stand-ins/engine.py", fault)
 }
 

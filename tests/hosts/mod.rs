@@ -4,6 +4,7 @@
 
 mod auale;
 mod cutegames;
+mod mankalah;
 mod script;
 
 use std::path::PathBuf;

@@ -85,6 +85,7 @@ MOVE = {
     "flooding": lambda: flood("info depth 1 score cp 0 pv 1\n"),
     "endless-line": lambda: flood("x"),
     "illegal": lambda: f"bestmove {ARGUMENTS[0] if ARGUMENTS else 16}",
+    "boastful": lambda: say("info depth 1 score cp 900 exact pv 1"),
     "deaf": analyse,
     "chatty": chatter,
 }

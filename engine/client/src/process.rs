@@ -25,7 +25,8 @@ pub(crate) type Output = (Result<String, LineError>, Instant);
 /// A running engine. Each of its pipes has a thread, so none of them can block the owner. Dropping it kills it.
 #[derive(Debug)]
 pub(crate) struct Process {
-    child: Child,
+    /// `None` once it is killed.
+    child: Option<Child>,
     input: Option<Sender<String>>,
     /// Disconnected once the engine closes its output.
     pub(crate) output: Receiver<Output>,
@@ -48,7 +49,7 @@ impl Process {
         let stderr_reader =
             thread::Builder::new().name("engine stderr".into()).spawn(move || drain(errors, &stderr_journal))?;
 
-        let child = Child::spawn(command.to_process().stdin(stdin).stdout(stdout).stderr(stderr))?;
+        let child = Some(Child::spawn(command.to_process().stdin(stdin).stdout(stdout).stderr(stderr))?);
         let input = Some(input);
         Ok(Self { child, input, output, stderr_reader, journal, printed_lines: 0.0, last_sent: Instant::now() })
     }
@@ -79,17 +80,21 @@ impl Process {
     /// Closes the engine's input, and gives its status if it ends by itself within `patience`.
     pub(crate) fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
         self.input = None;
+        self.exit_status(patience)
+    }
+
+    pub(crate) fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
         poll(patience, || {
             self.output.try_iter().take(1000).for_each(drop);
-            self.child.exit_status()
+            self.child.as_mut()?.exit_status()
         })
     }
 
     /// Kills the engine, and gives the journal once it has all that was written to standard error.
-    pub(crate) fn into_journal(self) -> Journal {
-        drop(self.child);
+    pub(crate) fn end(&mut self) -> &Journal {
+        self.child = None;
         poll(LAST_WORDS, || self.stderr_reader.is_finished().then_some(()));
-        self.journal
+        &self.journal
     }
 }
 

@@ -215,8 +215,8 @@ impl Supervisor {
 
     fn fail(&mut self, fault: Fault) {
         let failure = match self.running.take() {
-            Some((process, conversation)) => {
-                let (engine, journal) = (conversation.identity().name.clone(), process.into_journal());
+            Some((mut process, conversation)) => {
+                let (engine, journal) = (conversation.identity().name.clone(), process.end());
                 let begun = self.job.as_ref().filter(|job| job.is_begun);
                 let excuse = begun.and_then(|job| conversation.identity().excuse(job.request.game.start()));
                 Failure {

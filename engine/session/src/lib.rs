@@ -14,6 +14,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub use go::{Decision, nodes_per_second};
+pub use query::answer;
 pub use queue::{Job, Posted, Queue};
 use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting, play_all};
 use sower_rules::Game;

@@ -5,7 +5,7 @@ use sower_rules::{Game, Hole, Move, Outcome, Side, Step, Turn};
 
 use crate::Failure;
 
-pub(crate) fn answer(query: Query, game: &Game, notation: Notation) -> Result<String, Failure> {
+pub fn answer(query: Query, game: &Game, notation: Notation) -> Result<String, Failure> {
     let position = game.position();
     Ok(match query {
         Query::Position => Fen::from(position).to_string(),

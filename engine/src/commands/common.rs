@@ -98,3 +98,8 @@ pub(super) fn this_program() -> Result<EngineCommand, Failure> {
         .map(EngineCommand::new)
         .map_err(|error| format!("cannot find this program's file: {error}").into())
 }
+
+/// As a record's `Date` tag has it, by UTC.
+pub(super) fn today() -> String {
+    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
+}

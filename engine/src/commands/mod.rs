@@ -1,9 +1,13 @@
 //! The subcommands, one module each.
 
 pub(crate) mod bench;
+pub(crate) mod check;
 mod common;
+mod computer;
+pub(crate) mod mankalah;
 pub(crate) mod matches;
 pub(crate) mod openings;
+pub(crate) mod play;
 mod progress;
 pub(crate) mod review;
 pub(crate) mod solve;

@@ -15,7 +15,8 @@ impl Terminal {
         let is_present = io::stdin().is_terminal();
         if is_present {
             let version = env!("CARGO_PKG_VERSION");
-            aside(format_args!("Sower {version}. Type 'move 3' to sow, 'go play' for its reply, 'help' or 'quit'."));
+            aside(format_args!("Sower {version}. For a game, type 'quit' and run 'sower-engine play'."));
+            aside("This is the protocol: 'move 3' sows, 'go turn play' plays the mover's turn, and 'help' has more.");
         }
         Self { is_present, shown: None }
     }

@@ -6,6 +6,7 @@ use sower_rules::{Outcome, Side};
 
 use super::play::{Ending, Played};
 use crate::Failure;
+use crate::commands::common::today;
 
 const PREFIX: &str = "game-";
 
@@ -33,7 +34,7 @@ impl Records {
 fn record(played: &Played) -> Record {
     let mut record = Record::new(played.game.clone());
     record.set_tag("Round", &played.number.to_string());
-    record.set_tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+    record.set_tag("Date", &today());
     for side in Side::BOTH {
         record.set_player(side, &played.names[side.index()]);
         record.set_tag(&format!("{side}Time"), &format!("{:.3}", played.usage[side.index()].time.as_secs_f64()));

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use sower_client::{Engine, Request};
-use sower_protocol::{OneLine, Options};
-use sower_record::{Collection, Effort, ReadError, Record, Stage, variant_of_file};
-use sower_rules::Game;
+use sower_protocol::{Notation, OneLine, Options};
+use sower_record::{Assignment, Collection, Effort, ReadError, Record, Stage, variant_of_file};
+use sower_search::Control;
 
 use self::totals::Totals;
-use super::common::{milliseconds, open_input, this_program};
+use super::common::{milliseconds, open_input};
+use super::computer::{Advice, Computer};
 use super::progress::Progress;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -42,7 +42,7 @@ pub(crate) struct Review {
 impl Review {
     /// A file or game that can't be read is reported, and the others are still reviewed.
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let mut engine = Engine::start(this_program()?);
+        let mut computer = Computer::new(self.flags.options())?;
         let (mut totals, mut unread) = (Totals::default(), 0);
         for path in &self.files {
             let file = path.to_string_lossy();
@@ -64,7 +64,10 @@ impl Review {
                     writeln!(io::stderr(), "sower-engine: {name}: {note}")?;
                 }
                 let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
-                let review = review(&mut engine, record.game(), effort, &self.flags)?;
+                let mut review = sower_record::Review::new(record.game().clone(), effort);
+                carry_out(&mut review, |search| {
+                    computer.search(&search.game, &search.limits, &Control::default()).map(Some)
+                })?;
                 let mut out = io::stdout().lock();
                 if self.json {
                     writeln!(out, "{}", json::of(&file, number, &record, &review))?;
@@ -72,12 +75,11 @@ impl Review {
                     if !is_alone {
                         writeln!(out, "{}==> {name} <==", if totals.games() > 0 { "\n" } else { "" })?;
                     }
-                    page::write(&mut out, &record, &review)?;
+                    page::write(&mut out, &record, &review, Notation::Auto)?;
                 }
                 totals.add(&record, &review);
             }
         }
-        engine.close();
         if totals.games() > 1 && !self.json {
             write!(io::stdout(), "\n{totals}")?;
         }
@@ -98,28 +100,22 @@ impl Review {
     }
 }
 
-/// Shows its progress on standard error.
-pub(super) fn review(
-    engine: &mut Engine,
-    game: &Game,
-    effort: Effort,
-    flags: &OptionFlags,
-) -> Result<sower_record::Review, Failure> {
-    let mut review = sower_record::Review::new(game.clone(), effort);
-    let bar = Progress::new(game.moves().len() as u64);
-    while let Some(task) = review.task() {
+/// Makes the searches that `review` asks for, with its progress on standard error, until `search` gives `None`.
+pub(super) fn carry_out(
+    review: &mut sower_record::Review,
+    mut search: impl FnMut(Assignment) -> Result<Option<Advice>, Failure>,
+) -> Result<(), Failure> {
+    let bar = Progress::new(review.game().moves().len() as u64);
+    while let Some(assignment) = review.task() {
         let progress = review.progress();
         let (done, doing) = match progress.stage {
             Stage::Estimating => (progress.valued, "moves have a cost"),
             _ => (progress.proven, "costs are proven"),
         };
         bar.show(done as u64, doing);
-        let resources = flags.given().filter(|setting| flags::RESOURCES.contains(&setting.name()));
-        let answer = engine.ask(resources.fold(Request::full_strength(task.game, task.limits), Request::with));
-        let answer = answer.inspect_err(|_| bar.clear())?;
-        let best = answer.lines.first().ok_or("the search gave a move but no value")?;
-        review.supply(best.score, &best.pv);
+        let Some(best) = search(assignment).inspect_err(|_| bar.clear())? else { break };
+        review.supply(best.score, &best.line);
     }
     bar.clear();
-    Ok(review)
+    Ok(())
 }

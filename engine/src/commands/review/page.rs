@@ -10,7 +10,7 @@ use crate::commands::common::game_name;
 const SHOWN_SOWINGS: usize = 8;
 
 /// The moves with their costs, a summary, and last the final position, alone on its line.
-pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     let (game, moves) = (review.game(), review.moves());
     let [south, north] = Side::BOTH.map(|side| match record.player(side) {
         Some(name) => format!("{} ({side})", OneLine(name)),
@@ -22,7 +22,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
     writeln!(out, "{:>39}", margin(review.margin(0)))?;
     for reviewed in &moves {
-        let write = |pit| Notation::Auto.write(&game.positions()[reviewed.ply], pit).to_string();
+        let write = |pit| notation.write(&game.positions()[reviewed.ply], pit).to_string();
         let MoveReview { number, side, .. } = reviewed;
         let cost = reviewed.cost.map(|cost| cost.to_string()).unwrap_or_default();
         let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
@@ -44,7 +44,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review) -> i
         let total = costs.iter().fold(Cost::default(), |total, &cost| total + cost);
         writeln!(out, "{side}: {mistakes} of {} moves cost stones, {total} in all.", costs.len())?;
     }
-    writeln!(out, "{}", ending(review))?;
+    writeln!(out, "{}", ending(review, notation))?;
     writeln!(out, "{}", Fen::from(game.position()))
 }
 
@@ -72,14 +72,14 @@ fn remark(change: ResultChange, mover: Side) -> String {
     format!("  {} a {before} into a {after}", if change.is_proven { "turns" } else { "seems to turn" })
 }
 
-fn ending(review: &Review) -> String {
+fn ending(review: &Review, notation: Notation) -> String {
     let end = review.game().position();
     let [south, north] = Side::BOTH.map(|side| end.store(side));
     match end.outcome() {
         Some(Outcome::Win(side)) => format!("{side} wins: {south}-{north}."),
         Some(Outcome::Draw) => format!("A draw: {south}-{north}."),
         None => {
-            let line = Notation::Auto.write_line(end, review.best_line(review.game().moves().len()));
+            let line = notation.write_line(end, review.best_line(review.game().moves().len()));
             let shown = MoveList(&line[..line.len().min(SHOWN_SOWINGS)]);
             format!("The game was not played out. {} is to move, and the best line is {shown}.", end.side())
         }

@@ -1,0 +1,135 @@
+//! Tries an engine against the protocol and the rules, and stops at the first position where it goes wrong.
+
+mod queries;
+mod searches;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use fastrand::Rng;
+use sower_client::{Engine, EngineCommand, Probe};
+use sower_protocol::{Command, Fen, Notation, Setting};
+use sower_rules::{Game, Position};
+
+use self::searches::Searches;
+use super::common::{game_name, milliseconds};
+use crate::Failure;
+use crate::flags::{self, OptionFlags};
+
+/// How long the protocol gives an engine to heed `stop` or `quit`.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  sower-engine check 'python3 bot.py' --pits 4", args = flags::only(&flags::BOARD))]
+pub(crate) struct Check {
+    /// The engine's command line
+    engine: String,
+    /// How many random games to take the positions from
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=10_000))]
+    games: u32,
+    /// The time for each position
+    #[arg(long, value_name = "MS", default_value = "10", value_parser = milliseconds)]
+    movetime: Duration,
+    /// Another seed gives other games
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    flags: OptionFlags,
+}
+
+/// How one part of the check went, if it did not fail.
+enum Grade {
+    Passed(String),
+    /// The engine lacks something optional.
+    Skipped(String),
+    /// Hosts will cope with it.
+    Warning(String),
+}
+
+impl Check {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let (command, options) = (EngineCommand::parse(&self.engine)?, self.flags.options());
+        let start = options.start();
+        let engine = Engine::start(command.clone());
+        let identity = engine.wait_until_ready().map_err(|failure| fail("handshake", &with_exchange(&failure)))?;
+        let (name, dialect, count) = (&identity.name, identity.dialect, identity.options.len());
+        grade("handshake", Ok(Grade::Passed(format!("{name} speaks {dialect}, and has {count} options"))))?;
+        let game = game_name(&start);
+        let excuse = identity.excuse(&start).map(|excuse| Grade::Warning(format!("{game}. {excuse}")));
+        grade("game", Ok(excuse.unwrap_or(Grade::Passed(game))))?;
+
+        let size = [Setting::Pits(start.width()), Setting::Stones(options.size.stones())];
+        let settings: Vec<_> = Setting::of_rules(start.rules()).chain(size).collect();
+        let probe = Probe::start(&command, &identity, &settings);
+        let mut probe = probe.map_err(|failure| fail("restart", &with_exchange(&failure)))?;
+        grade("queries", queries::check(&mut probe, self.random_games(start)))?;
+
+        let mut searches = Searches::new(engine, options, self.movetime)?;
+        grade("moves", searches.moves(self.random_games(start)))?;
+        grade("proofs", Ok(searches.proofs()))?;
+        grade("time", Ok(searches.time()))?;
+        grade("limits", searches.limits())?;
+        grade("stop", searches.stop())?;
+        let quit = if probe.quit(PATIENCE) {
+            Grade::Passed("it exits".to_owned())
+        } else {
+            Grade::Warning("it does not exit within a second, so hosts will kill it".to_owned())
+        };
+        grade("quit", Ok(quit))
+    }
+
+    fn random_games(&self, start: Position) -> impl Iterator<Item = Game> {
+        let mut dice = Rng::with_seed(self.seed);
+        (0..self.games).map(move |_| {
+            let mut game = Game::new(start);
+            let mut next = |game: &Game| dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>());
+            while next(&game).is_some_and(|next| game.play(next).is_ok()) {}
+            game
+        })
+    }
+}
+
+/// Prints how a part went. A failure ends the check.
+fn grade(part: &str, outcome: Result<Grade, String>) -> Result<(), Failure> {
+    let (mark, text) = match outcome.map_err(|evidence| fail(part, &evidence))? {
+        Grade::Passed(text) => ("ok", text),
+        Grade::Skipped(text) => ("skip", text),
+        Grade::Warning(text) => ("warn", text),
+    };
+    Ok(writeln!(io::stdout(), "{mark:<4}  {part:<9}  {text}")?)
+}
+
+fn fail(part: &str, evidence: &str) -> Failure {
+    // The error says that it failed, even if nobody reads the evidence.
+    writeln!(io::stdout(), "FAIL  {part:<9}  {evidence}").ok();
+    format!("the engine failed the check of its {part}").into()
+}
+
+fn with_exchange(failure: &sower_client::Failure) -> String {
+    let heading = if failure.exchange.is_empty() { "" } else { "\nThe last lines exchanged:" };
+    failure.exchange.iter().fold(format!("{failure}{heading}"), |text, line| format!("{text}\n  {line}"))
+}
+
+fn position_command(game: &Game) -> Command {
+    Command::Position { fen: Some(game.start().into()), moves: Notation::Auto.write_line(game.start(), game.moves()) }
+}
+
+/// `complaint`, and then the position of `game` as a drawing and as a command.
+fn at_position(complaint: impl Display, game: &Game) -> String {
+    let board = sower_session::board(game.position()).join("\n  ");
+    format!(
+        "{complaint}\nThe position is {}:\n  {board}\nTo set it up: {}",
+        Fen::from(game.position()),
+        position_command(game)
+    )
+}
+
+/// The moves of `game` after the first `from`, as a game of their own, if they then still lead to the same position.
+fn last_moves(game: &Game, from: usize) -> Option<Game> {
+    let before = &game.positions()[from];
+    let mut tail = Game::new(Fen::from(before).position(before.rules()));
+    game.moves()[from..].iter().try_for_each(|&played| tail.play(played)).ok()?;
+    (tail.position() == game.position()).then_some(tail)
+}

@@ -1,0 +1,59 @@
+//! An engine that answers `query` shows its rules directly.
+
+use std::collections::BTreeSet;
+
+use sower_client::Probe;
+use sower_protocol::{Command, Excerpt, Fen, Notation, Query, WrittenMove};
+use sower_rules::{Game, Move};
+
+use super::{Grade, at_position, last_moves, position_command, with_exchange};
+
+const QUERIES: [Query; 5] = [Query::Position, Query::Moves, Query::P1Turn, Query::GameOver, Query::Result];
+
+pub(super) fn check(probe: &mut Probe, games: impl Iterator<Item = Game>) -> Result<Grade, String> {
+    let (mut answered, mut positions) = (QUERIES.to_vec(), 0);
+    for game in games.flat_map(|game| (0..=game.moves().len()).map(move |plies| game.up_to(plies))) {
+        let mut ask = |command| probe.ask(&command).map_err(|failure| at_position(with_exchange(&failure), &game));
+        ask(position_command(&game))?;
+        for query in answered.clone() {
+            match (ask(Command::Query(query))?, right_answer(query, &game)) {
+                (None, _) if positions == 0 => answered.retain(|&other| other != query),
+                (said, Some(right)) if !said.as_ref().is_some_and(|said| agrees(query, said, &right)) => {
+                    return Err(mismatch(query, said.as_deref(), &right, &game));
+                }
+                _ => {}
+            }
+        }
+        if answered.is_empty() {
+            return Ok(Grade::Skipped(
+                "it answers none. With 'query position', a wrong rule is found at once".to_owned(),
+            ));
+        }
+        positions += 1;
+    }
+    let names: Vec<_> = answered.iter().map(|&query| Command::Query(query).to_string().replace("query ", "")).collect();
+    Ok(Grade::Passed(format!("{} are right in {positions} positions", names.join(", "))))
+}
+
+/// `None` where engines may differ: in a finished game, on who is to move and whether the rows are swept.
+fn right_answer(query: Query, game: &Game) -> Option<String> {
+    let is_comparable = !game.position().is_over() || matches!(query, Query::GameOver | Query::Result);
+    sower_session::answer(query, game, Notation::Numbers).ok().filter(|_| is_comparable)
+}
+
+fn agrees(query: Query, said: &str, right: &str) -> bool {
+    let moves = |list: &str| -> Option<BTreeSet<Move>> {
+        let words = list.split_whitespace().map(WrittenMove::parse_word).collect::<Result<Vec<_>, _>>().ok()?;
+        Some(words.concat().into_iter().map(WrittenMove::meaning).collect())
+    };
+    if query == Query::Moves { moves(said) == moves(right) } else { said.eq_ignore_ascii_case(right) }
+}
+
+/// Every earlier position was right, so the last move is what the engine gets wrong.
+fn mismatch(query: Query, said: Option<&str>, right: &str, game: &Game) -> String {
+    let show = |said: &str| said.parse::<Fen>().map_or_else(|_| Excerpt(said).to_string(), |fen| fen.to_string());
+    let shown = said.map_or_else(|| "no response".to_owned(), show);
+    let complaint = format!("'{}' gave {shown}, but by the rules it is {right}.", Command::Query(query));
+    let last = game.moves().len().checked_sub(1).and_then(|before| last_moves(game, before));
+    at_position(complaint, last.as_ref().unwrap_or(game))
+}

@@ -1,0 +1,66 @@
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use sower_protocol::{Command, Limits, Notation, Options, Score, Setting};
+use sower_rules::{Game, Margin, Move};
+use sower_search::{Certainty, Control};
+use sower_session::{Driver, Session};
+use sower_solver::Folder;
+
+use crate::Failure;
+
+/// Sower's own engine, inside this process.
+pub(super) struct Computer {
+    session: Session,
+    driver: Silent,
+}
+
+/// The best play from a position.
+pub(super) struct Advice {
+    /// For the side to move.
+    pub(super) score: Score,
+    /// At least one move.
+    pub(super) line: Vec<Move>,
+}
+
+impl Computer {
+    pub(super) fn new(options: Options) -> Result<Self, Failure> {
+        Ok(Self { session: Session::new(options, Folder::usual())?, driver: Silent(Instant::now()) })
+    }
+
+    pub(super) fn set(&mut self, settings: impl IntoIterator<Item = Setting>) -> Result<(), Failure> {
+        settings.into_iter().try_for_each(|setting| self.execute(Command::SetOption(setting)))
+    }
+
+    pub(super) fn search(&mut self, game: &Game, limits: &Limits, control: &Control) -> Result<Advice, Failure> {
+        let start = game.start();
+        self.set(Setting::of_rules(start.rules()))?;
+        self.execute(Command::Position {
+            fen: Some(start.into()),
+            moves: Notation::Auto.write_line(start, game.moves()),
+        })?;
+        let lines = self.session.go(limits, control, &self.driver)?.report.lines;
+        let best = lines.into_iter().next().ok_or("the game is over")?;
+        let score = match best.score.certainty {
+            Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
+            _ => Score::Estimate(best.score.centistones),
+        };
+        Ok(Advice { score, line: best.moves })
+    }
+
+    fn execute(&mut self, command: Command) -> Result<(), Failure> {
+        self.session.execute(command, &Control::default(), &self.driver).map(drop)
+    }
+}
+
+struct Silent(Instant);
+
+impl Driver for Silent {
+    fn send(&self, line: &dyn Display) {
+        log::debug!("{line}");
+    }
+
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+}

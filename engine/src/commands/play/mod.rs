@@ -1,0 +1,87 @@
+//! A game in a terminal. `docs/terminal.md` is its manual.
+
+mod console;
+mod drawing;
+mod narration;
+mod order;
+mod sitting;
+mod storage;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use clap::{Args, ValueEnum};
+use sower_protocol::{Level, Options, Setting};
+use sower_rules::Side;
+
+use self::console::{Console, say};
+use self::drawing::paint;
+use self::order::Order;
+use self::sitting::Sitting;
+use super::common::milliseconds;
+use crate::Failure;
+use crate::flags::{self, OptionFlags};
+
+#[derive(Args)]
+#[command(
+    after_help = "Type a pit's number to sow it, or 'help'. NO_COLOR turns the colours off.",
+    args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES, &["iq", "seed", "ownbook"]].concat()),
+    mut_arg("iq", |arg| arg.help("How many sowings the computer looks ahead; 0 is full strength [default: 3]")),
+    mut_arg("seed", |arg| arg.help("Makes the computer's choice among equal moves repeatable [default: random]")),
+)]
+pub(crate) struct Play {
+    /// A saved game to go on with
+    file: Option<PathBuf>,
+    /// Your side. South moves first
+    #[arg(long, default_value = "south")]
+    side: Seat,
+    /// Play the gentlest level, which is below IQ 1
+    #[arg(long, conflicts_with = "iq")]
+    beginner: bool,
+    /// The time for a turn at full strength, and for a hint
+    #[arg(long, value_name = "MS", default_value = "1000", value_parser = milliseconds)]
+    movetime: Duration,
+    #[command(flatten)]
+    flags: OptionFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Seat {
+    South,
+    North,
+    Both,
+}
+
+impl Play {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let options = self.flags.applied_to(Options { seed: fastrand::u64(1..), ..Options::default() });
+        let level = match self.flags.given().find(|setting| matches!(setting, Setting::Iq(_))) {
+            Some(Setting::Iq(0)) => Level::Maximum(self.movetime),
+            Some(Setting::Iq(iq)) => Level::Iq(iq),
+            _ if self.beginner => Level::Beginner,
+            _ => Level::default(),
+        };
+        let computers_side = match self.side {
+            Seat::South => Some(Side::North),
+            Seat::North => Some(Side::South),
+            Seat::Both => None,
+        };
+        let mut sitting = Sitting::new(Console::open()?, options, level, computers_side, self.movetime)?;
+        if let Some(file) = &self.file {
+            sitting.open(file)?;
+        }
+        sitting.greet()?;
+        while let Some(line) = sitting.prompt()? {
+            let outcome = match Order::parse(&line, self.movetime) {
+                Ok(None) => Ok(()),
+                Ok(Some(Order::Quit)) => break,
+                Ok(Some(order)) => sitting.obey(order),
+                Err(cause) => Err(cause.into()),
+            };
+            // If the failure was that nobody reads the output, this fails too, and ends the game.
+            outcome.or_else(|cause| say(paint(AnsiColor::Red.on_default(), format_args!("Sorry, {cause}."))))?;
+        }
+        Ok(())
+    }
+}

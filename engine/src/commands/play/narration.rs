@@ -1,0 +1,93 @@
+//! Moves, results and rules in words.
+
+use sower_protocol::Score;
+use sower_rules::{Capture, End, Ending, Game, Leftovers, Move, Outcome, Rules, SowingRule, Step};
+
+/// What `played` does in `game`, as the rest of a sentence that begins with a name.
+pub(super) fn of_move(game: &Game, played: Move) -> String {
+    let Some(sowing) = played.pit().and_then(|pit| game.sowing(pit).ok()) else {
+        return "swaps: the rows and stores change owners".to_owned();
+    };
+    let relays = sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() - 1;
+    let mut deeds = vec![format!("sows pit {}", sowing.pit)];
+    deeds.extend((relays > 0).then(|| format!("goes on for {}", count(relays, "relay"))));
+    deeds.extend((sowing.captured() > 0).then(|| format!("captures {}", count(sowing.captured().into(), "stone"))));
+    deeds.extend(sowing.is_free_turn().then(|| "earns a free turn".to_owned()));
+    match &deeds[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => deeds.concat(),
+    }
+}
+
+/// `names` are South's and North's.
+pub(super) fn of_end(end: End, outcome: Outcome, names: [&str; 2]) -> String {
+    match outcome {
+        Outcome::Win(side) => format!("Game over: {end}. {} wins.", names[side.index()]),
+        Outcome::Draw => format!("Game over: {end}. It is a draw."),
+    }
+}
+
+pub(super) fn of_hint(turn: &[Move], score: Score) -> String {
+    let moves = turn.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+    let lead = if score.centistones() < 0 { "behind" } else { "ahead" };
+    match score {
+        Score::Exact(margin) if margin.0 == 0 => format!("The best turn is {moves}. With best play it is a draw."),
+        Score::Exact(margin) => {
+            let stones = count(margin.0.unsigned_abs() as usize, "stone");
+            format!("The best turn is {moves}. With best play you end {stones} {lead}.")
+        }
+        _ => format!(
+            "The best turn seems to be {moves}. By estimate you end about {:.1} stones {lead}.",
+            score.stones().abs()
+        ),
+    }
+}
+
+pub(super) fn of_rules(rules: Rules) -> String {
+    let sowing = match rules.sowing {
+        SowingRule::IntoStore | SowingRule::Relay => {
+            "They also fall into your own store, at your right. If the last one does, you move again."
+        }
+        SowingRule::PitsOnly => "They skip both stores, and the pit that they came from.",
+    };
+    let relay = match rules.sowing {
+        SowingRule::Relay => "If the last one lands on others in a pit, lift them all and sow on.",
+        SowingRule::IntoStore | SowingRule::PitsOnly => "",
+    };
+    let capture = match rules.capture {
+        Capture::Standard => {
+            "A last stone in an empty pit of yours is captured with the stones opposite, if there are any."
+        }
+        Capture::Opposite => "A last stone in an empty pit of yours captures the stones opposite, and stays.",
+        Capture::Empty => "A last stone in an empty pit of yours is captured, and so are any stones opposite.",
+        Capture::None => "Nothing is ever captured.",
+        Capture::TwosAndThrees => {
+            "A last stone that makes 2 or 3 in the other row captures them, and the 2s and 3s just before,\n\
+             unless that would take the whole row."
+        }
+    };
+    let ending = match rules.ending {
+        Ending::Either => "The game ends when either row is empty.",
+        Ending::Mover => "The game ends when the side to move has no stones.",
+        Ending::Majority => {
+            "You must feed an empty row. The game ends when a store has more than half the stones, when the side\n\
+             to move can't, or when a position repeats."
+        }
+    };
+    let leftovers = match rules.leftovers {
+        Leftovers::Owner => "Each side then takes what is left in its row. The fuller store wins.",
+        Leftovers::Finisher => "The side whose row is empty then takes what is left. The fuller store wins.",
+        Leftovers::Nobody => "What is left in the rows doesn't count. The fuller store wins.",
+    };
+    let pie = if rules.pie { "The game's first sowing earns no free turn, and may be answered with swap." } else { "" };
+    let first = "Pick up the stones of one of your pits, and sow them one by one, counter-clockwise.";
+    [first, sowing, relay, capture, ending, leftovers, pie]
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,67 @@
+//! The file that the game in hand came from, or was last saved to.
+
+use std::path::{Path, PathBuf};
+
+use sower_protocol::OneLine;
+use sower_record::{Collection, Origin, Record};
+
+use crate::Failure;
+use crate::commands::common::today;
+
+#[derive(Clone)]
+pub(super) struct Home {
+    pub(super) file: PathBuf,
+    origin: Option<Origin>,
+}
+
+/// `name` is a file's, perhaps followed by a space and the number of one of its games.
+pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
+    let numbered = name.to_str().filter(|_| !name.exists()).and_then(|name| name.rsplit_once(' '));
+    let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
+    let file = numbered.map_or(name, |(file, _)| file);
+    let refuse = |cause: &dyn std::fmt::Display| format!("cannot open {}: {cause}", shown(file));
+    let games = Collection::open(file).map_err(|cause| refuse(&cause))?;
+    let count = games.count();
+    let Some(number) =
+        numbered.map(|(_, number)| number).or((count == 1).then_some(1)).filter(|number| (1..=count).contains(number))
+    else {
+        return Err(
+            refuse(&format_args!("it holds {count} games; put a number from 1 to {count} after its name")).into()
+        );
+    };
+    let record = games.game(number - 1).map_err(|cause| refuse(&cause))?;
+    Ok((record, Home { file: file.to_owned(), origin: Some(games.origin(number - 1)) }))
+}
+
+/// With no `file`, the game goes to its `home`, or else to a new file. Any other file is replaced only if `replaces`.
+pub(super) fn save(
+    record: &Record,
+    file: Option<PathBuf>,
+    replaces: bool,
+    home: Option<&Home>,
+) -> Result<Home, Failure> {
+    let mut file = file.or_else(|| home.map(|home| home.file.clone())).unwrap_or_else(|| unused_name(record));
+    if file.extension().is_none() && !file.exists() {
+        file.set_extension(record.extension());
+    }
+    let home = home.filter(|home| home.file == file);
+    if file.exists() && home.is_none() && !replaces {
+        return Err(format!("{0} exists; type 'save! {0}' to save there all the same", shown(&file)).into());
+    }
+    let place = record.save_among(&file, home.and_then(|home| home.origin.as_ref()));
+    let place = place.map_err(|cause| format!("cannot save {}: {cause}", shown(&file)))?;
+    Ok(Home { file, origin: place.map(|place| place.origin) })
+}
+
+fn unused_name(record: &Record) -> PathBuf {
+    let stem = format!("{}-{}", record.game().start().rules().variant(), today().replace('.', "-"));
+    let names = (1..u32::MAX).map(|nth| if nth == 1 { stem.clone() } else { format!("{stem}-{nth}") });
+    names
+        .map(|name| Path::new(&name).with_extension(record.extension()))
+        .find(|file| !file.exists())
+        .unwrap_or_default()
+}
+
+pub(super) fn shown(file: &Path) -> String {
+    OneLine(&file.to_string_lossy()).to_string()
+}
