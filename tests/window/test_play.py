@@ -197,7 +197,7 @@ def test_the_dialog_starts_a_preset_and_escape_closes_dialogs_before_the_window(
     window.press("Start")
     window.wait_until_closed("New Game")
     window.keys("6")
-    window.wait_until_said(r"Sower sowed pit \d\. Your turn")
+    window.wait_until_said(r"Sower sowed pit [a-f]\. Your turn")
     assert window.board().endswith("-0-0")
     window.keys("F1")
     window.focus("How to Play")

@@ -4,6 +4,7 @@ use sower_client::Request;
 use sower_protocol::Setting;
 use sower_rules::{Move, Side, Sowing};
 
+use crate::model::view::notation::MoveNames;
 use crate::model::view::{pace, words};
 use crate::model::{Effect, Mode, Model, Phase, Role, Ticket};
 
@@ -25,7 +26,7 @@ impl Model {
         } else if side != self.position().side() {
             return self.out.remark = Some(format!("That pit is {side}’s, and {} is to move.", side.opponent()));
         } else if let Err(illegal) = self.position().judge(chosen) {
-            return self.out.remark = Some(words::illegal(illegal));
+            return self.out.remark = Some(words::illegal(illegal, MoveNames::at(self.position())));
         }
         let sowing = self.state().history.sowing(chosen);
         if self.can_retry() {

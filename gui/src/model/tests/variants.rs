@@ -78,3 +78,15 @@ fn a_swap_is_hinted_valued_reviewed_and_retried() {
     assert!(said.contains("The swap was better."), "{said}");
     assert!(sitting.press(&[Retry, PieSwap]).let_analyst_finish().said().contains("The swap is best"));
 }
+
+#[test]
+fn oware_is_told_in_letters_with_its_captures_as_in_its_files() {
+    let mut sitting =
+        Sitting::with_record("[Variant \"Oware Abapa\"]\n[FEN \"3-0-6-2-4-1-5-1-2-7-0-6-6-5-S\"]\n1. E d");
+    let shown: Vec<_> = sitting.model.turn_rows().into_iter().flat_map(|row| row.moves).collect();
+    assert!(shown[0] == "E+5" && sitting.model.record().to_string().contains(&shown.join(" ")), "{shown:?}");
+    assert!(sitting.said().contains("North sowed pit d"));
+    assert!(sitting.send(StepBack).play(&[2]).said().contains("Pit b is empty."));
+    assert!(sitting.send(Review).said().contains("North played pit d"));
+    assert!(sitting.model.review_rows()[0].to_string().starts_with("Move 1, South pit E"));
+}

@@ -4,6 +4,7 @@ use std::fmt;
 
 use sower_rules::{Move, Position, Side};
 
+use super::notation::MoveNames;
 use super::words;
 use crate::model::Model;
 use crate::model::tools::analysis::Analysis;
@@ -63,7 +64,7 @@ impl Model {
 impl fmt::Display for GuideRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let state = ["entered", "next"].get(self.to_go).unwrap_or(&"to come");
-        let (name, stones) = (words::move_name(self.played), words::count(self.stones.into(), "stone"));
+        let (name, stones) = (MoveNames::NUMBERS.name(self.played), words::count(self.stones.into(), "stone"));
         write!(f, "Step {}, {name}, {stones}, {state}", self.number)
     }
 }

@@ -45,7 +45,8 @@ impl Example {
         let (mut game, last) = self.game()?;
         let (mover, plies) = (Some(game.position().side()), game.moves().len());
         game.play(last).ok()?;
-        let [before, after] = [plies, plies + 1].map(|plies| Scene::of(Piles::after(&game, plies)));
+        let [before, after] = [plies, plies + 1]
+            .map(|plies| Scene { variant: self.rules.variant(), ..Scene::of(Piles::after(&game, plies)) });
         Some([Scene { mover, marked: Some(last), ..before }, after])
     }
 
@@ -157,7 +158,7 @@ fn oware(rules: Rules) -> Vec<Section> {
     said(
         "Harvest more than half",
         "Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
-         and there are no free turns. With the usual 48 stones, 25 win.",
+         and there are no free turns. With the usual 48 stones, 25 win. South’s pits are A to F, and North’s a to f.",
     ),
     said(
         "Sow",
@@ -168,7 +169,7 @@ fn oware(rules: Rules) -> Vec<Section> {
         rules,
         START,
         &[5],
-        "Pit 5 feeds pit 6 and three pits across the board.",
+        "Pit E feeds pit F and three pits across the board.",
     ),
     said(
         "Capture twos and threes",
@@ -179,7 +180,7 @@ fn oware(rules: Rules) -> Vec<Section> {
         rules,
         "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S",
         &[5],
-        "Pit 5 makes a 2 and a 3, and captures both.",
+        "Pit E makes a 2 and a 3, and captures both.",
     ),
     said("Feed your opponent", "If the other row is empty, you must play a move that gives it stones."),
     said(

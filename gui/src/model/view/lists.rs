@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use sower_protocol::OneLine;
 use sower_record::{Cost, MoveReview, ReadError, Record, Stage};
-use sower_rules::{Move, Side};
+use sower_rules::Side;
 
 use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
+use crate::model::view::notation::{self, MoveNames};
 use crate::model::view::words;
 use crate::model::{Mode, Model};
 
@@ -23,7 +24,9 @@ pub(crate) struct TurnRow {
     /// As in the record, where it stands before every other turn.
     pub number: Option<usize>,
     pub side: Side,
-    pub moves: Vec<Move>,
+    /// As the record writes them.
+    pub moves: Vec<String>,
+    spoken_moves: String,
     pub first_ply: usize,
     /// Which of `moves` was the last to be played on the board as it is shown.
     pub current: Option<usize>,
@@ -39,7 +42,7 @@ pub(crate) struct ReplacedRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ReviewRow(pub MoveReview);
+pub(crate) struct ReviewRow(pub MoveReview, pub MoveNames);
 
 /// One of the several games in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +96,11 @@ impl Model {
         let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
             number: index.is_multiple_of(2).then_some(index / 2 + 1),
             side,
-            moves: game.moves()[plies.clone()].to_vec(),
+            moves: plies
+                .clone()
+                .map(|ply| notation::written(&game.positions()[ply], game.moves()[ply], &game.positions()[ply + 1]))
+                .collect(),
+            spoken_moves: MoveNames::new(game.start().rules(), side).list(&game.moves()[plies.clone()]),
             first_ply: plies.start,
             current: plies.clone().position(|ply| ply + 1 == cursor),
             stores: Side::BOTH.map(|side| game.positions()[plies.end].store(side)),
@@ -133,7 +140,10 @@ impl Model {
         // During a retry the list keeps the answer to itself.
         let is_secret = matches!(self.mode, Mode::Retrying { .. });
         let row = |reviewed: &MoveReview| {
-            ReviewRow(MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed })
+            ReviewRow(
+                MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
+                MoveNames::new(self.position().rules(), reviewed.side),
+            )
         };
         moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).map(row).collect()
     }
@@ -177,7 +187,7 @@ impl RunningReview {
 impl fmt::Display for TurnRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.number.iter().try_for_each(|number| write!(f, "Move {number}, "))?;
-        write!(f, "{} {}, stores {} to {}", self.side, words::moves(&self.moves), self.stores[0], self.stores[1])?;
+        write!(f, "{} {}, stores {} to {}", self.side, self.spoken_moves, self.stores[0], self.stores[1])?;
         if self.comment.is_empty() { Ok(()) } else { write!(f, ". {}", self.comment) }
     }
 }
@@ -188,10 +198,10 @@ impl fmt::Display for ReviewRow {
         write!(
             f,
             "Move {number}, {side} {}, cost {}",
-            words::move_name(played),
+            self.1.name(played),
             cost.map_or_else(|| "unknown".to_owned(), words::cost)
         )?;
         result_change.iter().try_for_each(|&change| write!(f, ", {}", words::result_change(change, side)))?;
-        better.iter().try_for_each(|&better| write!(f, ", {} was better", words::move_name(better)))
+        better.iter().try_for_each(|&better| write!(f, ", {} was better", self.1.name(better)))
     }
 }

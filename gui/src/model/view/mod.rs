@@ -4,6 +4,7 @@ pub(crate) mod guide;
 pub(crate) mod help;
 pub(crate) mod house_rules;
 pub(crate) mod lists;
+pub(crate) mod notation;
 pub(crate) mod pace;
 pub(crate) mod piles;
 mod presentation;

@@ -3,7 +3,7 @@
 use sower_client::Level;
 use sower_protocol::OneLine;
 use sower_record::{Player, Record};
-use sower_rules::{Move, Outcome, Side};
+use sower_rules::{Move, Outcome, Rules, Side};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
@@ -18,8 +18,12 @@ const MAX_NAME_CHARS: usize = 60;
 const LONG_TURN: usize = 6;
 
 impl Model {
+    fn rules_shown(&self) -> Rules {
+        self.editor().map_or(self.position().rules(), |editor| editor.rules)
+    }
+
     pub(crate) fn subtitle(&self) -> String {
-        let (rules, setup) = (self.editor().map_or(self.position().rules(), |editor| editor.rules), self.state().setup);
+        let (rules, setup) = (self.rules_shown(), self.state().setup);
         let board = if self.editor().is_some() || self.state().is_set_up() {
             "from a position".to_owned()
         } else {
@@ -69,6 +73,7 @@ impl Model {
             None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
         };
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
+        scene.variant = self.rules_shown().variant();
         if self.is_phone_board() {
             (scene.orientation, scene.names) = (Orientation::SouthUpright, Some(["Me", "Them"].map(str::to_owned)));
         }

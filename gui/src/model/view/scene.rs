@@ -1,7 +1,7 @@
 //! All that a board shows, as plain data.
 
 use serde::{Deserialize, Serialize};
-use sower_rules::{Game, Move, Pit, Side, Sowing};
+use sower_rules::{Game, Move, Pit, Side, Sowing, Variant};
 
 use crate::model::Ticket;
 use crate::model::view::piles::Piles;
@@ -74,6 +74,8 @@ pub(crate) struct Scene {
     pub last_turn: Option<Chain>,
     pub best_turn: Option<Chain>,
     pub values: Vec<MoveValue>,
+    /// It decides whether the pits have letters, and whether they hold pebbles or seeds.
+    pub variant: Variant,
     pub orientation: Orientation,
     pub is_simple: bool,
     /// The counts are being typed in.
@@ -95,6 +97,7 @@ impl Scene {
             last_turn: None,
             best_turn: None,
             values: Vec::new(),
+            variant: Variant::default(),
             orientation: Orientation::default(),
             is_simple: false,
             is_editable: false,

@@ -7,6 +7,7 @@ use crate::model::commands::Command;
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::Editor;
 use crate::model::tools::review::{LEAST_MISTAKE, RunningReview, is_mistake};
+use crate::model::view::notation::MoveNames;
 use crate::model::view::score::ShownScore;
 use crate::model::view::words;
 use crate::model::{Mode, Model, Phase};
@@ -65,7 +66,7 @@ impl Model {
         let comment = self.state().history.record().comment(self.state().history.cursor());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
         let next = self.is_guiding().then(|| self.guide_rows()).into_iter().flatten().find(|row| row.to_go == 1);
-        let next = next.map(|row| format!("Next, {}", words::move_name(row.played)));
+        let next = next.map(|row| format!("Next, {}", self.names().name(row.played)));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
         let score = is_deciding.then(|| format!("South has {south}, North {north}"));
         let parts = [self.out.notice.as_deref(), fault, first, second, next.as_deref(), comment, score.as_deref()]
@@ -81,6 +82,10 @@ impl Model {
     pub(crate) fn is_you(&self, side: Side) -> bool {
         let players = &self.state().players;
         if self.state().is_phone { side == Side::South } else { players.is_one_player() && players.is_human(side) }
+    }
+
+    fn names(&self) -> MoveNames {
+        MoveNames::at(self.position())
     }
 
     /// What a sentence calls `side`.
@@ -118,7 +123,7 @@ impl Model {
         match &self.phase {
             Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), "", &[]),
             Phase::Marking { chosen, .. } => {
-                Status::new(format!("{who} picks {}", words::move_name(*chosen)), story, &[])
+                Status::new(format!("{who} picks {}", self.names().name(*chosen)), story, &[])
             }
             Phase::Thinking { is_slow: true, .. } => {
                 Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }
@@ -143,7 +148,7 @@ impl Model {
         match sowing.captured() {
             _ if sowing.is_free_turn() => format!("{who} earn{s} a free turn"),
             0 if sowing.after.is_over() => "The final sweep".to_owned(),
-            0 => format!("{who} sow{s} pit {}", sowing.pit),
+            0 => format!("{who} sow{s} {}", MoveNames::at(&sowing.before).name(sowing.pit.into())),
             stones => format!("{who} capture{s} {}", words::count(stones.into(), "stone")),
         }
     }
@@ -164,9 +169,9 @@ impl Model {
         Some(match analysis.best_turn() {
             Some(chain) if chain.moves == [Move::Swap] => "Hint: swap.".to_owned(),
             Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
-                format!("Hint: sow pits {}.", words::joined(&chain.moves, "-"))
+                format!("Hint: sow pits {}.", self.names().joined(&chain.moves, "-"))
             }
-            Some(chain) => format!("Hint: sow pit {}.", words::joined(&chain.moves, ", then ")),
+            Some(chain) => format!("Hint: sow pit {}.", self.names().joined(&chain.moves, ", then ")),
             None => "Looking for the best turn…".to_owned(),
         })
     }
@@ -182,7 +187,7 @@ impl Model {
             return Status::new(headline, detail, &[Command::NextMistake]);
         };
         let played =
-            format!("Move {}: {} played {}", reviewed.number, reviewed.side, words::move_name(reviewed.played));
+            format!("Move {}: {} played {}", reviewed.number, reviewed.side, self.names().name(reviewed.played));
         if let Some(attempt) = self.mode.attempt() {
             return self.attempt_status(attempt);
         } else if matches!(self.mode, Mode::Retrying { .. }) {
@@ -205,7 +210,7 @@ impl Model {
                     .map(|change| format!(" and {}", words::result_change(change, reviewed.side)));
                 let better = reviewed
                     .better
-                    .map(|better| format!(" {} was better.", words::capitalised(&words::move_name(better))));
+                    .map(|better| format!(" {} was better.", words::capitalised(&self.names().name(better))));
                 format!("It cost {}{}.{}", words::cost(cost), change.unwrap_or_default(), better.unwrap_or_default())
             }
         };
@@ -213,10 +218,10 @@ impl Model {
     }
 
     fn attempt_status(&self, tried: Move) -> Status {
-        let name = words::capitalised(&words::move_name(tried));
+        let name = words::capitalised(&self.names().name(tried));
         let cost = self.analyst.cost_of_attempt();
         let (headline, detail) = match cost {
-            None => (format!("Checking {}…", words::move_name(tried)), ""),
+            None => (format!("Checking {}…", self.names().name(tried)), ""),
             Some(Cost::Proven(0)) => (format!("{name} is best"), "Well found. That is proven."),
             Some(Cost::Estimated(0)) => (format!("{name} looks best"), "Well found. That is an estimate."),
             Some(cost) if cost.stones() < LEAST_MISTAKE => {

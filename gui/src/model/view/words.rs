@@ -6,6 +6,7 @@ use sower_rules::{
 };
 
 use crate::model::tools::analysis::Analysis;
+use crate::model::view::notation::{self, MoveNames};
 use crate::model::view::scene::Scene;
 
 pub(crate) fn count(number: usize, thing: &str) -> String {
@@ -52,6 +53,11 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
         scene.sowing.as_ref().map_or(scene.piles.pile(hole).len(), |(_, sowing)| sowing.after.stones_in(hole).into());
     let mut parts = vec![hole_name(hole), count(stones, "stone")];
     if let Hole::Pit(side, pit) = hole
+        && scene.variant.row().is_lettered
+    {
+        parts.push(format!("letter {}", pit.letter(side)));
+    }
+    if let Hole::Pit(side, pit) = hole
         && scene.mover == Some(side)
     {
         parts.extend(scene.choice(side, pit).map(|sowing| {
@@ -93,27 +99,13 @@ fn after_relays(sowing: &Sowing) -> String {
     }
 }
 
-pub(crate) fn move_name(played: Move) -> String {
-    played.pit().map_or_else(|| "the swap".to_owned(), |pit| format!("pit {pit}"))
-}
-
-/// As in `pit 3` and `pits 3, 6 and 1`.
-pub(crate) fn moves(moves: &[Move]) -> String {
-    match moves {
-        [] => String::new(),
-        [only] => move_name(*only),
-        [earlier @ .., last] => format!("pits {} and {last}", joined(earlier, ", ")),
-    }
-}
-
-pub(crate) fn joined(moves: &[Move], between: &str) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
-}
-
 /// What `who` did in a turn, or in as much of one as has been played.
 pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
-    let sown = format!("{who} sowed {}", moves(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>()));
+    let sown = format!(
+        "{who} sowed {}",
+        MoveNames::at(&last.before).list(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>())
+    );
     let mut sentences = vec![match last.captured() {
         _ if last.is_free_turn() => format!("{sown}, and earned a free turn."),
         0 => format!("{sown}."),
@@ -147,14 +139,14 @@ pub(crate) fn early_end(record: &Record) -> Option<String> {
     Some(format!("The game ends here, because {cause}. Saving keeps the record’s {later}."))
 }
 
-pub(crate) fn illegal(illegal: IllegalMove) -> String {
+pub(crate) fn illegal(illegal: IllegalMove, names: MoveNames) -> String {
     match illegal {
         IllegalMove::GameOver(end) => format!("The game is over: {end}."),
         IllegalMove::NoSwap { .. } => "There is no swap now.".to_owned(),
         IllegalMove::NoSuchPit { pit, .. } => format!("This board has no pit {pit}."),
-        IllegalMove::EmptyPit { pit, .. } => format!("Pit {pit} is empty."),
+        IllegalMove::EmptyPit { pit, .. } => format!("Pit {} is empty.", names.short(pit.into())),
         IllegalMove::Starves { side, pit, .. } => {
-            format!("{} must be given stones, and pit {pit} doesn’t reach.", side.opponent())
+            format!("{} must be given stones, and {} doesn’t reach.", side.opponent(), names.name(pit.into()))
         }
     }
 }
@@ -172,8 +164,15 @@ pub(crate) fn forecast(analysis: &Analysis) -> String {
 
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`.
 pub(crate) fn best_line(analysis: &Analysis) -> String {
-    let turns: Vec<_> =
-        analysis.best_line().iter().map(|turn| format!("{} {}", turn.side, joined(&turn.moves, "-"))).collect();
+    let mut position = *analysis.game.position();
+    let mut write = |&played: &Move| {
+        let before = position;
+        position = before.play(played).unwrap_or(before);
+        notation::written(&before, played, &position)
+    };
+    let turns: Vec<_> = (analysis.best_line().iter())
+        .map(|turn| format!("{} {}", turn.side, turn.moves.iter().map(&mut write).collect::<Vec<_>>().join("-")))
+        .collect();
     if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
 }
 

@@ -260,6 +260,16 @@ impl Geometry {
         }
     }
 
+    /// Beside a pit's numeral or, where that would crowd it, between the rows.
+    pub(super) fn letter(&self, side: Side, pit: Pit) -> Point {
+        if self.unit < 2.8 * self.type_size() {
+            return self
+                .place(side, point(self.pit_x(pit), self.row_offset() - self.pit_half().y - 0.3 * self.type_size()));
+        }
+        let before = if self.orientation.is_upright() { point(0.0, -0.36) } else { point(-0.3, 0.0) };
+        self.numeral(Hole::Pit(side, pit)) + before * self.unit
+    }
+
     /// Beside the board, in line with the pit.
     pub(super) fn key(&self, side: Side, pit: Pit) -> Point {
         let reach = self.board_half().y + self.key_band() - 0.8 * self.small_type_size();
@@ -377,7 +387,7 @@ mod tests {
         let fit = |text_scale| {
             Geometry::fit(Wanted { text_scale, ..Wanted::usual(6, Orientation::South) }, point(900.0, 500.0))
         };
-        assert!(fit(1.5).type_size() > 1.4 * fit(1.0).type_size());
+        assert!(fit(1.5).type_size() > 1.4 * fit(1.0).type_size(), "{:?}", [fit(1.5), fit(1.0)]);
         assert!(fit(1.5).small_type_size() > 1.4 * fit(1.0).small_type_size());
     }
 

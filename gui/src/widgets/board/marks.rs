@@ -64,6 +64,11 @@ impl Marks<'_> {
         if !scene.is_editable {
             holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
         }
+        if scene.variant.row().is_lettered && !scene.is_editable {
+            for side in Side::BOTH {
+                Pit::row(self.geometry.width).for_each(|pit| self.letter(side, pit));
+            }
+        }
         if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty() && self.geometry.has_keys) {
             Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
         }
@@ -147,6 +152,16 @@ impl Marks<'_> {
         }
         self.text(&layout, at, ink);
         self.labels.fix(Shape::capsule(at, point(f64::from(layout.pixel_size().0) / 2.0, 0.42 * height)));
+    }
+
+    fn letter(&self, side: Side, pit: Pit) {
+        let layout =
+            self.layout(&pit.letter(side).to_string(), 0.95 * self.geometry.small_type_size(), pango::Style::Normal);
+        self.text(
+            &layout,
+            self.geometry.letter(side, pit),
+            self.palette.attention.mixed(self.palette.ink, 0.35).faded(0.9),
+        );
     }
 
     fn key(&self, side: Side, pit: Pit, is_playable: bool) {

@@ -47,7 +47,7 @@ impl Painter {
         attention: Attention,
         elapsed: Duration,
     ) {
-        let palette = Palette::current(scene.is_simple);
+        let palette = Palette::current(scene.is_simple, scene.variant);
         let look = Look { geometry, palette, scale: widget.scale_factor(), stones: scene.piles.total() };
         self.adopt(&look);
         let frame = match &scene.sowing {

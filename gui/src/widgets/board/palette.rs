@@ -1,6 +1,7 @@
 //! The board's colours in each style.
 
 use gtk::{cairo, gdk};
+use sower_rules::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Colour([f64; 4]);
@@ -49,6 +50,8 @@ pub(super) fn select_gradient(
 pub(super) struct Palette {
     /// No grain, shading or shadow.
     pub is_flat: bool,
+    /// Seeds in place of pebbles.
+    pub has_seeds: bool,
     pub surface: Colour,
     /// The floor of a flat hole, and the shade in a carved one.
     pub hollow: Colour,
@@ -70,6 +73,7 @@ pub(super) const BADGE_INK: Colour = rgb(0x24_1a_10);
 
 const LIGHT: Palette = Palette {
     is_flat: false,
+    has_seeds: false,
     surface: rgb(0x9c_62_33),
     hollow: rgb(0x2b_12_04),
     outline: BLACK.faded(0.0),
@@ -84,9 +88,13 @@ const DARK: Palette =
     Palette { surface: rgb(0x6e_44_27), hollow: rgb(0x17_09_02), key: rgb(0x45_45_45), key_ink: WHITE, ..LIGHT };
 
 impl Palette {
-    pub(super) fn current(is_simple: bool) -> Self {
+    pub(super) fn current(is_simple: bool, variant: Variant) -> Self {
+        let has_seeds = match variant {
+            Variant::Kalah | Variant::Avalanche => false,
+            Variant::Oware => true,
+        };
         let style = adw::StyleManager::default();
-        let wooden = if style.is_dark() { DARK } else { LIGHT };
+        let wooden = Self { has_seeds, ..if style.is_dark() { DARK } else { LIGHT } };
         let flat = |surface, hollow, outline| Self { is_flat: true, surface, hollow, outline, ink: WHITE, ..wooden };
         match (style.is_high_contrast(), is_simple) {
             (true, _) => flat(rgb(0x3a_21_0e), BLACK, WHITE),

@@ -1,4 +1,4 @@
-//! Paints one pebble.
+//! Paints one pebble, or one seed.
 
 use std::f64::consts::TAU;
 
@@ -10,6 +10,8 @@ use crate::model::view::piles::Pebble;
 
 /// Ivory, jade, slate blue, amber and rose.
 const COLOURS: [Colour; 5] = [rgb(0xec_e3_d0), rgb(0x74_b0_96), rgb(0x6f_9b_c9), rgb(0xe2_b0_58), rgb(0xd0_7f_78)];
+/// The grey-greens of nickernuts, with which Oware is played.
+const SEED_COLOURS: [Colour; 5] = [rgb(0xb4_bb_a2), rgb(0x9f_ab_92), rgb(0xc2_c0_a4), rgb(0xa6_b2_a6), rgb(0xb0_a9_88)];
 
 /// How far a pebble with its shadow can reach from its centre, in radii.
 pub(super) const REACH: f64 = 2.6;
@@ -25,11 +27,11 @@ pub(super) fn paint(
 ) -> Result<(), Error> {
     let mut random = fastrand::Rng::with_seed(u64::from(pebble.first_hole) << 16 | u64::from(pebble.first_place));
     // Each hole starts with as many colours as it can, in an order of its own.
-    let mut colours = COLOURS;
+    let mut colours = if palette.has_seeds { SEED_COLOURS } else { COLOURS };
     fastrand::Rng::with_seed(u64::from(pebble.first_hole) + 3).shuffle(&mut colours);
     let colour = colours[usize::from(pebble.first_place) % colours.len()]
         .mixed(if random.bool() { WHITE } else { BLACK }, 0.08 * random.f64());
-    let (angle, oval) = (TAU * random.f64(), 1.03 + 0.09 * random.f64());
+    let (angle, oval) = (TAU * random.f64(), if palette.has_seeds { 1.1 } else { 1.03 } + 0.09 * random.f64());
     let radius = radius * (0.95 + 0.08 * random.f64()) * (1.0 + 0.18 * height);
     let glow = |centre: Point, reach: f64| RadialGradient::new(centre.x, centre.y, 0.0, centre.x, centre.y, reach);
 
@@ -41,12 +43,16 @@ pub(super) fn paint(
         cr.fill()?;
     }
 
-    cr.save()?;
-    cr.translate(at.x, at.y);
-    cr.rotate(angle);
-    cr.scale(radius * oval, radius / oval);
-    cr.arc(0.0, 0.0, 1.0, 0.0, TAU);
-    cr.restore()?;
+    // Adds to the path in the stone's own units, in which it is about a circle of radius 1.
+    let trace = |path: &dyn Fn()| {
+        cr.save()?;
+        cr.translate(at.x, at.y);
+        cr.rotate(angle);
+        cr.scale(radius * oval, radius / oval);
+        path();
+        cr.restore()
+    };
+    trace(&|| if palette.has_seeds { seed_outline(cr) } else { cr.arc(0.0, 0.0, 1.0, 0.0, TAU) })?;
 
     if palette.is_flat {
         colour.mixed(WHITE, 0.35).select(cr);
@@ -61,7 +67,31 @@ pub(super) fn paint(
     let bounce = [(0.0, colour.mixed(WHITE, 0.4).faded(0.4)), (1.0, colour.faded(0.0))];
     select_gradient(cr, &glow(at + point(0.3, 0.62) * radius, 0.55 * radius), &bounce)?;
     cr.fill_preserve()?;
-    let glint = [(0.0, WHITE.faded(0.85)), (0.4, WHITE.faded(0.45)), (1.0, WHITE.faded(0.0))];
+    let gloss = if palette.has_seeds { 0.5 } else { 1.0 };
+    let glint = [(0.0, WHITE.faded(0.85 * gloss)), (0.4, WHITE.faded(0.45 * gloss)), (1.0, WHITE.faded(0.0))];
     select_gradient(cr, &glow(at + point(-0.3, -0.44) * radius, 0.32 * radius), &glint)?;
-    cr.fill()
+    cr.fill()?;
+    if palette.has_seeds {
+        // A nickernut has fine rings around a dark scar at its tip.
+        trace(&|| {
+            for ring in [0.5, 0.95, 1.4] {
+                cr.new_sub_path();
+                cr.arc(1.0, 0.0, ring, TAU / 2.0 - 1.0 + 0.25 * ring, TAU / 2.0 + 1.0 - 0.25 * ring);
+            }
+        })?;
+        BLACK.faded(0.13).select(cr);
+        cr.set_line_width(0.06 * radius);
+        cr.stroke()?;
+        trace(&|| cr.arc(0.86, 0.0, 0.13, 0.0, TAU))?;
+        rgb(0x5a_3a_1c).faded(0.8).select(cr);
+        cr.fill()?;
+    }
+    Ok(())
+}
+
+/// Round at one end, and drawn to a blunt tip at the other.
+fn seed_outline(cr: &Context) {
+    cr.arc(0.0, 0.0, 1.0, TAU / 4.0, 3.0 * TAU / 4.0);
+    cr.curve_to(0.5, -1.0, 1.1, -0.35, 1.1, 0.0);
+    cr.curve_to(1.1, 0.35, 0.5, 1.0, 0.0, 1.0);
 }

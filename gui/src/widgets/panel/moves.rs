@@ -79,9 +79,8 @@ impl Item for TurnRow {
         let sowings = gtk::Grid::builder().column_spacing(2).row_spacing(2).hexpand(true).build();
         for (nth, played) in self.moves.iter().enumerate() {
             // The keyboard reaches a turn by its row, and a sowing by stepping.
-            let button =
-                gtk::Button::builder().label(played.to_string()).css_classes(["sowing"]).focusable(false).build();
-            set_class(&button, "worded", played.pit().is_none());
+            let button = gtk::Button::builder().label(played).css_classes(["sowing"]).focusable(false).build();
+            set_class(&button, "worded", played.len() > 2);
             if self.current == Some(nth) {
                 button.add_css_class("suggested-action");
             }

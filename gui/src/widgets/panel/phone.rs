@@ -7,6 +7,7 @@ use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::tools::editor::{Edit, Editor, PHONE_GAMES};
 use crate::model::view::guide::GuideRow;
+use crate::model::view::notation::MoveNames;
 use crate::model::view::status::Status;
 use crate::model::view::words;
 use crate::model::{Event, Model};
@@ -129,7 +130,7 @@ impl Item for GuideRow {
         set_class(&step, "next", self.to_go == 1);
         let number = gtk::Label::builder().label(format!("{}.", self.number)).width_chars(3).xalign(1.0);
         step.append(&number.css_classes(["dim-label", "numeric"]).build());
-        step.append(&gtk::Label::new(Some(&words::capitalised(&words::move_name(self.played)))));
+        step.append(&gtk::Label::new(Some(&words::capitalised(&MoveNames::NUMBERS.name(self.played)))));
         let stones = line(&words::count(self.stones.into(), "stone"), &["caption", "dim-label"]);
         stones.set_hexpand(true);
         stones.set_xalign(0.0);

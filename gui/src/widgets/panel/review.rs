@@ -83,19 +83,19 @@ impl ReviewPage {
 
 impl Item for ReviewRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let reviewed = self.0;
+        let Self(reviewed, names) = *self;
         let entry = row(6, &["turn"]);
         let number = gtk::Label::builder().label(format!("{}.", reviewed.number)).width_chars(3).xalign(1.0);
         entry.append(&number.css_classes(["dim-label", "numeric"]).build());
         entry.append(
             &gtk::Label::builder()
-                .label(format!("{} {}", reviewed.side, reviewed.played))
+                .label(format!("{} {}", reviewed.side, names.short(reviewed.played)))
                 .width_chars(9)
                 .xalign(0.0)
                 .build(),
         );
         let better = line(
-            &reviewed.better.map(|better| format!("{better} was better")).unwrap_or_default(),
+            &reviewed.better.map(|better| format!("{} was better", names.short(better))).unwrap_or_default(),
             &["caption", "dim-label"],
         );
         better.set_hexpand(true);

@@ -1,0 +1,55 @@
+//! Moves as the window names them, which is as the game's records do: by number, or in Oware by letter.
+
+use sower_rules::{Move, Position, Rules, Side};
+
+/// Names the moves of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MoveNames {
+    /// The side whose letters are used, if the game has letters.
+    letters: Option<Side>,
+}
+
+impl MoveNames {
+    pub(crate) const NUMBERS: Self = Self { letters: None };
+
+    pub(crate) fn new(rules: Rules, side: Side) -> Self {
+        Self { letters: rules.variant().row().is_lettered.then_some(side) }
+    }
+
+    /// For the side to move.
+    pub(crate) fn at(position: &Position) -> Self {
+        Self::new(position.rules(), position.side())
+    }
+
+    /// As in `3`, `C` and `swap`.
+    pub(crate) fn short(self, played: Move) -> String {
+        played.pit().zip(self.letters).map_or_else(|| played.to_string(), |(pit, side)| pit.letter(side).to_string())
+    }
+
+    /// As in `pit 3` and `the swap`.
+    pub(crate) fn name(self, played: Move) -> String {
+        played.pit().map_or_else(|| "the swap".to_owned(), |_| format!("pit {}", self.short(played)))
+    }
+
+    /// As in `pit 3` and `pits 3, 6 and 1`.
+    pub(crate) fn list(self, moves: &[Move]) -> String {
+        match moves {
+            [] => String::new(),
+            [only] => self.name(*only),
+            [earlier @ .., last] => format!("pits {} and {}", self.joined(earlier, ", "), self.short(*last)),
+        }
+    }
+
+    pub(crate) fn joined(self, moves: &[Move], between: &str) -> String {
+        moves.iter().map(|&played| self.short(played)).collect::<Vec<_>>().join(between)
+    }
+}
+
+/// A move as a record has it. A lettered move carries its capture, as in `F+2`.
+pub(crate) fn written(before: &Position, played: Move, after: &Position) -> String {
+    let (names, mover) = (MoveNames::at(before), before.side());
+    match after.store(mover).saturating_sub(before.store(mover)) {
+        gain @ 1.. if names.letters.is_some() => format!("{}+{gain}", names.short(played)),
+        _ => names.short(played),
+    }
+}
