@@ -9,11 +9,11 @@ const NOTES: &str = "\
 The game is saved after every move, under $XDG_STATE_HOME/sower, and is back at the next start.
 Press H in the window for the rules and the keys. RUST_LOG=debug traces every line to and from the engines.";
 
-/// Play Kalah and Oware against the computer, and learn where you went wrong.
+/// Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong.
 #[derive(Debug, Parser)]
 #[command(name = "sower", version, after_help = NOTES)]
 pub(crate) struct Cli {
-    /// A game record to open: .kgn for Kalah, or .ogn for Oware
+    /// A game record to open: .ogn for Oware, or .kgn for the other games
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// Play against this engine instead of sower-engine, such as "python3 bot.py"

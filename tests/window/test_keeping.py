@@ -85,7 +85,7 @@ def test_damaged_files_are_explained_and_set_aside(launch, tmp_path):
 
 def test_names_and_comments_stay_text_through_saving_and_opening(launch, tmp_path):
     window = launch(record=HOSTILE)
-    window.keys("ctrl+s")
+    window.keys("ctrl+shift+s")
     window.choose_file("Save Game", tmp_path / "<b>a & b")
     window.wait_until_said("Saved as <b>a & b.kgn")
     window.keys("n", "ctrl+o")
@@ -98,6 +98,25 @@ def test_names_and_comments_stay_text_through_saving_and_opening(launch, tmp_pat
         '<i>unclosed & "quoted"\non two lines',
     ]:
         window.wait_until_shown(re.escape(text) + "$", "label")
+
+
+def test_a_file_is_saved_under_its_own_name_and_offered_again(launch, tmp_path):
+    window = launch(record='[Event "Club night"]\n1. 1')
+    window.keys("2")
+    window.wait_until_shown("• given.kgn$")
+    window.keys("ctrl+s")
+    window.wait_until_gone("• given.kgn")
+    assert re.search(r'(?s)\[Event "Club night"\].*1\. 1 2\n', (tmp_path / "given.kgn").read_text())
+    window.keys("n", "ctrl+q")
+    assert window.exit_status() == 0
+
+    window = launch()
+    window.keys("F10")
+    window.wait_until_focused("Open…")
+    window.keys("Down", "Right")
+    window.wait_until_shown("given.kgn")
+    window.keys("End", "Return")
+    window.wait_for_board(board_after("1 2"))
 
 
 def test_a_wrong_record_is_explained_and_the_game_stays(launch, tmp_path):
@@ -129,10 +148,11 @@ def test_one_of_ten_thousand_games_is_chosen_and_saving_it_keeps_the_others(laun
     window.keys("Return")
     window.wait_until_closed("Choose a Game")
     window.wait_until_shown("South · Ann 9877")
-    for pit in "45":
-        window.keys(pit, "ctrl+s")
-        window.save_over(club)
-        window.wait_until_said("Saved as game 9877 of 10000 in club.kgn")
+    window.keys("4", "ctrl+shift+s")
+    window.save_over(club)
+    window.wait_until_said("Saved as game 9877 of 10000 in club.kgn")
+    window.keys("5", "ctrl+s")
+    window.wait_until_said("Saved as game 9877 of 10000 in club.kgn. South sowed pit 5")
     before, after = club.read_text().split("\n\n[Format")
     assert before == "\n\n".join(games[:9876])
     assert after.endswith("1. 2 4 2. 5\n\n" + "\n\n".join(games[9877:]) + "\n")
@@ -169,7 +189,7 @@ def test_an_oware_game_is_opened_and_saved_as_ogn(launch, tmp_path):
     (tmp_path / "given.ogn").write_text("1. F f")
     window = launch("given.ogn")
     window.wait_for_board("5-5-5-5-4-0-5-5-5-5-4-0-0-0")
-    window.keys("ctrl+s")
+    window.keys("ctrl+shift+s")
     window.choose_file("Save Game", tmp_path / "saved")
     window.wait_until_said("Saved as saved.ogn")
     assert re.search(r'(?s)\[Variant "Oware Abapa"\].*1\. F f', (tmp_path / "saved.ogn").read_text())

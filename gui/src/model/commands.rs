@@ -79,7 +79,8 @@ commands! {
     }
     "Records" {
         Open            "open"              "Open…"                 ["<Control>o"]
-        Save            "save"              "Save As…"              ["<Control>s"]
+        Save            "save"              "Save"                  ["<Control>s"]
+        SaveAs          "save-as"           "Save As…"              ["<Control><Shift>s"]
         CopyGame        "copy-game"         "Copy Game"             ["<Control>c"]
         CopyPosition    "copy-position"     "Copy Position"         ["<Control><Shift>c"]
         Paste           "paste"             "Paste Game or Position" ["<Control>v"]

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use sower_client::{Answer, Identity, Line, Request};
-use sower_record::{Origin, Record};
+use sower_record::Record;
 use sower_rules::{Hole, Pit};
 
 use super::Page;
 use super::commands::Command;
-use crate::model::game::GameSetup;
 use crate::model::game::players::{EngineChoice, Players};
+use crate::model::game::{Document, GameSetup, GameState};
 use crate::model::tools::editor::Edit;
 
 /// Names one wait or one search. None is used twice, so whatever comes back late is known to be stale.
@@ -45,10 +45,9 @@ pub(crate) enum Event {
     Start(GameSetup, Players),
     Seat(Players),
     OpenFile(PathBuf),
-    /// A record, and its place if its file has others.
-    Load(Box<Record>, Option<Origin>),
-    /// The game with this id has a new place in a file of several.
-    Placed(u64, Origin),
+    Load(Box<Record>, Option<Document>),
+    /// This game, as it then was, is now in this file.
+    Saved(Box<GameState>, Document),
     Edit(Edit),
     ShowPage(Page),
     AddEngine(String),
@@ -103,8 +102,11 @@ pub(crate) enum Effect {
         cause: String,
     },
     ChooseFile,
-    /// Ask for a file, and write the record of the game on the board to it.
-    Write(Box<Record>),
+    /// Write the record of the game on the board to `path`, or ask for a file if there is none.
+    Write {
+        record: Box<Record>,
+        path: Option<PathBuf>,
+    },
     /// Send [`Event::Load`] with a record from this file.
     Read(PathBuf),
     Copy(String),

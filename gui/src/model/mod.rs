@@ -57,6 +57,11 @@ impl Model {
         Self { games, engines, preferences, random, ..Self::default() }
     }
 
+    /// As a record writes a date.
+    pub(crate) fn set_today(&mut self, today: String) {
+        self.games.today = Some(today);
+    }
+
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
         let before = self.state().clone();
         if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry | Event::Resized) {
@@ -96,12 +101,12 @@ impl Model {
                 self.games.current.players = players;
             }
             Event::OpenFile(path) => self.out.push(Effect::Read(path)),
-            Event::Load(record, origin) => {
+            Event::Load(record, document) => {
                 self.load(*record);
-                self.games.current.origin = origin;
+                document.into_iter().for_each(|document| self.attach(document));
             }
-            Event::Placed(id, origin) if id == self.state().id => self.games.current.origin = Some(origin),
-            Event::Resized | Event::Placed(..) => {}
+            Event::Saved(saved, document) => self.note_saved(&saved, document),
+            Event::Resized => {}
             Event::Edit(edit) => self.edit(edit),
             Event::ShowPage(page) => self.show_page(page),
             Event::AddEngine(line) => self.add_engine(&line),

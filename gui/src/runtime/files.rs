@@ -1,6 +1,6 @@
 //! Records on their way in and out: files, and the clipboard. The window waits for none of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
@@ -8,7 +8,7 @@ use sower_record::{Collection, Place, ReadError, Record};
 use sower_rules::{Rules, Variant};
 
 use crate::model::Event;
-use crate::model::game::GameState;
+use crate::model::game::{Document, GameState};
 use crate::model::view::lists::GameRow;
 use crate::model::view::words;
 use crate::widgets::{Events, choose_record, refuse};
@@ -27,14 +27,16 @@ pub(super) fn choose_to_open(window: &Window, events: &Events) {
 }
 
 pub(super) fn open(path: PathBuf, window: &Window, events: &Events) {
-    let heading = format!("Cannot Open “{}”", file_name(&path));
-    glib::spawn_future_local(load(move || Collection::open(&path), heading, window.clone(), events.clone()));
+    // It is remembered for later launches, which may be in other folders.
+    let path = std::path::absolute(&path).unwrap_or(path);
+    let source = Some(path.clone());
+    glib::spawn_future_local(load(move || Collection::open(&path), source, window.clone(), events.clone()));
 }
 
-/// Loads the game that `read` gives or, if it gives several, the one that the player chooses.
+/// Loads the game that `read` gives or, if it gives several, the one that the player chooses. A paste has no `path`.
 async fn load(
     read: impl FnOnce() -> Result<Collection, ReadError> + Send + 'static,
-    heading: String,
+    path: Option<PathBuf>,
     window: Window,
     events: Events,
 ) {
@@ -52,8 +54,14 @@ async fn load(
         Err::<_, ReadError>(error) => Err(error),
     };
     match loaded {
-        Ok((record, origin)) => events.send(Event::Load(Box::new(record), origin)),
-        Err(error) => refuse(&window, &heading, &words::capitalised(&error.to_string())),
+        Ok((record, origin)) => {
+            events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })))
+        }
+        Err(error) => {
+            let heading = path
+                .map_or_else(|| "Cannot Paste".to_owned(), |path| format!("Cannot Open “{}”", words::file_name(&path)));
+            refuse(&window, &heading, &words::capitalised(&error.to_string()));
+        }
     }
 }
 
@@ -61,30 +69,44 @@ async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'sta
     gio::spawn_blocking(work).await.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-pub(super) fn choose_to_save(window: &Window, mut record: Record, state: &GameState, events: &Events) {
-    let today = glib::DateTime::now_local().and_then(|now| now.format("%Y.%m.%d")).unwrap_or_default();
-    if record.tag("Date").is_none() {
-        record.set_tag("Date", &today);
-    }
-    let chooser = chooser(window, "Save Game", gtk::FileChooserAction::Save, &[record.extension()]);
-    let game = words::game_name(record.game().start().rules());
-    chooser.set_current_name(&format!("{game} {}.{}", today.replace('.', "-"), record.extension()));
-    let (window, events, id, origin) = (window.clone(), events.clone(), state.id, state.origin.clone());
+/// Asks for a file if there is no `path`.
+pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, window: &Window, events: &Events) {
+    let (window, events) = (window.clone(), events.clone());
     glib::spawn_future_local(async move {
-        let Some(path) = chosen(chooser).await else { return };
-        // The chooser asked before replacing the file as it was named, and not one with an extension added.
-        let extended = path.with_extension(record.extension());
-        let path = if path.extension().is_none() && !path.exists() && !extended.exists() { extended } else { path };
-        let name = file_name(&path);
-        match in_background(move || record.save_among(&path, origin.as_ref())).await {
-            Ok(None) => events.send(Event::Notice(format!("Saved as {name}"))),
-            Ok(Some(Place { number, of, origin })) => {
-                events.send(Event::Placed(id, origin));
-                events.send(Event::Notice(format!("Saved as game {number} of {of} in {name}")));
+        let path = if path.is_some() { path } else { choose_to_save(&window, &record, state.document.as_ref()).await };
+        let Some(path) = path else { return };
+        let (name, target) = (words::file_name(&path), path.clone());
+        let origin = state.document.as_ref().and_then(|document| document.origin.clone());
+        match in_background(move || record.save_among(&target, origin.as_ref())).await {
+            Ok(place) => {
+                let among = place.as_ref().map(|Place { number, of, .. }| format!("game {number} of {of} in "));
+                let document = Document { path, origin: place.map(|place| place.origin), has_changes: false };
+                events.send(Event::Saved(Box::new(state), document));
+                events.send(Event::Notice(format!("Saved as {}{name}", among.unwrap_or_default())));
             }
             Err(error) => refuse(&window, &format!("Cannot Save “{name}”"), &words::capitalised(&error.to_string())),
         }
     });
+}
+
+async fn choose_to_save(window: &Window, record: &Record, document: Option<&Document>) -> Option<PathBuf> {
+    let chooser = chooser(window, "Save Game", gtk::FileChooserAction::Save, &[record.extension()]);
+    if let Some(Document { path, .. }) = document {
+        path.parent().inspect(|folder| drop(chooser.set_current_folder(Some(&gio::File::for_path(folder)))));
+        chooser.set_current_name(&words::file_name(path));
+    } else {
+        let game = words::game_name(record.game().start().rules());
+        chooser.set_current_name(&format!("{game} {}.{}", today().replace('.', "-"), record.extension()));
+    }
+    let path = chosen(chooser).await?;
+    // The chooser asked before replacing the file as it was named, and not one with an extension added.
+    let extended = path.with_extension(record.extension());
+    Some(if path.extension().is_none() && !path.exists() && !extended.exists() { extended } else { path })
+}
+
+/// As a record writes a date.
+pub(super) fn today() -> String {
+    glib::DateTime::now_local().and_then(|now| now.format("%Y.%m.%d")).unwrap_or_default().into()
 }
 
 /// `rules` hold unless the text names others.
@@ -92,9 +114,7 @@ pub(super) fn paste(rules: Rules, window: &Window, events: &Events) {
     let (window, events) = (window.clone(), events.clone());
     glib::spawn_future_local(async move {
         match window.clipboard().read_text_future().await {
-            Ok(Some(text)) => {
-                load(move || Collection::parse(&text, rules), "Cannot Paste".to_owned(), window, events).await
-            }
+            Ok(Some(text)) => load(move || Collection::parse(&text, rules), None, window, events).await,
             Ok(None) | Err(_) => refuse(&window, "Cannot Paste", "The clipboard holds no text."),
         }
     });
@@ -123,8 +143,4 @@ fn chooser(
 async fn chosen(chooser: gtk::FileChooserNative) -> Option<PathBuf> {
     let response = chooser.run_future().await;
     chooser.file().filter(|_| response == gtk::ResponseType::Accept)?.path()
-}
-
-fn file_name(path: &Path) -> String {
-    sower_protocol::OneLine(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).to_string()
 }

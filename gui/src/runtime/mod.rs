@@ -66,6 +66,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     glib::spawn_future_local(async move {
         while let Ok(first) = inbox.recv().await {
             let began = Instant::now();
+            runtime.model.set_today(files::today());
             let mut waiting = std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()));
             let flow = waiting.try_for_each(|event| runtime.handle(event));
             runtime.remember_settings();
@@ -109,8 +110,8 @@ impl Runtime {
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
-            Effect::Write(record) => {
-                files::choose_to_save(self.window.root(), *record, self.model.state(), &self.events)
+            Effect::Write { record, path } => {
+                files::save(*record, path, self.model.state().clone(), self.window.root(), &self.events)
             }
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
             Effect::Read(path) => files::open(path, self.window.root(), &self.events),

@@ -10,7 +10,7 @@ use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Rules, Side
 use super::{LoadError, damaged};
 use crate::model::game::history::History;
 use crate::model::game::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
-use crate::model::game::{GameSetup, GameState, OwnGame, Starter};
+use crate::model::game::{Document, GameSetup, GameState, OwnGame, Starter};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredGame {
@@ -25,6 +25,11 @@ pub(super) struct StoredGame {
     own_game: Option<StoredOwnGame>,
     #[serde(default)]
     phone: bool,
+    date: Option<String>,
+    /// Not for a game in a file of several, since its place there is not stored.
+    file: Option<String>,
+    #[serde(default)]
+    unsaved: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +84,10 @@ impl From<&GameState> for StoredGame {
             setup: state.setup.into(),
             players: (&state.players).into(),
             phone: state.is_phone,
+            date: state.date.clone(),
+            file: (state.document.as_ref().filter(|document| document.origin.is_none()))
+                .and_then(|document| Some(document.path.to_str()?.to_owned())),
+            unsaved: state.document.as_ref().is_some_and(|document| document.has_changes),
             own_game: state
                 .own_game
                 .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
@@ -99,7 +108,8 @@ impl TryFrom<StoredGame> for GameState {
             players: stored.players.into(),
             own_game: stored.own_game.map(OwnGame::try_from).transpose()?,
             is_phone: stored.phone,
-            ..Self::default()
+            date: stored.date,
+            document: stored.file.map(|path| Document { path: path.into(), origin: None, has_changes: stored.unsaved }),
         })
     }
 }

@@ -9,7 +9,7 @@ use super::format::{StoredPlayers, StoredSetup};
 use super::{LoadError, damaged, load, set_aside, store};
 use crate::model::game::GameSetup;
 use crate::model::game::players::Players;
-use crate::model::preferences::{MAX_ENGINES, Preferences};
+use crate::model::preferences::{MAX_ENGINES, MAX_RECENT, Preferences};
 use crate::model::view::scene::Orientation;
 
 /// No screen is larger, and a window that was would fail to open.
@@ -45,6 +45,7 @@ struct Stored {
     orientation: Orientation,
     simple_display: bool,
     engines: Vec<String>,
+    recent: Vec<String>,
     #[serde(rename = "terms")]
     setup: StoredSetup,
     players: StoredPlayers,
@@ -52,8 +53,8 @@ struct Stored {
 
 impl From<Settings> for Stored {
     fn from(Settings { window, preferences, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, engines } = preferences;
-        Self { window, orientation, simple_display, engines, setup: setup.into(), players: (&players).into() }
+        let Preferences { orientation, simple_display, engines, recent } = preferences;
+        Self { window, orientation, simple_display, engines, recent, setup: setup.into(), players: (&players).into() }
     }
 }
 
@@ -109,6 +110,9 @@ impl SettingsFile {
         let (stored, before, now) = (&mut merged.preferences, &before.preferences, &latest.preferences);
         adopt(&mut stored.orientation, &before.orientation, &now.orientation);
         adopt(&mut stored.simple_display, &before.simple_display, &now.simple_display);
+        if now.recent != before.recent {
+            now.recent.iter().rev().for_each(|path| stored.note_recent(Path::new(path)));
+        }
         // What another window or an editor has removed stays removed.
         for added in now.engines.iter().filter(|line| !before.engines.contains(line)) {
             stored.engines.retain(|line| line != added);
@@ -126,7 +130,9 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let Stored { window, orientation, simple_display, engines, setup, players } = load(path)?;
+    let Stored { window, orientation, simple_display, engines, mut recent, setup, players } = load(path)?;
+    recent.retain(|path| !path.contains('\0'));
+    recent.truncate(MAX_RECENT);
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
         return Err(damaged(format_args!("it has more than {MAX_ENGINES} engines")));
@@ -135,7 +141,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, engines },
+        preferences: Preferences { orientation, simple_display, engines, recent },
         setup: setup.try_into()?,
         players: players.into(),
     })

@@ -87,6 +87,11 @@ fn files_of_format_1_are_written_back_as_format_2_with_nothing_lost() {
 #[test]
 fn files_of_format_2_are_read() {
     let game = claim(&folder_with("game-1.json", include_str!("../../samples/game-format-2.json"))).1.unwrap().current;
+    let document = game.document.clone().unwrap();
+    assert_eq!(
+        (game.date.as_deref(), document.path.to_str(), document.has_changes),
+        (Some("2026.03.14"), Some("/games/ann.kgn"), true)
+    );
     assert!(game.is_phone && game.history.cursor() == 2);
     assert_eq!(game.history.position().rules(), Variant::Avalanche.rules());
     let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true };
@@ -207,12 +212,15 @@ fn each_window_writes_only_the_settings_that_it_changed() {
     let (mut one, mut other) = (Settings::default(), Settings::default());
     (one.preferences.simple_display, one.preferences.engines) = (true, vec!["one".to_owned()]);
     (other.window.width, other.preferences.engines) = (777, vec!["other".to_owned()]);
+    one.preferences.note_recent(Path::new("/one"));
+    other.preferences.note_recent(Path::new("/other"));
     first.remember(&one).unwrap();
     second.remember(&other).unwrap();
 
     let merged = settings(&folder).get().clone();
     assert_eq!((merged.preferences.simple_display, merged.window.width), (true, 777));
     assert_eq!(merged.preferences.engines, ["one", "other"]);
+    assert_eq!(merged.preferences.recent, ["/other", "/one"]);
 }
 
 #[test]

@@ -1,19 +1,26 @@
 //! The header bar and its menus.
 
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
 use adw::prelude::*;
 use gtk::gio;
 
-use super::keys::action_name;
+use super::keys::{OPEN_RECENT, action_name};
 use super::{icon_button, ignore_repeats, name, with_icon};
 use crate::model::Model;
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use crate::model::commands::Command::{self, *};
+use crate::model::view::words;
 
 #[derive(Clone)]
 pub(super) struct Header {
     pub root: gtk::ScrolledWindow,
     bar: adw::HeaderBar,
     title: adw::WindowTitle,
+    recent_menu: gio::Menu,
+    recent: Rc<RefCell<Option<Vec<String>>>>,
 }
 
 impl Header {
@@ -22,7 +29,8 @@ impl Header {
         let bar = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
         bar.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
         bar.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
-        let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu());
+        let recent_menu = gio::Menu::new();
+        let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu(&recent_menu));
         main_menu.set_primary(true);
         bar.pack_end(&main_menu);
         bar.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
@@ -30,7 +38,7 @@ impl Header {
         // The bar drops buttons only once the window is narrow, so it must not keep the window from getting narrow.
         let root = gtk::ScrolledWindow::builder().child(&bar).hscrollbar_policy(gtk::PolicyType::External);
         let root = root.vscrollbar_policy(gtk::PolicyType::Never).focusable(false).build();
-        Self { root, bar, title }
+        Self { root, bar, title, recent_menu, recent: Rc::default() }
     }
 
     /// A narrow window has room for Close, but not for Minimise and Maximise.
@@ -41,11 +49,29 @@ impl Header {
     }
 
     pub(super) fn show(&self, model: &Model) {
+        self.title.set_title(&model.title());
+        self.show_recent(&model.preferences().recent);
         let subtitle = model.subtitle();
         if self.title.subtitle() != subtitle {
             self.title.set_subtitle(&subtitle);
             // A narrow window cuts the house rules off.
             self.title.set_tooltip_text(Some(&subtitle));
+        }
+    }
+
+    fn show_recent(&self, recent: &[String]) {
+        if self.recent.replace(Some(recent.to_vec())).as_deref() == Some(recent) {
+            return;
+        }
+        self.recent_menu.remove_all();
+        for path in recent {
+            // A single underscore would mark an access key.
+            let item = gio::MenuItem::new(Some(&words::file_name(Path::new(path)).replace('_', "__")), None);
+            item.set_action_and_target_value(Some(&format!("win.{OPEN_RECENT}")), Some(&path.to_variant()));
+            self.recent_menu.append_item(&item);
+        }
+        if recent.is_empty() {
+            self.recent_menu.append(Some("No Recent Files"), Some("win.nothing"));
         }
     }
 }
@@ -54,11 +80,11 @@ fn game_menu() -> gio::Menu {
     menu(&[
         &[NewGame, ChooseGame, BringBack],
         &[MorePits, FewerPits, MoreStones, FewerStones],
-        &[Open, Save, CopyGame, CopyPosition, Paste],
+        &[CopyGame, CopyPosition, Paste],
     ])
 }
 
-fn main_menu() -> gio::Menu {
+fn main_menu(recent: &gio::Menu) -> gio::Menu {
     let main =
         menu(&[&[Analysis, Review, SetUp, PhoneGame], &[TurnBoard, SimpleDisplay], &[Help, Shortcuts, About, Quit]]);
     let submenus = gio::Menu::new();
@@ -70,21 +96,28 @@ fn main_menu() -> gio::Menu {
         &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
     );
     main.prepend_section(None, &submenus);
+    let files = section(&[Open, Save, SaveAs]);
+    files.insert_submenu(1, Some("Open Recent"), recent);
+    main.prepend_section(None, &files);
     main
 }
 
 fn menu(sections: &[&[Command]]) -> gio::Menu {
     let menu = gio::Menu::new();
     for commands in sections {
-        let section = gio::Menu::new();
-        for &command in *commands {
-            let item = gio::MenuItem::new(Some(command.label()), Some(&action_name(command)));
-            item.set_attribute_value("accel", command.keys().first().map(ToVariant::to_variant).as_ref());
-            section.append_item(&item);
-        }
-        menu.append_section(None, &section);
+        menu.append_section(None, &section(commands));
     }
     menu
+}
+
+fn section(commands: &[Command]) -> gio::Menu {
+    let section = gio::Menu::new();
+    for &command in commands {
+        let item = gio::MenuItem::new(Some(command.label()), Some(&action_name(command)));
+        item.set_attribute_value("accel", command.keys().first().map(ToVariant::to_variant).as_ref());
+        section.append_item(&item);
+    }
+    section
 }
 
 fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::MenuButton {

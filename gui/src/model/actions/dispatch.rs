@@ -104,7 +104,7 @@ impl Model {
             Command::Paste => self.out.push(Effect::Paste),
             Command::ChooseGame => self.out.push(Effect::Show(Dialog::ChooseGame)),
             Command::Open => self.out.push(Effect::ChooseFile),
-            Command::Save => self.out.push(Effect::Write(Box::new(self.record()))),
+            Command::Save | Command::SaveAs => self.save(command == Command::SaveAs),
             Command::Help => self.out.push(Effect::Show(Dialog::Help)),
             Command::Shortcuts => self.out.push(Effect::Show(Dialog::Shortcuts)),
             Command::About => self.out.push(Effect::Show(Dialog::About)),

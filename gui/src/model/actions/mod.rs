@@ -1,6 +1,7 @@
 //! What each event does. These are the only functions that may change several parts of the model at once.
 
 mod dispatch;
+mod documents;
 mod engines;
 mod new_games;
 mod playing;

@@ -14,13 +14,15 @@ pub(crate) struct Games {
     pub stand_in: Option<Side>,
     /// The game from before the latest run of letter keys, which the toast's Undo brings back.
     pub before_keys: Option<GameState>,
+    /// With which a game is dated at its first move.
+    pub today: Option<String>,
     /// Games and lines, the latest last.
     replaced: Vec<GameState>,
 }
 
 impl Games {
     pub(crate) fn new(current: GameState, replaced: Vec<GameState>) -> Self {
-        Self { current, stand_in: None, before_keys: None, replaced }
+        Self { current, stand_in: None, before_keys: None, today: None, replaced }
     }
 
     pub(crate) fn replaced(&self) -> &[GameState] {
@@ -39,6 +41,7 @@ impl Games {
             self.current.history.go_to(cursor + 1);
         } else {
             self.branch();
+            self.current.note_change(self.today.as_deref());
             if let Err(illegal) = self.current.history.play(played) {
                 log::error!("a move that had been checked was refused: {illegal}");
             }
@@ -54,6 +57,8 @@ impl Games {
             line.history.go_to(usize::MAX);
             self.keep(line);
             self.current.history.cut();
+            // The file stays with the line that it holds, which Save would otherwise replace without a question.
+            self.current.document = None;
         }
     }
 

@@ -4,6 +4,8 @@ pub(crate) mod games;
 pub(crate) mod history;
 pub(crate) mod players;
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 use sower_record::{Origin, Player, Record};
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
@@ -105,8 +107,18 @@ pub(crate) struct GameState {
     pub own_game: Option<OwnGame>,
     /// It follows a game on a phone, in which the player is South.
     pub is_phone: bool,
-    /// Its place in a file of several games, where saving puts it back.
+    /// The file that it was opened from, or last saved to.
+    pub document: Option<Document>,
+    /// The day of its first move in the window, as in `2026.03.14`.
+    pub date: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Document {
+    pub path: PathBuf,
+    /// The game's place, if the file has several.
     pub origin: Option<Origin>,
+    pub has_changes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +160,19 @@ impl GameState {
         let size = size.or(BoardSize::new(start.width(), previous.setup.size.stones())).unwrap_or_default();
         let setup = GameSetup { rules: start.rules(), size, ..previous.setup };
         Self { id: random.u32(..).into(), history: History::new(record), setup, players, own_game, ..Self::default() }
+    }
+
+    /// Whether `side` is the one person at the board.
+    pub(crate) fn is_you(&self, side: Side) -> bool {
+        if self.is_phone { side == Side::South } else { self.players.is_one_player() && self.players.is_human(side) }
+    }
+
+    /// Its record has changed `today`.
+    pub(crate) fn note_change(&mut self, today: Option<&str>) {
+        self.document.iter_mut().for_each(|document| document.has_changes = true);
+        if self.date.is_none() && self.own_game.is_none() {
+            self.date = today.map(str::to_owned);
+        }
     }
 
     /// What New Game starts: the player's own game, and not the like of one that they only looked at.

@@ -1,5 +1,6 @@
 //! The model, driven as the window drives it. The clock and the engines are in the tests' hands.
 
+mod documents;
 mod engines;
 mod history;
 mod keys;

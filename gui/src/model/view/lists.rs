@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use sower_protocol::OneLine;
 use sower_record::{Cost, MoveReview, ReadError, Record, Stage};
-use sower_rules::Side;
+use sower_rules::{Position, Side};
 
 use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
 use crate::model::view::notation::{self, MoveNames};
+use crate::model::view::piles::Piles;
+use crate::model::view::scene::Scene;
 use crate::model::view::words;
 use crate::model::{Mode, Model};
 
@@ -39,6 +41,16 @@ pub(crate) struct ReplacedRow {
     pub index: usize,
     pub title: String,
     pub detail: String,
+    /// The game and its date.
+    pub kind: String,
+    pub position: Position,
+}
+
+impl ReplacedRow {
+    pub(crate) fn scene(&self) -> Scene {
+        let piles = Piles::new(self.position.width(), |hole| self.position.stones_in(hole));
+        Scene { variant: self.position.rules().variant(), ..Scene::of(piles) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,11 +133,15 @@ impl Model {
                     game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
                 )
             } else {
-                format!("{}, {}", words::game_name(kept.setup.rules), words::size(kept.setup.size))
+                Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.to_string())).join(" – ")
             };
             let [south, north] = Side::BOTH.map(|side| game.position().store(side));
             let state = if game.position().is_over() { "ended" } else { "stood at" };
+            let date = kept.history.record().tag("Date").or(kept.date.as_deref());
+            let date = date.map(|date| format!(" · {:.MAX_TAG_CHARS$}", OneLine(date))).unwrap_or_default();
             ReplacedRow {
+                kind: format!("{} {}{date}", words::game_name(kept.setup.rules), kept.setup.size),
+                position: *game.position(),
                 index,
                 title,
                 detail: format!("{}, {state} {south}–{north}", words::count(game.turns().count(), "turn")),

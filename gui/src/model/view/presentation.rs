@@ -5,6 +5,7 @@ use sower_protocol::OneLine;
 use sower_record::{Player, Record};
 use sower_rules::{Move, Outcome, Rules, Side};
 
+use crate::model::game::{Document, GameState};
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
@@ -22,6 +23,16 @@ impl Model {
         self.editor().map_or(self.position().rules(), |editor| editor.rules)
     }
 
+    /// The name of the game's file, marked while it lacks some of the game.
+    pub(crate) fn title(&self) -> String {
+        match &self.state().document {
+            Some(Document { path, has_changes, .. }) => {
+                format!("{}{}", if *has_changes { "• " } else { "" }, words::file_name(path))
+            }
+            None => "Sower".to_owned(),
+        }
+    }
+
     pub(crate) fn subtitle(&self) -> String {
         let (rules, setup) = (self.rules_shown(), self.state().setup);
         let board = if self.editor().is_some() || self.state().is_set_up() {
@@ -34,27 +45,30 @@ impl Model {
     }
 
     /// The computer's name and level, if `side` is its to play.
-    fn computer(&self, side: Side) -> Option<(String, Level)> {
-        let seat = self.state().players.seat(side);
-        (!self.state().players.is_human(side)).then(|| (self.engine_name(&seat.engine), seat.level))
+    fn computer(&self, state: &GameState, side: Side) -> Option<(String, Level)> {
+        let seat = state.players.seat(side);
+        (!state.players.is_human(side)).then(|| (self.engine_name(&seat.engine), seat.level))
+    }
+
+    /// Who plays `side` in a game, if that is known.
+    pub(super) fn player(&self, state: &GameState, side: Side) -> Option<String> {
+        let recorded = || Some(format!("{:.MAX_NAME_CHARS$}", OneLine(state.history.record().player(side)?)));
+        let computer = self.computer(state, side).map(|(engine, level)| format!("{engine}, {level}"));
+        computer.or_else(recorded).or_else(|| state.is_you(side).then(|| "You".to_owned()))
     }
 
     fn nameplate(&self, side: Side) -> String {
-        let recorded = || {
-            let name: String = self.state().history.record().player(side)?.chars().take(MAX_NAME_CHARS).collect();
-            Some(OneLine(&name).to_string())
-        };
-        let computer = self.computer(side).map(|(engine, level)| format!("{engine}, {level}"));
-        let name = computer.or_else(recorded).or_else(|| self.is_you(side).then(|| "You".to_owned()));
-        name.map_or_else(|| side.to_string(), |name| format!("{side} · {name}"))
+        self.player(self.state(), side).map_or_else(|| side.to_string(), |name| format!("{side} · {name}"))
     }
 
-    /// The whole line, with the players named unless it came with names of its own.
+    /// The whole line, with the players named unless it came with names of its own, or is not ours to name.
     pub(crate) fn record(&self) -> Record {
         let mut record = self.state().history.record().clone();
+        let is_as_opened =
+            self.state().own_game.is_some() && self.state().document.is_some() && self.state().players.is_two_player;
         for side in Side::BOTH {
-            if record.player(side).is_none() {
-                let computer = self.computer(side);
+            if record.player(side).is_none() && !is_as_opened {
+                let computer = self.computer(self.state(), side);
                 let player = computer.as_ref().map_or(Player::Human, |(engine, level)| Player::Engine(engine, *level));
                 record.set_player(side, &player.to_string());
             }

@@ -78,12 +78,6 @@ impl Model {
         parts.map(sentence).collect::<Vec<_>>().join(" ")
     }
 
-    /// Whether `side` is the one person at the board.
-    pub(crate) fn is_you(&self, side: Side) -> bool {
-        let players = &self.state().players;
-        if self.state().is_phone { side == Side::South } else { players.is_one_player() && players.is_human(side) }
-    }
-
     fn names(&self) -> MoveNames {
         MoveNames::at(self.position())
     }
@@ -91,7 +85,7 @@ impl Model {
     /// What a sentence calls `side`.
     fn who(&self, side: Side) -> String {
         match self.state().players.is_one_player() {
-            _ if self.is_you(side) => "You".to_owned(),
+            _ if self.state().is_you(side) => "You".to_owned(),
             _ if self.state().is_phone => "Your opponent".to_owned(),
             true => self.engine_name(&self.state().players.seat(side).engine),
             false => side.to_string(),
@@ -134,7 +128,8 @@ impl Model {
                 &[Command::Easier, Command::Rematch, Command::Harder, Command::Review],
             ),
             _ if self.games.is_human(side) => {
-                let headline = if self.is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
+                let headline =
+                    if self.state().is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
                 let story = if self.allows(Command::PieSwap) { format!("{story} {PIE_OFFER}") } else { story };
                 Status::new(headline, self.advice().unwrap_or(story), &[])
             }
@@ -144,7 +139,7 @@ impl Model {
 
     fn sowing_headline(&self, sowing: &Sowing) -> String {
         let mover = sowing.mover();
-        let (who, s) = (self.who(mover), if self.is_you(mover) { "" } else { "s" });
+        let (who, s) = (self.who(mover), if self.state().is_you(mover) { "" } else { "s" });
         match sowing.captured() {
             _ if sowing.is_free_turn() => format!("{who} earn{s} a free turn"),
             0 if sowing.after.is_over() => "The final sweep".to_owned(),
@@ -157,7 +152,7 @@ impl Model {
         let end = self.position();
         match end.outcome() {
             Some(Outcome::Win(side)) => {
-                let verb = if self.is_you(side) { "win" } else { "wins" };
+                let verb = if self.state().is_you(side) { "win" } else { "wins" };
                 format!("{} {verb}, {} to {}", self.who(side), end.store(side), end.store(side.opponent()))
             }
             _ => format!("A draw, {} each", end.store(Side::South)),

@@ -1,5 +1,8 @@
 //! The phrases that the window says, on the screen and to screen readers.
 
+use std::path::Path;
+
+use sower_protocol::OneLine;
 use sower_record::{Cost, Record, ResultChange};
 use sower_rules::{
     BoardSize, EndCause, Hole, IllegalMove, Leftovers, Move, Outcome, Rules, Side, Sowing, Step, Variant,
@@ -26,6 +29,10 @@ pub(crate) fn ordinal(number: usize) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    OneLine(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).to_string()
 }
 
 pub(crate) fn size(size: BoardSize) -> String {

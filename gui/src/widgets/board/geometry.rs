@@ -385,7 +385,7 @@ mod tests {
     #[test]
     fn text_on_the_board_follows_the_systems_size() {
         let fit = |text_scale| {
-            Geometry::fit(Wanted { text_scale, ..Wanted::usual(6, Orientation::South) }, point(900.0, 500.0))
+            Geometry::fit(Wanted { text_scale, ..Wanted::usual(6, Orientation::South) }, point(900.0, 700.0))
         };
         assert!(fit(1.5).type_size() > 1.4 * fit(1.0).type_size(), "{:?}", [fit(1.5), fit(1.0)]);
         assert!(fit(1.5).small_type_size() > 1.4 * fit(1.0).small_type_size());

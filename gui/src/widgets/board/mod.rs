@@ -81,6 +81,10 @@ mod imp {
 
     impl WidgetImpl for Board {
         fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+            // A picture takes whatever room it is given.
+            if self.events.get().is_none() {
+                return (0, 0, -1, -1);
+            }
             let [least, natural] = Geometry::rooms(self.wanted())
                 .map(|room| if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32);
             let least = least.min(MOST_DEMANDED[usize::from(orientation == gtk::Orientation::Vertical)]);

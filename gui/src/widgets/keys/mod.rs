@@ -13,6 +13,8 @@ use super::Events;
 use crate::model::commands::{self, Command};
 use crate::model::{Event, Model};
 
+/// The action that opens the file whose path it is given.
+pub(super) const OPEN_RECENT: &str = "open-recent";
 const FOCUS_KEYS: [Key; 6] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Tab, Key::ISO_Left_Tab];
 
 /// Whether a key moves the focus, or presses what has it.
@@ -39,6 +41,12 @@ impl Actions {
             window.add_action(&action);
             (command, action)
         });
+        let (open_recent, to_open) =
+            (gio::SimpleAction::new(OPEN_RECENT, Some(glib::VariantTy::STRING)), events.clone());
+        open_recent.connect_activate(move |_, path| {
+            path.and_then(glib::Variant::str).inspect(|path| to_open.send(Event::OpenFile(path.into())));
+        });
+        window.add_action(&open_recent);
         window.add_controller(shortcuts(events.clone()));
         Self(actions.collect())
     }

@@ -6,10 +6,12 @@ use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::view::lists::{ReplacedRow, TurnRow};
 use crate::model::{Event, Model};
+use crate::widgets::board::Board;
 use crate::widgets::{Events, column, icon_button, keys, line, name, paragraph, row, scrolled, set_class};
 
 /// A longer chain of free turns goes on to another line.
 const SOWINGS_A_LINE: usize = 5;
+const THUMBNAIL: (i32, i32) = (116, 64);
 
 pub(super) struct MovesPage {
     pub root: gtk::Box,
@@ -122,19 +124,25 @@ impl Item for ReplacedRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
         let words = column(0, &["turn"]);
         words.set_hexpand(true);
-        for label in [line(&self.title, &[]), line(&self.detail, &["caption", "dim-label"])] {
+        for label in [
+            line(&self.title, &[]),
+            line(&self.kind, &["caption", "dim-label"]),
+            line(&self.detail, &["caption", "dim-label"]),
+        ] {
             label.set_xalign(0.0);
             words.append(&label);
         }
         let entry = row(8, &[]);
         entry.set_tooltip_text(Some("Bring Back"));
+        let board = Board::picture(&self.scene(), "Its board");
+        board.set_size_request(THUMBNAIL.0, THUMBNAIL.1);
+        entry.append(&board);
         entry.append(&words);
-        entry.append(&gtk::Image::from_icon_name("edit-undo-symbolic"));
         entry.upcast()
     }
 
     fn spoken(&self) -> String {
-        format!("Bring back: {}, {}", self.title, self.detail)
+        format!("Bring back: {}, {}, {}", self.title, self.kind, self.detail)
     }
 
     fn activated(&self) -> Option<Event> {

@@ -1,0 +1,58 @@
+use super::*;
+use crate::model::game::Document;
+
+fn document(path: &str) -> Document {
+    Document { path: path.into(), origin: None, has_changes: false }
+}
+
+fn opened(text: &str) -> Sitting {
+    let mut sitting = Sitting::new();
+    sitting.model.set_today("2026.03.14".to_owned());
+    sitting.send(Event::Load(Box::new(text.parse().unwrap()), Some(document("/club/ann.kgn"))));
+    sitting
+}
+
+impl Sitting {
+    /// The text that `command` writes, and the file that it does not ask for.
+    fn written(&mut self, command: Command) -> (String, Option<String>) {
+        let Some(Effect::Write { record, path }) = self.send(command).effects.last() else { panic!("no write") };
+        (record.to_string(), path.as_ref().map(|path| path.display().to_string()))
+    }
+}
+
+#[test]
+fn save_keeps_the_file_and_its_tags_and_save_as_asks() {
+    let text = "[Event \"Club\"]\n[Board \"3\"]\n1. 1";
+    let mut sitting = opened(text);
+    let as_opened = text.parse::<sower_record::Record>().unwrap().to_string();
+    assert_eq!(sitting.written(Save), (as_opened.clone(), Some("/club/ann.kgn".to_owned())));
+    assert_eq!(sitting.written(SaveAs), (as_opened, None));
+    assert_eq!(sitting.send(NewGame).written(Save).1, None);
+}
+
+#[test]
+fn the_title_marks_what_the_file_lacks() {
+    let mut sitting = opened("1. 1");
+    assert_eq!(sitting.press(&[GoToStart, GoToEnd]).model.title(), "ann.kgn");
+    assert_eq!(sitting.play(&[2]).model.title(), "• ann.kgn");
+    let saved = Event::Saved(Box::new(sitting.model.state().clone()), document("/club/bo.kgn"));
+    assert_eq!(sitting.send(saved.clone()).model.title(), "bo.kgn");
+    assert_eq!(sitting.play(&[2]).send(saved.clone()).model.title(), "• bo.kgn", "a move came during the save");
+    assert_eq!(sitting.send(NewGame).send(saved).model.title(), "Sower");
+    assert_eq!(sitting.model.preferences().recent, ["/club/bo.kgn", "/club/ann.kgn"]);
+}
+
+#[test]
+fn another_line_is_never_saved_over_the_real_game_without_a_question() {
+    let mut sitting = opened("1. 1 2 2. 3");
+    assert_eq!(sitting.send(Event::GoTo(1)).play(&[4]).written(Save).1, None);
+    assert_eq!(sitting.send(BringBack).model.title(), "ann.kgn");
+}
+
+#[test]
+fn a_game_set_aside_shows_its_players_and_its_date() {
+    let mut sitting = opened("[South \"Ann\"]\n[Date \"1999.01.02\"]\n1. 1");
+    let rows = sitting.send(NewGame).play(&[3]).send(NewGame).model.replaced_rows();
+    let shown: Vec<_> = rows.iter().map(|row| format!("{}; {}", row.title, row.kind)).collect();
+    assert_eq!(shown, ["You – Sower, IQ 3; Kalah 6×4 · 2026.03.14", "Ann – North; Kalah 6×4 · 1999.01.02"]);
+}
