@@ -8,11 +8,12 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Sower plays Kalah, the game in most boxes that say Mancala, and Oware. Play a friend or the computer, at a
+      Sower plays Kalah, the game in most boxes that say Mancala, as well as Avalanche and Oware. Play a friend or the computer, at a
       level that a child can beat or at full strength.
     </p>
     <ul>
-      <li>Boards of 1 to 16 pits a side, and three rules for captures</li>
+      <li>Boards of 1 to 16 pits a side, with your own house rules</li>
+      <li>The best turn for a game on your phone</li>
       <li>A preview of each move, and a review of each game</li>
       <li>An engine that also serves scripts, match runners and tournaments</li>
     </ul>
@@ -41,6 +42,9 @@
     <control>keyboard</control>
     <control>touch</control>
   </supports>
+  <requires>
+    <display_length compare="ge">360</display_length>
+  </requires>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="@VERSION@" date="@DATE@"/>
