@@ -313,6 +313,7 @@ fn games_are_told_apart_however_they_are_joined() {
         "[Event a] 1. 3-6\n[Site b] 1. 1",
         "Game 1\n[Event a]\n3 6\n\nGame 2 (the return\n======\n[Event b]\n1",
         "1. 3-6\n\n1. 1",
+        "startpos moves 3 6\nposition fen 1-1-1-1-0-0-N moves 1",
         "Round one\n1. 3-6 0-1\nRound two\n1. 1",
         "[Format 1] 3 6 {\n\n[Format \"1\"] \\} }\n[Format 1] 1",
     ] {

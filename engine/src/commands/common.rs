@@ -58,7 +58,7 @@ pub(super) fn listed_games(
     let mut may_be_header = true;
     Ok(lines.zip(1..).filter_map(move |(line, number)| {
         let game = match line {
-            Ok(line) => parse(&line).transpose()?.map_err(|cause| {
+            Ok(line) => parse(cell(&line)).transpose()?.map_err(|cause| {
                 let advice = "looks like a header or a title, which a list of positions can't have: put # before it";
                 if may_be_header && is_heading(&line) { format!("{} {advice}", Excerpt(&line)).into() } else { cause }
             }),
@@ -68,6 +68,12 @@ pub(super) fn listed_games(
         may_be_header &= game.is_err();
         Some(Ok((number, game)))
     }))
+}
+
+/// A line of a spreadsheet's one column, without the quotes and separators that saving it adds.
+fn cell(line: &str) -> &str {
+    let line = line.trim().trim_end_matches([',', ';']);
+    line.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(line)
 }
 
 /// Whether a line has words, and neither `startpos` nor as many numbers as the smallest FEN.

@@ -1,7 +1,7 @@
 //! Finds where each game of a file begins. It plays no move, so a game with a mistake in it hides no other.
 
 use super::header::{first_tag, is_move_list};
-use super::token::{Lexer, Token, is_prose, opens_tag, skip_gaps};
+use super::token::{Lexer, Token, is_prose, opens_tag, position, skip_gaps};
 use super::{ending, is_format_tag};
 
 /// The offset in `text` of each game. The first is 0.
@@ -49,9 +49,10 @@ struct Seen<'a> {
 impl<'a> Seen<'a> {
     fn is_followed_by_another(&self, lexer: Lexer<'a>, at: &'a str) -> bool {
         if !at.starts_with('[') {
-            // After tags that were typed, moves that count from 1 again may or may not be meant to share them.
+            // After tags that were typed, a game with none may or may not be meant to share them.
             let is_clear = self.tags.is_empty() || self.is_own;
-            return self.is_numbered && self.is_set_off() && is_clear && is_move_one(lexer, at);
+            let counts_again = self.is_numbered && self.is_set_off() && is_move_one(lexer, at);
+            return is_clear && (counts_again || self.has_moves && after_position(lexer, at).is_some());
         }
         if !self.has_moves {
             let Some((_, Token::Tag(name, _))) = lexer.token(at) else { return false };
@@ -79,6 +80,10 @@ impl<'a> Seen<'a> {
 
     /// Passes one token or title, and gives what follows. `None` if that token is left open.
     fn pass(&mut self, lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
+        if let Some(after) = after_position(lexer, at) {
+            (self.has_moves, self.title) = (true, None);
+            return Some(skip_gaps(after));
+        }
         let Some((mut after, token)) = lexer.token(at) else {
             (self.follows_blank_line, self.follows_tag) = (true, false);
             return None;
@@ -111,6 +116,12 @@ impl<'a> Seen<'a> {
 /// `Face` is prose, and also four moves.
 fn is_beyond_usual_pits(c: char) -> bool {
     c.is_alphabetic() && !c.is_ascii_hexdigit()
+}
+
+/// What follows a bare position, if one begins a line at `at`.
+fn after_position<'a>(lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
+    let begins_line = lexer.before(at).chars().next_back().is_none_or(|last| last == '\n');
+    begins_line.then(|| position(at)).flatten().map(|(after, _)| after)
 }
 
 fn is_move_one<'a>(lexer: Lexer<'a>, at: &'a str) -> bool {
