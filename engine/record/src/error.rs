@@ -1,6 +1,6 @@
 use std::io;
 
-use crate::{MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES};
+use crate::{MAX_DEPTH, MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES, MAX_SOWINGS};
 
 /// Why a record can't be read. Lines count from 1.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,8 @@ pub enum ReadError {
     TooManyGames,
     #[error("line {line}: the game is larger than {} MiB, the most that one may be", MAX_RECORD_BYTES >> 20)]
     GameTooLarge { line: usize },
+    #[error("line {line}: {}", OverLimit::Depth)]
+    TooDeep { line: usize },
     #[error("it is not plain text, so it is no game record")]
     NotText,
     #[error("it holds no game: no tags, no position and no moves")]
@@ -26,6 +28,17 @@ pub enum ReadError {
     Move { line: usize, number: usize, written: String, cause: String },
 }
 
+/// The limit that a record has outgrown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OverLimit {
+    #[error("a record has at most {MAX_SOWINGS} sowings")]
+    Sowings,
+    #[error("variations may be nested at most {MAX_DEPTH} deep")]
+    Depth,
+    #[error("a record is at most {} MiB long", MAX_RECORD_BYTES >> 20)]
+    Bytes,
+}
+
 /// Why a record was not saved. The file is as it was.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -35,4 +48,6 @@ pub enum SaveError {
     NotOware(&'static str),
     #[error("that file holds other games, and is too full or too damaged to take this one; choose another name")]
     NoRoom,
+    #[error("{0}")]
+    OverLimit(#[from] OverLimit),
 }

@@ -46,6 +46,7 @@ impl Record {
         if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
             return Err(SaveError::NotOware(self.game().start().rules().variant().row().title));
         }
+        self.check_limits()?;
         let others = match path.is_file().then(|| Collection::open(path)) {
             Some(Ok(others)) if others.count() > 1 => others,
             Some(Err(ReadError::Io(error))) => return Err(error.into()),

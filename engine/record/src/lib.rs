@@ -12,10 +12,14 @@
 //! # Ok::<(), sower_record::ReadError>(())
 //! ```
 
+mod clock;
 mod collection;
+mod early_end;
 mod error;
 mod file;
 mod format;
+mod note;
+mod outline;
 mod player;
 mod read;
 mod record;
@@ -23,20 +27,28 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tree;
 mod write;
 
+pub use clock::TimeControl;
 pub use collection::{Collection, Origin};
-pub use error::{ReadError, SaveError};
+pub use early_end::EarlyEnd;
+pub use error::{OverLimit, ReadError, SaveError};
 pub use file::{Place, variant_of_file};
+pub use note::{Mark, Note};
+pub use outline::WrittenTurn;
 pub use player::Player;
 pub use record::{LaterMove, Record};
 pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
 pub use text::TextReader;
+pub use tree::{Node, NodeId, Tree};
 
 /// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_GAMES: usize = 100_000;
 /// The limits for one game.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
-const MAX_SOWINGS: usize = 20_000;
+pub const MAX_SOWINGS: usize = 20_000;
+/// How deep variations may lie within each other.
+pub const MAX_DEPTH: usize = 64;
 const MAX_TAGS: usize = 256;

@@ -1,40 +1,67 @@
-use std::collections::BTreeMap;
+use std::time::Duration;
 
 use sower_protocol::WrittenMove;
 use sower_rules::{Game, IllegalMove, Move, Side};
 
 use crate::format::{self, BOARD_TAGS, HOUSE_TAGS};
+use crate::note::plain;
+use crate::{MAX_DEPTH, MAX_RECORD_BYTES, MAX_SOWINGS, NodeId, Note, OverLimit, Tree};
 
 /// The usual tags that describe a game, in the order and the spelling in which they are written.
 pub(crate) const ROSTER: [&str; 7] = ["Event", "Site", "Round", "South", "North", "Date", "Result"];
 
-/// A game with what people say about it. It prints as a file's text, and parses from one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A game with its variations, and what people say about it. It prints as a file's text, and parses from one.
+#[derive(Clone, Debug)]
 pub struct Record {
     game: Game,
+    tree: Tree,
+    /// The node of each of the game's positions. Each is the first child of the one before it. The children of the last
+    /// are variations too, so that analysis can go on from the end of a game without adding to it.
+    main_line: Vec<NodeId>,
     /// What another program played on after the end of the game.
     later: Vec<LaterMove>,
     /// The roster first, then the others as they came. `Result` is here only if it doesn't follow from the game.
     tags: Vec<(String, String)>,
-    /// By the number of sowings before each.
-    comments: BTreeMap<usize, String>,
 }
 
 /// A move after the end of the game. It is kept as it was written, and never played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LaterMove {
     pub written: WrittenMove,
     /// The stones that it is said to capture.
     pub gain: u16,
+    pub note: Note,
 }
 
+impl Default for Record {
+    fn default() -> Self {
+        Self::new(Game::default())
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        (self.game.moves(), &self.tags, &self.later, &self.tree)
+            == (other.game.moves(), &other.tags, &other.later, &other.tree)
+    }
+}
+
+impl Eq for Record {}
+
 impl Record {
-    pub const fn new(game: Game) -> Self {
-        Self::with_later_moves(game, Vec::new())
+    pub fn new(game: Game) -> Self {
+        let tree = Tree::new(*game.start());
+        Self::from_parts(game, tree, Vec::new())
     }
 
-    pub(crate) const fn with_later_moves(game: Game, later: Vec<LaterMove>) -> Self {
-        Self { game, later, tags: Vec::new(), comments: BTreeMap::new() }
+    pub(crate) fn from_parts(game: Game, mut tree: Tree, later: Vec<LaterMove>) -> Self {
+        let mut main_line = vec![NodeId::ROOT];
+        for (ply, &played) in game.moves().iter().enumerate() {
+            let node = tree.add(main_line[ply], played, game.positions()[ply + 1]);
+            tree.put_first(node);
+            main_line.push(node);
+        }
+        Self { game, tree, main_line, later, tags: Vec::new() }
     }
 
     /// The moves that the record has after the end of the game. `game().position().end()` says why it ended.
@@ -47,23 +74,115 @@ impl Record {
         self.game.position().is_over() && self.later.is_empty()
     }
 
+    /// The main line: the game as it was played.
     pub const fn game(&self) -> &Game {
         &self.game
     }
 
+    pub const fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The node of each of the game's positions.
+    pub fn main_line(&self) -> &[NodeId] {
+        &self.main_line
+    }
+
+    fn end(&self) -> NodeId {
+        self.main_line[self.game.moves().len()]
+    }
+
+    /// Adds to the end of the game.
     pub fn play(&mut self, played: impl Into<Move>) -> Result<(), IllegalMove> {
+        let (parent, played) = (self.end(), played.into());
         self.game.play(played)?;
+        let node = self.tree.add(parent, played, *self.game.position());
+        self.tree.put_first(node);
+        self.main_line.push(node);
         self.forget_the_ending();
         Ok(())
     }
 
-    /// Takes back all but the first `plies` sowings, with their comments.
+    /// Takes back all but the first `plies` sowings, with their comments and the variations that follow them.
     pub fn truncate(&mut self, plies: usize) {
         if plies < self.game.moves().len() {
+            self.tree.remove(self.main_line[plies + 1]);
             self.game.truncate(plies);
-            self.comments.split_off(&(plies + 1));
+            self.main_line.truncate(plies + 1);
             self.forget_the_ending();
         }
+    }
+
+    /// Adds `moves` after `from`, all or none, as a variation. The game stays as it is, and the moves that the tree
+    /// already has are shared. Gives the node of the last.
+    pub fn add_line(&mut self, from: NodeId, moves: &[Move]) -> Result<NodeId, IllegalMove> {
+        let mut game = self.tree.game_to(from);
+        let first = game.positions().len();
+        moves.iter().try_for_each(|&played| game.play(played))?;
+        let steps = moves.iter().zip(&game.positions()[first..]);
+        Ok(steps.fold(from, |parent, (&played, &position)| self.tree.add(parent, played, position)))
+    }
+
+    /// The last node of the line that `node` is in: the end of the game, or of a variation.
+    pub fn end_of_line(&self, node: NodeId) -> NodeId {
+        self.tree
+            .continuation(node)
+            .find(|&node| node == self.end() || self.tree[node].children.is_empty())
+            .unwrap_or(node)
+    }
+
+    /// The first node of the innermost variation that `node` is in. `None` in the game itself.
+    pub fn variation_of(&self, node: NodeId) -> Option<NodeId> {
+        let leaves =
+            |node: NodeId, parent: NodeId| parent == self.end() || self.tree[parent].children.first() != Some(&node);
+        self.tree.ancestors(node).find(|&node| self.tree[node].parent().is_some_and(|parent| leaves(node, parent)))
+    }
+
+    /// Lets the variation that `node` is in change places with the line that it leaves.
+    pub fn promote(&mut self, node: NodeId) {
+        let Some(first) = self.variation_of(node) else { return };
+        if self.tree[first].parent().is_some_and(|parent| self.main_line.contains(&parent)) {
+            self.make_game(self.end_of_line(first));
+        } else {
+            self.tree.put_first(first);
+        }
+    }
+
+    /// Makes the moves up to `end` the game. The rest of the old game becomes a variation.
+    pub fn make_game(&mut self, end: NodeId) {
+        if end != self.end() {
+            self.game = self.tree.game_to(end);
+            self.main_line = self.tree.ancestors(end).collect();
+            self.main_line.reverse();
+            self.main_line.iter().for_each(|&node| self.tree.put_first(node));
+            self.forget_the_ending();
+        }
+    }
+
+    /// Removes a move and all that follows it.
+    pub fn remove(&mut self, node: NodeId) {
+        match self.main_line[1..].iter().position(|&played| played == node) {
+            Some(plies) => self.truncate(plies),
+            None => self.tree.remove(node),
+        }
+    }
+
+    /// Whether its text could be opened again. No change is refused for that, so ask after those that add to it.
+    pub fn check_limits(&self) -> Result<(), OverLimit> {
+        if self.sowings() > MAX_SOWINGS {
+            Err(OverLimit::Sowings)
+        } else if self.outline().iter().any(|turn| turn.depth > MAX_DEPTH) {
+            Err(OverLimit::Depth)
+        } else if self.to_string().len() > MAX_RECORD_BYTES {
+            Err(OverLimit::Bytes)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// In the game and all its variations.
+    pub fn sowings(&self) -> usize {
+        self.tree.subtree(NodeId::ROOT).count() - 1 + self.later.len()
     }
 
     fn forget_the_ending(&mut self) {
@@ -123,19 +242,23 @@ impl Record {
         }
     }
 
-    /// The comment that follows the first `plies` sowings. That for 0 is about the whole game.
+    /// The comment that follows the first `plies` sowings of the game. That for 0 is about the whole game.
     pub fn comment(&self, plies: usize) -> Option<&str> {
-        self.comments.get(&plies).map(String::as_str)
+        Some(self.tree[*self.main_line.get(plies)?].note.comment.as_str()).filter(|text| !text.is_empty())
     }
 
     /// An empty `text` removes the comment. There is no place for one beyond the last sowing.
     pub fn set_comment(&mut self, plies: usize, text: &str) {
-        match plain(text) {
-            text if text.is_empty() || plies > self.game.moves().len() + self.later.len() => {
-                self.comments.remove(&plies)
-            }
-            text => self.comments.insert(plies, text),
-        };
+        if let Some(&node) = self.main_line.get(plies) {
+            self.tree.note_mut(node).comment = plain(text);
+        }
+    }
+
+    /// The root has no move, and so takes only the comment.
+    pub fn set_note(&mut self, node: NodeId, note: &Note) {
+        let is_move = node != NodeId::ROOT;
+        let clock = note.clock.filter(|_| is_move).map(|time| Duration::from_millis(time.as_millis() as u64));
+        *self.tree.note_mut(node) = Note { comment: plain(&note.comment), mark: note.mark.filter(|_| is_move), clock };
     }
 
     pub(crate) fn is_ogn(&self) -> bool {
@@ -146,10 +269,4 @@ impl Record {
     pub fn extension(&self) -> &'static str {
         self.game.start().rules().variant().row().extension
     }
-}
-
-/// Trimmed, with LF for each line break and a space for any other control character.
-fn plain(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(|c: char| c.is_control() && c != '\n', " ").trim().to_owned()
 }

@@ -3,9 +3,10 @@ use std::fmt::{self, Write};
 use sower_protocol::{Fen, Notation, Setting};
 use sower_rules::{BoardSize, Side};
 
-use crate::Record;
+use crate::clock::{clock_comment, read_clock_comment};
 use crate::format::{self, HOUSE_TAGS};
 use crate::record::ROSTER;
+use crate::{Mark, NodeId, Note, Record, WrittenTurn};
 
 const LINE_WIDTH: usize = 79;
 /// Holds the comment before the first move of an `.ogn`, where Aualé's reader fails on one in braces.
@@ -57,28 +58,24 @@ impl Record {
     /// The moves and comments, in the pieces between which a line may break.
     fn words(&self) -> Vec<String> {
         let game = self.game();
-        let mut words: Vec<_> = self.braced_comment(0).filter(|_| !self.is_ogn()).into_iter().collect();
-        for (index, turn) in game.turns().enumerate() {
-            let mut word = if index % 2 == 0 { format!("{}. ", index / 2 + 1) } else { String::new() };
-            for ply in turn.plies.clone() {
-                let (before, after) = (&game.positions()[ply], &game.positions()[ply + 1]);
-                word += if ply == turn.plies.start { "" } else { "-" };
-                word += &Notation::Auto.write(before, game.moves()[ply]).to_string();
-                let gain = after.store(turn.side) - before.store(turn.side);
-                if self.is_ogn() && gain > 0 {
-                    word = format!("{word}+{gain}");
-                }
-                if let Some(comment) = self.braced_comment(ply + 1) {
-                    words.extend([std::mem::take(&mut word), comment]);
-                }
+        let mut words = if self.is_ogn() { Vec::new() } else { self.comments(&self.tree()[NodeId::ROOT].note, 0) };
+        let mut depth = 0;
+        for turn in self.outline() {
+            let is_resumed = turn.opens || depth > turn.depth;
+            self.close_variations(&mut words, depth, turn.depth - usize::from(turn.opens));
+            depth = turn.depth;
+            let mut lead = if turn.opens { self.brackets(depth)[0].to_string() } else { String::new() };
+            if turn.index % 2 == 0 || is_resumed {
+                lead = format!("{lead}{}{} ", turn.index / 2 + 1, if turn.index % 2 == 0 { "." } else { "..." });
             }
-            words.extend(Some(word).filter(|word| !word.is_empty()));
+            self.write_turn(&mut words, lead, &turn);
         }
+        self.close_variations(&mut words, depth, 0);
         for (later, ply) in self.later_moves().iter().zip(game.moves().len()..) {
             let number = if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() };
             let gain = if later.gain > 0 { format!("+{}", later.gain) } else { String::new() };
-            words.push(format!("{number}{}{gain}", later.written));
-            words.extend(self.braced_comment(ply + 1));
+            words.push(format!("{number}{}{gain}{}", later.written, later.note.mark.map_or("", Mark::sign)));
+            words.extend(self.comments(&later.note, 0));
         }
         // After later moves the result may be any text, which could be taken for more of them.
         if self.is_ogn() && game.position().is_over() && !game.moves().is_empty() && self.later_moves().is_empty() {
@@ -87,9 +84,50 @@ impl Record {
         words
     }
 
-    fn braced_comment(&self, plies: usize) -> Option<String> {
-        // Aualé ends a comment at any closing brace, and would read the letters after it as moves.
-        let brace = if self.is_ogn() { r"\x7d" } else { r"\}" };
-        self.comment(plies).map(|text| format!("{{{}}}", text.replace('\\', r"\\").replace('}', brace)))
+    /// `word` is what stands before its first sowing.
+    fn write_turn(&self, words: &mut Vec<String>, mut word: String, turn: &WrittenTurn) {
+        for (place, &node) in turn.sowings.iter().enumerate() {
+            let node = &self.tree()[node];
+            let Some((parent, played)) = node.reached_by else { continue };
+            let before = &self.tree()[parent].position;
+            word += if place == 0 { "" } else { "-" };
+            word += &Notation::Auto.write(before, played).to_string();
+            let gain = node.position.store(before.side()).saturating_sub(before.store(before.side()));
+            if self.is_ogn() && gain > 0 {
+                word = format!("{word}+{gain}");
+            }
+            if place >= turn.repeated {
+                word += node.note.mark.map_or("", Mark::sign);
+                let comments = self.comments(&node.note, turn.depth);
+                words.extend((!comments.is_empty()).then(|| std::mem::take(&mut word)));
+                words.extend(comments);
+            }
+        }
+        words.extend(Some(word).filter(|word| !word.is_empty()));
+    }
+
+    /// Aualé ends a variation at the first `)`, and would read the letters after it as moves.
+    fn brackets(&self, depth: usize) -> [char; 2] {
+        if self.is_ogn() && depth > 1 { ['<', '>'] } else { ['(', ')'] }
+    }
+
+    fn close_variations(&self, words: &mut [String], from_depth: usize, to_depth: usize) {
+        if let Some(last) = words.last_mut() {
+            last.extend((to_depth + 1..=from_depth).rev().map(|depth| self.brackets(depth)[1]));
+        }
+    }
+
+    /// The clock comes first, since Aualé keeps only a move's last comment.
+    fn comments(&self, note: &Note, depth: usize) -> Vec<String> {
+        let mut text = note.comment.replace('\\', r"\\");
+        // Aualé has no escapes, so it must not see what ends a comment or a variation.
+        text = text.replace('}', if self.is_ogn() { r"\x7d" } else { r"\}" });
+        if self.is_ogn() && depth > 0 {
+            text = text.replace('(', r"\x28").replace(')', r"\x29");
+        }
+        if read_clock_comment(&format!("{{{text}}}")).is_ok() {
+            text = text.replacen('[', r"\x5b", 1);
+        }
+        note.clock.map(clock_comment).into_iter().chain((!text.is_empty()).then(|| format!("{{{text}}}"))).collect()
     }
 }

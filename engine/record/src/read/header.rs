@@ -3,7 +3,7 @@
 use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
 use sower_rules::{Game, HouseRules, MAX_PITS, Position, Variant};
 
-use super::token::{self, Lexer, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
+use super::token::{self, Lexer, Meaning, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
 use super::{Source, is_format_tag, moves};
 use crate::format::{self, BOARD_TAGS, HOUSE_TAGS, NEWEST};
 use crate::{MAX_TAGS, ReadError};
@@ -40,7 +40,9 @@ impl<'a> Header<'a> {
                     header.add_tag(*source, Tag { name, value, at: rest })?;
                     after
                 }
-                (Some((after, Token::Comment(text))), _) if !is_above_tags || !line.starts_with(['(', '!', '?']) => {
+                // We write the variations of a game that has no moves in this way.
+                (Some((_, Token::Comment(_, Meaning::Bracketed(_)))), _) if source.lexer.is_own => break,
+                (Some((after, Token::Comment(text, _))), _) if !is_above_tags || !line.starts_with(['(', '!', '?']) => {
                     header.remarks.push(text.trim().to_owned());
                     after
                 }

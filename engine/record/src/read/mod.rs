@@ -1,10 +1,12 @@
 //! Reads a record as people save or type it. What is ambiguous is an error, never a guess.
 
+mod draft;
 mod ending;
 mod header;
 mod moves;
 mod split;
 mod token;
+mod variation;
 
 use sower_rules::{Position, Variant};
 

@@ -1,40 +1,26 @@
 //! The moves, their numbers and their comments.
 
-use std::collections::BTreeMap;
-
 use sower_protocol::{Excerpt, WrittenMove};
 use sower_rules::{Game, Pit, Position, Side};
 
+use super::draft::Draft;
 use super::ending::{POINTS, contradiction, figures};
 use super::header::{BROKEN_TAG, Header, Tag};
-use super::token::{Token, skip_gaps};
+use super::token::{Meaning, Token, skip_gaps};
 use super::{CONVINCING_MOVES, Source};
 use crate::format::is_ogn;
+use crate::note::plain;
 use crate::record::LaterMove;
 use crate::write::OPENING_COMMENT_TAG;
-use crate::{MAX_SOWINGS, ReadError, Record};
+use crate::{MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
 
 /// The tags in which `PlayStrategy` and Cute Games name South and North.
 const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
 
-pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, mut rest: &'a str) -> Result<Record, ReadError> {
-    let mut reader = Reader {
-        source,
-        game: Game::new(header.start),
-        comments: BTreeMap::from([(0, header.remarks.join("\n"))]),
-        header,
-        later: Vec::new(),
-        number: None,
-        turns: 0,
-        is_joined: false,
-        result: None,
-    };
-    while !rest.is_empty() {
-        let (after, token) = source.lexer.token(rest).ok_or_else(|| source.error(rest, unclosed(rest)))?;
-        let after = skip_gaps(after);
-        reader.take(token, rest, after)?;
-        rest = after;
-    }
+pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, text: &'a str) -> Result<Record, ReadError> {
+    let draft = Draft::new(header.start, header.remarks.join("\n"));
+    let mut reader = Reader { source, header, draft, later: Vec::new(), line: Line::default() };
+    reader.read_line(text)?;
     reader.finish()
 }
 
@@ -73,42 +59,73 @@ fn unclosed(at: &str) -> &'static str {
     match at.chars().next() {
         Some('[') => BROKEN_TAG,
         Some('{') => "the comment that starts with { is never closed with }",
+        Some('<') => "the variation that starts with < is never closed with >",
         _ => "the remark that starts with ( is never closed with )",
     }
 }
 
-struct Reader<'a> {
-    source: Source<'a>,
+pub(super) struct Reader<'a> {
+    pub(super) source: Source<'a>,
     header: Header<'a>,
-    game: Game,
-    later: Vec<LaterMove>,
-    comments: BTreeMap<usize, String>,
+    pub(super) draft: Draft,
+    pub(super) later: Vec<LaterMove>,
+    pub(super) line: Line<'a>,
+}
+
+/// How far the reading of the game, or of one variation, has come.
+#[derive(Default)]
+pub(super) struct Line<'a> {
+    /// 0 for the game.
+    pub(super) depth: usize,
     /// The last move number that was written.
-    number: Option<usize>,
+    pub(super) number: Option<usize>,
+    /// The sowings before that number, unless it had the dots of a second turn.
+    pub(super) number_ply: Option<usize>,
+    /// The sowings before the last that no dash joined to another. `None` until the line has a move.
+    pub(super) word_ply: Option<usize>,
     /// The turns that have ended.
-    turns: usize,
+    pub(super) turns: usize,
     /// Whether a dash says that the next sowing is part of the same turn as the last.
-    is_joined: bool,
+    pub(super) is_joined: bool,
+    /// What a variation says before its first move, which takes it over.
+    pub(super) preface: Note,
     /// A result that was written after the moves, and where.
-    result: Option<(String, &'a str)>,
+    pub(super) result: Option<(String, &'a str)>,
 }
 
 impl<'a> Reader<'a> {
+    pub(super) fn read_line(&mut self, mut rest: &'a str) -> Result<(), ReadError> {
+        while !rest.is_empty() {
+            let (after, token) =
+                self.source.lexer.token(rest).ok_or_else(|| self.source.error(rest, unclosed(rest)))?;
+            self.take(token, rest, after)?;
+            rest = skip_gaps(after);
+        }
+        Ok(())
+    }
+
     fn take(&mut self, token: Token<'a>, at: &'a str, after: &str) -> Result<(), ReadError> {
+        let (written, after) = (&at[..at.len() - after.len()], skip_gaps(after));
         match token {
             Token::Noise => Ok(()),
             Token::Gain(gain) => {
                 self.later.last_mut().into_iter().for_each(|last| last.gain = gain.parse().unwrap_or_default());
                 Ok(())
             }
-            Token::Comment(text) => {
-                let comment = self.comments.entry(self.plies()).or_default();
-                comment.extend([if comment.is_empty() { "" } else { " " }, text.trim()]);
+            Token::Comment(_, Meaning::Bracketed(depth)) if self.line.depth + depth > MAX_DEPTH => {
+                Err(ReadError::TooDeep { line: self.source.line(at) })
+            }
+            Token::Comment(_, Meaning::Bracketed(_)) if self.take_variation(written, at)? => Ok(()),
+            Token::Comment(text, meaning) => {
+                self.take_comment(&text, meaning);
                 Ok(())
             }
             Token::Tag(name, value) => {
-                let (tag, variant) = (Tag { name, value, at }, self.game.start().rules().variant());
-                if self.header.tag(name).is_some() || self.header.is_about_the_board(&tag, variant) {
+                let (tag, variant) = (Tag { name, value, at }, self.draft.game().start().rules().variant());
+                if self.line.depth > 0
+                    || self.header.tag(name).is_some()
+                    || self.header.is_about_the_board(&tag, variant)
+                {
                     let cause = "a game has its tags before its moves";
                     return Err(self.source.error(at, format!("the tag {} follows moves; {cause}", Excerpt(name))));
                 }
@@ -116,7 +133,7 @@ impl<'a> Reader<'a> {
             }
             // The full stop of '3 6 2 1.'
             Token::Number { number, is_repeat: false }
-                if after.is_empty() && self.number.is_none() && self.has_moves() =>
+                if after.is_empty() && self.line.number.is_none() && self.has_moves() =>
             {
                 self.take_word(&number.to_string(), at, true)
             }
@@ -125,35 +142,52 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub(super) fn take_comment(&mut self, text: &str, meaning: Meaning) {
+        let follows_move = self.has_moves();
+        let note = match self.later.last_mut() {
+            Some(later) => &mut later.note,
+            None if self.line.depth > 0 && !follows_move => &mut self.line.preface,
+            None => self.draft.note_mut(),
+        };
+        match meaning {
+            Meaning::Mark(mark) if follows_move && note.mark.is_none() => note.mark = Some(mark),
+            Meaning::Clock(time) if follows_move && note.clock.is_none() => note.clock = Some(time),
+            _ => note.add_comment(text),
+        }
+    }
+
     fn plies(&self) -> usize {
-        self.game.moves().len() + self.later.len()
+        self.draft.game().moves().len() + self.later.len()
     }
 
     fn has_moves(&self) -> bool {
-        self.plies() > 0
+        self.line.word_ply.is_some() || !self.later.is_empty()
     }
 
     /// People number pairs of turns, turns or sowings, so only the order is checked. That finds a lost line.
     fn take_number(&mut self, number: usize, is_repeat: bool, at: &str) -> Result<(), ReadError> {
-        let in_order = match self.number {
+        let in_order = match self.line.number {
             Some(last) => number.checked_sub(1) == Some(last) || is_repeat && number == last,
-            None => !self.has_moves() && (number == 1 || self.header.tag("FEN").is_some()),
+            None => !self.has_moves() && (number == 1 || self.line.depth > 0 || self.header.tag("FEN").is_some()),
         };
         if !in_order {
-            let after = self.number.map_or("comes first".to_owned(), |last| format!("follows {last}"));
+            let after = self.line.number.map_or("comes first".to_owned(), |last| format!("follows {last}"));
             let cause =
                 format!("the move number {number} {after}; moves are numbered 1. 2. 3. and so on, or not at all");
             return Err(self.source.error(at, cause));
         }
-        if is_repeat && !self.has_moves() && self.game.position().side() == Side::South {
+        if is_repeat && self.plies() == 0 && self.draft.game().position().side() == Side::South {
             return Err(self.source.error(at, "the dots leave out South's move; if North begins, give a FEN tag"));
         }
-        self.number = Some(number);
+        if self.line.number != Some(number) {
+            self.line.number_ply = (!is_repeat).then(|| self.plies());
+        }
+        self.line.number = Some(number);
         Ok(())
     }
 
     fn take_word(&mut self, word: &str, at: &'a str, may_be_result: bool) -> Result<(), ReadError> {
-        if self.result.is_some() {
+        if self.line.result.is_some() {
             return Err(self.wrong_move(
                 word,
                 at,
@@ -161,14 +195,14 @@ impl<'a> Reader<'a> {
             ));
         }
         // In Kalah '4-2' is also a turn, so it is a result only where no turn can be played.
-        let has_no_turns =
-            self.game.position().is_over() || !self.game.start().rules().has_free_turns() && may_be_result;
+        let has_no_turns = self.draft.game().position().is_over()
+            || !self.draft.game().start().rules().has_free_turns() && may_be_result;
         if POINTS.contains(&word) || has_no_turns && figures(word).is_some_and(|stores| self.could_end_with(stores)) {
-            self.result = Some((word.to_owned(), at));
+            self.line.result = Some((word.to_owned(), at));
             return Ok(());
         }
         for (index, part) in word.split('-').enumerate() {
-            self.is_joined |= index > 0;
+            self.line.is_joined |= index > 0;
             if !part.is_empty() {
                 self.play(part).map_err(|cause| self.wrong_move(word, at, cause))?;
             }
@@ -178,25 +212,29 @@ impl<'a> Reader<'a> {
 
     /// An Oware game that ends by agreement or by another program's rule still has a winner or a draw.
     fn could_end_with(&self, stores: [u16; 2]) -> bool {
-        let end = self.game.position();
+        let end = self.draft.game().position();
         end.is_over() || stores.iter().any(|&store| store >= end.total_stones() / 2)
     }
 
     fn play(&mut self, part: &str) -> Result<(), String> {
-        let by_squares = squares(part, self.game.start().width()).map(|written| Ok(vec![written]));
+        let by_squares = squares(part, self.draft.game().start().width()).map(|written| Ok(vec![written]));
         for sowing in by_squares.unwrap_or_else(|| WrittenMove::parse_word(part)).map_err(|cause| cause.to_string())? {
-            let (played, position) = (self.game.moves().len(), *self.game.position());
+            let (played, position) = (self.draft.game().moves().len(), *self.draft.game().position());
             if self.plies() == MAX_SOWINGS {
-                return Err(format!("a record has at most {MAX_SOWINGS} sowings"));
+                return Err(OverLimit::Sowings.to_string());
             }
             // Programs agree on when a row is empty, but not on whether a majority or a repetition ends a game.
-            if position.is_over() && (position.rules().lead_matters() || position.rules().can_repeat()) {
-                self.later.push(LaterMove { written: sowing, gain: 0 });
+            let may_go_on = self.line.depth == 0 && (position.rules().lead_matters() || position.rules().can_repeat());
+            if position.is_over() && may_go_on {
+                self.later.push(LaterMove { written: sowing, gain: 0, note: Note::default() });
                 continue;
             }
-            if std::mem::take(&mut self.is_joined) && !position.is_over() {
-                let Some(last) = self.game.moves().last() else { return Err("no sowing comes before the dash".into()) };
-                let mover = self.game.positions()[played - 1].side();
+            let is_joined = std::mem::take(&mut self.line.is_joined);
+            if is_joined && !position.is_over() {
+                let Some(last) = self.draft.game().moves().last() else {
+                    return Err("no sowing comes before the dash".into());
+                };
+                let mover = self.draft.game().positions()[played - 1].side();
                 if mover != position.side() {
                     let last = last.pit().map_or(last.to_string(), |pit| format!("pit {pit}"));
                     return Err(format!(
@@ -204,29 +242,32 @@ impl<'a> Reader<'a> {
                     ));
                 }
             }
-            sowing.play(&mut self.game).map_err(|cause| cause.to_string())?;
-            self.turns += usize::from(self.game.position().side() != position.side());
+            self.draft.play(sowing, std::mem::take(&mut self.line.preface)).map_err(|cause| cause.to_string())?;
+            self.line.word_ply = self.line.word_ply.filter(|_| is_joined).or(Some(played));
+            self.line.turns += usize::from(self.draft.game().position().side() != position.side());
         }
         Ok(())
     }
 
     fn wrong_move(&self, word: &str, at: &str, cause: String) -> ReadError {
-        let number = self.number.unwrap_or(self.turns / 2 + 1);
+        let number = self.line.number.unwrap_or(self.line.turns / 2 + 1);
         ReadError::Move { line: self.source.line(at), number, written: Excerpt(word).to_string(), cause }
     }
 
-    fn finish(self) -> Result<Record, ReadError> {
-        let (end, is_own) = (self.game.position(), self.source.lexer.is_own);
+    fn finish(mut self) -> Result<Record, ReadError> {
+        let (end, is_own) = (self.draft.game().position(), self.source.lexer.is_own);
         // A result that follows later moves is about them. And we save an unfinished game's with whatever it says.
         let is_checked = self.later.is_empty() && (end.is_over() || !is_own);
         let tagged = self.header.tag("Result").map(|tag| (tag.value.clone(), tag.at));
-        for (stated, at) in tagged.iter().chain(&self.result).filter(|_| is_checked) {
+        for (stated, at) in tagged.iter().chain(&self.line.result).filter(|_| is_checked) {
             contradiction(stated, end).map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
         }
         let variant = end.rules().variant();
-        let mut record = Record::with_later_moves(self.game, self.later);
-        for (plies, comment) in &self.comments {
-            record.set_comment(*plies, comment);
+        self.later.iter_mut().for_each(|later| later.note.comment = plain(&later.note.comment));
+        let (game, tree) = self.draft.finish();
+        let mut record = Record::from_parts(game, tree, self.later);
+        if record.sowings() > MAX_SOWINGS {
+            return Err(ReadError::Line { line: self.source.first_line, cause: OverLimit::Sowings.to_string() });
         }
         for Tag { name, value, .. } in
             self.header.tags.iter().filter(|tag| !self.header.is_about_the_board(tag, variant))
@@ -243,7 +284,7 @@ impl<'a> Reader<'a> {
                 record.set_player(side, &tag.value);
             }
         }
-        if let Some((result, _)) = self.result.filter(|_| record.tag("Result").is_none()) {
+        if let Some((result, _)) = self.line.result.filter(|_| record.tag("Result").is_none()) {
             record.set_tag("Result", &result);
         }
         Ok(record)

@@ -19,7 +19,7 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
                 return Some(lexer.before(game.title.unwrap_or(rest)).len());
             }
             rest = game.pass(lexer, rest).unwrap_or_else(|| {
-                trusts_escapes &= !(lexer.is_own && rest.starts_with('{'));
+                trusts_escapes &= !(lexer.is_own && rest.starts_with(['{', '(', '<']));
                 rest.match_indices('\n').map(|(at, _)| &rest[at + 1..]).find(|line| opens_tag(line)).unwrap_or("")
             });
         }

@@ -1,12 +1,17 @@
 //! The pieces of a record's text.
 
+use std::time::Duration;
+
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{anychar, char, digit1, none_of, one_of, satisfy, usize};
-use nom::combinator::{fail, not, opt, peek, recognize, success, value, verify};
+use nom::combinator::{consumed, fail, not, opt, peek, recognize, success, value, verify};
 use nom::multi::{fold_many0, many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
+
+use crate::Mark;
+use crate::clock::read_clock_comment;
 
 const DASHES: &str = "-‐‑‒–—−";
 const QUOTES: &str = "\"“”„‟«»'‘’";
@@ -16,7 +21,8 @@ const EVALUATION_SIGNS: &str = "+=±∓⩲⩱∞";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Tag(&'a str, String),
-    Comment(String),
+    /// The text is kept as a comment wherever it can't have its other meaning.
+    Comment(String, Meaning),
     /// `12.`, or `12...` for the second turn of the pair.
     Number {
         number: usize,
@@ -28,6 +34,21 @@ pub(super) enum Token<'a> {
     Gain(&'a str),
     /// What says nothing.
     Noise,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Text,
+    Mark(Mark),
+    Clock(Duration),
+    /// It may be a variation. Its brackets, itself included, are nested this deep.
+    Bracketed(usize),
+}
+
+impl Token<'_> {
+    fn text(text: impl Into<String>) -> Self {
+        Self::Comment(text.into(), Meaning::Text)
+    }
 }
 
 /// Reads the tokens of one text. A place in it is given as the text that is left from there on.
@@ -43,13 +64,39 @@ impl<'a> Lexer<'a> {
     pub(super) fn token(self, at: &'a str) -> Option<(&'a str, Token<'a>)> {
         let parsed = match at.chars().next()? {
             '[' => alt((list_start, |at| tag_pair(at, self.is_own))).parse(at),
-            '{' if self.is_own => escaped_comment.map(Token::Comment).parse(at),
-            '{' => plain_comment.map(|text| Token::Comment(text.to_owned())).parse(at),
-            '(' => bracketed.map(|text| Token::Comment(text.to_owned())).parse(at),
+            '{' => alt((clock, |at| self.comment(at).map(|(after, text)| (after, Token::text(text))))).parse(at),
+            '(' => self.bracketed(at, ['(', ')']),
+            // A variation within a variation of an `.ogn`.
+            '<' if self.is_own => self.bracketed(at, ['<', '>']),
             ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
             _ => alt((line_comment, gain, annotation, noise, number, word)).parse(at),
         };
         parsed.ok()
+    }
+
+    fn comment(self, at: &str) -> IResult<&str, String> {
+        if self.is_own { escaped_comment(at) } else { plain_comment.map(str::to_owned).parse(at) }
+    }
+
+    /// A variation or an aside, brackets and all. They nest, and are counted so that no depth overflows the stack.
+    fn bracketed(self, at: &'a str, [open, close]: [char; 2]) -> IResult<&'a str, Token<'a>> {
+        // In an aside, a semicolon is only punctuation.
+        let is_variation = number(skip_gaps(&at[1..])).is_ok();
+        let (mut rest, mut depth, mut deepest) = (at, 0, 0);
+        loop {
+            rest = rest.trim_start_matches(|c| c != open && c != close && !matches!(c, '{' | ';' | '\n'));
+            let (after, next) = preceded(in_this_game, anychar).parse(rest)?;
+            rest = match next {
+                '{' => self.comment(rest)?.0,
+                ';' if is_variation && self.before(rest).ends_with(is_blank) => remark(after)?.0,
+                _ => after,
+            };
+            depth = depth + usize::from(next == open) - usize::from(next == close);
+            deepest = deepest.max(depth);
+            if depth == 0 {
+                return Ok((rest, Token::Comment(at[..at.len() - rest.len()].to_owned(), Meaning::Bracketed(deepest))));
+            }
+        }
     }
 
     pub(super) fn before(self, at: &str) -> &'a str {
@@ -132,7 +179,8 @@ fn unescape_tag(text: &str, is_own: bool) -> String {
 }
 
 fn escaped_comment(input: &str) -> IResult<&str, String> {
-    let escape = preceded(char('\\'), alt((one_of("\\}"), value('}', tag("x7d")))));
+    let coded = alt((value('}', tag("x7d")), value('(', tag("x28")), value(')', tag("x29")), value('[', tag("x5b"))));
+    let escape = preceded(char('\\'), alt((one_of("\\}"), coded)));
     delimited(char('{'), text_of(alt((escape, none_of("}")))), char('}')).parse(input)
 }
 
@@ -152,26 +200,14 @@ fn text_of<'a, P: Parser<&'a str, Output = char>>(one: P) -> impl Parser<&'a str
     })
 }
 
-/// A variation or an aside, brackets and all. They nest, and are counted so that no depth overflows the stack.
-fn bracketed(input: &str) -> IResult<&str, &str> {
-    // In an aside, a semicolon is only punctuation.
-    let is_variation = number(skip_gaps(&input[1..])).is_ok();
-    let (mut rest, mut depth) = (input, 0);
-    loop {
-        let semicolon_comment = recognize((verify(satisfy(is_blank), |_| is_variation), char(';'), remark));
-        let piece = alt((plain_comment.map(|_| ""), semicolon_comment, recognize(none_of("{"))));
-        let read;
-        (rest, read) = preceded(in_this_game, piece).parse(rest)?;
-        depth += i32::from(read == "(") - i32::from(read == ")");
-        if depth == 0 {
-            return Ok((rest, &input[..input.len() - rest.len()]));
-        }
-    }
+fn clock(input: &str) -> IResult<&str, Token<'_>> {
+    let token = |(text, time): (&str, _)| Token::Comment(text[1..text.len() - 1].to_owned(), Meaning::Clock(time));
+    consumed(read_clock_comment).map(token).parse(input)
 }
 
 /// The rest of the line.
 fn remark(input: &str) -> IResult<&str, Token<'_>> {
-    take_till(|c| c == '\n').map(|text: &str| Token::Comment(text.to_owned())).parse(input)
+    take_till(|c| c == '\n').map(Token::text).parse(input)
 }
 
 /// A semicolon that touches a move starts a comment only if a word follows it. Otherwise it stands between moves.
@@ -191,7 +227,9 @@ fn annotation(input: &str) -> IResult<&str, Token<'_>> {
     let dash = opt((one_of(DASHES), opt(one_of(DASHES)), opt(char('/'))));
     let evaluation = recognize((dash, peek(one_of(EVALUATION_SIGNS)), signs));
     let marks = alt((is_a("!?"), recognize((char('$'), digit1)), evaluation));
-    marks.map(|text: &str| Token::Comment(text.to_owned())).parse(input)
+    marks
+        .map(|text: &str| Token::Comment(text.to_owned(), Mark::parse(text).map_or(Meaning::Text, Meaning::Mark)))
+        .parse(input)
 }
 
 fn noise(input: &str) -> IResult<&str, Token<'_>> {

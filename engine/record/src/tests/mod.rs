@@ -1,15 +1,20 @@
+mod variations;
+
+use std::time::Duration;
 use std::{fs, io};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use sower_protocol::Fen;
-use sower_rules::{Capture, Ending, Game, HouseRules, Leftovers, Pit, Position, Rules, Side, Variant, arbitrary};
+use sower_protocol::{Fen, MoveList, Notation};
+use sower_rules::{
+    BoardSize, Capture, Ending, Game, HouseRules, Leftovers, Pit, Position, Rules, Side, Variant, arbitrary,
+};
 
 use crate::*;
 
-const KGN: &str = include_str!("../../../tests/data/records/format-1.kgn");
-const OGN: &str = include_str!("../../../tests/data/records/format-1.ogn");
+const KGN: &str = include_str!("../../../../tests/data/records/format-1.kgn");
+const OGN: &str = include_str!("../../../../tests/data/records/format-1.ogn");
 /// A whole game, which ends 2-6.
 const SHORT: &str = "[Pits \"2\"] [Stones \"2\"]\n1. 1-2";
 
@@ -44,7 +49,7 @@ fn the_samples_of_format_1_are_read_and_written_again() {
 
 #[test]
 fn the_sample_of_format_2_is_read_and_written_again() {
-    let text = include_str!("../../../tests/data/records/format-2.kgn");
+    let text = include_str!("../../../../tests/data/records/format-2.kgn");
     let house =
         HouseRules { leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true, ..HouseRules::default() };
     let read = record(text);
@@ -132,11 +137,12 @@ fn moves_read_the_same_however_they_are_typed() {
 }
 
 #[test]
-fn titles_asides_and_marks_are_kept_as_comments() {
+fn titles_and_asides_are_kept_as_comments() {
     let record = record("Club night\n[South “Ada \"the Ace\" L”]\n3!? (4 is safer) {really} 6 # done");
     assert_eq!(record.player(Side::South), Some("Ada \"the Ace\" L"));
     let comments = [0, 1, 2].map(|plies| record.comment(plies).unwrap());
-    assert_eq!(comments, ["Club night", "!? (4 is safer) really", "done"]);
+    assert_eq!(comments, ["Club night", "(4 is safer) really", "done"]);
+    assert_eq!(record.tree()[record.main_line()[1]].note.mark, Some(Mark::Interesting));
 }
 
 #[test]
@@ -282,7 +288,7 @@ fn moves_that_fit_another_reading_get_a_hint() {
 #[test]
 fn the_fixed_words_for_players_read_back() {
     use sower_protocol::Level;
-    let time = std::time::Duration::from_secs(2);
+    let time = Duration::from_secs(2);
     for (text, player) in [
         ("Human", Player::Human),
         ("Sower, IQ 5", Player::Engine(Player::SOWER, Level::Iq(5))),
@@ -361,23 +367,63 @@ fn saving_into_a_file_of_several_games_drops_none() {
     assert_eq!(fs::read_to_string(&path).unwrap(), format!("{first}\n\n{second}\n{broken}\n\n{KGN}\n{OGN}"));
 }
 
-const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|\[Pits "2"\]|1\. ){0,12}"#;
+const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|x29|\[%clk 0:00:01\]|\[Pits "2"\]|1\. ){0,12}"#;
+
+fn any_note() -> impl Strategy<Value = Note> {
+    let (mark, clock) = (proptest::sample::select(&Mark::ALL[..]), (0..10_000_000u64).prop_map(Duration::from_millis));
+    let parts =
+        (prop_oneof![4 => AWKWARD, 1 => r"\[%clk 0:00:01\]"], proptest::option::of(mark), proptest::option::of(clock));
+    parts.prop_map(|(comment, mark, clock)| Note { comment, mark, clock })
+}
 
 fn any_record() -> impl Strategy<Value = Record> {
-    let from_anywhere = arbitrary::position(arbitrary::rules(), 1..=16, 90).prop_map(Game::new);
-    let game = prop_oneof![4 => arbitrary::game(arbitrary::rules(), 80), 1 => from_anywhere];
+    record_under(arbitrary::rules().boxed())
+}
+
+fn record_under(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Record> {
+    let from_anywhere = arbitrary::position(rules.clone(), 1..=16, 90).prop_map(Game::new);
+    let game = prop_oneof![4 => arbitrary::game(rules, 80), 1 => from_anywhere];
     let tags = vec(("South|result|Date|FEN|ending|Pie|[A-Za-z é]{0,4}", AWKWARD), 0..4);
-    (game, tags, vec((any::<Index>(), AWKWARD), 0..6)).prop_map(|(game, tags, comments)| {
-        let places = game.positions().len();
+    let edits = vec((any::<Index>(), 0..12u8, vec(any::<Index>(), 1..7)), 0..24);
+    (game, edits, tags, vec((any::<Index>(), any_note()), 0..8)).prop_map(|(game, edits, tags, notes)| {
         let mut record = Record::new(game);
+        let nodes = |record: &Record| record.tree().subtree(NodeId::ROOT).collect::<Vec<_>>();
+        for (place, kind, choices) in edits {
+            let node = *place.get(&nodes(&record));
+            match kind {
+                0 => record.remove(node),
+                1 => record.promote(node),
+                2 => record.make_game(node),
+                _ => drop(choices.into_iter().try_fold(node, |node, choice| {
+                    let legal: Vec<_> = record.tree()[node].position.legal_moves().iter().collect();
+                    (!legal.is_empty()).then(|| record.add_line(node, &[*choice.get(&legal)]).unwrap())
+                })),
+            }
+        }
         for (name, value) in tags {
             record.set_tag(&name, &value);
         }
-        for (place, text) in comments {
-            record.set_comment(place.index(places), &text);
+        for (place, note) in notes {
+            record.set_note(*place.get(&nodes(&record)), &note);
         }
         record
     })
+}
+
+/// The moves that Aualé finds: after the tags, any of its letters outside `{…}` and `(…)`, each of which it ends at the
+/// first closing sign. `None` where it fails, at a comment before the first move.
+fn as_auale_reads(text: &str) -> Option<String> {
+    let (mut letters, mut closer) = (String::new(), None);
+    for c in text.lines().skip_while(|line| line.starts_with('[')).flat_map(str::chars) {
+        match (closer, c) {
+            (Some(wanted), _) => closer = closer.filter(|_| c != wanted),
+            (None, '{') => closer = letters.chars().next().map(|_| Some('}'))?,
+            (None, '(') => closer = Some(')'),
+            (None, 'A'..='P' | 'a'..='p') => letters.push(c),
+            _ => {}
+        }
+    }
+    Some(letters)
 }
 
 proptest! {
@@ -386,6 +432,12 @@ proptest! {
     #[test]
     fn what_is_written_reads_back_whatever_its_text_holds(written in any_record()) {
         prop_assert_eq!(read(written.to_string().as_bytes())?, written);
+    }
+
+    #[test]
+    fn auale_finds_the_main_line_of_any_ogn(written in record_under(Just(Variant::Oware.rules()).boxed())) {
+        let line = Notation::Letters.write_line(written.game().start(), written.game().moves());
+        prop_assert_eq!(as_auale_reads(&written.to_string()), Some(MoveList(&line).to_string()));
     }
 
     #[test]

@@ -1,0 +1,59 @@
+use sower_rules::{Outcome, Side};
+
+use crate::Record;
+
+/// How the players or a clock ended a game that the rules had not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EarlyEnd {
+    Resigned(Side),
+    OutOfTime(Side),
+    DrawAgreed,
+}
+
+impl EarlyEnd {
+    pub const fn outcome(self) -> Outcome {
+        match self {
+            Self::Resigned(loser) | Self::OutOfTime(loser) => Outcome::Win(loser.opponent()),
+            Self::DrawAgreed => Outcome::Draw,
+        }
+    }
+
+    const fn result(self) -> &'static str {
+        match self.outcome() {
+            Outcome::Win(Side::South) => "1-0",
+            Outcome::Win(Side::North) => "0-1",
+            Outcome::Draw => "1/2-1/2",
+        }
+    }
+
+    /// The words are the format's, and are never translated.
+    fn termination(self) -> String {
+        match self {
+            Self::Resigned(side) => format!("{side} resigned"),
+            Self::OutOfTime(side) => format!("{side} lost on time"),
+            Self::DrawAgreed => "Draw agreed".to_owned(),
+        }
+    }
+}
+
+impl Record {
+    /// What the `Result` and `Termination` tags say, if it is one of these.
+    pub fn early_end(&self) -> Option<EarlyEnd> {
+        let (result, termination) = (self.tag("Result")?, self.tag("Termination")?);
+        let is_named = |end: EarlyEnd| {
+            termination.eq_ignore_ascii_case(&end.termination())
+                // PGN's own words for it.
+                || matches!(end, EarlyEnd::OutOfTime(_)) && termination.eq_ignore_ascii_case("time forfeit")
+        };
+        let losses = Side::BOTH.into_iter().flat_map(|side| [EarlyEnd::Resigned(side), EarlyEnd::OutOfTime(side)]);
+        losses.chain([EarlyEnd::DrawAgreed]).find(|&end| end.result() == result && is_named(end))
+    }
+
+    /// It lasts until the game's moves change. A game that is over by the rules keeps its own result.
+    pub fn end_early(&mut self, end: EarlyEnd) {
+        if !self.game().position().is_over() {
+            self.set_tag("Result", end.result());
+            self.set_tag("Termination", &end.termination());
+        }
+    }
+}

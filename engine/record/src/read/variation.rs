@@ -1,0 +1,59 @@
+//! Text in brackets, which is a variation if it is a legal line, and otherwise stays a comment.
+
+use super::moves::{Line, Reader};
+use super::token::{Lexer, Meaning, Token, skip_gaps};
+use crate::ReadError;
+
+impl<'a> Reader<'a> {
+    /// Says whether `bracketed`, which stands at `at`, was a variation.
+    pub(super) fn take_variation(&mut self, bracketed: &'a str, at: &str) -> Result<bool, ReadError> {
+        let lexer = Lexer { text: &bracketed[1..bracketed.len() - 1], ..self.source.lexer };
+        let Some(ply) = self.branching_ply(lexer) else { return Ok(false) };
+        let fork = self.draft.fork(ply);
+        let inner = Line { depth: self.line.depth + 1, ..Line::default() };
+        let outer = (std::mem::replace(&mut self.source.lexer, lexer), std::mem::replace(&mut self.line, inner));
+        let outcome = self.read_line(skip_gaps(lexer.text));
+        let is_legal = outcome.is_ok() && self.line.word_ply.is_some();
+        if let Some((result, _)) = self.line.result.take().filter(|_| is_legal) {
+            self.take_comment(&result, Meaning::Text);
+        }
+        (self.source.lexer, self.line) = outer;
+        self.draft.rejoin(fork, is_legal);
+        match outcome {
+            Err(ReadError::TooDeep { .. }) => Err(ReadError::TooDeep { line: self.source.line(at) }),
+            _ => Ok(is_legal),
+        }
+    }
+
+    /// The number of sowings after which a variation begins. As in PGN it replaces the move before it, which is a whole
+    /// turn, or only the last sowing if the variation begins with a dash. `None` if its number doesn't fit there.
+    fn branching_ply(&self, lexer: Lexer<'a>) -> Option<usize> {
+        let (game, line) = (self.draft.game(), &self.line);
+        let plies = game.moves().len();
+        let Some(word_ply) = line.word_ply.filter(|_| self.later.is_empty()) else {
+            return (plies == 0 && line.depth == 0 && self.later.is_empty() && lexer.is_own).then_some(0);
+        };
+        let mut rest = lexer.text;
+        let mut tokens = std::iter::from_fn(|| {
+            let token;
+            (rest, token) = lexer.token(skip_gaps(rest))?;
+            Some(token)
+        });
+        match tokens.find(|token| !matches!(token, Token::Comment(..)))? {
+            Token::Word(word) if word.starts_with('-') => Some(plies - 1),
+            Token::Word(_) => Some(word_ply),
+            Token::Number { number, is_repeat } if line.number.is_none_or(|current| current == number) => {
+                let mover = game.positions()[plies - 1].side();
+                let other_turn = game.positions()[..plies].iter().rposition(|position| position.side() != mover);
+                let turn_ply = other_turn.map_or(0, |ply| ply + 1);
+                let number_ply = match line.number {
+                    Some(_) => line.number_ply.filter(|ply| (turn_ply..plies).contains(ply)),
+                    None => (mover == game.start().side()).then_some(turn_ply),
+                };
+                // With dots it is the second turn under its number, and without them the first.
+                (is_repeat == number_ply.is_none()).then(|| number_ply.unwrap_or(turn_ply))
+            }
+            _ => None,
+        }
+    }
+}
