@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use sower_rules::Position;
 use sower_search::Limits;
-use sower_search::learning::{Network, Player, Tuning, Weights};
+use sower_search::learning::{Network, NetworkId, Player, Tuning, Weights};
 use sower_statistics::Pairs;
 
 use crate::games::{parse_board, play_pair};
@@ -13,7 +13,7 @@ use crate::{Failure, train};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// As 8x8, 8x8-empty or 6x4-oware
+    /// As 8x8, 8x8-empty-finisher or 6x4-oware
     #[arg(required = true, value_parser = parse_board)]
     boards: Vec<Position>,
     /// The challenger's folder of weights, in place of those compiled in
@@ -75,9 +75,9 @@ fn tuning_with(changes: &[String]) -> Result<Tuning, Failure> {
 
 fn load(folder: Option<&Path>, start: &Position) -> Result<Option<Network>, Failure> {
     let Some(folder) = folder else { return Ok(None) };
-    let (variant, width) = (start.rules().variant(), start.width());
-    let path = train::file_for(folder, variant, width);
+    let id = NetworkId::of(start);
+    let path = train::file_for(folder, id);
     let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-    let network = Weights::from_bytes(&bytes).and_then(|weights| Network::new(variant, width, weights));
+    let network = Weights::from_bytes(&bytes).and_then(|weights| Network::new(id, weights));
     Ok(Some(network.ok_or_else(|| format!("{} does not hold weights for this board", path.display()))?))
 }

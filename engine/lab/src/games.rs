@@ -1,19 +1,26 @@
 //! Games played inside this process.
 
 use fastrand::Rng;
-use sower_rules::{BoardSize, Capture, Game, Move, Position, Rules, Side, Variant};
+use sower_rules::{BoardSize, Capture, Ending, Game, HouseRules, Leftovers, Move, Position, Rules, Side, Variant};
 use sower_search::Limits;
 use sower_search::learning::Player;
 
-/// Reads `8x8`, `8x8-empty` or `6x4-oware` as that board's first position.
+/// Reads a size and the names of any rules, as in `8x8-empty-finisher` or `6x4-oware`, as that board's first position.
 pub(crate) fn parse_board(text: &str) -> Result<Position, String> {
     let parse = || {
-        let (size, rules) = text.split_once('-').unwrap_or((text, Capture::default().name()));
-        let rules = if rules == "oware" { Variant::Oware.rules() } else { Rules::kalah(Capture::from_name(rules)?) };
+        let mut words = text.split('-');
+        let (size, mut variant, mut house) = (words.next()?, Variant::default(), HouseRules::default());
+        for word in words {
+            (Variant::from_name(word).map(|named| variant = named))
+                .or_else(|| Capture::from_name(word).map(|named| house.capture = named))
+                .or_else(|| Leftovers::from_name(word).map(|named| house.leftovers = named))
+                .or_else(|| Ending::from_name(word).map(|named| house.ending = named))?;
+        }
+        let rules = Rules::new(variant, house);
         let (pits, stones) = size.split_once('x')?;
         Some(Position::start(rules, BoardSize::new(pits.parse().ok()?, stones.parse().ok()?).ok()?, Side::South))
     };
-    parse().ok_or_else(|| "write a board as 8x8, 8x8-empty or 6x4-oware".to_owned())
+    parse().ok_or_else(|| "write a board as 8x8, 8x8-empty-finisher or 6x4-oware".to_owned())
 }
 
 pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {

@@ -17,7 +17,7 @@ const MOST_MARGIN: i32 = 16;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// As 8x8, 8x8-empty or 6x4-oware. They take turns
+    /// As 8x8, 8x8-empty-finisher or 6x4-oware. They take turns
     #[arg(required = true, value_parser = parse_board)]
     boards: Vec<Position>,
     /// Openings to play, each from both sides

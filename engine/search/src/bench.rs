@@ -12,7 +12,7 @@ pub struct BenchCase {
 }
 
 impl BenchCase {
-    pub fn request(&self) -> SearchParams<'_> {
+    pub fn params(&self) -> SearchParams<'_> {
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
         SearchParams { iq: self.iq, own_book: false, limits, ..SearchParams::new(&self.game) }
     }

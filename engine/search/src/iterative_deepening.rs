@@ -1,16 +1,16 @@
 use std::cmp::Reverse;
 
-use sower_rules::Pit;
+use sower_rules::{Move, PieStage, Position};
 use sower_solver::Stopped;
 
 use crate::tree::{INFINITY, Tree, Value, Window};
 use crate::{Certainty, Line, Score};
 
-/// The choice to be made at the root.
+/// The choice to be made at the ranking.
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<'a> {
     /// At least one legal move. Of two with equal scores, the earlier here wins.
-    pub(crate) moves: &'a [Pit],
+    pub(crate) moves: &'a [Move],
     pub(crate) multipv: usize,
     pub(crate) max_depth: u32,
     /// Whether the caller hears of each iteration.
@@ -31,22 +31,52 @@ struct Candidate {
     precedence: usize,
     /// From the last search that gave it a value and not only a bound.
     score: i32,
-    line: Vec<Pit>,
+    line: Vec<Move>,
+    /// The pie rule lets the opponent answer it with a swap.
+    offers_swap: bool,
+    /// The last search found that the opponent would.
+    is_swapped: bool,
+}
+
+impl Candidate {
+    /// As [`Tree::search`], but with the opponent's swap. If the move is worth `v` without one, the opponent takes
+    /// whichever side is ahead, and so it is worth `-|v|`.
+    fn search<'w>(
+        &mut self,
+        tree: &mut impl Tree<'w>,
+        nth: usize,
+        depth: u32,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        if !self.offers_swap {
+            return tree.search(self.line[0], nth, depth, window);
+        } else if window.alpha >= 0 {
+            return Ok(Value { score: 0, proven: true });
+        }
+        // `-|v|` is above alpha just when `v` is inside this window, and a bound beyond either end is an upper one.
+        let value = tree.search(self.line[0], 0, depth, Window { alpha: window.alpha, beta: -window.alpha })?;
+        self.is_swapped = value.score > 0;
+        Ok(Value { score: -value.score.abs(), ..value })
+    }
 }
 
 /// Searches deeper and deeper, leaving the best lines with the tree's time manager.
-pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Termination {
-    let candidates = choice.moves.iter().enumerate();
-    let mut root = Root {
-        candidates: candidates.map(|(precedence, &pit)| Candidate { precedence, score: 0, line: vec![pit] }).collect(),
+pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, position: &Position, choice: Choice) -> Termination {
+    let is_cutting = position.pie_stage() == PieStage::Cutting;
+    let candidate = |(precedence, &played)| {
+        let offers_swap = is_cutting && position.play(played).is_ok_and(|after| after.legal_moves().has_swap);
+        Candidate { precedence, score: 0, line: vec![played], offers_swap, is_swapped: false }
+    };
+    let mut ranking = Ranking {
+        candidates: choice.moves.iter().enumerate().map(candidate).collect(),
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         finished: 0,
     };
     let mut difficulty = Difficulty::default();
     let mut depth = 1;
     loop {
-        let outcome = root.iterate(tree, depth);
-        root.record(tree, depth, outcome);
+        let outcome = ranking.iterate(tree, depth);
+        ranking.record(tree, depth, outcome);
         let next = tree.next_depth(depth).filter(|_| depth < choice.max_depth);
         depth = match (outcome, next) {
             (Err(Stopped), _) => return Termination::Stopped,
@@ -55,7 +85,7 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Terminatio
             (Ok(false), Some(next)) => next.min(choice.max_depth),
         };
         let timer = tree.timer();
-        if timer.has_had_enough(difficulty.after(&root.candidates[0])) || timer.poll().is_err() {
+        if timer.has_had_enough(difficulty.after(&ranking.candidates[0])) || timer.poll().is_err() {
             return Termination::Stopped;
         }
         if choice.is_announced {
@@ -64,7 +94,7 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, choice: Choice) -> Terminatio
     }
 }
 
-struct Root {
+struct Ranking {
     /// The first `ranks` are the best, in order.
     candidates: Vec<Candidate>,
     ranks: usize,
@@ -72,30 +102,30 @@ struct Root {
     finished: usize,
 }
 
-impl Root {
+impl Ranking {
     /// Ranks the moves at `depth`, and says whether the ranking and its scores are proven.
     fn iterate<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32) -> Result<bool, Stopped> {
         let mut proven = true;
         for nth in 0..self.candidates.len() {
             self.finished = nth;
             let Candidate { precedence, score: mut expected, .. } = self.candidates[nth];
-            let pit = self.candidates[nth].line[0];
             if nth >= self.ranks {
                 let rival = &self.candidates[self.ranks - 1];
                 let bar = rival.score - i32::from(precedence < rival.precedence);
-                let value = tree.search(pit, nth, depth, Window::above(bar))?;
+                let value = self.candidates[nth].search(tree, nth, depth, Window::above(bar))?;
                 if value.score <= bar {
                     proven &= value.proven;
                     continue;
                 }
                 expected = value.score;
             }
-            let value = aspire(tree, pit, depth, expected)?;
-            proven &= value.proven;
             let candidate = &mut self.candidates[nth];
+            let value = aspire(tree, candidate, depth, expected)?;
+            proven &= value.proven;
             candidate.score = value.score;
             candidate.line.truncate(1);
-            candidate.line.extend(tree.continuation());
+            candidate.line.extend(candidate.is_swapped.then_some(Move::Swap));
+            candidate.line.extend(tree.continuation().map(Move::Sow));
             self.promote(nth);
         }
         Ok(proven)
@@ -114,7 +144,7 @@ impl Root {
             let certainty = if matches!(outcome, Ok(true)) { Certainty::Exact } else { Certainty::Estimate };
             let line = |candidate: &Candidate| Line {
                 score: Score { centistones: tree.centistones(candidate.score), certainty },
-                moves: candidate.line.iter().map(|&pit| pit.into()).collect(),
+                moves: candidate.line.clone(),
             };
             let lines = self.candidates[..self.ranks].iter().map(line).collect();
             tree.timer().record(depth, lines);
@@ -122,12 +152,17 @@ impl Root {
     }
 }
 
-/// Finds the value of `pit`, starting with a narrow window around the `expected` score.
-fn aspire<'w>(tree: &mut impl Tree<'w>, pit: Pit, depth: u32, expected: i32) -> Result<Value, Stopped> {
+/// Finds the value of `candidate`, starting with an aspiration window around the `expected` score.
+fn aspire<'w>(
+    tree: &mut impl Tree<'w>,
+    candidate: &mut Candidate,
+    depth: u32,
+    expected: i32,
+) -> Result<Value, Stopped> {
     let mut margin = if depth == 1 { INFINITY } else { tree.aspiration() };
     let mut window = Window { alpha: expected - margin, beta: expected + margin };
     loop {
-        let value = tree.search(pit, 0, depth, window)?;
+        let value = candidate.search(tree, 0, depth, window)?;
         if value.score <= window.alpha {
             window.alpha = value.score - margin;
         } else if value.score >= window.beta {
@@ -142,7 +177,7 @@ fn aspire<'w>(tree: &mut impl Tree<'w>, pit: Pit, depth: u32, expected: i32) -> 
 /// How hard the choice looks, from how long the best move has stood.
 #[derive(Default)]
 struct Difficulty {
-    favourite: Option<Pit>,
+    favourite: Option<Move>,
     iterations_unchanged: usize,
 }
 

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::AtomicU64;
 
-use sower_rules::{Game, Pit};
+use sower_rules::Game;
 
 use crate::board::with_packed_rules;
 pub use crate::evaluation::{
-    BLOCK, Block, Dense, Fan, Features, Inputs, MOST_BLOCKS, Network, OUTPUTS, Weights, scale,
+    BLOCK, Block, Dense, Family, Fan, Features, Inputs, MOST_BLOCKS, Network, NetworkId, OUTPUTS, Weights, scale,
 };
 use crate::iterative_deepening::{Choice, deepen};
+use crate::searcher::in_order;
 use crate::time_manager::TimeManager;
 use crate::transposition::SelectiveTable;
 pub use crate::tree::Tuning;
@@ -24,7 +25,7 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    /// `network` must be for the game and width that will be played. Without `prefers_sure_win`, only the margin counts.
+    /// `network` must be for the rules and width that will be played. Without `prefers_sure_win`, only the margin counts.
     pub fn new(network: &'a Network, tuning: &'a Tuning, prefers_sure_win: bool) -> Result<Self, OutOfMemory> {
         let table = SelectiveTable::new(MEBIBYTES << 20).ok_or(OutOfMemory { mebibytes: MEBIBYTES })?;
         Ok(Self { style: Style { network, tuning, prefers_sure_win }, table })
@@ -33,14 +34,18 @@ impl<'a> Player<'a> {
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {
         let (control, mut unheard) = (Control::default(), |_: &Report| {});
         let mut timer = TimeManager::new(&SearchParams { limits, ..SearchParams::new(game) }, &control, &mut unheard);
-        let moves: Vec<Pit> = game.position().legal_moves().pits.iter().rev().collect();
+        let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {
             let max_depth = limits.depth.unwrap_or(u32::MAX);
             let choice = Choice { moves: &moves, multipv: 1, max_depth, is_announced: false };
             let role = Role::Main { helped: &AtomicU64::new(0) };
             self.table.prepare(game.position());
             with_packed_rules!(game.position(), |rules| {
-                deepen(&mut Selective::new(rules, self.style, game, &self.table, role, &mut timer), choice)
+                deepen(
+                    &mut Selective::new(rules, self.style, game, &self.table, role, &mut timer),
+                    game.position(),
+                    choice,
+                )
             });
         }
         timer.finish()

@@ -36,7 +36,7 @@ mod tree;
 
 pub use bench::{BenchCase, bench_cases};
 pub use control::Control;
-pub use params::{Clock, Limits, SearchParams, SearchParams as Request};
+pub use params::{Clock, Limits, SearchParams};
 pub use perft::perft;
 pub use report::{Certainty, Line, Report, Score};
 pub use searcher::Searcher;

@@ -1,20 +1,28 @@
 use std::hint::black_box;
 
-use sower_rules::{Game, Move};
+use sower_rules::{Game, Move, PieStage, SowingRule};
 
 use crate::board::{Board, PackedRules, Path, with_packed_rules};
 
-/// A subtree this shallow is counted within a millisecond or so.
-const UNINTERRUPTED_DEPTH: u32 = 5;
+/// A subtree this shallow is counted within a millisecond or so. A relay takes as long as many sowings.
+const fn uninterrupted_depth<G: PackedRules>() -> u32 {
+    match G::VARIANT.rules().sowing {
+        SowingRule::IntoStore | SowingRule::PitsOnly => 5,
+        SowingRule::Relay => 3,
+    }
+}
 
-/// Counts the sequences of exactly `depth` sowings that begin with the legal move `first`. Every sowing is made,
-/// the last ones too. Gives nothing if `carry_on` says no.
+/// Counts the sequences of exactly `depth` moves that begin with the legal move `first`. Every move is made, the last
+/// ones too. Gives nothing if `carry_on` says no.
 pub fn perft(game: &Game, first: Move, depth: u32, carry_on: &dyn Fn() -> bool) -> Option<u64> {
-    let first = first.pit()?;
-    with_packed_rules!(game.position(), |rules| {
-        let child = rules.play(&Board::new(game.position()), first.index());
-        let mut counter = Counter { rules, path: Path::new(game, depth as usize), carry_on };
-        counter.count(&child.board, depth.saturating_sub(1), 1)
+    let (mut game, depth) = (game.clone(), depth.saturating_sub(1));
+    game.play(first).ok()?;
+    let position = game.position();
+    if depth > 0 && position.pie_stage() == PieStage::Choosing {
+        return position.legal_moves().iter().map(|second| perft(&game, second, depth, carry_on)).sum();
+    }
+    with_packed_rules!(position, |rules| {
+        Counter { rules, path: Path::new(&game, depth as usize), carry_on }.count(&Board::new(position), depth, 0)
     })
 }
 
@@ -42,7 +50,7 @@ impl<G: PackedRules> Counter<'_, G> {
 
     #[inline(never)]
     fn count_children(&mut self, board: &Board<G::Row>, depth: u32, ply: usize) -> Option<u64> {
-        if depth >= UNINTERRUPTED_DEPTH && !(self.carry_on)() {
+        if depth >= uninterrupted_depth::<G>() && !(self.carry_on)() {
             return None;
         }
         let mut total = 0;

@@ -1,9 +1,10 @@
 //! Which kind of search answers a request.
 
-use sower_rules::{Pit, Variant};
+use sower_rules::{Move, Position};
 
 use crate::iterative_deepening::{Choice, Termination};
 use crate::time_manager::TimeManager;
+use crate::transposition::Shares;
 use crate::tree::Goal;
 use crate::{SearchParams, Searcher, proof};
 
@@ -14,7 +15,7 @@ const ENDING_PERCENT: u32 = 20;
 const ENDING_NODES: u64 = 1_000_000;
 
 /// Leaves the answer with `timer`. `moves` are those to choose among, in the order that breaks ties.
-pub(crate) fn answer(searcher: &mut Searcher, params: &SearchParams, moves: &[Pit], timer: &mut TimeManager) {
+pub(crate) fn answer(searcher: &mut Searcher, params: &SearchParams, moves: &[Move], timer: &mut TimeManager) {
     let max_depth = params.limits.depth.unwrap_or(u32::MAX);
     let choice = Choice { moves, multipv: params.multipv, max_depth, is_announced: true };
     if params.iq > 0 && !params.solve {
@@ -33,20 +34,23 @@ fn search_at_full_strength(searcher: &mut Searcher, params: &SearchParams, choic
         if termination == Termination::Stopped && !timer.is_spent() {
             searcher.selective(params, choice, timer);
         }
+    } else if !has_few_stones(params.game.position()) {
+        searcher.share_hash(Shares::PLAY);
+        searcher.selective(params, choice, timer);
     } else if !proves_ending(searcher, params, choice, timer) {
         searcher.selective(params, choice, timer);
     }
 }
 
+/// Whether a full-width proof is worth a try.
+fn has_few_stones(position: &Position) -> bool {
+    // Where stones can go round for ever, a proof needs fewer of them.
+    position.stones_in_play() <= if position.rules().can_repeat() { 12 } else { 24 }
+}
+
 /// For what the solver doesn't take: Oware, and searches limited by depth or nodes.
 fn proves_ending(searcher: &mut Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
-    let position = params.game.position();
-    let few_stones = match position.rules().variant() {
-        Variant::Kalah | Variant::Avalanche => 24,
-        Variant::Oware => 12,
-    };
     let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
     let choice = Choice { is_announced: false, ..choice };
-    position.stones_in_play() <= few_stones
-        && timer.within(share, |timer| searcher.full_width(Goal::Proof, params, choice, timer)) == Termination::Proven
+    timer.within(share, |timer| searcher.full_width(Goal::Proof, params, choice, timer)) == Termination::Proven
 }

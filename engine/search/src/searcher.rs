@@ -1,12 +1,12 @@
 use fastrand::Rng;
-use sower_rules::Pit;
+use sower_rules::{Move, MoveSet};
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
 use crate::board::with_packed_rules;
 use crate::evaluation::Network;
 use crate::iterative_deepening::{Choice, Termination, deepen};
 use crate::time_manager::TimeManager;
-use crate::transposition::{FullWidthTable, SelectiveTable};
+use crate::transposition::{FullWidthTable, SelectiveTable, Shares};
 use crate::tree::{Best, FullWidth, Goal, Selective, Style};
 use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
 
@@ -15,7 +15,7 @@ pub struct Searcher {
     pub(crate) selective_table: SelectiveTable,
     full_width_table: FullWidthTable,
     pub(crate) solver: Solver,
-    pub(crate) hash_bytes: usize,
+    hash_bytes: usize,
     dice: Rng,
     pub(crate) shuffles_ties: bool,
 }
@@ -77,10 +77,17 @@ impl Searcher {
         timer.finish()
     }
 
+    pub(crate) fn share_hash(&mut self, shares: Shares) {
+        let bytes = |sixteenths| self.hash_bytes / 16 * sixteenths;
+        self.selective_table.buckets.set_limit(bytes(shares.selective));
+        self.full_width_table.buckets.set_limit(bytes(shares.full_width));
+        self.solver.set_hash_limit(bytes(shares.solver));
+    }
+
     /// The moves to choose among, in the order that breaks ties.
-    fn candidates(&mut self, params: &SearchParams) -> Vec<Pit> {
+    fn candidates(&mut self, params: &SearchParams) -> Vec<Move> {
         let legal = params.game.position().legal_moves();
-        let mut moves: Vec<_> = params.moves.pits.iter().rev().filter(|&pit| legal.contains(pit)).collect();
+        let mut moves: Vec<_> = in_order(params.moves).filter(|&wanted| legal.contains(wanted)).collect();
         let is_random = !params.solve && params.randomness > 0 && self.dice.u32(..100) < params.randomness;
         if is_random || self.shuffles_ties {
             self.dice.shuffle(&mut moves);
@@ -98,8 +105,10 @@ impl Searcher {
         choice: Choice,
         timer: &mut TimeManager,
     ) -> Termination {
-        with_packed_rules!(params.game.position(), |rules| {
-            deepen(&mut FullWidth::new(rules, goal, params.game, &mut self.full_width_table, timer), choice)
+        self.share_hash(Shares::FULL_WIDTH);
+        let (game, table) = (params.game, &mut self.full_width_table);
+        with_packed_rules!(game.position(), |rules| {
+            deepen(&mut FullWidth::new(rules, goal, game, table, timer), game.position(), choice)
         })
     }
 
@@ -108,12 +117,18 @@ impl Searcher {
         self.selective_table.prepare(position);
         // With several ranks, the bonus for a sure win would put them out of the order of their margins.
         let style = Style { network: Network::built_in(position), tuning: Best, prefers_sure_win: choice.multipv == 1 };
+        let table = &self.selective_table;
         lazy_smp::run(params, timer, |role, timer| {
             with_packed_rules!(position, |rules| {
-                deepen(&mut Selective::new(rules, style, params.game, &self.selective_table, role, timer), choice);
+                deepen(&mut Selective::new(rules, style, params.game, table, role, timer), position, choice);
             });
         });
     }
+}
+
+/// The pit nearest the store comes first, and the swap last.
+pub(crate) fn in_order(moves: MoveSet) -> impl Iterator<Item = Move> {
+    moves.pits.iter().rev().map(Move::Sow).chain(moves.has_swap.then_some(Move::Swap))
 }
 
 fn tables(mebibytes: usize) -> Result<(SelectiveTable, FullWidthTable), OutOfMemory> {

@@ -16,12 +16,12 @@ pub(crate) fn run() -> Result<(), Failure> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     writeln!(out, "board  rules     iq  depth      nodes     ms")?;
     for case in bench_cases() {
-        let request = case.request();
+        let params = case.params();
         searcher.forget();
-        let report = searcher.search(&request, &Control::default(), &mut |_| {});
-        let rules = request.game.position().rules();
+        let report = searcher.search(&params, &Control::default(), &mut |_| {});
+        let rules = params.game.position().rules();
         let rules = rules.chosen_capture().map_or(rules.variant().name(), Capture::name);
-        let (size, iq, millis) = (case.size.to_string(), request.iq, report.elapsed.as_millis());
+        let (size, iq, millis) = (case.size.to_string(), params.iq, report.elapsed.as_millis());
         writeln!(out, "{size:<6} {rules:<8} {iq:>3} {:>6} {:>10} {millis:>6}", report.depth, report.nodes)?;
         nodes += report.nodes;
         time += report.elapsed;

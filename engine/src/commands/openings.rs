@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_protocol::Fen;
 use sower_rules::{Game, Position};
-use sower_search::{Control, Limits, Request, Searcher};
+use sower_search::{Control, Limits, SearchParams, Searcher};
 
 use super::common::random_opening;
 use crate::Failure;
@@ -75,7 +75,8 @@ impl Openings {
             // A search that is limited only by nodes gives the same answer on every machine.
             let limits = Limits { nodes: Some(nodes.max(1)), ..Limits::default() };
             searcher.forget();
-            let report = searcher.search(&Request { limits, ..Request::new(&game) }, &Control::default(), &mut |_| {});
+            let report =
+                searcher.search(&SearchParams { limits, ..SearchParams::new(&game) }, &Control::default(), &mut |_| {});
             report.lines.first().is_some_and(|line| line.score.centistones.abs() <= centistones)
         };
         let margin = 100 * i32::from(self.margin);

@@ -16,8 +16,7 @@ use fastrand::Rng;
 use model::{Errors, Model};
 use optimiser::Adam;
 use self_play::SelfPlay;
-use sower_rules::{MAX_PITS, Variant};
-use sower_search::learning::{Inputs, MOST_BLOCKS, Network, Weights};
+use sower_search::learning::{Family, Inputs, MOST_BLOCKS, Network, NetworkId, Weights};
 
 use crate::{Failure, jobs, vectors};
 
@@ -33,8 +32,9 @@ const LEARNING_RATE: [f32; 2] = [0.002, 0.000_03];
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The networks to train, as kalah-8 or oware-6. The default is all of them
-    networks: Vec<String>,
+    /// The networks to train, named as their files are: kalah-8-standard, avalanche-6. The default is all of them
+    #[arg(value_parser = parse_id)]
+    networks: Vec<NetworkId>,
     /// The folder for the weights
     #[arg(long, default_value = "engine/search/weights")]
     out: PathBuf,
@@ -46,70 +46,69 @@ pub(crate) struct Arguments {
     blocks: Option<u8>,
 }
 
+fn parse_id(name: &str) -> Result<NetworkId, &'static str> {
+    let id = NetworkId::all().find(|id| id.to_string() == name);
+    id.ok_or("write a network as kalah-8-standard, kalah-8-none, avalanche-8 or oware-8")
+}
+
 /// One network to train.
 #[derive(Clone, Copy)]
 struct Course {
-    variant: Variant,
-    width: usize,
+    id: NetworkId,
     rounds: usize,
     blocks: usize,
 }
 
 impl Course {
-    /// Most of the time goes to the boards that tournaments use. Oware is hardly played on any width but six.
-    fn new(variant: Variant, width: usize, arguments: &Arguments) -> Self {
-        let (rounds, blocks) = match (variant, width) {
-            (Variant::Kalah, 6 | 8 | 10 | 12) => (450, 2),
-            (_, 1) | (Variant::Oware, 2) => (10, 0),
-            (Variant::Kalah | Variant::Avalanche, _) => (80, 1),
-            (Variant::Oware, 6) => (300, 2),
-            (Variant::Oware, ..=12) => (30, 1),
-            // Networks for these too would take the weights past 2 MB.
-            (Variant::Oware, _) => (20, 0),
+    /// Most of the time goes to the boards that people and tournaments use.
+    fn new(id: NetworkId, arguments: &Arguments) -> Self {
+        let (rounds, blocks) = match (id.family, id.width) {
+            (_, 1) | (Family::Oware, 2) => (10, 0),
+            (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
+            (Family::Kalah, _) => (80, 1),
+            (Family::HouseKalah, 6) => (300, 2),
+            (Family::HouseKalah, 8) => (120, 1),
+            (Family::HouseKalah, _) => (40, 1),
+            (Family::Avalanche, 6) => (300, 1),
+            (Family::Avalanche, 8) => (150, 1),
+            (Family::Avalanche, _) => (20, 1),
+            (Family::Oware, 6) => (300, 2),
+            (Family::Oware, ..=12) => (30, 1),
+            // Nobody plays these, and networks for them would take the weights past 4 MB.
+            (Family::Oware, _) => (20, 0),
         };
         Self {
-            variant,
-            width,
+            id,
             rounds: (rounds * usize::from(arguments.effort)).div_ceil(100),
             blocks: arguments.blocks.map_or(blocks, usize::from),
         }
     }
-
-    fn name(self) -> String {
-        format!("{}-{}", self.variant, self.width)
-    }
 }
 
-pub(crate) fn file_for(folder: &Path, variant: Variant, width: usize) -> PathBuf {
-    folder.join(format!("{variant}-{width}.bin"))
+pub(crate) fn file_for(folder: &Path, id: NetworkId) -> PathBuf {
+    folder.join(format!("{id}.bin"))
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let all = Variant::ALL.map(|variant| (1..=MAX_PITS).map(move |width| Course::new(variant, width, arguments)));
-    let mut courses: Vec<_> = all.into_iter().flatten().collect();
-    if let Some(name) = arguments.networks.iter().find(|&name| courses.iter().all(|course| course.name() != *name)) {
-        return Err(format!("no network {name}; write one as kalah-8 or oware-6").into());
-    }
-    courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.name()));
-    courses.sort_by_key(|course| Reverse((course.rounds, course.width)));
+    let mut courses: Vec<_> = NetworkId::all().map(|id| Course::new(id, arguments)).collect();
+    courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.id));
+    courses.sort_by_key(|course| Reverse((course.rounds, course.id.width)));
     fs::create_dir_all(&arguments.out)?;
-    jobs::run(&courses, |&course| {
-        Ok(fs::write(file_for(&arguments.out, course.variant, course.width), train(course)?.to_bytes())?)
-    })?;
+    jobs::run(&courses, |&course| Ok(fs::write(file_for(&arguments.out, course.id), train(course)?.to_bytes())?))?;
     Ok(())
 }
 
 fn train(course: Course) -> Result<Weights, Failure> {
-    let Course { variant, width, rounds, blocks } = course;
-    let (started, mut rng) = (Instant::now(), Rng::with_seed(width as u64));
-    let mut model = Model::new(Inputs::new(variant, width).count(), blocks, &mut rng);
+    let Course { id, rounds, blocks } = course;
+    let (started, mut rng) = (Instant::now(), Rng::with_seed(id.width as u64));
+    let mut model = Model::new(Inputs::new(id).count(), blocks, &mut rng);
     let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));
-    let mut self_play = SelfPlay::new(variant, width, rng.fork());
+    let mut self_play = SelfPlay::new(id, rng.fork());
     let mut samples = VecDeque::new();
     for round in 1..=rounds {
         let progress = round as f32 / rounds as f32;
         let between = |[first, last]: [f32; 2]| first + (last - first) * progress;
-        let network = Network::new(variant, width, model.quantised()).ok_or("the model does not fit its board")?;
+        let network = Network::new(id, model.quantised()).ok_or("the model does not fit its board")?;
         samples.extend(self_play.play(&network, between(NODES) as u64, ROUND)?);
         // What weaker networks played is forgotten.
         samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3)));
@@ -130,7 +129,7 @@ fn train(course: Course) -> Result<Weights, Failure> {
             );
         }
         if round % 50 == 0 || round == rounds {
-            eprintln!("{} round {round} of {rounds}, {:.0?}: {errors}", course.name(), started.elapsed());
+            eprintln!("{id} round {round} of {rounds}, {:.0?}: {errors}", started.elapsed());
         }
     }
     Ok(model.quantised())

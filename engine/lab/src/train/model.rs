@@ -214,8 +214,7 @@ impl fmt::Display for Errors {
 
 #[cfg(test)]
 mod tests {
-    use sower_rules::Variant;
-    use sower_search::learning::{Inputs, Network};
+    use sower_search::learning::{Family, Inputs, Network, NetworkId};
 
     use super::*;
     use crate::train::optimiser::Adam;
@@ -223,10 +222,10 @@ mod tests {
 
     #[test]
     fn a_network_learns_the_values_and_moves_of_a_few_games() {
-        let mut rng = Rng::with_seed(1);
-        let mut model = Model::new(Inputs::new(Variant::Kalah, 4).count(), 2, &mut rng);
-        let network = Network::new(Variant::Kalah, 4, model.quantised()).unwrap();
-        let samples = SelfPlay::new(Variant::Kalah, 4, rng).play(&network, 20, 40).unwrap();
+        let (id, mut rng) = (NetworkId { family: Family::Kalah, width: 4 }, Rng::with_seed(1));
+        let mut model = Model::new(Inputs::new(id).count(), 2, &mut rng);
+        let network = Network::new(id, model.quantised()).unwrap();
+        let samples = SelfPlay::new(id, rng).play(&network, 20, 40).unwrap();
         let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));
         let mut step = |_| {
             let mut errors = Errors::default();

@@ -1,9 +1,9 @@
 use fastrand::Rng;
 use sower_rules::{
-    BoardSize, Capture, Game, HouseRules, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side, Variant,
+    BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side,
 };
 use sower_search::Limits;
-use sower_search::learning::{Features, Inputs, Network, Player, Tuning};
+use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, Player, Tuning};
 use sower_solver::{Problem, Solver};
 
 use crate::Failure;
@@ -37,18 +37,17 @@ struct Assessment {
 }
 
 pub(super) struct SelfPlay {
-    variant: Variant,
-    width: usize,
+    id: NetworkId,
     inputs: Inputs,
-    /// One for each capture rule, so that each keeps its tables.
+    /// One for each capture rule, so that each keeps its tablebase.
     solvers: [Solver; Capture::ALL.len()],
     rng: Rng,
 }
 
 impl SelfPlay {
-    pub(super) fn new(variant: Variant, width: usize, rng: Rng) -> Self {
+    pub(super) fn new(id: NetworkId, rng: Rng) -> Self {
         let solvers = Capture::ALL.map(|_| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64));
-        Self { variant, width, inputs: Inputs::new(variant, width), solvers, rng }
+        Self { id, inputs: Inputs::new(id), solvers, rng }
     }
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
@@ -72,22 +71,20 @@ impl SelfPlay {
         Ok(samples)
     }
 
-    /// Mostly the board that people play at this width, but every rule and number of stones comes up.
+    /// Mostly the board that people play at this width, but every number of stones comes up.
     fn opening(&mut self) -> Result<Game, Failure> {
-        let rng = &mut self.rng;
-        let usual = if self.variant == Variant::Oware { 4 } else { self.width };
+        let (NetworkId { family, width }, rng) = (self.id, &mut self.rng);
+        let usual = match family {
+            Family::Kalah | Family::HouseKalah | Family::Avalanche => width,
+            Family::Oware => 4,
+        };
         let stones = match rng.u32(..20) {
             0 => rng.usize(1..=MAX_STONES_PER_PIT),
             1..=7 => rng.usize(2..=(usual + 2).max(6)),
             _ => usual,
         };
-        let capture = if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..3)] };
-        let start = Position::start(
-            Rules::new(self.variant, HouseRules { capture, ..HouseRules::default() }),
-            BoardSize::new(self.width, stones)?,
-            Side::South,
-        );
-        Ok(random_opening(start, rng.usize(..=self.width.min(8)), rng))
+        let start = Position::start(random_rules(family, rng), BoardSize::new(width, stones)?, Side::South);
+        Ok(random_opening(start, rng.usize(..=width.min(8)), rng))
     }
 
     fn judge(&mut self, player: &mut Player, game: &Game, nodes: u64) -> Option<Assessment> {
@@ -102,10 +99,10 @@ impl SelfPlay {
         })
     }
 
-    /// Solves Kalah's endings, from as many stones as cost about what a search does.
+    /// Solves an ending that costs about what a search does. The other families have too many rulesets for a solver each.
     fn solve(&mut self, position: &Position) -> Option<Assessment> {
-        let capture = position.rules().chosen_capture()?;
-        if usize::from(position.stones_in_play()) > 5 + 42 / self.width.max(3) {
+        let capture = position.rules().chosen_capture().filter(|_| self.id.family == Family::Kalah)?;
+        if usize::from(position.stones_in_play()) > 5 + 42 / self.id.width.max(3) {
             return None;
         }
         // With no limit and a set order for ties, the answer does not depend on how the solver finds it.
@@ -135,6 +132,26 @@ impl SelfPlay {
             });
         }
     }
+}
+
+/// A member of `family`. The usual choices come up more often than the others.
+fn random_rules(family: Family, rng: &mut Rng) -> Rules {
+    let house = match family {
+        Family::Kalah | Family::Oware => {
+            let capture =
+                if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::None as usize)] };
+            HouseRules { capture, ..HouseRules::default() }
+        }
+        Family::Avalanche if rng.u32(..3) > 0 => HouseRules::default(),
+        Family::Avalanche | Family::HouseKalah => HouseRules {
+            capture: if rng.u32(..4) == 0 { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::ALL.len())] },
+            leftovers: Leftovers::ALL[rng.usize(..Leftovers::ALL.len())],
+            ending: Ending::ALL[rng.usize(..Ending::ALL.len())],
+            pie: false,
+        },
+    };
+    let rules = Rules::new(family.rules().variant(), house);
+    if Family::of(rules) == family { rules } else { random_rules(family, rng) }
 }
 
 /// Turns the mover's margin into South's, or back.

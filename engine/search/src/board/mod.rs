@@ -1,16 +1,20 @@
 //! The board as the search sees it: two packed rows, from the mover's side.
 
+mod avalanche;
+mod finish;
 mod kalah;
 mod oware;
 mod path;
 mod row;
 mod trail;
 
+pub(crate) use avalanche::Avalanche;
 pub(crate) use kalah::Kalah;
 pub(crate) use oware::Oware;
 pub(crate) use path::Path;
 pub(crate) use row::{Narrow, Row, Wide};
-use sower_rules::{Position, Variant};
+use sower_rules::{Position, Rules, Variant};
+pub(crate) use trail::lap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
@@ -23,14 +27,16 @@ pub(crate) struct Board<R> {
 }
 
 impl<R: Row> Board<R> {
+    /// The board of a finished game is empty, even where the rules leave stones in the rows.
     pub(crate) fn new(position: &Position) -> Self {
         let mover = position.side();
-        Self {
+        let board = Self {
             own: R::pack(position.row(mover)),
             other: R::pack(position.row(mover.opponent())),
             lead: position.lead(mover).0,
             in_play: position.stones_in_play().into(),
-        }
+        };
+        if position.is_over() { board.swept(0) } else { board }
     }
 
     /// Whether one store holds more than half of all the stones.
@@ -51,10 +57,10 @@ impl<R: Row> Board<R> {
         Self { own: self.other, other: self.own, lead: -self.lead, in_play: self.in_play }
     }
 
-    /// Each side takes its own row.
+    /// Clears the rows. Each stone adds `worth` to the margin of the side whose row it was in.
     #[inline]
-    fn swept(self) -> Self {
-        let lead = self.lead + 2 * self.own.sum() - self.in_play;
+    fn swept(self, worth: i32) -> Self {
+        let lead = self.lead + worth * (2 * self.own.sum() - self.in_play);
         Self { own: R::EMPTY, other: R::EMPTY, lead, in_play: 0 }
     }
 }
@@ -83,10 +89,21 @@ pub(crate) trait PackedRules: Copy + Send + Sync {
     const CAN_REPEAT: bool = Self::VARIANT.rules().can_repeat();
     const LEAD_MATTERS: bool = Self::VARIANT.rules().lead_matters();
 
-    fn is_over(&self, board: &Board<Self::Row>) -> bool;
+    /// `rules` must be those of [`PackedRules::VARIANT`], under any house rules.
+    fn new(rules: Rules, width: usize) -> Self;
+
+    fn rules(&self) -> Rules;
+
+    #[inline]
+    fn is_over(&self, board: &Board<Self::Row>) -> bool {
+        board.in_play == 0 || Self::LEAD_MATTERS && board.is_decided()
+    }
 
     /// The legal moves of a game that is not over.
-    fn moves(&self, board: &Board<Self::Row>) -> Pits;
+    #[inline]
+    fn moves(&self, board: &Board<Self::Row>) -> Pits {
+        board.own.filled()
+    }
 
     /// Plays a legal move. Repetition is left to [`Path`].
     fn play(&self, board: &Board<Self::Row>, pit: usize) -> Child<Self::Row>;
@@ -121,25 +138,27 @@ impl Iterator for Pits {
 
 /// Evaluates `$body` with `$rules` bound to the fastest [`PackedRules`] that can hold `$position`.
 macro_rules! with_packed_rules {
-    ($position:expr, |$rules:ident| $body:expr) => {{
-        use $crate::board::{Kalah, Narrow, Oware, Row, Wide};
-        let position: &sower_rules::Position = $position;
-        let (rules, width) = (position.rules(), position.width());
-        match (rules.variant(), Narrow::holds(position)) {
-            (sower_rules::Variant::Kalah | sower_rules::Variant::Avalanche, true) => {
-                let $rules = Kalah::<Narrow>::new(width, rules);
+    ($position:expr, |$rules:ident| $body:expr) => {
+        if <$crate::board::Narrow as $crate::board::Row>::holds($position) {
+            with_packed_rules!($crate::board::Narrow: $position, |$rules| $body)
+        } else {
+            with_packed_rules!($crate::board::Wide: $position, |$rules| $body)
+        }
+    };
+    ($row:ty: $position:expr, |$rules:ident| $body:expr) => {{
+        use $crate::board::{Avalanche, Kalah, Oware, PackedRules};
+        let (rules, width) = ($position.rules(), $position.width());
+        match rules.variant() {
+            sower_rules::Variant::Kalah => {
+                let $rules = <Kalah<$row> as PackedRules>::new(rules, width);
                 $body
             }
-            (sower_rules::Variant::Kalah | sower_rules::Variant::Avalanche, false) => {
-                let $rules = Kalah::<Wide>::new(width, rules);
+            sower_rules::Variant::Avalanche => {
+                let $rules = <Avalanche<$row> as PackedRules>::new(rules, width);
                 $body
             }
-            (sower_rules::Variant::Oware, true) => {
-                let $rules = Oware::<Narrow>::new(width);
-                $body
-            }
-            (sower_rules::Variant::Oware, false) => {
-                let $rules = Oware::<Wide>::new(width);
+            sower_rules::Variant::Oware => {
+                let $rules = <Oware<$row> as PackedRules>::new(rules, width);
                 $body
             }
         }

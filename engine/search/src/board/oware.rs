@@ -1,19 +1,15 @@
-use sower_rules::Variant;
+use sower_rules::{Rules, Variant};
 
-use super::trail::{Landing, Trails};
+use super::trail::{Trail, Trails};
 use super::{Board, Child, PackedRules, Pits, Row};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Oware<R: Row> {
-    trails: Trails<R>,
+    trails: Trails<R, 1>,
     width: usize,
 }
 
 impl<R: Row> Oware<R> {
-    pub(crate) fn new(width: usize) -> Self {
-        Self { trails: Trails::new(Variant::Oware, width), width }
-    }
-
     fn feeding_moves(&self, own: &R) -> Pits {
         Pits((0..self.width).fold(0, |bits, pit| bits | u32::from(pit + own.get(pit) >= self.width) << pit))
     }
@@ -23,9 +19,14 @@ impl<R: Row> PackedRules for Oware<R> {
     type Row = R;
     const VARIANT: Variant = Variant::Oware;
 
+    fn new(_: Rules, width: usize) -> Self {
+        const { assert!(!Self::VARIANT.row().has_house_rules && !Self::VARIANT.row().has_capture_choice) };
+        Self { trails: Trails::new(Self::VARIANT, width), width }
+    }
+
     #[inline]
-    fn is_over(&self, board: &Board<R>) -> bool {
-        board.in_play == 0 || board.is_decided()
+    fn rules(&self) -> Rules {
+        Self::VARIANT.rules()
     }
 
     #[inline]
@@ -35,12 +36,11 @@ impl<R: Row> PackedRules for Oware<R> {
 
     #[inline]
     fn play(&self, board: &Board<R>, pit: usize) -> Child<R> {
-        let trail = self.trails.get(pit, board.own.get(pit));
-        let own = board.own.emptied(pit).plus(trail.own);
-        let mut other = board.other.plus(trail.other);
+        let Trail { own, mut other, landing, .. } =
+            self.trails.sow(Trail::on(board.own, board.other), pit, board.own.get(pit));
         let mut gain = 0;
-        if let Landing::Other(landing) = trail.landing {
-            let ripe = (0..=usize::from(landing)).rev().take_while(|&pit| matches!(other.get(pit), 2 | 3));
+        if let Some(landing) = usize::from(landing).checked_sub(R::PITS) {
+            let ripe = (0..=landing).rev().take_while(|&pit| matches!(other.get(pit), 2 | 3));
             let (left, harvest) = ripe.fold((other, 0), |(row, sum), pit| (row.emptied(pit), sum + row.get(pit)));
             // Taking the whole row is a grand slam, which captures nothing.
             if !left.is_empty() {
@@ -49,6 +49,6 @@ impl<R: Row> PackedRules for Oware<R> {
         }
         let board = Board { own, other, lead: board.lead + gain, in_play: board.in_play - gain }.turned();
         let is_stuck = self.moves(&board) == Pits(0) && !board.is_decided();
-        Child { board: if is_stuck { board.swept() } else { board }, again: false }
+        Child { board: if is_stuck { board.swept(1) } else { board }, again: false }
     }
 }

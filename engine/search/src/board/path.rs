@@ -39,7 +39,7 @@ impl<G: PackedRules> Path<G> {
         let mut since_capture = same_mover.take_while(|earlier| earlier.in_play == board.in_play);
         let is_repeated =
             since_capture.any(|earlier| earlier == board) || self.older.contains(&(*board, ply.is_multiple_of(2)));
-        is_repeated.then(|| board.swept().lead)
+        is_repeated.then(|| board.swept(1).lead)
     }
 
     /// Whether no earlier position can come round again below `board`, so that its value is the same by any path.

@@ -13,6 +13,10 @@ pub(crate) trait Row: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const PITS: usize;
     /// The most stones that a pit can hold.
     const STONES: usize;
+    /// The biggest handful whose trail is listed. A bigger one is first sown a lap at a time.
+    const LISTED: usize;
+    /// The number of the mover's store, among the holes.
+    const STORE: usize = 2 * Self::PITS;
     /// The length of [`Row::words`].
     const WORDS: usize;
 
@@ -24,7 +28,9 @@ pub(crate) trait Row: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn pack(counts: &[u16]) -> Self;
     fn get(&self, pit: usize) -> usize;
     fn lanes(&self) -> [u16; MAX_PITS];
+    /// Both wrap, so a row may hold negative counts for as long as it is only added to others.
     fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
     fn emptied(self, pit: usize) -> Self;
     fn filled(&self) -> Pits;
     fn sum(&self) -> i32;
@@ -65,6 +71,7 @@ impl Row for Narrow {
     const EMPTY: Self = Self(0);
     const PITS: usize = 8;
     const STONES: usize = u8::MAX as usize;
+    const LISTED: usize = Self::STONES;
     const WORDS: usize = 1;
 
     fn pack(counts: &[u16]) -> Self {
@@ -84,7 +91,11 @@ impl Row for Narrow {
 
     #[inline]
     fn plus(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
     }
 
     #[inline]
@@ -147,6 +158,7 @@ impl Row for Wide {
     const EMPTY: Self = Self([0; MAX_PITS]);
     const PITS: usize = MAX_PITS;
     const STONES: usize = MAX_STONES;
+    const LISTED: usize = 63;
     const WORDS: usize = 4;
 
     fn pack(counts: &[u16]) -> Self {
@@ -166,6 +178,10 @@ impl Row for Wide {
     #[inline]
     fn plus(self, other: Self) -> Self {
         Self(array::from_fn(|pit| self.0[pit].wrapping_add(other.0[pit])))
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self(array::from_fn(|pit| self.0[pit].wrapping_sub(other.0[pit])))
     }
 
     #[inline]

@@ -1,16 +1,23 @@
 use std::array;
 
-use sower_rules::{Capture, MAX_PITS, Position, Variant};
+use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, SowingRule};
 
-use crate::board::{Board, Row, Wide};
+use super::id::{Family, NetworkId};
+use crate::board::{Board, PackedRules, Row, lap, with_packed_rules};
 
 /// Smaller counts always have an input each. Larger ones share it with those that land in the same hole.
 const EXACT_COUNTS: usize = 16;
-const TRAINED_CAPTURES: usize = 3;
 const AMOUNTS: usize = 48;
 pub(super) const MOST_PREY: usize = 31;
 const MOST_LEAD: i32 = 20;
-const MOST_FEATURES: usize = 2 * MAX_PITS + 8;
+/// The steps in which one row's surplus over the other is told, on each side of none.
+const SURPLUS_STEPS: usize = 6;
+const SURPLUSES: usize = 2 * SURPLUS_STEPS + 1;
+/// The gains of one relay that are told apart.
+const GAINS: usize = 5;
+/// A pit is empty, or its relay ends the game, or it has some gain with or without a free turn.
+const RELAY_OUTCOMES: usize = 2 + 2 * GAINS;
+const MOST_FEATURES: usize = 3 * MAX_PITS + 8;
 
 /// The inputs that are on in one position.
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +40,10 @@ pub(super) struct Threat {
     pub(super) pit: usize,
 }
 
-/// How a position of one game and width is put to a network: as groups of inputs, with one on in each.
-///
-/// There is a group for each pit's count, and for the stones in each row and in both. Kalah adds the capture rule and
-/// each side's biggest capture, by size and by pit. Oware adds the lead, which decides when its games end.
+/// How a position is put to a network: as groups of inputs, with one on in each. `docs/strength.md` lists the groups.
 #[derive(Clone, Debug)]
 pub struct Inputs {
+    family: Family,
     pub(super) width: usize,
     /// The stones that take a sowing once round the board.
     pub(super) lap: usize,
@@ -50,14 +55,19 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(variant: Variant, width: usize) -> Self {
-        let (lap, extras) = match variant {
-            Variant::Kalah | Variant::Avalanche => (2 * width + 1, 2 * (MOST_PREY + 1 + width + 1) + TRAINED_CAPTURES),
-            Variant::Oware => (2 * width - 1, 2 * MOST_LEAD as usize + 1),
+    pub fn new(NetworkId { family, width }: NetworkId) -> Self {
+        let threats = 2 * (MOST_PREY + 1 + width + 1);
+        let house_rules = Ending::ALL.len() + Leftovers::ALL.len() * SURPLUSES;
+        let extras = match family {
+            Family::Kalah => threats + captures(family),
+            Family::HouseKalah => threats + captures(family) + house_rules,
+            Family::Avalanche => width * RELAY_OUTCOMES + width + 1 + house_rules,
+            Family::Oware => 2 * MOST_LEAD as usize + 1,
         };
+        let lap = lap(family.rules().sowing, width);
         let counts = EXACT_COUNTS + lap;
         let starts = [0, 1].map(|side| array::from_fn(|pit| ((2 * pit + side) * counts) as u16));
-        Self { width, lap, counts, starts, total: 2 * width * counts + 3 * AMOUNTS + extras }
+        Self { family, width, lap, counts, starts, total: 2 * width * counts + 3 * AMOUNTS + extras }
     }
 
     /// The number of inputs.
@@ -66,21 +76,20 @@ impl Inputs {
     }
 
     pub fn of(&self, position: &Position) -> Features {
-        self.of_board(
-            &Board::<Wide>::new(position),
-            Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
-        )
+        with_packed_rules!(position, |rules| self.of_board(&rules, &Board::new(position)))
     }
 
-    pub(super) fn of_board<R: Row>(&self, board: &Board<R>, capture: Option<Capture>) -> Features {
+    pub(super) fn of_board<G: PackedRules>(&self, rules: &G, board: &Board<G::Row>) -> Features {
         let rows = [board.own.lanes(), board.other.lanes()];
         let input = |stones: u16| match usize::from(stones) {
             few if few < self.counts => stones,
             many => (EXACT_COUNTS + (many - EXACT_COUNTS) % self.lap) as u16,
         };
         let pits = [0, 1].map(|side| array::from_fn(|pit| self.starts[side][pit] + input(rows[side][pit])));
-        let threats = capture.map(|rule| (rule, [0, 1].map(|side| self.threat(&rows[side], &rows[1 - side]))));
-        self.assemble(board, &pits, threats)
+        let threat = |side: usize| {
+            if has_threats(rules) { self.threat(&rows[side], &rows[1 - side]) } else { Threat::default() }
+        };
+        self.assemble(rules, board, &pits, [threat(0), threat(1)])
     }
 
     fn threat(&self, row: &[u16; MAX_PITS], facing: &[u16; MAX_PITS]) -> Threat {
@@ -97,13 +106,14 @@ impl Inputs {
         (0..self.width).filter_map(threat_from).max().unwrap_or_default()
     }
 
-    /// Joins the inputs of each side's `pits` to those of the whole board. `threats` are for Kalah.
+    /// Joins the inputs of each side's `pits` to those of the whole board.
     #[inline]
-    pub(super) fn assemble<R: Row>(
+    pub(super) fn assemble<G: PackedRules>(
         &self,
-        board: &Board<R>,
+        rules: &G,
+        board: &Board<G::Row>,
         pits: &[[u16; MAX_PITS]; 2],
-        threats: Option<(Capture, [Threat; 2])>,
+        threats: [Threat; 2],
     ) -> Features {
         let width = self.width.min(MAX_PITS);
         let mut features = Features { inputs: [0; MOST_FEATURES], len: 2 * width };
@@ -120,18 +130,73 @@ impl Inputs {
         for stones in [own, board.in_play - own, board.in_play] {
             one_of(AMOUNTS, amount(stones as usize));
         }
-        if let Some((rule, threats)) = threats {
-            for Threat { prey, pit } in threats {
-                one_of(MOST_PREY + 1, prey);
-                one_of(width + 1, if prey == 0 { width } else { pit });
+        match G::VARIANT.rules().sowing {
+            SowingRule::IntoStore => {
+                for Threat { prey, pit } in threats {
+                    one_of(MOST_PREY + 1, prey);
+                    one_of(width + 1, if prey == 0 { width } else { pit });
+                }
+                one_of(captures(self.family), rules.rules().capture as usize);
             }
-            one_of(TRAINED_CAPTURES, (rule as usize).min(TRAINED_CAPTURES - 1));
-        } else {
-            one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
+            // Where a relay ends can't be told from the counts by any small network, so each one is played.
+            SowingRule::Relay => {
+                let mut free_turns = 0;
+                for pit in 0..width {
+                    let outcome = relay_outcome(rules, board, pit);
+                    free_turns += usize::from(outcome >= RELAY_OUTCOMES - GAINS);
+                    one_of(RELAY_OUTCOMES, outcome);
+                }
+                one_of(width + 1, free_turns);
+            }
+            SowingRule::PitsOnly => {
+                one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
+            }
+        }
+        match self.family {
+            Family::Kalah | Family::Oware => {}
+            Family::HouseKalah | Family::Avalanche => {
+                one_of(Ending::ALL.len(), rules.rules().ending as usize);
+                // The leftovers rule decides whether a fuller row is good or bad, so the two make one input.
+                let first = rules.rules().leftovers as usize * SURPLUSES;
+                one_of(Leftovers::ALL.len() * SURPLUSES, first + surplus(2 * own - board.in_play));
+            }
         }
         debug_assert_eq!(group_start, self.total);
         features
     }
+}
+
+/// How many of the capture rules the networks of `family` serve, counting from the first.
+const fn captures(family: Family) -> usize {
+    match family {
+        Family::Kalah => Capture::None as usize,
+        Family::HouseKalah => Capture::ALL.len(),
+        Family::Avalanche | Family::Oware => 0,
+    }
+}
+
+/// Whether a last stone in an empty pit can capture.
+#[inline]
+pub(super) fn has_threats<G: PackedRules>(rules: &G) -> bool {
+    G::VARIANT.row().has_capture_choice && rules.rules().capture != Capture::None
+}
+
+#[inline]
+fn relay_outcome<G: PackedRules>(rules: &G, board: &Board<G::Row>, pit: usize) -> usize {
+    if board.own.get(pit) == 0 {
+        return 0;
+    }
+    let child = rules.play(board, pit);
+    let (gain, again) = ((board.in_play - child.board.in_play) as usize, usize::from(child.again));
+    // A free turn always gains the stone that earned it.
+    if rules.is_over(&child.board) { 1 } else { 2 + again * GAINS + (gain - again).min(GAINS - 1) }
+}
+
+/// In steps that grow with the square root, up to 24 stones either way.
+#[inline]
+fn surplus(stones: i32) -> usize {
+    let step = usize::from(((3 * stones.unsigned_abs() / 2).min(255) as u8).isqrt()).min(SURPLUS_STEPS);
+    if stones < 0 { SURPLUS_STEPS - step } else { SURPLUS_STEPS + step }
 }
 
 /// Exact to 16 stones, then in fours, then in sixteens.

@@ -1,6 +1,5 @@
 //! Picks the network's code for the processor.
 
-use sower_rules::Capture;
 use sower_solver::Cpu;
 
 use super::inputs::Inputs;
@@ -8,22 +7,22 @@ use super::layers::{self, Neurons, Sums};
 use super::weights::Weights;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use crate::board::{Board, Row};
+use crate::board::{Board, PackedRules};
 
 /// The value and the uncertainty, in hundredths of a stone.
 #[inline]
-pub(super) fn heads<R: Row>(
+pub(super) fn heads<G: PackedRules>(
     cpu: Cpu,
     (inputs, weights): (&Inputs, &Weights),
-    board: &Board<R>,
-    capture: Option<Capture>,
+    rules: &G,
+    board: &Board<G::Row>,
     neurons: &mut Neurons,
 ) -> [i32; 2] {
     #[cfg(target_arch = "x86_64")]
     if let Some(vectors) = x86::Vectors::of(cpu) {
-        return vectors.heads((inputs, weights), board, capture, neurons);
+        return vectors.heads((inputs, weights), rules, board, neurons);
     }
-    layers::heads(weights, inputs.of_board(board, capture).as_slice(), neurons, layers::first, layers::dense)
+    layers::heads(weights, inputs.of_board(rules, board).as_slice(), neurons, layers::first, layers::dense)
 }
 
 #[inline]

@@ -1,5 +1,6 @@
-//! The learned evaluation: one small quantised network for each game and width. `docs/strength.md` describes it.
+//! The learned evaluation: one small quantised network for each family of rules and each width. `docs/strength.md` describes it.
 
+mod id;
 mod inputs;
 mod kernel;
 mod layers;
@@ -11,13 +12,14 @@ mod x86;
 
 use std::sync::OnceLock;
 
+pub use id::{Family, NetworkId};
 pub use inputs::{Features, Inputs};
 pub(crate) use layers::Neurons;
-use sower_rules::{Capture, MAX_PITS, Position, Variant};
+use sower_rules::{MAX_PITS, Position};
 use sower_solver::Cpu;
 pub use weights::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale};
 
-use crate::board::{Board, Row};
+use crate::board::{Board, PackedRules};
 use crate::report::STONE;
 
 /// The natural unit of log-odds, in which [`Network::policy`] are counted.
@@ -41,39 +43,37 @@ pub struct Network {
 
 impl Network {
     /// Gives nothing if `weights` were made for another board.
-    pub fn new(variant: Variant, width: usize, weights: Weights) -> Option<Self> {
-        let inputs = Inputs::new(variant, width);
+    pub fn new(id: NetworkId, weights: Weights) -> Option<Self> {
+        let inputs = Inputs::new(id);
         weights.fit(inputs.count()).then_some(Self { inputs, weights, cpu: Cpu::detect() })
     }
 
     /// The compiled-in network for `position`, unpacked when it is first needed.
     pub fn built_in(position: &Position) -> &'static Self {
-        static NETWORKS: [[OnceLock<Network>; MAX_PITS]; 3] = [const { [const { OnceLock::new() }; MAX_PITS] }; 3];
-        let (variant, width) = (position.rules().variant(), position.width());
-        NETWORKS[variant as usize][width - 1].get_or_init(|| {
-            let weights = Weights::from_bytes(weights::built_in(variant, width));
+        static NETWORKS: [OnceLock<Network>; NetworkId::COUNT] = [const { OnceLock::new() }; NetworkId::COUNT];
+        let id = NetworkId::of(position);
+        NETWORKS[id.index()].get_or_init(|| {
             // After a change to the inputs the engine still runs, and a test fails until the trainer has.
-            weights
-                .and_then(|weights| Self::new(variant, width, weights))
-                .unwrap_or_else(|| Self::blank(variant, width))
+            let network = Weights::from_bytes(weights::built_in(id)).and_then(|weights| Self::new(id, weights));
+            network.unwrap_or_else(|| Self::blank(id))
         })
     }
 
     /// It knows nothing, so that only the stores count.
-    fn blank(variant: Variant, width: usize) -> Self {
-        let inputs = Inputs::new(variant, width);
+    fn blank(id: NetworkId) -> Self {
+        let inputs = Inputs::new(id);
         let weights = Weights { linear: vec![0; inputs.count()], uncertainty: STONE as i16, ..Weights::default() };
         Self { inputs, weights, cpu: Cpu::PLAIN }
     }
 
     #[inline]
-    pub(crate) fn evaluate<R: Row>(
+    pub(crate) fn evaluate<G: PackedRules>(
         &self,
-        board: &Board<R>,
-        capture: Option<Capture>,
+        rules: &G,
+        board: &Board<G::Row>,
         neurons: &mut Neurons,
     ) -> Evaluation {
-        let [value, uncertainty] = kernel::heads(self.cpu, (&self.inputs, &self.weights), board, capture, neurons);
+        let [value, uncertainty] = kernel::heads(self.cpu, (&self.inputs, &self.weights), rules, board, neurons);
         let at_stake = board.in_play * STONE;
         Evaluation { to_come: value.clamp(-at_stake, at_stake), uncertainty: uncertainty.clamp(STONE / 8, 50 * STONE) }
     }

@@ -1,50 +1,51 @@
 use proptest::prelude::*;
-use sower_rules::{Game, MAX_PITS, Variant, arbitrary};
+use sower_rules::{Game, MAX_PITS, Rules, arbitrary};
 use sower_solver::Cpu;
 
-use super::{Network, Neurons, Weights, kernel, weights};
-use crate::board::{Board, Narrow, Row, Wide};
-
-fn files() -> impl Iterator<Item = (Variant, usize, &'static [u8])> {
-    let boards = Variant::ALL.into_iter().flat_map(|variant| (1..=MAX_PITS).map(move |width| (variant, width)));
-    boards.map(|(variant, width)| (variant, width, weights::built_in(variant, width)))
-}
+use super::{Family, Network, NetworkId, Neurons, Weights, kernel, weights};
+use crate::board::{Board, PackedRules, Wide, with_packed_rules};
 
 /// The value and the uncertainty before they are clamped, and the policy.
-fn outputs<R: Row>(cpu: Cpu, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
+fn outputs<G: PackedRules>(rules: &G, cpu: Cpu, game: &Game) -> ([i32; 2], [i32; MAX_PITS]) {
     let (position, mut neurons) = (game.position(), Neurons::new());
-    let network = Network::built_in(position);
-    let heads = kernel::heads(
-        cpu,
-        (&network.inputs, &network.weights),
-        &Board::<R>::new(position),
-        Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
-        &mut neurons,
-    );
-    (heads, kernel::policy(cpu, &network.weights, &neurons))
+    let Network { inputs, weights, .. } = Network::built_in(position);
+    let heads = kernel::heads(cpu, (inputs, weights), rules, &Board::new(position), &mut neurons);
+    (heads, kernel::policy(cpu, weights, &neurons))
 }
 
 #[test]
 fn every_board_has_weights_that_fit_it_and_are_written_as_they_were_read() {
-    for (variant, width, bytes) in files() {
-        let weights = Weights::from_bytes(bytes).unwrap_or_else(|| panic!("{variant}-{width} cannot be read"));
-        assert!(weights.to_bytes() == bytes, "{variant}-{width}");
-        assert!(Network::new(variant, width, weights).is_some(), "{variant}-{width} needs training again");
+    for (nth, id) in NetworkId::all().enumerate() {
+        let bytes = weights::built_in(id);
+        let file = format!("{}/weights/{id}.bin", env!("CARGO_MANIFEST_DIR"));
+        assert!(id.index() == nth && std::fs::read(file).unwrap() == bytes, "{id} is not in its own file");
+        let weights = Weights::from_bytes(bytes).unwrap_or_else(|| panic!("{id} cannot be read"));
+        assert!(weights.to_bytes() == bytes, "{id}");
+        assert!(Network::new(id, weights).is_some(), "{id} needs training again");
     }
 }
 
 #[test]
-fn the_weights_take_at_most_two_megabytes() {
-    assert!(files().map(|(_, _, bytes)| bytes.len()).sum::<usize>() <= 2_000_000);
+fn a_family_has_one_variant_and_is_named_after_a_member() {
+    assert!(Rules::all().all(|rules| Family::of(rules).rules().variant() == rules.variant()));
+    assert_eq!(Family::ALL.map(|family| Family::of(family.rules())), Family::ALL);
+}
+
+#[test]
+fn the_weights_take_at_most_four_megabytes() {
+    assert!(NetworkId::all().map(|id| weights::built_in(id).len()).sum::<usize>() <= 4_000_000);
 }
 
 #[test]
 fn weights_that_are_cut_short_or_for_another_board_are_refused() {
-    let bytes = weights::built_in(Variant::Kalah, 6);
+    let id = NetworkId { family: Family::Kalah, width: 6 };
+    let bytes = weights::built_in(id);
     for len in [0, 10, 17, 100, bytes.len() - 1] {
         assert!(Weights::from_bytes(&bytes[..len]).is_none(), "{len}");
     }
-    assert!(Network::new(Variant::Kalah, 7, Weights::from_bytes(bytes).unwrap()).is_none());
+    for other in NetworkId::all().filter(|&other| other != id) {
+        assert!(Network::new(other, Weights::from_bytes(bytes).unwrap()).is_none(), "{other}");
+    }
 }
 
 proptest! {
@@ -58,12 +59,11 @@ proptest! {
             arbitrary::position(arbitrary::rules(), 1..=MAX_PITS, 60).prop_map(Game::new),
         ],
     ) {
-        let plain = outputs::<Wide>(Cpu::PLAIN, &game);
+        let position = game.position();
+        let plain = with_packed_rules!(Wide: position, |rules| outputs(&rules, Cpu::PLAIN, &game));
         for cpu in Cpu::available() {
-            prop_assert_eq!(outputs::<Wide>(cpu, &game), plain, "{:?}", cpu);
-            if Narrow::holds(game.position()) {
-                prop_assert_eq!(outputs::<Narrow>(cpu, &game), plain, "{:?}", cpu);
-            }
+            prop_assert_eq!(with_packed_rules!(Wide: position, |rules| outputs(&rules, cpu, &game)), plain, "{:?}", cpu);
+            prop_assert_eq!(with_packed_rules!(position, |rules| outputs(&rules, cpu, &game)), plain, "{:?}", cpu);
         }
     }
 }

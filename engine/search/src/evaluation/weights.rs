@@ -1,4 +1,6 @@
-use sower_rules::{MAX_PITS, Variant};
+use sower_rules::MAX_PITS;
+
+use super::id::{Family, NetworkId};
 
 /// The first layer comes in blocks of this many neurons.
 pub const BLOCK: usize = 64;
@@ -119,13 +121,18 @@ impl Reader<'_> {
 }
 
 /// The files that `sower-lab train` writes.
-pub(super) fn built_in(variant: Variant, width: usize) -> &'static [u8] {
+pub(super) fn built_in(id: NetworkId) -> &'static [u8] {
     macro_rules! files {
-        ($variant:literal) => { files!($variant: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16) };
-        ($variant:literal: $($width:literal)*) => {
-            [$(include_bytes!(concat!("../../weights/", $variant, "-", $width, ".bin"))),*]
-        };
+        ($before:literal, $after:literal) => { files!($before, $after: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16) };
+        ($before:literal, $after:literal: $($width:literal)*) => {{
+            static FILES: [&[u8]; MAX_PITS] = [$(include_bytes!(concat!("../../weights/", $before, $width, $after, ".bin"))),*];
+            FILES[id.width - 1]
+        }};
     }
-    static FILES: [[&[u8]; MAX_PITS]; 2] = [files!("kalah"), files!("oware")];
-    FILES[usize::from(variant == Variant::Oware)][width - 1]
+    match id.family {
+        Family::Kalah => files!("kalah-", "-standard"),
+        Family::HouseKalah => files!("kalah-", "-none"),
+        Family::Avalanche => files!("avalanche-", ""),
+        Family::Oware => files!("oware-", ""),
+    }
 }

@@ -3,7 +3,6 @@
 mod blend;
 mod stages;
 
-use sower_rules::Move;
 use sower_solver::{Monitor, NewBound, Problem, Solution, Solver};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
@@ -12,6 +11,7 @@ use crate::budget::Budget;
 use crate::iterative_deepening::Choice;
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
+use crate::transposition::Shares;
 use crate::{Certainty, Line, Score, SearchParams, Searcher};
 
 /// Ties go to the pit nearest the store, which makes a proof about a tenth longer. In proofs of more nodes than this,
@@ -36,11 +36,12 @@ pub(crate) fn run(
 }
 
 fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
-    let moves = moves(choice);
-    let problem = problem(searcher, params, choice, &moves);
-    // The selective search has half of the hash, but a proof that is asked for leaves little to it.
-    searcher.solver.set_hash_limit(searcher.hash_bytes / if params.solve { 1 } else { 2 });
+    let problem = problem(searcher, params, choice);
+    searcher.share_hash(if params.solve { Shares::SOLVE } else { Shares::PLAY });
     let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
+    if stages.is_isolated {
+        searcher.share_hash(Shares::SOLVE_APART);
+    }
     let mut prove = |searcher: &mut Searcher, budget: Budget, timer: &mut TimeManager| {
         timer.within(budget, |timer| {
             let problem = Problem { deadline: timer.deadline(), ..problem };
@@ -77,22 +78,18 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, ch
 /// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
 pub(crate) fn probe_book(searcher: &Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
     let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
-    let solution = Solver::probe_book(&problem(searcher, params, choice, &moves(choice))).filter(|_| !is_measured);
+    let solution = Solver::probe_book(&problem(searcher, params, choice)).filter(|_| !is_measured);
     solution.map(|solution| SolverMonitor::new(timer, 1, false).record(&solution)).is_some()
 }
 
-fn moves(choice: Choice) -> Vec<Move> {
-    choice.moves.iter().map(|&pit| pit.into()).collect()
-}
-
-fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice, moves: &'a [Move]) -> Problem<'a> {
+fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice<'a>) -> Problem<'a> {
     let is_costly = choice.multipv == 1 && Solver::effort(params.game.position()) > Some(COSTLY_EFFORT);
     Problem {
         keeps_order: searcher.shuffles_ties || !is_costly,
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         threads: params.threads,
         uses_book: params.own_book,
-        ..Problem::new(params.game.position(), moves)
+        ..Problem::new(params.game.position(), choice.moves)
     }
 }
 

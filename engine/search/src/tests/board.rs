@@ -1,30 +1,29 @@
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, MAX_STONES, Position, Rules, Side, Variant, arbitrary};
+use sower_rules::{Game, MAX_STONES, Position, Rules, Side, Variant, arbitrary};
 
 use super::start;
-use crate::board::{Board, Kalah, Oware, PackedRules, Wide, with_packed_rules};
+use crate::board::{Board, PackedRules, Wide, with_packed_rules};
 use crate::perft;
 
+/// The packed rules know nothing of the pie rule, which the root of a search applies.
 fn assert_agrees<G: PackedRules>(rules: G, position: &Position) {
-    let board = Board::new(position);
+    let (position, board) = (position.without_pie(), Board::new(position));
+    assert_eq!((G::CAN_REPEAT, G::LEAD_MATTERS), (position.rules().can_repeat(), position.rules().lead_matters()));
     assert_eq!(rules.is_over(&board), position.is_over());
     if !position.is_over() {
         assert_eq!(rules.moves(&board).0, position.legal_moves().pits.bits().into());
     }
     for (pit, after) in position.children() {
-        let child = rules.play(&board, pit.pit().unwrap().index());
-        assert_eq!((child.board, child.again), (Board::new(&after), after.side() == position.side()), "pit {pit}");
+        let (child, plain) = (rules.play(&board, pit.pit().unwrap().index()), Board::new(&after));
+        let expected = (plain.lead, after.side() == position.side(), after.is_over());
+        assert_eq!((child.board.lead, child.again, rules.is_over(&child.board)), expected, "pit {pit}");
+        assert!(after.is_over() || child.board == plain, "pit {pit}: {child:?}");
     }
 }
 
 fn assert_both_rows_agree(position: &Position) {
     with_packed_rules!(position, |rules| assert_agrees(rules, position));
-    match position.rules().variant() {
-        Variant::Kalah | Variant::Avalanche => {
-            assert_agrees(Kalah::<Wide>::new(position.width(), position.rules()), position)
-        }
-        Variant::Oware => assert_agrees(Oware::<Wide>::new(position.width()), position),
-    }
+    with_packed_rules!(Wide: position, |rules| assert_agrees(rules, position));
 }
 
 fn plain_perft(game: &mut Game, depth: u32) -> u64 {
@@ -47,13 +46,40 @@ fn packed_perft(game: &Game, depth: u32) -> u64 {
 
 #[test]
 fn one_pit_may_hold_nearly_every_stone() {
-    for rules in Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()]) {
+    for rules in Rules::all().filter(|rules| !rules.pie) {
         for width in 2..=16 {
-            for heap in [253, 254, 255, 256, MAX_STONES as u16 - 2] {
+            for heap in [63, 64, 253, 254, 255, 256, MAX_STONES as u16 - 2] {
                 let (mut own, mut other) = (vec![0; width], vec![0; width]);
                 (own[0], own[1], other[0]) = (1, heap, 1);
                 assert_both_rows_agree(&Position::new(rules, [&own, &other], [0, 0], Side::South).unwrap());
             }
+        }
+    }
+}
+
+#[test]
+fn packed_boards_follow_games_to_their_end_under_every_combination_of_rules() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for rules in Rules::all() {
+        for _ in 0..30 {
+            let mut game = start(rules, dice.usize(1..=10), dice.usize(1..=4));
+            while let Some(played) = dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>()) {
+                assert_both_rows_agree(game.position());
+                game.play(played).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn perft_counts_the_swap_and_no_free_turn_for_the_first_sowing() {
+    let pie = Rules { pie: true, ..Rules::default() };
+    // Every first sowing leaves North six pits and the swap.
+    assert_eq!(packed_perft(&start(pie, 6, 4), 2), 6 * 7);
+    for rules in Rules::all() {
+        for (pits, stones, depth) in [(1, 1, 3), (1, 4, 4), (2, 1, 5), (3, 3, 1), (3, 3, 5)] {
+            let mut game = start(rules, pits, stones);
+            assert_eq!(packed_perft(&game, depth), plain_perft(&mut game, depth), "{rules:?}");
         }
     }
 }

@@ -2,16 +2,17 @@
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, MAX_PITS, Position, Rules, Side, Variant, arbitrary};
+use sower_rules::{Game, MAX_PITS, Position, Rules, Side, arbitrary};
 
 use super::{ask, searcher, start};
-use crate::board::{Board, Wide};
-use crate::evaluation::{Inputs, Network, Neurons, Weights};
+use crate::board::{Board, with_packed_rules};
+use crate::evaluation::{Family, Inputs, Network, NetworkId, Neurons, Weights};
 use crate::learning::{Player, Tuning};
 use crate::{Limits, SearchParams};
 
-fn every_rule() -> impl Iterator<Item = Rules> {
-    Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()])
+/// The rulesets that the networks of `family` serve.
+fn members(family: Family) -> Vec<Rules> {
+    Rules::all().filter(|&rules| !rules.pie && Family::of(rules) == family).collect()
 }
 
 fn nodes(nodes: u64) -> Limits {
@@ -30,13 +31,10 @@ fn random_opening(rules: Rules, width: usize, rng: &mut Rng) -> Game {
 
 /// How far the network, and the stores alone, are from the mover's final margin.
 fn errors(position: &Position, centistones: i32) -> [i32; 2] {
-    let board = Board::<Wide>::new(position);
-    let evaluation = Network::built_in(position).evaluate(
-        &board,
-        Some(position.rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
-        &mut Neurons::new(),
-    );
-    let to_come = centistones - 100 * board.lead;
+    let network = Network::built_in(position);
+    let evaluation =
+        with_packed_rules!(position, |rules| network.evaluate(&rules, &Board::new(position), &mut Neurons::new()));
+    let to_come = centistones - 100 * position.lead(position.side()).0;
     [(evaluation.to_come - to_come).abs(), to_come.abs()]
 }
 
@@ -63,23 +61,31 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
     [network, stores]
 }
 
-#[test]
-fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
+/// Checks each width's network of `family`, which must do better than the stores under each ruleset, and make less than
+/// `percent` of their error in all.
+fn check_on_solved_endings(family: Family, percent: i32) {
     let mut rng = Rng::with_seed(1);
     for width in 2..=MAX_PITS {
-        let by_rule = Capture::ALL.map(|capture| errors_in_endings(Rules::kalah(capture), width, &mut rng));
-        let [network, stores] = [0, 1].map(|nth| by_rule.iter().map(|errors| errors[nth]).sum::<i32>());
-        assert!(2 * network < stores, "{width} pits: {by_rule:?}");
-        assert!(by_rule.iter().all(|[network, stores]| network < stores), "{width} pits: {by_rule:?}");
+        let by_rules: Vec<_> =
+            members(family).into_iter().map(|rules| errors_in_endings(rules, width, &mut rng)).collect();
+        let [network, stores] = [0, 1].map(|nth| by_rules.iter().map(|errors| errors[nth]).sum::<i32>());
+        assert!(100 * network < percent * stores, "{width} pits: {by_rules:?}");
+        assert!(by_rules.iter().all(|[network, stores]| network < stores), "{width} pits: {by_rules:?}");
     }
 }
 
 #[test]
-fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_on_every_board() {
+fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
+    check_on_solved_endings(Family::Kalah, 50);
+}
+
+/// Checks that 100 nodes a move come out ahead of `iq 3`, under each ruleset of `family` on each width from 3.
+fn check_against_look_ahead(family: Family, pairs: usize) {
     let (mut rng, mut searcher) = (Rng::with_seed(2), searcher());
-    for (width, rules) in (3..=MAX_PITS).flat_map(|width| every_rule().map(move |rules| (width, rules))) {
+    for (width, rules) in (3..=MAX_PITS).flat_map(|width| members(family).into_iter().map(move |rules| (width, rules)))
+    {
         let mut margin = 0;
-        for _ in 0..4 {
+        for _ in 0..pairs {
             let opening = random_opening(rules, width, &mut rng);
             let mut player = Player::new(Network::built_in(opening.position()), &Tuning::BEST, true).unwrap();
             for side in Side::BOTH {
@@ -99,6 +105,12 @@ fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_on_every_board() {
     }
 }
 
+#[test]
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_kalah_and_oware() {
+    check_against_look_ahead(Family::Kalah, 4);
+    check_against_look_ahead(Family::Oware, 4);
+}
+
 fn is_won_for_south(position: &Position) -> bool {
     2 * position.store(Side::South) > position.total_stones()
 }
@@ -108,7 +120,7 @@ proptest! {
 
     #[test]
     fn no_promise_of_the_evaluation_outbids_a_win_in_the_store(
-        position in arbitrary::position(arbitrary::kalah(), 3..=6, 16),
+        position in arbitrary::position(arbitrary::acyclic(), 3..=6, 16),
         wanting in 1..=6_u16,
         seed in any::<u64>(),
         limit in 1..3000_u64,
@@ -117,9 +129,9 @@ proptest! {
         let stores = [position.stones_in_play().saturating_sub(wanting), 0];
         let position = Position::new(position.rules(), rows, stores, Side::South).unwrap();
         prop_assume!(position.children().any(|(_, after)| is_won_for_south(&after)));
-        let (variant, width, mut rng) = (position.rules().variant(), position.width(), Rng::with_seed(seed));
-        let linear = (0..Inputs::new(variant, width).count()).map(|_| rng.i16(-3000..=3000)).collect();
-        let liar = Network::new(variant, width, Weights { linear, uncertainty: 100, ..Weights::default() }).unwrap();
+        let (id, mut rng) = (NetworkId::of(&position), Rng::with_seed(seed));
+        let linear = (0..Inputs::new(id).count()).map(|_| rng.i16(-3000..=3000)).collect();
+        let liar = Network::new(id, Weights { linear, uncertainty: 100, ..Weights::default() }).unwrap();
         let mut game = Game::new(position);
         let report = Player::new(&liar, &Tuning::BEST, true).unwrap().search(&game, nodes(limit));
         game.play(report.best_move().unwrap()).unwrap();

@@ -1,33 +1,79 @@
+use std::collections::HashMap;
+
 use proptest::prelude::*;
-use sower_rules::{Capture, Game, Move, MoveSet, Position, Rules, Side, Variant, arbitrary};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use sower_rules::{Capture, Game, MAX_MOVES, Move, MoveSet, Position, Rules, Side, Variant, arbitrary};
 
 use super::{ask, searcher, start};
+use crate::searcher::in_order;
 use crate::{Certainty, Limits, Report, SearchParams};
 
 const WHOLE_GAME: u32 = 10_000;
 
-/// `side`'s lead after `depth` more sowings, in hundredths.
+/// The mover's final margin in a game that can't repeat, in hundredths.
+fn true_value(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
+    if position.is_over() {
+        return 100 * position.lead(position.side()).0;
+    } else if let Some(&value) = known.get(&position) {
+        return value;
+    }
+    let value = position.children().map(|(_, after)| value_for(position.side(), after, known)).max().unwrap();
+    known.insert(position, value);
+    value
+}
+
+fn value_for(side: Side, position: Position, known: &mut HashMap<Position, i32>) -> i32 {
+    true_value(position, known) * if position.side() == side { 1 } else { -1 }
+}
+
+/// `side`'s lead after `depth` more sowings, in hundredths. A swap is no sowing, so it can follow the last one.
 fn minimax(game: &mut Game, depth: u32, side: Side) -> i32 {
     let position = *game.position();
-    if depth == 0 || position.is_over() {
-        return 100 * position.lead(side).0;
+    let lead = 100 * position.lead(side).0;
+    if depth == 0 && position.legal_moves().has_swap {
+        return if position.side() == side { lead.abs() } else { -lead.abs() };
+    } else if depth == 0 || position.is_over() {
+        return lead;
     }
     let values = position.legal_moves().iter().map(|pit| minimax_after(game, pit, depth, side));
     if position.side() == side { values.max() } else { values.min() }.unwrap()
 }
 
+/// Whether `side` can force a final margin of `target` stones or more.
+fn reaches(game: &mut Game, side: Side, target: i32) -> bool {
+    let position = *game.position();
+    let (lead, at_stake) = (position.lead(side).0, i32::from(position.stones_in_play()));
+    if position.is_over() || lead - at_stake >= target || lead + at_stake < target {
+        return lead >= target;
+    }
+    let mut children: Vec<_> = position.children().collect();
+    children.sort_by_key(|(_, after)| after.lead(position.side().opponent()));
+    let mut results = children.into_iter().map(|(next, _)| {
+        game.play(next).unwrap();
+        let result = reaches(game, side, target);
+        game.undo();
+        result
+    });
+    if position.side() == side { results.any(|result| result) } else { results.all(|result| result) }
+}
+
 fn minimax_after(game: &mut Game, pit: Move, depth: u32, side: Side) -> i32 {
     game.play(pit).unwrap();
-    let value = minimax(game, depth - 1, side);
+    let value = minimax(game, depth - u32::from(pit != Move::Swap), side);
     game.undo();
     value
 }
 
-/// Every move with its value, best first, and of equals the one nearest the store.
+/// Every move with its value, best first, and of equals the one nearest the store, with the swap last.
 fn ranking(game: &Game, depth: u32) -> Vec<(Move, i32)> {
     let position = game.position();
-    let valued = |pit| (pit, minimax_after(&mut game.clone(), pit, depth, position.side()));
-    let mut moves: Vec<_> = position.legal_moves().iter().rev().map(valued).collect();
+    let mut known = HashMap::new();
+    let valued = |pit| match depth {
+        WHOLE_GAME => (pit, value_for(position.side(), position.play(pit).unwrap(), &mut known)),
+        _ => (pit, minimax_after(&mut game.clone(), pit, depth, position.side())),
+    };
+    let mut moves: Vec<_> = in_order(position.legal_moves()).map(valued).collect();
     moves.sort_by_key(|&(_, value)| -value);
     moves
 }
@@ -105,12 +151,147 @@ fn a_random_move_is_uniform_and_carries_its_own_score() {
     }
 }
 
+/// Plays a game out, checks each value that is called exact, and counts those and the others.
+fn check_exact_values(position: Position, iq: u32, solve: bool) -> [u32; 2] {
+    let (mut game, mut searcher, mut counts) = (Game::new(position), searcher(), [0, 0]);
+    while !game.position().is_over() {
+        let limits = Limits { nodes: Some(5000), ..Limits::default() };
+        let report = ask(&mut searcher, &SearchParams { iq, solve, limits, ..SearchParams::new(&game) });
+        let is_exact = report.lines[0].score.certainty == Certainty::Exact;
+        if is_exact {
+            let ((best, value), side) = (reported(&report)[0], game.position().side());
+            let gets = |first, margin| reaches(&mut played(&game, &[first]), side, margin);
+            let first_to_get = |margin| in_order(game.position().legal_moves()).find(|&first| gets(first, margin));
+            assert_eq!([0, 1].map(|more| first_to_get(value / 100 + more)), [Some(best), None], "{game:?}");
+        }
+        counts[usize::from(!is_exact)] += 1;
+        game.play(report.best_move().unwrap()).unwrap();
+    }
+    counts
+}
+
+#[test]
+fn what_is_called_exact_is_true_all_through_a_game() {
+    const GAMES: u32 = 400;
+    let oware = Just(Variant::Oware.rules()).boxed();
+    for (name, rules) in [("Oware", oware), ("the others", arbitrary::acyclic().boxed())] {
+        let cases = (arbitrary::position(rules, 2..=3, 7), 0..=12_u32, any::<bool>());
+        let mut runner = TestRunner::new(arbitrary::seeded(GAMES));
+        let [mut exact, mut estimated] = [0, 0];
+        for _ in 0..GAMES {
+            let (position, iq, solve) = cases.new_tree(&mut runner).unwrap().current();
+            let counts = check_exact_values(position, iq, solve);
+            (exact, estimated) = (exact + counts[0], estimated + counts[1]);
+        }
+        // Without these the test would pass if nothing were ever exact, or if it never met a doubtful case.
+        assert!(exact >= 100 && estimated >= 10, "{name}: {exact} exact and {estimated} estimated");
+    }
+}
+
+/// The starts of small boards under each ruleset with the pie rule, and what each first sowing leaves.
+fn pie_games(sizes: &[(usize, usize)]) -> Vec<Game> {
+    let rulesets = Rules::all().filter(|rules| rules.pie);
+    let starts = rulesets.flat_map(|rules| sizes.iter().map(move |&(pits, stones)| start(rules, pits, stones)));
+    let with_offers = |game: Game| {
+        let offers: Vec<_> = game.position().legal_moves().iter().map(|first| played(&game, &[first])).collect();
+        offers.into_iter().chain([game])
+    };
+    starts.flat_map(with_offers).filter(|game| !game.position().is_over()).collect()
+}
+
+#[test]
+fn every_look_ahead_sees_the_swap() {
+    let mut searcher = searcher();
+    for game in pie_games(&[(1, 2), (2, 1), (4, 4)]) {
+        for (iq, multipv) in [(1, MAX_MOVES), (2, 1), (3, 2), (5, 1), (5, MAX_MOVES)] {
+            let report = ask(&mut searcher, &SearchParams { iq, multipv, ..SearchParams::new(&game) });
+            assert_eq!(reported(&report), &ranking(&game, iq)[..report.lines.len()], "iq {iq} in {game:?}");
+            for line in &report.lines {
+                assert_eq!(
+                    100 * played(&game, &line.moves).position().lead(game.position().side()).0,
+                    line.score.centistones
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_proof_sees_the_swap() {
+    let mut searcher = searcher();
+    for game in pie_games(&[(1, 2), (2, 2), (3, 1)]) {
+        let truth = ranking(&game, WHOLE_GAME);
+        // A depth keeps the solver out, so the full-width search gives the proof.
+        for (depth, multipv) in [(None, 1), (None, MAX_MOVES), (Some(99), 1), (Some(99), MAX_MOVES)] {
+            let limits = Limits { depth, ..Limits::default() };
+            let report = ask(&mut searcher, &SearchParams { solve: true, multipv, limits, ..SearchParams::new(&game) });
+            assert!(report.is_exact(), "{game:?}");
+            assert_eq!(reported(&report), &truth[..multipv.min(truth.len())], "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn full_strength_cuts_the_pie_evenly_and_takes_the_bigger_piece() {
+    let search = |game: &Game, moves, multipv| {
+        let limits = Limits { depth: Some(if game.position().width() > 6 { 6 } else { 16 }), ..Limits::default() };
+        ask(&mut searcher(), &SearchParams { moves, multipv, limits, ..SearchParams::new(game) })
+    };
+    for variant in [Variant::Kalah, Variant::Avalanche] {
+        let game = start(Rules { pie: true, ..variant.rules() }, 16, 4);
+        let cuts = search(&game, game.position().legal_moves(), MAX_MOVES);
+        assert!(cuts.lines.iter().all(|line| line.score.centistones <= 0), "{cuts:?}");
+        cuts.lines.iter().for_each(|line| drop(played(&game, &line.moves)));
+
+        let offer = played(&game, &cuts.lines[0].moves[..1]);
+        let answers = search(&offer, offer.position().legal_moves(), MAX_MOVES);
+        assert_eq!(answers.lines.iter().filter(|line| line.moves[0] == Move::Swap).count(), 1);
+        assert_eq!(answers.lines.len(), offer.position().legal_moves().len());
+        assert_eq!(search(&offer, MoveSet::from_iter([Move::Swap]), 1).best_move(), Some(Move::Swap));
+    }
+    // The solver says which first sowings are worth taking over. One within two stones of level is left out.
+    let games = [(5, 3), (4, 4), (6, 2), (4, 5)]
+        .map(|(pits, stones)| start(Rules { pie: true, ..Rules::default() }, pits, stones));
+    let mut seen = [false; 2];
+    for offer in games.iter().flat_map(|game| game.position().legal_moves().iter().map(|first| played(game, &[first])))
+    {
+        let plain = Game::new(offer.position().without_pie());
+        let truth = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&plain) });
+        let value = truth.lines[0].score.centistones;
+        if value.abs() > 200 {
+            seen[usize::from(value < 0)] = true;
+            assert_eq!(search(&offer, offer.position().legal_moves(), 1).best_move() == Some(Move::Swap), value < 0);
+        }
+    }
+    assert_eq!(seen, [true; 2]);
+}
+
+#[test]
+fn no_transposition_entry_serves_another_ruleset() {
+    let rows: [&[u16]; 2] = [&[2, 0, 3, 1], &[1, 4, 0, 2]];
+    let mut seasoned = searcher();
+    for (iq, solve, depth) in [(8, false, None), (0, false, Some(6)), (0, true, Some(99))] {
+        for rules in Rules::all().filter(|rules| !rules.pie && !rules.can_repeat()) {
+            // The selective search takes over only where there are too many stones for a proof.
+            let game = if iq == 0 && !solve {
+                start(rules, 4, 6)
+            } else {
+                Game::new(Position::new(rules, rows, [0, 0], Side::South).unwrap())
+            };
+            let limits = Limits { depth, ..Limits::default() };
+            let params = SearchParams { iq, solve, limits, multipv: 4, ..SearchParams::new(&game) };
+            let [after_others, fresh] = [&mut seasoned, &mut searcher()].map(|searcher| ask(searcher, &params));
+            assert_eq!((after_others.nodes, after_others.lines), (fresh.nodes, fresh.lines), "{rules:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(arbitrary::seeded(150))]
 
     #[test]
     fn iq_is_plain_minimax_on_any_board(game in arbitrary::game(arbitrary::rules(), 80), iq in 1..=3_u32) {
-        let report = ask(&mut searcher(), &SearchParams { iq, multipv: 16, ..SearchParams::new(&game) });
+        let report = ask(&mut searcher(), &SearchParams { iq, multipv: MAX_MOVES, ..SearchParams::new(&game) });
         prop_assert_eq!(reported(&report), ranking(&game, iq));
     }
 
@@ -134,7 +315,7 @@ proptest! {
     }
 
     #[test]
-    fn kalah_is_solved_to_its_true_value(position in arbitrary::position(arbitrary::kalah(), 1..=5, 9), multipv in 1..=5_usize) {
+    fn a_game_that_cannot_repeat_is_solved_to_its_true_value(position in arbitrary::position(arbitrary::acyclic(), 1..=5, 8), multipv in 1..=5_usize) {
         let game = Game::new(position);
         let report = ask(&mut searcher(), &SearchParams { solve: true, multipv, ..SearchParams::new(&game) });
         prop_assert!(report.is_exact());
@@ -142,26 +323,9 @@ proptest! {
     }
 
     #[test]
-    fn what_is_called_exact_is_true_all_through_a_game(
-        position in arbitrary::position(arbitrary::rules(), 2..=3, 7),
-        iq in 0..=12_u32,
-        solve in any::<bool>(),
-    ) {
-        let (mut game, mut searcher) = (Game::new(position), searcher());
-        while !game.position().is_over() {
-            let limits = Limits { nodes: Some(5000), ..Limits::default() };
-            let report = ask(&mut searcher, &SearchParams { iq, solve, limits, ..SearchParams::new(&game) });
-            if report.lines[0].score.certainty == Certainty::Exact {
-                prop_assert_eq!(reported(&report)[0], ranking(&game, WHOLE_GAME)[0]);
-            }
-            game.play(report.best_move().unwrap()).unwrap();
-        }
-    }
-
-    #[test]
     fn full_strength_ranks_legal_lines_best_first(
         game in arbitrary::game(arbitrary::rules(), 200),
-        multipv in 1..=16_usize,
+        multipv in 1..=MAX_MOVES,
         threads in 1..=3_usize,
     ) {
         let limits = Limits { nodes: Some(4000), ..Limits::default() };

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use sower_solver::memory::Words;
 
+const WORD_BYTES: usize = size_of::<AtomicU64>();
 const FIRST_BUCKETS: usize = 256;
 /// This much stays on small pages, so that a short search does not fault in a huge one.
 const SMALL_BYTES: usize = 1 << 20;
@@ -11,20 +12,47 @@ const MOST_SPLITS_AT_ONCE: usize = 4096;
 
 /// An array of buckets that starts tiny and grows with the search, by linear hashing. So a small search touches few
 /// pages and stays in the cache, growing loses no entry, and clearing takes no time.
-pub(super) struct Buckets {
+pub(crate) struct Buckets {
     words: Words,
     /// The words in each bucket.
     stride: usize,
     in_use: AtomicUsize,
+    /// The words that the buckets may grow to.
+    limit: usize,
+    /// The most words that were in use before the last reset. Their pages are still ours.
+    touched: usize,
 }
 
 impl Buckets {
     pub(super) fn new(bytes: usize) -> Option<Self> {
-        Some(Self { words: Words::new(bytes, SMALL_BYTES).ok()?, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS) })
+        let words = Words::new(bytes, SMALL_BYTES).ok()?;
+        Some(Self { limit: words.get().len(), words, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS), touched: 0 })
+    }
+
+    /// The memory that has been written to.
+    pub(crate) fn bytes_touched(&self) -> usize {
+        self.touched.max(self.in_use.load(Relaxed) * self.stride) * WORD_BYTES
+    }
+
+    /// Lets the buckets grow to `bytes`, or to what was reserved if that is less. Any that lie beyond are dropped, and
+    /// their memory goes back to the system. The others keep their entries.
+    pub(crate) fn set_limit(&mut self, bytes: usize) {
+        let reserved = self.words.get().len();
+        self.limit = (bytes / WORD_BYTES).min(reserved);
+        if self.bytes_touched() > bytes {
+            let kept = self.in_use.load(Relaxed).min(self.limit / self.stride).max(FIRST_BUCKETS);
+            self.in_use = AtomicUsize::new(kept);
+            // Moving to a new mapping gives pages back on every system.
+            if let Ok(words) = Words::new(reserved * WORD_BYTES, SMALL_BYTES) {
+                copy(&words.get()[..kept * self.stride], self.words.get());
+                (self.words, self.touched) = (words, 0);
+            }
+        }
     }
 
     /// Starts again with empty buckets of `stride` words.
     pub(super) fn reset(&mut self, stride: usize) {
+        self.touched = self.bytes_touched() / WORD_BYTES;
         self.stride = stride;
         self.in_use = AtomicUsize::new(FIRST_BUCKETS);
         for word in &self.words.get()[..FIRST_BUCKETS * stride] {
@@ -44,12 +72,10 @@ impl Buckets {
     /// Only one thread may call this.
     pub(super) fn grow_toward(&self, wanted: usize) {
         let in_use = self.in_use.load(Relaxed);
-        let goal = wanted.min(in_use + MOST_SPLITS_AT_ONCE).min(self.words.get().len() / self.stride);
+        let goal = wanted.min(in_use + MOST_SPLITS_AT_ONCE).min(self.limit / self.stride);
         if goal > in_use {
             for index in in_use..goal {
-                for (new, old) in self.at(index).iter().zip(self.at(index ^ 1 << index.ilog2())) {
-                    new.store(old.load(Relaxed), Relaxed);
-                }
+                copy(self.at(index), self.at(index ^ 1 << index.ilog2()));
             }
             self.in_use.store(goal, Relaxed);
         }
@@ -58,5 +84,12 @@ impl Buckets {
     #[inline]
     fn at(&self, index: usize) -> &[AtomicU64] {
         &self.words.get()[index * self.stride..][..self.stride]
+    }
+}
+
+#[inline]
+fn copy(to: &[AtomicU64], from: &[AtomicU64]) {
+    for (new, old) in to.iter().zip(from) {
+        new.store(old.load(Relaxed), Relaxed);
     }
 }

@@ -19,7 +19,7 @@ const NODES_PER_BUCKET: u64 = 8;
 /// Scores are kept without the lead, so that one entry serves the same rows with any stores. Where a store can end the
 /// game, the lead is part of the key.
 pub(crate) struct FullWidthTable {
-    buckets: Buckets,
+    pub(crate) buckets: Buckets,
     subject: Option<(Rules, usize, usize, Goal)>,
     age: u64,
 }

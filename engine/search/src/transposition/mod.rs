@@ -4,10 +4,12 @@ mod buckets;
 mod entry;
 mod full_width;
 mod selective;
+mod shares;
 
 pub(crate) use entry::{Bound, Entry};
 pub(crate) use full_width::FullWidthTable;
 pub(crate) use selective::SelectiveTable;
+pub(crate) use shares::Shares;
 
 /// The system would not grant a hash table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

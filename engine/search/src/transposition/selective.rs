@@ -17,7 +17,7 @@ const NODES_PER_BUCKET: u64 = 8;
 /// entry xor a 64-bit hash, so a slot that two threads wrote at once reads as a miss. Two positions can share a hash,
 /// so no proof rests on this table.
 pub(crate) struct SelectiveTable {
-    buckets: Buckets,
+    pub(crate) buckets: Buckets,
     subject: Option<(Rules, usize)>,
     age: u64,
 }

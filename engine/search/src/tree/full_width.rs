@@ -1,8 +1,9 @@
-use sower_rules::{Game, Pit};
+use sower_rules::{Game, Move, Pit};
 use sower_solver::Stopped;
 
 use super::move_ordering::{MovePicker, plain_merit};
 use super::principal_variation::PrincipalVariations;
+use super::root::Root;
 use super::{INFINITY, Tree, Value, Window};
 use crate::board::{Board, Child, PackedRules, Path};
 use crate::report::STONE;
@@ -41,7 +42,7 @@ pub(crate) enum Goal {
 pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     rules: G,
     goal: Goal,
-    root: Board<G::Row>,
+    root: Root<G>,
     path: Path<G>,
     variations: PrincipalVariations,
     table: &'a FullWidthTable,
@@ -57,7 +58,7 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
         table.prepare::<G>(game.position(), goal);
-        let (root, path) = (Board::new(game.position()), Path::new(game, MAX_DEPTH as usize));
+        let (root, path) = (Root::new(game.position()), Path::new(game, MAX_DEPTH as usize));
         Self { rules, goal, root, path, variations: PrincipalVariations::new(), table, timer }
     }
 
@@ -166,8 +167,8 @@ impl<'w, G: PackedRules> Tree<'w> for FullWidth<'_, 'w, G> {
         STONE
     }
 
-    fn search(&mut self, pit: Pit, _: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
-        self.descend(&self.rules.play(&self.root, pit.index()), depth as i32 - 1, 1, window)
+    fn search(&mut self, played: Move, _: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
+        self.descend(&self.root.child(&self.rules, played), depth as i32 - i32::from(played != Move::Swap), 1, window)
     }
 
     fn continuation(&self) -> impl Iterator<Item = Pit> {

@@ -4,12 +4,13 @@ mod full_width;
 mod history;
 mod move_ordering;
 mod principal_variation;
+mod root;
 mod selective;
 mod tuning;
 
 pub(crate) use full_width::{FullWidth, Goal};
 pub(crate) use selective::{Role, Selective, Style};
-use sower_rules::Pit;
+use sower_rules::{Move, Pit};
 use sower_solver::Stopped;
 pub use tuning::Tuning;
 pub(crate) use tuning::{Best, PLY};
@@ -28,11 +29,12 @@ pub(crate) trait Tree<'w> {
     /// Half the width of the first window around an expected score.
     fn aspiration(&self) -> i32;
 
-    /// Searches `pit`, the `nth` best move so far, `depth` sowings deep in all.
+    /// Searches `played`, the `nth` best move so far, `depth` sowings deep in all. A swap is not a sowing, and none is
+    /// looked for in answer to the move.
     ///
     /// It fails soft: a score at or below `window.alpha` is an upper bound, one at or above `window.beta` is a lower
     /// bound, and one between them is the value.
-    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped>;
+    fn search(&mut self, played: Move, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped>;
 
     /// The play expected after the move last searched, if its score fell inside the window.
     fn continuation(&self) -> impl Iterator<Item = Pit>;

@@ -3,12 +3,13 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sower_rules::{Capture, Game, MAX_PITS, Pit};
+use sower_rules::{Game, MAX_PITS, Move, PieStage, Pit};
 use sower_solver::Stopped;
 
 use super::history::{Handful, History};
 use super::move_ordering::MovePicker;
 use super::principal_variation::PrincipalVariations;
+use super::root::Root;
 use super::{INFINITY, PLY, Tree, Tuning, Value, Window};
 use crate::board::{Board, Child, PackedRules, Path, Pits, Row};
 use crate::evaluation::{Evaluation, NAT, Network, Neurons};
@@ -70,9 +71,8 @@ type Gaps = [i32; MAX_PITS];
 /// The search that plays at full strength: the less likely a move, the less deep it goes. Its scores are estimates.
 pub(crate) struct Selective<'a, 'w, G: PackedRules, T> {
     rules: G,
-    capture: Option<Capture>,
     style: Style<'a, T>,
-    root: Board<G::Row>,
+    root: Root<G>,
     root_gaps: Gaps,
     path: Path<G>,
     variations: PrincipalVariations,
@@ -92,14 +92,13 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         role: Role<'a>,
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
-        let (root, capture) = (
-            Board::new(game.position()),
-            Some(game.position().rules().capture).filter(|&capture| capture != sower_rules::Capture::TwosAndThrees),
-        );
+        let (root, position) = (Root::new(game.position()), game.position());
+        let board = root.board;
+        // The side that may be swapped out wants an even game, and not a win.
+        let can_seek_win = !board.is_decided() && position.pie_stage() != PieStage::Cutting;
         let mut tree = Self {
             rules,
-            capture,
-            style: Style { prefers_sure_win: style.prefers_sure_win && !root.is_decided(), ..style },
+            style: Style { prefers_sure_win: style.prefers_sure_win && can_seek_win, ..style },
             root,
             root_gaps: [0; MAX_PITS],
             path: Path::new(game, MAX_PLY),
@@ -110,8 +109,8 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
             role,
             timer,
         };
-        tree.evaluate(&root);
-        tree.root_gaps = tree.gaps(&root, Place::ROOT);
+        tree.evaluate(&board);
+        tree.root_gaps = tree.gaps(&board, Place::ROOT);
         tree
     }
 
@@ -240,7 +239,7 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
 
     #[inline]
     fn evaluate(&mut self, board: &Board<G::Row>) -> Evaluation {
-        self.style.network.evaluate(board, self.capture, &mut self.neurons)
+        self.style.network.evaluate(&self.rules, board, &mut self.neurons)
     }
 
     /// `board` must be the one last evaluated.
@@ -286,14 +285,15 @@ impl<'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selectiv
         self.style.tuning.aspiration()
     }
 
-    fn search(&mut self, pit: Pit, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
-        let (child, tuning) = (self.rules.play(&self.root, pit.index()), self.style.tuning);
+    fn search(&mut self, played: Move, nth: usize, depth: u32, window: Window) -> Result<Value, Stopped> {
+        let (child, tuning) = (self.root.child(&self.rules, played), self.style.tuning);
+        let (cost, gap) = played.pit().map_or((0, 0), |pit| (tuning.cost(child.again), self.root_gaps[pit.index()]));
         // The first iteration cannot be stopped, so it looks at nothing but the moves themselves.
-        let full = if depth == 1 { 0 } else { depth as i32 * PLY - tuning.cost(child.again) };
+        let full = if depth == 1 { 0 } else { depth as i32 * PLY - cost };
         let score = if nth == 0 {
             self.descend(&child, full, Place::ROOT, window)?
         } else {
-            let reduction = tuning.reduction(0, self.root_gaps[pit.index()], nth, full);
+            let reduction = tuning.reduction(0, gap, nth, full);
             self.reduce_and_re_search(&child, [full - reduction, full], Place::ROOT, window)?
         };
         Ok(Value { score, proven: false })

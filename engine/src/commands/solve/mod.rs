@@ -9,7 +9,7 @@ use answer::Answer;
 use clap::Args;
 use sower_protocol::{Options, Setting};
 use sower_rules::{Game, MAX_PITS};
-use sower_search::{Control, Limits, Report, Request, Searcher};
+use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::Folder;
 
 use super::common::{listed_games, milliseconds, parse_game};
@@ -113,13 +113,13 @@ impl Solve {
 
     fn solve(&self, searcher: &mut Searcher, options: &Options, game: &Game) -> Answer {
         let position = *game.position();
-        let request = Request {
+        let params = SearchParams {
             multipv: options.multipv,
             solve: true,
             own_book: options.ownbook,
             threads: options.threads,
             limits: Limits { move_time: self.movetime, ..Limits::default() },
-            ..Request::new(game)
+            ..SearchParams::new(game)
         };
         let mut progress = None;
         let mut show = |report: &Report| {
@@ -129,7 +129,7 @@ impl Solve {
                 progress.get_or_insert_with(|| Progress::new(ranks as u64)).show(proven, &message);
             }
         };
-        let report = searcher.search(&request, &Control::default(), &mut show);
+        let report = searcher.search(&params, &Control::default(), &mut show);
         progress.iter().for_each(Progress::clear);
         Answer { position, report }
     }

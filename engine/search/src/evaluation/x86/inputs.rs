@@ -4,19 +4,17 @@
 use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
-use sower_rules::Capture;
 
-use crate::board::{Board, Row};
-use crate::evaluation::inputs::{Features, Inputs, MOST_PREY, Threat};
+use crate::board::{Board, PackedRules, Row};
+use crate::evaluation::inputs::{Features, Inputs, MOST_PREY, Threat, has_threats};
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn features<R: Row>(inputs: &Inputs, board: &Board<R>, capture: Option<Capture>) -> Features {
+pub(super) fn features<G: PackedRules>(inputs: &Inputs, rules: &G, board: &Board<G::Row>) -> Features {
     let (own, other) = (lanes(&board.own), lanes(&board.other));
     let pits = [cast(pit_inputs(inputs, own, 0)), cast(pit_inputs(inputs, other, 1))];
-    #[expect(clippy::manual_map, reason = "`map` lacks AVX2, so it would not take the closure inline")]
-    let threats = if let Some(rule) = capture { Some((rule, threats(inputs, own, other))) } else { None };
-    inputs.assemble(board, &pits, threats)
+    let threats = if has_threats(rules) { threats(inputs, own, other) } else { [Threat::default(); 2] };
+    inputs.assemble(rules, board, &pits, threats)
 }
 
 #[inline]

@@ -4,13 +4,12 @@
 
 mod inputs;
 
-use sower_rules::Capture;
 use sower_solver::Cpu;
 
 use super::inputs::Inputs;
 use super::layers::{self, Neurons, Sums};
 use super::weights::{BLOCK, Dense, Fan, Weights, scale};
-use crate::board::{Board, Row};
+use crate::board::{Board, PackedRules};
 
 /// Proof that this processor has AVX2, and perhaps AVX-512.
 #[derive(Clone, Copy, Debug)]
@@ -25,16 +24,16 @@ impl Vectors {
     }
 
     #[inline]
-    pub(super) fn heads<R: Row>(
+    pub(super) fn heads<G: PackedRules>(
         self,
         network: (&Inputs, &Weights),
-        board: &Board<R>,
-        capture: Option<Capture>,
+        rules: &G,
+        board: &Board<G::Row>,
         neurons: &mut Neurons,
     ) -> [i32; 2] {
         let heads = if self.has_avx512 { avx512::heads } else { avx2::heads };
         // SAFETY: `self` exists, so its instructions were detected.
-        unsafe { heads(network, board, capture, neurons) }
+        unsafe { heads(network, rules, board, neurons) }
     }
 
     #[inline]
@@ -56,20 +55,20 @@ macro_rules! kernel {
 
             use bytemuck::must_cast as cast;
 
-            use super::{BLOCK, Board, Capture, Dense, Fan, Inputs, Neurons, Row, Sums, Weights};
+            use super::{BLOCK, Board, Dense, Fan, Inputs, Neurons, PackedRules, Sums, Weights};
             use super::{inputs, layers, scale};
 
             const PER_BLOCK: usize = size_of::<[i16; BLOCK]>() / size_of::<$vector>();
             const PER_SUMS: usize = size_of::<Sums>() / size_of::<$vector>();
 
             #[target_feature(enable = $feature)]
-            pub(super) fn heads<R: Row>(
+            pub(super) fn heads<G: PackedRules>(
                 network: (&Inputs, &Weights),
-                board: &Board<R>,
-                capture: Option<Capture>,
+                rules: &G,
+                board: &Board<G::Row>,
                 neurons: &mut Neurons,
             ) -> [i32; 2] {
-                let features = inputs::features(network.0, board, capture);
+                let features = inputs::features(network.0, rules, board);
                 layers::heads(
                     network.1,
                     features.as_slice(),

@@ -1,0 +1,46 @@
+use sower_rules::{Ending, Leftovers, Repetition, Rules};
+
+use super::trail::Trail;
+use super::{Board, Child, Row};
+
+/// How a move of Kalah or Avalanche is completed: whose turn is next, and whether and how the game ends.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    ends_with_either_row: bool,
+    /// What a stone that is left in a side's row adds to that side's margin.
+    leftover_worth: i32,
+}
+
+impl Finish {
+    /// It names every field, so that a new rule fails to compile until the search has been taught it. The caller deals
+    /// with the sowing and the capture, and the root of the search with the pie rule.
+    pub(super) fn new(rules: Rules) -> Self {
+        let Rules { sowing: _, capture: _, leftovers, ending, repetition, pie: _ } = rules;
+        let ends_with_either_row = match (ending, repetition) {
+            (Ending::Either, Repetition::Impossible) => true,
+            (Ending::Mover, Repetition::Impossible) => false,
+            (Ending::Majority, _) | (_, Repetition::EndsGame) => unreachable!("only Oware ends so"),
+        };
+        let leftover_worth = match leftovers {
+            Leftovers::Owner => 1,
+            Leftovers::Finisher => -1,
+            Leftovers::Nobody => 0,
+        };
+        Self { ends_with_either_row, leftover_worth }
+    }
+
+    /// What `board` has become, now that `sown` holds its rows and what the mover has stored.
+    #[expect(clippy::inline_always, reason = "a call would pass the boards through memory")]
+    #[inline(always)]
+    pub(super) fn child<R: Row>(self, board: &Board<R>, sown: Trail<R>) -> Child<R> {
+        let (Trail { own, other, .. }, gain) = (sown, i32::from(sown.stored));
+        let again = usize::from(sown.landing) == R::STORE;
+        let mut board = Board { own, other, lead: board.lead + gain, in_play: board.in_play - gain };
+        if (own.is_empty() || other.is_empty())
+            && (self.ends_with_either_row || if again { own.is_empty() } else { other.is_empty() })
+        {
+            board = board.swept(self.leftover_worth);
+        }
+        Child { board: if again { board } else { board.turned() }, again }
+    }
+}
