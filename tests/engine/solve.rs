@@ -77,6 +77,22 @@ fn a_position_may_be_written_as_the_protocol_writes_it() {
 }
 
 #[test]
+fn the_swap_gets_a_value_with_the_pits_and_json_names_every_rule() {
+    let flags = "--pits 3 --stones 2 --variant avalanche --leftovers finisher --ending mover --pie true";
+    let answer = run(&format!("solve startpos moves 2 --json {flags}"), "").json();
+    let rules = ["variant", "capture", "leftovers", "ending", "pie"].map(|field| answer[field].clone());
+    assert_eq!(json!(rules), json!(["avalanche", null, "finisher", "mover", true]));
+    let moves = answer["moves"].as_array().unwrap();
+    let (swaps, sowings): (Vec<_>, Vec<_>) = moves.iter().partition(|valued| valued["pit"] == 0);
+    let [swap, kept] = [swaps[0], sowings[0]].map(|valued| valued["value"].as_i64().unwrap());
+    assert_eq!((swap, sowings.len()), (-kept, 3));
+
+    let row = run(&format!("solve - {flags}"), "startpos moves 2").output();
+    let values: Vec<i64> = row[0].split('\t').nth(2).unwrap().split(' ').map(|value| value.parse().unwrap()).collect();
+    assert_eq!((values.len(), values[3]), (4, swap));
+}
+
+#[test]
 fn oware_is_written_in_letters_and_says_why_a_finished_search_is_no_proof() {
     let page = run("solve --variant oware 0-1-0-1-3-3-S", "").output();
     assert!(page[1].contains("Not proven") && page[2].contains("repetition"), "{page:?}");

@@ -20,7 +20,7 @@ impl Answer {
             page.push_str("\n\npit   value");
             for line in &self.report.lines {
                 let pit = Notation::Auto.write(&self.position, line.moves[0]).to_string();
-                let _ = write!(page, "\n{pit:>3} {:>7}", written(line.score));
+                let _ = write!(page, "\n{pit:>3}{:>width$}", written(line.score), width = 11 - pit.len().max(3));
             }
             let (nodes, seconds) = (self.report.nodes, self.report.elapsed.as_secs_f64());
             let _ = write!(page, "\n\nBest line: {}\n{nodes} nodes in {seconds:.2} s", self.turns(&best.moves));
@@ -28,14 +28,19 @@ impl Answer {
         page
     }
 
-    /// The position, its value, the value of each pit and the best line, with tabs between them.
+    /// The position, its value, the value of each pit and of a swap, and the best line, with tabs between them.
     pub(super) fn row(&self) -> String {
-        let value_of = |pit| match self.report.lines.iter().find(|line| line.moves[0] == Move::Sow(pit)) {
+        let legal = self.position.legal_moves();
+        let value_of = |first: Move| match self.report.lines.iter().find(|line| line.moves[0] == first) {
             Some(line) => written(line.score),
-            None if self.position.legal_moves().contains(pit) => "?".to_owned(),
+            None if legal.contains(first) => "?".to_owned(),
             None => ".".to_owned(),
         };
-        let values: Vec<_> = Pit::row(self.position.width()).map(value_of).collect();
+        let values: Vec<_> = Pit::row(self.position.width())
+            .map(Move::Sow)
+            .chain(legal.has_swap.then_some(Move::Swap))
+            .map(value_of)
+            .collect();
         let line = self.report.lines.first().map(|best| self.turns(&best.moves)).unwrap_or_default();
         format!("{}\t{}\t{}\t{line}", Fen::from(&self.position), written(self.value()), values.join(" "))
     }
@@ -46,10 +51,15 @@ impl Answer {
             let pits: Vec<_> = line.moves.iter().map(|pit| pit.number()).collect();
             json!({ "pit": pits[0], "value": stones(line.score), "exact": is_exact(line.score), "line": pits })
         };
+        let rules = self.position.rules();
+        let house = rules.variant().row().has_house_rules.then_some(rules);
         json!({
             "position": Fen::from(&self.position).to_string(),
-            "variant": self.position.rules().variant().name(),
-            "capture": self.position.rules().chosen_capture().map(Capture::name),
+            "variant": rules.variant().name(),
+            "capture": rules.chosen_capture().map(Capture::name),
+            "leftovers": house.map(|house| house.leftovers.name()),
+            "ending": house.map(|house| house.ending.name()),
+            "pie": house.map(|house| house.pie),
             "value": stones(self.value()),
             "exact": is_exact(self.value()),
             "moves": self.report.lines.iter().map(valued).collect::<Vec<_>>(),

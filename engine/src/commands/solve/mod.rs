@@ -8,7 +8,7 @@ use std::time::Duration;
 use answer::Answer;
 use clap::Args;
 use sower_protocol::{Options, Setting};
-use sower_rules::{Game, MAX_PITS};
+use sower_rules::{Game, MAX_MOVES};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::Folder;
 
@@ -51,7 +51,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let options = self.flags.applied_to(Options { multipv: MAX_PITS, ..Options::default() });
+        let options = self.flags.applied_to(Options { multipv: MAX_MOVES, ..Options::default() });
         let mut searcher = Searcher::new(options.hash)?;
         searcher.set_table_cache(Folder::usual(), options.table_bytes());
         if self.position == ["-"] {
