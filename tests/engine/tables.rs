@@ -1,9 +1,10 @@
 //! The tables on disk: `tablebase`, and an engine whose cache is in every kind of trouble.
 
 use std::fs;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
-use crate::harness::{ENGINE, Folder, Process, run};
+use crate::harness::{ENGINE, Finished, Folder, Process, project_file, run};
 
 const SOLVE: &str = "solve --pits 5 --stones 4 --capture empty --multipv 1 --tablecache 10 --json";
 const BUILD: &str = "tablebase build --pits 5 --capture empty --up-to";
@@ -21,9 +22,9 @@ fn files(folder: &Folder) -> Vec<PathBuf> {
     files
 }
 
-/// Every file that the engine writes is cut off at 20 kB, as on a disk that has filled.
-fn on_a_full_disk(folder: &Folder, arguments: &str) -> Process {
-    let script = format!("-c 'trap \"\" XFSZ; ulimit -f 40; exec \"$0\" {arguments}' {ENGINE}");
+/// No file may pass 20 kB, and a write beyond that would kill the engine.
+fn with_a_file_size_limit(folder: &Folder, arguments: &str) -> Process {
+    let script = format!("-c 'ulimit -f 40; exec \"$0\" {arguments}' {ENGINE}");
     Process::start(&mut folder.command("sh", &script))
 }
 
@@ -107,10 +108,10 @@ fn a_build_that_is_killed_leaves_only_sound_files() {
 }
 
 #[test]
-fn a_full_disk_fails_a_build_but_not_a_search() {
+fn a_limit_on_file_size_fails_a_build_but_not_a_search() {
     let folder = Folder::new();
-    on_a_full_disk(&folder, &format!("{BUILD} 14")).finish_with("").assert_refused("cannot write to");
-    assert_solves(on_a_full_disk(&folder, SOLVE));
+    with_a_file_size_limit(&folder, &format!("{BUILD} 14")).finish_with("").assert_refused("cannot write to");
+    assert_solves(with_a_file_size_limit(&folder, SOLVE));
     assert!(files(&folder).iter().all(|file| file.extension().unwrap() == "sowertab"));
     folder.run("tablebase verify", "").output();
 }
@@ -121,4 +122,96 @@ fn a_cache_folder_that_cannot_be_made_fails_a_build_but_not_a_search() {
     folder.write("cache", "a file is in the way");
     folder.run(&format!("{BUILD} 5"), "").assert_refused("cannot write to");
     assert_solves(folder.start(SOLVE));
+}
+
+/// The stones in the last layer of a ruleset's files.
+fn reach(folder: &Folder, id: &str) -> Option<usize> {
+    (0..).take_while(|stones| folder.path(&format!("cache/sower/tables/{id}-{stones:03}.sowertab")).exists()).last()
+}
+
+fn solve_within_two_megabytes(folder: &Folder, capture: &str) {
+    folder.run(&format!("solve --pits 5 --stones 4 --multipv 1 --tablecache 2 --capture {capture}"), "").output();
+}
+
+#[test]
+fn a_full_cache_gives_up_what_it_used_longest_ago() {
+    // A table within 2 MB reaches 15 stones and takes 1.7 MB, so each pushes out most of the one before.
+    let folder = Folder::new();
+    for capture in ["standard", "opposite", "empty", "standard"] {
+        solve_within_two_megabytes(&folder, capture);
+        assert_eq!(reach(&folder, &format!("kalah-5-{capture}")), Some(15));
+        assert!(files(&folder).iter().map(|file| file.metadata().unwrap().len()).sum::<u64>() <= 2_000_000);
+    }
+    assert_eq!(reach(&folder, "kalah-5-opposite"), None);
+    assert!(reach(&folder, "kalah-5-empty").is_some());
+}
+
+#[test]
+fn reading_a_cached_table_counts_as_using_it() {
+    let folder = Folder::new();
+    let solve = |capture: &str, megabytes: u8| {
+        let flags = format!("--pits 5 --stones 4 --multipv 1 --tablecache {megabytes} --capture {capture}");
+        folder.run(&format!("solve {flags}"), "").output();
+    };
+    solve("standard", 1);
+    solve("opposite", 2);
+    let [kept, _] = ["standard", "opposite"].map(|capture| reach(&folder, &format!("kalah-5-{capture}")).unwrap());
+    folder.run("solve --pits 5 --stones 4 --multipv 1 --tablecache 0", "").output();
+    solve("empty", 2);
+    assert_eq!([reach(&folder, "kalah-5-standard"), reach(&folder, "kalah-5-opposite")], [Some(kept), Some(8)]);
+}
+
+#[test]
+fn the_users_tables_are_never_removed_and_leave_the_cache_its_room() {
+    let folder = Folder::new();
+    solve_within_two_megabytes(&folder, "empty");
+    folder.run(&format!("{BUILD} 16"), "").output();
+    let released = "kalah-2-standard-009.sowertab";
+    let sample = fs::read(project_file(&format!("tests/data/tables/format-1/{released}"))).unwrap();
+    folder.write(&format!("cache/sower/tables/{released}"), sample);
+    let users = files(&folder);
+    for capture in ["standard", "opposite"] {
+        solve_within_two_megabytes(&folder, capture);
+        assert_eq!(reach(&folder, &format!("kalah-5-{capture}")), Some(15));
+    }
+    assert!(users.iter().all(|file| file.exists()));
+}
+
+/// Solves the start, lets `spoil` at every table file, and solves again with an empty hash.
+fn solve_across(folder: &Folder, flags: &str, spoil: impl Fn(&fs::File, u64)) -> Finished {
+    let engine = folder.start(&format!("--pits 5 --stones 4 --capture empty {flags}"));
+    engine.send("go solve");
+    assert!(engine.reply().starts_with("bestmove"));
+    for file in files(folder) {
+        spoil(&fs::File::options().write(true).open(&file).unwrap(), file.metadata().unwrap().len());
+    }
+    engine.finish_with("newgame\ngo solve\n")
+}
+
+#[test]
+fn a_table_that_changes_while_in_use_does_no_harm() {
+    let cut_short = |file: &fs::File, _| file.set_len(0).unwrap();
+    let zeroed = |mut file: &fs::File, length| {
+        file.seek(SeekFrom::Start(64)).unwrap();
+        file.write_all(&vec![0; length as usize - 64]).unwrap();
+    };
+    for spoil in [&cut_short as &dyn Fn(&fs::File, u64), &zeroed] {
+        for first_run in [SOLVE, &format!("{BUILD} 16")] {
+            let folder = Folder::new();
+            folder.run(first_run, "").output();
+            let lines = solve_across(&folder, "--tablecache 0", spoil).output();
+            assert!(lines[lines.len() - 2].contains("score cp 1200 exact"), "{lines:?}");
+        }
+    }
+}
+
+#[test]
+fn each_ruleset_has_tables_of_its_own_and_oware_has_none() {
+    let folder = Folder::new();
+    folder.run("tablebase build --pits 3 --up-to 4 --variant avalanche --leftovers nobody", "").output();
+    folder.run("tablebase build --pits 3 --up-to 5 --capture none --ending mover", "").output();
+    assert_eq!([reach(&folder, "avalanche-3-nobody"), reach(&folder, "kalah-3-none-mover")], [Some(4), Some(5)]);
+    let listed = folder.run("tablebase list", "").output();
+    assert!(listed[1].contains("none-mover") && listed[2].contains("avalanche-nobody"), "{listed:?}");
+    folder.run("tablebase build --variant oware", "").assert_refused("has no tables");
 }

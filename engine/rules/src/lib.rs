@@ -17,6 +17,7 @@ mod named;
 
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;
+mod bounds;
 mod capture;
 mod end;
 mod error;
@@ -29,10 +30,12 @@ mod rules;
 mod side;
 mod size;
 mod sowing;
+pub mod starts;
 #[cfg(test)]
 mod tests;
 mod variant;
 
+pub use bounds::{Bounds, Goal};
 pub use end::{End, EndCause};
 pub use error::{BoardError, IllegalMove};
 pub use game::{Game, Turn};

@@ -1,21 +1,22 @@
 //! Proven openings: one perfect move and the value, for each position that would take too long to solve in play.
 
-use sower_rules::{Margin, Move, Pit, Position};
+use sower_rules::{Margin, Move, PieStage, Pit, Position, Side};
 
-use crate::Ruleset;
-use crate::board::margin;
+use crate::{Ruleset, data};
 
-static COMPILED_IN: &[u8] = include_bytes!("../data/book.bin");
-
-const WIDTH: usize = 6;
-/// The capture rule, and the two rows as a run of ones for each pit with a zero after it.
-const KEY_BYTES: usize = 1 + size_of::<u64>();
+/// The kind and version of a book's file. Its entries follow, in order of their keys.
+const MAGIC: &[u8] = b"Sower book 1\n";
+/// The two rows, as a run of ones for each pit with a zero after it.
+const KEY_BYTES: usize = 11;
 /// The key, the mover's share and the move.
 const ENTRY_BYTES: usize = KEY_BYTES + 2;
 
-/// Entries in order of their keys.
+/// The book of one ruleset.
 #[derive(Clone, Copy)]
-pub struct Book<'a>(&'a [[u8; ENTRY_BYTES]]);
+pub struct Book {
+    ruleset: Ruleset,
+    entries: &'static [[u8; ENTRY_BYTES]],
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opening {
@@ -24,51 +25,68 @@ pub struct Opening {
     pub value: Margin,
 }
 
-impl<'a> Book<'a> {
-    pub fn compiled_in() -> Book<'static> {
-        Book::new(COMPILED_IN)
+impl Book {
+    /// For most rulesets it is empty.
+    pub fn of(ruleset: Ruleset) -> Self {
+        let wanted = ruleset.id();
+        let entries = data::BOOKS.iter().find(|(id, _)| *id == wanted).and_then(|(_, file)| file.strip_prefix(MAGIC));
+        Self { ruleset, entries: entries.unwrap_or_default().as_chunks().0 }
     }
 
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self(bytes.as_chunks().0)
+    pub fn all() -> impl Iterator<Item = Self> {
+        data::BOOKS.iter().filter_map(|(id, _)| Ruleset::from_id(id)).map(Self::of)
     }
 
-    /// The bytes of a book. Positions that the format can't hold are left out.
-    pub fn encode(openings: impl IntoIterator<Item = (Position, Opening)>) -> Vec<u8> {
-        let entry = |(position, opening): (Position, Opening)| {
-            let share = (opening.value - margin(&position, 0)).0 / 2;
-            Some([&Self::key(&position)?[..], &[share as u8, opening.pit.index() as u8]].concat())
+    pub fn ruleset(self) -> Ruleset {
+        self.ruleset
+    }
+
+    /// Positions that the format can't hold are left out.
+    pub fn to_file(ruleset: Ruleset, openings: &[(Position, Opening)]) -> Vec<u8> {
+        let entry = |(position, opening): &(Position, Opening)| {
+            let share = (opening.value - ruleset.margin(position, 0)).0 / ruleset.step().0;
+            Some([&Self::key(position)?[..], &[share as u8, opening.pit.index() as u8]].concat())
         };
-        let mut entries: Vec<_> = openings.into_iter().filter_map(entry).collect();
+        let mut entries: Vec<_> = openings.iter().filter_map(entry).collect();
         entries.sort();
         entries.dedup_by(|a, b| a[..KEY_BYTES] == b[..KEY_BYTES]);
-        entries.concat()
+        [MAGIC, &entries.concat()].concat()
     }
 
     /// Equal for positions that differ only in their stores and in which side is which.
     pub fn key(position: &Position) -> Option<[u8; KEY_BYTES]> {
-        let fits =
-            position.width() == WIDTH && usize::from(position.stones_in_play()) + 2 * WIDTH <= u64::BITS as usize;
-        let [_, capture] = Ruleset::of(position).filter(|_| fits)?.to_bytes();
+        let fits = usize::from(position.stones_in_play()) + 2 * position.width() <= 8 * KEY_BYTES;
         let pits = position.row(position.side()).iter().chain(position.row(position.side().opponent()));
-        let runs = pits.fold(0u64, |runs, &stones| (runs << stones | ((1 << stones) - 1)) << 1);
-        let mut key = [capture; KEY_BYTES];
-        key[1..].copy_from_slice(&runs.to_be_bytes());
-        Some(key)
+        let runs = fits.then(|| pits.fold(0u128, |runs, &stones| (runs << stones | ((1 << stones) - 1)) << 1))?;
+        runs.to_be_bytes().last_chunk().copied()
     }
 
-    pub fn len(self) -> usize {
-        self.0.len()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0.is_empty()
-    }
-
+    /// Nothing for a position of another ruleset, or one in which a swap may yet be made.
     pub fn get(self, position: &Position) -> Option<Opening> {
-        let key = Self::key(position)?;
-        let [.., share, pit] = self.0[self.0.binary_search_by(|entry| entry[..KEY_BYTES].cmp(&key)).ok()?];
-        Some(Opening { pit: Pit::from_index(pit.into())?, value: margin(position, share.into()) })
+        let is_own = Ruleset::of(position) == Some(self.ruleset) && position.pie_stage() == PieStage::Over;
+        let key = Self::key(position).filter(|_| is_own)?;
+        let [.., share, pit] =
+            self.entries[self.entries.binary_search_by(|entry| entry[..KEY_BYTES].cmp(&key)).ok()?];
+        Some(Opening { pit: Pit::from_index(pit.into())?, value: self.ruleset.margin(position, share.into()) })
+    }
+
+    /// The position of each entry, with empty stores and South to move.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        let width = self.ruleset.width();
+        self.entries.iter().filter_map(move |entry| {
+            let mut runs = entry[..KEY_BYTES].iter().fold(0, |runs, &byte| runs << 8 | u128::from(byte));
+            let mut pits = vec![0; 2 * width];
+            for pit in pits.iter_mut().rev() {
+                *pit = (runs >> 1).trailing_ones() as u16;
+                runs = runs >> 1 >> *pit;
+            }
+            Position::new(self.ruleset.rules(), pits.split_at(width).into(), [0; 2], Side::South).ok()
+        })
+    }
+
+    /// Whether an entry is one of the first turns of 6×6, which take minutes each to prove.
+    pub fn is_first_turn(position: &Position) -> bool {
+        position.stones_in_play() > 48
     }
 
     /// Perfect play from `position`, for as long as the book has it.

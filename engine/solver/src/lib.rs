@@ -1,4 +1,4 @@
-//! Exact values for Kalah: the solver, its endgame tablebases and its book. `docs/solver.md` describes the method.
+//! Exact values for Kalah and Avalanche: the solver, its endgame tablebases and its book. `docs/solver.md` describes the method.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -15,10 +15,11 @@
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 #![expect(clippy::needless_bitwise_bool, reason = "a branch on a position can't be predicted")]
 
+mod beam;
 mod board;
 mod book;
-mod bounds;
 mod cpu;
+mod data;
 mod effort;
 pub mod memory;
 mod mtdf;
@@ -28,9 +29,11 @@ mod platform;
 mod precomputed;
 mod prover;
 mod rank;
+mod relay;
 mod row;
 mod ruleset;
 mod solver;
+mod sowing;
 mod state;
 mod tablebase;
 #[cfg(test)]
@@ -39,10 +42,9 @@ mod transposition;
 mod vector;
 
 pub use book::{Book, Opening};
-pub use bounds::Bounds;
 pub use cpu::Cpu;
 pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use solver::{Monitor, Problem, Solver};
-pub use tablebase::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, TablebaseBuild};
+pub use tablebase::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, Owner, TablebaseBuild};

@@ -1,11 +1,10 @@
 //! Memory for big tables. The playing search keeps its own tables in it too.
 #![expect(unsafe_code, reason = "mapped memory, shared between threads as atomics")]
 
-use std::fs::File;
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{Mmap, MmapMut, MmapRaw};
+use memmap2::{MmapMut, MmapRaw};
 
 use crate::platform;
 
@@ -13,13 +12,6 @@ use crate::platform;
 pub(crate) fn allocate(bytes: usize) -> io::Result<MmapMut> {
     let memory = MmapMut::map_anon(bytes)?;
     platform::prefer_huge_pages(&memory, 0);
-    Ok(memory)
-}
-
-pub(crate) fn map(file: &File) -> io::Result<Mmap> {
-    // SAFETY: table files are replaced by renaming and removed by unlinking, so mapped bytes never change.
-    let memory = unsafe { Mmap::map(file) }?;
-    platform::prefer_huge_file_pages(&memory);
     Ok(memory)
 }
 
@@ -32,6 +24,13 @@ impl Words {
         let memory = MmapMut::map_anon(bytes)?;
         platform::prefer_huge_pages(&memory, small_bytes);
         Ok(Self(memory.into()))
+    }
+
+    /// Gives back to the system the memory of most of the words before `end`. They may then read as zero.
+    pub(crate) fn release_before(&mut self, end: usize) {
+        const HUGE_PAGE_BYTES: usize = 2 << 20;
+        let bytes = (end * size_of::<AtomicU64>()).min(self.0.len());
+        platform::release(&mut self.0, bytes - bytes % HUGE_PAGE_BYTES);
     }
 
     #[inline]

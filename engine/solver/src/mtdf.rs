@@ -3,23 +3,32 @@
 
 use std::cmp::Reverse;
 
-use sower_rules::{Margin, Move, Position};
+use sower_rules::{Bounds, Goal, Margin, Move, Position};
 
-use crate::Bounds;
+use crate::Problem;
+use crate::beam::{TurnEnd, best_turn_ends};
 use crate::null_window::NullWindow;
 use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
-
-/// Margins of one game all have one parity.
-const STEP: Margin = Margin(2);
 
 /// What is proven about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RootMove {
     /// On the mover's final margin.
     pub bounds: Bounds,
-    /// The move, and then perfect play for as far as it has been traced.
+    /// The move, and then play that secures the lower bound, for as far as it has been traced.
     pub line: Vec<Move>,
+}
+
+impl RootMove {
+    /// Extends a line of one move to a whole turn that is proven to secure its lower bound, if there is one.
+    fn follow_turn(&mut self, turn_ends: &[(Bounds, TurnEnd)]) {
+        let secures =
+            |(bounds, end): &&(Bounds, TurnEnd)| self.line == end.line[..1] && bounds.lower >= self.bounds.lower;
+        if let Some((_, end)) = turn_ends.iter().find(secures) {
+            self.line.clone_from(&end.line);
+        }
+    }
 }
 
 /// What is proven about a choice of moves.
@@ -31,6 +40,13 @@ pub struct Solution {
     pub ranked: usize,
     /// Nothing was cut short, so ties are broken and lines are traced.
     pub is_finished: bool,
+}
+
+impl Solution {
+    /// On the best move. `None` if there are no moves.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.root_moves.iter().map(|root_move| root_move.bounds).reduce(Bounds::max)
+    }
 }
 
 /// What one test has shown about the best of the moves not yet ranked.
@@ -53,20 +69,19 @@ pub(crate) struct Root {
     position: Position,
     /// The ranked moves, and then the rest, the most promising first.
     candidates: Vec<Candidate>,
+    /// Some good ends of the mover's whole turn, best first, with what is known of each.
+    turn_ends: Vec<(Bounds, TurnEnd)>,
     ranked: usize,
     wanted: usize,
+    goal: Goal,
     target: Margin,
+    step: Margin,
 }
 
 impl Root {
     /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the network's favourite, which is cheaper.
-    pub(crate) fn new(
-        precomputed: &Precomputed,
-        position: &Position,
-        moves: &[Move],
-        keeps_order: bool,
-        wanted: usize,
-    ) -> Self {
+    pub(crate) fn new(precomputed: &Precomputed, problem: &Problem) -> Self {
+        let Problem { position, moves, keeps_order, goal, ranks, .. } = *problem;
         let side = position.side();
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;
@@ -79,10 +94,25 @@ impl Root {
         let mut candidates: Vec<_> = moves.iter().enumerate().filter_map(candidate).collect();
         let target = precomputed.first_guess(position);
         candidates.sort_by_cached_key(|candidate| Reverse(precomputed.promise(&candidate.after, side, target)));
+        let turn_ends = best_turn_ends(&precomputed.sowings, precomputed.cpu, position, moves);
+        let turn_ends: Vec<_> = turn_ends.into_iter().map(|end| (Bounds::widest(&end.after, side), end)).collect();
+        candidates.sort_by_cached_key(|candidate| {
+            turn_ends.iter().position(|(_, end)| end.line[0] == candidate.root_move.line[0]).unwrap_or(usize::MAX)
+        });
         if !keeps_order {
             candidates.iter_mut().enumerate().for_each(|(nth, candidate)| candidate.precedence = nth);
         }
-        Self { position: *position, wanted: wanted.min(candidates.len()), candidates, ranked: 0, target }
+        let step = precomputed.ruleset.step();
+        Self {
+            position: *position,
+            turn_ends,
+            step,
+            wanted: if goal == Goal::Value { ranks } else { 1 }.min(candidates.len()),
+            goal,
+            candidates,
+            ranked: 0,
+            target,
+        }
     }
 
     /// Takes in what is known from elsewhere about the position after each move, for the root's mover.
@@ -105,11 +135,16 @@ impl Root {
             let open = self.open_bounds();
             if let Some(value) = open.exact() {
                 self.rank_next(prover, value)?;
+            } else if self.goal.is_settled(open) {
+                break;
             } else {
-                self.target = self.target.clamp(open.lower + STEP, open.upper);
-                let found = self.find_reaching(prover, self.target, (self.ranked..self.candidates.len()).collect())?;
+                self.target = self.next_target(open);
+                let is_reached = self.try_turn_ends(prover)?
+                    || self
+                        .find_reaching(prover, self.target, (self.ranked..self.candidates.len()).collect())?
+                        .is_some();
                 let Bounds { lower, upper } = self.open_bounds();
-                narrowed(self, if found.is_some() { NewBound::AtLeast(lower) } else { NewBound::AtMost(upper) });
+                narrowed(self, if is_reached { NewBound::AtLeast(lower) } else { NewBound::AtMost(upper) });
             }
         }
         Ok(())
@@ -123,6 +158,7 @@ impl Root {
     ) -> Result<(), Stopped> {
         let side = self.position.side();
         for Candidate { root_move, .. } in &mut self.candidates[..self.ranked] {
+            root_move.follow_turn(&self.turn_ends);
             let mut position =
                 root_move.line.iter().fold(self.position, |before, &pit| before.play(pit).unwrap_or(before));
             while !position.is_over() {
@@ -146,17 +182,25 @@ impl Root {
 
     pub(crate) fn solution(&self) -> Solution {
         let mut root_moves: Vec<_> = self.candidates.iter().map(|candidate| candidate.root_move.clone()).collect();
+        root_moves.iter_mut().for_each(|root_move| root_move.follow_turn(&self.turn_ends));
         root_moves[self.ranked..].sort_by_key(|root_move| Reverse(root_move.bounds.lower));
         // The next value can be proven before its ties are broken.
         let is_next_known = self.ranked < self.wanted && self.open_bounds().exact().is_some();
         Solution { root_moves, ranked: self.ranked + usize::from(is_next_known), is_finished: false }
     }
 
+    /// The possible margin nearest to the last target that is neither proven nor beside the goal.
+    fn next_target(&self, open: Bounds) -> Margin {
+        let window = self.goal.window();
+        let least = open.lower.max(window.lower) + Margin(1);
+        let target = self.target.clamp(least, open.upper.min(window.upper));
+        target + Margin((open.lower - target).0.rem_euclid(self.step.0))
+    }
+
     /// On the best of the moves not yet ranked.
     fn open_bounds(&self) -> Bounds {
         let open = self.candidates[self.ranked..].iter().map(|candidate| candidate.root_move.bounds);
-        let best = |a: Bounds, b: Bounds| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
-        open.fold(Bounds::exactly(Margin(i32::MIN)), best)
+        open.fold(Bounds::exactly(Margin(i32::MIN)), Bounds::max)
     }
 
     /// The choice among equals depends only on their precedence, never on what the tablebases happen to hold.
@@ -169,6 +213,24 @@ impl Root {
             self.target = value;
         }
         Ok(())
+    }
+
+    /// Whether one of the turn ends reaches the target. If it does, so does its first move.
+    fn try_turn_ends(&mut self, prover: &mut dyn NullWindow) -> Result<bool, Stopped> {
+        for (bounds, end) in &mut self.turn_ends {
+            let mut open = self.candidates[self.ranked..].iter_mut().map(|candidate| &mut candidate.root_move);
+            let Some(first) = open.find(|open| open.line[0] == end.line[0] && open.bounds.upper >= self.target) else {
+                continue;
+            };
+            if bounds.lower < self.target && self.target <= bounds.upper {
+                bounds.narrow(prover.test(&end.after, self.position.side(), self.target)?);
+            }
+            if bounds.lower >= self.target {
+                first.bounds.narrow(Bounds { lower: bounds.lower, ..first.bounds });
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn find_reaching(

@@ -1,14 +1,15 @@
 //! The prover as the rest of the crate sees it: null-window tests of positions and margins, whatever the width.
 
-use sower_rules::{Margin, Position, Side};
+use sower_rules::{Bounds, Margin, PieStage, Position, Side};
 
-use crate::Bounds;
-use crate::board::{Board, margin};
+use crate::Ruleset;
+use crate::board::Board;
 use crate::prover::{Prover, Stopped};
 use crate::row::Row;
 
+/// No position that it is asked about may be the start of a game under the pie rule.
 pub(crate) trait NullWindow {
-    /// Bounds on `side`'s final margin that show whether it reaches `target`, which has the parity of all the stones.
+    /// Bounds on `side`'s final margin that show whether it reaches `target`, which must be a possible margin.
     fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped>;
 
     /// What is known of `side`'s final margin with no search.
@@ -18,18 +19,28 @@ pub(crate) trait NullWindow {
     fn unreported_nodes(&self) -> u64;
 }
 
-impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> NullWindow for Prover<'_, R, W, LANES> {
+impl<R: Row, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
     fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped> {
-        let need = need(position, side, target);
+        let (ruleset, mover) = (self.ruleset(), position.side());
+        if position.pie_stage() == PieStage::Choosing {
+            let (board, target) = (position.without_pie(), movers_target(ruleset, position, side, target));
+            let mut kept = NullWindow::test(self, &board, mover, target)?;
+            if kept.lower < target && -kept.lower >= target {
+                kept.narrow(NullWindow::test(self, &board, mover, ruleset.step() - target)?);
+            }
+            return Ok(kept.with_swap().seen_by(side, mover));
+        }
+        let need = need(ruleset, position, side, target);
         let bound = Prover::test(self, Board::of(position), need)?;
-        let mut bounds = Bounds::widest(position, position.side());
-        *(if bound >= need { &mut bounds.lower } else { &mut bounds.upper }) = margin(position, bound);
-        Ok(bounds.seen_by(side, position.side()))
+        let mut bounds = Bounds::widest(position, mover);
+        *(if bound >= need { &mut bounds.lower } else { &mut bounds.upper }) = ruleset.margin(position, bound);
+        Ok(bounds.seen_by(side, mover))
     }
 
     fn recall(&self, position: &Position, side: Side) -> Bounds {
-        let (least, most) = self.bounds(Board::of(position));
-        Bounds { lower: margin(position, least), upper: margin(position, most) }.seen_by(side, position.side())
+        let [lower, upper] = self.bounds(Board::of(position)).map(|share| self.ruleset().margin(position, share));
+        let kept = Bounds { lower, upper };
+        if position.pie_stage() == PieStage::Choosing { kept.with_swap() } else { kept }.seen_by(side, position.side())
     }
 
     fn unreported_nodes(&self) -> u64 {
@@ -37,9 +48,12 @@ impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> NullWindow for Prover<'_
     }
 }
 
-/// Turns a `target` margin for `side` into a share for the mover. If `side` is to move, it reaches the target by taking
-/// that share. If not, it reaches the target by keeping the mover from it.
-pub(crate) fn need(position: &Position, side: Side, target: Margin) -> i32 {
-    let movers_target = if side == position.side() { target } else { Margin(2) - target };
-    (movers_target - margin(position, 0)).0.div_euclid(2)
+/// If `side` is not to move, it reaches `target` exactly if the mover falls short of this.
+fn movers_target(ruleset: Ruleset, position: &Position, side: Side, target: Margin) -> Margin {
+    if side == position.side() { target } else { ruleset.step() - target }
+}
+
+/// The share that the mover must take to reach its target.
+pub(crate) fn need(ruleset: Ruleset, position: &Position, side: Side, target: Margin) -> i32 {
+    (movers_target(ruleset, position, side, target) - ruleset.margin(position, 0)).0.div_euclid(ruleset.step().0)
 }

@@ -25,7 +25,11 @@ pub(crate) trait Row:
     + Not<Output = Self>
     + Shl<usize, Output = Self>
 {
+    /// `row` must fit.
+    fn narrowed(row: u128) -> Self;
     fn get(self, lane: usize) -> u8;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
 
     /// In each lane, the stones from there to the store.
     fn running_sums(self) -> Self;
@@ -49,16 +53,38 @@ pub(crate) trait Row:
     }
 }
 
-impl Row for u64 {
-    #[inline]
-    fn get(self, lane: usize) -> u8 {
-        (self >> (8 * lane)) as u8
-    }
+/// The methods that are the same for a word of either size.
+macro_rules! word_methods {
+    () => {
+        #[inline]
+        fn narrowed(row: u128) -> Self {
+            row as Self
+        }
 
-    #[inline]
-    fn running_sums(self) -> Self {
-        self.wrapping_mul(Self::MAX / 0xFF)
-    }
+        #[inline]
+        fn get(self, lane: usize) -> u8 {
+            (self >> (8 * lane)) as u8
+        }
+
+        #[inline]
+        fn wrapping_add(self, other: Self) -> Self {
+            self.wrapping_add(other)
+        }
+
+        #[inline]
+        fn wrapping_sub(self, other: Self) -> Self {
+            self.wrapping_sub(other)
+        }
+
+        #[inline]
+        fn running_sums(self) -> Self {
+            self.wrapping_mul(Self::MAX / 0xFF)
+        }
+    };
+}
+
+impl Row for u64 {
+    word_methods!();
 
     #[inline]
     fn filled(self) -> u32 {
@@ -70,15 +96,7 @@ impl Row for u64 {
 }
 
 impl Row for u128 {
-    #[inline]
-    fn get(self, lane: usize) -> u8 {
-        (self >> (8 * lane)) as u8
-    }
-
-    #[inline]
-    fn running_sums(self) -> Self {
-        self.wrapping_mul(Self::MAX / 0xFF)
-    }
+    word_methods!();
 
     #[inline]
     fn filled(self) -> u32 {

@@ -1,13 +1,12 @@
 use std::time::{Duration, Instant};
 
-use sower_rules::{Move, Position};
+use sower_rules::{Bounds, Goal, Margin, Move, Position};
 
-use crate::Bounds;
 use crate::cpu::Cpu;
 use crate::mtdf::{NewBound, Root, RootMove, Solution};
 use crate::state::{SolverState, nodes_in};
-use crate::tablebase::{CachePolicy, Folder, layer_positions, positions_earned};
-use crate::{Book, Ruleset, effort};
+use crate::tablebase::{CachePolicy, Folder, is_earned};
+use crate::{Book, Ruleset, effort, transposition};
 
 /// What to prove, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +16,8 @@ pub struct Problem<'a> {
     pub moves: &'a [Move],
     /// Whether ties go to the earlier of `moves`. If not, they go in a fixed order that is cheaper to prove.
     pub keeps_order: bool,
+    /// Any but the value concerns the best move alone, and may leave it with bounds and no rank.
+    pub goal: Goal,
     /// How many of the best moves get an exact value.
     pub ranks: usize,
     pub threads: usize,
@@ -28,7 +29,8 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     /// The best of `moves`, on one thread, without the book.
     pub fn new(position: &'a Position, moves: &'a [Move]) -> Self {
-        Self { position, moves, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
+        let goal = Goal::Value;
+        Self { position, moves, goal, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
     }
 }
 
@@ -38,7 +40,7 @@ pub trait Monitor {
     fn carry_on(&mut self, nodes: u64) -> bool;
 
     /// A bound has moved.
-    fn narrowed(&mut self, _standing: &Solution, _finding: NewBound) {}
+    fn narrowed(&mut self, _solution: &Solution, _bound: NewBound) {}
 }
 
 impl<F: FnMut(u64) -> bool> Monitor for F {
@@ -75,9 +77,16 @@ impl Solver {
         self.cache = CachePolicy::new(folder, bytes);
     }
 
-    /// A hash that has already grown past it stays until [`Solver::forget`].
+    /// A hash that has already grown past it is emptied.
     pub fn set_hash_limit(&mut self, bytes: usize) {
         self.hash_bytes = bytes;
+        if self.hash_bytes_in_use() > bytes.max(transposition::MIN_BYTES) {
+            self.forget();
+        }
+    }
+
+    pub fn hash_bytes_in_use(&self) -> usize {
+        self.state.as_ref().map_or(0, SolverState::hash_bytes)
     }
 
     /// Empties the hash, and keeps the tablebases.
@@ -102,27 +111,28 @@ impl Solver {
         let ruleset = Ruleset::of(position)?;
         let state = self.state.as_ref().filter(|state| state.precomputed.ruleset == ruleset);
         let held = state.map_or(0, |state| state.tablebase.layers().len().saturating_sub(1));
-        let (stones, most) = (usize::from(position.stones_in_play()), positions_earned(nodes_in(time)));
-        let more = (held + 1..=stones).take_while(|&stones| layer_positions(ruleset, stones) <= most).count();
+        let stones = usize::from(position.stones_in_play());
+        let more = (held + 1..=stones).take_while(|&stones| is_earned(ruleset, stones, nodes_in(time))).count();
         Some(effort::nodes(ruleset, stones, held + more))
+    }
+
+    /// The value that the ordering network expects, if the last search was of the same ruleset.
+    pub fn first_guess(&self, position: &Position) -> Option<Margin> {
+        let state = self.state.as_ref().filter(|state| Ruleset::of(position) == Some(state.precomputed.ruleset))?;
+        Some(state.precomputed.first_guess(position))
     }
 
     /// The book's answer, if it has all that `problem` asks for.
     pub fn probe_book(problem: &Problem) -> Option<Solution> {
-        let book = Book::compiled_in();
+        let book = Book::of(Ruleset::of(problem.position)?);
         let opening = book
             .get(problem.position)
             .filter(|opening| problem.uses_book && problem.ranks == 1 && problem.moves.contains(&opening.pit.into()))?;
         let mut root_moves =
             vec![RootMove { bounds: Bounds::exactly(opening.value), line: book.line(problem.position) }];
         let bounds = Bounds { upper: opening.value, ..Bounds::widest(problem.position, problem.position.side()) };
-        root_moves.extend(
-            problem
-                .moves
-                .iter()
-                .filter(|&&pit| pit != opening.pit.into())
-                .map(|&pit| RootMove { bounds, line: vec![pit] }),
-        );
+        let others = problem.moves.iter().filter(|&&other| other != opening.pit.into());
+        root_moves.extend(others.map(|&other| RootMove { bounds, line: vec![other] }));
         Some(Solution { root_moves, ranked: 1, is_finished: true })
     }
 
@@ -133,20 +143,20 @@ impl Solver {
             return Some(solution);
         }
         let ruleset = Ruleset::of(problem.position)?;
-        let state = match self.state.take().filter(|state| state.precomputed.ruleset == ruleset) {
-            Some(state) => state,
-            None => SolverState::new(ruleset, self.cpu).ok()?,
-        };
-        let state = self.state.insert(state);
-        let mut root =
-            Root::new(&state.precomputed, problem.position, problem.moves, problem.keeps_order, problem.ranks);
-        if problem.uses_book {
-            let side = problem.position.side();
-            root.recall(|after| {
-                Some(Bounds::exactly(Book::compiled_in().get(after)?.value).seen_by(side, after.side()))
-            });
+        // Whatever rests on a tablebase file that has changed is thrown away, and proven again.
+        loop {
+            let is_usable = |state: &SolverState| state.precomputed.ruleset == ruleset && state.tablebase.is_intact();
+            let state = self.state.take().filter(is_usable).or_else(|| SolverState::new(ruleset, self.cpu).ok())?;
+            let state = self.state.insert(state);
+            let mut root = Root::new(&state.precomputed, problem);
+            if problem.uses_book {
+                let (book, side) = (Book::of(ruleset), problem.position.side());
+                root.recall(|after| Some(Bounds::exactly(book.get(after)?.value).seen_by(side, after.side())));
+            }
+            let is_finished = state.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
+            if state.tablebase.is_intact() {
+                return Some(Solution { is_finished, ..root.solution() });
+            }
         }
-        let is_finished = state.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
-        Some(Solution { is_finished, ..root.solution() })
     }
 }

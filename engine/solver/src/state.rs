@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::Bounds;
+use sower_rules::Bounds;
+
 use crate::cpu::Cpu;
 use crate::mtdf::Root;
 use crate::precomputed::Precomputed;
@@ -23,6 +24,8 @@ const FIRST_ROUND_NODES: u64 = 1024;
 const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// The hash grows when it has fewer bytes than this for each node searched.
 const HASH_BYTES_PER_NODE: u64 = 8;
+/// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
+const SPARE_BYTES: u64 = 8 << 20;
 
 /// A tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
@@ -71,6 +74,10 @@ impl SolverState {
         })
     }
 
+    pub(crate) fn hash_bytes(&self) -> usize {
+        self.hash.bytes()
+    }
+
     /// Empties the hash, and keeps the tablebase.
     pub(crate) fn forget(&mut self) -> io::Result<()> {
         self.hash = TranspositionTable::new(transposition::MIN_BYTES)?;
@@ -98,16 +105,16 @@ impl SolverState {
             spent += nodes;
             self.nodes += nodes;
             self.nodes_in_hash += nodes;
-            if result.is_ok() || latch.is_stopped.get() {
+            if result.is_ok() || latch.is_stopped.get() || !self.tablebase.is_intact() {
                 break;
             }
-            self.grow_tablebase(problem, spent, cache, &latch);
+            self.grow_tablebase(problem, spent, cache, hash_bytes, &latch);
             self.grow_hash(hash_bytes, &latch);
         }
         self.tablebase.rest();
 
         let mut nodes_left = LEAST_TRACING_NODES.max(spent);
-        let carry_on = |nodes| {
+        let carry_on = &mut |nodes| {
             nodes_left = nodes_left.saturating_sub(nodes);
             latch.carry_on(nodes) && nodes_left > 0
         };
@@ -123,7 +130,8 @@ impl SolverState {
     /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.
     fn is_cluttered(&self, problem: &Problem, hash_bytes: usize) -> bool {
         let is_unrelated = || {
-            let (prover, side) = (self.precomputed.prover(&[], &self.hash, false, |_| true), problem.position.side());
+            let never_stop = &mut |_| true;
+            let (prover, side) = (self.precomputed.prover(&[], &self.hash, false, never_stop), problem.position.side());
             problem.position.children().all(|(_, after)| prover.recall(&after, side) == Bounds::widest(&after, side))
         };
         self.nodes_in_hash * HASH_BYTES_PER_NODE > 4 * hash_bytes as u64 && is_unrelated()
@@ -135,7 +143,7 @@ impl SolverState {
         let layers = self.tablebase.layers();
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
         let help = |mut root: Root| {
-            let carry_on = |nodes| {
+            let carry_on = &mut |nodes| {
                 helped.fetch_add(nodes, Relaxed);
                 !is_over.load(Relaxed)
             };
@@ -148,7 +156,8 @@ impl SolverState {
             spent.set(spent.get() + nodes);
             latch.carry_on(nodes) && spent.get() < most_nodes
         };
-        let mut prover = precomputed.prover(layers, hash, threads > 1, &count);
+        let carry_on = &mut |nodes| count(nodes);
+        let mut prover = precomputed.prover(layers, hash, threads > 1, carry_on);
         let result = thread::scope(|scope| {
             for _ in 1..threads {
                 let root = root.clone();
@@ -158,7 +167,11 @@ impl SolverState {
                     break;
                 }
             }
-            let mut tell = |root: &Root, bound| latch.monitor.borrow_mut().narrowed(&root.solution(), bound);
+            let mut tell = |root: &Root, bound| {
+                if self.tablebase.is_intact() {
+                    latch.monitor.borrow_mut().narrowed(&root.solution(), bound);
+                }
+            };
             let result = root.mtdf(&mut *prover, &mut tell);
             is_over.store(true, Relaxed);
             result
@@ -167,7 +180,15 @@ impl SolverState {
         (result, spent.get())
     }
 
-    fn grow_tablebase(&mut self, problem: &Problem, spent: u64, cache: &mut CachePolicy, latch: &Latch) {
+    fn grow_tablebase(
+        &mut self,
+        problem: &Problem,
+        spent: u64,
+        cache: &mut CachePolicy,
+        hash_limit: usize,
+        latch: &Latch,
+    ) {
+        let scratch_bytes = (hash_limit.saturating_sub(self.hash.bytes()) + hash_limit / 4) as u64 + SPARE_BYTES;
         let carry_on = &mut || latch.carry_on(0);
         let by_time =
             problem.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
@@ -177,7 +198,8 @@ impl SolverState {
             let expected =
                 by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.precomputed.ruleset, stones, reach)) as u64);
             let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
-            let mut allowance = Allowance { nodes, threads: problem.threads, deadline: problem.deadline, carry_on };
+            let mut allowance =
+                Allowance { nodes, threads: problem.threads, deadline: problem.deadline, scratch_bytes, carry_on };
             if !self.tablebase.grow(cache, &mut allowance) {
                 break;
             }
@@ -188,12 +210,13 @@ impl SolverState {
     fn grow_hash(&mut self, most_bytes: usize, latch: &Latch) {
         let wanted = usize::try_from(self.nodes_in_hash * HASH_BYTES_PER_NODE).unwrap_or(usize::MAX / 4);
         let bytes = (2 * wanted).next_power_of_two().min(most_bytes);
-        if wanted > self.hash.bytes() && bytes > self.hash.bytes() {
-            let grown =
-                TranspositionTable::new(bytes).ok().and_then(|empty| empty.absorb(&self.hash, || !latch.carry_on(0)));
-            if let Some(grown) = grown {
-                self.hash = grown;
-            }
+        if wanted > self.hash.bytes()
+            && bytes > self.hash.bytes()
+            && let Ok(grown) = TranspositionTable::new(bytes)
+        {
+            self.tablebase.free_scratch();
+            let old = std::mem::replace(&mut self.hash, grown);
+            self.hash.absorb(old, || !latch.carry_on(0));
         }
     }
 }

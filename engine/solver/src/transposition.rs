@@ -19,7 +19,8 @@ const KEY_BITS: u32 = 2 * RANK_BITS;
 const TAG_SHIFT: u32 = 23;
 const TAG_MASK: u64 = u64::MAX >> TAG_SHIFT;
 const WAYS: usize = 4;
-const MAX_STONES: u8 = 127;
+/// A greater share is recorded as this, which is still a true bound.
+const MAX_SHARE: i32 = 127;
 
 /// With this many bytes or more, no two keys in one bucket have the same tag.
 pub(crate) const MIN_BYTES: usize = (WAYS * size_of::<u64>()) << (KEY_BITS + TAG_SHIFT - u64::BITS);
@@ -34,9 +35,9 @@ impl Key {
 
     /// From the serial numbers of the two rows.
     #[inline]
-    pub(crate) fn new(mover: u64, waiter: u64, stones: u8) -> Self {
+    pub(crate) fn new(mover: u64, waiter: u64) -> Self {
         const ODD_SCRAMBLER: u64 = 0x009E_3779_B97F_4A7D;
-        if (mover | waiter) >> RANK_BITS != 0 || stones > MAX_STONES {
+        if (mover | waiter) >> RANK_BITS != 0 {
             return Self::NONE;
         }
         Self((mover << RANK_BITS | waiter).wrapping_mul(ODD_SCRAMBLER) & ((1 << KEY_BITS) - 1))
@@ -59,7 +60,8 @@ impl Entry {
     #[inline]
     pub(crate) fn new(secured: i32, conceded: i32, lane: Option<usize>, nodes: u64) -> Self {
         let work = u64::from(nodes.max(1).ilog2().div_ceil(2).min(15));
-        Self(work << 18 | (conceded as u64) << 7 | secured as u64).with_lane(lane)
+        let [secured, conceded] = [secured, conceded].map(|share| share.clamp(0, MAX_SHARE) as u64);
+        Self(work << 18 | conceded << 7 | secured).with_lane(lane)
     }
 
     /// Zero stands for none, so the sixteenth lane is never remembered.
@@ -68,28 +70,28 @@ impl Entry {
         Self(self.0 & !(0xF << 14) | lane.map_or(0, |lane| (lane as u64 + 1) & 0xF) << 14)
     }
 
-    /// The stones that the mover is sure to take.
+    /// The share that the mover is sure to take.
     #[inline]
     fn secured(self) -> i32 {
         (self.0 & 0x7F) as i32
     }
 
-    /// The stones that the waiter is sure to take.
+    /// The share that the waiter is sure to take.
     #[inline]
     fn conceded(self) -> i32 {
         (self.0 >> 7 & 0x7F) as i32
     }
 
-    /// The least and the most of the `stones` that the mover takes.
+    /// The least and the most of the `pot` that the mover takes.
     #[inline]
-    pub(crate) fn bounds(self, stones: u8) -> (i32, i32) {
-        (self.secured(), i32::from(stones) - self.conceded())
+    pub(crate) fn bounds(self, pot: u8) -> (i32, i32) {
+        (self.secured(), i32::from(pot) - self.conceded())
     }
 
-    /// The bound that settles whether the mover can take `need` of the `stones`, if there is one.
+    /// The bound that settles whether the mover can take `need` of the `pot`, if there is one.
     #[inline]
-    pub(crate) fn answer(self, stones: u8, need: i32) -> Option<i32> {
-        let (least, most) = self.bounds(stones);
+    pub(crate) fn answer(self, pot: u8, need: i32) -> Option<i32> {
+        let (least, most) = self.bounds(pot);
         ((least >= need) | (most < need)).then(|| select(least >= need, least, most))
     }
 
@@ -168,20 +170,20 @@ impl TranspositionTable {
         self.update(key, |known| known.with_lane(Some(lane)));
     }
 
-    /// Takes over what another table knows. Keys keep their order, so both are walked straight through.
-    /// `None` if it is cancelled.
-    pub(crate) fn absorb(self, other: &Self, cancelled: impl Fn() -> bool) -> Option<Self> {
-        let buckets = other.buckets();
-        for (index, bucket) in buckets.iter().enumerate() {
-            if index % 4096 == 0 && cancelled() {
-                return None;
+    /// Takes over what another table knows, or as much as it can before it is cancelled. Keys keep their order, so both
+    /// are walked straight through, and the old one is given back to the system as fast as the new one fills.
+    pub(crate) fn absorb(&self, mut old: Self, cancelled: impl Fn() -> bool) {
+        const BUCKETS_AT_ONCE: usize = 4096;
+        let count = old.buckets().len();
+        for first in (0..count).step_by(BUCKETS_AT_ONCE).take_while(|_| !cancelled()) {
+            for (index, bucket) in (first..).zip(&old.buckets()[first..count.min(first + BUCKETS_AT_ONCE)]) {
+                let least_key = ((index as u128) << KEY_BITS).div_ceil(count as u128) as u64;
+                for entry in bucket.iter().map(|word| Entry(word.load(Relaxed))).filter(|entry| entry.0 != 0) {
+                    self.record(Key(least_key + (entry.tag().wrapping_sub(least_key) & TAG_MASK)), entry);
+                }
             }
-            let least_key = ((index as u128) << KEY_BITS).div_ceil(buckets.len() as u128) as u64;
-            for entry in bucket.iter().map(|word| Entry(word.load(Relaxed))).filter(|entry| entry.0 != 0) {
-                self.record(Key(least_key + (entry.tag().wrapping_sub(least_key) & TAG_MASK)), entry);
-            }
+            old.words.release_before(first * WAYS);
         }
-        Some(self)
     }
 
     /// Rewrites the key's entry, or else the one that was cheapest to prove.
@@ -233,19 +235,20 @@ mod tests {
         for &key in &keys {
             small.record(key, Entry::new(fingerprint(key), 0, None, 1));
         }
-        let grown = TranspositionTable::new(7 << 20).unwrap().absorb(&small, || false).unwrap();
         let hits = |table: &TranspositionTable| {
             let found: Vec<_> = keys.iter().filter(|&&key| table.get(key).secured() != 0).collect();
             assert!(found.iter().all(|&&key| table.get(key).secured() == fingerprint(key)));
             found.len()
         };
-        assert!((100_000..200_000).contains(&hits(&small)));
-        assert_eq!(hits(&grown), hits(&small));
+        let (before, grown) = (hits(&small), TranspositionTable::new(7 << 20).unwrap());
+        assert!((100_000..200_000).contains(&before));
+        grown.absorb(small, || false);
+        assert_eq!(hits(&grown), before);
     }
 
     #[test]
     fn bounds_only_tighten() {
-        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9, 30));
+        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9));
         table.record(key, Entry::new(12, 0, Some(3), 1));
         table.set_busy(key, true);
         assert!(table.get(key).is_busy());
@@ -256,7 +259,7 @@ mod tests {
 
     #[test]
     fn an_unfinished_search_leaves_its_first_move_until_it_is_finished() {
-        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9, 30));
+        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(5, 9));
         table.set_busy(key, true);
         table.note_choice(key, 4);
         table.set_busy(key, false);
@@ -268,10 +271,16 @@ mod tests {
 
     #[test]
     fn a_position_too_big_to_number_is_not_kept() {
-        let table = TranspositionTable::new(1).unwrap();
-        for key in [Key::new(1 << RANK_BITS, 1, 30), Key::new(1, 1, 128)] {
-            table.record(key, Entry::new(12, 0, Some(3), 1));
-            assert_eq!(table.get(key).secured(), 0);
-        }
+        let (table, key) = (TranspositionTable::new(1).unwrap(), Key::new(1 << RANK_BITS, 1));
+        table.record(key, Entry::new(12, 0, Some(3), 1));
+        assert_eq!(table.get(key).secured(), 0);
+    }
+
+    #[test]
+    fn a_share_too_big_for_an_entry_is_kept_as_a_weaker_bound() {
+        assert_eq!(
+            [Entry::new(200, 0, None, 1), Entry::new(0, 128, None, 1)].map(|entry| entry.bounds(250)),
+            [(127, 250), (0, 123)]
+        );
     }
 }

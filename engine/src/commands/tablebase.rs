@@ -10,7 +10,7 @@ use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sower_protocol::{OneLine, Options};
-use sower_solver::{Folder, LayerFile, MAX_IN_PLAY, Ruleset, TablebaseBuild};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, LayerFile, MAX_IN_PLAY, Ruleset, TablebaseBuild};
 
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -39,7 +39,7 @@ enum Action {
 
 #[derive(Args)]
 #[command(
-    args = flags::only(&["pits", "capture", "threads"]),
+    args = flags::only(&["pits", "variant", "capture", "leftovers", "ending", "threads"]),
     mut_arg("threads", |arg| arg.help("Threads to build with [default: one for each core]")),
 )]
 struct Build {
@@ -73,8 +73,9 @@ impl Build {
     fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
         let options = self.flags.applied_to(Options { threads, ..Options::default() });
-        let ruleset = Ruleset::new(options.size.pits(), options.rules()).ok_or("no table has that many pits")?;
-        let up_to = self.up_to.map_or_else(|| ruleset.usual_reach(), usize::from);
+        let ruleset = Ruleset::new(options.size.pits(), options.rules())
+            .ok_or("positions can repeat in this game, so it has no tables")?;
+        let up_to = self.up_to.map_or_else(|| ruleset.reach_within(DEFAULT_TABLEBASE_BYTES), usize::from);
         let order = TablebaseBuild { ruleset, up_to, threads: options.threads };
 
         let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {percent}% of {human_len} positions")?;
@@ -96,10 +97,12 @@ fn list(files: &[LayerFile], place: &str, out: &mut impl Write) -> io::Result<()
         |before: &LayerFile, next: &LayerFile| (before.ruleset, before.stones + 1) == (next.ruleset, next.stones);
     for run in files.chunk_by(follows) {
         let (first, last) = (&run[0], &run[run.len() - 1]);
-        let (pits, capture) = (first.ruleset.width(), first.ruleset.capture().name());
+        // Kalah's rules go by their capture, and the pits have a column of their own.
+        let pits = first.ruleset.width();
+        let rules = first.ruleset.id().replacen(&format!("-{pits}"), "", 1).replacen("kalah-", "", 1);
         let stones = format!("{}-{}", first.stones, last.stones);
         let positions = HumanCount(run.iter().map(LayerFile::positions).fold(0, u64::saturating_add)).to_string();
-        writeln!(out, "{pits:>4}  {capture:<8} {stones:>7} {positions:>16} {:>10}", size(bytes(run)))?;
+        writeln!(out, "{pits:>4}  {rules:<8} {stones:>7} {positions:>16} {:>10}", size(bytes(run)))?;
     }
     writeln!(out, "{} in {place}", summary(files))
 }

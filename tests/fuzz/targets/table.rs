@@ -5,7 +5,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use sower_rules::{BoardSize, Capture, Rules, Margin, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
 use sower_solver::{Folder, LayerFile, Ruleset, Solver, TablebaseBuild, Problem};
 
 const PITS: usize = 4;
@@ -46,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|input: (Option<u16>, &[u8])| {
     let is_forged = bytes.get(16..20) != SOUND.bytes.get(16..20);
     match SOUND.file.verify() {
         Ok(()) if is_forged => return,
-        root_move => assert_eq!(root_move.is_ok(), bytes == SOUND.bytes, "{root_move:?}"),
+        verdict => assert_eq!(verdict.is_ok(), bytes == SOUND.bytes, "{verdict:?}"),
     }
     // A solve takes as long as hundreds of checks.
     if flips.len() % 128 == 127 {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use clap::Args;
 use fastrand::Rng;
 use sower_protocol::{Fen, Options};
-use sower_rules::{BoardSize, Capture, Game, Margin, Position, Rules, Side};
+use sower_rules::{BoardSize, Game, Margin, Position, Side, starts};
 use sower_search::{Control, Limits, Request, Searcher};
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Solver};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 
-use super::solve;
+use super::{ruleset, solve};
 use crate::Failure;
 
 /// The opponents' look-ahead and their percentage of random moves. The last never errs.
@@ -18,7 +18,16 @@ const JUDGE_HASH_BYTES: usize = 1 << 30;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// For each board, capture rule, side and opponent
+    /// The rulesets to play
+    #[arg(value_parser = ruleset, default_values = ["kalah-6-standard", "kalah-6-opposite", "kalah-6-empty"])]
+    rulesets: Vec<Ruleset>,
+    /// The stones a pit
+    #[arg(long, num_args = 1.., default_values_t = [3, 4])]
+    stones: Vec<usize>,
+    /// Deal each start at random
+    #[arg(long)]
+    random: bool,
+    /// For each board, side and opponent
     #[arg(long, default_value_t = 2)]
     games: u32,
     #[arg(long, value_name = "MS", default_value_t = 1000)]
@@ -38,13 +47,18 @@ struct Tally {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), Tally::default());
-    for capture in Capture::ALL {
+    for ruleset in &arguments.rulesets {
         let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLEBASE_BYTES);
         let mut opponent = Searcher::new(Options::default().hash)?;
-        for (stones, side) in [3, 4].into_iter().flat_map(|stones| Side::BOTH.map(|side| (stones, side))) {
+        for (stones, side) in arguments.stones.iter().flat_map(|&stones| Side::BOTH.map(|side| (stones, side))) {
             for (iq, randomness) in OPPONENTS.repeat(arguments.games as usize) {
-                let mut game =
-                    Game::new(Position::start(Rules::kalah(capture), BoardSize::new(6, stones)?, Side::South));
+                let (rules, size) = (ruleset.rules(), BoardSize::new(ruleset.width(), stones)?);
+                let usual = Position::start(rules, size, Side::South);
+                let mut game = Game::new(if arguments.random {
+                    starts::random(rules, size, Side::South, &mut dice)
+                } else {
+                    usual
+                });
                 // A new searcher has no table, as an engine with an empty cache has none.
                 let mut player = Searcher::new(Options::default().hash)?;
                 opponent.set_seed(dice.u64(1..));
@@ -62,7 +76,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                     if before.side() == side {
                         let lost = value(&mut judge, &before, side)? - value(&mut judge, game.position(), side)?;
                         if lost != Margin(0) || !report.is_exact() {
-                            println!("{capture} {}: lost {lost} in {:.0?}", Fen::from(&before), report.elapsed);
+                            println!("{ruleset} {}: lost {lost} in {:.0?}", Fen::from(&before), report.elapsed);
                         }
                         tally.moves += 1;
                         tally.unproven += u32::from(!report.is_exact());
@@ -73,7 +87,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 tally.games += 1;
             }
         }
-        println!("after {capture}: {tally:.0?}");
+        println!("after {ruleset}: {tally:.0?}");
     }
     if tally.mistakes == 0 { Ok(()) } else { Err("some moves lost value".into()) }
 }

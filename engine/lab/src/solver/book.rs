@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sower_rules::{BoardSize, Capture, Position, Rules, Side};
-use sower_solver::{Book, Opening, Solver};
+use sower_protocol::Fen;
+use sower_rules::{BoardSize, Position, Side};
+use sower_solver::{Book, Opening, Problem, Ruleset, Solver};
 
 use super::solve;
 use crate::{Failure, jobs};
@@ -19,7 +20,7 @@ const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    #[arg(long, default_value = "engine/solver/data/book.bin")]
+    #[arg(long, default_value = "engine/solver/data/book")]
     out: PathBuf,
     /// A position is left out if it takes no more nodes than this, with a 24-stone table and an empty hash
     #[arg(long, default_value_t = 12_000)]
@@ -27,41 +28,76 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let openings = jobs::run(&Capture::ALL, |&capture| {
-        let (mut author, mut openings) = (Author::new(arguments.quick, capture)?, Vec::new());
+    jobs::run(&Book::all().map(Book::ruleset).collect::<Vec<_>>(), |&ruleset| {
+        let mut author = Author { quick: arguments.quick, solver: warm_solver(ruleset)?, seen: HashSet::new() };
+        let mut openings = entries(ruleset, Book::is_first_turn);
         for stones in [4, 3] {
-            let start = Position::start(Rules::kalah(capture), BoardSize::new(6, stones)?, Side::South);
+            let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), stones)?, Side::South);
             for player in Side::BOTH {
                 author.cover(&start, player, &mut openings);
             }
             let (kept, tried) = (openings.len(), author.seen.len());
-            println!("6×{stones} {capture}: {kept} openings so far, of {tried} positions tried");
+            println!("{ruleset}, {stones} stones: {kept} openings so far, of {tried} positions tried");
         }
-        Ok(openings)
+        write(&arguments.out, ruleset, &openings)
+    })
+    .map(drop)
+}
+
+/// Those in today's book that are `wanted`.
+pub(super) fn entries(ruleset: Ruleset, wanted: impl Fn(&Position) -> bool) -> Vec<(Position, Opening)> {
+    let book = Book::of(ruleset);
+    book.positions().filter(wanted).filter_map(|position| Some((position, book.get(&position)?))).collect()
+}
+
+pub(super) fn write(folder: &Path, ruleset: Ruleset, openings: &[(Position, Opening)]) -> Result<(), Failure> {
+    Ok(fs::write(folder.join(format!("{}.bin", ruleset.id())), Book::to_file(ruleset, openings))?)
+}
+
+/// Proves that each entry has the value of its position, and that its move keeps it. The first turns of 6×6 are left to
+/// the command that makes them.
+pub(crate) fn check() -> Result<(), Failure> {
+    let counts = jobs::run(&Book::all().collect::<Vec<_>>(), |book| {
+        let mut solver = warm_solver(book.ruleset())?;
+        let quick = entries(book.ruleset(), |position| !Book::is_first_turn(position));
+        for &(position, stated) in &quick {
+            let best = solve(&mut solver, &position, u64::MAX).map(|(best, _)| best.value);
+            let only = solver.solve(&Problem::new(&position, &[stated.pit.into()]), &mut |_| true);
+            let kept = only.and_then(|only| only.root_moves.first()?.bounds.exact());
+            if [best, kept] != [Some(stated.value); 2] {
+                let fen = Fen::from(&position);
+                return Err(format!(
+                    "{}, {fen}: {stated:?}, but the best is {best:?} and its move gives {kept:?}",
+                    book.ruleset()
+                )
+                .into());
+            }
+        }
+        Ok(quick.len())
     })?;
-    let book = Book::encode(openings.concat());
-    println!("{} bytes", book.len());
-    Ok(fs::write(&arguments.out, book)?)
+    println!("All {} entries are right", counts.iter().sum::<usize>());
+    Ok(())
+}
+
+/// One whose tablebase has already grown to its full size.
+pub(super) fn warm_solver(ruleset: Ruleset) -> Result<Solver, Failure> {
+    let (mut solver, size) = (Solver::new(HASH_BYTES, TABLE_BYTES), BoardSize::new(ruleset.width(), 5)?);
+    solve(&mut solver, &Position::start(ruleset.rules(), size, Side::South), WARM_UP_NODES);
+    Ok(solver)
 }
 
 struct Author {
     quick: u64,
     solver: Solver,
-    seen: HashSet<Vec<u8>>,
+    seen: HashSet<[u8; 11]>,
 }
 
 impl Author {
-    fn new(quick: u64, capture: Capture) -> Result<Self, Failure> {
-        let mut solver = Solver::new(HASH_BYTES, TABLE_BYTES);
-        solve(&mut solver, &Position::start(Rules::kalah(capture), BoardSize::new(6, 5)?, Side::South), WARM_UP_NODES);
-        Ok(Self { quick, solver, seen: HashSet::new() })
-    }
-
     fn cover(&mut self, position: &Position, player: Side, openings: &mut Vec<(Position, Opening)>) {
         if position.side() != player {
             return position.children().for_each(|(_, after)| self.cover(&after, player, openings));
         }
-        if position.is_over() || !Book::key(position).is_some_and(|key| self.seen.insert(key.to_vec())) {
+        if position.is_over() || !Book::key(position).is_some_and(|key| self.seen.insert(key)) {
             return;
         }
         self.solver.forget();

@@ -2,12 +2,14 @@
 
 mod audit;
 mod book;
+mod fair;
+mod first_turns;
 mod ordering;
 mod starts;
 
 use clap::Subcommand;
 use sower_rules::Position;
-use sower_solver::{Opening, Problem, Solver};
+use sower_solver::{Opening, Problem, Ruleset, Solution, Solver};
 
 use crate::Failure;
 
@@ -17,7 +19,13 @@ pub(crate) enum Command {
     Ordering(ordering::Arguments),
     /// Prove the openings that would take too long in play
     Book(book::Arguments),
-    /// Play whole games on 6×3 and 6×4 at full strength, and check every move with the solver
+    /// Solve every entry of the book again, without the book
+    CheckBook,
+    /// Prove the value of every first turn of 6×6, and add them to the book
+    FirstTurns(first_turns::Arguments),
+    /// Find random deals that are draws
+    FairStarts(fair::Arguments),
+    /// Play whole games on six pits at full strength, and check every move with the solver
     Audit(audit::Arguments),
     /// Solve the start of every board in reach, twice, with tables of two sizes
     Starts(starts::Arguments),
@@ -28,10 +36,18 @@ impl Command {
         match self {
             Self::Ordering(arguments) => ordering::run(&arguments),
             Self::Book(arguments) => book::run(&arguments),
+            Self::CheckBook => book::check(),
+            Self::FirstTurns(arguments) => first_turns::run(&arguments),
+            Self::FairStarts(arguments) => fair::run(&arguments),
             Self::Audit(arguments) => audit::run(&arguments),
             Self::Starts(arguments) => starts::run(&arguments),
         }
     }
+}
+
+fn ruleset(id: &str) -> Result<Ruleset, String> {
+    Ruleset::from_id(id)
+        .ok_or_else(|| format!("the solver has no ruleset {id}; write one as kalah-6-standard or avalanche-6"))
 }
 
 /// The best move and its value, and the nodes that they took. `None` if that is more than `most_nodes`.
@@ -41,6 +57,10 @@ fn solve(solver: &mut Solver, position: &Position, most_nodes: u64) -> Option<(O
         spent += nodes;
         spent < most_nodes
     })?;
+    Some((best(&solution)?, spent))
+}
+
+fn best(solution: &Solution) -> Option<Opening> {
     let best = solution.root_moves[..solution.ranked].first()?;
-    Some((Opening { pit: best.line[0].pit()?, value: best.bounds.exact()? }, spent))
+    Some(Opening { pit: best.line[0].pit()?, value: best.bounds.exact()? })
 }

@@ -1,10 +1,10 @@
 //! The values of the starting positions, for `docs/solved.md`.
 
 use clap::Args;
-use sower_rules::{BoardSize, Capture, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Side};
-use sower_solver::Solver;
+use sower_rules::{BoardSize, MAX_STONES_PER_PIT, Position, Side};
+use sower_solver::{Ruleset, Solver};
 
-use super::solve;
+use super::{ruleset, solve};
 use crate::Failure;
 
 const HASH_BYTES: usize = 2 << 30;
@@ -13,11 +13,9 @@ const SECOND_TABLE_FRACTION: u64 = 2;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// The widths to solve [default: all]
-    pits: Vec<usize>,
-    /// Only this capture rule
-    #[arg(long, value_parser = |name: &str| Capture::from_name(name).ok_or("no such rule"))]
-    capture: Option<Capture>,
+    /// The rulesets to solve, such as kalah-6-standard or avalanche-4
+    #[arg(required = true, value_parser = ruleset)]
+    rulesets: Vec<Ruleset>,
     /// The stones a pit to begin with
     #[arg(long, default_value_t = 1)]
     from: usize,
@@ -30,30 +28,26 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    println!("pits\tstones\tcapture\tvalue\tpit\tnodes\treach\tnodes again\treach again");
-    for pits in (1..=MAX_PITS).filter(|pits| arguments.pits.is_empty() || arguments.pits.contains(pits)) {
-        for capture in Capture::ALL.into_iter().filter(|&rule| arguments.capture.is_none_or(|only| only == rule)) {
-            solve_width(pits, capture, arguments)?;
-        }
-    }
-    Ok(())
+    println!("ruleset\tstones\tvalue\tpit\tnodes\treach\tnodes again\treach again");
+    arguments.rulesets.iter().try_for_each(|&ruleset| solve_starts(ruleset, arguments))
 }
 
-fn solve_width(pits: usize, capture: Capture, arguments: &Arguments) -> Result<(), Failure> {
+fn solve_starts(ruleset: Ruleset, arguments: &Arguments) -> Result<(), Failure> {
+    let (id, pits) = (ruleset.id(), ruleset.width());
     let [mut first, mut second] = [(); 2].map(|()| Solver::new(HASH_BYTES, arguments.table * 1_000_000));
     for stones in arguments.from..=MAX_STONES_PER_PIT {
-        let start = Position::start(Rules::kalah(capture), BoardSize::new(pits, stones)?, Side::South);
+        let start = Position::start(ruleset.rules(), BoardSize::new(pits, stones)?, Side::South);
         let Some((opening, nodes)) = solve(&mut first, &start, arguments.nodes) else { break };
         first.forget();
         second.set_table_cache(None, first.tablebase_size().1 / SECOND_TABLE_FRACTION);
         let (again, nodes_again) = solve(&mut second, &start, u64::MAX).ok_or("there is no memory for a second run")?;
         second.forget();
         if again != opening {
-            return Err(format!("{pits}×{stones} {capture}: {opening:?}, and then {again:?}").into());
+            return Err(format!("{id}, {stones} stones: {opening:?}, and then {again:?}").into());
         }
         let [reach, reach_again] = [&first, &second].map(|solver| solver.tablebase_size().0.saturating_sub(1));
         let (value, pit) = (opening.value, opening.pit);
-        println!("{pits}\t{stones}\t{capture}\t{value}\t{pit}\t{nodes}\t{reach}\t{nodes_again}\t{reach_again}");
+        println!("{id}\t{stones}\t{value}\t{pit}\t{nodes}\t{reach}\t{nodes_again}\t{reach_again}");
         // A stone more in each pit multiplies the nodes by about two for each pit after the second.
         if nodes << pits.saturating_sub(2).min(7) > arguments.nodes {
             break;

@@ -47,8 +47,8 @@ const fn estimated(centistones: i32) -> Score {
 
 #[cfg(test)]
 mod tests {
+    use sower_rules::Bounds;
     use sower_rules::{Margin, Pit};
-    use sower_solver::Bounds;
 
     use super::*;
 

@@ -7,5 +7,5 @@ mod training;
 
 pub use estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
 pub(crate) use network::OrderingNetwork;
-pub use network::{HIDDEN, LEVELS, OUTPUT_UNIT, Question, SUMMARIES, bundle};
+pub use network::{HIDDEN, LEVELS, OUTPUT_UNIT, Question, SUMMARIES, to_file};
 pub use training::{Child, TrainingGame};

@@ -1,12 +1,15 @@
 use std::hint::select_unpredictable as select;
+use std::sync::LazyLock;
 
-use sower_rules::{Capture, MAX_PITS, Position};
+use sower_rules::{Capture, MAX_PITS, Rules};
 
 use super::estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
-use crate::Ruleset;
 use crate::board::Board;
 use crate::cpu::Cpu;
+use crate::relay::TurnProbe;
 use crate::row::Row;
+use crate::sowing::Sowings;
+use crate::{Ruleset, data};
 
 /// The neurons in the hidden layer.
 pub const HIDDEN: usize = 64;
@@ -17,49 +20,59 @@ pub const SUMMARIES: usize = 4;
 /// An output weight of this much stands for 1.
 pub const OUTPUT_UNIT: i32 = 1024;
 
-/// Guides end to end, each a ruleset and its weights.
-static TRAINED: &[u8] = include_bytes!("../../data/guides.bin");
+/// The kind and version of a file of weights.
+const MAGIC: &[u8] = b"Sower ordering 1\n";
 
-/// Can the mover take `need` of the `stones` in play, when the tablebase holds up to `reach`?
+static TRAINED: LazyLock<Vec<(Ruleset, &[u8])>> =
+    LazyLock::new(|| data::NETWORKS.iter().filter_map(|&(id, file)| Some((Ruleset::from_id(id)?, file))).collect());
+
+/// Can the mover take `need` of the pot, when `stones` are in play and the tablebase holds up to `reach`?
 #[derive(Clone, Copy, Debug)]
 pub struct Question<R = u128> {
     pub(crate) board: Board<R>,
     pub(crate) stones: u8,
     pub(crate) need: i32,
     pub(crate) reach: i32,
+    /// Only for Avalanche.
+    pub(crate) turn: TurnProbe,
 }
 
 impl Question {
-    pub fn new(position: &Position, need: i32, reach: usize) -> Self {
-        Self { board: Board::of(position), stones: position.stones_in_play() as u8, need, reach: reach as i32 }
+    pub(crate) fn new(sowings: &Sowings<u128>, cpu: Cpu, board: Board<u128>, need: i32, reach: usize) -> Self {
+        let stones = (board.mover + board.waiter).running_sums().get(MAX_PITS - 1);
+        let turn =
+            sowings.relays().map(|relays| relays.probe_turn::<MAX_PITS>(cpu, board, sowings.ruleset.stones_for(need)));
+        Self { board, stones, need, reach: reach as i32, turn: turn.unwrap_or_default() }
     }
 }
 
 /// Turns a question into the levels of the inputs.
 #[derive(Clone, Copy)]
-pub(crate) struct Inputs {
-    width: u8,
-}
+pub(crate) struct Inputs(pub(crate) Ruleset);
 
 impl Inputs {
-    pub(crate) fn new(ruleset: Ruleset) -> Self {
-        Self { width: ruleset.width() as u8 }
-    }
-
     /// Gives each input and its level: the summaries, and then the mover's and the waiter's pit in each lane.
     #[inline(always)]
     pub(crate) fn read<R: Row, const LANES: usize>(
         self,
         cpu: Cpu,
-        Question { board, stones, need, reach }: Question<R>,
+        Question { board, stones, need, reach, turn }: Question<R>,
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let features = cpu.features([board.mover.into(), board.waiter.into()], self.width);
-        set(0, level(need - i32::from(stones / 2) + LEVELS as i32 / 2));
-        set(1, level(i32::from(stones) - reach));
+        let features = cpu.features([board.mover.into(), board.waiter.into()], self.0.width() as u8);
+        let (need, stones) = (self.0.stones_for(need), i32::from(stones));
+        set(1, level(stones - reach));
+        if self.0.relays() {
+            set(0, level(stones - need));
+            set(2, level(need - i32::from(turn.gain)));
+            set(3, level(turn.size.into()));
+        } else {
+            set(0, level(need - stones / 2 + LEVELS as i32 / 2));
+            set(2, usize::from(features.threats[0]) % LEVELS);
+            set(3, usize::from(features.threats[1]) % LEVELS);
+        }
         for row in 0..2 {
-            set(2 + row, usize::from(features.threats[row]) % LEVELS);
             for lane in 0..LANES {
                 set(SUMMARIES + 2 * lane + row, usize::from(features.pits[row][lane]) % LEVELS);
             }
@@ -78,21 +91,17 @@ pub(crate) struct OrderingNetwork {
 }
 
 impl OrderingNetwork {
+    /// The one that was trained for the nearest ruleset.
     pub(crate) fn new(ruleset: Ruleset) -> Self {
-        Self::from_bundles(TRAINED, ruleset)
+        let (trained, file) =
+            TRAINED.iter().min_by_key(|(trained, _)| distance(*trained, ruleset)).unwrap_or(&(ruleset, &[])).to_owned();
+        Self::from_file(file, trained, ruleset)
     }
 
-    /// From the network whose ruleset is nearest. Lanes that it lacks borrow from its last.
+    /// Lanes that the file lacks borrow from its last. A file of another kind gives a network with no opinion.
     #[expect(clippy::large_stack_arrays, reason = "a solver has a big stack, and a fixed length spares bounds checks")]
-    pub(crate) fn from_bundles(bundles: &[u8], ruleset: Ruleset) -> Self {
-        let distance = |trained: Ruleset| {
-            let lone_stones_stay = |ruleset: Ruleset| ruleset.capture() != Capture::Empty;
-            2 * trained.width().abs_diff(ruleset.width())
-                + usize::from(trained.capture() != ruleset.capture())
-                + 8 * usize::from(lone_stones_stay(trained) != lone_stones_stay(ruleset))
-        };
-        let nearest = unbundle(bundles).min_by_key(|&(trained, _)| distance(trained));
-        let (trained, weights) = nearest.unwrap_or((ruleset, &[]));
+    pub(crate) fn from_file(file: &[u8], trained: Ruleset, ruleset: Ruleset) -> Self {
+        let weights: &[[u8; 2]] = file.strip_prefix(MAGIC).unwrap_or_default().as_chunks().0;
         let nothing = Neurons([0; HIDDEN]);
         let row =
             |index: usize| weights.as_chunks().0.get(index).map_or(nothing, |row| Neurons(row.map(i16::from_le_bytes)));
@@ -101,7 +110,7 @@ impl OrderingNetwork {
             let borrowed = input.min(SUMMARIES + 2 * (trained.width() - 1) + input % 2);
             *levels = std::array::from_fn(|level| row(OUTPUTS + LEVELS * borrowed + level));
         }
-        Self { encoding: Inputs::new(ruleset), outputs: std::array::from_fn(row), inputs }
+        Self { encoding: Inputs(ruleset), outputs: std::array::from_fn(row), inputs }
     }
 
     /// The side that is asked also made the last move if `again`.
@@ -146,15 +155,27 @@ impl OrderingNetwork {
     }
 }
 
-/// One network as it is compiled in. Its weights are [`HIDDEN`] for each output, and then for each level of each input.
-pub fn bundle(ruleset: Ruleset, weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
-    ruleset.to_bytes().into_iter().chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
+/// How badly a network made for `trained` suits `ruleset`.
+fn distance(trained: Ruleset, ruleset: Ruleset) -> usize {
+    let differs = |property: fn(Rules) -> u8| usize::from(property(trained.rules()) != property(ruleset.rules()));
+    2 * trained.width().abs_diff(ruleset.width())
+        + differs(|rules| rules.capture as u8)
+        + 8 * differs(|rules| (rules.capture == Capture::Empty).into())
+        + 16 * differs(|rules| (rules.capture == Capture::None).into())
+        + 32 * differs(|rules| rules.leftovers as u8)
+        + 64 * differs(|rules| rules.sowing as u8)
 }
 
-fn unbundle(mut bundles: &[u8]) -> impl Iterator<Item = (Ruleset, &[[u8; 2]])> {
-    std::iter::from_fn(move || {
-        let ruleset = Ruleset::from_bytes(*bundles.split_off(..2)?.first_chunk()?)?;
+/// A network's file. Its weights are [`HIDDEN`] for each output, and then for each level of each input.
+pub fn to_file(weights: impl IntoIterator<Item = i16>) -> Vec<u8> {
+    MAGIC.iter().copied().chain(weights.into_iter().flat_map(i16::to_le_bytes)).collect()
+}
+
+#[test]
+fn every_network_file_has_its_magic_line_and_the_size_that_its_name_says() {
+    assert_eq!(TRAINED.len(), data::NETWORKS.len());
+    for (ruleset, file) in TRAINED.iter() {
         let weights = HIDDEN * (OUTPUTS + LEVELS * (SUMMARIES + 2 * ruleset.width()));
-        Some((ruleset, bundles.split_off(..2 * weights)?.as_chunks().0))
-    })
+        assert_eq!(file.strip_prefix(MAGIC).map(<[u8]>::len), Some(2 * weights), "{ruleset}");
+    }
 }

@@ -3,14 +3,15 @@
 use std::io;
 use std::sync::Arc;
 
-use sower_rules::MAX_PITS;
+use sower_rules::{MAX_PITS, Position};
 
 use super::network::{Inputs, Question, SUMMARIES};
 use crate::Ruleset;
-use crate::board::Sowings;
+use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::rank::Ranking;
 use crate::row::{Row, lanes};
+use crate::sowing::Sowings;
 use crate::tablebase::{Builder, Layer};
 
 /// What a move makes of a question.
@@ -23,6 +24,7 @@ pub enum Child {
 }
 
 pub struct TrainingGame {
+    ruleset: Ruleset,
     cpu: Cpu,
     inputs: Inputs,
     sowings: Sowings<u128>,
@@ -37,14 +39,20 @@ impl TrainingGame {
         for _ in 0..=reach {
             layers.extend(builder.next_layer(&layers, 1, &mut |_| true)?.map(Arc::new));
         }
-        let inputs = Inputs::new(ruleset);
+        let inputs = Inputs(ruleset);
         Ok(Self {
+            ruleset,
             cpu: Cpu::detect(),
             inputs,
             sowings: Sowings::new(ruleset),
             ranking: Ranking::new(ruleset.width()),
             layers,
         })
+    }
+
+    /// Can the mover take `stones` of those in play?
+    pub fn question(&self, position: &Position, stones: u8, reach: usize) -> Question {
+        Question::new(&self.sowings, self.cpu, Board::of(position), self.ruleset.pot(stones).into(), reach)
     }
 
     /// The level of each of the network's inputs.
@@ -59,21 +67,24 @@ impl TrainingGame {
         lanes(before.board.mover.filled()).map(move |lane| {
             let sown = self.sowings.play(before.board, lane);
             let need = if sown.again {
-                before.need - i32::from(sown.gain)
+                before.need - i32::from(self.ruleset.pot(sown.gain))
             } else {
-                i32::from(before.stones) - before.need + 1
+                i32::from(self.ruleset.pot(before.stones)) - before.need + 1
             };
-            let question = Question { board: sown.board, stones: before.stones - sown.gain, need, ..before };
-            match self.answer(question) {
-                Some(answer) => Child::Settled(answer == sown.again),
-                None => Child::Open { question, again: sown.again },
+            if let Some(answer) = self.answer(sown.board, before.stones - sown.gain, need, before.reach) {
+                return Child::Settled(answer == sown.again);
             }
+            let question = Question::new(&self.sowings, self.cpu, sown.board, need, before.reach as usize);
+            let is_banked = need <= self.ruleset.pot(question.turn.gain).into();
+            if is_banked { Child::Settled(sown.again) } else { Child::Open { question, again: sown.again } }
         })
     }
 
-    fn answer(&self, Question { board, stones, need, reach }: Question) -> Option<bool> {
-        if need <= 0 || need > stones.into() || board.mover == 0 || board.waiter == 0 {
-            return Some(need <= if board.mover == 0 { 0 } else { stones.into() });
+    fn answer(&self, board: Board<u128>, stones: u8, need: i32, reach: i32) -> Option<bool> {
+        let pot = self.ruleset.pot(stones);
+        let final_share = self.ruleset.final_share(board.mover == 0, board.waiter == 0, pot);
+        if final_share.is_some() || need <= 0 || need > pot.into() {
+            return Some(need <= final_share.unwrap_or(pot).into());
         }
         let layer = self.layers.get(usize::from(stones)).filter(|_| i32::from(stones) <= reach)?;
         Some(need <= layer.cell(self.ranking.rank_any(board.mover), self.ranking.rank_any(board.waiter)).share().into())

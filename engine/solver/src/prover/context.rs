@@ -3,16 +3,20 @@
 use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
-use crate::board::{Board, Sowings};
+use crate::Ruleset;
+use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::ordering::{OrderingNetwork, Question};
 use crate::rank::Ranking;
+use crate::relay::{Relays, TurnProbe};
 use crate::row::{Row, lanes};
+use crate::sowing::Sowings;
 use crate::tablebase::{Cell, Layer};
 use crate::transposition::{Key, TranspositionTable};
 
 /// All that the threads of a search share.
 pub(crate) struct Context<'a, R> {
+    pub(crate) ruleset: Ruleset,
     pub(crate) cpu: Cpu,
     pub(crate) sowings: &'a Sowings<R>,
     pub(crate) ranking: &'a Ranking,
@@ -29,14 +33,16 @@ pub(super) struct Node<R> {
     pub(super) board: Board<R>,
     pub(super) key: Key,
     pub(super) stones: u8,
+    pub(super) pot: u8,
 }
 
 impl<R: Row> Node<R> {
-    /// The mover's share, if a row is empty.
+    /// The mover's share, if the game is over.
     #[inline]
-    pub(super) fn final_share(&self) -> Option<i32> {
-        let [mover_is_out, waiter_is_out] = [self.board.mover == R::default(), self.board.waiter == R::default()];
-        (mover_is_out | waiter_is_out).then(|| if mover_is_out { 0 } else { self.stones.into() })
+    pub(super) fn final_share(&self, ruleset: Ruleset) -> Option<i32> {
+        ruleset
+            .final_share(self.board.mover == R::default(), self.board.waiter == R::default(), self.pot)
+            .map(i32::from)
     }
 }
 
@@ -45,7 +51,7 @@ impl<R: Row> Node<R> {
 pub(super) struct Edge {
     pub(super) lane: u8,
     pub(super) again: bool,
-    /// The gain after a free turn, and otherwise all the stones.
+    /// The gain after a free turn, and otherwise the whole pot.
     base: u8,
 }
 
@@ -68,6 +74,7 @@ impl Edge {
 pub(super) struct Branch<R> {
     pub(super) node: Node<R>,
     pub(super) edge: Edge,
+    turn: TurnProbe,
 }
 
 /// A number and its move, packed so that `max` keeps both.
@@ -99,8 +106,8 @@ pub(super) struct Moves<'a, R, const LANES: usize> {
     branch_count: usize,
     leaves: [(Cell<'a>, Edge); LANES],
     leaf_count: usize,
-    /// Of the moves that end the game.
-    best_ending: Best,
+    /// Of the moves that need no search.
+    best_settled: Best,
 }
 
 impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
@@ -112,12 +119,12 @@ impl<R: Row, const LANES: usize> Moves<'_, R, LANES> {
     /// The greatest share that the tablebases or the hash make sure of.
     #[inline(always)]
     pub(super) fn secured(&self, hash: &TranspositionTable) -> Best {
-        let mut best = self.best_ending;
+        let mut best = self.best_settled;
         for &(cell, edge) in &self.leaves[..self.leaf_count] {
             best = best.max(edge.worth(cell.share().into()));
         }
-        for Branch { node, edge } in self.branches() {
-            let (least, most) = hash.get(node.key).bounds(node.stones);
+        for Branch { node, edge, .. } in self.branches() {
+            let (least, most) = hash.get(node.key).bounds(node.pot);
             best = best.max(edge.worth(select(edge.again, least, most)));
         }
         best
@@ -128,48 +135,75 @@ impl<'a, R: Row> Context<'a, R> {
     /// A position's place in the tablebases or, above them, its key.
     #[inline(always)]
     pub(super) fn locate<const LANES: usize>(&self, board: Board<R>) -> (Node<R>, Option<Cell<'a>>) {
-        let Self { ranking, layers, .. } = *self;
+        let Self { ruleset, ranking, layers, .. } = *self;
         let (mover, waiter) = (ranking.rank::<R, LANES>(board.mover), ranking.rank::<R, LANES>(board.waiter));
         let stones = mover.stones + waiter.stones;
+        let pot = ruleset.pot(stones);
         if let Some(layer) = layers.get(usize::from(stones)) {
-            return (Node { board, key: Key::default(), stones }, Some(layer.cell(mover, waiter)));
+            return (Node { board, key: Key::default(), stones, pot }, Some(layer.cell(mover, waiter)));
         }
-        (Node { board, key: Key::new(ranking.serial(mover), ranking.serial(waiter), stones), stones }, None)
+        (Node { board, key: Key::new(ranking.serial(mover), ranking.serial(waiter)), stones, pot }, None)
     }
 
     /// Makes each move, and starts to fetch what is known about it.
     #[inline(always)]
-    pub(super) fn moves<const LANES: usize>(&self, node: &Node<R>) -> Moves<'a, R, LANES> {
+    pub(super) fn moves<const LANES: usize>(&self, node: &Node<R>, need: i32) -> Moves<'a, R, LANES> {
         let mut moves = Moves {
             branches: [Branch::default(); LANES],
             branch_count: 0,
             leaves: [(Cell::ZERO, Edge::default()); LANES],
             leaf_count: 0,
-            best_ending: Best::default(),
+            best_settled: Best::default(),
         };
         for lane in lanes(node.board.mover.filled()) {
             let sown = self.sowings.play(node.board, lane);
-            let edge = Edge { lane: lane as u8, again: sown.again, base: select(sown.again, sown.gain, node.stones) };
+            let edge = Edge {
+                lane: lane as u8,
+                again: sown.again,
+                base: select(sown.again, self.ruleset.pot(sown.gain), node.pot),
+            };
             let (child, cell) = self.locate::<LANES>(sown.board);
             if let Some(cell) = cell {
                 cell.prefetch();
                 moves.leaves[moves.leaf_count] = (cell, edge);
                 moves.leaf_count += 1;
-            } else if let Some(share) = child.final_share() {
-                moves.best_ending = moves.best_ending.max(edge.worth(share));
+            } else if let Some(share) = child.final_share(self.ruleset) {
+                moves.best_settled = moves.best_settled.max(edge.worth(share));
             } else {
                 self.hash.prefetch(child.key);
-                moves.branches[moves.branch_count] = Branch { node: child, edge };
+                moves.branches[moves.branch_count] = Branch { node: child, edge, turn: TurnProbe::default() };
                 moves.branch_count += 1;
             }
+        }
+        if let Some(relays) = self.sowings.relays() {
+            self.probe_turns(relays, &mut moves, need);
         }
         moves
     }
 
+    /// Settles each move after which the next mover can bank enough in one turn. If that is the same side, the move is
+    /// proven, and if not it is refuted.
+    fn probe_turns<const LANES: usize>(&self, relays: &Relays<R>, moves: &mut Moves<R, LANES>, need: i32) {
+        for index in 0..std::mem::take(&mut moves.branch_count) {
+            let branch @ Branch { node, edge, .. } = moves.branches[index];
+            let enough = self.ruleset.stones_for(edge.need_after(need));
+            let turn = relays.probe_turn::<LANES>(self.cpu, node.board, enough);
+            if i32::from(turn.gain) < enough {
+                moves.branches[moves.branch_count] = Branch { turn, ..branch };
+                moves.branch_count += 1;
+            } else {
+                moves.best_settled = moves.best_settled.max(edge.worth(self.ruleset.pot(turn.gain).into()));
+                if edge.again {
+                    return;
+                }
+            }
+        }
+    }
+
     /// What the network is asked about a move that is meant to take `need`.
     #[inline(always)]
-    pub(super) fn question(&self, Branch { node, edge }: &Branch<R>, need: i32) -> Question<R> {
+    pub(super) fn question(&self, &Branch { node, edge, turn }: &Branch<R>, need: i32) -> Question<R> {
         let reach = self.layers.len() as i32 - 1;
-        Question { board: node.board, stones: node.stones, need: edge.need_after(need), reach }
+        Question { board: node.board, stones: node.stones, need: edge.need_after(need), reach, turn }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn budget(favourite: MoveEstimate, queue: &[Best]) -> Option<f32> {
         .then(|| LEAST_BUDGET * (BUDGET_POWER * excess as f32 / UNIT as f32).exp())
 }
 
-impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'_, R, W, LANES> {
+impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
     /// Orders `branches` again, after a look at about `budget` positions under them.
     #[inline(never)]
     pub(super) fn look_ahead(
@@ -58,7 +58,7 @@ impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'_, R, W, LANES> 
             #[inline(always)]
             |cpu| {
                 self.count_node()?;
-                let moves = self.context.moves::<LANES>(node);
+                let moves = self.context.moves::<LANES>(node, need);
                 let estimates = self.first_estimates(cpu, moves.branches(), need);
                 if moves.secured(self.context.hash).value() >= need {
                     return Ok(ProofEstimate::settled(true));
@@ -90,9 +90,9 @@ impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'_, R, W, LANES> 
         budget: f32,
     ) -> Result<[ProofEstimate; LANES], Stopped> {
         let mut promises = [None; LANES];
-        for ((estimate, promise), Branch { node, edge }) in estimates.iter_mut().zip(&mut promises).zip(branches) {
+        for ((estimate, promise), Branch { node, edge, .. }) in estimates.iter_mut().zip(&mut promises).zip(branches) {
             let need = edge.need_after(need);
-            match self.context.hash.get(node.key).answer(node.stones, need) {
+            match self.context.hash.get(node.key).answer(node.pot, need) {
                 Some(bound) => *estimate = ProofEstimate::settled(bound >= need).for_maker(edge.again),
                 None => *promise = Some(estimate.promise()),
             }
@@ -102,7 +102,7 @@ impl<R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'_, R, W, LANES> 
         let weight = |promise: i32| (FOCUS * (promise - top) as f32 / UNIT as f32).exp();
         let weights = promises.map(|promise| promise.map_or(0.0, weight));
         let total: f32 = weights.iter().sum();
-        for ((estimate, weight), Branch { node, edge }) in estimates.iter_mut().zip(weights).zip(branches) {
+        for ((estimate, weight), Branch { node, edge, .. }) in estimates.iter_mut().zip(weights).zip(branches) {
             let share = (budget - 1.0) * weight / total;
             if share >= LEAST_SHARE {
                 let found = self.estimate(node, edge.need_after(need), share)?.for_maker(edge.again);

@@ -1,4 +1,4 @@
-//! The null-window search: can the mover take `need` of the stones in play?
+//! The null-window search: can the mover take `need` of the pot?
 //!
 //! It fails soft. A result of `need` or more is a lower bound on the mover's share, since some move has been shown to
 //! secure it. A smaller one is an upper bound, since every move has been shown to give no more. Each bound rests only
@@ -10,6 +10,7 @@ mod look_ahead;
 pub(crate) use context::Context;
 use context::{Best, Branch, Node};
 
+use crate::Ruleset;
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::ordering::MoveEstimate;
@@ -28,10 +29,10 @@ const CHOSEN_BEFORE: i32 = 1 << 25;
 pub struct Stopped;
 
 /// One thread's search. `LANES` is any number from the width up that fits `R`.
-pub(crate) struct Prover<'a, R, W, const LANES: usize> {
+pub(crate) struct Prover<'a, R, const LANES: usize> {
     context: Context<'a, R>,
     /// Told of each batch of nodes. `false` stops the search.
-    carry_on: W,
+    carry_on: &'a mut dyn FnMut(u64) -> bool,
     nodes: u64,
     /// The question at each node from the root down, kept only when threads share.
     path: Vec<(Key, u8, i32)>,
@@ -39,9 +40,13 @@ pub(crate) struct Prover<'a, R, W, const LANES: usize> {
     answered: Option<usize>,
 }
 
-impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LANES> {
-    pub(crate) fn new(context: Context<'a, R>, carry_on: W) -> Self {
+impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
+    pub(crate) fn new(context: Context<'a, R>, carry_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
         Self { context, carry_on, nodes: 0, path: Vec::new(), answered: None }
+    }
+
+    pub(crate) fn ruleset(&self) -> Ruleset {
+        self.context.ruleset
     }
 
     /// The nodes that its caller has not been told of.
@@ -52,23 +57,23 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
     /// A bound on the mover's share: a least value if it is `need` or more, and otherwise a greatest.
     pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Stopped> {
         let (node, cell) = self.context.locate::<LANES>(board);
-        match cell.map(|cell| cell.share().into()).or(node.final_share()) {
+        match cell.map(|cell| cell.share().into()).or(node.final_share(self.ruleset())) {
             Some(share) => Ok(share),
             None => self.prove(&node, need, self.context.hash.get(node.key)),
         }
     }
 
     /// What is known of the mover's share with no search.
-    pub(crate) fn bounds(&self, board: Board<R>) -> (i32, i32) {
+    pub(crate) fn bounds(&self, board: Board<R>) -> [i32; 2] {
         match self.context.locate::<LANES>(board) {
-            (_, Some(cell)) => (cell.share().into(), cell.share().into()),
-            (node, None) => self.context.hash.get(node.key).bounds(node.stones),
+            (_, Some(cell)) => [cell.share().into(); 2],
+            (node, None) => self.context.hash.get(node.key).bounds(node.pot).into(),
         }
     }
 
     #[inline(always)]
     fn prove(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
-        if let Some(bound) = known.answer(node.stones, need) {
+        if let Some(bound) = known.answer(node.pot, need) {
             return Ok(bound);
         }
         self.context.cpu.run(
@@ -89,7 +94,7 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
         let nodes = self.nodes - nodes_before;
         let news = |best: Best| match best.value() {
             share if share >= need => Entry::new(share, 0, Some(best.index()), nodes),
-            share => Entry::new(0, i32::from(node.stones) - share, None, nodes),
+            share => Entry::new(0, i32::from(node.pot) - share, None, nodes),
         };
         match result {
             Ok(best) => hash.record(node.key, news(best)),
@@ -106,7 +111,7 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
     #[inline(always)]
     fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
         let Context { network, layers, hash, shared, .. } = self.context;
-        let moves = self.context.moves::<LANES>(node);
+        let moves = self.context.moves::<LANES>(node, need);
         let branches = moves.branches();
 
         // Order the moves while the memory is on its way.
@@ -136,7 +141,7 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
         };
         if shared && usize::from(node.stones) >= layers.len() + UNSHARED_LAYERS {
             hash.set_busy(node.key, true);
-            self.path.push((node.key, node.stones, need));
+            self.path.push((node.key, node.pot, need));
             let result = order(self).and_then(|queue| self.search::<true>(branches, queue, need, best));
             self.path.pop();
             result
@@ -164,7 +169,7 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
             if next == Best::NONE {
                 return Ok(best);
             }
-            let Branch { node: child, edge } = &branches[next.index()];
+            let Branch { node: child, edge, .. } = &branches[next.index()];
             let known = self.context.hash.get(child.key);
             if SHARED && may_put_off && known.is_busy() && next.value() != PUT_OFF {
                 queue[next.index()] = Best::new(PUT_OFF, next.index());
@@ -192,7 +197,7 @@ impl<'a, R: Row, W: FnMut(u64) -> bool, const LANES: usize> Prover<'a, R, W, LAN
             return Err(Stopped);
         }
         let hash = self.context.hash;
-        self.answered = self.path.iter().position(|&(key, stones, need)| hash.get(key).answer(stones, need).is_some());
+        self.answered = self.path.iter().position(|&(key, pot, need)| hash.get(key).answer(pot, need).is_some());
         if self.answered.is_some() { Err(Stopped) } else { Ok(()) }
     }
 }

@@ -7,17 +7,17 @@ use std::sync::Arc;
 use bytesize::ByteSize;
 
 use super::builder::Builder;
-use super::file;
+use super::file::{OpenFile, Owner};
 use super::folder::Folder;
 use super::layout::{layer_bytes, layer_positions};
 use super::saver::Saver;
 use crate::cpu::Cpu;
-use crate::{MAX_IN_PLAY, Ruleset, platform};
+use crate::{Ruleset, platform};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TablebaseBuild {
     pub ruleset: Ruleset,
-    /// The most stones in play, up to [`MAX_IN_PLAY`].
+    /// The most stones in play, up to [`Ruleset::max_in_play`].
     pub up_to: usize,
     pub threads: usize,
 }
@@ -51,7 +51,8 @@ impl TablebaseBuild {
         self.layers().map(|stones| layer_bytes(self.ruleset, stones)).fold(0, u64::saturating_add)
     }
 
-    /// Builds the layers that `folder` lacks or has damaged, and gives the number of positions in them.
+    /// Builds the layers that `folder` lacks or has damaged, and gives the number of positions in them. Those that were
+    /// cached become the user's.
     /// `progress` is told how many of [`Self::positions`] are done.
     pub fn build(&self, folder: &Folder, progress: &mut dyn FnMut(u64)) -> Result<u64, BuildError> {
         self.check_room(folder)?;
@@ -61,8 +62,10 @@ impl TablebaseBuild {
         let (mut layers, mut done, mut built) = (Vec::new(), 0, 0);
         for stones in self.layers() {
             let positions = layer_positions(self.ruleset, stones);
-            if let Ok(Some(layer)) = file::read(&folder.file(self.ruleset, stones), self.ruleset, stones, &mut || true)
-            {
+            let file = OpenFile::new(&folder.file(self.ruleset, stones), self.ruleset, stones).ok();
+            let found = file.and_then(|file| Some((file.owner, file.copy(&mut || true).ok()??)));
+            let is_users = matches!(found, Some((Owner::User, _)));
+            if let Some((_, layer)) = found {
                 layers.push(Arc::new(layer));
             } else {
                 let mut report = |in_layer| {
@@ -74,9 +77,9 @@ impl TablebaseBuild {
                     layer.map_err(|source| BuildError::Allocation { table: self.bytes(), source })?.map(Arc::new),
                 );
                 built += positions;
-                if !saver.save(&layers[stones], u64::MAX) {
-                    break;
-                }
+            }
+            if !is_users && !saver.save(&layers[stones], None) {
+                break;
             }
             done += positions;
             progress(done);
@@ -86,7 +89,7 @@ impl TablebaseBuild {
     }
 
     fn layers(&self) -> std::ops::RangeInclusive<usize> {
-        0..=self.up_to.min(MAX_IN_PLAY)
+        0..=self.up_to.min(self.ruleset.max_in_play())
     }
 
     fn check_room(&self, folder: &Folder) -> Result<(), BuildError> {

@@ -32,10 +32,14 @@ impl Builder {
     /// The working memory for the layer of `stones`, beside the layers themselves.
     pub(crate) fn scratch_bytes(ruleset: Ruleset, stones: usize, threads: usize) -> u64 {
         let layout = Layout::new(ruleset, stones);
-        let splits = (stones.div_ceil(2)..stones).map(|heavy| Grid::new(&layout, heavy).scratch_bytes() as u64);
+        let splits = (stones.div_ceil(2)..=stones).map(|heavy| Grid::new(&layout, heavy).scratch_bytes() as u64);
         let mut sizes: Vec<_> = splits.collect();
         sizes.sort_unstable();
         sizes.iter().rev().take(threads).sum()
+    }
+
+    pub(crate) fn free_scratch(&mut self) {
+        self.scratches.clear();
     }
 
     /// The layer that follows `smaller`. `carry_on` is told often how many positions are done, and can cancel the
@@ -49,7 +53,7 @@ impl Builder {
         let (cpu, maps) = (self.cpu, &self.maps);
         let layout = Layout::new(maps.ruleset, smaller.len());
         let mut bytes = memory::allocate(layout.bytes)?;
-        let splits = carve(cpu, &layout, &mut bytes);
+        let splits = carve(cpu, maps.ruleset, &layout, &mut bytes);
         let threads = if layout.bytes < LEAST_SHARED_BYTES { 1 } else { threads.clamp(1, splits.len().max(1)) };
         let splits = Mutex::new(splits.into_iter());
         let (done, cancelled) = (AtomicU64::new(0), AtomicBool::new(false));
@@ -90,25 +94,30 @@ impl Builder {
         if cancelled.into_inner() {
             return Ok(None);
         }
-        Ok(Some(Layer { ruleset: maps.ruleset, layout, bytes: bytes.make_read_only()? }))
+        Ok(Some(Layer { ruleset: maps.ruleset, layout, file: None, bytes: bytes.make_read_only()? }))
     }
 }
 
 /// Fills in the finished games, and cuts the rest of a layer into splits, the largest first.
-fn carve<'a>(cpu: Cpu, layout: &Layout, bytes: &'a mut [u8]) -> Vec<Split<'a>> {
+fn carve<'a>(cpu: Cpu, ruleset: Ruleset, layout: &Layout, bytes: &'a mut [u8]) -> Vec<Split<'a>> {
     let mut rest = &mut bytes[HEADER_BYTES..];
     let mut slices: Vec<_> = layout.slices.iter().map(|slice| rest.split_off_mut(..slice.bytes())).collect();
 
-    // Facing an empty row the mover takes every stone. With an empty row it takes none, as the memory already says.
-    if let Some(waiter_is_out) = slices[0].take() {
-        let mut everything = vec![layout.stones as u8; layout.slices[0].entries_per_line];
-        everything.resize(everything.len().next_multiple_of(8), 0);
-        cpu.pack(&everything, layout.bits, waiter_is_out);
+    // If an empty row ends the game whoever is to move, the split with all the stones on one side needs no solving.
+    let pot = ruleset.pot(layout.stones as u8);
+    if let Some(share) = ruleset.final_share(pot == 0, true, pot) {
+        for (waiter_stones, share) in [(0, share), (layout.stones, pot - share)] {
+            let slice = layout.slices[waiter_stones];
+            let mut shares = vec![share; slice.entries_per_line];
+            shares.resize(shares.len().next_multiple_of(8), 0);
+            let lines = slices[waiter_stones].take().into_iter().flat_map(|packed| packed.chunks_mut(slice.line_bytes));
+            lines.for_each(|line| cpu.pack(&shares, layout.bits, line));
+        }
     }
 
     let split = |heavy_stones: usize| {
         let heavy_waits = slices[heavy_stones].take()?;
         Some(Split { heavy_stones, heavy_waits, light_waits: slices[layout.stones - heavy_stones].take() })
     };
-    (layout.stones.div_ceil(2)..layout.stones).filter_map(split).collect()
+    (layout.stones.div_ceil(2)..=layout.stones).filter_map(split).collect()
 }

@@ -6,31 +6,32 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::builder::Builder;
-use super::file::{self, Damage};
+use super::file::{Damage, OpenFile, Owner};
 use super::folder::Folder;
 use super::layer::Layer;
-use super::layout::{layer_bytes, layer_positions};
+use super::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_positions};
+use super::mapping::MappedFile;
 use super::saver::Saver;
 use crate::cpu::Cpu;
-use crate::{MAX_IN_PLAY, Ruleset, platform};
+use crate::{Ruleset, platform};
 
-/// For each node searched, a layer may have this many positions. It saves about a fifth of the nodes to come, and a
+/// For each node searched, a layer may have this many positions of Kalah. It saves about a fifth of the nodes to come, and a
 /// node takes as long as some 120 positions.
 const BUILT_PER_NODE: u64 = 24;
-/// Checking a file is this many times as fast as building it.
-const CHECKING_SPEED_UP: u64 = 24;
+/// Reading a position from a file is this many times as fast as building one of Kalah.
+const READING_SPEED_UP: u64 = 12;
 /// A cautious guess, so that a layer is not begun only to be thrown away.
 const NANOSECONDS_PER_POSITION: u64 = 4;
 
-/// The size of the largest layer that so many nodes pay for.
-pub(crate) fn positions_earned(nodes: u64) -> u64 {
-    nodes.saturating_mul(BUILT_PER_NODE)
+/// Whether so many `nodes` pay for building the layer of `stones`.
+pub(crate) fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
+    build_cost(ruleset, stones) / BUILT_PER_NODE <= nodes
 }
 
 /// Where tablebases are kept, and how much may be built unasked.
 pub(crate) struct CachePolicy {
     folder: Option<Folder>,
-    /// For the tablebase in memory, and for the whole folder.
+    /// For the tablebase in memory, and for all the cached files.
     most_bytes: u64,
     saver: Option<Saver>,
 }
@@ -49,7 +50,7 @@ impl CachePolicy {
             self.saver = self.folder.clone().and_then(|folder| Saver::start(folder).ok());
         }
         // Without its file a layer is only built again by the next process.
-        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, self.most_bytes)) {
+        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.most_bytes))) {
             self.saver = None;
         }
     }
@@ -58,7 +59,7 @@ impl CachePolicy {
 pub(crate) struct Tablebase {
     ruleset: Ruleset,
     cpu: Cpu,
-    layers: Vec<Arc<Layer>>,
+    pub(super) layers: Vec<Arc<Layer>>,
     builder: Option<Builder>,
     /// The layer whose file has been found wanting.
     damaged: Option<usize>,
@@ -70,7 +71,19 @@ pub(crate) struct Allowance<'a> {
     pub(crate) nodes: u64,
     pub(crate) threads: usize,
     pub(crate) deadline: Option<Instant>,
+    /// The working memory for building.
+    pub(crate) scratch_bytes: u64,
     pub(crate) carry_on: &'a mut dyn FnMut() -> bool,
+}
+
+impl Allowance<'_> {
+    /// Whether it pays for as much work as building `positions` of Kalah.
+    fn covers(&self, positions: u64, threads: usize) -> bool {
+        let time =
+            Duration::from_nanos(positions.saturating_mul(NANOSECONDS_PER_POSITION) / threads.clamp(1, 2) as u64);
+        positions / BUILT_PER_NODE <= self.nodes
+            && self.deadline.is_none_or(|deadline| time <= deadline.saturating_duration_since(Instant::now()))
+    }
 }
 
 impl Tablebase {
@@ -86,49 +99,74 @@ impl Tablebase {
         self.layers.iter().map(|layer| layer.layout.bytes as u64).sum()
     }
 
+    /// Whether every file that is mapped is still as it was when it was checked.
+    pub(crate) fn is_intact(&self) -> bool {
+        self.layers.iter().filter_map(|layer| layer.file.as_ref()).all(MappedFile::is_intact)
+    }
+
     /// Adds the next layer if it is worth it and can be had, and says whether it did.
     pub(crate) fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
-        let stones = self.layers.len();
-        let positions = layer_positions(self.ruleset, stones);
-        let can_afford = |positions: u64, threads: usize| {
-            let time =
-                Duration::from_nanos(positions.saturating_mul(NANOSECONDS_PER_POSITION) / threads.clamp(1, 2) as u64);
-            positions / BUILT_PER_NODE <= allowance.nodes
-                && allowance.deadline.is_none_or(|deadline| time <= deadline.saturating_duration_since(Instant::now()))
-        };
-        let (can_check, can_build) =
-            (can_afford(positions / CHECKING_SPEED_UP, 1), can_afford(positions, allowance.threads));
-        if stones > MAX_IN_PLAY || !can_check {
+        let (ruleset, stones) = (self.ruleset, self.layers.len());
+        if stones > ruleset.max_in_play() || !allowance.covers(layer_positions(ruleset, stones) / READING_SPEED_UP, 1) {
             return false;
         }
-
         if let Some(folder) = policy.folder.as_ref().filter(|_| self.damaged != Some(stones)) {
-            let path = folder.file(self.ruleset, stones);
-            match file::read(&path, self.ruleset, stones, allowance.carry_on) {
+            match self.read_next(folder, policy.most_bytes, allowance.carry_on) {
                 Ok(layer) => return self.add(layer),
                 Err(Damage::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(damage) => {
-                    log::warn!("{} is not used: {damage}", path.display());
+                    log::warn!("{} is not used: {damage}", folder.file(ruleset, stones).display());
                     self.damaged = Some(stones);
                 }
             }
         }
 
-        if !can_build || !self.has_room(policy, allowance.threads) {
+        let scratch = |threads| Builder::scratch_bytes(ruleset, stones, threads);
+        let bytes = layer_bytes(ruleset, stones);
+        if self.bytes().saturating_add(bytes) > policy.most_bytes
+            || !allowance.covers(build_cost(ruleset, stones), allowance.threads)
+        {
             return false;
         }
-        let builder = self.builder.get_or_insert_with(|| Builder::new(self.ruleset, self.cpu));
-        let layer = builder.next_layer(&self.layers, allowance.threads, &mut |_| (allowance.carry_on)());
-        let is_added = self.add(layer.ok().flatten());
+        let most_threads =
+            (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= allowance.scratch_bytes).last();
+        let Some(threads) = most_threads.filter(|&threads| is_free(bytes + scratch(threads))) else { return false };
+        let builder = self.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
+        let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());
+        let is_added = self.is_intact() && self.add(layer.ok().flatten());
         if is_added {
             policy.save(&self.layers[stones]);
         }
         is_added
     }
 
+    /// Only the user's files are ever mapped, and only when they are too big to copy.
+    fn read_next(
+        &self,
+        folder: &Folder,
+        most_bytes: u64,
+        carry_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Layer>, Damage> {
+        let (ruleset, stones) = (self.ruleset, self.layers.len());
+        let (file, bytes) =
+            (OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?, layer_bytes(ruleset, stones));
+        let is_small = self.bytes().saturating_add(bytes) <= most_bytes.max(DEFAULT_TABLEBASE_BYTES);
+        match (file.owner, is_free(bytes)) {
+            (Owner::Cache, true) => file.copy(carry_on).inspect(|_| folder.note_use(ruleset, stones)),
+            (Owner::Cache, false) => Ok(None),
+            (Owner::User, true) if is_small => file.copy(carry_on),
+            (Owner::User, _) => file.map(carry_on),
+        }
+    }
+
     /// Frees the memory that building needs.
     pub(crate) fn rest(&mut self) {
         self.builder = None;
+    }
+
+    /// Frees the part of it that is quick to get again.
+    pub(crate) fn free_scratch(&mut self) {
+        self.builder.iter_mut().for_each(Builder::free_scratch);
     }
 
     fn add(&mut self, layer: Option<Layer>) -> bool {
@@ -137,15 +175,9 @@ impl Tablebase {
         self.layers.push(Arc::new(layer));
         true
     }
+}
 
-    fn has_room(&self, policy: &CachePolicy, threads: usize) -> bool {
-        const SURELY_FREE: u64 = 1 << 24;
-        let stones = self.layers.len();
-        let (held, more) = (self.bytes(), layer_bytes(self.ruleset, stones));
-        let is_free = || {
-            platform::free_memory()
-                .is_none_or(|free| free > more + Builder::scratch_bytes(self.ruleset, stones, threads))
-        };
-        held.saturating_add(more) <= policy.most_bytes && (more < SURELY_FREE || is_free())
-    }
+fn is_free(bytes: u64) -> bool {
+    const SURELY_FREE: u64 = 1 << 24;
+    bytes < SURELY_FREE || platform::free_memory().is_none_or(|free| free > bytes)
 }

@@ -1,15 +1,15 @@
+use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use sower_rules::{Capture, Rules};
-
-use super::file::{self, Damage};
+use super::file::{self, Damage, OpenFile, Owner};
 use super::layer::Layer;
 use super::layout::layer_positions;
-use crate::{MAX_IN_PLAY, Ruleset};
+use crate::{Ruleset, platform};
 
-const PART_PREFIX: &str = "kalah-";
+const SUFFIX: &str = ".sowertab";
 const PART_SUFFIX: &str = ".sowertab-part";
 
 /// A folder of table files. Any number of processes may share it, since a file appears whole or not at all.
@@ -24,6 +24,7 @@ pub struct LayerFile {
     pub stones: usize,
     pub bytes: u64,
     pub path: PathBuf,
+    modified: Option<SystemTime>,
 }
 
 impl LayerFile {
@@ -31,24 +32,28 @@ impl LayerFile {
         layer_positions(self.ruleset, self.stones)
     }
 
+    /// One whose header is damaged counts as the user's.
+    pub fn owner(&self) -> Owner {
+        OpenFile::new(&self.path, self.ruleset, self.stones).map_or(Owner::User, |file| file.owner)
+    }
+
     /// Checks the header, the length and the checksum.
     pub fn verify(&self) -> Result<(), Damage> {
-        file::read(&self.path, self.ruleset, self.stones, &mut || true).map(drop)
+        OpenFile::new(&self.path, self.ruleset, self.stones)?.map(&mut || true).map(drop)
     }
 
     fn of(entry: &DirEntry) -> Option<Self> {
         let found = entry.file_name().into_string().ok()?;
-        let ["kalah", width, capture, stones, "sowertab"] = found.split(['-', '.']).collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let ruleset = Ruleset::new(width.parse().ok()?, Rules::kalah(Capture::from_name(capture)?))?;
-        let stones = stones.parse().ok().filter(|&stones| stones <= MAX_IN_PLAY && found == name(ruleset, stones))?;
-        Some(Self { ruleset, stones, bytes: entry.metadata().ok()?.len(), path: entry.path() })
+        let (id, stones) = found.strip_suffix(SUFFIX)?.rsplit_once('-')?;
+        let (ruleset, metadata) = (Ruleset::from_id(id)?, entry.metadata().ok()?);
+        let stones =
+            stones.parse().ok().filter(|&stones| stones <= ruleset.max_in_play() && found == name(ruleset, stones))?;
+        Some(Self { ruleset, stones, bytes: metadata.len(), path: entry.path(), modified: metadata.modified().ok() })
     }
 }
 
 fn name(ruleset: Ruleset, stones: usize) -> String {
-    format!("kalah-{}-{}-{stones:03}.sowertab", ruleset.width(), ruleset.capture())
+    format!("{}-{stones:03}{SUFFIX}", ruleset.id())
 }
 
 impl Folder {
@@ -56,14 +61,12 @@ impl Folder {
         Self(path)
     }
 
-    /// The one that `SOWER_TABLE_DIR` names, or else `sower/tablebases` in the user's cache, if the user has one.
+    /// The one that `SOWER_TABLE_DIR` names, or else `sower/tables` in the user's cache, if the user has one.
     pub fn usual() -> Option<Self> {
         if let Some(path) = std::env::var_os("SOWER_TABLE_DIR").filter(|path| !path.is_empty()) {
             return Some(Self(path.into()));
         }
-        let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        let cache = chosen.or_else(|| Some(std::env::home_dir()?.join(".cache")).filter(|path| path.is_absolute()))?;
-        Some(Self(cache.join("sower").join("tables")))
+        Some(Self(dirs::cache_dir().filter(|cache| cache.is_absolute())?.join("sower").join("tables")))
     }
 
     pub fn path(&self) -> &Path {
@@ -92,21 +95,57 @@ impl Folder {
     }
 
     /// Nothing is synced to disk: a file that a crash leaves short or hollow fails its checks, and is built again.
-    pub(super) fn save(&self, layer: &Layer) -> io::Result<()> {
+    pub(super) fn save(&self, layer: &Layer, owner: Owner) -> io::Result<()> {
+        if platform::max_file_bytes().is_some_and(|most| most < layer.layout.bytes as u64) {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         fs::create_dir_all(&self.0)?;
         let create = |path: &Path| File::create_new(path);
-        let mut part = tempfile::Builder::new().prefix(PART_PREFIX).suffix(PART_SUFFIX).make_in(&self.0, create)?;
+        let mut part =
+            tempfile::Builder::new().prefix(&layer.ruleset.id()).suffix(PART_SUFFIX).make_in(&self.0, create)?;
         // Where locks don't work, nothing can take this one either.
         let _ = part.as_file().lock();
-        file::write(layer, part.as_file_mut())?;
+        file::write(layer, owner, part.as_file_mut())?;
         part.persist(self.file(layer.ruleset, layer.layout.stones))?;
         Ok(())
+    }
+
+    /// Saves a layer that was built unasked, if such files can be kept within `most_bytes`. To make room, it removes
+    /// those of the rulesets that were used longest ago, from the last layer down.
+    pub(super) fn cache(&self, layer: &Layer, most_bytes: u64) -> io::Result<()> {
+        let path = self.file(layer.ruleset, layer.layout.stones);
+        let (replaced, mut cached): (Vec<_>, Vec<_>) = self.files()?.into_iter().partition(|file| file.path == path);
+        if replaced.iter().any(|file| file.owner() == Owner::User) {
+            return self.save(layer, Owner::User);
+        }
+        cached.retain(|file| file.owner() == Owner::Cache);
+        let last_use = |ruleset| cached.iter().filter(|file| file.ruleset == ruleset).map(|file| file.modified).max();
+        let mut victims: Vec<_> = cached.iter().filter(|file| file.ruleset != layer.ruleset).collect();
+        victims.sort_by_cached_key(|file| (last_use(file.ruleset), file.ruleset, Reverse(file.stones)));
+
+        let mut total = layer.layout.bytes as u64 + cached.iter().map(|file| file.bytes).sum::<u64>();
+        if total - victims.iter().map(|file| file.bytes).sum::<u64>() > most_bytes {
+            return Ok(());
+        }
+        for victim in victims {
+            if total > most_bytes {
+                fs::remove_file(&victim.path).or_else(ignore_absence)?;
+                total -= victim.bytes;
+            }
+        }
+        self.save(layer, Owner::Cache)
+    }
+
+    /// A cached file's time of modification says when it was last used.
+    pub(super) fn note_use(&self, ruleset: Ruleset, stones: usize) {
+        let file = File::options().write(true).open(self.file(ruleset, stones));
+        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
     }
 
     /// A writer locks its part before the first byte, so one with bytes and no lock was left by a killed process.
     pub(super) fn remove_abandoned_parts(&self) {
         for entry in self.entries().unwrap_or_default() {
-            let is_part = |name: &str| name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX);
+            let is_part = |name: &str| name.ends_with(PART_SUFFIX);
             if entry.file_name().to_str().is_some_and(is_part)
                 && entry.metadata().is_ok_and(|part| part.is_file() && part.len() > 0)
                 && File::open(entry.path()).is_ok_and(|part| part.try_lock().is_ok())

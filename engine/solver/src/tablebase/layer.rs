@@ -1,6 +1,7 @@
 use memmap2::Mmap;
 
 use super::layout::{Layout, Slice};
+use super::mapping::MappedFile;
 use crate::Ruleset;
 use crate::cpu::Cpu;
 use crate::memory::prefetch;
@@ -9,10 +10,12 @@ use crate::vector::Adjust;
 
 const SHORT_LINE_BYTES: usize = 2048;
 
-/// The share of every position with one number of stones in play, freshly built or mapped from its file.
+/// The share of every position with one number of stones in play.
 pub(crate) struct Layer {
     pub(super) ruleset: Ruleset,
     pub(super) layout: Layout,
+    /// The file that `bytes` map, unless they are in memory.
+    pub(super) file: Option<MappedFile>,
     pub(super) bytes: Mmap,
 }
 

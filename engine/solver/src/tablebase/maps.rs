@@ -3,9 +3,11 @@
 
 use std::sync::OnceLock;
 
-use crate::board::{Landing, Sowings};
+use crate::board::Board;
 use crate::rank::{Ranking, arrangements};
+use crate::relay::Relays;
 use crate::row::{Row, lanes};
+use crate::sowing::{Landing, Sowings};
 use crate::vector::Shuffle;
 use crate::{MAX_IN_PLAY, Ruleset};
 
@@ -26,6 +28,8 @@ pub(super) struct Maps {
     pub(super) ruleset: Ruleset,
     pub(super) ranking: Ranking,
     pub(super) sowings: Sowings<u128>,
+    /// The relays again in half the bits, if the rows fit.
+    pub(super) narrow_relays: Option<Relays<u64>>,
     families: Lazy<Family>,
 }
 
@@ -39,7 +43,7 @@ struct Family {
     quiet_moves: Lazy<Shuffle>,
 }
 
-/// The row after a move that stays at home, and the lane of its last stone if that was empty.
+/// The row after a move that stays at home, and the lane of its last stone if it could capture there.
 pub(super) struct HomeMove {
     pub(super) after: u128,
     pub(super) lone_lane: Option<usize>,
@@ -48,7 +52,15 @@ pub(super) struct HomeMove {
 impl Maps {
     pub(super) fn new(ruleset: Ruleset) -> Self {
         let families = Lazy::new(MAX_IN_PLAY + 1);
-        Self { ruleset, ranking: Ranking::new(ruleset.width()), sowings: Sowings::new(ruleset), families }
+        let narrow_relays =
+            (ruleset.relays() && ruleset.width() <= size_of::<u64>()).then(|| Relays::new(ruleset.width()));
+        Self {
+            ruleset,
+            ranking: Ranking::new(ruleset.width()),
+            sowings: Sowings::new(ruleset),
+            narrow_relays,
+            families,
+        }
     }
 
     pub(super) fn rows(&self, stones: usize) -> &[u128] {
@@ -66,15 +78,19 @@ impl Maps {
 
     /// Whether a last stone that lands alone, opposite an empty pit, scores nothing.
     pub(super) fn misses_are_quiet(&self) -> bool {
-        !self.ruleset.capture().takes_landing_stone(false)
+        !self.ruleset.rules().capture.takes_landing_stone(false)
     }
 
     /// The moves of `row` that stop short of the store.
     pub(super) fn home_moves(&self, row: u128) -> impl Iterator<Item = HomeMove> {
         lanes(row.filled()).filter_map(move |lane| {
             let landing = lane.checked_sub(usize::from(row.get(lane)))?;
+            if self.ruleset.relays() {
+                let sown = self.sowings.play(Board { mover: row, waiter: 0 }, lane);
+                return (sown.gain == 0).then_some(HomeMove { after: sown.board.waiter, lone_lane: None });
+            }
             let after = row.emptied(lane) + self.sowings.scatter(row, lane).home;
-            Some(HomeMove { after, lone_lane: (row.get(landing) == 0).then_some(landing) })
+            Some(HomeMove { after, lone_lane: (self.ruleset.captures() && row.get(landing) == 0).then_some(landing) })
         })
     }
 

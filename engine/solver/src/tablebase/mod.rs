@@ -8,7 +8,9 @@ mod file;
 mod folder;
 mod layer;
 mod layout;
+mod mapping;
 mod maps;
+mod relays;
 mod saver;
 mod scoring;
 mod split;
@@ -17,9 +19,10 @@ mod tests;
 
 pub use build::{BuildError, TablebaseBuild};
 pub(crate) use builder::Builder;
-pub(crate) use cache::{Allowance, CachePolicy, Tablebase, positions_earned};
-pub use file::Damage;
+pub(crate) use cache::{Allowance, CachePolicy, Tablebase, is_earned};
+pub use file::{Damage, Owner};
 pub use folder::{Folder, LayerFile};
 pub(crate) use layer::{Cell, Layer};
 pub use layout::DEFAULT_TABLEBASE_BYTES;
+#[cfg(test)]
 pub(crate) use layout::layer_positions;

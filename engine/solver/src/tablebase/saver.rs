@@ -2,6 +2,7 @@ use std::io;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
+use super::file::Owner;
 use super::folder::Folder;
 use super::layer::Layer;
 
@@ -9,31 +10,27 @@ use super::layer::Layer;
 pub(super) struct Saver(Option<Writer>);
 
 struct Writer {
-    queue: mpsc::Sender<(Arc<Layer>, u64)>,
+    queue: mpsc::Sender<(Arc<Layer>, Option<u64>)>,
     thread: JoinHandle<io::Result<()>>,
 }
 
 impl Saver {
     pub(super) fn start(folder: Folder) -> io::Result<Self> {
-        let (queue, layers) = mpsc::channel::<(Arc<Layer>, u64)>();
+        let (queue, layers) = mpsc::channel::<(Arc<Layer>, Option<u64>)>();
         let write = move || {
             folder.remove_abandoned_parts();
-            layers.into_iter().try_for_each(|(layer, most_bytes)| {
-                let own_path = folder.file(layer.ruleset, layer.layout.stones);
-                let others: u64 =
-                    folder.files()?.iter().filter(|file| file.path != own_path).map(|file| file.bytes).sum();
-                let fits = others + layer.layout.bytes as u64 <= most_bytes;
-                // A damaged file is replaced even in a folder that its user has filled past the limit.
-                if fits || own_path.exists() { folder.save(&layer) } else { Ok(()) }
+            layers.into_iter().try_for_each(|(layer, cache_limit)| match cache_limit {
+                Some(most_bytes) => folder.cache(&layer, most_bytes),
+                None => folder.save(&layer, Owner::User),
             })
         };
         Ok(Self(Some(Writer { queue, thread: thread::Builder::new().spawn(write)? })))
     }
 
-    /// Writes the layer, unless that would take the folder past `most_bytes`. `false` once a write has failed, which
-    /// ends the writing.
-    pub(super) fn save(&self, layer: &Arc<Layer>, most_bytes: u64) -> bool {
-        self.0.as_ref().is_some_and(|writer| writer.queue.send((Arc::clone(layer), most_bytes)).is_ok())
+    /// Writes the layer to the cache within `cache_limit` or, with none, as the user's. `false` once a write has failed,
+    /// which ends the writing.
+    pub(super) fn save(&self, layer: &Arc<Layer>, cache_limit: Option<u64>) -> bool {
+        self.0.as_ref().is_some_and(|writer| writer.queue.send((Arc::clone(layer), cache_limit)).is_ok())
     }
 
     /// Waits for the writes, and gives the error that ended them.

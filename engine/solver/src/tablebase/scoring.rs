@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::layer::Layer;
 use super::maps::Maps;
-use crate::board::{Landing, Scatter};
+use super::relays;
 use crate::cpu::Cpu;
 use crate::rank::arrangements;
 use crate::row::{Row, lanes};
+use crate::sowing::{Landing, Scatter};
 use crate::vector::{Adjust, SLACK};
 
 pub(super) struct Scoring<'a> {
@@ -28,12 +29,16 @@ impl<'a> Scoring<'a> {
     }
 
     /// Raises `best`, for each row of `waiter_stones`, to what `mover` gets by a scoring move that ends its turn.
+    /// Whether a relay does that depends on both rows, so all scoring relays are counted here.
     pub(super) fn passing_moves(&mut self, mover: u128, waiter_stones: usize, best: &mut [u8]) {
+        if self.maps.ruleset.relays() {
+            return relays::raise(self.cpu, self.maps, self.smaller, mover, waiter_stones, best);
+        }
         for lane in lanes(mover.filled()) {
             let scatter = self.maps.sowings.scatter(mover, lane);
             let after = mover.emptied(lane) + scatter.home;
             match scatter.landing {
-                Landing::Home { lane } if after.get(lane.into()) == 1 => {
+                Landing::Home { lane } if self.maps.ruleset.captures() && after.get(lane.into()) == 1 => {
                     self.raid(after, lane.into(), scatter.banked > 0, waiter_stones, best);
                 }
                 Landing::Home { .. } | Landing::Away if scatter.banked > 0 => {
@@ -46,11 +51,14 @@ impl<'a> Scoring<'a> {
 
     /// Raises `best`, for each row of `mover_stones`, to what it gets against `waiter` by a free turn.
     pub(super) fn free_turns(&mut self, waiter: u128, mover_stones: usize, best: &mut [u8]) {
+        if self.maps.ruleset.relays() {
+            return;
+        }
         let ring = 2 * self.maps.ruleset.width() + 1;
         for laps in 0..mover_stones.div_ceil(ring) {
             let waiter = self.maps.ranking.rank_any(waiter + laps as u128 * self.maps.lap());
             let layer = &self.smaller[self.smaller.len() - (laps + 1)];
-            layer.unpack_line(self.cpu, waiter, Adjust::Add(laps as u8 + 1), &mut self.unpacked);
+            layer.unpack_line(self.cpu, waiter, Adjust::Add(self.maps.ruleset.pot(laps as u8 + 1)), &mut self.unpacked);
             self.cpu.raise_shuffled(best, self.maps.free_turns(mover_stones, laps), &self.unpacked);
         }
     }
@@ -70,7 +78,7 @@ impl<'a> Scoring<'a> {
         let victim_stones = waiter_stones + usize::from(lapped) * self.maps.ruleset.width();
         let mut end = 0;
         for haul in self.maps.hauls(waiter_stones, lapped) {
-            let banks_stone = self.maps.ruleset.capture().takes_landing_stone(haul > 0);
+            let banks_stone = self.maps.ruleset.rules().capture.takes_landing_stone(haul > 0);
             let after = if banks_stone { sown.emptied(lone_lane) } else { sown };
             end += self.unpack_replies(after, victim_stones - haul, end);
         }
@@ -81,7 +89,7 @@ impl<'a> Scoring<'a> {
     /// Unpacks what the mover ends up with, if it leaves `after` to face each row of `reply_stones`.
     fn unpack_replies(&mut self, after: u128, reply_stones: usize, at: usize) -> usize {
         let after = self.maps.ranking.rank_any(after);
-        let all_but_theirs = Adjust::SubtractFrom(self.smaller.len() as u8);
+        let all_but_theirs = Adjust::SubtractFrom(self.maps.ruleset.pot(self.smaller.len() as u8));
         let layer = &self.smaller[usize::from(after.stones) + reply_stones];
         layer.unpack_line(self.cpu, after, all_but_theirs, &mut self.unpacked[at..])
     }

@@ -107,13 +107,14 @@ impl SplitSolver<'_> {
         let (stride, band_stride) = (Grid::stride(grid.light_rows), Grid::stride(grid.heavy_rows));
         let (light_band, heavy_band) = bands.split_at_mut(grid.band_bytes());
         let light_rows = self.maps.rows(self.layout.stones - heavy_stones);
+        let (ruleset, pot) = (self.maps.ruleset, self.maps.ruleset.pot(self.layout.stones as u8));
         for (rows, column) in light_rows.chunks(TILE).zip((0..).step_by(TILE)) {
             let lines = light_band.chunks_mut(band_stride).zip(heavy_band.chunks_mut(band_stride));
             for (&light, (light_moves, heavy_moves)) in rows.iter().zip(lines) {
                 if !(self.carry_on)() {
                     return;
                 }
-                light_moves.fill(0);
+                light_moves.fill(ruleset.final_share(light == 0, false, pot).unwrap_or(0));
                 heavy_moves.fill(0);
                 self.scoring.passing_moves(light, heavy_stones, light_moves);
                 self.scoring.free_turns(light, heavy_stones, heavy_moves);
@@ -156,8 +157,9 @@ impl SplitSolver<'_> {
             self.take_from_total(&mut left_for_light);
             let light_moves = &mut shares.light_moves[rank * stride..][..stride];
             self.scoring.free_turns(heavy, light_stones, light_moves);
-            let misses =
-                (0..maps.ruleset.width()).filter(|&lane| maps.misses_are_quiet() && heavy.get(maps.facing(lane)) == 0);
+            let misses = (0..maps.ruleset.width()).filter(|&lane| {
+                maps.ruleset.captures() && maps.misses_are_quiet() && heavy.get(maps.facing(lane)) == 0
+            });
             for lone_lane in misses.map(Some).chain([None]) {
                 cpu.raise_shuffled(light_moves, maps.quiet_moves(light_stones, lone_lane), &left_for_light);
             }
@@ -194,7 +196,7 @@ impl SplitSolver<'_> {
 
     /// Turns one side's shares into the other's.
     fn take_from_total(&self, shares: &mut [u8]) {
-        let total = self.layout.stones as u8;
+        let total = self.maps.ruleset.pot(self.layout.stones as u8);
         self.cpu.run(|_| shares.iter_mut().for_each(|share| *share = total.wrapping_sub(*share)));
     }
 }

@@ -1,28 +1,36 @@
 use std::collections::HashSet;
 
-use sower_rules::{Capture, Margin, Position, Side};
+use sower_rules::{BoardSize, Capture, Margin, Position, Side};
 
-use super::{best, moves, solve, start};
-use crate::{Book, DEFAULT_TABLEBASE_BYTES, Problem, Solver};
+use super::{best, solve, start};
+use crate::{Book, DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solver};
+
+fn quick_entries(book: Book) -> impl Iterator<Item = Position> {
+    book.positions().filter(|position| !Book::is_first_turn(position))
+}
+
+/// `sower-lab check-book` solves all of them again.
+#[test]
+fn a_sample_of_each_book_agrees_with_the_solver() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for book in Book::all() {
+        let mut solver = Solver::new(1 << 27, DEFAULT_TABLEBASE_BYTES);
+        let sample = dice.choose_multiple(quick_entries(book), 40);
+        assert_eq!(sample.len(), 40);
+        for position in sample {
+            let opening = book.get(&position).unwrap();
+            let only = solver.solve(&Problem::new(&position, &[opening.pit.into()]), &mut |_| true).unwrap();
+            assert_eq!([&only, &solve(&mut solver, &position, 1, 2).0].map(|found| best(found).1), [opening.value; 2]);
+        }
+    }
+}
 
 #[test]
-fn the_book_agrees_with_the_solver() {
-    let (book, mut dice) = (Book::compiled_in(), fastrand::Rng::with_seed(1));
-    for capture in Capture::ALL {
-        let mut solver = Solver::new(1 << 27, DEFAULT_TABLEBASE_BYTES);
-        for player in Side::BOTH.repeat(2) {
-            // The last position of a line is the cheapest to check, and all before it rest on such positions.
-            let (mut position, mut last) = (start(6, 4, capture), None);
-            while !position.is_over() {
-                let opening = book.get(&position).filter(|_| position.side() == player);
-                last = opening.map(|opening| (position, opening)).or(last);
-                let pit = opening.map_or(dice.choice(moves(&position)).unwrap(), |opening| opening.pit.into());
-                position = position.play(pit).unwrap();
-            }
-            let (position, opening) = last.expect("the book has the first move of either side");
-            assert_eq!(best(&solve(&mut solver, &position, 1, 2).0).1, opening.value);
-            let only = solver.solve(&Problem::new(&position, &[opening.pit.into()]), &mut |_| true).unwrap();
-            assert_eq!(best(&only).1, opening.value);
+fn a_book_serves_no_other_ruleset_and_no_game_in_which_a_swap_may_come() {
+    for rules in sower_rules::Rules::all() {
+        let start = Position::start(rules, BoardSize::default(), Side::South);
+        for book in Book::all() {
+            assert_eq!(book.get(&start).is_some(), book.ruleset().rules() == rules, "{rules:?}");
         }
     }
 }
@@ -30,27 +38,30 @@ fn the_book_agrees_with_the_solver() {
 /// Whatever the opponent does, a value never falls. After a free turn it is the same.
 #[test]
 fn every_entry_can_be_reached_and_keeps_the_promise_of_those_before_it() {
-    fn follow(position: &Position, player: Side, promised: Option<Margin>, reached: &mut HashSet<Vec<u8>>) {
+    fn follow(position: &Position, player: Side, promised: Option<Margin>, reached: &mut HashSet<[u8; 11]>) {
+        let book = Book::of(Ruleset::of(position).unwrap());
         if position.side() != player {
             return position.children().for_each(|(_, after)| follow(&after, player, promised, reached));
         }
-        let Some(opening) = Book::compiled_in().get(position) else { return };
+        let Some(opening) = book.get(position) else { return };
         assert!(Some(opening.value) >= promised, "{position:?}");
         let after = position.play(opening.pit).unwrap();
-        if let Some(next) = Book::compiled_in().get(&after) {
+        if let Some(next) = book.get(&after) {
             assert_eq!(if after.side() == player { next.value } else { -next.value }, opening.value, "{position:?}");
         }
-        if reached.insert(Book::key(position).unwrap().to_vec()) {
+        if reached.insert(Book::key(position).unwrap()) {
             follow(&after, player, Some(opening.value), reached);
         }
     }
-    let mut reached = HashSet::new();
-    for (capture, stones) in Capture::ALL.into_iter().flat_map(|capture| [(capture, 3), (capture, 4)]) {
-        let start = start(6, stones, capture);
-        let promised = Book::compiled_in().get(&start).map(|opening| -opening.value);
-        follow(&start, Side::South, None, &mut reached);
-        follow(&start, Side::North, promised, &mut reached);
+    for book in Book::all() {
+        let mut reached = HashSet::new();
+        for stones in [3, 4] {
+            let start = Position::start(book.ruleset().rules(), BoardSize::new(6, stones).unwrap(), Side::South);
+            follow(&start, Side::South, None, &mut reached);
+            follow(&start, Side::North, book.get(&start).map(|opening| -opening.value), &mut reached);
+        }
+        assert_eq!(reached.len(), quick_entries(book).count());
     }
-    assert_eq!(reached.len(), Book::compiled_in().len());
-    assert_eq!(Book::compiled_in().get(&start(6, 4, Capture::Empty)).unwrap().value, Margin(10));
+    let empty = start(6, 4, Capture::Empty);
+    assert_eq!(Book::of(Ruleset::of(&empty).unwrap()).get(&empty).unwrap().value, Margin(10));
 }

@@ -4,12 +4,12 @@ mod starts;
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Margin, Move, Position, Rules, Side, arbitrary};
+use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Side, arbitrary};
 
 use crate::cpu::Cpu;
 use crate::ordering::OrderingNetwork;
 use crate::state::SolverState;
-use crate::{DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solution, Solver};
+use crate::{DEFAULT_TABLEBASE_BYTES, Problem, RootMove, Ruleset, Solution, Solver};
 
 /// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
 #[derive(Default)]
@@ -20,13 +20,22 @@ impl Minimax {
     pub(crate) fn value(&mut self, position: &Position, side: Side) -> Margin {
         let mover = position.side();
         let rows = [position.row(mover), position.row(mover.opponent())];
-        let bare = Position::new(position.rules(), rows, [0, 0], Side::South).unwrap();
+        if position.pie_stage() != PieStage::Over {
+            let best = position.children().map(|(_, after)| self.value(&after, mover)).max().unwrap();
+            return if side == mover { best } else { -best };
+        }
+        let bare = Position::new(Rules { pie: false, ..position.rules() }, rows, [0, 0], Side::South).unwrap();
         let to_come = self.0.get(&bare).copied().unwrap_or_else(|| {
             let best = bare.children().map(|(_, after)| self.value(&after, Side::South)).max().unwrap_or_default();
             *self.0.entry(bare).or_insert(best)
         });
         position.lead(side) + if side == mover { to_come } else { -to_come }
     }
+}
+
+/// Every ruleset that the solver takes, without the pie rule.
+pub(crate) fn provable() -> impl Iterator<Item = Rules> {
+    Rules::all().filter(|rules| !rules.can_repeat() && !rules.pie)
 }
 
 fn start(pits: usize, stones: usize, capture: Capture) -> Position {
@@ -52,12 +61,14 @@ fn best(solution: &Solution) -> (Move, Margin) {
 }
 
 fn small_position() -> impl Strategy<Value = Position> {
-    let sized = |widths, stones| arbitrary::position(arbitrary::kalah(), widths, stones);
-    prop_oneof![sized(1..=1, 255), sized(2..=2, 50), sized(3..=4, 16), sized(5..=8, 9), sized(9..=16, 5)]
+    let sized =
+        |widths, stones| arbitrary::position(prop_oneof![arbitrary::kalah(), arbitrary::acyclic()], widths, stones);
+    let any = prop_oneof![sized(1..=1, 255), sized(2..=2, 50), sized(3..=4, 16), sized(5..=8, 9), sized(9..=16, 5)];
+    any.prop_filter("too many stones", |position| Ruleset::of(position).is_some())
 }
 
 proptest! {
-    #![proptest_config(arbitrary::seeded(300))]
+    #![proptest_config(arbitrary::seeded(500))]
 
     #[test]
     fn every_move_gets_its_minimax_value_and_a_perfect_line(
@@ -83,6 +94,19 @@ proptest! {
     }
 
     #[test]
+    fn a_target_or_the_outcome_is_settled_by_true_bounds(position in small_position(), beyond in -3..=3, threads in 1..=2usize) {
+        let (moves, mut minimax, side) = (moves(&position), Minimax::default(), position.side());
+        let value = minimax.value(&position, side);
+        for goal in [Goal::Outcome, Goal::Target(value + Margin(beyond))].into_iter().filter(|_| !position.is_over()) {
+            let problem = Problem { goal, threads, ..Problem::new(&position, &moves) };
+            let solution = Solver::new(1, 0).solve(&problem, &mut |_| true).unwrap();
+            let (bounds, first) = (solution.bounds().unwrap(), position.play(solution.root_moves[0].line[0]).unwrap());
+            prop_assert!(solution.is_finished && goal.is_settled(bounds) && value <= bounds.upper);
+            prop_assert!(minimax.value(&first, side) >= bounds.lower);
+        }
+    }
+
+    #[test]
     fn ties_go_to_the_earlier_move_when_asked(position in small_position(), reversed: bool) {
         let mut moves = moves(&position);
         moves.rotate_left(usize::from(reversed && !position.is_over()));
@@ -104,6 +128,49 @@ fn small_starts_match_minimax() {
             assert_eq!(best(&solve(&mut solver, &start, 1, 1).0).1, minimax.value(&start, Side::South), "{start:?}");
         }
     }
+}
+
+#[test]
+fn every_first_move_and_every_answer_to_it_matches_minimax_under_every_ruleset() {
+    let mut solver = Solver::new(1, 1 << 16);
+    for rules in Rules::all().filter(|rules| !rules.can_repeat()) {
+        let mut minimax = Minimax::default();
+        for (pits, stones) in [(1, 1), (1, 3), (2, 2), (2, 5), (3, 2), (4, 1)] {
+            let start = Position::start(rules, BoardSize::new(pits, stones).unwrap(), Side::South);
+            for position in start.children().map(|(_, after)| after).chain([start]) {
+                let (solution, _) = solve(&mut solver, &position, 17, 1);
+                assert_eq!(solution.ranked, position.legal_moves().len());
+                for RootMove { bounds, line } in solution.root_moves {
+                    let reached =
+                        line.iter().scan(position, |at, &next| at.play(next).ok().inspect(|after| *at = *after));
+                    for after in reached {
+                        assert_eq!(
+                            Some(minimax.value(&after, position.side())),
+                            bounds.exact(),
+                            "{position:?} {line:?}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_outcome_takes_fewer_nodes_than_the_value() {
+    let position = start(5, 4, Capture::Standard);
+    let (moves, mut nodes) = (moves(&position), 0);
+    let problem = Problem { goal: Goal::Outcome, ..Problem::new(&position, &moves) };
+    Solver::new(1 << 24, 0).solve(&problem, &mut |more| {
+        nodes += more;
+        true
+    });
+    assert!(4 * nodes < solve(&mut Solver::new(1 << 24, 0), &position, 1, 1).1);
+}
+
+#[test]
+fn oware_is_refused() {
+    assert!(Rules::all().all(|rules| Ruleset::new(6, rules).is_some() != rules.can_repeat()));
 }
 
 /// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Tablebase 9.
@@ -169,7 +236,7 @@ fn each_trained_network_halves_the_nodes() {
         for start in starts() {
             let (ruleset, moves, mut unguided) = (Ruleset::of(&start).unwrap(), moves(&start), solver());
             let state = unguided.state.insert(SolverState::new(ruleset, Cpu::detect()).unwrap());
-            state.precomputed.network = OrderingNetwork::from_bundles(&[], ruleset);
+            state.precomputed.network = OrderingNetwork::from_file(&[], ruleset, ruleset);
             unguided.solve(&Problem::new(&start, &moves), &mut |more| {
                 nodes += more;
                 nodes < 2 * guided_nodes

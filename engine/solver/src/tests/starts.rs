@@ -10,7 +10,7 @@ use crate::{Ruleset, Solver};
 fn stated() -> Vec<(Position, Margin)> {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solved.md")).unwrap();
     let mut starts = Vec::new();
-    for capture in Capture::ALL {
+    for capture in [Capture::Standard, Capture::Opposite, Capture::Empty] {
         let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{capture}`"))).unwrap();
         for row in section.lines().filter_map(|line| line.strip_prefix("| ")?.split_once(" | ")) {
             let Ok(pits) = row.0.parse() else { continue };

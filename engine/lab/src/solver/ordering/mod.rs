@@ -2,78 +2,96 @@ mod network;
 mod walk;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
 use fastrand::Rng;
 use network::Network;
-use sower_rules::Capture::{Empty, Opposite, Standard};
-use sower_rules::{BoardSize, Capture, Position, Rules, Side};
-use sower_solver::ordering::Question;
+use sower_rules::{BoardSize, Position, Side, SowingRule, starts};
 use sower_solver::ordering::TrainingGame;
 use sower_solver::{Ruleset, ordering};
 use walk::Walker;
 
+use super::ruleset;
 use crate::{Failure, jobs, vectors};
 
-/// A network to train for each of some capture rules. Any other ruleset borrows the nearest network.
-struct Course {
-    pits: usize,
-    /// Walks start on this board and on the next bigger, which take from seconds to minutes to solve.
-    stones: usize,
-    captures: &'static [Capture],
-    million_samples: u32,
-}
-
-const COURSES: [Course; 7] = [
-    Course { pits: 6, stones: 4, captures: &[Standard, Empty], million_samples: 160 },
-    Course { pits: 6, stones: 4, captures: &[Opposite], million_samples: 80 },
-    Course { pits: 4, stones: 12, captures: &[Standard, Empty], million_samples: 15 },
-    Course { pits: 5, stones: 6, captures: &[Standard, Empty], million_samples: 20 },
-    Course { pits: 7, stones: 3, captures: &[Standard, Empty], million_samples: 25 },
-    Course { pits: 8, stones: 2, captures: &[Standard, Empty], million_samples: 20 },
-    Course { pits: 11, stones: 1, captures: &[Standard, Empty], million_samples: 15 },
+/// Each network's ruleset, the stones a pit that its walks start with, and its millions of samples. Walks also start
+/// with one stone more. Any other ruleset borrows the nearest network.
+const COURSES: &[(&str, usize, u32)] = &[
+    ("kalah-6-standard", 4, 160),
+    ("kalah-6-empty", 4, 160),
+    ("kalah-6-opposite", 4, 80),
+    ("avalanche-6", 4, 10),
+    ("kalah-7-standard", 3, 25),
+    ("kalah-7-empty", 3, 25),
+    ("kalah-5-standard", 6, 20),
+    ("kalah-5-empty", 6, 20),
+    ("kalah-8-standard", 2, 20),
+    ("kalah-8-empty", 2, 20),
+    ("kalah-4-standard", 12, 15),
+    ("kalah-4-empty", 12, 15),
+    ("kalah-11-standard", 1, 15),
+    ("kalah-11-empty", 1, 15),
+    ("kalah-6-none", 4, 12),
+    ("kalah-6-standard-finisher", 4, 12),
+    ("kalah-6-standard-nobody", 4, 12),
 ];
-/// The usual board is solved with tables of every size, from an empty cache to gigabytes. For a small board, then a big.
-const SIX_PIT_REACHES: [&[usize]; 2] = [&[13, 16, 18, 18, 19, 20, 21], &[21, 23, 24, 25]];
+/// The usual board is solved with tablebases of every size, from an empty cache to gigabytes. These are for the smaller
+/// start, and then for the bigger.
+const USUAL_BOARD_REACHES: [&[usize]; 2] = [&[13, 16, 18, 18, 19, 20, 21], &[21, 23, 24, 25]];
+/// Only a course this long is worth building those for.
+const LONG_COURSE_SAMPLES: u32 = 50_000_000;
 const FIRST_RATE: f32 = 0.006;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    #[arg(long, default_value = "engine/solver/data/guides.bin")]
+    /// The networks to train, such as kalah-6-standard [default: all]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(COURSES.iter().map(|course| course.0)))]
+    ids: Vec<String>,
+    #[arg(long, default_value = "engine/solver/data/ordering")]
     out: PathBuf,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let rulesets = |course: &'static Course| {
-        course
-            .captures
-            .iter()
-            .filter_map(move |&capture| Some((course, Ruleset::new(course.pits, Rules::kalah(capture))?)))
-    };
-    let bundles = jobs::run(&COURSES.iter().flat_map(rulesets).collect::<Vec<_>>(), |&(course, ruleset)| {
+    let is_wanted =
+        |(id, ..): &&(&str, _, _)| arguments.ids.is_empty() || arguments.ids.iter().any(|wanted| wanted == id);
+    jobs::run(&COURSES.iter().filter(is_wanted).collect::<Vec<_>>(), |&&(id, stones, millions)| {
         let started = Instant::now();
-        let network = train(course, ruleset)?;
-        println!("{ruleset}: {} million samples in {:.0?}", course.million_samples, started.elapsed());
-        Ok(ordering::bundle(ruleset, network.weights()))
-    })?;
-    Ok(fs::write(&arguments.out, bundles.concat())?)
+        let network = train(ruleset(id)?, stones, millions * 1_000_000)?;
+        println!("{id}: {millions} million samples in {:.0?}", started.elapsed());
+        Ok(fs::write(arguments.out.join(format!("{id}.bin")), ordering::to_file(network.weights()))?)
+    })
+    .map(drop)
 }
 
-fn train(course: &Course, ruleset: Ruleset) -> Result<Network, Failure> {
-    let sizes = [BoardSize::new(course.pits, course.stones)?, BoardSize::new(course.pits, course.stones + 1)?];
-    let starts = sizes.map(|size| Position::start(Rules::kalah(ruleset.capture()), size, Side::South));
-    let usual = [ruleset.usual_reach()];
-    let reaches = if course.pits == 6 { SIX_PIT_REACHES } else { [&usual[..]; 2] };
+fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failure> {
+    let (rules, width, usual) = (ruleset.rules(), ruleset.width(), ruleset.usual_reach());
+    let sizes = [BoardSize::new(width, stones)?, BoardSize::new(width, stones + 1)?];
+    let relays = rules.sowing == SowingRule::Relay;
+    let smaller = [usual.saturating_sub(6), usual.saturating_sub(4), usual.saturating_sub(2), usual];
+    let reaches = match (relays, width) {
+        (false, 6) if samples >= LONG_COURSE_SAMPLES => USUAL_BOARD_REACHES,
+        (true, _) | (_, 6) => [&smaller[..]; 2],
+        (false, _) => [&smaller[3..]; 2],
+    };
     let game = TrainingGame::new(ruleset, reaches.concat().into_iter().fold(0, usize::max))?;
     let mut dice = Rng::with_seed(1);
-    let mut walker = Walker::new(&game, Network::random(course.pits, &mut dice), dice.fork());
-    let (samples, mut done) = (course.million_samples * 1_000_000, 0);
+    let mut walker = Walker::new(&game, Network::random(width, &mut dice), dice.fork());
+    let mut done = 0;
     while done < samples {
-        let board = dice.usize(..starts.len());
-        let need = i32::from(starts[board].stones_in_play() / 2) + dice.i32(-1..=8);
-        let question = Question::new(&starts[board], need, reaches[board][dice.usize(..reaches[board].len())]);
+        let board = dice.usize(..sizes.len());
+        // One turn of Avalanche can take nearly all, so its walks start from many boards and ask for any share.
+        let start = if relays {
+            starts::random(rules, sizes[board], Side::South, &mut dice)
+        } else {
+            Position::start(rules, sizes[board], Side::South)
+        };
+        let half = i32::from(start.stones_in_play() / 2);
+        let beyond_half: RangeInclusive<i32> = if relays { 1 - half..=half } else { -1..=8 };
+        let need = (half + dice.i32(beyond_half)) as u8;
+        let question = game.question(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / samples as f32);
         vectors::at_full_width(
             #[inline(always)]

@@ -1,0 +1,57 @@
+//! The list of fair starts: random deals that the solver proves to be draws.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+use fastrand::Rng;
+use sower_rules::{BoardSize, Goal, Margin, Position, Side, starts};
+use sower_solver::{Problem, Solver};
+
+use super::book::warm_solver;
+use super::ruleset;
+use crate::{Failure, jobs};
+
+/// Each ruleset with its boards, as stones a pit and the starts that are wanted.
+const BOARDS: [(&str, &[(usize, usize)]); 4] = [
+    ("kalah-6-standard", &[(4, 100), (3, 100)]),
+    ("kalah-6-opposite", &[(4, 30), (3, 100)]),
+    ("kalah-6-empty", &[(4, 30), (3, 100)]),
+    ("kalah-4-standard", &[(4, 50), (3, 50)]),
+];
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    #[arg(long, default_value = "engine/rules/data/fair-starts.txt")]
+    out: PathBuf,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let lists = jobs::run(&BOARDS, |&(id, boards)| {
+        let (ruleset, mut dice, mut lines) = (ruleset(id)?, Rng::with_seed(1), BTreeSet::new());
+        let mut solver = warm_solver(ruleset)?;
+        for &(stones, count) in boards {
+            let (size, wanted) = (BoardSize::new(ruleset.width(), stones)?, lines.len() + count);
+            while lines.len() < wanted {
+                let deal = starts::random(ruleset.rules(), size, Side::South, &mut dice);
+                if deal.starting_size().is_none()
+                    && solver.first_guess(&deal) == Some(Margin(0))
+                    && is_draw(&mut solver, &deal)
+                {
+                    let counts = Side::BOTH.iter().flat_map(|&side| deal.row(side));
+                    lines.insert(counts.fold(id.to_owned(), |line, count| format!("{line} {count}")));
+                }
+            }
+            println!("{ruleset}, {stones} stones: {count} starts");
+        }
+        Ok(Vec::from_iter(lines))
+    })?;
+    Ok(fs::write(&arguments.out, format!("{}\n{}\n", starts::FAIR_LIST_HEADER, lists.concat().join("\n")))?)
+}
+
+fn is_draw(solver: &mut Solver, deal: &Position) -> bool {
+    let moves: Vec<_> = deal.legal_moves().iter().collect();
+    let solution = solver.solve(&Problem { goal: Goal::Outcome, ..Problem::new(deal, &moves) }, &mut |_| true);
+    solution.and_then(|solution| solution.bounds()?.exact()) == Some(Margin(0))
+}

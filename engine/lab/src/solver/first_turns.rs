@@ -1,0 +1,76 @@
+//! The value of every first turn of 6×6, for the book. It takes most of an hour, and 12 GB.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use sower_rules::{BoardSize, Position, Side};
+use sower_solver::{Book, Folder, Opening, Problem, Ruleset, Solver};
+
+use super::{book, ruleset};
+use crate::Failure;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// Such as kalah-6-standard
+    #[arg(value_parser = ruleset)]
+    ruleset: Ruleset,
+    #[arg(long, default_value = "engine/solver/data/book")]
+    out: PathBuf,
+    /// In MiB
+    #[arg(long, default_value_t = 4096)]
+    hash: usize,
+    /// The most that it builds of the tablebase, in MB. One from `sower-engine tablebase build` is used whole
+    #[arg(long, default_value_t = 7000)]
+    table: u64,
+    #[arg(long, default_value_t = 2)]
+    threads: usize,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut solver = Solver::new(arguments.hash << 20, 0);
+    solver.set_table_cache(Folder::usual(), arguments.table * 1_000_000);
+    let ruleset = arguments.ruleset;
+    let openings = book::entries(ruleset, |position| !Book::is_first_turn(position));
+    let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), 6)?, Side::South);
+    let mut author = Author { solver, threads: arguments.threads, openings };
+    author.cover(&start, "")?;
+    book::write(&arguments.out, ruleset, &author.openings)
+}
+
+struct Author {
+    solver: Solver,
+    threads: usize,
+    openings: Vec<(Position, Opening)>,
+}
+
+impl Author {
+    /// Solves each position in which the first turn can end, and takes the values of those before from them.
+    fn cover(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
+        let opening = if position.side() == Side::South {
+            let mut choices = Vec::new();
+            for pit in position.legal_moves().iter().filter_map(sower_rules::Move::pit) {
+                let after = position.play(pit)?;
+                let value = self.cover(&after, &format!("{turn}-{pit}"))?.value;
+                choices.push(Opening { pit, value: if after.side() == Side::South { value } else { -value } });
+            }
+            choices.into_iter().min_by_key(|choice| -choice.value).ok_or("the game ends in the first turn")?
+        } else {
+            self.solve(position, turn.trim_start_matches('-'))?
+        };
+        self.openings.push((*position, opening));
+        Ok(opening)
+    }
+
+    fn solve(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
+        let (moves, started, mut nodes): (Vec<_>, _, _) = (position.legal_moves().iter().collect(), Instant::now(), 0);
+        let problem = Problem { threads: self.threads, ..Problem::new(position, &moves) };
+        let solution = self.solver.solve(&problem, &mut |more| {
+            nodes += more;
+            true
+        });
+        let opening = solution.as_ref().and_then(super::best).ok_or("there is not enough memory")?;
+        println!("{turn}: {}, answered by {}; {nodes} nodes in {:.0?}", -opening.value, opening.pit, started.elapsed());
+        Ok(opening)
+    }
+}
