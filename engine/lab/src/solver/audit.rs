@@ -6,7 +6,7 @@ use clap::Args;
 use fastrand::Rng;
 use sower_protocol::{Fen, Options};
 use sower_rules::{BoardSize, Game, Margin, Position, Side, starts};
-use sower_search::{Control, Limits, Request, Searcher};
+use sower_search::{Control, Limits, SearchParams, Searcher};
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 
 use super::{ruleset, solve};
@@ -65,13 +65,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 while !game.position().is_over() {
                     let limits =
                         Limits { move_time: Some(Duration::from_millis(arguments.movetime)), ..Limits::default() };
-                    let (request, before) = (Request { limits, ..Request::new(&game) }, *game.position());
-                    let (searcher, request) = if before.side() == side {
-                        (&mut player, request)
+                    let (params, before) = (SearchParams { limits, ..SearchParams::new(&game) }, *game.position());
+                    let (searcher, params) = if before.side() == side {
+                        (&mut player, params)
                     } else {
-                        (&mut opponent, Request { iq, randomness, ..request })
+                        (&mut opponent, SearchParams { iq, randomness, ..params })
                     };
-                    let report = searcher.search(&request, &Control::default(), &mut |_| {});
+                    let report = searcher.search(&params, &Control::default(), &mut |_| {});
                     game.play(report.best_move().ok_or("a search gave no move")?)?;
                     if before.side() == side {
                         let lost = value(&mut judge, &before, side)? - value(&mut judge, game.position(), side)?;
