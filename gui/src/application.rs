@@ -4,7 +4,7 @@ use adw::prelude::*;
 use gtk::{gio, glib};
 
 use crate::cli::Cli;
-use crate::{runtime, widgets};
+use crate::{language, runtime, widgets};
 
 pub(crate) const APP_ID: &str = "org.example.Sower";
 /// The prefix in `sower.gresource.xml`. libadwaita finds the style sheet and the icons under it.
@@ -17,6 +17,7 @@ pub(crate) fn run(cli: Cli) -> glib::ExitCode {
         eprintln!("sower: cannot open a display. To play in a terminal, run sower-engine play.");
         return glib::ExitCode::FAILURE;
     }
+    language::install();
     // Each launch is a process of its own, so that its flags count.
     let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::NON_UNIQUE);
     application.set_resource_base_path(Some(RESOURCES));

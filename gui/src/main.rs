@@ -2,6 +2,7 @@
 
 mod application;
 mod cli;
+mod language;
 mod model;
 mod runtime;
 mod storage;

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt, process};
 
 use sower_protocol::OneLine;
+use sower_text::tr;
 
 use crate::journal::shorten;
 use crate::platform;
@@ -20,14 +21,15 @@ pub struct EngineCommand {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CommandError {
-    #[error("the engine's command is empty")]
+    #[error("{}", tr!("the engine's command is empty"))]
     Empty,
-    #[error("the engine's command has a quote that is never closed, or ends in a backslash")]
+    #[error("{}", tr!("the engine's command has a quote that is never closed, or ends in a backslash"))]
     OpenQuote,
-    #[error(
-        "{OURS} was not found. Build it with: cargo build --release -p {OURS}\nThese folders were searched: {}",
-        searched.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>().join(", ")
-    )]
+    #[error("{}", tr!(
+        "{program} was not found. Build it with: cargo build --release -p {program}\nThese folders were searched: {folders}",
+        program = OURS,
+        folders = searched.iter().map(|folder| folder.display().to_string()).collect::<Vec<_>>().join(", ")
+    ))]
     NotFound { searched: Vec<PathBuf> },
 }
 

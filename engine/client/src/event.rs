@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use sower_protocol::{Declaration, Dialect, Score, Setting};
 use sower_rules::{Move, Position, Rules};
+use sower_text::tr;
 
 use crate::Failure;
 
@@ -61,10 +62,10 @@ impl Identity {
         let (usual, width, stones) = (Position::default(), start.width(), start.total_stones());
         let misses_size = width != usual.width() && !self.takes(Setting::Pits(width))
             || stones != usual.total_stones() && self.option("stones").is_none();
-        let size = misses_size.then(|| format!("the board's size ({width} pits a row and {stones} stones)"));
+        let size = misses_size.then(|| tr!("the board's size ({width} pits a row and {stones} stones)", width, stones));
         let rules = self.untold(start.rules()).into_iter().map(|rule| format!("{} {}", rule.name(), rule.value()));
-        let untold = size.into_iter().chain(rules).collect::<Vec<_>>().join(" or ");
-        (!untold.is_empty()).then(|| format!("It advertises no option for {untold}, and may not know that game."))
+        let untold = size.into_iter().chain(rules).reduce(|one, other| tr!("{one} or {other}", one, other))?;
+        Some(tr!("It advertises no option for {untold}, and may not know that game.", untold))
     }
 
     /// Whether it is `sower-engine`, which can be held to the whole protocol.

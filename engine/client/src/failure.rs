@@ -2,33 +2,51 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use sower_text::{decimal, tr};
+
 use crate::LogLine;
 
-/// What an engine did wrong. Each reads as the rest of a sentence that starts with the engine's name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// What an engine did wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    #[error("could not be started: {0}")]
     CannotStart(String),
     /// With no status, it closed its output and had to be killed.
-    #[error("{}", .0.map_or("closed its output".to_owned(), |status| format!("ended unexpectedly ({status})")))]
     Exited(Option<ExitStatus>),
-    #[error(
-        "did not answer '{command}' within {:.2} s. An engine must flush its output after each line \
-         (in Python, print with flush=True)",
-        waited.as_secs_f64()
-    )]
-    Silent { command: &'static str, waited: Duration },
+    Silent {
+        command: &'static str,
+        waited: Duration,
+    },
     /// The keeper of a clock finds this one, over a whole game.
-    #[error("overran its clock by {} ms", .0.as_millis())]
     OutOfTime(Duration),
-    #[error("printed far more than any search calls for")]
     Flooding,
-    #[error("played an illegal move: {0}")]
     IllegalMove(String),
-    #[error("refused a command: {0}")]
     Refused(String),
-    #[error("was asked for a move in a finished game")]
     GameOver,
+}
+
+impl Fault {
+    /// As a sentence about `engine`, with no full stop.
+    pub fn of(&self, engine: &str) -> String {
+        match self {
+            Self::CannotStart(cause) => tr!("{engine} could not be started: {cause}", engine, cause),
+            Self::Exited(None) => tr!("{engine} closed its output", engine),
+            Self::Exited(Some(status)) => {
+                tr!("{engine} ended unexpectedly ({status})", engine, status = status.to_string())
+            }
+            Self::Silent { command, waited } => tr!(
+                "{engine} did not answer '{command}' within {seconds} s. An engine must flush its output after each line \
+                 (in Python, print with flush=True)",
+                engine,
+                command,
+                seconds = decimal(waited.as_secs_f64(), 2)
+            ),
+            Self::OutOfTime(over) => tr!("{engine} overran its clock by {time} ms", engine, time = over.as_millis()),
+            Self::Flooding => tr!("{engine} printed far more than any search calls for", engine),
+            Self::IllegalMove(cause) => tr!("{engine} played an illegal move: {cause}", engine, cause),
+            Self::Refused(cause) => tr!("{engine} refused a command: {cause}", engine, cause),
+            Self::GameOver => tr!("{engine} was asked for a move in a finished game", engine),
+        }
+    }
 }
 
 /// A fault with its evidence. It prints as a sentence, followed by the last lines of standard error.
@@ -54,10 +72,10 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}.", self.engine, self.fault)?;
+        write!(f, "{}.", self.fault.of(&self.engine))?;
         self.excuse.iter().try_for_each(|excuse| write!(f, " {excuse}"))?;
         if !self.stderr.is_empty() {
-            f.write_str("\nIts standard error ended with:")?;
+            write!(f, "\n{}", tr!("Its standard error ended with:"))?;
         }
         self.stderr.iter().try_for_each(|line| write!(f, "\n  {line}"))
     }

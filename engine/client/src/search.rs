@@ -2,6 +2,7 @@ use std::time::{Duration, Instant};
 
 use sower_protocol::{Info, Limits, WrittenMove};
 use sower_rules::{Game, Move};
+use sower_text::tr;
 
 use crate::{Answer, Fault, Line};
 
@@ -63,7 +64,7 @@ impl Search {
 
     pub(crate) fn answer(&self, best: Option<WrittenMove>, now: Instant) -> Result<Answer, Fault> {
         let position = self.game.position();
-        let no_move = || format!("it named none; legal moves are {}", position.legal_moves());
+        let no_move = || tr!("it named none; legal moves are {legal}", legal = position.legal_moves());
         let judged = best.ok_or_else(no_move).and_then(|best| best.judge(position).map_err(|cause| cause.to_string()));
         Ok(Answer {
             best: judged.map_err(Fault::IllegalMove)?,

@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError, after, at, never, select_biased};
 use sower_protocol::{Command, Dialect, OneLine};
+use sower_text::tr;
 
 use crate::conversation::{Conversation, News};
 use crate::journal::Journal;
@@ -247,13 +248,15 @@ fn explain(command: &EngineCommand, error: &io::Error) -> String {
     let is_bare_name = program.components().count() == 1;
     match error.kind() {
         io::ErrorKind::NotFound if is_bare_name && program.is_file() => {
-            format!("{name} is not on PATH; write ./{name}")
+            tr!("{name} is not on PATH; write ./{name}", name)
         }
-        io::ErrorKind::NotFound if is_bare_name => format!("there is no program called {name} on PATH"),
-        io::ErrorKind::NotFound if program.is_file() => format!("the first line of {name} names a missing interpreter"),
-        io::ErrorKind::NotFound => format!("there is no file {name}"),
+        io::ErrorKind::NotFound if is_bare_name => tr!("there is no program called {name} on PATH", name),
+        io::ErrorKind::NotFound if program.is_file() => {
+            tr!("the first line of {name} names a missing interpreter", name)
+        }
+        io::ErrorKind::NotFound => tr!("there is no file {name}", name),
         io::ErrorKind::PermissionDenied => {
-            format!("{name} is not executable; make it so, or put its interpreter first, as in 'python3 bot.py'")
+            tr!("{name} is not executable; make it so, or put its interpreter first, as in 'python3 bot.py'", name)
         }
         _ => format!("{name}: {error}"),
     }

@@ -5,6 +5,7 @@ use nom::character::complete::{char, digit1, one_of};
 use nom::multi::many1;
 use nom::sequence::terminated;
 use sower_rules::{MAX_PITS, MAX_STONES, Position, Rules, Side};
+use sower_text::tr;
 
 use crate::words::{integer, whole};
 use crate::{Excerpt, ParseError};
@@ -39,22 +40,25 @@ impl FromStr for Fen {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let Some((numbers, side)) = whole((many1(terminated(digit1, char('-'))), one_of("SNsn")), text.trim()) else {
-            return Err(ParseError(format!(
-                "{} is not a position; write South's pits, North's pits, both stores and S or N, as in 3-3-3-3-0-0-S",
-                Excerpt(text)
+            return Err(ParseError(tr!(
+                "{text} is not a position; write South's pits, North's pits, both stores and S or N, as in 3-3-3-3-0-0-S",
+                text = Excerpt(text)
             )));
         };
         let (length, most) = (numbers.len(), 2 * MAX_PITS + 2);
         if length % 2 == 1 || !(4..=most).contains(&length) {
-            return Err(ParseError(format!(
-                "a position has two equal rows of 1 to {MAX_PITS} pits and two stores, \
-                 so an even count of numbers from 4 to {most}, not {length}"
+            return Err(ParseError(tr!(
+                "a position has two equal rows of 1 to {pits} pits and two stores, \
+                 so an even count of numbers from 4 to {most}, not {length}",
+                pits = MAX_PITS,
+                most,
+                length
             )));
         }
         let counts: Option<Vec<u16>> = numbers.into_iter().map(integer).collect();
         let counts = counts
             .filter(|counts| counts.iter().copied().map(usize::from).sum::<usize>() <= MAX_STONES)
-            .ok_or_else(|| ParseError(format!("a position holds at most {MAX_STONES} stones")))?;
+            .ok_or_else(|| ParseError(tr!("a position holds at most {most} stones", most = MAX_STONES)))?;
         Ok(Self { counts, side: if side.eq_ignore_ascii_case(&'S') { Side::South } else { Side::North } })
     }
 }

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use sower_text::{Translate, tr};
+
 use crate::{Limits, Setting};
 
 /// How well an engine is asked to play.
@@ -49,6 +51,16 @@ impl fmt::Display for Level {
             Self::Beginner => f.pad("Beginner"),
             Self::Iq(iq) => f.pad(&format!("IQ {iq}")),
             Self::Maximum(_) => f.pad("Maximum"),
+        }
+    }
+}
+
+impl Translate for Level {
+    fn translated(&self) -> String {
+        match self {
+            Self::Beginner => tr!("Beginner"),
+            Self::Iq(iq) => tr!("IQ {iq}", iq),
+            Self::Maximum(_) => tr!("Maximum"),
         }
     }
 }

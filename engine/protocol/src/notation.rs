@@ -7,6 +7,7 @@ use nom::character::complete::{anychar, one_of, usize};
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
 use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side};
+use sower_text::tr;
 
 use crate::words::{Words, whole};
 use crate::{Excerpt, ParseError};
@@ -73,9 +74,10 @@ fn letter(input: &str) -> IResult<&str, WrittenMove> {
 }
 
 fn not_a_move(word: &str) -> ParseError {
-    ParseError(format!(
-        "{} is not a move; write a pit's number from 1 to {MAX_PITS}, or its letter: A to P for South, a to p for North",
-        Excerpt(word)
+    ParseError(tr!(
+        "{word} is not a move; write a pit's number from 1 to {most}, or its letter: A to P for South, a to p for North",
+        word = Excerpt(word),
+        most = MAX_PITS
     ))
 }
 
@@ -116,11 +118,13 @@ impl fmt::Display for MoveList<'_> {
 /// Why a well-written move can't be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
-    #[error(
-        "{} is {owner}'s pit, but {} is to move; legal moves are {legal}",
-        pit.letter(*owner),
-        owner.opponent()
-    )]
+    #[error("{}", tr!(
+        "{letter} is {owner}'s pit, but {mover} is to move; legal moves are {legal}",
+        letter = pit.letter(*owner),
+        owner,
+        mover = owner.opponent(),
+        legal
+    ))]
     WrongSide { owner: Side, pit: Pit, legal: MoveSet },
     #[error(transparent)]
     Illegal(#[from] IllegalMove),

@@ -1,5 +1,7 @@
 use std::fmt::{self, Write};
 
+use sower_text::Translate;
+
 /// Someone else's text, quoted for a message: short, and with nothing in it that a terminal would act on.
 #[derive(Clone, Copy, Debug)]
 pub struct Excerpt<'a>(pub &'a str);
@@ -13,6 +15,12 @@ impl fmt::Display for Excerpt<'_> {
             f.write_char(if is_unprintable(c) { '?' } else { c })?;
         }
         f.write_str(if chars.next().is_some() { "...'" } else { "'" })
+    }
+}
+
+impl Translate for Excerpt<'_> {
+    fn translated(&self) -> String {
+        self.to_string()
     }
 }
 

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sower_text::tr;
+
 use crate::{Ending, Leftovers, Pit, PitSet, Position, Side, Step};
 
 /// Why a game ended.
@@ -24,14 +26,17 @@ pub struct End {
 
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.cause {
-            EndCause::EmptyRow(side) => write!(f, "{side}'s row ran out of stones"),
-            EndCause::EmptyBoard => f.write_str("no stones are left in the rows"),
-            EndCause::Majority(side) => write!(f, "{side} has more than half of the stones"),
-            EndCause::CannotFeed(side) => write!(f, "{side} could not feed {}'s empty row", side.opponent()),
-            EndCause::Repetition => f.write_str("a position was repeated"),
-        }?;
-        write!(f, ", and the score is {}-{}", self.stores[0], self.stores[1])
+        let cause = match self.cause {
+            EndCause::EmptyRow(side) => tr!("{side}'s row ran out of stones", side),
+            EndCause::EmptyBoard => tr!("no stones are left in the rows"),
+            EndCause::Majority(side) => tr!("{side} has more than half of the stones", side),
+            EndCause::CannotFeed(side) => {
+                tr!("{side} could not feed {other}'s empty row", side, other = side.opponent())
+            }
+            EndCause::Repetition => tr!("a position was repeated"),
+        };
+        let score = format!("{}-{}", self.stores[0], self.stores[1]);
+        f.write_str(&tr!("{cause}, and the score is {score}", cause, score))
     }
 }
 

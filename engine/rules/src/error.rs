@@ -1,6 +1,8 @@
 use std::error::Error;
 use std::fmt;
 
+use sower_text::tr;
+
 use crate::{End, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT, MoveSet, Pit, Side};
 
 /// Why some numbers make no board.
@@ -14,14 +16,18 @@ pub enum BoardError {
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pits(pits) => write!(f, "a row has 1 to {MAX_PITS} pits, not {pits}"),
-            Self::StonesPerPit(stones) => write!(f, "a pit starts with 1 to {MAX_STONES_PER_PIT} stones, not {stones}"),
-            Self::UnevenRows { south, north } => {
-                write!(f, "South has {south} pits and North {north}; the rows must be as long as each other")
+        f.write_str(&match self {
+            Self::Pits(pits) => tr!("a row has 1 to {most} pits, not {pits}", most = MAX_PITS, pits),
+            Self::StonesPerPit(stones) => {
+                tr!("a pit starts with 1 to {most} stones, not {stones}", most = MAX_STONES_PER_PIT, stones)
             }
-            Self::TooManyStones(stones) => write!(f, "a position holds at most {MAX_STONES} stones, not {stones}"),
-        }
+            Self::UnevenRows { south, north } => {
+                tr!("South has {south} pits and North {north}; the rows must be as long as each other", south, north)
+            }
+            Self::TooManyStones(stones) => {
+                tr!("a position holds at most {most} stones, not {stones}", most = MAX_STONES, stones)
+            }
+        })
     }
 }
 
@@ -53,17 +59,23 @@ pub enum IllegalMove {
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver(end) => write!(f, "the game is over: {end}"),
+        f.write_str(&match self {
+            Self::GameOver(end) => tr!("the game is over: {cause}", cause = end.to_string()),
             Self::NoSwap { legal } => {
-                write!(f, "swap only answers the first sowing of a game under the pie rule; legal moves are {legal}")
+                tr!("swap only answers the first sowing of a game under the pie rule; legal moves are {legal}", legal)
             }
-            Self::NoSuchPit { pit, legal } => write!(f, "this board has no pit {pit}; legal moves are {legal}"),
-            Self::EmptyPit { side, pit, legal } => write!(f, "{side}'s pit {pit} is empty; legal moves are {legal}"),
-            Self::Starves { side, pit, legal } => {
-                write!(f, "{side}'s pit {pit} would leave {} with no stones; legal moves are {legal}", side.opponent())
+            Self::NoSuchPit { pit, legal } => tr!("this board has no pit {pit}; legal moves are {legal}", pit, legal),
+            Self::EmptyPit { side, pit, legal } => {
+                tr!("{side}'s pit {pit} is empty; legal moves are {legal}", side, pit, legal)
             }
-        }
+            Self::Starves { side, pit, legal } => tr!(
+                "{side}'s pit {pit} would leave {other} with no stones; legal moves are {legal}",
+                side,
+                pit,
+                other = side.opponent(),
+                legal
+            ),
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sower_text::Translate;
+
 use crate::{MAX_PITS, Pit, PitSet};
 
 /// The most legal moves in a position: every pit, and the swap.
@@ -73,6 +75,13 @@ impl FromIterator<Move> for MoveSet {
         let mut has_swap = false;
         let pits = moves.into_iter().inspect(|&next| has_swap |= next == Move::Swap).filter_map(Move::pit).collect();
         Self { pits, has_swap }
+    }
+}
+
+/// As the moves are typed, which is the same in every language.
+impl Translate for MoveSet {
+    fn translated(&self) -> String {
+        self.to_string()
     }
 }
 

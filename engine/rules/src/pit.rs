@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sower_text::Translate;
+
 use crate::{MAX_PITS, Side};
 
 /// A place in a row, counted in sowing order.
@@ -49,6 +51,12 @@ impl Pit {
     /// The pit across the board, in the other row.
     pub(crate) const fn facing(self, width: usize) -> Self {
         Self(width as u8 - 1 - self.0)
+    }
+}
+
+impl Translate for Pit {
+    fn translated(&self) -> String {
+        self.to_string()
     }
 }
 

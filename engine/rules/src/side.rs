@@ -1,5 +1,7 @@
 use std::fmt;
 
+use sower_text::{Translate, tr};
+
 /// A player, named for a row of the board. South's is the bottom row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
@@ -32,5 +34,15 @@ impl fmt::Display for Side {
             Self::South => "South",
             Self::North => "North",
         })
+    }
+}
+
+impl Translate for Side {
+    fn translated(&self) -> String {
+        match self {
+            // Translators: South and North name the players, as in bridge, and stand in sentences with no article.
+            Self::South => tr!("South"),
+            Self::North => tr!("North"),
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! Every command, with its name, label and keys. Actions, menus, shortcuts and help are all made from this table.
 
 use sower_rules::Pit;
+use sower_text::{Phrase, Translate, phrase};
 
-/// Declares [`Command`] and [`GROUPS`] together, so that no command can be left out of the table.
+/// Declares [`Command`] and [`GROUPS`] together, so that no command can be left out of the table. As is usual
+/// with gettext, `_()` marks a text for the catalogue.
 macro_rules! commands {
-    ($($title:literal { $($command:ident $name:literal $label:literal [$($key:literal),*])* })*) => {
+    ($(_($title:literal) { $($command:ident $name:literal _($label:literal) [$($key:literal),*])* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Command {
             $($($command,)*)*
         }
 
         /// The commands, under the headings of the shortcuts window.
-        pub(crate) const GROUPS: &[(&str, &[Command])] = &[$(($title, &[$(Command::$command),*]),)*];
+        pub(crate) const GROUPS: &[(Phrase, &[Command])] = &[$((phrase!($title), &[$(Command::$command),*]),)*];
 
         impl Command {
             /// The name of its action.
@@ -19,8 +21,8 @@ macro_rules! commands {
                 match self { $($(Self::$command => $name,)*)* }
             }
 
-            pub(crate) const fn label(self) -> &'static str {
-                match self { $($(Self::$command => $label,)*)* }
+            pub(crate) fn label(self) -> String {
+                match self { $($(Self::$command => phrase!($label),)*)* }.translated()
             }
 
             /// As GTK writes them, the best known first.
@@ -32,72 +34,72 @@ macro_rules! commands {
 }
 
 commands! {
-    "Playing" {
-        TakeBack        "take-back"         "Take Back"             ["<Control>z"]
-        Redo            "redo"              "Redo"                  ["<Control><Shift>z"]
-        PieSwap         "pie-swap"          "Swap (Pie Rule)"       ["s"]
-        MoveNow         "move-now"          "Move Now"              ["<Control>m"]
-        SwapSides       "swap-sides"        "Computer Takes This Turn" ["g"]
-        Autoplay        "autoplay"          "Autoplay"              ["a"]
-        TwoPlayers      "two-players"       "Two Players"           ["t"]
-        NextLevel       "next-level"        "Next IQ"               ["i"]
-        PreviousLevel   "previous-level"    "Previous IQ"           ["<Shift>i"]
+    _("Playing") {
+        TakeBack        "take-back"         _("Take Back")             ["<Control>z"]
+        Redo            "redo"              _("Redo")                  ["<Control><Shift>z"]
+        PieSwap         "pie-swap"          _("Swap (Pie Rule)")       ["s"]
+        MoveNow         "move-now"          _("Move Now")              ["<Control>m"]
+        SwapSides       "swap-sides"        _("Computer Takes This Turn") ["g"]
+        Autoplay        "autoplay"          _("Autoplay")              ["a"]
+        TwoPlayers      "two-players"       _("Two Players")           ["t"]
+        NextLevel       "next-level"        _("Next IQ")               ["i"]
+        PreviousLevel   "previous-level"    _("Previous IQ")           ["<Shift>i"]
     }
-    "New Games" {
-        NewGame         "new-game"          "New Game"              ["n"]
-        ChooseGame      "choose-game"       "Choose Game and Level…" ["<Control>n"]
-        MorePits        "more-pits"         "More Pits"             ["y"]
-        FewerPits       "fewer-pits"        "Fewer Pits"            ["<Shift>y"]
-        MoreStones      "more-stones"       "More Stones"           ["u"]
-        FewerStones     "fewer-stones"      "Fewer Stones"          ["<Shift>u"]
-        BringBack       "bring-back"        "Bring Back Replaced Game" ["<Control>b"]
-        UndoKeys        "undo-keys"         "Undo"                  []
-        Rematch         "rematch"           "Rematch"               []
-        Easier          "easier"            "Easier"                []
-        Harder          "harder"            "Harder"                []
+    _("New Games") {
+        NewGame         "new-game"          _("New Game")              ["n"]
+        ChooseGame      "choose-game"       _("Choose Game and Level…") ["<Control>n"]
+        MorePits        "more-pits"         _("More Pits")             ["y"]
+        FewerPits       "fewer-pits"        _("Fewer Pits")            ["<Shift>y"]
+        MoreStones      "more-stones"       _("More Stones")           ["u"]
+        FewerStones     "fewer-stones"      _("Fewer Stones")          ["<Shift>u"]
+        BringBack       "bring-back"        _("Bring Back Replaced Game") ["<Control>b"]
+        UndoKeys        "undo-keys"         _("Undo")                  []
+        Rematch         "rematch"           _("Rematch")               []
+        Easier          "easier"            _("Easier")                []
+        Harder          "harder"            _("Harder")                []
     }
-    "Moves" {
-        StepBack        "step-back"         "Previous Move"         ["<Alt>Left"]
-        StepForward     "step-forward"      "Next Move"             ["<Alt>Right"]
-        GoToStart       "go-to-start"       "Start of Game"         ["<Alt>Home"]
-        GoToEnd         "go-to-end"         "Latest Move"           ["<Alt>End"]
-        PlayOn          "play-on"           "Play From Here"        []
+    _("Moves") {
+        StepBack        "step-back"         _("Previous Move")         ["<Alt>Left"]
+        StepForward     "step-forward"      _("Next Move")             ["<Alt>Right"]
+        GoToStart       "go-to-start"       _("Start of Game")         ["<Alt>Home"]
+        GoToEnd         "go-to-end"         _("Latest Move")           ["<Alt>End"]
+        PlayOn          "play-on"           _("Play From Here")        []
     }
-    "Learning" {
-        Hint            "hint"              "Hint"                  ["<Control>h"]
-        Analysis        "analysis"          "Analysis"              ["<Control>e"]
-        LookDeeper      "look-deeper"       "Look Deeper"           ["<Control>d"]
-        SetUp           "set-up"            "Analyse a Position"    ["<Control><Shift>e"]
-        PhoneGame       "phone-game"        "Help With a Phone Game" ["<Control>p"]
-        FinishSetUp     "finish-set-up"     "Analyse"               ["<Control>Return"]
-        Review          "review"            "Review Game"           ["<Control>r"]
-        StopReview      "stop-review"       "Stop"                  []
-        NextMistake     "next-mistake"      "Next Mistake"          ["<Alt>Down"]
-        PreviousMistake "previous-mistake"  "Previous Mistake"      ["<Alt>Up"]
-        Retry           "retry"             "Retry This Move"       ["<Control><Shift>r"]
-        EndRetry        "end-retry"         "Back to Review"        []
+    _("Learning") {
+        Hint            "hint"              _("Hint")                  ["<Control>h"]
+        Analysis        "analysis"          _("Analysis")              ["<Control>e"]
+        LookDeeper      "look-deeper"       _("Look Deeper")           ["<Control>d"]
+        SetUp           "set-up"            _("Analyse a Position")    ["<Control><Shift>e"]
+        PhoneGame       "phone-game"        _("Help With a Phone Game") ["<Control>p"]
+        FinishSetUp     "finish-set-up"     _("Analyse")               ["<Control>Return"]
+        Review          "review"            _("Review Game")           ["<Control>r"]
+        StopReview      "stop-review"       _("Stop")                  []
+        NextMistake     "next-mistake"      _("Next Mistake")          ["<Alt>Down"]
+        PreviousMistake "previous-mistake"  _("Previous Mistake")      ["<Alt>Up"]
+        Retry           "retry"             _("Retry This Move")       ["<Control><Shift>r"]
+        EndRetry        "end-retry"         _("Back to Review")        []
     }
-    "Records" {
-        Open            "open"              "Open…"                 ["<Control>o"]
-        Save            "save"              "Save"                  ["<Control>s"]
-        SaveAs          "save-as"           "Save As…"              ["<Control><Shift>s"]
-        CopyGame        "copy-game"         "Copy Game"             ["<Control>c"]
-        CopyPosition    "copy-position"     "Copy Position"         ["<Control><Shift>c"]
-        Paste           "paste"             "Paste Game or Position" ["<Control>v"]
+    _("Records") {
+        Open            "open"              _("Open…")                 ["<Control>o"]
+        Save            "save"              _("Save")                  ["<Control>s"]
+        SaveAs          "save-as"           _("Save As…")              ["<Control><Shift>s"]
+        CopyGame        "copy-game"         _("Copy Game")             ["<Control>c"]
+        CopyPosition    "copy-position"     _("Copy Position")         ["<Control><Shift>c"]
+        Paste           "paste"             _("Paste Game or Position") ["<Control>v"]
     }
-    "General" {
-        TurnBoard       "turn-board"        "Turn Board"            ["<Control>t"]
-        SimpleDisplay   "simple-display"    "Simple Display"        ["v"]
-        SidePanel       "side-panel"        "Side Panel"            ["F9"]
-        Engines         "engines"           "Engines"               []
-        RestartEngine   "restart-engine"    "Restart Engine"        ["F5"]
-        UseOwnEngine    "use-own-engine"    "Use Sower’s Engine"    []
-        Help            "help"              "How to Play"           ["h", "F1"]
-        Shortcuts       "shortcuts"         "Keyboard Shortcuts"    ["<Control>question"]
-        About           "about"             "About Sower"           []
-        Close           "close"             "Cancel"                []
-        Escape          "escape"            "Leave Set-Up, Retry or Review, or Quit" ["Escape"]
-        Quit            "quit"              "Quit"                  ["<Control>q", "<Control>w"]
+    _("General") {
+        TurnBoard       "turn-board"        _("Turn Board")            ["<Control>t"]
+        SimpleDisplay   "simple-display"    _("Simple Display")        ["v"]
+        SidePanel       "side-panel"        _("Side Panel")            ["F9"]
+        Engines         "engines"           _("Engines")               []
+        RestartEngine   "restart-engine"    _("Restart Engine")        ["F5"]
+        UseOwnEngine    "use-own-engine"    _("Use Sower’s Engine")    []
+        Help            "help"              _("How to Play")           ["h", "F1"]
+        Shortcuts       "shortcuts"         _("Keyboard Shortcuts")    ["<Control>question"]
+        About           "about"             _("About Sower")           []
+        Close           "close"             _("Cancel")                []
+        Escape          "escape"            _("Leave Set-Up, Retry or Review, or Quit") ["Escape"]
+        Quit            "quit"              _("Quit")                  ["<Control>q", "<Control>w"]
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use sower_client::{EngineCommand, Identity};
 use sower_record::Player;
+use sower_text::tr;
 
 use super::Role;
 use super::game::players::EngineChoice;
@@ -45,7 +46,7 @@ impl Engines {
             (EngineChoice::Own, _) => Player::SOWER.to_owned(),
             (_, Some(identity)) => identity.name.clone(),
             (EngineChoice::Outside(line), None) => {
-                EngineCommand::parse(line).map_or_else(|_| "Engine".to_owned(), |command| command.short_name())
+                EngineCommand::parse(line).map_or_else(|_| tr!("Engine"), |command| command.short_name())
             }
         }
     }

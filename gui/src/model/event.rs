@@ -98,7 +98,7 @@ pub(crate) enum Effect {
     Show(Dialog),
     /// Something could not be done, and nothing has changed.
     Refuse {
-        heading: &'static str,
+        heading: String,
         cause: String,
     },
     ChooseFile,

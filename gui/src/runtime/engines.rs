@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use gtk::glib;
 use sower_client::{Engine, EngineCommand, Request, RequestId};
+use sower_text::tr;
 
 use crate::model::game::players::EngineChoice;
 use crate::model::{EngineNews, Event, Role, Ticket};
@@ -77,7 +78,7 @@ fn start(role: &Role, events: &Events, log: &Log) -> Option<Running> {
     let command = command
         .inspect_err(|error| events.send(Event::Engine(role.clone(), EngineNews::Unusable(error.to_string()))))
         .ok()?;
-    let speaker = if *role == Role::Analyst { "analysis".to_owned() } else { command.short_name() };
+    let speaker = if *role == Role::Analyst { tr!("analysis") } else { command.short_name() };
     let engine = Engine::start(command);
 
     let (lines, log) = (engine.log(), log.clone());

@@ -6,6 +6,7 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 use sower_record::{Collection, Place, ReadError, Record};
 use sower_rules::{Rules, Variant};
+use sower_text::tr;
 
 use crate::model::Event;
 use crate::model::game::{Document, GameState};
@@ -17,7 +18,7 @@ type Window = adw::ApplicationWindow;
 
 pub(super) fn choose_to_open(window: &Window, events: &Events) {
     let extensions = Variant::ALL.map(|variant| variant.row().extension);
-    let chooser = chooser(window, "Open Game", gtk::FileChooserAction::Open, &extensions);
+    let chooser = chooser(window, &tr!("Open Game"), gtk::FileChooserAction::Open, &extensions);
     let events = events.clone();
     glib::spawn_future_local(async move {
         if let Some(path) = chosen(chooser).await {
@@ -58,8 +59,10 @@ async fn load(
             events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })))
         }
         Err(error) => {
-            let heading = path
-                .map_or_else(|| "Cannot Paste".to_owned(), |path| format!("Cannot Open “{}”", words::file_name(&path)));
+            let heading = path.map_or_else(
+                || tr!("Cannot Paste"),
+                |path| tr!("Cannot Open “{name}”", name = words::file_name(&path)),
+            );
             refuse(&window, &heading, &words::capitalised(&error.to_string()));
         }
     }
@@ -79,18 +82,21 @@ pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, wind
         let origin = state.document.as_ref().and_then(|document| document.origin.clone());
         match in_background(move || record.save_among(&target, origin.as_ref())).await {
             Ok(place) => {
-                let among = place.as_ref().map(|Place { number, of, .. }| format!("game {number} of {of} in "));
+                let notice = match &place {
+                    Some(Place { number, of, .. }) => tr!("Saved as game {number} of {of} in {name}", number, of, name),
+                    None => tr!("Saved as {name}", name),
+                };
                 let document = Document { path, origin: place.map(|place| place.origin), has_changes: false };
                 events.send(Event::Saved(Box::new(state), document));
-                events.send(Event::Notice(format!("Saved as {}{name}", among.unwrap_or_default())));
+                events.send(Event::Notice(notice));
             }
-            Err(error) => refuse(&window, &format!("Cannot Save “{name}”"), &words::capitalised(&error.to_string())),
+            Err(error) => refuse(&window, &tr!("Cannot Save “{name}”", name), &words::capitalised(&error.to_string())),
         }
     });
 }
 
 async fn choose_to_save(window: &Window, record: &Record, document: Option<&Document>) -> Option<PathBuf> {
-    let chooser = chooser(window, "Save Game", gtk::FileChooserAction::Save, &[record.extension()]);
+    let chooser = chooser(window, &tr!("Save Game"), gtk::FileChooserAction::Save, &[record.extension()]);
     if let Some(Document { path, .. }) = document {
         path.parent().inspect(|folder| drop(chooser.set_current_folder(Some(&gio::File::for_path(folder)))));
         chooser.set_current_name(&words::file_name(path));
@@ -115,7 +121,7 @@ pub(super) fn paste(rules: Rules, window: &Window, events: &Events) {
     glib::spawn_future_local(async move {
         match window.clipboard().read_text_future().await {
             Ok(Some(text)) => load(move || Collection::parse(&text, rules), None, window, events).await,
-            Ok(None) | Err(_) => refuse(&window, "Cannot Paste", "The clipboard holds no text."),
+            Ok(None) | Err(_) => refuse(&window, &tr!("Cannot Paste"), &tr!("The clipboard holds no text.")),
         }
     });
 }
@@ -129,11 +135,11 @@ fn chooser(
     let chooser = gtk::FileChooserNative::new(Some(title), Some(window), action, None, None);
     chooser.set_modal(true);
     let (records, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
-    records.set_name(Some("Game Records"));
+    records.set_name(Some(&tr!("Game Records")));
     for extension in extensions {
         records.add_suffix(extension);
     }
-    all.set_name(Some("All Files"));
+    all.set_name(Some(&tr!("All Files")));
     all.add_pattern("*");
     chooser.add_filter(&records);
     chooser.add_filter(&all);

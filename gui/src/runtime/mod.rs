@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use adw::prelude::*;
 use gtk::glib;
 use sower_client::Engine;
+use sower_text::tr;
 
 use self::engines::Engines;
 use crate::cli::Cli;
@@ -57,7 +58,9 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let news = events.sender();
     let autosave = Writer::spawn(
         move |games| autosave.save(games),
-        move |error| drop(news.try_send(Event::Notice(format!("The game is not being saved: {error}")))),
+        move |error| {
+            drop(news.try_send(Event::Notice(tr!("The game is not being saved: {cause}", cause = error.to_string()))))
+        },
     );
     let settings =
         Writer::spawn(move |latest| settings.remember(latest), |error| log::warn!("cannot save the settings: {error}"));
@@ -115,7 +118,7 @@ impl Runtime {
             }
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
             Effect::Read(path) => files::open(path, self.window.root(), &self.events),
-            Effect::Refuse { heading, cause } => crate::widgets::refuse(self.window.root(), heading, &cause),
+            Effect::Refuse { heading, cause } => crate::widgets::refuse(self.window.root(), &heading, &cause),
             Effect::Copy(text) => self.window.root().clipboard().set_text(&text),
             Effect::Paste => files::paste(self.model.position().rules(), self.window.root(), &self.events),
             Effect::FocusBoard => self.window.focus_board(),

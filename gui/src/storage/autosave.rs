@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sower_text::tr;
 
 use super::format::StoredGame;
 use super::{LoadError, create_private, load, set_aside, store};
@@ -65,7 +66,7 @@ impl Autosave {
                 return Ok((path, lock));
             }
         }
-        Err(io::Error::other(format!("all {SLOTS} autosaves are in use")))
+        Err(io::Error::other(tr!("all {most} autosaves are in use", most = SLOTS)))
     }
 }
 

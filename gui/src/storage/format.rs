@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sower_client::Level;
 use sower_record::Record;
 use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant};
+use sower_text::tr;
 
 use super::{LoadError, damaged};
 use crate::model::game::history::History;
@@ -142,16 +143,24 @@ impl TryFrom<StoredSetup> for GameSetup {
     type Error = LoadError;
 
     fn try_from(stored: StoredSetup) -> Result<Self, LoadError> {
-        fn named<T: Default>(name: Option<String>, kind: &str, find: fn(&str) -> Option<T>) -> Result<T, LoadError> {
+        fn named<T: Default>(
+            name: Option<String>,
+            find: fn(&str) -> Option<T>,
+            flaw: fn(String) -> String,
+        ) -> Result<T, LoadError> {
             let Some(name) = name else { return Ok(T::default()) };
-            find(&name).ok_or_else(|| damaged(format_args!("“{name}” is not {kind}")))
+            find(&name).ok_or_else(|| damaged(flaw(name)))
         }
 
-        let variant = named(Some(stored.variant), "a variant", Variant::from_name)?;
+        let variant = named(Some(stored.variant), Variant::from_name, |name| tr!("“{name}” is not a variant", name))?;
         let house = HouseRules {
-            capture: named(Some(stored.capture), "a capture rule", Capture::from_name)?,
-            leftovers: named(stored.leftovers, "a rule for leftovers", Leftovers::from_name)?,
-            ending: named(stored.ending, "an ending", Ending::from_name)?,
+            capture: named(Some(stored.capture), Capture::from_name, |name| {
+                tr!("“{name}” is not a capture rule", name)
+            })?,
+            leftovers: named(stored.leftovers, Leftovers::from_name, |name| {
+                tr!("“{name}” is not a rule for leftovers", name)
+            })?,
+            ending: named(stored.ending, Ending::from_name, |name| tr!("“{name}” is not an ending", name))?,
             pie: stored.pie,
         };
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;

@@ -17,6 +17,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sower_protocol::OneLine;
+use sower_text::tr;
 
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
@@ -41,7 +42,7 @@ struct Versioned<T> {
 enum LoadError {
     #[error("there is none")]
     Absent,
-    #[error("it is from a later version of Sower")]
+    #[error("{}", tr!("it is from a later version of Sower"))]
     Newer,
     #[error("{0}")]
     Damaged(String),
@@ -99,11 +100,11 @@ fn set_aside(path: &Path, cause: &str) -> String {
     let mut names = (1..=u32::MAX).map(|number| path.with_extension(format!("damaged-{number}")));
     let aside = names.find(|name| !name.exists()).filter(|aside| fs::rename(path, aside).is_ok());
     // The cause may quote the file, at any length.
-    let news = format!(
-        "{} is damaged: {:.MAX_CAUSE_CHARS$}. It is kept as {}.",
-        path.file_name().unwrap_or_default().display(),
-        OneLine(cause.trim_end_matches('.')),
-        aside.as_deref().unwrap_or(path).display()
+    let news = tr!(
+        "{file} is damaged: {cause}. It is kept as {aside}.",
+        file = path.file_name().unwrap_or_default().to_string_lossy(),
+        cause = format!("{:.MAX_CAUSE_CHARS$}", OneLine(cause.trim_end_matches('.'))),
+        aside = aside.as_deref().unwrap_or(path).to_string_lossy()
     );
     log::warn!("{news}");
     news

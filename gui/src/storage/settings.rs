@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sower_text::tr;
 
 use super::format::{StoredPlayers, StoredSetup};
 use super::{LoadError, damaged, load, set_aside, store};
@@ -76,7 +77,11 @@ impl SettingsFile {
         let known = read(&path).unwrap_or_else(|error| {
             match error {
                 LoadError::Absent => {}
-                LoadError::Newer => notices.push(format!("settings.json is neither used nor changed: {error}.")),
+                LoadError::Newer => notices.push(tr!(
+                    "{file} is neither used nor changed: {cause}.",
+                    file = "settings.json",
+                    cause = error.to_string()
+                )),
                 LoadError::Damaged(cause) => notices.push(set_aside(&path, &cause)),
             }
             Settings::default()
@@ -135,9 +140,9 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     recent.truncate(MAX_RECENT);
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
-        return Err(damaged(format_args!("it has more than {MAX_ENGINES} engines")));
+        return Err(damaged(tr!("it has more than {most} engines", most = MAX_ENGINES)));
     } else if engines.iter().any(|line| line.contains('\0')) {
-        return Err(damaged("an engine’s command has a NUL in it"));
+        return Err(damaged(tr!("an engine’s command has a NUL in it")));
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },

@@ -1,6 +1,7 @@
 //! The live analysis under the board: a bar, what it means, and the best line.
 
 use gtk::prelude::*;
+use sower_text::tr;
 
 use super::{column, line, name, row, set_class};
 use crate::model::Model;
@@ -20,11 +21,11 @@ impl AnalysisView {
         for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
             bar.remove_offset_value(Some(offset));
         }
-        name(&bar, "South’s share of the advantage");
+        name(&bar, &tr!("South’s share of the advantage"));
         let scale = row(8, &[]);
-        scale.append(&gtk::Label::builder().label("South").css_classes(["caption"]).build());
+        scale.append(&gtk::Label::builder().label(tr!("South")).css_classes(["caption"]).build());
         scale.append(&bar);
-        scale.append(&gtk::Label::builder().label("North").css_classes(["caption"]).build());
+        scale.append(&gtk::Label::builder().label(tr!("North")).css_classes(["caption"]).build());
         let (forecast, best_line) = (line("", &["heading"]), line("", &["detail", "numeric"]));
         let content = column(2, &["analysis"]);
         content.append(&scale);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::glib::{self, clone};
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
+use sower_text::{Translate, tr};
 
 use super::house_rules::HouseRulesPicker;
 use super::pickers::{PlayersPicker, combo, number};
@@ -45,7 +46,7 @@ impl Form {
 
 /// Choosing a game fills in the rest of the form, which can then be changed.
 fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
-    let group = adw::PreferencesGroup::builder().title("Game").build();
+    let group = adw::PreferencesGroup::builder().title(tr!("Game")).build();
     let (mut previous, nearest) = (None, Preset::nearest(form.setup()));
     for (index, preset) in PRESETS.iter().enumerate() {
         let choice = gtk::CheckButton::builder().active(index == nearest).valign(gtk::Align::Center).build();
@@ -59,26 +60,23 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
                 }
             }
         ));
-        let row = adw::ActionRow::builder()
-            .title(preset.name)
-            .subtitle(preset.who_plays_it)
-            .activatable_widget(&choice)
-            .build();
+        let (title, subtitle) = (preset.name.translated(), preset.who_plays_it.translated());
+        let row = adw::ActionRow::builder().title(&title).subtitle(&subtitle).activatable_widget(&choice).build();
         row.add_prefix(&choice);
-        name(&choice, &format!("{}. {}", preset.name, preset.who_plays_it));
+        name(&choice, &format!("{title}. {subtitle}"));
         group.add(&row);
     }
     group
 }
 
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (pits_row, pits) = number("Pits a Side", 1.0, MAX_PITS as f64);
-    let (stones_row, stones) = number("Stones a Pit", 1.0, MAX_STONES_PER_PIT as f64);
+    let (pits_row, pits) = number(&tr!("Pits a Side"), 1.0, MAX_PITS as f64);
+    let (stones_row, stones) = number(&tr!("Stones a Pit"), 1.0, MAX_STONES_PER_PIT as f64);
     let form = Rc::new(Form {
         pits,
         stones,
         rules: HouseRulesPicker::new(|_| {}),
-        starter: combo("Who Starts", &Starter::ALL.map(Starter::label)),
+        starter: combo(&tr!("Who Starts"), &Starter::ALL.map(Starter::label)),
         players: PlayersPicker::new(),
     });
     let (setup, players) = model.state().next_game();
@@ -86,7 +84,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     form.players.show(model, &players);
     form.players.root.add(&form.starter);
 
-    let (house, board) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title("Board").build());
+    let (house, board) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title(tr!("Board")).build());
     house.add(&form.rules.root);
     board.add(&pits_row);
     board.add(&stones_row);
@@ -100,14 +98,16 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     }
     let page = scrolled(&page);
 
-    let cancel = gtk::Button::builder().label("_Cancel").use_underline(true).action_name("window.close").build();
-    let start = gtk::Button::builder().label("_Start").use_underline(true).css_classes(["suggested-action"]).build();
-    name(&cancel, "Cancel");
-    name(&start, "Start");
+    let cancel = gtk::Button::builder().label(tr!("_Cancel")).use_underline(true).action_name("window.close").build();
+    let start =
+        gtk::Button::builder().label(tr!("_Start")).use_underline(true).css_classes(["suggested-action"]).build();
+    name(&cancel, &tr!("Cancel"));
+    name(&start, &tr!("Start"));
     let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
     header.pack_start(&cancel);
     header.pack_end(&start);
-    let window = dialog(parent, "New Game", (if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), &header, &page);
+    let window =
+        dialog(parent, &tr!("New Game"), (if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), &header, &page);
     window.set_default_widget(Some(&start));
     GtkWindowExt::set_focus(&window, Some(&start));
     let events = events.clone();

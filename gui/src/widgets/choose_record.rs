@@ -3,28 +3,35 @@
 use adw::prelude::*;
 use gtk::gio;
 use gtk::glib::{self, BoxedAnyObject, clone};
+use sower_text::{tr, trn};
 
 use super::{column, dialog, line, name, on_escape};
 use crate::model::view::lists::GameRow;
-use crate::model::view::words;
 
 /// The index of the game that the player chooses, if any.
 pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<GameRow>) -> Option<usize> {
-    let title = adw::WindowTitle::new("Choose a Game", &words::count(rows.len(), "game"));
-    let search =
-        gtk::SearchEntry::builder().placeholder_text("Player, date or number").css_classes(["search-games"]).build();
-    name(&search, "Search Games");
+    let title = adw::WindowTitle::new(&tr!("Choose a Game"), &trn!("{n} game", "{n} games", rows.len()));
+    let search = gtk::SearchEntry::builder()
+        .placeholder_text(tr!("Player, date or number"))
+        .css_classes(["search-games"])
+        .build();
+    name(&search, &tr!("Search Games"));
     let games = gtk::SingleSelection::new(Some(matching(rows, &search)));
     let list = gtk::ListView::builder().model(&games).factory(&row_factory()).single_click_activate(true);
     let list = list.css_classes(["navigation-sidebar"]).build();
-    name(&list, "Games");
+    name(&list, &tr!("Games"));
     let body = column(0, &[]);
     body.append(&search);
     body.append(
         &gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&list).build(),
     );
-    let window =
-        dialog(parent, "Choose a Game", (440, 560), &adw::HeaderBar::builder().title_widget(&title).build(), &body);
+    let window = dialog(
+        parent,
+        &tr!("Choose a Game"),
+        (440, 560),
+        &adw::HeaderBar::builder().title_widget(&title).build(),
+        &body,
+    );
 
     let (answer, answers) = async_channel::unbounded();
     let choose = clone!(

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::gio;
+use sower_text::tr;
 
 use super::keys::{OPEN_RECENT, action_name};
 use super::{icon_button, ignore_repeats, name, with_icon};
@@ -27,10 +28,10 @@ impl Header {
     pub(super) fn new() -> Self {
         let title = adw::WindowTitle::new("Sower", "");
         let bar = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
-        bar.pack_start(&menu_button("Game Menu", "list-add-symbolic", &game_menu()));
+        bar.pack_start(&menu_button(&tr!("Game Menu"), "list-add-symbolic", &game_menu()));
         bar.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
         let recent_menu = gio::Menu::new();
-        let main_menu = menu_button("Main Menu", "open-menu-symbolic", &main_menu(&recent_menu));
+        let main_menu = menu_button(&tr!("Main Menu"), "open-menu-symbolic", &main_menu(&recent_menu));
         main_menu.set_primary(true);
         bar.pack_end(&main_menu);
         bar.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
@@ -71,7 +72,7 @@ impl Header {
             self.recent_menu.append_item(&item);
         }
         if recent.is_empty() {
-            self.recent_menu.append(Some("No Recent Files"), Some("win.nothing"));
+            self.recent_menu.append(Some(&tr!("No Recent Files")), Some("win.nothing"));
         }
     }
 }
@@ -90,14 +91,14 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
     let submenus = gio::Menu::new();
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
-    submenus.append_submenu(Some("Players"), &players);
+    submenus.append_submenu(Some(&tr!("Players")), &players);
     submenus.append_submenu(
-        Some("Moves"),
+        Some(&tr!("Moves")),
         &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
     );
     main.prepend_section(None, &submenus);
     let files = section(&[Open, Save, SaveAs]);
-    files.insert_submenu(1, Some("Open Recent"), recent);
+    files.insert_submenu(1, Some(&tr!("Open Recent")), recent);
     main.prepend_section(None, &files);
     main
 }
@@ -113,7 +114,7 @@ fn menu(sections: &[&[Command]]) -> gio::Menu {
 fn section(commands: &[Command]) -> gio::Menu {
     let section = gio::Menu::new();
     for &command in commands {
-        let item = gio::MenuItem::new(Some(command.label()), Some(&action_name(command)));
+        let item = gio::MenuItem::new(Some(&command.label()), Some(&action_name(command)));
         item.set_attribute_value("accel", command.keys().first().map(ToVariant::to_variant).as_ref());
         section.append_item(&item);
     }

@@ -3,6 +3,7 @@
 use crate::model::view::words;
 use adw::prelude::*;
 use sower_rules::{Rules, Variant};
+use sower_text::{Translate, tr};
 
 use super::board::Board;
 use super::{column, dialog, name, paragraph, readable};
@@ -17,7 +18,7 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
     let games = gtk::Stack::builder().vhomogeneous(false).build();
     for variant in Variant::ALL {
         let rules = if variant == in_force.variant() { in_force } else { variant.rules() };
-        games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), words::game_name(rules));
+        games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), &words::game_name(rules));
     }
     games.set_visible_child_name(in_force.variant().name());
     let rules = column(0, &[]);
@@ -26,15 +27,16 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
     rules.append(&games);
 
     let pages = gtk::Stack::builder().vexpand(true).build();
-    for (title, content) in [("Rules", rules), ("Tips", help_page(&help::tips())), ("Keys", keys_page())] {
+    for (title, content) in [(tr!("Rules"), rules), (tr!("Tips"), help_page(&help::tips())), (tr!("Keys"), keys_page())]
+    {
         let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
-        pages.add_titled(&super::scrolled(&clamp), None, title);
+        pages.add_titled(&super::scrolled(&clamp), None, &title);
     }
     let header = adw::HeaderBar::builder()
         .decoration_layout(":close")
         .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
         .build();
-    dialog(parent, "How to Play", (620, 640), &header, &pages)
+    dialog(parent, &tr!("How to Play"), (620, 640), &header, &pages)
 }
 
 fn help_page(sections: &[Section]) -> gtk::Box {
@@ -45,7 +47,7 @@ fn help_page(sections: &[Section]) -> gtk::Box {
         stop.attach(&body, 0, 0, 1, 1);
         stop.add_css_class("section");
         name(&stop, &format!("{}. {}", section.title, section.text));
-        body.append(&paragraph(section.title, &["title-4"]));
+        body.append(&paragraph(&section.title, &["title-4"]));
         body.append(&paragraph(&section.text, &["body"]));
         if let Some((scene, caption)) =
             section.example.as_ref().and_then(|(example, caption)| Some((example.scene()?, caption)))
@@ -63,15 +65,18 @@ fn help_page(sections: &[Section]) -> gtk::Box {
 }
 
 /// Each heading, with the label and the keys of each command under it that has any.
-fn shortcuts() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)>)> {
+fn shortcuts() -> impl Iterator<Item = (String, Vec<(String, String)>)> {
     GROUPS.iter().enumerate().map(|(index, &(title, commands))| {
-        let pits = [("Play That Pit", "1...9 0"), ("Choose a Pit", "Left Right"), ("Play the Chosen Pit", "Return")];
+        let pits = [
+            (tr!("Play That Pit"), "1...9 0"),
+            (tr!("Choose a Pit"), "Left Right"),
+            (tr!("Play the Chosen Pit"), "Return"),
+        ];
         let pits = pits.into_iter().filter(|_| index == 0).map(|(label, keys)| (label, keys.to_owned()));
         let commands = commands.iter().filter(|command| !command.keys().is_empty());
         (
-            title,
-            pits.chain(commands.map(|command| (command.label().trim_end_matches('…'), command.keys().join(" "))))
-                .collect(),
+            title.translated(),
+            pits.chain(commands.map(|command| (command.label().replace('…', ""), command.keys().join(" ")))).collect(),
         )
     })
 }
@@ -94,7 +99,7 @@ fn keys_page() -> gtk::Box {
 
 /// Not a `gtk::ShortcutsWindow`, which is too wide for a small screen and logs warnings on GTK 4.8.
 pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> adw::Window {
-    dialog(parent, Command::Shortcuts.label(), (480, 640), &adw::HeaderBar::new(), &super::scrolled(&keys_page()))
+    dialog(parent, &Command::Shortcuts.label(), (480, 640), &adw::HeaderBar::new(), &super::scrolled(&keys_page()))
 }
 
 pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {
@@ -103,8 +108,10 @@ pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {
         .application_name("Sower")
         .application_icon(APP_ID)
         .version(env!("CARGO_PKG_VERSION"))
-        .developer_name(env!("CARGO_PKG_AUTHORS"))
-        .comments(env!("CARGO_PKG_DESCRIPTION"))
+        .developer_name(tr!("The Sower developers"))
+        .comments(tr!("Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong."))
+        // Translators: Say who made the translation. The about window shows it.
+        .translator_credits(tr!("translator-credits"))
         .license_type(gtk::License::MitX11)
         .build()
 }

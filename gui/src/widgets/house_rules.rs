@@ -6,6 +6,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::glib::{self, clone};
 use sower_rules::{HouseRules, Rules};
+use sower_text::{tr, trc};
 
 use super::board::Board;
 use super::pickers::combo;
@@ -30,12 +31,12 @@ struct Question {
 impl HouseRulesPicker {
     /// `changed` hears of the player's own choices.
     pub(super) fn new(changed: impl Fn(Rules) + Clone + 'static) -> Rc<Self> {
-        let root = adw::ExpanderRow::builder().title("House Rules").build();
+        let root = adw::ExpanderRow::builder().title(tr!("House Rules")).build();
         let questions = HouseRule::ALL.map(|rule| {
             let labels: Vec<_> =
                 rule.choices(HouseRules::default()).into_iter().map(|house| rule.answer(house).label).collect();
             let explanation = gtk::ListBoxRow::builder().activatable(false).focusable(false).build();
-            let question = Question { rule, answers: combo(rule.question(), &labels), explanation };
+            let question = Question { rule, answers: combo(&rule.question(), &labels), explanation };
             root.add_row(&question.answers);
             root.add_row(&question.explanation);
             question
@@ -73,13 +74,13 @@ impl HouseRulesPicker {
     fn show(&self) {
         let rules = self.get();
         let summary = words::capitalised(&house_rules::summary(rules));
-        self.root.set_subtitle(if summary.is_empty() { "None" } else { &summary });
+        self.root.set_subtitle(&if summary.is_empty() { trc!("house rules", "None") } else { summary });
         self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant())));
         for Question { rule, answers, explanation } in &self.questions {
             let (applies, sentence) = (rule.applies_to(rules.variant()), rule.answer(rules.house()).sentence);
             answers.set_visible(applies);
             answers.set_selected(rule.chosen(rules.house()) as u32);
-            answers.update_property(&[gtk::accessible::Property::Description(sentence)]);
+            answers.update_property(&[gtk::accessible::Property::Description(&sentence)]);
             explanation.set_visible(applies);
             explanation.set_child(applies.then(|| explain(*rule, rules)).as_ref());
         }
@@ -88,17 +89,17 @@ impl HouseRulesPicker {
 
 fn explain(rule: HouseRule, rules: Rules) -> gtk::Box {
     let pictures = row(0, &[]);
-    for (scene, name) in rule.example(rules).before_and_after().iter().flatten().zip(["Before", "After"]) {
+    for (scene, name) in rule.example(rules).before_and_after().iter().flatten().zip([tr!("Before"), tr!("After")]) {
         if pictures.first_child().is_some() {
             pictures.append(&gtk::Image::from_icon_name("go-next-symbolic"));
         }
-        let picture = Board::picture(scene, name);
+        let picture = Board::picture(scene, &name);
         picture.set_hexpand(true);
         picture.set_height_request(PICTURE_HEIGHT);
         pictures.append(&picture);
     }
     let explanation = column(0, &["house-rule"]);
     explanation.append(&pictures);
-    explanation.append(&paragraph(rule.answer(rules.house()).sentence, &["caption", "sentence"]));
+    explanation.append(&paragraph(&rule.answer(rules.house()).sentence, &["caption", "sentence"]));
     explanation
 }

@@ -20,6 +20,7 @@ mod window;
 
 use adw::prelude::*;
 use gtk::{gdk, pango};
+use sower_text::tr;
 
 pub(crate) use self::choose_record::choose_record;
 pub(crate) use self::events::Events;
@@ -121,7 +122,7 @@ fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
     button.set_tooltip_text(Some(&format!("{}{}", command.label(), keys.unwrap_or_default())));
     // The focus stays on the board, where the next key is expected.
     button.set_focus_on_click(false);
-    name(&button, command.label());
+    name(&button, &command.label());
     button
 }
 
@@ -155,7 +156,7 @@ fn on_escape(action: impl IsA<gtk::ShortcutAction>) -> gtk::ShortcutController {
 /// Says that something could not be done.
 pub(crate) fn refuse(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
     let message = adw::MessageDialog::new(Some(parent), Some(heading), Some(cause));
-    message.add_response("close", "OK");
+    message.add_response("close", &tr!("OK"));
     message.set_default_response(Some("close"));
     message.present();
 }

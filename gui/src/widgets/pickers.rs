@@ -6,6 +6,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use sower_client::Level;
 use sower_rules::Side;
+use sower_text::{Translate, tr};
 
 use super::name;
 use crate::model::Model;
@@ -13,8 +14,8 @@ use crate::model::game::players::{
     EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME,
 };
 
-pub(super) fn combo(title: &str, choices: &[&str]) -> adw::ComboRow {
-    adw::ComboRow::builder().title(title).model(&gtk::StringList::new(choices)).build()
+pub(super) fn combo(title: &str, choices: &[String]) -> adw::ComboRow {
+    adw::ComboRow::builder().title(title).model(&gtk::StringList::from_iter(choices.to_vec())).build()
 }
 
 /// A row with a number from `least` to `most`.
@@ -43,14 +44,14 @@ struct SeatRows {
 
 impl SeatRows {
     fn new(side: Side) -> Self {
-        let mut levels: Vec<_> = (1..=TOP_NUMBERED_IQ).map(|iq| Level::Iq(iq).to_string()).collect();
-        levels.insert(0, Level::Beginner.to_string());
-        levels.extend(["Higher IQ".to_owned(), Level::Maximum(USUAL_THINKING_TIME).to_string()]);
+        let mut levels: Vec<_> = (1..=TOP_NUMBERED_IQ).map(|iq| Level::Iq(iq).translated()).collect();
+        levels.insert(0, Level::Beginner.translated());
+        levels.extend([tr!("Higher IQ"), Level::Maximum(USUAL_THINKING_TIME).translated()]);
         let rows = Self {
-            player: combo(&side.to_string(), &[]),
-            level: combo(&format!("{side}’s Level"), &levels.iter().map(String::as_str).collect::<Vec<_>>()),
-            iq: number("Sowings Ahead", f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
-            seconds: number("Seconds a Move", 1.0, MAX_THINKING_TIME.as_secs_f64()),
+            player: combo(&side.translated(), &[]),
+            level: combo(&tr!("{side}’s Level", side), &levels),
+            iq: number(&tr!("Sowings Ahead"), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
+            seconds: number(&tr!("Seconds a Move"), 1.0, MAX_THINKING_TIME.as_secs_f64()),
         };
         rows.seconds.1.set_value(USUAL_THINKING_TIME.as_secs_f64());
         // Bindings, unlike closures, don't keep the rows alive.
@@ -105,7 +106,7 @@ pub(super) struct PlayersPicker {
 
 impl PlayersPicker {
     pub(super) fn new() -> Self {
-        let root = adw::PreferencesGroup::builder().title("Players").build();
+        let root = adw::PreferencesGroup::builder().title(tr!("Players")).build();
         let seats = Side::BOTH.map(SeatRows::new);
         for rows in &seats {
             root.add(&rows.player);
@@ -133,7 +134,9 @@ impl PlayersPicker {
         let engines: Vec<_> =
             model.engine_choices().into_iter().map(|engine| (engine.clone(), model.engine_name(&engine))).collect();
         if *self.engines.borrow() != engines {
-            let names: Vec<_> = ["Human"].into_iter().chain(engines.iter().map(|(_, name)| name.as_str())).collect();
+            let human = tr!("Human");
+            let names: Vec<_> =
+                [human.as_str()].into_iter().chain(engines.iter().map(|(_, name)| name.as_str())).collect();
             self.seats.iter().for_each(|rows| rows.player.set_model(Some(&gtk::StringList::new(&names))));
             self.engines.replace(engines.clone());
             self.shown.take();

@@ -1,6 +1,7 @@
 //! The words above the board, and the buttons under it.
 
 use gtk::prelude::*;
+use sower_text::tr;
 
 use super::{button, column, line, paragraph, row};
 use crate::model::commands::Command;
@@ -56,7 +57,7 @@ impl StatusView {
             let button = button(command);
             match command {
                 Command::Rematch => button.add_css_class("suggested-action"),
-                Command::Autoplay => button.set_label("Stop Autoplay"),
+                Command::Autoplay => button.set_label(&tr!("Stop Autoplay")),
                 _ => {}
             }
             strip.append(&button);
@@ -79,8 +80,11 @@ impl StatusView {
         for (command, button) in OFFERS.iter().zip(&self.buttons) {
             button.set_visible(status.offers.contains(command));
             if *command == Command::PieSwap {
-                button
-                    .set_label(&status.swap_value.map_or_else(|| "Swap".to_owned(), |value| format!("Swap: {value}")));
+                button.set_label(
+                    &status
+                        .swap_value
+                        .map_or_else(|| tr!("Swap"), |value| tr!("Swap: {value}", value = value.to_string())),
+                );
             }
         }
     }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use gtk::glib;
 use gtk::prelude::*;
+use sower_text::tr;
 
 use super::{button, name, paragraph};
 use crate::model::commands::Command;
@@ -36,7 +37,7 @@ impl Toast {
             Self { root, text: paragraph("", &["heading"]), undo: button(Command::UndoKeys), timer: Rc::default() };
         let close = gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
         let close = close.valign(gtk::Align::Center).build();
-        name(&close, "Dismiss");
+        name(&close, &tr!("Dismiss"));
         toast.text.set_hexpand(true);
         toast.root.append(&toast.text);
         toast.root.append(&toast.undo);

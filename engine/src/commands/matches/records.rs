@@ -45,7 +45,7 @@ fn record(played: &Played) -> Record {
     let termination = match &played.ending {
         Ending::PlayedOut(_) => return record,
         Ending::PastHalf(side) => format!("{side} has more than half the stones"),
-        Ending::Forfeit(side, failure) => format!("{side} forfeits: it {}", failure.fault),
+        Ending::Forfeit(side, failure) => format!("{side} forfeits: {}", failure.fault.of("it")),
     };
     record.set_tag("Result", if played.outcome() == Outcome::Win(Side::South) { "1-0" } else { "0-1" });
     record.set_tag("Termination", &termination);

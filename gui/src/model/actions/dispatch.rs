@@ -2,6 +2,7 @@
 
 use sower_protocol::Fen;
 use sower_rules::Move;
+use sower_text::tr;
 
 use crate::model::commands::Command;
 use crate::model::game::players::EngineChoice;
@@ -99,8 +100,8 @@ impl Model {
             Command::Retry => self.retry(None),
             Command::EndRetry | Command::Close => drop(self.leave_mode()),
 
-            Command::CopyGame => self.copy(self.record().to_string(), "Game copied"),
-            Command::CopyPosition => self.copy(Fen::from(self.position()).to_string(), "Position copied"),
+            Command::CopyGame => self.copy(self.record().to_string(), tr!("Game copied")),
+            Command::CopyPosition => self.copy(Fen::from(self.position()).to_string(), tr!("Position copied")),
             Command::Paste => self.out.push(Effect::Paste),
             Command::ChooseGame => self.out.push(Effect::Show(Dialog::ChooseGame)),
             Command::Open => self.out.push(Effect::ChooseFile),
@@ -121,8 +122,8 @@ impl Model {
         }
     }
 
-    fn copy(&mut self, text: String, notice: &str) {
+    fn copy(&mut self, text: String, notice: String) {
         self.out.push(Effect::Copy(text));
-        self.out.toast(notice.to_owned(), false);
+        self.out.toast(notice, false);
     }
 }

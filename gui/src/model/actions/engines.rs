@@ -2,6 +2,7 @@
 
 use sower_client::EngineCommand;
 use sower_rules::Side;
+use sower_text::tr;
 
 use crate::model::game::players::EngineChoice;
 use crate::model::preferences::MAX_ENGINES;
@@ -42,9 +43,13 @@ impl Model {
         Side::BOTH.into_iter().filter(|&side| !players.is_human(side)).find_map(|side| {
             let engine = &players.seat(side).engine;
             let untold = self.engines.identities.get(engine)?.untold(self.position().rules());
-            let names: Vec<_> = untold.iter().map(|rule| format!("“{} {}”", rule.name(), rule.value())).collect();
-            let (name, rules) = (self.engine_name(engine), names.join(" or "));
-            (!names.is_empty()).then(|| format!("{name} cannot be told {rules}, and may play by other rules."))
+            let names = untold.iter().map(|rule| format!("“{} {}”", rule.name(), rule.value()));
+            let rules = names.reduce(|one, other| tr!("{one} or {other}", one, other))?;
+            Some(tr!(
+                "{name} cannot be told {rules}, and may play by other rules.",
+                name = self.engine_name(engine),
+                rules
+            ))
         })
     }
 
@@ -91,11 +96,11 @@ impl Model {
 
     pub(crate) fn add_engine(&mut self, line: &str) {
         let line = line.trim().to_owned();
-        let refuse = |cause| Effect::Refuse { heading: "Cannot Add the Engine", cause };
+        let refuse = |cause| Effect::Refuse { heading: tr!("Cannot Add the Engine"), cause };
         if let Err(error) = EngineCommand::parse(&line) {
             self.out.push(refuse(words::capitalised(&error.to_string())));
         } else if self.preferences.engines.len() >= MAX_ENGINES {
-            self.out.push(refuse(format!("At most {MAX_ENGINES} engines can be kept. Remove one first.")));
+            self.out.push(refuse(tr!("At most {most} engines can be kept. Remove one first.", most = MAX_ENGINES)));
         } else if !self.preferences.engines.contains(&line) {
             self.preferences.engines.push(line);
         }

@@ -2,6 +2,7 @@
 
 use sower_client::Level;
 use sower_record::Record;
+use sower_text::tr;
 
 use crate::model::game::players::Players;
 use crate::model::game::{GameSetup, GameState, Starter};
@@ -31,10 +32,10 @@ impl Model {
 
     pub(crate) fn bring_back(&mut self, index: usize) {
         if let Some(kept) = self.games.replaced().get(index).cloned() {
-            let notice = if kept.id == self.state().id { "Line brought back" } else { "Game brought back" };
+            let notice = if kept.id == self.state().id { tr!("Line brought back") } else { tr!("Game brought back") };
             self.end_run_of_keys();
             self.replace_game(kept);
-            self.out.toast(notice.to_owned(), false);
+            self.out.toast(notice, false);
         }
     }
 
@@ -42,14 +43,14 @@ impl Model {
         let state = GameState::fresh(setup, players, &mut self.random);
         self.replace_game(state);
         if setup.starter == Starter::CoinToss {
-            self.out.remark = Some(format!("{} won the coin toss.", self.position().side()));
+            self.out.remark = Some(tr!("{side} won the coin toss.", side = self.position().side()));
         }
     }
 
     /// `news`, with who starts if a coin decided that.
     pub(crate) fn announce_start(&self, news: &str) -> String {
         match self.state().setup.starter {
-            Starter::CoinToss => format!("{news}; {} starts", self.position().side()),
+            Starter::CoinToss => tr!("{news}; {side} starts", news, side = self.position().side()),
             Starter::South | Starter::North => news.to_owned(),
         }
     }

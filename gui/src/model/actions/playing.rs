@@ -3,6 +3,7 @@
 use sower_client::Request;
 use sower_protocol::Setting;
 use sower_rules::{Move, Side, Sowing};
+use sower_text::tr;
 
 use crate::model::view::notation::MoveNames;
 use crate::model::view::{pace, words};
@@ -24,7 +25,8 @@ impl Model {
         if self.hurry() || !self.awaits_human() {
             return;
         } else if side != self.position().side() {
-            return self.out.remark = Some(format!("That pit is {side}’s, and {} is to move.", side.opponent()));
+            return self.out.remark =
+                Some(tr!("That pit is {side}’s, and {mover} is to move.", side, mover = side.opponent()));
         } else if let Err(illegal) = self.position().judge(chosen) {
             return self.out.remark = Some(words::illegal(illegal, MoveNames::at(self.position())));
         }
@@ -55,7 +57,9 @@ impl Model {
         self.phase = Phase::Idle;
         match self.position().judge(chosen) {
             Ok(()) => self.phase = Phase::Marking { ticket: self.out.wait(pace::MARK), chosen },
-            Err(illegal) => self.engines.give_up(role, format!("The engine played an illegal move: {illegal}.")),
+            Err(illegal) => self
+                .engines
+                .give_up(role, tr!("The engine played an illegal move: {cause}.", cause = illegal.to_string())),
         }
     }
 

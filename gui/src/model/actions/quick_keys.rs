@@ -1,6 +1,7 @@
 //! The letter keys that change the game at a stroke. Children press them by accident, so a run of them can be undone.
 
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
+use sower_text::tr;
 
 use crate::model::commands::Command;
 use crate::model::game::GameSetup;
@@ -27,11 +28,11 @@ impl Model {
                 } else {
                     players.previous_level()
                 });
-                format!("Level: {}", players.level())
+                tr!("Level: {level}", level = players.level())
             }
             _ => {
                 self.start_own_game();
-                self.announce_start("New game")
+                self.announce_start(&tr!("New game"))
             }
         };
         self.out.toast(change, true);
@@ -64,7 +65,7 @@ impl Model {
             (wrapped(old.pits(), more_pits, MAX_PITS), wrapped(old.stones(), more_stones, MAX_STONES_PER_PIT));
         let size = BoardSize::new(pits, stones).unwrap_or(old);
         self.start(GameSetup { size, ..self.games.current.setup }, self.state().next_game().1);
-        self.announce_start(&format!("New game: {}", words::size(size)))
+        self.announce_start(&tr!("New game: {size}", size = words::size(size)))
     }
 
     fn swap_sides(&mut self) -> String {
@@ -76,23 +77,23 @@ impl Model {
         self.games.current.players.is_autoplay = false;
         if self.games.current.players.is_two_player {
             self.games.stand_in = Some(side).filter(|_| !self.position().is_over());
-            return format!("The computer takes {side}’s turn");
+            return tr!("The computer takes {side}’s turn", side);
         }
         self.games.current.players.give_computer(if is_computers_already { side.opponent() } else { side });
-        format!("Sides swapped: you play {}", self.games.current.players.computer.opponent())
+        tr!("Sides swapped: you play {side}", side = self.games.current.players.computer.opponent())
     }
 
     fn toggle_autoplay(&mut self) -> String {
         self.games.stand_in = None;
         self.games.current.players.is_autoplay ^= true;
         if !self.games.current.players.is_autoplay {
-            return "Autoplay off".to_owned();
+            return tr!("Autoplay off");
         }
         self.return_to_play();
         if self.position().is_over() {
             self.start_own_game();
         }
-        "Autoplay on".to_owned()
+        tr!("Autoplay on")
     }
 
     fn toggle_two_players(&mut self) -> String {
@@ -101,9 +102,13 @@ impl Model {
         players.is_two_player = !players.is_two_player || players.is_autoplay;
         players.is_autoplay = false;
         if players.is_two_player {
-            "Two players".to_owned()
+            tr!("Two players")
         } else {
-            format!("One player: you play {} against {}", players.computer.opponent(), players.level())
+            tr!(
+                "One player: you play {side} against {level}",
+                side = players.computer.opponent(),
+                level = players.level()
+            )
         }
     }
 }

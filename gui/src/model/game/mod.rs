@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use sower_record::{Origin, Player, Record};
 use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
+use sower_text::{Phrase, Translate, phrase, tr};
 
 use crate::model::game::history::History;
 use crate::model::game::players::{Players, USUAL_THINKING_TIME};
@@ -25,11 +26,11 @@ pub(crate) enum Starter {
 impl Starter {
     pub(crate) const ALL: [Self; 3] = [Self::South, Self::North, Self::CoinToss];
 
-    pub(crate) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> String {
         match self {
-            Self::South => "South",
-            Self::North => "North",
-            Self::CoinToss => "Coin toss",
+            Self::South => Side::South.translated(),
+            Self::North => Side::North.translated(),
+            Self::CoinToss => tr!("Coin toss"),
         }
     }
 }
@@ -44,8 +45,8 @@ pub(crate) struct GameSetup {
 
 /// A game as people know it.
 pub(crate) struct Preset {
-    pub name: &'static str,
-    pub who_plays_it: &'static str,
+    pub name: Phrase,
+    pub who_plays_it: Phrase,
     rules: Rules,
     stones: usize,
     starter: Starter,
@@ -53,29 +54,29 @@ pub(crate) struct Preset {
 
 pub(crate) const PRESETS: [Preset; 4] = [
     Preset {
-        name: "Mancala (Kalah)",
-        who_plays_it: "As in most boxed sets, in Owarix, and in GamePigeon’s Capture mode",
+        name: phrase!("Mancala (Kalah)"),
+        who_plays_it: phrase!("As in most boxed sets, in Owarix, and in GamePigeon’s Capture mode"),
         rules: Variant::Kalah.rules(),
         stones: 4,
         starter: Starter::South,
     },
     Preset {
-        name: "Three stones",
-        who_plays_it: "A shorter game, as Mankala plays it",
+        name: phrase!("Three stones"),
+        who_plays_it: phrase!("A shorter game, as Mankala plays it"),
         rules: Rules::kalah(Capture::Opposite),
         stones: 3,
         starter: Starter::CoinToss,
     },
     Preset {
-        name: "Avalanche",
-        who_plays_it: "Sow on from the last pit, as many families do, and GamePigeon’s Avalanche mode",
+        name: phrase!("Avalanche"),
+        who_plays_it: phrase!("Sow on from the last pit, as many families do, and GamePigeon’s Avalanche mode"),
         rules: Variant::Avalanche.rules(),
         stones: 4,
         starter: Starter::South,
     },
     Preset {
-        name: "Oware",
-        who_plays_it: "Abapa, the tournament game of West Africa and the Caribbean, as Aualé plays it",
+        name: phrase!("Oware"),
+        who_plays_it: phrase!("Abapa, the tournament game of West Africa and the Caribbean, as Aualé plays it"),
         rules: Variant::Oware.rules(),
         stones: 4,
         starter: Starter::South,

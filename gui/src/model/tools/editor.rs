@@ -1,12 +1,14 @@
 //! A position being typed in, pit by pit.
 
 use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side, Variant};
+use sower_text::{Phrase, phrase, tr, trn};
 
 use crate::model::view::piles::{Piles, hole_index, holes};
 use crate::model::view::words;
 
 /// The modes of phone games, under the names that those give them.
-pub(crate) const PHONE_GAMES: [(Variant, &str); 2] = [(Variant::Kalah, "Capture"), (Variant::Avalanche, "Avalanche")];
+pub(crate) const PHONE_GAMES: [(Variant, Phrase); 2] =
+    [(Variant::Kalah, phrase!("Capture")), (Variant::Avalanche, phrase!("Avalanche"))];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Edit {
@@ -78,13 +80,16 @@ impl Editor {
     /// The total, as a check on the counting: a real game has the same number for each pit.
     pub(crate) fn tally(&self) -> String {
         let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
-        let (pits, stones) = (2 * self.width, words::count(total, "stone"));
+        let pits = 2 * self.width;
         match (total / pits, total % pits) {
-            (each, _) if !(1..=MAX_STONES_PER_PIT).contains(&each) => format!("Total: {stones}"),
-            (each, 0) => format!("Total: {stones}, as in a game with {each} a pit"),
+            (each, _) if !(1..=MAX_STONES_PER_PIT).contains(&each) => {
+                trn!("Total: {n} stone", "Total: {n} stones", total)
+            }
+            (each, 0) => tr!("Total: {stones}, as in a game with {each} a pit", stones = words::stones(total), each),
             (each, over) => {
                 let nearest = each + usize::from(over > self.width);
-                format!("Total: {stones}; a game with {nearest} a pit has {}", nearest * pits)
+                let (stones, usual) = (words::stones(total), nearest * pits);
+                tr!("Total: {stones}; a game with {nearest} a pit has {usual}", stones, nearest, usual)
             }
         }
     }
@@ -92,12 +97,12 @@ impl Editor {
     /// The position, or why there is none to analyse.
     pub(crate) fn position(&self) -> Result<Position, String> {
         if let Some(hole) = holes(self.width).find(|&hole| self.count(hole).is_none()) {
-            return Err(format!("{} is not a number", words::hole_name(hole)));
+            return Err(tr!("{hole} is not a number", hole = words::hole_name(hole)));
         }
         let row = |side| Pit::row(self.width).map(|pit| self.stones_in(Hole::Pit(side, pit))).collect::<Vec<_>>();
         let stores = Side::BOTH.map(|side| self.stones_in(Hole::Store(side)));
         let position = Position::new(self.rules, [&row(Side::South), &row(Side::North)], stores, self.mover)
             .map_err(|error| words::capitalised(&error.to_string()))?;
-        if position.is_over() { Err("With these counts the game is already over".to_owned()) } else { Ok(position) }
+        if position.is_over() { Err(tr!("With these counts the game is already over")) } else { Ok(position) }
     }
 }

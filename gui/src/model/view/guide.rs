@@ -3,6 +3,7 @@
 use std::fmt;
 
 use sower_rules::{Move, Position, Side};
+use sower_text::{commas, decimal, tr};
 
 use super::notation::MoveNames;
 use super::words;
@@ -40,19 +41,18 @@ impl Model {
     pub(crate) fn guide_text(&self) -> String {
         let Some(score) = self.guiding_analysis().and_then(Analysis::score) else {
             return match self.position().side() {
-                _ if self.position().is_over() => "",
-                Side::South => "Looking for the best turn…",
-                Side::North => "Click each pit that they play.",
-            }
-            .to_owned();
+                _ if self.position().is_over() => String::new(),
+                Side::South => tr!("Looking for the best turn…"),
+                Side::North => tr!("Click each pit that they play."),
+            };
         };
-        let by = score.stones().abs();
+        let by = decimal(score.stones().abs(), usize::from(!score.is_proven()));
         match score.stones() {
-            ..0.0 if score.is_proven() => format!("With best play, you lose by {by:.0}."),
-            0.0 if score.is_proven() => "With best play, it is a draw.".to_owned(),
-            _ if score.is_proven() => format!("With best play, you win by {by:.0}."),
-            ..0.0 => format!("You seem to trail by about {by:.1}."),
-            _ => format!("You seem to lead by about {by:.1}."),
+            ..0.0 if score.is_proven() => tr!("With best play, you lose by {by}.", by),
+            0.0 if score.is_proven() => tr!("With best play, it is a draw."),
+            _ if score.is_proven() => tr!("With best play, you win by {by}.", by),
+            ..0.0 => tr!("You seem to trail by about {by}.", by),
+            _ => tr!("You seem to lead by about {by}.", by),
         }
     }
 
@@ -63,8 +63,12 @@ impl Model {
 
 impl fmt::Display for GuideRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let state = ["entered", "next"].get(self.to_go).unwrap_or(&"to come");
-        let (name, stones) = (MoveNames::NUMBERS.name(self.played), words::count(self.stones.into(), "stone"));
-        write!(f, "Step {}, {name}, {stones}, {state}", self.number)
+        let state = match self.to_go {
+            0 => tr!("entered"),
+            1 => tr!("next"),
+            _ => tr!("to come"),
+        };
+        let step = tr!("Step {number}", number = self.number);
+        f.write_str(&commas(&[step, MoveNames::NUMBERS.name(self.played), words::stones(self.stones.into()), state]))
     }
 }

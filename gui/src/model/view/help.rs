@@ -2,6 +2,7 @@
 
 use sower_protocol::Fen;
 use sower_rules::{Capture, Game, Move, Pit, Rules, Side, Sowing, Variant};
+use sower_text::{Translate, tr};
 
 use super::house_rules::{self, HouseRule};
 use super::piles::Piles;
@@ -11,7 +12,7 @@ use super::words;
 const START: &str = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S";
 
 pub(crate) struct Section {
-    pub title: &'static str,
+    pub title: String,
     pub text: String,
     /// With its caption.
     pub example: Option<(Example, String)>,
@@ -57,22 +58,23 @@ impl Example {
     }
 }
 
-fn said(title: &'static str, text: &str) -> Section {
-    Section { title, text: text.to_owned(), example: None }
+fn said(title: String, text: String) -> Section {
+    Section { title, text, example: None }
 }
 
 impl Section {
-    fn shown(self, rules: Rules, position: &'static str, moves: &'static [usize], caption: &str) -> Self {
-        Self { example: Some((Example { rules, position, moves }, caption.to_owned())), ..self }
+    fn shown(self, rules: Rules, position: &'static str, moves: &'static [usize], caption: String) -> Self {
+        Self { example: Some((Example { rules, position, moves }, caption)), ..self }
     }
 
     /// For a move that house rules change, so that its caption too must come from the rules.
     fn told(self, rules: Rules, position: &'static str, moves: &'static [usize]) -> Self {
         let caption = Example { rules, position, moves }.sowing().and_then(|sowing| {
             let [south, north] = Side::BOTH.map(|side| sowing.after.store(side));
-            Some(format!("{} The stores then hold {south} and {north}.", words::story("South", &[sowing])?))
+            let story = words::story(Some(&Side::South.translated()), &[sowing])?;
+            Some(format!("{story} {}", tr!("The stores then hold {south} and {north}.", south, north)))
         });
-        self.shown(rules, position, moves, &caption.unwrap_or_default())
+        self.shown(rules, position, moves, caption.unwrap_or_default())
     }
 }
 
@@ -87,66 +89,69 @@ pub(crate) fn rules(rules: Rules) -> Vec<Section> {
     if !summary.is_empty() {
         sections.insert(
             0,
-            said("House rules in force", &format!("{}. This page follows them.", words::capitalised(&summary))),
+            said(
+                tr!("House rules in force"),
+                tr!("{rules}. This page follows them.", rules = words::capitalised(&summary)),
+            ),
         );
     }
-    sections.extend(rules.pie.then(|| said("Swap", HouseRule::Pie.answer(rules.house()).sentence)));
+    sections.extend(rules.pie.then(|| said(tr!("Swap"), HouseRule::Pie.answer(rules.house()).sentence)));
     sections
 }
 
 fn goal(introduction: &str) -> Section {
-    let goal =
-        "You own one row of pits, and the long store on your right. Whoever ends with more stones in their store wins.";
-    said("Gather the most stones", &format!("{introduction} {goal}"))
+    let goal = tr!(
+        "You own one row of pits, and the long store on your right. Whoever ends with more stones in their store wins."
+    );
+    said(tr!("Gather the most stones"), format!("{introduction} {goal}"))
 }
 
 fn sow() -> Section {
     said(
-        "Sow",
-        "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
-         into your own store. Your opponent’s store is skipped.",
+        tr!("Sow"),
+        tr!(
+            "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
+         into your own store. Your opponent’s store is skipped."
+        ),
     )
 }
 
 fn free_turn(rules: Rules) -> Section {
-    let section = said("Earn a free turn", "If the last stone falls in your store, you move again.");
-    section.shown(Rules { pie: false, ..rules }, START, &[3], "The four stones of pit 3 just reach the store.")
+    let section = said(tr!("Earn a free turn"), tr!("If the last stone falls in your store, you move again."));
+    section.shown(Rules { pie: false, ..rules }, START, &[3], tr!("The four stones of pit 3 just reach the store."))
 }
 
 fn end(rules: Rules) -> Section {
     let sentences = [HouseRule::Ending, HouseRule::Leftovers].map(|rule| rule.answer(rules.house()).sentence);
-    said("The end", &sentences.join(" ")).told(rules, "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S", &[6])
+    said(tr!("The end"), sentences.join(" ")).told(rules, "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S", &[6])
 }
 
 fn kalah(rules: Rules) -> Vec<Section> {
     let capture = HouseRule::Capture.answer(rules.house()).sentence;
     vec![
-        goal("Kalah is the game that most boxes call Mancala."),
-        sow().shown(rules, START, &[5], "Pit 5 feeds pit 6, your store and two pits across the board."),
+        goal(&tr!("Kalah is the game that most boxes call Mancala.")),
+        sow().shown(rules, START, &[5], tr!("Pit 5 feeds pit 6, your store and two pits across the board.")),
         free_turn(rules),
-        said("Capture", &format!("The last stone may fall in an empty pit of your own row. {capture}")).told(
-            rules,
-            "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S",
-            &[2],
-        ),
+        said(tr!("Capture"), format!("{} {capture}", tr!("The last stone may fall in an empty pit of your own row.")))
+            .told(rules, "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S", &[2]),
         end(rules),
     ]
 }
 
 fn avalanche(rules: Rules) -> Vec<Section> {
     vec![
-        goal("Avalanche is Mancala with no captures, in which one move can run round and round the board."),
+        goal(&tr!("Avalanche is Mancala with no captures, in which one move can run round and round the board.")),
         sow(),
         said(
-            "Keep going",
-            "If the last stone falls on other stones, in either row, lift them all and sow on from there. This is a \
-             relay. Your turn ends when the last stone falls in an empty pit.",
+            tr!("Keep going"),
+            tr!("If the last stone falls on other stones, in either row, lift them all and sow on from there. This is a \
+             relay. Your turn ends when the last stone falls in an empty pit."),
         )
         .shown(
             rules,
             "2-5-3-0-4-1-3-0-6-2-4-5-7-6-S",
             &[1],
-            "Pit 1 ends on pit 3, whose four stones go on to the store.",
+            tr!("Pit 1 ends on pit 3, whose four stones go on to the store."),
         ),
         free_turn(rules),
         end(rules),
@@ -156,37 +161,37 @@ fn avalanche(rules: Rules) -> Vec<Section> {
 fn oware(rules: Rules) -> Vec<Section> {
     vec![
     said(
-        "Harvest more than half",
-        "Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
-         and there are no free turns. With the usual 48 stones, 25 win. South’s pits are A to F, and North’s a to f.",
+        tr!("Harvest more than half"),
+        tr!("Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
+         and there are no free turns. With the usual 48 stones, 25 win. South’s pits are A to F, and North’s a to f."),
     ),
     said(
-        "Sow",
-        "Pick one of your pits and drop its stones one by one, counter-clockwise. Both stores are skipped, and so is \
-         the pit that you emptied if you come all the way round.",
+        tr!("Sow"),
+        tr!("Pick one of your pits and drop its stones one by one, counter-clockwise. Both stores are skipped, and so is \
+         the pit that you emptied if you come all the way round."),
     )
     .shown(
         rules,
         START,
         &[5],
-        "Pit E feeds pit F and three pits across the board.",
+        tr!("Pit E feeds pit F and three pits across the board."),
     ),
     said(
-        "Capture twos and threes",
-        "If the last stone makes 2 or 3 in an opponent’s pit, you capture them. You also take the pit before it if \
-         that holds 2 or 3, and so on back along that row. A move that would take the whole row captures nothing.",
+        tr!("Capture twos and threes"),
+        tr!("If the last stone makes 2 or 3 in an opponent’s pit, you capture them. You also take the pit before it if \
+         that holds 2 or 3, and so on back along that row. A move that would take the whole row captures nothing."),
     )
     .shown(
         rules,
         "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S",
         &[5],
-        "Pit E makes a 2 and a 3, and captures both.",
+        tr!("Pit E makes a 2 and a 3, and captures both."),
     ),
-    said("Feed your opponent", "If the other row is empty, you must play a move that gives it stones."),
+    said(tr!("Feed your opponent"), tr!("If the other row is empty, you must play a move that gives it stones.")),
     said(
-        "The end",
-        "The game ends when a store holds more than half of the stones. It also ends when the player to move has no \
-         legal move, or a position comes round a second time; then each player takes their own row.",
+        tr!("The end"),
+        tr!("The game ends when a store holds more than half of the stones. It also ends when the player to move has no \
+         legal move, or a position comes round a second time; then each player takes their own row."),
     ),
     ]
 }
@@ -195,41 +200,41 @@ pub(crate) fn tips() -> Vec<Section> {
     let rules = Rules::kalah(Capture::Standard);
     vec![
         said(
-            "Look for free turns and captures first",
-            "Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
-         Pointing at one of your pits does the counting for you.",
+            tr!("Look for free turns and captures first"),
+            tr!("Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
+         Pointing at one of your pits does the counting for you."),
         ),
         said(
-            "Mind what you give away",
-            "Each stone that you sow onto the other side changes where that pit ends. One extra stone can spoil a free \
-         turn or fill a pit that was ready to capture. It can also hand your opponent one.",
+            tr!("Mind what you give away"),
+            tr!("Each stone that you sow onto the other side changes where that pit ends. One extra stone can spoil a free \
+         turn or fill a pit that was ready to capture. It can also hand your opponent one."),
         ),
         said(
-            "Build chains",
-            "When several pits would reach your store, play the nearest first, so that it doesn’t disturb the others. \
-         Six pits can give as many as 17 free turns in a row.",
+            tr!("Build chains"),
+            tr!("When several pits would reach your store, play the nearest first, so that it doesn’t disturb the others. \
+         Six pits can give as many as 17 free turns in a row."),
         )
         .shown(
             rules,
             "6-4-2-3-1-1-4-4-4-4-4-4-3-4-S",
             &[6],
-            "This row gives all 17: always play the nearest that fits.",
+            tr!("This row gives all 17: always play the nearest that fits."),
         ),
         said(
-            "Make threats",
-            "An empty pit opposite a full one is a threat. Your opponent has to answer it, and so cannot make the move \
-         that they wanted.",
+            tr!("Make threats"),
+            tr!("An empty pit opposite a full one is a threat. Your opponent has to answer it, and so cannot make the move \
+         that they wanted."),
         ),
         said(
-            "Count to thirteen",
-            "On six pits, 13 stones go all the way round and end in the pit that they left. It is empty, and you have \
-         just dropped a stone opposite, so they always capture.",
+            tr!("Count to thirteen"),
+            tr!("On six pits, 13 stones go all the way round and end in the pit that they left. It is empty, and you have \
+         just dropped a stone opposite, so they always capture."),
         )
-        .shown(rules, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", &[3], "The thirteenth stone comes home and captures."),
+        .shown(rules, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", &[3], tr!("The thirteenth stone comes home and captures.")),
         said(
-            "Stall at the end",
-            "Whoever goes out first leaves the other row to its owner. Late in the game, a small move that keeps stones \
-         on your side can be worth more than a free turn.",
+            tr!("Stall at the end"),
+            tr!("Whoever goes out first leaves the other row to its owner. Late in the game, a small move that keeps stones \
+         on your side can be worth more than a free turn."),
         ),
     ]
 }

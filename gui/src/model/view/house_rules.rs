@@ -1,6 +1,7 @@
 //! The house rules in plain words: as questions in a new game, in the title, and in the help.
 
 use sower_rules::{Capture, Ending, HouseRules, Leftovers, Rules, Variant};
+use sower_text::{commas, tr};
 
 use super::help::Example;
 
@@ -14,10 +15,10 @@ pub(crate) enum HouseRule {
 
 /// One way to answer a house rule's question.
 pub(crate) struct Answer {
-    pub label: &'static str,
+    pub label: String,
     /// For the title, where it has no question beside it.
-    pub tag: &'static str,
-    pub sentence: &'static str,
+    pub tag: String,
+    pub sentence: String,
 }
 
 impl HouseRule {
@@ -30,12 +31,12 @@ impl HouseRule {
         }
     }
 
-    pub(crate) fn question(self) -> &'static str {
+    pub(crate) fn question(self) -> String {
         match self {
-            Self::Capture => "What does a last stone take in your own empty pit?",
-            Self::Leftovers => "Who gets the stones left at the end?",
-            Self::Ending => "Whose empty row ends the game?",
-            Self::Pie => "May the second player swap sides?",
+            Self::Capture => tr!("What does a last stone take in your own empty pit?"),
+            Self::Leftovers => tr!("Who gets the stones left at the end?"),
+            Self::Ending => tr!("Whose empty row ends the game?"),
+            Self::Pie => tr!("May the second player swap sides?"),
         }
     }
 
@@ -58,57 +59,69 @@ impl HouseRule {
         let (label, tag, sentence) = match self {
             Self::Capture => match house.capture {
                 Capture::Standard => (
-                    "Both pits",
-                    "usual captures",
-                    "If the pit opposite has stones, they and your last stone go to your store.",
+                    tr!("Both pits"),
+                    tr!("usual captures"),
+                    tr!("If the pit opposite has stones, they and your last stone go to your store."),
                 ),
                 Capture::Opposite => (
-                    "Opposite only",
-                    "capturing stone stays",
-                    "The stones opposite go to your store, and your last stone stays where it fell.",
+                    tr!("Opposite only"),
+                    tr!("capturing stone stays"),
+                    tr!("The stones opposite go to your store, and your last stone stays where it fell."),
                 ),
                 Capture::Empty => (
-                    "Always itself",
-                    "empty captures",
-                    "Your last stone goes to your store even if the pit opposite is empty, with any stones that are there.",
+                    tr!("Always itself"),
+                    tr!("empty captures"),
+                    tr!(
+                        "Your last stone goes to your store even if the pit opposite is empty, with any stones that are there."
+                    ),
                 ),
-                Capture::None => ("Nothing", "no captures", "Nothing is captured. Your turn just ends."),
-                Capture::TwosAndThrees => {
-                    ("Twos and threes", "twos and threes", "Twos and threes in the other row are captured.")
-                }
+                Capture::None => (tr!("Nothing"), tr!("no captures"), tr!("Nothing is captured. Your turn just ends.")),
+                Capture::TwosAndThrees => (
+                    tr!("Twos and threes"),
+                    tr!("twos and threes"),
+                    tr!("Twos and threes in the other row are captured."),
+                ),
             },
             Self::Leftovers => match house.leftovers {
                 Leftovers::Owner => (
-                    "Their owner",
-                    "owner keeps leftovers",
-                    "Each player adds what is left in their own row to their store.",
+                    tr!("Their owner"),
+                    tr!("owner keeps leftovers"),
+                    tr!("Each player adds what is left in their own row to their store."),
                 ),
                 Leftovers::Finisher => (
-                    "Who went out",
-                    "finisher takes leftovers",
-                    "The player whose row is empty takes all that is left.",
+                    tr!("Who went out"),
+                    tr!("finisher takes leftovers"),
+                    tr!("The player whose row is empty takes all that is left."),
                 ),
-                Leftovers::Nobody => {
-                    ("Nobody", "leftovers don’t count", "What is left stays on the board, and doesn’t count.")
-                }
+                Leftovers::Nobody => (
+                    tr!("Nobody"),
+                    tr!("leftovers don’t count"),
+                    tr!("What is left stays on the board, and doesn’t count."),
+                ),
             },
             Self::Ending => match house.ending {
-                Ending::Either => ("Either row", "either row ends it", "The game ends as soon as either row is empty."),
-                Ending::Mover => (
-                    "The mover’s",
-                    "play until no move",
-                    "The game ends only when the player to move has no stones, so an empty row can be fed.",
-                ),
-                Ending::Majority => {
-                    ("A majority", "majority wins", "The game ends when a store holds more than half of the stones.")
+                Ending::Either => {
+                    (tr!("Either row"), tr!("either row ends it"), tr!("The game ends as soon as either row is empty."))
                 }
+                Ending::Mover => (
+                    tr!("The mover’s"),
+                    tr!("play until no move"),
+                    tr!("The game ends only when the player to move has no stones, so an empty row can be fed."),
+                ),
+                Ending::Majority => (
+                    tr!("A majority"),
+                    tr!("majority wins"),
+                    tr!("The game ends when a store holds more than half of the stones."),
+                ),
             },
             Self::Pie if house.pie => (
-                "Yes",
-                "pie rule",
-                "The pie rule: the first sowing earns no free turn, and the second player may answer by swapping rows and stores. It needs the usual start.",
+                tr!("Yes"),
+                tr!("pie rule"),
+                tr!(
+                    "The pie rule: the first sowing earns no free turn, and the second player may answer by swapping rows and stores. It needs the usual start."
+                ),
             ),
-            Self::Pie => ("No", "no pie rule", "The first player keeps the advantage of starting."),
+            Self::Pie => (tr!("No"), tr!("no pie rule"), tr!("The first player keeps the advantage of starting.")),
         };
         Answer { label, tag, sentence }
     }
@@ -130,7 +143,7 @@ impl HouseRule {
 /// The rules that are not the variant's usual ones, as in `no captures, pie rule`.
 pub(crate) fn summary(rules: Rules) -> String {
     let unusual = HouseRule::ALL.into_iter().filter(|rule| rule.chosen(rules.house()) > 0);
-    unusual.map(|rule| rule.answer(rules.house()).tag).collect::<Vec<_>>().join(", ")
+    commas(&unusual.map(|rule| rule.answer(rules.house()).tag).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

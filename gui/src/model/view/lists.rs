@@ -6,6 +6,7 @@ use std::ops::Range;
 use sower_protocol::OneLine;
 use sower_record::{Cost, MoveReview, ReadError, Record, Stage};
 use sower_rules::{Position, Side};
+use sower_text::{Translate, commas, isolated, tr, trn};
 
 use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
@@ -69,17 +70,17 @@ impl GameRow {
         let short = |text: &str| format!("{:.MAX_TAG_CHARS$}", OneLine(text));
         let (title, detail) = match game {
             Ok(record) => {
-                let [south, north] = Side::BOTH.map(|side| record.player(side).map_or_else(|| side.to_string(), short));
+                let [south, north] =
+                    Side::BOTH.map(|side| record.player(side).map_or_else(|| side.translated(), short));
                 let result = Some(short(&record.result())).filter(|result| result != "*");
                 let tags = ["Date", "Event"].into_iter().filter_map(|name| record.tag(name).map(short));
-                let game = words::game_name(record.game().start().rules()).to_owned();
-                let facts =
-                    result.into_iter().chain(tags).chain([game, words::count(record.game().turns().count(), "turn")]);
+                let game = words::game_name(record.game().start().rules());
+                let facts = result.into_iter().chain(tags).chain([game, words::turns(record.game().turns().count())]);
                 (format!("{south} – {north}"), facts.collect::<Vec<_>>().join(" · "))
             }
-            Err(error) => ("Cannot be read".to_owned(), words::capitalised(&OneLine(&error.to_string()).to_string())),
+            Err(error) => (tr!("Cannot be read"), words::capitalised(&OneLine(&error.to_string()).to_string())),
         };
-        Self { index, title: format!("{}. {title}", index + 1), detail }
+        Self { index, title: format!("{} {title}", isolated(format!("{}.", index + 1))), detail }
     }
 
     /// Whether it has every word of `search`, in any case.
@@ -128,23 +129,28 @@ impl Model {
             let title = if kept.id == self.state().id {
                 let shared =
                     game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
-                format!(
-                    "Other line from move {}",
-                    game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
+                tr!(
+                    "Other line from move {number}",
+                    number = game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
                 )
             } else {
-                Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.to_string())).join(" – ")
+                Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.translated())).join(" – ")
             };
             let [south, north] = Side::BOTH.map(|side| game.position().store(side));
-            let state = if game.position().is_over() { "ended" } else { "stood at" };
+            let (turns, score) = (words::turns(game.turns().count()), format!("{south}–{north}"));
+            let detail = if game.position().is_over() {
+                tr!("{turns}, ended {score}", turns, score)
+            } else {
+                tr!("{turns}, stood at {score}", turns, score)
+            };
             let date = kept.history.record().tag("Date").or(kept.date.as_deref());
             let date = date.map(|date| format!(" · {:.MAX_TAG_CHARS$}", OneLine(date))).unwrap_or_default();
             ReplacedRow {
-                kind: format!("{} {}{date}", words::game_name(kept.setup.rules), kept.setup.size),
+                kind: format!("{} {}{date}", words::game_name(kept.setup.rules), isolated(kept.setup.size.to_string())),
                 position: *game.position(),
                 index,
                 title,
-                detail: format!("{}, {state} {south}–{north}", words::count(game.turns().count(), "turn")),
+                detail,
             }
         };
         self.games.replaced().iter().enumerate().rev().map(row).collect()
@@ -168,16 +174,21 @@ impl Model {
 impl RunningReview {
     pub(crate) fn progress_text(&self) -> String {
         let progress = self.findings().progress();
-        let proven = format!("{} of {} proven", progress.proven, words::count(progress.moves, "move"));
+        let proven = trn!(
+            "{proven} of {n} move proven",
+            "{proven} of {n} moves proven",
+            progress.moves,
+            proven = progress.proven
+        );
         match progress.stage {
-            _ if progress.moves == 0 => "No moves to review".to_owned(),
-            Stage::Done if progress.proven == progress.moves => "Every cost is proven".to_owned(),
-            Stage::Done if progress.proven == 0 => "Every cost is an estimate".to_owned(),
-            Stage::Done => format!("{proven}; ≈ marks an estimate"),
-            _ if self.is_stopped => format!("Stopped: {proven}"),
-            Stage::Estimating => format!("Estimating: {proven}"),
-            Stage::Deepening => format!("Looking deeper: {proven}"),
-            Stage::Proving => format!("Proving: {proven}"),
+            _ if progress.moves == 0 => tr!("No moves to review"),
+            Stage::Done if progress.proven == progress.moves => tr!("Every cost is proven"),
+            Stage::Done if progress.proven == 0 => tr!("Every cost is an estimate"),
+            Stage::Done => tr!("{proven}; ≈ marks an estimate", proven),
+            _ if self.is_stopped => tr!("Stopped: {proven}", proven),
+            Stage::Estimating => tr!("Estimating: {proven}", proven),
+            Stage::Deepening => tr!("Looking deeper: {proven}", proven),
+            Stage::Proving => tr!("Proving: {proven}", proven),
         }
     }
 
@@ -187,14 +198,19 @@ impl RunningReview {
         let costs: Vec<_> =
             own().filter(|reviewed| is_mistake(reviewed)).filter_map(|reviewed| reviewed.cost).collect();
         let is_proven = own().all(|reviewed| reviewed.cost.is_some_and(Cost::is_proven));
-        let stones = words::count(costs.iter().map(|cost| cost.stones()).sum::<f64>().round() as usize, "stone");
+        let stones = words::stones(costs.iter().map(|cost| cost.stones()).sum::<f64>().round() as usize);
         match (costs.len(), is_proven) {
-            (0, true) => format!("{side}: no mistakes"),
-            (0, false) => format!("{side}: no mistakes found"),
-            (mistakes, _) => format!(
-                "{side}: {}, {}{stones}",
-                words::count(mistakes, "mistake"),
-                if is_proven { "" } else { "about " }
+            (0, true) => tr!("{side}: no mistakes", side),
+            (0, false) => tr!("{side}: no mistakes found", side),
+            (mistakes, true) => {
+                trn!("{side}: {n} mistake, {stones}", "{side}: {n} mistakes, {stones}", mistakes, side, stones)
+            }
+            (mistakes, false) => trn!(
+                "{side}: {n} mistake, about {stones}",
+                "{side}: {n} mistakes, about {stones}",
+                mistakes,
+                side,
+                stones
             ),
         }
     }
@@ -202,22 +218,20 @@ impl RunningReview {
 
 impl fmt::Display for TurnRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number.iter().try_for_each(|number| write!(f, "Move {number}, "))?;
-        write!(f, "{} {}, stores {} to {}", self.side, self.spoken_moves, self.stores[0], self.stores[1])?;
+        let mut parts = Vec::from_iter(self.number.map(|number| tr!("Move {number}", number)));
+        parts.push(words::side_and_moves(self.side, &self.spoken_moves));
+        parts.push(tr!("stores {south} to {north}", south = self.stores[0], north = self.stores[1]));
+        f.write_str(&commas(&parts))?;
         if self.comment.is_empty() { Ok(()) } else { write!(f, ". {}", self.comment) }
     }
 }
 
 impl fmt::Display for ReviewRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let MoveReview { number, side, played, cost, better, result_change, .. } = self.0;
-        write!(
-            f,
-            "Move {number}, {side} {}, cost {}",
-            self.1.name(played),
-            cost.map_or_else(|| "unknown".to_owned(), words::cost)
-        )?;
-        result_change.iter().try_for_each(|&change| write!(f, ", {}", words::result_change(change, side)))?;
-        better.iter().try_for_each(|&better| write!(f, ", {} was better", self.1.name(better)))
+        let MoveReview { number, side, played, cost, .. } = self.0;
+        let cost = cost.map_or_else(|| tr!("cost unknown"), |cost| tr!("cost {cost}", cost = words::cost(cost)));
+        f.write_str(&commas(&[tr!("Move {number}", number), words::side_and_moves(side, &self.1.name(played)), cost]))?;
+        let more = words::consequences(&self.0, self.1).join(" ");
+        if more.is_empty() { Ok(()) } else { write!(f, ". {more}") }
     }
 }

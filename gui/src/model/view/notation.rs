@@ -1,6 +1,7 @@
 //! Moves as the window names them, which is as the game's records do: by number, or in Oware by letter.
 
 use sower_rules::{Move, Position, Rules, Side};
+use sower_text::{list, tr, trc, trn};
 
 /// Names the moves of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,20 +24,28 @@ impl MoveNames {
 
     /// As in `3`, `C` and `swap`.
     pub(crate) fn short(self, played: Move) -> String {
-        played.pit().zip(self.letters).map_or_else(|| played.to_string(), |(pit, side)| pit.letter(side).to_string())
+        match (played, self.letters) {
+            (Move::Sow(pit), Some(side)) => pit.letter(side).to_string(),
+            (Move::Sow(pit), None) => pit.to_string(),
+            (Move::Swap, _) => trc!("a move in a list", "swap"),
+        }
     }
 
     /// As in `pit 3` and `the swap`.
     pub(crate) fn name(self, played: Move) -> String {
-        played.pit().map_or_else(|| "the swap".to_owned(), |_| format!("pit {}", self.short(played)))
+        self.list(&[played])
     }
 
     /// As in `pit 3` and `pits 3, 6 and 1`.
     pub(crate) fn list(self, moves: &[Move]) -> String {
         match moves {
             [] => String::new(),
-            [only] => self.name(*only),
-            [earlier @ .., last] => format!("pits {} and {}", self.joined(earlier, ", "), self.short(*last)),
+            [Move::Swap] => tr!("the swap"),
+            _ => {
+                let pits = list(&moves.iter().map(|&played| self.short(played)).collect::<Vec<_>>());
+                // Translators: This and “the swap” stand in sentences as the subject or the direct object.
+                trn!("pit {pits}", "pits {pits}", moves.len(), pits)
+            }
         }
     }
 

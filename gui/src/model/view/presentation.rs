@@ -4,6 +4,7 @@ use sower_client::Level;
 use sower_protocol::OneLine;
 use sower_record::{Player, Record};
 use sower_rules::{Move, Outcome, Rules, Side};
+use sower_text::{Translate, commas, tr};
 
 use crate::model::game::{Document, GameState};
 use crate::model::tools::analysis::Analysis;
@@ -36,11 +37,11 @@ impl Model {
     pub(crate) fn subtitle(&self) -> String {
         let (rules, setup) = (self.rules_shown(), self.state().setup);
         let board = if self.editor().is_some() || self.state().is_set_up() {
-            "from a position".to_owned()
+            tr!("from a position")
         } else {
             words::size(setup.size)
         };
-        let parts = [words::game_name(rules), &board, &house_rules::summary(rules)];
+        let parts = [words::game_name(rules), board, house_rules::summary(rules)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
@@ -53,12 +54,13 @@ impl Model {
     /// Who plays `side` in a game, if that is known.
     pub(super) fn player(&self, state: &GameState, side: Side) -> Option<String> {
         let recorded = || Some(format!("{:.MAX_NAME_CHARS$}", OneLine(state.history.record().player(side)?)));
-        let computer = self.computer(state, side).map(|(engine, level)| format!("{engine}, {level}"));
-        computer.or_else(recorded).or_else(|| state.is_you(side).then(|| "You".to_owned()))
+        let computer = self.computer(state, side).map(|(engine, level)| commas(&[engine, level.translated()]));
+        computer.or_else(recorded).or_else(|| state.is_you(side).then(|| tr!("You")))
     }
 
     fn nameplate(&self, side: Side) -> String {
-        self.player(self.state(), side).map_or_else(|| side.to_string(), |name| format!("{side} · {name}"))
+        self.player(self.state(), side)
+            .map_or_else(|| side.translated(), |name| format!("{} · {name}", side.translated()))
     }
 
     /// The whole line, with the players named unless it came with names of its own, or is not ours to name.
@@ -79,7 +81,7 @@ impl Model {
     pub(crate) fn scene(&self) -> Scene {
         let mut scene = match self.editor() {
             Some(editor) => Scene {
-                names: Some(Side::BOTH.map(|side| side.to_string())),
+                names: Some(Side::BOTH.map(|side| side.translated())),
                 mover: Some(editor.mover),
                 is_editable: true,
                 ..Scene::of(editor.piles())
@@ -89,7 +91,7 @@ impl Model {
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
         scene.variant = self.rules_shown().variant();
         if self.is_phone_board() {
-            (scene.orientation, scene.names) = (Orientation::SouthUpright, Some(["Me", "Them"].map(str::to_owned)));
+            (scene.orientation, scene.names) = (Orientation::SouthUpright, Some([tr!("Me"), tr!("Them")]));
         }
         if self.is_guiding() {
             // The list has the whole turn, so the board points only at the next move.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use sower_protocol::Score;
 use sower_rules::{Margin, Outcome, Side};
+use sower_text::{decimal, isolated, tr};
 
 /// The final margin that best play gives one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,17 +35,19 @@ impl ShownScore {
 
     /// For a screen reader.
     pub(crate) fn spoken(self) -> String {
-        if self.is_proven() { format!("{self} proven") } else { self.to_string().replace('≈', "about ") }
+        let value = self.to_string().replace('≈', "");
+        if self.is_proven() { tr!("{value} proven", value) } else { tr!("about {value}", value) }
     }
 
     /// What South's value means for the result.
     pub(crate) fn forecast(self) -> String {
-        let (by, tenths) = (self.stones().abs(), (self.stones() * 10.0).round() as i32);
+        let (by, tenths) =
+            (decimal(self.stones().abs(), usize::from(!self.is_proven())), (self.stones() * 10.0).round() as i32);
         match (Outcome::of(Side::South, Margin(tenths)), self.is_proven()) {
-            (Outcome::Win(side), true) => format!("{side} wins by {by:.0} with best play"),
-            (Outcome::Draw, true) => "A draw with best play".to_owned(),
-            (Outcome::Win(side), false) => format!("{side} leads by about {by:.1}"),
-            (Outcome::Draw, false) => "About level".to_owned(),
+            (Outcome::Win(side), true) => tr!("{side} wins by {by} with best play", side, by),
+            (Outcome::Draw, true) => tr!("A draw with best play"),
+            (Outcome::Win(side), false) => tr!("{side} leads by about {by}", side, by),
+            (Outcome::Draw, false) => tr!("About level"),
         }
     }
 }
@@ -60,7 +63,7 @@ impl fmt::Display for ShownScore {
             _ => "+",
         };
         let decimals = usize::from(!self.is_proven() && !f.alternate() && size < 9.95);
-        write!(f, "{}{sign}{size:.decimals$}", if self.is_proven() { "" } else { "≈" })
+        f.write_str(&isolated([if self.is_proven() { "" } else { "≈" }, sign, &decimal(size, decimals)].concat()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use sower_record::Cost;
 use sower_rules::{Move, Outcome, Side, Sowing};
+use sower_text::{Translate, tr, trn};
 
 use crate::model::commands::Command;
 use crate::model::tools::analysis::Analysis;
@@ -12,9 +13,6 @@ use crate::model::view::score::ShownScore;
 use crate::model::view::words;
 use crate::model::{Mode, Model, Phase};
 
-const WELCOME: &str = "Pick a pit, or press its number. Press H for the rules.";
-const WELCOME_TO_TWO: &str = "Two players. Pick a pit, or press T to play the computer.";
-const PIE_OFFER: &str = "Sow a pit, or swap to take the other row and its store.";
 /// A longer hint is written as a bare list, so that it fits.
 const MOST_SPELLED_OUT: usize = 6;
 
@@ -66,9 +64,9 @@ impl Model {
         let comment = self.state().history.record().comment(self.state().history.cursor());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
         let next = self.is_guiding().then(|| self.guide_rows()).into_iter().flatten().find(|row| row.to_go == 1);
-        let next = next.map(|row| format!("Next, {}", self.names().name(row.played)));
+        let next = next.map(|row| tr!("Next, {next}", next = self.names().name(row.played)));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
-        let score = is_deciding.then(|| format!("South has {south}, North {north}"));
+        let score = is_deciding.then(|| tr!("South has {south}, North {north}", south, north));
         let parts = [self.out.notice.as_deref(), fault, first, second, next.as_deref(), comment, score.as_deref()]
             .into_iter()
             .flatten()
@@ -82,45 +80,46 @@ impl Model {
         MoveNames::at(self.position())
     }
 
-    /// What a sentence calls `side`.
-    fn who(&self, side: Side) -> String {
+    /// What a sentence calls `side`. The player, who is “you”, has sentences of their own.
+    fn who(&self, side: Side) -> Option<String> {
         match self.state().players.is_one_player() {
-            _ if self.state().is_you(side) => "You".to_owned(),
-            _ if self.state().is_phone => "Your opponent".to_owned(),
-            true => self.engine_name(&self.state().players.seat(side).engine),
-            false => side.to_string(),
+            _ if self.state().is_you(side) => None,
+            // Translators: It is the subject of a sentence.
+            _ if self.state().is_phone => Some(tr!("Your opponent")),
+            true => Some(self.engine_name(&self.state().players.seat(side).engine)),
+            false => Some(side.translated()),
         }
     }
 
     fn story(&self) -> String {
         let history = &self.state().history;
         if history.shown().moves().last() == Some(&Move::Swap) {
-            return format!(
-                "{} swapped, so the rows and stores changed owners.",
-                self.who(self.position().side().opponent())
-            );
+            return match self.who(self.position().side().opponent()) {
+                Some(who) => tr!("{who} swapped, so the rows and stores changed owners.", who),
+                None => tr!("You swapped, so the rows and stores changed owners."),
+            };
         }
         let turn = history.last_turn();
-        let story = turn.first().and_then(|first| words::story(&self.who(first.mover()), &turn));
-        let welcome = match self.state().players.is_two_player {
-            _ if !self.awaits_human() || self.state().is_phone => "",
-            true => WELCOME_TO_TWO,
-            false => WELCOME,
+        let story = turn.first().and_then(|first| words::story(self.who(first.mover()).as_deref(), &turn));
+        let welcome = || match self.state().players.is_two_player {
+            _ if !self.awaits_human() || self.state().is_phone => String::new(),
+            true => tr!("Two players. Pick a pit, or press T to play the computer."),
+            false => tr!("Pick a pit, or press its number. Press H for the rules."),
         };
         let ending = words::early_end(self.state().history.record()).filter(|_| self.position().is_over());
-        ending.or(story).unwrap_or_else(|| welcome.to_owned())
+        ending.or(story).unwrap_or_else(welcome)
     }
 
     fn play_status(&self) -> Status {
         let (side, story) = (self.position().side(), self.story());
-        let who = self.who(side);
+        let who = self.who(side).unwrap_or_else(|| side.translated());
         match &self.phase {
             Phase::Sowing { sowing, .. } => Status::new(self.sowing_headline(sowing), "", &[]),
             Phase::Marking { chosen, .. } => {
-                Status::new(format!("{who} picks {}", self.names().name(*chosen)), story, &[])
+                Status::new(tr!("{who} picks {chosen}", who, chosen = self.names().name(*chosen)), story, &[])
             }
             Phase::Thinking { is_slow: true, .. } => {
-                Status { is_busy: true, ..Status::new(format!("{who} is thinking…"), story, &[Command::MoveNow]) }
+                Status { is_busy: true, ..Status::new(tr!("{who} is thinking…", who), story, &[Command::MoveNow]) }
             }
             _ if self.position().is_over() => Status::new(
                 self.result(),
@@ -128,85 +127,89 @@ impl Model {
                 &[Command::Easier, Command::Rematch, Command::Harder, Command::Review],
             ),
             _ if self.games.is_human(side) => {
-                let headline =
-                    if self.state().is_you(side) { "Your turn".to_owned() } else { format!("{who}’s turn") };
-                let story = if self.allows(Command::PieSwap) { format!("{story} {PIE_OFFER}") } else { story };
-                Status::new(headline, self.advice().unwrap_or(story), &[])
+                let offer = tr!("Sow a pit, or swap to take the other row and its store.");
+                let story = if self.allows(Command::PieSwap) { format!("{story} {offer}") } else { story };
+                Status::new(self.whose_turn(side), self.advice().unwrap_or(story), &[])
             }
-            _ => Status::new(format!("{who}’s turn"), story, &[Command::PlayOn]),
+            _ => Status::new(self.whose_turn(side), story, &[Command::PlayOn]),
+        }
+    }
+
+    fn whose_turn(&self, side: Side) -> String {
+        match self.who(side) {
+            None => tr!("Your turn"),
+            Some(_) if self.state().is_phone => tr!("Your opponent’s turn"),
+            Some(who) => tr!("{who}’s turn", who),
         }
     }
 
     fn sowing_headline(&self, sowing: &Sowing) -> String {
-        let mover = sowing.mover();
-        let (who, s) = (self.who(mover), if self.state().is_you(mover) { "" } else { "s" });
-        match sowing.captured() {
-            _ if sowing.is_free_turn() => format!("{who} earn{s} a free turn"),
-            0 if sowing.after.is_over() => "The final sweep".to_owned(),
-            0 => format!("{who} sow{s} {}", MoveNames::at(&sowing.before).name(sowing.pit.into())),
-            stones => format!("{who} capture{s} {}", words::count(stones.into(), "stone")),
+        let pit = MoveNames::at(&sowing.before).short(sowing.pit.into());
+        match (self.who(sowing.mover()), sowing.captured()) {
+            (None, _) if sowing.is_free_turn() => tr!("You earn a free turn"),
+            (Some(who), _) if sowing.is_free_turn() => tr!("{who} earns a free turn", who),
+            (_, 0) if sowing.after.is_over() => tr!("The final sweep"),
+            (None, 0) => tr!("You sow pit {pit}", pit),
+            (Some(who), 0) => tr!("{who} sows pit {pit}", who, pit),
+            (None, stones) => trn!("You capture {n} stone", "You capture {n} stones", stones),
+            (Some(who), stones) => trn!("{who} captures {n} stone", "{who} captures {n} stones", stones, who),
         }
     }
 
     fn result(&self) -> String {
         let end = self.position();
-        match end.outcome() {
-            Some(Outcome::Win(side)) => {
-                let verb = if self.state().is_you(side) { "win" } else { "wins" };
-                format!("{} {verb}, {} to {}", self.who(side), end.store(side), end.store(side.opponent()))
-            }
-            _ => format!("A draw, {} each", end.store(Side::South)),
+        let Some(Outcome::Win(side)) = end.outcome() else {
+            return tr!("A draw, {stones} each", stones = end.store(Side::South));
+        };
+        let (more, fewer) = (end.store(side), end.store(side.opponent()));
+        match self.who(side) {
+            Some(who) => tr!("{who} wins, {more} to {fewer}", who, more, fewer),
+            None => tr!("You win, {more} to {fewer}", more, fewer),
         }
     }
 
     fn advice(&self) -> Option<String> {
         let analysis = self.hint()?;
         Some(match analysis.best_turn() {
-            Some(chain) if chain.moves == [Move::Swap] => "Hint: swap.".to_owned(),
+            Some(chain) if chain.moves == [Move::Swap] => tr!("Hint: swap."),
             Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
-                format!("Hint: sow pits {}.", self.names().joined(&chain.moves, "-"))
+                tr!("Hint: sow pits {pits}.", pits = self.names().joined(&chain.moves, "-"))
             }
-            Some(chain) => format!("Hint: sow pit {}.", self.names().joined(&chain.moves, ", then ")),
-            None => "Looking for the best turn…".to_owned(),
+            // Translators: {pits} is as in “3, then 6, then 1”.
+            Some(chain) => tr!("Hint: sow pit {pits}.", pits = self.names().joined(&chain.moves, &tr!(", then "))),
+            None => tr!("Looking for the best turn…"),
         })
     }
 
     fn review_status(&self, review: &RunningReview) -> Status {
         let Some(reviewed) = review.moves().get(self.state().history.cursor()) else {
-            let headline = if self.position().is_over() { self.result() } else { "The latest position".to_owned() };
+            let headline = if self.position().is_over() { self.result() } else { tr!("The latest position") };
             let detail = match self.awaits_human() {
-                _ if review.moves().is_empty() => "There are no moves to review yet.",
-                true => "Choose a move in the list to see what it cost, or pick a pit to play on.",
-                false => "Choose a move in the list to see what it cost.",
+                _ if review.moves().is_empty() => tr!("There are no moves to review yet."),
+                true => tr!("Choose a move in the list to see what it cost, or pick a pit to play on."),
+                false => tr!("Choose a move in the list to see what it cost."),
             };
             return Status::new(headline, detail, &[Command::NextMistake]);
         };
+        let (number, side) = (reviewed.number, reviewed.side);
         let played =
-            format!("Move {}: {} played {}", reviewed.number, reviewed.side, self.names().name(reviewed.played));
+            tr!("Move {number}: {side} played {played}", number, side, played = self.names().name(reviewed.played));
         if let Some(attempt) = self.mode.attempt() {
             return self.attempt_status(attempt);
         } else if matches!(self.mode, Mode::Retrying { .. }) {
-            return Status::new(
-                format!("Find {}’s best move", reviewed.side),
-                format!("{played}."),
-                &[Command::EndRetry],
-            );
+            return Status::new(tr!("Find {side}’s best move", side), format!("{played}."), &[Command::EndRetry]);
         }
         let detail = match reviewed.cost {
-            None => "Its cost is not known yet.".to_owned(),
-            Some(Cost::Proven(0)) => "No move was better.".to_owned(),
-            Some(Cost::Estimated(0)) => "No better move has been found.".to_owned(),
+            None => tr!("Its cost is not known yet."),
+            Some(Cost::Proven(0)) => tr!("No move was better."),
+            Some(Cost::Estimated(0)) => tr!("No better move has been found."),
             Some(cost) if !is_mistake(reviewed) => {
-                format!("It may have cost {}, which is too little to call a mistake.", words::cost(cost))
+                tr!("It may have cost {cost}, which is too little to call a mistake.", cost = words::cost(cost))
             }
             Some(cost) => {
-                let change = reviewed
-                    .result_change
-                    .map(|change| format!(" and {}", words::result_change(change, reviewed.side)));
-                let better = reviewed
-                    .better
-                    .map(|better| format!(" {} was better.", words::capitalised(&self.names().name(better))));
-                format!("It cost {}{}.{}", words::cost(cost), change.unwrap_or_default(), better.unwrap_or_default())
+                let mut sentences = words::consequences(reviewed, self.names());
+                sentences.insert(0, tr!("It cost {cost}.", cost = words::cost(cost)));
+                sentences.join(" ")
             }
         };
         Status::new(played, detail, &[Command::Retry, Command::NextMistake])
@@ -216,13 +219,13 @@ impl Model {
         let name = words::capitalised(&self.names().name(tried));
         let cost = self.analyst.cost_of_attempt();
         let (headline, detail) = match cost {
-            None => (format!("Checking {}…", self.names().name(tried)), ""),
-            Some(Cost::Proven(0)) => (format!("{name} is best"), "Well found. That is proven."),
-            Some(Cost::Estimated(0)) => (format!("{name} looks best"), "Well found. That is an estimate."),
+            None => (tr!("Checking {tried}…", tried = self.names().name(tried)), String::new()),
+            Some(Cost::Proven(0)) => (tr!("{name} is best", name), tr!("Well found. That is proven.")),
+            Some(Cost::Estimated(0)) => (tr!("{name} looks best", name), tr!("Well found. That is an estimate.")),
             Some(cost) if cost.stones() < LEAST_MISTAKE => {
-                (format!("{name} looks as good as any"), "That is an estimate.")
+                (tr!("{name} looks as good as any", name), tr!("That is an estimate."))
             }
-            Some(cost) => (format!("{name} costs {}", words::cost(cost)), "There is a better move."),
+            Some(cost) => (tr!("{name} costs {cost}", name, cost = words::cost(cost)), tr!("There is a better move.")),
         };
         let onward =
             if cost.is_some_and(|cost| cost.stones() < LEAST_MISTAKE) { Command::NextMistake } else { Command::Retry };
@@ -235,5 +238,5 @@ impl Model {
 
 fn editor_status(editor: &Editor) -> Status {
     let detail = editor.position().map_or_else(|flaw| format!("{}. {flaw}.", editor.tally()), |_| editor.tally());
-    Status::new("Type the count of each pit", detail, &[])
+    Status::new(tr!("Type the count of each pit"), detail, &[])
 }

@@ -3,27 +3,33 @@
 use std::path::Path;
 
 use sower_protocol::OneLine;
-use sower_record::{Cost, Record, ResultChange};
+use sower_record::{Cost, MoveReview, Record, ResultChange};
 use sower_rules::{
     BoardSize, EndCause, Hole, IllegalMove, Leftovers, Move, Outcome, Rules, Side, Sowing, Step, Variant,
 };
+use sower_text::{commas, decimal, tr, trc, trn};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::view::notation::{self, MoveNames};
 use crate::model::view::scene::Scene;
 
-pub(crate) fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+pub(crate) fn stones(count: usize) -> String {
+    trn!("{n} stone", "{n} stones", count)
 }
 
-pub(crate) fn ordinal(number: usize) -> String {
-    let suffix = match (number % 10, number / 10 % 10) {
-        (_, 1) | (0 | 4.., _) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        _ => "rd",
-    };
-    format!("{number}{suffix}")
+pub(crate) fn turns(count: usize) -> String {
+    trn!("{n} turn", "{n} turns", count)
+}
+
+/// Gettext has no ordinals, and past 20 languages differ too much for one pattern.
+pub(crate) fn ordinal(place: usize) -> String {
+    match place {
+        1 => trc!("a move’s place in a turn", "1st"),
+        2 => trc!("a move’s place in a turn", "2nd"),
+        3 => trc!("a move’s place in a turn", "3rd"),
+        ..=20 => trc!("a move’s place in a turn, 4 to 20", "{place}th", place),
+        _ => place.to_string(),
+    }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -36,87 +42,108 @@ pub(crate) fn file_name(path: &Path) -> String {
 }
 
 pub(crate) fn size(size: BoardSize) -> String {
-    format!("{}, {}", count(size.pits(), "pit"), count(size.stones(), "stone"))
+    commas(&[trn!("{n} pit", "{n} pits", size.pits()), stones(size.stones())])
 }
 
-pub(crate) fn game_name(rules: Rules) -> &'static str {
+pub(crate) fn game_name(rules: Rules) -> String {
     match rules.variant() {
-        Variant::Kalah => "Kalah",
-        Variant::Avalanche => "Avalanche",
-        Variant::Oware => "Oware",
+        Variant::Kalah => tr!("Kalah"),
+        Variant::Avalanche => tr!("Avalanche"),
+        Variant::Oware => tr!("Oware"),
     }
 }
 
 pub(crate) fn hole_name(hole: Hole) -> String {
     match hole {
-        Hole::Pit(side, pit) => format!("{side} pit {pit}"),
-        Hole::Store(side) => format!("{side} store"),
+        Hole::Pit(side, pit) => tr!("{side} pit {pit}", side, pit),
+        Hole::Store(side) => tr!("{side} store", side),
     }
 }
 
 /// A hole's accessible name: its count first, and then all else that the board shows of it.
 pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
-    let stones =
+    let count =
         scene.sowing.as_ref().map_or(scene.piles.pile(hole).len(), |(_, sowing)| sowing.after.stones_in(hole).into());
-    let mut parts = vec![hole_name(hole), count(stones, "stone")];
+    let mut parts = vec![hole_name(hole), stones(count)];
     if let Hole::Pit(side, pit) = hole
         && scene.variant.row().is_lettered
     {
-        parts.push(format!("letter {}", pit.letter(side)));
+        parts.push(tr!("letter {letter}", letter = pit.letter(side)));
     }
     if let Hole::Pit(side, pit) = hole
         && scene.mover == Some(side)
     {
-        parts.extend(scene.choice(side, pit).map(|sowing| {
-            let landing = format!("ends in {}{}", hole_name(sowing.landing()), after_relays(sowing));
-            gain(sowing).map_or_else(|| landing.clone(), |gain| format!("{landing}, {}", gain.to_lowercase()))
-        }));
+        parts.extend(scene.choice(side, pit).into_iter().flat_map(spoken_preview));
         parts.extend(
             scene
                 .values
                 .iter()
                 .find(|value| value.played == pit.into())
-                .map(|value| format!("value {}", value.score.spoken())),
+                .map(|value| tr!("value {value}", value = value.score.spoken())),
         );
         if scene.best_turn.as_ref().is_some_and(|chain| chain.moves.first() == Some(&pit.into())) {
-            parts.push("best move".to_owned());
+            parts.push(tr!("best move"));
         }
     }
-    parts.join(", ")
+    commas(&parts)
 }
 
-fn gain(sowing: &Sowing) -> Option<String> {
-    match sowing.captured() {
-        _ if sowing.is_free_turn() => Some("Free turn".to_owned()),
-        0 => sowing.after.is_over().then(|| "Ends the game".to_owned()),
-        stones => Some(format!("Captures {stones}")),
-    }
+fn spoken_preview(sowing: &Sowing) -> impl Iterator<Item = String> + use<> {
+    let hole = hole_name(sowing.landing());
+    let landing = match relays(sowing) {
+        0 => tr!("ends in {hole}", hole),
+        relays => trn!("ends in {hole} after {n} relay", "ends in {hole} after {n} relays", relays, hole),
+    };
+    let gain = match sowing.captured() {
+        _ if sowing.is_free_turn() => Some(tr!("free turn")),
+        0 => sowing.after.is_over().then(|| tr!("ends the game")),
+        stones => Some(tr!("captures {stones}", stones)),
+    };
+    std::iter::once(landing).chain(gain)
 }
 
 /// The label on the hole where a move would end.
 pub(crate) fn preview(sowing: &Sowing) -> String {
-    gain(sowing).unwrap_or_else(|| "Ends here".to_owned()) + &after_relays(sowing)
-}
-
-/// As in ` after 2 relays`, and empty for a move that lifts only its own pit.
-fn after_relays(sowing: &Sowing) -> String {
-    match sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() {
-        0 | 1 => String::new(),
-        lifts => format!(" after {}", count(lifts - 1, "relay")),
+    let label = match sowing.captured() {
+        _ if sowing.is_free_turn() => tr!("Free turn"),
+        0 if sowing.after.is_over() => tr!("Ends the game"),
+        0 => tr!("Ends here"),
+        stones => tr!("Captures {stones}", stones),
+    };
+    match relays(sowing) {
+        0 => label,
+        // Translators: {label} is “Free turn”, “Ends the game” or “Ends here”.
+        relays => trn!("{label} after {n} relay", "{label} after {n} relays", relays, label),
     }
 }
 
-/// What `who` did in a turn, or in as much of one as has been played.
-pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
+/// How many more pits a move lifts after its own.
+fn relays(sowing: &Sowing) -> usize {
+    sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count().saturating_sub(1)
+}
+
+/// What `who` did in a turn, or in as much of one as has been played. `None` is the player, who is called “you”.
+pub(crate) fn story(who: Option<&str>, turn: &[Sowing]) -> Option<String> {
     let last = turn.last()?;
-    let sown = format!(
-        "{who} sowed {}",
-        MoveNames::at(&last.before).list(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>())
-    );
-    let mut sentences = vec![match last.captured() {
-        _ if last.is_free_turn() => format!("{sown}, and earned a free turn."),
-        0 => format!("{sown}."),
-        stones => format!("{sown}, and captured {}.", count(stones.into(), "stone")),
+    let pits = MoveNames::at(&last.before).list(&turn.iter().map(|sowing| sowing.pit.into()).collect::<Vec<_>>());
+    let mut sentences = vec![match (who, last.captured()) {
+        (None, _) if last.is_free_turn() => tr!("You sowed {pits}, and earned a free turn.", pits),
+        (Some(who), _) if last.is_free_turn() => tr!("{who} sowed {pits}, and earned a free turn.", who, pits),
+        (None, 0) => tr!("You sowed {pits}.", pits),
+        (Some(who), 0) => tr!("{who} sowed {pits}.", who, pits),
+        (None, stones) => trn!(
+            "You sowed {pits}, and captured {n} stone.",
+            "You sowed {pits}, and captured {n} stones.",
+            stones,
+            pits
+        ),
+        (Some(who), stones) => trn!(
+            "{who} sowed {pits}, and captured {n} stone.",
+            "{who} sowed {pits}, and captured {n} stones.",
+            stones,
+            who,
+            pits
+        ),
     }];
     for owner in Side::BOTH {
         let swept = |step: &Step| match *step {
@@ -124,10 +151,17 @@ pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
             _ => 0,
         };
         let stones: usize = last.steps.iter().map(swept).sum();
-        sentences.extend((stones > 0).then(|| format!("{owner} swept up {} left over.", count(stones, "stone"))));
+        if stones > 0 {
+            sentences.push(trn!(
+                "{owner} swept up {n} stone left over.",
+                "{owner} swept up {n} stones left over.",
+                stones,
+                owner
+            ));
+        }
     }
     if last.after.is_over() && last.after.rules().leftovers == Leftovers::Nobody && last.after.stones_in_play() > 0 {
-        sentences.push("What is left on the board doesn’t count.".to_owned());
+        sentences.push(tr!("What is left on the board doesn’t count."));
     }
     Some(sentences.join(" "))
 }
@@ -136,35 +170,41 @@ pub(crate) fn story(who: &str, turn: &[Sowing]) -> Option<String> {
 pub(crate) fn early_end(record: &Record) -> Option<String> {
     let end = record.game().position().end().filter(|_| !record.later_moves().is_empty())?;
     let cause = match end.cause {
-        EndCause::EmptyRow(side) => format!("{side}’s row is empty"),
-        EndCause::EmptyBoard => "both rows are empty".to_owned(),
-        EndCause::Majority(side) => format!("{side} has more than half of the stones"),
-        EndCause::CannotFeed(side) => format!("{side} cannot give {} any stones", side.opponent()),
-        EndCause::Repetition => "a position came round again".to_owned(),
+        EndCause::EmptyRow(side) => tr!("{side}’s row is empty", side),
+        EndCause::EmptyBoard => tr!("both rows are empty"),
+        EndCause::Majority(side) => tr!("{side} has more than half of the stones", side),
+        EndCause::CannotFeed(side) => tr!("{side} cannot give {other} any stones", side, other = side.opponent()),
+        EndCause::Repetition => tr!("a position came round again"),
     };
-    let later = count(record.later_moves().len(), "later move");
-    Some(format!("The game ends here, because {cause}. Saving keeps the record’s {later}."))
+    Some(trn!(
+        "The game ends here, because {cause}. Saving keeps the record’s {n} later move.",
+        "The game ends here, because {cause}. Saving keeps the record’s {n} later moves.",
+        record.later_moves().len(),
+        cause
+    ))
 }
 
 pub(crate) fn illegal(illegal: IllegalMove, names: MoveNames) -> String {
     match illegal {
-        IllegalMove::GameOver(end) => format!("The game is over: {end}."),
-        IllegalMove::NoSwap { .. } => "There is no swap now.".to_owned(),
-        IllegalMove::NoSuchPit { pit, .. } => format!("This board has no pit {pit}."),
-        IllegalMove::EmptyPit { pit, .. } => format!("Pit {} is empty.", names.short(pit.into())),
+        IllegalMove::GameOver(end) => tr!("The game is over: {cause}.", cause = end.to_string()),
+        IllegalMove::NoSwap { .. } => tr!("There is no swap now."),
+        IllegalMove::NoSuchPit { pit, .. } => tr!("This board has no pit {pit}.", pit),
+        IllegalMove::EmptyPit { pit, .. } => tr!("Pit {pit} is empty.", pit = names.short(pit.into())),
         IllegalMove::Starves { side, pit, .. } => {
-            format!("{} must be given stones, and {} doesn’t reach.", side.opponent(), names.name(pit.into()))
+            let (side, pit) = (side.opponent(), names.short(pit.into()));
+            tr!("{side} must be given stones, and pit {pit} doesn’t reach.", side, pit)
         }
     }
 }
 
 pub(crate) fn forecast(analysis: &Analysis) -> String {
-    let Some(score) = analysis.score() else { return "Analysing…".to_owned() };
-    let depth = analysis.depth().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
-    let certainty = match analysis.is_paused() {
-        _ if score.is_proven() => "proven".to_owned(),
-        true => format!("paused{depth}"),
-        false => format!("searching{depth}…"),
+    let Some(score) = analysis.score() else { return tr!("Analysing…") };
+    let certainty = match (analysis.is_paused(), analysis.depth()) {
+        _ if score.is_proven() => tr!("proven"),
+        (true, Some(depth)) => tr!("paused at depth {depth}", depth),
+        (true, None) => tr!("paused"),
+        (false, Some(depth)) => tr!("searching at depth {depth}…", depth),
+        (false, None) => tr!("searching…"),
     };
     format!("{} · {certainty}", score.for_south(analysis.game.position().side()).forecast())
 }
@@ -178,25 +218,38 @@ pub(crate) fn best_line(analysis: &Analysis) -> String {
         notation::written(&before, played, &position)
     };
     let turns: Vec<_> = (analysis.best_line().iter())
-        .map(|turn| format!("{} {}", turn.side, turn.moves.iter().map(&mut write).collect::<Vec<_>>().join("-")))
+        .map(|turn| side_and_moves(turn.side, &turn.moves.iter().map(&mut write).collect::<Vec<_>>().join("-")))
         .collect();
-    if turns.is_empty() { String::new() } else { format!("Best line: {}", turns.join(", ")) }
+    if turns.is_empty() { String::new() } else { tr!("Best line: {turns}", turns = commas(&turns)) }
+}
+
+/// As in `South 3-6`.
+pub(crate) fn side_and_moves(side: Side, moves: &str) -> String {
+    trc!("as in “South 3-6”", "{side} {moves}", side, moves)
 }
 
 pub(crate) fn cost(cost: Cost) -> String {
     match cost {
-        Cost::Proven(stones) => count(stones as usize, "stone"),
-        Cost::Estimated(_) => format!("about {:.1} stones", cost.stones()),
+        Cost::Proven(count) => stones(count as usize),
+        // Translators: {stones} always has a decimal, as in 1.0 or 2.5.
+        Cost::Estimated(_) => tr!("about {stones} stones", stones = decimal(cost.stones(), 1)),
     }
 }
 
-/// As `side`, who made the move, sees it.
-pub(crate) fn result_change(change: ResultChange, side: Side) -> String {
-    let result = |outcome| match outcome {
-        Outcome::Draw => "draw",
-        Outcome::Win(winner) if winner == side => "win",
-        Outcome::Win(_) => "loss",
-    };
-    let verb = if change.is_proven { "turned" } else { "seems to turn" };
-    format!("{verb} a {} into a {}", result(change.before), result(change.after))
+/// A move can only make the result worse for the side that plays it, so it matters only which end is a draw.
+pub(crate) fn result_change(change: ResultChange) -> String {
+    match (change.before, change.after, change.is_proven) {
+        (Outcome::Draw, _, true) => tr!("It turned a draw into a loss."),
+        (Outcome::Draw, _, false) => tr!("It seems to turn a draw into a loss."),
+        (_, Outcome::Draw, true) => tr!("It turned a win into a draw."),
+        (_, Outcome::Draw, false) => tr!("It seems to turn a win into a draw."),
+        (_, _, true) => tr!("It turned a win into a loss."),
+        (_, _, false) => tr!("It seems to turn a win into a loss."),
+    }
+}
+
+/// What a move’s review adds to its cost, in sentences.
+pub(crate) fn consequences(reviewed: &MoveReview, names: MoveNames) -> Vec<String> {
+    let better = reviewed.better.map(|better| capitalised(&tr!("{better} was better.", better = names.name(better))));
+    reviewed.result_change.map(result_change).into_iter().chain(better).collect()
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use gtk::prelude::*;
 use gtk::{graphene, pango};
 use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
+use sower_text::tr;
 
 use super::geometry::Geometry;
 use super::labels::Labels;
@@ -80,7 +81,7 @@ impl Marks<'_> {
         }
         if let Some(store) = scene.winner.map(Hole::Store) {
             self.ring(self.geometry.hole(store), self.palette.attention, 1.0);
-            self.label(store, "Winner");
+            self.label(store, &tr!("Winner"));
         }
         if let Some(hole) = marked {
             self.ring(self.geometry.hole(hole), self.palette.attention, 1.5);
@@ -108,7 +109,7 @@ impl Marks<'_> {
             self.best_turn_badges(chain, !scene.values.is_empty());
         }
         if let Some((side, pit)) = played {
-            self.past_label(side, pit, "Played");
+            self.past_label(side, pit, &tr!("Played"));
         }
         if let Some(chain) = scene.last_turn.as_ref().filter(|chain| chain.moves.len() > 1) {
             self.orders(chain).iter().for_each(|(pit, order)| self.past_label(chain.side, *pit, order));
@@ -219,7 +220,7 @@ impl Marks<'_> {
             return;
         }
         for (pit, order) in self.orders(chain) {
-            let label = if is_alone { "Best" } else { &order };
+            let label = &if is_alone { tr!("Best") } else { order };
             let at = if has_values {
                 self.shoulder(chain.side, pit, label)
             } else {

@@ -19,6 +19,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use sower_rules::{Hole, Side};
+use sower_text::tr;
 
 use self::controls::Controls;
 use self::geometry::{Geometry, Wanted};
@@ -147,7 +148,7 @@ impl Board {
     pub(crate) fn new(events: &Events) -> Self {
         let board: Self = glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
         board.imp().events.get_or_init(|| events.clone());
-        super::name(&board, "Board");
+        super::name(&board, &tr!("Board"));
         let presses = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
         presses.connect_pressed(|presses, _, x, y| {
             let Some(board) = presses.widget().and_downcast::<Self>() else { return };

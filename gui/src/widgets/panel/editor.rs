@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use sower_rules::{MAX_PITS, Side, Variant};
+use sower_text::{Phrase, Translate, phrase, tr};
 
 use crate::model::commands::Command;
 use crate::model::tools::editor::{Edit, Editor};
@@ -12,8 +13,10 @@ use crate::widgets::house_rules::HouseRulesPicker;
 use crate::widgets::pickers::{combo, number};
 use crate::widgets::{Events, button, column, row, scrolled};
 
-const ADVICE: &str = "Type each count on the board; Space or Enter goes on, counter-clockwise. Then enter both sides’ \
-                      moves as they are played, and the best turn stays shown.";
+const ADVICE: Phrase = phrase!(
+    "Type each count on the board; Space or Enter goes on, counter-clockwise. Then enter both sides’ \
+                      moves as they are played, and the best turn stays shown."
+);
 
 pub(super) struct EditorPage {
     pub root: gtk::Box,
@@ -25,13 +28,13 @@ pub(super) struct EditorPage {
 
 impl EditorPage {
     pub(super) fn new(events: &Events) -> Self {
-        let (pits_row, pits) = number("Pits a Side", 1.0, MAX_PITS as f64);
+        let (pits_row, pits) = number(&tr!("Pits a Side"), 1.0, MAX_PITS as f64);
         let to_rules = events.clone();
         let page = Self {
             root: column(0, &[]),
-            mover: combo("To Move", &["South", "North"]),
+            mover: combo(&tr!("To Move"), &Side::BOTH.map(|side| side.translated())),
             pits,
-            variant: combo("Game", &Variant::ALL.map(|variant| words::game_name(variant.rules()))),
+            variant: combo(&tr!("Game"), &Variant::ALL.map(|variant| words::game_name(variant.rules()))),
             rules: HouseRulesPicker::new(move |rules| to_rules.send(Edit::Rules(rules))),
         };
         let (to_mover, to_width, to_variant, to_clear) =
@@ -45,7 +48,8 @@ impl EditorPage {
                 .send(Edit::Rules(Variant::ALL.get(row.selected() as usize).copied().unwrap_or_default().rules()));
         });
 
-        let group = adw::PreferencesGroup::builder().title(Command::SetUp.label()).description(ADVICE).build();
+        let group =
+            adw::PreferencesGroup::builder().title(Command::SetUp.label()).description(ADVICE.translated()).build();
         group.add(&page.mover);
         group.add(&pits_row);
         group.add(&page.variant);
@@ -53,7 +57,7 @@ impl EditorPage {
         let body = column(12, &["page"]);
         body.append(&group);
 
-        let clear = gtk::Button::builder().label("Clear").hexpand(true).halign(gtk::Align::Start).build();
+        let clear = gtk::Button::builder().label(tr!("Clear")).hexpand(true).halign(gtk::Align::Start).build();
         clear.connect_clicked(move |_| to_clear.send(Edit::Clear));
         let (cancel, finish) = (button(Command::Close), button(Command::FinishSetUp));
         finish.add_css_class("suggested-action");

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
+use sower_text::tr;
 
 use super::Log;
 use super::rows::{Item, Rows};
@@ -35,9 +36,9 @@ impl EnginesPage {
             move || players.upgrade().into_iter().for_each(|players| events.send(Event::Seat(players.get())))
         });
 
-        let added = Rows::new("Added Engines", "boxed-list", events);
+        let added = Rows::new(&tr!("Added Engines"), "boxed-list", events);
         let engines = column(8, &[]);
-        engines.append(&paragraph("Other Engines", &["heading"]));
+        engines.append(&paragraph(&tr!("Other Engines"), &["heading"]));
         engines.append(&added.list);
         let command = command_field(events);
         engines.append(&with_add_button(&command));
@@ -45,8 +46,9 @@ impl EnginesPage {
         let (log, contents) = (Log::new(), column(8, &["log-and-restart"]));
         contents.append(&log.root);
         contents.append(&button(Command::RestartEngine));
-        let logged = gtk::Expander::builder().label_widget(&paragraph("Log", &["heading"])).child(&contents).build();
-        name(&logged, "Log");
+        let logged =
+            gtk::Expander::builder().label_widget(&paragraph(&tr!("Log"), &["heading"])).child(&contents).build();
+        name(&logged, &tr!("Log"));
 
         let page = column(16, &["page"]);
         page.append(&players.root);
@@ -82,7 +84,7 @@ impl EnginesPage {
 
 fn command_field(events: &Events) -> gtk::Entry {
     let field = gtk::Entry::builder().placeholder_text("python3 bot.py").hexpand(true).build();
-    name(&field, "Engine Command");
+    name(&field, &tr!("Engine Command"));
     // Esc gives up the typing, and not the whole program.
     let give_up = gtk::CallbackAction::new({
         let events = events.clone();
@@ -99,7 +101,7 @@ fn command_field(events: &Events) -> gtk::Entry {
 
 fn with_add_button(field: &gtk::Entry) -> gtk::Box {
     let field = field.clone();
-    let add = gtk::Button::with_label("Add");
+    let add = gtk::Button::with_label(&tr!("Add"));
     let both = row(0, &["linked"]);
     both.append(&field);
     both.append(&add);
@@ -112,9 +114,9 @@ impl Item for AddedEngine {
         let command = paragraph(&self.0, &["monospace", "caption"]);
         command.set_hexpand(true);
         let remove =
-            gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text("Remove").css_classes(["flat"]);
+            gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text(tr!("Remove")).css_classes(["flat"]);
         let remove = remove.valign(gtk::Align::Center).build();
-        name(&remove, &format!("Remove {}", self.0));
+        name(&remove, &tr!("Remove {engine}", engine = self.0));
         let (events, line) = (events.clone(), self.0.clone());
         remove.connect_clicked(move |_| events.send(Event::RemoveEngine(line.clone())));
         let entry = row(6, &["added-engine"]);

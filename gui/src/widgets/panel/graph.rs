@@ -9,8 +9,11 @@ use gtk::prelude::*;
 use gtk::{gdk, glib};
 use sower_protocol::Score;
 use sower_record::Review;
+use sower_rules::Side;
+use sower_text::tr;
 
 use crate::model::Event;
+use crate::model::view::words;
 use crate::widgets::board::report;
 use crate::widgets::{Events, name};
 
@@ -42,7 +45,7 @@ pub(in crate::widgets) struct Graph {
 impl Graph {
     pub(super) fn new(events: &Events) -> Self {
         let area = gtk::DrawingArea::builder().content_height(HEIGHT).accessible_role(gtk::AccessibleRole::Img).build();
-        name(&area, "Graph of the margin");
+        name(&area, &tr!("Graph of the margin"));
         let plot = Rc::<RefCell<Plot>>::default();
         area.set_draw_func(glib::clone!(
             #[strong]
@@ -89,8 +92,8 @@ impl Graph {
             cursor,
         };
         if *self.plot.borrow() != plot {
-            self.scale[0].set_text(&format!("South +{}", plot.range()));
-            self.scale[1].set_text(&format!("North +{}", plot.range()));
+            self.scale[0].set_text(&words::side_and_moves(Side::South, &format!("+{}", plot.range())));
+            self.scale[1].set_text(&words::side_and_moves(Side::North, &format!("+{}", plot.range())));
             self.plot.replace(plot);
             self.area.queue_draw();
         }

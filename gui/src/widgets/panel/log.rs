@@ -6,6 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use gtk::{TextTag, pango};
 use sower_client::{LogLine, Stream};
+use sower_text::tr;
 
 use crate::widgets::{follow_end, name};
 
@@ -30,7 +31,8 @@ impl Log {
         }
         let view = gtk::TextView::builder().buffer(&buffer).editable(false).monospace(true).accepts_tab(false);
         let view = view.wrap_mode(gtk::WrapMode::WordChar).indent(-14).build();
-        name(&view, "Engine Log");
+        view.set_direction(gtk::TextDirection::Ltr);
+        name(&view, &tr!("Engine Log"));
         let root = gtk::ScrolledWindow::builder()
             .child(&view)
             .height_request(HEIGHT)

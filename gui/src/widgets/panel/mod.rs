@@ -10,6 +10,7 @@ mod review;
 mod rows;
 
 use gtk::prelude::*;
+use sower_text::{Phrase, Translate, phrase};
 
 use self::editor::EditorPage;
 use self::engines::EnginesPage;
@@ -21,7 +22,8 @@ use super::{Events, column, row};
 use crate::model::view::status::Status;
 use crate::model::{Event, Model, Page};
 
-const PAGES: [(Page, &str); 3] = [(Page::Moves, "Moves"), (Page::Review, "Review"), (Page::Engines, "Engines")];
+const PAGES: [(Page, Phrase); 3] =
+    [(Page::Moves, phrase!("Moves")), (Page::Review, phrase!("Review")), (Page::Engines, phrase!("Engines"))];
 
 pub(super) struct Panel {
     pub root: gtk::Box,
@@ -40,7 +42,7 @@ impl Panel {
         let tabs = row(4, &["tabs"]);
         tabs.set_homogeneous(true);
         let buttons = PAGES.map(|(page, title)| {
-            let button = gtk::ToggleButton::builder().label(title).css_classes(["flat"]).build();
+            let button = gtk::ToggleButton::builder().label(title.translated()).css_classes(["flat"]).build();
             let events = events.clone();
             button.connect_clicked(move |_| events.send(Event::ShowPage(page)));
             tabs.append(&button);

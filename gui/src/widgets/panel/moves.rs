@@ -1,6 +1,7 @@
 //! The move list, and the games and lines that have been set aside.
 
 use gtk::prelude::*;
+use sower_text::{Translate, isolated, tr};
 
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
@@ -41,11 +42,11 @@ impl MovesPage {
         let page = Self {
             root: column(0, &[]),
             opening_comment: paragraph("", &["comment", "inset"]),
-            turns: Rows::new("Moves", "navigation-sidebar", events),
-            replaced_heading: paragraph("Set Aside", &["heading", "inset"]),
-            replaced: Rows::new("Set Aside", "navigation-sidebar", events),
+            turns: Rows::new(&tr!("Moves"), "navigation-sidebar", events),
+            replaced_heading: paragraph(&tr!("Set Aside"), &["heading", "inset"]),
+            replaced: Rows::new(&tr!("Set Aside"), "navigation-sidebar", events),
         };
-        page.turns.list.set_placeholder(Some(&line("No moves yet", &["dim-label", "placeholder"])));
+        page.turns.list.set_placeholder(Some(&line(&tr!("No moves yet"), &["dim-label", "placeholder"])));
         let lists = column(0, &[]);
         lists.append(&page.opening_comment);
         lists.append(&page.turns.list);
@@ -57,7 +58,7 @@ impl MovesPage {
         let steps = steps();
         steps.append(&gtk::Label::builder().label(Command::Analysis.label()).mnemonic_widget(&analysis).build());
         steps.append(&analysis);
-        name(&analysis, Command::Analysis.label());
+        name(&analysis, &Command::Analysis.label());
         page.root.append(&scrolled(&lists));
         page.root.append(&steps);
         page
@@ -95,14 +96,19 @@ impl Item for TurnRow {
         };
         let top = row(6, &[]);
         top.append(&label(
-            self.number.map(|number| format!("{number}.")).unwrap_or_default(),
+            self.number.map(|number| isolated(format!("{number}."))).unwrap_or_default(),
             3,
             1.0,
             &["dim-label", "numeric"],
         ));
-        top.append(&label(self.side.to_string(), 5, 0.0, &[]));
+        top.append(&label(self.side.translated(), 5, 0.0, &[]));
         top.append(&sowings);
-        top.append(&label(format!("{}–{}", self.stores[0], self.stores[1]), 0, 1.0, &["dim-label", "numeric"]));
+        top.append(&label(
+            isolated(format!("{}–{}", self.stores[0], self.stores[1])),
+            0,
+            1.0,
+            &["dim-label", "numeric"],
+        ));
         let turn = column(2, &["turn"]);
         turn.append(&top);
         if !self.comment.is_empty() {
@@ -133,8 +139,8 @@ impl Item for ReplacedRow {
             words.append(&label);
         }
         let entry = row(8, &[]);
-        entry.set_tooltip_text(Some("Bring Back"));
-        let board = Board::picture(&self.scene(), "Its board");
+        entry.set_tooltip_text(Some(&tr!("Bring Back")));
+        let board = Board::picture(&self.scene(), &tr!("Its board"));
         board.set_size_request(THUMBNAIL.0, THUMBNAIL.1);
         entry.append(&board);
         entry.append(&words);
@@ -142,7 +148,7 @@ impl Item for ReplacedRow {
     }
 
     fn spoken(&self) -> String {
-        format!("Bring back: {}, {}, {}", self.title, self.kind, self.detail)
+        tr!("Bring back: {title}, {kind}, {detail}", title = self.title, kind = self.kind, detail = self.detail)
     }
 
     fn activated(&self) -> Option<Event> {

@@ -2,6 +2,7 @@
 
 use gtk::prelude::*;
 use sower_rules::Side;
+use sower_text::{Phrase, Translate, isolated, phrase, tr};
 
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
@@ -13,7 +14,8 @@ use crate::model::view::words;
 use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, line, paragraph, row, scrolled, set_class};
 
-const TYPING: &str = "If your board is different, click a pit and type its count. Space goes on to the next.";
+const TYPING: Phrase =
+    phrase!("If your board is different, click a pit and type its count. Space goes on to the next.");
 
 fn sender(label: &str, events: &Events, sent: Vec<Event>) -> gtk::Button {
     let (button, events) = (gtk::Button::builder().label(label).focus_on_click(false).build(), events.clone());
@@ -33,31 +35,31 @@ impl PhoneSetUpPage {
         let (modes, boards) = (column(0, &["linked"]), column(0, &["linked"]));
         let games = PHONE_GAMES.map(|(variant, label)| {
             let (game, events) =
-                (gtk::ToggleButton::builder().label(label).focus_on_click(false).build(), events.clone());
+                (gtk::ToggleButton::builder().label(label.translated()).focus_on_click(false).build(), events.clone());
             game.add_css_class("choice");
             game.connect_clicked(move |_| events.send(Edit::Rules(variant.rules())));
             modes.append(&game);
             game
         });
-        boards.append(&sender("Copy My Row", events, vec![Edit::CopyRow.into()]));
-        boards.append(&sender("Usual Board", events, vec![Edit::Usual.into()]));
+        boards.append(&sender(&tr!("Copy My Row"), events, vec![Edit::CopyRow.into()]));
+        boards.append(&sender(&tr!("Usual Board"), events, vec![Edit::Usual.into()]));
         let (tally, body) = (paragraph("", &["caption", "numeric"]), column(8, &["page"]));
-        body.append(&paragraph("Which mode?", &["heading"]));
+        body.append(&paragraph(&tr!("Which mode?"), &["heading"]));
         body.append(&modes);
-        body.append(&paragraph("Which board?", &["heading", "next-question"]));
-        body.append(&paragraph(TYPING, &["caption", "detail"]));
+        body.append(&paragraph(&tr!("Which board?"), &["heading", "next-question"]));
+        body.append(&paragraph(&TYPING.translated(), &["caption", "detail"]));
         body.append(&boards);
         body.append(&tally);
 
         let movers = row(6, &[]);
         movers.set_homogeneous(true);
-        for (side, label) in Side::BOTH.into_iter().zip(["Me", "Them"]) {
-            let mover = sender(label, events, vec![Edit::Mover(side).into(), Command::FinishSetUp.into()]);
+        for (side, label) in Side::BOTH.into_iter().zip([tr!("Me"), tr!("Them")]) {
+            let mover = sender(&label, events, vec![Edit::Mover(side).into(), Command::FinishSetUp.into()]);
             mover.set_css_classes(&["suggested-action"]);
             movers.append(&mover);
         }
         let foot = column(8, &["page"]);
-        foot.append(&paragraph("Whose move?", &["heading"]));
+        foot.append(&paragraph(&tr!("Whose move?"), &["heading"]));
         foot.append(&movers);
         foot.append(&button(Command::Close));
         let root = column(0, &[]);
@@ -89,12 +91,12 @@ impl GuidePage {
             root: column(0, &[]),
             headline: paragraph("", &["title-3", "inset"]),
             advice: paragraph("", &["detail", "inset", "advice"]),
-            steps: Rows::new("Best Turn", "navigation-sidebar", events),
-            enter_all: sender("Enter Them All", events, vec![Event::FollowGuide(usize::MAX)]),
+            steps: Rows::new(&tr!("Best Turn"), "navigation-sidebar", events),
+            enter_all: sender(&tr!("Enter Them All"), events, vec![Event::FollowGuide(usize::MAX)]),
         };
         let (again, leave) = (button(Command::PhoneGame), button(Command::NewGame));
-        again.set_label("New");
-        leave.set_label("Leave");
+        again.set_label(&tr!("New"));
+        leave.set_label(&tr!("Leave"));
         let ways_out = row(6, &[]);
         ways_out.set_homogeneous(true);
         for button in [&again, &leave] {
@@ -128,10 +130,10 @@ impl Item for GuideRow {
         let step = row(6, &["step"]);
         set_class(&step, "entered", self.to_go == 0);
         set_class(&step, "next", self.to_go == 1);
-        let number = gtk::Label::builder().label(format!("{}.", self.number)).width_chars(3).xalign(1.0);
+        let number = gtk::Label::builder().label(isolated(format!("{}.", self.number))).width_chars(3).xalign(1.0);
         step.append(&number.css_classes(["dim-label", "numeric"]).build());
         step.append(&gtk::Label::new(Some(&words::capitalised(&MoveNames::NUMBERS.name(self.played)))));
-        let stones = line(&words::count(self.stones.into(), "stone"), &["caption", "dim-label"]);
+        let stones = line(&words::stones(self.stones.into()), &["caption", "dim-label"]);
         stones.set_hexpand(true);
         stones.set_xalign(0.0);
         step.append(&stones);

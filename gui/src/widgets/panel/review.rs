@@ -3,11 +3,13 @@
 use gtk::prelude::*;
 use sower_record::Cost;
 use sower_rules::Side;
+use sower_text::{decimal, isolated, tr};
 
 use super::graph::Graph;
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
 use crate::model::view::lists::ReviewRow;
+use crate::model::view::words;
 use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
 
@@ -32,10 +34,10 @@ impl ReviewPage {
             resume: button(Command::Review),
             graph: Graph::new(events),
             summary: paragraph("", &["caption", "inset", "numeric"]),
-            moves: Rows::new("Cost of Each Move", "navigation-sidebar", events),
+            moves: Rows::new(&tr!("Cost of Each Move"), "navigation-sidebar", events),
         };
-        name(&page.progress, "Review Progress");
-        page.resume.set_label("Resume");
+        name(&page.progress, &tr!("Review Progress"));
+        page.resume.set_label(&tr!("Resume"));
         page.progress_text.set_hexpand(true);
         page.progress_text.set_xalign(0.0);
         let progress = row(6, &["progress"]);
@@ -85,17 +87,17 @@ impl Item for ReviewRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
         let Self(reviewed, names) = *self;
         let entry = row(6, &["turn"]);
-        let number = gtk::Label::builder().label(format!("{}.", reviewed.number)).width_chars(3).xalign(1.0);
+        let number = gtk::Label::builder().label(isolated(format!("{}.", reviewed.number))).width_chars(3).xalign(1.0);
         entry.append(&number.css_classes(["dim-label", "numeric"]).build());
         entry.append(
             &gtk::Label::builder()
-                .label(format!("{} {}", reviewed.side, names.short(reviewed.played)))
+                .label(words::side_and_moves(reviewed.side, &names.short(reviewed.played)))
                 .width_chars(9)
                 .xalign(0.0)
                 .build(),
         );
         let better = line(
-            &reviewed.better.map(|better| format!("{} was better", names.short(better))).unwrap_or_default(),
+            &reviewed.better.map(|better| tr!("{better} was better", better = names.short(better))).unwrap_or_default(),
             &["caption", "dim-label"],
         );
         better.set_hexpand(true);
@@ -103,7 +105,7 @@ impl Item for ReviewRow {
         entry.append(&better);
         if reviewed.result_change.is_some() {
             entry.append(&gtk::Image::builder().icon_name("dialog-warning-symbolic").css_classes(["error"]).build());
-            entry.set_tooltip_text(Some("This move changed the result"));
+            entry.set_tooltip_text(Some(&tr!("This move changed the result")));
         }
         let (text, class) = match reviewed.cost {
             None => ("…".to_owned(), "dim-label"),
@@ -112,9 +114,9 @@ impl Item for ReviewRow {
                 (format!("−{stones}"), if reviewed.result_change.is_some() { "decisive" } else { "lost" })
             }
             Some(Cost::Estimated(0)) => ("≈0".to_owned(), "dim-label"),
-            Some(cost) => (format!("≈−{:.1}", cost.stones()), "estimate"),
+            Some(cost) => (format!("≈−{}", decimal(cost.stones(), 1)), "estimate"),
         };
-        entry.append(&gtk::Label::builder().label(text).css_classes(["cost", "numeric", class]).build());
+        entry.append(&gtk::Label::builder().label(isolated(text)).css_classes(["cost", "numeric", class]).build());
         entry.upcast()
     }
 

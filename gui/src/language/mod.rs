@@ -1,0 +1,50 @@
+//! Chooses the language. The catalogues in `gui/po` are compiled in, so that `cargo install` has them.
+
+mod catalogue;
+mod plural;
+mod pseudo;
+
+use gtk::{TextDirection, glib};
+
+use self::catalogue::PoCatalogue;
+use self::pseudo::Pseudo;
+
+/// Each language's code, and its catalogue.
+const SHIPPED: &[(&str, &str)] = &[];
+
+#[derive(Debug, PartialEq, Eq)]
+enum Language {
+    English,
+    Shipped(&'static str),
+    Pseudo { is_mirrored: bool },
+}
+
+/// The first that Sower has of the user's languages, which GLib lists as `pt_BR`, `pt`, and so on to `C`.
+fn choose<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Language {
+    let known = |code| match code {
+        "en" | "C" => Some(Language::English),
+        "qps" => Some(Language::Pseudo { is_mirrored: false }),
+        "qpm" => Some(Language::Pseudo { is_mirrored: true }),
+        _ => SHIPPED.iter().find(|(shipped, _)| *shipped == code).map(|(_, po)| Language::Shipped(po)),
+    };
+    wanted.into_iter().find_map(known).unwrap_or(Language::English)
+}
+
+/// After GTK has started, since that decides which way text runs.
+pub(crate) fn install() {
+    let catalogue: Box<dyn sower_text::Catalogue> =
+        match choose(glib::language_names().iter().map(|code| code.as_str())) {
+            Language::English => Box::new(PoCatalogue::default()),
+            Language::Shipped(po) => Box::new(PoCatalogue::parse(po).unwrap_or_else(|flaw| {
+                log::error!("the translations cannot be read: {flaw}");
+                PoCatalogue::default()
+            })),
+            Language::Pseudo { is_mirrored } => {
+                if is_mirrored {
+                    gtk::Widget::set_default_direction(TextDirection::Rtl);
+                }
+                Box::new(Pseudo)
+            }
+        };
+    sower_text::install(catalogue, gtk::Widget::default_direction() == TextDirection::Rtl);
+}
