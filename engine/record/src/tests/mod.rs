@@ -369,10 +369,18 @@ fn saving_into_a_file_of_several_games_drops_none() {
 
 const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|x29|\[%clk 0:00:01\]|\[Pits "2"\]|1\. ){0,12}"#;
 
+/// A pattern that is a strategy by itself is parsed again for every value.
+fn matching(pattern: &str) -> impl Strategy<Value = String> + use<> {
+    proptest::string::string_regex(pattern).unwrap()
+}
+
 fn any_note() -> impl Strategy<Value = Note> {
     let (mark, clock) = (proptest::sample::select(&Mark::ALL[..]), (0..10_000_000u64).prop_map(Duration::from_millis));
-    let parts =
-        (prop_oneof![4 => AWKWARD, 1 => r"\[%clk 0:00:01\]"], proptest::option::of(mark), proptest::option::of(clock));
+    let parts = (
+        prop_oneof![4 => matching(AWKWARD), 1 => Just("[%clk 0:00:01]".to_owned())],
+        proptest::option::of(mark),
+        proptest::option::of(clock),
+    );
     parts.prop_map(|(comment, mark, clock)| Note { comment, mark, clock })
 }
 
@@ -383,7 +391,7 @@ fn any_record() -> impl Strategy<Value = Record> {
 fn record_under(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Record> {
     let from_anywhere = arbitrary::position(rules.clone(), 1..=16, 90).prop_map(Game::new);
     let game = prop_oneof![4 => arbitrary::game(rules, 80), 1 => from_anywhere];
-    let tags = vec(("South|result|Date|FEN|ending|Pie|[A-Za-z é]{0,4}", AWKWARD), 0..4);
+    let tags = vec((matching("South|result|Date|FEN|ending|Pie|[A-Za-z é]{0,4}"), matching(AWKWARD)), 0..4);
     let edits = vec((any::<Index>(), 0..12u8, vec(any::<Index>(), 1..7)), 0..24);
     (game, edits, tags, vec((any::<Index>(), any_note()), 0..8)).prop_map(|(game, edits, tags, notes)| {
         let mut record = Record::new(game);
@@ -450,7 +458,7 @@ proptest! {
     #[test]
     fn a_damaged_record_is_refused_in_one_line_or_read_as_what_it_would_be_saved_as(
         whole in any_record(),
-        (at, cut, junk) in (any::<Index>(), 0..30usize, AWKWARD),
+        (at, cut, junk) in (any::<Index>(), 0..30usize, matching(AWKWARD)),
     ) {
         let mut bytes = whole.to_string().into_bytes();
         let at = at.index(bytes.len());
