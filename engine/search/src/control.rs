@@ -1,21 +1,31 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+
+use sower_solver::platform::Instant;
 
 /// Steers one search from another thread, before it starts or while it runs.
 #[derive(Debug, Default)]
 pub struct Control {
     stopped: AtomicBool,
     ponder_hit: OnceLock<Instant>,
+    poll: Option<fn(&Self)>,
 }
 
 impl Control {
+    /// For a search with no other thread to steer it. It calls `poll` often, which may stop it or hit its ponder.
+    pub fn polling(poll: fn(&Self)) -> Self {
+        Self { poll: Some(poll), ..Self::default() }
+    }
+
     /// The search ends as soon as it has a move.
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
     }
 
     pub fn is_stopped(&self) -> bool {
+        if let Some(poll) = self.poll {
+            poll(self);
+        }
         self.stopped.load(Ordering::Relaxed)
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn run(params: &SearchParams, timer: &mut TimeManager, search: impl F
 /// More threads than cores would starve the one that watches the clock.
 pub(crate) fn usable_threads(wanted: usize) -> usize {
     static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(usize::MAX, usize::from));
-    if wanted > 1 { wanted.min(*CORES) } else { 1 }
+    if wanted > 1 && !cfg!(target_arch = "wasm32") { wanted.min(*CORES) } else { 1 }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 use fastrand::Rng;
+use sower_rules::Position;
 use sower_rules::{Move, MoveSet};
+use sower_solver::platform::DataFile;
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
 use crate::board::with_packed_rules;
-use crate::evaluation::Network;
+use crate::evaluation::{Network, NetworkId, weights_file};
 use crate::iterative_deepening::{Choice, Termination, deepen};
 use crate::time_manager::TimeManager;
 use crate::transposition::{FullWidthTable, SelectiveTable, Shares};
@@ -56,6 +58,11 @@ impl Searcher {
     pub fn set_seed(&mut self, seed: u64) {
         self.dice = Rng::with_seed(seed);
         self.shuffles_ties = seed != 0;
+    }
+
+    /// Those that a search of `position` at full strength may read.
+    pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
+        Solver::data_files(position).chain([weights_file(NetworkId::of(position))])
     }
 
     /// Drops what earlier searches learned.

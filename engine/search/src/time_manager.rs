@@ -1,6 +1,7 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sower_solver::Stopped;
+use sower_solver::platform::Instant;
 
 use crate::budget::Budget;
 use crate::{Control, Line, Report, SearchParams};

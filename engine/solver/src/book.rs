@@ -2,6 +2,7 @@
 
 use sower_rules::{Margin, Move, PieStage, Pit, Position, Side};
 
+use crate::platform::DataFile;
 use crate::{Ruleset, data};
 
 /// The kind and version of a book's file. Its entries follow, in order of their keys.
@@ -28,9 +29,13 @@ pub struct Opening {
 impl Book {
     /// For most rulesets it is empty.
     pub fn of(ruleset: Ruleset) -> Self {
-        let wanted = ruleset.id();
-        let entries = data::BOOKS.iter().find(|(id, _)| *id == wanted).and_then(|(_, file)| file.strip_prefix(MAGIC));
+        let entries = Self::file(ruleset).and_then(|file| file.bytes().strip_prefix(MAGIC));
         Self { ruleset, entries: entries.unwrap_or_default().as_chunks().0 }
+    }
+
+    pub(crate) fn file(ruleset: Ruleset) -> Option<DataFile> {
+        let wanted = ruleset.id();
+        data::BOOKS.iter().find(|(id, _)| *id == wanted).map(|&(_, file)| file)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

@@ -4,13 +4,16 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(pub(crate) Instructions);
 
-/// Each includes those before it.
+/// Each includes those before it that its kind of processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Instructions {
     Plain,
+    /// NEON on Arm, and SIMD in WebAssembly. Every such processor has them.
+    Simd128,
     /// With BMI1, BMI2 and LZCNT, which came with it.
     Avx2,
     /// With BW, DQ and VL.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 detects it"))]
     Avx512,
 }
 
@@ -30,13 +33,24 @@ impl Cpu {
                 });
             }
         }
-        Self::PLAIN
+        if cfg!(any(target_arch = "aarch64", target_arch = "wasm32")) {
+            Self(Instructions::Simd128)
+        } else {
+            Self::PLAIN
+        }
     }
 
     /// All that this processor can run, fastest first, so that a test can hold them against each other.
     pub fn available() -> impl Iterator<Item = Self> {
-        let all = [Instructions::Avx512, Instructions::Avx2, Instructions::Plain];
-        all.into_iter().filter(|&instructions| instructions <= Self::detect().0).map(Self)
+        let best = Self::detect().0;
+        let lesser = [Instructions::Avx2, Instructions::Plain].into_iter().filter(move |&lesser| lesser < best);
+        [best].into_iter().chain(lesser).map(Self)
+    }
+
+    /// In WebAssembly it is a constant, which leaves the plain code out of the download.
+    #[inline]
+    pub const fn has_simd128(self) -> bool {
+        cfg!(target_arch = "wasm32") || matches!(self.0, Instructions::Simd128)
     }
 
     #[inline]
@@ -48,4 +62,10 @@ impl Cpu {
     pub const fn has_avx512(self) -> bool {
         matches!(self.0, Instructions::Avx512)
     }
+}
+
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn arm_uses_neon_and_can_be_held_against_the_plain_code() {
+    assert!(Cpu::available().map(Cpu::has_simd128).eq([true, false]));
 }

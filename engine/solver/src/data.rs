@@ -1,15 +1,20 @@
 //! The files that `sower-lab` makes, each named by the id of its ruleset.
 
+use crate::platform::DataFile;
+
 macro_rules! files {
     ($folder:literal: $($id:literal)*) => {
-        &[$(($id, include_bytes!(concat!("../data/", $folder, "/", $id, ".bin")))),*]
+        &[$(($id, DataFile::new(
+            concat!($folder, "/", $id, ".bin"),
+            include_bytes!(concat!("../data/", $folder, "/", $id, ".bin")),
+        ))),*]
     };
 }
 
-pub(crate) static BOOKS: &[(&str, &[u8])] = files!("book": "kalah-6-standard" "kalah-6-opposite" "kalah-6-empty");
+pub(crate) static BOOKS: &[(&str, DataFile)] = files!("book": "kalah-6-standard" "kalah-6-opposite" "kalah-6-empty");
 
 /// Of two that suit a ruleset equally well, the earlier is used.
-pub(crate) static NETWORKS: &[(&str, &[u8])] = files!("ordering":
+pub(crate) static NETWORKS: &[(&str, DataFile)] = files!("ordering":
     "kalah-6-standard" "kalah-6-empty" "kalah-6-opposite" "kalah-4-standard" "kalah-4-empty"
     "kalah-5-standard" "kalah-5-empty" "kalah-7-standard" "kalah-7-empty" "kalah-8-standard"
     "kalah-8-empty" "kalah-11-standard" "kalah-11-empty"

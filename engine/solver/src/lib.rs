@@ -25,7 +25,7 @@ pub mod memory;
 mod mtdf;
 mod null_window;
 pub mod ordering;
-mod platform;
+pub mod platform;
 mod precomputed;
 mod prover;
 mod rank;

@@ -4,9 +4,8 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
-
 use crate::platform;
+use crate::platform::{MmapMut, MmapRaw};
 
 /// Zeroed memory that costs nothing until it is touched, on huge pages where they can be had.
 pub(crate) fn allocate(bytes: usize) -> io::Result<MmapMut> {
@@ -51,6 +50,11 @@ pub fn prefetch<T>(address: *const T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch changes no register, reads nothing and can't fault.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

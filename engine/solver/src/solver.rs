@@ -1,9 +1,11 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sower_rules::{Bounds, Goal, Margin, Move, Position};
 
 use crate::cpu::Cpu;
 use crate::mtdf::{NewBound, Root, RootMove, Solution};
+use crate::ordering::OrderingNetwork;
+use crate::platform::{DataFile, Instant};
 use crate::state::{SolverState, nodes_in};
 use crate::tablebase::{CachePolicy, Folder, is_earned};
 use crate::{Book, Ruleset, effort, transposition};
@@ -120,6 +122,12 @@ impl Solver {
     pub fn first_guess(&self, position: &Position) -> Option<Margin> {
         let state = self.state.as_ref().filter(|state| Ruleset::of(position) == Some(state.precomputed.ruleset))?;
         Some(state.precomputed.first_guess(position))
+    }
+
+    /// Those that are read in solving any position of the same game as `position`.
+    pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
+        let files = |ruleset| [Book::file(ruleset), OrderingNetwork::nearest_file(ruleset).map(|(_, file)| file)];
+        Ruleset::new(position.width(), position.rules()).into_iter().flat_map(files).flatten()
     }
 
     /// The book's answer, if it has all that `problem` asks for.

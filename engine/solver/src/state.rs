@@ -6,12 +6,13 @@ use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sower_rules::Bounds;
 
 use crate::cpu::Cpu;
 use crate::mtdf::Root;
+use crate::platform::Instant;
 use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
 use crate::tablebase::{Allowance, CachePolicy, Tablebase};

@@ -4,6 +4,8 @@ mod id;
 mod inputs;
 mod kernel;
 mod layers;
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+mod simd128;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -17,6 +19,7 @@ pub use inputs::{Features, Inputs};
 pub(crate) use layers::Neurons;
 use sower_rules::{MAX_PITS, Position};
 use sower_solver::Cpu;
+pub(crate) use weights::built_in as weights_file;
 pub use weights::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale};
 
 use crate::board::{Board, PackedRules};
@@ -54,7 +57,7 @@ impl Network {
         let id = NetworkId::of(position);
         NETWORKS[id.index()].get_or_init(|| {
             // After a change to the inputs the engine still runs, and a test fails until the trainer has.
-            let network = Weights::from_bytes(weights::built_in(id)).and_then(|weights| Self::new(id, weights));
+            let network = Weights::from_bytes(weights::built_in(id).bytes()).and_then(|weights| Self::new(id, weights));
             network.unwrap_or_else(|| Self::blank(id))
         })
     }

@@ -16,7 +16,7 @@ fn outputs<G: PackedRules>(rules: &G, cpu: Cpu, game: &Game) -> ([i32; 2], [i32;
 #[test]
 fn every_board_has_weights_that_fit_it_and_are_written_as_they_were_read() {
     for (nth, id) in NetworkId::all().enumerate() {
-        let bytes = weights::built_in(id);
+        let bytes = weights::built_in(id).bytes();
         let file = format!("{}/weights/{id}.bin", env!("CARGO_MANIFEST_DIR"));
         assert!(id.index() == nth && std::fs::read(file).unwrap() == bytes, "{id} is not in its own file");
         let weights = Weights::from_bytes(bytes).unwrap_or_else(|| panic!("{id} cannot be read"));
@@ -33,13 +33,13 @@ fn a_family_has_one_variant_and_is_named_after_a_member() {
 
 #[test]
 fn the_weights_take_at_most_four_megabytes() {
-    assert!(NetworkId::all().map(|id| weights::built_in(id).len()).sum::<usize>() <= 4_000_000);
+    assert!(NetworkId::all().map(|id| weights::built_in(id).bytes().len()).sum::<usize>() <= 4_000_000);
 }
 
 #[test]
 fn weights_that_are_cut_short_or_for_another_board_are_refused() {
     let id = NetworkId { family: Family::Kalah, width: 6 };
-    let bytes = weights::built_in(id);
+    let bytes = weights::built_in(id).bytes();
     for len in [0, 10, 17, 100, bytes.len() - 1] {
         assert!(Weights::from_bytes(&bytes[..len]).is_none(), "{len}");
     }

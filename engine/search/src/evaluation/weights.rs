@@ -1,4 +1,5 @@
 use sower_rules::MAX_PITS;
+use sower_solver::platform::DataFile;
 
 use super::id::{Family, NetworkId};
 
@@ -121,11 +122,14 @@ impl Reader<'_> {
 }
 
 /// The files that `sower-lab train` writes.
-pub(super) fn built_in(id: NetworkId) -> &'static [u8] {
+pub(crate) fn built_in(id: NetworkId) -> DataFile {
     macro_rules! files {
         ($before:literal, $after:literal) => { files!($before, $after: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16) };
         ($before:literal, $after:literal: $($width:literal)*) => {{
-            static FILES: [&[u8]; MAX_PITS] = [$(include_bytes!(concat!("../../weights/", $before, $width, $after, ".bin"))),*];
+            static FILES: [DataFile; MAX_PITS] = [$(DataFile::new(
+                concat!("weights/", $before, $width, $after, ".bin"),
+                include_bytes!(concat!("../../weights/", $before, $width, $after, ".bin")),
+            )),*];
             FILES[id.width - 1]
         }};
     }

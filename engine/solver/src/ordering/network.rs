@@ -6,6 +6,7 @@ use sower_rules::{Capture, MAX_PITS, Rules};
 use super::estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
 use crate::board::Board;
 use crate::cpu::Cpu;
+use crate::platform::DataFile;
 use crate::relay::TurnProbe;
 use crate::row::Row;
 use crate::sowing::Sowings;
@@ -23,7 +24,7 @@ pub const OUTPUT_UNIT: i32 = 1024;
 /// The kind and version of a file of weights.
 const MAGIC: &[u8] = b"Sower ordering 1\n";
 
-static TRAINED: LazyLock<Vec<(Ruleset, &[u8])>> =
+static TRAINED: LazyLock<Vec<(Ruleset, DataFile)>> =
     LazyLock::new(|| data::NETWORKS.iter().filter_map(|&(id, file)| Some((Ruleset::from_id(id)?, file))).collect());
 
 /// Can the mover take `need` of the pot, when `stones` are in play and the tablebase holds up to `reach`?
@@ -93,9 +94,13 @@ pub(crate) struct OrderingNetwork {
 impl OrderingNetwork {
     /// The one that was trained for the nearest ruleset.
     pub(crate) fn new(ruleset: Ruleset) -> Self {
-        let (trained, file) =
-            TRAINED.iter().min_by_key(|(trained, _)| distance(*trained, ruleset)).unwrap_or(&(ruleset, &[])).to_owned();
+        let nearest = Self::nearest_file(ruleset).map(|(trained, file)| (trained, file.bytes()));
+        let (trained, file) = nearest.unwrap_or((ruleset, &[]));
         Self::from_file(file, trained, ruleset)
+    }
+
+    pub(crate) fn nearest_file(ruleset: Ruleset) -> Option<(Ruleset, DataFile)> {
+        TRAINED.iter().copied().min_by_key(|&(trained, _)| distance(trained, ruleset))
     }
 
     /// Lanes that the file lacks borrow from its last. A file of another kind gives a network with no opinion.
@@ -176,6 +181,6 @@ fn every_network_file_has_its_magic_line_and_the_size_that_its_name_says() {
     assert_eq!(TRAINED.len(), data::NETWORKS.len());
     for (ruleset, file) in TRAINED.iter() {
         let weights = HIDDEN * (OUTPUTS + LEVELS * (SUMMARIES + 2 * ruleset.width()));
-        assert_eq!(file.strip_prefix(MAGIC).map(<[u8]>::len), Some(2 * weights), "{ruleset}");
+        assert_eq!(file.bytes().strip_prefix(MAGIC).map(<[u8]>::len), Some(2 * weights), "{ruleset}");
     }
 }

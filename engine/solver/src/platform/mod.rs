@@ -1,9 +1,18 @@
-//! Memory and disks, where systems differ. Each module that a system lacks has a stand-in that knows nothing.
+//! Clocks, memory and disks, where systems differ. Each module that a system lacks has a stand-in that knows nothing.
 
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 #[cfg(unix)]
 mod unix;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::*;
+#[cfg(target_arch = "wasm32")]
+pub use wasm::*;
 
 #[cfg(target_os = "linux")]
 pub(crate) use linux::{free_memory, prefer_huge_file_pages, prefer_huge_pages};
@@ -16,7 +25,7 @@ pub(crate) use unix::{FaultNotice, change_time, free_disk, max_file_bytes, relea
 
 #[cfg(not(target_os = "linux"))]
 mod not_linux {
-    use memmap2::{Mmap, MmapMut};
+    use super::{Mmap, MmapMut};
 
     pub(crate) fn prefer_huge_pages(_: &MmapMut, _: usize) {}
 
@@ -32,7 +41,7 @@ mod not_unix {
     use std::fs::Metadata;
     use std::path::Path;
 
-    use memmap2::MmapRaw;
+    use super::MmapRaw;
 
     /// Here a file that is mapped can't be cut short.
     pub(crate) struct FaultNotice;

@@ -3,7 +3,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::builder::Builder;
 use super::file::{Damage, OpenFile, Owner};
@@ -13,6 +13,7 @@ use super::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_posi
 use super::mapping::MappedFile;
 use super::saver::Saver;
 use crate::cpu::Cpu;
+use crate::platform::Instant;
 use crate::{Ruleset, platform};
 
 /// For each node searched, a layer may have this many positions of Kalah. It saves about a fifth of the nodes to come, and a

@@ -1,10 +1,9 @@
-use memmap2::Mmap;
-
 use super::layout::{Layout, Slice};
 use super::mapping::MappedFile;
 use crate::Ruleset;
 use crate::cpu::Cpu;
 use crate::memory::prefetch;
+use crate::platform::Mmap;
 use crate::rank::Rank;
 use crate::vector::Adjust;
 

@@ -5,8 +5,7 @@ use std::fs::{File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
-
+use crate::platform::Mmap;
 use crate::platform::{self, FaultNotice};
 
 pub(super) struct MappedFile {

@@ -6,13 +6,12 @@
 
 use std::io;
 
-use memmap2::MmapMut;
-
 use super::layout::Layout;
 use super::maps::Maps;
 use super::scoring::Scoring;
 use crate::cpu::Cpu;
 use crate::memory::{allocate, prefetch};
+use crate::platform::MmapMut;
 use crate::row::Row;
 use crate::vector::{SLACK, TILE};
 

@@ -1,10 +1,14 @@
-//! The inner loops of tablebase building and of the network, in AVX2 where the processor has it and in plain Rust elsewhere.
+//! The inner loops of tablebase building and of the network: in AVX2, in 128-bit vectors, and in plain Rust.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+mod packing;
 mod plain;
 mod shuffle;
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -46,13 +50,17 @@ pub(crate) struct RowFeatures {
     pub(crate) threats: [u8; 2],
 }
 
-/// Calls the AVX2 version of a loop if `$cpu` has it, and the plain one if not.
+/// Calls the fastest version of a loop that `$cpu` can run.
 macro_rules! dispatch {
     ($cpu:ident.$name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
         if $cpu.has_avx2() {
             // SAFETY: a `Cpu` has these instructions only if they were detected.
             return unsafe { avx2::$name($($argument),*) };
+        }
+        #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+        if $cpu.has_simd128() {
+            return simd128::$name($($argument),*);
         }
         plain::$name($($argument),*)
     }};

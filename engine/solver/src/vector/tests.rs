@@ -5,17 +5,13 @@ use sower_rules::{Capture, Rules, Step, arbitrary};
 use super::*;
 use crate::board::Board;
 
-fn both() -> [Cpu; 2] {
-    [Cpu::PLAIN, Cpu::detect()]
-}
-
 proptest! {
     #![proptest_config(arbitrary::seeded(400))]
 
     #[test]
     fn what_one_path_packs_the_other_unpacks(bits in 4..=8usize, groups in vec(any::<[u8; 8]>(), 1..30), total: u8) {
         let entries: Vec<_> = groups.concat().iter().map(|byte| byte >> (8 - bits)).collect();
-        for (packer, unpacker) in both().into_iter().zip(both().into_iter().rev()) {
+        for (packer, unpacker) in Cpu::available().flat_map(|cpu| [(cpu, Cpu::PLAIN), (Cpu::PLAIN, cpu)]) {
             let mut packed = vec![0; groups.len() * bits + SLACK];
             packer.pack(&entries, bits, &mut packed[..groups.len() * bits]);
             let mut unpacked = vec![0; entries.len() + SLACK];
@@ -31,7 +27,7 @@ proptest! {
         for &(to, from) in &pairs {
             wanted[to as usize] = wanted[to as usize].max(source[from as usize]);
         }
-        for cpu in both() {
+        for cpu in Cpu::available() {
             let mut best = vec![40; 100 + SLACK];
             cpu.raise_shuffled(&mut best, &Shuffle::new(pairs.iter().copied()), &source);
             prop_assert_eq!(&best, &wanted);
@@ -41,16 +37,33 @@ proptest! {
     #[test]
     fn the_features_name_the_biggest_capture(position in arbitrary::position(Just(Rules::kalah(Capture::Opposite)), 1..=16, 60)) {
         let Board::<u128> { mover, waiter } = Board::of(&position);
-        let [plain, fast] = both().map(|cpu| cpu.features([mover, waiter], position.width() as u8));
-        prop_assert_eq!(plain, fast);
+        let plain = Cpu::PLAIN.features([mover, waiter], position.width() as u8);
+        for cpu in Cpu::available() {
+            prop_assert_eq!(cpu.features([mover, waiter], position.width() as u8), plain);
+        }
         let steps = position.legal_moves().pits.iter().flat_map(|pit| position.sowing(pit).unwrap().steps);
         let biggest = steps.filter_map(|step| if let Step::Capture { stones, .. } = step { Some(stones) } else { None }).max();
         prop_assert_eq!(u16::from(plain.threats[0]), biggest.unwrap_or(0).min(FEATURE_CAP.into()));
     }
 
     #[test]
-    fn both_paths_give_the_same_dot_products(values: [i16; 32], first: [i16; 32], second: [i16; 32]) {
-        let [plain, fast] = both().map(|cpu| cpu.rectified_dots(&values, [&first, &second]));
-        prop_assert_eq!(plain, fast);
+    fn every_path_gives_the_same_dot_products(values: [i16; 32], first: [i16; 32], second: [i16; 32]) {
+        let plain = Cpu::PLAIN.rectified_dots(&values, [&first, &second]);
+        for cpu in Cpu::available() {
+            prop_assert_eq!(cpu.rectified_dots(&values, [&first, &second]), plain);
+        }
+    }
+}
+
+#[test]
+fn every_path_turns_a_tile_over() {
+    let (from_stride, to_stride) = (TILE + 3, TILE + 5);
+    let mut dice = fastrand::Rng::with_seed(1);
+    let from: Vec<_> = (0..TILE * from_stride).map(|_| dice.u8(..)).collect();
+    for cpu in Cpu::available() {
+        let mut to = vec![0; TILE * to_stride];
+        cpu.transpose(&from, from_stride, &mut to, to_stride);
+        let turned = |at: usize| from.get(at % to_stride * from_stride + at / to_stride).copied().unwrap_or(0);
+        assert!(to.iter().copied().eq((0..to.len()).map(turned)), "{cpu:?}");
     }
 }
