@@ -13,6 +13,8 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
     browser_packages=(chromium fonts-cantarell)
+    windows_packages=(gcc-mingw-w64-x86-64-win32 zip)
+    wine_packages=(wine wine64 python3-pytest)
     arm_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 }
 
@@ -70,7 +72,7 @@ need_packages() {
     local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     # One broken source fails the update, though the others may still serve.
     "${apt[@]}" update >&2 || true
-    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || fail "${by_hand[@]}"
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null || fail "${by_hand[@]}"
 }
 
 # Rust and a linker, and the Debian packages given.
@@ -92,6 +94,15 @@ target_directory() {
         sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
 }
 
+# Puts the manual in the folder $1, with the licences of the crates that the other arguments select for `cargo tree`.
+install_manual() {
+    install -D -m 644 "$root"/{README.md,protocol.md,LICENSE} -t "$1"
+    cp -r --no-preserve=mode "$root/docs" "$1"
+    find "$1" -name __pycache__ -prune -exec rm -r {} +
+    cargo tree --locked "${@:2}" --edges normal,no-proc-macro --prefix none --format '{p}: {l}' |
+        sed '/^sower/d; /^$/d; s/ (\*)$//' | sort -u >"$1/crates.txt"
+}
+
 # It runs for seconds, so it is built unoptimised, and kept out of the user's own ~/.cargo/bin.
 need_cargo_deb() {
     local tools
@@ -103,13 +114,21 @@ need_cargo_deb() {
 
 # The newest Rust for which conda-forge has the standard libraries of both WebAssembly and Arm.
 conda_rust=1.94.0
+# shellcheck disable=SC2034 # The scripts that source this file use them.
+{
+    wasm_target=wasm32-unknown-unknown
+    arm_target=aarch64-unknown-linux-gnu
+    windows_target=x86_64-pc-windows-gnu
+}
 
 # Rust for another target, to be run as `cross_cargo`. Where micromamba is at hand it makes a toolchain under target/,
-# and so leaves the user's own as it is. $2 is the conda package to install, if not the target's standard library.
+# and so leaves the user's own as it is.
 need_target() {
-    local toolchain package=${2:-rust-std-$1}
+    local toolchain package=rust-std-$1
+    # conda-forge has no standard library for this target, so `cross_cargo` compiles it from its source.
+    [[ $1 != "$windows_target" ]] || package=rust-src
     toolchain=$(target_directory)/toolchain
-    cross_path=$PATH
+    cross_path=$PATH cross_target=$1
     [[ ! -d $(rustc --print target-libdir --target "$1") ]] || return 0
     if ! command -v micromamba >/dev/null; then
         rustup target add "$1" >&2 || fail "Sower needs Rust's standard library for $1, from rustup or micromamba."
@@ -125,12 +144,19 @@ need_target() {
         "${packages[@]/%/=$conda_rust}" >&2
 }
 
-# It builds under target/cross, since another compiler would otherwise make the ordinary build start again.
-cross_cargo() {
-    local folder
-    folder=$(target_directory)/cross
-    (cd "$root" && PATH=$cross_path CARGO_TARGET_DIR=$folder cargo "$@")
-}
+# Runs a command of cargo for the target of the last `need_target`. It builds under target/cross, since another
+# compiler would otherwise make the ordinary build start again.
+cross_cargo() (
+    cd "$root" || exit
+    CARGO_TARGET_DIR=$(target_directory)/cross
+    export PATH=$cross_path CARGO_TARGET_DIR
+    local command=("$1" --locked --target "$cross_target")
+    if [[ ! -d $(rustc --print target-libdir --target "$cross_target") ]]; then
+        export RUSTC_BOOTSTRAP=1
+        command+=("-Zbuild-std=std,panic_abort")
+    fi
+    cargo "${command[@]}" "${@:2}"
+)
 
 # Node 20 or later, and the locked npm packages of each folder given.
 need_node() {

@@ -1,0 +1,26 @@
+import { readFile } from "node:fs/promises";
+import { Worker } from "node:worker_threads";
+import { Engine, type StartOptions } from "./engine.js";
+import { causeOf, type Platform } from "./messages.js";
+
+export { type Engine, Refusal, type StartOptions } from "./engine.js";
+
+/** @internal */
+export const node: Platform = {
+  async compile() {
+    return WebAssembly.compile(await readFile(new URL("./sower.wasm", import.meta.url)));
+  },
+
+  startWorker(receive) {
+    // The caller's own flags, such as --input-type, may not suit a worker.
+    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    worker.on("message", receive);
+    worker.on("error", (error) => receive({ kind: "failed", cause: causeOf(error) }));
+    return { post: (order) => worker.postMessage(order), terminate: () => worker.terminate() };
+  },
+};
+
+/** Starts an engine in a worker thread, which keeps the process alive until the engine is closed. */
+export function start(options: StartOptions = {}): Promise<Engine> {
+  return Engine.start(node, options, new URL(options.dataUrl ?? "data", import.meta.url));
+}
