@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Neg;
 use std::time::Duration;
 
-use sower_rules::Margin;
+use sower_rules::{Bounds, Margin};
 
 use crate::words::{Words, integer};
 use crate::{MoveList, WrittenMove};
@@ -91,6 +91,8 @@ pub struct Info {
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
     pub nps: Option<u64>,
+    /// What is proven of a score that is not exact.
+    pub proven: Option<Bounds>,
     pub pv: Vec<WrittenMove>,
 }
 
@@ -106,6 +108,7 @@ impl Info {
                 "nodes" => info.nodes = number(&mut words),
                 "time" => info.time = number(&mut words).map(Duration::from_millis),
                 "nps" => info.nps = number(&mut words),
+                "proven" => info.proven = proven(&mut words),
                 "pv" => {
                     info.pv = WrittenMove::parse_list(&mut words, |word| WrittenMove::parse_word(word).is_err())
                         .unwrap_or_default();
@@ -116,6 +119,13 @@ impl Info {
         }
         info
     }
+}
+
+/// Reads what follows `proven`. A margin is a whole number of stones, so each end is rounded toward the other.
+fn proven(words: &mut Words) -> Option<Bounds> {
+    let mut end = || Some(number::<i128>(words)?.clamp(-MAX_CENTISTONES, MAX_CENTISTONES) as i32);
+    let (lower, upper) = (-Margin((-end()?).div_euclid(100)), Margin(end()?.div_euclid(100)));
+    (lower <= upper).then_some(Bounds { lower, upper })
 }
 
 /// Takes the next word only if it is a number, so that a missing value doesn't swallow a keyword.
@@ -137,6 +147,7 @@ impl fmt::Display for Info {
         field(f, "nodes", self.nodes)?;
         field(f, "time", self.time.map(|time| time.as_millis()))?;
         field(f, "nps", self.nps)?;
+        field(f, "proven", self.proven.map(|ends| format!("{} {}", 100 * ends.lower.0, 100 * ends.upper.0)))?;
         field(f, "pv", (!self.pv.is_empty()).then_some(MoveList(&self.pv)))
     }
 }

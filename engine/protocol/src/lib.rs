@@ -34,7 +34,7 @@ pub use declaration::{Declaration, OptionKind};
 pub use fen::Fen;
 pub use info::{Info, Score};
 pub use level::Level;
-pub use limits::{Clock, Limits};
+pub use limits::{Clock, Limits, parse_target};
 pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
 pub use notation::{MoveError, MoveList, MoveListError, Notation, WrittenMove, play_all};
 pub use options::Options;

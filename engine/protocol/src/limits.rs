@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use sower_rules::Side;
+use sower_rules::{Goal, Margin, Side};
 
 use crate::words::{Words, integer, look_up};
 use crate::{Dialect, Excerpt, ParseError, WrittenMove};
@@ -24,6 +24,8 @@ pub struct Limits {
     pub infinite: bool,
     pub ponder: bool,
     pub solve: bool,
+    /// What `solve` is to prove.
+    pub goal: Goal,
     /// Answer with every sowing of the turn. The other limits are for all of it.
     pub turn: bool,
     /// Play the move that is found.
@@ -49,11 +51,13 @@ enum Keyword {
     Infinite,
     Ponder,
     Solve,
+    Target,
+    Outcome,
     Turn,
     Play,
 }
 
-const KEYWORDS: [(&str, Keyword); 18] = [
+const KEYWORDS: [(&str, Keyword); 20] = [
     ("depth", Keyword::Depth),
     ("nodes", Keyword::Nodes),
     ("movetime", Keyword::Movetime),
@@ -70,6 +74,8 @@ const KEYWORDS: [(&str, Keyword); 18] = [
     ("infinite", Keyword::Infinite),
     ("ponder", Keyword::Ponder),
     ("solve", Keyword::Solve),
+    ("target", Keyword::Target),
+    ("outcome", Keyword::Outcome),
     ("turn", Keyword::Turn),
     ("play", Keyword::Play),
 ];
@@ -109,6 +115,11 @@ impl Limits {
         let mut words = vec!["go".to_owned()];
         words.extend(clocks.chain(numbers).filter_map(|(name, number)| Some(format!("{name} {}", number?))));
         words.extend(flags.into_iter().filter(|&(_, set)| set).map(|(name, _)| name.to_owned()));
+        match self.goal {
+            Goal::Value => {}
+            Goal::Target(target) => words.push(format!("target {}", target.0)),
+            Goal::Outcome => words.push("outcome".to_owned()),
+        }
         if !self.searchmoves.is_empty() {
             words.push("searchmoves".to_owned());
             words.extend(self.searchmoves.iter().map(WrittenMove::to_string));
@@ -122,7 +133,7 @@ impl Limits {
             let Some(keyword) = look_up(&KEYWORDS, word) else {
                 return Err(ParseError(format!(
                     "go has no limit {}; it takes depth, nodes, movetime, a clock, searchmoves, infinite, ponder, \
-                     solve, turn and play",
+                     solve, target, outcome, turn and play",
                     Excerpt(word)
                 )));
             };
@@ -143,12 +154,26 @@ impl Limits {
                 Keyword::Infinite => limits.infinite = true,
                 Keyword::Ponder => limits.ponder = true,
                 Keyword::Solve => limits.solve = true,
+                Keyword::Target | Keyword::Outcome if limits.goal != Goal::Value => {
+                    return Err(ParseError("go takes one target or outcome, not two".to_owned()));
+                }
+                Keyword::Target => limits.goal = Goal::Target(parse_target(words.take())?),
+                Keyword::Outcome => limits.goal = Goal::Outcome,
                 Keyword::Turn => limits.turn = true,
                 Keyword::Play => limits.play = true,
             }
         }
+        limits.solve |= limits.goal != Goal::Value;
         Ok(limits)
     }
+}
+
+/// Reads the word after `target`.
+pub fn parse_target(word: Option<&str>) -> Result<Margin, ParseError> {
+    const MOST: i32 = 10_000;
+    let target = word.and_then(integer).filter(|target| (-MOST..=MOST).contains(target));
+    let wanted = || format!("a whole number of stones from -{MOST} to {MOST}");
+    target.map(Margin).ok_or_else(|| ParseError::wanted("target", &wanted(), word))
 }
 
 fn time(words: &mut Words, subject: &str) -> Result<Duration, ParseError> {

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use sower_rules::{Game, Margin, Move, Pit, Side, arbitrary};
+use sower_rules::{Bounds, Game, Goal, Margin, Move, Pit, Side, arbitrary};
 
 use crate::*;
 
@@ -125,6 +125,23 @@ fn replies_of_other_engines_are_read_leniently() {
 }
 
 #[test]
+fn proven_bounds_are_whole_stones_or_nothing() {
+    assert_eq!(reply("info proven -250 1099 pv 3").to_string(), "info proven -200 1000 pv 3");
+    for claim in ["proven 400 200", "proven 400", "proven", "proven 110 190"] {
+        assert_eq!(reply(&format!("info {claim} pv 3")).to_string(), "info pv 3");
+    }
+}
+
+#[test]
+fn a_target_or_the_outcome_is_a_goal_of_solve() {
+    assert_eq!(command("go searchmoves 1 2 TARGET +4").to_string(), "go solve target 4 searchmoves 1 2");
+    assert_eq!(command("go outcome solve").to_string(), "go solve outcome");
+    for line in ["go solve target", "go solve target 1.5", "go solve target 99999999999", "go target 1 outcome"] {
+        assert!(Command::parse(line).unwrap_err().to_string().contains("target"), "{line}");
+    }
+}
+
+#[test]
 fn text_in_a_reply_never_becomes_a_second_line() {
     assert_eq!(Reply::Message("a\r\nbestmove 1".into()).to_string(), "info string a  bestmove 1");
 }
@@ -157,12 +174,14 @@ fn any_time() -> impl Strategy<Value = Option<Duration>> {
 
 fn any_limits() -> impl Strategy<Value = Limits> {
     let clock = || (any_time(), any_time()).prop_map(|(time, increment)| Clock { time, increment });
-    (any::<(Option<u32>, Option<u64>, Option<u32>, [bool; 5])>(), any_time(), [clock(), clock()], vec(any_move(), 0..6))
-        .prop_map(
-            |((depth, nodes, movestogo, [infinite, ponder, solve, turn, play]), movetime, clocks, searchmoves)| {
-                Limits { depth, nodes, movetime, clocks, movestogo, searchmoves, infinite, ponder, solve, turn, play }
-            },
-        )
+    let goal = prop_oneof![Just(Goal::Value), Just(Goal::Outcome), (-999..999).prop_map(|n| Goal::Target(Margin(n)))];
+    let plain = any::<(Option<u32>, Option<u64>, Option<u32>, [bool; 5])>();
+    (plain, any_time(), [clock(), clock()], vec(any_move(), 0..6), goal).prop_map(
+        |((depth, nodes, movestogo, [infinite, ponder, solve, turn, play]), movetime, clocks, searchmoves, goal)| {
+            let goal = if solve { goal } else { Goal::Value };
+            Limits { depth, nodes, movetime, clocks, movestogo, searchmoves, infinite, ponder, solve, goal, turn, play }
+        },
+    )
 }
 
 fn any_command() -> impl Strategy<Value = Command> {
@@ -189,8 +208,18 @@ fn any_reply() -> impl Strategy<Value = Reply> {
         (-96_000..96_000).prop_map(Score::UpperBound),
     ];
     let counts = any::<(Option<u32>, Option<usize>, Option<u64>, Option<u64>)>();
-    let info = (counts, option::of(score), any_time(), vec(any_move(), 0..9)).prop_map(
-        |((depth, multipv, nodes, nps), score, time, pv)| Info { depth, multipv, score, nodes, time, nps, pv },
+    let bounds = (-960..960, 0..99).prop_map(|(low, more)| Bounds { lower: Margin(low), upper: Margin(low + more) });
+    let info = (counts, option::of(score), any_time(), option::of(bounds), vec(any_move(), 0..9)).prop_map(
+        |((depth, multipv, nodes, nps), score, time, proven, pv)| Info {
+            depth,
+            multipv,
+            score,
+            nodes,
+            time,
+            nps,
+            proven,
+            pv,
+        },
     );
     let kinds = [Reply::IdName, Reply::IdAuthor, Reply::Message, Reply::Error, Reply::Response];
     prop_oneof![

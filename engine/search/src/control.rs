@@ -1,17 +1,22 @@
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use sower_solver::platform::Instant;
 
 /// Steers one search from another thread, before it starts or while it runs.
 #[derive(Debug, Default)]
 pub struct Control {
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     ponder_hit: OnceLock<Instant>,
     poll: Option<fn(&Self)>,
 }
 
 impl Control {
+    /// Setting `flag` stops the search, as a signal handler can.
+    pub fn stopped_by(flag: Arc<AtomicBool>) -> Self {
+        Self { stopped: flag, ..Self::default() }
+    }
+
     /// For a search with no other thread to steer it. It calls `poll` often, which may stop it or hit its ponder.
     pub fn polling(poll: fn(&Self)) -> Self {
         Self { poll: Some(poll), ..Self::default() }

@@ -1,12 +1,13 @@
 use std::cmp::Reverse;
 
-use sower_rules::{Move, PieStage, Position};
+use sower_rules::{Bounds, Goal, Margin, Move, PieStage, Position};
 use sower_solver::Stopped;
 
+use crate::report::STONE;
 use crate::tree::{INFINITY, Tree, Value, Window};
 use crate::{Certainty, Line, Score};
 
-/// The choice to be made at the ranking.
+/// The choice to be made at the root.
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<'a> {
     /// At least one legal move. Of two with equal scores, the earlier here wins.
@@ -15,6 +16,8 @@ pub(crate) struct Choice<'a> {
     pub(crate) max_depth: u32,
     /// Whether the caller hears of each iteration.
     pub(crate) is_announced: bool,
+    /// What to ask before each iteration, of a tree that can prove it.
+    pub(crate) goal: Option<Goal>,
 }
 
 /// Why the deepening ended.
@@ -39,9 +42,29 @@ struct Candidate {
 }
 
 impl Candidate {
+    /// Searches the move, and tells the time manager whatever that proves.
+    fn search<'w>(
+        &mut self,
+        tree: &mut impl Tree<'w>,
+        nth: usize,
+        depth: u32,
+        window: Window,
+    ) -> Result<Value, Stopped> {
+        let value = self.search_with_swap(tree, nth, depth, window)?;
+        if value.proven
+            && let Some(known) = &mut tree.timer().known
+        {
+            let (margin, any) = (Margin(value.score / STONE), Goal::Value.window());
+            let lower = if value.score > window.alpha { margin } else { any.lower };
+            let upper = if value.score < window.beta { margin } else { any.upper };
+            known.learn(&self.line[..1], Bounds { lower, upper });
+        }
+        Ok(value)
+    }
+
     /// As [`Tree::search`], but with the opponent's swap. If the move is worth `v` without one, the opponent takes
     /// whichever side is ahead, and so it is worth `-|v|`.
-    fn search<'w>(
+    fn search_with_swap<'w>(
         &mut self,
         tree: &mut impl Tree<'w>,
         nth: usize,
@@ -91,6 +114,11 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, position: &Position, choice: 
         if choice.is_announced {
             timer.announce();
         }
+        match choice.goal.map(|goal| ranking.test(tree, depth, goal)) {
+            Some(Err(Stopped)) => return Termination::Stopped,
+            Some(Ok(true)) => return Termination::Proven,
+            Some(Ok(false)) | None => {}
+        }
     }
 }
 
@@ -131,6 +159,26 @@ impl Ranking {
         Ok(proven)
     }
 
+    /// Makes the null-window tests that `goal` leaves open, and says whether it is settled. On the way to a value the
+    /// outcome is tested, since it is often proven long before. This must come before the iteration of the same depth,
+    /// whose unproven entries would cut the tests short.
+    fn test<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32, goal: Goal) -> Result<bool, Stopped> {
+        let window = if goal == Goal::Value { Goal::Outcome } else { goal }.window();
+        for target in (window.lower.0 + 1..=window.upper.0).rev().map(Margin) {
+            let is_open = |bounds: Bounds| bounds.lower < target && target <= bounds.upper;
+            for candidate in &mut self.candidates {
+                let known = tree.timer().known.as_ref().filter(|known| is_open(known.bounds()));
+                if known.and_then(|known| known.of(candidate.line[0])).is_some_and(is_open) {
+                    let bar = (target.0 - 1) * STONE;
+                    if candidate.search(tree, 0, depth, Window::above(bar))?.score > bar {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(goal != Goal::Value && tree.timer().known.as_ref().is_some_and(|known| goal.is_settled(known.bounds())))
+    }
+
     /// Moves the `nth` candidate, whose score is fresh, to its place among the ranks.
     fn promote(&mut self, nth: usize) {
         let key = |candidate: &Candidate| (Reverse(candidate.score), candidate.precedence);
@@ -142,9 +190,8 @@ impl Ranking {
     fn record<'w, T: Tree<'w>>(&self, tree: &mut T, depth: u32, outcome: Result<bool, Stopped>) {
         if outcome.is_ok() || T::KEEPS_PARTIAL_ITERATIONS && self.finished >= self.ranks {
             let certainty = if matches!(outcome, Ok(true)) { Certainty::Exact } else { Certainty::Estimate };
-            let line = |candidate: &Candidate| Line {
-                score: Score { centistones: tree.centistones(candidate.score), certainty },
-                moves: candidate.line.clone(),
+            let line = |candidate: &Candidate| {
+                Line::new(Score { centistones: tree.centistones(candidate.score), certainty }, candidate.line.clone())
             };
             let lines = self.candidates[..self.ranks].iter().map(line).collect();
             tree.timer().record(depth, lines);

@@ -37,7 +37,7 @@ impl<'a> Player<'a> {
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {
             let max_depth = limits.depth.unwrap_or(u32::MAX);
-            let choice = Choice { moves: &moves, multipv: 1, max_depth, is_announced: false };
+            let choice = Choice { moves: &moves, multipv: 1, max_depth, is_announced: false, goal: None };
             let role = Role::Main { helped: &AtomicU64::new(0) };
             self.table.prepare(game.position());
             with_packed_rules!(game.position(), |rules| {

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_rules::{Game, MoveSet};
+use sower_rules::{Game, Goal, MoveSet};
 
 /// What to search, and how.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub struct SearchParams<'a> {
     pub iq: u32,
     /// Search until the value is proven, whatever `iq` and `randomness` are.
     pub solve: bool,
+    /// What `solve` is to prove. It must be the value in any other search.
+    pub goal: Goal,
     /// The chance, in percent, of choosing a move at random and searching only that.
     pub randomness: u32,
     pub own_book: bool,
@@ -31,6 +33,7 @@ impl<'a> SearchParams<'a> {
             multipv: 1,
             iq: 0,
             solve: false,
+            goal: Goal::Value,
             randomness: 0,
             own_book: true,
             threads: 1,

@@ -5,7 +5,7 @@ use sower_rules::{Move, Position};
 use crate::iterative_deepening::{Choice, Termination};
 use crate::time_manager::TimeManager;
 use crate::transposition::Shares;
-use crate::tree::Goal;
+use crate::tree::Purpose;
 use crate::{SearchParams, Searcher, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
@@ -17,9 +17,14 @@ const ENDING_NODES: u64 = 1_000_000;
 /// Leaves the answer with `timer`. `moves` are those to choose among, in the order that breaks ties.
 pub(crate) fn answer(searcher: &mut Searcher, params: &SearchParams, moves: &[Move], timer: &mut TimeManager) {
     let max_depth = params.limits.depth.unwrap_or(u32::MAX);
-    let choice = Choice { moves, multipv: params.multipv, max_depth, is_announced: true };
+    let choice = Choice { moves, multipv: params.multipv, max_depth, is_announced: true, goal: None };
     if params.iq > 0 && !params.solve {
-        searcher.full_width(Goal::LookAhead, params, Choice { max_depth: max_depth.min(params.iq), ..choice }, timer);
+        searcher.full_width(
+            Purpose::LookAhead,
+            params,
+            Choice { max_depth: max_depth.min(params.iq), ..choice },
+            timer,
+        );
     } else if !proof::probe_book(searcher, params, choice, timer) {
         search_at_full_strength(searcher, params, choice, timer);
     }
@@ -30,7 +35,8 @@ fn search_at_full_strength(searcher: &mut Searcher, params: &SearchParams, choic
         proof::run(searcher, stages, params, choice, timer);
     } else if params.solve {
         let share = timer.budget.part(SOLVE_PERCENT);
-        let termination = timer.within(share, |timer| searcher.full_width(Goal::Proof, params, choice, timer));
+        let proof = Choice { goal: Some(params.goal), ..choice };
+        let termination = timer.within(share, |timer| searcher.full_width(Purpose::Proof, params, proof, timer));
         if termination == Termination::Stopped && !timer.is_spent() {
             searcher.selective(params, choice, timer);
         }
@@ -52,5 +58,5 @@ fn has_few_stones(position: &Position) -> bool {
 fn proves_ending(searcher: &mut Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
     let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
     let choice = Choice { is_announced: false, ..choice };
-    timer.within(share, |timer| searcher.full_width(Goal::Proof, params, choice, timer)) == Termination::Proven
+    timer.within(share, |timer| searcher.full_width(Purpose::Proof, params, choice, timer)) == Termination::Proven
 }

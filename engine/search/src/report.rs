@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use sower_rules::{Margin, Move};
+use sower_rules::{Bounds, Margin, Move};
+use sower_solver::Footprint;
 
 /// One stone, in the hundredths that scores are counted in.
 pub(crate) const STONE: i32 = 100;
@@ -14,11 +15,20 @@ pub struct Report {
     pub elapsed: Duration,
     /// Best first. There are none if there is no move to choose.
     pub lines: Vec<Line>,
+    /// On the value of the best move, once a proof has been tried.
+    pub proven: Option<Bounds>,
+    /// The solver's, once it has taken part.
+    pub footprint: Option<Footprint>,
 }
 
 impl Report {
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
+    }
+
+    /// What is proven of the position's value, if anything.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.lines.first().and_then(Line::bounds).filter(|best| best.exact().is_some()).or(self.proven)
     }
 
     pub fn is_exact(&self) -> bool {
@@ -31,6 +41,21 @@ impl Report {
 pub struct Line {
     pub score: Score,
     pub moves: Vec<Move>,
+    /// On a score that is not exact, once a proof has been tried. The upper end of the first such line holds for every
+    /// later rank too.
+    pub proven: Option<Bounds>,
+}
+
+impl Line {
+    pub const fn new(score: Score, moves: Vec<Move>) -> Self {
+        Self { score, moves, proven: None }
+    }
+
+    /// What is proven of its value, if anything.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let is_exact = self.score.certainty == Certainty::Exact;
+        is_exact.then(|| Bounds::exactly(Margin(self.score.centistones / STONE))).or(self.proven)
+    }
 }
 
 /// The final margin for the side to move.
@@ -43,6 +68,10 @@ pub struct Score {
 impl Score {
     pub const fn exact(margin: Margin) -> Self {
         Self { centistones: margin.0 * STONE, certainty: Certainty::Exact }
+    }
+
+    pub const fn estimate(centistones: i32) -> Self {
+        Self { centistones, certainty: Certainty::Estimate }
     }
 }
 

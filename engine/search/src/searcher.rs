@@ -9,7 +9,7 @@ use crate::evaluation::{Network, NetworkId, weights_file};
 use crate::iterative_deepening::{Choice, Termination, deepen};
 use crate::time_manager::TimeManager;
 use crate::transposition::{FullWidthTable, SelectiveTable, Shares};
-use crate::tree::{Best, FullWidth, Goal, Selective, Style};
+use crate::tree::{Best, FullWidth, Purpose, Selective, Style};
 use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
 
 /// Runs searches one after another, and keeps what they learn.
@@ -54,6 +54,16 @@ impl Searcher {
         self.solver.set_table_cache(folder, bytes);
     }
 
+    /// Keeps even the tables that are already in the folder within the limit of [`Searcher::set_table_cache`].
+    pub fn bound_tables(&mut self) {
+        self.solver.bound_tables();
+    }
+
+    /// Another with as much hash of its own, for another thread. The two share their endgame tables.
+    pub fn sibling(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self { solver: self.solver.sibling(), ..Self::new(self.hash_bytes >> 20)? })
+    }
+
     /// Restarts the random choices. With 0, ties go to the pit nearest the store.
     pub fn set_seed(&mut self, seed: u64) {
         self.dice = Rng::with_seed(seed);
@@ -91,6 +101,14 @@ impl Searcher {
         self.solver.set_hash_limit(bytes(shares.solver));
     }
 
+    /// The memory that each transposition table has written to.
+    #[cfg(test)]
+    pub(crate) fn hash_bytes_touched(&self) -> [usize; 3] {
+        let own =
+            [&self.selective_table.buckets, &self.full_width_table.buckets].map(|buckets| buckets.bytes_touched());
+        [own[0], own[1], self.solver.hash_bytes_in_use()]
+    }
+
     /// The moves to choose among, in the order that breaks ties.
     fn candidates(&mut self, params: &SearchParams) -> Vec<Move> {
         let legal = params.game.position().legal_moves();
@@ -107,15 +125,18 @@ impl Searcher {
 
     pub(crate) fn full_width(
         &mut self,
-        goal: Goal,
+        purpose: Purpose,
         params: &SearchParams,
         choice: Choice,
         timer: &mut TimeManager,
     ) -> Termination {
         self.share_hash(Shares::FULL_WIDTH);
+        if purpose == Purpose::Proof {
+            timer.begin_proof(params, choice.moves);
+        }
         let (game, table) = (params.game, &mut self.full_width_table);
         with_packed_rules!(game.position(), |rules| {
-            deepen(&mut FullWidth::new(rules, goal, game, table, timer), game.position(), choice)
+            deepen(&mut FullWidth::new(rules, purpose, game, table, timer), game.position(), choice)
         })
     }
 

@@ -1,9 +1,11 @@
 use std::time::Duration;
 
-use sower_solver::Stopped;
+use sower_rules::Move;
 use sower_solver::platform::Instant;
+use sower_solver::{Footprint, Stopped};
 
 use crate::budget::Budget;
+use crate::proof::Known;
 use crate::{Control, Line, Report, SearchParams};
 
 /// About a tenth of a millisecond of searching.
@@ -19,7 +21,9 @@ pub(crate) struct TimeManager<'a> {
     started: Instant,
     nodes: u64,
     next_poll: u64,
+    /// As it was recorded, without what is `known`.
     latest: Report,
+    pub(crate) known: Option<Known>,
     reported: Instant,
 }
 
@@ -35,6 +39,7 @@ impl<'a> TimeManager<'a> {
             nodes: 0,
             next_poll: 0,
             latest: Report::default(),
+            known: None,
             reported: started,
         }
     }
@@ -104,21 +109,32 @@ impl<'a> TimeManager<'a> {
         self.latest.lines = lines;
     }
 
+    pub(crate) fn record_footprint(&mut self, footprint: Footprint) {
+        self.latest.footprint = Some(footprint);
+    }
+
+    /// From now on every report says what is proven.
+    pub(crate) fn begin_proof(&mut self, params: &SearchParams, moves: &[Move]) {
+        self.known = Some(Known::new(params.game.position(), moves, params.solve.then_some(params.goal)));
+    }
+
     /// Shows the caller the answer so far.
     pub(crate) fn announce(&mut self) {
-        self.stamp();
-        (self.observer)(&self.latest);
+        let report = self.completed(self.latest.clone());
+        (self.observer)(&report);
         self.reported = Instant::now();
     }
 
     pub(crate) fn finish(mut self) -> Report {
-        self.stamp();
-        self.latest
+        let report = std::mem::take(&mut self.latest);
+        self.completed(report)
     }
 
-    fn stamp(&mut self) {
-        self.latest.nodes = self.nodes;
-        self.latest.elapsed = self.started.elapsed();
+    fn completed(&self, mut report: Report) -> Report {
+        if let Some(known) = &self.known {
+            known.annotate(&mut report);
+        }
+        Report { nodes: self.nodes, elapsed: self.started.elapsed(), ..report }
     }
 
     fn has_spent(&self, time: Duration) -> bool {

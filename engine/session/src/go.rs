@@ -65,6 +65,7 @@ impl Session {
             multipv: options.multipv,
             iq: options.iq,
             solve: limits.solve,
+            goal: limits.goal,
             randomness: options.randomness.into(),
             own_book: options.ownbook,
             threads: options.threads,
@@ -126,6 +127,7 @@ fn send_report(report: &Report, position: &Position, options: &Options, driver: 
             nodes: Some(report.nodes),
             time: Some(report.elapsed),
             nps: Some(nodes_per_second(report.nodes, report.elapsed)),
+            proven: line.proven,
             pv: options.notation.write_line(position, &line.moves),
         }));
     }

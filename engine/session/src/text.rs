@@ -14,6 +14,7 @@ Commands:
   go [LIMIT...]                  Search, and name the best move. The limits:
                                    depth N, nodes N, movetime MS, p1time p2time p1inc p2inc MS, movestogo N,
                                    searchmoves M..., infinite, ponder, solve (prove the value),
+                                   solve target N (at least N stones, or not), solve outcome (who wins),
                                    turn (name the whole turn), play (and play it)
   stop, ponderhit                End the search; start the clock of one that ponders
   query WHAT                     position, moves, p1turn, gameover, result, stores, history, or steps M

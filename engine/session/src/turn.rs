@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use sower_rules::{Game, Move, Position};
-use sower_search::{Certainty, Clock, Control, Limits, Report, SearchParams, Searcher};
+use sower_rules::{Game, Goal, Move, Position};
+use sower_search::{Certainty, Clock, Control, Limits, Line, Report, SearchParams, Searcher};
 
 /// A plain `go` at full strength takes at most a second, and so does a whole turn.
 const DEFAULT_TIME: Duration = Duration::from_millis(900);
@@ -37,6 +37,9 @@ pub(crate) fn search(
     left = remainder(left, limits, &whole);
 
     let mut game = params.game.clone();
+    // After a target or an outcome, the rest of the turn must keep the bound that was proven.
+    let promise = whole.lines.first().and_then(Line::bounds).filter(|_| params.goal != Goal::Value);
+    let goal = promise.map_or(params.goal, |bounds| Goal::Target(bounds.lower));
     // How far the line that is being followed has been searched. A proof outranks any depth.
     let mut quality = quality_of(&whole);
     let mut reported_at = whole.elapsed;
@@ -54,7 +57,7 @@ pub(crate) fn search(
         if has_next && (is_spent || is_settled || moves.len() == 1) {
             continue;
         }
-        let mut next = SearchParams { game: &game, moves, multipv: 1, ..*params };
+        let mut next = SearchParams { game: &game, moves, multipv: 1, goal, ..*params };
         next.limits = share(left, LATER_SHARE, &next);
         let report = searcher.search(&next, control, &mut |report| {
             let (nodes, elapsed) = (whole.nodes + report.nodes, whole.elapsed + report.elapsed);
@@ -66,7 +69,8 @@ pub(crate) fn search(
         left = remainder(left, next.limits, &report);
         whole.nodes += report.nodes;
         whole.elapsed += report.elapsed;
-        if !has_next || is_random || quality_of(&report) >= quality {
+        let keeps_promise = promise.zip(report.bounds()).is_some_and(|(promise, kept)| kept.lower >= promise.lower);
+        if !has_next || is_random || keeps_promise || quality_of(&report) >= quality {
             quality = quality_of(&report);
             whole.lines[0].moves.splice(ply.., report.lines[0].moves.iter().copied());
         }

@@ -46,5 +46,5 @@ pub use cpu::Cpu;
 pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
-pub use solver::{Monitor, Problem, Solver};
+pub use solver::{Footprint, Monitor, Problem, Solver};
 pub use tablebase::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, Owner, TablebaseBuild};

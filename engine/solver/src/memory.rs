@@ -14,6 +14,11 @@ pub(crate) fn allocate(bytes: usize) -> io::Result<MmapMut> {
     Ok(memory)
 }
 
+/// The bytes that this process could still take, if the system says.
+pub fn available() -> Option<u64> {
+    platform::free_memory()
+}
+
 /// Zeroed words that threads share, which cost nothing until they are touched.
 pub struct Words(MmapRaw);
 

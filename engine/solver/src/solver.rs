@@ -43,6 +43,20 @@ pub trait Monitor {
 
     /// A bound has moved.
     fn narrowed(&mut self, _solution: &Solution, _bound: NewBound) {}
+
+    /// The tablebase and the hash have had a chance to grow.
+    fn grew(&mut self, _footprint: Footprint) {}
+}
+
+/// The memory that a search is using.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footprint {
+    /// The tablebase's reach.
+    pub table_stones: usize,
+    pub table_bytes: u64,
+    pub hash_bytes: u64,
+    /// What the two would have grown to by now, with no limits.
+    pub wanted_bytes: u64,
 }
 
 impl<F: FnMut(u64) -> bool> Monitor for F {
@@ -79,6 +93,16 @@ impl Solver {
         self.cache = CachePolicy::new(folder, bytes);
     }
 
+    /// Until the next [`Solver::set_table_cache`], not even tablebases that are in the folder may exceed its limit.
+    pub fn bound_tables(&mut self) {
+        self.cache.is_strict = true;
+    }
+
+    /// One with the same limits and a hash of its own, which shares its tablebases with this one.
+    pub fn sibling(&self) -> Self {
+        Self { cache: self.cache.shared(), state: None, ..*self }
+    }
+
     /// A hash that has already grown past it is emptied.
     pub fn set_hash_limit(&mut self, bytes: usize) {
         self.hash_bytes = bytes;
@@ -104,8 +128,12 @@ impl Solver {
     /// A rough guess at the nodes that a position needs, with a tablebase of the default size.
     /// `None` if it is out of the solver's range.
     pub fn effort(position: &Position) -> Option<f64> {
-        let ruleset = Ruleset::of(position)?;
-        Some(effort::nodes(ruleset, position.stones_in_play().into(), ruleset.usual_reach()))
+        Self::effort_with(position, Ruleset::of(position)?.usual_reach())
+    }
+
+    /// The same with a tablebase up to `reach` stones.
+    pub fn effort_with(position: &Position, reach: usize) -> Option<f64> {
+        Some(effort::nodes(Ruleset::of(position)?, position.stones_in_play().into(), reach))
     }
 
     /// The same for a search that has only `time`, and so only the tablebase that it has or can soon build.

@@ -15,9 +15,9 @@ use crate::mtdf::Root;
 use crate::platform::Instant;
 use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
-use crate::tablebase::{Allowance, CachePolicy, Tablebase};
+use crate::tablebase::{Allowance, CachePolicy, Tablebase, is_earned};
 use crate::transposition::{self, TranspositionTable};
-use crate::{Monitor, Problem, Ruleset, Solver, effort};
+use crate::{Footprint, Monitor, Problem, Ruleset, Solver, effort};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -111,6 +111,7 @@ impl SolverState {
             }
             self.grow_tablebase(problem, spent, cache, hash_bytes, &latch);
             self.grow_hash(hash_bytes, &latch);
+            latch.monitor.borrow_mut().grew(self.footprint(problem));
         }
         self.tablebase.rest();
 
@@ -126,6 +127,17 @@ impl SolverState {
             );
         }
         !latch.is_stopped.get()
+    }
+
+    fn footprint(&self, problem: &Problem) -> Footprint {
+        let (ruleset, table_stones) = (self.precomputed.ruleset, self.tablebase.layers().len().saturating_sub(1));
+        let (table_bytes, hash_bytes) = (self.tablebase.bytes(), self.hash.bytes() as u64);
+        let further = table_stones + 1..=problem.position.stones_in_play().into();
+        let earned = further.take_while(|&stones| is_earned(ruleset, stones, self.nodes)).last();
+        let wanted_hash = hash_bytes.max(self.nodes_in_hash * HASH_BYTES_PER_NODE);
+        let wanted_bytes =
+            earned.map_or(table_bytes, |reach| ruleset.tablebase_bytes(reach)).saturating_add(wanted_hash);
+        Footprint { table_stones, table_bytes, hash_bytes, wanted_bytes }
     }
 
     /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use sower_solver::{RootMove, Solution};
 
 use crate::report::STONE;
-use crate::{Certainty, Line, Score};
+use crate::{Line, Score};
 
 /// A move with a proven lower bound is played unless another's estimate is more than this above that bound.
 const RISK_PREMIUM: i32 = STONE;
@@ -16,7 +16,7 @@ pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Ve
     let held = |estimate: &Line| {
         let root_move = open.iter().find(|root_move| root_move.line[0] == estimate.moves[0])?;
         let centistones = estimate.score.centistones.clamp(least(root_move), root_move.bounds.upper.0 * STONE);
-        Some((root_move, Line { score: estimated(centistones), moves: estimate.moves.clone() }))
+        Some((root_move, Line::new(Score::estimate(centistones), estimate.moves.clone())))
     };
     let mut guesses: Vec<_> = estimates.iter().filter_map(held).collect();
     guesses.sort_by_key(|(_, line)| Reverse(line.score.centistones));
@@ -25,24 +25,19 @@ pub(super) fn lines(solution: &Solution, estimates: &[Line], ranks: usize) -> Ve
         let is_only_sure_win = least(surest) > 0 && least(favourite) <= 0;
         let is_as_good = least(surest) > least(favourite) && least(surest) + RISK_PREMIUM >= line.score.centistones;
         if is_only_sure_win || is_as_good {
-            *line = Line { score: estimated(least(surest)), moves: surest.line.clone() };
+            *line = Line::new(Score::estimate(least(surest)), surest.line.clone());
         }
     }
     proven(solution).chain(guesses.into_iter().map(|(_, line)| line)).take(ranks).collect()
 }
 
 pub(super) fn proven(solution: &Solution) -> impl Iterator<Item = Line> {
-    let line =
-        |root_move: &RootMove| Line { score: Score::exact(root_move.bounds.lower), moves: root_move.line.clone() };
+    let line = |root_move: &RootMove| Line::new(Score::exact(root_move.bounds.lower), root_move.line.clone());
     solution.root_moves[..solution.ranked].iter().map(line)
 }
 
 fn least(root_move: &RootMove) -> i32 {
     root_move.bounds.lower.0 * STONE
-}
-
-const fn estimated(centistones: i32) -> Score {
-    Score { centistones, certainty: Certainty::Estimate }
 }
 
 #[cfg(test)]
@@ -51,6 +46,7 @@ mod tests {
     use sower_rules::{Margin, Pit};
 
     use super::*;
+    use crate::Certainty;
 
     fn blend(bounds: &[(usize, i32, i32)], ranked: usize, estimates: &[(usize, i32)]) -> Vec<(usize, i32, bool)> {
         let pit = |number| vec![Pit::from_number(number).unwrap().into()];
@@ -60,7 +56,7 @@ mod tests {
         };
         let solution = Solution { root_moves: bounds.iter().map(root_move).collect(), ranked, is_finished: false };
         let estimates: Vec<_> =
-            estimates.iter().map(|&(number, score)| Line { score: estimated(score), moves: pit(number) }).collect();
+            estimates.iter().map(|&(number, score)| Line::new(Score::estimate(score), pit(number))).collect();
         let summary =
             |line: &Line| (line.moves[0].number(), line.score.centistones, line.score.certainty == Certainty::Exact);
         lines(&solution, &estimates, estimates.len()).iter().map(summary).collect()

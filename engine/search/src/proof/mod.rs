@@ -1,9 +1,11 @@
 //! The solver's part in a search. It takes turns with the selective search, so there is always a good move to give.
 
 mod blend;
+mod known;
 mod stages;
 
-use sower_solver::{Monitor, NewBound, Problem, Solution, Solver};
+pub(crate) use known::Known;
+use sower_solver::{Footprint, Monitor, NewBound, Problem, Solution, Solver};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
 
@@ -37,6 +39,7 @@ pub(crate) fn run(
 
 fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
     let problem = problem(searcher, params, choice);
+    timer.begin_proof(params, choice.moves);
     searcher.share_hash(if params.solve { Shares::SOLVE } else { Shares::PLAY });
     let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
     if stages.is_isolated {
@@ -87,6 +90,7 @@ fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice<'a
     Problem {
         keeps_order: searcher.shuffles_ties || !is_costly,
         ranks: choice.multipv.clamp(1, choice.moves.len()),
+        goal: params.goal,
         threads: params.threads,
         uses_book: params.own_book,
         ..Problem::new(params.game.position(), choice.moves)
@@ -110,7 +114,14 @@ impl<'a, 'w> SolverMonitor<'a, 'w> {
         Self { timer, ranks, estimates, depth, shows_bounds, ranked: 0 }
     }
 
+    fn learn(&mut self, solution: &Solution) {
+        if let Some(known) = &mut self.timer.known {
+            solution.root_moves.iter().for_each(|root_move| known.learn(&root_move.line, root_move.bounds));
+        }
+    }
+
     fn record(&mut self, solution: &Solution) {
+        self.learn(solution);
         let traced = solution.root_moves[..solution.ranked].iter().map(|root_move| root_move.line.len() as u32);
         self.timer.record(traced.fold(self.depth, u32::max), blend::lines(solution, &self.estimates, self.ranks));
     }
@@ -122,7 +133,7 @@ impl<'a, 'w> SolverMonitor<'a, 'w> {
             NewBound::AtMost(margin) => (margin, Certainty::AtMost),
         };
         let score = Score { centistones: margin.0 * STONE, certainty };
-        let bound = Line { score, moves: solution.root_moves[solution.ranked].line.clone() };
+        let bound = Line::new(score, solution.root_moves[solution.ranked].line.clone());
         self.timer.record(self.depth, blend::proven(solution).chain([bound]).collect());
     }
 }
@@ -133,18 +144,22 @@ impl Monitor for SolverMonitor<'_, '_> {
         self.timer.poll().is_ok()
     }
 
+    fn grew(&mut self, footprint: Footprint) {
+        self.timer.record_footprint(footprint);
+    }
+
     /// Announces the progress, except in a proof that is still short, or when the final report is about to follow.
     fn narrowed(&mut self, solution: &Solution, bound: NewBound) {
         let has_ranked = std::mem::replace(&mut self.ranked, solution.ranked) < solution.ranked;
         if self.timer.nodes() <= GLANCE_NODES || solution.ranked == self.ranks {
             return;
         }
-        if has_ranked {
+        if has_ranked || !self.shows_bounds {
             self.record(solution);
-            self.timer.announce();
-        } else if self.shows_bounds {
+        } else {
+            self.learn(solution);
             self.record_bound(solution, bound);
-            self.timer.announce();
         }
+        self.timer.announce();
     }
 }

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use sower_rules::Goal;
 use sower_solver::Solver;
 
 use crate::SearchParams;
@@ -18,6 +19,7 @@ const ESTIMATE_PERCENT: u32 = 25;
 /// The nodes of some minutes. `go infinite` does not try a bigger proof, and deepens the selective search instead.
 const ANALYSIS_EFFORT: f64 = 3e8;
 pub(super) const GLANCE_NODES: u64 = 30_000;
+const GOAL_ESTIMATE_NODES: u64 = 10_000;
 /// The solver counts its nodes in batches, too coarsely for a smaller limit.
 const LEAST_NODES: u64 = 2000;
 
@@ -49,6 +51,12 @@ impl Stages {
         let usual = Self { prelude: None, glance, estimate: whole, proof: Some(whole), is_isolated: false };
         if params.solve && is_counted {
             return Some(Self { glance: whole.part(80), proof: None, is_isolated: true, ..usual });
+        } else if params.solve && params.goal != Goal::Value {
+            // A bound that is far from the value may take very little, however big the position is.
+            return Some(Self {
+                estimate: whole.part(ESTIMATE_PERCENT).at_most(GLANCE_NODES + GOAL_ESTIMATE_NODES),
+                ..usual
+            });
         } else if params.solve {
             return Some(Self { estimate: whole.part(ESTIMATE_PERCENT).at_most(estimate_nodes(1000)), ..usual });
         }

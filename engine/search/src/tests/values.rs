@@ -3,11 +3,13 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use sower_rules::{Capture, Game, MAX_MOVES, Move, MoveSet, Position, Rules, Side, Variant, arbitrary};
+use sower_rules::{
+    Bounds, Capture, Game, Goal, MAX_MOVES, Margin, Move, MoveSet, Position, Rules, Side, Variant, arbitrary,
+};
 
 use super::{ask, searcher, start};
 use crate::searcher::in_order;
-use crate::{Certainty, Limits, Report, SearchParams};
+use crate::{Certainty, Control, Limits, Report, SearchParams};
 
 const WHOLE_GAME: u32 = 10_000;
 
@@ -186,6 +188,79 @@ fn what_is_called_exact_is_true_all_through_a_game() {
         // Without these the test would pass if nothing were ever exact, or if it never met a doubtful case.
         assert!(exact >= 100 && estimated >= 10, "{name}: {exact} exact and {estimated} estimated");
     }
+}
+
+/// Checks every bound of a report against the plain rules, and gives the first rank's.
+fn check_bounds(game: &Game, report: &Report) -> Bounds {
+    let side = game.position().side();
+    for line in &report.lines {
+        let (Bounds { lower, upper }, mut after) = (line.bounds().unwrap(), played(game, &line.moves[..1]));
+        assert!(reaches(&mut after, side, lower.0) && !reaches(&mut after, side, upper.0 + 1), "{line:?} in {game:?}");
+        assert!((100 * lower.0..=100 * upper.0).contains(&line.score.centistones), "{line:?} in {game:?}");
+    }
+    assert!(report.lines.is_sorted_by_key(|line| -line.score.centistones), "{report:?}");
+    let first = report.lines[0].bounds().unwrap();
+    assert!(!reaches(&mut game.clone(), side, first.upper.0 + 1), "{report:?} in {game:?}");
+    first
+}
+
+#[test]
+fn what_is_proven_is_true_and_settles_the_goal_unless_a_limit_or_a_repetition_prevents_it() {
+    const CASES: u32 = 300;
+    let oware = Just(Variant::Oware.rules()).boxed();
+    for (name, rules, widths) in [("Oware", oware, 2..=3), ("the others", arbitrary::acyclic().boxed(), 2..=4)] {
+        let goal = prop_oneof![Just(Goal::Outcome), (-8..=8).prop_map(|target| Goal::Target(Margin(target)))];
+        // A depth or very few nodes keep the solver out.
+        let limits =
+            prop_oneof![Just((None, None)), Just((Some(40), None)), (1..300_u64).prop_map(|n| (None, Some(n)))];
+        let cases = (arbitrary::position(rules, widths, 9), goal, limits, 1..=3_usize);
+        let (mut runner, mut searcher, mut beyond_the_stores) =
+            (TestRunner::new(arbitrary::seeded(CASES)), searcher(), 0);
+        for _ in 0..CASES {
+            let (position, goal, (depth, nodes), multipv) = cases.new_tree(&mut runner).unwrap().current();
+            if position.is_over() {
+                continue;
+            }
+            let (game, can_repeat) = (Game::new(position), position.rules().can_repeat());
+            let limits = Limits { depth, nodes: nodes.or(can_repeat.then_some(5000)), ..Limits::default() };
+            let report =
+                ask(&mut searcher, &SearchParams { solve: true, goal, multipv, limits, ..SearchParams::new(&game) });
+            let first = check_bounds(&game, &report);
+            assert_eq!(report.lines.len(), multipv.min(position.legal_moves().len()));
+            assert_eq!(goal.is_settled(first), goal.is_settled(report.bounds().unwrap()), "{report:?} in {game:?}");
+            assert!(goal.is_settled(first) || can_repeat || nodes.is_some(), "{report:?} in {game:?}");
+            let is_trivial = goal.is_settled(Bounds::widest(&position, position.side()));
+            beyond_the_stores += u32::from(goal.is_settled(first) && !is_trivial && !report.is_exact());
+        }
+        assert!(beyond_the_stores >= 10, "{name}: only {beyond_the_stores} goals were settled by a bound");
+    }
+}
+
+#[test]
+fn a_proof_that_is_cut_short_keeps_the_bounds_that_it_has_shown() {
+    let (game, mut cut_short) = (start(Rules::kalah(Capture::Empty), 5, 4), 0);
+    for multipv in [1, 3] {
+        let (control, mut shown) = (Control::default(), None);
+        let mut searcher = searcher();
+        searcher.set_table_cache(None, 0);
+        let report = searcher.search(
+            &SearchParams { solve: true, multipv, ..SearchParams::new(&game) },
+            &control,
+            &mut |report| {
+                if let Some(line) = report.lines.first().filter(|line| line.score.certainty == Certainty::AtLeast) {
+                    shown = shown.max(Some(line.score.centistones));
+                    control.stop();
+                }
+            },
+        );
+        let best = report.lines.iter().map(|line| line.bounds().unwrap()).reduce(Bounds::max).unwrap();
+        assert!(
+            100 * best.lower.0 >= shown.unwrap() && best.lower <= Margin(12) && Margin(12) <= best.upper,
+            "{report:?}"
+        );
+        cut_short += u32::from(!report.is_exact());
+    }
+    assert_eq!(cut_short, 2);
 }
 
 /// The starts of small boards under each ruleset with the pie rule, and what each first sowing leaves.

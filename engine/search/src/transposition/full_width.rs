@@ -8,7 +8,7 @@ use super::buckets::Buckets;
 use super::entry::{AGES, STORES_MASK, STORES_SHIFT, priority};
 use crate::board::{Board, PackedRules, Row};
 use crate::report::STONE;
-use crate::tree::Goal;
+use crate::tree::Purpose;
 
 const DEPTH_LOST_PER_SEARCH: i32 = 8;
 const SLOTS: usize = 2;
@@ -20,7 +20,7 @@ const NODES_PER_BUCKET: u64 = 8;
 /// game, the lead is part of the key.
 pub(crate) struct FullWidthTable {
     pub(crate) buckets: Buckets,
-    subject: Option<(Rules, usize, usize, Goal)>,
+    subject: Option<(Rules, usize, usize, Purpose)>,
     age: u64,
 }
 
@@ -34,8 +34,8 @@ impl FullWidthTable {
     }
 
     /// Gets ready for a search, keeping the entries only if they mean the same in it.
-    pub(crate) fn prepare<G: PackedRules>(&mut self, position: &Position, goal: Goal) {
-        let subject = Some((position.rules(), position.width(), slot_words::<G>(), goal));
+    pub(crate) fn prepare<G: PackedRules>(&mut self, position: &Position, purpose: Purpose) {
+        let subject = Some((position.rules(), position.width(), slot_words::<G>(), purpose));
         self.age = (self.age + 1) % AGES;
         if self.subject != subject {
             self.subject = subject;

@@ -14,7 +14,7 @@ use crate::transposition::{Bound, Entry, FullWidthTable};
 const MAX_DEPTH: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum Purpose {
     /// Exactly the score of plain minimax at each depth.
     LookAhead,
     /// The value of the game, by whatever depth it takes.
@@ -37,11 +37,11 @@ pub(crate) enum Goal {
 ///   from one, only where no earlier position can come round again: straight after a capture, or anywhere in a game
 ///   that can't repeat.
 ///
-/// For [`Goal::LookAhead`] an entry must also give the score of this very depth. It does if it was searched to the same
+/// For [`Purpose::LookAhead`] an entry must also give the score of this very depth. It does if it was searched to the same
 /// depth, or was proven at a smaller one, since no line that its bound rests on reaches the depth limit.
 pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     rules: G,
-    goal: Goal,
+    purpose: Purpose,
     root: Root<G>,
     path: Path<G>,
     variations: PrincipalVariations,
@@ -52,14 +52,14 @@ pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
 impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
     pub(crate) fn new(
         rules: G,
-        goal: Goal,
+        purpose: Purpose,
         game: &Game,
         table: &'a mut FullWidthTable,
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
-        table.prepare::<G>(game.position(), goal);
+        table.prepare::<G>(game.position(), purpose);
         let (root, path) = (Root::new(game.position()), Path::new(game, MAX_DEPTH as usize));
-        Self { rules, goal, root, path, variations: PrincipalVariations::new(), table, timer }
+        Self { rules, purpose, root, path, variations: PrincipalVariations::new(), table, timer }
     }
 
     /// The value of `child` for the side that moved into it.
@@ -139,7 +139,7 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
 
         if uses_table {
             // An entry of depth 0 only orders the moves. A look-ahead may not reuse a score that depends on the path.
-            let depth = if is_path_free || self.goal == Goal::Proof { depth } else { 0 };
+            let depth = if is_path_free || self.purpose == Purpose::Proof { depth } else { 0 };
             let (bound, proven) = (Bound::of(best.score, window), best.proven && is_path_free);
             // A result that is proven for this path alone must be searched again at the next visit. Stored as a deep
             // estimate, it would be trusted there, and the proof would be lost.
@@ -152,10 +152,10 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
     /// Whether `entry` says what a search to `depth` is asked for.
     #[inline]
     fn may_trust(&self, entry: &Entry, depth: i32, is_path_free: bool) -> bool {
-        match self.goal {
-            Goal::LookAhead => is_path_free && (entry.depth == depth || entry.proven && entry.depth < depth),
-            Goal::Proof if entry.proven => is_path_free,
-            Goal::Proof => entry.depth >= depth,
+        match self.purpose {
+            Purpose::LookAhead => is_path_free && (entry.depth == depth || entry.proven && entry.depth < depth),
+            Purpose::Proof if entry.proven => is_path_free,
+            Purpose::Proof => entry.depth >= depth,
         }
     }
 }
@@ -176,7 +176,7 @@ impl<'w, G: PackedRules> Tree<'w> for FullWidth<'_, 'w, G> {
     }
 
     fn next_depth(&self, depth: u32) -> Option<u32> {
-        let step = if self.goal == Goal::Proof { 1 + depth / 3 } else { 1 };
+        let step = if self.purpose == Purpose::Proof { 1 + depth / 3 } else { 1 };
         (depth < MAX_DEPTH).then_some(MAX_DEPTH.min(depth + step))
     }
 

@@ -8,7 +8,7 @@ mod root;
 mod selective;
 mod tuning;
 
-pub(crate) use full_width::{FullWidth, Goal};
+pub(crate) use full_width::{FullWidth, Purpose};
 pub(crate) use selective::{Role, Selective, Style};
 use sower_rules::{Move, Pit};
 use sower_solver::Stopped;

@@ -2,7 +2,7 @@
 //! question never waits for a big tablebase.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, TryLockError, Weak};
 use std::time::Duration;
 
 use super::builder::Builder;
@@ -34,12 +34,43 @@ pub(crate) struct CachePolicy {
     folder: Option<Folder>,
     /// For the tablebase in memory, and for all the cached files.
     most_bytes: u64,
+    /// No layer beyond that is read from a file either.
+    pub(crate) is_strict: bool,
     saver: Option<Saver>,
+    pool: Arc<Pool>,
+}
+
+/// What solvers on different threads share, so that each layer is built once and held in memory once.
+#[derive(Default)]
+struct Pool {
+    layers: Mutex<Vec<Weak<Layer>>>,
+    /// Held by the solver that is adding a layer. The others search on meanwhile.
+    turn: Mutex<()>,
+}
+
+impl Pool {
+    fn find(&self, ruleset: Ruleset, stones: usize) -> Option<Arc<Layer>> {
+        let layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_wanted = |layer: &Arc<Layer>| (layer.ruleset, layer.layout.stones) == (ruleset, stones);
+        let mut wanted = layers.iter().filter_map(Weak::upgrade).filter(is_wanted);
+        wanted.find(|layer| layer.file.as_ref().is_none_or(MappedFile::is_intact))
+    }
+
+    fn offer(&self, layer: &Arc<Layer>) {
+        let mut layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
+        layers.retain(|layer| layer.strong_count() > 0);
+        layers.push(Arc::downgrade(layer));
+    }
 }
 
 impl CachePolicy {
     pub(crate) fn new(folder: Option<Folder>, most_bytes: u64) -> Self {
-        Self { folder, most_bytes, saver: None }
+        Self { folder, most_bytes, is_strict: false, saver: None, pool: Arc::default() }
+    }
+
+    /// The same policy, for a solver that shares its layers with this one's.
+    pub(crate) fn shared(&self) -> Self {
+        Self { folder: self.folder.clone(), saver: None, pool: Arc::clone(&self.pool), ..*self }
     }
 
     pub(crate) fn limit(&self) -> u64 {
@@ -107,11 +138,26 @@ impl Tablebase {
 
     /// Adds the next layer if it is worth it and can be had, and says whether it did.
     pub(crate) fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
+        let (pool, stones) = (Arc::clone(&policy.pool), self.layers.len());
+        let turn = pool.turn.try_lock();
+        if let Some(layer) = pool.find(self.ruleset, stones) {
+            self.layers.push(layer);
+        } else if !matches!(turn, Err(TryLockError::WouldBlock)) && self.read_or_build(policy, allowance) {
+            pool.offer(&self.layers[stones]);
+        }
+        self.layers.len() > stones
+    }
+
+    fn read_or_build(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
         let (ruleset, stones) = (self.ruleset, self.layers.len());
         if stones > ruleset.max_in_play() || !allowance.covers(layer_positions(ruleset, stones) / READING_SPEED_UP, 1) {
             return false;
         }
-        if let Some(folder) = policy.folder.as_ref().filter(|_| self.damaged != Some(stones)) {
+        let bytes = layer_bytes(ruleset, stones);
+        let fits = self.bytes().saturating_add(bytes) <= policy.most_bytes;
+        if let Some(folder) =
+            policy.folder.as_ref().filter(|_| self.damaged != Some(stones) && (fits || !policy.is_strict))
+        {
             match self.read_next(folder, policy.most_bytes, allowance.carry_on) {
                 Ok(layer) => return self.add(layer),
                 Err(Damage::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => {}
@@ -123,10 +169,7 @@ impl Tablebase {
         }
 
         let scratch = |threads| Builder::scratch_bytes(ruleset, stones, threads);
-        let bytes = layer_bytes(ruleset, stones);
-        if self.bytes().saturating_add(bytes) > policy.most_bytes
-            || !allowance.covers(build_cost(ruleset, stones), allowance.threads)
-        {
+        if !fits || !allowance.covers(build_cost(ruleset, stones), allowance.threads) {
             return false;
         }
         let most_threads =
