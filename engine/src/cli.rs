@@ -44,6 +44,10 @@ enum Command {
     Play(commands::play::Play),
     /// Prove the value of each move in a position
     Solve(commands::solve::Solve),
+    /// Cut a long solve into units for other processes or machines
+    Split(commands::solve::Split),
+    /// Take in the units' answers, and print the result or the next round
+    Merge(commands::solve::Merge),
     /// Build, list, verify or clear the endgame tables
     Tablebase(commands::tablebase::Tablebase),
     /// Search fixed positions, and print the time and a node count that is the same on every run
@@ -80,6 +84,8 @@ impl Cli {
         match self.command {
             None => stdio::run(self.flags.options(), self.strict),
             Some(Command::Solve(solve)) => solve.run(),
+            Some(Command::Split(split)) => split.run(),
+            Some(Command::Merge(merge)) => merge.run(),
             Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),
             Some(Command::Match(contest)) => contest.run(),

@@ -9,6 +9,7 @@ mod harness;
 #[path = "../hosts/mod.rs"]
 mod hosts;
 mod lines;
+mod long_solves;
 mod matches;
 mod openings;
 mod order;

@@ -3,6 +3,8 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use sower_protocol::Reply;
+use sower_rules::{Bounds, Margin};
 
 use crate::harness::{Folder, project_file, run};
 
@@ -165,6 +167,80 @@ fn bounds_close_in_on_the_value() {
     for bound in bounds {
         let value: i32 = bound[0].parse().unwrap();
         assert!(if bound[1] == "lowerbound" { value <= 1200 } else { value >= 1200 }, "{bound:?}");
+    }
+}
+
+#[test]
+fn a_target_or_the_outcome_ends_with_bounds_that_answer_it_and_a_turn_that_keeps_them() {
+    const FLAGS: &str = "--pits 5 --stones 4 --capture empty --tablecache 5";
+    let answer = |limits: &str| {
+        let lines = run(FLAGS, format!("go solve {limits}")).output();
+        let Ok(Some(Reply::Info(info))) = Reply::parse(&lines[lines.len() - 2]) else { panic!("{lines:?}") };
+        let stones = Margin(info.score.unwrap().centistones() / 100);
+        let Bounds { lower, upper } = info.proven.unwrap_or(Bounds::exactly(stones));
+        assert!(lower <= stones && stones <= upper && (lower.0..=upper.0).contains(&12), "{lines:?}");
+        (lower.0, upper.0, lines[lines.len() - 1].replace("bestmove", "startpos moves"))
+    };
+    assert!(answer("outcome").0 > 0 && answer("target 13").1 == 12 && answer("target -3").0 >= -3);
+    let (lower, _, after_turn) = answer("turn target 11");
+    assert_eq!(
+        (lower, &run(&format!("solve {after_turn} --json --multipv 1 {FLAGS}"), "").json()["value"]),
+        (12, &json!(-12))
+    );
+}
+
+#[test]
+fn solve_answers_a_target_or_the_outcome_in_words_rows_and_json() {
+    const BOARD: &str = "--pits 5 --stones 4 --capture empty --tablecache 5";
+    let page = run(&format!("solve --outcome {BOARD}"), "").output();
+    assert!(page[1].starts_with("South to move. With perfect play South wins by at least "), "{page:?}");
+    let page = run(&format!("solve --target 20 {BOARD}"), "").output();
+    assert!(page[2] == "South cannot reach the target of +20." && page[3].contains(" proven to be "), "{page:?}");
+
+    let answer = run(&format!("solve --target -3 --json {BOARD}"), "").json();
+    assert_eq!((&answer["target"], &answer["reached"], &answer["exact"]), (&json!(-3), &json!(true), &json!(false)));
+    assert!(answer["proven"][0].as_i64() >= Some(-3) && answer["proven"] == answer["moves"][0]["proven"], "{answer}");
+    assert_eq!(run(&format!("solve {ENDING} --outcome --json"), "").json()["outcome"], "loss");
+    assert_eq!(run(&format!("solve {ENDING} --json"), "").json()["proven"], json!([-2, -2]));
+
+    let rows = run(&format!("solve - --target 20 {BOARD}"), "startpos\nstartpos target=0\nstartpos outcome").output();
+    let ends: Vec<_> = rows.iter().map(|row| row.split('\t').skip(5).collect::<String>()).collect();
+    assert_eq!(ends, ["reached=false", "reached=true", "outcome=win"]);
+    run("solve --target 2 --outcome", "").assert_refused("cannot be used with");
+    run("solve --target 2.5", "").assert_refused("a whole number of stones");
+}
+
+#[test]
+fn a_batch_on_several_threads_answers_in_order_with_each_lines_id_and_rules() {
+    let cases: Vec<_> =
+        ["standard", "empty"].iter().flat_map(|&rule| solved(rule).into_iter().map(move |case| (rule, case))).collect();
+    let line =
+        |(nth, (rule, (fen, _))): (usize, &(&str, (String, String)))| format!("id=é{nth} {fen} capture={rule} # x=1\n");
+    let input: String = cases.iter().enumerate().map(line).collect();
+    let rows = run("solve - --threads 4 --tablecache 20 --variant kalah --capture opposite", input).output();
+    assert_eq!(rows.len(), cases.len());
+    for (nth, (row, (_, (_, values)))) in rows.iter().zip(&cases).enumerate() {
+        let fields: Vec<_> = row.split('\t').collect();
+        assert_eq!((&fields[2].replace('+', ""), fields[4]), (values, format!("id=é{nth}").as_str()));
+    }
+
+    let bad = [
+        "1-2 id=a",
+        "id=b",
+        "startpos depth=3 id=c",
+        "startpos id=d id=e",
+        "startpos target=1 outcome",
+        "startpos pie=1",
+    ];
+    let errors: Vec<Value> =
+        run("solve - --json", bad.join("\n")).lines.iter().map(|line| line.parse().unwrap()).collect();
+    let causes = ["not a position", "missing", "no 'depth='", "one id=", "not two", "true or false"];
+    assert_eq!(
+        json!(errors.iter().map(|error| &error["id"]).collect::<Vec<_>>()),
+        json!(["a", "b", "c", null, null, null])
+    );
+    for (error, cause) in errors.iter().zip(causes) {
+        assert!(error["error"].as_str().unwrap().contains(cause), "{error}");
     }
 }
 

@@ -50,10 +50,10 @@ pub(super) fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
 
 /// What `parse` makes of each line of a list of positions, with the line's number, as soon as that line has come.
 /// The outer error is that reading failed.
-pub(super) fn listed_games(
+pub(super) fn listed_games<T>(
     input: impl Read,
-    parse: impl Fn(&str) -> Result<Option<Game>, Failure>,
-) -> io::Result<impl Iterator<Item = io::Result<(u64, Result<Game, Failure>)>>> {
+    parse: impl Fn(&str) -> Result<Option<T>, Failure>,
+) -> io::Result<impl Iterator<Item = io::Result<(u64, Result<T, Failure>)>>> {
     let lines = LineReader::new(BufReader::new(TextReader::new(BufReader::new(input))?));
     let mut may_be_header = true;
     Ok(lines.zip(1..).filter_map(move |(line, number)| {
@@ -76,10 +76,13 @@ fn cell(line: &str) -> &str {
     line.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(line)
 }
 
-/// Whether a line has words, and neither `startpos` nor as many numbers as the smallest FEN.
+/// Whether a line has words, and neither `startpos`, nor a named value, nor as many numbers as the smallest FEN.
 fn is_heading(line: &str) -> bool {
     let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).count();
-    numbers < 4 && line.contains(char::is_alphabetic) && !line.to_ascii_lowercase().contains("startpos")
+    numbers < 4
+        && !line.contains('=')
+        && line.contains(char::is_alphabetic)
+        && !line.to_ascii_lowercase().contains("startpos")
 }
 
 /// Reads a FEN or `startpos`, and then perhaps `moves …`, with or without the protocol's words before them.

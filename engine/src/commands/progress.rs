@@ -15,7 +15,16 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn new(length: u64) -> Self {
-        let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}");
+        Self::in_style(length, "{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}")
+    }
+
+    /// The message gets lines of its own, and is never cut.
+    pub(crate) fn with_long_message(length: u64) -> Self {
+        Self::in_style(length, "{elapsed:>3} [{bar:20}] {pos}/{len}\n{msg}")
+    }
+
+    fn in_style(length: u64, template: &str) -> Self {
+        let style = ProgressStyle::with_template(template);
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
         let bar = ProgressBar::new(length).with_style(style);
         if !bar.is_hidden() {

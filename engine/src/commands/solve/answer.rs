@@ -1,60 +1,89 @@
+//! An answer as a page, a row and JSON.
+
 use std::cmp::Ordering;
 use std::fmt::Write;
 
 use serde_json::{Value, json};
 use sower_protocol::{Fen, Notation};
-use sower_rules::{Capture, Margin, Move, Pit, Position};
+use sower_rules::{Bounds, Capture, Goal, Margin, Move, Pit, Position};
 use sower_search::{Certainty, Line, Report, Score};
 
-/// A position and what its search found. All values are final margins for the side to move.
+use super::question::Question;
+
+/// The fields of an answer that its `check` covers: all that a merge relies on.
+const CHECKED_FIELDS: [&str; 11] =
+    ["id", "position", "variant", "capture", "leftovers", "ending", "pie", "target", "proven", "reached", "nodes"];
+
+/// A question and what its search found. All values are final margins for the side to move.
 pub(super) struct Answer {
-    pub(super) position: Position,
+    pub(super) question: Question,
     pub(super) report: Report,
 }
 
 impl Answer {
     /// For a person.
     pub(super) fn page(&self) -> String {
-        let mut page = format!("{}\n{}", Fen::from(&self.position), self.headline());
+        let position = self.position();
+        let mut page = format!("{}\n{}", Fen::from(position), self.headline());
         if let Some(best) = self.report.lines.first() {
             page.push_str("\n\npit   value");
             for line in &self.report.lines {
-                let pit = Notation::Auto.write(&self.position, line.moves[0]).to_string();
+                let pit = Notation::Auto.write(position, line.moves[0]).to_string();
                 let _ = write!(page, "\n{pit:>3}{:>width$}", written(line.score), width = 11 - pit.len().max(3));
+                if let Some(proven) = line.proven.and_then(|proven| in_words(proven, self.widest(line))) {
+                    let _ = write!(page, "   {proven}");
+                }
             }
-            let (nodes, seconds) = (self.report.nodes, self.report.elapsed.as_secs_f64());
-            let _ = write!(page, "\n\nBest line: {}\n{nodes} nodes in {seconds:.2} s", self.turns(&best.moves));
+            let _ = write!(page, "\n\nBest line: {}\n{} nodes", self.turns(&best.moves), self.report.nodes);
+            // A merge does not know how long its workers took.
+            if !self.report.elapsed.is_zero() {
+                let _ = write!(page, " in {:.2} s", self.report.elapsed.as_secs_f64());
+            }
         }
         page
     }
 
-    /// The position, its value, the value of each pit and of a swap, and the best line, with tabs between them.
+    /// The position, its value, the value of each pit and of a swap, and the best line, with tabs between them. Any
+    /// further column has a name.
     pub(super) fn row(&self) -> String {
-        let legal = self.position.legal_moves();
+        let (position, legal) = (self.position(), self.position().legal_moves());
         let value_of = |first: Move| match self.report.lines.iter().find(|line| line.moves[0] == first) {
             Some(line) => written(line.score),
             None if legal.contains(first) => "?".to_owned(),
             None => ".".to_owned(),
         };
-        let values: Vec<_> = Pit::row(self.position.width())
-            .map(Move::Sow)
-            .chain(legal.has_swap.then_some(Move::Swap))
-            .map(value_of)
-            .collect();
+        let moves = Pit::row(position.width()).map(Move::Sow).chain(legal.has_swap.then_some(Move::Swap));
+        let values = moves.map(value_of).collect::<Vec<_>>().join(" ");
         let line = self.report.lines.first().map(|best| self.turns(&best.moves)).unwrap_or_default();
-        format!("{}\t{}\t{}\t{line}", Fen::from(&self.position), written(self.value()), values.join(" "))
+        let mut row = format!("{}\t{}\t{values}\t{line}", Fen::from(position), written(self.value()));
+        if !is_exact(self.value()) {
+            let _ = write!(row, "\tproven={}..{}", self.bounds().lower, self.bounds().upper);
+        }
+        match self.question.goal {
+            Goal::Value => {}
+            Goal::Target(_) => row.push_str(
+                self.is_reached().map_or("\treached=?", |is| if is { "\treached=true" } else { "\treached=false" }),
+            ),
+            Goal::Outcome => drop(write!(row, "\toutcome={}", self.outcome().unwrap_or("?"))),
+        }
+        if let Some(id) = &self.question.id {
+            let _ = write!(row, "\tid={id}");
+        }
+        row
     }
 
     /// `docs/solver.md` names each field. Scripts rely on them.
     pub(super) fn json(&self) -> Value {
+        let ends = |bounds: Bounds| [bounds.lower.0, bounds.upper.0];
         let valued = |line: &Line| {
             let pits: Vec<_> = line.moves.iter().map(|pit| pit.number()).collect();
-            json!({ "pit": pits[0], "value": stones(line.score), "exact": is_exact(line.score), "line": pits })
+            let (value, proven) = (stones(line.score), ends(line.bounds().unwrap_or(self.widest(line))));
+            json!({ "pit": pits[0], "value": value, "exact": is_exact(line.score), "proven": proven, "line": pits })
         };
-        let rules = self.position.rules();
+        let rules = self.position().rules();
         let house = rules.variant().row().has_house_rules.then_some(rules);
-        json!({
-            "position": Fen::from(&self.position).to_string(),
+        let mut answer = json!({
+            "position": Fen::from(self.position()).to_string(),
             "variant": rules.variant().name(),
             "capture": rules.chosen_capture().map(Capture::name),
             "leftovers": house.map(|house| house.leftovers.name()),
@@ -62,40 +91,95 @@ impl Answer {
             "pie": house.map(|house| house.pie),
             "value": stones(self.value()),
             "exact": is_exact(self.value()),
+            "proven": ends(self.bounds()),
             "moves": self.report.lines.iter().map(valued).collect::<Vec<_>>(),
             "nodes": self.report.nodes,
             "milliseconds": self.report.elapsed.as_millis() as u64,
+        });
+        match self.question.goal {
+            Goal::Value => {}
+            Goal::Target(target) => (answer["target"], answer["reached"]) = (json!(target.0), json!(self.is_reached())),
+            Goal::Outcome => answer["outcome"] = json!(self.outcome()),
+        }
+        if let Some(id) = &self.question.id {
+            answer["id"] = json!(id);
+            answer["check"] = json!(check_of(&answer));
+        }
+        answer
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.question.game.position()
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.report.bounds().unwrap_or(Bounds::widest(self.position(), self.position().side()))
+    }
+
+    /// What the stores alone say of a line's first move.
+    fn widest(&self, line: &Line) -> Bounds {
+        Bounds::widest(&self.position().play(line.moves[0]).unwrap_or(*self.position()), self.position().side())
+    }
+
+    pub(super) fn value(&self) -> Score {
+        let Bounds { lower, upper } = self.bounds();
+        let best = self.report.lines.first().filter(|_| lower < upper);
+        best.map_or(Score::exact(lower), |best| {
+            Score::estimate(best.score.centistones.clamp(100 * lower.0, 100 * upper.0))
         })
     }
 
-    fn value(&self) -> Score {
-        self.report.lines.first().map_or(Score::exact(self.position.lead(self.position.side())), |best| best.score)
+    fn is_reached(&self) -> Option<bool> {
+        let goal = self.question.goal;
+        goal.is_settled(self.bounds()).then_some(self.bounds().lower >= goal.window().upper)
+    }
+
+    fn outcome(&self) -> Option<&'static str> {
+        Goal::Outcome.is_settled(self.bounds()).then_some(match self.bounds().lower.0.cmp(&0) {
+            Ordering::Greater => "win",
+            Ordering::Equal => "draw",
+            Ordering::Less => "loss",
+        })
     }
 
     fn headline(&self) -> String {
-        let (side, value) = (self.position.side(), self.value());
-        if !is_exact(value) {
-            let can_repeat = self.position.rules().can_repeat();
-            let caveat =
-                if can_repeat { "\nIn Oware, a value that rests on a repetition is never proven." } else { "" };
-            return format!("{side} to move. Not proven: the estimate is {} for {side}.{caveat}", written(value));
-        }
-        let margin = value.centistones / 100;
-        let result = match margin.cmp(&0) {
-            Ordering::Greater => format!("{side} wins by {margin}"),
-            Ordering::Less => format!("{} wins by {}", side.opponent(), -margin),
+        let (position, bounds) = (self.position(), self.bounds());
+        let (side, least) = (position.side(), if bounds.exact().is_some() { "" } else { "at least " });
+        let result = self.outcome().map(|_| match bounds.lower.0.cmp(&0) {
+            Ordering::Greater => format!("{side} wins by {least}{}", bounds.lower.0),
             Ordering::Equal => "it is a draw".to_owned(),
+            Ordering::Less => format!("{} wins by {least}{}", side.opponent(), -bounds.upper.0),
+        });
+        let is_settled = self.question.goal.is_settled(bounds);
+        let estimate = format!("estimate is {} for {side}.", written(self.value()));
+        let mut text = match &result {
+            Some(result) if position.is_over() => format!("The game is over: {result}."),
+            Some(result) => format!("{side} to move. With perfect play {result}."),
+            None if is_settled => format!("{side} to move."),
+            None => format!("{side} to move. Not proven: the {estimate}"),
         };
-        if self.position.is_over() {
-            format!("The game is over: {result}.")
-        } else {
-            format!("{side} to move. With perfect play {result}.")
+        if let Goal::Target(target) = self.question.goal {
+            let verdict =
+                self.is_reached().map_or("is not proven to reach", |is| if is { "reaches" } else { "cannot reach" });
+            let _ = write!(text, "\n{side} {verdict} the target of {target}.");
         }
+        if bounds.exact().is_none() {
+            if let Some(proven) = in_words(bounds, trivial_bounds(position)) {
+                let _ = write!(text, "\nThe value for {side} is proven to be {proven}.");
+            }
+            if result.is_some() || is_settled {
+                let _ = write!(text, "\nThe {estimate}");
+            }
+            if position.rules().can_repeat() && !is_settled {
+                text.push_str("\nIn Oware, a value that rests on a repetition is never proven.");
+            }
+        }
+        text
     }
 
     /// The sowings of one turn are joined by dashes, as in a game record.
     fn turns(&self, moves: &[Move]) -> String {
-        let (mut text, mut position, mut joint) = (String::new(), self.position, "");
+        let (mut text, mut position, mut joint) = (String::new(), *self.position(), "");
         for &played in moves {
             let Ok(after) = position.play(played) else { break };
             let _ = write!(text, "{joint}{}", Notation::Auto.write(&position, played));
@@ -106,23 +190,31 @@ impl Answer {
     }
 }
 
-/// How many ranks are proven, and what is known of the next.
-pub(super) fn progress(report: &Report) -> (u64, String) {
-    let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
-    let known = report.lines.iter().take(proven + 1).map(|line| {
-        let (subject, bound) = (if proven == 0 { "value" } else { "next" }, Margin(line.score.centistones / 100));
-        match line.score.certainty {
-            Certainty::Exact => format!("pit {} {}", line.moves[0], written(line.score)),
-            Certainty::AtLeast => format!("{subject} at least {bound}"),
-            Certainty::AtMost => format!("{subject} at most {bound}"),
-            Certainty::Estimate => format!("{subject} {}", written(line.score)),
-        }
-    });
-    let nodes = format!("{:.1} million nodes", report.nodes as f64 / 1e6);
-    (proven as u64, [nodes].into_iter().chain(known).collect::<Vec<_>>().join(", "))
+/// A CRC-32 that shows whether an answer in JSON has been damaged. It does not depend on the order of the fields.
+pub(super) fn check_of(answer: &Value) -> String {
+    let fields = json!(CHECKED_FIELDS.map(|field| &answer[field]));
+    format!("{:08x}", crc32fast::hash(fields.to_string().as_bytes()))
 }
 
-fn is_exact(score: Score) -> bool {
+/// What the stores after each move say of the best one.
+pub(super) fn trivial_bounds(position: &Position) -> Bounds {
+    let of_moves = position.children().map(|(_, after)| Bounds::widest(&after, position.side()));
+    of_moves.reduce(Bounds::max).unwrap_or(Bounds::widest(position, position.side()))
+}
+
+/// The ends of `proven` that say more than `trivial` does, if any.
+pub(super) fn in_words(proven: Bounds, trivial: Bounds) -> Option<String> {
+    let Bounds { lower, upper } = proven;
+    match (lower > trivial.lower, upper < trivial.upper) {
+        _ if lower == upper => Some(lower.to_string()),
+        (true, true) => Some(format!("from {lower} to {upper}")),
+        (true, false) => Some(format!("at least {lower}")),
+        (false, true) => Some(format!("at most {upper}")),
+        (false, false) => None,
+    }
+}
+
+pub(super) fn is_exact(score: Score) -> bool {
     score.certainty == Certainty::Exact
 }
 
@@ -131,7 +223,7 @@ fn stones(score: Score) -> Value {
 }
 
 /// One word, so that a row can be split at spaces.
-fn written(score: Score) -> String {
+pub(super) fn written(score: Score) -> String {
     if is_exact(score) {
         Margin(score.centistones / 100).to_string()
     } else {

@@ -1,0 +1,164 @@
+//! `solve -`: one thread reads the lines, the workers take them in turn, and this one prints the answers in order.
+
+use std::io::{self, Write};
+use std::iter;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use serde_json::json;
+use sower_search::{Report, Searcher};
+
+use super::Solve;
+use super::interrupt::Interrupt;
+use super::meter::{Meter, PATIENCE};
+use super::question::{Defaults, Question, Refusal};
+use super::worker::Worker;
+use crate::Failure;
+use crate::commands::common::listed_games;
+
+/// The workers may run this many lines ahead of a slow one. It is all that a batch holds in memory.
+const MOST_WAITING: usize = 1024;
+/// How long the input has to show that it is shorter than the number of threads.
+const GATHERING_TIME: Duration = Duration::from_millis(20);
+const INTERRUPT_POLL: Duration = Duration::from_millis(100);
+
+struct Job {
+    question: Question,
+    news: Sender<News>,
+}
+
+enum News {
+    Progress(Report),
+    Answer(String),
+}
+
+/// A line's place in the output.
+enum Slot {
+    Asked(Box<Meter>, Receiver<News>),
+    Refused(u64, Failure),
+    Unreadable(io::Error),
+}
+
+pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
+    let ((to_workers, jobs), (to_output, slots)) = (mpsc::channel(), mpsc::sync_channel(MOST_WAITING));
+    let (defaults, advises) = (solve.defaults.clone(), solve.memory.is_none());
+    // It is never joined, since nothing can wake it while it waits for a line.
+    thread::Builder::new().spawn(move || {
+        if let Err(error) = read(&defaults, advises, &to_workers, &to_output) {
+            let _ = to_output.send(Slot::Unreadable(error));
+        }
+    })?;
+    let first = next(&slots, interrupt);
+    let workers = start_workers(solve, jobs, interrupt)?;
+
+    let mut refused = 0u64;
+    for slot in first.into_iter().chain(iter::from_fn(|| next(&slots, interrupt))) {
+        let line = match slot {
+            Slot::Asked(meter, news) => await_answer(*meter, &news),
+            Slot::Refused(number, cause) => {
+                refused += 1;
+                Some(refusal(number, &cause, solve.json))
+            }
+            Slot::Unreadable(error) => return Err(error.into()),
+        };
+        let Some(line) = line else { break };
+        writeln!(io::stdout(), "{line}")?;
+    }
+    interrupt.obey()?;
+    // They may still be writing tables to the cache.
+    for worker in workers {
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+    match refused {
+        0 => Ok(()),
+        1 => Err("1 line was not a position".into()),
+        _ => Err(format!("{refused} lines were not positions").into()),
+    }
+}
+
+fn read(defaults: &Defaults, advises: bool, jobs: &Sender<Job>, slots: &SyncSender<Slot>) -> io::Result<()> {
+    for line in listed_games(io::stdin().lock(), |line| defaults.question(line))? {
+        let slot = match line? {
+            (_, Ok(question)) => {
+                let (news, heard) = mpsc::channel();
+                let meter = Meter::new(&question, defaults.multipv(question.goal), advises);
+                let _ = jobs.send(Job { question, news });
+                Slot::Asked(Box::new(meter), heard)
+            }
+            (number, Err(cause)) => Slot::Refused(number, cause),
+        };
+        if slots.send(slot).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// `None` at the end of the input, or once an interrupt has come and no line is waiting.
+fn next(slots: &Receiver<Slot>, interrupt: &Interrupt) -> Option<Slot> {
+    loop {
+        match slots.recv_timeout(INTERRUPT_POLL) {
+            Err(RecvTimeoutError::Timeout) if !interrupt.has_come() => {}
+            slot => return slot.ok(),
+        }
+    }
+}
+
+/// One for each thread. If the whole input is fewer lines than that, there is one for each line, with more threads.
+fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> Result<Vec<JoinHandle<()>>, Failure> {
+    let options = solve.defaults.flags.options();
+    let mut count = options.threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
+    let mut gathered = Vec::new();
+    while count > 1 && gathered.len() < count {
+        match jobs.recv_timeout(GATHERING_TIME) {
+            Ok(job) => gathered.push(job),
+            Err(RecvTimeoutError::Disconnected) => count = gathered.len().max(1),
+            Err(RecvTimeoutError::Timeout) => break,
+        }
+    }
+    let jobs = Arc::new(Mutex::new(gathered.into_iter().chain(jobs)));
+    let start = |mut worker: Worker| {
+        let (jobs, defaults, movetime, is_json) =
+            (Arc::clone(&jobs), solve.defaults.clone(), solve.movetime, solve.json);
+        let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(move || {
+            // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
+            while let Some(Job { question, news }) = next_job() {
+                if !worker.is_interrupted() {
+                    let multipv = defaults.multipv(question.goal);
+                    let answer = worker.solve(question, multipv, movetime, &mut |report| {
+                        if report.elapsed >= PATIENCE {
+                            let _ = news.send(News::Progress(report.clone()));
+                        }
+                    });
+                    let _ = news.send(News::Answer(if is_json { answer.json().to_string() } else { answer.row() }));
+                }
+            }
+        })
+    };
+    let team = Worker::team(count, options, solve.memory, None, || interrupt.control())?;
+    Ok(team.into_iter().map(start).collect::<Result<_, _>>()?)
+}
+
+fn await_answer(mut meter: Meter, news: &Receiver<News>) -> Option<String> {
+    loop {
+        // Progress that is out of date is passed over.
+        match iter::once(news.recv().ok()?).chain(news.try_iter()).last()? {
+            News::Progress(report) => meter.show(&report, 0),
+            News::Answer(line) => return Some(line),
+        }
+    }
+}
+
+/// A bad line gets its error in its place, so that the answers stay in step with the questions.
+fn refusal(number: u64, cause: &Failure, is_json: bool) -> String {
+    let id = cause.downcast_ref::<Refusal>().map(|refusal| &refusal.id);
+    match (is_json, id) {
+        (true, Some(id)) => json!({ "line": number, "error": cause.to_string(), "id": id }).to_string(),
+        (true, None) => json!({ "line": number, "error": cause.to_string() }).to_string(),
+        (false, Some(id)) => format!("error: line {number}: {cause}\tid={id}"),
+        (false, None) => format!("error: line {number}: {cause}"),
+    }
+}

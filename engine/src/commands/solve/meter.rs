@@ -1,0 +1,131 @@
+//! The progress of one solve, on standard error.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use sower_rules::{Goal, Position};
+use sower_search::Report;
+use sower_solver::{Footprint, Solver, memory};
+
+use super::answer::{in_words, is_exact, trivial_bounds, written};
+use super::question::Question;
+use crate::commands::progress::Progress;
+
+/// A quicker answer shows no progress.
+pub(super) const PATIENCE: Duration = Duration::from_millis(200);
+/// A solve that has gone on for this long is told of more memory, if it would use twice what it has.
+const ADVICE_AFTER: Duration = Duration::from_secs(10);
+/// The solver's guess at its nodes is mostly right to within this factor.
+const GUESS_FACTOR: f64 = 5.0;
+
+pub(super) struct Meter {
+    position: Position,
+    goal: Goal,
+    ranks: usize,
+    owes_advice: bool,
+    bar: Option<Progress>,
+}
+
+impl Meter {
+    pub(super) fn new(question: &Question, multipv: usize, advises: bool) -> Self {
+        let (position, goal) = (*question.game.position(), question.goal);
+        let ranks = if goal == Goal::Value { multipv.min(position.legal_moves().len()) } else { 1 };
+        Self { position, goal, ranks, owes_advice: advises, bar: None }
+    }
+
+    /// `earlier_nodes` are those of the report's that other runs have searched.
+    pub(super) fn show(&mut self, report: &Report, earlier_nodes: u64) {
+        if report.elapsed < PATIENCE {
+            return;
+        }
+        let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
+        let mut parts = self.findings(report, proven);
+        parts.push(format!("{:.1} million nodes", report.nodes as f64 / 1e6));
+        if let Some(Footprint { table_stones, table_bytes, hash_bytes, .. }) = report.footprint {
+            parts.push(format!("table of {table_stones} stones, {} of memory", size(table_bytes + hash_bytes)));
+            let speed = (report.nodes - earlier_nodes) as f64 / report.elapsed.as_secs_f64();
+            let expected = Solver::effort_with(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
+            parts.extend(expected.map(|expected| time_left(report.nodes as f64, expected, speed, self.goal)));
+        }
+        let bar = self.bar.get_or_insert_with(|| Progress::with_long_message(self.ranks as u64));
+        bar.show(proven as u64, &parts.join(", "));
+        if let Some(advice) =
+            report.footprint.filter(|_| self.owes_advice && report.elapsed >= ADVICE_AFTER).and_then(advice)
+        {
+            self.owes_advice = false;
+            bar.say(&advice);
+        }
+    }
+
+    /// The ranks that are proven, and what is known of the next.
+    fn findings(&self, report: &Report, proven: usize) -> Vec<String> {
+        let (ranked, open) = report.lines.split_at(proven);
+        let ranked = ranked.iter().map(|line| format!("pit {} {}", line.moves[0], written(line.score)));
+        let next = open.first().map(|line| {
+            let (subject, bounds) = if proven == 0 { ("value", report.bounds()) } else { ("next", line.proven) };
+            let bounds = bounds.and_then(|bounds| in_words(bounds, trivial_bounds(&self.position)));
+            format!("{subject} {}", bounds.unwrap_or_else(|| written(line.score)))
+        });
+        ranked.chain(next).collect()
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(Progress::clear);
+    }
+}
+
+/// A range and never one figure, since the size of a proof can only be guessed. A target or an outcome may take far less
+/// than the value, so it gets no lower end.
+fn time_left(nodes: f64, expected: f64, speed: f64, goal: Goal) -> String {
+    let [least, most] =
+        [expected / GUESS_FACTOR, expected * GUESS_FACTOR].map(|total| (total - nodes) / speed.max(1.0));
+    if most <= 0.0 {
+        "time left unknown: longer than expected".to_owned()
+    } else if least < 1.0 || goal != Goal::Value {
+        format!("likely under {} left", span(most))
+    } else {
+        format!("likely {} to {} left", span(least), span(most))
+    }
+}
+
+fn span(seconds: f64) -> String {
+    const UNITS: [(f64, &str); 4] = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (length, unit) = UNITS.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+    let count = (seconds / length).ceil();
+    if count < 1e4 { format!("{count} {unit}") } else { format!("{count:.0e} {unit}") }
+}
+
+fn advice(Footprint { table_bytes, hash_bytes, wanted_bytes, .. }: Footprint) -> Option<String> {
+    const GIGABYTE: u64 = 1_000_000_000;
+    let held = table_bytes + hash_bytes;
+    // It will want more as it goes on, and some memory is left for the rest of the machine.
+    let offered =
+        wanted_bytes.saturating_mul(4).min(memory::available().map_or(u64::MAX, |free| (free + held) / 4 * 3));
+    (wanted_bytes.min(offered) >= 2 * held && offered >= GIGABYTE).then(|| {
+        let (held, gigabytes) = (size(held), offered / GIGABYTE);
+        format!("This solve is held to {held}, and would be faster with more memory: try --memory {gigabytes}G.")
+    })
+}
+
+fn size(bytes: u64) -> String {
+    ByteSize(bytes).display().si().to_string()
+}
+
+#[test]
+fn the_time_left_is_a_range_until_the_guess_has_failed() {
+    let left = |nodes, goal| time_left(nodes, 1e9, 1e6, goal);
+    assert_eq!(left(1e7, Goal::Value), "likely 4 min to 84 min left");
+    assert_eq!(left(1e7, Goal::Outcome), "likely under 84 min left");
+    assert_eq!(left(4.99e9, Goal::Value), "likely under 10 s left");
+    assert_eq!(left(6e9, Goal::Value), "time left unknown: longer than expected");
+}
+
+#[test]
+fn more_memory_is_advised_only_to_a_solve_that_would_use_it() {
+    let footprint =
+        |wanted_bytes| Footprint { table_stones: 9, table_bytes: 100_000_000, hash_bytes: 50_000_000, wanted_bytes };
+    assert_eq!(advice(footprint(290_000_000)), None);
+    assert!(advice(footprint(400_000_000)).unwrap().ends_with("try --memory 1G."));
+}

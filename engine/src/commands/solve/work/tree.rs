@@ -1,0 +1,152 @@
+//! The top of a game tree, with what is proven and estimated of each position in it. Every margin is for the side to
+//! move at the root.
+
+use std::cmp::Reverse;
+
+use sower_rules::{Bounds, Move, Position, Side};
+use sower_search::{Line, Score};
+
+/// A stone, in the hundredths that estimates are counted in.
+pub(super) const STONE: i32 = 100;
+
+pub(super) struct Node {
+    pub(super) position: Position,
+    /// The root's side is to move.
+    pub(super) is_ours: bool,
+    pub(super) bounds: Bounds,
+    /// Within the bounds.
+    pub(super) estimate: i32,
+    /// A try at a proof has run out of time here.
+    pub(super) is_too_big: bool,
+    /// None, or one for every legal move.
+    pub(super) children: Vec<(Move, Node)>,
+    pub(super) has_estimated_children: bool,
+}
+
+/// Why the tree refuses a fact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Misfit {
+    NoSuchPosition,
+    Contradiction,
+}
+
+impl Node {
+    pub(super) fn new(position: Position, root_side: Side) -> Self {
+        Self {
+            position,
+            is_ours: position.side() == root_side,
+            bounds: Bounds::widest(&position, root_side),
+            estimate: position.lead(root_side).0 * STONE,
+            is_too_big: false,
+            children: Vec::new(),
+            has_estimated_children: false,
+        }
+    }
+
+    /// Takes in `bounds` for the side to move at the end of `path`.
+    pub(super) fn prove(&mut self, path: &[Move], bounds: Bounds, is_too_big: bool) -> Result<(), Misfit> {
+        self.change(path, |node| {
+            node.is_too_big |= is_too_big;
+            node.narrow(if node.is_ours { bounds } else { -bounds })
+        })
+    }
+
+    /// Takes in an estimate of each legal move, in order, for the side to move at the end of `path`.
+    pub(super) fn estimate_moves(&mut self, path: &[Move], estimates: &[i32]) -> Result<(), Misfit> {
+        self.change(path, |node| {
+            node.expand();
+            if node.children.len() != estimates.len() {
+                return Err(Misfit::NoSuchPosition);
+            }
+            node.has_estimated_children = true;
+            for ((_, child), &estimate) in node.children.iter_mut().zip(estimates) {
+                child.estimate = if node.is_ours { estimate } else { estimate.saturating_neg() };
+                child.back_up()?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn expand(&mut self) {
+        if self.children.is_empty() {
+            let root_side = if self.is_ours { self.position.side() } else { self.position.side().opponent() };
+            self.children = self.position.children().map(|(next, after)| (next, Self::new(after, root_side))).collect();
+        }
+    }
+
+    /// The root's moves with the best proof first, and how many of them have an exact value that no later one exceeds.
+    pub(super) fn ranking(&self) -> (Vec<&(Move, Self)>, usize) {
+        let mut moves: Vec<_> = self.children.iter().rev().collect();
+        moves.sort_by_key(|(_, child)| Reverse((child.bounds.lower, child.bounds.exact().is_some(), child.estimate)));
+        let is_ranked =
+            |&nth: &usize| moves[nth..].iter().all(|(_, rival)| rival.bounds.upper <= moves[nth].1.bounds.lower);
+        let ranked = (0..moves.len()).take_while(is_ranked).count();
+        (moves, ranked)
+    }
+
+    /// The root's best `ranks` moves, as a search reports them.
+    pub(super) fn lines(&self, ranks: usize) -> Vec<Line> {
+        let (mut moves, ranked) = self.ranking();
+        let open_upper = moves[ranked..].iter().map(|(_, child)| child.bounds.upper).max();
+        if let Some(others) = moves.get_mut(ranked + 1..) {
+            others.sort_by_key(|(_, child)| Reverse(child.estimate));
+        }
+        let line = |(nth, (first, child)): (usize, &(Move, Self))| {
+            if nth < ranked {
+                return Line::new(Score::exact(child.bounds.lower), child.perfect_play(*first));
+            }
+            let upper = open_upper.filter(|_| nth == ranked).unwrap_or(child.bounds.upper);
+            Line {
+                proven: Some(Bounds { upper, ..child.bounds }),
+                ..Line::new(Score::estimate(child.estimate), vec![*first])
+            }
+        };
+        moves.into_iter().take(ranks).enumerate().map(line).collect()
+    }
+
+    /// `first`, which leads here, and then moves that are proven to keep the exact value of this position.
+    fn perfect_play(&self, first: Move) -> Vec<Move> {
+        let (value, mut line, mut node) = (self.bounds.lower, vec![first], self);
+        let keeps = |is_ours, bounds: Bounds| if is_ours { bounds.lower >= value } else { bounds.upper <= value };
+        while let Some((next, child)) = node.children.iter().find(|(_, child)| keeps(node.is_ours, child.bounds)) {
+            line.push(*next);
+            node = child;
+        }
+        line
+    }
+
+    fn change(&mut self, path: &[Move], change: impl FnOnce(&mut Self) -> Result<(), Misfit>) -> Result<(), Misfit> {
+        match path.split_first() {
+            None => change(self)?,
+            Some((first, rest)) => {
+                self.expand();
+                let child = self.children.iter_mut().find(|(next, _)| next == first);
+                child.ok_or(Misfit::NoSuchPosition)?.1.change(rest, change)?;
+            }
+        }
+        self.back_up()
+    }
+
+    /// Minimax, on the bounds and on the estimates.
+    fn back_up(&mut self) -> Result<(), Misfit> {
+        let children = || self.children.iter().map(|(_, child)| child);
+        let (bounds, estimates) = (children().map(|child| child.bounds), children().map(|child| child.estimate));
+        let (bounds, estimate) = if self.is_ours {
+            (bounds.reduce(Bounds::max), estimates.max())
+        } else {
+            (bounds.reduce(|one, other| -(-one).max(-other)), estimates.min())
+        };
+        self.narrow(bounds.unwrap_or(self.bounds))?;
+        let estimate = estimate.filter(|_| self.has_estimated_children).unwrap_or(self.estimate);
+        self.estimate = estimate.clamp(self.bounds.lower.0 * STONE, self.bounds.upper.0 * STONE);
+        Ok(())
+    }
+
+    fn narrow(&mut self, bounds: Bounds) -> Result<(), Misfit> {
+        if bounds.lower.max(self.bounds.lower) > bounds.upper.min(self.bounds.upper) {
+            return Err(Misfit::Contradiction);
+        }
+        self.bounds.narrow(bounds);
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! A searcher with its share of the machine.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use sower_protocol::Options;
+use sower_rules::{Goal, Position};
+use sower_search::{Control, Limits, Report, SearchParams, Searcher};
+use sower_solver::{Folder, Ruleset, memory};
+
+use super::answer::{Answer, is_exact};
+use super::question::Question;
+use crate::Failure;
+
+const LEAST_MEMORY: ByteSize = ByteSize::mb(100);
+/// What the process needs beside its tables.
+const OVERHEAD: ByteSize = ByteSize::mib(32);
+/// The most of `--memory` that the tablebase gets. The hash gets all that it leaves.
+const TABLEBASE_PERCENT: u64 = 60;
+
+/// Parses `--memory`.
+pub(super) fn memory_size(text: &str) -> Result<u64, String> {
+    let size = text.parse::<ByteSize>().ok().filter(|&size| size >= LEAST_MEMORY);
+    size.map(|size| size.0).ok_or_else(|| "give a size of 100M or more, with its unit, such as 500M or 12G".to_owned())
+}
+
+pub(super) struct Worker {
+    searcher: Searcher,
+    options: Options,
+    control: Control,
+}
+
+impl Worker {
+    /// Shares the threads and the hash of `options` among `count` workers, which have one tablebase. `memory` replaces
+    /// the options' own sizes, and is shared best if the `position` is known.
+    pub(super) fn team(
+        count: usize,
+        options: Options,
+        memory: Option<u64>,
+        position: Option<&Position>,
+        control: impl Fn() -> Control,
+    ) -> Result<Vec<Self>, Failure> {
+        let (hash, table_bytes) = match memory {
+            Some(bytes) => share_memory(bytes, position)?,
+            None => (options.hash, options.table_bytes()),
+        };
+        let mut first = Searcher::new((hash / count).max(1))?;
+        first.set_table_cache(Folder::usual(), table_bytes);
+        if memory.is_some() {
+            first.bound_tables();
+        }
+        let mut searchers = (1..count).map(|_| first.sibling()).collect::<Result<Vec<_>, _>>()?;
+        searchers.push(first);
+        let options = Options { threads: options.threads / count, ..options };
+        Ok(searchers.into_iter().map(|searcher| Self { searcher, options, control: control() }).collect())
+    }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.control.is_stopped()
+    }
+
+    pub(super) fn solve(
+        &mut self,
+        question: Question,
+        multipv: usize,
+        move_time: Option<Duration>,
+        observer: &mut dyn FnMut(&Report),
+    ) -> Answer {
+        let params = SearchParams {
+            multipv,
+            solve: true,
+            goal: question.goal,
+            own_book: self.options.ownbook,
+            threads: self.options.threads,
+            limits: Limits { move_time, ..Limits::default() },
+            ..SearchParams::new(&question.game)
+        };
+        let report = self.searcher.search(&params, &self.control, observer);
+        Answer { question, report }
+    }
+
+    /// The book knows a value, but little of the play that earns it. So solve again from where the line ends.
+    pub(super) fn finish_best_line(&mut self, answer: &mut Answer) {
+        let mut sequel = answer.question.clone();
+        let is_wanted = sequel.goal == Goal::Value && !sequel.game.position().rules().can_repeat();
+        let Some(best) = answer.report.lines.first_mut().filter(|best| is_wanted && is_exact(best.score)) else {
+            return;
+        };
+        let mut played = 0;
+        while played < best.moves.len() && best.moves[played..].iter().all(|&next| sequel.game.play(next).is_ok()) {
+            played = best.moves.len();
+            let report = self.solve(sequel.clone(), 1, None, &mut |_| {}).report;
+            answer.report.nodes += report.nodes;
+            answer.report.elapsed += report.elapsed;
+            best.moves
+                .extend(report.lines.first().filter(|line| is_exact(line.score)).iter().flat_map(|line| &line.moves));
+        }
+    }
+}
+
+/// The MiB of hash and the bytes of tablebase that keep the whole process within `bytes`.
+fn share_memory(bytes: u64, position: Option<&Position>) -> Result<(usize, u64), Failure> {
+    if let Some(free) = memory::available().filter(|&free| free < bytes) {
+        let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
+        return Err(format!("--memory is {asked}, but only {free} is free").into());
+    }
+    let most = bytes / 100 * TABLEBASE_PERCENT;
+    let table_bytes = position.map_or(most, |position| {
+        let bytes = |ruleset: Ruleset| {
+            ruleset.tablebase_bytes(ruleset.reach_within(most).min(position.stones_in_play().into()))
+        };
+        Ruleset::of(position).map_or(0, bytes)
+    });
+    // While it grows, the hash may take a quarter more than its size.
+    Ok(((((bytes - table_bytes - OVERHEAD.0) / 5 * 4) >> 20) as usize, table_bytes))
+}
