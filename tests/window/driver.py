@@ -41,6 +41,11 @@ def box_of(node):
     return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
 
+def wait_until_saved(home, text):
+    """The disk is a moment behind the board."""
+    wait_for(lambda: any(text in path.read_text() for path in home.glob("*/sower/*.json")))
+
+
 class Window:
     def __init__(self, home, *arguments, animated=False, program=BIN / "sower", environment=None):
         gtk_settings = home / "config/gtk-4.0/settings.ini"
@@ -74,6 +79,7 @@ class Window:
         return self._stderr.read()
 
     def _titled(self, title):
+        title = "(.* )?Sower" if title == "Sower" else title
         search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", f"^{title}$"]
         return subprocess.run(search, capture_output=True, text=True, check=False).stdout.split()
 
@@ -200,7 +206,14 @@ class Window:
         return places[-1]
 
     def point_at(self, node):
-        run("xdotool", "mousemove", "--window", self.id, *self.middle_of(node))
+        self.point_to(*self.middle_of(node))
+
+    def point_to(self, x, y):
+        run("xdotool", "mousemove", "--window", self.id, x, y)
+
+    def choose_from_menu(self, menu, item):
+        self.click(f"{menu}$")
+        self.wait_until_shown(f"{re.escape(item)}$", "menu item").queryAction().doAction(0)
 
     def click(self, name, role=None, times=1):
         self.point_at(self.wait_until_shown(name, role))

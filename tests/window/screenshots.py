@@ -43,6 +43,17 @@ with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
     with picture("analysis", " ".join(GAME.split()[:11]), is_dark=True) as window:
         window.keys("F9", "ctrl+e")
         window.wait_until_shown(".*· proven")
+    with picture("new-game", OPENING) as window:
+        window.keys("ctrl+n")
+        window.focus("New Game")
+        window.wait_until_shown("House Rules")
+    with picture("phone", OPENING) as window:
+        window.keys("ctrl+p")
+        window.click("Avalanche$")
+        window.press("Me")
+        window.wait_until_shown("Step 26,")
+        window.keys("6", "3", "2")
+        run("xdotool", "mousemove", 1200, 800)
     with picture("review", GAME) as window:
         window.keys("ctrl+r")
         window.wait_until_shown("Every cost is proven")

@@ -3,7 +3,7 @@
 import re
 
 from desktop import clipboard, wait_for
-from driver import START
+from driver import START, wait_until_saved
 from engines import board_after
 
 HOSTILE = """[South "<b>Ann</b> & \\"Co\\""]
@@ -12,11 +12,6 @@ HOSTILE = """[South "<b>Ann</b> & \\"Co\\""]
 1. 3-6 {<i>unclosed & "quoted"
 on two lines} 2-1
 """
-
-
-def wait_until_saved(home, text):
-    """The disk is a moment behind the board."""
-    wait_for(lambda: any(text in path.read_text() for path in home.glob("*/sower/*.json")))
 
 
 def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(launch, tmp_path):
@@ -203,14 +198,15 @@ def test_a_file_is_dropped_on_the_window(launch, tmp_path):
     window.wait_for_board(board_after("3 6"))
 
 
-def test_the_move_list_is_clicked_and_a_replaced_line_is_brought_back(launch):
+def test_the_move_list_is_clicked_and_the_game_is_still_there_after_another_move(launch):
     window = launch(record="1. 3-6 2-1")
     window.keys("F9")
     window.click("3$", "push button")
     window.wait_for_board(board_after("3"))
     window.keys("1")
     window.wait_for_board(board_after("3 1"))
-    window.click("Bring back: Other line")
+    window.press("Back to the Game")
+    window.press("Latest Move")
     window.wait_for_board(board_after("3 6 2 1"))
     window.press("Take Back")
     window.wait_for_board(board_after("3 6 2"))

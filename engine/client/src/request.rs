@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_protocol::{Command, Limits, Notation, Setting};
+use sower_protocol::{Clock, Command, Limits, Notation, Setting};
 use sower_rules::Game;
 
 use crate::{Identity, Level};
@@ -34,6 +34,11 @@ impl Request {
     /// The best move within `limits`, whatever level the engine played at before.
     pub fn full_strength(game: Game, limits: Limits) -> Self {
         Self { limits, ..Self::play(game, Level::Maximum(Duration::ZERO)) }
+    }
+
+    /// Leaves it to the engine to share out its time, in place of any fixed time for the move.
+    pub fn with_clocks(self, clocks: [Clock; 2]) -> Self {
+        Self { limits: Limits { clocks, movetime: None, ..self.limits }, ..self }
     }
 
     /// Sets one of Sower's options, if the engine advertises it and allows the value.
@@ -71,8 +76,11 @@ impl Request {
     /// An engine with no `iq` option gets a numbered level as a depth, and a time so that it has a deadline.
     pub(crate) fn limits_for(&self, engine: &Identity) -> Limits {
         let iq = self.options.iter().find(|(name, _)| name == "iq").and_then(|(_, value)| value.parse().ok());
-        if matches!(iq, Some(1..)) && engine.option("iq").is_none() && self.limits == Limits::default() {
-            Limits { depth: iq, ..Limits::movetime(MOVETIME_WITHOUT_IQ) }
+        let clocks = self.limits.clocks;
+        let is_unlimited = self.limits == Limits { clocks, ..Limits::default() };
+        if matches!(iq, Some(1..)) && engine.option("iq").is_none() && is_unlimited {
+            let movetime = (clocks == <[Clock; 2]>::default()).then_some(MOVETIME_WITHOUT_IQ);
+            Limits { depth: iq, movetime, clocks, ..Limits::default() }
         } else {
             self.limits.clone()
         }

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 
 use crate::Record;
 
-/// Each side's time for the game, and what it gains with each turn. It prints in seconds, as `300+3`.
+/// Each side's time for the game, and what it gains with each sowing. It prints in seconds, as `300+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     pub base: Duration,

@@ -19,8 +19,8 @@ pub struct Collection {
 /// Which game of a [`Collection`] a record was read from, so that saving can put it back in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
-    index: usize,
-    text: String,
+    pub index: usize,
+    pub text: String,
 }
 
 impl Collection {

@@ -48,6 +48,12 @@ impl Tree {
         Self { nodes: vec![Node { reached_by: None, position: start, note: Note::default(), children: Vec::new() }] }
     }
 
+    /// Whether `node` is one of its own, and has not been removed.
+    pub fn has(&self, node: NodeId) -> bool {
+        let is_linked = |node| self[node].parent().is_none_or(|parent| self[parent].children.contains(&node));
+        node.0 < self.nodes.len() && self.ancestors(node).all(is_linked)
+    }
+
     pub fn child(&self, parent: NodeId, played: Move) -> Option<NodeId> {
         self[parent].children.iter().copied().find(|&child| self[child].played() == Some(played))
     }

@@ -44,6 +44,9 @@ commands! {
         TwoPlayers      "two-players"       _("Two Players")           ["t"]
         NextLevel       "next-level"        _("Next IQ")               ["i"]
         PreviousLevel   "previous-level"    _("Previous IQ")           ["<Shift>i"]
+        Resign          "resign"            _("Resign")                []
+        OfferDraw       "offer-draw"        _("Offer a Draw")          []
+        AcceptDraw      "accept-draw"       _("Accept the Draw")       []
     }
     _("New Games") {
         NewGame         "new-game"          _("New Game")              ["n"]
@@ -64,6 +67,17 @@ commands! {
         GoToStart       "go-to-start"       _("Start of Game")         ["<Alt>Home"]
         GoToEnd         "go-to-end"         _("Latest Move")           ["<Alt>End"]
         PlayOn          "play-on"           _("Play From Here")        []
+    }
+    _("Studying") {
+        Comment         "comment"           _("Comment and Mark")      ["<Control>k"]
+        Details         "details"           _("Game Details…")         ["<Control>i"]
+        NextVariation   "next-variation"    _("Next Variation")        ["<Alt>v"]
+        LeaveVariation  "leave-variation"   _("Back to the Game")      ["<Alt>BackSpace"]
+        Promote         "promote"           _("Promote Variation")     ["<Alt>Page_Up"]
+        MakeMainLine    "make-main-line"    _("Make Main Line")        []
+        DeleteVariation "delete-variation"  _("Delete Variation")      ["<Alt>Delete"]
+        DeleteFromHere  "delete-from-here"  _("Delete From Here")      []
+        AddBestLine     "add-best-line"     _("Add Best Line as Variation") ["<Control>l"]
     }
     _("Learning") {
         Hint            "hint"              _("Hint")                  ["<Control>h"]

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use sower_client::{Answer, Identity, Line, Request};
-use sower_record::Record;
+use sower_record::{NodeId, Record};
 use sower_rules::{Hole, Pit};
 
-use super::Page;
 use super::commands::Command;
+use super::{Annotation, Page};
 use crate::model::game::players::{EngineChoice, Players};
 use crate::model::game::{Document, GameSetup, GameState};
 use crate::model::tools::editor::Edit;
@@ -38,6 +38,11 @@ pub(crate) enum Event {
     LeaveField,
     /// Show the position after this many sowings.
     GoTo(usize),
+    /// Show this position of the game or of a variation.
+    Select(NodeId),
+    Annotate(Annotation),
+    /// Go this many moves along the best line.
+    FollowBestLine(usize),
     /// Enter this many moves of the phone guide's list.
     FollowGuide(usize),
     /// Swap the game for this one of those set aside.
@@ -112,12 +117,14 @@ pub(crate) enum Effect {
     Copy(String),
     Paste,
     FocusBoard,
+    FocusComment,
     Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
     ChooseGame,
+    Details,
     Help,
     Shortcuts,
     About,
@@ -132,5 +139,11 @@ impl From<Command> for Event {
 impl From<Edit> for Event {
     fn from(edit: Edit) -> Self {
         Self::Edit(edit)
+    }
+}
+
+impl From<Annotation> for Event {
+    fn from(annotation: Annotation) -> Self {
+        Self::Annotate(annotation)
     }
 }

@@ -18,9 +18,11 @@ pub(crate) mod view;
 
 use sower_rules::{Hole, Position};
 
+pub(crate) use self::actions::study::Annotation;
 use self::engines::Engines;
 pub(crate) use self::event::{Dialog, Effect, EngineNews, Event, Role, Ticket};
 use self::game::GameState;
+use self::game::clocks::Stopwatch;
 use self::game::games::Games;
 use self::game::players::EngineChoice;
 pub(crate) use self::mode::Page;
@@ -39,6 +41,8 @@ pub(crate) struct Model {
     phase: Phase,
     /// The page that the side panel shows while a game is played.
     page: Option<Page>,
+    is_commenting: bool,
+    stopwatch: Stopwatch,
     analyst: Analyst,
     engines: Engines,
     preferences: Preferences,
@@ -63,6 +67,7 @@ impl Model {
     }
 
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
+        self.book_time(&event);
         let before = self.state().clone();
         if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry | Event::Resized) {
             (self.out.remark, self.out.notice) = (None, None);
@@ -78,6 +83,7 @@ impl Model {
         }
         self.direct_computer();
         self.direct_analyst();
+        self.direct_clocks();
         self.out.take_effects()
     }
 
@@ -90,6 +96,9 @@ impl Model {
             Event::LeaveField => self.out.push(Effect::FocusBoard),
             Event::FollowGuide(count) => self.follow_guide(count),
             Event::GoTo(ply) => self.go_to(ply),
+            Event::Select(node) => self.select(node),
+            Event::Annotate(annotation) => self.annotate(annotation),
+            Event::FollowBestLine(count) => self.add_best_line(Some(count)),
             Event::BringBack(index) => self.bring_back(index),
             Event::Start(setup, players) => {
                 self.end_run_of_keys();

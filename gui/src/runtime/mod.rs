@@ -29,6 +29,7 @@ struct Runtime {
     events: Events,
     autosave: Writer<Games>,
     settings: Writer<Settings>,
+    launch: Instant,
 }
 
 pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
@@ -64,7 +65,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     );
     let settings =
         Writer::spawn(move |latest| settings.remember(latest), |error| log::warn!("cannot save the settings: {error}"));
-    let mut runtime = Runtime { model, window, engines, events, autosave, settings };
+    let mut runtime = Runtime { model, window, engines, events, autosave, settings, launch: Instant::now() };
     let application = application.clone();
     glib::spawn_future_local(async move {
         while let Ok(first) = inbox.recv().await {
@@ -92,6 +93,7 @@ impl Runtime {
     /// Breaks when the player quits.
     fn handle(&mut self, event: Event) -> ControlFlow<()> {
         log::trace!("{event:?}");
+        self.model.set_now(self.launch.elapsed());
         self.model.update(event).into_iter().try_for_each(|effect| self.carry_out(effect))?;
         self.engines.keep(&self.model.roles());
         ControlFlow::Continue(())
@@ -122,6 +124,7 @@ impl Runtime {
             Effect::Copy(text) => self.window.root().clipboard().set_text(&text),
             Effect::Paste => files::paste(self.model.position().rules(), self.window.root(), &self.events),
             Effect::FocusBoard => self.window.focus_board(),
+            Effect::FocusComment => self.window.focus_comment(),
             Effect::Quit => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())

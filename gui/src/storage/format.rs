@@ -4,21 +4,27 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sower_client::Level;
-use sower_record::Record;
-use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant};
+use sower_record::{Origin, Record, TimeControl};
+use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Move, Pit, Rules, Side, Variant};
 use sower_text::tr;
 
 use super::{LoadError, damaged};
-use crate::model::game::history::History;
+use crate::model::game::history::{History, Intent};
 use crate::model::game::players::{EngineChoice, MAX_THINKING_TIME, Players, Seat};
-use crate::model::game::{Document, GameSetup, GameState, OwnGame, Starter};
+use crate::model::game::{Deal, Document, GameSetup, GameState, OwnGame, Starter};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredGame {
     id: u64,
     /// As in a `.kgn` or `.ogn` file.
     record: String,
+    /// The pits of the line that the cursor is on, with 0 for a swap, unless that is the game itself.
+    line: Option<Vec<usize>>,
     cursor: usize,
+    #[serde(default)]
+    intent: Intent,
+    /// What the side to move has used of its clock, if the clocks have started.
+    spent_ms: Option<u64>,
     #[serde(rename = "terms")]
     setup: StoredSetup,
     players: StoredPlayers,
@@ -27,8 +33,9 @@ pub(super) struct StoredGame {
     #[serde(default)]
     phone: bool,
     date: Option<String>,
-    /// Not for a game in a file of several, since its place there is not stored.
     file: Option<String>,
+    /// For a file of several games: the index and the text that this one has there.
+    place: Option<(usize, String)>,
     #[serde(default)]
     unsaved: bool,
 }
@@ -50,6 +57,10 @@ pub(super) struct StoredSetup {
     ending: Option<String>,
     #[serde(default)]
     pie: bool,
+    #[serde(default)]
+    deal: Deal,
+    /// As in a record.
+    time_control: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,16 +89,21 @@ enum StoredLevel {
 
 impl From<&GameState> for StoredGame {
     fn from(state: &GameState) -> Self {
+        let (history, document) = (&state.history, state.document.as_ref());
+        let line = Some(history.game().moves()).filter(|&line| line != history.record().game().moves());
         Self {
             id: state.id,
+            line: line.map(|line| line.iter().map(|played| played.number()).collect()),
+            intent: history.intent,
+            spent_ms: history.time_spent.map(|spent| spent.as_millis() as u64),
             record: state.history.record().to_string(),
             cursor: state.history.cursor(),
             setup: state.setup.into(),
             players: (&state.players).into(),
             phone: state.is_phone,
             date: state.date.clone(),
-            file: (state.document.as_ref().filter(|document| document.origin.is_none()))
-                .and_then(|document| Some(document.path.to_str()?.to_owned())),
+            file: document.and_then(|document| Some(document.path.to_str()?.to_owned())),
+            place: document.and_then(|document| document.origin.clone()).map(|origin| (origin.index, origin.text)),
             unsaved: state.document.as_ref().is_some_and(|document| document.has_changes),
             own_game: state
                 .own_game
@@ -101,7 +117,19 @@ impl TryFrom<StoredGame> for GameState {
 
     fn try_from(stored: StoredGame) -> Result<Self, LoadError> {
         let mut history = History::new(stored.record.parse::<Record>().map_err(damaged)?);
+        let played = |number| Pit::from_number(number).map_or(Move::Swap, Move::Sow);
+        let line = stored.line.map(|line| line.into_iter().map(played).collect::<Vec<_>>());
+        if let Some(end) = line.and_then(|line| history.record().tree().find(&line)) {
+            history.select(end);
+        }
         history.go_to(stored.cursor);
+        match stored.intent {
+            Intent::PlayingOn => history.play_on(),
+            intent => history.intent = intent,
+        }
+        history.time_spent =
+            stored.spent_ms.filter(|_| history.record().time_control().is_some()).map(Duration::from_millis);
+        let origin = stored.place.map(|(index, text)| Origin { index, text });
         Ok(Self {
             id: stored.id,
             history,
@@ -110,7 +138,7 @@ impl TryFrom<StoredGame> for GameState {
             own_game: stored.own_game.map(OwnGame::try_from).transpose()?,
             is_phone: stored.phone,
             date: stored.date,
-            document: stored.file.map(|path| Document { path: path.into(), origin: None, has_changes: stored.unsaved }),
+            document: stored.file.map(|path| Document { path: path.into(), origin, has_changes: stored.unsaved }),
         })
     }
 }
@@ -124,7 +152,7 @@ impl TryFrom<StoredOwnGame> for OwnGame {
 }
 
 impl From<GameSetup> for StoredSetup {
-    fn from(GameSetup { rules, size, starter }: GameSetup) -> Self {
+    fn from(GameSetup { rules, size, starter, deal, time_control }: GameSetup) -> Self {
         let HouseRules { capture, leftovers, ending, pie } = rules.house();
         Self {
             variant: rules.variant().to_string(),
@@ -135,6 +163,8 @@ impl From<GameSetup> for StoredSetup {
             leftovers: Some(leftovers.to_string()),
             ending: Some(ending.to_string()),
             pie,
+            deal,
+            time_control: time_control.map(|control| control.to_string()),
         }
     }
 }
@@ -164,7 +194,8 @@ impl TryFrom<StoredSetup> for GameSetup {
             pie: stored.pie,
         };
         let size = BoardSize::new(stored.pits, stored.stones).map_err(damaged)?;
-        Ok(Self { rules: Rules::new(variant, house), size, starter: stored.starter })
+        let time_control = stored.time_control.as_deref().and_then(TimeControl::parse);
+        Ok(Self { rules: Rules::new(variant, house), size, starter: stored.starter, deal: stored.deal, time_control })
     }
 }
 

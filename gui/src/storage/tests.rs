@@ -11,7 +11,7 @@ use super::*;
 use crate::model::game::games::Games;
 use crate::model::game::history::History;
 use crate::model::game::players::{EngineChoice, Players};
-use crate::model::game::{GameSetup, GameState, Starter};
+use crate::model::game::{Deal, GameSetup, GameState, Starter};
 use crate::model::preferences::MAX_ENGINES;
 use crate::model::view::scene::Orientation;
 
@@ -103,6 +103,21 @@ fn files_of_format_2_are_read() {
         file.get().setup.rules,
         Rules::new(Variant::Avalanche, HouseRules { leftovers: Leftovers::Nobody, ..house })
     );
+}
+
+#[test]
+fn format_2_keeps_the_place_in_a_variation_and_the_clocks() {
+    let folder = folder_with("game-1.json", include_str!("../../samples/game-format-2.json"));
+    let (mut autosave, games) = claim(&folder);
+    let mut kept = games.as_ref().unwrap().replaced()[0].clone();
+    assert_eq!((kept.history.note().comment.as_str(), kept.history.game().moves().len()), ("better", 4));
+    assert_eq!(kept.document.unwrap().origin.unwrap().index, 4);
+    assert_eq!((kept.setup.deal, kept.setup.time_control), (Deal::Fair, sower_record::TimeControl::parse("60+2")));
+    kept.history.select(kept.history.record().main_line()[1]);
+    assert_eq!(kept.history.time_left(Side::North), Some(Duration::from_millis(47_500)));
+    autosave.save(games.as_ref().unwrap()).unwrap();
+    drop(autosave);
+    assert_eq!(claim(&folder).1, games);
 }
 
 #[test]

@@ -3,20 +3,22 @@
 use gtk::prelude::*;
 use sower_text::tr;
 
-use super::{column, line, name, row, set_class};
-use crate::model::Model;
+use super::move_text::MoveText;
+use super::{Events, column, icon_button, line, name, row, scrolled, set_class};
+use crate::model::commands::Command;
 use crate::model::view::score::ShownScore;
-use crate::model::view::words;
+use crate::model::view::{moves, words};
+use crate::model::{Event, Model};
 
 pub(super) struct AnalysisView {
     pub root: adw::Clamp,
     bar: gtk::LevelBar,
     forecast: gtk::Label,
-    best_line: gtk::Label,
+    best_line: MoveText<usize>,
 }
 
 impl AnalysisView {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(events: &Events) -> Self {
         let bar = gtk::LevelBar::builder().hexpand(true).valign(gtk::Align::Center).css_classes(["margin"]).build();
         for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
             bar.remove_offset_value(Some(offset));
@@ -26,12 +28,25 @@ impl AnalysisView {
         scale.append(&gtk::Label::builder().label(tr!("South")).css_classes(["caption"]).build());
         scale.append(&bar);
         scale.append(&gtk::Label::builder().label(tr!("North")).css_classes(["caption"]).build());
-        let (forecast, best_line) = (line("", &["heading"]), line("", &["detail", "numeric"]));
+        let (forecast, events) = (line("", &["heading"]), events.clone());
+        let best_line = MoveText::new(&["numeric"], move |count| events.send(Event::FollowBestLine(count)));
+        best_line.label.set_yalign(0.0);
+        // Its height is fixed, so that the board doesn't jump as the line grows.
+        let lines = scrolled(&best_line.label);
+        lines.add_css_class("best-line");
+        lines.set_vexpand(false);
+        lines.set_hexpand(true);
+        let add = icon_button(Command::AddBestLine, "list-add-symbolic");
+        add.add_css_class("flat");
+        add.set_valign(gtk::Align::Start);
+        let line_and_button = row(4, &[]);
+        line_and_button.append(&lines);
+        line_and_button.append(&add);
         let content = column(2, &["analysis"]);
         content.append(&scale);
         content.append(&forecast);
-        content.append(&best_line);
-        let root = adw::Clamp::builder().maximum_size(560).child(&content).build();
+        content.append(&line_and_button);
+        let root = adw::Clamp::builder().maximum_size(720).tightening_threshold(600).child(&content).build();
         Self { root, bar, forecast, best_line }
     }
 
@@ -47,6 +62,6 @@ impl AnalysisView {
         }
         set_class(&self.bar, "estimate", !score.is_some_and(ShownScore::is_proven));
         self.forecast.set_text(&words::forecast(analysis));
-        self.best_line.set_text(&words::best_line(analysis));
+        self.best_line.show(moves::best_line(analysis));
     }
 }

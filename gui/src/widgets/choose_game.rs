@@ -1,6 +1,6 @@
 //! The new-game dialog.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
@@ -8,21 +8,23 @@ use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 use sower_text::{Translate, tr};
 
 use super::house_rules::HouseRulesPicker;
-use super::pickers::{PlayersPicker, combo, number};
-use super::{Events, column, dialog, name, row, scrolled};
-use crate::model::game::{GameSetup, PRESETS, Preset, Starter};
+use super::pickers::{ClockPicker, PlayersPicker, combo, number};
+use super::{Events, column, form_dialog, name, row, scrolled};
+use crate::model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
 use crate::model::{Event, Model};
 
 /// The dialog has two columns over a window at least this wide, and otherwise one.
 const TWO_COLUMNS: i32 = 800;
 const ONE_COLUMN: i32 = 440;
-const HEIGHT: i32 = 600;
+const HEIGHT: i32 = 630;
 
 struct Form {
     pits: gtk::SpinButton,
     stones: gtk::SpinButton,
     rules: Rc<HouseRulesPicker>,
     starter: adw::ComboRow,
+    deal: adw::ComboRow,
+    clock: ClockPicker,
     players: PlayersPicker,
 }
 
@@ -32,9 +34,21 @@ impl Form {
             rules: self.rules.get(),
             size: BoardSize::new(self.pits.value() as usize, self.stones.value() as usize).unwrap_or_default(),
             starter: Starter::ALL.get(self.starter.selected() as usize).copied().unwrap_or_default(),
+            deal: Deal::ALL.get(self.deal.selected() as usize).copied().unwrap_or_default(),
+            time_control: self.clock.get(),
         }
     }
 
+    fn explain_deal(&self) {
+        self.deal.set_subtitle(&match self.setup().deal {
+            Deal::Usual => String::new(),
+            Deal::Random => tr!("Uneven pits, as in GamePigeon"),
+            Deal::Fair if self.setup().lacks_fair_start() => tr!("None is known for this board"),
+            Deal::Fair => tr!("Uneven pits, proven to be a draw"),
+        });
+    }
+
+    /// The deal and the clock stay, since they go with any game.
     fn set_setup(&self, setup: GameSetup) {
         self.pits.set_value(setup.size.pits() as f64);
         self.stones.set_value(setup.size.stones() as f64);
@@ -72,22 +86,45 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
     let (pits_row, pits) = number(&tr!("Pits a Side"), 1.0, MAX_PITS as f64);
     let (stones_row, stones) = number(&tr!("Stones a Pit"), 1.0, MAX_STONES_PER_PIT as f64);
-    let form = Rc::new(Form {
-        pits,
-        stones,
-        rules: HouseRulesPicker::new(|_| {}),
-        starter: combo(&tr!("Who Starts"), &Starter::ALL.map(Starter::label)),
-        players: PlayersPicker::new(),
-    });
     let (setup, players) = model.state().next_game();
+    let deal = combo(&tr!("Stones at the Start"), &Deal::ALL.map(Deal::label));
+    deal.set_selected(Deal::ALL.iter().position(|&deal| deal == setup.deal).unwrap_or(0) as u32);
+    let form = Rc::new_cyclic(|form: &Weak<Form>| {
+        let form = form.clone();
+        let explain_deal = move || form.upgrade().into_iter().for_each(|form| form.explain_deal());
+        deal.connect_selected_notify(clone!(
+            #[strong]
+            explain_deal,
+            move |_| explain_deal()
+        ));
+        for count in [&pits, &stones] {
+            count.connect_value_changed(clone!(
+                #[strong]
+                explain_deal,
+                move |_| explain_deal()
+            ));
+        }
+        Form {
+            pits,
+            stones,
+            deal,
+            clock: ClockPicker::new(setup.time_control),
+            rules: HouseRulesPicker::new(move |_| explain_deal()),
+            starter: combo(&tr!("Who Starts"), &Starter::ALL.map(Starter::label)),
+            players: PlayersPicker::new(),
+        }
+    });
     form.set_setup(setup);
+    form.explain_deal();
     form.players.show(model, &players);
     form.players.root.add(&form.starter);
+    form.clock.add_to(&form.players.root);
 
     let (house, board) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title(tr!("Board")).build());
     house.add(&form.rules.root);
     board.add(&pits_row);
     board.add(&stones_row);
+    board.add(&form.deal);
     let is_wide = parent.width() >= TWO_COLUMNS;
     let page = if is_wide { row(18, &["page"]) } else { column(18, &["page"]) };
     page.set_homogeneous(is_wide);
@@ -98,28 +135,8 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     }
     let page = scrolled(&page);
 
-    let cancel = gtk::Button::builder().label(tr!("_Cancel")).use_underline(true).action_name("window.close").build();
-    let start =
-        gtk::Button::builder().label(tr!("_Start")).use_underline(true).css_classes(["suggested-action"]).build();
-    name(&cancel, &tr!("Cancel"));
-    name(&start, &tr!("Start"));
-    let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
-    header.pack_start(&cancel);
-    header.pack_end(&start);
-    let window =
-        dialog(parent, &tr!("New Game"), (if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), &header, &page);
-    window.set_default_widget(Some(&start));
-    GtkWindowExt::set_focus(&window, Some(&start));
-    let events = events.clone();
-    start.connect_clicked(clone!(
-        #[weak]
-        window,
-        move |_| {
-            // A number that has been typed counts, though the focus hasn't left it.
-            GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
-            events.send(Event::Start(form.setup(), form.players.get()));
-            window.close();
-        }
-    ));
-    window
+    let (size, events) = ((if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), events.clone());
+    form_dialog(parent, &tr!("New Game"), size, &tr!("_Start"), &page, move || {
+        events.send(Event::Start(form.setup(), form.players.get()));
+    })
 }

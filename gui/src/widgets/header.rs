@@ -80,6 +80,7 @@ impl Header {
 fn game_menu() -> gio::Menu {
     menu(&[
         &[NewGame, ChooseGame, BringBack],
+        &[Resign, OfferDraw],
         &[MorePits, FewerPits, MoreStones, FewerStones],
         &[CopyGame, CopyPosition, Paste],
     ])
@@ -96,11 +97,21 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
         Some(&tr!("Moves")),
         &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
     );
+    submenus.append_submenu(Some(&tr!("Study")), &study_menu());
     main.prepend_section(None, &submenus);
     let files = section(&[Open, Save, SaveAs]);
     files.insert_submenu(1, Some(&tr!("Open Recent")), recent);
     main.prepend_section(None, &files);
     main
+}
+
+pub(super) fn study_menu() -> gio::Menu {
+    menu(&[
+        &[Comment, Details],
+        &[NextVariation, LeaveVariation, AddBestLine],
+        &[Promote, MakeMainLine],
+        &[DeleteVariation, DeleteFromHere],
+    ])
 }
 
 fn menu(sections: &[&[Command]]) -> gio::Menu {
@@ -121,7 +132,7 @@ fn section(commands: &[Command]) -> gio::Menu {
     section
 }
 
-fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::MenuButton {
+pub(super) fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::MenuButton {
     let button =
         gtk::MenuButton::builder().icon_name(icon).tooltip_text(label).menu_model(menu).focus_on_click(false).build();
     name(&button, label);

@@ -5,12 +5,15 @@ mod announcer;
 mod board;
 mod choose_game;
 mod choose_record;
+mod clocks;
+mod details;
 mod events;
 mod fault;
 mod header;
 mod help;
 mod house_rules;
 mod keys;
+mod move_text;
 mod panel;
 mod pickers;
 mod split;
@@ -143,6 +146,39 @@ fn dialog(
     let within = |wanted: i32, room: i32| if room > 0 { wanted.min(room.max(LEAST_WIDTH)) } else { wanted };
     window.set_default_size(within(size.0, parent.width()), within(size.1, parent.height()));
     window.add_controller(on_escape(gtk::NamedAction::new("window.close")));
+    window
+}
+
+/// A dialog with Cancel, and a button that calls `accept` and closes it. That button's `label` has an access key.
+fn form_dialog(
+    parent: &impl IsA<gtk::Window>,
+    title: &str,
+    size: (i32, i32),
+    label: &str,
+    body: &impl IsA<gtk::Widget>,
+    accept: impl Fn() + 'static,
+) -> adw::Window {
+    let [cancel, proceed] = [&tr!("_Cancel"), label].map(|label| {
+        let button = gtk::Button::builder().label(label).use_underline(true).build();
+        name(&button, &label.replace('_', ""));
+        button
+    });
+    cancel.set_action_name(Some("window.close"));
+    proceed.add_css_class("suggested-action");
+    let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
+    header.pack_start(&cancel);
+    header.pack_end(&proceed);
+    let window = dialog(parent, title, size, &header, body);
+    window.set_default_widget(Some(&proceed));
+    GtkWindowExt::set_focus(&window, Some(&proceed));
+    proceed.connect_clicked(move |proceed| {
+        if let Some(window) = proceed.root().and_downcast::<gtk::Window>() {
+            // A number that has been typed counts, though the focus hasn't left it.
+            GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
+            accept();
+            window.close();
+        }
+    });
     window
 }
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use sower_client::Level;
+use sower_record::TimeControl;
 use sower_rules::Side;
-use sower_text::{Translate, tr};
+use sower_text::{Translate, tr, trc};
 
 use super::name;
 use crate::model::Model;
@@ -26,6 +27,61 @@ pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk
     row.add_suffix(&spin);
     name(&spin, title);
     (row, spin)
+}
+
+/// Minutes for the game, and seconds for each move.
+const USUAL_CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (30, 10)];
+/// In the list of clocks, none comes first and this last.
+const OTHER_CLOCK: u32 = USUAL_CLOCKS.len() as u32 + 1;
+
+pub(super) struct ClockPicker {
+    choice: adw::ComboRow,
+    minutes: (adw::ActionRow, gtk::SpinButton),
+    increment: (adw::ActionRow, gtk::SpinButton),
+}
+
+impl ClockPicker {
+    pub(super) fn new(chosen: Option<TimeControl>) -> Self {
+        let usual = USUAL_CLOCKS.map(|(minutes, seconds)| tr!("{minutes} min + {seconds} s", minutes, seconds));
+        let choices = [&[trc!("a clock", "None")][..], &usual, &[trc!("a clock", "Other")]].concat();
+        let picker = Self {
+            choice: combo(&tr!("Clock"), &choices),
+            minutes: number(&tr!("Minutes Each"), 0.1, 180.0),
+            increment: number(&tr!("Seconds Added a Move"), 0.0, 180.0),
+        };
+        picker.minutes.1.set_digits(1);
+        picker.minutes.1.set_value(chosen.map_or(15.0, |control| control.base.as_secs_f64() / 60.0));
+        picker.increment.1.set_value(chosen.map_or(5.0, |control| control.increment.as_secs_f64()));
+        let index = (0..OTHER_CLOCK).find(|&index| Self::usual(index) == chosen);
+        picker.choice.set_selected(index.unwrap_or(OTHER_CLOCK));
+        for row in [&picker.minutes.0, &picker.increment.0] {
+            let shown = picker.choice.bind_property("selected", row, "visible");
+            shown.transform_to(|_, index: u32| Some(index == OTHER_CLOCK)).sync_create().build();
+        }
+        picker
+    }
+
+    fn usual(index: u32) -> Option<TimeControl> {
+        let (minutes, seconds) = *USUAL_CLOCKS.get(index.checked_sub(1)? as usize)?;
+        Some(TimeControl { base: Duration::from_secs(60 * minutes), increment: Duration::from_secs(seconds) })
+    }
+
+    pub(super) fn add_to(&self, group: &adw::PreferencesGroup) {
+        group.add(&self.choice);
+        group.add(&self.minutes.0);
+        group.add(&self.increment.0);
+    }
+
+    pub(super) fn get(&self) -> Option<TimeControl> {
+        let seconds = |seconds: f64| Duration::from_secs(seconds.round() as u64);
+        match self.choice.selected() {
+            OTHER_CLOCK => Some(TimeControl {
+                base: seconds(60.0 * self.minutes.1.value()),
+                increment: seconds(self.increment.1.value()),
+            }),
+            index => Self::usual(index),
+        }
+    }
 }
 
 /// In the list of levels, each numbered IQ stands at its own number.

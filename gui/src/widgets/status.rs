@@ -3,13 +3,18 @@
 use gtk::prelude::*;
 use sower_text::tr;
 
+use super::clocks::ClockView;
 use super::{button, column, line, paragraph, row};
 use crate::model::commands::Command;
+use crate::model::view::clocks::ClockFace;
 use crate::model::view::status::Status;
 
+/// In pixels. It keeps the clocks of a wide window in sight.
+const WIDEST: i32 = 940;
 /// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 13] = [
+const OFFERS: [Command; 15] = [
     Command::PieSwap,
+    Command::AcceptDraw,
     Command::MoveNow,
     Command::Easier,
     Command::Rematch,
@@ -20,12 +25,14 @@ const OFFERS: [Command; 13] = [
     Command::EndRetry,
     Command::NextMistake,
     Command::GoToEnd,
+    Command::LeaveVariation,
     Command::LookDeeper,
     Command::Autoplay,
 ];
 
 pub(super) struct StatusView {
-    pub words: gtk::Box,
+    pub words: adw::Clamp,
+    clocks: [ClockView; 2],
     pub offers: gtk::ScrolledWindow,
     headline: gtk::Label,
     detail: gtk::Label,
@@ -47,9 +54,18 @@ impl StatusView {
         top.set_halign(gtk::Align::Center);
         top.append(&spinner);
         top.append(&headline);
-        let words = column(2, &["status"]);
+        let words = column(2, &[]);
+        words.set_hexpand(true);
         words.append(&top);
         words.append(&detail);
+        let (between_clocks, clocks) = (row(6, &["status"]), [ClockView::new(), ClockView::new()]);
+        between_clocks.append(&clocks[0].root);
+        between_clocks.append(&words);
+        between_clocks.append(&clocks[1].root);
+        // Each clock is on the side of its player's store, and the board is never mirrored.
+        between_clocks.set_direction(gtk::TextDirection::Ltr);
+        let words =
+            adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(WIDEST).child(&between_clocks).build();
 
         let strip = row(6, &["offers"]);
         strip.set_halign(gtk::Align::Center);
@@ -67,7 +83,13 @@ impl StatusView {
         let offers = super::scrolled(&strip);
         offers.set_policy(gtk::PolicyType::External, gtk::PolicyType::Never);
         offers.set_vexpand(false);
-        Self { words, offers, headline, detail, spinner, buttons }
+        Self { words, clocks, offers, headline, detail, spinner, buttons }
+    }
+
+    pub(super) fn show_clocks(&self, faces: Option<&[ClockFace; 2]>) {
+        for (index, clock) in self.clocks.iter().enumerate() {
+            clock.show(faces.map(|faces| &faces[index]));
+        }
     }
 
     pub(super) fn show(&self, status: &Status) {

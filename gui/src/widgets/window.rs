@@ -16,7 +16,7 @@ use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
-use super::{Events, LEAST_WIDTH, choose_game, column, help, set_class};
+use super::{Events, LEAST_WIDTH, choose_game, column, details, help, set_class};
 use crate::model::commands::Command;
 use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
@@ -39,6 +39,7 @@ pub(crate) struct Window {
     split: Split,
     toast: Toast,
     wants_board_focus: Cell<bool>,
+    wants_comment_focus: Cell<bool>,
     announcer: Announcer,
 }
 
@@ -60,11 +61,12 @@ impl Window {
             fault: FaultView::new(),
             status: StatusView::new(),
             board: Board::new(events),
-            analysis: AnalysisView::new(),
+            analysis: AnalysisView::new(events),
             panel: Panel::new(events),
             split: Split::new(),
             toast: Toast::new(),
             wants_board_focus: Cell::new(true),
+            wants_comment_focus: Cell::new(false),
             announcer: Announcer::default(),
         };
         window.lay_out();
@@ -169,11 +171,21 @@ impl Window {
         let status = model.status();
         self.actions.show(model);
         self.header.show(model);
+        let title =
+            if model.state().document.is_some() { format!("{} – Sower", model.title()) } else { model.title() };
+        if self.root.title().as_deref() != Some(&title) {
+            self.root.set_title(Some(&title));
+        }
         self.fault.show(model);
         self.status.show(&status);
+        self.status.show_clocks(model.clock_faces().as_ref());
         self.toast.make_room(!status.offers.is_empty());
         self.board.show(&model.scene());
         self.analysis.show(model);
+        if model.is_commenting() && self.root.has_css_class("small") {
+            // There is no room for both.
+            self.analysis.root.set_visible(false);
+        }
         self.panel.show(model, &status);
         // A phone's board has the whole height, and the panel beside it has the words.
         let is_phone_layout = model.is_phone_board() && model.panel().is_none();
@@ -185,12 +197,19 @@ impl Window {
         if self.wants_board_focus.take() || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable) {
             self.board.take_focus();
         }
+        if self.wants_comment_focus.take() {
+            self.panel.focus_comment();
+        }
         self.announcer.say(GtkWindowExt::focus(&self.root), model.announcement(&status));
     }
 
     /// Takes effect when the state is next shown, since that may rebuild the pits.
     pub(crate) fn focus_board(&self) {
         self.wants_board_focus.set(true);
+    }
+
+    pub(crate) fn focus_comment(&self) {
+        self.wants_comment_focus.set(true);
     }
 
     pub(crate) fn toast(&self) -> &Toast {
@@ -200,6 +219,7 @@ impl Window {
     pub(crate) fn open(&self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
+            Dialog::Details => details::details(&self.root, model, &self.events).present(),
             Dialog::Help => help::help(&self.root, model.position().rules()).present(),
             Dialog::Shortcuts => help::shortcuts_window(&self.root).present(),
             Dialog::About => help::about(&self.root).present(),

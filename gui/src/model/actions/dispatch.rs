@@ -16,15 +16,25 @@ impl Model {
         let (history, players, review) = (&self.state().history, &self.state().players, self.open_review());
         let has_board = self.editor().is_none();
         match command {
-            Command::TakeBack => has_board && (self.previous_decision().is_some() || self.games.before_keys.is_some()),
+            Command::TakeBack => has_board && (self.previous_decision().is_some() || self.allows(Command::UndoKeys)),
+            Command::Redo => has_board && (!history.is_at_end() || self.can_undo_edit(true)),
             Command::StepBack | Command::GoToStart => has_board && history.cursor() > 0,
-            Command::Redo | Command::StepForward | Command::GoToEnd | Command::PlayOn => {
-                has_board && !history.is_at_end()
+            Command::StepForward | Command::GoToEnd => has_board && !history.is_at_end(),
+            Command::PlayOn => has_board && !history.is_live() && !self.position().is_over(),
+            Command::Resign => self.can_end_early(),
+            Command::OfferDraw => self.can_end_early() && self.awaits_human(),
+            Command::AcceptDraw => self.can_end_early() && self.games.draw_offer.is_some(),
+            Command::Comment | Command::Details => has_board,
+            Command::NextVariation => self.can_edit() && self.next_variation().is_some(),
+            Command::LeaveVariation | Command::Promote | Command::MakeMainLine | Command::DeleteVariation => {
+                self.can_edit() && history.is_in_variation()
             }
+            Command::DeleteFromHere => self.can_edit() && history.cursor() > 0,
+            Command::AddBestLine => self.analysis().is_some_and(|analysis| analysis.best_turn().is_some()),
             Command::PieSwap => self.awaits_human() && self.position().legal_moves().has_swap,
             Command::MoveNow => matches!(self.phase, Phase::Thinking { .. }),
             Command::BringBack => !self.games.replaced().is_empty(),
-            Command::UndoKeys => self.games.before_keys.is_some(),
+            Command::UndoKeys => self.games.before_keys.is_some() || self.can_undo_edit(false),
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && players.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
@@ -49,6 +59,7 @@ impl Model {
             Command::Autoplay => Some(self.state().players.is_autoplay),
             Command::TwoPlayers => Some(self.state().players.is_two_player),
             Command::SimpleDisplay => Some(self.preferences.simple_display),
+            Command::Comment => Some(self.is_commenting()),
             Command::Analysis => Some(self.analyst.is_live),
             Command::SidePanel => Some(self.panel().is_some() || self.editor().is_some()),
             _ => None,
@@ -71,7 +82,8 @@ impl Model {
             | Command::NextLevel
             | Command::PreviousLevel
             | Command::TwoPlayers => self.quick_key(command),
-            Command::UndoKeys => self.undo_keys(),
+            Command::UndoKeys if self.games.before_keys.is_some() => self.undo_keys(),
+            Command::UndoKeys => self.undo_edit(false),
             Command::Rematch => self.rematch(None),
             Command::Easier => self.rematch(self.state().players.easier()),
             Command::Harder => self.rematch(self.state().players.harder()),
@@ -80,12 +92,23 @@ impl Model {
             Command::TakeBack => self.take_back(),
             Command::Redo => self.redo(),
             Command::PieSwap => self.choose(self.position().side(), Move::Swap),
-            Command::StepBack => self.go_to(cursor - 1),
+            Command::StepBack => self.step_back_to(cursor - 1),
             Command::StepForward => self.step_forward(),
-            Command::GoToStart => self.go_to(0),
+            Command::GoToStart => self.step_back_to(0),
             Command::GoToEnd => self.go_to(plies),
             Command::PlayOn => self.play_on(),
             Command::MoveNow => self.out.push(Effect::MoveNow(self.role(self.position().side()))),
+            Command::Resign => self.resign(),
+            Command::OfferDraw => self.offer_draw(),
+            Command::AcceptDraw => self.agree_draw(),
+
+            Command::Comment => self.toggle_comment(),
+            Command::Details => self.out.push(Effect::Show(Dialog::Details)),
+            Command::NextVariation => self.next_variation().into_iter().for_each(|node| self.select(node)),
+            Command::LeaveVariation => self.select(self.state().history.departure()),
+            Command::Promote | Command::MakeMainLine => self.promote(command == Command::MakeMainLine),
+            Command::DeleteVariation | Command::DeleteFromHere => self.delete(command == Command::DeleteVariation),
+            Command::AddBestLine => self.add_best_line(None),
 
             Command::Hint => self.mode = Mode::Playing { wants_hint: true },
             Command::Analysis => self.toggle_analysis(),
@@ -98,6 +121,7 @@ impl Model {
             Command::NextMistake => self.go_to(self.next_mistake().unwrap_or(cursor)),
             Command::PreviousMistake => self.go_to(self.previous_mistake().unwrap_or(cursor)),
             Command::Retry => self.retry(None),
+            Command::Escape | Command::Close if self.is_commenting() => self.toggle_comment(),
             Command::EndRetry | Command::Close => drop(self.leave_mode()),
 
             Command::CopyGame => self.copy(self.record().to_string(), tr!("Game copied")),

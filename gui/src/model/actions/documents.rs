@@ -22,8 +22,8 @@ impl Model {
 
     /// The game may have gone on while it was being written, or been replaced.
     pub(crate) fn note_saved(&mut self, saved: &GameState, document: Document) {
-        if self.state().includes(saved) {
-            let has_changes = self.state().history.record() != saved.history.record();
+        if self.state().id == saved.id {
+            let has_changes = !self.state().history.has_same_record(&saved.history);
             self.attach(Document { has_changes, ..document });
         } else {
             self.preferences.note_recent(&document.path);

@@ -73,6 +73,9 @@ impl Model {
             }
             EngineNews::Answered(ticket, answer) if awaited == Some(ticket) => {
                 self.engines.answered(&role);
+                let score =
+                    answer.lines.iter().find(|line| line.pv.first() == Some(&answer.best)).map(|line| line.score);
+                self.games.opinion = self.position().play(answer.best).ok().zip(score);
                 self.mark(role, answer.best);
             }
             EngineNews::Progress(..) | EngineNews::Answered(..) => {}

@@ -1,5 +1,6 @@
 //! What each event does. These are the only functions that may change several parts of the model at once.
 
+mod clocks;
 mod dispatch;
 mod documents;
 mod engines;
@@ -7,4 +8,5 @@ mod new_games;
 mod playing;
 mod quick_keys;
 mod stepping;
+pub(super) mod study;
 mod tools;

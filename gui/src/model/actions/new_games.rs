@@ -1,4 +1,4 @@
-//! Replacing a game or a line. Whatever is replaced is set aside, and can be brought back.
+//! Replacing a game. Whatever is replaced is set aside, and can be brought back.
 
 use sower_client::Level;
 use sower_record::Record;
@@ -42,7 +42,9 @@ impl Model {
     pub(crate) fn start(&mut self, setup: GameSetup, players: Players) {
         let state = GameState::fresh(setup, players, &mut self.random);
         self.replace_game(state);
-        if setup.starter == Starter::CoinToss {
+        if setup.lacks_fair_start() {
+            self.out.remark = Some(tr!("No fair start is known for this board, so this is the usual one."));
+        } else if setup.starter == Starter::CoinToss {
             self.out.remark = Some(tr!("{side} won the coin toss.", side = self.position().side()));
         }
     }

@@ -2,6 +2,7 @@
 
 use sower_client::Request;
 use sower_protocol::Setting;
+use sower_record::EarlyEnd;
 use sower_rules::{Move, Side, Sowing};
 use sower_text::tr;
 
@@ -15,9 +16,17 @@ impl Model {
         let may_move = match self.mode {
             Mode::SettingUp { .. } => false,
             _ if self.can_retry() => self.mode.attempt().is_none(),
+            // So that a click which comes just too late doesn't hide the result.
+            _ if self.early_end().is_some() => false,
             _ => self.games.is_human(self.position().side()),
         };
         may_move && !self.position().is_over()
+    }
+
+    /// How the game ended, if it ended early, the board shows that moment, and nobody has chosen to play on.
+    pub(crate) fn early_end(&self) -> Option<EarlyEnd> {
+        let history = &self.state().history;
+        history.record().early_end().filter(|_| history.is_at_end_of_game() && !history.is_live())
     }
 
     /// A person chooses one of `side`'s moves.
@@ -99,8 +108,7 @@ impl Model {
         let side = self.position().side();
         let role = self.role(side);
         let is_due = matches!(self.mode, Mode::Playing { .. })
-            && self.state().history.is_at_end()
-            && !self.position().is_over()
+            && self.state().history.is_live()
             && !self.games.is_human(side)
             && self.engines.fault(&role).is_none();
         match self.phase {
@@ -109,7 +117,11 @@ impl Model {
                 let (state, ticket) = (&self.games.current, self.out.wait(pace::SLOW_THOUGHT));
                 // Never 0, which would break ties in a fixed order.
                 let seed = Setting::Seed(self.random.u32(1..=i32::MAX as u32).into());
-                let request = Box::new(Request::play(state.history.shown(), state.players.seat(side).level).with(seed));
+                let mut request = Request::play(state.history.shown(), state.players.seat(side).level).with(seed);
+                if let Some(clocks) = self.clocks_for_engine() {
+                    request = request.with_clocks(clocks);
+                }
+                let request = Box::new(request);
                 let is_new_game = self.engines.joins_game(&role, state.id);
                 self.out.push(Effect::Ask { role: role.clone(), ticket, request, is_new_game });
                 self.phase = Phase::Thinking { ticket, role, is_slow: false };

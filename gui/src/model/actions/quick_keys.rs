@@ -89,10 +89,10 @@ impl Model {
         if !self.games.current.players.is_autoplay {
             return tr!("Autoplay off");
         }
-        self.return_to_play();
-        if self.position().is_over() {
+        if self.position().is_over() || self.early_end().is_some() {
             self.start_own_game();
         }
+        self.return_to_play();
         tr!("Autoplay on")
     }
 

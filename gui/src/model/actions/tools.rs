@@ -11,6 +11,9 @@ use crate::model::{Effect, Mode, Model, Page};
 impl Model {
     pub(crate) fn show_page(&mut self, page: Page) {
         if page == Page::Review {
+            // A variation that is being played is cut off at the cursor, and stepping would change the line under review.
+            self.games.current.history.go_to(self.state().history.cursor());
+            self.analyst.forget_review_unless_of(self.games.current.history.game());
             self.analyst.start_review(self.games.current.history.game());
             if self.mode.review_origin().is_none() {
                 self.mode = Mode::Reviewing { origin: self.state().history.cursor() };

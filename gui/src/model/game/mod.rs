@@ -1,5 +1,6 @@
 //! A game with all that goes with it: what an undo restores, the autosave keeps, and a new game sets aside.
 
+pub(crate) mod clocks;
 pub(crate) mod games;
 pub(crate) mod history;
 pub(crate) mod players;
@@ -7,9 +8,9 @@ pub(crate) mod players;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use sower_record::{Origin, Player, Record};
-use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant};
-use sower_text::{Phrase, Translate, phrase, tr};
+use sower_record::{Origin, Player, Record, TimeControl};
+use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant, starts};
+use sower_text::{Phrase, Translate, phrase, tr, trc};
 
 use crate::model::game::history::History;
 use crate::model::game::players::{Players, USUAL_THINKING_TIME};
@@ -35,12 +36,44 @@ impl Starter {
     }
 }
 
+/// How the stones lie at the start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Deal {
+    #[default]
+    Usual,
+    Random,
+    /// At random, from the deals that are proven draws.
+    Fair,
+}
+
+impl Deal {
+    pub(crate) const ALL: [Self; 3] = [Self::Usual, Self::Random, Self::Fair];
+
+    pub(crate) fn label(self) -> String {
+        match self {
+            Self::Usual => trc!("a start", "Usual"),
+            Self::Random => trc!("a start", "Random"),
+            Self::Fair => trc!("a start", "Fair"),
+        }
+    }
+}
+
 /// How a new game begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GameSetup {
     pub rules: Rules,
     pub size: BoardSize,
     pub starter: Starter,
+    pub deal: Deal,
+    pub time_control: Option<TimeControl>,
+}
+
+impl GameSetup {
+    /// Whether a fair start is wanted, and none is known for this board. The game then has the usual one.
+    pub(crate) fn lacks_fair_start(self) -> bool {
+        self.deal == Deal::Fair && starts::all_fair(self.rules, self.size, Side::South).next().is_none()
+    }
 }
 
 /// A game as people know it.
@@ -86,7 +119,7 @@ pub(crate) const PRESETS: [Preset; 4] = [
 impl Preset {
     pub(crate) fn setup(&self) -> GameSetup {
         let size = BoardSize::new(6, self.stones).unwrap_or_default();
-        GameSetup { rules: self.rules, size, starter: self.starter }
+        GameSetup { rules: self.rules, size, starter: self.starter, ..GameSetup::default() }
     }
 
     /// Which of [`PRESETS`] is `setup`, or else the first of the same variant.
@@ -99,7 +132,7 @@ impl Preset {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GameState {
-    /// Shared by all the lines of one game.
+    /// It stays the same however the game is changed.
     pub id: u64,
     pub history: History,
     pub setup: GameSetup,
@@ -135,7 +168,14 @@ impl GameState {
             Starter::North => Side::North,
             Starter::CoinToss => Side::BOTH[usize::from(random.bool())],
         };
-        let record = Record::new(Game::new(Position::start(setup.rules, setup.size, first)));
+        let (rules, size) = (setup.rules, setup.size);
+        let dealt = match setup.deal {
+            Deal::Usual => None,
+            Deal::Random => Some(starts::random(rules, size, first, random)),
+            Deal::Fair => starts::fair(rules, size, first, random),
+        };
+        let mut record = Record::new(Game::new(dealt.unwrap_or_else(|| Position::start(rules, size, first))));
+        record.set_time_control(setup.time_control);
         Self { id: random.u32(..).into(), history: History::new(record), setup, players, ..Self::default() }
     }
 
@@ -159,7 +199,13 @@ impl GameState {
         let start = record.game().start();
         let size = BoardSize::new(start.width(), usize::from(start.total_stones()) / (2 * start.width()));
         let size = size.or(BoardSize::new(start.width(), previous.setup.size.stones())).unwrap_or_default();
-        let setup = GameSetup { rules: start.rules(), size, ..previous.setup };
+        let setup = GameSetup {
+            rules: start.rules(),
+            size,
+            deal: Deal::Usual,
+            time_control: record.time_control(),
+            ..previous.setup
+        };
         Self { id: random.u32(..).into(), history: History::new(record), setup, players, own_game, ..Self::default() }
     }
 
@@ -185,19 +231,17 @@ impl GameState {
     /// Whether the game began from a position of its own, and not as N would begin it.
     pub(crate) fn is_set_up(&self) -> bool {
         let start = self.history.game().start();
-        *start != Position::start(self.setup.rules, self.setup.size, start.side())
+        self.setup.deal == Deal::Usual && *start != Position::start(self.setup.rules, self.setup.size, start.side())
     }
 
     pub(crate) fn is_worth_keeping(&self) -> bool {
-        self.is_set_up() || !self.history.game().moves().is_empty()
+        let record = self.history.record();
+        let has_words = record.comment(0).is_some() || record.tags().any(|(name, _)| name != "TimeControl");
+        self.is_set_up() || record.sowings() > 0 || has_words
     }
 
-    /// Whether `other` is the same game with the same moves, or with only the first of them.
+    /// Whether `other` is the same game, with nothing in it that this lacks.
     pub(crate) fn includes(&self, other: &Self) -> bool {
-        let (own, others) = (self.history.record(), other.history.record());
-        let plies = others.game().moves().len();
-        self.id == other.id
-            && own.game().moves().starts_with(others.game().moves())
-            && (0..=plies).all(|ply| others.comment(ply).is_none() || own.comment(ply) == others.comment(ply))
+        self.id == other.id && self.history.record().tree().includes(other.history.record().tree())
     }
 }

@@ -43,10 +43,10 @@ fn the_title_marks_what_the_file_lacks() {
 }
 
 #[test]
-fn another_line_is_never_saved_over_the_real_game_without_a_question() {
-    let mut sitting = opened("1. 1 2 2. 3");
-    assert_eq!(sitting.send(Event::GoTo(1)).play(&[4]).written(Save).1, None);
-    assert_eq!(sitting.send(BringBack).model.title(), "ann.kgn");
+fn another_move_is_saved_to_the_same_file_beside_the_real_game() {
+    let mut sitting = opened("1. 1 2 2. 4");
+    let (text, path) = sitting.send(Event::GoTo(1)).play(&[4]).written(Save);
+    assert!(text.ends_with("1. 1 2 (1... 4) 2. 4\n") && path.is_some(), "{text}");
 }
 
 #[test]

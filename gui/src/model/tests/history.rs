@@ -1,5 +1,6 @@
 use super::*;
 use crate::model::game::games::MAX_REPLACED;
+use crate::model::view::moves::Style;
 
 /// South plays 3-6, and North 2-1.
 fn after_a_turn_each() -> Sitting {
@@ -33,12 +34,11 @@ fn an_earlier_position_offers_the_way_back_to_the_latest() {
 }
 
 #[test]
-fn a_new_move_is_played_at_once_and_the_old_line_can_be_brought_back() {
+fn after_a_take_back_the_game_goes_on_with_the_new_move_and_keeps_the_old_as_a_variation() {
     let mut sitting = after_a_turn_each();
     assert_eq!(sitting.send(TakeBack).play(&[1]).moves(), [3, 1]);
-    assert_eq!(sitting.model.replaced_rows()[0].title, "Other line from move 1");
-    assert_eq!(sitting.send(BringBack).moves(), [3, 6, 2, 1]);
-    assert_eq!(sitting.send(BringBack).moves(), [3, 1]);
+    assert_eq!(sitting.play(&[1]).text(), "1. 3-1 (1. 3-6 2-1) 1... 1");
+    assert!(sitting.model.games.replaced().is_empty() && sitting.model.status().offers.is_empty());
 }
 
 #[test]
@@ -62,10 +62,10 @@ fn replaced_games_have_a_limit() {
 #[test]
 fn the_move_list_is_grouped_by_turn() {
     let mut sitting = after_a_turn_each();
-    let rows = sitting.press(&[GoToStart, StepForward]).model.turn_rows();
+    let rows = sitting.press(&[GoToStart, StepForward]).model.move_rows();
     let spoken: Vec<_> = rows.iter().map(ToString::to_string).collect();
     assert_eq!(spoken, ["Move 1, South pits 3 and 6, stores 2 to 0", "North pits 2 and 1, stores 2 to 1"]);
-    assert_eq!([rows[0].current, rows[1].current], [Some(0), None]);
+    assert_eq!([rows[0].pieces()[0].style, rows[0].pieces()[1].style], [Style::Current, Style::Move]);
 }
 
 #[test]

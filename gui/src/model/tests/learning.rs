@@ -88,10 +88,10 @@ fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
 }
 
 #[test]
-fn the_best_line_goes_on_for_some_turns_when_the_engines_stops_short() {
+fn the_best_line_goes_on_to_the_end_when_the_engines_stops_short() {
     let mut sitting = Sitting::with_record("2-2-2-2-2-2-0-0-S");
     let line = sitting.send(Analysis).let_analyst_finish().model.analysis().unwrap().best_line();
-    assert!(line.len() == 4 && !sitting.model.allows(LookDeeper), "{line:?}");
+    assert!(line.len() == 6 && !sitting.model.allows(LookDeeper), "{line:?}");
     let mut position = *sitting.model.position();
     for (side, &pit) in line.iter().flat_map(|turn| turn.moves.iter().map(|pit| (turn.side, pit))) {
         assert_eq!((side, value(&position, pit)), (position.side(), minimax(&position)));

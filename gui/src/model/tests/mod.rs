@@ -1,5 +1,6 @@
 //! The model, driven as the window drives it. The clock and the engines are in the tests' hands.
 
+mod clocks;
 mod documents;
 mod engines;
 mod history;
@@ -8,6 +9,7 @@ mod learning;
 mod monkey;
 mod phone;
 mod records;
+mod study;
 mod variants;
 
 use std::time::Duration;
@@ -147,6 +149,12 @@ impl Sitting {
 
     fn moves(&self) -> Vec<usize> {
         self.model.games.current.history.shown().moves().iter().map(|pit| pit.number()).collect()
+    }
+
+    /// The record after its tags, on one line.
+    fn text(&self) -> String {
+        let text = self.model.state().history.record().to_string();
+        text.split_once("\n\n").map(|(_, moves)| moves.trim().replace('\n', " ")).unwrap_or_default()
     }
 
     fn fen(&self) -> String {

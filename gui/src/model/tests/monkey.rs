@@ -1,13 +1,14 @@
 //! Random keys, clicks, timers and late or wrong engine replies, in any order.
 
 use proptest::prelude::*;
+use sower_record::{Mark, NodeId, Record, TimeControl};
 use sower_rules::{BoardSize, Game, MAX_PITS, Rules, arbitrary};
 
 use super::*;
-use crate::model::Page;
-use crate::model::game::Starter;
+use crate::model::game::{Deal, Starter};
 use crate::model::tools::editor::Edit;
 use crate::model::view::piles::holes;
+use crate::model::{Annotation, Page};
 
 const EVENTS: usize = 400;
 
@@ -28,6 +29,10 @@ impl Monkey {
 
     fn hole(&mut self) -> Hole {
         self.any(&holes(self.sitting.model.scene().piles.width()).collect::<Vec<_>>())
+    }
+
+    fn node(&mut self) -> NodeId {
+        self.any(&self.sitting.model.state().history.record().tree().subtree(NodeId::ROOT).collect::<Vec<_>>())
     }
 
     fn rules(&mut self) -> Rules {
@@ -69,14 +74,20 @@ impl Monkey {
             0..40 => self.echo().unwrap_or(Event::Hurry),
             40..58 => Event::PitKey(self.pit()),
             58..64 => Event::Choose(self.hole()),
-            64..90 => self.any(&Command::all().collect::<Vec<_>>()).into(),
+            64..85 => self.any(&Command::all().collect::<Vec<_>>()).into(),
+            85 | 86 => Event::Select(self.node()),
+            87 => Annotation::Comment(self.node(), self.any(&["", "so", "(1. 2)"]).to_owned()).into(),
+            88 => Event::FollowBestLine(self.random.usize(..4)),
+            89 => Annotation::Mark(self.any(&[None, Some(Mark::Good)])).into(),
             90 => Event::FollowGuide(self.random.usize(..3)),
             91 => Event::GoTo(self.random.usize(..12)),
             92 => Event::BringBack(self.random.usize(..4)),
             93 => Event::Seat(self.players()),
             94 => {
                 let size = BoardSize::new(self.random.usize(1..5), self.random.usize(1..4)).unwrap();
-                Event::Start(GameSetup { rules: self.rules(), size, starter: Starter::CoinToss }, self.players())
+                let (deal, time_control) = (self.any(&Deal::ALL), TimeControl::parse(self.any(&["-", "2+1"])));
+                let setup = GameSetup { rules: self.rules(), size, starter: Starter::CoinToss, deal, time_control };
+                Event::Start(setup, self.players())
             }
             95 => Event::ShowPage(self.any(&[Page::Moves, Page::Review, Page::Engines])),
             96 => Event::Motion(self.random.bool()),
@@ -110,7 +121,8 @@ fn assert_not_stuck(sitting: &Sitting) {
         }
         Phase::Idle => {
             let has_tool = model.editor().is_some() || model.open_review().is_some();
-            let has_way_on = model.status().offers.iter().any(|offer| matches!(offer, PlayOn | Rematch));
+            let has_way_on =
+                model.status().offers.iter().any(|offer| matches!(offer, PlayOn | Rematch | LeaveVariation));
             assert!(model.awaits_human() || has_tool || model.fault().is_some() || has_way_on);
         }
     }
@@ -121,11 +133,16 @@ fn assert_legal_and_showable(model: &Model) {
     let mut replay = Game::new(*game.start());
     game.moves().iter().for_each(|&pit| replay.play(pit).unwrap());
     assert_eq!(&replay, game);
+    let history = &model.state().history;
+    assert_eq!(history.record().tree().find(history.shown().moves()), Some(history.node()));
     if model.editor().is_none() {
         assert_eq!(model.scene().piles.total(), usize::from(game.start().total_stones()));
     }
     assert!(!model.announcement(&model.status()).is_empty());
-    assert!(model.turn_rows().len() <= game.moves().len() && model.review_rows().len() <= game.moves().len());
+    assert!(
+        model.move_rows().len() <= model.state().history.record().sowings()
+            && model.review_rows().len() <= game.moves().len()
+    );
     assert!(!model.is_guiding() || model.guide_rows().iter().filter(|row| row.to_go == 1).count() <= 1);
     assert_eq!(model.replaced_rows().len(), model.games.replaced().len());
 }
@@ -136,14 +153,21 @@ proptest! {
     #[test]
     fn the_game_stays_legal_and_is_never_stuck(seed: u64) {
         let mut monkey = Monkey { sitting: Sitting::new(), random: fastrand::Rng::with_seed(seed) };
+        let mut now = Duration::ZERO;
         for _ in 0..EVENTS {
             let (event, before) = (monkey.event(), monkey.sitting.model.games.current.clone());
             let is_from_engine = matches!(event, Event::Engine(..));
+            if !is_from_engine {
+                now += Duration::from_millis(monkey.random.u64(..200));
+                monkey.sitting.model.set_now(now);
+            }
             monkey.sitting.send(event);
             // An answer is only marked at first, so no report changes the game by itself.
             prop_assert!(!is_from_engine || monkey.sitting.model.games.current == before);
             assert_legal_and_showable(&monkey.sitting.model);
             assert_not_stuck(&monkey.sitting);
         }
+        let record = monkey.sitting.model.state().history.record();
+        prop_assert_eq!(&record.to_string().parse::<Record>()?, record);
     }
 }

@@ -1,6 +1,7 @@
 use sower_rules::{BoardSize, Capture, HouseRules, Leftovers, Rules, Variant};
 
 use super::*;
+use crate::model::game::Deal;
 
 fn sitting(variant: Variant, house: HouseRules, pits: usize, stones: usize) -> Sitting {
     let setup = GameSetup {
@@ -49,7 +50,7 @@ fn the_player_may_swap_once_and_take_it_back() {
     assert_eq!(sitting.send(PieSwap).fen(), "4-4-4-4-4-4-4-4-0-5-5-5-0-1-S");
     assert!(sitting.said().contains("You swapped") && sitting.thought().is_some() && !sitting.model.allows(PieSwap));
     assert_eq!(sitting.model.scene().piles.pile(Hole::Store(Side::North)).len(), 1);
-    assert_eq!(sitting.model.turn_rows()[1].to_string(), "North the swap, stores 0 to 1");
+    assert_eq!(sitting.model.move_rows()[1].to_string(), "North the swap, stores 0 to 1");
     assert!(sitting.send(TakeBack).model.allows(PieSwap));
 }
 
@@ -83,10 +84,32 @@ fn a_swap_is_hinted_valued_reviewed_and_retried() {
 fn oware_is_told_in_letters_with_its_captures_as_in_its_files() {
     let mut sitting =
         Sitting::with_record("[Variant \"Oware Abapa\"]\n[FEN \"3-0-6-2-4-1-5-1-2-7-0-6-6-5-S\"]\n1. E d");
-    let shown: Vec<_> = sitting.model.turn_rows().into_iter().flat_map(|row| row.moves).collect();
+    let shown: Vec<_> = sitting.model.move_rows().iter().map(|row| row.pieces()[0].text.clone()).collect();
     assert!(shown[0] == "E+5" && sitting.model.record().to_string().contains(&shown.join(" ")), "{shown:?}");
     assert!(sitting.said().contains("North sowed pit d"));
     assert!(sitting.send(StepBack).play(&[2]).said().contains("Pit b is empty."));
     assert!(sitting.send(Review).said().contains("North played pit d"));
     assert!(sitting.model.review_rows()[0].to_string().starts_with("Move 1, South pit E"));
+}
+
+#[test]
+fn a_random_or_a_fair_start_is_dealt_anew_for_each_game() {
+    for (deal, subtitle) in [(Deal::Random, "random start")] {
+        let mut sitting = Sitting::new();
+        sitting.send(Event::Start(GameSetup { deal, ..GameSetup::default() }, Players::default()));
+        let starts: std::collections::HashSet<_> = (0..5).map(|_| *sitting.send(NewGame).model.position()).collect();
+        assert!(
+            starts.len() > 2
+                && starts.iter().all(|start| start.total_stones() == 48 && start.starting_size().is_none())
+        );
+        assert_eq!(sitting.model.subtitle(), format!("Kalah · 6 pits, 4 stones · {subtitle}"));
+        assert!(sitting.model.games.replaced().is_empty());
+    }
+}
+
+#[test]
+fn a_board_with_no_fair_start_says_so() {
+    let (mut sitting, rules) = (Sitting::new(), sower_rules::Variant::Oware.rules());
+    sitting.send(Event::Start(GameSetup { deal: Deal::Fair, rules, ..GameSetup::default() }, Players::default()));
+    assert!(sitting.said().contains("No fair start is known") && !sitting.model.subtitle().contains("fair"));
 }

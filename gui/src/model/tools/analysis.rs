@@ -16,10 +16,10 @@ const LOOKS: [Duration; 3] = [Duration::from_millis(700), Duration::from_secs(4)
 /// Each look beyond those, which the player has to ask for.
 const DEEPER_LOOK: Duration = Duration::from_secs(300);
 const CONTINUATION: Duration = Duration::from_millis(300);
-/// Analysis follows a best line that stops short until it has this many turns.
+/// Analysis follows an estimated best line that stops short until it has this many turns, and a proven one to its end.
 const LEAST_TURNS: usize = 4;
-/// The most turns of a best line that are worth reading.
-const MOST_TURNS: usize = 8;
+/// More than a game has, but for the longest of Oware.
+const MOST_TURNS: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -66,8 +66,8 @@ impl Analysis {
         Some(match (self.question.as_ref()?, self.scope) {
             (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
             (Question::Look(time), Scope::BestTurn | Scope::Guide) => ask(&self.game, *time),
-            // The rest of a proven turn must be proven too. The engine answers as soon as it is.
-            (Question::Continuation(game), Scope::Guide) if self.is_proven() => ask(game, LOOKS[1]),
+            // The rest of a proven line must be proven too. The engine answers as soon as it is.
+            (Question::Continuation(game), Scope::Guide | Scope::EveryMove) if self.is_proven() => ask(game, LOOKS[1]),
             (Question::Continuation(game), _) => ask(game, CONTINUATION),
         })
     }
@@ -93,12 +93,19 @@ impl Analysis {
     }
 
     /// Keeps the better lines: each search starts again from depth 1, so its early ones are worse than the last search's.
-    fn adopt(&mut self, lines: Vec<Line>) {
+    fn adopt(&mut self, mut lines: Vec<Line>) {
         let merit = |lines: &[Line]| {
             let proven = lines.iter().filter(|line| line.score.is_exact()).count();
             (lines.len(), proven, lines.iter().filter(|line| !line.score.is_exact()).map(|line| line.depth).min())
         };
         if merit(&lines) >= merit(&self.lines) {
+            // A search often reports only the first move of the line that it gave before. A proof must find its own.
+            let is_estimate = lines.iter().any(|line| !line.score.is_exact());
+            if let (Some(new), Some(old), true) = (lines.first_mut(), self.lines.first(), is_estimate)
+                && old.pv.starts_with(&new.pv)
+            {
+                new.pv.clone_from(&old.pv);
+            }
             self.lines = lines;
         }
     }
@@ -120,7 +127,8 @@ impl Analysis {
 
     fn next_question(&self) -> Option<Question> {
         let is_hint = self.scope != Scope::EveryMove;
-        let (turns, cut_short) = self.follow_best(if is_hint { 1 } else { LEAST_TURNS });
+        let whole = if self.is_proven() { MOST_TURNS } else { LEAST_TURNS };
+        let (turns, cut_short) = self.follow_best(if is_hint { 1 } else { whole });
         match cut_short {
             Some(game) if !turns.is_empty() && !self.continuations.contains_key(game.position()) => {
                 Some(Question::Continuation(game))

@@ -10,7 +10,7 @@ use sower_text::{Translate, commas, isolated, tr, trn};
 
 use crate::model::game::GameState;
 use crate::model::tools::review::{RunningReview, is_mistake};
-use crate::model::view::notation::{self, MoveNames};
+use crate::model::view::notation::MoveNames;
 use crate::model::view::piles::Piles;
 use crate::model::view::scene::Scene;
 use crate::model::view::words;
@@ -18,24 +18,7 @@ use crate::model::{Mode, Model};
 
 /// A record may hold 20,000 moves, so a list shows only three blocks of this many rows, around the current row.
 const BLOCK: usize = 100;
-/// The most of a comment that is shown. All of it is kept, and saved.
-const MAX_COMMENT_CHARS: usize = 2000;
 const MAX_TAG_CHARS: usize = 60;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TurnRow {
-    /// As in the record, where it stands before every other turn.
-    pub number: Option<usize>,
-    pub side: Side,
-    /// As the record writes them.
-    pub moves: Vec<String>,
-    spoken_moves: String,
-    pub first_ply: usize,
-    /// Which of `moves` was the last to be played on the board as it is shown.
-    pub current: Option<usize>,
-    pub stores: [u16; 2],
-    pub comment: String,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReplacedRow {
@@ -90,42 +73,16 @@ impl GameRow {
     }
 }
 
-fn around(current: usize) -> Range<usize> {
+pub(super) fn around(current: usize) -> Range<usize> {
     let first = (current / BLOCK).saturating_sub(1) * BLOCK;
     first..first + 3 * BLOCK
 }
 
 impl Model {
-    /// The comments that follow each of these numbers of sowings.
-    pub(crate) fn comments(&self, plies: Range<usize>) -> String {
-        let comments: Vec<_> = plies.filter_map(|ply| self.state().history.record().comment(ply)).collect();
-        comments.join("\n").chars().take(MAX_COMMENT_CHARS).collect()
-    }
-
-    pub(crate) fn turn_rows(&self) -> Vec<TurnRow> {
-        let (game, cursor) = (self.state().history.game(), self.state().history.cursor());
-        let shown = around(game.turns().take_while(|turn| turn.plies.end < cursor).count());
-        let turns = game.turns().enumerate().filter(|(index, _)| shown.contains(index));
-        let row = |(index, sower_rules::Turn { side, plies }): (usize, _)| TurnRow {
-            number: index.is_multiple_of(2).then_some(index / 2 + 1),
-            side,
-            moves: plies
-                .clone()
-                .map(|ply| notation::written(&game.positions()[ply], game.moves()[ply], &game.positions()[ply + 1]))
-                .collect(),
-            spoken_moves: MoveNames::new(game.start().rules(), side).list(&game.moves()[plies.clone()]),
-            first_ply: plies.start,
-            current: plies.clone().position(|ply| ply + 1 == cursor),
-            stores: Side::BOTH.map(|side| game.positions()[plies.end].store(side)),
-            comment: self.comments(plies.start + 1..plies.end + 1),
-        };
-        turns.map(row).collect()
-    }
-
     /// The latest first.
     pub(crate) fn replaced_rows(&self) -> Vec<ReplacedRow> {
         let row = |(index, kept): (usize, &GameState)| {
-            let game = kept.history.game();
+            let game = kept.history.record().game();
             let title = if kept.id == self.state().id {
                 let shared =
                     game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
@@ -138,7 +95,7 @@ impl Model {
             };
             let [south, north] = Side::BOTH.map(|side| game.position().store(side));
             let (turns, score) = (words::turns(game.turns().count()), format!("{south}–{north}"));
-            let detail = if game.position().is_over() {
+            let detail = if !kept.history.is_unfinished() {
                 tr!("{turns}, ended {score}", turns, score)
             } else {
                 tr!("{turns}, stood at {score}", turns, score)
@@ -213,16 +170,6 @@ impl RunningReview {
                 stones
             ),
         }
-    }
-}
-
-impl fmt::Display for TurnRow {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut parts = Vec::from_iter(self.number.map(|number| tr!("Move {number}", number)));
-        parts.push(words::side_and_moves(self.side, &self.spoken_moves));
-        parts.push(tr!("stores {south} to {north}", south = self.stores[0], north = self.stores[1]));
-        f.write_str(&commas(&parts))?;
-        if self.comment.is_empty() { Ok(()) } else { write!(f, ". {}", self.comment) }
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the window shows, worked out from the model as plain data and sentences. Nothing here changes the model.
 
+pub(crate) mod clocks;
 pub(crate) mod guide;
 pub(crate) mod help;
 pub(crate) mod house_rules;
 pub(crate) mod lists;
+pub(crate) mod moves;
 pub(crate) mod notation;
 pub(crate) mod pace;
 pub(crate) mod piles;

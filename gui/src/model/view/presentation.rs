@@ -2,11 +2,11 @@
 
 use sower_client::Level;
 use sower_protocol::OneLine;
-use sower_record::{Player, Record};
+use sower_record::{EarlyEnd, Player, Record};
 use sower_rules::{Move, Outcome, Rules, Side};
 use sower_text::{Translate, commas, tr};
 
-use crate::model::game::{Document, GameState};
+use crate::model::game::{Deal, Document, GameState};
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
@@ -41,7 +41,13 @@ impl Model {
         } else {
             words::size(setup.size)
         };
-        let parts = [words::game_name(rules), board, house_rules::summary(rules)];
+        let deal = match setup.deal {
+            _ if self.editor().is_some() || setup.lacks_fair_start() => String::new(),
+            Deal::Usual => String::new(),
+            Deal::Random => tr!("random start"),
+            Deal::Fair => tr!("fair start"),
+        };
+        let parts = [words::game_name(rules), board, deal, house_rules::summary(rules)];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
@@ -63,7 +69,7 @@ impl Model {
             .map_or_else(|| side.translated(), |name| format!("{} · {name}", side.translated()))
     }
 
-    /// The whole line, with the players named unless it came with names of its own, or is not ours to name.
+    /// The whole record, with the players named unless it came with names of its own, or is not ours to name.
     pub(crate) fn record(&self) -> Record {
         let mut record = self.state().history.record().clone();
         let is_as_opened =
@@ -119,8 +125,9 @@ impl Model {
         }
 
         let mut scene = Scene { last_turn, ..Scene::of(Piles::after(&game, plies)) };
-        scene.mover = (!position.is_over() && attempt.is_none()).then_some(position.side());
-        if let Some(Outcome::Win(side)) = position.outcome() {
+        let outcome = position.outcome().or(self.early_end().map(EarlyEnd::outcome));
+        scene.mover = (outcome.is_none() && attempt.is_none()).then_some(position.side());
+        if let Some(Outcome::Win(side)) = outcome {
             scene.winner = Some(side);
         }
         if self.awaits_human() {

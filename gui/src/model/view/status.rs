@@ -1,6 +1,6 @@
 //! What the window says about the state of the game, and the buttons that it offers.
 
-use sower_record::Cost;
+use sower_record::{Cost, EarlyEnd};
 use sower_rules::{Move, Outcome, Side, Sowing};
 use sower_text::{Translate, tr, trn};
 
@@ -43,7 +43,9 @@ impl Model {
                 if self.state().history.game().turns().nth(1).is_none() {
                     status.detail = self.untold_rules().unwrap_or(status.detail);
                 }
-                status.offers.extend([Command::GoToEnd, Command::LookDeeper]);
+                let is_in_variation = self.state().history.is_in_variation();
+                status.offers.push(if is_in_variation { Command::LeaveVariation } else { Command::GoToEnd });
+                status.offers.extend([Command::AcceptDraw, Command::LookDeeper]);
                 status.offers.extend(self.state().players.is_autoplay.then_some(Command::Autoplay));
                 status
             }
@@ -61,12 +63,12 @@ impl Model {
         let fault = self.fault().map(|(_, message)| message);
         let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
-        let comment = self.state().history.record().comment(self.state().history.cursor());
+        let comment = Some(self.state().history.note().comment.as_str()).filter(|_| !self.is_commenting());
         let [south, north] = Side::BOTH.map(|side| self.position().store(side));
         let next = self.is_guiding().then(|| self.guide_rows()).into_iter().flatten().find(|row| row.to_go == 1);
         let next = next.map(|row| tr!("Next, {next}", next = self.names().name(row.played)));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
-        let score = is_deciding.then(|| tr!("South has {south}, North {north}", south, north));
+        let score = is_deciding.then(|| self.score());
         let parts = [self.out.notice.as_deref(), fault, first, second, next.as_deref(), comment, score.as_deref()]
             .into_iter()
             .flatten()
@@ -106,7 +108,9 @@ impl Model {
             true => tr!("Two players. Pick a pit, or press T to play the computer."),
             false => tr!("Pick a pit, or press its number. Press H for the rules."),
         };
-        let ending = words::early_end(self.state().history.record()).filter(|_| self.position().is_over());
+        let ending = words::early_end(history.record()).filter(|_| history.is_at_end_of_game());
+        let ending =
+            ending.or(self.games.draw_offer.map(|side| tr!("{side} offers a draw. A move declines it.", side)));
         ending.or(story).unwrap_or_else(welcome)
     }
 
@@ -120,6 +124,12 @@ impl Model {
             }
             Phase::Thinking { is_slow: true, .. } => {
                 Status { is_busy: true, ..Status::new(tr!("{who} is thinking…", who), story, &[Command::MoveNow]) }
+            }
+            _ if self.position().is_over() && self.state().history.is_in_variation() => {
+                Status::new(self.result(), story, &[])
+            }
+            _ if self.early_end().is_some() => {
+                Status::new(self.result(), self.score(), &[Command::Rematch, Command::Review, Command::PlayOn])
             }
             _ if self.position().is_over() => Status::new(
                 self.result(),
@@ -156,7 +166,19 @@ impl Model {
         }
     }
 
+    fn score(&self) -> String {
+        let [south, north] = Side::BOTH.map(|side| self.position().store(side));
+        tr!("South has {south}, North {north}", south, north)
+    }
+
     fn result(&self) -> String {
+        if let Some(end) = self.early_end() {
+            return match end {
+                EarlyEnd::Resigned(side) if self.who(side).is_none() => tr!("You resigned"),
+                EarlyEnd::OutOfTime(side) if self.who(side).is_none() => tr!("You lost on time"),
+                _ => words::ending(end),
+            };
+        }
         let end = self.position();
         let Some(Outcome::Win(side)) = end.outcome() else {
             return tr!("A draw, {stones} each", stones = end.store(Side::South));
@@ -183,7 +205,8 @@ impl Model {
 
     fn review_status(&self, review: &RunningReview) -> Status {
         let Some(reviewed) = review.moves().get(self.state().history.cursor()) else {
-            let headline = if self.position().is_over() { self.result() } else { tr!("The latest position") };
+            let is_over = self.position().is_over() || self.early_end().is_some();
+            let headline = if is_over { self.result() } else { tr!("The latest position") };
             let detail = match self.awaits_human() {
                 _ if review.moves().is_empty() => tr!("There are no moves to review yet."),
                 true => tr!("Choose a move in the list to see what it cost, or pick a pit to play on."),

@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use sower_protocol::OneLine;
-use sower_record::{Cost, MoveReview, Record, ResultChange};
-use sower_rules::{
-    BoardSize, EndCause, Hole, IllegalMove, Leftovers, Move, Outcome, Rules, Side, Sowing, Step, Variant,
-};
+use sower_record::{Cost, EarlyEnd, Mark, MoveReview, Record, ResultChange};
+use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Outcome, Rules, Side, Sowing, Step, Variant};
 use sower_text::{commas, decimal, tr, trc, trn};
 
 use crate::model::tools::analysis::Analysis;
-use crate::model::view::notation::{self, MoveNames};
+use crate::model::view::notation::MoveNames;
 use crate::model::view::scene::Scene;
 
 pub(crate) fn stones(count: usize) -> String {
@@ -209,18 +207,23 @@ pub(crate) fn forecast(analysis: &Analysis) -> String {
     format!("{} · {certainty}", score.for_south(analysis.game.position().side()).forecast())
 }
 
-/// Turn by turn, as in `Best line: South 3-6, North 2-1`.
-pub(crate) fn best_line(analysis: &Analysis) -> String {
-    let mut position = *analysis.game.position();
-    let mut write = |&played: &Move| {
-        let before = position;
-        position = before.play(played).unwrap_or(before);
-        notation::written(&before, played, &position)
-    };
-    let turns: Vec<_> = (analysis.best_line().iter())
-        .map(|turn| side_and_moves(turn.side, &turn.moves.iter().map(&mut write).collect::<Vec<_>>().join("-")))
-        .collect();
-    if turns.is_empty() { String::new() } else { tr!("Best line: {turns}", turns = commas(&turns)) }
+pub(crate) fn ending(end: EarlyEnd) -> String {
+    match end {
+        EarlyEnd::Resigned(side) => tr!("{side} resigned", side),
+        EarlyEnd::OutOfTime(side) => tr!("{side} lost on time", side),
+        EarlyEnd::DrawAgreed => tr!("Draw agreed"),
+    }
+}
+
+pub(crate) fn mark(mark: Mark) -> String {
+    match mark {
+        Mark::Good => tr!("Good move"),
+        Mark::Mistake => tr!("Mistake"),
+        Mark::Brilliant => tr!("Brilliant move"),
+        Mark::Blunder => tr!("Blunder"),
+        Mark::Interesting => tr!("Interesting move"),
+        Mark::Dubious => tr!("Dubious move"),
+    }
 }
 
 /// As in `South 3-6`.

@@ -76,8 +76,9 @@ fn shortcuts(events: Events) -> gtk::EventControllerKey {
         let press = keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
         let (Some(press), Some(window)) = (press, keys.widget()) else { return glib::Propagation::Proceed };
         let (key, modifiers) = layout::shortcut(&press, &window.display());
-        let is_never_typed =
-            modifiers.contains(ModifierType::CONTROL_MASK) || key == Key::Escape || (Key::F1..=Key::F12).contains(&key);
+        let is_never_typed = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK)
+            || key == Key::Escape
+            || (Key::F1..=Key::F12).contains(&key);
         match bindings.iter().find(|(bound, _)| *bound == (key, modifiers)) {
             Some(_) if key == Key::Escape && repeats::is_escape_hasty() => events.send(Command::Close),
             Some((_, event)) if is_never_typed || !is_in_text(&window) => events.send(event.clone()),

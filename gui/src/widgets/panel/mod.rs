@@ -1,5 +1,6 @@
 //! The side panel: the moves, the review and the engines, or else a position's set-up or the guide to a phone game.
 
+mod comment;
 mod editor;
 mod engines;
 mod graph;
@@ -71,6 +72,10 @@ impl Panel {
 
     pub(super) fn graph(&self) -> graph::Graph {
         self.review.graph.clone()
+    }
+
+    pub(super) fn focus_comment(&self) {
+        self.moves.comment.field.grab_focus();
     }
 
     pub(super) fn log(&self) -> Log {

@@ -1,23 +1,35 @@
-//! The move list, and the games and lines that have been set aside.
+//! The move list with its variations, and the games that have been set aside.
 
+use gtk::gdk;
 use gtk::prelude::*;
 use sower_text::{Translate, isolated, tr};
 
+use super::comment::CommentEditor;
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
-use crate::model::view::lists::{ReplacedRow, TurnRow};
+use crate::model::view::lists::ReplacedRow;
+use crate::model::view::moves::{MoveRow, Style, TurnRow};
+use crate::model::view::words;
 use crate::model::{Event, Model};
 use crate::widgets::board::Board;
-use crate::widgets::{Events, column, icon_button, keys, line, name, paragraph, row, scrolled, set_class};
+use crate::widgets::header::{menu_button, study_menu};
+use crate::widgets::move_text::MoveText;
+use crate::widgets::{Events, column, icon_button, line, paragraph, row, scrolled, set_class, with_icon};
 
+/// In pixels, for each level of a variation up to [`MOST_INDENTS`].
+const INDENT: i32 = 12;
+const MOST_INDENTS: usize = 6;
 /// A longer chain of free turns goes on to another line.
 const SOWINGS_A_LINE: usize = 5;
 const THUMBNAIL: (i32, i32) = (116, 64);
 
 pub(super) struct MovesPage {
     pub root: gtk::Box,
-    opening_comment: gtk::Label,
-    turns: Rows<TurnRow>,
+    /// The event, and the comment on the whole game.
+    preamble: [gtk::Label; 2],
+    turns: Rows<MoveRow>,
+    ending: gtk::Label,
+    pub comment: CommentEditor,
     replaced_heading: gtk::Label,
     replaced: Rows<ReplacedRow>,
 }
@@ -41,80 +53,83 @@ impl MovesPage {
     pub(super) fn new(events: &Events) -> Self {
         let page = Self {
             root: column(0, &[]),
-            opening_comment: paragraph("", &["comment", "inset"]),
+            preamble: [paragraph("", &["heading", "inset"]), paragraph("", &["comment", "inset"])],
+            ending: paragraph("", &["heading", "ending"]),
+            comment: CommentEditor::new(events),
             turns: Rows::new(&tr!("Moves"), "navigation-sidebar", events),
             replaced_heading: paragraph(&tr!("Set Aside"), &["heading", "inset"]),
             replaced: Rows::new(&tr!("Set Aside"), "navigation-sidebar", events),
         };
         page.turns.list.set_placeholder(Some(&line(&tr!("No moves yet"), &["dim-label", "placeholder"])));
         let lists = column(0, &[]);
-        lists.append(&page.opening_comment);
+        page.preamble.iter().for_each(|label| lists.append(label));
         lists.append(&page.turns.list);
+        page.ending.set_xalign(0.5);
+        lists.append(&page.ending);
         lists.append(&page.replaced_heading);
         lists.append(&page.replaced.list);
 
-        let analysis =
-            gtk::Switch::builder().action_name(keys::action_name(Command::Analysis)).valign(gtk::Align::Center).build();
+        let more = menu_button(&tr!("Study"), "view-more-symbolic", &study_menu());
+        more.set_direction(gtk::ArrowType::Up);
         let steps = steps();
-        steps.append(&gtk::Label::builder().label(Command::Analysis.label()).mnemonic_widget(&analysis).build());
-        steps.append(&analysis);
-        name(&analysis, &Command::Analysis.label());
+        steps.append(&with_icon(gtk::ToggleButton::new(), Command::Analysis, "sower-analysis-symbolic"));
+        steps.append(&with_icon(gtk::ToggleButton::new(), Command::Comment, "sower-comment-symbolic"));
+        steps.append(&more);
         page.root.append(&scrolled(&lists));
+        page.root.append(&page.comment.root);
         page.root.append(&steps);
+        page.offer_context_menu();
         page
     }
 
+    /// The click also reaches the move under it, which goes on the board and so becomes the menu's subject.
+    fn offer_context_menu(&self) {
+        let menu =
+            gtk::PopoverMenu::builder().menu_model(&study_menu()).has_arrow(false).halign(gtk::Align::Start).build();
+        self.root.append(&menu);
+        let clicks = gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY);
+        let (clicks, page) = (clicks.propagation_phase(gtk::PropagationPhase::Capture).build(), self.root.downgrade());
+        clicks.connect_pressed(move |clicks, _, x, y| {
+            let place =
+                clicks.widget().zip(page.upgrade()).and_then(|(list, page)| list.translate_coordinates(&page, x, y));
+            if let Some((x, y)) = place {
+                menu.set_pointing_to(Some(&gdk::Rectangle::new(x as i32, y as i32, 1, 1)));
+                let menu = menu.clone();
+                gtk::glib::idle_add_local_once(move || menu.popup());
+            }
+        });
+        self.turns.list.add_controller(clicks);
+    }
+
     pub(super) fn show(&self, model: &Model) {
-        let comment = model.comments(0..1);
-        self.opening_comment.set_visible(!comment.is_empty());
-        self.opening_comment.set_text(&comment);
-        let turns = model.turn_rows();
-        let current = turns.iter().position(|turn| turn.current.is_some());
-        self.turns.show(turns);
+        let ending = model.state().history.record().early_end().map(words::ending).unwrap_or_default();
+        for (label, text) in self.preamble.iter().zip(model.preamble()).chain([(&self.ending, ending)]) {
+            label.set_visible(!text.is_empty());
+            label.set_text(&text);
+        }
+        let rows = model.move_rows();
+        let current = rows.iter().position(MoveRow::is_current);
+        self.turns.show(rows);
         self.turns.set_current(current);
+        self.comment.show(model);
         self.replaced_heading.set_visible(!model.games().replaced().is_empty());
         self.replaced.show(model.replaced_rows());
     }
 }
 
-impl Item for TurnRow {
+impl Item for MoveRow {
     fn widget(&self, events: &Events) -> gtk::Widget {
-        let sowings = gtk::Grid::builder().column_spacing(2).row_spacing(2).hexpand(true).build();
-        for (nth, played) in self.moves.iter().enumerate() {
-            // The keyboard reaches a turn by its row, and a sowing by stepping.
-            let button = gtk::Button::builder().label(played).css_classes(["sowing"]).focusable(false).build();
-            set_class(&button, "worded", played.len() > 2);
-            if self.current == Some(nth) {
-                button.add_css_class("suggested-action");
+        match self {
+            Self::Turn(turn) => turn_widget(turn, events),
+            Self::Variation { depth, pieces } => {
+                let events = events.clone();
+                let text = MoveText::new(&["variation", "numeric"], move |node| events.send(Event::Select(node)));
+                text.show(pieces.clone());
+                text.label.set_margin_start(INDENT * (1 + *depth.min(&MOST_INDENTS)) as i32);
+                text.label.upcast()
             }
-            let (events, ply) = (events.clone(), self.first_ply + nth + 1);
-            button.connect_clicked(move |_| events.send(Event::GoTo(ply)));
-            sowings.attach(&button, (nth % SOWINGS_A_LINE) as i32, (nth / SOWINGS_A_LINE) as i32, 1, 1);
+            Self::More { .. } => line(&self.to_string(), &["turn", "dim-label"]).upcast(),
         }
-        let label = |text: String, chars, xalign, classes: &[&str]| {
-            gtk::Label::builder().label(text).width_chars(chars).xalign(xalign).css_classes(classes).build()
-        };
-        let top = row(6, &[]);
-        top.append(&label(
-            self.number.map(|number| isolated(format!("{number}."))).unwrap_or_default(),
-            3,
-            1.0,
-            &["dim-label", "numeric"],
-        ));
-        top.append(&label(self.side.translated(), 5, 0.0, &[]));
-        top.append(&sowings);
-        top.append(&label(
-            isolated(format!("{}–{}", self.stores[0], self.stores[1])),
-            0,
-            1.0,
-            &["dim-label", "numeric"],
-        ));
-        let turn = column(2, &["turn"]);
-        turn.append(&top);
-        if !self.comment.is_empty() {
-            turn.append(&paragraph(&self.comment, &["comment"]));
-        }
-        turn.upcast()
     }
 
     fn spoken(&self) -> String {
@@ -122,8 +137,44 @@ impl Item for TurnRow {
     }
 
     fn activated(&self) -> Option<Event> {
-        Some(Event::GoTo(self.first_ply + self.moves.len()))
+        self.target().map(Event::Select)
     }
+}
+
+fn turn_widget(turn: &TurnRow, events: &Events) -> gtk::Widget {
+    let sowings = gtk::Grid::builder().column_spacing(2).row_spacing(2).hexpand(true).build();
+    let is_worded = |text: &str| text.chars().count() > 2;
+    let per_line = SOWINGS_A_LINE - usize::from(turn.moves.iter().any(|played| is_worded(&played.text)));
+    for (nth, played) in turn.moves.iter().enumerate() {
+        // The keyboard reaches a turn by its row, and a sowing by stepping.
+        let button =
+            gtk::Button::builder().label(isolated(&played.text)).css_classes(["sowing"]).focusable(false).build();
+        set_class(&button, "worded", is_worded(&played.text));
+        set_class(&button, "suggested-action", played.style == Style::Current);
+        let (events, target) = (events.clone(), played.target);
+        let choose = move || target.into_iter().for_each(|node| events.send(Event::Select(node)));
+        let (other_clicks, choose_too) =
+            (gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY).build(), choose.clone());
+        other_clicks.connect_pressed(move |_, _, _, _| choose_too());
+        button.add_controller(other_clicks);
+        button.connect_clicked(move |_| choose());
+        sowings.attach(&button, (nth % per_line) as i32, (nth / per_line) as i32, 1, 1);
+    }
+    let label = |text: String, chars, xalign, classes: &[&str]| {
+        gtk::Label::builder().label(text).width_chars(chars).xalign(xalign).css_classes(classes).build()
+    };
+    let number = turn.number.map(|number| isolated(format!("{number}."))).unwrap_or_default();
+    let top = row(6, &[]);
+    top.append(&label(number, 3, 1.0, &["dim-label", "numeric"]));
+    top.append(&label(turn.side.translated(), 5, 0.0, &[]));
+    top.append(&sowings);
+    top.append(&label(isolated(format!("{}–{}", turn.stores[0], turn.stores[1])), 0, 1.0, &["dim-label", "numeric"]));
+    let whole = column(2, &["turn"]);
+    whole.append(&top);
+    if !turn.comment.is_empty() {
+        whole.append(&paragraph(&turn.comment, &["comment"]));
+    }
+    whole.upcast()
 }
 
 impl Item for ReplacedRow {

@@ -1,0 +1,36 @@
+//! The two clocks, which stand on either side of the words above the board.
+
+use gtk::prelude::*;
+use sower_text::{Translate, tr};
+
+use super::{column, name, set_class};
+use crate::model::view::clocks::ClockFace;
+
+pub(super) struct ClockView {
+    pub root: gtk::Box,
+    side: gtk::Label,
+    time: gtk::Label,
+}
+
+impl ClockView {
+    pub(super) fn new() -> Self {
+        let side = gtk::Label::builder().css_classes(["caption"]).build();
+        // Wide enough for any time under an hour, so that nothing beside it moves.
+        let time = gtk::Label::builder().css_classes(["time", "numeric"]).width_chars(5).build();
+        let root = column(0, &["clock"]);
+        root.set_valign(gtk::Align::Start);
+        root.append(&side);
+        root.append(&time);
+        Self { root, side, time }
+    }
+
+    pub(super) fn show(&self, face: Option<&ClockFace>) {
+        self.root.set_visible(face.is_some());
+        let Some(face) = face else { return };
+        self.side.set_text(&face.side.translated());
+        self.time.set_text(&face.time);
+        name(&self.time, &tr!("{side}’s clock, {time}", side = face.side, time = face.time));
+        set_class(&self.root, "running", face.is_running);
+        set_class(&self.root, "low", face.is_low);
+    }
+}

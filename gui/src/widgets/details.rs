@@ -1,0 +1,43 @@
+//! The dialog for a game's players, event and date.
+
+use adw::prelude::*;
+use sower_record::Player;
+use sower_text::{tr, trc};
+
+use super::{Events, column, form_dialog, name, scrolled};
+use crate::model::{Annotation, Model};
+
+const SIZE: (i32, i32) = (400, 460);
+
+pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
+    let (record, page) = (model.record(), column(18, &["page"]));
+    let groups = [
+        vec![("South", tr!("South")), ("North", tr!("North"))],
+        vec![
+            ("Event", trc!("a tag of a game", "Event")),
+            ("Site", trc!("a tag of a game", "Site")),
+            ("Round", trc!("a tag of a game", "Round")),
+            ("Date", trc!("a tag of a game", "Date")),
+        ],
+    ];
+    let mut fields = Vec::new();
+    for tags in groups {
+        let group = adw::PreferencesGroup::new();
+        for (tag, title) in tags {
+            let known = record.tag(tag).or(model.state().date.as_deref().filter(|_| tag == "Date"));
+            let text = known.filter(|&text| text != Player::Human.to_string()).unwrap_or_default();
+            let row = adw::EntryRow::builder().title(&title).text(text).activates_default(true).build();
+            row.delegate().and_downcast::<gtk::Text>().inspect(|field| name(field, &title));
+            group.add(&row);
+            fields.push((tag, row.text(), row));
+        }
+        page.append(&group);
+    }
+    let (first, events) = (fields[0].2.clone(), events.clone());
+    let window = form_dialog(parent, &tr!("Game Details"), SIZE, &tr!("_Apply"), &scrolled(&page), move || {
+        let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
+        events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
+    });
+    first.grab_focus();
+    window
+}

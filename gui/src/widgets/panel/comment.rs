@@ -1,0 +1,82 @@
+//! The editor under the move list, for the comment and the mark of the move on the board.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use sower_record::{Mark, NodeId};
+use sower_text::{isolated, tr};
+
+use crate::model::view::words;
+use crate::model::{Annotation, Model};
+use crate::widgets::{Events, column, line, name, row, scrolled};
+
+/// From the best to the worst.
+const MARKS: [Mark; 6] = [Mark::Brilliant, Mark::Good, Mark::Interesting, Mark::Dubious, Mark::Mistake, Mark::Blunder];
+
+pub(super) struct CommentEditor {
+    pub root: gtk::ScrolledWindow,
+    subject: gtk::Label,
+    marks: [gtk::ToggleButton; MARKS.len()],
+    pub field: gtk::TextView,
+    node: Rc<Cell<NodeId>>,
+}
+
+impl CommentEditor {
+    pub(super) fn new(events: &Events) -> Self {
+        let signs = row(0, &["linked", "marks"]);
+        signs.set_homogeneous(true);
+        let marks = MARKS.map(|mark| {
+            let button = gtk::ToggleButton::builder().label(isolated(mark.sign())).tooltip_text(words::mark(mark));
+            let (button, events) = (button.css_classes(["choice"]).focus_on_click(false).build(), events.clone());
+            name(&button, &words::mark(mark));
+            button.connect_toggled(move |button| events.send(Annotation::Mark(button.is_active().then_some(mark))));
+            signs.append(&button);
+            button
+        });
+
+        let field = gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
+        name(&field, &tr!("Comment"));
+        let (node, events) = (Rc::new(Cell::new(NodeId::ROOT)), events.clone());
+        field.buffer().connect_changed({
+            let node = Rc::clone(&node);
+            move |buffer| events.send(Annotation::Comment(node.get(), text_of(buffer)))
+        });
+        let frame = gtk::ScrolledWindow::builder().child(&field).css_classes(["comment-field"]);
+        let frame = frame.hscrollbar_policy(gtk::PolicyType::Never).overflow(gtk::Overflow::Hidden).build();
+
+        let (parts, subject) = (column(6, &["comment-editor"]), line("", &["caption", "subject"]));
+        subject.set_xalign(0.0);
+        parts.append(&subject);
+        parts.append(&frame);
+        parts.append(&signs);
+        // It gives way in a low window, so that opening it never resizes one.
+        let root = scrolled(&parts);
+        root.set_vexpand(false);
+        root.set_propagate_natural_height(true);
+        root.set_vscrollbar_policy(gtk::PolicyType::External);
+        root.add_css_class("above-toolbar");
+        Self { root, subject, marks, field, node }
+    }
+
+    pub(super) fn show(&self, model: &Model) {
+        self.root.set_visible(model.is_commenting());
+        if !model.is_commenting() {
+            return;
+        }
+        let (node, note, buffer) = (model.state().history.node(), model.state().history.note(), self.field.buffer());
+        self.subject.set_text(&model.comment_subject());
+        for (mark, button) in MARKS.into_iter().zip(&self.marks) {
+            button.set_active(note.mark == Some(mark));
+            button.set_sensitive(node != NodeId::ROOT);
+        }
+        // The record trims what is typed, and the space before the next word must stay.
+        if self.node.replace(node) != node || text_of(&buffer).trim() != note.comment {
+            buffer.set_text(&note.comment);
+        }
+    }
+}
+
+fn text_of(buffer: &gtk::TextBuffer) -> String {
+    buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).into()
+}
