@@ -15,11 +15,15 @@ use crate::{Failure, jobs};
 
 /// Each ruleset with its boards, as stones a pit and the starts that are wanted.
 const BOARDS: [(&str, &[(usize, usize)]); 4] = [
-    ("kalah-6-standard", &[(4, 100), (3, 100)]),
-    ("kalah-6-opposite", &[(4, 30), (3, 100)]),
-    ("kalah-6-empty", &[(4, 30), (3, 100)]),
-    ("kalah-4-standard", &[(4, 50), (3, 50)]),
+    ("kalah-4-standard", &[(4, 50), (3, 30)]),
+    ("kalah-6-standard", &[(4, 60), (3, 100)]),
+    ("kalah-6-opposite", &[(4, 20), (3, 100)]),
+    ("kalah-6-empty", &[(4, 20), (3, 100)]),
 ];
+
+const MOST_DEALS: usize = 100_000;
+/// With this many stones, only a deal that the solver expects to be a draw is tried.
+const SLOW_STONES: u16 = 36;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -33,12 +37,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let mut solver = warm_solver(ruleset)?;
         for &(stones, count) in boards {
             let (size, wanted) = (BoardSize::new(ruleset.width(), stones)?, lines.len() + count);
+            let mut deals = (0..MOST_DEALS).map(|_| starts::random(ruleset.rules(), size, Side::South, &mut dice));
             while lines.len() < wanted {
-                let deal = starts::random(ruleset.rules(), size, Side::South, &mut dice);
-                if deal.starting_size().is_none()
-                    && solver.first_guess(&deal) == Some(Margin(0))
-                    && is_draw(&mut solver, &deal)
-                {
+                let deal =
+                    deals.next().ok_or_else(|| format!("{ruleset}, {stones} stones: there are too few draws"))?;
+                let is_worth_a_try =
+                    deal.stones_in_play() < SLOW_STONES || solver.first_guess(&deal) == Some(Margin(0));
+                if deal.starting_size().is_none() && is_worth_a_try && is_draw(&mut solver, &deal) {
                     let counts = Side::BOTH.iter().flat_map(|&side| deal.row(side));
                     lines.insert(counts.fold(id.to_owned(), |line, count| format!("{line} {count}")));
                 }

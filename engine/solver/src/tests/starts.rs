@@ -1,10 +1,10 @@
-//! The tablebases of `docs/solved.md`.
+//! The values in `docs/solved.md`, and the fair starts.
 
-use sower_rules::{Capture, Margin, Position, Side};
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, starts};
 
 use super::{Minimax, best, solve, start};
 use crate::tablebase::layer_positions;
-use crate::{Ruleset, Solver};
+use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 
 /// Each start that the page has a value for.
 fn stated() -> Vec<(Position, Margin)> {
@@ -45,4 +45,23 @@ fn the_quick_boards_are_solved_again() {
         count += 1;
     }
     assert!(count > 150, "{count}");
+}
+
+#[test]
+fn a_sample_of_the_fair_starts_are_draws_whoever_begins() {
+    let (mut solver, mut dice) = (Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES), fastrand::Rng::with_seed(1));
+    for capture in [Capture::Standard, Capture::Opposite, Capture::Empty] {
+        let boards = [(6, 4, 1), (6, 3, 6), (4, 4, 50), (4, 3, 50)];
+        for (pits, stones, count) in boards.into_iter().filter(|board| board.0 == 6 || capture == Capture::Standard) {
+            let size = BoardSize::new(pits, stones).unwrap();
+            for first in Side::BOTH.into_iter().cycle().take(count) {
+                let start = starts::fair(Rules::kalah(capture), size, first, &mut dice).unwrap();
+                assert_eq!(
+                    (start.side(), best(&solve(&mut solver, &start, 1, 2).0).1),
+                    (first, Margin(0)),
+                    "{start:?}"
+                );
+            }
+        }
+    }
 }
