@@ -48,6 +48,8 @@ enum Command {
     Split(commands::solve::Split),
     /// Take in the units' answers, and print the result or the next round
     Merge(commands::solve::Merge),
+    /// Check a proof that solve wrote, with none of the solver's code
+    Verify(commands::verify::Verify),
     /// Build, list, verify or clear the endgame tables
     Tablebase(commands::tablebase::Tablebase),
     /// Search fixed positions, and print the time and a node count that is the same on every run
@@ -86,6 +88,7 @@ impl Cli {
             Some(Command::Solve(solve)) => solve.run(),
             Some(Command::Split(split)) => split.run(),
             Some(Command::Merge(merge)) => merge.run(),
+            Some(Command::Verify(verify)) => verify.run(),
             Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),
             Some(Command::Match(contest)) => contest.run(),

@@ -15,6 +15,7 @@ mod openings;
 mod order;
 mod play;
 mod promises;
+mod proofs;
 mod review;
 mod search;
 mod solve;

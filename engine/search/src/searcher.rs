@@ -64,6 +64,11 @@ impl Searcher {
         Ok(Self { solver: self.solver.sibling(), ..Self::new(self.hash_bytes >> 20)? })
     }
 
+    /// For what only the solver does, such as writing down its proof.
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+
     /// Restarts the random choices. With 0, ties go to the pit nearest the store.
     pub fn set_seed(&mut self, seed: u64) {
         self.dice = Rng::with_seed(seed);

@@ -1,9 +1,9 @@
 //! Proven openings: one perfect move and the value, for each position that would take too long to solve in play.
 
-use sower_rules::{Margin, Move, PieStage, Pit, Position, Side};
+use sower_rules::{Bounds, Margin, Move, PieStage, Pit, Position, Side};
 
 use crate::platform::DataFile;
-use crate::{Ruleset, data};
+use crate::{Problem, RootMove, Ruleset, Solution, data};
 
 /// The kind and version of a book's file. Its entries follow, in order of their keys.
 const MAGIC: &[u8] = b"Sower book 1\n";
@@ -94,8 +94,31 @@ impl Book {
         position.stones_in_play() > 48
     }
 
+    /// Its answer, if it has all that `problem` asks for. It ranks more than one move only among the first turns of 6×6:
+    /// elsewhere the solver is quick, and gives whole lines.
+    pub(crate) fn solution(self, problem: &Problem) -> Option<Solution> {
+        let Problem { position, moves, ranks, .. } = *problem;
+        let (opening, side) = (self.get(position)?, position.side());
+        let best = Move::from(opening.pit);
+        let known = |played: Move| {
+            if played == best {
+                return Some(RootMove { bounds: Bounds::exactly(opening.value), line: self.line(position) });
+            }
+            let after = position.play(played).ok().filter(|_| ranks > 1 && Self::is_first_turn(position))?;
+            let bounds = Bounds::exactly(self.get(&after)?.value).seen_by(side, after.side());
+            Some(RootMove { bounds, line: [vec![played], self.line(&after)].concat() })
+        };
+        let no_better = Bounds { upper: opening.value, ..Bounds::widest(position, side) };
+        let root_move = |&played: &Move| known(played).unwrap_or(RootMove { bounds: no_better, line: vec![played] });
+        let mut root_moves: Vec<_> = moves.iter().map(root_move).collect();
+        root_moves.sort_by_key(|root_move| (root_move.line[0] != best, -root_move.bounds.lower));
+        let is_whole = moves.iter().all(|&played| known(played).is_some());
+        let is_answered = is_whole || ranks == 1 && moves.contains(&best);
+        is_answered.then(|| Solution { root_moves, ranked: ranks.min(moves.len()), is_finished: true })
+    }
+
     /// Perfect play from `position`, for as long as the book has it.
-    pub(crate) fn line(self, position: &Position) -> Vec<Move> {
+    fn line(self, position: &Position) -> Vec<Move> {
         let (mut line, mut position) = (Vec::new(), *position);
         while let Some(opening) = self.get(&position)
             && let Ok(after) = position.play(opening.pit)

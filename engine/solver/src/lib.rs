@@ -18,6 +18,7 @@
 mod beam;
 mod board;
 mod book;
+mod certificate;
 mod cpu;
 mod data;
 mod effort;
@@ -42,6 +43,7 @@ mod transposition;
 mod vector;
 
 pub use book::{Book, Opening};
+pub use certificate::CertificateError;
 pub use cpu::Cpu;
 pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;

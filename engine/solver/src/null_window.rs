@@ -4,7 +4,8 @@ use sower_rules::{Bounds, Margin, PieStage, Position, Side};
 
 use crate::Ruleset;
 use crate::board::Board;
-use crate::prover::{Prover, Stopped};
+use crate::certificate::{CertificateError, Writer};
+use crate::prover::{Fact, Prover, Stopped};
 use crate::row::Row;
 
 /// No position that it is asked about may be the start of a game under the pie rule.
@@ -14,6 +15,16 @@ pub(crate) trait NullWindow {
 
     /// What is known of `side`'s final margin with no search.
     fn recall(&self, position: &Position, side: Side) -> Bounds;
+
+    /// Writes how `side` makes sure of `target`. No swap may be still to come.
+    fn write_script(
+        &mut self,
+        position: &Position,
+        side: Side,
+        target: Margin,
+        script: &mut Vec<u8>,
+        writer: &mut Writer,
+    ) -> Result<(), CertificateError>;
 
     /// The nodes that its caller has not been told of.
     fn unreported_nodes(&self) -> u64;
@@ -41,6 +52,18 @@ impl<R: Row, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
         let [lower, upper] = self.bounds(Board::of(position)).map(|share| self.ruleset().margin(position, share));
         let kept = Bounds { lower, upper };
         if position.pie_stage() == PieStage::Choosing { kept.with_swap() } else { kept }.seen_by(side, position.side())
+    }
+
+    fn write_script(
+        &mut self,
+        position: &Position,
+        side: Side,
+        target: Margin,
+        script: &mut Vec<u8>,
+        writer: &mut Writer,
+    ) -> Result<(), CertificateError> {
+        let fact = Fact { need: need(self.ruleset(), position, side, target), holds: side == position.side() };
+        Prover::write_script(self, Board::of(position), fact, script, writer)
     }
 
     fn unreported_nodes(&self) -> u64 {

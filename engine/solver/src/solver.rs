@@ -3,7 +3,7 @@ use std::time::Duration;
 use sower_rules::{Bounds, Goal, Margin, Move, Position};
 
 use crate::cpu::Cpu;
-use crate::mtdf::{NewBound, Root, RootMove, Solution};
+use crate::mtdf::{NewBound, Root, Solution};
 use crate::ordering::OrderingNetwork;
 use crate::platform::{DataFile, Instant};
 use crate::state::{SolverState, nodes_in};
@@ -160,16 +160,7 @@ impl Solver {
 
     /// The book's answer, if it has all that `problem` asks for.
     pub fn probe_book(problem: &Problem) -> Option<Solution> {
-        let book = Book::of(Ruleset::of(problem.position)?);
-        let opening = book
-            .get(problem.position)
-            .filter(|opening| problem.uses_book && problem.ranks == 1 && problem.moves.contains(&opening.pit.into()))?;
-        let mut root_moves =
-            vec![RootMove { bounds: Bounds::exactly(opening.value), line: book.line(problem.position) }];
-        let bounds = Bounds { upper: opening.value, ..Bounds::widest(problem.position, problem.position.side()) };
-        let others = problem.moves.iter().filter(|&&other| other != opening.pit.into());
-        root_moves.extend(others.map(|&other| RootMove { bounds, line: vec![other] }));
-        Some(Solution { root_moves, ranked: 1, is_finished: true })
+        Book::of(Ruleset::of(problem.position).filter(|_| problem.uses_book)?).solution(problem)
     }
 
     /// Works until the ranks are proven or `monitor` says stop. `None` if the position has no [`Ruleset`], or if there
@@ -181,9 +172,7 @@ impl Solver {
         let ruleset = Ruleset::of(problem.position)?;
         // Whatever rests on a tablebase file that has changed is thrown away, and proven again.
         loop {
-            let is_usable = |state: &SolverState| state.precomputed.ruleset == ruleset && state.tablebase.is_intact();
-            let state = self.state.take().filter(is_usable).or_else(|| SolverState::new(ruleset, self.cpu).ok())?;
-            let state = self.state.insert(state);
+            let state = SolverState::ready(&mut self.state, ruleset, self.cpu)?;
             let mut root = Root::new(&state.precomputed, problem);
             if problem.uses_book {
                 let (book, side) = (Book::of(ruleset), problem.position.side());

@@ -23,8 +23,9 @@ use crate::{Footprint, Monitor, Problem, Ruleset, Solver, effort};
 const FIRST_ROUND_NODES: u64 = 1024;
 /// Lines are a courtesy. They get this many nodes, or as many as the values took.
 const LEAST_TRACING_NODES: u64 = 1 << 16;
-/// The hash grows when it has fewer bytes than this for each node searched.
-const HASH_BYTES_PER_NODE: u64 = 8;
+/// The hash grows when it has fewer bytes than this for each node searched. Most transpositions are met soon after each
+/// other, so a bigger one saves hardly a node, and is slower to reach.
+const HASH_BYTES_PER_NODE: u64 = 1;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
 
@@ -44,7 +45,7 @@ pub(crate) fn nodes_in(time: Duration) -> u64 {
 pub(crate) struct SolverState {
     pub(crate) precomputed: Precomputed,
     pub(crate) tablebase: Tablebase,
-    hash: TranspositionTable,
+    pub(crate) hash: TranspositionTable,
     /// Over all searches, since a long run of easy questions earns a big tablebase as a hard one does.
     nodes: u64,
     nodes_in_hash: u64,
@@ -73,6 +74,12 @@ impl SolverState {
             nodes: 0,
             nodes_in_hash: 0,
         })
+    }
+
+    /// The one in `slot`, if it is for `ruleset` and its files are intact, or else a new one. `None` with no memory.
+    pub(crate) fn ready(slot: &mut Option<Self>, ruleset: Ruleset, cpu: Cpu) -> Option<&mut Self> {
+        let kept = slot.take().filter(|state| state.precomputed.ruleset == ruleset && state.tablebase.is_intact());
+        Some(slot.insert(kept.or_else(|| Self::new(ruleset, cpu).ok())?))
     }
 
     pub(crate) fn hash_bytes(&self) -> usize {
@@ -147,7 +154,7 @@ impl SolverState {
             let (prover, side) = (self.precomputed.prover(&[], &self.hash, false, never_stop), problem.position.side());
             problem.position.children().all(|(_, after)| prover.recall(&after, side) == Bounds::widest(&after, side))
         };
-        self.nodes_in_hash * HASH_BYTES_PER_NODE > 4 * hash_bytes as u64 && is_unrelated()
+        self.nodes_in_hash > hash_bytes as u64 / 2 && is_unrelated()
     }
 
     /// Every thread works through the same series of tests, and they share the work through the hash.
@@ -221,8 +228,8 @@ impl SolverState {
 
     /// Fresh memory is slow to touch and a small table stays in the cache, so the hash starts small.
     fn grow_hash(&mut self, most_bytes: usize, latch: &Latch) {
-        let wanted = usize::try_from(self.nodes_in_hash * HASH_BYTES_PER_NODE).unwrap_or(usize::MAX / 4);
-        let bytes = (2 * wanted).next_power_of_two().min(most_bytes);
+        let wanted = usize::try_from(self.nodes_in_hash * HASH_BYTES_PER_NODE).unwrap_or(usize::MAX / 8);
+        let bytes = (4 * wanted).next_power_of_two().min(most_bytes);
         if wanted > self.hash.bytes()
             && bytes > self.hash.bytes()
             && let Ok(grown) = TranspositionTable::new(bytes)

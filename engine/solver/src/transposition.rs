@@ -26,12 +26,12 @@ const MAX_SHARE: i32 = 127;
 pub(crate) const MIN_BYTES: usize = (WAYS * size_of::<u64>()) << (KEY_BITS + TAG_SHIFT - u64::BITS);
 
 /// A position's number, scrambled one to one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Key(u64);
 
 impl Key {
     /// For a position too big to number. Nothing is ever recorded under it.
-    const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
 
     /// From the serial numbers of the two rows.
     #[inline]

@@ -12,3 +12,4 @@ mod progress;
 pub(crate) mod review;
 pub(crate) mod solve;
 pub(crate) mod tablebase;
+pub(crate) mod verify;

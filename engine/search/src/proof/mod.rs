@@ -82,7 +82,7 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, ch
 pub(crate) fn probe_book(searcher: &Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
     let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
     let solution = Solver::probe_book(&problem(searcher, params, choice)).filter(|_| !is_measured);
-    solution.map(|solution| SolverMonitor::new(timer, 1, false).record(&solution)).is_some()
+    solution.map(|solution| SolverMonitor::new(timer, solution.ranked, false).record(&solution)).is_some()
 }
 
 fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice<'a>) -> Problem<'a> {

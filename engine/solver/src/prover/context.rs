@@ -145,6 +145,21 @@ impl<'a, R: Row> Context<'a, R> {
         (Node { board, key: Key::new(ranking.serial(mover), ranking.serial(waiter)), stones, pot }, None)
     }
 
+    #[inline(always)]
+    pub(super) fn play(&self, node: &Node<R>, lane: usize) -> (Board<R>, Edge) {
+        let sown = self.sowings.play(node.board, lane);
+        let base = select(sown.again, self.ruleset.pot(sown.gain), node.pot);
+        (sown.board, Edge { lane: lane as u8, again: sown.again, base })
+    }
+
+    /// Starts to fetch what is known about a position.
+    pub(super) fn prefetch<const LANES: usize>(&self, board: Board<R>) {
+        match self.locate::<LANES>(board) {
+            (_, Some(cell)) => cell.prefetch(),
+            (node, None) => self.hash.prefetch(node.key),
+        }
+    }
+
     /// Makes each move, and starts to fetch what is known about it.
     #[inline(always)]
     pub(super) fn moves<const LANES: usize>(&self, node: &Node<R>, need: i32) -> Moves<'a, R, LANES> {
@@ -156,13 +171,8 @@ impl<'a, R: Row> Context<'a, R> {
             best_settled: Best::default(),
         };
         for lane in lanes(node.board.mover.filled()) {
-            let sown = self.sowings.play(node.board, lane);
-            let edge = Edge {
-                lane: lane as u8,
-                again: sown.again,
-                base: select(sown.again, self.ruleset.pot(sown.gain), node.pot),
-            };
-            let (child, cell) = self.locate::<LANES>(sown.board);
+            let (board, edge) = self.play(node, lane);
+            let (child, cell) = self.locate::<LANES>(board);
             if let Some(cell) = cell {
                 cell.prefetch();
                 moves.leaves[moves.leaf_count] = (cell, edge);

@@ -6,9 +6,11 @@
 
 mod context;
 mod look_ahead;
+mod script;
 
 pub(crate) use context::Context;
 use context::{Best, Branch, Node};
+pub(crate) use script::Fact;
 
 use crate::Ruleset;
 use crate::board::Board;
@@ -79,6 +81,14 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
         self.context.cpu.run(
             #[inline(always)]
             move |cpu| self.visit(cpu, node, need, known),
+        )
+    }
+
+    /// The best of the moves that it had to try, whatever the hash says of `node` itself.
+    fn search_afresh(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
+        self.context.cpu.run(
+            #[inline(always)]
+            move |cpu| self.expand(cpu, node, need, known),
         )
     }
 

@@ -24,5 +24,4 @@ pub use file::{Damage, Owner};
 pub use folder::{Folder, LayerFile};
 pub(crate) use layer::{Cell, Layer};
 pub use layout::DEFAULT_TABLEBASE_BYTES;
-#[cfg(test)]
 pub(crate) use layout::layer_positions;

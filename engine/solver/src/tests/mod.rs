@@ -1,4 +1,5 @@
 mod book;
+mod certificates;
 mod starts;
 
 use std::collections::HashMap;

@@ -4,6 +4,7 @@ mod answer;
 mod batch;
 mod interrupt;
 mod meter;
+mod proof;
 mod question;
 mod work;
 mod worker;
@@ -16,6 +17,7 @@ use answer::Answer;
 use clap::Args;
 use interrupt::Interrupt;
 use meter::Meter;
+use proof::ProofFile;
 use question::Defaults;
 pub(crate) use work::{Merge, Split};
 use worker::{Worker, memory_size};
@@ -32,6 +34,7 @@ Examples:
   sower-engine solve startpos moves 3 6
   sower-engine solve 0-4-0-2-9-9-0-2-5-0-0-1-6-10-N --capture opposite
   sower-engine solve --stones 5 --outcome
+  sower-engine solve --multipv 1 --proof 6x4.proof
   sower-engine solve --stones 6 --multipv 1 --threads 2 --memory 12G --checkpoint 6x6.work
   sower-engine solve - --json --threads 2 < positions.txt";
 
@@ -57,6 +60,9 @@ pub(crate) struct Solve {
     /// Keep each part of the proof in this file, and go on from those that it has
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Write the proof of the answer to this file, for 'sower-engine verify' to check
+    #[arg(long, value_name = "FILE", conflicts_with = "checkpoint")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     defaults: Defaults,
 }
@@ -70,12 +76,19 @@ impl Solve {
                     "--checkpoint is for one position; a batch goes on from its first line with no answer".into()
                 );
             }
+            if self.proof.is_some() {
+                return Err("--proof is for one position".into());
+            }
             return batch::run(self, &interrupt);
         }
         let question = self.defaults.only_question(&self.position)?;
         let (options, multipv) = (self.defaults.flags.options(), self.defaults.multipv(question.goal));
         let mut team = Worker::team(1, options, self.memory, Some(question.game.position()), || interrupt.control())?;
         let (worker, mut meter) = (&mut team[0], Meter::new(&question, multipv, self.memory.is_none()));
+        let proof = self.proof.as_ref().map(|path| ProofFile::open(path, question.game.position())).transpose()?;
+        if let Some(proof) = &proof {
+            worker.prepare_to_certify(proof.table_bytes);
+        }
         let mut answer = match &self.checkpoint {
             Some(file) => work::checkpoint::solve(file, question, multipv, self.movetime, worker, &mut meter)?,
             None => worker.solve(question, multipv, self.movetime, &mut |report| meter.show(report, 0)),
@@ -85,6 +98,7 @@ impl Solve {
             worker.finish_best_line(&mut answer);
         }
         print(&answer, self.json)?;
+        proof.map_or(Ok(()), |proof| proof.write(&answer, worker))?;
         Ok(interrupt.obey()?)
     }
 }

@@ -1,12 +1,13 @@
 //! A searcher with its share of the machine.
 
+use std::io::Write;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use sower_protocol::Options;
 use sower_rules::{Goal, Position};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
-use sower_solver::{Folder, Ruleset, memory};
+use sower_solver::{CertificateError, Folder, Ruleset, Solver, memory};
 
 use super::answer::{Answer, is_exact};
 use super::question::Question;
@@ -16,7 +17,10 @@ const LEAST_MEMORY: ByteSize = ByteSize::mb(100);
 /// What the process needs beside its tables.
 const OVERHEAD: ByteSize = ByteSize::mib(32);
 /// The most of `--memory` that the tablebase gets. The hash gets all that it leaves.
-const TABLEBASE_PERCENT: u64 = 60;
+const TABLEBASE_PERCENT: u64 = 75;
+
+/// A best line is not worth a search of more nodes than this.
+const MOST_LINE_EFFORT: f64 = 1e7;
 
 /// Parses `--memory`.
 pub(super) fn memory_size(text: &str) -> Result<u64, String> {
@@ -27,6 +31,7 @@ pub(super) fn memory_size(text: &str) -> Result<u64, String> {
 pub(super) struct Worker {
     searcher: Searcher,
     options: Options,
+    table_bytes: u64,
     control: Control,
 }
 
@@ -52,7 +57,19 @@ impl Worker {
         let mut searchers = (1..count).map(|_| first.sibling()).collect::<Result<Vec<_>, _>>()?;
         searchers.push(first);
         let options = Options { threads: options.threads / count, ..options };
-        Ok(searchers.into_iter().map(|searcher| Self { searcher, options, control: control() }).collect())
+        Ok(searchers.into_iter().map(|searcher| Self { searcher, options, table_bytes, control: control() }).collect())
+    }
+
+    /// A certificate can lean on no book, and on a tablebase of at most `table_bytes`.
+    pub(super) fn prepare_to_certify(&mut self, table_bytes: u64) {
+        self.options.ownbook = false;
+        self.searcher.set_table_cache(Folder::usual(), table_bytes.min(self.table_bytes));
+        self.searcher.bound_tables();
+    }
+
+    /// Gives the length of the certificate.
+    pub(super) fn certify(&mut self, answer: &Answer, out: &mut dyn Write) -> Result<u64, CertificateError> {
+        self.searcher.solver().certify(answer.position(), answer.bounds(), out, &mut |_| !self.control.is_stopped())
     }
 
     pub(super) fn is_interrupted(&self) -> bool {
@@ -88,6 +105,9 @@ impl Worker {
         };
         let mut played = 0;
         while played < best.moves.len() && best.moves[played..].iter().all(|&next| sequel.game.play(next).is_ok()) {
+            if Solver::effort(sequel.game.position()) > Some(MOST_LINE_EFFORT) {
+                break;
+            }
             played = best.moves.len();
             let report = self.solve(sequel.clone(), 1, None, &mut |_| {}).report;
             answer.report.nodes += report.nodes;

@@ -1,0 +1,117 @@
+//! Walks a finished proof and writes it down. What the hash has forgotten is proven again on the way.
+
+use sower_rules::{Margin, Side};
+
+use super::Prover;
+use super::context::{Edge, Node};
+use crate::board::Board;
+use crate::certificate::{ALL, CertificateError, STOP, Writer};
+use crate::row::{Row, lanes};
+
+/// A longer script becomes a lemma, so that it is written once however many lines lead to it.
+const LONGEST_INLINE_BYTES: usize = 24;
+/// The scripts of the first two moves under the pie rule must fit one claim, so there each is as short as a citation.
+const LONGEST_ROOT_BYTES: usize = 5;
+
+/// The mover can take `need` of the pot if `holds`, and otherwise can't.
+#[derive(Clone, Copy)]
+pub(crate) struct Fact {
+    pub(crate) need: i32,
+    pub(crate) holds: bool,
+}
+
+impl Fact {
+    fn follows_from(self, bound: i32) -> bool {
+        (bound >= self.need) == self.holds
+    }
+
+    fn after(self, edge: Edge) -> Self {
+        Self { need: edge.need_after(self.need), holds: self.holds == edge.again }
+    }
+
+    /// Whose claim it is, in a lemma. There South is to move.
+    fn side(self) -> Side {
+        if self.holds { Side::South } else { Side::North }
+    }
+}
+
+impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
+    /// Adds the script for `fact` to `script`, and the lemmas that it cites to `writer`.
+    pub(crate) fn write_script(
+        &mut self,
+        board: Board<R>,
+        fact: Fact,
+        script: &mut Vec<u8>,
+        writer: &mut Writer,
+    ) -> Result<(), CertificateError> {
+        self.write(board, fact, LONGEST_ROOT_BYTES, script, writer).map(drop)
+    }
+
+    /// Gives the bound on the mover's share that the script proves, which may be tighter than `fact` asks.
+    fn write(
+        &mut self,
+        board: Board<R>,
+        fact: Fact,
+        longest: usize,
+        script: &mut Vec<u8>,
+        writer: &mut Writer,
+    ) -> Result<i32, CertificateError> {
+        let (ruleset, (node, cell)) = (self.ruleset(), self.context.locate::<LANES>(board));
+        let exact = cell.map(|cell| cell.share().into()).or(node.final_share(ruleset));
+        let plain = exact.unwrap_or(if fact.holds { 0 } else { node.pot.into() });
+        if fact.follows_from(plain) {
+            script.push(STOP);
+            return Ok(plain);
+        } else if exact.is_some() {
+            return Err(CertificateError::Unproven);
+        }
+        if let Some(lemma) = writer.lemma(node.key, fact.side()).filter(|lemma| fact.follows_from(lemma.share.into())) {
+            lemma.cite(script);
+            return Ok(lemma.share.into());
+        }
+        self.count_node()?;
+
+        let start = script.len();
+        let mut chosen = board.mover.filled();
+        if fact.holds {
+            let lane = self.sufficient_lane(&node, fact.need)?;
+            chosen = 1 << lane;
+            script.push((ruleset.width() - lane) as u8);
+        } else {
+            script.push(ALL);
+        }
+        for lane in lanes(chosen) {
+            self.context.prefetch::<LANES>(self.context.play(&node, lane).0);
+        }
+        let mut share = 0;
+        for lane in (0..ruleset.width()).rev().filter(|lane| chosen >> lane & 1 == 1) {
+            let (after, edge) = self.context.play(&node, lane);
+            let bound = self.write(after, fact.after(edge), LONGEST_INLINE_BYTES, script, writer)?;
+            share = share.max(edge.worth(bound).value());
+        }
+
+        if script.len() - start > longest {
+            let rows = [board.mover, board.waiter].into_iter();
+            let pits = rows.flat_map(|row| (0..ruleset.width()).rev().map(move |lane| row.get(lane)));
+            let margin = Margin(ruleset.step().0 * share - i32::from(node.stones));
+            let claim = (fact.side(), if fact.holds { margin } else { -margin }, share as u8);
+            let lemma = writer.add_lemma(node.key, pits, claim, &script[start..])?;
+            script.truncate(start);
+            lemma.cite(script);
+        }
+        Ok(share)
+    }
+
+    /// A move that takes `need`. The one in the hash is only a hint, since it may be the start of an unfinished search.
+    fn sufficient_lane(&mut self, node: &Node<R>, need: i32) -> Result<usize, CertificateError> {
+        let known = self.context.hash.get(node.key);
+        if let Some(lane) = known.lane().filter(|_| known.bounds(node.pot).0 >= need) {
+            let (after, edge) = self.context.play(node, lane);
+            if edge.worth(self.test(after, edge.need_after(need))?).value() >= need {
+                return Ok(lane);
+            }
+        }
+        let best = self.search_afresh(node, need, known)?;
+        if best.value() >= need { Ok(best.index()) } else { Err(CertificateError::Unproven) }
+    }
+}

@@ -1,0 +1,82 @@
+//! Checks a certificate that `solve --proof` wrote.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use bytesize::ByteSize;
+use clap::{Args, value_parser};
+use sower_checker::{Certificate, MAGIC};
+use sower_protocol::OneLine;
+
+use crate::Failure;
+
+/// The whole file is held in memory.
+const MAX_FILE_BYTES: u64 = 16_000_000_000;
+/// A smaller table is built within seconds.
+const SLOW_TABLE_BYTES: usize = 100_000_000;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  sower-engine solve --multipv 1 --proof 6x4.proof\n  sower-engine verify 6x4.proof")]
+pub(crate) struct Verify {
+    /// A file from 'solve --proof'
+    file: PathBuf,
+    /// Threads to check with [default: one for each core]
+    #[arg(long, value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let name = OneLine(&self.file.to_string_lossy()).to_string();
+        let file = read(&self.file).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let refusal = |cause| format!("{name} proves nothing: {cause}");
+        let certificate = Certificate::parse(&file).map_err(refusal)?;
+        let (reach, lemmas, table) = (certificate.reach, certificate.lemmas(), certificate.table_bytes());
+        if table >= SLOW_TABLE_BYTES {
+            let size = ByteSize(table as u64).display().si();
+            let _ =
+                writeln!(io::stderr(), "Building a table of {size}, for up to {reach} stones. It may take minutes.");
+        }
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let [lower, upper] = certificate.verify(self.threads.map_or_else(cores, usize::from)).map_err(refusal)?;
+
+        let [rules, position] = certificate.subject;
+        let rules = ["variant", "capture", "leftovers", "ending", "pie"].into_iter().zip(rules.split(' '));
+        if self.json {
+            let mut answer = serde_json::json!({ "position": position, "lower": lower, "upper": upper });
+            rules.for_each(|(option, value)| answer[option] = value.into());
+            return Ok(writeln!(io::stdout(), "{answer}")?);
+        }
+        let rules: Vec<_> = rules.map(|(option, value)| format!("{option} {value}")).collect();
+        let mover = if position.ends_with('S') { "South" } else { "North" };
+        let margin = match lower == upper {
+            true => format!("exactly {lower:+}"),
+            false => format!("at least {lower:+} and at most {upper:+}"),
+        };
+        Ok(writeln!(
+            io::stdout(),
+            "{position}\n{}\nProven: {mover} is to move, and with perfect play {mover}'s final margin is {margin}.\n\
+            Checked {lemmas} lemmas, against a table of up to {reach} stones that the checker built itself.",
+            rules.join(", "),
+        )?)
+    }
+}
+
+/// Of a file that is not a certificate it reads only enough for the checker to say so.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    let (length, too_big) = (file.metadata()?.len(), || io::Error::other("it is over the limit of 16 GB"));
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == MAGIC {
+        bytes
+            .try_reserve_exact(usize::try_from(length).ok().filter(|_| length < MAX_FILE_BYTES).ok_or_else(too_big)?)?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
