@@ -11,11 +11,10 @@ mod tally;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
 use sower_client::Engine;
 use sower_protocol::Limits;
 use sower_rules::{Game, Side};
@@ -29,6 +28,7 @@ use self::summary::Summary;
 use self::tally::Standings;
 use super::progress::Progress;
 use crate::Failure;
+use crate::interrupt::Interrupt;
 
 impl Match {
     pub(crate) fn run(&self) -> Result<(), Failure> {
@@ -49,7 +49,7 @@ impl Match {
             openings,
             next_pair: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
-            is_interrupted: interrupt_flag()?,
+            interrupt: Interrupt::catch()?,
             standings: Mutex::new(Standings::new(&pairings, count)),
             pairings,
             progress: Progress::new(games as u64),
@@ -61,21 +61,11 @@ impl Match {
         if let Some(result) = runner.result(&standings) {
             writeln!(io::stdout(), "{result}")?;
         }
-        if runner.is_interrupted.load(Ordering::Relaxed) {
+        if runner.interrupt.has_come() {
             return Err(format!("interrupted after {} of {games} games", standings.games()).into());
         }
         ending
     }
-}
-
-/// Set by the first Ctrl+C, so that the games so far are still reported. A second one ends the program at once.
-fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag))?;
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
-    Ok(flag)
 }
 
 /// What the workers of one match share. Each has its own engines, and plays one pair of games at a time.
@@ -88,7 +78,7 @@ struct Runner<'a> {
     records: Option<Records>,
     next_pair: AtomicUsize,
     is_over: AtomicBool,
-    is_interrupted: Arc<AtomicBool>,
+    interrupt: Interrupt,
     standings: Mutex<Standings>,
     progress: Progress,
 }
@@ -141,7 +131,7 @@ impl Runner<'_> {
         let mut seats = [seat(first, pairing[0]), seat(second, pairing[1])];
         seats.rotate_left(side.index());
         let opening = self.openings[round % self.openings.len()].clone();
-        let is_cancelled = || self.is_over.load(Ordering::Relaxed) || self.is_interrupted.load(Ordering::Relaxed);
+        let is_cancelled = || self.is_over.load(Ordering::Relaxed) || self.interrupt.has_come();
         let played = Played::play(number, opening, seats, self.settings, is_cancelled)?;
         if let Some(forfeit) = played.forfeit_report() {
             self.progress.say(&forfeit);

@@ -2,10 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufReader, IsTerminal, StdinLock, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -14,9 +10,7 @@ use sower_record::TextReader;
 use sower_search::Control;
 
 use crate::Failure;
-
-/// How soon Ctrl+C reaches a search.
-const POLL: Duration = Duration::from_millis(20);
+use crate::interrupt::Interrupt;
 
 pub(super) struct Console {
     /// The lines that were typed, or `None` if the input is a pipe.
@@ -24,21 +18,19 @@ pub(super) struct Console {
     /// Opened at the first prompt, because that waits for input.
     pipe: Option<LineReader<BufReader<TextReader<StdinLock<'static>>>>>,
     /// Ctrl+C was pressed since the last prompt.
-    is_interrupted: Arc<AtomicBool>,
+    interrupt: Interrupt,
 }
 
 impl Console {
     pub(super) fn open() -> Result<Self, Failure> {
-        let (history, is_interrupted) = (io::stdin().is_terminal().then(Vec::new), Arc::new(AtomicBool::new(false)));
-        if history.is_some() {
-            signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&is_interrupted))?;
-        }
-        Ok(Self { history, pipe: None, is_interrupted })
+        let history = io::stdin().is_terminal().then(Vec::new);
+        let interrupt = if history.is_some() { Interrupt::catch_every_ctrl_c()? } else { Interrupt::default() };
+        Ok(Self { history, pipe: None, interrupt })
     }
 
     /// `None` at the end of the input.
     pub(super) fn read(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
-        self.is_interrupted.store(false, Ordering::Relaxed);
+        self.interrupt.forget();
         if let Some(history) = &mut self.history {
             // An editor takes Ctrl+C for itself for as long as it exists, so each prompt has a new one.
             let mut editor = DefaultEditor::new()?;
@@ -69,24 +61,12 @@ impl Console {
     }
 
     pub(super) fn is_interrupted(&self) -> bool {
-        self.is_interrupted.load(Ordering::Relaxed)
+        self.interrupt.has_come()
     }
 
     /// Runs a search that Ctrl+C stops.
     pub(super) fn interruptibly<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
-        let (control, is_interrupted) = (Control::default(), &*self.is_interrupted);
-        thread::scope(|scope| {
-            let watcher = scope.spawn(|| {
-                while !control.is_stopped() && !is_interrupted.load(Ordering::Relaxed) {
-                    thread::park_timeout(POLL);
-                }
-                control.stop();
-            });
-            let found = search(&control);
-            control.stop();
-            watcher.thread().unpark();
-            found
-        })
+        search(&self.interrupt.control())
     }
 }
 

@@ -11,12 +11,12 @@ use serde_json::json;
 use sower_search::{Report, Searcher};
 
 use super::Solve;
-use super::interrupt::Interrupt;
 use super::meter::{Meter, PATIENCE};
 use super::question::{Defaults, Question, Refusal};
 use super::worker::Worker;
 use crate::Failure;
 use crate::commands::common::listed_games;
+use crate::interrupt::Interrupt;
 
 /// The workers may run this many lines ahead of a slow one. It is all that a batch holds in memory.
 const MOST_WAITING: usize = 1024;

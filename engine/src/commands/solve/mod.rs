@@ -2,7 +2,6 @@
 
 mod answer;
 mod batch;
-mod interrupt;
 mod meter;
 mod proof;
 mod question;
@@ -15,7 +14,6 @@ use std::time::Duration;
 
 use answer::Answer;
 use clap::Args;
-use interrupt::Interrupt;
 use meter::Meter;
 use proof::ProofFile;
 use question::Defaults;
@@ -23,6 +21,7 @@ pub(crate) use work::{Merge, Split};
 use worker::{Worker, memory_size};
 
 use super::common::milliseconds;
+use crate::interrupt::Interrupt;
 use crate::{Failure, flags};
 
 const EXAMPLES: &str = "\
