@@ -56,8 +56,10 @@ enum Command {
     Bench,
     /// Play engines against each other, and give the score and the Elo difference
     Match(Box<commands::matches::Match>),
-    /// Show what each move of a recorded game cost
+    /// Show what each move of a recorded game cost, and why
     Review(commands::review::Review),
+    /// Find positions in which one move is proven to be clearly best
+    Puzzles(commands::puzzles::Puzzles),
     /// Write balanced starting positions for matches, one FEN a line
     Openings(commands::openings::Openings),
     /// Try an engine against the protocol and the rules, and show where it first goes wrong
@@ -93,6 +95,7 @@ impl Cli {
             Some(Command::Bench) => commands::bench::run(),
             Some(Command::Match(contest)) => contest.run(),
             Some(Command::Review(review)) => review.run(),
+            Some(Command::Puzzles(puzzles)) => puzzles.run(),
             Some(Command::Openings(openings)) => openings.run(),
             Some(Command::Play(play)) => play.run(),
             Some(Command::Check(check)) => check.run(),

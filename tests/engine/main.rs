@@ -16,6 +16,7 @@ mod order;
 mod play;
 mod promises;
 mod proofs;
+mod puzzles;
 mod review;
 mod search;
 mod solve;

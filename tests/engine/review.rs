@@ -157,7 +157,35 @@ fn a_swap_is_pit_0_and_the_house_rules_are_named() {
     }
     let page = run("review -", game).output();
     assert!(
-        page[0].ends_with("standard capture, leftovers nobody, pie rule") && page[5].contains("North swap"),
+        page[0].ends_with("standard capture, leftovers nobody, pie rule")
+            && page.iter().any(|row| row.contains("North swap")),
         "{page:?}"
     );
+}
+
+#[test]
+fn the_page_and_the_json_give_the_same_reason_for_each_mistake() {
+    let (page, report) = (run("review -", GAME).output().join(" "), review(GAME));
+    let page = page.split_whitespace().collect::<Vec<_>>().join(" ");
+    for reviewed in report["moves"].as_array().unwrap() {
+        let explanation = &reviewed["explanation"];
+        assert_eq!(explanation["better_line"][0], reviewed["better"]);
+        assert!(explanation["text"].as_str().is_none_or(|text| page.contains(text)), "{explanation} {page}");
+    }
+    assert!(report["moves"][0]["explanation"]["text"].as_str().unwrap().starts_with("Pit 2 earns a free turn"));
+    let south = &report["summary"]["south"];
+    assert_eq!(south["moments"], json!([0]));
+    assert!(page.contains(&format!("South's accuracy is {}%.", south["accuracy"]["percent"])), "{page}");
+}
+
+#[test]
+fn an_annotated_file_keeps_every_game_and_comment_and_is_annotated_only_once() {
+    let annotate = |games: &str| run("review --annotate -", games).output().join("\n");
+    let once = annotate(&format!("{GAME}\n{}", GAME.replace("1 {a slip}", "1!")));
+    assert!(once.contains("1??") && once.contains("a slip\nSower: It cost 12 stones, and pit 2 was better."), "{once}");
+    assert_eq!(annotate(&once), once);
+    let finished = run("review --json -", &once);
+    let marks: Vec<_> =
+        finished.lines.iter().map(|line| line.parse::<Value>().unwrap()["moves"][0]["mark"].clone()).collect();
+    assert_eq!(marks, ["??", "!"]);
 }

@@ -3,6 +3,7 @@
 mod duel;
 mod games;
 mod jobs;
+mod puzzles;
 mod solver;
 mod train;
 mod tune;
@@ -19,6 +20,8 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 enum Command {
     #[command(flatten)]
     Solver(solver::Command),
+    /// Prove the puzzles that are compiled in
+    Puzzles(puzzles::Arguments),
     /// Make the evaluation's weights from nothing, by self-play
     Train(train::Arguments),
     /// Tune the selective search by playing games
@@ -30,6 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Solver(command) => command.run(),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),

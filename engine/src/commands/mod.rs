@@ -9,6 +9,7 @@ pub(crate) mod matches;
 pub(crate) mod openings;
 pub(crate) mod play;
 mod progress;
+pub(crate) mod puzzles;
 pub(crate) mod review;
 pub(crate) mod solve;
 pub(crate) mod tablebase;

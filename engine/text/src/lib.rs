@@ -12,6 +12,7 @@
 //! ```
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 /// A whole sentence or label. Each `{blank}` is given after it, as `blank` or as `blank = value`.
@@ -110,14 +111,26 @@ pub fn install(catalogue: Box<dyn Catalogue>, is_right_to_left: bool) {
     LANGUAGE.get_or_init(|| Language { catalogue, is_right_to_left });
 }
 
+thread_local! {
+    static IS_ENGLISH: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whatever `write` says is English, for a sentence that goes into a record.
+pub fn in_english<T>(write: impl FnOnce() -> T) -> T {
+    let before = IS_ENGLISH.replace(true);
+    let written = write();
+    IS_ENGLISH.set(before);
+    written
+}
+
+fn language() -> Option<&'static Language> {
+    LANGUAGE.get().filter(|_| !IS_ENGLISH.get())
+}
+
 /// Keeps `−22` or `1.` in order where text runs from right to left, by Unicode's isolates. Blanks get this anyway.
 pub fn isolated(text: impl Into<String>) -> String {
     let text = text.into();
-    if LANGUAGE.get().is_some_and(|language| language.is_right_to_left) {
-        format!("\u{2068}{text}\u{2069}")
-    } else {
-        text
-    }
+    if language().is_some_and(|language| language.is_right_to_left) { format!("\u{2068}{text}\u{2069}") } else { text }
 }
 
 /// As in `2.5`, with the language's own mark.
@@ -147,7 +160,7 @@ pub fn count(number: impl TryInto<u64>) -> u64 {
 #[doc(hidden)]
 pub fn say(context: &str, text: &str, plural: Option<(&str, u64)>, blanks: &[(&str, String)]) -> String {
     let english = plural.filter(|&(_, count)| count != 1).map_or(text, |(many, _)| many);
-    let translation = LANGUAGE.get().and_then(|language| language.catalogue.find(context, text, plural));
+    let translation = language().and_then(|language| language.catalogue.find(context, text, plural));
     fill(translation.as_deref().unwrap_or(english), blanks)
 }
 

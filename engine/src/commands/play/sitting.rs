@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use sower_protocol::{Level, Limits, Options};
+use sower_coach::explain_hint;
+use sower_protocol::{Level, Limits, Notation, Options};
 use sower_record::{Effort, Player, Record, Review};
 use sower_rules::{BoardSize, Game, Move, Position, Side};
 
@@ -91,7 +92,11 @@ impl Sitting {
             Order::Hint => {
                 self.refuse_if_over()?;
                 let Advice { score, line } = self.find_turn(Level::Maximum(self.hint_time))?;
-                say(narration::of_hint(&line, score))?;
+                say(narration::of_hint(self.first_turn(&line), score))?;
+                let why = explain_hint(self.game().position(), &line).text(Notation::Numbers);
+                if !why.is_empty() {
+                    say(why)?;
+                }
             }
             Order::Undo => self.undo()?,
             Order::Redo => self.record = self.undone.pop().ok_or("there is nothing to redo")?,
@@ -155,7 +160,8 @@ impl Sitting {
     }
 
     fn play_computers_turn(&mut self) -> Result<(), Failure> {
-        for played in self.find_turn(self.level)?.line {
+        let line = self.find_turn(self.level)?.line;
+        for &played in self.first_turn(&line) {
             self.play(played, Player::SOWER)?;
         }
         Ok(())
@@ -174,14 +180,15 @@ impl Sitting {
         Ok(())
     }
 
-    /// The whole turn of the side to move.
+    /// A line that begins with the whole turn of the side to move.
     fn find_turn(&mut self, level: Level) -> Result<Advice, Failure> {
         let game = self.game().clone();
-        let mut advice = self.search(&game, level, &Limits { turn: true, ..level.limits() })?;
-        let mut after = game.clone();
-        let is_in_turn = |&&next: &&Move| after.position().side() == game.position().side() && after.play(next).is_ok();
-        advice.line.truncate(advice.line.iter().take_while(is_in_turn).count());
-        Ok(advice)
+        self.search(&game, level, &Limits { turn: true, ..level.limits() })
+    }
+
+    fn first_turn<'a>(&self, line: &'a [Move]) -> &'a [Move] {
+        let (side, mut after) = (self.game().position().side(), self.game().clone());
+        &line[..line.iter().take_while(|&&next| after.position().side() == side && after.play(next).is_ok()).count()]
     }
 
     fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<Advice, Failure> {
@@ -196,12 +203,7 @@ impl Sitting {
             let is_wanted = !self.console.is_interrupted();
             is_wanted.then(|| self.search(&assignment.game, full_strength, &assignment.limits)).transpose()
         })?;
-        Ok(review::page::write(
-            &mut anstream::stdout(),
-            &self.signed_record(),
-            &review,
-            sower_protocol::Notation::Numbers,
-        )?)
+        Ok(review::page::write(&mut anstream::stdout(), &self.signed_record(), &review, Notation::Numbers)?)
     }
 
     /// Goes back to the last position in which a person was to move.

@@ -1,6 +1,7 @@
 use serde_json::{Map, Value, json};
-use sower_protocol::{Fen, Score};
-use sower_record::{Cost, MoveReview, Record, Review};
+use sower_coach::{Sight, Summary, Verdict, is_mistake};
+use sower_protocol::{Fen, Notation, Score};
+use sower_record::{Cost, Mark, MoveReview, Record, Review};
 use sower_rules::{Capture, Move, Outcome, Side};
 
 /// `docs/records.md` names each field. Scripts rely on them.
@@ -21,6 +22,7 @@ pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) ->
         "start": Fen::from(game.start()).to_string(),
         "start_margin": review.margin(0).map(margin),
         "moves": moves,
+        "summary": { "south": summary(Side::South, record, review), "north": summary(Side::North, record, review) },
         "final": Fen::from(game.position()).to_string(),
         "result": game.position().outcome().map(outcome),
         "end": game.position().end().map(|end| end.to_string()),
@@ -37,6 +39,7 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
     let change = reviewed.result_change.map(
         |change| json!({ "before": outcome(change.before), "after": outcome(change.after), "exact": change.is_proven }),
     );
+    let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, reviewed.side));
     json!({
         "number": reviewed.number,
         "side": side(reviewed.side),
@@ -46,7 +49,31 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
         "better": reviewed.better.map(Move::number),
         "margin": review.margin(reviewed.ply + 1).map(margin),
         "result_change": change,
+        "explanation": is_mistake(reviewed).then(|| explanation(&verdict, review)),
+        "mark": record.tree()[record.main_line()[reviewed.ply + 1]].note.mark.map(Mark::sign),
         "comment": record.comment(reviewed.ply + 1),
+    })
+}
+
+fn explanation(verdict: &Verdict, review: &Review) -> Value {
+    let explanation = verdict.explanation(review);
+    let numbers = |line: &[Move]| line.iter().map(|next| next.number()).collect::<Vec<_>>();
+    json!({
+        "text": explanation.to_string(),
+        "concrete": explanation.is_concrete(),
+        "fine_point": verdict.is_fine_point,
+        "better_line": numbers(explanation.better_line()),
+        "played_line": numbers(explanation.played_line()),
+    })
+}
+
+fn summary(side: Side, record: &Record, review: &Review) -> Value {
+    let Summary { accuracy, moments, praise } =
+        Summary::of(review, side, Sight::in_record(record, side), Notation::Auto);
+    json!({
+        "accuracy": accuracy.map(|accuracy| json!({ "percent": accuracy.percent, "exact": accuracy.is_proven })),
+        "moments": moments.iter().map(|moment| moment.reviewed.ply).collect::<Vec<_>>(),
+        "went_well": praise.into_iter().map(|praise| praise.text).collect::<Vec<_>>(),
     })
 }
 

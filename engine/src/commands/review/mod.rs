@@ -1,5 +1,6 @@
 //! What each move of a recorded game cost. The logic is `sower_record::Review`, which the window shares.
 
+mod advice;
 mod json;
 pub(super) mod page;
 mod totals;
@@ -35,6 +36,9 @@ pub(crate) struct Review {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
+    /// Print each game as a record, with a mark, a comment and the better line for each mistake
+    #[arg(long, conflicts_with = "json")]
+    annotate: bool,
     #[command(flatten)]
     flags: OptionFlags,
 }
@@ -71,6 +75,13 @@ impl Review {
                 let mut out = io::stdout().lock();
                 if self.json {
                     writeln!(out, "{}", json::of(&file, number, &record, &review))?;
+                } else if self.annotate {
+                    write!(
+                        out,
+                        "{}{}",
+                        if totals.games() > 0 { "\n" } else { "" },
+                        annotated(&record, &review, &name)?
+                    )?;
                 } else {
                     if !is_alone {
                         writeln!(out, "{}==> {name} <==", if totals.games() > 0 { "\n" } else { "" })?;
@@ -80,7 +91,7 @@ impl Review {
                 totals.add(&record, &review);
             }
         }
-        if totals.games() > 1 && !self.json {
+        if totals.games() > 1 && !self.json && !self.annotate {
             write!(io::stdout(), "\n{totals}")?;
         }
         if unread > 0 {
@@ -98,6 +109,15 @@ impl Review {
             Err(cause) => (1, Box::new(std::iter::once(Err(cause)))),
         }
     }
+}
+
+/// A game that its review would make too big to open is given back as it came, so that the output loses none.
+fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::Result<Record> {
+    let mut annotated = record.clone();
+    sower_coach::annotate(&mut annotated, review);
+    let Err(limit) = annotated.check_limits() else { return Ok(annotated) };
+    writeln!(io::stderr(), "sower-engine: {name} is not annotated: {limit}")?;
+    Ok(record.clone())
 }
 
 /// Makes the searches that `review` asks for, with its progress on standard error, until `search` gives `None`.

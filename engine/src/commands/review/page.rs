@@ -1,15 +1,17 @@
 use std::io::{self, Write};
 
+use sower_coach::{Sight, Verdict};
 use sower_protocol::{Fen, MoveList, Notation, OneLine, Score};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
 use sower_rules::{Outcome, Side};
 
+use super::advice;
 use crate::commands::common::game_name;
 
 /// The sowings of the best line that are shown for an unfinished game.
 const SHOWN_SOWINGS: usize = 8;
 
-/// The moves with their costs, a summary, and last the final position, alone on its line.
+/// What each side should learn, the moves with their costs and reasons, the totals, and last the final position, alone on its line.
 pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     let (game, moves) = (review.game(), review.moves());
     let [south, north] = Side::BOTH.map(|side| match record.player(side) {
@@ -19,6 +21,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
     let rules = game_name(game.start());
     writeln!(out, "{south} against {north}: {rules}\n")?;
 
+    advice::write_summaries(out, record, review, notation)?;
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
     writeln!(out, "{:>39}", margin(review.margin(0)))?;
     for reviewed in &moves {
@@ -27,8 +30,12 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         let cost = reviewed.cost.map(|cost| cost.to_string()).unwrap_or_default();
         let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
         let after = margin(review.margin(reviewed.ply + 1));
-        let remark = reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
+        let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, *side));
+        let remark = verdict.reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
         writeln!(out, "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}")?;
+        if verdict.is_plain_mistake() {
+            advice::write_reason(out, &verdict.explanation(review).text(notation))?;
+        }
     }
 
     writeln!(

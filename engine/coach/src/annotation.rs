@@ -1,0 +1,59 @@
+//! Writes a review into a record, as marks, comments and variations.
+
+use sower_protocol::Notation;
+use sower_record::{Mark, NodeId, Record, Review};
+use sower_rules::Side;
+
+use crate::{Accuracy, Sight, Verdict, accuracy, is_mistake};
+
+/// It begins each line that a review adds to a comment, so that the next review can replace that line alone.
+const SIGNATURE: &str = "Sower: ";
+
+/// Gives each mistake a mark, a comment and the better line, and the start each side's accuracy. A mark that is already
+/// there stays. `review` may be of any line of `record`, and is followed as far as the record has its moves.
+pub fn annotate(record: &mut Record, review: &Review) {
+    if record.game().start() != review.game().start() {
+        return;
+    }
+    let sights = Side::BOTH.map(|side| Sight::in_record(record, side));
+    remark(record, NodeId::ROOT, accuracies(review), None);
+    let mut parent = NodeId::ROOT;
+    for reviewed in review.moves() {
+        let Some(node) = record.tree().child(parent, reviewed.played) else { return };
+        let verdict = Verdict::of(review, reviewed, sights[reviewed.side.index()]);
+        if is_mistake(&reviewed) {
+            // A record reads the same whatever the language of the program that wrote it.
+            let text = sower_text::in_english(|| verdict.text(review, Notation::Auto));
+            remark(record, node, Some(text), Some(mark(&verdict)));
+            // The line was legal when it was searched, so this adds it.
+            record.add_line(parent, verdict.explanation(review).better_line()).ok();
+        } else if reviewed.cost.is_some() {
+            remark(record, node, None, None);
+        }
+        parent = node;
+    }
+}
+
+fn accuracies(review: &Review) -> Option<String> {
+    let figures = Side::BOTH.into_iter().filter_map(|side| {
+        let Accuracy { percent, is_proven } = accuracy(review, side)?;
+        Some(format!("{side}'s accuracy is {}{percent}%.", if is_proven { "" } else { "about " }))
+    });
+    figures.reduce(|south, north| format!("{south} {north}"))
+}
+
+fn mark(verdict: &Verdict) -> Mark {
+    match verdict.reviewed.result_change {
+        Some(_) => Mark::Blunder,
+        None if verdict.is_fine_point || verdict.weight < crate::puzzles::CLEAR_MARGIN.into() => Mark::Dubious,
+        None => Mark::Mistake,
+    }
+}
+
+fn remark(record: &mut Record, node: NodeId, text: Option<String>, mark: Option<Mark>) {
+    let mut note = record.tree()[node].note.clone();
+    let kept = note.comment.lines().filter(|line| !line.starts_with(SIGNATURE)).map(str::to_owned);
+    note.comment = kept.chain(text.map(|text| format!("{SIGNATURE}{text}"))).collect::<Vec<_>>().join("\n");
+    note.mark = note.mark.or(mark);
+    record.set_note(node, &note);
+}

@@ -1,0 +1,209 @@
+//! Reads the English of an explanation back, and plays what it says on a real game. It shares nothing with the code
+//! that wrote it, and a sentence that it doesn't know is a false one.
+
+use std::collections::HashMap;
+
+use sower_rules::{Game, Move, Pit, Position, Side, Step};
+
+/// One turn of a line, as it was played here.
+#[derive(Default)]
+struct Played {
+    side: Side,
+    names: Vec<String>,
+    free_turns: usize,
+    captured: usize,
+    stored: usize,
+    has_relay: bool,
+    swept: [usize; 2],
+    after: Game,
+}
+
+fn play(game: &Game, line: &[Move]) -> Option<Vec<Played>> {
+    let (mut game, mut turns) = (game.clone(), Vec::<Played>::new());
+    for &next in line {
+        let side = game.position().side();
+        if turns.last().is_none_or(|turn| turn.side != side) {
+            turns.push(Played { side, ..Played::default() });
+        }
+        let turn = turns.last_mut()?;
+        let is_lettered = game.position().rules().variant().row().is_lettered;
+        turn.names.push(next.pit().filter(|_| is_lettered).map_or(next.to_string(), |pit| pit.letter(side).into()));
+        if let Some(pit) = next.pit() {
+            let sowing = game.sowing(pit).ok()?;
+            turn.free_turns += usize::from(sowing.is_free_turn());
+            for step in &sowing.steps[1..] {
+                match *step {
+                    Step::Lift { .. } => turn.has_relay = true,
+                    Step::Drop(hole) => turn.stored += usize::from(hole == sower_rules::Hole::Store(side)),
+                    Step::Capture { stones, .. } => {
+                        turn.captured += usize::from(stones);
+                        turn.stored += usize::from(stones);
+                    }
+                    Step::Sweep { stones, by, .. } => turn.swept[by.index()] += usize::from(stones),
+                }
+            }
+        }
+        game.play(next).ok()?;
+        turn.after = game.clone();
+    }
+    Some(turns)
+}
+
+fn pits(list: &str) -> Vec<String> {
+    list.replace(" and ", ", ").split(", ").map(str::to_owned).collect()
+}
+
+/// Whether `phrase` names exactly these moves.
+fn names(phrase: &str, moves: &[String]) -> bool {
+    if let Some(first) = phrase.strip_prefix("a long turn from pit ") {
+        return moves.len() > 5 && moves[0] == first;
+    }
+    let list = phrase.strip_prefix(if moves.len() == 1 { "pit " } else { "pits " }).or(phrase.strip_prefix("the "));
+    list.is_some_and(|list| pits(list) == moves)
+}
+
+/// The blanks of `pattern`, if `text` fits it. `(s)` is a plural that must agree with the blank `{n}`.
+fn read(pattern: &str, text: &str) -> Option<HashMap<String, String>> {
+    fn fit(pattern: &str, text: &str) -> Option<HashMap<String, String>> {
+        let Some((before, rest)) = pattern.split_once('{') else { return (pattern == text).then(HashMap::new) };
+        let (text, (name, rest)) = (text.strip_prefix(before)?, rest.split_once('}')?);
+        // A list of pits has commas too, and each is followed by a number.
+        let is_in_list =
+            |end: usize| text[end..].strip_prefix(", ").is_some_and(|rest| rest.starts_with(char::is_numeric));
+        (1..=text.len()).filter(|&end| !is_in_list(end)).find_map(|end| {
+            let mut blanks = fit(rest, &text[end..])?;
+            blanks.insert(name.to_owned(), text[..end].to_owned());
+            Some(blanks)
+        })
+    }
+    [true, false].into_iter().find_map(|is_one| {
+        let blanks = fit(&pattern.replace("(s)", if is_one { "" } else { "s" }), text)?;
+        let count = blanks.get("n").map(|count| count.parse::<usize>()).transpose().ok()?;
+        count.is_none_or(|count| (count == 1) == is_one).then_some(blanks)
+    })
+}
+
+/// Whether `turn` does what `deed` says, as in `captures 7 stones with pits 3 and 1`.
+fn does(deed: &str, turn: &Played) -> bool {
+    let deed = deed.replace("takes", "captures").replace("earns a free", "earns 1 free");
+    [
+        ("captures {n} stone(s) with {moves}", turn.captured, &turn.names[..]),
+        ("stores {n} stone(s) with {moves}", turn.stored, &turn.names[..]),
+        ("earns {n} free turn(s) with {moves}", turn.free_turns, &turn.names[..turn.free_turns]),
+    ]
+    .into_iter()
+    .any(|(pattern, count, moves)| {
+        read(pattern, &deed).is_some_and(|blanks| blanks["n"] == count.to_string() && names(&blanks["moves"], moves))
+    })
+}
+
+/// Whether `side`, if it were to move in `position`, could play the turn that `phrase` names, and it passes `test`.
+fn could(position: &Position, side: Side, phrase: &str, test: &dyn Fn(&Played) -> bool) -> bool {
+    fn search(start: &Game, line: &[Move], phrase: &str, test: &dyn Fn(&Played) -> bool) -> bool {
+        Pit::row(start.start().width()).any(|pit| {
+            let line = [line, &[pit.into()]].concat();
+            let Some([turn]) = play(start, &line).and_then(|turns| <[Played; 1]>::try_from(turns).ok()) else {
+                return false;
+            };
+            (names(phrase, &turn.names) && test(&turn))
+                || (turn.free_turns == line.len() && search(start, &line, phrase, test))
+        })
+    }
+    let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
+    search(&Game::new(Position::new(position.rules(), rows, stores, side).unwrap().without_pie()), &[], phrase, test)
+}
+
+/// The most that the side to move can capture in its turn.
+fn most_captured(position: &Position) -> usize {
+    let sowings = position.legal_moves().pits.iter().map(|pit| position.sowing(pit).unwrap());
+    let captures =
+        sowings.map(|next| if next.is_free_turn() { most_captured(&next.after) } else { next.captured().into() });
+    captures.max().unwrap_or(0)
+}
+
+/// Whether `sentence` is true of `line`, played from `game`. It gives which kind of sentence that is.
+pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'static str> {
+    type Test<'a> = &'a dyn Fn(&dyn Fn(&str) -> String, usize) -> bool;
+    let turns = play(game, line)?;
+    let (own, last, start) = (turns.first()?, turns.last()?, game.position());
+    let (mover, other, after) = (own.side, own.side.opponent(), own.after.position());
+    let (first, final_pit) = (&own.names[0], &own.names[own.names.len() - 1]);
+    let later = |index: usize, test: &dyn Fn(&Played) -> bool| turns.get(index).is_some_and(test);
+    let swept = |side: String| {
+        let side = Side::BOTH.into_iter().find(|named| named.to_string() == side);
+        side.filter(|_| last.after.position().is_over()).map(|side| last.swept[side.index()])
+    };
+    let prepares: Test = &|blank, _| {
+        [blank("other"), blank("side")] == [other, mover].map(|side| side.to_string())
+            && later(1, &|turn| names(&blank("reply"), &turn.names))
+            && later(2, &|turn| does(&blank("deed"), turn))
+    };
+    let kinds: [(&str, Test); 24] = [
+        ("Playing {turn} leaves {side} only {n} stone(s) to sweep up at the end.", &|blank, n| {
+            swept(blank("side")) == Some(n)
+        }),
+        ("After {turn}, {side} sweeps up {n} stone(s).", &|blank, n| swept(blank("side")) == Some(n)),
+        ("Playing {turn} leads to a line in which {side} soon captures {n} stone(s).", &|blank, n| {
+            let own_turns = turns.iter().filter(|turn| turn.side.to_string() == blank("side"));
+            line.len() <= 10 && own_turns.map(|turn| turn.captured).sum::<usize>() == n
+        }),
+        ("Pit {pit} earns a free turn, and then pit {last} captures {n} stone(s).", &|blank, n| {
+            own.names == [blank("pit"), blank("last")] && own.captured == n
+        }),
+        ("Pits {pits} each earn a free turn, and then pit {last} captures {n} stone(s).", &|blank, n| {
+            own.names[..own.free_turns] == pits(&blank("pits")) && *final_pit == blank("last") && own.captured == n
+        }),
+        ("Pit {pit} captures {n} stone(s).", &|blank, n| own.names == [blank("pit")] && own.captured == n),
+        ("Pit {pit} starts a relay that brings {n} stone(s) to the store.", &|blank, n| {
+            own.names == [blank("pit")] && own.has_relay && own.stored == n
+        }),
+        ("Pit {pit} earns a free turn, and the whole turn brings {n} stone(s) to the store.", &|blank, n| {
+            *first == blank("pit")
+                && own.free_turns > 0
+                && own.stored == n
+                && (after.is_over() || after.side() == other)
+        }),
+        ("Pit {pit} earns a free turn.", &|blank, _| *first == blank("pit") && own.free_turns > 0),
+        ("Pit {pit} starts a run of {n} free turns.", &|blank, n| *first == blank("pit") && own.free_turns == n),
+        ("With {turn}, only {n} stones reach the store.", &|_, n| own.stored == n),
+        ("With {turn}, only 1 stone reaches the store.", &|_, _| own.stored == 1),
+        ("Playing {turn} prepares a capture: if {other} answers with {reply}, {side} {deed}.", prepares),
+        ("Playing {turn} prepares the next turn: if {other} answers with {reply}, {side} {deed}.", prepares),
+        ("After {turn}, {side} plays {reply}, and if the answer is {answer}, {deed}.", &|blank, _| {
+            blank("side") == other.to_string()
+                && later(1, &|turn| names(&blank("reply"), &turn.names))
+                && later(2, &|turn| names(&blank("answer"), &turn.names))
+                && later(3, &|turn| does(&blank("deed"), turn))
+        }),
+        ("Playing {turn} threatens to capture {n} stone(s) with {next}.", &|blank, n| {
+            !after.is_over() && could(after, mover, &blank("next"), &|turn| turn.captured == n)
+        }),
+        ("Playing {turn} stops {side} from capturing {n} stone(s) with {reply}.", &|blank, n| {
+            blank("side") == other.to_string()
+                && could(start, other, &blank("reply"), &|turn| turn.captured == n)
+                && most_captured(after) < n
+        }),
+        ("Playing {turn} spoils the free turn that {side} had with {reply}.", &|blank, _| {
+            let has_it = |position| could(position, other, &blank("reply"), &|turn| turn.free_turns == 1);
+            blank("side") == other.to_string() && has_it(start) && !has_it(after)
+        }),
+        ("Playing {turn} leads to an ending in which {side} sweeps up {n} stone(s).", &|blank, n| {
+            swept(blank("side")) == Some(n)
+        }),
+        ("After {turn}, {side} sweeps up only {n} stone(s) at the end.", &|blank, n| swept(blank("side")) == Some(n)),
+        ("After {turn}, {side} has nothing to sweep up at the end.", &|blank, _| swept(blank("side")) == Some(0)),
+        ("Playing {turn} ends the game, {score}.", &|blank, _| {
+            after.is_over() && blank("score") == format!("{} to {}", after.store(mover), after.store(other))
+        }),
+        ("It is a quiet move, with no capture or free turn.", &|_, _| own.captured + own.free_turns == 0),
+        ("After {turn}, {side} {deed}.", &|blank, _| {
+            blank("side") == other.to_string() && later(1, &|turn| does(&blank("deed"), turn))
+        }),
+    ];
+    kinds.into_iter().find_map(|(pattern, test)| {
+        let blanks = read(pattern, sentence)?;
+        let names_own = blanks.get("turn").is_none_or(|phrase| names(phrase, &own.names));
+        let count = blanks.get("n").map_or(0, |count| count.parse().unwrap());
+        (names_own && test(&|name| blanks[name].clone(), count)).then_some(pattern)
+    })
+}

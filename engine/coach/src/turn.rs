@@ -1,0 +1,123 @@
+//! What a turn does, found by playing it.
+
+use sower_rules::{Game, Move, Position, Side, Sowing, Step};
+
+/// A search of a side's possible turns gives up after this many sowings. Chains of free turns can branch without end.
+const MAX_SEARCHED: usize = 3000;
+
+/// The moves that one side makes in a row, or the first few of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayedTurn {
+    pub side: Side,
+    pub moves: Vec<Move>,
+    pub before: Position,
+    pub after: Position,
+    pub free_turns: u16,
+    /// Only the last move can capture, since a capture ends the turn.
+    pub captured: u16,
+    /// All that reached the store, captures included, and the final sweep left out.
+    pub stored: u16,
+    pub has_relay: bool,
+    /// What the final sweep brought South and North.
+    pub swept: [u16; 2],
+}
+
+impl PlayedTurn {
+    fn begin(position: Position) -> Self {
+        Self {
+            side: position.side(),
+            moves: Vec::new(),
+            before: position,
+            after: position,
+            free_turns: 0,
+            captured: 0,
+            stored: 0,
+            has_relay: false,
+            swept: [0; 2],
+        }
+    }
+
+    /// `None` if the move is illegal.
+    fn then(&self, played: Move) -> Option<Self> {
+        let mut next = self.clone();
+        next.moves.push(played);
+        let Some(pit) = played.pit() else {
+            next.after = self.after.play(played).ok()?;
+            return Some(next);
+        };
+        let sowing = self.after.sowing(pit).ok()?;
+        for step in &sowing.steps {
+            if let Step::Sweep { stones, by, .. } = *step {
+                next.swept[by.index()] += stones;
+            }
+        }
+        next.after = sowing.after;
+        next.free_turns += u16::from(sowing.is_free_turn());
+        next.captured = sowing.captured();
+        next.stored += sowing.after.store(self.side) - self.after.store(self.side) - next.swept[self.side.index()];
+        next.has_relay |= sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() > 1;
+        Some(next)
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.after.is_over() || self.after.side() != self.side
+    }
+
+    /// Whether it does more than any sowing does, which is to drop a stone in the store on its way past.
+    pub(crate) fn is_tactical(&self) -> bool {
+        self.captured > 0 || self.free_turns > 0 || (self.has_relay && self.stored > 1)
+    }
+
+    /// For comparing turns. A free turn counts as a stone more than the one that it stores.
+    pub(crate) fn worth(&self) -> i32 {
+        i32::from(self.stored + self.free_turns)
+    }
+}
+
+/// The turns of `line`, as far as it is legal.
+pub(crate) fn replay(start: &Position, line: &[Move]) -> Vec<PlayedTurn> {
+    let mut turns: Vec<PlayedTurn> = Vec::new();
+    for &played in line {
+        let open = turns.last().filter(|turn| !turn.is_whole());
+        let fresh = PlayedTurn::begin(turns.last().map_or(*start, |turn| turn.after));
+        let Some(longer) = open.unwrap_or(&fresh).then(played) else { break };
+        turns.pop_if(|turn| !turn.is_whole());
+        turns.push(longer);
+    }
+    turns
+}
+
+/// Every whole turn of the side to move, the shortest first. `None` if there are too many to list.
+pub(crate) fn every_turn(position: &Position) -> Option<Vec<PlayedTurn>> {
+    let (mut whole, mut open, mut searched) = (Vec::new(), vec![PlayedTurn::begin(*position)], 0);
+    while !open.is_empty() {
+        for turn in std::mem::take(&mut open) {
+            for longer in turn.after.legal_moves().iter().filter_map(|next| turn.then(next)) {
+                searched += 1;
+                if longer.is_whole() { &mut whole } else { &mut open }.push(longer);
+            }
+            if searched > MAX_SEARCHED {
+                return None;
+            }
+        }
+    }
+    Some(whole)
+}
+
+/// The shortest of the turns that capture most, which may be nothing. `None` if that is not known.
+pub(crate) fn biggest_capture(position: &Position) -> Option<PlayedTurn> {
+    every_turn(position)?.into_iter().rev().max_by_key(|turn| turn.captured)
+}
+
+/// The same board with the other side to move, unless the game would then be over.
+pub(crate) fn passed(position: &Position) -> Option<Position> {
+    let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
+    let passed = Position::new(position.rules(), rows, stores, position.side().opponent()).ok()?;
+    (!position.is_over() && !passed.is_over()).then(|| passed.without_pie())
+}
+
+/// What each pit of the side that is waiting would do, if it were that side's move.
+pub fn threats(game: &Game) -> Vec<Sowing> {
+    let Some(passed) = passed(game.position()) else { return Vec::new() };
+    passed.legal_moves().pits.iter().filter_map(|pit| passed.sowing(pit).ok()).collect()
+}

@@ -1,0 +1,283 @@
+//! Each claim as a sentence. The blanks `{turn}`, `{reply}`, `{answer}` and `{next}` hold what [`Names::turn`] gives.
+
+use sower_protocol::Notation;
+use sower_rules::{Move, Side};
+use sower_text::{list, tr, trn};
+
+use crate::explanation::Claim;
+use crate::turn::PlayedTurn;
+
+/// A longer run of moves is named by its first. Nobody follows it in a sentence, and the board can show it.
+const MOST_LISTED: usize = 5;
+
+/// Names moves by their numbers or their letters.
+#[derive(Clone, Copy)]
+pub(crate) struct Names(pub Notation);
+
+impl Names {
+    /// The numbers or letters of a turn's moves.
+    fn pits(self, turn: &PlayedTurn) -> Vec<String> {
+        turn.moves.iter().map(|&next| self.0.write(&turn.before, next).to_string()).collect()
+    }
+
+    /// As in `pit 3` and `pits 3, 6 and 1`.
+    pub(crate) fn turn(self, turn: &PlayedTurn) -> String {
+        self.first_moves(turn, turn.moves.len())
+    }
+
+    fn first_moves(self, turn: &PlayedTurn, count: usize) -> String {
+        let pits = &self.pits(turn)[..count];
+        match pits {
+            _ if turn.moves == [Move::Swap] => tr!("the swap"),
+            [pit, ..] if count > MOST_LISTED => tr!("a long turn from pit {pit}", pit),
+            _ => trn!("pit {pits}", "pits {pits}", count, pits = list(pits)),
+        }
+    }
+}
+
+/// What is most worth telling of a turn that has a tactic.
+pub(crate) enum Feat {
+    Captures(u16),
+    Stores(u16),
+    FreeTurns(u16),
+}
+
+/// The feat, and the name of the moves that perform it.
+pub(crate) fn feat(turn: &PlayedTurn, names: Names) -> (Feat, String) {
+    match turn.captured {
+        0 if turn.has_relay && turn.stored > turn.free_turns => (Feat::Stores(turn.stored), names.turn(turn)),
+        0 => (Feat::FreeTurns(turn.free_turns), names.first_moves(turn, turn.free_turns.into())),
+        stones => (Feat::Captures(stones), names.turn(turn)),
+    }
+}
+
+pub(crate) fn claim(claim: &Claim, names: Names) -> String {
+    match claim {
+        Claim::Gains { own } => gains(own, names),
+        Claim::FallsShort { own } => trn!(
+            "With {turn}, only {n} stone reaches the store.",
+            "With {turn}, only {n} stones reach the store.",
+            own.stored,
+            turn = names.turn(own)
+        ),
+        Claim::Allows { own, reply } => allows(&names.turn(own), reply, names),
+        Claim::Prepares { own, reply, next } => prepares(&names.turn(own), &names.turn(reply), next, names),
+        Claim::AllowsLater { own, reply, answer, blow } => {
+            allows_later([own, reply, answer].map(|turn| names.turn(turn)), blow, names)
+        }
+        Claim::Harvests { own, side: taker, stones, .. } => trn!(
+            "Playing {turn} leads to a line in which {side} soon captures {n} stone.",
+            "Playing {turn} leads to a line in which {side} soon captures {n} stones.",
+            *stones,
+            turn = names.turn(own),
+            side = *taker
+        ),
+        Claim::Threatens { own, threat } => trn!(
+            "Playing {turn} threatens to capture {n} stone with {next}.",
+            "Playing {turn} threatens to capture {n} stones with {next}.",
+            threat.captured,
+            turn = names.turn(own),
+            next = names.turn(threat)
+        ),
+        Claim::Defends { own, threat } => trn!(
+            "Playing {turn} stops {side} from capturing {n} stone with {reply}.",
+            "Playing {turn} stops {side} from capturing {n} stones with {reply}.",
+            threat.captured,
+            turn = names.turn(own),
+            side = threat.side,
+            reply = names.turn(threat)
+        ),
+        Claim::Spoils { own, threat } => tr!(
+            "Playing {turn} spoils the free turn that {side} had with {reply}.",
+            turn = names.turn(own),
+            side = threat.side,
+            reply = names.turn(threat)
+        ),
+        Claim::Sweeps { own, side: sweeper, stones, is_less } => {
+            sweeps(&names.turn(own), *sweeper, *stones, *sweeper == own.side, *is_less)
+        }
+        Claim::Finishes { own } => tr!(
+            "Playing {turn} ends the game, {own} to {other}.",
+            turn = names.turn(own),
+            own = own.after.store(own.side),
+            other = own.after.store(own.side.opponent())
+        ),
+        Claim::IsQuiet => tr!("It is a quiet move, with no capture or free turn."),
+        Claim::Unexplained => tr!("No simple tactic explains it: the difference shows only later in the game."),
+    }
+}
+
+fn gains(own: &PlayedTurn, names: Names) -> String {
+    let pits = names.pits(own);
+    let (pit, last, run) = (&pits[0], &pits[pits.len() - 1], &pits[..own.free_turns.into()]);
+    match (feat(own, names).0, run.len()) {
+        (Feat::Captures(stones), 0) => {
+            trn!("Pit {pit} captures {n} stone.", "Pit {pit} captures {n} stones.", stones, pit)
+        }
+        (Feat::Captures(stones), 1) => trn!(
+            "Pit {pit} earns a free turn, and then pit {last} captures {n} stone.",
+            "Pit {pit} earns a free turn, and then pit {last} captures {n} stones.",
+            stones,
+            pit,
+            last
+        ),
+        (Feat::Captures(stones), _) => trn!(
+            "Pits {pits} each earn a free turn, and then pit {last} captures {n} stone.",
+            "Pits {pits} each earn a free turn, and then pit {last} captures {n} stones.",
+            stones,
+            pits = list(run),
+            last
+        ),
+        (Feat::Stores(stones), 0) => trn!(
+            "Pit {pit} starts a relay that brings {n} stone to the store.",
+            "Pit {pit} starts a relay that brings {n} stones to the store.",
+            stones,
+            pit
+        ),
+        (Feat::Stores(stones), _) => trn!(
+            "Pit {pit} earns a free turn, and the whole turn brings {n} stone to the store.",
+            "Pit {pit} earns a free turn, and the whole turn brings {n} stones to the store.",
+            stones,
+            pit
+        ),
+        (Feat::FreeTurns(count), _) => {
+            trn!("Pit {pit} earns a free turn.", "Pit {pit} starts a run of {n} free turns.", count, pit)
+        }
+    }
+}
+
+fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
+    let (side, (feat, reply)) = (reply.side, feat(reply, names));
+    match feat {
+        Feat::Captures(stones) => trn!(
+            "After {turn}, {side} captures {n} stone with {reply}.",
+            "After {turn}, {side} captures {n} stones with {reply}.",
+            stones,
+            turn,
+            side,
+            reply
+        ),
+        Feat::Stores(stones) => trn!(
+            "After {turn}, {side} stores {n} stone with {reply}.",
+            "After {turn}, {side} stores {n} stones with {reply}.",
+            stones,
+            turn,
+            side,
+            reply
+        ),
+        Feat::FreeTurns(count) => trn!(
+            "After {turn}, {side} earns a free turn with {reply}.",
+            "After {turn}, {side} earns {n} free turns with {reply}.",
+            count,
+            turn,
+            side,
+            reply
+        ),
+    }
+}
+
+fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: Names) -> String {
+    let (opponent, side, (feat, next)) = (next.side.opponent(), next.side, feat(next, names));
+    match feat {
+        Feat::Captures(stones) => trn!(
+            "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stone with {next}.",
+            "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stones with {next}.",
+            stones,
+            turn,
+            opponent,
+            reply,
+            side,
+            next
+        ),
+        Feat::Stores(stones) => trn!(
+            "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} stores {n} stone with {next}.",
+            "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} stores {n} stones with {next}.",
+            stones,
+            turn,
+            opponent,
+            reply,
+            side,
+            next
+        ),
+        Feat::FreeTurns(count) => trn!(
+            "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} earns a free turn with {next}.",
+            "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} earns {n} free turns with {next}.",
+            count,
+            turn,
+            opponent,
+            reply,
+            side,
+            next
+        ),
+    }
+}
+
+fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Names) -> String {
+    let (side, (feat, next)) = (blow.side, feat(blow, names));
+    match feat {
+        Feat::Captures(stones) => trn!(
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, captures {n} stone with {next}.",
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, captures {n} stones with {next}.",
+            stones,
+            turn,
+            side,
+            reply,
+            answer,
+            next
+        ),
+        Feat::Stores(stones) => trn!(
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, stores {n} stone with {next}.",
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, stores {n} stones with {next}.",
+            stones,
+            turn,
+            side,
+            reply,
+            answer,
+            next
+        ),
+        Feat::FreeTurns(count) => trn!(
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, earns a free turn with {next}.",
+            "After {turn}, {side} plays {reply}, and if the answer is {answer}, earns {n} free turns with {next}.",
+            count,
+            turn,
+            side,
+            reply,
+            answer,
+            next
+        ),
+    }
+}
+
+fn sweeps(turn: &str, side: Side, stones: u16, is_own: bool, is_less: bool) -> String {
+    match (is_own, is_less) {
+        _ if stones == 0 => tr!("After {turn}, {side} has nothing to sweep up at the end.", turn, side),
+        (true, false) => trn!(
+            "Playing {turn} leads to an ending in which {side} sweeps up {n} stone.",
+            "Playing {turn} leads to an ending in which {side} sweeps up {n} stones.",
+            stones,
+            turn,
+            side
+        ),
+        (true, true) => trn!(
+            "After {turn}, {side} sweeps up only {n} stone at the end.",
+            "After {turn}, {side} sweeps up only {n} stones at the end.",
+            stones,
+            turn,
+            side
+        ),
+        (false, true) => trn!(
+            "Playing {turn} leaves {side} only {n} stone to sweep up at the end.",
+            "Playing {turn} leaves {side} only {n} stones to sweep up at the end.",
+            stones,
+            turn,
+            side
+        ),
+        (false, false) => trn!(
+            "After {turn}, {side} sweeps up {n} stone.",
+            "After {turn}, {side} sweeps up {n} stones.",
+            stones,
+            turn,
+            side
+        ),
+    }
+}

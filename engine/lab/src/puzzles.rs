@@ -1,0 +1,69 @@
+//! Proves the puzzles that are compiled in, by the solver alone and without the book.
+
+use clap::Args;
+use sower_coach::puzzles::{Puzzle, shipped};
+use sower_rules::{Margin, Move, Position};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Problem, Solver};
+
+use crate::{Failure, jobs};
+
+const HASH_BYTES: usize = 256 << 20;
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// Prove only this many, chosen by the seed
+    #[arg(long)]
+    sample: Option<usize>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut puzzles: Vec<_> = shipped().iter().collect();
+    fastrand::Rng::with_seed(arguments.seed).shuffle(&mut puzzles);
+    puzzles.truncate(arguments.sample.unwrap_or(usize::MAX));
+    // A solver keeps its tablebase for as long as the rules stay the same.
+    puzzles.sort_by_key(|puzzle| puzzle.start.rules());
+    let groups: Vec<_> = puzzles.chunk_by(|first, second| first.start.rules() == second.start.rules()).collect();
+    jobs::run(&groups, |group| {
+        let mut solver = Solver::new(HASH_BYTES, DEFAULT_TABLEBASE_BYTES);
+        group.iter().try_for_each(|puzzle| check(puzzle, &mut solver))
+    })?;
+    println!("{} of {} puzzles proven", puzzles.len(), shipped().len());
+    Ok(())
+}
+
+fn check(puzzle: &Puzzle, solver: &mut Solver) -> Result<(), Failure> {
+    let found = Puzzle::find(&puzzle.start, &mut |position| values(solver, position));
+    match found.map(|found| Puzzle { difficulty: puzzle.difficulty, ..found }) {
+        Some(found) if found == *puzzle => Ok(()),
+        Some(found) => Err(format!("{} should be {}", puzzle.to_json(), found.to_json()).into()),
+        None => Err(format!("{} is no puzzle", puzzle.to_json()).into()),
+    }
+}
+
+fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Margin)>> {
+    let moves: Vec<_> = position.legal_moves().iter().collect();
+    let solution = solver.solve(&Problem { ranks: moves.len(), ..Problem::new(position, &moves) }, &mut |_| true)?;
+    solution.root_moves.iter().map(|root| Some((*root.line.first()?, root.bounds.exact()?))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_of_the_puzzles_is_proven() {
+        run(&Arguments { sample: Some(60), seed: 1 }).unwrap();
+    }
+
+    #[test]
+    fn a_wrong_value_or_solution_is_caught() {
+        let puzzle = shipped().iter().min_by_key(|puzzle| puzzle.start.stones_in_play()).unwrap();
+        let other = puzzle.start.legal_moves().iter().find(|&other| other != puzzle.solution[0]).unwrap();
+        let mut solver = Solver::new(1 << 20, 1 << 20);
+        assert!(check(puzzle, &mut solver).is_ok());
+        assert!(check(&Puzzle { value: puzzle.value + Margin(2), ..puzzle.clone() }, &mut solver).is_err());
+        assert!(check(&Puzzle { solution: vec![other], ..puzzle.clone() }, &mut solver).is_err());
+    }
+}

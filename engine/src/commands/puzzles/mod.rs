@@ -1,0 +1,142 @@
+//! Finds puzzles in games between the levels. What makes a position a puzzle is up to `sower_coach`.
+
+mod difficulty;
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use clap::{Args, value_parser};
+use fastrand::Rng;
+use sower_coach::puzzles::{CLEAR_MARGIN, Puzzle};
+use sower_protocol::{Fen, MoveList, Notation, Options};
+use sower_rules::{Game, MAX_MOVES, Margin, Move, Position};
+use sower_search::{Control, Limits, Report, SearchParams, Searcher};
+use sower_solver::{Folder, Solver};
+
+use crate::Failure;
+use crate::flags::{self, OptionFlags};
+
+/// The players look this many sowings ahead, and make this percentage of their moves at random.
+const PLAYER_IQS: std::ops::RangeInclusive<u32> = 2..=6;
+const PLAYER_RANDOMNESS: u32 = 10;
+/// A position is tried if the solver expects to prove it in this many nodes. A time limit would make the puzzles of a
+/// seed depend on the machine.
+const MAX_EFFORT: f64 = 1e5;
+/// So many positions of each game are tried, until one is a puzzle. Two from one game are often nearly the same.
+const TRIES_PER_GAME: usize = 12;
+/// A quick estimate spares most positions their proof. It is allowed an error of `SIEVE_SLACK` hundredths of a stone.
+const SIEVE_DEPTH: u32 = 12;
+const SIEVE_NODES: u64 = 10_000;
+const SIEVE_SLACK: i32 = 100;
+/// The hunt is given up after this many games in a row have brought no puzzle.
+const MAX_MISSES: u32 = 2000;
+const LEVEL_HASH_MEBIBYTES: usize = 4;
+
+#[derive(Args)]
+#[command(args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES].concat()))]
+pub(crate) struct Puzzles {
+    /// How many puzzles to find
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// Another seed gives other puzzles
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: OptionFlags,
+}
+
+impl Puzzles {
+    pub(crate) fn run(&self) -> Result<(), Failure> {
+        let mut hunt = Hunt::new(self.flags.options(), self.seed)?;
+        for found in 0..self.count {
+            let Some(puzzle) = (0..MAX_MISSES).find_map(|_| hunt.try_game()) else {
+                let count = self.count;
+                return Err(format!("found only {found} of {count} puzzles; try a board of 4 to 8 pits").into());
+            };
+            writeln!(io::stdout(), "{}", if self.json { puzzle.to_json() } else { describe(&puzzle) })?;
+        }
+        Ok(())
+    }
+}
+
+struct Hunt {
+    options: Options,
+    prover: Searcher,
+    levels: Searcher,
+    dice: Rng,
+    seen: HashSet<Position>,
+    /// The mover's row and then the other, of each puzzle so far. Other stores or sides don't make a new puzzle.
+    found: HashSet<Vec<u16>>,
+}
+
+impl Hunt {
+    fn new(options: Options, seed: u64) -> Result<Self, Failure> {
+        let rules = options.start().rules();
+        if rules.can_repeat() {
+            let game = rules.variant().row().title;
+            return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
+        }
+        let mut prover = Searcher::new(options.hash)?;
+        prover.set_table_cache(Folder::usual(), options.table_bytes());
+        let levels = Searcher::new(LEVEL_HASH_MEBIBYTES)?;
+        Ok(Self { options, prover, levels, dice: Rng::with_seed(seed), seen: HashSet::new(), found: HashSet::new() })
+    }
+
+    fn try_game(&mut self) -> Option<Puzzle> {
+        let game = self.play_game();
+        let is_in_reach = |position: &&Position| Solver::effort(position).is_some_and(|nodes| nodes <= MAX_EFFORT);
+        let mut positions: Vec<_> = game.positions().iter().filter(is_in_reach).collect();
+        self.dice.shuffle(&mut positions);
+        let (prover, threads) = (&mut self.prover, self.options.threads);
+        let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
+        let mut promising = new.filter(|position| looks_promising(&mut self.levels, position));
+        let puzzle = promising.find_map(|start| Puzzle::find(start, &mut |at| prove(prover, at, threads)))?;
+        let rows = [puzzle.start.side(), puzzle.start.side().opponent()].map(|side| puzzle.start.row(side)).concat();
+        self.found.insert(rows).then(|| Puzzle { difficulty: difficulty::measure(&puzzle, &mut self.levels), ..puzzle })
+    }
+
+    fn play_game(&mut self) -> Game {
+        let (mut game, iq) = (Game::new(self.options.start()), self.dice.u32(PLAYER_IQS));
+        self.levels.set_seed(self.dice.u64(1..));
+        loop {
+            let params = SearchParams { iq, randomness: PLAYER_RANDOMNESS, ..SearchParams::new(&game) };
+            if search(&mut self.levels, params).best_move().is_none_or(|best| game.play(best).is_err()) {
+                return game;
+            }
+        }
+    }
+}
+
+/// With no time limit.
+fn search(searcher: &mut Searcher, params: SearchParams) -> Report {
+    let limits = Limits { infinite: true, ..params.limits };
+    searcher.search(&SearchParams { limits, ..params }, &Control::default(), &mut |_| {})
+}
+
+/// Whether the best move seems to be well ahead of the second, and to get another result.
+fn looks_promising(searcher: &mut Searcher, position: &Position) -> bool {
+    let (game, limits) =
+        (Game::new(*position), Limits { depth: Some(SIEVE_DEPTH), nodes: Some(SIEVE_NODES), ..Limits::default() });
+    let report = search(searcher, SearchParams { multipv: 2, limits, own_book: false, ..SearchParams::new(&game) });
+    let [best, second] = &report.lines[..] else { return false };
+    let (best, second) = (best.score.centistones, second.score.centistones);
+    best - second >= 100 * CLEAR_MARGIN as i32 - SIEVE_SLACK && best >= -SIEVE_SLACK && second <= SIEVE_SLACK
+}
+
+fn prove(prover: &mut Searcher, position: &Position, threads: usize) -> Option<Vec<(Move, Margin)>> {
+    let game = Game::new(*position);
+    let report = search(prover, SearchParams { solve: true, multipv: MAX_MOVES, threads, ..SearchParams::new(&game) });
+    let values = report.lines.iter().map(|line| (line.moves[0], Margin(line.score.centistones / 100)));
+    (report.is_exact() && report.lines.len() == position.legal_moves().len()).then(|| values.collect())
+}
+
+fn describe(puzzle: &Puzzle) -> String {
+    let solution = MoveList(&Notation::Auto.write_line(&puzzle.start, &puzzle.solution)).to_string();
+    let themes: Vec<_> = puzzle.themes.iter().map(|theme| theme.name()).collect();
+    let Puzzle { value, margin, difficulty, .. } = puzzle;
+    let (fen, themes) = (Fen::from(&puzzle.start), themes.join(", "));
+    format!("{fen}  {solution} is worth {value}, {margin} more than any other; difficulty {difficulty}; {themes}")
+}
