@@ -1,5 +1,7 @@
 use std::io;
 
+use sower_text::tr;
+
 use crate::{MAX_DEPTH, MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES, MAX_SOWINGS};
 
 /// Why a record can't be read. Lines count from 1.
@@ -7,35 +9,41 @@ use crate::{MAX_DEPTH, MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES, MAX_SOWINGS}
 pub enum ReadError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("it is larger than {} MiB, the most that a file of games may be", MAX_FILE_BYTES >> 20)]
+    #[error("{}", tr!(
+        "it is larger than {most} MiB, the most that a file of games may be", most = MAX_FILE_BYTES >> 20
+    ))]
     FileTooLarge,
-    #[error("it holds more than {MAX_GAMES} games, the most that a file may")]
+    #[error("{}", tr!("it holds more than {most} games, the most that a file may", most = MAX_GAMES))]
     TooManyGames,
-    #[error("line {line}: the game is larger than {} MiB, the most that one may be", MAX_RECORD_BYTES >> 20)]
+    #[error("{}", at_line(
+        *.line, &tr!("the game is larger than {most} MiB, the most that one may be", most = MAX_RECORD_BYTES >> 20)
+    ))]
     GameTooLarge { line: usize },
-    #[error("line {line}: {}", OverLimit::Depth)]
+    #[error("{}", at_line(*.line, &OverLimit::Depth.to_string()))]
     TooDeep { line: usize },
-    #[error("it is not plain text, so it is no game record")]
+    #[error("{}", tr!("it is not plain text, so it is no game record"))]
     NotText,
-    #[error("it holds no game: no tags, no position and no moves")]
+    #[error("{}", tr!("it holds no game: no tags, no position and no moves"))]
     Empty,
     #[error("it holds {0} games, and only one can be taken here")]
     Several(usize),
-    #[error("line {line}: {cause}")]
+    #[error("{}", at_line(*.line, .cause))]
     Line { line: usize, cause: String },
     /// `number` is the move's number in the record, and `written` its text.
-    #[error("line {line}, move {number}, {written}: {cause}")]
+    #[error("{}", tr!(
+        "line {line}, move {number}, {written}: {cause}", line = .line, number = .number, written = .written, cause = .cause
+    ))]
     Move { line: usize, number: usize, written: String, cause: String },
 }
 
 /// The limit that a record has outgrown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OverLimit {
-    #[error("a record has at most {MAX_SOWINGS} sowings")]
+    #[error("{}", tr!("a record has at most {most} sowings", most = MAX_SOWINGS))]
     Sowings,
-    #[error("variations may be nested at most {MAX_DEPTH} deep")]
+    #[error("{}", tr!("variations may be nested at most {most} deep", most = MAX_DEPTH))]
     Depth,
-    #[error("a record is at most {} MiB long", MAX_RECORD_BYTES >> 20)]
+    #[error("{}", tr!("a record is at most {most} MiB long", most = MAX_RECORD_BYTES >> 20))]
     Bytes,
 }
 
@@ -44,10 +52,18 @@ pub enum OverLimit {
 pub enum SaveError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("a game of {0} can't be saved as .ogn, which Aualé would read as Oware; name it .kgn")]
+    #[error("{}", tr!(
+        "a game of {variant} can't be saved as .ogn, which Aualé would read as Oware; name it .kgn", variant = .0
+    ))]
     NotOware(&'static str),
-    #[error("that file holds other games, and is too full or too damaged to take this one; choose another name")]
+    #[error("{}", tr!(
+        "that file holds other games, and is too full or too damaged to take this one; choose another name"
+    ))]
     NoRoom,
     #[error("{0}")]
     OverLimit(#[from] OverLimit),
+}
+
+fn at_line(line: usize, cause: &str) -> String {
+    tr!("line {line}: {cause}", line, cause)
 }

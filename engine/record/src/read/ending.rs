@@ -2,6 +2,7 @@
 
 use sower_protocol::Excerpt;
 use sower_rules::{Position, Side};
+use sower_text::tr;
 
 use super::token::plain_dashes;
 
@@ -22,18 +23,25 @@ pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
     let stores = Side::BOTH.map(|side| end.store(side));
     // Clubs give the winner one point or two.
     let is_in_points = south.saturating_add(north) <= 2;
-    let given = format!("the result is given as {}", Excerpt(stated));
+    let given = Excerpt(stated);
     let reached = format!("{}-{}", stores[0], stores[1]);
     let Some(why) = end.end() else {
         let is_possible = is_in_points || south >= stores[0] && north >= stores[1];
-        return (!is_possible).then(|| format!("{given}, but the moves have already reached {reached}"));
+        return (!is_possible).then(|| {
+            tr!("the result is given as {given}, but the moves have already reached {reached}", given, reached)
+        });
     };
     // Where stones stay on the board after a majority, people count each row for its owner.
     let with_rows = Side::BOTH.map(|side| end.store(side) + end.row(side).iter().sum::<u16>());
     let agrees = figures == stores
         || figures == with_rows && end.rules().lead_matters()
         || is_in_points && south.cmp(&north) == stores[0].cmp(&stores[1]);
-    let advice =
-        if figures == [stores[1], stores[0]] { "South's score comes first" } else { "a move or a rule may be wrong" };
-    (!agrees).then(|| format!("{given}, but by the moves {why}; {advice}"))
+    let advice = if figures == [stores[1], stores[0]] {
+        tr!("South's score comes first")
+    } else {
+        tr!("a move or a rule may be wrong")
+    };
+    (!agrees).then(|| {
+        tr!("the result is given as {given}, but by the moves {why}; {advice}", given, why = why.to_string(), advice)
+    })
 }

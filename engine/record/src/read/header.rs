@@ -2,13 +2,16 @@
 
 use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
 use sower_rules::{Game, HouseRules, MAX_PITS, Position, Variant};
+use sower_text::{commas, tr};
 
 use super::token::{self, Lexer, Meaning, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
 use super::{Source, is_format_tag, moves};
 use crate::format::{self, BOARD_TAGS, HOUSE_TAGS, NEWEST};
 use crate::{MAX_TAGS, ReadError};
 
-pub(super) const BROKEN_TAG: &str = "a tag is written on one line, as in [South \"Ada\"]";
+pub(super) fn broken_tag() -> String {
+    tr!("a tag is written on one line, as in {example}", example = "[South \"Ada\"]")
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Tag<'a> {
@@ -51,7 +54,7 @@ impl<'a> Header<'a> {
                     header.add_tag(*source, Tag { name: "FEN", value, at: rest })?;
                     after
                 }
-                (None, _) if opens_tag(line) => return Err(source.error(rest, BROKEN_TAG)),
+                (None, _) if opens_tag(line) => return Err(source.error(rest, broken_tag())),
                 _ if is_above_tags && !is_move_list(line) || header.is_title(line) => {
                     header.remarks.push(line.trim().to_owned());
                     below
@@ -73,10 +76,11 @@ impl<'a> Header<'a> {
     pub(super) fn add_tag(&mut self, source: Source, tag: Tag<'a>) -> Result<(), ReadError> {
         if let Some(earlier) = self.tag(tag.name).filter(|earlier| earlier.value != tag.value) {
             let line = source.line(earlier.at);
-            return Err(source.error(tag.at, format!("the tag {} has another value on line {line}", Excerpt(tag.name))));
+            return Err(source
+                .error(tag.at, tr!("the tag {tag} has another value on line {line}", tag = Excerpt(tag.name), line)));
         }
         if self.tags.len() == MAX_TAGS {
-            return Err(source.error(tag.at, format!("a record has at most {MAX_TAGS} tags")));
+            return Err(source.error(tag.at, tr!("a record has at most {most} tags", most = MAX_TAGS)));
         }
         self.tags.push(tag);
         Ok(())
@@ -137,8 +141,10 @@ impl<'a> Header<'a> {
         match self.tag("Pits") {
             Some(tag) if tag.value.trim().parse().is_ok_and(|pits: usize| pits != start.width()) => {
                 let (stated, width) = (options.size.pits(), start.width());
-                Err(source
-                    .error(tag.at, format!("the Pits tag says {stated}, but the position has {width} pits a row")))
+                Err(source.error(
+                    tag.at,
+                    tr!("the Pits tag says {stated}, but the position has {width} pits a row", stated, width),
+                ))
             }
             _ => Ok(start),
         }
@@ -182,8 +188,10 @@ pub(super) fn is_move_list(line: &str) -> bool {
 fn version(value: &str) -> Result<u32, String> {
     match value.strip_suffix(".0").unwrap_or(value).parse::<u32>() {
         Ok(known @ 1..=NEWEST) => Ok(known),
-        Ok(newer @ 1..) => Err(format!("format {newer} needs a newer Sower; this one reads up to format {NEWEST}")),
-        _ => Err(format!("the Format tag takes a version such as 1, not {}", Excerpt(value))),
+        Ok(newer @ 1..) => {
+            Err(tr!("format {newer} needs a newer Sower; this one reads up to format {newest}", newer, newest = NEWEST))
+        }
+        _ => Err(tr!("the Format tag takes a version such as 1, not {value}", value = Excerpt(value))),
     }
 }
 
@@ -194,8 +202,9 @@ fn variant(value: &str) -> Result<Variant, String> {
         "abapa" => "oware",
         name => name,
     };
-    let titles = Variant::ALL.map(|variant| variant.row().title);
+    let titles = Variant::ALL.map(|variant| variant.row().title.to_owned());
     let by_title = || Variant::ALL.into_iter().find(|variant| variant.row().title.eq_ignore_ascii_case(name));
-    let unknown = || format!("Sower does not play {}; its games are {}", Excerpt(value), titles.join(", "));
+    let unknown =
+        || tr!("Sower does not play {value}; its games are {games}", value = Excerpt(value), games = commas(&titles));
     Variant::from_name(name).or_else(by_title).ok_or_else(unknown)
 }

@@ -9,6 +9,7 @@ mod token;
 mod variation;
 
 use sower_rules::{Position, Variant};
+use sower_text::tr;
 
 use self::header::Header;
 pub(crate) use self::split::game_starts;
@@ -34,9 +35,10 @@ pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Re
                 read_from(sower_protocol::Fen::from(&header.start).position(variant.rules())).is_ok_and(is_convincing)
             };
             if moves::counts_from_zero(source, header.start, rest) {
-                cause.push_str(". The list seems to count pits from 0: add 1 to each");
+                *cause = format!("{cause}. {}", tr!("The list seems to count pits from 0: add 1 to each"));
             } else if let Some(title) = others.find(is_game_of).map(|variant| variant.row().title) {
-                cause.extend([". The moves are legal in ", title, ": add [Variant \"", title, "\"]"]);
+                let tag = format!("[Variant \"{title}\"]");
+                *cause = format!("{cause}. {}", tr!("The moves are legal in {title}: add {tag}", title, tag));
             }
         }
         error

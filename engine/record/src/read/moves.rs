@@ -2,10 +2,11 @@
 
 use sower_protocol::{Excerpt, WrittenMove};
 use sower_rules::{Game, Pit, Position, Side};
+use sower_text::tr;
 
 use super::draft::Draft;
 use super::ending::{POINTS, contradiction, figures};
-use super::header::{BROKEN_TAG, Header, Tag};
+use super::header::{Header, Tag, broken_tag};
 use super::token::{Meaning, Token, skip_gaps};
 use super::{CONVINCING_MOVES, Source};
 use crate::format::is_ogn;
@@ -55,12 +56,12 @@ pub(super) fn squares(word: &str, width: usize) -> Option<WrittenMove> {
     square(last_file, last_row).and(square(file, row)).map(|(side, pit)| WrittenMove::Letter(side, pit))
 }
 
-fn unclosed(at: &str) -> &'static str {
+fn unclosed(at: &str) -> String {
     match at.chars().next() {
-        Some('[') => BROKEN_TAG,
-        Some('{') => "the comment that starts with { is never closed with }",
-        Some('<') => "the variation that starts with < is never closed with >",
-        _ => "the remark that starts with ( is never closed with )",
+        Some('[') => broken_tag(),
+        Some('{') => tr!("the comment that starts with {{ is never closed with }}"),
+        Some('<') => tr!("the remark that starts with {open} is never closed with {close}", open = '<', close = '>'),
+        _ => tr!("the remark that starts with {open} is never closed with {close}", open = '(', close = ')'),
     }
 }
 
@@ -126,8 +127,9 @@ impl<'a> Reader<'a> {
                     || self.header.tag(name).is_some()
                     || self.header.is_about_the_board(&tag, variant)
                 {
-                    let cause = "a game has its tags before its moves";
-                    return Err(self.source.error(at, format!("the tag {} follows moves; {cause}", Excerpt(name))));
+                    let cause =
+                        tr!("the tag {tag} follows moves; a game has its tags before its moves", tag = Excerpt(name));
+                    return Err(self.source.error(at, cause));
                 }
                 self.header.add_tag(self.source, tag)
             }
@@ -171,13 +173,21 @@ impl<'a> Reader<'a> {
             None => !self.has_moves() && (number == 1 || self.line.depth > 0 || self.header.tag("FEN").is_some()),
         };
         if !in_order {
-            let after = self.line.number.map_or("comes first".to_owned(), |last| format!("follows {last}"));
-            let cause =
-                format!("the move number {number} {after}; moves are numbered 1. 2. 3. and so on, or not at all");
+            let cause = match self.line.number {
+                Some(last) => tr!(
+                    "the move number {number} follows {last}; moves are numbered 1. 2. 3. and so on, or not at all",
+                    number,
+                    last
+                ),
+                None => tr!(
+                    "the move number {number} comes first; moves are numbered 1. 2. 3. and so on, or not at all",
+                    number
+                ),
+            };
             return Err(self.source.error(at, cause));
         }
         if is_repeat && self.plies() == 0 && self.draft.game().position().side() == Side::South {
-            return Err(self.source.error(at, "the dots leave out South's move; if North begins, give a FEN tag"));
+            return Err(self.source.error(at, tr!("the dots leave out South's move; if North begins, give a FEN tag")));
         }
         if self.line.number != Some(number) {
             self.line.number_ply = (!is_repeat).then(|| self.plies());
@@ -188,11 +198,7 @@ impl<'a> Reader<'a> {
 
     fn take_word(&mut self, word: &str, at: &'a str, may_be_result: bool) -> Result<(), ReadError> {
         if self.line.result.is_some() {
-            return Err(self.wrong_move(
-                word,
-                at,
-                "it follows the result; another game must begin with its tags".to_owned(),
-            ));
+            return Err(self.wrong_move(word, at, tr!("it follows the result; another game must begin with its tags")));
         }
         // In Kalah '4-2' is also a turn, so it is a result only where no turn can be played.
         let has_no_turns = self.draft.game().position().is_over()
@@ -232,14 +238,20 @@ impl<'a> Reader<'a> {
             let is_joined = std::mem::take(&mut self.line.is_joined);
             if is_joined && !position.is_over() {
                 let Some(last) = self.draft.game().moves().last() else {
-                    return Err("no sowing comes before the dash".into());
+                    return Err(tr!("no sowing comes before the dash"));
                 };
                 let mover = self.draft.game().positions()[played - 1].side();
                 if mover != position.side() {
-                    let last = last.pit().map_or(last.to_string(), |pit| format!("pit {pit}"));
-                    return Err(format!(
-                        "{mover}'s {last} earns no free turn, and a dash joins the sowings of one turn"
-                    ));
+                    return Err(match last.pit() {
+                        Some(pit) => tr!(
+                            "{mover}'s pit {pit} earns no free turn, and a dash joins the sowings of one turn",
+                            mover,
+                            pit
+                        ),
+                        None => {
+                            tr!("{mover}'s swap earns no free turn, and a dash joins the sowings of one turn", mover)
+                        }
+                    });
                 }
             }
             self.draft.play(sowing, std::mem::take(&mut self.line.preface)).map_err(|cause| cause.to_string())?;
