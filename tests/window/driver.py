@@ -19,6 +19,16 @@ HOLE = re.compile(r"(South|North) (?:pit (\d+)|store), (\d+) stones?\b")
 GAME_OVER = r"wins?, \d+ to \d+|A draw, \d+ each"
 # Two-player mode lets I go past 9.
 IQ_40 = ["t", *["i"] * 37, "t"]
+# See run-on-new-gtk. Only the window gets these libraries, and the tools that drive it keep the system's.
+PREFIX = os.environ.get("SOWER_GTK_PREFIX")
+NEW_GTK = PREFIX and {
+    "LD_LIBRARY_PATH": f"{PREFIX}/lib",
+    "XDG_DATA_DIRS": f"{PREFIX}/share:/usr/share",
+    "GDK_DEBUG": "",
+    "GDK_DISABLE": "gl,vulkan",
+}
+# GTK 4.22 leaves the window's frame and every ancestor's padding out of a widget's place. They come to about this.
+SHIFT = (18, 14) if NEW_GTK else (0, 0)
 
 
 def descendants(node, order=iter):
@@ -38,7 +48,14 @@ def name_of(node):
 
 
 def box_of(node):
-    return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+    box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+    box.x, box.y = box.x + SHIFT[0], box.y + SHIFT[1]
+    return box
+
+
+def role_of(node):
+    """GTK 4.8 calls a toggle button a push button."""
+    return node.getRoleName().replace("toggle button", "push button")
 
 
 def wait_until_saved(home, text):
@@ -53,10 +70,11 @@ class Window:
         gtk_settings.write_text(f"[Settings]\ngtk-enable-animations={int(animated)}\ngtk-font-name=Cantarell 11\n")
         folders = {f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ["config", "state", "data"]}
         self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        self.process = subprocess.Popen(
-            [program, *arguments], env=os.environ | folders | (environment or {}), stderr=self._stderr, cwd=home
-        )
         self._is_on_x11 = "WAYLAND_DISPLAY" not in (environment or {})
+        environment = os.environ | (NEW_GTK or {}) | folders | (environment or {})
+        self.process = subprocess.Popen(
+            [program, *arguments], env=environment, stderr=self._stderr, cwd=home
+        )
         self._holes = []
         self._focusable = []
 
@@ -142,7 +160,7 @@ class Window:
         # Keys would race with the chooser's completion.
         [chooser] = wait_for(lambda: [node for node in self._application if name_of(node) == title])
         self.wait_until_shown("", "text", within=chooser).queryEditableText().setTextContents(str(path))
-        accept = next(node for node in descendants(chooser, reversed) if name_of(node).startswith("_"))
+        accept = self.wait_until_shown("_?(Open|Save)$", "push button", within=chooser)
 
         def is_accepted():
             # The chooser ignores its button while it reads the folder.
@@ -246,7 +264,7 @@ class Window:
     def find(self, pattern, role=None, within=None):
         for node in descendants(self._application if within is None else within):
             with contextlib.suppress(GLib.Error):
-                if re.match(pattern, name_of(node), re.DOTALL) and role in (None, node.getRoleName()):
+                if re.match(pattern, name_of(node), re.DOTALL) and role in (None, role_of(node)):
                     return node
         return None
 

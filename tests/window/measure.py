@@ -1,7 +1,10 @@
-"""Measures the real window: `/usr/bin/python3 tests/window/measure.py idle|review|soak`, after a release build."""
+"""Measures the real window: `/usr/bin/python3 tests/window/measure.py idle|review|soak|tree`, after a release build."""
 
 import os
+import random
 import re
+import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -9,9 +12,9 @@ from pathlib import Path
 
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
-from desktop import private_desktop
+from desktop import private_desktop, run
 from driver import Window, name_of
-from engines import ROOT
+from engines import BIN, ROOT
 
 
 def cpu_seconds(pid):
@@ -73,11 +76,64 @@ def soak(window):
             print(f"{minute} min, {games} games: {status['Name']} {pid}", memory, threads, "threads", handles, "files")
 
 
+def study(sowings):
+    """A record of Kalah with this many moves in nested variations. The engine says which moves are legal."""
+    engine = subprocess.Popen([BIN / "sower-engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    dice, seen = random.Random(1), set()
+
+    def choices(moves):
+        print(f"position startpos moves {' '.join(moves)}\nquery moves", file=engine.stdin, flush=True)
+        legal = [pit for pit in re.findall(r"\d+", engine.stdout.readline()) if (*moves, pit) not in seen]
+        return dice.sample(legal, len(legal))
+
+    def line(moves, length, depth):
+        words = []
+        while len(words) < length and (depth == 0 or len(seen) < sowings) and (legal := choices(moves)):
+            seen.add((*moves, legal[0]))
+            word = legal[0] + (" {a short comment}" if dice.random() < 0.1 else "")
+            if depth == 0 or (words and depth < 6 and dice.random() < 0.2):
+                others = [line(moves, 10, depth + 1) for _ in legal[1 : 2 if depth else 4]]
+                word += "".join(f" ({other})" for other in others if other)
+            words.append(word)
+            moves = [*moves, legal[0]]
+        return "\n".join(words)
+
+    text = line([], 40, 0)
+    engine.communicate()
+    return text, len(seen)
+
+
+def tree(window):
+    """A record with 5,000 moves in variations: the time to open it, and to show each step with the move list open."""
+    text, sowings = study(5040)
+    window.keys("F9")
+    window.wait_until_shown("No moves yet")
+    subprocess.run(["xclip", "-selection", "clipboard"], input=text, text=True, stderr=subprocess.DEVNULL, check=True)
+    time.sleep(1)
+    pit = window.wait_until_shown("South pit 1,")
+    holes = [node for node in pit.parent if " pit " in name_of(node)]
+
+    def time_to_show(key):
+        """From the key to the new board, and then to a reply, which comes only once the frame has been drawn."""
+        before, start = [name_of(hole) for hole in holes[::3]], time.monotonic()
+        run("xdotool", "key", "--delay", 0, key)
+        while [name_of(hole) for hole in holes[::3]] == before and time.monotonic() < start + 2:
+            pass
+        time.sleep(0.017)
+        name_of(pit)
+        return 1000 * (time.monotonic() - start)
+
+    print(f"{sowings} moves open in {time_to_show('ctrl+v'):.0f} ms")
+    for name, keys in [("along the game", ["alt+Left"] * 30), ("between variations", ["alt+v"] * 12)]:
+        steps = [time.sleep(0.2) or time_to_show(key) for key in keys]
+        print(f"a step {name}: median {statistics.median(steps):.0f} ms, slowest {max(steps):.0f} ms")
+
+
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
     window = Window(Path(folder), animated=True)
     try:
         window.wait_until_ready()
-        {"idle": idle, "review": review, "soak": soak}[sys.argv[1]](window)
+        {"idle": idle, "review": review, "soak": soak, "tree": tree}[sys.argv[1]](window)
         print(window.stderr(), end="")
     finally:
         window.kill()
