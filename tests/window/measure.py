@@ -76,8 +76,8 @@ def soak(window):
             print(f"{minute} min, {games} games: {status['Name']} {pid}", memory, threads, "threads", handles, "files")
 
 
-def study(sowings):
-    """A record of Kalah with this many moves in nested variations. The engine says which moves are legal."""
+def study():
+    """A record of Kalah with 40 sowings, and over 5,000 more in nested variations. The engine says which moves are legal."""
     engine = subprocess.Popen([BIN / "sower-engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     dice, seen = random.Random(1), set()
 
@@ -86,13 +86,14 @@ def study(sowings):
         legal = [pit for pit in re.findall(r"\d+", engine.stdout.readline()) if (*moves, pit) not in seen]
         return dice.sample(legal, len(legal))
 
-    def line(moves, length, depth):
+    def line(moves, length, depth, most=0):
         words = []
-        while len(words) < length and (depth == 0 or len(seen) < sowings) and (legal := choices(moves)):
+        while len(words) < length and (depth == 0 or len(seen) < most) and (legal := choices(moves)):
             seen.add((*moves, legal[0]))
             word = legal[0] + (" {a short comment}" if dice.random() < 0.1 else "")
             if depth == 0 or (words and depth < 6 and dice.random() < 0.2):
-                others = [line(moves, 10, depth + 1) for _ in legal[1 : 2 if depth else 4]]
+                most = most if depth else 170 * (len(moves) + 1)
+                others = [line(moves, 10, depth + 1, most) for _ in legal[1 : 2 if depth else 4]]
                 word += "".join(f" ({other})" for other in others if other)
             words.append(word)
             moves = [*moves, legal[0]]
@@ -105,7 +106,7 @@ def study(sowings):
 
 def tree(window):
     """A record with 5,000 moves in variations: the time to open it, and to show each step with the move list open."""
-    text, sowings = study(5040)
+    text, sowings = study()
     window.keys("F9")
     window.wait_until_shown("No moves yet")
     subprocess.run(["xclip", "-selection", "clipboard"], input=text, text=True, stderr=subprocess.DEVNULL, check=True)
@@ -115,9 +116,9 @@ def tree(window):
 
     def time_to_show(key):
         """From the key to the new board, and then to a reply, which comes only once the frame has been drawn."""
-        before, start = [name_of(hole) for hole in holes[::3]], time.monotonic()
+        before, start = [name_of(hole) for hole in holes], time.monotonic()
         run("xdotool", "key", "--delay", 0, key)
-        while [name_of(hole) for hole in holes[::3]] == before and time.monotonic() < start + 2:
+        while [name_of(hole) for hole in holes] == before and time.monotonic() < start + 2:
             pass
         time.sleep(0.017)
         name_of(pit)

@@ -94,7 +94,7 @@ fn oware_is_told_in_letters_with_its_captures_as_in_its_files() {
 
 #[test]
 fn a_random_or_a_fair_start_is_dealt_anew_for_each_game() {
-    for (deal, subtitle) in [(Deal::Random, "random start")] {
+    for (deal, subtitle) in [(Deal::Random, "random start"), (Deal::Fair, "fair start")] {
         let mut sitting = Sitting::new();
         sitting.send(Event::Start(GameSetup { deal, ..GameSetup::default() }, Players::default()));
         let starts: std::collections::HashSet<_> = (0..5).map(|_| *sitting.send(NewGame).model.position()).collect();

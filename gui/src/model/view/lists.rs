@@ -16,8 +16,10 @@ use crate::model::view::scene::Scene;
 use crate::model::view::words;
 use crate::model::{Mode, Model};
 
-/// A record may hold 20,000 moves, so a list shows only three blocks of this many rows, around the current row.
-const BLOCK: usize = 100;
+/// A record may hold 20,000 moves, so a list shows only about this many rows on each side of the current one.
+const REACH: usize = 100;
+/// The rows that are shown move on by this many at a time, which are few enough to be made within a frame or two.
+const STRIDE: usize = 20;
 const MAX_TAG_CHARS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,8 +76,8 @@ impl GameRow {
 }
 
 pub(super) fn around(current: usize) -> Range<usize> {
-    let first = (current / BLOCK).saturating_sub(1) * BLOCK;
-    first..first + 3 * BLOCK
+    let first = current.saturating_sub(REACH) / STRIDE * STRIDE;
+    first..first + 2 * REACH + STRIDE
 }
 
 impl Model {

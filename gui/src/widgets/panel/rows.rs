@@ -1,6 +1,7 @@
 //! A list that follows a slice of plain values, and rebuilds only the rows that changed.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gtk::glib;
@@ -21,7 +22,7 @@ pub(super) trait Item: Clone + PartialEq + 'static {
 pub(super) struct Rows<T> {
     pub list: gtk::ListBox,
     items: Rc<RefCell<Vec<T>>>,
-    current: Cell<Option<usize>>,
+    current: RefCell<Option<(usize, gtk::ListBoxRow)>>,
     events: Events,
 }
 
@@ -29,7 +30,7 @@ impl<T: Item> Rows<T> {
     pub(super) fn new(label: &str, class: &str, events: &Events) -> Self {
         let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).css_classes([class]).build();
         name(&list, label);
-        let rows = Self { list, items: Rc::default(), current: Cell::default(), events: events.clone() };
+        let rows = Self { list, items: Rc::default(), current: RefCell::default(), events: events.clone() };
         let (items, events) = (Rc::clone(&rows.items), events.clone());
         rows.list.connect_row_activated(move |_, row| {
             let event = items.borrow().get(row.index() as usize).and_then(T::activated);
@@ -40,15 +41,22 @@ impl<T: Item> Rows<T> {
         rows
     }
 
-    /// The rows themselves stay, so that the focus does.
+    /// A row whose value only changes stays, so that the focus does. So do rows that others come and go around.
     pub(super) fn show(&self, items: Vec<T>) {
-        let old = self.items.take();
-        for (index, item) in items.iter().enumerate().filter(|&(index, item)| old.get(index) != Some(item)) {
-            let row = self.row(index).unwrap_or_else(|| {
+        let mut old = VecDeque::from(self.items.take());
+        for (index, item) in items.iter().enumerate() {
+            if let Some(gone) = old.iter().position(|known| known == item) {
+                (0..gone).filter_map(|_| self.row(index)).for_each(|row| self.list.remove(&row));
+                old.drain(..=gone);
+                continue;
+            }
+            let is_changed = old.front().is_some_and(|next| !items[index..].contains(next));
+            let row = self.row(index).filter(|_| is_changed).unwrap_or_else(|| {
                 let row = gtk::ListBoxRow::new();
-                self.list.append(&row);
+                self.list.insert(&row, index as i32);
                 row
             });
+            old.drain(..usize::from(is_changed));
             row.set_child(Some(&item.widget(&self.events)));
             row.set_activatable(item.activated().is_some());
             name(&row, &item.spoken());
@@ -59,14 +67,15 @@ impl<T: Item> Rows<T> {
         self.items.replace(items);
     }
 
-    /// Marks one row, and scrolls to it if it wasn't marked before.
+    /// Marks one row, and scrolls to it if it wasn't marked before, or stood elsewhere.
     pub(super) fn set_current(&self, index: Option<usize>) {
-        let old = self.current.replace(index);
-        if old == index {
+        let new = index.and_then(|index| Some((index, self.row(index)?)));
+        let old = self.current.replace(new.clone());
+        if old == new {
             return;
         }
-        old.and_then(|old| self.row(old)).inspect(|row| row.remove_css_class("current"));
-        let Some(row) = index.and_then(|index| self.row(index)) else { return };
+        old.inspect(|(_, row)| row.remove_css_class("current"));
+        let Some((_, row)) = new else { return };
         row.add_css_class("current");
         // A tick comes before the frame's layout, so a new row has its place only at the second.
         let is_laid_out = Cell::new(false);
