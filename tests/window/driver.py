@@ -64,10 +64,11 @@ def wait_until_saved(home, text):
 
 
 class Window:
-    def __init__(self, home, *arguments, animated=False, program=BIN / "sower", environment=None):
+    def __init__(self, home, *arguments, animated=False, settings="", program=BIN / "sower", environment=None):
         gtk_settings = home / "config/gtk-4.0/settings.ini"
         gtk_settings.parent.mkdir(parents=True, exist_ok=True)
-        gtk_settings.write_text(f"[Settings]\ngtk-enable-animations={int(animated)}\ngtk-font-name=Cantarell 11\n")
+        usual = f"[Settings]\ngtk-enable-animations={int(animated)}\ngtk-font-name=Cantarell 11\n"
+        gtk_settings.write_text(usual + settings)
         folders = {f"XDG_{kind.upper()}_HOME": str(home / kind) for kind in ["config", "state", "data"]}
         self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self._is_on_x11 = "WAYLAND_DISPLAY" not in (environment or {})

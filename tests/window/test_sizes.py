@@ -1,7 +1,9 @@
-"""The window and its dialogs at the size of a phone, and with large text."""
+"""The window and its dialogs at the size of a phone, with large text, and with less motion."""
 
+import pytest
 from desktop import wait_for
-from driver import box_of
+from driver import NEW_GTK, box_of
+from engines import board_after
 
 
 def is_upright(window):
@@ -10,11 +12,12 @@ def is_upright(window):
 
 
 def test_every_screen_fits_360_by_640(launch):
-    window = launch(record="3-6 2-1")
+    window = launch(record="[TimeControl 7200] 3-6 2-1")
     window.resize(360, 640)
     wait_for(lambda: is_upright(window))
     for key, name in [
         ("F9", "Move 1, South"),
+        ("ctrl+k", "Blunder"),
         ("ctrl+r", "Graph of the margin"),
         ("ctrl+shift+e", "To Move"),
         ("ctrl+p", "Copy My Row"),
@@ -28,7 +31,7 @@ def test_every_screen_fits_360_by_640(launch):
     window.keys("n", *["shift+y"] * 6, "F9", "ctrl+e")
     window.wait_until_shown("North pit 16")
     assert window.size() == (360, 640)
-    for key, title in [("h", "How to Play"), ("ctrl+question", "Keyboard Shortcuts"), ("ctrl+n", "New Game")]:
+    for key, title in [("h", "How to Play"), ("ctrl+question", "Keyboard Shortcuts"), ("ctrl+n", "New Game"), ("ctrl+i", "Game Details")]:
         window.keys(key)
         window.focus(title)
         width, height = window.size()
@@ -52,3 +55,22 @@ def test_the_players_names_stay_put_from_turn_to_turn(launch):
     window.keys("1")
     window.wait_until_said("North’s turn")
     assert [(window.middle_of(name), box_of(name).width) for name in names] == before
+
+
+def test_headings_and_captions_grow_with_the_systems_font(launch):
+    heights = []
+    for points in [11, 22]:
+        window = launch(record="[Event Club] [TimeControl 60] 3", settings=f"gtk-font-name=Cantarell {points}\n")
+        window.keys("F9")
+        labels = [window.wait_until_shown(name, "label") for name in ["Club$", "South$", "South’s turn"]]
+        heights.append([window.middle_of(label) and box_of(label).height for label in labels])
+        window.kill()
+    assert all(large > 1.7 * usual for usual, large in zip(*heights, strict=True)), heights
+
+
+@pytest.mark.skipif(not NEW_GTK, reason="GTK has this setting from 4.22")
+def test_reduced_motion_is_followed(launch):
+    window = launch(animated=True, settings="gtk-interface-reduced-motion=reduce\n")
+    # During an animation, the second pit would only end it.
+    window.keys("t", "1", "2")
+    window.wait_for_board(board_after("1 2"))

@@ -54,6 +54,20 @@ def test_a_house_rule_is_asked_shown_and_remembered(launch):
     window.wait_until_shown("House rules in force. No captures")
 
 
+def test_a_fair_start_is_dealt_and_the_solver_finds_it_a_draw(launch):
+    window = launch()
+    open_dialog(window)
+    window.pick("Stones at the Start", "Fair")
+    window.wait_until_shown("Uneven pits, proven to be a draw")
+    start(window)
+    window.wait_until_shown("Kalah · 6 pits, 4 stones · fair start")
+    first = window.board()
+    assert first != START
+    assert sum(map(int, first.split("-"))) == 48
+    assert "score cp 0 exact" in " ".join(ask_engine(f"position fen {first}-S", "go solve"))
+    wait_for(lambda: window.keys("n") or window.board() not in (first, START))
+
+
 def test_the_pie_rules_swap_is_offered_once(launch):
     window = launch(record='[Format "2"]\n[Pie "true"]\n1. 3')
     window.press("Swap")

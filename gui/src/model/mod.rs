@@ -73,6 +73,10 @@ impl Model {
             (self.out.remark, self.out.notice) = (None, None);
         }
         self.handle(event);
+        if let Some(limit) = self.games.overflow.take() {
+            self.interrupt();
+            self.refuse_growth(limit);
+        }
         self.unseat_unknown_engines();
         if *self.state() != before {
             self.out.push(Effect::Autosave);

@@ -46,6 +46,11 @@ fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, is_set: bool) {
     if is_set { widget.add_css_class(class) } else { widget.remove_css_class(class) }
 }
 
+/// Whether `widget` is in a window that is short of room.
+fn is_small(widget: &impl IsA<gtk::Widget>) -> bool {
+    widget.root().is_some_and(|root| root.has_css_class("small"))
+}
+
 fn column(spacing: i32, classes: &[&str]) -> gtk::Box {
     let column = row(spacing, classes);
     column.set_orientation(gtk::Orientation::Vertical);

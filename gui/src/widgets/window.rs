@@ -16,7 +16,7 @@ use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
-use super::{Events, LEAST_WIDTH, choose_game, column, details, help, set_class};
+use super::{Events, LEAST_WIDTH, choose_game, column, details, help, is_small, set_class};
 use crate::model::commands::Command;
 use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
@@ -106,7 +106,7 @@ impl Window {
                 let is_small = width < SMALL_WIDTH || height < SMALL_HEIGHT;
                 let (header, graph, window) = (header.clone(), graph.clone(), window.clone());
                 // Not during the layout that gave the size.
-                glib::idle_add_local_once(move || {
+                glib::spawn_future_local(async move {
                     window.upgrade().inspect(|window| set_class(window, "small", is_small));
                     header.set_narrow(width < NARROW_WIDTH);
                     graph.set_low(is_small);
@@ -182,7 +182,7 @@ impl Window {
         self.toast.make_room(!status.offers.is_empty());
         self.board.show(&model.scene());
         self.analysis.show(model);
-        if model.is_commenting() && self.root.has_css_class("small") {
+        if model.is_commenting() && is_small(&self.root) {
             // There is no room for both.
             self.analysis.root.set_visible(false);
         }

@@ -1,6 +1,6 @@
 //! Changing a record by hand: its variations, comments, marks and tags. Each change can be undone.
 
-use sower_record::{Mark, NodeId, Note, Record};
+use sower_record::{Mark, NodeId, Note, OverLimit, Record};
 use sower_text::tr;
 
 use crate::model::tools::analysis::Analysis;
@@ -28,8 +28,7 @@ impl Model {
     pub(crate) fn edit_record(&mut self, change: impl FnOnce(&mut Record, NodeId) -> NodeId) -> bool {
         let before = self.state().history.clone();
         if let Err(limit) = self.games.current.history.edit(|record| change(record, before.node())) {
-            let cause = words::capitalised(&limit.to_string());
-            self.out.push(Effect::Refuse { heading: tr!("Cannot Change the Game"), cause });
+            self.refuse_growth(limit);
             return false;
         }
         if self.state().history.node() != before.node() {
@@ -42,6 +41,11 @@ impl Model {
             self.out.push(Effect::DismissToast);
         }
         is_changed
+    }
+
+    pub(crate) fn refuse_growth(&mut self, limit: OverLimit) {
+        let cause = words::capitalised(&limit.to_string());
+        self.out.push(Effect::Refuse { heading: tr!("Cannot Change the Game"), cause });
     }
 
     pub(crate) fn undo_edit(&mut self, is_redo: bool) {

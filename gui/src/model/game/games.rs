@@ -1,7 +1,7 @@
 //! The game on the board, and those that it has replaced.
 
 use sower_protocol::Score;
-use sower_record::NodeId;
+use sower_record::{NodeId, OverLimit};
 use sower_rules::{Move, Position, Side};
 
 use super::GameState;
@@ -26,6 +26,8 @@ pub(crate) struct Games {
     pub opinion: Option<(Position, Score)>,
     /// The node whose comment the latest edit changed.
     pub typing: Option<NodeId>,
+    /// Why the latest move was not kept, until the player has been told.
+    pub overflow: Option<OverLimit>,
     /// The game before each change to its record since the last move, the latest last.
     edits: Vec<History>,
     undone_edits: Vec<History>,
@@ -76,7 +78,16 @@ impl Games {
     }
 
     fn note_play(&mut self, before: &History) {
-        if !self.current.history.has_same_record(before) {
+        if self.current.history.has_same_record(before) {
+            return;
+        }
+        self.overflow = self.current.history.record().check_limits().err();
+        if self.overflow.is_some() {
+            // It could not be opened again, even from the autosave. The computer would only try the same move once more.
+            self.current.history = before.clone();
+            self.current.players.set_humans([true; 2]);
+            self.stand_in = None;
+        } else {
             self.current.note_change(self.today.as_deref());
             self.forget_edits();
         }

@@ -93,6 +93,21 @@ fn a_comment_that_could_not_be_opened_again_is_refused() {
 }
 
 #[test]
+fn a_variation_that_would_lie_too_deep_is_refused() {
+    let mut sitting = Sitting::with_record("[Variant Oware] [Pits 16] [Stones 9] [Result 1-0]");
+    let legal = |sitting: &Sitting| sitting.model.position().legal_moves().iter().map(Move::number).collect::<Vec<_>>();
+    while sitting.refusal().is_none() {
+        let moves = legal(&sitting);
+        if sitting.play(&[moves[0]]).refusal().is_none() {
+            sitting.send(StepBack).play(&[moves[1]]);
+        }
+    }
+    assert_eq!(sitting.refusal(), Some("Variations may be nested at most 64 deep"));
+    let record = sitting.model.state().history.record();
+    assert_eq!(record.to_string().parse::<sower_record::Record>().ok().as_ref(), Some(record));
+}
+
+#[test]
 fn a_proven_best_line_goes_to_the_end_and_is_followed_or_added() {
     let mut sitting = Sitting::with_record("[Pits 3] [Stones 2] 1. 2");
     sitting.send(Analysis).let_analyst_finish();

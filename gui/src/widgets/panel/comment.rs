@@ -43,7 +43,8 @@ impl CommentEditor {
             move |buffer| events.send(Annotation::Comment(node.get(), text_of(buffer)))
         });
         let frame = gtk::ScrolledWindow::builder().child(&field).css_classes(["comment-field"]);
-        let frame = frame.hscrollbar_policy(gtk::PolicyType::Never).overflow(gtk::Overflow::Hidden).build();
+        let frame =
+            frame.hscrollbar_policy(gtk::PolicyType::Never).overflow(gtk::Overflow::Hidden).vexpand(true).build();
 
         let (parts, subject) = (column(6, &["comment-editor"]), line("", &["caption", "subject"]));
         subject.set_xalign(0.0);

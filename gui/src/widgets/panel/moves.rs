@@ -14,7 +14,7 @@ use crate::model::{Event, Model};
 use crate::widgets::board::Board;
 use crate::widgets::header::{menu_button, study_menu};
 use crate::widgets::move_text::MoveText;
-use crate::widgets::{Events, column, icon_button, line, paragraph, row, scrolled, set_class, with_icon};
+use crate::widgets::{Events, column, icon_button, is_small, line, paragraph, row, scrolled, set_class, with_icon};
 
 /// In pixels, for each level of a variation up to [`MOST_INDENTS`].
 const INDENT: i32 = 12;
@@ -27,6 +27,7 @@ pub(super) struct MovesPage {
     pub root: gtk::Box,
     /// The event, and the comment on the whole game.
     preamble: [gtk::Label; 2],
+    pane: gtk::ScrolledWindow,
     turns: Rows<MoveRow>,
     ending: gtk::Label,
     pub comment: CommentEditor,
@@ -51,8 +52,10 @@ pub(super) fn steps() -> gtk::Box {
 
 impl MovesPage {
     pub(super) fn new(events: &Events) -> Self {
+        let lists = column(0, &[]);
         let page = Self {
             root: column(0, &[]),
+            pane: scrolled(&lists),
             preamble: [paragraph("", &["heading", "inset"]), paragraph("", &["comment", "inset"])],
             ending: paragraph("", &["heading", "ending"]),
             comment: CommentEditor::new(events),
@@ -61,7 +64,6 @@ impl MovesPage {
             replaced: Rows::new(&tr!("Set Aside"), "navigation-sidebar", events),
         };
         page.turns.list.set_placeholder(Some(&line(&tr!("No moves yet"), &["dim-label", "placeholder"])));
-        let lists = column(0, &[]);
         page.preamble.iter().for_each(|label| lists.append(label));
         lists.append(&page.turns.list);
         page.ending.set_xalign(0.5);
@@ -75,9 +77,10 @@ impl MovesPage {
         steps.append(&with_icon(gtk::ToggleButton::new(), Command::Analysis, "sower-analysis-symbolic"));
         steps.append(&with_icon(gtk::ToggleButton::new(), Command::Comment, "sower-comment-symbolic"));
         steps.append(&more);
-        page.root.append(&scrolled(&lists));
+        page.root.append(&page.pane);
         page.root.append(&page.comment.root);
         page.root.append(&steps);
+        page.turns.keep_current_in(&page.pane);
         page.offer_context_menu();
         page
     }
@@ -112,6 +115,9 @@ impl MovesPage {
         self.turns.show(rows);
         self.turns.set_current(current);
         self.comment.show(model);
+        let is_editor_alone = model.is_commenting() && is_small(&self.root);
+        self.pane.set_visible(!is_editor_alone);
+        self.comment.root.set_vexpand(is_editor_alone);
         self.replaced_heading.set_visible(!model.games().replaced().is_empty());
         self.replaced.show(model.replaced_rows());
     }

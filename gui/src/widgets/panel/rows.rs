@@ -22,7 +22,7 @@ pub(super) trait Item: Clone + PartialEq + 'static {
 pub(super) struct Rows<T> {
     pub list: gtk::ListBox,
     items: Rc<RefCell<Vec<T>>>,
-    current: RefCell<Option<(usize, gtk::ListBoxRow)>>,
+    current: Rc<RefCell<Option<(usize, gtk::ListBoxRow)>>>,
     events: Events,
 }
 
@@ -30,7 +30,7 @@ impl<T: Item> Rows<T> {
     pub(super) fn new(label: &str, class: &str, events: &Events) -> Self {
         let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).css_classes([class]).build();
         name(&list, label);
-        let rows = Self { list, items: Rc::default(), current: RefCell::default(), events: events.clone() };
+        let rows = Self { list, items: Rc::default(), current: Rc::default(), events: events.clone() };
         let (items, events) = (Rc::clone(&rows.items), events.clone());
         rows.list.connect_row_activated(move |_, row| {
             let event = items.borrow().get(row.index() as usize).and_then(T::activated);
@@ -65,6 +65,18 @@ impl<T: Item> Rows<T> {
             self.list.remove(&row);
         }
         self.items.replace(items);
+    }
+
+    /// Brings the marked row back into view whenever `pane` changes its height.
+    pub(super) fn keep_current_in(&self, pane: &gtk::ScrolledWindow) {
+        let current = Rc::clone(&self.current);
+        pane.vadjustment().connect_page_size_notify(move |_| {
+            let row = current.borrow().as_ref().map(|(_, row)| row.clone());
+            // Not during the layout that changed it.
+            glib::idle_add_local_once(move || {
+                row.as_ref().and_then(scroll_to);
+            });
+        });
     }
 
     /// Marks one row, and scrolls to it if it wasn't marked before, or stood elsewhere.
