@@ -117,5 +117,5 @@ def test_a_phones_random_board_is_typed_as_one_row(launch):
     window.press("Them")
     window.wait_for_board("5-3-4-5-2-5-5-3-4-5-2-5-0-0")
     window.wait_until_said("Your opponent’s turn")
-    window.click("North pit 5,")
+    window.click("North pit 6,")
     window.wait_until_said(r"Your turn. Next, pit \d")

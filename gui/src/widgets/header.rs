@@ -138,9 +138,22 @@ pub(super) fn menu_button(label: &str, icon: &str, menu: &gio::Menu) -> gtk::Men
     name(&button, label);
     button.first_child().inspect(|toggle| name(toggle, label));
     if let Some(popover) = button.popover() {
-        ignore_repeats(&popover);
+        prepare_menu(&popover);
         // With no compositor, all around the arrow would be black.
         popover.set_has_arrow(button.display().is_composited());
     }
     button
+}
+
+pub(super) fn prepare_menu(popover: &impl IsA<gtk::Widget>) {
+    ignore_repeats(popover.as_ref());
+    popover.connect_map(|popover| name_items(popover.as_ref()));
+}
+
+/// GTK 4.22 gives a screen reader no name for the items of a menu.
+fn name_items(widget: &gtk::Widget) {
+    if widget.type_().name() == "GtkModelButton" {
+        name(widget, &widget.property::<String>("text").replace("__", "_"));
+    }
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling).for_each(|child| name_items(&child));
 }

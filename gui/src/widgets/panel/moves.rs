@@ -12,7 +12,7 @@ use crate::model::view::moves::{MoveRow, Style, TurnRow};
 use crate::model::view::words;
 use crate::model::{Event, Model};
 use crate::widgets::board::Board;
-use crate::widgets::header::{menu_button, study_menu};
+use crate::widgets::header::{menu_button, prepare_menu, study_menu};
 use crate::widgets::move_text::MoveText;
 use crate::widgets::{Events, column, icon_button, is_small, line, paragraph, row, scrolled, set_class, with_icon};
 
@@ -89,6 +89,7 @@ impl MovesPage {
     fn offer_context_menu(&self) {
         let menu =
             gtk::PopoverMenu::builder().menu_model(&study_menu()).has_arrow(false).halign(gtk::Align::Start).build();
+        prepare_menu(&menu);
         self.root.append(&menu);
         let clicks = gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY);
         let (clicks, page) = (clicks.propagation_phase(gtk::PropagationPhase::Capture).build(), self.root.downgrade());
