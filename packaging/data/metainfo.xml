@@ -1,9 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- The German, Spanish, French and Portuguese are model-translated. -->
 <component type="desktop-application">
   <id>@APP_ID@</id>
   <name>Sower</name>
   <summary>Play mancala, and learn where you went wrong</summary>
+  <summary xml:lang="de">Spiele Mancala und lerne aus deinen Fehlern</summary>
+  <summary xml:lang="es">Juega al mancala y aprende de tus errores</summary>
+  <summary xml:lang="fr">Jouez au mancala, et comprenez vos erreurs</summary>
+  <summary xml:lang="pt">Jogue mancala e aprenda com os seus erros</summary>
   <developer_name>The Sower developers</developer_name>
+  <developer_name xml:lang="de">Das Sower-Team</developer_name>
+  <developer_name xml:lang="es">El equipo de Sower</developer_name>
+  <developer_name xml:lang="fr">L’équipe de Sower</developer_name>
+  <developer_name xml:lang="pt">A equipe do Sower</developer_name>
   <metadata_license>MIT</metadata_license>
   <project_license>MIT</project_license>
   <description>
@@ -11,11 +20,36 @@
       Sower plays Kalah, the game in most boxes that say Mancala, as well as Avalanche and Oware. Play a friend or the computer, at a
       level that a child can beat or at full strength.
     </p>
+    <p xml:lang="de">Sower spielt Kalah, das Spiel in den meisten Mancala-Schachteln, dazu Lawine und Oware. Spiele zu zweit oder gegen den Computer, auf einer Stufe, die ein Kind besiegen kann, oder in voller Stärke.</p>
+    <p xml:lang="es">Sower juega al kalah, el juego de casi todas las cajas de mancala, y también a Avalancha y al oware. Juega con otra persona o contra el ordenador, a un nivel que un niño puede vencer o a plena fuerza.</p>
+    <p xml:lang="fr">Sower joue au kalah, le jeu de la plupart des boîtes de mancala, ainsi qu’à Avalanche et à l’awalé. Jouez à deux ou contre l’ordinateur, à un niveau qu’un enfant peut battre ou à pleine force.</p>
+    <p xml:lang="pt">O Sower joga kalah, o jogo da maioria das caixas de mancala, e também Avalanche e oware. Jogue com outra pessoa ou contra o computador, num nível que uma criança pode vencer ou com força total.</p>
     <ul>
       <li>Boards of 1 to 16 pits a side, with your own house rules</li>
+      <li xml:lang="de">Bretter mit 1 bis 16 Mulden je Seite, mit deinen eigenen Hausregeln</li>
+      <li xml:lang="es">Tableros de 1 a 16 hoyos por lado, con tus propias reglas caseras</li>
+      <li xml:lang="fr">Des plateaux de 1 à 16 trous par camp, avec vos règles maison</li>
+      <li xml:lang="pt">Tabuleiros de 1 a 16 covas por lado, com as suas regras da casa</li>
       <li>The best turn for a game on your phone</li>
+      <li xml:lang="de">Der beste Zug für eine Partie auf deinem Handy</li>
+      <li xml:lang="es">El mejor turno para una partida en tu móvil</li>
+      <li xml:lang="fr">Le meilleur tour pour une partie sur votre téléphone</li>
+      <li xml:lang="pt">O melhor turno para uma partida no seu celular</li>
       <li>A preview of each move, and a review of each game</li>
+      <li xml:lang="de">Eine Vorschau auf jeden Zug und eine Auswertung jeder Partie</li>
+      <li xml:lang="es">Una vista previa de cada jugada y una revisión de cada partida</li>
+      <li xml:lang="fr">Un aperçu de chaque coup, et un bilan de chaque partie</li>
+      <li xml:lang="pt">Uma prévia de cada jogada e uma revisão de cada partida</li>
+      <li>Lessons and puzzles, with proven answers</li>
+      <li xml:lang="de">Lektionen und Rätsel mit bewiesenen Lösungen</li>
+      <li xml:lang="es">Lecciones y problemas, con soluciones probadas</li>
+      <li xml:lang="fr">Des leçons et des problèmes, aux solutions prouvées</li>
+      <li xml:lang="pt">Lições e problemas, com soluções provadas</li>
       <li>An engine that also serves scripts, match runners and tournaments</li>
+      <li xml:lang="de">Eine Engine, die auch Skripten, Wettkampfprogrammen und Turnieren dient</li>
+      <li xml:lang="es">Un motor que también sirve para scripts, gestores de encuentros y torneos</li>
+      <li xml:lang="fr">Un moteur qui sert aussi aux scripts, aux gestionnaires de matchs et aux tournois</li>
+      <li xml:lang="pt">Um motor que também serve a scripts, gerenciadores de confrontos e torneios</li>
     </ul>
   </description>
   <launchable type="desktop-id">@APP_ID@.desktop</launchable>
@@ -23,10 +57,18 @@
   <screenshots>
     <screenshot type="default">
       <caption>A game of Kalah</caption>
+      <caption xml:lang="de">Eine Partie Kalah</caption>
+      <caption xml:lang="es">Una partida de kalah</caption>
+      <caption xml:lang="fr">Une partie de kalah</caption>
+      <caption xml:lang="pt">Uma partida de kalah</caption>
       <image>@SCREENSHOTS@/images/board.png</image>
     </screenshot>
     <screenshot>
       <caption>The review of a game</caption>
+      <caption xml:lang="de">Die Auswertung einer Partie</caption>
+      <caption xml:lang="es">La revisión de una partida</caption>
+      <caption xml:lang="fr">Le bilan d’une partie</caption>
+      <caption xml:lang="pt">A revisão de uma partida</caption>
       <image>@SCREENSHOTS@/images/review.png</image>
     </screenshot>
   </screenshots>
@@ -45,6 +87,13 @@
   <requires>
     <display_length compare="ge">360</display_length>
   </requires>
+  <languages>
+    <lang percentage="100">de</lang>
+    <lang percentage="100">en</lang>
+    <lang percentage="100">es</lang>
+    <lang percentage="100">fr</lang>
+    <lang percentage="100">pt</lang>
+  </languages>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="@VERSION@" date="@DATE@"/>

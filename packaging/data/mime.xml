@@ -1,7 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<!-- The German, Spanish, French and Portuguese are model-translated. -->
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-kalah-game">
     <comment>Kalah game record</comment>
+    <comment xml:lang="de">Kalah-Partie</comment>
+    <comment xml:lang="es">partida de kalah</comment>
+    <comment xml:lang="fr">partie de kalah</comment>
+    <comment xml:lang="pt">partida de kalah</comment>
     <acronym>KGN</acronym>
     <expanded-acronym>Kalah Game Notation</expanded-acronym>
     <sub-class-of type="text/plain"/>
@@ -11,6 +16,10 @@
   <!-- The name is Aualé's, so that the two programs agree. -->
   <mime-type type="text/x-oware-ogn">
     <comment>Oware game record</comment>
+    <comment xml:lang="de">Oware-Partie</comment>
+    <comment xml:lang="es">partida de oware</comment>
+    <comment xml:lang="fr">partie d’awalé</comment>
+    <comment xml:lang="pt">partida de oware</comment>
     <sub-class-of type="text/plain"/>
     <glob pattern="*.ogn"/>
   </mime-type>

@@ -1,6 +1,7 @@
 //! Chooses the language. The catalogues in `gui/po` are compiled in, so that `cargo install` has them.
 
 mod catalogue;
+mod clipping;
 mod plural;
 mod pseudo;
 
@@ -10,7 +11,7 @@ use self::catalogue::PoCatalogue;
 use self::pseudo::Pseudo;
 
 /// Each language's code, and its catalogue.
-const SHIPPED: &[(&str, &str)] = &[];
+const SHIPPED: &[(&str, &str)] = &[("de", include_str!("../../po/de.po")),("es", include_str!("../../po/es.po")),("fr", include_str!("../../po/fr.po")),("pt", include_str!("../../po/pt.po")),];
 
 #[derive(Debug, PartialEq, Eq)]
 enum Language {
@@ -46,5 +47,30 @@ pub(crate) fn install() {
                 Box::new(Pseudo)
             }
         };
-    sower_text::install(catalogue, gtk::Widget::default_direction() == TextDirection::Rtl);
+    clipping::watch();
+sower_text::install(catalogue, gtk::Widget::default_direction() == TextDirection::Rtl);
+}
+
+#[cfg(test)]
+mod tests {
+    use sower_text::Catalogue;
+
+    use super::*;
+
+    #[test]
+    fn the_first_language_that_sower_has_is_chosen() {
+        assert_eq!(choose(["ca", "pt_BR", "pt", "C"]), Language::Shipped(include_str!("../../po/pt.po")));
+        assert_eq!(choose(["en_GB", "en", "fr", "C"]), Language::English);
+        assert_eq!(choose(["ja", "C"]), Language::English);
+    }
+
+    #[test]
+    fn every_catalogue_is_shipped_and_has_its_own_plurals() {
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/po")).unwrap().flatten();
+        assert_eq!(files.filter(|file| file.path().extension().is_some_and(|end| end == "po")).count(), SHIPPED.len());
+        let none = SHIPPED.iter().map(|(_, po)| {
+            PoCatalogue::parse(po).unwrap().find("", "{n} stone", Some(("{n} stones", 0))).unwrap().into_owned()
+        });
+        assert_eq!(none.collect::<Vec<_>>(), ["{n} Steine", "{n} piedras", "{n} pierre", "{n} pedras"]);
+    }
 }
