@@ -9,6 +9,7 @@
     <file alias="sower-analysis-symbolic.svg">icons/sower-analysis-symbolic.svg</file>
     <file alias="sower-comment-symbolic.svg">icons/sower-comment-symbolic.svg</file>
     <file alias="sower-hint-symbolic.svg">icons/sower-hint-symbolic.svg</file>
+    <file alias="sower-learn-symbolic.svg">icons/sower-learn-symbolic.svg</file>
     <file alias="sower-panel-symbolic.svg">icons/sower-panel-symbolic.svg</file>
   </gresource>
 </gresources>

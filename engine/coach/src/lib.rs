@@ -13,6 +13,7 @@
 
 mod annotation;
 mod explanation;
+pub mod lessons;
 pub mod puzzles;
 mod summary;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod duel;
 mod games;
 mod jobs;
+mod lessons;
 mod puzzles;
 mod solver;
 mod train;
@@ -22,6 +23,8 @@ enum Command {
     Solver(solver::Command),
     /// Prove the puzzles that are compiled in
     Puzzles(puzzles::Arguments),
+    /// Prove the answers of the lessons
+    Lessons,
     /// Make the evaluation's weights from nothing, by self-play
     Train(train::Arguments),
     /// Tune the selective search by playing games
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Solver(command) => command.run(),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
+        Command::Lessons => lessons::run(),
         Command::Train(arguments) => train::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Duel(arguments) => duel::run(&arguments),

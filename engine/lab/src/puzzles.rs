@@ -42,7 +42,7 @@ fn check(puzzle: &Puzzle, solver: &mut Solver) -> Result<(), Failure> {
     }
 }
 
-fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Margin)>> {
+pub(crate) fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Margin)>> {
     let moves: Vec<_> = position.legal_moves().iter().collect();
     let solution = solver.solve(&Problem { ranks: moves.len(), ..Problem::new(position, &moves) }, &mut |_| true)?;
     solution.root_moves.iter().map(|root| Some((*root.line.first()?, root.bounds.exact()?))).collect()

@@ -29,7 +29,8 @@ fn gather(widget: &gtk::Widget, texts: &mut Vec<String>) {
 
 /// It ends in an ellipsis, or sticks out sideways from a pane or the window.
 fn is_cut_off(label: &gtk::Label) -> bool {
-    let ancestors = std::iter::successors(label.parent(), |inner| inner.parent().filter(|_| !inner.is::<gtk::Native>()));
+    let ancestors =
+        std::iter::successors(label.parent(), |inner| inner.parent().filter(|_| !inner.is::<gtk::Native>()));
     let mut frames = ancestors.filter(|outer| outer.is::<gtk::ScrolledWindow>() || outer.is::<gtk::Native>());
     let sticks_out = |frame: gtk::Widget| {
         label.compute_bounds(&frame).is_some_and(|at| at.x() < -1.0 || at.x() + at.width() > frame.width() as f32 + 1.0)

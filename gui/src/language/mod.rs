@@ -11,7 +11,12 @@ use self::catalogue::PoCatalogue;
 use self::pseudo::Pseudo;
 
 /// Each language's code, and its catalogue.
-const SHIPPED: &[(&str, &str)] = &[("de", include_str!("../../po/de.po")),("es", include_str!("../../po/es.po")),("fr", include_str!("../../po/fr.po")),("pt", include_str!("../../po/pt.po")),];
+const SHIPPED: &[(&str, &str)] = &[
+    ("de", include_str!("../../po/de.po")),
+    ("es", include_str!("../../po/es.po")),
+    ("fr", include_str!("../../po/fr.po")),
+    ("pt", include_str!("../../po/pt.po")),
+];
 
 #[derive(Debug, PartialEq, Eq)]
 enum Language {
@@ -48,7 +53,7 @@ pub(crate) fn install() {
             }
         };
     clipping::watch();
-sower_text::install(catalogue, gtk::Widget::default_direction() == TextDirection::Rtl);
+    sower_text::install(catalogue, gtk::Widget::default_direction() == TextDirection::Rtl);
 }
 
 #[cfg(test)]

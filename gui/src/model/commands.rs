@@ -80,6 +80,11 @@ commands! {
         AddBestLine     "add-best-line"     _("Add Best Line as Variation") ["<Control>l"]
     }
     _("Learning") {
+        Learn           "learn"             _("Lessons and Puzzles")   ["l", "F2"]
+        Progress        "progress"          _("Your Progress")         []
+        FirstLesson     "first-lesson"      _("New to the game? Learn by playing") []
+        ShowSolution    "show-solution"     _("Show Solution")         []
+        NextExercise    "next-exercise"     _("Continue")              []
         Hint            "hint"              _("Hint")                  ["<Control>h"]
         Analysis        "analysis"          _("Analysis")              ["<Control>e"]
         LookDeeper      "look-deeper"       _("Look Deeper")           ["<Control>d"]
@@ -108,6 +113,7 @@ commands! {
         Engines         "engines"           _("Engines")               []
         RestartEngine   "restart-engine"    _("Restart Engine")        ["F5"]
         UseOwnEngine    "use-own-engine"    _("Use Sower’s Engine")    []
+        Preferences     "preferences"       _("Preferences")           ["<Control>comma"]
         Help            "help"              _("How to Play")           ["h", "F1"]
         Shortcuts       "shortcuts"         _("Keyboard Shortcuts")    ["<Control>question"]
         About           "about"             _("About Sower")           []

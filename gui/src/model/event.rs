@@ -11,7 +11,11 @@ use super::commands::Command;
 use super::{Annotation, Page};
 use crate::model::game::players::{EngineChoice, Players};
 use crate::model::game::{Document, GameSetup, GameState};
+use crate::model::practice::Course;
+use crate::model::preferences::Feel;
+use crate::model::progress::{Change, Progress};
 use crate::model::tools::editor::Edit;
+use crate::model::view::sounds::Track;
 
 /// Names one wait or one search. None is used twice, so whatever comes back late is known to be stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +59,11 @@ pub(crate) enum Event {
     Saved(Box<GameState>, Document),
     Edit(Edit),
     ShowPage(Page),
+    Practise(Course),
+    /// What the file holds, and how many [`Effect::KeepProgress`] it has answered.
+    Progress(Box<Progress>, u64),
+    ResetProgress,
+    Prefer(Feel),
     AddEngine(String),
     RemoveEngine(String),
     /// It changes nothing here, but the settings are saved after each event.
@@ -100,6 +109,11 @@ pub(crate) enum Effect {
     },
     /// The toast's Undo no longer applies.
     DismissToast,
+    /// Make this change to the stored progress, if any, and send [`Event::Progress`].
+    KeepProgress(Option<Change>),
+    /// Replaces whatever is sounding.
+    Sound(Track),
+    Celebrate,
     Show(Dialog),
     /// Something could not be done, and nothing has changed.
     Refuse {
@@ -126,8 +140,17 @@ pub(crate) enum Dialog {
     ChooseGame,
     Details,
     Help,
+    Learn(LearnPage),
+    Preferences,
     Shortcuts,
     About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LearnPage {
+    Lessons,
+    Puzzles,
+    Progress,
 }
 
 impl From<Command> for Event {

@@ -10,7 +10,9 @@ mod event;
 pub(crate) mod game;
 mod mode;
 mod outbox;
+pub(crate) mod practice;
 pub(crate) mod preferences;
+pub(crate) mod progress;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tools;
@@ -18,9 +20,10 @@ pub(crate) mod view;
 
 use sower_rules::{Hole, Position};
 
+use self::actions::Achievements;
 pub(crate) use self::actions::study::Annotation;
 use self::engines::Engines;
-pub(crate) use self::event::{Dialog, Effect, EngineNews, Event, Role, Ticket};
+pub(crate) use self::event::{Dialog, Effect, EngineNews, Event, LearnPage, Role, Ticket};
 use self::game::GameState;
 use self::game::clocks::Stopwatch;
 use self::game::games::Games;
@@ -28,6 +31,7 @@ use self::game::players::EngineChoice;
 pub(crate) use self::mode::Page;
 use self::mode::{Mode, Phase};
 use self::outbox::Outbox;
+use self::practice::Practice;
 use self::preferences::Preferences;
 use self::tools::Analyst;
 use self::tools::analysis::Analysis;
@@ -46,6 +50,9 @@ pub(crate) struct Model {
     analyst: Analyst,
     engines: Engines,
     preferences: Preferences,
+    achievements: Achievements,
+    /// Today, for the puzzle of the day.
+    day: progress::Day,
     allows_motion: bool,
     random: fastrand::Rng,
     out: Outbox,
@@ -62,14 +69,22 @@ impl Model {
     }
 
     /// As a record writes a date.
-    pub(crate) fn set_today(&mut self, today: String) {
-        self.games.today = Some(today);
+    pub(crate) fn set_today(&mut self, today: String, day: progress::Day) {
+        (self.games.today, self.day) = (Some(today), day);
     }
 
     pub(crate) fn update(&mut self, event: Event) -> Vec<Effect> {
         self.book_time(&event);
         let before = self.state().clone();
-        if !matches!(event, Event::Elapsed(_) | Event::Engine(..) | Event::Motion(_) | Event::Hurry | Event::Resized) {
+        if !matches!(
+            event,
+            Event::Elapsed(_)
+                | Event::Engine(..)
+                | Event::Motion(_)
+                | Event::Hurry
+                | Event::Resized
+                | Event::Progress(..)
+        ) {
             (self.out.remark, self.out.notice) = (None, None);
         }
         self.handle(event);
@@ -85,6 +100,8 @@ impl Model {
             }
             self.analyst.forget_review_unless_of(self.games.current.history.game());
         }
+        self.follow_game();
+        self.direct_practice();
         self.direct_computer();
         self.direct_analyst();
         self.direct_clocks();
@@ -94,7 +111,9 @@ impl Model {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Command(command) if self.allows(command) => self.perform(command),
-            Event::PitKey(pit) => self.choose(self.position().side(), pit.into()),
+            Event::PitKey(pit) => {
+                self.choose(self.practice().map_or(self.position().side(), Practice::side), pit.into())
+            }
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
             Event::LeaveField => self.out.push(Effect::FocusBoard),
@@ -120,6 +139,10 @@ impl Model {
             }
             Event::Saved(saved, document) => self.note_saved(&saved, document),
             Event::Resized => {}
+            Event::Practise(course) => self.practise(course),
+            Event::Progress(stored, answered) => self.adopt_progress(*stored, answered),
+            Event::ResetProgress => self.record_progress(progress::Change::Reset),
+            Event::Prefer(feel) => self.prefer(feel),
             Event::Edit(edit) => self.edit(edit),
             Event::ShowPage(page) => self.show_page(page),
             Event::AddEngine(line) => self.add_engine(&line),
@@ -152,7 +175,7 @@ impl Model {
     pub(crate) fn panel(&self) -> Option<Page> {
         match self.mode {
             Mode::Playing { .. } => self.page,
-            Mode::SettingUp { .. } => None,
+            Mode::SettingUp { .. } | Mode::Practising(_) => None,
             Mode::Reviewing { .. } | Mode::Retrying { .. } => Some(Page::Review),
         }
     }
@@ -172,12 +195,12 @@ impl Model {
 
     /// Whether the board stands for one on a phone, where the player is South.
     pub(crate) fn is_phone_board(&self) -> bool {
-        self.editor().map_or(self.state().is_phone, |editor| editor.is_phone)
+        self.editor().map_or(self.state().is_phone && self.practice().is_none(), |editor| editor.is_phone)
     }
 
     /// Whether the best turn for a phone game is listed beside the board, which it is unless the panel has another use.
     pub(crate) fn is_guiding(&self) -> bool {
-        self.state().is_phone && self.editor().is_none() && self.panel().is_none()
+        self.is_phone_board() && self.editor().is_none() && self.panel().is_none()
     }
 
     fn hint(&self) -> Option<&Analysis> {

@@ -2,6 +2,7 @@
 
 use sower_rules::{Move, Sowing};
 
+use super::practice::Practice;
 use super::tools::editor::Editor;
 use super::{Role, Ticket};
 
@@ -15,6 +16,8 @@ pub(super) enum Mode {
         editor: Editor,
         before: Box<Mode>,
     },
+    /// A lesson or a puzzle is on the board.
+    Practising(Box<Practice>),
     /// Closing the review puts the cursor back at `origin`.
     Reviewing {
         origin: usize,
@@ -37,7 +40,7 @@ impl Mode {
     pub(super) fn review_origin(&self) -> Option<usize> {
         match *self {
             Self::Reviewing { origin } | Self::Retrying { origin, .. } => Some(origin),
-            Self::Playing { .. } | Self::SettingUp { .. } => None,
+            Self::Playing { .. } | Self::SettingUp { .. } | Self::Practising(_) => None,
         }
     }
 
@@ -50,6 +53,7 @@ impl Mode {
         match self {
             Self::Playing { wants_hint } => *wants_hint = false,
             Self::SettingUp { before, .. } => before.leave_position(),
+            Self::Practising(_) => {}
             Self::Reviewing { origin } | Self::Retrying { origin, .. } => *self = Self::Reviewing { origin: *origin },
         }
     }

@@ -1,7 +1,12 @@
 //! What is remembered apart from the game.
 
 use std::path::Path;
+use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+use sower_text::{Translate, trc};
+
+use crate::model::game::players::USUAL_THINKING_TIME;
 use crate::model::view::scene::Orientation;
 
 pub(crate) const MAX_ENGINES: usize = 32;
@@ -11,6 +16,7 @@ pub(crate) const MAX_RECENT: usize = 8;
 pub(crate) struct Preferences {
     pub orientation: Orientation,
     pub simple_display: bool,
+    pub feel: Feel,
     /// The command lines of the engines that the player has added.
     pub engines: Vec<String>,
     /// The files last opened or saved, the latest first.
@@ -24,6 +30,57 @@ impl Preferences {
             self.recent.retain(|known| known != path);
             self.recent.insert(0, path.to_owned());
             self.recent.truncate(MAX_RECENT);
+        }
+    }
+}
+
+/// What the preferences window sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Feel {
+    pub has_sound: bool,
+    pub speed: Speed,
+    /// Maximum's, for each sowing.
+    pub thinking_time: Duration,
+}
+
+impl Default for Feel {
+    fn default() -> Self {
+        Self { has_sound: true, speed: Speed::default(), thinking_time: USUAL_THINKING_TIME }
+    }
+}
+
+/// Of the animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Off,
+}
+
+impl Speed {
+    pub(crate) const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Off];
+
+    /// How many times the usual speed it is, if anything moves.
+    pub(crate) fn factor(self) -> Option<f64> {
+        match self {
+            Self::Slow => Some(0.6),
+            Self::Normal => Some(1.0),
+            Self::Fast => Some(2.0),
+            Self::Off => None,
+        }
+    }
+}
+
+impl Translate for Speed {
+    fn translated(&self) -> String {
+        match self {
+            Self::Slow => trc!("animation", "Slow"),
+            Self::Normal => trc!("animation", "Normal"),
+            Self::Fast => trc!("animation", "Fast"),
+            Self::Off => trc!("animation", "Off"),
         }
     }
 }

@@ -6,6 +6,7 @@ use gtk::glib;
 use gtk::prelude::*;
 
 use crate::model::Event;
+use crate::model::progress::Day;
 use crate::widgets::Events;
 
 /// New in GTK 4.22, so it is looked up by name.
@@ -15,8 +16,18 @@ pub(super) fn config_folder() -> PathBuf {
     own_folder(glib::user_config_dir(), ".config")
 }
 
+pub(super) fn data_folder() -> PathBuf {
+    own_folder(glib::user_data_dir(), ".local/share")
+}
+
 pub(super) fn state_folder() -> PathBuf {
     own_folder(glib::user_state_dir(), ".local/state")
+}
+
+pub(super) fn day() -> Day {
+    const SECONDS_A_DAY: i64 = 24 * 60 * 60;
+    glib::DateTime::now_local()
+        .map_or(0, |now| ((now.to_unix() + now.utc_offset().as_seconds()) / SECONDS_A_DAY) as Day)
 }
 
 /// The XDG specification says to ignore a relative path, and GLib doesn't.

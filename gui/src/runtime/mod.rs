@@ -3,6 +3,7 @@
 mod desktop;
 mod engines;
 mod files;
+mod speaker;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -13,11 +14,12 @@ use sower_client::Engine;
 use sower_text::tr;
 
 use self::engines::Engines;
+use self::speaker::Speaker;
 use crate::cli::Cli;
 use crate::model::game::GameState;
 use crate::model::game::games::Games;
 use crate::model::{Effect, Event, Model};
-use crate::storage::{Autosave, Settings, SettingsFile, Writer};
+use crate::storage::{Autosave, ProgressFile, ProgressKeeper, Settings, SettingsFile, Writer};
 use crate::widgets::{Events, Window};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -29,6 +31,8 @@ struct Runtime {
     events: Events,
     autosave: Writer<Games>,
     settings: Writer<Settings>,
+    progress: ProgressKeeper,
+    speaker: Speaker,
     launch: Instant,
 }
 
@@ -37,7 +41,8 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let mut notices = Vec::new();
     let mut settings = SettingsFile::open(&desktop::config_folder(), &mut notices);
     let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
-    let remembered = settings.get();
+    let mut progress = ProgressFile::new(&desktop::data_folder());
+    let (remembered, is_first_start) = (settings.get(), resumed.is_none());
     let games = resumed.unwrap_or_else(|| {
         Games::new(
             GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new()),
@@ -45,6 +50,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
         )
     });
     let model = Model::new(games, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
+    let model = model.with_progress(progress.update([], &mut notices).unwrap_or_default(), is_first_start);
     let window = Window::new(application, &model, &events, remembered.window);
 
     desktop::follow_motion(&window.root().settings(), &events);
@@ -65,12 +71,28 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     );
     let settings =
         Writer::spawn(move |latest| settings.remember(latest), |error| log::warn!("cannot save the settings: {error}"));
-    let mut runtime = Runtime { model, window, engines, events, autosave, settings, launch: Instant::now() };
+    let (stored, news) = (events.sender(), events.sender());
+    let progress = ProgressKeeper::spawn(
+        progress,
+        move |progress, answered| drop(stored.try_send(Event::Progress(Box::new(progress), answered))),
+        move |notice| drop(news.try_send(Event::Notice(notice))),
+    );
+    let mut runtime = Runtime {
+        model,
+        window,
+        engines,
+        events,
+        autosave,
+        settings,
+        progress,
+        speaker: Speaker::new(),
+        launch: Instant::now(),
+    };
     let application = application.clone();
     glib::spawn_future_local(async move {
         while let Ok(first) = inbox.recv().await {
             let began = Instant::now();
-            runtime.model.set_today(files::today());
+            runtime.model.set_today(files::today(), desktop::day());
             let mut waiting = std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok()));
             let flow = waiting.try_for_each(|event| runtime.handle(event));
             runtime.remember_settings();
@@ -114,6 +136,9 @@ impl Runtime {
             Effect::Autosave => self.autosave.write(self.model.games().clone()),
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
+            Effect::KeepProgress(change) => self.progress.request(change),
+            Effect::Sound(track) => self.speaker.play(track),
+            Effect::Celebrate => self.window.celebrate(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
             Effect::Write { record, path } => {
                 files::save(*record, path, self.model.state().clone(), self.window.root(), &self.events)

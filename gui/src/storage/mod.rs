@@ -1,10 +1,11 @@
-//! What is kept between launches: the settings, and an autosave for each open window.
+//! What is kept between launches: the settings, the progress, and an autosave for each open window.
 //!
-//! Both are JSON with a `format` number. A file is replaced in one step. One that can't be understood is renamed and
+//! All are JSON with a `format` number. A file is replaced in one step. One that can't be understood is renamed and
 //! never overwritten, and one from a later version of Sower is left where it is.
 
 mod autosave;
 mod format;
+mod progress;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use sower_protocol::OneLine;
 use sower_text::tr;
 
 pub(crate) use self::autosave::Autosave;
+pub(crate) use self::progress::{ProgressFile, ProgressKeeper};
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
 pub(crate) use self::writer::Writer;
 

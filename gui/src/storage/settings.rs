@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sower_text::tr;
@@ -9,8 +10,8 @@ use sower_text::tr;
 use super::format::{StoredPlayers, StoredSetup};
 use super::{LoadError, damaged, load, set_aside, store};
 use crate::model::game::GameSetup;
-use crate::model::game::players::Players;
-use crate::model::preferences::{MAX_ENGINES, MAX_RECENT, Preferences};
+use crate::model::game::players::{MAX_THINKING_TIME, Players};
+use crate::model::preferences::{Feel, MAX_ENGINES, MAX_RECENT, Preferences, Speed};
 use crate::model::view::scene::Orientation;
 
 /// No screen is larger, and a window that was would fail to open.
@@ -45,6 +46,9 @@ struct Stored {
     window: WindowSize,
     orientation: Orientation,
     simple_display: bool,
+    sound: bool,
+    animation: Speed,
+    thinking_seconds: u64,
     engines: Vec<String>,
     recent: Vec<String>,
     #[serde(rename = "terms")]
@@ -54,8 +58,19 @@ struct Stored {
 
 impl From<Settings> for Stored {
     fn from(Settings { window, preferences, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, engines, recent } = preferences;
-        Self { window, orientation, simple_display, engines, recent, setup: setup.into(), players: (&players).into() }
+        let Preferences { orientation, simple_display, feel, engines, recent } = preferences;
+        Self {
+            window,
+            orientation,
+            simple_display,
+            sound: feel.has_sound,
+            animation: feel.speed,
+            thinking_seconds: feel.thinking_time.as_secs(),
+            engines,
+            recent,
+            setup: setup.into(),
+            players: (&players).into(),
+        }
     }
 }
 
@@ -115,6 +130,9 @@ impl SettingsFile {
         let (stored, before, now) = (&mut merged.preferences, &before.preferences, &latest.preferences);
         adopt(&mut stored.orientation, &before.orientation, &now.orientation);
         adopt(&mut stored.simple_display, &before.simple_display, &now.simple_display);
+        adopt(&mut stored.feel.has_sound, &before.feel.has_sound, &now.feel.has_sound);
+        adopt(&mut stored.feel.speed, &before.feel.speed, &now.feel.speed);
+        adopt(&mut stored.feel.thinking_time, &before.feel.thinking_time, &now.feel.thinking_time);
         if now.recent != before.recent {
             now.recent.iter().rev().for_each(|path| stored.note_recent(Path::new(path)));
         }
@@ -135,9 +153,22 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let Stored { window, orientation, simple_display, engines, mut recent, setup, players } = load(path)?;
+    let Stored {
+        window,
+        orientation,
+        simple_display,
+        sound,
+        animation,
+        thinking_seconds,
+        engines,
+        mut recent,
+        setup,
+        players,
+    } = load(path)?;
     recent.retain(|path| !path.contains('\0'));
     recent.truncate(MAX_RECENT);
+    let thinking_time = Duration::from_secs(thinking_seconds.max(1)).min(MAX_THINKING_TIME);
+    let feel = Feel { has_sound: sound, speed: animation, thinking_time };
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
         return Err(damaged(tr!("it has more than {most} engines", most = MAX_ENGINES)));
@@ -146,7 +177,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, engines, recent },
+        preferences: Preferences { orientation, simple_display, feel, engines, recent },
         setup: setup.try_into()?,
         players: players.into(),
     })

@@ -20,6 +20,7 @@ pub(super) struct Header {
     pub root: gtk::ScrolledWindow,
     bar: adw::HeaderBar,
     title: adw::WindowTitle,
+    learn: gtk::Button,
     recent_menu: gio::Menu,
     recent: Rc<RefCell<Option<Vec<String>>>>,
 }
@@ -30,20 +31,23 @@ impl Header {
         let bar = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
         bar.pack_start(&menu_button(&tr!("Game Menu"), "list-add-symbolic", &game_menu()));
         bar.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
+        let learn = icon_button(Learn, "sower-learn-symbolic");
         let recent_menu = gio::Menu::new();
         let main_menu = menu_button(&tr!("Main Menu"), "open-menu-symbolic", &main_menu(&recent_menu));
         main_menu.set_primary(true);
         bar.pack_end(&main_menu);
         bar.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
         bar.pack_end(&icon_button(Hint, "sower-hint-symbolic"));
+        bar.pack_end(&learn);
         // The bar drops buttons only once the window is narrow, so it must not keep the window from getting narrow.
         let root = gtk::ScrolledWindow::builder().child(&bar).hscrollbar_policy(gtk::PolicyType::External);
         let root = root.vscrollbar_policy(gtk::PolicyType::Never).focusable(false).build();
-        Self { root, bar, title, recent_menu, recent: Rc::default() }
+        Self { root, bar, title, learn, recent_menu, recent: Rc::default() }
     }
 
-    /// A narrow window has room for Close, but not for Minimise and Maximise.
+    /// A narrow window has room for Close, but not for Minimise, Maximise and the lessons.
     pub(super) fn set_narrow(&self, is_narrow: bool) {
+        self.learn.set_visible(!is_narrow);
         let usual = self.bar.settings().gtk_decoration_layout().unwrap_or_default();
         let only_close = usual.replace("minimize", "").replace("maximize", "");
         self.bar.set_decoration_layout(is_narrow.then_some(only_close.as_str()));
@@ -87,8 +91,12 @@ fn game_menu() -> gio::Menu {
 }
 
 fn main_menu(recent: &gio::Menu) -> gio::Menu {
-    let main =
-        menu(&[&[Analysis, Review, SetUp, PhoneGame], &[TurnBoard, SimpleDisplay], &[Help, Shortcuts, About, Quit]]);
+    let main = menu(&[
+        &[Learn, Progress],
+        &[Analysis, Review, SetUp, PhoneGame],
+        &[TurnBoard, SimpleDisplay],
+        &[Preferences, Help, Shortcuts, About, Quit],
+    ]);
     let submenus = gio::Menu::new();
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);

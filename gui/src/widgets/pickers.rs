@@ -109,7 +109,7 @@ impl SeatRows {
             iq: number(&tr!("Sowings Ahead"), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
             seconds: number(&tr!("Seconds a Move"), 1.0, MAX_THINKING_TIME.as_secs_f64()),
         };
-        rows.seconds.1.set_value(USUAL_THINKING_TIME.as_secs_f64());
+
         // Bindings, unlike closures, don't keep the rows alive.
         rows.player
             .bind_property("selected", &rows.level, "visible")
@@ -196,6 +196,9 @@ impl PlayersPicker {
             self.seats.iter().for_each(|rows| rows.player.set_model(Some(&gtk::StringList::new(&names))));
             self.engines.replace(engines.clone());
             self.shown.take();
+        }
+        for rows in self.seats.iter().filter(|rows| !rows.seconds.0.get_visible()) {
+            rows.seconds.1.set_value(model.preferences().feel.thinking_time.as_secs_f64());
         }
         // Setting a spin button again would wipe out what is being typed in it.
         if self.shown.replace(Some(players.clone())).as_ref() != Some(players) {

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 use sower_text::tr;
 
 use super::clocks::ClockView;
-use super::{button, column, line, paragraph, row};
+use super::{button, column, line, paragraph, row, set_class};
 use crate::model::commands::Command;
 use crate::model::view::clocks::ClockFace;
 use crate::model::view::status::Status;
@@ -12,7 +12,7 @@ use crate::model::view::status::Status;
 /// In pixels. It keeps the clocks of a wide window in sight.
 const WIDEST: i32 = 940;
 /// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 15] = [
+const OFFERS: [Command; 16] = [
     Command::PieSwap,
     Command::AcceptDraw,
     Command::MoveNow,
@@ -28,6 +28,7 @@ const OFFERS: [Command; 15] = [
     Command::LeaveVariation,
     Command::LookDeeper,
     Command::Autoplay,
+    Command::FirstLesson,
 ];
 
 pub(super) struct StatusView {
@@ -72,7 +73,7 @@ impl StatusView {
         let buttons = OFFERS.map(|command| {
             let button = button(command);
             match command {
-                Command::Rematch => button.add_css_class("suggested-action"),
+                Command::FirstLesson => button.set_css_classes(&["flat", "accent"]),
                 Command::Autoplay => button.set_label(&tr!("Stop Autoplay")),
                 _ => {}
             }
@@ -94,13 +95,15 @@ impl StatusView {
 
     pub(super) fn show(&self, status: &Status) {
         self.headline.set_text(&status.headline);
-        self.detail.set_text(&status.detail);
+        set_class(&self.headline, "won", status.is_won);
+        self.detail.set_text(format!("{} {}", status.detail, status.advice).trim());
         // Tab would otherwise stop at the empty strip.
         self.offers.set_can_focus(!status.offers.is_empty());
         self.spinner.set_visible(status.is_busy);
         self.spinner.set_spinning(status.is_busy);
         for (command, button) in OFFERS.iter().zip(&self.buttons) {
             button.set_visible(status.offers.contains(command));
+            set_class(button, "suggested-action", status.suggested == Some(*command));
             if *command == Command::PieSwap {
                 button.set_label(
                     &status

@@ -1,6 +1,6 @@
 //! The main window: one state, and one function that shows it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -9,14 +9,16 @@ use gtk::{gdk, gio, glib};
 use super::analysis::AnalysisView;
 use super::announcer::Announcer;
 use super::board::Board;
+use super::confetti::Confetti;
 use super::fault::FaultView;
 use super::header::Header;
 use super::keys::{self, Actions};
+use super::learn::LearnDialog;
 use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
-use super::{Events, LEAST_WIDTH, choose_game, column, details, help, is_small, set_class};
+use super::{Events, LEAST_WIDTH, choose_game, column, details, help, is_small, preferences, set_class};
 use crate::model::commands::Command;
 use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
@@ -38,6 +40,8 @@ pub(crate) struct Window {
     panel: Panel,
     split: Split,
     toast: Toast,
+    confetti: Confetti,
+    learn: RefCell<Option<LearnDialog>>,
     wants_board_focus: Cell<bool>,
     wants_comment_focus: Cell<bool>,
     announcer: Announcer,
@@ -65,6 +69,8 @@ impl Window {
             panel: Panel::new(events),
             split: Split::new(),
             toast: Toast::new(),
+            confetti: Confetti::new(),
+            learn: RefCell::default(),
             wants_board_focus: Cell::new(true),
             wants_comment_focus: Cell::new(false),
             announcer: Announcer::default(),
@@ -84,6 +90,7 @@ impl Window {
         game.append(&self.analysis.root);
         game.append(&self.status.offers);
         let game = gtk::Overlay::builder().child(&game).build();
+        game.add_overlay(&self.confetti);
         game.add_overlay(&self.toast.root);
         let content = column(0, &["backdrop"]);
         content.append(&self.header.root);
@@ -187,6 +194,7 @@ impl Window {
             self.analysis.root.set_visible(false);
         }
         self.panel.show(model, &status);
+        self.learn.borrow().as_ref().inspect(|learn| learn.show(model));
         // A phone's board has the whole height, and the panel beside it has the words.
         let is_phone_layout = model.is_phone_board() && model.panel().is_none();
         self.split.keep_beside(is_phone_layout);
@@ -212,6 +220,10 @@ impl Window {
         self.wants_comment_focus.set(true);
     }
 
+    pub(crate) fn celebrate(&self) {
+        self.confetti.throw();
+    }
+
     pub(crate) fn toast(&self) -> &Toast {
         &self.toast
     }
@@ -220,7 +232,13 @@ impl Window {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
             Dialog::Details => details::details(&self.root, model, &self.events).present(),
-            Dialog::Help => help::help(&self.root, model.position().rules()).present(),
+            Dialog::Help => help::help(&self.root, model.rules_shown()).present(),
+            Dialog::Learn(page) => {
+                drop(self.learn.replace(Some(LearnDialog::open(&self.root, page, model, &self.events))))
+            }
+            Dialog::Preferences => {
+                preferences::preferences(&self.root, model.preferences().feel, &self.events).present()
+            }
             Dialog::Shortcuts => help::shortcuts_window(&self.root).present(),
             Dialog::About => help::about(&self.root).present(),
         }

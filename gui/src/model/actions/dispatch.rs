@@ -1,18 +1,23 @@
 //! When each command applies, and what it does.
 
+use sower_coach::lessons;
 use sower_protocol::Fen;
 use sower_rules::Move;
 use sower_text::tr;
 
 use crate::model::commands::Command;
 use crate::model::game::players::EngineChoice;
+use crate::model::practice::Course;
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::Editor;
 use crate::model::tools::review::RunningReview;
-use crate::model::{Dialog, Effect, Mode, Model, Page, Phase, Role};
+use crate::model::{Dialog, Effect, LearnPage, Mode, Model, Page, Phase, Role};
 
 impl Model {
     pub(crate) fn allows(&self, command: Command) -> bool {
+        if let Some(practice) = self.practice() {
+            return Self::practice_allows(practice, command);
+        }
         let (history, players, review) = (&self.state().history, &self.state().players, self.open_review());
         let has_board = self.editor().is_none();
         match command {
@@ -36,7 +41,7 @@ impl Model {
             Command::BringBack => !self.games.replaced().is_empty(),
             Command::UndoKeys => self.games.before_keys.is_some() || self.can_undo_edit(false),
             Command::Easier => players.is_one_player() && players.easier().is_some(),
-            Command::Harder => players.is_one_player() && players.harder().is_some(),
+            Command::Harder => players.is_one_player() && self.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
             Command::LookDeeper => self.analysis().is_some_and(Analysis::is_paused),
             Command::FinishSetUp => self.editor().is_some_and(|editor| editor.position().is_ok()),
@@ -48,6 +53,8 @@ impl Model {
             Command::EndRetry => matches!(self.mode, Mode::Retrying { .. }),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
             Command::SidePanel | Command::Engines => has_board,
+            Command::FirstLesson => self.offers_lessons(),
+            Command::ShowSolution | Command::NextExercise => false,
             Command::TurnBoard => !self.is_phone_board(),
             _ => true,
         }
@@ -70,6 +77,9 @@ impl Model {
         if matches!(self.phase, Phase::Sowing { .. }) {
             self.hurry();
         }
+        if self.perform_in_practice(command) {
+            return;
+        }
         let (cursor, plies) = (self.state().history.cursor(), self.state().history.game().moves().len());
         match command {
             Command::NewGame
@@ -86,7 +96,7 @@ impl Model {
             Command::UndoKeys => self.undo_edit(false),
             Command::Rematch => self.rematch(None),
             Command::Easier => self.rematch(self.state().players.easier()),
-            Command::Harder => self.rematch(self.state().players.harder()),
+            Command::Harder => self.rematch(self.harder()),
             Command::BringBack => self.bring_back(self.games.replaced().len() - 1),
 
             Command::TakeBack => self.take_back(),
@@ -111,6 +121,11 @@ impl Model {
             Command::AddBestLine => self.add_best_line(None),
 
             Command::Hint => self.mode = Mode::Playing { wants_hint: true },
+            Command::Learn if self.progress().next_lesson().is_some() => self.open_learning(LearnPage::Lessons),
+            Command::Learn => self.open_learning(LearnPage::Puzzles),
+            Command::Progress => self.open_learning(LearnPage::Progress),
+            Command::FirstLesson => lessons::all().take(1).for_each(|first| self.practise(Course::Lesson(first))),
+            Command::ShowSolution | Command::NextExercise => {}
             Command::Analysis => self.toggle_analysis(),
             Command::LookDeeper => self.analyst.look_deeper(),
             Command::SetUp => self.set_up(self.editor().cloned().unwrap_or_else(|| Editor::of(self.position()))),
@@ -132,6 +147,7 @@ impl Model {
             Command::Save | Command::SaveAs => self.save(command == Command::SaveAs),
             Command::Help => self.out.push(Effect::Show(Dialog::Help)),
             Command::Shortcuts => self.out.push(Effect::Show(Dialog::Shortcuts)),
+            Command::Preferences => self.out.push(Effect::Show(Dialog::Preferences)),
             Command::About => self.out.push(Effect::Show(Dialog::About)),
 
             Command::TurnBoard => self.preferences.orientation = self.preferences.orientation.turned(),
@@ -146,7 +162,7 @@ impl Model {
         }
     }
 
-    fn copy(&mut self, text: String, notice: String) {
+    pub(super) fn copy(&mut self, text: String, notice: String) {
         self.out.push(Effect::Copy(text));
         self.out.toast(notice, false);
     }

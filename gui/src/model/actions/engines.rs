@@ -5,6 +5,7 @@ use sower_rules::Side;
 use sower_text::tr;
 
 use crate::model::game::players::EngineChoice;
+use crate::model::practice::Practice;
 use crate::model::preferences::MAX_ENGINES;
 use crate::model::tools::analysis::Scope;
 use crate::model::view::words;
@@ -70,6 +71,7 @@ impl Model {
             EngineNews::Answered(ticket, answer) if self.analyst.awaits(ticket) => {
                 self.engines.answered(&role);
                 self.analyst.answer(answer);
+                self.follow_review();
             }
             EngineNews::Answered(ticket, answer) if awaited == Some(ticket) => {
                 self.engines.answered(&role);
@@ -137,9 +139,10 @@ impl Model {
             Mode::Playing { .. } if self.analyst.is_live => Some(Scope::EveryMove),
             Mode::Playing { .. } if self.is_guiding() && self.position().side() == Side::South => Some(Scope::Guide),
             Mode::Playing { wants_hint } => wants_hint.then_some(Scope::BestTurn),
-            Mode::SettingUp { .. } | Mode::Reviewing { .. } | Mode::Retrying { .. } => None,
+            Mode::SettingUp { .. } | Mode::Practising(_) | Mode::Reviewing { .. } | Mode::Retrying { .. } => None,
         };
-        self.analyst.analyse(scope.map(|scope| (self.state().history.shown(), scope)));
+        let tried = self.practice().and_then(Practice::to_analyse).map(|game| (game.clone(), Scope::Guide));
+        self.analyst.analyse(tried.or(scope.map(|scope| (self.state().history.shown(), scope))));
         self.analyst.check(self.state().history.cursor(), self.mode.attempt());
 
         let wanted = self.analyst.urgent_request().or_else(|| self.open_review()?.request());

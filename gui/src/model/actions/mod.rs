@@ -6,7 +6,11 @@ mod documents;
 mod engines;
 mod new_games;
 mod playing;
+mod practising;
+mod progress;
 mod quick_keys;
 mod stepping;
 pub(super) mod study;
 mod tools;
+
+pub(super) use self::progress::Achievements;

@@ -6,6 +6,7 @@ use sower_text::tr;
 
 use crate::model::game::players::Players;
 use crate::model::game::{GameSetup, GameState, Starter};
+use crate::model::preferences::Feel;
 use crate::model::{Effect, Mode, Model};
 
 impl Model {
@@ -54,6 +55,21 @@ impl Model {
         match self.state().setup.starter {
             Starter::CoinToss => tr!("{news}; {side} starts", news, side = self.position().side()),
             Starter::South | Starter::North => news.to_owned(),
+        }
+    }
+
+    pub(crate) fn harder(&self) -> Option<Level> {
+        self.state().players.harder(self.preferences.feel.thinking_time)
+    }
+
+    /// A new thinking time also holds for the game on the board.
+    pub(crate) fn prefer(&mut self, feel: Feel) {
+        if std::mem::replace(&mut self.preferences.feel, feel).thinking_time != feel.thinking_time {
+            for seat in &mut self.games.current.players.seats {
+                if let Level::Maximum(time) = &mut seat.level {
+                    *time = feel.thinking_time;
+                }
+            }
         }
     }
 

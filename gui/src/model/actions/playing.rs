@@ -7,14 +7,14 @@ use sower_rules::{Move, Side, Sowing};
 use sower_text::tr;
 
 use crate::model::view::notation::MoveNames;
-use crate::model::view::{pace, words};
+use crate::model::view::{pace, sounds, words};
 use crate::model::{Effect, Mode, Model, Phase, Role, Ticket};
 
 impl Model {
     /// Whether a person may choose a move, once the board is still.
     pub(crate) fn awaits_human(&self) -> bool {
         let may_move = match self.mode {
-            Mode::SettingUp { .. } => false,
+            Mode::SettingUp { .. } | Mode::Practising(_) => false,
             _ if self.can_retry() => self.mode.attempt().is_none(),
             // So that a click which comes just too late doesn't hide the result.
             _ if self.early_end().is_some() => false,
@@ -31,7 +31,9 @@ impl Model {
 
     /// A person chooses one of `side`'s moves.
     pub(crate) fn choose(&mut self, side: Side, chosen: Move) {
-        if self.hurry() || !self.awaits_human() {
+        if self.practice().is_some() {
+            return self.try_move(side, chosen);
+        } else if self.hurry() || !self.awaits_human() {
             return;
         } else if side != self.position().side() {
             return self.out.remark =
@@ -51,11 +53,20 @@ impl Model {
         self.animate(sowing);
     }
 
-    pub(crate) fn animate(&mut self, sowing: Option<Sowing>) {
+    /// How many times the usual speed things move at, if they do.
+    pub(crate) fn speed(&self) -> Option<f64> {
         // A phone has already shown the move, and the next must be taken at once.
         let is_still = !self.allows_motion || self.preferences.simple_display || self.is_guiding();
-        if let Some(sowing) = sowing.filter(|_| !is_still) {
-            self.phase = Phase::Sowing { ticket: self.out.wait(pace::duration(&sowing)), sowing: Box::new(sowing) };
+        self.preferences.feel.speed.factor().filter(|_| !is_still)
+    }
+
+    pub(crate) fn animate(&mut self, sowing: Option<Sowing>) {
+        if let Some(sowing) = &sowing {
+            self.sound(sounds::of_move(sowing, self.speed()));
+        }
+        if let Some((sowing, speed)) = sowing.zip(self.speed()) {
+            let ticket = self.out.wait(pace::duration(&sowing).div_f64(speed));
+            self.phase = Phase::Sowing { ticket, sowing: Box::new(sowing) };
         } else if self.state().players.is_autoplay {
             self.phase = Phase::Resting { ticket: self.out.wait(pace::AUTOPLAY_REST) };
         }
@@ -89,7 +100,7 @@ impl Model {
     pub(crate) fn hurry(&mut self) -> bool {
         match self.phase {
             Phase::Marking { chosen, .. } => self.games.play(chosen),
-            Phase::Sowing { .. } => {}
+            Phase::Sowing { .. } => self.sound(Vec::new()),
             _ => return false,
         }
         self.phase = Phase::Idle;

@@ -39,6 +39,7 @@ impl Model {
     pub(crate) fn leave_mode(&mut self) -> bool {
         match &mut self.mode {
             Mode::Playing { .. } => return false,
+            Mode::Practising(_) => self.leave_practice(),
             Mode::SettingUp { before, .. } => self.mode = std::mem::take(before),
             Mode::Reviewing { .. } => self.close_panel(),
             Mode::Retrying { .. } => self.go_to(self.state().history.cursor()),

@@ -101,10 +101,10 @@ impl Players {
         }
     }
 
-    pub(crate) fn harder(&self) -> Option<Level> {
+    pub(crate) fn harder(&self, thinking_time: Duration) -> Option<Level> {
         match self.level() {
             Level::Maximum(_) => None,
-            Level::Iq(TOP_NUMBERED_IQ..) => Some(Level::Maximum(USUAL_THINKING_TIME)),
+            Level::Iq(TOP_NUMBERED_IQ..) => Some(Level::Maximum(thinking_time)),
             _ => Some(self.next_level()),
         }
     }

@@ -7,7 +7,7 @@ fn document(path: &str) -> Document {
 
 fn opened(text: &str) -> Sitting {
     let mut sitting = Sitting::new();
-    sitting.model.set_today("2026.03.14".to_owned());
+    sitting.model.set_today("2026.03.14".to_owned(), 20_526);
     sitting.send(Event::Load(Box::new(text.parse().unwrap()), Some(document("/club/ann.kgn"))));
     sitting
 }

@@ -8,6 +8,8 @@ mod keys;
 mod learning;
 mod monkey;
 mod phone;
+mod practice;
+mod progress;
 mod records;
 mod study;
 mod variants;

@@ -30,7 +30,7 @@ const BETWEEN_FLIGHTS: Duration = Duration::from_millis(70);
 pub(crate) struct Beat {
     pub step: Step,
     start: Duration,
-    end: Duration,
+    pub end: Duration,
 }
 
 impl Beat {

@@ -20,13 +20,14 @@ const MAX_NAME_CHARS: usize = 60;
 const LONG_TURN: usize = 6;
 
 impl Model {
-    fn rules_shown(&self) -> Rules {
-        self.editor().map_or(self.position().rules(), |editor| editor.rules)
+    pub(crate) fn rules_shown(&self) -> Rules {
+        let position = self.practice().map_or(self.position(), |practice| practice.game.position());
+        self.editor().map_or(position.rules(), |editor| editor.rules)
     }
 
     /// The name of the game's file, marked while it lacks some of the game.
     pub(crate) fn title(&self) -> String {
-        match &self.state().document {
+        match self.state().document.as_ref().filter(|_| self.practice().is_none()) {
             Some(Document { path, has_changes, .. }) => {
                 format!("{}{}", if *has_changes { "• " } else { "" }, words::file_name(path))
             }
@@ -36,7 +37,9 @@ impl Model {
 
     pub(crate) fn subtitle(&self) -> String {
         let (rules, setup) = (self.rules_shown(), self.state().setup);
-        let board = if self.editor().is_some() || self.state().is_set_up() {
+        let board = if self.practice().is_some() {
+            String::new()
+        } else if self.editor().is_some() || self.state().is_set_up() {
             tr!("from a position")
         } else {
             words::size(setup.size)
@@ -85,6 +88,9 @@ impl Model {
     }
 
     pub(crate) fn scene(&self) -> Scene {
+        if let Some(practice) = self.practice() {
+            return self.practice_scene(practice);
+        }
         let mut scene = match self.editor() {
             Some(editor) => Scene {
                 names: Some(Side::BOTH.map(|side| side.translated())),
@@ -95,7 +101,7 @@ impl Model {
             None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
         };
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
-        scene.variant = self.rules_shown().variant();
+        (scene.variant, scene.speed) = (self.rules_shown().variant(), self.preferences.feel.speed);
         if self.is_phone_board() {
             (scene.orientation, scene.names) = (Orientation::SouthUpright, Some([tr!("Me"), tr!("Them")]));
         }

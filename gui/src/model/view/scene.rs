@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sower_rules::{Game, Move, Pit, Side, Sowing, Variant};
 
 use crate::model::Ticket;
+use crate::model::preferences::Speed;
 use crate::model::view::piles::Piles;
 use crate::model::view::score::ShownScore;
 
@@ -78,6 +79,9 @@ pub(crate) struct Scene {
     pub variant: Variant,
     pub orientation: Orientation,
     pub is_simple: bool,
+    pub speed: Speed,
+    /// An arrow shows which way the stones go.
+    pub shows_direction: bool,
     /// The counts are being typed in.
     pub is_editable: bool,
 }
@@ -100,6 +104,8 @@ impl Scene {
             variant: Variant::default(),
             orientation: Orientation::default(),
             is_simple: false,
+            speed: Speed::default(),
+            shows_direction: false,
             is_editable: false,
         }
     }

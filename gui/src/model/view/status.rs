@@ -22,6 +22,11 @@ pub(crate) struct Status {
     pub detail: String,
     pub is_busy: bool,
     pub offers: Vec<Command>,
+    /// The offer that stands out.
+    pub suggested: Option<Command>,
+    /// Which level to play next. It follows the detail.
+    pub advice: String,
+    pub is_won: bool,
     /// The swap has no pit to bear its value, so its button does.
     pub swap_value: Option<ShownScore>,
 }
@@ -34,6 +39,9 @@ impl Status {
 
 impl Model {
     pub(crate) fn status(&self) -> Status {
+        if let Some(practice) = self.practice() {
+            return self.practice_status(practice);
+        }
         let mut status = match (self.editor(), self.open_review()) {
             (Some(editor), _) => editor_status(editor),
             (None, Some(review)) => self.review_status(review),
@@ -45,7 +53,7 @@ impl Model {
                 }
                 let is_in_variation = self.state().history.is_in_variation();
                 status.offers.push(if is_in_variation { Command::LeaveVariation } else { Command::GoToEnd });
-                status.offers.extend([Command::AcceptDraw, Command::LookDeeper]);
+                status.offers.extend([Command::AcceptDraw, Command::LookDeeper, Command::FirstLesson]);
                 status.offers.extend(self.state().players.is_autoplay.then_some(Command::Autoplay));
                 status
             }
@@ -61,6 +69,12 @@ impl Model {
     /// All that a screen reader should hear of what just happened, in the order that it happened.
     pub(crate) fn announcement(&self, status: &Status) -> String {
         let fault = self.fault().map(|(_, message)| message);
+        if let Some(practice) = self.practice() {
+            let parts = self.practice_announcement(practice, status);
+            return sentences(
+                self.out.notice.as_deref().into_iter().chain(fault).chain(parts.iter().map(String::as_str)),
+            );
+        }
         let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
         let (first, second) = if self.open_review().is_some() { (headline, detail) } else { (detail, headline) };
         let comment = Some(self.state().history.note().comment.as_str()).filter(|_| !self.is_commenting());
@@ -69,13 +83,19 @@ impl Model {
         let next = next.map(|row| tr!("Next, {next}", next = self.names().name(row.played)));
         let is_deciding = self.awaits_human() && matches!(self.phase, Phase::Idle) && south + north > 0;
         let score = is_deciding.then(|| self.score());
-        let parts = [self.out.notice.as_deref(), fault, first, second, next.as_deref(), comment, score.as_deref()]
-            .into_iter()
-            .flatten()
-            .filter(|part| !part.is_empty());
-        let sentence =
-            |part: &str| if part.ends_with(['.', '!', '…']) { part.to_owned() } else { format!("{part}.") };
-        parts.map(sentence).collect::<Vec<_>>().join(" ")
+        let parts = [
+            self.out.notice.as_deref(),
+            fault,
+            first,
+            second,
+            Some(&status.advice),
+            next.as_deref(),
+            comment,
+            score.as_deref(),
+        ]
+        .into_iter()
+        .flatten();
+        sentences(parts)
     }
 
     fn names(&self) -> MoveNames {
@@ -85,7 +105,7 @@ impl Model {
     /// What a sentence calls `side`. The player, who is “you”, has sentences of their own.
     fn who(&self, side: Side) -> Option<String> {
         match self.state().players.is_one_player() {
-            _ if self.state().is_you(side) => None,
+            _ if self.state().is_you(side) || self.practice().is_some() => None,
             // Translators: It is the subject of a sentence.
             _ if self.state().is_phone => Some(tr!("Your opponent")),
             true => Some(self.engine_name(&self.state().players.seat(side).engine)),
@@ -129,13 +149,11 @@ impl Model {
                 Status::new(self.result(), story, &[])
             }
             _ if self.early_end().is_some() => {
-                Status::new(self.result(), self.score(), &[Command::Rematch, Command::Review, Command::PlayOn])
+                self.final_status(&format!("{}.", self.score()), &[Command::Rematch, Command::Review, Command::PlayOn])
             }
-            _ if self.position().is_over() => Status::new(
-                self.result(),
-                story,
-                &[Command::Easier, Command::Rematch, Command::Harder, Command::Review],
-            ),
+            _ if self.position().is_over() => {
+                self.final_status(&story, &[Command::Easier, Command::Rematch, Command::Harder, Command::Review])
+            }
             _ if self.games.is_human(side) => {
                 let offer = tr!("Sow a pit, or swap to take the other row and its store.");
                 let story = if self.allows(Command::PieSwap) { format!("{story} {offer}") } else { story };
@@ -143,6 +161,16 @@ impl Model {
             }
             _ => Status::new(self.whose_turn(side), story, &[Command::PlayOn]),
         }
+    }
+
+    /// The end of a game, with the level to play next.
+    fn final_status(&self, story: &str, offers: &[Command]) -> Status {
+        let (advice, suggested) = self.next_level_advice().unwrap_or((String::new(), Command::Rematch));
+        let is_won = matches!(self.final_outcome(), Some(Outcome::Win(side)) if self.state().is_you(side));
+        let mut status =
+            Status { suggested: Some(suggested), advice, is_won, ..Status::new(self.result(), story, offers) };
+        status.offers.extend((!offers.contains(&suggested)).then_some(suggested));
+        status
     }
 
     fn whose_turn(&self, side: Side) -> String {
@@ -153,7 +181,7 @@ impl Model {
         }
     }
 
-    fn sowing_headline(&self, sowing: &Sowing) -> String {
+    pub(crate) fn sowing_headline(&self, sowing: &Sowing) -> String {
         let pit = MoveNames::at(&sowing.before).short(sowing.pit.into());
         match (self.who(sowing.mover()), sowing.captured()) {
             (None, _) if sowing.is_free_turn() => tr!("You earn a free turn"),
@@ -262,4 +290,11 @@ impl Model {
 fn editor_status(editor: &Editor) -> Status {
     let detail = editor.position().map_or_else(|flaw| format!("{}. {flaw}.", editor.tally()), |_| editor.tally());
     Status::new(tr!("Type the count of each pit"), detail, &[])
+}
+
+/// Each part that says anything, with a stop after it.
+fn sentences<'a>(parts: impl Iterator<Item = &'a str>) -> String {
+    let sentence =
+        |part: &str| if part.ends_with(['.', '!', '?', '…']) { part.to_owned() } else { format!("{part}.") };
+    parts.filter(|part| !part.is_empty()).map(sentence).collect::<Vec<_>>().join(" ")
 }

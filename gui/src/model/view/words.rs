@@ -19,6 +19,10 @@ pub(crate) fn turns(count: usize) -> String {
     trn!("{n} turn", "{n} turns", count)
 }
 
+pub(crate) fn mistakes_left(count: usize) -> String {
+    trn!("{n} to put right", "{n} to put right", count)
+}
+
 /// Gettext has no ordinals, and past 20 languages differ too much for one pattern.
 pub(crate) fn ordinal(place: usize) -> String {
     match place {

@@ -1,6 +1,7 @@
 //! The board: a drawing, with a real widget over each hole for the pointer, the keyboard and screen readers.
 
 mod controls;
+mod direction;
 mod geometry;
 mod labels;
 mod marks;
@@ -112,6 +113,7 @@ mod imp {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let elapsed = self.animation.borrow().as_ref().map(|(start, _)| start.elapsed()).unwrap_or_default();
             let (board, scene, attention) = (self.obj(), self.scene.borrow(), self.attention.get());
+            let elapsed = elapsed.mul_f64(scene.speed.factor().unwrap_or(1.0));
             self.painter.borrow_mut().paint(board.upcast_ref(), snapshot, &scene, self.geometry(), attention, elapsed);
             self.parent_snapshot(snapshot);
         }

@@ -14,7 +14,7 @@ use super::motion::{self, Airborne, Frame};
 use super::palette::Palette;
 use super::places::Places;
 use super::shape::{Shape, point};
-use super::{pebble, wood};
+use super::{direction, pebble, wood};
 use crate::model::view::piles::{Pebble, holes};
 use crate::model::view::scene::Scene;
 
@@ -57,6 +57,14 @@ impl Painter {
 
         if let Some(wood) = &self.wood {
             snapshot.append_node(wood);
+        }
+        if scene.shows_direction {
+            report(direction::paint(
+                &snapshot.append_cairo(&geometry.board().pixels()),
+                &geometry,
+                scene.variant,
+                palette.attention,
+            ));
         }
         if !scene.is_simple {
             for hole in holes(geometry.width) {

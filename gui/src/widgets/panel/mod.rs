@@ -7,6 +7,7 @@ mod graph;
 mod log;
 mod moves;
 mod phone;
+mod practice;
 mod review;
 mod rows;
 
@@ -18,6 +19,7 @@ use self::engines::EnginesPage;
 pub(crate) use self::log::Log;
 use self::moves::MovesPage;
 use self::phone::{GuidePage, PhoneSetUpPage};
+use self::practice::PracticePage;
 use self::review::ReviewPage;
 use super::{Events, column, row};
 use crate::model::view::status::Status;
@@ -36,6 +38,7 @@ pub(super) struct Panel {
     editor: EditorPage,
     phone_set_up: PhoneSetUpPage,
     guide: GuidePage,
+    practice: PracticePage,
 }
 
 impl Panel {
@@ -59,6 +62,7 @@ impl Panel {
             editor: EditorPage::new(events),
             phone_set_up: PhoneSetUpPage::new(events),
             guide: GuidePage::new(events),
+            practice: PracticePage::new(),
         };
         panel.root.append(&panel.tabs);
         panel.root.append(&panel.moves.root);
@@ -67,6 +71,7 @@ impl Panel {
         panel.root.append(&panel.editor.root);
         panel.root.append(&panel.phone_set_up.root);
         panel.root.append(&panel.guide.root);
+        panel.root.append(&panel.practice.root);
         panel
     }
 
@@ -85,7 +90,10 @@ impl Panel {
     /// A page that is out of sight is not kept up to date.
     pub(super) fn show(&self, model: &Model, status: &Status) {
         let page = model.panel();
-        self.root.set_visible(page.is_some() || model.editor().is_some() || model.is_guiding());
+        self.root.set_visible(
+            page.is_some() || model.editor().is_some() || model.is_guiding() || model.practice().is_some(),
+        );
+        self.practice.show(model);
         self.tabs.set_visible(page.is_some());
         for ((own, _), button) in PAGES.iter().zip(&self.buttons) {
             button.set_active(page == Some(*own));

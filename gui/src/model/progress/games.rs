@@ -1,0 +1,137 @@
+//! Results against the computer, and the level that they suggest.
+
+use serde::{Deserialize, Serialize};
+use sower_client::Level;
+use sower_rules::Side;
+use sower_text::{Translate, tr};
+
+use super::Progress;
+use crate::model::game::GameState;
+use crate::model::game::players::{EngineChoice, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
+
+/// After so many losses in a row, an easier level is suggested.
+const DISHEARTENING: usize = 2;
+
+/// A level, whatever its thinking time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rung {
+    Beginner,
+    Iq(u32),
+    Maximum,
+}
+
+impl Rung {
+    /// The levels that Harder goes through.
+    pub(crate) fn ladder() -> impl Iterator<Item = Self> {
+        [Self::Beginner].into_iter().chain((1..=TOP_NUMBERED_IQ).map(Self::Iq)).chain([Self::Maximum])
+    }
+}
+
+impl From<Level> for Rung {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Beginner => Self::Beginner,
+            Level::Iq(iq) => Self::Iq(iq),
+            Level::Maximum(_) => Self::Maximum,
+        }
+    }
+}
+
+impl Translate for Rung {
+    fn translated(&self) -> String {
+        match *self {
+            Self::Beginner => Level::Beginner,
+            Self::Iq(iq) => Level::Iq(iq),
+            Self::Maximum => Level::Maximum(USUAL_THINKING_TIME),
+        }
+        .translated()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ending {
+    Won,
+    Drawn,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PlayedGame {
+    pub id: u64,
+    pub date: Option<String>,
+    pub variant: String,
+    pub level: Rung,
+    pub ending: Ending,
+    /// A percentage, once the game has been reviewed.
+    pub accuracy: Option<u8>,
+}
+
+/// Follows who has played the game on the board. A result counts only against one level, from first move to last.
+#[derive(Debug, Default)]
+pub(crate) struct Tracker {
+    /// The game's id, and the computer's side and level unless they changed during it.
+    game: Option<(u64, Option<(Side, Rung)>)>,
+}
+
+impl Tracker {
+    /// For each move that is made in `state`.
+    pub(crate) fn note_move(&mut self, state: &GameState) {
+        let (players, seat) = (&state.players, state.players.seat(state.players.computer));
+        let counts = players.is_one_player() && seat.engine == EngineChoice::Own && !state.is_set_up();
+        let now = counts.then(|| (players.computer, seat.level.into()));
+        // The first turn is left out, since the computer may start before the player has chosen a level.
+        let is_under_way = state.history.game().turns().nth(1).is_some();
+        match &mut self.game {
+            Some((id, opponent)) if *id == state.id && is_under_way => drop(opponent.take_if(|was| Some(*was) != now)),
+            game => *game = Some((state.id, now)),
+        }
+    }
+
+    pub(crate) fn opponent(&self, id: u64) -> Option<(Side, Rung)> {
+        self.game.filter(|&(tracked, _)| tracked == id)?.1
+    }
+}
+
+/// What to play next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    Harder { beaten: Rung, is_first_time: bool },
+    Easier,
+}
+
+impl Advice {
+    /// `next` is the level that it leads to, if there is one.
+    pub(crate) fn text(self, next: Option<Level>) -> String {
+        let news = match self {
+            Self::Harder { beaten, is_first_time: true } => Some(tr!("Your first win against {beaten}!", beaten)),
+            Self::Harder { .. } | Self::Easier => None,
+        };
+        let next = next.map(|level| match self {
+            Self::Harder { .. } => tr!("Try {level} next.", level),
+            Self::Easier => tr!("{level} may be more fun for now.", level),
+        });
+        news.into_iter().chain(next).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Progress {
+    /// After the game with this `id`.
+    pub(crate) fn advice(&self, id: u64) -> Option<Advice> {
+        let (game, earlier) = self.games[..=self.games.iter().rposition(|game| game.id == id)?].split_last()?;
+        let mut alike =
+            earlier.iter().rev().filter(|other| (&other.variant, other.level) == (&game.variant, game.level));
+        match game.ending {
+            Ending::Won => Some(Advice::Harder {
+                beaten: game.level,
+                is_first_time: alike.all(|other| other.ending != Ending::Won),
+            }),
+            Ending::Drawn => None,
+            Ending::Lost => {
+                let losses = 1 + alike.take_while(|other| other.ending == Ending::Lost).count();
+                (losses >= DISHEARTENING).then_some(Advice::Easier)
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A list of lessons or of kinds of puzzle. Choosing one starts it on the board.
+
+use adw::prelude::*;
+use sower_text::{commas, tr, trc};
+
+use crate::model::Event;
+use crate::model::view::learning::{CourseRow, Courses};
+use crate::widgets::{Events, column, name, paragraph, row};
+
+/// The page, and the button of the row that is suggested.
+pub(super) fn page(courses: &Courses, events: &Events) -> (gtk::Box, Option<gtk::Button>) {
+    let (page, mut suggested) = (column(8, &["courses"]), None);
+    for (heading, rows) in courses {
+        if !heading.is_empty() {
+            page.append(&paragraph(heading, &["heading"]));
+        }
+        let list = column(0, &["card"]);
+        list.set_overflow(gtk::Overflow::Hidden);
+        for course in rows {
+            let button = course_button(course, events);
+            list.append(&button);
+            suggested = suggested.or(course.is_suggested.then_some(button));
+        }
+        page.append(&list);
+    }
+    (page, suggested)
+}
+
+/// A button, since on GTK 4.8 a screen reader cannot press a list's row.
+fn course_button(course: &CourseRow, events: &Events) -> gtk::Button {
+    let words = column(2, &[]);
+    words.set_hexpand(true);
+    words.append(&paragraph(&course.title, &["course-title"]));
+    words.append(&paragraph(&course.detail, &["caption", "detail"]));
+    let content = row(12, &[]);
+    content.append(&words);
+    if course.is_done {
+        content.append(
+            &gtk::Image::builder()
+                .icon_name("object-select-symbolic")
+                .css_classes(["done"])
+                .valign(gtk::Align::Center)
+                .build(),
+        );
+    } else if course.is_suggested {
+        content.append(
+            &gtk::Label::builder().label(tr!("Start")).css_classes(["start"]).valign(gtk::Align::Center).build(),
+        );
+    } else if course.course.is_some() {
+        content.append(&gtk::Image::builder().icon_name("go-next-symbolic").css_classes(["dim-label"]).build());
+    }
+    let button = gtk::Button::builder()
+        .child(&content)
+        .css_classes(["flat", "course"])
+        .sensitive(course.course.is_some())
+        .build();
+    let done = course.is_done.then(|| trc!("a lesson or a puzzle", "done"));
+    name(&button, &commas(&[course.title.clone(), course.detail.clone()].into_iter().chain(done).collect::<Vec<_>>()));
+    let (events, course) = (events.clone(), course.course);
+    button.connect_clicked(move |button| {
+        course.into_iter().for_each(|course| events.send(Event::Practise(course)));
+        button.root().and_downcast::<gtk::Window>().inspect(|dialog| dialog.close());
+    });
+    button
+}

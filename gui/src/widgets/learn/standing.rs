@@ -1,0 +1,92 @@
+//! The page of the player's progress.
+
+use adw::prelude::*;
+use sower_text::{Translate, commas, tr};
+
+use super::chart::chart;
+use crate::model::Event;
+use crate::model::progress::Rung;
+use crate::model::view::learning::Standing;
+use crate::widgets::{Events, column, name, paragraph, readable, row, set_class};
+
+pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
+    let page = column(8, &["courses"]);
+    page.append(&paragraph(&tr!("Levels Beaten"), &["heading"]));
+    for (game, rungs) in &standing.ladders {
+        page.append(&ladder(game, rungs));
+    }
+
+    page.append(&paragraph(&tr!("Results and Accuracy"), &["heading"]));
+    let results = column(8, &[]);
+    results.append(&paragraph(&standing.results, &[]));
+    if !standing.charted.is_empty() {
+        results.append(&chart(standing.charted.clone()));
+        if standing.charted.iter().all(|game| game.accuracy.is_none()) {
+            results.append(&paragraph(&standing.trend, &["caption", "detail"]));
+        }
+    }
+    page.append(&card(&results, &format!("{}. {}", standing.results.trim_end_matches('.'), standing.trend)));
+
+    page.append(&paragraph(&tr!("Lessons and Puzzles"), &["heading"]));
+    let figures = column(10, &[]);
+    for (label, figure) in &standing.figures {
+        let (line, label) = (row(12, &[]), paragraph(label, &[]));
+        label.set_hexpand(true);
+        line.append(&label);
+        line.append(&gtk::Label::builder().label(figure).css_classes(["numeric", "figure"]).build());
+        figures.append(&line);
+    }
+    let spoken: Vec<_> = standing.figures.iter().map(|(label, figure)| format!("{label}: {figure}")).collect();
+    page.append(&card(&figures, &spoken.join(". ")));
+
+    let reset = gtk::Button::builder().label(tr!("Reset Progress…")).halign(gtk::Align::Center).margin_top(12).build();
+    let events = events.clone();
+    reset.connect_clicked(move |reset| confirm_reset(reset, events.clone()));
+    page.append(&reset);
+    page
+}
+
+/// Tab stops at it, and a screen reader then says `spoken`.
+fn card(content: &impl IsA<gtk::Widget>, spoken: &str) -> gtk::Grid {
+    let card = readable();
+    card.set_css_classes(&["card", "section", "standing"]);
+    card.attach(content, 0, 0, 1, 1);
+    name(&card, spoken);
+    card
+}
+
+fn ladder(game: &str, rungs: &[(Rung, bool)]) -> gtk::Grid {
+    let chips = gtk::FlowBox::builder().selection_mode(gtk::SelectionMode::None).can_focus(false).can_target(false);
+    let chips = chips.max_children_per_line(4).homogeneous(true).build();
+    for &(rung, is_beaten) in rungs {
+        let text = if is_beaten { format!("★ {}", rung.translated()) } else { rung.translated() };
+        let chip = gtk::Label::builder().label(text).css_classes(["rung", "caption"]).build();
+        set_class(&chip, "beaten", is_beaten);
+        chips.insert(&chip, -1);
+    }
+    let content = column(6, &[]);
+    content.append(&paragraph(game, &[]));
+    content.append(&chips);
+    let beaten: Vec<_> = rungs.iter().filter(|(_, is_beaten)| *is_beaten).map(|(rung, _)| rung.translated()).collect();
+    let spoken = if beaten.is_empty() {
+        tr!("{game}: no level beaten yet", game)
+    } else {
+        tr!("{game}: you have beaten {levels}", game, levels = commas(&beaten))
+    };
+    card(&content, &spoken)
+}
+
+fn confirm_reset(button: &gtk::Button, events: Events) {
+    let loss = tr!("Your results, ratings, lessons and puzzles will be forgotten. Your games are kept.");
+    let question = adw::MessageDialog::new(
+        button.root().and_downcast_ref::<gtk::Window>(),
+        Some(&tr!("Reset Progress?")),
+        Some(&loss),
+    );
+    question.add_responses(&[("cancel", &tr!("Cancel")), ("reset", &tr!("Reset"))]);
+    question.set_response_appearance("reset", adw::ResponseAppearance::Destructive);
+    question.set_default_response(Some("cancel"));
+    question.set_close_response("cancel");
+    question.connect_response(Some("reset"), move |_, _| events.send(Event::ResetProgress));
+    question.present();
+}
