@@ -189,3 +189,12 @@ fn an_annotated_file_keeps_every_game_and_comment_and_is_annotated_only_once() {
         finished.lines.iter().map(|line| line.parse::<Value>().unwrap()["moves"][0]["mark"].clone()).collect();
     assert_eq!(marks, ["??", "!"]);
 }
+
+#[test]
+fn a_win_that_is_proven_before_its_size_is_known_is_told() {
+    // South has 10 more than half of all the stones, and the 108 in play are far too many to solve in the time.
+    let position = "9-9-9-9-9-9-9-9-9-9-9-9-128-0-N";
+    let page = run("review --movetime 5 --tablecache 0 -", position).output().join("\n");
+    let least = page.split_once("South wins by at least ").and_then(|(_, rest)| rest.lines().next()?.parse::<i32>().ok());
+    assert!(least.is_some_and(|least| least >= 20), "{page}");
+}

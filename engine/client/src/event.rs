@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Declaration, Dialect, Score, Setting};
-use sower_rules::{Move, Position, Rules};
+use sower_rules::{Bounds, Move, Position, Rules};
 use sower_text::tr;
 
 use crate::Failure;
@@ -79,6 +79,8 @@ impl Identity {
 pub struct Line {
     /// For the side to move.
     pub score: Score,
+    /// What is proven of a score that is not exact.
+    pub proven: Option<Bounds>,
     pub depth: Option<u32>,
     /// Legal moves, and at least one.
     pub pv: Vec<Move>,

@@ -48,7 +48,7 @@ impl Search {
         let rank = info.multipv.unwrap_or(1).max(1);
         // Lines are kept by move, so that one which changes rank is neither doubled nor lost in mid-iteration.
         self.lines.retain(|line| line.pv[0] != *first);
-        self.lines.insert((rank - 1).min(self.lines.len()), Line { score, depth: info.depth, pv });
+        self.lines.insert((rank - 1).min(self.lines.len()), Line { score, proven: info.proven, depth: info.depth, pv });
         self.ranks = self.ranks.max(rank);
         self.lines.truncate(self.ranks);
         true

@@ -26,4 +26,4 @@ pub use annotation::annotate;
 pub use explanation::{Explanation, explain_best, explain_hint, explain_mistake, explain_try};
 pub use summary::{Accuracy, Praise, Summary, accuracy};
 pub use turn::threats;
-pub use verdict::{Sight, Verdict, describe_change, is_mistake, line_from};
+pub use verdict::{LEAST_MISTAKE, Sight, Verdict, describe_change, describe_sure_win, is_mistake, line_from};

@@ -1,6 +1,6 @@
 //! What a turn does, found by playing it.
 
-use sower_rules::{Game, Move, Position, Side, Sowing, Step};
+use sower_rules::{Capture, Game, Move, Position, Side, Sowing, Step};
 
 /// A search of a side's possible turns gives up after this many sowings. Chains of free turns can branch without end.
 const MAX_SEARCHED: usize = 3000;
@@ -104,8 +104,12 @@ pub(crate) fn every_turn(position: &Position) -> Option<Vec<PlayedTurn>> {
     Some(whole)
 }
 
-/// The shortest of the turns that capture most, which may be nothing. `None` if that is not known.
+/// The shortest of the turns that capture most, which may be nothing. `None` if that is not known, or if the
+/// game has no captures.
 pub(crate) fn biggest_capture(position: &Position) -> Option<PlayedTurn> {
+    if position.rules().capture == Capture::None {
+        return None;
+    }
     every_turn(position)?.into_iter().rev().max_by_key(|turn| turn.captured)
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sower_protocol::{Level, Notation};
 use sower_record::{Cost, MoveReview, Player, Record, ResultChange, Review};
-use sower_rules::{Move, Outcome, Position, Side};
+use sower_rules::{Bounds, Move, Outcome, Position, Side};
 use sower_text::{decimal, tr, trn};
 
 use crate::turn::replay;
@@ -12,7 +12,7 @@ use crate::words::Names;
 use crate::{Explanation, explain_best, explain_mistake};
 
 /// An estimate of less than this many stones is within the search's own noise, and names no better move.
-const LEAST_MISTAKE: f64 = 1.0;
+pub const LEAST_MISTAKE: f64 = 1.0;
 /// A mistake is in sight if it changes the lead by this many stones within the turns that the player is asked to see.
 const PLAIN_SWING: i32 = 3;
 /// No explanation looks further than this.
@@ -156,6 +156,13 @@ impl Verdict {
             .map(|turn| Names(notation).turn(turn))
             .collect()
     }
+}
+
+/// As in `South wins by at least 10`, if South's `bounds` prove a win for either side.
+pub fn describe_sure_win(bounds: Bounds) -> Option<String> {
+    let least = |side| bounds.seen_by(side, Side::South).lower.0;
+    let side = Side::BOTH.into_iter().find(|&side| least(side) > 0)?;
+    Some(tr!("{side} wins by at least {by}", side, by = least(side)))
 }
 
 /// A move can only make the result worse for the side that plays it, so it matters only which end is a draw.

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use sower_protocol::{Command, Limits, Notation, Options, Score, Setting};
-use sower_rules::{Game, Margin, Move};
+use sower_rules::{Bounds, Game, Margin, Move};
 use sower_search::{Certainty, Control};
 use sower_session::{Driver, Session};
 use sower_solver::Folder;
@@ -19,6 +19,7 @@ pub(super) struct Computer {
 pub(super) struct Advice {
     /// For the side to move.
     pub(super) score: Score,
+    pub(super) proven: Option<Bounds>,
     /// At least one move.
     pub(super) line: Vec<Move>,
 }
@@ -45,7 +46,7 @@ impl Computer {
             Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
             _ => Score::Estimate(best.score.centistones),
         };
-        Ok(Advice { score, line: best.moves })
+        Ok(Advice { score, proven: best.proven, line: best.moves })
     }
 
     fn execute(&mut self, command: Command) -> Result<(), Failure> {

@@ -9,8 +9,10 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
 use sower_protocol::{Limits, Score};
-use sower_rules::{Game, IllegalMove, Move, Side};
+use sower_rules::{Bounds, Game, IllegalMove, Move, Side};
 
 pub use self::cost::{Cost, MoveReview, ResultChange};
 use self::schedule::Pass;
@@ -49,6 +51,8 @@ pub struct Review {
     game: Game,
     /// One for each position. Those that are finished or have a forced move are never searched.
     valuations: Vec<Option<Valuation>>,
+    /// What searches that fell short of a value have proven, for South, by ply.
+    bounds: HashMap<usize, Bounds>,
     /// The current pass is last.
     passes: Vec<Pass>,
     /// The positions that the current pass has still to search. The next is last.
@@ -67,7 +71,7 @@ impl Review {
 
     fn resume(game: Game, valuations: Vec<Option<Valuation>>, first_ply: usize, effort: Effort) -> Self {
         let passes = effort.passes(&game).into_iter().rev().collect();
-        let mut review = Self { game, valuations, passes, queue: Vec::new(), pass_length: 0, effort, first_ply };
+        let mut review = Self { game, valuations, bounds: HashMap::new(), passes, queue: Vec::new(), pass_length: 0, effort, first_ply };
         review.begin_pass();
         review
     }
@@ -83,6 +87,7 @@ impl Review {
         valuations.push(known.map(|value| Valuation { value, line: self.best_line(ply + 1).to_vec() }));
         let first_ply = (ply..=ply + 1).find(|&ply| valuations[ply].is_none()).unwrap_or(ply + 2);
         let mut retry = Self::resume(game, valuations, first_ply, self.effort);
+        retry.bounds.extend(self.bounds.iter().filter(|&(&at, _)| at <= ply + usize::from(known.is_some())));
         // Against an estimate, a proof would take long and still give only an estimated cost.
         if self.margin(ply).is_some_and(|before| !before.is_exact()) {
             retry.passes.retain(|pass| pass.stage != Stage::Proving);
@@ -97,6 +102,21 @@ impl Review {
     /// The search to make next, or `None` once the review is done. It stays the same until [`Self::supply`].
     pub fn task(&self) -> Option<Assignment> {
         Some(Assignment { game: self.game.up_to(*self.queue.last()?), limits: self.passes.last()?.limits.clone() })
+    }
+
+    /// Hands in what the search for [`Self::task`] proved for the side to move. It comes before [`Self::supply`].
+    pub fn narrow(&mut self, proven: Bounds) {
+        let Some(&ply) = self.queue.last() else { return };
+        let proven = proven.seen_by(Side::South, self.game.positions()[ply].side());
+        self.bounds.entry(ply).or_insert(proven).narrow(proven);
+    }
+
+    /// What is proven of a [`Self::margin`] that is not exact.
+    pub fn bounds(&self, plies: usize) -> Option<Bounds> {
+        let ply = (plies..self.valuations.len()).find(|&ply| !self.is_forced(ply))?;
+        let mut bounds = Bounds::widest(&self.game.positions()[ply], Side::South);
+        self.bounds.get(&ply).into_iter().for_each(|&proven| bounds.narrow(proven));
+        (!self.margin(ply).is_some_and(Score::is_exact)).then_some(bounds)
     }
 
     /// Hands in what the search for [`Self::task`] found: its score for the side to move, and its line of play.
@@ -146,7 +166,11 @@ impl Review {
         if position.is_over() {
             return Some(Score::Exact(position.lead(Side::South)));
         }
-        self.valuations[ply].as_ref().map(|valuation| valuation.value)
+        Some(match (self.valuations[ply].as_ref()?.value, self.bounds.get(&ply)) {
+            // The estimate may be older than the bounds.
+            (Score::Estimate(value), Some(ends)) => Score::Estimate(value.max(100 * ends.lower.0).min(100 * ends.upper.0)),
+            (value, _) => value,
+        })
     }
 
     /// The points of the graph: [`Self::margin`] at the start, and after each sowing.

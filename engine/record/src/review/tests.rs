@@ -135,3 +135,17 @@ fn a_retry_searches_one_position_and_costs_what_perfect_play_says() {
         }
     }
 }
+
+#[test]
+fn what_a_failed_proof_showed_is_kept_and_holds_the_estimate() {
+    let mut review = Review::new(game("1"), Effort::Full);
+    while review.progress().stage != Stage::Proving {
+        review.supply(Score::Estimate(-400), &[pit(2)]);
+    }
+    // North is to move.
+    review.narrow(Bounds { lower: Margin(-30), upper: Margin(-10) });
+    review.supply(Score::Estimate(-1100), &[pit(2)]);
+    assert_eq!((review.task(), review.bounds(0)), (None, Some(Bounds { lower: Margin(-48), upper: Margin(48) })));
+    assert_eq!(review.bounds(1), Some(Bounds { lower: Margin(10), upper: Margin(30) }));
+    assert_eq!(review.margin(1), Some(Score::Estimate(1000)));
+}

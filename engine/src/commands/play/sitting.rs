@@ -91,7 +91,7 @@ impl Sitting {
             Order::Moves(moves) => self.play_typed(&moves)?,
             Order::Hint => {
                 self.refuse_if_over()?;
-                let Advice { score, line } = self.find_turn(Level::Maximum(self.hint_time))?;
+                let Advice { score, line, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
                 say(narration::of_hint(self.first_turn(&line), score))?;
                 let why = explain_hint(self.game().position(), &line).text(Notation::Numbers);
                 if !why.is_empty() {

@@ -20,7 +20,7 @@ pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) ->
         "ending": house.map(|house| house.ending.name()),
         "pie": house.map(|house| house.pie),
         "start": Fen::from(game.start()).to_string(),
-        "start_margin": review.margin(0).map(margin),
+        "start_margin": margin(review, 0),
         "moves": moves,
         "summary": { "south": summary(Side::South, record, review), "north": summary(Side::North, record, review) },
         "final": Fen::from(game.position()).to_string(),
@@ -47,7 +47,7 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
         "pit": reviewed.played.number(),
         "cost": reviewed.cost.map(cost),
         "better": reviewed.better.map(Move::number),
-        "margin": review.margin(reviewed.ply + 1).map(margin),
+        "margin": margin(review, reviewed.ply + 1),
         "result_change": change,
         "explanation": is_mistake(reviewed).then(|| explanation(&verdict, review)),
         "mark": record.tree()[record.main_line()[reviewed.ply + 1]].note.mark.map(Mark::sign),
@@ -77,11 +77,12 @@ fn summary(side: Side, record: &Record, review: &Review) -> Value {
     })
 }
 
-fn margin(margin: Score) -> Value {
-    match margin {
+fn margin(review: &Review, plies: usize) -> Option<Value> {
+    let proven = review.bounds(plies).map(|ends| [ends.lower.0, ends.upper.0]);
+    Some(match review.margin(plies)? {
         Score::Exact(margin) => json!({ "stones": margin.0, "exact": true }),
-        estimate => json!({ "stones": estimate.stones(), "exact": false }),
-    }
+        estimate => json!({ "stones": estimate.stones(), "exact": false, "proven": proven }),
+    })
 }
 
 const fn side(side: Side) -> &'static str {

@@ -134,6 +134,7 @@ pub(super) fn carry_out(
         };
         bar.show(done as u64, doing);
         let Some(best) = search(assignment).inspect_err(|_| bar.clear())? else { break };
+        best.proven.into_iter().for_each(|proven| review.narrow(proven));
         review.supply(best.score, &best.line);
     }
     bar.clear();
