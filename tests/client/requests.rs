@@ -98,7 +98,12 @@ fn analysis_gives_the_legal_lines_by_rank_and_move_now_takes_the_best() {
             depth: Some(2),
             pv: [2, 1, 3, 3].map(|number| pit(number).into()).to_vec(),
         },
-        Line { score: Score::Estimate(100), proven: None, depth: Some(1), pv: [1, 1].map(|number| pit(number).into()).to_vec() },
+        Line {
+            score: Score::Estimate(100),
+            proven: None,
+            depth: Some(1),
+            pv: [1, 1].map(|number| pit(number).into()).to_vec(),
+        },
     ];
     let (events, wanted) = (engine.events(), Event::Progress { request: id, lines });
     while receive(&events) != wanted {}

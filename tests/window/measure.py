@@ -1,10 +1,11 @@
-"""Measures the real window: `/usr/bin/python3 tests/window/measure.py idle|review|soak|tree`, after a release build."""
+"""Measures the real window: `/usr/bin/python3 tests/window/measure.py idle|hint|review|soak|tree`, after a release build."""
 
 import os
 import random
 import re
 import statistics
 import subprocess
+import statistics
 import sys
 import tempfile
 import time
@@ -12,8 +13,8 @@ from pathlib import Path
 
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
-from desktop import private_desktop, run
-from driver import Window, name_of
+from desktop import private_desktop, wait_for, run
+from driver import START, Window, name_of
 from engines import BIN, ROOT
 
 
@@ -36,6 +37,26 @@ def idle(window):
         "ms of CPU, the window first:",
         [round(1000 * (cpu_seconds(p) - b), 1) for p, b in zip(processes, before, strict=True)],
     )
+
+
+def hint(window):
+    """From Ctrl+H to the hint's reason, at each of the player's decisions in three games, from an empty cache."""
+    times = []
+
+    def ask(_):
+        start = time.monotonic()
+        window.keys("ctrl+h")
+        while not (said := re.search(r"Hint: sow pits? (\d+)[^.]*\. (Pit|Playing|It is)", window.announcement())):
+            assert time.monotonic() < start + 10, window.announcement()
+        times.append(time.monotonic() - start)
+        window.keys(said[1])
+
+    for first in "146":
+        window.keys("n", first)
+        wait_for(lambda: window.board() != START)
+        window.play_out(ask)
+    first, median, slowest = (round(1000 * took) for took in (times[0], statistics.median(times), max(times)))
+    print(f"{len(times)} hints: the first in {first} ms, the median {median} ms, the slowest {slowest} ms")
 
 
 def review(window):
@@ -134,7 +155,7 @@ with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
     window = Window(Path(folder), animated=True)
     try:
         window.wait_until_ready()
-        {"idle": idle, "review": review, "soak": soak, "tree": tree}[sys.argv[1]](window)
+        {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree}[sys.argv[1]](window)
         print(window.stderr(), end="")
     finally:
         window.kill()

@@ -88,12 +88,12 @@ def test_a_game_and_its_review_by_keyboard_alone_with_the_solvers_costs(launch):
 
     mistake = next(ply for ply, cost in enumerate(costs) if cost)
     window.keys("alt+Down")
-    better = window.wait_until_said(rf"It cost {costs[mistake]} stone.*Pit (\d) was better")[1]
+    better = window.wait_until_said(rf"It cost {costs[mistake]} stone.* pit (\d) was better")[1]
     assert values[mistake][int(better)] == max(values[mistake].values())
     window.keys("ctrl+shift+r", better)
     window.wait_until_said(f"Pit {better} is best")
     window.keys("Escape")
-    window.wait_until_said(f"Pit {better} was better")
+    window.wait_until_said(f"pit {better} was better")
     window.keys("Escape")
     window.wait_for_board(end)
 

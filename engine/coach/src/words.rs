@@ -45,7 +45,9 @@ pub(crate) enum Feat {
 /// The feat, and the name of the moves that perform it.
 pub(crate) fn feat(turn: &PlayedTurn, names: Names) -> (Feat, String) {
     match turn.captured {
-        0 if turn.is_whole() && turn.has_relay && turn.stored > turn.free_turns => (Feat::Stores(turn.stored), names.turn(turn)),
+        0 if turn.is_whole() && turn.has_relay && turn.stored > turn.free_turns => {
+            (Feat::Stores(turn.stored), names.turn(turn))
+        }
         0 => (Feat::FreeTurns(turn.free_turns), names.first_moves(turn, turn.free_turns.into())),
         stones => (Feat::Captures(stones), names.turn(turn)),
     }

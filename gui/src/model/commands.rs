@@ -86,6 +86,8 @@ commands! {
         ShowSolution    "show-solution"     _("Show Solution")         []
         NextExercise    "next-exercise"     _("Continue")              []
         Hint            "hint"              _("Hint")                  ["<Control>h"]
+        ShowMe          "show-me"           _("Show Me")               ["<Control><Shift>h"]
+        EndShowMe       "end-show-me"       _("Stop")                  []
         Analysis        "analysis"          _("Analysis")              ["<Control>e"]
         LookDeeper      "look-deeper"       _("Look Deeper")           ["<Control>d"]
         SetUp           "set-up"            _("Analyse a Position")    ["<Control><Shift>e"]

@@ -35,6 +35,7 @@ use self::practice::Practice;
 use self::preferences::Preferences;
 use self::tools::Analyst;
 use self::tools::analysis::Analysis;
+use self::tools::demonstration::Demonstration;
 use self::tools::editor::Editor;
 use self::tools::review::RunningReview;
 
@@ -48,6 +49,8 @@ pub(crate) struct Model {
     is_commenting: bool,
     stopwatch: Stopwatch,
     analyst: Analyst,
+    /// Show Me, with the wait for its next beat.
+    demonstration: Option<(Ticket, Demonstration)>,
     engines: Engines,
     preferences: Preferences,
     achievements: Achievements,
@@ -87,7 +90,9 @@ impl Model {
         ) {
             (self.out.remark, self.out.notice) = (None, None);
         }
-        self.handle(event);
+        if !self.steer_demonstration(&event) {
+            self.handle(event);
+        }
         if let Some(limit) = self.games.overflow.take() {
             self.interrupt();
             self.refuse_growth(limit);

@@ -11,8 +11,9 @@ use crate::model::view::status::Status;
 
 /// In pixels. It keeps the clocks of a wide window in sight.
 const WIDEST: i32 = 940;
+const MOST_EXPLAINING_LINES: i32 = 8;
 /// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 16] = [
+const OFFERS: [Command; 18] = [
     Command::PieSwap,
     Command::AcceptDraw,
     Command::MoveNow,
@@ -20,6 +21,8 @@ const OFFERS: [Command; 16] = [
     Command::Rematch,
     Command::Harder,
     Command::Review,
+    Command::ShowMe,
+    Command::EndShowMe,
     Command::Retry,
     Command::PlayOn,
     Command::EndRetry,
@@ -97,6 +100,8 @@ impl StatusView {
         self.headline.set_text(&status.headline);
         set_class(&self.headline, "won", status.is_won);
         self.detail.set_text(format!("{} {}", status.detail, status.advice).trim());
+        self.detail.set_lines(if status.is_explaining { MOST_EXPLAINING_LINES } else { 2 });
+        set_class(&self.detail, "explaining", status.is_explaining);
         // Tab would otherwise stop at the empty strip.
         self.offers.set_can_focus(!status.offers.is_empty());
         self.spinner.set_visible(status.is_busy);

@@ -71,7 +71,16 @@ impl Review {
 
     fn resume(game: Game, valuations: Vec<Option<Valuation>>, first_ply: usize, effort: Effort) -> Self {
         let passes = effort.passes(&game).into_iter().rev().collect();
-        let mut review = Self { game, valuations, bounds: HashMap::new(), passes, queue: Vec::new(), pass_length: 0, effort, first_ply };
+        let mut review = Self {
+            game,
+            valuations,
+            bounds: HashMap::new(),
+            passes,
+            queue: Vec::new(),
+            pass_length: 0,
+            effort,
+            first_ply,
+        };
         review.begin_pass();
         review
     }
@@ -168,7 +177,9 @@ impl Review {
         }
         Some(match (self.valuations[ply].as_ref()?.value, self.bounds.get(&ply)) {
             // The estimate may be older than the bounds.
-            (Score::Estimate(value), Some(ends)) => Score::Estimate(value.max(100 * ends.lower.0).min(100 * ends.upper.0)),
+            (Score::Estimate(value), Some(ends)) => {
+                Score::Estimate(value.max(100 * ends.lower.0).min(100 * ends.upper.0))
+            }
             (value, _) => value,
         })
     }

@@ -23,7 +23,8 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
 
     advice::write_summaries(out, record, review, notation)?;
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
-    let sure_win = |plies| review.bounds(plies).and_then(describe_sure_win).map_or_else(String::new, |win| format!("  {win}"));
+    let sure_win =
+        |plies| review.bounds(plies).and_then(describe_sure_win).map_or_else(String::new, |win| format!("  {win}"));
     writeln!(out, "{:>39}{}", margin(review.margin(0)), sure_win(0))?;
     for reviewed in &moves {
         let write = |pit| notation.write(&game.positions()[reviewed.ply], pit).to_string();
@@ -33,7 +34,11 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         let after = margin(review.margin(reviewed.ply + 1));
         let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, *side));
         let remark = verdict.reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
-        writeln!(out, "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}{}", sure_win(reviewed.ply + 1))?;
+        writeln!(
+            out,
+            "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}{}",
+            sure_win(reviewed.ply + 1)
+        )?;
         if verdict.is_plain_mistake() {
             advice::write_reason(out, &verdict.explanation(review).text(notation))?;
         }

@@ -43,6 +43,8 @@ impl Model {
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && self.harder().is_some(),
             Command::Hint => self.awaits_human() && review.is_none(),
+            Command::ShowMe => self.can_show_me(),
+            Command::EndShowMe => self.demonstration.is_some(),
             Command::LookDeeper => self.analysis().is_some_and(Analysis::is_paused),
             Command::FinishSetUp => self.editor().is_some_and(|editor| editor.position().is_ok()),
             Command::Review => has_board && !history.game().moves().is_empty(),
@@ -126,6 +128,8 @@ impl Model {
             Command::Progress => self.open_learning(LearnPage::Progress),
             Command::FirstLesson => lessons::all().take(1).for_each(|first| self.practise(Course::Lesson(first))),
             Command::ShowSolution | Command::NextExercise => {}
+            Command::ShowMe => self.show_me(),
+            Command::EndShowMe => self.demonstration = None,
             Command::Analysis => self.toggle_analysis(),
             Command::LookDeeper => self.analyst.look_deeper(),
             Command::SetUp => self.set_up(self.editor().cloned().unwrap_or_else(|| Editor::of(self.position()))),

@@ -1,6 +1,7 @@
 //! What each event does. These are the only functions that may change several parts of the model at once.
 
 mod clocks;
+mod coaching;
 mod dispatch;
 mod documents;
 mod engines;

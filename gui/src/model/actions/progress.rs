@@ -134,7 +134,7 @@ impl Model {
         });
         let is_whole = self.final_outcome().is_some()
             && review.game() == self.state().history.record().game()
-            && running.moves().iter().all(|made| made.cost.is_some());
+            && running.verdicts().iter().all(|made| made.reviewed.cost.is_some());
         let accuracy = sower_coach::accuracy(review, side).filter(|_| is_whole).map(|accuracy| accuracy.percent);
         let change = Change::Review { game: self.state().id, accuracy, mistakes: mistakes.collect() };
         if self.achievements.last_review.replace(change.clone()).as_ref() != Some(&change) {

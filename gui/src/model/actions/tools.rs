@@ -5,7 +5,6 @@ use sower_rules::{Game, Move};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::{Edit, Editor};
-use crate::model::tools::review::{RunningReview, is_mistake};
 use crate::model::{Effect, Mode, Model, Page};
 
 impl Model {
@@ -14,7 +13,7 @@ impl Model {
             // A variation that is being played is cut off at the cursor, and stepping would change the line under review.
             self.games.current.history.go_to(self.state().history.cursor());
             self.analyst.forget_review_unless_of(self.games.current.history.game());
-            self.analyst.start_review(self.games.current.history.game());
+            self.analyst.start_review(self.games.current.history.game(), self.sights());
             if self.mode.review_origin().is_none() {
                 self.mode = Mode::Reviewing { origin: self.state().history.cursor() };
             }
@@ -103,12 +102,14 @@ impl Model {
         }
     }
 
-    /// In a game against the computer, only the player's own.
+    /// Those worth the player's time: a fine point counts only if the summary names it.
     fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let players = &self.state().players;
-        let moves = self.open_review().map_or(&[][..], RunningReview::moves).iter();
-        let own = moves.filter(|reviewed| !players.is_one_player() || players.is_human(reviewed.side));
-        own.filter(|reviewed| is_mistake(reviewed)).map(|reviewed| reviewed.ply)
+        let sides = self.coached_sides();
+        let plies = self.open_review().map(|review| {
+            let own = review.verdicts().iter().filter(move |made| sides.contains(&made.reviewed.side));
+            own.filter(|made| made.is_plain_mistake() || review.summary(made.reviewed.side).moments.contains(made))
+        });
+        plies.into_iter().flatten().map(|made| made.reviewed.ply)
     }
 
     /// After the last comes the first again.

@@ -2,6 +2,7 @@
 
 mod card;
 
+use sower_coach::LEAST_MISTAKE;
 use sower_coach::lessons::{Lesson, Task};
 use sower_coach::puzzles::Puzzle;
 use sower_protocol::Score;
@@ -9,7 +10,6 @@ use sower_rules::{Game, Move, Position, Side, Variant};
 
 pub(crate) use self::card::{Card, Tone};
 use super::progress::{Day, Mistake};
-use super::tools::review::LEAST_MISTAKE;
 
 /// What the player can ask to practise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

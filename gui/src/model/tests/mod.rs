@@ -1,6 +1,7 @@
 //! The model, driven as the window drives it. The clock and the engines are in the tests' hands.
 
 mod clocks;
+mod coaching;
 mod documents;
 mod engines;
 mod history;
@@ -55,7 +56,8 @@ fn value(position: &Position, pit: Move) -> i32 {
 
 /// Every move with its proven value, best first. Each line is one sowing long, as an engine's may be.
 fn solved(position: &Position) -> Answer {
-    let line = |pit| Line { score: Score::Exact(Margin(value(position, pit))), depth: None, pv: vec![pit] };
+    let line =
+        |pit| Line { score: Score::Exact(Margin(value(position, pit))), proven: None, depth: None, pv: vec![pit] };
     let mut lines: Vec<_> = position.legal_moves().iter().map(line).collect();
     lines.sort_by_key(|line| -line.score.centistones());
     answer(lines[0].pv[0], lines)

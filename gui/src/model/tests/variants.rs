@@ -76,7 +76,7 @@ fn a_swap_is_hinted_valued_reviewed_and_retried() {
     let best = Score::Exact(Margin(minimax(sitting.model.position())));
     assert_eq!(sitting.send(Analysis).let_analyst_finish().model.status().swap_value.unwrap().0, best);
     let said = sitting.play_out().send(Review).let_analyst_finish().send(Event::GoTo(1)).said();
-    assert!(said.contains("The swap was better."), "{said}");
+    assert!(said.contains("and the swap was better."), "{said}");
     assert!(sitting.press(&[Retry, PieSwap]).let_analyst_finish().said().contains("The swap is best"));
 }
 

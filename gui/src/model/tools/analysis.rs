@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use sower_client::{Line, Request};
-use sower_protocol::{Limits, Setting};
-use sower_rules::{Game, MAX_PITS, Move, Position};
+use sower_protocol::{Limits, Score, Setting};
+use sower_rules::{Bounds, Game, MAX_PITS, Move, Position, Side};
 
 use crate::model::view::scene::{Chain, MoveValue};
 use crate::model::view::score::ShownScore;
@@ -194,6 +194,18 @@ impl Analysis {
     pub(crate) fn score(&self) -> Option<ShownScore> {
         let best = ShownScore(self.lines.first()?.score);
         Some(if self.is_proven() { best } else { best.as_estimate() })
+    }
+
+    /// What is proven for South, short of the value itself.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        let position = self.game.position();
+        let exact =
+            |line: &Line| if let Score::Exact(value) = line.score { Some(Bounds::exactly(value)) } else { None };
+        let widest = Bounds::widest(position, position.side());
+        // The first line that is not exact bounds all the later ones from above.
+        let ranks = self.lines.iter().position(|line| !line.score.is_exact())? + 1;
+        let known = self.lines[..ranks].iter().map(|line| exact(line).or(line.proven).unwrap_or(widest));
+        Some(known.reduce(Bounds::max)?.seen_by(Side::South, position.side()))
     }
 
     /// Best first.

@@ -1,12 +1,14 @@
-//! The tools that help the player: analysis, review and the position editor.
+//! The tools that help the player: analysis, review, Show Me and the position editor.
 
 pub(crate) mod analysis;
+pub(crate) mod demonstration;
 pub(crate) mod editor;
 pub(crate) mod review;
 
 use sower_client::{Answer, Line, Request};
+use sower_coach::{Sight, Verdict};
 use sower_protocol::Score;
-use sower_record::{Cost, Effort, Review};
+use sower_record::{Effort, Review};
 use sower_rules::{Game, Move};
 
 use self::analysis::{Analysis, Scope};
@@ -64,9 +66,11 @@ impl Analyst {
     }
 
     /// Starts the review, or carries on with one that was stopped.
-    pub(super) fn start_review(&mut self, game: &Game) {
-        self.review.get_or_insert_with(|| RunningReview::new(Review::new(game.clone(), Effort::Full))).is_stopped =
-            false;
+    pub(super) fn start_review(&mut self, game: &Game, sights: [Sight; 2]) {
+        match &mut self.review {
+            Some(review) => review.resume(sights),
+            None => self.review = Some(RunningReview::new(Review::new(game.clone(), Effort::Full), sights)),
+        }
     }
 
     pub(super) fn stop_review(&mut self) {
@@ -79,19 +83,22 @@ impl Analyst {
 
     /// Sets the move that is being tried at `ply` of the review, if any.
     pub(super) fn check(&mut self, ply: usize, tried: Option<Move>) {
-        let Some((review, tried)) = self.review.as_ref().map(RunningReview::findings).zip(tried) else {
+        let Some((running, tried)) = self.review.as_ref().zip(tried) else {
             return self.retry = None;
         };
+        let review = running.findings();
         let attempt = Attempt { ply, tried, value_before: review.margin(ply) };
         if self.retry.as_ref().is_none_or(|(checked, _)| *checked != attempt) {
-            self.retry = review.retry(ply, tried).ok().map(|retry| (attempt, RunningReview::new(retry)));
+            self.retry =
+                review.retry(ply, tried).ok().map(|retry| (attempt, RunningReview::new(retry, running.sights())));
         }
     }
 
-    /// What the move being tried gives away, once that is known as well as it will be.
-    pub(super) fn cost_of_attempt(&self) -> Option<Cost> {
+    /// The verdict on the move being tried and the review that gave it, once its cost is known as well as it will be.
+    pub(super) fn verdict_on_attempt(&self) -> Option<(&Verdict, &Review)> {
         let (_, retry) = self.retry.as_ref()?;
-        retry.moves().last()?.cost.filter(|cost| cost.is_proven() || !retry.is_running())
+        let verdict = retry.verdicts().last()?;
+        (verdict.reviewed.cost?.is_proven() || !retry.is_running()).then(|| (verdict, retry.findings()))
     }
 
     /// The search that the analysis or the retry needs, which comes before any that the review does.

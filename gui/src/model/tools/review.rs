@@ -1,37 +1,41 @@
 //! The review as the window runs it, fed by the analyst.
 
 use sower_client::{Answer, Request};
-use sower_protocol::Score;
-use sower_record::{MoveReview, Review};
-use sower_rules::Game;
-
-/// An estimate of less than this many stones is within the search's own noise, and names no better move.
-pub(crate) const LEAST_MISTAKE: f64 = 1.0;
+use sower_coach::{Sight, Summary, Verdict};
+use sower_protocol::{Notation, Score};
+use sower_record::Review;
+use sower_rules::{Game, Side};
 
 #[derive(Debug)]
 pub(crate) struct RunningReview {
     review: Review,
-    /// Worked out once for each answer, and not each time that it is shown.
-    moves: Vec<MoveReview>,
+    /// South's and North's.
+    sights: [Sight; 2],
+    /// These two are worked out once for each answer, and not each time that they are shown.
+    verdicts: Vec<Verdict>,
+    summaries: [Summary; 2],
     /// Whether it was stopped with work still to do.
     pub is_stopped: bool,
 }
 
-pub(crate) fn is_mistake(reviewed: &MoveReview) -> bool {
-    reviewed.cost.is_some_and(|cost| cost.stones() >= LEAST_MISTAKE)
-}
-
-fn judged(review: &Review) -> Vec<MoveReview> {
-    let mut moves = review.moves();
-    for reviewed in moves.iter_mut().filter(|reviewed| !is_mistake(reviewed)) {
-        (reviewed.better, reviewed.result_change) = (None, None);
-    }
-    moves
-}
-
 impl RunningReview {
-    pub(super) fn new(review: Review) -> Self {
-        Self { moves: judged(&review), review, is_stopped: false }
+    pub(super) fn new(review: Review, sights: [Sight; 2]) -> Self {
+        let mut running =
+            Self { review, sights, verdicts: Vec::new(), summaries: Default::default(), is_stopped: false };
+        running.judge();
+        running
+    }
+
+    fn judge(&mut self) {
+        let (review, sight) = (&self.review, |side: Side| self.sights[side.index()]);
+        self.verdicts = review.moves().into_iter().map(|made| Verdict::of(review, made, sight(made.side))).collect();
+        self.summaries = Side::BOTH.map(|side| Summary::of(review, side, sight(side), Notation::Auto));
+    }
+
+    /// Carries on if it was stopped. The players may have changed meanwhile.
+    pub(super) fn resume(&mut self, sights: [Sight; 2]) {
+        (self.sights, self.is_stopped) = (sights, false);
+        self.judge();
     }
 
     pub(crate) fn findings(&self) -> &Review {
@@ -42,8 +46,17 @@ impl RunningReview {
         self.review.game()
     }
 
-    pub(crate) fn moves(&self) -> &[MoveReview] {
-        &self.moves
+    pub(crate) fn sights(&self) -> [Sight; 2] {
+        self.sights
+    }
+
+    /// One for each move.
+    pub(crate) fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    pub(crate) fn summary(&self, side: Side) -> &Summary {
+        &self.summaries[side.index()]
     }
 
     pub(crate) fn request(&self) -> Option<Request> {
@@ -51,11 +64,12 @@ impl RunningReview {
     }
 
     pub(crate) fn answer(&mut self, answer: &Answer) {
+        answer.lines.first().and_then(|line| line.proven).into_iter().for_each(|proven| self.review.narrow(proven));
         match answer.lines.first() {
             Some(line) => self.review.supply(line.score, &line.pv),
             None => self.review.supply(Score::Estimate(0), &[]),
         }
-        self.moves = judged(&self.review);
+        self.judge();
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::ops::Range;
 
+use sower_coach::Verdict;
 use sower_protocol::OneLine;
-use sower_record::{Cost, MoveReview, ReadError, Record, Stage};
+use sower_record::{MoveReview, ReadError, Record, Stage};
 use sower_rules::{Position, Side};
 use sower_text::{Translate, commas, isolated, tr, trn};
 
 use crate::model::game::GameState;
-use crate::model::tools::review::{RunningReview, is_mistake};
+use crate::model::tools::review::RunningReview;
 use crate::model::view::notation::MoveNames;
 use crate::model::view::piles::Piles;
 use crate::model::view::scene::Scene;
@@ -40,7 +41,15 @@ impl ReplacedRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ReviewRow(pub MoveReview, pub MoveNames);
+pub(crate) struct ReviewRow(pub MoveReview, pub MoveNames, pub Emphasis);
+
+/// How loudly a move's cost is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Emphasis {
+    Usual,
+    /// The player was not expected to see most of it.
+    Quiet,
+}
 
 /// One of the several games in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,16 +126,17 @@ impl Model {
 
     pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
         let (moves, shown) =
-            (self.open_review().map_or(&[][..], RunningReview::moves), around(self.state().history.cursor()));
+            (self.open_review().map_or(&[][..], RunningReview::verdicts), around(self.state().history.cursor()));
         // During a retry the list keeps the answer to itself.
         let is_secret = matches!(self.mode, Mode::Retrying { .. });
-        let row = |reviewed: &MoveReview| {
+        let row = |verdict @ Verdict { reviewed, .. }: &Verdict| {
             ReviewRow(
                 MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
                 MoveNames::new(self.position().rules(), reviewed.side),
+                if verdict.is_cost_in_sight() { Emphasis::Usual } else { Emphasis::Quiet },
             )
         };
-        moves.iter().filter(|reviewed| shown.contains(&reviewed.ply)).map(row).collect()
+        moves.iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
     }
 }
 
@@ -148,29 +158,6 @@ impl RunningReview {
             Stage::Estimating => tr!("Estimating: {proven}", proven),
             Stage::Deepening => tr!("Looking deeper: {proven}", proven),
             Stage::Proving => tr!("Proving: {proven}", proven),
-        }
-    }
-
-    /// What `side`'s mistakes add up to.
-    pub(crate) fn summary(&self, side: Side) -> String {
-        let own = || self.moves().iter().filter(move |reviewed| reviewed.side == side);
-        let costs: Vec<_> =
-            own().filter(|reviewed| is_mistake(reviewed)).filter_map(|reviewed| reviewed.cost).collect();
-        let is_proven = own().all(|reviewed| reviewed.cost.is_some_and(Cost::is_proven));
-        let stones = words::stones(costs.iter().map(|cost| cost.stones()).sum::<f64>().round() as usize);
-        match (costs.len(), is_proven) {
-            (0, true) => tr!("{side}: no mistakes", side),
-            (0, false) => tr!("{side}: no mistakes found", side),
-            (mistakes, true) => {
-                trn!("{side}: {n} mistake, {stones}", "{side}: {n} mistakes, {stones}", mistakes, side, stones)
-            }
-            (mistakes, false) => trn!(
-                "{side}: {n} mistake, about {stones}",
-                "{side}: {n} mistakes, about {stones}",
-                mistakes,
-                side,
-                stones
-            ),
         }
     }
 }

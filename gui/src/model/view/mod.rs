@@ -1,6 +1,7 @@
 //! What the window shows, worked out from the model as plain data and sentences. Nothing here changes the model.
 
 pub(crate) mod clocks;
+pub(crate) mod coaching;
 pub(crate) mod guide;
 pub(crate) mod help;
 pub(crate) mod house_rules;

@@ -3,15 +3,13 @@
 use sower_client::Level;
 use sower_protocol::OneLine;
 use sower_record::{EarlyEnd, Player, Record};
-use sower_rules::{Move, Outcome, Rules, Side};
+use sower_rules::{Outcome, Rules, Side};
 use sower_text::{Translate, commas, tr};
 
 use crate::model::game::{Deal, Document, GameState};
 use crate::model::tools::analysis::Analysis;
-use crate::model::tools::review::RunningReview;
 use crate::model::view::piles::Piles;
-use crate::model::view::scene::{Chain, MoveValue, Orientation, Scene};
-use crate::model::view::score::ShownScore;
+use crate::model::view::scene::{Chain, Orientation, Scene};
 use crate::model::view::{house_rules, words};
 use crate::model::{Mode, Model, Phase};
 
@@ -98,7 +96,10 @@ impl Model {
                 is_editable: true,
                 ..Scene::of(editor.piles())
             },
-            None => Scene { names: Some(Side::BOTH.map(|side| self.nameplate(side))), ..self.game_scene() },
+            None => Scene {
+                names: Some(Side::BOTH.map(|side| self.nameplate(side))),
+                ..self.demonstration_scene().unwrap_or_else(|| self.game_scene())
+            },
         };
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
         (scene.variant, scene.speed) = (self.rules_shown().variant(), self.preferences.feel.speed);
@@ -138,6 +139,7 @@ impl Model {
         }
         if self.awaits_human() {
             scene.choices = position.legal_moves().pits.iter().filter_map(|pit| game.sowing(pit).ok()).collect();
+            scene.threats = sower_coach::threats(&game);
         }
         if let Phase::Marking { chosen, .. } = self.phase {
             scene.marked = Some(chosen);
@@ -155,25 +157,5 @@ impl Model {
             turn.moves.truncate(LONG_TURN / 2);
         }
         scene
-    }
-
-    /// The move that was played and the better one, each with its value.
-    fn show_verdict(&self, review: &RunningReview, scene: &mut Scene) {
-        let Some(reviewed) = review.moves().get(self.state().history.cursor()) else { return };
-        let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
-        let value = |played: Move, plies, is_best| {
-            Some(MoveValue { played, score: ShownScore(findings.margin(plies)?).for_south(side), is_best })
-        };
-        let is_best = reviewed.cost.is_some_and(sower_record::Cost::is_zero);
-        (scene.last_turn, scene.played) = (None, Some(reviewed.played));
-        scene.values.extend(value(reviewed.played, ply + 1, is_best));
-        if let Some(better) = reviewed.better {
-            scene.values.extend(value(better, ply, true));
-            let mut position = *self.position();
-            let own_turn = findings.best_line(ply).iter().copied().take_while(|&next| {
-                position.side() == side && position.play(next).map(|after| position = after).is_ok()
-            });
-            scene.best_turn = Some(Chain { side, moves: own_turn.collect() });
-        }
     }
 }

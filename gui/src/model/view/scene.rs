@@ -68,6 +68,8 @@ pub(crate) struct Scene {
     pub winner: Option<Side>,
     /// What each pit that a person may now choose would do.
     pub choices: Vec<Sowing>,
+    /// What each of the other side's pits would do, if it were that side's move.
+    pub threats: Vec<Sowing>,
     /// The move that is about to be played. If it is among the choices, it is previewed.
     pub marked: Option<Move>,
     /// In a review, the move that the game went on with.
@@ -96,6 +98,7 @@ impl Scene {
             mover: None,
             winner: None,
             choices: Vec::new(),
+            threats: Vec::new(),
             marked: None,
             played: None,
             last_turn: None,
@@ -108,6 +111,10 @@ impl Scene {
             shows_direction: false,
             is_editable: false,
         }
+    }
+
+    pub(crate) fn threat(&self, side: Side, pit: Pit) -> Option<&Sowing> {
+        self.threats.iter().find(|sowing| sowing.mover() == side && sowing.pit == pit)
     }
 
     pub(crate) fn choice(&self, side: Side, pit: Pit) -> Option<&Sowing> {

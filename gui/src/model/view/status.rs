@@ -1,20 +1,17 @@
 //! What the window says about the state of the game, and the buttons that it offers.
 
-use sower_record::{Cost, EarlyEnd};
+use sower_record::EarlyEnd;
 use sower_rules::{Move, Outcome, Side, Sowing};
 use sower_text::{Translate, tr, trn};
 
 use crate::model::commands::Command;
 use crate::model::tools::analysis::Analysis;
 use crate::model::tools::editor::Editor;
-use crate::model::tools::review::{LEAST_MISTAKE, RunningReview, is_mistake};
+use crate::model::tools::review::RunningReview;
 use crate::model::view::notation::MoveNames;
 use crate::model::view::score::ShownScore;
 use crate::model::view::words;
-use crate::model::{Mode, Model, Phase};
-
-/// A longer hint is written as a bare list, so that it fits.
-const MOST_SPELLED_OUT: usize = 6;
+use crate::model::{Model, Phase};
 
 #[derive(Debug, Default)]
 pub(crate) struct Status {
@@ -27,12 +24,14 @@ pub(crate) struct Status {
     /// Which level to play next. It follows the detail.
     pub advice: String,
     pub is_won: bool,
+    /// The detail gives reasons, and so may take more lines than usual.
+    pub is_explaining: bool,
     /// The swap has no pit to bear its value, so its button does.
     pub swap_value: Option<ShownScore>,
 }
 
 impl Status {
-    fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
+    pub(super) fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
         Self { headline: headline.into(), detail: detail.into(), offers: offers.to_vec(), ..Self::default() }
     }
 }
@@ -42,9 +41,12 @@ impl Model {
         if let Some(practice) = self.practice() {
             return self.practice_status(practice);
         }
+        if let Some(status) = self.demonstration_status() {
+            return status;
+        }
         let mut status = match (self.editor(), self.open_review()) {
             (Some(editor), _) => editor_status(editor),
-            (None, Some(review)) => self.review_status(review),
+            (None, Some(review)) => Status { is_explaining: true, ..self.review_status(review) },
             (None, None) => {
                 let mut status = self.play_status();
                 // Until each side has had a turn, so that it is seen whoever starts.
@@ -68,6 +70,9 @@ impl Model {
 
     /// All that a screen reader should hear of what just happened, in the order that it happened.
     pub(crate) fn announcement(&self, status: &Status) -> String {
+        if let Some(story) = self.demonstration_story() {
+            return story;
+        }
         let fault = self.fault().map(|(_, message)| message);
         if let Some(practice) = self.practice() {
             let parts = self.practice_announcement(practice, status);
@@ -98,7 +103,7 @@ impl Model {
         sentences(parts)
     }
 
-    fn names(&self) -> MoveNames {
+    pub(super) fn names(&self) -> MoveNames {
         MoveNames::at(self.position())
     }
 
@@ -157,7 +162,8 @@ impl Model {
             _ if self.games.is_human(side) => {
                 let offer = tr!("Sow a pit, or swap to take the other row and its store.");
                 let story = if self.allows(Command::PieSwap) { format!("{story} {offer}") } else { story };
-                Status::new(self.whose_turn(side), self.advice().unwrap_or(story), &[])
+                let headline = self.whose_turn(side);
+                self.hint_status(&headline).unwrap_or_else(|| Status::new(headline, story, &[]))
             }
             _ => Status::new(self.whose_turn(side), story, &[Command::PlayOn]),
         }
@@ -218,72 +224,17 @@ impl Model {
         }
     }
 
-    fn advice(&self) -> Option<String> {
-        let analysis = self.hint()?;
-        Some(match analysis.best_turn() {
-            Some(chain) if chain.moves == [Move::Swap] => tr!("Hint: swap."),
-            Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
-                tr!("Hint: sow pits {pits}.", pits = self.names().joined(&chain.moves, "-"))
-            }
-            // Translators: {pits} is as in “3, then 6, then 1”.
-            Some(chain) => tr!("Hint: sow pit {pits}.", pits = self.names().joined(&chain.moves, &tr!(", then "))),
-            None => tr!("Looking for the best turn…"),
-        })
-    }
-
     fn review_status(&self, review: &RunningReview) -> Status {
-        let Some(reviewed) = review.moves().get(self.state().history.cursor()) else {
+        self.verdict_status(review).unwrap_or_else(|| {
             let is_over = self.position().is_over() || self.early_end().is_some();
             let headline = if is_over { self.result() } else { tr!("The latest position") };
             let detail = match self.awaits_human() {
-                _ if review.moves().is_empty() => tr!("There are no moves to review yet."),
+                _ if review.verdicts().is_empty() => tr!("There are no moves to review yet."),
                 true => tr!("Choose a move in the list to see what it cost, or pick a pit to play on."),
                 false => tr!("Choose a move in the list to see what it cost."),
             };
-            return Status::new(headline, detail, &[Command::NextMistake]);
-        };
-        let (number, side) = (reviewed.number, reviewed.side);
-        let played =
-            tr!("Move {number}: {side} played {played}", number, side, played = self.names().name(reviewed.played));
-        if let Some(attempt) = self.mode.attempt() {
-            return self.attempt_status(attempt);
-        } else if matches!(self.mode, Mode::Retrying { .. }) {
-            return Status::new(tr!("Find {side}’s best move", side), format!("{played}."), &[Command::EndRetry]);
-        }
-        let detail = match reviewed.cost {
-            None => tr!("Its cost is not known yet."),
-            Some(Cost::Proven(0)) => tr!("No move was better."),
-            Some(Cost::Estimated(0)) => tr!("No better move has been found."),
-            Some(cost) if !is_mistake(reviewed) => {
-                tr!("It may have cost {cost}, which is too little to call a mistake.", cost = words::cost(cost))
-            }
-            Some(cost) => {
-                let mut sentences = words::consequences(reviewed, self.names());
-                sentences.insert(0, tr!("It cost {cost}.", cost = words::cost(cost)));
-                sentences.join(" ")
-            }
-        };
-        Status::new(played, detail, &[Command::Retry, Command::NextMistake])
-    }
-
-    fn attempt_status(&self, tried: Move) -> Status {
-        let name = words::capitalised(&self.names().name(tried));
-        let cost = self.analyst.cost_of_attempt();
-        let (headline, detail) = match cost {
-            None => (tr!("Checking {tried}…", tried = self.names().name(tried)), String::new()),
-            Some(Cost::Proven(0)) => (tr!("{name} is best", name), tr!("Well found. That is proven.")),
-            Some(Cost::Estimated(0)) => (tr!("{name} looks best", name), tr!("Well found. That is an estimate.")),
-            Some(cost) if cost.stones() < LEAST_MISTAKE => {
-                (tr!("{name} looks as good as any", name), tr!("That is an estimate."))
-            }
-            Some(cost) => (tr!("{name} costs {cost}", name, cost = words::cost(cost)), tr!("There is a better move.")),
-        };
-        let onward =
-            if cost.is_some_and(|cost| cost.stones() < LEAST_MISTAKE) { Command::NextMistake } else { Command::Retry };
-        Status {
-            is_busy: cost.is_none() && self.fault().is_none(),
-            ..Status::new(headline, detail, &[onward, Command::PlayOn])
-        }
+            Status::new(headline, detail, &[Command::NextMistake])
+        })
     }
 }
 

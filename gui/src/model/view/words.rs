@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use sower_protocol::OneLine;
-use sower_record::{Cost, EarlyEnd, Mark, MoveReview, Record, ResultChange};
-use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Outcome, Rules, Side, Sowing, Step, Variant};
+use sower_record::{Cost, EarlyEnd, Mark, MoveReview, Record};
+use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Rules, Side, Sowing, Step, Variant};
 use sower_text::{commas, decimal, tr, trc, trn};
 
 use crate::model::tools::analysis::Analysis;
@@ -87,7 +87,23 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
             parts.push(tr!("best move"));
         }
     }
+    if let Hole::Pit(side, pit) = hole {
+        parts.extend(scene.threat(side, pit).and_then(|sowing| match sowing.captured() {
+            _ if sowing.is_free_turn() => Some(tr!("threatens a free turn")),
+            0 => None,
+            stones => Some(tr!("threatens to capture {stones}", stones)),
+        }));
+    }
     commas(&parts)
+}
+
+/// The label on the hole where one of the opponent's pits would end.
+pub(crate) fn threat(sowing: &Sowing) -> String {
+    match sowing.captured() {
+        _ if sowing.is_free_turn() => tr!("Threat: free turn"),
+        0 => tr!("Would end here"),
+        stones => tr!("Threat: captures {stones}", stones),
+    }
 }
 
 fn spoken_preview(sowing: &Sowing) -> impl Iterator<Item = String> + use<> {
@@ -208,7 +224,8 @@ pub(crate) fn forecast(analysis: &Analysis) -> String {
         (false, Some(depth)) => tr!("searching at depth {depth}…", depth),
         (false, None) => tr!("searching…"),
     };
-    format!("{} · {certainty}", score.for_south(analysis.game.position().side()).forecast())
+    let forecast = score.for_south(analysis.game.position().side()).forecast();
+    format!("{} · {certainty}", analysis.bounds().and_then(sower_coach::describe_sure_win).unwrap_or(forecast))
 }
 
 pub(crate) fn ending(end: EarlyEnd) -> String {
@@ -243,20 +260,8 @@ pub(crate) fn cost(cost: Cost) -> String {
     }
 }
 
-/// A move can only make the result worse for the side that plays it, so it matters only which end is a draw.
-pub(crate) fn result_change(change: ResultChange) -> String {
-    match (change.before, change.after, change.is_proven) {
-        (Outcome::Draw, _, true) => tr!("It turned a draw into a loss."),
-        (Outcome::Draw, _, false) => tr!("It seems to turn a draw into a loss."),
-        (_, Outcome::Draw, true) => tr!("It turned a win into a draw."),
-        (_, Outcome::Draw, false) => tr!("It seems to turn a win into a draw."),
-        (_, _, true) => tr!("It turned a win into a loss."),
-        (_, _, false) => tr!("It seems to turn a win into a loss."),
-    }
-}
-
 /// What a move’s review adds to its cost, in sentences.
 pub(crate) fn consequences(reviewed: &MoveReview, names: MoveNames) -> Vec<String> {
     let better = reviewed.better.map(|better| capitalised(&tr!("{better} was better.", better = names.name(better))));
-    reviewed.result_change.map(result_change).into_iter().chain(better).collect()
+    reviewed.result_change.map(sower_coach::describe_change).into_iter().chain(better).collect()
 }

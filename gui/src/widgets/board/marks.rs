@@ -59,7 +59,7 @@ impl Marks<'_> {
     pub(super) fn paint(&self, scene: &Scene, resting: &Piles, attention: Attention) {
         let marked = scene.mover.zip(scene.marked.and_then(Move::pit)).map(|(side, pit)| Hole::Pit(side, pit));
         let preview = match marked.or(attention.previewed) {
-            Some(Hole::Pit(side, pit)) => scene.choice(side, pit),
+            Some(Hole::Pit(side, pit)) => scene.choice(side, pit).or(scene.threat(side, pit)),
             _ => None,
         };
         if !scene.is_editable {
@@ -67,11 +67,18 @@ impl Marks<'_> {
         }
         if scene.variant.row().is_lettered && !scene.is_editable {
             for side in Side::BOTH {
-                Pit::row(self.geometry.width).for_each(|pit| self.letter(side, pit));
+                Pit::row(self.geometry.width).for_each(|pit| self.engrave(side, pit, &pit.letter(side).to_string()));
             }
         }
-        if let Some(side) = scene.mover.filter(|_| !scene.choices.is_empty() && self.geometry.has_keys) {
-            Pit::row(self.geometry.width).for_each(|pit| self.key(side, pit, scene.choice(side, pit).is_some()));
+        for side in Side::BOTH {
+            let has_keys = scene.mover == Some(side) && !scene.choices.is_empty() && self.geometry.has_keys;
+            for pit in Pit::row(self.geometry.width) {
+                match commands::pit_key(pit).filter(|_| has_keys) {
+                    Some(key) => self.key(key, side, pit, scene.choice(side, pit).is_some()),
+                    None if scene.names.is_some() && !scene.variant.row().is_lettered => self.number(side, pit),
+                    None => {}
+                }
+            }
         }
         if let Some(hole) = attention.focused.filter(|_| attention.shows_focus) {
             // White on black shows on any wood, and stands outside every other ring.
@@ -115,7 +122,8 @@ impl Marks<'_> {
             self.orders(chain).iter().for_each(|(pit, order)| self.past_label(chain.side, *pit, order));
         }
         if let Some(sowing) = preview {
-            self.label(sowing.landing(), &words::preview(sowing));
+            let is_threat = scene.mover != Some(sowing.mover());
+            self.label(sowing.landing(), &if is_threat { words::threat(sowing) } else { words::preview(sowing) });
         }
     }
 
@@ -155,9 +163,9 @@ impl Marks<'_> {
         self.labels.fix(Shape::capsule(at, point(f64::from(layout.pixel_size().0) / 2.0, 0.42 * height)));
     }
 
-    fn letter(&self, side: Side, pit: Pit) {
-        let layout =
-            self.layout(&pit.letter(side).to_string(), 0.95 * self.geometry.small_type_size(), pango::Style::Normal);
+    /// Writes a pit's name on the wood beside it.
+    fn engrave(&self, side: Side, pit: Pit, name: &str) {
+        let layout = self.layout(name, 0.95 * self.geometry.small_type_size(), pango::Style::Normal);
         self.text(
             &layout,
             self.geometry.letter(side, pit),
@@ -165,8 +173,18 @@ impl Marks<'_> {
         );
     }
 
-    fn key(&self, side: Side, pit: Pit, is_playable: bool) {
-        let Some(key) = commands::pit_key(pit) else { return };
+    /// For a pit with no key to show, since sentences name every pit by its number.
+    fn number(&self, side: Side, pit: Pit) {
+        if !self.geometry.has_keys {
+            return self.engrave(side, pit, &pit.to_string());
+        }
+        let (at, height) = (self.geometry.key(side, pit), 0.9 * self.geometry.small_type_size());
+        let layout = self.layout(&pit.to_string(), height, pango::Style::Normal);
+        self.text(&layout, at, self.palette.key_ink.faded(if self.palette.is_flat { 1.0 } else { 0.6 }));
+        self.labels.fix(Shape::capsule(at, point(f64::from(layout.pixel_size().0) / 2.0, 0.42 * height)));
+    }
+
+    fn key(&self, key: char, side: Side, pit: Pit, is_playable: bool) {
         let height = self.geometry.small_type_size();
         let at = self.geometry.key(side, pit);
         let cap = Shape {
@@ -181,7 +199,13 @@ impl Marks<'_> {
             self.fill(cap, self.palette.key);
         }
         self.outline(cap, ink.faded(if self.palette.is_flat { 0.7 } else { 0.28 }), 1.0);
-        self.text(&self.layout(&key.to_string(), height, pango::Style::Normal), cap.centre, ink);
+        let layout =
+            self.layout(&pit.to_string(), if key == '0' { 0.9 * height } else { height }, pango::Style::Normal);
+        // Sentences call the tenth pit 10, so its key is shown as a menu shows one.
+        if key == '0' {
+            layout.set_markup("1<u>0</u>");
+        }
+        self.text(&layout, cap.centre, ink);
     }
 
     fn preview_rings(&self, sowing: &Sowing) {

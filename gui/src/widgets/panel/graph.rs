@@ -8,11 +8,11 @@ use gtk::cairo::{Context, Error, LineJoin};
 use gtk::prelude::*;
 use gtk::{gdk, glib};
 use sower_protocol::Score;
-use sower_record::Review;
 use sower_rules::Side;
 use sower_text::tr;
 
 use crate::model::Event;
+use crate::model::tools::review::RunningReview;
 use crate::model::view::words;
 use crate::widgets::board::report;
 use crate::widgets::{Events, name};
@@ -84,10 +84,14 @@ impl Graph {
         self.area.set_content_height(if is_low { LOW_HEIGHT } else { HEIGHT });
     }
 
-    pub(super) fn show(&self, review: &Review, cursor: usize) {
-        let decisive = review.moves().into_iter().filter(|reviewed| reviewed.result_change.is_some());
+    pub(super) fn show(&self, review: &RunningReview, cursor: usize) {
+        let decisive = review
+            .verdicts()
+            .iter()
+            .map(|verdict| verdict.reviewed)
+            .filter(|reviewed| reviewed.result_change.is_some());
         let plot = Plot {
-            margins: review.margins(),
+            margins: review.findings().margins(),
             turning_points: decisive.map(|reviewed| reviewed.ply + 1).collect(),
             cursor,
         };

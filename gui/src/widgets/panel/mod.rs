@@ -10,6 +10,7 @@ mod phone;
 mod practice;
 mod review;
 mod rows;
+mod summary;
 
 use gtk::prelude::*;
 use sower_text::{Phrase, Translate, phrase};

@@ -1,14 +1,14 @@
-//! The review: its progress, the graph, and what each move cost.
+//! The review: the graph, its progress, its summary, and what each move cost.
 
 use gtk::prelude::*;
 use sower_record::Cost;
-use sower_rules::Side;
 use sower_text::{decimal, isolated, tr};
 
 use super::graph::Graph;
 use super::rows::{Item, Rows};
 use crate::model::commands::Command;
-use crate::model::view::lists::ReviewRow;
+use crate::model::view::coaching::SummaryRow;
+use crate::model::view::lists::{Emphasis, ReviewRow};
 use crate::model::view::words;
 use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
@@ -20,7 +20,7 @@ pub(super) struct ReviewPage {
     stop: gtk::Button,
     resume: gtk::Button,
     pub graph: Graph,
-    summary: gtk::Label,
+    summary: Rows<SummaryRow>,
     moves: Rows<ReviewRow>,
 }
 
@@ -33,7 +33,7 @@ impl ReviewPage {
             stop: button(Command::StopReview),
             resume: button(Command::Review),
             graph: Graph::new(events),
-            summary: paragraph("", &["caption", "inset", "numeric"]),
+            summary: Rows::new(&tr!("Summary"), "navigation-sidebar", events),
             moves: Rows::new(&tr!("Cost of Each Move"), "navigation-sidebar", events),
         };
         name(&page.progress, &tr!("Review Progress"));
@@ -50,15 +50,14 @@ impl ReviewPage {
         steps.append(&icon_button(Command::PreviousMistake, "go-up-symbolic"));
         steps.append(&icon_button(Command::NextMistake, "go-down-symbolic"));
 
-        // In a low window the summary gives way, so that opening a review never resizes the window.
-        let summary = gtk::ScrolledWindow::builder().child(&page.summary).propagate_natural_height(true).build();
-        summary.set_policy(gtk::PolicyType::Never, gtk::PolicyType::External);
-        summary.set_can_focus(false);
+        let lists = column(0, &[]);
+        lists.append(&page.summary.list);
+        lists.append(&paragraph(&tr!("Every Move"), &["caption-heading", "dim-label", "inset"]));
+        lists.append(&page.moves.list);
         page.root.append(&page.graph.root);
-        page.root.append(&summary);
         page.root.append(&progress);
         page.root.append(&page.progress);
-        page.root.append(&scrolled(&page.moves.list));
+        page.root.append(&scrolled(&lists));
         page.root.append(&steps);
         page
     }
@@ -73,19 +72,22 @@ impl ReviewPage {
         self.resume.set_visible(review.is_stopped);
         let has_moves = !review.game().moves().is_empty();
         self.graph.root.set_visible(has_moves);
-        self.summary.set_visible(has_moves);
-        self.graph.show(review.findings(), cursor);
-        self.summary.set_text(&Side::BOTH.map(|side| review.summary(side)).join("\n"));
-        let rows = model.review_rows();
-        let current = rows.iter().position(|row| row.0.ply == cursor);
+        self.graph.show(review, cursor);
+        let (summary, rows) = (model.summary_rows(), model.review_rows());
+        // A move that the summary names is marked there, so that choosing it doesn't scroll the summary away.
+        let in_summary = summary.iter().rposition(|row| row.ply() == Some(cursor));
+        let in_list = rows.iter().position(|row| row.0.ply == cursor).filter(|_| in_summary.is_none());
+        self.summary.list.set_visible(!summary.is_empty());
+        self.summary.show(summary);
+        self.summary.set_current(in_summary);
         self.moves.show(rows);
-        self.moves.set_current(current);
+        self.moves.set_current(in_list);
     }
 }
 
 impl Item for ReviewRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let Self(reviewed, names) = *self;
+        let Self(reviewed, names, emphasis) = *self;
         let entry = row(6, &["turn"]);
         let number = gtk::Label::builder().label(isolated(format!("{}.", reviewed.number))).width_chars(3).xalign(1.0);
         entry.append(&number.css_classes(["dim-label", "numeric"]).build());
@@ -116,6 +118,7 @@ impl Item for ReviewRow {
             Some(Cost::Estimated(0)) => ("≈0".to_owned(), "dim-label"),
             Some(cost) => (format!("≈−{}", decimal(cost.stones(), 1)), "estimate"),
         };
+        let class = if emphasis == Emphasis::Quiet { "dim-label" } else { class };
         entry.append(&gtk::Label::builder().label(isolated(text)).css_classes(["cost", "numeric", class]).build());
         entry.upcast()
     }
