@@ -1,4 +1,4 @@
-"""Measures the real window: `/usr/bin/python3 tests/window/measure.py idle|hint|review|soak|tree`, after a release build."""
+"""Measures a release build of the window: `/usr/bin/python3 tests/window/measure.py NAME`, for a function below."""
 
 import os
 import random
@@ -151,11 +151,28 @@ def tree(window):
         print(f"a step {name}: median {statistics.median(steps):.0f} ms, slowest {max(steps):.0f} ms")
 
 
+def puzzle(window):
+    """From a press of the button to the new puzzle on the board, 20 times. The first press also reads the puzzles."""
+    window.keys("l")
+    window.focus("Learn")
+    window.click("Puzzles$", "page tab")
+    button, times = window.wait_until_shown("Kalah, Your rating"), []
+    for _ in range(20):
+        before, start = window.holes(), time.monotonic()
+        button.queryAction().doAction(0)
+        while window.holes() == before:
+            pass
+        times.append(1000 * (time.monotonic() - start))
+        window.press("Show Solution")
+        button = window.wait_until_shown("Next Puzzle", "push button")
+    print(f"the first in {times[0]:.0f} ms; then median {statistics.median(times[1:]):.0f}, slowest {max(times[1:]):.0f}")
+
+
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
     window = Window(Path(folder), animated=True)
     try:
         window.wait_until_ready()
-        {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree}[sys.argv[1]](window)
+        {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree, "puzzle": puzzle}[sys.argv[1]](window)
         print(window.stderr(), end="")
     finally:
         window.kill()

@@ -5,9 +5,9 @@ import os
 import re
 import wave
 
-from desktop import wait_for
+from desktop import run, wait_for
 from driver import GAME_OVER, START
-from engines import solved_values
+from engines import ROOT, solved_values
 
 
 def choose(window, course, page=None):
@@ -151,3 +151,7 @@ def test_with_no_audio_device_nothing_is_said(launch, tmp_path):
     window.keys("6")
     window.wait_until_said("^Sower sowed")
     assert window.stderr() == ""
+
+
+def test_the_sounds_are_what_their_command_makes():
+    run(ROOT / "gui/sounds/make", "--check")

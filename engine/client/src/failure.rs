@@ -31,7 +31,8 @@ impl Fault {
             Self::CannotStart(cause) => tr!("{engine} could not be started: {cause}", engine, cause),
             Self::Exited(None) => tr!("{engine} closed its output", engine),
             Self::Exited(Some(status)) => {
-                tr!("{engine} ended unexpectedly ({status})", engine, status = status.to_string())
+                let status = status.code().map_or_else(|| status.to_string(), |code| tr!("exit status: {code}", code));
+                tr!("{engine} ended unexpectedly ({status})", engine, status)
             }
             Self::Silent { command, waited } => tr!(
                 "{engine} did not answer '{command}' within {seconds} s. An engine must flush its output after each line \

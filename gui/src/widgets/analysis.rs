@@ -4,7 +4,7 @@ use gtk::prelude::*;
 use sower_text::tr;
 
 use super::move_text::MoveText;
-use super::{Events, column, icon_button, line, name, row, scrolled, set_class};
+use super::{Events, column, icon_button, name, paragraph, row, scrolled, set_class};
 use crate::model::commands::Command;
 use crate::model::view::score::ShownScore;
 use crate::model::view::{moves, words};
@@ -28,7 +28,9 @@ impl AnalysisView {
         scale.append(&gtk::Label::builder().label(tr!("South")).css_classes(["caption"]).build());
         scale.append(&bar);
         scale.append(&gtk::Label::builder().label(tr!("North")).css_classes(["caption"]).build());
-        let (forecast, events) = (line("", &["heading"]), events.clone());
+        let (forecast, events) = (paragraph("", &["heading"]), events.clone());
+        forecast.set_justify(gtk::Justification::Center);
+        forecast.set_xalign(0.5);
         let best_line = MoveText::new(&["numeric"], move |count| events.send(Event::FollowBestLine(count)));
         best_line.label.set_yalign(0.0);
         // Its height is fixed, so that the board doesn't jump as the line grows.

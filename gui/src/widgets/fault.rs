@@ -2,7 +2,8 @@
 
 use gtk::prelude::*;
 
-use super::{button, column, follow_end, paragraph, row, scrolled};
+use super::wrap::Wrap;
+use super::{button, column, follow_end, paragraph, scrolled};
 use crate::model::commands::Command;
 use crate::model::{Model, Role};
 
@@ -21,7 +22,7 @@ pub(super) struct FaultView {
 impl FaultView {
     pub(super) fn new() -> Self {
         let (summary, evidence) = (paragraph("", &["heading"]), paragraph("", &["monospace", "caption"]));
-        summary.set_lines(4);
+        summary.set_lines(6);
         summary.set_ellipsize(gtk::pango::EllipsizeMode::End);
         summary.set_selectable(true);
         evidence.set_selectable(true);
@@ -34,13 +35,10 @@ impl FaultView {
 
         let [restart, own_engine, two_players] =
             [Command::RestartEngine, Command::UseOwnEngine, Command::TwoPlayers].map(button);
-        let ways_on = row(6, &[]);
+        let ways_on = Wrap::new();
         for button in [&restart, &own_engine, &two_players] {
             ways_on.append(button);
         }
-        let ways_on = scrolled(&ways_on);
-        ways_on.set_policy(gtk::PolicyType::Automatic, gtk::PolicyType::Never);
-        ways_on.set_vexpand(false);
 
         let root = column(6, &["fault"]);
         root.append(&summary);

@@ -48,6 +48,7 @@ impl Header {
     /// A narrow window has room for Close, but not for Minimise, Maximise and the lessons.
     pub(super) fn set_narrow(&self, is_narrow: bool) {
         self.learn.set_visible(!is_narrow);
+        self.fit_subtitle();
         let usual = self.bar.settings().gtk_decoration_layout().unwrap_or_default();
         let only_close = usual.replace("minimize", "").replace("maximize", "");
         self.bar.set_decoration_layout(is_narrow.then_some(only_close.as_str()));
@@ -57,11 +58,16 @@ impl Header {
         self.title.set_title(&model.title());
         self.show_recent(&model.preferences().recent);
         let subtitle = model.subtitle();
-        if self.title.subtitle() != subtitle {
-            self.title.set_subtitle(&subtitle);
-            // A narrow window cuts the house rules off.
+        if self.title.tooltip_text().as_deref() != Some(&subtitle) {
             self.title.set_tooltip_text(Some(&subtitle));
+            self.fit_subtitle();
         }
+    }
+
+    /// The tooltip has all of it. A narrow window has room only for the game's name, which comes first.
+    fn fit_subtitle(&self) {
+        let (whole, is_narrow) = (self.title.tooltip_text().unwrap_or_default(), !self.learn.get_visible());
+        self.title.set_subtitle(whole.split(" · ").next().filter(|_| is_narrow).unwrap_or(&whole));
     }
 
     fn show_recent(&self, recent: &[String]) {
@@ -91,12 +97,7 @@ fn game_menu() -> gio::Menu {
 }
 
 fn main_menu(recent: &gio::Menu) -> gio::Menu {
-    let main = menu(&[
-        &[Learn, Progress],
-        &[Analysis, Review, SetUp, PhoneGame],
-        &[TurnBoard, SimpleDisplay],
-        &[Preferences, Help, Shortcuts, About, Quit],
-    ]);
+    let main = menu(&[&[Learn, Progress, Review, PhoneGame], &[Preferences, Help, Shortcuts, About, Quit]]);
     let submenus = gio::Menu::new();
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
@@ -105,7 +106,10 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
         Some(&tr!("Moves")),
         &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
     );
-    submenus.append_submenu(Some(&tr!("Study")), &study_menu());
+    let study = study_menu();
+    study.prepend_section(None, &section(&[Analysis, SetUp]));
+    submenus.append_submenu(Some(&tr!("Study")), &study);
+    submenus.append_submenu(Some(&tr!("Board")), &menu(&[&[TurnBoard, SimpleDisplay]]));
     main.prepend_section(None, &submenus);
     let files = section(&[Open, Save, SaveAs]);
     files.insert_submenu(1, Some(&tr!("Open Recent")), recent);

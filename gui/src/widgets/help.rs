@@ -3,7 +3,7 @@
 use crate::model::view::words;
 use adw::prelude::*;
 use sower_rules::{Rules, Variant};
-use sower_text::{Translate, tr};
+use sower_text::{Translate, commas, tr};
 
 use super::board::Board;
 use super::{column, dialog, name, paragraph, readable};
@@ -81,6 +81,15 @@ fn shortcuts() -> impl Iterator<Item = (String, Vec<(String, String)>)> {
     })
 }
 
+/// As GTK names them in the user's language. A range such as `1...9` is left as it is.
+fn spoken_keys(keys: &str) -> String {
+    let spoken = |keys: &str| {
+        gtk::accelerator_parse(keys)
+            .map_or_else(|| keys.to_owned(), |(key, held)| gtk::accelerator_get_label(key, held).into())
+    };
+    commas(&keys.split(' ').map(spoken).collect::<Vec<_>>())
+}
+
 fn keys_page() -> gtk::Box {
     let page = column(22, &["help"]);
     for (title, shortcuts) in shortcuts() {
@@ -88,7 +97,7 @@ fn keys_page() -> gtk::Box {
         for (label, keys) in shortcuts {
             let row = adw::ActionRow::builder().title(label).build();
             // A row's keys are pictures to a screen reader.
-            row.update_property(&[gtk::accessible::Property::Description(&keys.replace(['<', '>'], " "))]);
+            row.update_property(&[gtk::accessible::Property::Description(&spoken_keys(&keys))]);
             row.add_suffix(&gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center).build());
             group.add(&row);
         }

@@ -23,6 +23,7 @@ mod split;
 mod status;
 mod toast;
 mod window;
+mod wrap;
 
 use adw::prelude::*;
 use gtk::{gdk, pango};

@@ -4,6 +4,7 @@ use gtk::prelude::*;
 use sower_text::tr;
 
 use super::clocks::ClockView;
+use super::wrap::Wrap;
 use super::{button, column, line, paragraph, row, set_class};
 use crate::model::commands::Command;
 use crate::model::view::clocks::ClockFace;
@@ -11,7 +12,7 @@ use crate::model::view::status::Status;
 
 /// In pixels. It keeps the clocks of a wide window in sight.
 const WIDEST: i32 = 940;
-const MOST_EXPLAINING_LINES: i32 = 8;
+const MOST_LINES: i32 = 8;
 /// Every button that a status may offer, in the order that they stand.
 const OFFERS: [Command; 18] = [
     Command::PieSwap,
@@ -37,7 +38,7 @@ const OFFERS: [Command; 18] = [
 pub(super) struct StatusView {
     pub words: adw::Clamp,
     clocks: [ClockView; 2],
-    pub offers: gtk::ScrolledWindow,
+    pub offers: Wrap,
     headline: gtk::Label,
     detail: gtk::Label,
     spinner: gtk::Spinner,
@@ -47,8 +48,8 @@ pub(super) struct StatusView {
 impl StatusView {
     pub(super) fn new() -> Self {
         let (headline, detail) = (line("", &["headline"]), paragraph("", &["detail"]));
-        // The style sheet keeps room for both lines, so that the board never jumps.
-        detail.set_lines(2);
+        // The style sheet keeps room for the usual lines. The board gives way only to words that would be cut off.
+        detail.set_lines(MOST_LINES);
         detail.set_ellipsize(gtk::pango::EllipsizeMode::End);
         detail.set_justify(gtk::Justification::Center);
         detail.set_xalign(0.5);
@@ -71,8 +72,8 @@ impl StatusView {
         let words =
             adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(WIDEST).child(&between_clocks).build();
 
-        let strip = row(6, &["offers"]);
-        strip.set_halign(gtk::Align::Center);
+        let offers = Wrap::new();
+        offers.add_css_class("offers");
         let buttons = OFFERS.map(|command| {
             let button = button(command);
             match command {
@@ -80,13 +81,9 @@ impl StatusView {
                 Command::Autoplay => button.set_label(&tr!("Stop Autoplay")),
                 _ => {}
             }
-            strip.append(&button);
+            offers.append(&button);
             button
         });
-        // Buttons that come and go must never resize the window.
-        let offers = super::scrolled(&strip);
-        offers.set_policy(gtk::PolicyType::External, gtk::PolicyType::Never);
-        offers.set_vexpand(false);
         Self { words, clocks, offers, headline, detail, spinner, buttons }
     }
 
@@ -100,7 +97,7 @@ impl StatusView {
         self.headline.set_text(&status.headline);
         set_class(&self.headline, "won", status.is_won);
         self.detail.set_text(format!("{} {}", status.detail, status.advice).trim());
-        self.detail.set_lines(if status.is_explaining { MOST_EXPLAINING_LINES } else { 2 });
+
         set_class(&self.detail, "explaining", status.is_explaining);
         // Tab would otherwise stop at the empty strip.
         self.offers.set_can_focus(!status.offers.is_empty());
