@@ -79,10 +79,10 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
     ends.sort_by_cached_key(|end| Reverse(merit(end.sown)));
     let unpack = |&end: &Partial| {
         let backwards = successors(Some(end), |turn| Some(followed[turn.parent?]));
-        let mut line: Vec<_> =
+        let mut moves: Vec<_> =
             backwards.filter_map(|turn| Pit::from_number(position.width() - turn.lane)).map(Move::Sow).collect();
-        line.reverse();
-        Some(TurnEnd { line, after: position_after(position, end.sown)?, merit: merit(end.sown) })
+        moves.reverse();
+        Some(TurnEnd { line: moves, after: position_after(position, end.sown)?, merit: merit(end.sown) })
     };
     ends.iter().take(KEPT).filter_map(unpack).collect()
 }

@@ -24,6 +24,7 @@ pub struct Words(MmapRaw);
 
 impl Words {
     /// The first `small_bytes` keep small pages, so that a table that uses only its start stays small.
+    #[cfg_attr(target_arch = "wasm32", expect(clippy::useless_conversion, reason = "there the types are one"))]
     pub fn new(bytes: usize, small_bytes: usize) -> io::Result<Self> {
         let memory = MmapMut::map_anon(bytes)?;
         platform::prefer_huge_pages(&memory, small_bytes);

@@ -182,7 +182,9 @@ impl Root {
 
     pub(crate) fn solution(&self) -> Solution {
         let mut root_moves: Vec<_> = self.candidates.iter().map(|candidate| candidate.root_move.clone()).collect();
-        root_moves.iter_mut().for_each(|root_move| root_move.follow_turn(&self.turn_ends));
+        for root_move in &mut root_moves {
+            root_move.follow_turn(&self.turn_ends);
+        }
         root_moves[self.ranked..].sort_by_key(|root_move| Reverse(root_move.bounds.lower));
         // The next value can be proven before its ties are broken.
         let is_next_known = self.ranked < self.wanted && self.open_bounds().exact().is_some();

@@ -21,7 +21,7 @@ pub(super) fn raise(cpu: Cpu, maps: &Maps, smaller: &[Arc<Layer>], mover: u128, 
         #[inline(always)]
         |_| match (&maps.narrow_relays, maps.sowings.relays()) {
             (Some(relays), _) if maps.ruleset.width() <= 6 => {
-                raise_rows::<_, 6>(relays, maps, smaller, mover, waiters, best)
+                raise_rows::<_, 6>(relays, maps, smaller, mover, waiters, best);
             }
             (Some(relays), _) => raise_rows::<_, 8>(relays, maps, smaller, mover, waiters, best),
             (None, Some(relays)) => raise_rows::<_, MAX_PITS>(relays, maps, smaller, mover, waiters, best),
