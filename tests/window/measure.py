@@ -51,8 +51,8 @@ def hint(window):
         times.append(time.monotonic() - start)
         window.keys(said[1])
 
-    for first in "146":
-        window.keys("n", first)
+    for opening in "146":
+        window.keys("n", opening)
         wait_for(lambda: window.board() != START)
         window.play_out(ask)
     first, median, slowest = (round(1000 * took) for took in (times[0], statistics.median(times), max(times)))
@@ -169,7 +169,7 @@ def puzzle(window):
 
 
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
-    window = Window(Path(folder), animated=True)
+    window = Window(Path(folder), animated=sys.argv[1] != "hint")
     try:
         window.wait_until_ready()
         {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree, "puzzle": puzzle}[sys.argv[1]](window)

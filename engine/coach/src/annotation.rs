@@ -11,11 +11,11 @@ const SIGNATURE: &str = "Sower: ";
 
 /// Gives each mistake a mark, a comment and the better line, and the start each side's accuracy. A mark that is already
 /// there stays. `review` may be of any line of `record`, and is followed as far as the record has its moves.
-pub fn annotate(record: &mut Record, review: &Review) {
+/// `sights` are South's and North's.
+pub fn annotate(record: &mut Record, review: &Review, sights: [Sight; 2]) {
     if record.game().start() != review.game().start() {
         return;
     }
-    let sights = Side::BOTH.map(|side| Sight::in_record(record, side));
     remark(record, NodeId::ROOT, accuracies(review), None);
     let mut parent = NodeId::ROOT;
     for reviewed in review.moves() {
@@ -50,10 +50,10 @@ fn mark(verdict: &Verdict) -> Mark {
     }
 }
 
-fn remark(record: &mut Record, node: NodeId, text: Option<String>, mark: Option<Mark>) {
-    let mut note = record.tree()[node].note.clone();
+fn remark(record: &mut Record, at: NodeId, text: Option<String>, mark: Option<Mark>) {
+    let mut note = record.tree()[at].note.clone();
     let kept = note.comment.lines().filter(|line| !line.starts_with(SIGNATURE)).map(str::to_owned);
     note.comment = kept.chain(text.map(|text| format!("{SIGNATURE}{text}"))).collect::<Vec<_>>().join("\n");
     note.mark = note.mark.or(mark);
-    record.set_note(node, &note);
+    record.set_note(at, &note);
 }

@@ -95,6 +95,7 @@ commands! {
         FinishSetUp     "finish-set-up"     _("Analyse")               ["<Control>Return"]
         Review          "review"            _("Review Game")           ["<Control>r"]
         StopReview      "stop-review"       _("Stop")                  []
+        SaveReview      "save-review"       _("Add Review to Game")    ["<Control><Shift>k"]
         NextMistake     "next-mistake"      _("Next Mistake")          ["<Alt>Down"]
         PreviousMistake "previous-mistake"  _("Previous Mistake")      ["<Alt>Up"]
         Retry           "retry"             _("Retry This Move")       ["<Control><Shift>r"]

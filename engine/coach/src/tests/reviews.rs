@@ -105,7 +105,7 @@ fn what_went_well_is_a_sound_turn_and_the_right_choices() {
 fn annotating_adds_marks_reasons_and_better_lines_and_keeps_what_was_written() {
     let mut record: Record = GAME.replace("1. 1 1", "1. 1 {a slip} 1!?").parse().unwrap();
     let (game, review) = (record.game().clone(), solved(&record));
-    annotate(&mut record, &review);
+    annotate(&mut record, &review, [Sight::Whole; 2]);
     let note = |moves: &[usize]| &record.tree()[record.tree().find(&line(moves)).unwrap()].note;
     assert_eq!(
         [&[1][..], &[1, 1], &[2]].map(|moves| note(moves).mark),
@@ -117,7 +117,7 @@ fn annotating_adds_marks_reasons_and_better_lines_and_keeps_what_was_written() {
     assert_eq!(record.game(), &game);
 
     let mut again: Record = record.to_string().parse().unwrap();
-    annotate(&mut again, &review);
+    annotate(&mut again, &review, [Sight::Whole; 2]);
     assert_eq!(again.to_string(), record.to_string());
 }
 

@@ -10,8 +10,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use sower_coach::Sight;
 use sower_protocol::{Notation, OneLine, Options};
 use sower_record::{Assignment, Collection, Effort, ReadError, Record, Stage, variant_of_file};
+use sower_rules::Side;
 use sower_search::Control;
 
 use self::totals::Totals;
@@ -114,7 +116,7 @@ impl Review {
 /// A game that its review would make too big to open is given back as it came, so that the output loses none.
 fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::Result<Record> {
     let mut annotated = record.clone();
-    sower_coach::annotate(&mut annotated, review);
+    sower_coach::annotate(&mut annotated, review, Side::BOTH.map(|side| Sight::in_record(record, side)));
     let Err(limit) = annotated.check_limits() else { return Ok(annotated) };
     writeln!(io::stderr(), "sower-engine: {name} is not annotated: {limit}")?;
     Ok(record.clone())

@@ -1,12 +1,13 @@
 //! What is being explained, and showing it on the board.
 
-use sower_coach::{Explanation, Sight, Verdict, explain_hint, is_mistake};
+use sower_coach::{Explanation, Sight, Verdict, annotate, explain_hint, is_mistake};
 use sower_rules::{Move, Side};
+use sower_text::tr;
 
 use crate::model::commands::Command;
 use crate::model::tools::demonstration::{Beat, Demonstration};
 use crate::model::view::sounds;
-use crate::model::{Effect, Event, Mode, Model};
+use crate::model::{Effect, Event, Mode, Model, Page};
 
 impl Model {
     /// How far ahead each side is expected to look, by its opponent in this game or in its record.
@@ -37,6 +38,20 @@ impl Model {
                 Some(if is_mistake(&verdict.reviewed) { explanation.without_answer() } else { explanation })
             }
             _ => None,
+        }
+    }
+
+    /// Writes the review's marks, reasons and better lines into the record, and shows them in the move list.
+    pub(crate) fn save_review(&mut self) {
+        let Some(review) = self.open_review() else { return };
+        let (findings, sights) = (review.findings().clone(), review.sights());
+        let is_made = self.edit_record(|record, cursor| {
+            annotate(record, &findings, sights);
+            cursor
+        });
+        if is_made {
+            self.show_page(Page::Moves);
+            self.out.toast(tr!("Review added to the moves"), true);
         }
     }
 

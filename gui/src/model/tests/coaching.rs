@@ -2,6 +2,7 @@ use sower_protocol::Notation;
 use sower_rules::Bounds;
 
 use super::*;
+use crate::model::Page;
 use crate::model::view::coaching::SummaryRow;
 use crate::model::view::words;
 
@@ -124,4 +125,15 @@ fn a_proven_win_is_told_before_its_size_is_known() {
         let said = forecast.unwrap_or_else(|| sitting.send(GoToStart).said());
         assert!(said.contains(expected), "{said}");
     }
+}
+
+#[test]
+fn a_review_is_added_to_the_record_and_undone() {
+    let mut sitting = Sitting::with_record(&format!("{THREAT} moves 1"));
+    let before = sitting.model.record().to_string();
+    assert!(!sitting.send(Review).model.allows(SaveReview));
+    let after = sitting.let_analyst_explain().send(SaveReview).model.record().to_string();
+    assert!(after.contains("1?") && after.contains("Sower: It cost 4 stones") && after.contains("(1. 3-2"), "{after}");
+    assert!(sitting.model.panel() == Some(Page::Moves) && sitting.toast().is_some_and(|(_, can_undo)| can_undo));
+    assert_eq!(sitting.send(UndoKeys).model.record().to_string(), before);
 }

@@ -19,6 +19,7 @@ pub(super) struct ReviewPage {
     progress: gtk::ProgressBar,
     stop: gtk::Button,
     resume: gtk::Button,
+    save: gtk::Button,
     pub graph: Graph,
     summary: Rows<SummaryRow>,
     moves: Rows<ReviewRow>,
@@ -32,6 +33,7 @@ impl ReviewPage {
             progress: gtk::ProgressBar::builder().css_classes(["osd"]).build(),
             stop: button(Command::StopReview),
             resume: button(Command::Review),
+            save: icon_button(Command::SaveReview, "document-edit-symbolic"),
             graph: Graph::new(events),
             summary: Rows::new(&tr!("Summary"), "navigation-sidebar", events),
             moves: Rows::new(&tr!("Cost of Each Move"), "navigation-sidebar", events),
@@ -42,7 +44,7 @@ impl ReviewPage {
         page.progress_text.set_xalign(0.0);
         let progress = row(6, &["progress"]);
         progress.append(&page.progress_text);
-        for button in [&page.stop, &page.resume] {
+        for button in [&page.stop, &page.resume, &page.save] {
             button.add_css_class("flat");
             progress.append(button);
         }
@@ -69,6 +71,7 @@ impl ReviewPage {
         self.progress.set_fraction(review.findings().progress().fraction);
         self.progress.set_opacity(f64::from(u8::from(review.is_running())));
         self.stop.set_visible(review.is_running());
+        self.save.set_visible(model.allows(Command::SaveReview));
         self.resume.set_visible(review.is_stopped);
         let has_moves = !review.game().moves().is_empty();
         self.graph.root.set_visible(has_moves);
