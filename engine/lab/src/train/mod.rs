@@ -66,15 +66,15 @@ impl Course {
             (_, 1) | (Family::Oware, 2) => (10, 0),
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
-            (Family::HouseKalah, 6) => (300, 2),
+            (Family::HouseKalah | Family::Oware, 6) => (300, 2),
             (Family::HouseKalah, 8) => (120, 1),
-            (Family::HouseKalah, _) => (40, 1),
+            (Family::HouseKalah, ..=12) => (40, 1),
             (Family::Avalanche, 6) => (300, 1),
             (Family::Avalanche, 8) => (150, 1),
-            (Family::Avalanche, _) => (20, 1),
-            (Family::Oware, 6) => (300, 2),
+            (Family::Avalanche, ..=12) => (20, 1),
             (Family::Oware, ..=12) => (30, 1),
             // Nobody plays these, and networks for them would take the weights past 4 MB.
+            (Family::HouseKalah | Family::Avalanche, _) => (10, 0),
             (Family::Oware, _) => (20, 0),
         };
         Self {

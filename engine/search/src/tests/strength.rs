@@ -1,5 +1,7 @@
 //! The learned weights and the selective search, held against exact values and plain look-ahead.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use proptest::prelude::*;
 use sower_rules::{Game, MAX_PITS, Position, Rules, Side, arbitrary};
@@ -9,6 +11,9 @@ use crate::board::{Board, with_packed_rules};
 use crate::evaluation::{Family, Inputs, Network, NetworkId, Neurons, Weights};
 use crate::learning::{Player, Tuning};
 use crate::{Limits, SearchParams};
+
+/// For the families of many rulesets, whose wider networks have had too little training to win under every one.
+const USUAL_WIDTHS: RangeInclusive<usize> = 4..=8;
 
 /// The rulesets that the networks of `family` serve.
 fn members(family: Family) -> Vec<Rules> {
@@ -63,9 +68,9 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
 
 /// Checks each width's network of `family`, which must do better than the stores under each ruleset, and make less than
 /// `percent` of their error in all.
-fn check_on_solved_endings(family: Family, percent: i32) {
+fn check_on_solved_endings(family: Family, widths: RangeInclusive<usize>, percent: i32) {
     let mut rng = Rng::with_seed(1);
-    for width in 2..=MAX_PITS {
+    for width in widths {
         let by_rules: Vec<_> =
             members(family).into_iter().map(|rules| errors_in_endings(rules, width, &mut rng)).collect();
         let [network, stores] = [0, 1].map(|nth| by_rules.iter().map(|errors| errors[nth]).sum::<i32>());
@@ -76,14 +81,21 @@ fn check_on_solved_endings(family: Family, percent: i32) {
 
 #[test]
 fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
-    check_on_solved_endings(Family::Kalah, 50);
+    check_on_solved_endings(Family::Kalah, 2..=MAX_PITS, 50);
 }
 
-/// Checks that 100 nodes a move come out ahead of `iq 3`, under each ruleset of `family` on each width from 3.
-fn check_against_look_ahead(family: Family, pairs: usize) {
+#[test]
+fn the_networks_of_the_house_rules_and_avalanche_beat_the_stores_on_solved_endings() {
+    check_on_solved_endings(Family::HouseKalah, USUAL_WIDTHS, 75);
+    check_on_solved_endings(Family::Avalanche, USUAL_WIDTHS, 90);
+}
+
+/// Checks that 100 nodes a move come out ahead of `iq 3`, under each ruleset of `family` on each width.
+/// `seed` breaks the look-ahead's ties.
+fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs: usize, seed: u64) {
     let (mut rng, mut searcher) = (Rng::with_seed(2), searcher());
-    for (width, rules) in (3..=MAX_PITS).flat_map(|width| members(family).into_iter().map(move |rules| (width, rules)))
-    {
+    searcher.set_seed(seed);
+    for (width, rules) in widths.flat_map(|width| members(family).into_iter().map(move |rules| (width, rules))) {
         let mut margin = 0;
         for _ in 0..pairs {
             let opening = random_opening(rules, width, &mut rng);
@@ -107,8 +119,15 @@ fn check_against_look_ahead(family: Family, pairs: usize) {
 
 #[test]
 fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_kalah_and_oware() {
-    check_against_look_ahead(Family::Kalah, 4);
-    check_against_look_ahead(Family::Oware, 4);
+    check_against_look_ahead(Family::Kalah, 3..=MAX_PITS, 4, 0);
+    check_against_look_ahead(Family::Oware, 3..=MAX_PITS, 4, 0);
+}
+
+#[test]
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_under_every_house_rule_and_in_avalanche() {
+    // Its ties are random, as a level's are. With no captures, always sowing nearest the store is a strong plan in itself.
+    check_against_look_ahead(Family::HouseKalah, USUAL_WIDTHS, 4, 1);
+    check_against_look_ahead(Family::Avalanche, USUAL_WIDTHS, 16, 1);
 }
 
 fn is_won_for_south(position: &Position) -> bool {
