@@ -21,8 +21,8 @@ fn wait_for(mut has_come: impl FnMut() -> bool) {
 }
 
 fn values(answer: &Value) -> Vec<(i64, i64)> {
-    let valued = |entry: &Value| (entry["pit"].as_i64().unwrap(), entry["value"].as_i64().unwrap());
-    let mut values: Vec<_> = answer["moves"].as_array().unwrap().iter().map(valued).collect();
+    let of_move = |entry: &Value| (entry["pit"].as_i64().unwrap(), entry["value"].as_i64().unwrap());
+    let mut values: Vec<_> = answer["moves"].as_array().unwrap().iter().map(of_move).collect();
     values.sort_unstable();
     values
 }
@@ -177,6 +177,7 @@ fn a_unit_that_runs_out_of_time_is_split() {
 #[test]
 fn memory_is_one_size_with_a_unit_that_the_machine_has() {
     assert_eq!(run("solve --pits 4 --stones 3 --json --memory 100M", "").json()["value"], 6);
+    assert_eq!(run("solve - --pits 4 --stones 3 --json --memory 100M --threads 2", "startpos").json()["value"], 6);
     run("solve --memory 12", "").assert_refused("with its unit");
     run("solve --memory 1G --hash 5", "").assert_refused("cannot be used with");
     if cfg!(target_os = "linux") {

@@ -234,12 +234,12 @@ fn a_batch_on_several_threads_answers_in_order_with_each_lines_id_and_rules() {
     ];
     let errors: Vec<Value> =
         run("solve - --json", bad.join("\n")).lines.iter().map(|line| line.parse().unwrap()).collect();
-    let causes = ["not a position", "missing", "no 'depth='", "one id=", "not two", "true or false"];
+    let reasons = ["not a position", "missing", "no 'depth='", "one id=", "not two", "true or false"];
     assert_eq!(
         json!(errors.iter().map(|error| &error["id"]).collect::<Vec<_>>()),
         json!(["a", "b", "c", null, null, null])
     );
-    for (error, cause) in errors.iter().zip(causes) {
+    for (error, cause) in errors.iter().zip(reasons) {
         assert!(error["error"].as_str().unwrap().contains(cause), "{error}");
     }
 }

@@ -95,7 +95,9 @@ impl Defaults {
             _ => return Err("a line takes one target= or outcome, not two".into()),
         };
         let mut options = Options::default();
-        settings.iter().for_each(|&setting| options.set(setting));
+        for &setting in &settings {
+            options.set(setting);
+        }
         let Some(game) = parse_game(position, &options)? else { return Ok(None) };
         let (pits, width) = (options.size.pits(), game.start().width());
         if pits != width && settings.contains(&Setting::Pits(pits)) {

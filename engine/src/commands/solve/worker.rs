@@ -124,7 +124,7 @@ fn share_memory(bytes: u64, position: Option<&Position>) -> Result<(usize, u64),
         let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
         return Err(format!("--memory is {asked}, but only {free} is free").into());
     }
-    let most = bytes / 100 * TABLEBASE_PERCENT;
+    let most = (bytes - OVERHEAD.0) / 100 * TABLEBASE_PERCENT;
     let table_bytes = position.map_or(most, |position| {
         let bytes = |ruleset: Ruleset| {
             ruleset.tablebase_bytes(ruleset.reach_within(most).min(position.stones_in_play().into()))

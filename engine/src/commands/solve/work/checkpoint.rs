@@ -33,13 +33,11 @@ pub(in crate::commands::solve) fn solve(
     let units = (effort / UNIT_NODES).clamp(1.0, MOST_UNITS) as u32;
     let mut work = Work::open(path, Some(Job { question: Question { id: None, ..question.clone() }, multipv, units }))?;
     let earlier_nodes = work.nodes;
-    while let Some(unit) = work.next_round()?.first() {
-        let time_left = movetime.map_or(Duration::MAX, |most| most.saturating_sub(started.elapsed()));
-        if worker.is_interrupted() || time_left.is_zero() {
-            break;
-        }
+    let time_left = || movetime.map_or(Duration::MAX, |most| most.saturating_sub(started.elapsed()));
+    let must_end = |worker: &Worker| worker.is_interrupted() || time_left().is_zero();
+    while let Some(unit) = work.next_round(|| must_end(worker))?.first().filter(|_| !must_end(worker)) {
         let (patience, mut whole) = (LEAST_PATIENCE.max(started.elapsed() / 10), work.report());
-        let answer = worker.solve(work.question(unit), 1, Some(patience.min(time_left)), &mut |report| {
+        let answer = worker.solve(work.question(unit), 1, Some(patience.min(time_left())), &mut |report| {
             (whole.nodes, whole.elapsed) = (work.nodes + report.nodes, started.elapsed());
             whole.footprint = report.footprint.or(whole.footprint);
             meter.show(&whole, earlier_nodes);

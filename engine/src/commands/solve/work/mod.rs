@@ -27,7 +27,11 @@ use crate::Failure;
 const MAX_UNITS: u32 = 10_000;
 /// Each position that is split gets a search of this part of the nodes that a unit is expected to take.
 const ESTIMATE_PART: f64 = 0.02;
-const ESTIMATE_NODES: [f64; 2] = [1e3, 1e6];
+const LEAST_ESTIMATE_NODES: f64 = 1e3;
+/// Beyond this effort the searches grow no more, so that a plan takes some seconds at most.
+const MOST_EFFORT: f64 = 5e8;
+/// Even with fewer units than this, about as many positions are split.
+const LEAST_UNITS: u32 = 8;
 const ESTIMATE_MEBIBYTES: usize = 4;
 /// New estimates change the plan, which may then want more. After this many changes it stands as it is.
 const MOST_REVISIONS: usize = 32;
@@ -135,15 +139,15 @@ impl Work {
         Some(game)
     }
 
-    /// The units that are open. There are none once the job is done.
-    fn next_round(&mut self) -> Result<Vec<Unit>, Failure> {
+    /// The units that are open. There are none once the job is done. When it `must_hurry`, no more are split.
+    fn next_round(&mut self, must_hurry: impl Fn() -> bool) -> Result<Vec<Unit>, Failure> {
         let Job { question: Question { goal, .. }, multipv, units } = self.job;
         let mut plan = Plan::new(&self.root, goal, multipv, units);
         for _ in 0..MOST_REVISIONS {
-            if plan.to_estimate.is_empty() {
+            if plan.to_estimate.is_empty() || must_hurry() {
                 break;
             }
-            plan.to_estimate.iter().try_for_each(|path| self.estimate_moves(path))?;
+            plan.to_estimate.iter().take_while(|_| !must_hurry()).try_for_each(|path| self.estimate_moves(path))?;
             plan = Plan::new(&self.root, goal, multipv, units);
         }
         self.file.sync()?;
@@ -152,8 +156,9 @@ impl Work {
 
     fn estimate_moves(&mut self, path: &[Move]) -> Result<(), Failure> {
         let game = self.game_after(path);
-        let unit_nodes = Solver::effort(&self.root.position).unwrap_or_default() / f64::from(self.job.units);
-        let nodes = (unit_nodes * ESTIMATE_PART).clamp(ESTIMATE_NODES[0], ESTIMATE_NODES[1]) as u64;
+        let unit_nodes = Solver::effort(&self.root.position).unwrap_or_default().min(MOST_EFFORT)
+            / f64::from(self.job.units.max(LEAST_UNITS));
+        let nodes = (unit_nodes * ESTIMATE_PART).max(LEAST_ESTIMATE_NODES) as u64;
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let params = SearchParams { multipv: MAX_MOVES, limits, ..SearchParams::new(&game) };
         let mut report = self.estimator.search(&params, &Control::default(), &mut |_| {});

@@ -75,7 +75,7 @@ impl Split {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let (question, multipv) = (self.defaults.only_question(&self.position)?, self.defaults.flags.options().multipv);
         let mut work = Work::open(&self.work, Some(Job { question, multipv, units: self.units }))?;
-        let units = work.next_round()?;
+        let units = work.next_round(|| false)?;
         if units.is_empty() {
             note("nothing is left to prove, and 'merge' prints the result");
         }
@@ -89,7 +89,7 @@ impl Merge {
         for path in &self.answers {
             take_answers(&mut work, path, &mut tally)?;
         }
-        let (units, Tally { new, repeated, passed_over }) = (work.next_round()?, tally);
+        let (units, Tally { new, repeated, passed_over }) = (work.next_round(|| false)?, tally);
         let answers = format!("answers: {new} new, {repeated} repeated, {passed_over} passed over");
         if units.is_empty() {
             note(&answers);
