@@ -73,7 +73,7 @@ def subcommand_trials() -> Iterator[Trial]:
     tags = [f'[Tag{number} "x"]\n' for number in range(50_000)]
     yield Trial("A game of 25,000 sowings", "--variant oware --pits 16 --stones 30", [f"move {game}\ngo"], "bestmove")
     yield Trial("A record of 1 MiB", review, ["3 {", "x" * (MIB - 4), "}"], "not played out")
-    yield Trial("A record that never ends", "review /dev/zero", [], "larger than 1 MiB")
+    yield Trial("A record that never ends", "review /dev/zero", [], "larger than 64 MiB")
     yield Trial("A record of a million brackets", review, ["3 ", "(" * 1_000_000], "never closed")
     yield Trial("256 tags", review, [*tags[:256], "3"], "not played out")
     yield Trial("50,000 tags", review, tags, "at most 256 tags")

@@ -15,6 +15,7 @@ STAGES = 10
 # What the allocator may keep back, in KiB.
 SLACK = 4096
 LIMITS = ["depth 2", "nodes 300", "movetime 0", "wtime 45 btime 45", "solve nodes 500", "solve movetime 1"]
+LIMITS += ["solve outcome nodes 3000"]
 
 
 def options(dice: random.Random) -> dict[str, int | str]:
@@ -22,8 +23,11 @@ def options(dice: random.Random) -> dict[str, int | str]:
     return {
         "pits": dice.randint(1, 16 if is_huge else 7),
         "stones": dice.randint(1, 30 if is_huge else 5),
-        "variant": dice.choice(["kalah", "kalah", "kalah", "oware"]),
-        "capture": dice.choice(["standard", "opposite", "empty"]),
+        "variant": dice.choice(["kalah", "kalah", "avalanche", "oware"]),
+        "capture": dice.choice(["standard", "opposite", "empty", "none"]),
+        "leftovers": dice.choice(["owner", "owner", "finisher", "nobody"]),
+        "ending": dice.choice(["either", "mover"]),
+        "pie": dice.choice(["false", "true"]),
         "notation": dice.choice(["auto", "numbers", "letters"]),
         "iq": dice.choice([0, 0, 1, 3]),
         "multipv": dice.choice([1, 1, 1, 16]),
@@ -52,11 +56,12 @@ def play(engine: Engine, dice: random.Random) -> int:
 
 
 def warm_up(engine: Engine) -> None:
-    """The engine lays out a table of sowings for each kind of board that it meets, and keeps it."""
-    for variant, pits, stones in itertools.product(["kalah", "oware"], range(1, 17), [1, 30]):
+    """The engine lays out a table of sowings and a network for each kind of board that it meets, and keeps them."""
+    for variant, pits, stones in itertools.product(["kalah", "avalanche", "oware"], range(1, 17), [1, 30]):
         engine.send(f"setoption variant {variant}", f"setoption pits {pits}", f"setoption stones {stones}")
-        engine.send("go depth 1")
-        engine.expect("bestmove")
+        for capture in ["none", "standard"]:
+            engine.send(f"setoption capture {capture}", "go depth 1")
+            engine.expect("bestmove")
 
 
 def holdings(engine: Engine) -> tuple[int, int, int]:
