@@ -14,13 +14,16 @@ from engines import ROOT
 PLAYERS = '[South "Human"]\n[North "Sower, IQ 3"]\n'
 OPENING = "3-6 2-1 5 5"
 GAME = (ROOT / "tests/window/game.kgn").read_text()
+STUDY = """[Event "Club night"] [Date "2026.03.14"] [TimeControl "300+3"] [South "Ama"] [North "Kofi"]
+1. 3-6 {[%clk 0:05:04]} {The usual start.} (1. 1?! 3 (1... 4 {is slower} 2. 2)) (1. 3-5 1) 1... 2-1 {[%clk 0:04:41]}
+2. 4 {[%clk 0:04:22]} 1? {[%clk 0:03:57]} (2... 5 3. 1 4) 3. 6!-5 {[%clk 0:04:09]} {Keeps the free turn.}"""
 
 
 @contextlib.contextmanager
 def picture(name, record, *, is_dark=False):
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        (home / "game.kgn").write_text(PLAYERS + record)
+        (home / "game.kgn").write_text(record if "[South" in record else PLAYERS + record)
         scheme = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if is_dark else "prefer-light"}
         window = Window(home, "game.kgn", environment=scheme)
         try:
@@ -43,6 +46,9 @@ with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
     with picture("analysis", " ".join(GAME.split()[:11]), is_dark=True) as window:
         window.keys("F9", "ctrl+e")
         window.wait_until_shown(".*· proven")
+    with picture("study", STUDY) as window:
+        window.keys("F9", "ctrl+k")
+        window.wait_until_focused("Comment")
     with picture("new-game", OPENING) as window:
         window.keys("ctrl+n")
         window.focus("New Game")

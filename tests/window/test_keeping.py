@@ -110,7 +110,9 @@ def test_a_file_is_saved_under_its_own_name_and_offered_again(launch, tmp_path):
     window.wait_until_focused("Open…")
     window.keys("Down", "Right")
     window.wait_until_shown("given.kgn")
-    window.keys("End", "Return")
+    window.keys("Down")
+    window.wait_until_focused("given.kgn")
+    window.keys("Return")
     window.wait_for_board(board_after("1 2"))
 
 
