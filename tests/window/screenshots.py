@@ -7,7 +7,7 @@ from pathlib import Path
 
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
-from desktop import private_desktop, run, wait_for
+from desktop import private_desktop, run
 from driver import Window
 from engines import ROOT
 
@@ -63,4 +63,4 @@ with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
     with picture("review", GAME) as window:
         window.keys("ctrl+r")
         window.wait_until_shown("Every cost is proven")
-        wait_for(lambda: window.keys("alt+Down") or "turned a" in window.announcement())
+        window.keys("alt+Down", "alt+Down")

@@ -104,6 +104,16 @@ def test_the_proven_best_line_is_added_whole(launch):
     wait_for(ends_as_foretold, window.names)
 
 
+def test_a_review_is_saved_into_the_file(launch, tmp_path):
+    window = launch(record='[Pits "3"] [Stones "2"] 1. 1 1 2. 3 3 3. 1 2 4. 2')
+    window.keys("ctrl+r")
+    window.wait_until_shown("Every cost is proven")
+    window.press("Add Review to Game")
+    window.wait_until_shown("Variation: 1. 2")
+    window.keys("ctrl+s")
+    wait_for(lambda: "1. 1?? {Sower: " in moves_of((tmp_path / "given.kgn").read_text()))
+
+
 def test_a_game_is_lost_on_time(launch):
     window = launch()
     set_clock(window, 0.1, 0)

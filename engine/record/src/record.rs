@@ -255,10 +255,10 @@ impl Record {
     }
 
     /// The root has no move, and so takes only the comment.
-    pub fn set_note(&mut self, node: NodeId, note: &Note) {
-        let is_move = node != NodeId::ROOT;
+    pub fn set_note(&mut self, at: NodeId, note: &Note) {
+        let is_move = at != NodeId::ROOT;
         let clock = note.clock.filter(|_| is_move).map(|time| Duration::from_millis(time.as_millis() as u64));
-        *self.tree.note_mut(node) = Note { comment: plain(&note.comment), mark: note.mark.filter(|_| is_move), clock };
+        *self.tree.note_mut(at) = Note { comment: plain(&note.comment), mark: note.mark.filter(|_| is_move), clock };
     }
 
     pub(crate) fn is_ogn(&self) -> bool {

@@ -13,7 +13,9 @@ pub(super) fn watch() {
     if log::log_enabled!(target: TARGET, log::Level::Info) && !log::log_enabled!(log::Level::Info) {
         glib::timeout_add_local(INTERVAL, || {
             let mut texts = Vec::new();
-            gtk::Window::list_toplevels().iter().for_each(|window| gather(window, &mut texts));
+            for window in &gtk::Window::list_toplevels() {
+                gather(window, &mut texts);
+            }
             log::info!(target: TARGET, "{}", serde_json::Value::from(texts));
             glib::ControlFlow::Continue
         });

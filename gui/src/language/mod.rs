@@ -39,7 +39,7 @@ fn choose<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Language {
 /// After GTK has started, since that decides which way text runs.
 pub(crate) fn install() {
     let catalogue: Box<dyn sower_text::Catalogue> =
-        match choose(glib::language_names().iter().map(|code| code.as_str())) {
+        match choose(glib::language_names().iter().map(glib::GString::as_str)) {
             Language::English => Box::new(PoCatalogue::default()),
             Language::Shipped(po) => Box::new(PoCatalogue::parse(po).unwrap_or_else(|flaw| {
                 log::error!("the translations cannot be read: {flaw}");

@@ -117,7 +117,7 @@ impl Model {
         match event {
             Event::Command(command) if self.allows(command) => self.perform(command),
             Event::PitKey(pit) => {
-                self.choose(self.practice().map_or(self.position().side(), Practice::side), pit.into())
+                self.choose(self.practice().map_or(self.position().side(), Practice::side), pit.into());
             }
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
@@ -140,7 +140,9 @@ impl Model {
             Event::OpenFile(path) => self.out.push(Effect::Read(path)),
             Event::Load(record, document) => {
                 self.load(*record);
-                document.into_iter().for_each(|document| self.attach(document));
+                if let Some(document) = document {
+                    self.attach(document);
+                }
             }
             Event::Saved(saved, document) => self.note_saved(&saved, document),
             Event::Resized => {}

@@ -56,7 +56,7 @@ async fn load(
     };
     match loaded {
         Ok((record, origin)) => {
-            events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })))
+            events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })));
         }
         Err(error) => {
             let heading = path.map_or_else(
@@ -82,9 +82,10 @@ pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, wind
         let origin = state.document.as_ref().and_then(|document| document.origin.clone());
         match in_background(move || record.save_among(&target, origin.as_ref())).await {
             Ok(place) => {
-                let notice = match &place {
-                    Some(Place { number, of, .. }) => tr!("Saved as game {number} of {of} in {name}", number, of, name),
-                    None => tr!("Saved as {name}", name),
+                let notice = if let Some(Place { number, of, .. }) = &place {
+                    tr!("Saved as game {number} of {of} in {name}", number, of, name)
+                } else {
+                    tr!("Saved as {name}", name)
                 };
                 let document = Document { path, origin: place.map(|place| place.origin), has_changes: false };
                 events.send(Event::Saved(Box::new(state), document));

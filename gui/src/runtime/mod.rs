@@ -66,7 +66,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let autosave = Writer::spawn(
         move |games| autosave.save(games),
         move |error| {
-            drop(news.try_send(Event::Notice(tr!("The game is not being saved: {cause}", cause = error.to_string()))))
+            drop(news.try_send(Event::Notice(tr!("The game is not being saved: {cause}", cause = error.to_string()))));
         },
     );
     let settings =
@@ -141,7 +141,7 @@ impl Runtime {
             Effect::Celebrate => self.window.celebrate(),
             Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
             Effect::Write { record, path } => {
-                files::save(*record, path, self.model.state().clone(), self.window.root(), &self.events)
+                files::save(*record, path, self.model.state().clone(), self.window.root(), &self.events);
             }
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
             Effect::Read(path) => files::open(path, self.window.root(), &self.events),

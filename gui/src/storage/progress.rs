@@ -84,7 +84,7 @@ impl ProgressKeeper {
                 match visit {
                     Ok(progress) => heard(progress, answered),
                     Err(error) if is_news => {
-                        notify(tr!("Your progress is not being saved: {cause}", cause = error.to_string()))
+                        notify(tr!("Your progress is not being saved: {cause}", cause = error.to_string()));
                     }
                     Err(_) => {}
                 }
@@ -132,8 +132,8 @@ mod tests {
                 let mut file = ProgressFile::new(folder.path());
                 scope.spawn(move || {
                     (0..10).for_each(|nth| {
-                        drop(file.update([puzzle(format!("{window}-{nth}"))], &mut Vec::new()).unwrap())
-                    })
+                        drop(file.update([puzzle(format!("{window}-{nth}"))], &mut Vec::new()).unwrap());
+                    });
                 });
             }
         });

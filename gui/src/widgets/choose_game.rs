@@ -130,7 +130,9 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     page.set_homogeneous(is_wide);
     for groups in [[&games(&form), &house], [&form.players.root, &board]] {
         let half = column(18, &[]);
-        groups.into_iter().for_each(|group| half.append(group));
+        for group in groups {
+            half.append(group);
+        }
         page.append(&half);
     }
     let page = scrolled(&page);

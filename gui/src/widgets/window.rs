@@ -119,7 +119,9 @@ impl Window {
                     graph.set_low(is_small);
                 });
             };
-            root.surface().inspect(|surface| drop(surface.connect_layout(adapt)));
+            if let Some(surface) = root.surface() {
+                surface.connect_layout(adapt);
+            }
         });
 
         let is_due = Rc::new(Cell::new(false));
@@ -234,10 +236,10 @@ impl Window {
             Dialog::Details => details::details(&self.root, model, &self.events).present(),
             Dialog::Help => help::help(&self.root, model.rules_shown()).present(),
             Dialog::Learn(page) => {
-                drop(self.learn.replace(Some(LearnDialog::open(&self.root, page, model, &self.events))))
+                drop(self.learn.replace(Some(LearnDialog::open(&self.root, page, model, &self.events))));
             }
             Dialog::Preferences => {
-                preferences::preferences(&self.root, model.preferences().feel, &self.events).present()
+                preferences::preferences(&self.root, model.preferences().feel, &self.events).present();
             }
             Dialog::Shortcuts => help::shortcuts_window(&self.root).present(),
             Dialog::About => help::about(&self.root).present(),

@@ -40,7 +40,7 @@ mod imp {
         fn measure(&self, orientation: gtk::Orientation, for_size: i32) -> (i32, i32, i32, i32) {
             let lines = self.obj().lines(if for_size < 0 { i32::MAX } else { for_size });
             if orientation == gtk::Orientation::Vertical {
-                let height = span(lines.iter().map(|line| height(line)));
+                let height = span(lines.iter().map(height));
                 return (height, height, -1, -1);
             }
             let widths = || lines.iter().flatten().map(|(_, size)| size.width());

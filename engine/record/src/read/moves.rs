@@ -173,16 +173,17 @@ impl<'a> Reader<'a> {
             None => !self.has_moves() && (number == 1 || self.line.depth > 0 || self.header.tag("FEN").is_some()),
         };
         if !in_order {
-            let cause = match self.line.number {
-                Some(last) => tr!(
+            let cause = if let Some(last) = self.line.number {
+                tr!(
                     "the move number {number} follows {last}; moves are numbered 1. 2. 3. and so on, or not at all",
                     number,
                     last
-                ),
-                None => tr!(
+                )
+            } else {
+                tr!(
                     "the move number {number} comes first; moves are numbered 1. 2. 3. and so on, or not at all",
                     number
-                ),
+                )
             };
             return Err(self.source.error(at, cause));
         }

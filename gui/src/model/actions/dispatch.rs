@@ -29,7 +29,6 @@ impl Model {
             Command::Resign => self.can_end_early(),
             Command::OfferDraw => self.can_end_early() && self.awaits_human(),
             Command::AcceptDraw => self.can_end_early() && self.games.draw_offer.is_some(),
-            Command::Comment | Command::Details => has_board,
             Command::NextVariation => self.can_edit() && self.next_variation().is_some(),
             Command::LeaveVariation | Command::Promote | Command::MakeMainLine | Command::DeleteVariation => {
                 self.can_edit() && history.is_in_variation()
@@ -55,7 +54,7 @@ impl Model {
             Command::Retry => self.can_retry(),
             Command::EndRetry => matches!(self.mode, Mode::Retrying { .. }),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
-            Command::SidePanel | Command::Engines => has_board,
+            Command::SidePanel | Command::Engines | Command::Comment | Command::Details => has_board,
             Command::FirstLesson => self.offers_lessons(),
             Command::ShowSolution | Command::NextExercise => false,
             Command::TurnBoard => !self.is_phone_board(),

@@ -21,7 +21,9 @@ impl Model {
         let attempt = self.mode.attempt();
         self.end_run_of_keys();
         self.return_to_play();
-        attempt.into_iter().for_each(|attempt| self.games.play(attempt));
+        if let Some(attempt) = attempt {
+            self.games.play(attempt);
+        }
         self.out.push(Effect::FocusBoard);
     }
 

@@ -33,7 +33,9 @@ impl Model {
             Course::Run(variant) => self.run_puzzle(variant),
             Course::Mistakes => self.progress().next_mistake(None).cloned().map(Exercise::Mistake),
         };
-        exercise.into_iter().for_each(|exercise| self.begin(exercise));
+        if let Some(exercise) = exercise {
+            self.begin(exercise);
+        }
     }
 
     /// Until the progress changes, it is the same one however often it is asked for.
@@ -78,9 +80,19 @@ impl Model {
             Command::Hint => practice.stage == Stage::Asking && !practice.shows_hint,
             Command::ShowSolution => !practice.is_over() && practice.stage != Stage::Showing,
             Command::NextExercise => practice.is_over(),
-            Command::NewGame | Command::ChooseGame | Command::Open | Command::Paste | Command::CopyPosition => true,
-            Command::Learn | Command::Progress | Command::Preferences | Command::SimpleDisplay => true,
-            Command::Help | Command::Shortcuts | Command::About | Command::RestartEngine => true,
+            Command::NewGame
+            | Command::ChooseGame
+            | Command::Open
+            | Command::Paste
+            | Command::CopyPosition
+            | Command::Learn
+            | Command::Progress
+            | Command::Preferences
+            | Command::SimpleDisplay
+            | Command::Help
+            | Command::Shortcuts
+            | Command::About
+            | Command::RestartEngine => true,
             _ => matches!(command, Command::Close | Command::Escape | Command::Quit),
         }
     }

@@ -91,7 +91,9 @@ impl Model {
             self.achievements.is_first_start = false;
             self.achievements.tracker.note_move(state);
             self.achievements.is_end_due = outcome.is_some();
-            outcome.into_iter().for_each(|outcome| self.count_game(outcome));
+            if let Some(outcome) = outcome {
+                self.count_game(outcome);
+            }
         }
         if !matches!(self.phase, Phase::Sowing { .. }) && std::mem::take(&mut self.achievements.is_end_due) {
             match outcome.filter(|_| self.practice().is_none()) {

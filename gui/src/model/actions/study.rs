@@ -57,16 +57,16 @@ impl Model {
 
     pub(crate) fn annotate(&mut self, annotation: Annotation) {
         let (history, typing) = (&self.state().history, self.games.typing);
-        let with_note = |node, note: Note| {
+        let with_note = |node, said: Note| {
             move |record: &mut Record, cursor| {
-                record.set_note(node, &note);
+                record.set_note(node, &said);
                 cursor
             }
         };
         match annotation {
             Annotation::Comment(node, comment) if history.record().tree().has(node) => {
-                let note = Note { comment, ..history.record().tree()[node].note.clone() };
-                if self.edit_record(with_note(node, note)) {
+                let edited = Note { comment, ..history.record().tree()[node].note.clone() };
+                if self.edit_record(with_note(node, edited)) {
                     // One undo takes back all that was typed there.
                     if typing == Some(node) {
                         self.games.join_last_edits();
@@ -80,7 +80,9 @@ impl Model {
             }
             Annotation::Tags(tags) => {
                 self.edit_record(|record, cursor| {
-                    tags.iter().for_each(|(name, value)| record.set_tag(name, value));
+                    for (name, value) in &tags {
+                        record.set_tag(name, value);
+                    }
                     cursor
                 });
             }

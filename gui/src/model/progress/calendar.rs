@@ -32,7 +32,9 @@ impl Streak {
 #[test]
 fn a_streak_counts_each_day_once_and_ends_with_a_missed_day() {
     let mut streak = Streak::default();
-    [100, 101, 101, 99].into_iter().for_each(|day| streak.add(day));
+    for day in [100, 101, 101, 99] {
+        streak.add(day);
+    }
     assert_eq!([101, 102, 103].map(|today| streak.length(today)), [2, 2, 0]);
     assert_eq!([99, 100, 101, 102].map(|day| streak.includes(day)), [false, true, true, false]);
     streak.add(103);

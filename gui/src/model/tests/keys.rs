@@ -150,15 +150,15 @@ fn a_move_ends_the_run_of_keys() {
 fn keys_act_at_once_while_the_engine_thinks_and_its_stale_move_is_never_played() {
     for command in [NewGame, MorePits, MoreStones, SwapSides, TwoPlayers, TakeBack, NextLevel] {
         let mut sitting = Sitting::new();
-        let (role, stale) = sitting.play(&[1]).thought().unwrap();
+        let (role, old_ticket) = sitting.play(&[1]).thought().unwrap();
         let state = sitting.model.games.current.clone();
         assert_ne!(sitting.send(command).model.games.current, state, "{command:?}");
-        assert_ne!(sitting.asked(&role).map(|(ticket, _)| ticket), Some(stale), "{command:?}");
-        // Back to a position where the stale move is legal, and a move is waited for.
+        assert_ne!(sitting.asked(&role).map(|(ticket, _)| ticket), Some(old_ticket), "{command:?}");
+        // Back to a position where the old_ticket move is legal, and a move is waited for.
         if sitting.moves().is_empty() {
             sitting.play(&[1]);
         }
-        assert_eq!(sitting.reply(role, stale, 2).settle().moves(), [1], "{command:?}");
+        assert_eq!(sitting.reply(role, old_ticket, 2).settle().moves(), [1], "{command:?}");
     }
 }
 

@@ -214,7 +214,9 @@ fn a_move_retried_in_a_proven_review_gets_no_estimate() {
 fn no_better_move_is_named_where_no_mistake_is_counted() {
     let mut sitting = Sitting::with_record("2");
     sitting.press(&[Review, GoToStart]);
-    [0, 40].into_iter().for_each(|score| estimate(&mut sitting, score));
+    for score in [0, 40] {
+        estimate(&mut sitting, score);
+    }
     assert_eq!(sitting.model.summary_rows()[0].to_string(), "South’s accuracy: about 100%. No mistakes found");
     assert_eq!(sitting.model.review_rows()[0].to_string(), "Move 1, South pit 2, cost about 0.4 stones");
     assert!(sitting.said().contains("too little to call a mistake") && sitting.model.scene().best_turn.is_none());

@@ -76,7 +76,9 @@ fn a_wrong_try_gets_a_word_and_only_that_move_is_taken_back() {
 fn the_solution_can_be_asked_for_at_any_moment() {
     for pits in [&[][..], &[6], &[1]] {
         let mut sitting = Sitting::lesson("chains");
-        pits.iter().for_each(|&number| _ = sitting.send(Event::PitKey(pit(number))));
+        for &number in pits {
+            sitting.send(Event::PitKey(pit(number)));
+        }
         sitting.send(ShowSolution).settle();
         assert_eq!((sitting.practised(), sitting.model.status().headline.as_str()), (3, "The solution"));
         assert!(sitting.send(Escape).model.practice().is_none() && !sitting.has_quit());

@@ -28,9 +28,9 @@ impl Sitting {
     }
 
     fn last_track(&self) -> Vec<(Duration, Sound)> {
-        let tracks =
+        let mut tracks =
             self.effects.iter().filter_map(|effect| if let Effect::Sound(track) = effect { Some(track) } else { None });
-        tracks.last().cloned().unwrap_or_default()
+        tracks.next_back().cloned().unwrap_or_default()
     }
 
     fn celebrations(&self) -> usize {

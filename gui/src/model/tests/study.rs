@@ -113,7 +113,9 @@ fn a_proven_best_line_goes_to_the_end_and_is_followed_or_added() {
     sitting.send(Analysis).let_analyst_finish();
     let line: Vec<_> = sitting.model.analysis().unwrap().best_line().into_iter().flat_map(|turn| turn.moves).collect();
     let mut game = sitting.model.state().history.shown();
-    line.iter().for_each(|&played| game.play(played).unwrap());
+    for &played in &line {
+        game.play(played).unwrap();
+    }
     assert!(game.position().is_over() && game.turns().count() > 5);
     assert_eq!(sitting.send(AddBestLine).moves(), [2]);
     let record = sitting.model.state().history.record();

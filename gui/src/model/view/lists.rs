@@ -106,10 +106,10 @@ impl Model {
             };
             let [south, north] = Side::BOTH.map(|side| game.position().store(side));
             let (turns, score) = (words::turns(game.turns().count()), format!("{south}–{north}"));
-            let detail = if !kept.history.is_unfinished() {
-                tr!("{turns}, ended {score}", turns, score)
-            } else {
+            let detail = if kept.history.is_unfinished() {
                 tr!("{turns}, stood at {score}", turns, score)
+            } else {
+                tr!("{turns}, ended {score}", turns, score)
             };
             let date = kept.history.record().tag("Date").or(kept.date.as_deref());
             let date = date.map(|date| format!(" · {:.MAX_TAG_CHARS$}", OneLine(date))).unwrap_or_default();

@@ -47,7 +47,7 @@ impl Piles {
         for &played in game.moves().iter().take(plies) {
             match played {
                 Move::Sow(pit) => {
-                    replay.sowing(pit).into_iter().flat_map(|sowing| sowing.steps).for_each(|step| piles.apply(step))
+                    replay.sowing(pit).into_iter().flat_map(|sowing| sowing.steps).for_each(|step| piles.apply(step));
                 }
                 Move::Swap => piles.swap(),
             }
@@ -85,7 +85,7 @@ impl Piles {
             Step::Lift { side, pit, .. } => self.hand = self.take(Hole::Pit(side, pit)),
             Step::Drop(hole) => self.holes[hole_index(hole, self.width)].extend(self.hand.pop()),
             Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
-                self.pour(Hole::Pit(side, pit), Hole::Store(by))
+                self.pour(Hole::Pit(side, pit), Hole::Store(by));
             }
         }
     }

@@ -121,9 +121,10 @@ impl Model {
     fn story(&self) -> String {
         let history = &self.state().history;
         if history.shown().moves().last() == Some(&Move::Swap) {
-            return match self.who(self.position().side().opponent()) {
-                Some(who) => tr!("{who} swapped, so the rows and stores changed owners.", who),
-                None => tr!("You swapped, so the rows and stores changed owners."),
+            return if let Some(who) = self.who(self.position().side().opponent()) {
+                tr!("{who} swapped, so the rows and stores changed owners.", who)
+            } else {
+                tr!("You swapped, so the rows and stores changed owners.")
             };
         }
         let turn = history.last_turn();
@@ -218,9 +219,10 @@ impl Model {
             return tr!("A draw, {stones} each", stones = end.store(Side::South));
         };
         let (more, fewer) = (end.store(side), end.store(side.opponent()));
-        match self.who(side) {
-            Some(who) => tr!("{who} wins, {more} to {fewer}", who, more, fewer),
-            None => tr!("You win, {more} to {fewer}", more, fewer),
+        if let Some(who) = self.who(side) {
+            tr!("{who} wins, {more} to {fewer}", who, more, fewer)
+        } else {
+            tr!("You win, {more} to {fewer}", more, fewer)
         }
     }
 

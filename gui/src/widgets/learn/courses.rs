@@ -58,8 +58,10 @@ fn course_button(course: &CourseRow, events: &Events) -> gtk::Button {
     name(&button, &commas(&[course.title.clone(), course.detail.clone()].into_iter().chain(done).collect::<Vec<_>>()));
     let (events, course) = (events.clone(), course.course);
     button.connect_clicked(move |button| {
-        course.into_iter().for_each(|course| events.send(Event::Practise(course)));
-        button.root().and_downcast::<gtk::Window>().inspect(|dialog| dialog.close());
+        if let Some(course) = course {
+            events.send(Event::Practise(course));
+        }
+        button.root().and_downcast::<gtk::Window>().inspect(GtkWindowExt::close);
     });
     button
 }

@@ -65,14 +65,14 @@ impl CommentEditor {
         if !model.is_commenting() {
             return;
         }
-        let (node, note, buffer) = (model.state().history.node(), model.state().history.note(), self.field.buffer());
+        let (shown, note, buffer) = (model.state().history.node(), model.state().history.note(), self.field.buffer());
         self.subject.set_text(&model.comment_subject());
         for (mark, button) in MARKS.into_iter().zip(&self.marks) {
             button.set_active(note.mark == Some(mark));
-            button.set_sensitive(node != NodeId::ROOT);
+            button.set_sensitive(shown != NodeId::ROOT);
         }
         // The record trims what is typed, and the space before the next word must stay.
-        if self.node.replace(node) != node || text_of(&buffer).trim() != note.comment {
+        if self.node.replace(shown) != shown || text_of(&buffer).trim() != note.comment {
             buffer.set_text(&note.comment);
         }
     }

@@ -64,8 +64,8 @@ impl PracticePage {
         body.append(&page.idea);
         body.append(&page.question);
         body.append(&page.feedback);
-        let pane = scrolled(&body);
-        follow_end(&pane);
+        let scroller = scrolled(&body);
+        follow_end(&scroller);
 
         let buttons = row(6, &["toolbar"]);
         for button in page.help.iter().chain([&page.onward]) {
@@ -73,7 +73,7 @@ impl PracticePage {
             button.add_css_class(if *button == page.onward { "suggested-action" } else { "raised" });
             buttons.append(button);
         }
-        page.root.append(&pane);
+        page.root.append(&scroller);
         page.root.append(&buttons);
         page
     }
