@@ -5,7 +5,6 @@ import random
 import re
 import statistics
 import subprocess
-import statistics
 import sys
 import tempfile
 import time
@@ -13,7 +12,7 @@ from pathlib import Path
 
 os.environ.setdefault("SOWER_BIN_DIR", "target/release")
 
-from desktop import private_desktop, wait_for, run
+from desktop import private_desktop, run, wait_for
 from driver import START, Window, name_of
 from engines import BIN, ROOT
 
@@ -98,7 +97,7 @@ def soak(window):
 
 
 def study():
-    """A record of Kalah with 40 sowings, and over 5,000 more in nested variations. The engine says which moves are legal."""
+    """A record of Kalah with 40 sowings, and over 5,000 more in nested variations. The engine gives the legal moves."""
     engine = subprocess.Popen([BIN / "sower-engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     dice, seen = random.Random(1), set()
 
@@ -165,14 +164,18 @@ def puzzle(window):
         times.append(1000 * (time.monotonic() - start))
         window.press("Show Solution")
         button = window.wait_until_shown("Next Puzzle", "push button")
-    print(f"the first in {times[0]:.0f} ms; then median {statistics.median(times[1:]):.0f}, slowest {max(times[1:]):.0f}")
+    print(
+        f"the first in {times[0]:.0f} ms; then median {statistics.median(times[1:]):.0f}, slowest {max(times[1:]):.0f}"
+    )
 
 
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
     window = Window(Path(folder), animated=sys.argv[1] != "hint")
     try:
         window.wait_until_ready()
-        {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree, "puzzle": puzzle}[sys.argv[1]](window)
+        {"idle": idle, "hint": hint, "review": review, "soak": soak, "tree": tree, "puzzle": puzzle}[sys.argv[1]](
+            window
+        )
         print(window.stderr(), end="")
     finally:
         window.kill()
