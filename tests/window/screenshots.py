@@ -14,7 +14,7 @@ from engines import ROOT
 PLAYERS = '[South "Human"]\n[North "Sower, IQ 3"]\n'
 OPENING = "3-6 2-1 5 5"
 GAME = (ROOT / "tests/window/game.kgn").read_text()
-STUDY = """[Event "Club night"] [Date "2026.03.14"] [TimeControl "300+3"] [South "Ama"] [North "Kofi"]
+STUDY = """[TimeControl "300+3"] [South "Ama"] [North "Kofi"]
 1. 3-6 {[%clk 0:05:04]} {The usual start.} (1. 1?! 3 (1... 4 {is slower} 2. 2)) (1. 3-5 1) 1... 2-1 {[%clk 0:04:41]}
 2. 4 {[%clk 0:04:22]} 1? {[%clk 0:03:57]} (2... 5 3. 1 4) 3. 6!-5 {[%clk 0:04:09]} {Keeps the free turn.}"""
 
