@@ -222,5 +222,5 @@ fn stakes(puzzle: &Puzzle) -> String {
 }
 
 fn refutation(before: &Position, tried: Move) -> String {
-    format!("{} {}", sower_coach::explain_try(before, tried), tr!("There is a better move."))
+    format!("{} {}", sower_coach::explain_try(before, tried), tr!("There is a better move.")).trim_start().to_owned()
 }

@@ -43,6 +43,13 @@ impl LearnDialog {
         let window = dialog(parent, &tr!("Learn"), (520, 640), &header, &stack);
         let learn = Self { window: window.downgrade(), events: events.clone(), pages, shown: RefCell::default() };
         learn.show(model);
+        // GTK 4.8 tells a screen reader nothing of a focus that was set before the window became active.
+        window.connect_is_active_notify(|window| {
+            if let Some(focus) = GtkWindowExt::focus(window).filter(|_| window.is_active()) {
+                GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+                focus.grab_focus();
+            }
+        });
         window.present();
         learn
     }

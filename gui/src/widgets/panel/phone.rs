@@ -12,7 +12,7 @@ use crate::model::view::notation::MoveNames;
 use crate::model::view::status::Status;
 use crate::model::view::words;
 use crate::model::{Event, Model};
-use crate::widgets::{Events, button, column, line, paragraph, row, scrolled, set_class};
+use crate::widgets::{Events, button, column, paragraph, row, scrolled, set_class};
 
 const TYPING: Phrase =
     phrase!("If your board is different, click a pit and type its count. Space goes on to the next.");
@@ -133,9 +133,9 @@ impl Item for GuideRow {
         let number = gtk::Label::builder().label(isolated(format!("{}.", self.number))).width_chars(3).xalign(1.0);
         step.append(&number.css_classes(["dim-label", "numeric"]).build());
         step.append(&gtk::Label::new(Some(&words::capitalised(&MoveNames::NUMBERS.name(self.played)))));
-        let stones = line(&words::stones(self.stones.into()), &["caption", "dim-label"]);
+        let stones = paragraph(&words::stones(self.stones.into()), &["caption", "dim-label"]);
         stones.set_hexpand(true);
-        stones.set_xalign(0.0);
+
         step.append(&stones);
         if self.to_go == 0 {
             step.append(&gtk::Image::from_icon_name("object-select-symbolic"));
