@@ -106,6 +106,8 @@ def test_a_file_is_saved_under_its_own_name_and_offered_again(launch, tmp_path):
     assert window.exit_status() == 0
 
     window = launch()
+    # A pointer that rests where the menu opens would choose an item.
+    window.point_to(20, 300)
     window.keys("F10")
     window.wait_until_focused("Open…")
     window.keys("Down", "Right")

@@ -54,8 +54,8 @@ def test_pits_are_buttons_that_say_what_they_hold_and_do(launch):
         "South pit 2, 0 stones",
         "South pit 3, 2 stones, ends in North pit 1",
         "South store, 5 stones",
-        "North pit 1, 3 stones",
-        "North pit 2, 1 stone",
+        "North pit 1, 3 stones, threatens a free turn",
+        "North pit 2, 1 stone, threatens to capture 2",
         "North pit 3, 0 stones",
         "North store, 0 stones",
     ]

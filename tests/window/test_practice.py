@@ -130,7 +130,7 @@ def test_a_move_is_heard_until_sound_is_turned_off_which_is_remembered(launch, t
 
     window.keys("ctrl+comma")
     window.focus("Preferences")
-    window.click("Sound$", "check box")
+    window.click("Sound$", "label")
     window.pick("Animation", "Off")
     window.wait_until_shown("Seconds a Move", "spin button").queryValue().currentValue = 5
     window.keys("Escape")

@@ -44,8 +44,8 @@ def test_the_reviews_graph_is_whole_in_a_small_window(launch):
     window = launch(record="3-6 2-1")
     window.resize(360, 640)
     window.keys("ctrl+r")
-    graph, moves = map(window.wait_until_shown, ["Graph of the margin", "Cost of Each Move"])
-    wait_for(lambda: 0 < box_of(graph).y + box_of(graph).height < box_of(moves).y < 600)
+    graph, summary = map(window.wait_until_shown, ["Graph of the margin", "Summary$"])
+    wait_for(lambda: 0 < box_of(graph).y + box_of(graph).height < box_of(summary).y < 600)
 
 
 def test_the_players_names_stay_put_from_turn_to_turn(launch):
