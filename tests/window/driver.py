@@ -161,7 +161,9 @@ class Window:
         # Keys would race with the chooser's completion.
         [chooser] = wait_for(lambda: [node for node in self._application if name_of(node) == title])
         self.wait_until_shown("", "text", within=chooser).queryEditableText().setTextContents(str(path))
-        accept = self.wait_until_shown("_?(Open|Save)$", "push button", within=chooser)
+        # GTK 4.8 leaves the mark of the access key in a button's name.
+        named = (node for node in descendants(chooser, reversed) if re.match("_|(Open|Save)$", name_of(node)))
+        accept = next(node for node in named if role_of(node) == "push button")
 
         def is_accepted():
             # The chooser ignores its button while it reads the folder.

@@ -88,6 +88,7 @@ fn row_factory() -> gtk::SignalListItemFactory {
             label.set_xalign(0.0);
             words.append(&label);
         }
+        words.connect_map(|words| name_row(words.upcast_ref()));
         item.set_property("child", words);
     });
     factory.connect_bind(|_, item| {
@@ -100,7 +101,16 @@ fn row_factory() -> gtk::SignalListItemFactory {
         for (label, text) in [(words.first_child(), title), (words.last_child(), detail)] {
             label.and_downcast::<gtk::Label>().inspect(|label| label.set_text(text));
         }
-        words.parent().inspect(|item| name(item, &format!("{title}, {detail}")));
+        // On GTK 4.22 a new row is still floating here, and taking a reference to it would free it.
+        if words.is_mapped() {
+            name_row(&words);
+        }
     });
     factory
+}
+
+fn name_row(words: &gtk::Widget) {
+    let [title, detail] = [words.first_child(), words.last_child()]
+        .map(|label| label.and_downcast::<gtk::Label>().map(|label| label.text()).unwrap_or_default());
+    words.parent().inspect(|row| name(row, &format!("{title}, {detail}")));
 }
