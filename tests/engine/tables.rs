@@ -126,7 +126,7 @@ fn a_cache_folder_that_cannot_be_made_fails_a_build_but_not_a_search() {
 
 /// The stones in the last layer of a ruleset's files.
 fn reach(folder: &Folder, id: &str) -> Option<usize> {
-    (0..).take_while(|stones| folder.path(&format!("cache/sower/tables/{id}-{stones:03}.sowertab")).exists()).last()
+    (0..=255).take_while(|stones| folder.path(&format!("cache/sower/tables/{id}-{stones:03}.sowertab")).exists()).last()
 }
 
 fn solve_within_two_megabytes(folder: &Folder, capture: &str) {

@@ -10,6 +10,7 @@ const SWAP: usize = MAX_PITS + 1;
 pub(crate) type Side = usize;
 
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is one plain question about the rules")]
 pub(crate) struct Rules {
     pub(crate) width: usize,
     /// Avalanche: a last stone that lands on others is lifted with them, and sown on.

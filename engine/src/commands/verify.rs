@@ -55,9 +55,10 @@ impl Verify {
         }
         let rules: Vec<_> = rules.map(|(option, value)| format!("{option} {value}")).collect();
         let mover = if position.ends_with('S') { "South" } else { "North" };
-        let margin = match lower == upper {
-            true => format!("exactly {lower:+}"),
-            false => format!("at least {lower:+} and at most {upper:+}"),
+        let margin = if lower == upper {
+            format!("exactly {lower:+}")
+        } else {
+            format!("at least {lower:+} and at most {upper:+}")
         };
         Ok(writeln!(
             io::stdout(),
