@@ -16,7 +16,7 @@ const HASH_BYTES: usize = 1 << 30;
 /// Up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same positions hard.
 const TABLE_BYTES: u64 = 800_000_000;
 /// A search of 6×5 for this long brings the table to full size.
-const WARM_UP_NODES: u64 = 1_000_000;
+pub(super) const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Arguments {

@@ -2,6 +2,7 @@
 
 mod audit;
 mod book;
+mod cost;
 mod fair;
 mod first_turns;
 mod ordering;
@@ -23,6 +24,8 @@ pub(crate) enum Command {
     CheckBook,
     /// Prove the value of every first turn of 6×6, and add them to the book
     FirstTurns(first_turns::Arguments),
+    /// Estimate by sampling the nodes that a start would take to solve
+    Cost(cost::Arguments),
     /// Find random deals that are draws
     FairStarts(fair::Arguments),
     /// Play whole games on six pits at full strength, and check every move with the solver
@@ -38,6 +41,7 @@ impl Command {
             Self::Book(arguments) => book::run(&arguments),
             Self::CheckBook => book::check(),
             Self::FirstTurns(arguments) => first_turns::run(&arguments),
+            Self::Cost(arguments) => cost::run(&arguments),
             Self::FairStarts(arguments) => fair::run(&arguments),
             Self::Audit(arguments) => audit::run(&arguments),
             Self::Starts(arguments) => starts::run(&arguments),
