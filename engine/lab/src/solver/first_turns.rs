@@ -1,4 +1,5 @@
-//! The value of every first turn of 6×6, for the book. It takes most of an hour, and 12 GB.
+//! The value of every first turn of 6×6, for the book. Each takes minutes, in 12 GB.
+//! The file is written after each turn, and a turn that the book already has is not solved again.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -25,28 +26,32 @@ pub(crate) struct Arguments {
     table: u64,
     #[arg(long, default_value_t = 2)]
     threads: usize,
+    /// Solve again the turns that the book has
+    #[arg(long)]
+    afresh: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut solver = Solver::new(arguments.hash << 20, 0);
     solver.set_table_cache(Folder::usual(), arguments.table * 1_000_000);
     let ruleset = arguments.ruleset;
-    let openings = book::entries(ruleset, |position| !Book::is_first_turn(position));
+    let openings = book::entries(ruleset, |position| !(arguments.afresh && Book::is_first_turn(position)));
     let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), 6)?, Side::South);
-    let mut author = Author { solver, threads: arguments.threads, openings };
-    author.cover(&start, "")?;
-    book::write(&arguments.out, ruleset, &author.openings)
+    Author { solver, arguments, openings }.cover(&start, "").map(drop)
 }
 
-struct Author {
+struct Author<'a> {
     solver: Solver,
-    threads: usize,
+    arguments: &'a Arguments,
     openings: Vec<(Position, Opening)>,
 }
 
-impl Author {
+impl Author<'_> {
     /// Solves each position in which the first turn can end, and takes the values of those before from them.
     fn cover(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
+        if let Some(opening) = Book::of(self.arguments.ruleset).get(position).filter(|_| !self.arguments.afresh) {
+            return Ok(opening);
+        }
         let opening = if position.side() == Side::South {
             let mut choices = Vec::new();
             for pit in position.legal_moves().iter().filter_map(sower_rules::Move::pit) {
@@ -59,12 +64,13 @@ impl Author {
             self.solve(position, turn.trim_start_matches('-'))?
         };
         self.openings.push((*position, opening));
+        book::write(&self.arguments.out, self.arguments.ruleset, &self.openings)?;
         Ok(opening)
     }
 
     fn solve(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
         let (moves, started, mut nodes): (Vec<_>, _, _) = (position.legal_moves().iter().collect(), Instant::now(), 0);
-        let problem = Problem { threads: self.threads, ..Problem::new(position, &moves) };
+        let problem = Problem { threads: self.arguments.threads, ..Problem::new(position, &moves) };
         let solution = self.solver.solve(&problem, &mut |more| {
             nodes += more;
             true

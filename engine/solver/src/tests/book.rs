@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
-use sower_rules::{BoardSize, Capture, Margin, Position, Side};
+use sower_rules::{BoardSize, Capture, Margin, Pit, Position, Side};
 
-use super::{best, solve, start};
+use super::{best, moves, solve, start};
 use crate::{Book, DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solver};
 
 fn quick_entries(book: Book) -> impl Iterator<Item = Position> {
@@ -64,4 +64,20 @@ fn every_entry_can_be_reached_and_keeps_the_promise_of_those_before_it() {
     }
     let empty = start(6, 4, Capture::Empty);
     assert_eq!(Book::of(Ruleset::of(&empty).unwrap()).get(&empty).unwrap().value, Margin(10));
+}
+
+/// No test can solve these again. Rawlings proved that 1-2 wins by at least 2, and 1-3 by at least 4.
+#[test]
+fn the_first_turns_of_six_stones_are_ranked_with_no_search() {
+    let position = start(6, 6, Capture::Standard).play(Pit::from_number(1).unwrap()).unwrap();
+    let moves = moves(&position);
+    for ranks in [1, 2, 5] {
+        let solution =
+            Solver::probe_book(&Problem { ranks, uses_book: true, ..Problem::new(&position, &moves) }).unwrap();
+        let ranked = solution.root_moves[..solution.ranked].iter().map(|root_move| {
+            root_move.line.iter().fold(position, |before, &played| before.play(played).unwrap());
+            (root_move.line[0].number(), root_move.bounds.exact().unwrap().0)
+        });
+        assert_eq!(ranked.collect::<Vec<_>>(), [(3, 4), (2, 2), (4, 0), (5, 0), (6, -2)][..ranks]);
+    }
 }

@@ -1,8 +1,8 @@
 //! The values in `docs/solved.md`, and the fair starts.
 
-use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, starts};
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, Variant, starts};
 
-use super::{Minimax, best, solve, start};
+use super::{Minimax, best, solve};
 use crate::tablebase::layer_positions;
 use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 
@@ -10,12 +10,14 @@ use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 fn stated() -> Vec<(Position, Margin)> {
     let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solved.md")).unwrap();
     let mut starts = Vec::new();
-    for capture in [Capture::Standard, Capture::Opposite, Capture::Empty] {
-        let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{capture}`"))).unwrap();
+    let kalah = [Capture::Standard, Capture::Opposite, Capture::Empty].map(|rule| (rule.name(), Rules::kalah(rule)));
+    for (name, rules) in kalah.into_iter().chain([("avalanche", Variant::Avalanche.rules())]) {
+        let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{name}`"))).unwrap();
         for row in section.lines().filter_map(|line| line.strip_prefix("| ")?.split_once(" | ")) {
             let Ok(pits) = row.0.parse() else { continue };
             for (stones, value) in (1..).zip(row.1.split([' ', '|', '·']).filter(|cell| !cell.is_empty())) {
-                starts.push((start(pits, stones, capture), Margin(value.replace('−', "-").parse().unwrap())));
+                let start = Position::start(rules, BoardSize::new(pits, stones).unwrap(), Side::South);
+                starts.push((start, Margin(value.replace('−', "-").parse().unwrap())));
             }
         }
     }
