@@ -73,9 +73,7 @@ class Window:
         self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self._is_on_x11 = "WAYLAND_DISPLAY" not in (environment or {})
         environment = os.environ | (NEW_GTK or {}) | folders | (environment or {})
-        self.process = subprocess.Popen(
-            [program, *arguments], env=environment, stderr=self._stderr, cwd=home
-        )
+        self.process = subprocess.Popen([program, *arguments], env=environment, stderr=self._stderr, cwd=home)
         self._holes = []
         self._focusable = []
 

@@ -31,7 +31,12 @@ def test_every_screen_fits_360_by_640(launch):
     window.keys("n", *["shift+y"] * 6, "F9", "ctrl+e")
     window.wait_until_shown("North pit 16")
     assert window.size() == (360, 640)
-    for key, title in [("h", "How to Play"), ("ctrl+question", "Keyboard Shortcuts"), ("ctrl+n", "New Game"), ("ctrl+i", "Game Details")]:
+    for key, title in [
+        ("h", "How to Play"),
+        ("ctrl+question", "Keyboard Shortcuts"),
+        ("ctrl+n", "New Game"),
+        ("ctrl+i", "Game Details"),
+    ]:
         window.keys(key)
         window.focus(title)
         width, height = window.size()
