@@ -25,7 +25,7 @@ const FIRST_ROUND_NODES: u64 = 1024;
 const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// The hash grows when it has fewer bytes than this for each node searched. Most transpositions are met soon after each
 /// other, so a bigger one saves hardly a node, and is slower to reach.
-const HASH_BYTES_PER_NODE: u64 = 1;
+const HASH_BYTES_PER_NODE: u64 = 4;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
 
