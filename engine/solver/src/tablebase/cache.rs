@@ -10,7 +10,7 @@ use super::file::{Damage, OpenFile, Owner};
 use super::folder::Folder;
 use super::layer::Layer;
 use super::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_positions};
-use super::mapping::MappedFile;
+use super::mapped_file::MappedFile;
 use super::saver::Saver;
 use crate::cpu::Cpu;
 use crate::platform::Instant;

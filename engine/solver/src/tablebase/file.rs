@@ -17,7 +17,7 @@ use sower_rules::{Capture, Rules};
 
 use super::layer::Layer;
 use super::layout::{HEADER_BYTES, Layout};
-use super::mapping::MappedFile;
+use super::mapped_file::MappedFile;
 use crate::{Ruleset, memory};
 
 const MAGIC: &[u8; 8] = b"SOWERTAB";

@@ -1,5 +1,5 @@
 use super::layout::{Layout, Slice};
-use super::mapping::MappedFile;
+use super::mapped_file::MappedFile;
 use crate::Ruleset;
 use crate::cpu::Cpu;
 use crate::memory::prefetch;
