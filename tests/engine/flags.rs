@@ -5,7 +5,7 @@ use crate::harness::{ENGINE, Folder, Process, run};
 #[test]
 fn each_flag_does_what_its_setoption_does() {
     let changes = "pits 3,stones 2,iq 7,capture empty,variant oware,notation letters,multipv 2,seed 9,randomness 5,\
-                   threads 2,hash 3,tablecache 0,ownbook false";
+                   threads 2,hash 3,tablecache 0,ownbook false,leftovers nobody,ending mover,pie true";
     assert_eq!(changes.split(',').count(), sower_protocol::OPTIONS.len());
     let probe = "uci\nquery position\nquery moves\n";
     let usual = run("", probe).replies();
