@@ -78,8 +78,8 @@ pub(super) const LESSONS: &[Lesson] = &[
         title: phrase!("Captures"),
         variant: Variant::Kalah,
         idea: phrase!(
-            "If your last stone falls in an empty pit of your own row, you capture the stones in the pit opposite. \
-             They go to your store, and so does that last stone."
+            "If your last stone falls in an empty pit of your own row, and the pit opposite has stones, you capture \
+             them. They go to your store, and so does that last stone."
         ),
         shows_direction: false,
         tasks: &[
@@ -100,8 +100,8 @@ pub(super) const LESSONS: &[Lesson] = &[
             Task {
                 position: "2-3-2-4-1-1-6-2-3-1-4-2-9-8-S",
                 goal: Goal::Capture(7),
-                question: phrase!("None of your pits is empty yet. Empty one with a free turn, and then capture."),
-                nudge: phrase!("Pit 6 faces the most stones. Can you empty it, and then end there?"),
+                question: phrase!("Empty one of your pits with a free turn, and then capture there."),
+                nudge: phrase!("Pit 6 faces the most stones. Once it is empty, end a sowing there."),
                 praise: phrase!("A free turn and then a capture: the best pair of moves in the game."),
             },
         ],
@@ -126,7 +126,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             Task {
                 position: "1-0-3-0-3-3-0-0-0-0-3-0-13-22-S",
                 goal: Goal::Win,
-                question: phrase!("You are far behind, but your row is full. End the game now, and win."),
+                question: phrase!("You are far behind, but your row has more stones. End the game now, and win."),
                 nudge: phrase!("The game also ends when North’s row is empty. Can you empty it?"),
                 praise: phrase!(
                     "You captured North’s last stones, and swept up your whole row. You know all the rules now."
