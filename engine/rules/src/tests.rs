@@ -101,7 +101,9 @@ fn an_illegal_move_names_its_cause_and_the_legal_moves() {
 fn a_move_after_the_end_is_told_why_the_game_ended_and_the_score() {
     let oware = Variant::Oware.rules();
     let mut chase = Game::new(position(oware, "0-1-0-1-3-3-S"));
-    [2, 2, 1, 1].into_iter().for_each(|number| chase.play(pit(number)).unwrap());
+    for number in [2, 2, 1, 1] {
+        chase.play(pit(number)).unwrap();
+    }
     for (over, why) in [
         (position(Rules::default(), "0-5-1-1-S"), "South's row ran out of stones, and the score is 1-6"),
         (position(Rules::default(), "0-0-2-1-S"), "no stones are left in the rows, and the score is 2-1"),

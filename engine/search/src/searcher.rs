@@ -109,8 +109,7 @@ impl Searcher {
     /// The memory that each transposition table has written to.
     #[cfg(test)]
     pub(crate) fn hash_bytes_touched(&self) -> [usize; 3] {
-        let own =
-            [&self.selective_table.buckets, &self.full_width_table.buckets].map(|buckets| buckets.bytes_touched());
+        let own = [self.selective_table.buckets.bytes_touched(), self.full_width_table.buckets.bytes_touched()];
         [own[0], own[1], self.solver.hash_bytes_in_use()]
     }
 

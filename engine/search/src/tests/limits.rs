@@ -57,13 +57,13 @@ fn the_transposition_tables_together_stay_within_the_hash_in_any_order_of_search
     searcher.set_table_cache(None, 0);
     let (wide, solvable) = (start(Rules::default(), 8, 8), start(Rules::default(), 6, 3));
     let nodes = |nodes| Limits { nodes: Some(nodes), ..Limits::default() };
-    let searches = [
+    let requests = [
         SearchParams { limits: nodes(140_000), ..SearchParams::new(&wide) },
         SearchParams { iq: 40, limits: nodes(200_000), ..SearchParams::new(&wide) },
         SearchParams { solve: true, multipv: 6, own_book: false, ..SearchParams::new(&solvable) },
     ];
     for nth in [0, 1, 2, 0, 2, 1, 0] {
-        ask(&mut searcher, &searches[nth]);
+        ask(&mut searcher, &requests[nth]);
         let touched = searcher.hash_bytes_touched();
         assert!(touched[nth] > HASH * 7 / 16, "search {nth} did not fill its table: {touched:?}");
         assert!(touched.iter().sum::<usize>() <= HASH * 9 / 8, "after search {nth}: {touched:?}");

@@ -279,7 +279,7 @@ fn every_look_ahead_sees_the_swap() {
     let mut searcher = searcher();
     for game in pie_games(&[(1, 2), (2, 1), (4, 4)]) {
         for (iq, multipv) in [(1, MAX_MOVES), (2, 1), (3, 2), (5, 1), (5, MAX_MOVES)] {
-            let report = ask(&mut searcher, &SearchParams { iq, multipv, ..SearchParams::new(&game) });
+            let report = ask(&mut searcher, &SearchParams { multipv, iq, ..SearchParams::new(&game) });
             assert_eq!(reported(&report), &ranking(&game, iq)[..report.lines.len()], "iq {iq} in {game:?}");
             for line in &report.lines {
                 assert_eq!(

@@ -66,9 +66,9 @@ fn the_tightest_limit_above_the_process_counts_in_either_version_of_cgroups() {
         fs::create_dir_all(place.path().join(file).parent().unwrap()).unwrap();
         fs::write(place.path().join(file), text).unwrap();
     }
-    let root = place.path().display();
+    let mounted = place.path().display();
     let mounts =
-        format!("1 0 0:1 / {root}/v2 rw - cgroup2 none rw\n2 0 0:2 /box {root}/v1 rw - cgroup none rw,memory\n");
+        format!("1 0 0:1 / {mounted}/v2 rw - cgroup2 none rw\n2 0 0:2 /box {mounted}/v1 rw - cgroup none rw,memory\n");
     let mounts = MountInfos::from_buf_read(mounts.as_bytes()).unwrap();
     let room = |groups: &str| room_in_cgroups(&mounts, &ProcessCGroups::from_buf_read(groups.as_bytes()).unwrap());
     assert_eq!(["0::/work.slice/job.scope", "4:memory:/box/job", "0::/"].map(room), [Some(4000), Some(700), None]);
