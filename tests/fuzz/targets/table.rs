@@ -6,7 +6,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
-use sower_solver::{Folder, LayerFile, Ruleset, Solver, TablebaseBuild, Problem};
+use sower_solver::{Folder, LayerFile, Problem, Ruleset, Solver, TablebaseBuild};
 
 const PITS: usize = 4;
 
@@ -19,7 +19,8 @@ struct Sound {
 
 static SOUND: LazyLock<Sound> = LazyLock::new(|| {
     let folder = Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/target/tables").into());
-    let order = TablebaseBuild { ruleset: Ruleset::new(PITS, Rules::kalah(Capture::Standard)).unwrap(), up_to: 6, threads: 1 };
+    let order =
+        TablebaseBuild { ruleset: Ruleset::new(PITS, Rules::kalah(Capture::Standard)).unwrap(), up_to: 6, threads: 1 };
     order.build(&folder, &mut |_| {}).unwrap();
     let file = folder.files().unwrap().remove(3);
     Sound { bytes: fs::read(&file.path).unwrap(), value: solve(None), folder, file }
