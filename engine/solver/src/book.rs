@@ -112,7 +112,7 @@ impl Book {
         let root_move = |&played: &Move| known(played).unwrap_or(RootMove { bounds: no_better, line: vec![played] });
         let mut root_moves: Vec<_> = moves.iter().map(root_move).collect();
         root_moves.sort_by_key(|root_move| (root_move.line[0] != best, -root_move.bounds.lower));
-        let is_whole = moves.iter().all(|&played| known(played).is_some());
+        let is_whole = root_moves.iter().all(|root_move| root_move.bounds.exact().is_some());
         let is_answered = is_whole || ranks == 1 && moves.contains(&best);
         is_answered.then(|| Solution { root_moves, ranked: ranks.min(moves.len()), is_finished: true })
     }

@@ -64,6 +64,11 @@ impl Cpu {
     }
 }
 
+/// Tells the compiler that the branch which calls it is seldom taken.
+#[cold]
+#[inline]
+pub(crate) fn unlikely() {}
+
 #[cfg(target_arch = "aarch64")]
 #[test]
 fn arm_uses_neon_and_can_be_held_against_the_plain_code() {

@@ -1,11 +1,12 @@
 //! Making moves on packed rows.
 
-use std::hint::select_unpredictable as select;
-
 use crate::Ruleset;
 use crate::board::{Board, Sown};
 use crate::relay::Relays;
 use crate::row::Row;
+
+/// More stones than a pit can hold.
+const NEVER: u16 = 256;
 
 /// Where the last stone of a sowing falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,23 +21,35 @@ pub(crate) enum Landing {
 
 /// What sowing some stones from one lane adds to each row, before any capture.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(crate) struct Scatter<R> {
-    pub(crate) home: R,
+    /// The lifting of the stones is in it, as a borrow that wraps.
+    home: R,
     pub(crate) away: R,
-    /// One stone in the landing lane if it could capture there, and otherwise nothing.
-    last_stone: R,
+    /// The lane where the last stone falls, and the one that faces it.
+    last: u8,
     facing: u8,
+    /// All ones if the last stone captures when it is alone there, and otherwise zero.
+    capture_mask: u8,
     pub(crate) banked: u8,
     /// The stones in `away`.
     pub(crate) spilled: u8,
     pub(crate) landing: Landing,
 }
 
+impl<R: Row> Scatter<R> {
+    /// The row that it is sown from, afterwards.
+    #[inline(always)]
+    pub(crate) fn sown(&self, home: R) -> R {
+        home.wrapping_add(self.home)
+    }
+}
+
 /// Every sowing of one ruleset, worked out in advance.
 pub(crate) struct Sowings<R> {
     pub(crate) ruleset: Ruleset,
-    /// Whether a last stone that lands alone goes to the store, facing an empty pit and facing stones.
-    banks_lone_stone: [bool; 2],
+    /// A last stone that lands alone goes to the store if it faces at least so many stones.
+    least_faced: u16,
     relays: Option<Relays<R>>,
     scatters: Vec<[Scatter<R>; 256]>,
 }
@@ -50,15 +63,16 @@ impl<R: Row> Sowings<R> {
             let mut scatters = [Scatter::<R>::default(); 256];
             let ring = home.chain([(Landing::Store, 0)]).chain(away).cycle().skip(width - origin);
             for (stones, (landing, lane)) in (1..256).zip(ring) {
-                let mut next = Scatter { landing, last_stone: R::default(), ..scatters[stones - 1] };
+                let mut next = Scatter { landing, capture_mask: 0, ..scatters[stones - 1] };
+                next.home = next.home.wrapping_sub(R::single(origin, 1));
                 let one = R::single(lane, 1);
                 match landing {
                     Landing::Store => next.banked += 1,
                     Landing::Away => (next.away, next.spilled) = (next.away + one, next.spilled + 1),
                     Landing::Home { .. } => {
-                        let last_stone = if ruleset.captures() { one } else { R::default() };
-                        (next.home, next.last_stone, next.facing) =
-                            (next.home + one, last_stone, (width - 1 - lane) as u8);
+                        (next.home, next.capture_mask) =
+                            (next.home.wrapping_add(one), u8::MAX * u8::from(ruleset.captures()));
+                        (next.last, next.facing) = (lane as u8, (width - 1 - lane) as u8);
                     }
                 }
                 scatters[stones] = next;
@@ -67,8 +81,7 @@ impl<R: Row> Sowings<R> {
         };
         Self {
             ruleset,
-            banks_lone_stone: [false, true]
-                .map(|faces_stones| ruleset.rules().capture.takes_landing_stone(faces_stones)),
+            least_faced: (0..=1).find(|&faced| ruleset.rules().capture.takes_landing_stone(faced > 0)).unwrap_or(NEVER),
             relays: ruleset.relays().then(|| Relays::new(width)),
             scatters: (0..width).map(from_lane).collect(),
         }
@@ -89,19 +102,26 @@ impl<R: Row> Sowings<R> {
         if let Some(relays) = &self.relays {
             return relays.play(board, lane);
         }
+        self.sow(board, lane)
+    }
+
+    /// A move of Kalah.
+    #[inline(always)]
+    pub(crate) fn sow(&self, board: Board<R>, lane: usize) -> Sown<R> {
         let scatter = self.scatter(board.mover, lane);
-        let home = board.mover.emptied(lane) + scatter.home;
+        let home = scatter.sown(board.mover);
         let away = board.waiter + scatter.away;
 
-        let (last, nothing) = (scatter.last_stone, R::default());
-        let lands_alone = (last != nothing) & (home & ((last << 7) - last + (last << 7)) == last);
-        let facing = usize::from(scatter.facing);
-        let taken = select(lands_alone, away.get(facing), 0);
-        let banks_stone = lands_alone & self.banks_lone_stone[usize::from(taken > 0)];
-        let home = home - select(banks_stone, last, nothing);
+        // Written as tests, these become a branch that can't be predicted. So each reads a borrow or a carry instead.
+        let (last, facing) = (usize::from(scatter.last), usize::from(scatter.facing));
+        let captures = (u16::from(home.get(last) ^ 1).wrapping_sub(1) >> 8) as u8 & scatter.capture_mask;
+        let faced = away.get(facing);
+        let taken = faced & captures;
+        let banks_stone = ((u16::from(faced) + NEVER - self.least_faced) >> 8) as u8 & captures;
+        let home = home - R::single(last, banks_stone);
         let away = away - R::single(facing, taken);
 
-        Sown::new(home, away, scatter.banked + taken + u8::from(banks_stone), scatter.landing == Landing::Store)
+        Sown::new(home, away, scatter.banked + taken + banks_stone, scatter.landing == Landing::Store)
     }
 }
 

@@ -23,18 +23,18 @@ use crate::{Footprint, Monitor, Problem, Ruleset, Solver, effort};
 const FIRST_ROUND_NODES: u64 = 1024;
 /// Lines are a courtesy. They get this many nodes, or as many as the values took.
 const LEAST_TRACING_NODES: u64 = 1 << 16;
-/// The hash grows when it has fewer bytes than this for each node searched. Most transpositions are met soon after each
-/// other, so a bigger one saves hardly a node, and is slower to reach.
-const HASH_BYTES_PER_NODE: u64 = 4;
+/// The hash grows when it has fewer bytes than this for each node searched. Most nodes are in small proofs, which
+/// stay out of it, so a bigger one saves hardly a node, and is slower to reach.
+const HASH_BYTES_PER_NODE: u64 = 2;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
 
 /// A tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the tablebase too.
-const EXPECTED_PER_SECOND: f64 = 1_150_000.0;
+const EXPECTED_PER_SECOND: f64 = 2_300_000.0;
 /// No guess counts for more than this many times the nodes really spent.
-const EXPECTED_PER_SPENT: u64 = 100;
+const EXPECTED_PER_SPENT: u64 = 200;
 
 /// The nodes that a search with `time` left is credited with.
 pub(crate) fn nodes_in(time: Duration) -> u64 {

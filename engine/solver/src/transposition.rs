@@ -58,10 +58,16 @@ impl Entry {
 
     /// `nodes` is what the proof cost, which decides how long it is kept.
     #[inline]
-    pub(crate) fn new(secured: i32, conceded: i32, lane: Option<usize>, nodes: u64) -> Self {
+    fn new(secured: i32, conceded: i32, lane: Option<usize>, nodes: u64) -> Self {
         let work = u64::from(nodes.max(1).ilog2().div_ceil(2).min(15));
         let [secured, conceded] = [secured, conceded].map(|share| share.clamp(0, MAX_SHARE) as u64);
         Self(work << 18 | conceded << 7 | secured).with_lane(lane)
+    }
+
+    /// What a test for `need` of the `pot` has shown by giving `share`. `lane` is its best move.
+    #[inline]
+    pub(crate) fn of_test(pot: u8, need: i32, share: i32, lane: Option<usize>, nodes: u64) -> Self {
+        if share >= need { Self::new(share, 0, lane, nodes) } else { Self::new(0, i32::from(pot) - share, None, nodes) }
     }
 
     /// Zero stands for none, so the sixteenth lane is never remembered.

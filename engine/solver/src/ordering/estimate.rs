@@ -19,15 +19,23 @@ pub struct MoveEstimate {
     pub log_odds: i32,
     /// In the proof, if it is.
     pub log_nodes: i32,
+    /// In the refutation, if it is not.
+    pub log_refutation_nodes: i32,
 }
 
 impl MoveEstimate {
+    /// The log of the nodes that a search of the move is expected to take, whatever it finds.
+    #[inline]
+    pub fn log_cost(self) -> i32 {
+        (self.log_nodes + self.log_odds.min(0)).max(self.log_refutation_nodes - self.log_odds.max(0))
+    }
+
     /// The log of the chance squared over the cost: higher for a move to try sooner.
     #[inline]
     pub fn promise(self) -> i32 {
         let odds = self.log_odds;
         // Three lines that trace log(1 + e^-odds).
-        let surprise = (-odds).max(UNIT * 7 / 10 - odds / 2).max(UNIT * 3 / 10 - odds / 12).max(0);
+        let surprise = (-odds).max(UNIT * 7 / 10 - (odds >> 1)).max(UNIT * 3 / 10 - ((5 * odds) >> 6)).max(0);
         -self.log_nodes - 2 * surprise
     }
 }
@@ -58,17 +66,17 @@ impl ProofEstimate {
     /// if that fails, the surest. A refutation needs every move.
     #[inline]
     pub fn of_moves(moves: &[Self]) -> Self {
-        let log_with_own = |nodes_below: f32| (1.0 + nodes_below).ln();
+        let log_with_own = |nodes_below: f32| rough_ln(1.0 + nodes_below);
         let lost = Self::settled(false);
         let first = moves.iter().copied().max_by_key(|option| option.promise()).unwrap_or(lost);
         let surest = moves.iter().fold(first, |best, &other| if other.odds > best.odds { other } else { best });
         let misses = 1.0 - first.chance() / surest.chance();
-        let at_once = log_with_own(first.proof_nodes.exp());
-        let second_time = log_with_own(first.refutation_nodes.exp() + surest.proof_nodes.exp());
+        let at_once = log_with_own(rough_exp(first.proof_nodes));
+        let second_time = log_with_own(rough_exp(first.refutation_nodes) + rough_exp(surest.proof_nodes));
         Self {
             odds: surest.odds,
             proof_nodes: at_once + misses * (second_time - at_once),
-            refutation_nodes: log_with_own(moves.iter().map(|option| option.refutation_nodes.exp()).sum()),
+            refutation_nodes: log_with_own(moves.iter().map(|option| rough_exp(option.refutation_nodes)).sum()),
         }
     }
 
@@ -81,14 +89,14 @@ impl ProofEstimate {
 
     #[inline]
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + (-self.odds).exp())
+        1.0 / (1.0 + rough_exp(-self.odds))
     }
 
     /// As [`MoveEstimate::promise`].
     #[inline]
     pub fn promise(self) -> i32 {
         let [log_odds, log_nodes] = [self.odds, self.proof_nodes].map(|log| (log * UNIT as f32) as i32);
-        MoveEstimate { log_odds, log_nodes }.promise()
+        MoveEstimate { log_odds, log_nodes, ..MoveEstimate::default() }.promise()
     }
 
     /// Goes `part` of the way to `other`, unless it is certain.
@@ -104,21 +112,52 @@ impl ProofEstimate {
     }
 }
 
+/// The bits of a float are nearly a straight line in its logarithm. These give the line's slope and its value at 1.
+const BITS_PER_LOG: f32 = (1 << 23) as f32 / std::f32::consts::LN_2;
+const BITS_OF_ONE: i32 = 1f32.to_bits() as i32;
+
+/// Up to about 6% too high, which no estimate minds, and much faster than `exp`. `log` must be between -80 and 80.
+#[inline]
+pub(crate) fn rough_exp(log: f32) -> f32 {
+    f32::from_bits(((log * BITS_PER_LOG) as i32 + BITS_OF_ONE) as u32)
+}
+
+/// The inverse of [`rough_exp`].
+#[inline]
+fn rough_ln(number: f32) -> f32 {
+    (number.to_bits() as i32 - BITS_OF_ONE) as f32 / BITS_PER_LOG
+}
+
+impl From<MoveEstimate> for ProofEstimate {
+    #[inline]
+    fn from(MoveEstimate { log_odds, log_nodes, log_refutation_nodes }: MoveEstimate) -> Self {
+        Self::new([log_odds, log_nodes, log_refutation_nodes].map(|log| log as f32 / UNIT as f32))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn estimate(chance: f32, proof_nodes: f32, refutation_nodes: f32) -> ProofEstimate {
         ProofEstimate {
-            odds: (chance / (1.0 - chance)).ln(),
-            proof_nodes: proof_nodes.ln(),
-            refutation_nodes: refutation_nodes.ln(),
+            odds: -rough_ln((1.0 - chance) / chance),
+            proof_nodes: rough_ln(proof_nodes),
+            refutation_nodes: rough_ln(refutation_nodes),
         }
     }
 
     fn rounded(estimate: ProofEstimate) -> [u32; 3] {
-        [100.0 * estimate.chance(), estimate.proof_nodes.exp(), estimate.refutation_nodes.exp()]
+        [100.0 * estimate.chance(), rough_exp(estimate.proof_nodes), rough_exp(estimate.refutation_nodes)]
             .map(|x| x.round() as u32)
+    }
+
+    #[test]
+    fn the_rough_exponential_is_near_the_true_one_and_has_its_inverse() {
+        for log in (-800..=800).map(|tenths| tenths as f32 / 10.0) {
+            assert!((0.999..1.062).contains(&(rough_exp(log) / log.exp())), "{log}");
+            assert!((rough_ln(rough_exp(log)) - log).abs() < 1e-4, "{log}");
+        }
     }
 
     #[test]

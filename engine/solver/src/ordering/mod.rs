@@ -5,7 +5,10 @@ mod estimate;
 mod network;
 mod training;
 
+pub(crate) use estimate::rough_exp;
 pub use estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
 pub(crate) use network::OrderingNetwork;
-pub use network::{HIDDEN, LEVELS, OUTPUT_UNIT, Question, SUMMARIES, to_file};
+pub use network::{LEVELS, OUTPUT_UNIT, Question, SUMMARIES, to_file};
 pub use training::{Child, TrainingGame};
+
+pub use crate::vector::HIDDEN;

@@ -3,17 +3,16 @@ use std::sync::LazyLock;
 
 use sower_rules::{Capture, MAX_PITS, Rules};
 
-use super::estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
+use super::estimate::{MoveEstimate, OUTPUTS};
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::platform::DataFile;
 use crate::relay::TurnProbe;
 use crate::row::Row;
 use crate::sowing::Sowings;
+use crate::vector::{HIDDEN, Neurons};
 use crate::{Ruleset, data};
 
-/// The neurons in the hidden layer.
-pub const HIDDEN: usize = 64;
 /// Each input picks one of this many rows of weights.
 pub const LEVELS: usize = 32;
 /// The inputs that come before those of the pits.
@@ -31,7 +30,7 @@ static TRAINED: LazyLock<Vec<(Ruleset, DataFile)>> =
 #[derive(Clone, Copy, Debug)]
 pub struct Question<R = u128> {
     pub(crate) board: Board<R>,
-    pub(crate) stones: u8,
+    pub stones: u8,
     pub(crate) need: i32,
     pub(crate) reach: i32,
     /// Only for Avalanche.
@@ -81,10 +80,6 @@ impl Inputs {
     }
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Neurons([i16; HIDDEN]);
-
 pub(crate) struct OrderingNetwork {
     encoding: Inputs,
     outputs: [Neurons; OUTPUTS],
@@ -126,37 +121,24 @@ impl OrderingNetwork {
         question: Question<R>,
         again: bool,
     ) -> MoveEstimate {
-        let sums = self.sums::<R, LANES>(cpu, question);
-        let [odds, nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2 - usize::from(again)].0]);
-        let shift = OUTPUT_UNIT.ilog2();
-        MoveEstimate { log_odds: select(again, odds, odds.wrapping_neg()) >> shift, log_nodes: nodes >> shift }
+        let [odds, proof, refutation] = self.outputs::<R, LANES>(cpu, question).map(|sum| sum >> OUTPUT_UNIT.ilog2());
+        MoveEstimate {
+            log_odds: select(again, odds, -odds),
+            log_nodes: select(again, proof, refutation),
+            log_refutation_nodes: select(again, refutation, proof),
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn estimate<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> ProofEstimate {
-        let sums = self.sums::<R, LANES>(cpu, question);
-        let [odds, proof_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[1].0]);
-        let [_, refutation_nodes] = cpu.rectified_dots(&sums, [&self.outputs[0].0, &self.outputs[2].0]);
-        ProofEstimate::new(
-            [odds, proof_nodes, refutation_nodes].map(|output| output as f32 / (OUTPUT_UNIT * UNIT) as f32),
-        )
-    }
-
-    /// The hidden layer, before it is rectified.
-    #[inline(always)]
-    fn sums<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> [i16; HIDDEN] {
-        let mut sums = [0i16; HIDDEN];
+    fn outputs<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> [i32; OUTPUTS] {
+        let mut rows = [&self.outputs[0]; SUMMARIES + 2 * MAX_PITS];
         self.encoding.read::<R, LANES>(
             cpu,
             question,
             #[inline(always)]
-            |input, level| {
-                for (sum, weight) in sums.iter_mut().zip(&self.inputs[input][level].0) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            },
+            |input, level| rows[input] = &self.inputs[input][level],
         );
-        sums
+        cpu.propagate(&rows[..SUMMARIES + 2 * LANES], &self.outputs)
     }
 }
 

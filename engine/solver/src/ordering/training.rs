@@ -55,6 +55,12 @@ impl TrainingGame {
         Question::new(&self.sowings, self.cpu, Board::of(position), self.ruleset.pot(stones).into(), reach)
     }
 
+    /// The same question for another number of `stones`.
+    pub fn asked_for(&self, question: Question, stones: u8) -> Question {
+        let need = self.ruleset.pot(stones).into();
+        Question::new(&self.sowings, self.cpu, question.board, need, question.reach as usize)
+    }
+
     /// The level of each of the network's inputs.
     #[inline(always)]
     pub fn levels(&self, question: Question) -> [u8; SUMMARIES + 2 * MAX_PITS] {

@@ -6,23 +6,30 @@
 
 mod context;
 mod look_ahead;
+mod moves;
+mod recent;
 mod script;
+mod small;
 
 pub(crate) use context::Context;
-use context::{Best, Branch, Node};
+use context::Node;
+use moves::{Best, Branch, Moves};
+use recent::Recent;
 pub(crate) use script::Fact;
 
 use crate::Ruleset;
 use crate::board::Board;
 use crate::cpu::Cpu;
-use crate::ordering::MoveEstimate;
-use crate::row::Row;
+use crate::ordering::{MoveEstimate, UNIT};
+use crate::row::{Row, lanes};
 use crate::transposition::{Entry, Key};
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 256;
-/// So near the tablebases, a search is over before another thread could join it or keep away.
-const UNSHARED_LAYERS: usize = 3;
+/// The log of the nodes from which a proof is worth the hash, a look-ahead and the help of other threads.
+const LEAST_BIG_LOG_NODES: i32 = 9 * UNIT / 2;
+/// A first move with longer odds will hardly be the only one needed, so threads don't join in it.
+const LEAST_JOINED_LOG_ODDS: i32 = -UNIT;
 /// Lifts a move above any score of the network's.
 const CHOSEN_BEFORE: i32 = 1 << 25;
 
@@ -36,15 +43,23 @@ pub(crate) struct Prover<'a, R, const LANES: usize> {
     /// Told of each batch of nodes. `false` stops the search.
     carry_on: &'a mut dyn FnMut(u64) -> bool,
     nodes: u64,
+    recent: Recent<R>,
     /// The question at each node from the root down, kept only when threads share.
     path: Vec<(Key, u8, i32)>,
     /// While unwinding, the place on the path whose question another thread has answered.
     answered: Option<usize>,
 }
 
+/// The moves of a big proof, with the key and the network's estimate of each that is open.
+struct Choice<'a, R, const LANES: usize> {
+    moves: Moves<'a, R, LANES>,
+    keys: [Key; LANES],
+    estimates: [MoveEstimate; LANES],
+}
+
 impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
     pub(crate) fn new(context: Context<'a, R>, carry_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { context, carry_on, nodes: 0, path: Vec::new(), answered: None }
+        Self { context, carry_on, nodes: 0, recent: Recent::new(), path: Vec::new(), answered: None }
     }
 
     pub(crate) fn ruleset(&self) -> Ruleset {
@@ -58,141 +73,174 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
 
     /// A bound on the mover's share: a least value if it is `need` or more, and otherwise a greatest.
     pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Stopped> {
-        let (node, cell) = self.context.locate::<LANES>(board);
-        match cell.map(|cell| cell.share().into()).or(node.final_share(self.ruleset())) {
+        let node = Node::new(board, self.ruleset());
+        match self.context.exact_share::<LANES>(&node) {
             Some(share) => Ok(share),
-            None => self.prove(&node, need, self.context.hash.get(node.key)),
+            None => self.prove(&node, self.context.key::<LANES>(&node), need),
         }
     }
 
     /// What is known of the mover's share with no search.
     pub(crate) fn bounds(&self, board: Board<R>) -> [i32; 2] {
-        match self.context.locate::<LANES>(board) {
-            (_, Some(cell)) => [cell.share().into(); 2],
-            (node, None) => self.context.hash.get(node.key).bounds(node.pot).into(),
+        let node = Node::new(board, self.ruleset());
+        match self.context.exact_share::<LANES>(&node) {
+            Some(share) => [share; 2],
+            None => self.context.hash.get(self.context.key::<LANES>(&node)).bounds(node.pot).into(),
         }
     }
 
     #[inline(always)]
-    fn prove(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
+    fn prove(&mut self, node: &Node<R>, key: Key, need: i32) -> Result<i32, Stopped> {
+        let known = self.context.hash.get(key);
         if let Some(bound) = known.answer(node.pot, need) {
             return Ok(bound);
         }
-        self.context.cpu.run(
-            #[inline(always)]
-            move |cpu| self.visit(cpu, node, need, known),
-        )
-    }
-
-    /// The best of the moves that it had to try, whatever the hash says of `node` itself.
-    fn search_afresh(&mut self, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
-        self.context.cpu.run(
-            #[inline(always)]
-            move |cpu| self.expand(cpu, node, need, known),
-        )
+        self.visit(node, key, need, known)
     }
 
     /// Searches a node and records the result.
-    #[inline(always)]
-    fn visit(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<i32, Stopped> {
+    fn visit(&mut self, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<i32, Stopped> {
         let Context { hash, shared, .. } = self.context;
         let nodes_before = self.nodes;
         self.count_node()?;
 
-        let result = self.expand(cpu, node, need, known);
+        let result = self.search_afresh(node, key, need, known);
 
         let nodes = self.nodes - nodes_before;
-        let news = |best: Best| match best.value() {
-            share if share >= need => Entry::new(share, 0, Some(best.index()), nodes),
-            share => Entry::new(0, i32::from(node.pot) - share, None, nodes),
-        };
         match result {
-            Ok(best) => hash.record(node.key, news(best)),
-            Err(Stopped) => hash.set_busy(node.key, false),
+            Ok(best) => hash.record(key, Entry::of_test(node.pot, need, best.value(), Some(best.lane()), nodes)),
+            Err(Stopped) => hash.set_busy(key, false),
         }
 
         if shared && result.is_err() && self.answered.take_if(|&mut place| place == self.path.len()).is_some() {
-            return self.prove(node, need, hash.get(node.key));
+            return self.prove(node, key, need);
         }
         result.map(Best::value)
     }
 
-    /// Tries all that is cheap on every move before searching any, since the search waits mostly on memory.
-    #[inline(always)]
-    fn expand(&mut self, cpu: Cpu, node: &Node<R>, need: i32, known: Entry) -> Result<Best, Stopped> {
-        let Context { network, layers, hash, shared, .. } = self.context;
-        let moves = self.context.moves::<LANES>(node, need);
-        let branches = moves.branches();
+    /// The best of the moves that it had to try, whatever the hash says of `node` itself.
+    fn search_afresh(&mut self, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<Best, Stopped> {
+        self.context.cpu.run(
+            #[inline(always)]
+            move |cpu| self.expand(cpu, node, key, need, known),
+        )
+    }
 
-        // Order the moves while the memory is on its way.
-        let (mut queue, mut estimates) = ([Best::NONE; LANES], [MoveEstimate::default(); LANES]);
-        let chosen_lane = known.lane();
-        for (index, branch) in branches.iter().enumerate() {
-            if branches.len() > 1 {
-                let question = self.context.question(branch, need);
-                estimates[index] = network.estimate_move::<R, LANES>(cpu, question, branch.edge.again);
-            }
-            let is_chosen = chosen_lane == Some(branch.edge.lane.into());
-            queue[index] = Best::new(estimates[index].promise() + CHOSEN_BEFORE * i32::from(is_chosen), index);
+    /// Tries all that is cheap on every move before searching any.
+    #[inline(always)]
+    fn expand(&mut self, cpu: Cpu, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<Best, Stopped> {
+        let Context { hash, shared, .. } = self.context;
+        let mut choice = Choice { moves: Moves::new(), keys: [Key::NONE; _], estimates: [MoveEstimate::default(); _] };
+        let Choice { moves, keys, estimates } = &mut choice;
+        moves.make(&self.context, node, need);
+        for lane in lanes(moves.open) {
+            keys[lane] = self.context.key::<LANES>(&moves.branches[lane].node);
+            hash.prefetch(keys[lane]);
+        }
+        // The network works while the memory is on its way.
+        for lane in lanes(moves.open) {
+            estimates[lane] = self.context.estimate::<LANES>(cpu, &moves.branches[lane], need);
         }
 
-        let best = moves.secured(hash);
-        if (best.value() >= need) | branches.is_empty() {
+        let mut best = moves.settled(need);
+        for lane in lanes(moves.open) {
+            let Branch { node, edge, .. } = &moves.branches[lane];
+            if let Some(bound) = hash.get(keys[lane]).answer(node.pot, edge.need_after(need)) {
+                best.raise(edge.worth(bound), lane);
+                moves.open &= !(1 << lane);
+            }
+        }
+        if (best.value() >= need) | (moves.open == 0) {
             return Ok(best);
         }
 
-        let budget = look_ahead::budget(estimates[first(queue).index()], &queue).filter(|_| chosen_lane.is_none());
-        let mut order = |prover: &mut Self| {
-            if let Some(budget) = budget {
-                queue = prover.look_ahead(branches, need, budget)?;
-                hash.note_choice(node.key, branches[first(queue).index()].edge.lane.into());
-            }
-            Ok(queue)
-        };
-        if shared && usize::from(node.stones) >= layers.len() + UNSHARED_LAYERS {
-            hash.set_busy(node.key, true);
-            self.path.push((node.key, node.pot, need));
-            let result = order(self).and_then(|queue| self.search::<true>(branches, queue, need, best));
-            self.path.pop();
-            result
-        } else {
-            let queue = order(self)?;
-            self.search::<false>(branches, queue, need, best)
+        if shared {
+            hash.set_busy(key, true);
+            self.path.push((key, node.pot, need));
         }
+        let queue = self.order(&choice, key, need, known.lane());
+        let result = queue.and_then(|queue| self.search(&choice, queue, need, best));
+        if shared {
+            self.path.pop();
+        }
+        result
     }
 
-    /// Searches the branches in order until one is enough. When threads share, all join in the first, which is likely
-    /// to be the only one needed, and then each puts off those that another has begun.
+    /// Each open move's promise. A move that was `chosen` before comes first again.
     #[inline(always)]
-    fn search<const SHARED: bool>(
+    fn order(
         &mut self,
-        branches: &[Branch<R>],
+        Choice { moves, estimates, .. }: &Choice<R, LANES>,
+        key: Key,
+        need: i32,
+        chosen: Option<usize>,
+    ) -> Result<[Best; LANES], Stopped> {
+        let mut queue = [Best::NONE; LANES];
+        for lane in lanes(moves.open) {
+            queue[lane] = Best::new(estimates[lane].promise() + CHOSEN_BEFORE * i32::from(chosen == Some(lane)), lane);
+        }
+        let favourite = Best::of(queue).lane();
+        if let Some(budget) = look_ahead::budget(estimates[favourite], &queue).filter(|_| chosen != Some(favourite)) {
+            queue = self.look_ahead(moves, estimates, need, budget)?;
+            self.context.hash.note_choice(key, Best::of(queue).lane());
+        }
+        Ok(queue)
+    }
+
+    /// Searches the moves in order until one is enough. When threads share, all join in the first if it is likely to be
+    /// the only one needed, and otherwise each puts off the moves that another has begun.
+    #[inline(always)]
+    fn search(
+        &mut self,
+        Choice { moves, keys, estimates }: &Choice<R, LANES>,
         mut queue: [Best; LANES],
         need: i32,
         mut best: Best,
     ) -> Result<Best, Stopped> {
         const PUT_OFF: i32 = -(1 << 26);
 
-        let mut may_put_off = false;
+        let Context { hash, shared, .. } = self.context;
+        let mut may_put_off = estimates[Best::of(queue).lane()].log_odds < LEAST_JOINED_LOG_ODDS;
         loop {
-            let next = first(queue);
+            let next = Best::of(queue);
             if next == Best::NONE {
                 return Ok(best);
             }
-            let Branch { node: child, edge, .. } = &branches[next.index()];
-            let known = self.context.hash.get(child.key);
-            if SHARED && may_put_off && known.is_busy() && next.value() != PUT_OFF {
-                queue[next.index()] = Best::new(PUT_OFF, next.index());
+            let lane = next.lane();
+            let (branch @ Branch { node, edge, .. }, key) = (&moves.branches[lane], keys[lane]);
+            let (known, need_after) = (hash.get(key), edge.need_after(need));
+            if shared && may_put_off && known.is_busy() && next.value() != PUT_OFF {
+                queue[lane] = Best::new(PUT_OFF, lane);
                 continue;
             }
             may_put_off = true;
-            queue[next.index()] = Best::NONE;
-            let bound = self.prove(child, edge.need_after(need), known)?;
-            best = best.max(edge.worth(bound));
+            queue[lane] = Best::NONE;
+            let share = match known.answer(node.pot, need_after) {
+                Some(bound) => bound,
+                None if estimates[lane].log_cost() < LEAST_BIG_LOG_NODES => {
+                    self.visit_small(branch, key, need, estimates[lane])?
+                }
+                None => self.visit(node, key, need_after, known)?,
+            };
+            best.raise(edge.worth(share), lane);
             if best.value() >= need {
                 return Ok(best);
             }
         }
+    }
+
+    /// Searches a move whose proof looks small, and records the result.
+    #[inline(always)]
+    fn visit_small(&mut self, branch: &Branch<R>, key: Key, need: i32, estimate: MoveEstimate) -> Result<i32, Stopped> {
+        let Context { hash, shared, .. } = self.context;
+        let nodes_before = self.nodes;
+        if shared {
+            hash.set_busy(key, true);
+        }
+        let share = self.prove_small(branch, need, estimate).inspect_err(|_| hash.set_busy(key, false))?;
+        let (need, nodes) = (branch.edge.need_after(need), self.nodes - nodes_before);
+        hash.record(key, Entry::of_test(branch.node.pot, need, share, None, nodes));
+        Ok(share)
     }
 
     #[inline(always)]
@@ -210,9 +258,4 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
         self.answered = self.path.iter().position(|&(key, pot, need)| hash.get(key).answer(pot, need).is_some());
         if self.answered.is_some() { Err(Stopped) } else { Ok(()) }
     }
-}
-
-#[inline(always)]
-fn first<const LANES: usize>(queue: [Best; LANES]) -> Best {
-    queue.into_iter().fold(Best::NONE, Best::max)
 }

@@ -3,10 +3,12 @@
 use sower_rules::{Margin, Side};
 
 use super::Prover;
-use super::context::{Edge, Node};
+use super::context::Node;
+use super::moves::{Branch, Edge};
 use crate::board::Board;
 use crate::certificate::{ALL, CertificateError, STOP, Writer};
 use crate::row::{Row, lanes};
+use crate::transposition::Key;
 
 /// A longer script becomes a lemma, so that it is written once however many lines lead to it.
 const LONGEST_INLINE_BYTES: usize = 24;
@@ -56,8 +58,8 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         script: &mut Vec<u8>,
         writer: &mut Writer,
     ) -> Result<i32, CertificateError> {
-        let (ruleset, (node, cell)) = (self.ruleset(), self.context.locate::<LANES>(board));
-        let exact = cell.map(|cell| cell.share().into()).or(node.final_share(ruleset));
+        let (ruleset, node) = (self.ruleset(), Node::new(board, self.ruleset()));
+        let exact = self.context.exact_share::<LANES>(&node);
         let plain = exact.unwrap_or(if fact.holds { 0 } else { node.pot.into() });
         if fact.follows_from(plain) {
             script.push(STOP);
@@ -65,7 +67,8 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         } else if exact.is_some() {
             return Err(CertificateError::Unproven);
         }
-        if let Some(lemma) = writer.lemma(node.key, fact.side()).filter(|lemma| fact.follows_from(lemma.share.into())) {
+        let key = self.context.key::<LANES>(&node);
+        if let Some(lemma) = writer.lemma(key, fact.side()).filter(|lemma| fact.follows_from(lemma.share.into())) {
             lemma.cite(script);
             return Ok(lemma.share.into());
         }
@@ -74,20 +77,20 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         let start = script.len();
         let mut chosen = board.mover.filled();
         if fact.holds {
-            let lane = self.sufficient_lane(&node, fact.need)?;
+            let lane = self.sufficient_lane(&node, key, fact.need)?;
             chosen = 1 << lane;
             script.push((ruleset.width() - lane) as u8);
         } else {
             script.push(ALL);
         }
         for lane in lanes(chosen) {
-            self.context.prefetch::<LANES>(self.context.play(&node, lane).0);
+            self.context.prefetch::<LANES>(&self.play(&node, lane).node);
         }
         let mut share = 0;
         for lane in (0..ruleset.width()).rev().filter(|lane| chosen >> lane & 1 == 1) {
-            let (after, edge) = self.context.play(&node, lane);
-            let bound = self.write(after, fact.after(edge), LONGEST_INLINE_BYTES, script, writer)?;
-            share = share.max(edge.worth(bound).value());
+            let Branch { node: after, edge, .. } = self.play(&node, lane);
+            let bound = self.write(after.board, fact.after(edge), LONGEST_INLINE_BYTES, script, writer)?;
+            share = share.max(edge.worth(bound));
         }
 
         if script.len() - start > longest {
@@ -95,23 +98,27 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
             let pits = rows.flat_map(|row| (0..ruleset.width()).rev().map(move |lane| row.get(lane)));
             let margin = Margin(ruleset.step().0 * share - i32::from(node.stones));
             let claim = (fact.side(), if fact.holds { margin } else { -margin }, share as u8);
-            let lemma = writer.add_lemma(node.key, pits, claim, &script[start..])?;
+            let lemma = writer.add_lemma(key, pits, claim, &script[start..])?;
             script.truncate(start);
             lemma.cite(script);
         }
         Ok(share)
     }
 
+    fn play(&self, node: &Node<R>, lane: usize) -> Branch<R> {
+        self.context.branch(node, self.context.sowings.play(node.board, lane))
+    }
+
     /// A move that takes `need`. The one in the hash is only a hint, since it may be the start of an unfinished search.
-    fn sufficient_lane(&mut self, node: &Node<R>, need: i32) -> Result<usize, CertificateError> {
-        let known = self.context.hash.get(node.key);
+    fn sufficient_lane(&mut self, node: &Node<R>, key: Key, need: i32) -> Result<usize, CertificateError> {
+        let known = self.context.hash.get(key);
         if let Some(lane) = known.lane().filter(|_| known.bounds(node.pot).0 >= need) {
-            let (after, edge) = self.context.play(node, lane);
-            if edge.worth(self.test(after, edge.need_after(need))?).value() >= need {
+            let Branch { node: after, edge, .. } = self.play(node, lane);
+            if edge.worth(self.test(after.board, edge.need_after(need))?) >= need {
                 return Ok(lane);
             }
         }
-        let best = self.search_afresh(node, need, known)?;
-        if best.value() >= need { Ok(best.index()) } else { Err(CertificateError::Unproven) }
+        let best = self.search_afresh(node, key, need, known)?;
+        if best.value() >= need { Ok(best.lane()) } else { Err(CertificateError::Unproven) }
     }
 }

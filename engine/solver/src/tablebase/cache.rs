@@ -17,8 +17,8 @@ use crate::platform::Instant;
 use crate::{Ruleset, platform};
 
 /// For each node searched, a layer may have this many positions of Kalah. It saves about a fifth of the nodes to come, and a
-/// node takes as long as some 120 positions.
-const BUILT_PER_NODE: u64 = 24;
+/// node takes as long as some 60 positions.
+const BUILT_PER_NODE: u64 = 12;
 /// Reading a position from a file is this many times as fast as building one of Kalah.
 const READING_SPEED_UP: u64 = 12;
 /// A cautious guess, so that a layer is not begun only to be thrown away.

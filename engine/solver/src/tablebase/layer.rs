@@ -48,13 +48,14 @@ impl Layer {
         Cell { pair, shift: (bit % 8) as u8, mask: u8::MAX >> (8 - self.layout.bits) }
     }
 
-    /// Writes the share of each row that could move against `waiter`, and gives their number.
-    pub(super) fn unpack_line(&self, cpu: Cpu, waiter: Rank, adjust: Adjust, shares: &mut [u8]) -> usize {
-        let Slice { entries_per_line: count, line_bytes, .. } = self.layout.slices[usize::from(waiter.stones)];
+    /// Writes the share of each row that could move against `waiter`, or of the first `most`, and gives their number.
+    pub(super) fn unpack_line(&self, cpu: Cpu, waiter: Rank, most: usize, adjust: Adjust, shares: &mut [u8]) -> usize {
+        let Slice { entries_per_line, line_bytes, .. } = self.layout.slices[usize::from(waiter.stones)];
+        let count = entries_per_line.min(most);
         // Short lines are read in falling order, mostly, which the processor's own prefetcher doesn't follow.
         if line_bytes <= SHORT_LINE_BYTES {
             let ahead = self.line(waiter).as_ptr().wrapping_sub(line_bytes + 128);
-            (0..line_bytes).step_by(64).for_each(|offset| prefetch(ahead.wrapping_add(offset)));
+            (0..count * self.layout.bits / 8).step_by(64).for_each(|offset| prefetch(ahead.wrapping_add(offset)));
         }
         cpu.unpack(self.line(waiter), self.layout.bits, count, adjust, shares);
         count

@@ -89,7 +89,7 @@ impl Maps {
                 let sown = self.sowings.play(Board { mover: row, waiter: 0 }, lane);
                 return (sown.gain == 0).then_some(HomeMove { after: sown.board.waiter, lone_lane: None });
             }
-            let after = row.emptied(lane) + self.sowings.scatter(row, lane).home;
+            let after = self.sowings.scatter(row, lane).sown(row);
             Some(HomeMove { after, lone_lane: (self.ruleset.captures() && row.get(landing) == 0).then_some(landing) })
         })
     }
@@ -132,7 +132,7 @@ impl Maps {
             lanes(row.filled()).filter_map(move |lane| {
                 let scatter = self.sowings.scatter(row, lane);
                 let fits = scatter.landing == Landing::Store && usize::from(scatter.banked) == laps + 1;
-                fits.then(|| self.index(row.emptied(lane) + scatter.home))
+                fits.then(|| self.index(scatter.sown(row)))
             })
         };
         self.family(stones).free_turns.get(laps, || self.shuffle(stones, moves))

@@ -36,7 +36,7 @@ impl<'a> Scoring<'a> {
         }
         for lane in lanes(mover.filled()) {
             let scatter = self.maps.sowings.scatter(mover, lane);
-            let after = mover.emptied(lane) + scatter.home;
+            let after = scatter.sown(mover);
             match scatter.landing {
                 Landing::Home { lane } if self.maps.ruleset.captures() && after.get(lane.into()) == 1 => {
                     self.raid(after, lane.into(), scatter.banked > 0, waiter_stones, best);
@@ -58,19 +58,23 @@ impl<'a> Scoring<'a> {
         for laps in 0..mover_stones.div_ceil(ring) {
             let waiter = self.maps.ranking.rank_any(waiter + laps as u128 * self.maps.lap());
             let layer = &self.smaller[self.smaller.len() - (laps + 1)];
-            layer.unpack_line(self.cpu, waiter, Adjust::Add(self.maps.ruleset.pot(laps as u8 + 1)), &mut self.unpacked);
-            self.cpu.raise_shuffled(best, self.maps.free_turns(mover_stones, laps), &self.unpacked);
+            let (shuffle, with_gain) =
+                (self.maps.free_turns(mover_stones, laps), Adjust::Add(self.maps.ruleset.pot(laps as u8 + 1)));
+            layer.unpack_line(self.cpu, waiter, shuffle.source_span(), with_gain, &mut self.unpacked);
+            self.cpu.raise_shuffled(best, shuffle, &self.unpacked);
         }
     }
 
     fn spill(&mut self, after: u128, scatter: &Scatter<u128>, waiter_stones: usize, best: &mut [u8]) {
         let spilled = usize::from(scatter.spilled);
-        let count = self.unpack_replies(after, waiter_stones + spilled, 0);
         if spilled == 1 {
             // The pit farthest from the store has no part in a rank, so the line is in order as it is.
-            self.cpu.raise(best, &self.unpacked[..count.min(self.maps.rows(waiter_stones).len())]);
+            let count = self.unpack_replies(after, waiter_stones + 1, self.maps.rows(waiter_stones).len(), 0);
+            self.cpu.raise(best, &self.unpacked[..count]);
         } else {
-            self.cpu.raise_shuffled(best, self.maps.spill(waiter_stones, spilled, scatter.away), &self.unpacked);
+            let shuffle = self.maps.spill(waiter_stones, spilled, scatter.away);
+            self.unpack_replies(after, waiter_stones + spilled, shuffle.source_span(), 0);
+            self.cpu.raise_shuffled(best, shuffle, &self.unpacked);
         }
     }
 
@@ -80,17 +84,17 @@ impl<'a> Scoring<'a> {
         for haul in self.maps.hauls(waiter_stones, lapped) {
             let banks_stone = self.maps.ruleset.rules().capture.takes_landing_stone(haul > 0);
             let after = if banks_stone { sown.emptied(lone_lane) } else { sown };
-            end += self.unpack_replies(after, victim_stones - haul, end);
+            end += self.unpack_replies(after, victim_stones - haul, usize::MAX, end);
         }
         let shuffle = self.maps.raid(waiter_stones, self.maps.facing(lone_lane), lapped);
         self.cpu.raise_shuffled(best, shuffle, &self.unpacked);
     }
 
-    /// Unpacks what the mover ends up with, if it leaves `after` to face each row of `reply_stones`.
-    fn unpack_replies(&mut self, after: u128, reply_stones: usize, at: usize) -> usize {
+    /// Unpacks what the mover ends up with, if it leaves `after` to face each row of `reply_stones`, or the first `most`.
+    fn unpack_replies(&mut self, after: u128, reply_stones: usize, most: usize, at: usize) -> usize {
         let after = self.maps.ranking.rank_any(after);
         let all_but_theirs = Adjust::SubtractFrom(self.maps.ruleset.pot(self.smaller.len() as u8));
         let layer = &self.smaller[usize::from(after.stones) + reply_stones];
-        layer.unpack_line(self.cpu, after, all_but_theirs, &mut self.unpacked[at..])
+        layer.unpack_line(self.cpu, after, most, all_but_theirs, &mut self.unpacked[at..])
     }
 }

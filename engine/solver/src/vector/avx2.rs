@@ -5,7 +5,7 @@ use bytemuck::cast;
 
 use super::packing::PACKINGS;
 use super::shuffle::Shuffle;
-use super::{Adjust, Cpu, FEATURE_CAP, RowFeatures, TILE, plain};
+use super::{Adjust, Cpu, FEATURE_CAP, HIDDEN, Neurons, RowFeatures, TILE, plain};
 use crate::cpu::Instructions;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
@@ -139,17 +139,24 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn rectified_dots<const N: usize>(values: &[i16; N], weights: [&[i16; N]; 2]) -> [i32; 2] {
-    const { assert!(N.is_multiple_of(16)) };
-    let mut sums = [_mm256_setzero_si256(); 2];
-    for (nth, &values) in values.as_chunks::<16>().0.iter().enumerate() {
-        let rectified = _mm256_max_epi16(cast(values), _mm256_setzero_si256());
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(rectified, cast(weights.as_chunks::<16>().0[nth])));
+pub(super) fn propagate(rows: &[&Neurons], outputs: &[Neurons; 3]) -> [i32; 3] {
+    let vectors = |row: &Neurons| -> [__m256i; HIDDEN / 16] { cast(row.0) };
+    let mut hidden = [_mm256_setzero_si256(); _];
+    for row in rows {
+        let row = vectors(row);
+        hidden = std::array::from_fn::<_, { HIDDEN / 16 }, _>(|nth| _mm256_add_epi16(hidden[nth], row[nth]));
+    }
+    let mut sums = [_mm256_setzero_si256(); 3];
+    for (nth, hidden) in hidden.into_iter().enumerate() {
+        let rectified = _mm256_max_epi16(hidden, _mm256_setzero_si256());
+        for (sum, output) in sums.iter_mut().zip(outputs) {
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(rectified, vectors(output)[nth]));
         }
     }
-    let pairs = _mm256_hadd_epi32(sums[0], sums[1]);
-    let pairs = _mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256::<1>(pairs));
-    let totals = _mm_hadd_epi32(pairs, pairs);
-    [_mm_extract_epi32::<0>(totals), _mm_extract_epi32::<1>(totals)]
+    let fold = |a, b| _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
+    let (front, back) = (fold(sums[0], sums[1]), fold(sums[2], sums[2]));
+    let halves = _mm256_add_epi32(_mm256_unpacklo_epi64(front, back), _mm256_unpackhi_epi64(front, back));
+    let [first, second, third, _] =
+        cast(_mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256::<1>(halves)));
+    [first, second, third]
 }

@@ -38,6 +38,14 @@ impl Adjust {
     }
 }
 
+/// The neurons in the network's hidden layer.
+pub const HIDDEN: usize = 64;
+
+/// A weight for each of them.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Neurons(pub(crate) [i16; HIDDEN]);
+
 /// The most that a [`RowFeatures`] counts in a pit.
 const FEATURE_CAP: u8 = 31;
 
@@ -99,10 +107,10 @@ impl Cpu {
         dispatch!(self.features(rows, width))
     }
 
-    /// The dot product of each of `weights` with `values`, of which the negative count as zero.
+    /// Adds up `rows`, counts the negative sums as zero, and gives their dot product with each of `outputs`.
     #[inline(always)]
-    pub(crate) fn rectified_dots<const N: usize>(self, values: &[i16; N], weights: [&[i16; N]; 2]) -> [i32; 2] {
-        dispatch!(self.rectified_dots(values, weights))
+    pub(crate) fn propagate(self, rows: &[&Neurons], outputs: &[Neurons; 3]) -> [i32; 3] {
+        dispatch!(self.propagate(rows, outputs))
     }
 
     /// Turns over one tile, between matrices whose rows are the given strides apart.

@@ -1,5 +1,5 @@
 use super::shuffle::{SKIP, Shuffle};
-use super::{Adjust, Cpu, FEATURE_CAP, RowFeatures, TILE};
+use super::{Adjust, Cpu, FEATURE_CAP, HIDDEN, Neurons, RowFeatures, TILE};
 
 #[inline(never)]
 pub(super) fn run<T>(work: impl FnOnce(Cpu) -> T) -> T {
@@ -57,8 +57,10 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
     RowFeatures { pits, threats: [threat(pits[0], pits[1]), threat(pits[1], pits[0])] }
 }
 
-#[inline]
-pub(super) fn rectified_dots<const N: usize>(values: &[i16; N], weights: [&[i16; N]; 2]) -> [i32; 2] {
-    let product = |(&value, &weight): (&i16, &i16)| i32::from(value.max(0)) * i32::from(weight);
-    weights.map(|weights| values.iter().zip(weights).map(product).fold(0, i32::wrapping_add))
+#[inline(never)]
+pub(super) fn propagate(rows: &[&Neurons], outputs: &[Neurons; 3]) -> [i32; 3] {
+    let add = |sums: [i16; HIDDEN], row: &&Neurons| std::array::from_fn(|nth| sums[nth].wrapping_add(row.0[nth]));
+    let hidden = rows.iter().fold([0; HIDDEN], add);
+    let product = |(&sum, &weight): (&i16, &i16)| i32::from(sum.max(0)) * i32::from(weight);
+    outputs.each_ref().map(|output| hidden.iter().zip(&output.0).map(product).fold(0, i32::wrapping_add))
 }

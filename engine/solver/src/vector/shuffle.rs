@@ -59,6 +59,11 @@ impl Shuffle {
         }
     }
 
+    /// No source beyond so many is read.
+    pub(crate) fn source_span(&self) -> usize {
+        self.source_span
+    }
+
     /// The steps, each of which is sure to lie within both buffers.
     pub(super) fn steps_within(&self, targets: &[u8], sources: &[u8]) -> &[Step] {
         assert!(self.target_span <= targets.len() && self.source_span <= sources.len());

@@ -5,7 +5,7 @@ use wide::{i8x16, i16x8, i32x4, u8x16, u16x8, u32x4, u64x2};
 
 use super::packing::PACKINGS;
 use super::shuffle::Shuffle;
-use super::{Adjust, Cpu, FEATURE_CAP, RowFeatures, TILE, plain};
+use super::{Adjust, Cpu, FEATURE_CAP, HIDDEN, Neurons, RowFeatures, TILE, plain};
 use crate::cpu::Instructions;
 
 #[inline(never)]
@@ -109,14 +109,20 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
 }
 
 #[inline(always)]
-pub(super) fn rectified_dots<const N: usize>(values: &[i16; N], weights: [&[i16; N]; 2]) -> [i32; 2] {
-    const { assert!(N.is_multiple_of(8)) };
-    let mut sums = [i32x4::ZERO; 2];
-    for (nth, &values) in values.as_chunks::<8>().0.iter().enumerate() {
-        let rectified = i16x8::new(values).max(i16x8::ZERO);
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            *sum += rectified.dot(i16x8::new(weights.as_chunks::<8>().0[nth]));
+pub(super) fn propagate(rows: &[&Neurons], outputs: &[Neurons; 3]) -> [i32; 3] {
+    let vectors = |row: &Neurons| -> [i16x8; HIDDEN / 8] { cast(row.0) };
+    let mut hidden = [i16x8::ZERO; HIDDEN / 8];
+    for row in rows {
+        for (sum, weights) in hidden.iter_mut().zip(vectors(row)) {
+            *sum += weights;
         }
     }
-    [sums[0].reduce_add(), sums[1].reduce_add()]
+    let mut sums = [i32x4::ZERO; 3];
+    for (nth, hidden) in hidden.into_iter().enumerate() {
+        let rectified = hidden.max(i16x8::ZERO);
+        for (sum, output) in sums.iter_mut().zip(outputs) {
+            *sum += rectified.dot(vectors(output)[nth]);
+        }
+    }
+    sums.map(i32x4::reduce_add)
 }

@@ -47,10 +47,11 @@ proptest! {
     }
 
     #[test]
-    fn every_path_gives_the_same_dot_products(values: [i16; 32], first: [i16; 32], second: [i16; 32]) {
-        let plain = Cpu::PLAIN.rectified_dots(&values, [&first, &second]);
+    fn every_path_gives_the_same_outputs(rows in vec(any::<[i16; HIDDEN]>(), 0..40), outputs: [[i16; HIDDEN]; 3]) {
+        let (rows, outputs): (Vec<_>, _) = (rows.into_iter().map(Neurons).collect(), outputs.map(Neurons));
+        let rows: Vec<_> = rows.iter().collect();
         for cpu in Cpu::available() {
-            prop_assert_eq!(cpu.rectified_dots(&values, [&first, &second]), plain);
+            prop_assert_eq!(cpu.propagate(&rows, &outputs), Cpu::PLAIN.propagate(&rows, &outputs));
         }
     }
 }

@@ -24,7 +24,7 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-6-empty", 4, 160),
     ("kalah-6-opposite", 4, 80),
     ("avalanche-6", 4, 10),
-    ("kalah-7-standard", 3, 25),
+    ("kalah-7-standard", 4, 50),
     ("kalah-7-empty", 3, 25),
     ("kalah-5-standard", 6, 20),
     ("kalah-5-empty", 6, 20),
@@ -40,10 +40,10 @@ const COURSES: &[(&str, usize, u32)] = &[
 ];
 /// The usual board is solved with tablebases of every size, from an empty cache to gigabytes. These are for the smaller
 /// start, and then for the bigger.
-const USUAL_BOARD_REACHES: [&[usize]; 2] = [&[13, 16, 18, 18, 19, 20, 21], &[21, 23, 24, 25]];
+const USUAL_BOARD_REACHES: [&[usize]; 2] = [&[13, 16, 17, 18, 18, 19, 20], &[20, 21, 22, 24]];
 /// Only a course this long is worth building those for.
 const LONG_COURSE_SAMPLES: u32 = 50_000_000;
-const FIRST_RATE: f32 = 0.006;
+const FIRST_RATE: f32 = 0.009;
 
 #[derive(Args)]
 pub(crate) struct Arguments {

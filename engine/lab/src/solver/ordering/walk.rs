@@ -9,9 +9,14 @@ use sower_solver::ordering::{ProofEstimate, Question};
 use super::network::Network;
 
 /// How often a walk leaves the likely proof.
-const WANDERING: f32 = 0.15;
+const WANDERING: f32 = 0.05;
+/// How often it changes its question to one that is in doubt, since those are where a wrong order costs most.
+const REBALANCING: f32 = 0.15;
 /// The weight of an error in the log of the nodes, against one in the chance.
 const COST_WEIGHT: f32 = 0.6;
+/// At 0 the network would learn the geometric mean of the nodes, and at 1 their plain mean. Time adds up, so a move that is
+/// sometimes very costly must look costly.
+const CAUTION: f32 = 0.8;
 
 pub(super) struct Walker<'a> {
     pub(super) network: Network,
@@ -31,7 +36,10 @@ impl<'a> Walker<'a> {
     #[inline(always)]
     pub(super) fn walk(&mut self, start: Question, rate: f32) -> u32 {
         let (mut next, mut samples) = (Some(start), 0);
-        while let Some(question) = next {
+        while let Some(mut question) = next {
+            if self.dice.f32() < REBALANCING {
+                question = self.rebalanced(question);
+            }
             self.judge_moves(question);
             let target = ProofEstimate::of_moves(&self.estimates);
             self.learn(question, target, rate);
@@ -39,6 +47,18 @@ impl<'a> Walker<'a> {
             samples += 1;
         }
         samples
+    }
+
+    /// Asks for about as much as the network expects the mover to take.
+    #[inline(always)]
+    fn rebalanced(&mut self, question: Question) -> Question {
+        let (mut expected, mut most) = (1, question.stones);
+        while expected < most {
+            let middle = expected.midpoint(most) + 1;
+            let [odds, ..] = self.network.forward(&self.game.levels(self.game.asked_for(question, middle))).outputs;
+            if odds > 0.0 { expected = middle } else { most = middle - 1 }
+        }
+        self.game.asked_for(question, (expected - 1 + self.dice.u8(..4)).clamp(1, question.stones))
     }
 
     #[inline(always)]
@@ -64,7 +84,8 @@ impl<'a> Walker<'a> {
         let activations = self.network.forward(&levels);
         let [_, proof_nodes, refutation_nodes] = activations.outputs;
         let chance = target.chance();
-        let cost_error = |share: f32, error: f32| COST_WEIGHT * (share + 0.001) * error.clamp(-2.0, 2.0);
+        let cautious = |error: f32| (1.0 - (-CAUTION * error.clamp(-2.0, 2.0)).exp()) / CAUTION;
+        let cost_error = |share: f32, error: f32| COST_WEIGHT * (share + 0.001) * cautious(error);
         let errors = [
             ProofEstimate::new(activations.outputs).chance() - chance,
             cost_error(chance, proof_nodes - target.proof_nodes),

@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Times whole processes that solve 6×4 and 6×5 from an empty cache, with the book off. Exits with 1 if a target is missed.
+
+`starts.py` compares two threads with one. `starts.py OTHER_ENGINE` also runs another build in turn with this one.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import geometric_mean, median
+
+from driver import ENGINE, Table
+
+ROOMY = ("--hash", "2048", "--tablecache", "2000")
+BOARDS = [(4, "standard", 8), (4, "empty", 10), (5, "standard", 10), (5, "empty", 12)]
+RUNS = {4: 7, 5: 3}
+
+
+def solve(engine: str, stones: int, capture: str, threads: int) -> tuple[float, int]:
+    """The seconds that it takes, and the value."""
+    flags = f"--json --multipv 1 --ownbook false --stones {stones} --capture {capture} --threads {threads}".split()
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        answer = subprocess.check_output(
+            [engine, "solve", *flags, *(ROOMY if stones > 4 else ())], env={"SOWER_TABLE_DIR": folder}
+        )
+        return time.perf_counter() - started, json.loads(answer)["value"]
+
+
+def main(other: str | None) -> None:
+    entrants = [(engine, threads) for engine in filter(None, (ENGINE, other)) for threads in (2, 1)]
+    titles = ["Two threads", "One thread", "The other, two threads", "The other, one thread"][: len(entrants)]
+    table, rows = Table("Board", *titles, "Gain from a second thread"), []
+    for stones, capture, value in BOARDS:
+        runs = [[solve(engine, stones, capture, threads) for engine, threads in entrants] for _ in range(RUNS[stones])]
+        assert all(found == value for run in runs for _, found in run)
+        times = [median(seconds for seconds, _ in column) for column in zip(*runs, strict=True)]
+        gain = times[1] / times[0]
+        cells = [f"{seconds:.2f} s" for seconds in times]
+        table.row(f"6×{stones}, `{capture}`", *cells, f"{gain:.2f}", is_met=stones == 4 or gain >= 1.7)
+        rows.append(times)
+    if other:
+        two, one = (geometric_mean(times[nth + 2] / times[nth] for times in rows) for nth in (0, 1))
+        table.row("The other ÷ this, geometric mean", f"{two:.2f}", f"{one:.2f}", "", "", "", is_met=two >= 2)
+    table.finish()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 2:
+        sys.exit(__doc__)
+    main(next(iter(sys.argv[1:]), None))
