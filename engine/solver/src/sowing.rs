@@ -8,6 +8,9 @@ use crate::row::Row;
 /// More stones than a pit can hold.
 const NEVER: u16 = 256;
 
+/// One for each number of stones, and padding that puts the lanes in different sets of the processor's cache.
+const SCATTERS_PER_LANE: usize = 256 + 16;
+
 /// Where the last stone of a sowing falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Landing {
@@ -51,7 +54,7 @@ pub(crate) struct Sowings<R> {
     /// A last stone that lands alone goes to the store if it faces at least so many stones.
     least_faced: u16,
     relays: Option<Relays<R>>,
-    scatters: Vec<[Scatter<R>; 256]>,
+    scatters: Vec<[Scatter<R>; SCATTERS_PER_LANE]>,
 }
 
 impl<R: Row> Sowings<R> {
@@ -60,7 +63,7 @@ impl<R: Row> Sowings<R> {
         let from_lane = |origin: usize| {
             let home = (0..width as u8).rev().map(|lane| (Landing::Home { lane }, usize::from(lane)));
             let away = (0..width).rev().map(|lane| (Landing::Away, lane));
-            let mut scatters = [Scatter::<R>::default(); 256];
+            let mut scatters = [Scatter::<R>::default(); SCATTERS_PER_LANE];
             let ring = home.chain([(Landing::Store, 0)]).chain(away).cycle().skip(width - origin);
             for (stones, (landing, lane)) in (1..256).zip(ring) {
                 let mut next = Scatter { landing, capture_mask: 0, ..scatters[stones - 1] };

@@ -20,6 +20,9 @@ pub const SUMMARIES: usize = 4;
 /// An output weight of this much stands for 1.
 pub const OUTPUT_UNIT: i32 = 1024;
 
+/// Without the padding, the low levels of all inputs would compete for the same few sets of the processor's cache.
+const PADDED_LEVELS: usize = LEVELS + 2;
+
 /// The kind and version of a file of weights.
 const MAGIC: &[u8] = b"Sower ordering 1\n";
 
@@ -83,7 +86,7 @@ impl Inputs {
 pub(crate) struct OrderingNetwork {
     encoding: Inputs,
     outputs: [Neurons; OUTPUTS],
-    inputs: Box<[[Neurons; LEVELS]; SUMMARIES + 2 * MAX_PITS]>,
+    inputs: Box<[[Neurons; PADDED_LEVELS]; SUMMARIES + 2 * MAX_PITS]>,
 }
 
 impl OrderingNetwork {
@@ -105,10 +108,12 @@ impl OrderingNetwork {
         let nothing = Neurons([0; HIDDEN]);
         let row =
             |index: usize| weights.as_chunks().0.get(index).map_or(nothing, |row| Neurons(row.map(i16::from_le_bytes)));
-        let mut inputs: Box<[[Neurons; LEVELS]; _]> = Box::new([[nothing; LEVELS]; _]);
+        let mut inputs: Box<[[Neurons; PADDED_LEVELS]; _]> = Box::new([[nothing; _]; _]);
         for (input, levels) in inputs[..SUMMARIES + 2 * ruleset.width()].iter_mut().enumerate() {
             let borrowed = input.min(SUMMARIES + 2 * (trained.width() - 1) + input % 2);
-            *levels = std::array::from_fn(|level| row(OUTPUTS + LEVELS * borrowed + level));
+            for (level, weights) in levels[..LEVELS].iter_mut().enumerate() {
+                *weights = row(OUTPUTS + LEVELS * borrowed + level);
+            }
         }
         Self { encoding: Inputs(ruleset), outputs: std::array::from_fn(row), inputs }
     }
