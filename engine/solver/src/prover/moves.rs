@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable as select;
 
+use sower_rules::MAX_PITS;
+
 use super::context::{Context, Node};
 use crate::board::Sown;
 use crate::cpu::{Cpu, unlikely};
@@ -78,6 +80,8 @@ pub(super) struct Moves<'a, R, const LANES: usize> {
     pub(super) branches: [Branch<R>; LANES],
     /// A bit for each move that needs a search.
     pub(super) open: u32,
+    /// A bit for each move that earns a free turn.
+    free_turns: u32,
     /// A bit for each move into the tablebase.
     leaves: u32,
     cells: [Option<Cell<'a>>; LANES],
@@ -88,7 +92,14 @@ pub(super) struct Moves<'a, R, const LANES: usize> {
 impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { branches: [Branch::default(); _], open: 0, leaves: 0, cells: [None; _], banked: Best::default() }
+        Self {
+            branches: [Branch::default(); _],
+            open: 0,
+            free_turns: 0,
+            leaves: 0,
+            cells: [None; _],
+            banked: Best::default(),
+        }
     }
 
     /// Makes each move, and starts to fetch the values of those that reach the tablebase.
@@ -117,6 +128,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
         for lane in lanes(open) {
             let branch = context.branch(node, play(lane));
             self.branches[lane] = branch;
+            self.free_turns |= u32::from(branch.edge.again) << lane;
             leaves |= u32::from(context.is_in_tablebase(&branch.node)) << lane;
             banked.raise((node.pot - branch.node.pot).into(), lane);
             if let Some(share) = branch.node.final_share(context.ruleset) {
@@ -148,6 +160,12 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
                 }
             }
         }
+    }
+
+    /// The lanes of the open moves, with the free turns first.
+    #[inline(always)]
+    pub(super) fn likeliest_first(&self) -> impl Iterator<Item = usize> + use<R, LANES> {
+        lanes(self.open & self.free_turns | (self.open & !self.free_turns) << MAX_PITS).map(|bit| bit % MAX_PITS)
     }
 
     /// A move that takes `need` with no search, if there is one. If not, no move but the open ones is worth more than this.

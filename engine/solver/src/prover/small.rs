@@ -15,6 +15,8 @@ use crate::row::{Row, lanes};
 const MOST_NODES: u64 = 128;
 /// At longer odds all the moves are likely to be searched, so their order is not worth asking for.
 const LEAST_ORDERED_LOG_ODDS: i32 = -3 * UNIT / 2;
+/// A move with more promise is searched at once. Asking the network about the rest would cost more than it could save.
+const AMPLE_PROMISE: i32 = -3 * UNIT / 2;
 
 impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
     /// As [`Self::test`] for the position after a move that is meant to take `need`.
@@ -79,10 +81,18 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
             return Ok(best);
         }
         let (mut queue, mut odds, mut next) = ([Best::NONE; LANES], [0; LANES], Best::NONE);
-        for lane in lanes(moves.open) {
-            let estimate = self.context.estimate::<LANES>(cpu, &moves.branches[lane], need);
-            (queue[lane], odds[lane]) = (Best::new(estimate.promise(), lane), estimate.log_odds);
-            next.raise(estimate.promise(), lane);
+        for lane in moves.likeliest_first() {
+            let branch = &moves.branches[lane];
+            let estimate = self.context.estimate::<LANES>(cpu, branch, need);
+            if estimate.promise() > AMPLE_PROMISE {
+                best = best.max(branch.edge.worth(self.descend(branch, need, estimate.log_odds, last_node)?));
+                if best >= need {
+                    return Ok(best);
+                }
+            } else {
+                (queue[lane], odds[lane]) = (Best::new(estimate.promise(), lane), estimate.log_odds);
+                next.raise(estimate.promise(), lane);
+            }
         }
         while next != Best::NONE {
             queue[next.lane()] = Best::NONE;
