@@ -2,6 +2,7 @@
 """Times whole processes that solve 6×4 and 6×5 from an empty cache, with the book off. Exits with 1 if a target is missed.
 
 `starts.py` compares two threads with one. `starts.py OTHER_ENGINE` also runs another build in turn with this one.
+Cores often share a cache or their arithmetic, so it also shows what the second core gives two separate processes.
 """
 
 import json
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean, median
 
 from driver import ENGINE, Table
@@ -29,21 +31,29 @@ def solve(engine: str, stones: int, capture: str, threads: int) -> tuple[float, 
         return time.perf_counter() - started, json.loads(answer)["value"]
 
 
+def solve_twice_at_once(stones: int, capture: str) -> tuple[float, int]:
+    with ThreadPoolExecutor() as pool:
+        return max(pool.map(lambda _: solve(ENGINE, stones, capture, 1), range(2)))
+
+
 def main(other: str | None) -> None:
     entrants = [(engine, threads) for engine in filter(None, (ENGINE, other)) for threads in (2, 1)]
     titles = ["Two threads", "One thread", "The other, two threads", "The other, one thread"][: len(entrants)]
-    table, rows = Table("Board", *titles, "Gain from a second thread"), []
+    table, rows = Table("Board", *titles, "Gain from a second thread", "Gain from a second process"), []
     for stones, capture, value in BOARDS:
-        runs = [[solve(engine, stones, capture, threads) for engine, threads in entrants] for _ in range(RUNS[stones])]
+        runs = [
+            [*(solve(engine, stones, capture, threads) for engine, threads in entrants), solve_twice_at_once(stones, capture)]
+            for _ in range(RUNS[stones])
+        ]
         assert all(found == value for run in runs for _, found in run)
-        times = [median(seconds for seconds, _ in column) for column in zip(*runs, strict=True)]
+        *times, pair = (median(seconds for seconds, _ in column) for column in zip(*runs, strict=True))
         gain = times[1] / times[0]
-        cells = [f"{seconds:.2f} s" for seconds in times]
-        table.row(f"6×{stones}, `{capture}`", *cells, f"{gain:.2f}", is_met=stones == 4 or gain >= 1.7)
+        cells = [*(f"{seconds:.2f} s" for seconds in times), f"{gain:.2f}", f"{2 * times[1] / pair:.2f}"]
+        table.row(f"6×{stones}, `{capture}`", *cells, is_met=stones == 4 or gain >= 1.7)
         rows.append(times)
     if other:
         two, one = (geometric_mean(times[nth + 2] / times[nth] for times in rows) for nth in (0, 1))
-        table.row("The other ÷ this, geometric mean", f"{two:.2f}", f"{one:.2f}", "", "", "", is_met=two >= 2)
+        table.row("The other ÷ this, geometric mean", f"{two:.2f}", f"{one:.2f}", "", "", "", "", is_met=two >= 2)
     table.finish()
 
 

@@ -58,6 +58,9 @@ struct Choice<'a, R, const LANES: usize> {
 }
 
 impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
+    /// Wide boards have more transpositions, so the hash repays a smaller proof there.
+    const MOST_SMALL_LOG_NODES: i32 = if LANES > 8 { 3 * UNIT } else { LEAST_BIG_LOG_NODES };
+
     pub(crate) fn new(context: Context<'a, R>, carry_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
         Self { context, carry_on, nodes: 0, recent: Recent::new(), path: Vec::new(), answered: None }
     }
@@ -217,7 +220,7 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
             queue[lane] = Best::NONE;
             let share = match known.answer(node.pot, need_after) {
                 Some(bound) => bound,
-                None if estimates[lane].log_cost() < LEAST_BIG_LOG_NODES => {
+                None if estimates[lane].log_cost() < Self::MOST_SMALL_LOG_NODES => {
                     self.visit_small(branch, key, need, estimates[lane])?
                 }
                 None => self.visit(node, key, need_after, known)?,
