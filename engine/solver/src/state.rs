@@ -32,9 +32,9 @@ const SPARE_BYTES: u64 = 8 << 20;
 /// A tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the tablebase too.
-const EXPECTED_PER_SECOND: f64 = 2_300_000.0;
+const EXPECTED_PER_SECOND: f64 = 3_900_000.0;
 /// No guess counts for more than this many times the nodes really spent.
-const EXPECTED_PER_SPENT: u64 = 200;
+const EXPECTED_PER_SPENT: u64 = 340;
 
 /// The nodes that a search with `time` left is credited with.
 pub(crate) fn nodes_in(time: Duration) -> u64 {

@@ -46,7 +46,7 @@ impl Stages {
         }
         let effort = Solver::effort(params.game.position())?;
         let glance = whole.part(GLANCE_PERCENT).at_most(GLANCE_NODES);
-        let estimate_nodes = |least: u64| GLANCE_NODES + ((effort / 50.0) as u64).clamp(least, 50_000_000);
+        let estimate_nodes = |least: u64| GLANCE_NODES + ((effort / 100.0) as u64).clamp(least, 50_000_000);
 
         let usual = Self { prelude: None, glance, estimate: whole, proof: Some(whole), is_isolated: false };
         if params.solve && is_counted {

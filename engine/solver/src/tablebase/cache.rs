@@ -16,9 +16,9 @@ use crate::cpu::Cpu;
 use crate::platform::Instant;
 use crate::{Ruleset, platform};
 
-/// For each node searched, a layer may have this many positions of Kalah. It saves about a fifth of the nodes to come, and a
-/// node takes as long as some 60 positions.
-const BUILT_PER_NODE: u64 = 12;
+/// For each node searched, a layer may have this many positions of Kalah. It saves about a tenth of the time to come, and a
+/// node takes as long as some 70 positions.
+const BUILT_PER_NODE: u64 = 7;
 /// Reading a position from a file is this many times as fast as building one of Kalah.
 const READING_SPEED_UP: u64 = 12;
 /// A cautious guess, so that a layer is not begun only to be thrown away.
