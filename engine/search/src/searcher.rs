@@ -59,7 +59,7 @@ impl Searcher {
         self.solver.bound_tables();
     }
 
-    /// Another with as much hash of its own, for another thread. The two share their endgame tables.
+    /// Another with as much hash again, for another thread. The two share their endgame tables and their proofs.
     pub fn sibling(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { solver: self.solver.sibling(), ..Self::new(self.hash_bytes >> 20)? })
     }

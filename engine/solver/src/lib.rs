@@ -22,6 +22,7 @@ mod certificate;
 mod cpu;
 mod data;
 mod effort;
+mod hash;
 pub mod memory;
 mod mtdf;
 mod null_window;

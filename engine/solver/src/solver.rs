@@ -3,6 +3,7 @@ use std::time::Duration;
 use sower_rules::{Bounds, Goal, Margin, Move, Position};
 
 use crate::cpu::Cpu;
+use crate::hash::HashPolicy;
 use crate::mtdf::{NewBound, Root, Solution};
 use crate::ordering::OrderingNetwork;
 use crate::platform::{DataFile, Instant};
@@ -69,7 +70,7 @@ impl<F: FnMut(u64) -> bool> Monitor for F {
 /// Nothing is allocated before the first.
 pub struct Solver {
     pub(crate) cpu: Cpu,
-    hash_bytes: usize,
+    hash: HashPolicy,
     cache: CachePolicy,
     pub(crate) state: Option<SolverState>,
 }
@@ -80,12 +81,17 @@ impl Solver {
 
     /// Its tablebases stay in memory until it is given a folder.
     pub fn new(hash_bytes: usize, tablebase_bytes: u64) -> Self {
-        Self { cpu: Cpu::detect(), hash_bytes, cache: CachePolicy::new(None, tablebase_bytes), state: None }
+        Self {
+            cpu: Cpu::detect(),
+            hash: HashPolicy::new(hash_bytes),
+            cache: CachePolicy::new(None, tablebase_bytes),
+            state: None,
+        }
     }
 
     /// One with the same limits that knows nothing and reads no files, so that its node counts are always the same.
     pub fn isolated(&self) -> Self {
-        Self::new(self.hash_bytes, self.cache.limit())
+        Self::new(self.hash.most_bytes, self.cache.limit())
     }
 
     /// `bytes` is the most that it builds by itself. Bigger tablebases that are already in `folder` are still used.
@@ -98,21 +104,21 @@ impl Solver {
         self.cache.is_strict = true;
     }
 
-    /// One with the same limits and a hash of its own, which shares its tablebases with this one.
+    /// One with the same limits, for another thread. The two share their tablebases, and pool their hash.
     pub fn sibling(&self) -> Self {
-        Self { cache: self.cache.shared(), state: None, ..*self }
+        Self { cpu: self.cpu, hash: self.hash.clone(), cache: self.cache.shared(), state: None }
     }
 
     /// A hash that has already grown past it is emptied.
     pub fn set_hash_limit(&mut self, bytes: usize) {
-        self.hash_bytes = bytes;
+        self.hash.most_bytes = bytes;
         if self.hash_bytes_in_use() > bytes.max(transposition::MIN_BYTES) {
             self.forget();
         }
     }
 
     pub fn hash_bytes_in_use(&self) -> usize {
-        self.state.as_ref().map_or(0, SolverState::hash_bytes)
+        self.state.as_ref().map_or(0, |state| state.hash.bytes())
     }
 
     /// Empties the hash, and keeps the tablebases.
@@ -178,7 +184,7 @@ impl Solver {
                 let (book, side) = (Book::of(ruleset), problem.position.side());
                 root.recall(|after| Some(Bounds::exactly(book.get(after)?.value).seen_by(side, after.side())));
             }
-            let is_finished = state.solve(&mut root, problem, &mut self.cache, self.hash_bytes, monitor);
+            let is_finished = state.solve(&mut root, problem, &mut self.cache, &self.hash, monitor);
             if state.tablebase.is_intact() {
                 return Some(Solution { is_finished, ..root.solution() });
             }

@@ -11,21 +11,18 @@ use std::time::Duration;
 use sower_rules::Bounds;
 
 use crate::cpu::Cpu;
+use crate::hash::{Hash, HashPolicy};
 use crate::mtdf::Root;
 use crate::platform::Instant;
 use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
 use crate::tablebase::{Allowance, CachePolicy, Tablebase, is_earned};
-use crate::transposition::{self, TranspositionTable};
 use crate::{Footprint, Monitor, Problem, Ruleset, Solver, effort};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
 /// Lines are a courtesy. They get this many nodes, or as many as the values took.
 const LEAST_TRACING_NODES: u64 = 1 << 16;
-/// The hash grows when it has fewer bytes than this for each node searched. Most nodes are in small proofs, which
-/// stay out of it, so a bigger one saves hardly a node, and is slower to reach.
-const HASH_BYTES_PER_NODE: u64 = 2;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
 
@@ -45,10 +42,9 @@ pub(crate) fn nodes_in(time: Duration) -> u64 {
 pub(crate) struct SolverState {
     pub(crate) precomputed: Precomputed,
     pub(crate) tablebase: Tablebase,
-    pub(crate) hash: TranspositionTable,
+    pub(crate) hash: Hash,
     /// Over all searches, since a long run of easy questions earns a big tablebase as a hard one does.
     nodes: u64,
-    nodes_in_hash: u64,
 }
 
 /// The caller's monitor. Once it has said stop, it is taken to go on saying so.
@@ -67,13 +63,7 @@ impl Latch<'_> {
 impl SolverState {
     pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> io::Result<Self> {
         let (precomputed, tablebase) = (Precomputed::new(ruleset, cpu), Tablebase::new(ruleset, cpu));
-        Ok(Self {
-            precomputed,
-            tablebase,
-            hash: TranspositionTable::new(transposition::MIN_BYTES)?,
-            nodes: 0,
-            nodes_in_hash: 0,
-        })
+        Ok(Self { precomputed, tablebase, hash: Hash::new()?, nodes: 0 })
     }
 
     /// The one in `slot`, if it is for `ruleset` and its files are intact, or else a new one. `None` with no memory.
@@ -82,14 +72,9 @@ impl SolverState {
         Some(slot.insert(kept.or_else(|| Self::new(ruleset, cpu).ok())?))
     }
 
-    pub(crate) fn hash_bytes(&self) -> usize {
-        self.hash.bytes()
-    }
-
     /// Empties the hash, and keeps the tablebase.
     pub(crate) fn forget(&mut self) -> io::Result<()> {
-        self.hash = TranspositionTable::new(transposition::MIN_BYTES)?;
-        self.nodes_in_hash = 0;
+        self.hash = Hash::new()?;
         Ok(())
     }
 
@@ -99,12 +84,12 @@ impl SolverState {
         root: &mut Root,
         problem: &Problem,
         cache: &mut CachePolicy,
-        hash_bytes: usize,
+        hash_policy: &HashPolicy,
         monitor: &mut dyn Monitor,
     ) -> bool {
         let latch = Latch { monitor: RefCell::new(monitor), is_stopped: Cell::new(false) };
-        if self.is_cluttered(problem, hash_bytes) {
-            let _ = self.forget();
+        if self.hash.is_cluttered(hash_policy) && self.is_unrelated(problem) {
+            self.hash.age(|| !latch.carry_on(0));
         }
         let mut spent = 0;
         loop {
@@ -112,12 +97,16 @@ impl SolverState {
             let (result, nodes) = self.round(root, threads, FIRST_ROUND_NODES.max(spent / 4), &latch);
             spent += nodes;
             self.nodes += nodes;
-            self.nodes_in_hash += nodes;
+            self.hash.nodes += nodes;
             if result.is_ok() || latch.is_stopped.get() || !self.tablebase.is_intact() {
                 break;
             }
-            self.grow_tablebase(problem, spent, cache, hash_bytes, &latch);
-            self.grow_hash(hash_bytes, &latch);
+            self.grow_tablebase(problem, spent, cache, hash_policy.most_bytes, &latch);
+            let ruleset = (!self.tablebase.is_mapped()).then_some(self.precomputed.ruleset);
+            if self.hash.adjust(hash_policy, ruleset, || self.tablebase.free_scratch(), || !latch.carry_on(0)).is_err()
+            {
+                return false;
+            }
             latch.monitor.borrow_mut().grew(self.footprint(problem));
         }
         self.tablebase.rest();
@@ -130,7 +119,7 @@ impl SolverState {
         if !latch.is_stopped.get() {
             let _ = root.trace_lines(
                 &self.precomputed,
-                &mut *self.precomputed.prover(self.tablebase.layers(), &self.hash, false, carry_on),
+                &mut *self.precomputed.prover(self.tablebase.layers(), self.hash.table(), false, carry_on),
             );
         }
         !latch.is_stopped.get()
@@ -141,26 +130,22 @@ impl SolverState {
         let (table_bytes, hash_bytes) = (self.tablebase.bytes(), self.hash.bytes() as u64);
         let further = table_stones + 1..=problem.position.stones_in_play().into();
         let earned = further.take_while(|&stones| is_earned(ruleset, stones, self.nodes)).last();
-        let wanted_hash = hash_bytes.max(self.nodes_in_hash * HASH_BYTES_PER_NODE);
         let wanted_bytes =
-            earned.map_or(table_bytes, |reach| ruleset.tablebase_bytes(reach)).saturating_add(wanted_hash);
+            earned.map_or(table_bytes, |reach| ruleset.tablebase_bytes(reach)).saturating_add(self.hash.wanted_bytes());
         Footprint { table_stones, table_bytes, hash_bytes, wanted_bytes }
     }
 
-    /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.
-    fn is_cluttered(&self, problem: &Problem, hash_bytes: usize) -> bool {
-        let is_unrelated = || {
-            let never_stop = &mut |_| true;
-            let (prover, side) = (self.precomputed.prover(&[], &self.hash, false, never_stop), problem.position.side());
-            problem.position.children().all(|(_, after)| prover.recall(&after, side) == Bounds::widest(&after, side))
-        };
-        self.nodes_in_hash > hash_bytes as u64 / 2 && is_unrelated()
+    /// Whether the hash knows nothing of any move.
+    fn is_unrelated(&self, problem: &Problem) -> bool {
+        let never_stop = &mut |_| true;
+        let (prover, side) =
+            (self.precomputed.prover(&[], self.hash.table(), false, never_stop), problem.position.side());
+        problem.position.children().all(|(_, after)| prover.recall(&after, side) == Bounds::widest(&after, side))
     }
 
     /// Every thread works through the same series of tests, and they share the work through the hash.
     fn round(&self, root: &mut Root, threads: usize, most_nodes: u64, latch: &Latch) -> (Result<(), Stopped>, u64) {
-        let Self { precomputed, hash, .. } = self;
-        let layers = self.tablebase.layers();
+        let (precomputed, hash, layers) = (&self.precomputed, self.hash.table(), self.tablebase.layers());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
         let help = |mut root: Root| {
             let carry_on = &mut |nodes| {
@@ -223,20 +208,6 @@ impl SolverState {
             if !self.tablebase.grow(cache, &mut allowance) {
                 break;
             }
-        }
-    }
-
-    /// Fresh memory is slow to touch and a small table stays in the cache, so the hash starts small.
-    fn grow_hash(&mut self, most_bytes: usize, latch: &Latch) {
-        let wanted = usize::try_from(self.nodes_in_hash * HASH_BYTES_PER_NODE).unwrap_or(usize::MAX / 8);
-        let bytes = (4 * wanted).next_power_of_two().min(most_bytes);
-        if wanted > self.hash.bytes()
-            && bytes > self.hash.bytes()
-            && let Ok(grown) = TranspositionTable::new(bytes)
-        {
-            self.tablebase.free_scratch();
-            let old = std::mem::replace(&mut self.hash, grown);
-            self.hash.absorb(old, || !latch.carry_on(0));
         }
     }
 }

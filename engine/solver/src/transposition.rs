@@ -9,6 +9,7 @@
 
 use std::hint::select_unpredictable as select;
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,6 +20,8 @@ const KEY_BITS: u32 = 2 * RANK_BITS;
 const TAG_SHIFT: u32 = 23;
 const TAG_MASK: u64 = u64::MAX >> TAG_SHIFT;
 const WAYS: usize = 4;
+/// A walk over a whole table can be cancelled this often.
+const BUCKETS_AT_ONCE: usize = 4096;
 /// A greater share is recorded as this, which is still a true bound.
 const MAX_SHARE: i32 = 127;
 
@@ -55,6 +58,7 @@ pub(crate) struct Entry(u64);
 
 impl Entry {
     const BUSY: u64 = 1 << 22;
+    const WORK: u64 = 0xF << 18;
 
     /// `nodes` is what the proof cost, which decides how long it is kept.
     #[inline]
@@ -177,9 +181,8 @@ impl TranspositionTable {
     }
 
     /// Takes over what another table knows, or as much as it can before it is cancelled. Keys keep their order, so both
-    /// are walked straight through, and the old one is given back to the system as fast as the new one fills.
-    pub(crate) fn absorb(&self, mut old: Self, cancelled: impl Fn() -> bool) {
-        const BUCKETS_AT_ONCE: usize = 4096;
+    /// are walked straight through, and the old one's last user gives it back to the system as fast as the new one fills.
+    pub(crate) fn absorb(&self, mut old: Arc<Self>, cancelled: impl Fn() -> bool) {
         let count = old.buckets().len();
         for first in (0..count).step_by(BUCKETS_AT_ONCE).take_while(|_| !cancelled()) {
             for (index, bucket) in (first..).zip(&old.buckets()[first..count.min(first + BUCKETS_AT_ONCE)]) {
@@ -188,7 +191,16 @@ impl TranspositionTable {
                     self.record(Key(least_key + (entry.tag().wrapping_sub(least_key) & TAG_MASK)), entry);
                 }
             }
-            old.words.release_before(first * WAYS);
+            if let Some(old) = Arc::get_mut(&mut old) {
+                old.words.release_before(first * WAYS);
+            }
+        }
+    }
+
+    /// Keeps what it knows, but lets any new entry replace it.
+    pub(crate) fn age(&self, cancelled: impl Fn() -> bool) {
+        for word in self.words.get().chunks(BUCKETS_AT_ONCE * WAYS).take_while(|_| !cancelled()).flatten() {
+            word.store(word.load(Relaxed) & !Entry::WORK, Relaxed);
         }
     }
 
@@ -248,8 +260,20 @@ mod tests {
         };
         let (before, grown) = (hits(&small), TranspositionTable::new(7 << 20).unwrap());
         assert!((100_000..200_000).contains(&before));
-        grown.absorb(small, || false);
+        grown.absorb(Arc::new(small), || false);
         assert_eq!(hits(&grown), before);
+    }
+
+    #[test]
+    fn a_costly_entry_outlasts_cheap_ones_until_it_is_aged() {
+        let (table, costly) = (TranspositionTable::new(1).unwrap(), Key(1));
+        let crowd = |keys: std::ops::Range<u64>| keys.for_each(|key| table.record(Key(key), Entry::new(1, 0, None, 4)));
+        table.record(costly, Entry::new(12, 0, None, 1 << 20));
+        crowd(2..10);
+        table.age(|| false);
+        assert_eq!(table.get(costly).secured(), 12);
+        crowd(10..20);
+        assert_eq!(table.get(costly).secured(), 0);
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl Solver {
         let reach = ruleset.certificate_reach(position.stones_in_play().into());
         let layers = state.tablebase.layers();
         let layers = &layers[..layers.len().min(reach + 1)];
-        let prover = &mut *state.precomputed.prover(layers, &state.hash, false, carry_on);
+        let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);
 
         let mut writer = Writer::new(out, position, layers.len().saturating_sub(1))?;
         let mut theorems = Vec::new();

@@ -131,6 +131,10 @@ impl Tablebase {
         self.layers.iter().map(|layer| layer.layout.bytes as u64).sum()
     }
 
+    pub(crate) fn is_mapped(&self) -> bool {
+        self.layers.iter().any(|layer| layer.file.is_some())
+    }
+
     /// Whether every file that is mapped is still as it was when it was checked.
     pub(crate) fn is_intact(&self) -> bool {
         self.layers.iter().filter_map(|layer| layer.file.as_ref()).all(MappedFile::is_intact)

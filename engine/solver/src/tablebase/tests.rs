@@ -252,6 +252,26 @@ fn nothing_is_concluded_from_a_mapped_file_that_changes_during_a_search() {
     assert_eq!(solve_while(solver, &start, &folder, fill), Some(Margin(6)));
 }
 
+#[test]
+fn a_sibling_is_told_nothing_that_rests_on_a_mapped_file() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = Folder::new(place.path().to_owned());
+    let (mut solver, _) = solver_with_mapped_files(&folder);
+    let start = Position::start(Rules::default(), BoardSize::new(6, 3).unwrap(), Side::South);
+    let moves: Vec<_> = start.legal_moves().iter().collect();
+    let nodes_of = |solver: &mut Solver| {
+        let mut total = 0;
+        solver.solve(&Problem::new(&start, &moves), &mut |nodes| {
+            total += nodes;
+            total < 50_000
+        });
+        total
+    };
+    let mut sibling = solver.sibling();
+    assert!((2_000..50_000).contains(&nodes_of(&mut solver)));
+    assert!(nodes_of(&mut sibling) >= 50_000);
+}
+
 /// The process ends, so the test runs itself again as a child.
 #[test]
 #[cfg(unix)]

@@ -246,3 +246,14 @@ fn each_trained_network_halves_the_nodes() {
         assert!(nodes >= 2 * guided_nodes, "{boards:?} {capture}: {guided_nodes} against {nodes}");
     }
 }
+
+#[test]
+fn a_sibling_is_spared_a_proof_but_learns_nothing_from_another_ruleset() {
+    let mut first = Solver::new(1 << 24, 1 << 16);
+    let (mut second, mut third) = (first.sibling(), first.sibling());
+    let (proven, nodes) = solve(&mut first, &start(6, 3, Capture::Opposite), 1, 1);
+    let (other, _) = solve(&mut third, &start(6, 3, Capture::Standard), 1, 1);
+    let (recalled, fewer_nodes) = solve(&mut second, &start(6, 3, Capture::Opposite), 1, 1);
+    assert_eq!([&proven, &other, &recalled].map(|solution| best(solution).1), [0, 2, 0].map(Margin));
+    assert!(fewer_nodes < nodes / 10, "{fewer_nodes} against {nodes}");
+}
