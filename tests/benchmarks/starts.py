@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Times whole processes that solve 6×4 and 6×5 from an empty cache, with the book off. Exits with 1 if a target is missed.
+"""Times whole processes that solve 6×4 and 6×5 from an empty cache, with the book off.
 
+It exits with 1 if a target is missed.
 `starts.py` compares two threads with one. `starts.py OTHER_ENGINE` also runs another build in turn with this one.
 Cores often share a cache or their arithmetic, so it also shows what the second core gives two separate processes.
 """
@@ -42,7 +43,10 @@ def main(other: str | None) -> None:
     table, rows = Table("Board", *titles, "Gain from a second thread", "Gain from a second process"), []
     for stones, capture, value in BOARDS:
         runs = [
-            [*(solve(engine, stones, capture, threads) for engine, threads in entrants), solve_twice_at_once(stones, capture)]
+            [
+                *(solve(engine, stones, capture, threads) for engine, threads in entrants),
+                solve_twice_at_once(stones, capture),
+            ]
             for _ in range(RUNS[stones])
         ]
         assert all(found == value for run in runs for _, found in run)

@@ -129,8 +129,9 @@ fn reach(folder: &Folder, id: &str) -> Option<usize> {
     (0..=255).take_while(|stones| folder.path(&format!("cache/sower/tables/{id}-{stones:03}.sowertab")).exists()).last()
 }
 
+/// The values of all its moves take long enough to earn more than fits.
 fn solve_within_two_megabytes(folder: &Folder, capture: &str) {
-    folder.run(&format!("solve --pits 5 --stones 4 --multipv 1 --tablecache 2 --capture {capture}"), "").output();
+    folder.run(&format!("solve --pits 5 --stones 4 --tablecache 2 --capture {capture}"), "").output();
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn a_full_cache_gives_up_what_it_used_longest_ago() {
 fn reading_a_cached_table_counts_as_using_it() {
     let folder = Folder::new();
     let solve = |capture: &str, megabytes: u8| {
-        let flags = format!("--pits 5 --stones 4 --multipv 1 --tablecache {megabytes} --capture {capture}");
+        let flags = format!("--pits 5 --stones 4 --tablecache {megabytes} --capture {capture}");
         folder.run(&format!("solve {flags}"), "").output();
     };
     solve("standard", 1);

@@ -259,17 +259,18 @@ fn a_sibling_is_told_nothing_that_rests_on_a_mapped_file() {
     let (mut solver, _) = solver_with_mapped_files(&folder);
     let start = Position::start(Rules::default(), BoardSize::new(6, 3).unwrap(), Side::South);
     let moves: Vec<_> = start.legal_moves().iter().collect();
-    let nodes_of = |solver: &mut Solver| {
+    let nodes_of = |solver: &mut Solver, most: u64| {
         let mut total = 0;
         solver.solve(&Problem::new(&start, &moves), &mut |nodes| {
             total += nodes;
-            total < 50_000
+            total < most
         });
         total
     };
     let mut sibling = solver.sibling();
-    assert!((2_000..50_000).contains(&nodes_of(&mut solver)));
-    assert!(nodes_of(&mut sibling) >= 50_000);
+    let nodes = nodes_of(&mut solver, u64::MAX);
+    // The sibling has no tablebase, so by itself it needs more.
+    assert!(nodes > 10_000 && nodes_of(&mut sibling, nodes) >= nodes, "{nodes}");
 }
 
 /// The process ends, so the test runs itself again as a child.
