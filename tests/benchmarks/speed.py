@@ -93,7 +93,7 @@ def main() -> None:
     latency(table, "From start to `readyok`", 20, [start_up() for _ in range(100)])
     latency(table, "`stop`, at full strength on 8×8", 10, stops("go infinite", "--pits", "8", "--stones", "8"))
     latency(table, "`stop`, at `iq 40` on 6×6", 10, stops("go", "--stones", "6", "--iq", "40"))
-    latency(table, "`stop`, in `go solve` on 6×6", 10, stops("go solve", "--stones", "6"))
+    latency(table, "`stop`, in `go solve` on 6×6", 10, stops("go solve", "--stones", "6", "--ownbook", "false"))
     million(table)
     idle(table, "Idle after a search", "go movetime 100", "bestmove")
     idle(table, "Holding a proven move in `go infinite`", "setoption pits 2\ngo infinite\nisready", "readyok")

@@ -253,7 +253,7 @@ fn a_timed_search_ends_with_its_proof() {
 #[test]
 fn a_long_try_at_a_proof_comes_after_a_fair_move() {
     let folder = Folder::new();
-    let engine = folder.start("--stones 6 --tablecache 0");
+    let engine = folder.start("--stones 6 --tablecache 0 --ownbook false");
     engine.send("go movetime 200000");
     let first = engine.read().unwrap();
     assert!(first.starts_with("info depth 1 ") && engine.read().unwrap().starts_with("info depth 2 "), "{first}");
@@ -264,6 +264,14 @@ fn the_book_answers_at_once_unless_it_is_turned_off() {
     let lines = run("", "go\nsetoption ownbook false\ngo solve nodes 5000").output();
     assert_eq!((score(&lines[0]), lines[1].as_str()), (vec!["800", "exact"], "bestmove 3"));
     assert!(lines[0].contains(" nodes 0 ") && lines[2..].iter().all(|line| !line.contains("exact")), "{lines:?}");
+}
+
+#[test]
+fn analysis_of_six_stones_begins_with_every_value() {
+    let lines = run("--stones 6 --multipv 6", "go movetime 1000").output();
+    let values = ["400", "200", "0", "0", "0", "-200"].map(|value| vec![value, "exact"]);
+    assert_eq!(lines[..6].iter().map(|line| score(line)).collect::<Vec<_>>(), values);
+    assert_eq!(lines[6..], ["bestmove 1"]);
 }
 
 #[test]

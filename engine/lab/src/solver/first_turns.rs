@@ -1,4 +1,5 @@
-//! The value of every first turn of 6×6, for the book. Each takes minutes, in 12 GB.
+//! The value of every first turn of 6×6, for the book. Each takes some minutes, and is quickest with a table that
+//! has been built beforehand.
 //! The file is written after each turn, and a turn that the book already has is not solved again.
 
 use std::path::PathBuf;

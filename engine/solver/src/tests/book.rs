@@ -66,18 +66,28 @@ fn every_entry_can_be_reached_and_keeps_the_promise_of_those_before_it() {
     assert_eq!(Book::of(Ruleset::of(&empty).unwrap()).get(&empty).unwrap().value, Margin(10));
 }
 
-/// No test can solve these again. Rawlings proved that 1-2 wins by at least 2, and 1-3 by at least 4.
+/// No test can solve these again. The values for `empty` are Rawlings's, and those for `standard` keep his three bounds.
 #[test]
 fn the_first_turns_of_six_stones_are_ranked_with_no_search() {
-    let position = start(6, 6, Capture::Standard).play(Pit::from_number(1).unwrap()).unwrap();
-    let moves = moves(&position);
-    for ranks in [1, 2, 5] {
-        let solution =
-            Solver::probe_book(&Problem { ranks, uses_book: true, ..Problem::new(&position, &moves) }).unwrap();
-        let ranked = solution.root_moves[..solution.ranked].iter().map(|root_move| {
-            root_move.line.iter().fold(position, |before, &played| before.play(played).unwrap());
-            (root_move.line[0].number(), root_move.bounds.exact().unwrap().0)
-        });
-        assert_eq!(ranked.collect::<Vec<_>>(), [(3, 4), (2, 2), (4, 0), (5, 0), (6, -2)][..ranks]);
+    let cases: [(_, [&[i32]; 2]); _] = [
+        (Capture::Standard, [&[4, 2, 0, 0, 0, -2], &[2, 4, 0, 0, -2]]),
+        (Capture::Empty, [&[2, 2, 0, 0, 0, -2], &[2, 2, 0, 0, 0]]),
+    ];
+    for (capture, values) in cases {
+        let start = start(6, 6, capture);
+        for (position, values) in [start, start.play(Pit::from_number(1).unwrap()).unwrap()].into_iter().zip(values) {
+            let moves = moves(&position);
+            let mut expected: Vec<_> = moves.iter().copied().zip(values.iter().copied().map(Margin)).collect();
+            expected.sort_by_key(|&(played, value)| (-value, played.number()));
+            for ranks in 1..=moves.len() {
+                let problem = Problem { ranks, uses_book: true, ..Problem::new(&position, &moves) };
+                let solution = Solver::probe_book(&problem).unwrap();
+                let ranked = solution.root_moves[..solution.ranked].iter().map(|root_move| {
+                    root_move.line.iter().fold(position, |before, &played| before.play(played).unwrap());
+                    (root_move.line[0], root_move.bounds.exact().unwrap())
+                });
+                assert_eq!(ranked.collect::<Vec<_>>(), expected[..ranks], "{capture}");
+            }
+        }
     }
 }

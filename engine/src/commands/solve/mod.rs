@@ -34,7 +34,7 @@ Examples:
   sower-engine solve 0-4-0-2-9-9-0-2-5-0-0-1-6-10-N --capture opposite
   sower-engine solve --stones 5 --outcome
   sower-engine solve --multipv 1 --proof 6x4.proof
-  sower-engine solve --stones 6 --multipv 1 --threads 2 --memory 12G --checkpoint 6x6.work
+  sower-engine solve --pits 7 --stones 5 --multipv 1 --threads 2 --memory 12G --checkpoint 7x5.work
   sower-engine solve - --json --threads 2 < positions.txt";
 
 #[derive(Args)]
