@@ -15,7 +15,7 @@ use crate::{Failure, jobs};
 const HASH_BYTES: usize = 1 << 30;
 /// Up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same positions hard.
 const TABLE_BYTES: u64 = 800_000_000;
-/// A search of 6×5 for this long brings the table to full size.
+/// A search of 6×6 for this long brings the table to full size.
 pub(super) const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
@@ -81,7 +81,7 @@ pub(crate) fn check() -> Result<(), Failure> {
 
 /// One whose tablebase has already grown to its full size.
 pub(super) fn warm_solver(ruleset: Ruleset) -> Result<Solver, Failure> {
-    let (mut solver, size) = (Solver::new(HASH_BYTES, TABLE_BYTES), BoardSize::new(ruleset.width(), 5)?);
+    let (mut solver, size) = (Solver::new(HASH_BYTES, TABLE_BYTES), BoardSize::new(ruleset.width(), 6)?);
     solve(&mut solver, &Position::start(ruleset.rules(), size, Side::South), WARM_UP_NODES);
     Ok(solver)
 }
