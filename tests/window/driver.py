@@ -58,6 +58,13 @@ def role_of(node):
     return node.getRoleName().replace("toggle button", "push button")
 
 
+def is_whole_board(names):
+    """A walk of the tree while the board is being hidden or shown finds only some of its holes."""
+    holes = [hole and hole.group(1, 2) for hole in map(HOLE.match, names)]
+    numbers = [*map(str, range(1, len(holes) // 2)), None]
+    return holes == list(itertools.product(("South", "North"), numbers))
+
+
 def wait_until_saved(home, text):
     """The disk is a moment behind the board."""
     wait_for(lambda: any(text in path.read_text() for path in home.glob("*/sower/*.json")))
@@ -315,10 +322,10 @@ class Window:
     def holes(self):
         """The accessible name of each hole, counter-clockwise from South's first pit."""
         names = [name_of(node) for node in self._holes]
-        if not names or not all(map(HOLE.match, names)):
+        if not is_whole_board(names):
             self._holes = [node for node in descendants(self._application) if HOLE.match(name_of(node))]
             names = [name_of(node) for node in self._holes]
-        return names if all(map(HOLE.match, names)) else []
+        return names if is_whole_board(names) else []
 
     def board(self):
         """The counts, as in a position's notation: South's pits, North's pits and the two stores."""
