@@ -3,6 +3,7 @@
 
 `scale.py batch COUNT [OTHER_ENGINE]` solves so many positions, and compares the time with another build's.
 `scale.py flood` checks that the memory does not grow with a batch.
+`scale.py mixed` checks that a batch whose rules change stays within `--memory`.
 `scale.py parallel` solves 6×5 through GNU parallel, and kills one of its two workers on the way.
 """
 
@@ -85,6 +86,17 @@ def flood() -> None:
     table.finish()
 
 
+def mixed() -> None:
+    table = Table("`--memory`", "Seconds", "Peak, MB")
+    starts = [f"startpos stones=5 capture={capture}" for capture in ("standard", "empty", "opposite", "standard")]
+    for megabytes in (200, 500):
+        run = run_batch(ENGINE, starts, "--memory", f"{megabytes}M")
+        assert run.values == ["+10", "+12", "+8", "+10"]
+        peak = run.peak_mib * 2**20 / 1e6
+        table.row(f"`{megabytes}M`", f"{run.seconds:.1f}", f"{peak:.0f}", is_met=peak <= megabytes)
+    table.finish()
+
+
 def kill_a_worker(scheduler: int) -> None:
     """Kills the first engine below `scheduler` that has been at work for a fifth of a second."""
     while True:
@@ -134,6 +146,8 @@ if __name__ == "__main__":
             batch(int(count), next(iter(other), None))
         case ["flood"]:
             flood()
+        case ["mixed"]:
+            mixed()
         case ["parallel"]:
             parallel()
         case _:

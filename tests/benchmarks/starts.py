@@ -18,7 +18,8 @@ from driver import ENGINE, Table
 
 ROOMY = ("--hash", "2048", "--tablecache", "2000")
 BOARDS = [(4, "standard", 8), (4, "empty", 10), (5, "standard", 10), (5, "empty", 12)]
-RUNS = {4: 7, 5: 3}
+# On a shared machine, the medians of fewer runs put a second thread's gain anywhere from 1.4 to 1.8.
+RUNS = 15
 
 
 def solve(engine: str, stones: int, capture: str, threads: int) -> tuple[float, int]:
@@ -47,7 +48,7 @@ def main(other: str | None) -> None:
                 *(solve(engine, stones, capture, threads) for engine, threads in entrants),
                 solve_twice_at_once(stones, capture),
             ]
-            for _ in range(RUNS[stones])
+            for _ in range(RUNS)
         ]
         assert all(found == value for run in runs for _, found in run)
         *times, pair = (median(seconds for seconds, _ in column) for column in zip(*runs, strict=True))

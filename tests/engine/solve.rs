@@ -150,6 +150,25 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn a_batch_in_bounded_memory_gives_the_same_answers_as_its_rules_change() {
+    let rules = ["capture=empty", "capture=empty", "variant=avalanche", "capture=bad", "pits=2", "capture=empty"];
+    let lines = rules.map(|rule| format!("startpos {rule}"));
+    let values = |row: &String| row.split('\t').take(3).collect::<Vec<_>>().join(" ");
+    let flags = "--pits 4 --stones 2 --threads 2";
+    let unbounded: Vec<_> = run(&format!("solve - {flags}"), lines.join("\n")).lines.iter().map(values).collect();
+    assert_eq!(unbounded.len(), lines.len());
+
+    let arguments = format!("solve - {flags} --memory 100M");
+    assert_eq!(run(&arguments, lines.join("\n")).lines.iter().map(values).collect::<Vec<_>>(), unbounded);
+    let folder = Folder::new();
+    let solver = folder.start(&arguments);
+    for (line, answer) in lines.iter().zip(&unbounded) {
+        solver.send(line);
+        assert_eq!(&values(&solver.reply()), answer);
+    }
+}
+
+#[test]
 fn what_is_not_proven_in_time_is_marked() {
     let answer = run("solve --pits 9 --stones 9 --movetime 30 --json", "").json();
     let moves = answer["moves"].as_array().unwrap();

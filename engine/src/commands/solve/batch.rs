@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use sower_search::{Report, Searcher};
+use sower_solver::Ruleset;
 
 use super::Solve;
 use super::meter::{Meter, PATIENCE};
@@ -36,26 +37,31 @@ enum News {
 
 /// A line's place in the output.
 enum Slot {
+    /// The lines from here on go to new workers, which start when all before are answered.
+    NewTeam(Receiver<Job>),
     Asked(Box<Meter>, Receiver<News>),
     Refused(u64, Failure),
     Unreadable(io::Error),
 }
 
 pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
-    let ((to_workers, jobs), (to_output, slots)) = (mpsc::channel(), mpsc::sync_channel(MOST_WAITING));
-    let (defaults, advises) = (solve.defaults.clone(), solve.memory.is_none());
+    let (to_output, slots) = mpsc::sync_channel(MOST_WAITING);
+    let (defaults, bounds_memory) = (solve.defaults.clone(), solve.memory.is_some());
     // It is never joined, since nothing can wake it while it waits for a line.
     thread::Builder::new().spawn(move || {
-        if let Err(error) = read(&defaults, advises, &to_workers, &to_output) {
+        if let Err(error) = read(&defaults, bounds_memory, &to_output) {
             let _ = to_output.send(Slot::Unreadable(error));
         }
     })?;
-    let first = next(&slots, interrupt);
-    let workers = start_workers(solve, jobs, interrupt)?;
 
-    let mut refused = 0u64;
-    for slot in first.into_iter().chain(iter::from_fn(|| next(&slots, interrupt))) {
+    let (mut workers, mut refused) = (Vec::new(), 0u64);
+    while let Some(slot) = next(&slots, interrupt) {
         let line = match slot {
+            Slot::NewTeam(jobs) => {
+                await_workers(workers);
+                workers = start_workers(solve, jobs, interrupt)?;
+                continue;
+            }
             Slot::Asked(meter, news) => await_answer(*meter, &news),
             Slot::Refused(number, cause) => {
                 refused += 1;
@@ -67,10 +73,7 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
         writeln!(io::stdout(), "{line}")?;
     }
     interrupt.obey()?;
-    // They may still be writing tables to the cache.
-    for worker in workers {
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    }
+    await_workers(workers);
     match refused {
         0 => Ok(()),
         1 => Err("1 line was not a position".into()),
@@ -78,12 +81,21 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     }
 }
 
-fn read(defaults: &Defaults, advises: bool, jobs: &Sender<Job>, slots: &SyncSender<Slot>) -> io::Result<()> {
+/// Bounded memory has room for the tablebase of one ruleset, so there each change of ruleset begins a new team.
+fn read(defaults: &Defaults, bounds_memory: bool, slots: &SyncSender<Slot>) -> io::Result<()> {
+    let mut team = None;
     for line in listed_games(io::stdin().lock(), |line| defaults.question(line))? {
         let slot = match line? {
             (_, Ok(question)) => {
+                let ruleset = Ruleset::of(question.game.position()).filter(|_| bounds_memory);
+                team.take_if(|(served, _)| *served != ruleset);
+                let (_, jobs) = team.get_or_insert_with(|| {
+                    let (to_workers, jobs) = mpsc::channel();
+                    let _ = slots.send(Slot::NewTeam(jobs));
+                    (ruleset, to_workers)
+                });
                 let (news, heard) = mpsc::channel();
-                let meter = Meter::new(&question, defaults.multipv(question.goal), advises);
+                let meter = Meter::new(&question, defaults.multipv(question.goal), !bounds_memory);
                 let _ = jobs.send(Job { question, news });
                 Slot::Asked(Box::new(meter), heard)
             }
@@ -106,7 +118,7 @@ fn next(slots: &Receiver<Slot>, interrupt: &Interrupt) -> Option<Slot> {
     }
 }
 
-/// One for each thread. If the whole input is fewer lines than that, there is one for each line, with more threads.
+/// One for each thread. If there are fewer jobs in all than that, there is one for each job, with more threads.
 fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> Result<Vec<JoinHandle<()>>, Failure> {
     let options = solve.defaults.flags.options();
     let mut count = options.threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
@@ -140,6 +152,13 @@ fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> R
     };
     let team = Worker::team(count, options, solve.memory, None, || interrupt.control())?;
     Ok(team.into_iter().map(start).collect::<Result<_, _>>()?)
+}
+
+/// After their last answer they may still be writing tables to the cache.
+fn await_workers(workers: Vec<JoinHandle<()>>) {
+    for worker in workers {
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
 }
 
 fn await_answer(mut meter: Meter, news: &Receiver<News>) -> Option<String> {
