@@ -202,7 +202,8 @@ impl SolverState {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
             let expected =
                 by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.precomputed.ruleset, stones, reach)) as u64);
-            let nodes = self.nodes.max(expected.min(spent * EXPECTED_PER_SPENT));
+            // Siblings have searched about as much, and gain as much from a layer.
+            let nodes = (self.nodes * cache.users()).max(expected.min(spent * EXPECTED_PER_SPENT));
             let mut allowance =
                 Allowance { nodes, threads: problem.threads, deadline: problem.deadline, scratch_bytes, carry_on };
             if !self.tablebase.grow(cache, &mut allowance) {

@@ -73,6 +73,11 @@ impl CachePolicy {
         Self { folder: self.folder.clone(), saver: None, pool: Arc::clone(&self.pool), ..*self }
     }
 
+    /// How many solvers share the layers.
+    pub(crate) fn users(&self) -> u64 {
+        Arc::strong_count(&self.pool) as u64
+    }
+
     pub(crate) fn limit(&self) -> u64 {
         self.most_bytes
     }
@@ -103,7 +108,7 @@ pub(crate) struct Allowance<'a> {
     pub(crate) nodes: u64,
     pub(crate) threads: usize,
     pub(crate) deadline: Option<Instant>,
-    /// The working memory for building.
+    /// The working memory for building, beside what the tablebase leaves of its own limit.
     pub(crate) scratch_bytes: u64,
     pub(crate) carry_on: &'a mut dyn FnMut() -> bool,
 }
@@ -176,8 +181,8 @@ impl Tablebase {
         if !fits || !allowance.covers(build_cost(ruleset, stones), allowance.threads) {
             return false;
         }
-        let most_threads =
-            (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= allowance.scratch_bytes).last();
+        let room = allowance.scratch_bytes.saturating_add(policy.most_bytes - self.bytes() - bytes);
+        let most_threads = (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= room).last();
         let Some(threads) = most_threads.filter(|&threads| is_free(bytes + scratch(threads))) else { return false };
         let builder = self.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
         let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());

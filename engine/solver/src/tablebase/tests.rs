@@ -157,6 +157,20 @@ fn every_kind_of_damage_is_named_and_mended_and_never_believed() {
 }
 
 #[test]
+fn building_borrows_what_the_tablebase_leaves_of_its_limit_and_no_more() {
+    let ruleset = Ruleset::new(6, Rules::default()).unwrap();
+    let needed = ruleset.tablebase_bytes(10) + Builder::scratch_bytes(ruleset, 10, 1);
+    let reach = |most_bytes| {
+        let (mut tablebase, mut policy) = (Tablebase::new(ruleset, Cpu::detect()), CachePolicy::new(None, most_bytes));
+        let mut allowance =
+            Allowance { nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, carry_on: &mut || true };
+        while tablebase.grow(&mut policy, &mut allowance) {}
+        tablebase.layers().len() - 1
+    };
+    assert_eq!([needed - 1, needed].map(reach), [9, 10]);
+}
+
+#[test]
 fn a_part_is_removed_only_once_its_writer_has_gone() {
     let place = tempfile::tempdir().unwrap();
     let (folder, part) = (Folder::new(place.path().to_owned()), place.path().join("kalah-x.sowertab-part"));
