@@ -81,7 +81,7 @@ pub(crate) struct Root {
 impl Root {
     /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the network's favourite, which is cheaper.
     pub(crate) fn new(precomputed: &Precomputed, problem: &Problem) -> Self {
-        let Problem { position, moves, keeps_order, goal, ranks, .. } = *problem;
+        let Problem { position, moves, keeps_order, goal, ranks, estimate, .. } = *problem;
         let side = position.side();
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;
@@ -92,8 +92,8 @@ impl Root {
             })
         };
         let mut candidates: Vec<_> = moves.iter().enumerate().filter_map(candidate).collect();
-        let target = precomputed.first_guess(position);
-        candidates.sort_by_cached_key(|candidate| Reverse(precomputed.promise(&candidate.after, side, target)));
+        let guess = precomputed.first_guess(position);
+        candidates.sort_by_cached_key(|candidate| Reverse(precomputed.promise(&candidate.after, side, guess)));
         let turn_ends = best_turn_ends(&precomputed.sowings, precomputed.cpu, position, moves);
         let turn_ends: Vec<_> = turn_ends.into_iter().map(|end| (Bounds::widest(&end.after, side), end)).collect();
         candidates.sort_by_cached_key(|candidate| {
@@ -111,7 +111,7 @@ impl Root {
             goal,
             candidates,
             ranked: 0,
-            target,
+            target: estimate.unwrap_or(guess),
         }
     }
 

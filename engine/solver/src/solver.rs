@@ -23,6 +23,8 @@ pub struct Problem<'a> {
     pub goal: Goal,
     /// How many of the best moves get an exact value.
     pub ranks: usize,
+    /// The value that another search expects. It decides only which margin is tested first.
+    pub estimate: Option<Margin>,
     pub threads: usize,
     pub uses_book: bool,
     /// No tablebase is begun that would not be ready by then. Ending the search is up to the [`Monitor`].
@@ -32,8 +34,17 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     /// The best of `moves`, on one thread, without the book.
     pub fn new(position: &'a Position, moves: &'a [Move]) -> Self {
-        let goal = Goal::Value;
-        Self { position, moves, goal, keeps_order: false, ranks: 1, threads: 1, uses_book: false, deadline: None }
+        Self {
+            position,
+            moves,
+            keeps_order: false,
+            goal: Goal::Value,
+            ranks: 1,
+            estimate: None,
+            threads: 1,
+            uses_book: false,
+            deadline: None,
+        }
     }
 }
 

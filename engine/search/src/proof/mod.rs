@@ -5,6 +5,7 @@ mod known;
 mod stages;
 
 pub(crate) use known::Known;
+use sower_rules::Margin;
 use sower_solver::{Footprint, Monitor, NewBound, Problem, Solution, Solver};
 use stages::GLANCE_NODES;
 pub(crate) use stages::Stages;
@@ -47,7 +48,8 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, ch
     }
     let mut prove = |searcher: &mut Searcher, budget: Budget, timer: &mut TimeManager| {
         timer.within(budget, |timer| {
-            let problem = Problem { deadline: timer.deadline(), ..problem };
+            let estimate = timer.latest().lines.first().map(|line| Margin(line.score.centistones.div_euclid(STONE)));
+            let problem = Problem { deadline: timer.deadline(), estimate, ..problem };
             let mut monitor = SolverMonitor::new(timer, problem.ranks, params.solve);
             let solution = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&problem, &mut monitor);
             solution.inspect(|solution| monitor.record(solution))

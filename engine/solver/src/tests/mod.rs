@@ -108,6 +108,17 @@ proptest! {
     }
 
     #[test]
+    fn a_wrong_estimate_changes_neither_the_value_nor_the_move(position in small_position(), estimate in -300..=300) {
+        prop_assume!(!position.is_over());
+        let moves = moves(&position);
+        let [alone, misled] = [None, Some(Margin(estimate))].map(|estimate| {
+            let problem = Problem { estimate, ..Problem::new(&position, &moves) };
+            best(&Solver::new(1, 0).solve(&problem, &mut |_| true).unwrap())
+        });
+        prop_assert_eq!(misled, alone);
+    }
+
+    #[test]
     fn ties_go_to_the_earlier_move_when_asked(position in small_position(), reversed: bool) {
         let mut moves = moves(&position);
         moves.rotate_left(usize::from(reversed && !position.is_over()));
