@@ -17,11 +17,13 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from driver import ENGINE, Engine, Table
 
 ANOTHER_ROUND = 3
+BATCH_RUNS = 5
 
 
 class Run(NamedTuple):
@@ -64,16 +66,21 @@ def run_batch(engine: str, positions: list[str], *flags: str) -> Run:
 
 
 def batch(count: int, other: str | None) -> None:
-    table, positions = Table("Engine", "Seconds", "Peak, MiB"), random_positions(count)
-    usual, roomy = run_batch(ENGINE, positions), run_batch(ENGINE, positions, "--memory", "1500M")
-    table.row("This", f"{usual.seconds:.1f}", f"{usual.peak_mib:.0f}", is_met=len(usual.values) == count)
-    table.row(
-        "With `--memory 1500M`", f"{roomy.seconds:.1f}", f"{roomy.peak_mib:.0f}", is_met=roomy.values == usual.values
-    )
+    table, positions = Table("Engine", "Median seconds", "Each run", "Peak, MiB"), random_positions(count)
+    entrants = {"This": [ENGINE], "With `--memory 1500M`": [ENGINE, "--memory", "1500M"]}
     if other:
-        old = run_batch(other, positions)
-        assert old.values == usual.values
-        table.row("The other", f"{old.seconds:.1f}", f"{old.peak_mib:.0f}", is_met=old.seconds >= 3 * usual.seconds)
+        entrants["The other"] = [other]
+    runs: dict[str, list[Run]] = {name: [] for name in entrants}
+    for _ in range(BATCH_RUNS):
+        for name, (engine, *flags) in entrants.items():
+            runs[name].append(run_batch(engine, positions, *flags))
+    values, usual = runs["This"][0].values, median(run.seconds for run in runs["This"])
+    assert len(values) == count
+    for name, own in runs.items():
+        assert all(run.values == values for run in own)
+        seconds, each = median(run.seconds for run in own), " ".join(f"{run.seconds:.1f}" for run in own)
+        peak = max(run.peak_mib for run in own)
+        table.row(name, f"{seconds:.1f}", each, f"{peak:.0f}", is_met=name != "The other" or seconds >= 3 * usual)
     table.finish()
 
 
