@@ -46,6 +46,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("go depth", "depth needs a whole number"),
     ("go nodes -1", "nodes takes a whole number"),
     ("go movetime 1.5", "a whole number of milliseconds, not '1.5'"),
+    ("go wtime NaN", "a number of milliseconds, not 'NaN'"),
     ("go searchmoves depth 1", "searchmoves needs at least one move"),
     ("go infinite play searchmoves 1 3", "searchmoves: South's pit 3 is empty"),
     ("query", "query needs position, moves, p1turn, gameover, result, stores, history or steps"),
@@ -65,7 +66,8 @@ fn each_mistake_is_named_and_changes_nothing() {
     for (line, cause) in MISTAKES {
         let replies = run("", format!("move 3\n{line}\n{probe}")).replies();
         assert!(replies[0].starts_with("info string error: ") && replies[0].contains(cause), "{line}: {}", replies[0]);
-        assert_eq!(replies[1..], untouched, "{line}");
+        let (ending, rest) = replies[1..].split_at(usize::from(line.starts_with("go")));
+        assert!(ending.iter().all(|reply| reply == "bestmove 0000") && rest == untouched, "{line}: {replies:?}");
     }
 }
 

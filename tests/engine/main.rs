@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod check;
+mod claims;
 mod errors;
 mod flags;
 mod harness;
@@ -19,6 +20,7 @@ mod proofs;
 mod puzzles;
 mod review;
 mod search;
+mod setting_up;
 mod solve;
 mod tables;
 mod transcript;

@@ -104,9 +104,11 @@ fn seeds_give_different_games() {
 
 #[test]
 fn full_randomness_plays_every_move_but_never_spoils_a_proof() {
-    let moves = |go: &str| run("--pits 3 --stones 3 --iq 1 --randomness 100", go.repeat(60)).replies();
-    assert_eq!(moves("go\n").into_iter().collect::<HashSet<_>>().len(), 3);
-    assert_eq!(moves("go solve\n").into_iter().collect::<HashSet<_>>().len(), 1);
+    let replies = |go: &str| run("--pits 3 --stones 3 --iq 1 --randomness 100", go.repeat(60)).replies();
+    let (notices, moves): (Vec<_>, Vec<_>) =
+        replies("go\n").into_iter().partition(|line| line.starts_with("info string randomness chose bestmove"));
+    assert_eq!((notices.len(), moves.into_iter().collect::<HashSet<_>>().len()), (60, 3));
+    assert_eq!(replies("go solve\n").into_iter().collect::<HashSet<_>>().len(), 1);
 }
 
 #[test]

@@ -95,10 +95,10 @@ fn the_swap_gets_a_value_with_the_pits_and_json_names_every_rule() {
 }
 
 #[test]
-fn oware_is_written_in_letters_and_says_why_a_finished_search_is_no_proof() {
+fn oware_is_written_in_letters_and_a_repetition_ends_its_line() {
     let page = run("solve --variant oware 0-1-0-1-3-3-S", "").output();
-    assert!(page[1].contains("Not proven") && page[2].contains("repetition"), "{page:?}");
-    assert!(page[5].starts_with("  B ") && page[7] == "Best line: B b A a", "{page:?}");
+    assert!(page[1].ends_with("With perfect play it is a draw."), "{page:?}");
+    assert!(page[4] == "  B       0" && page[6] == "Best line: B b A a", "{page:?}");
 }
 
 #[test]

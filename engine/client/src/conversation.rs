@@ -28,6 +28,8 @@ pub(crate) struct Conversation {
     /// The `isready` lines that have no `readyok` yet.
     pings: u32,
     sent_options: Vec<(String, String)>,
+    /// No `go` has followed the last `position`.
+    is_position_unused: bool,
     outbox: Vec<String>,
 }
 
@@ -78,6 +80,7 @@ impl Conversation {
             since: now,
             pings: 0,
             sent_options: Vec::new(),
+            is_position_unused: false,
             outbox: vec![dialect.to_string()],
         }
     }
@@ -101,6 +104,10 @@ impl Conversation {
 
     /// Starts on a request. The conversation must be idle.
     pub(crate) fn begin(&mut self, request: &Request, options: &[(String, String)], new_game: bool, now: Instant) {
+        if std::mem::replace(&mut self.is_position_unused, true) && self.identity.is_sower() {
+            // It would read the position that was given up under the new rules, and might refuse it.
+            self.send(&Command::Position { fen: None, moves: Vec::new() });
+        }
         for option @ (name, value) in options {
             let advertised = self.identity.option(name).filter(|declared| declared.allows(value));
             if let Some(declared) = advertised.filter(|_| !self.sent_options.contains(option)) {
@@ -192,6 +199,7 @@ impl Conversation {
         let hurried = *hurried;
         let Some((game, limits)) = search.take() else { return self.enter(Phase::Idle, now) };
         self.outbox.push(limits.go_line(self.identity.dialect));
+        self.is_position_unused = false;
         self.enter(Phase::Searching { search: Search::new(game, limits, now), stopped: None }, now);
         if hurried {
             self.hurry(now);

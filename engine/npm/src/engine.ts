@@ -11,7 +11,7 @@ export interface StartOptions {
   dataUrl?: string | URL;
 }
 
-/** The engine refused a command, which changed nothing. The message names the cause. */
+/** The engine refused a command. The message names the cause. */
 export class Refusal extends Error {
   override name = "Refusal";
 }
@@ -87,12 +87,13 @@ export class Engine {
       if (this.#state !== "open") throw new Error("the engine has ended");
       if (command.includes("\n")) throw new Refusal("a command is one line");
       let last = "";
+      let cause: string | undefined;
       const print = (line: string): void => {
         last = line;
+        if (line.startsWith(ERROR_PREFIX)) cause = line.slice(ERROR_PREFIX.length);
         if (onLine) queueMicrotask(() => onLine(line));
       };
-      const settle = (): void =>
-        last.startsWith(ERROR_PREFIX) ? reject(new Refusal(last.slice(ERROR_PREFIX.length))) : resolve(last);
+      const settle = (): void => (cause === undefined ? resolve(last) : reject(new Refusal(cause)));
       this.#unread.push({ line: command, print, resolve: settle, reject });
       this.#advance();
     });

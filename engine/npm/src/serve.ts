@@ -22,6 +22,8 @@ export function serve(tell: (notice: Notice) => void, read: Read): (order: Order
       await provideFilesFor(line);
     } catch (error) {
       tell({ kind: "line", line: `info string error: ${causeOf(error).replace(/\s+/g, " ")}` });
+      // Only a `go` needs files, and every `go` gets its `bestmove`.
+      tell({ kind: "line", line: "bestmove 0000" });
       return false;
     }
     const watches = [...flags].map(([signal, flag]) => ({ signal, isSent: watch(flag) }));

@@ -142,8 +142,8 @@ impl Limits {
                 Keyword::Depth => limits.depth = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
                 Keyword::Nodes => limits.nodes = Some(words.number(&name, 0..=u64::MAX)?),
                 Keyword::Movetime => limits.movetime = Some(time(words, &name)?),
-                Keyword::Time(side) => limits.clocks[side.index()].time = Some(time(words, &name)?),
-                Keyword::Increment(side) => limits.clocks[side.index()].increment = Some(time(words, &name)?),
+                Keyword::Time(side) => limits.clocks[side.index()].time = Some(clock_time(words, &name)?),
+                Keyword::Increment(side) => limits.clocks[side.index()].increment = Some(clock_time(words, &name)?),
                 Keyword::Movestogo => limits.movestogo = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
                 Keyword::Searchmoves => {
                     limits.searchmoves = WrittenMove::parse_list(words, |word| look_up(&KEYWORDS, word).is_some())?;
@@ -181,6 +181,14 @@ fn time(words: &mut Words, subject: &str) -> Result<Duration, ParseError> {
     let millis: i128 =
         word.and_then(integer).ok_or_else(|| ParseError::wanted(subject, "a whole number of milliseconds", word))?;
     Ok(Duration::from_millis(millis.clamp(0, MAX_MILLISECONDS) as u64))
+}
+
+/// A clock is measured and not chosen, so it may have a fraction, as JavaScript's does. The fraction is dropped.
+fn clock_time(words: &mut Words, subject: &str) -> Result<Duration, ParseError> {
+    let word = words.take();
+    let millis = word.and_then(|word| word.parse::<f64>().ok()).filter(|millis| millis.is_finite());
+    let millis = millis.ok_or_else(|| ParseError::wanted(subject, "a number of milliseconds", word))?;
+    Ok(Duration::from_millis(millis.clamp(0.0, MAX_MILLISECONDS as f64) as u64))
 }
 
 impl fmt::Display for Limits {

@@ -7,8 +7,9 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
+    /// `start` is as much as was read of it.
     #[error("the line is longer than {limit} bytes")]
-    TooLong { limit: usize },
+    TooLong { limit: usize, start: String },
     /// `lossy` has a replacement character for each bad byte.
     #[error("the line is not UTF-8 text")]
     NotUtf8 { lossy: String },
@@ -63,7 +64,7 @@ impl<R: BufRead> LineReader<R> {
             line.drain(..BYTE_ORDER_MARK.len());
         }
         if line.len() > self.limit {
-            return Err(LineError::TooLong { limit: self.limit });
+            return Err(LineError::TooLong { limit: self.limit, start: String::from_utf8_lossy(&line).into_owned() });
         }
         String::from_utf8(line)
             .map(Some)

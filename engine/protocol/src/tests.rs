@@ -158,7 +158,7 @@ fn an_overlong_line_is_one_error_whatever_its_length() {
         assert_eq!(lines(&input, 4), ["the line is longer than 4 bytes", "four"]);
     }
     let mut endless = LineReader::new(BufReader::new(io::repeat(b'x')));
-    assert!(matches!(endless.next(), Some(Err(LineError::TooLong { limit: MAX_LINE_BYTES }))));
+    assert!(matches!(endless.next(), Some(Err(LineError::TooLong { limit: MAX_LINE_BYTES, .. }))));
 }
 
 fn any_move() -> impl Strategy<Value = WrittenMove> {

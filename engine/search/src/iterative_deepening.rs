@@ -104,6 +104,7 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, position: &Position, choice: 
         depth = match (outcome, next) {
             (Err(Stopped), _) => return Termination::Stopped,
             (Ok(true), _) => return Termination::Proven,
+            (Ok(false), _) if tree.timer().have_bounds_met() => return Termination::Proven,
             (Ok(false), None) => return Termination::Deepest,
             (Ok(false), Some(next)) => next.min(choice.max_depth),
         };

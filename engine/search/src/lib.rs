@@ -33,6 +33,7 @@ mod tests;
 mod time_manager;
 mod transposition;
 mod tree;
+mod turn;
 
 pub use bench::{BenchCase, bench_cases};
 pub use control::Control;

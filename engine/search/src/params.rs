@@ -17,7 +17,7 @@ pub struct SearchParams<'a> {
     pub solve: bool,
     /// What `solve` is to prove. It must be the value in any other search.
     pub goal: Goal,
-    /// The chance, in percent, of choosing a move at random and searching only that.
+    /// The chance, in percent, of choosing a move at random. The lines are searched all the same.
     pub randomness: u32,
     pub own_book: bool,
     pub threads: usize,

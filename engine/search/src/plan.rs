@@ -50,8 +50,13 @@ fn search_at_full_strength(searcher: &mut Searcher, params: &SearchParams, choic
 
 /// Whether a full-width proof is worth a try.
 fn has_few_stones(position: &Position) -> bool {
-    // Where stones can go round for ever, a proof needs fewer of them.
-    position.stones_in_play() <= if position.rules().can_repeat() { 12 } else { 24 }
+    let (stones, pits) = (u32::from(position.stones_in_play()), 2 * position.width() as u32);
+    if !position.rules().can_repeat() {
+        return stones <= 24;
+    }
+    // Where stones can go round for ever, a proof may visit every way to lay them out.
+    let layouts: f64 = (1..pits).map(|nth| f64::from(stones + nth) / f64::from(nth)).product();
+    stones <= 12 || layouts <= ENDING_NODES as f64
 }
 
 /// For what the solver doesn't take: Oware, and searches limited by depth or nodes.

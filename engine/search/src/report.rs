@@ -19,11 +19,18 @@ pub struct Report {
     pub proven: Option<Bounds>,
     /// The solver's, once it has taken part.
     pub footprint: Option<Footprint>,
+    /// A move that chance chose, to be played in place of the best.
+    pub random_move: Option<Move>,
 }
 
 impl Report {
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
+    }
+
+    /// The move to play.
+    pub fn chosen_move(&self) -> Option<Move> {
+        self.random_move.or(self.best_move())
     }
 
     /// What is proven of the position's value, if anything.
@@ -44,11 +51,28 @@ pub struct Line {
     /// On a score that is not exact, once a proof has been tried. The upper end of the first such line holds for every
     /// later rank too.
     pub proven: Option<Bounds>,
+    /// How many of its first moves are known to keep the lower end of its bounds. All do if the score is exact.
+    pub sure_moves: usize,
 }
 
 impl Line {
     pub const fn new(score: Score, moves: Vec<Move>) -> Self {
-        Self { score, moves, proven: None }
+        let sure_moves = if matches!(score.certainty, Certainty::Exact) { moves.len() } else { 1 };
+        Self { score, moves, proven: None, sure_moves }
+    }
+
+    /// Gives it these bounds, and a score within them. If they meet, it is exact, and keeps only its sure moves.
+    pub fn hold_within(&mut self, bounds: Bounds) {
+        if let Some(value) = bounds.exact() {
+            self.moves.truncate(self.sure_moves);
+            (self.score, self.proven) = (Score::exact(value), None);
+            return;
+        }
+        self.proven = Some(bounds);
+        self.score.centistones = self.score.centistones.clamp(bounds.lower.0 * STONE, bounds.upper.0 * STONE);
+        if self.score.certainty == Certainty::Exact {
+            self.score.certainty = Certainty::Estimate;
+        }
     }
 
     /// What is proven of its value, if anything.
@@ -78,7 +102,7 @@ impl Score {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Certainty {
     Estimate,
-    /// Proven, with no estimate and no repetition anywhere under it.
+    /// Proven for the game as it has gone, with no estimate anywhere under it.
     Exact,
     AtLeast,
     AtMost,

@@ -1,6 +1,5 @@
 use fastrand::Rng;
-use sower_rules::Position;
-use sower_rules::{Move, MoveSet};
+use sower_rules::{Goal, Move, MoveSet, Position};
 use sower_solver::platform::DataFile;
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
 
@@ -92,11 +91,11 @@ impl Searcher {
     pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
         let params = &SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
         let mut timer = TimeManager::new(params, control, observer);
-        let moves = self.candidates(params);
+        let (moves, random_move) = self.candidates(params);
         if !moves.is_empty() {
             plan::answer(self, params, &moves, &mut timer);
         }
-        timer.finish()
+        Report { random_move, ..timer.finish() }
     }
 
     pub(crate) fn share_hash(&mut self, shares: Shares) {
@@ -113,18 +112,19 @@ impl Searcher {
         [own[0], own[1], self.solver.hash_bytes_in_use()]
     }
 
-    /// The moves to choose among, in the order that breaks ties.
-    fn candidates(&mut self, params: &SearchParams) -> Vec<Move> {
+    /// The moves to choose among, in the order that breaks ties, and the one that chance chooses, if it does.
+    fn candidates(&mut self, params: &SearchParams) -> (Vec<Move>, Option<Move>) {
         let legal = params.game.position().legal_moves();
-        let mut moves: Vec<_> = in_order(params.moves).filter(|&wanted| legal.contains(wanted)).collect();
-        let is_random = !params.solve && params.randomness > 0 && self.dice.u32(..100) < params.randomness;
+        let moves: Vec<_> = in_order(params.moves).filter(|&wanted| legal.contains(wanted)).collect();
+        // The cache decides how many searches a turn takes to keep a bound, so those leave the dice as they were.
+        let dice = if params.goal == Goal::Value { &mut self.dice } else { &mut self.dice.clone() };
+        let is_random = !params.solve && params.randomness > 0 && dice.u32(..100) < params.randomness;
+        let mut shuffled = moves.clone();
         if is_random || self.shuffles_ties {
-            self.dice.shuffle(&mut moves);
+            dice.shuffle(&mut shuffled);
         }
-        if is_random {
-            moves.truncate(1);
-        }
-        moves
+        let random_move = shuffled.first().copied().filter(|_| is_random);
+        (if self.shuffles_ties { shuffled } else { moves }, random_move)
     }
 
     pub(crate) fn full_width(

@@ -5,7 +5,7 @@ use sower_solver::platform::Instant;
 use sower_solver::{Footprint, Stopped};
 
 use crate::budget::Budget;
-use crate::proof::Known;
+use crate::proof::{COSTLY_EFFORT, Known};
 use crate::{Control, Line, Report, SearchParams};
 
 /// About a tenth of a millisecond of searching.
@@ -116,6 +116,12 @@ impl<'a> TimeManager<'a> {
     /// From now on every report says what is proven.
     pub(crate) fn begin_proof(&mut self, params: &SearchParams, moves: &[Move]) {
         self.known = Some(Known::new(params.game.position(), moves, params.solve.then_some(params.goal)));
+    }
+
+    /// Whether the bounds that have been gathered give every rank its value, though no one iteration has. A short
+    /// search goes on all the same, to break its ties.
+    pub(crate) fn have_bounds_met(&self) -> bool {
+        self.nodes as f64 > COSTLY_EFFORT && self.known.is_some() && self.completed(self.latest.clone()).is_exact()
     }
 
     /// Shows the caller the answer so far.

@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove, play_all};
-use sower_rules::{Margin, MoveSet, Position};
-use sower_search::{Certainty, Clock, Control, Report, SearchParams, Searcher};
+use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove};
+use sower_rules::{Margin, Move, MoveSet, Position};
+use sower_search::{Certainty, Clock, Control, Report, SearchParams};
 
-use crate::{Driver, Failure, Session, query, turn};
+use crate::{Driver, Failure, Session, query};
 
 /// After this long at a high `iq`, the user is told that `iq` is a depth and not a strength.
 const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
@@ -12,7 +12,7 @@ const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
 /// What a `go` has found.
 pub struct Decision {
     pub report: Report,
-    /// The best move, or after `go turn` the whole turn. There is none in a finished game.
+    /// The chosen move, or after `go turn` the whole turn. There is none in a finished game.
     pub moves: Vec<WrittenMove>,
     /// Whether announcing them also plays them.
     pub plays: bool,
@@ -28,20 +28,16 @@ impl Decision {
 impl Session {
     /// Sends the reports along the way, and leaves the game as it is.
     pub fn go(&mut self, limits: &Limits, control: &Control, driver: &dyn Driver) -> Result<Decision, Failure> {
-        let position = *self.game.position();
+        let position = *self.setup.game_to_search()?.position();
         let moves = moves_to_search(limits, &position)?;
+        self.setup.mark_used();
         driver.begin_search();
-        let report = self.search(limits, moves, control, driver);
+        let (report, chosen) = self.search(limits, moves, control, driver);
         if (limits.infinite || limits.ponder) && !control.is_stopped() {
             // It may be long before the move is wanted.
             send_report(&report, &position, &self.options, driver);
         }
-        let turn = report.lines.first().map_or(&[][..], |line| turn::first_turn(&position, &line.moves));
-        let mut moves = self.options.notation.write_line(&position, turn);
-        if !limits.turn {
-            moves.truncate(1);
-        }
-        Ok(Decision { report, moves, plays: limits.play })
+        Ok(Decision { report, moves: self.options.notation.write_line(&position, &chosen), plays: limits.play })
     }
 
     /// Ends a `go` with its final report and its `bestmove`. No other command may come between the two.
@@ -49,18 +45,29 @@ impl Session {
         if is_cut_short {
             driver.send(&"info string quit cut this search short; end the input without quit to let it finish");
         }
-        send_report(&decision.report, self.game.position(), &self.options, driver);
+        if decision.report.random_move.is_some() {
+            driver
+                .send(&"info string randomness chose bestmove; the reports are about the best play, and not about it");
+        }
+        send_report(&decision.report, self.game().position(), &self.options, driver);
         driver.send(&format_args!("bestmove {}", decision.word()));
         if decision.plays {
-            play_all(&mut self.game, &decision.moves)?;
+            self.setup.play(&decision.moves)?;
         }
         Ok(())
     }
 
-    fn search(&mut self, limits: &Limits, moves: MoveSet, control: &Control, driver: &dyn Driver) -> Report {
-        let (options, position) = (&self.options, self.game.position());
+    fn search(
+        &mut self,
+        limits: &Limits,
+        moves: MoveSet,
+        control: &Control,
+        driver: &dyn Driver,
+    ) -> (Report, Vec<Move>) {
+        let (options, game) = (&self.options, self.setup.game());
+        let position = game.position();
         let params = SearchParams {
-            game: &self.game,
+            game,
             moves,
             multipv: options.multipv,
             iq: options.iq,
@@ -76,15 +83,20 @@ impl Session {
             driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
         }
         let mut owes_advice = options.iq > 0 && !limits.solve;
-        let search = if limits.turn { turn::search } else { Searcher::search };
-        search(&mut self.searcher, &params, control, &mut |report| {
+        let observer = &mut |report: &Report| {
             send_report(report, position, options, driver);
             if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
                 let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \
                               strongest, and 'stop' gives the best move so far";
                 driver.send(&Reply::Message(advice.to_owned()));
             }
-        })
+        };
+        if limits.turn {
+            return self.searcher.search_turn(&params, control, observer);
+        }
+        let report = self.searcher.search(&params, control, observer);
+        let chosen = report.chosen_move().into_iter().collect();
+        (report, chosen)
     }
 }
 

@@ -7,16 +7,18 @@ mod go;
 mod perft;
 mod query;
 mod queue;
+mod setup;
 mod text;
-mod turn;
 
 use std::fmt::Display;
 use std::time::Duration;
 
 pub use go::{Decision, nodes_per_second};
 pub use query::answer;
-pub use queue::{Job, Posted, Queue};
-use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting, play_all};
+use queue::Intent;
+pub use queue::{BadLine, Job, Posted, Queue};
+use setup::Setup;
+use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting};
 use sower_rules::Game;
 use sower_search::{Control, Searcher};
 use sower_solver::Folder;
@@ -40,9 +42,25 @@ pub trait Driver {
     fn begin_search(&self) {}
 }
 
+/// A command that was not carried out.
+pub struct Refusal {
+    pub cause: Failure,
+    is_go: bool,
+}
+
+impl Refusal {
+    /// Sends the error. A host waits for the `bestmove` of every `go`, so a refused one gets that too.
+    pub fn send(&self, driver: &dyn Driver) {
+        driver.send(&Reply::Error(self.cause.to_string()));
+        if self.is_go {
+            driver.send(&Reply::BestMove(None));
+        }
+    }
+}
+
 pub struct Session {
     options: Options,
-    game: Game,
+    setup: Setup,
     searcher: Searcher,
     tables: Option<Folder>,
     is_debugging: bool,
@@ -54,18 +72,34 @@ impl Session {
         let mut searcher = Searcher::new(options.hash)?;
         searcher.set_seed(options.seed);
         searcher.set_table_cache(tables.clone(), options.table_bytes());
-        Ok(Self { options, game: Game::new(options.start()), searcher, tables, is_debugging: false })
+        Ok(Self { options, setup: Setup::new(&options), searcher, tables, is_debugging: false })
     }
 
     pub const fn game(&self) -> &Game {
-        &self.game
+        self.setup.game()
     }
 
     pub const fn options(&self) -> &Options {
         &self.options
     }
 
-    /// A command that fails has changed nothing. A `go` gives a decision, which is for [`Session::announce`].
+    /// Carries out a line of the protocol. A `go` gives a decision, which is for [`Session::announce`].
+    pub fn obey(&mut self, job: Job, control: &Control, driver: &dyn Driver) -> Result<Option<Decision>, Refusal> {
+        match job.command {
+            Ok(command) => {
+                let is_go = matches!(command, Command::Go(_));
+                self.execute(command, control, driver).map_err(|cause| Refusal { cause, is_go })
+            }
+            Err(BadLine { cause, intent }) => {
+                if intent == Intent::Position {
+                    self.setup.refuse_unreadable();
+                }
+                Err(Refusal { cause, is_go: intent == Intent::Go })
+            }
+        }
+    }
+
+    /// As [`Session::obey`], for a caller that has no line to read and no host to answer.
     pub fn execute(
         &mut self,
         command: Command,
@@ -74,18 +108,28 @@ impl Session {
     ) -> Result<Option<Decision>, Failure> {
         match command {
             Command::Go(limits) => return self.go(&limits, control, driver).map(Some),
-            Command::Perft(depth) => self.perft(depth, control, driver),
+            Command::Perft(depth) => {
+                self.perft(depth, control, driver);
+                self.setup.mark_used();
+            }
             Command::Hello(dialect) => self.introduce(dialect, driver),
             Command::IsReady => driver.send(&Reply::ReadyOk),
-            Command::NewGame => self.new_game(),
-            Command::SetOption(setting) => self.set_option(setting)?,
-            Command::Position { fen, moves } => self.game = self.options.game(fen.as_ref(), &moves)?,
-            Command::Moves(moves) => play_all(&mut self.game, &moves)?,
-            Command::Undo => drop(self.game.undo().ok_or("there is no move to take back")?),
-            Command::Query(query) => {
-                driver.send(&Reply::Response(query::answer(query, &self.game, self.options.notation)?));
+            Command::NewGame => {
+                self.setup = Setup::new(&self.options);
+                self.searcher.forget();
             }
-            Command::Show => board(self.game.position()).iter().for_each(|line| driver.send(line)),
+            Command::SetOption(setting) => self.set_option(setting)?,
+            Command::Position { fen, moves } => self.setup.set(fen, moves, &self.options)?,
+            Command::Moves(moves) => self.setup.play(&moves)?,
+            Command::Undo => self.setup.undo()?,
+            Command::Query(query) => {
+                driver.send(&Reply::Response(query::answer(query, self.game(), self.options.notation)?));
+                self.setup.mark_used();
+            }
+            Command::Show => {
+                board(self.game().position()).iter().for_each(|line| driver.send(line));
+                self.setup.mark_used();
+            }
             Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),
             Command::Debug(on) => self.is_debugging = on,
             // The queue acts on these.
@@ -103,11 +147,6 @@ impl Session {
         driver.send(&Reply::HelloOk(dialect));
     }
 
-    fn new_game(&mut self) {
-        self.game = Game::new(self.options.start());
-        self.searcher.forget();
-    }
-
     fn set_option(&mut self, setting: Setting) -> Result<(), Failure> {
         match setting {
             Setting::Hash(mebibytes) if mebibytes != self.options.hash => self.searcher.set_hash(mebibytes)?,
@@ -120,7 +159,8 @@ impl Session {
             self.searcher.set_table_cache(self.tables.clone(), self.options.table_bytes());
         }
         if before.changes_game(&self.options) {
-            self.new_game();
+            self.searcher.forget();
+            self.setup.follow(&before, &self.options)?;
         }
         Ok(())
     }

@@ -23,9 +23,9 @@ impl Session {
         if depth == 0 {
             return Some(1);
         }
-        let position = self.game.position();
+        let position = self.game().position();
         let count_under = |pit| {
-            let count = perft(&self.game, pit, depth, carry_on)?;
+            let count = perft(self.game(), pit, depth, carry_on)?;
             driver.send(&format_args!("{}: {count}", self.options.notation.write(position, pit)));
             Some(count)
         };

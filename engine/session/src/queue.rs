@@ -17,14 +17,44 @@ pub struct Job {
     /// Its line of the input, from 1.
     pub line: u64,
     /// A bad line waits too, so that its error keeps its place among the replies.
-    pub command: Result<Command, Failure>,
+    pub command: Result<Command, BadLine>,
+}
+
+/// A line that is no command.
+pub struct BadLine {
+    pub(crate) cause: Failure,
+    pub(crate) intent: Intent,
+}
+
+/// What a line was meant to be, where its refusal has more to it than the error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Intent {
+    Go,
+    Position,
+    Other,
+}
+
+impl Intent {
+    fn of(line: &str) -> Self {
+        match line.split_whitespace().next() {
+            Some(word) if word.eq_ignore_ascii_case("go") => Self::Go,
+            Some(word) if word.eq_ignore_ascii_case("position") => Self::Position,
+            _ => Self::Other,
+        }
+    }
 }
 
 impl Job {
     /// A blank line or a comment is `None`.
     pub fn parse(line: u64, text: Result<String, LineError>) -> Option<Self> {
+        let intent = match &text {
+            Ok(text) | Err(LineError::TooLong { start: text, .. } | LineError::NotUtf8 { lossy: text }) => {
+                Intent::of(text)
+            }
+            Err(LineError::Io(_)) => Intent::Other,
+        };
         let command = text.map_err(Failure::from).and_then(|text| Ok(Command::parse(&text)?)).transpose()?;
-        Some(Self { line, command })
+        Some(Self { line, command: command.map_err(|cause| BadLine { cause, intent }) })
     }
 
     const fn moves(&self) -> usize {

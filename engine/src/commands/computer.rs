@@ -1,10 +1,10 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Command, Limits, Notation, Options, Score, Setting};
+use sower_protocol::{Command, Limits, Notation, Options, Score, Setting, WrittenMove};
 use sower_rules::{Bounds, Game, Margin, Move};
 use sower_search::{Certainty, Control};
-use sower_session::{Driver, Session};
+use sower_session::{Decision, Driver, Session};
 use sower_solver::Folder;
 
 use crate::Failure;
@@ -22,6 +22,8 @@ pub(super) struct Advice {
     pub(super) proven: Option<Bounds>,
     /// At least one move.
     pub(super) line: Vec<Move>,
+    /// The move or the turn to play, which is not that of `line` where the level leaves it to chance.
+    pub(super) chosen: Vec<Move>,
 }
 
 impl Computer {
@@ -40,13 +42,18 @@ impl Computer {
             fen: Some(start.into()),
             moves: Notation::Auto.write_line(start, game.moves()),
         })?;
-        let lines = self.session.go(limits, control, &self.driver)?.report.lines;
-        let best = lines.into_iter().next().ok_or("the game is over")?;
+        let Decision { report, moves, .. } = self.session.go(limits, control, &self.driver)?;
+        let best = report.lines.into_iter().next().ok_or("the game is over")?;
         let score = match best.score.certainty {
             Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
             _ => Score::Estimate(best.score.centistones),
         };
-        Ok(Advice { score, proven: best.proven, line: best.moves })
+        Ok(Advice {
+            score,
+            proven: best.proven,
+            line: best.moves,
+            chosen: moves.into_iter().map(WrittenMove::meaning).collect(),
+        })
     }
 
     fn execute(&mut self, command: Command) -> Result<(), Failure> {

@@ -26,14 +26,15 @@ pub(crate) fn run(options: Options, strict: bool) -> Result<(), Failure> {
     loop {
         terminal.show_if_changed(session.game().position());
         let Some((job, control)) = pipes.update_after(Queue::is_idle, Queue::take) else { return Ok(()) };
-        match job.command.and_then(|command| session.execute(command, &control, &*pipes)) {
+        let line = job.line;
+        match session.obey(job, &control, &*pipes) {
             Ok(None) => {}
             Ok(Some(decision)) => {
                 session.announce(&decision, pipes.update_after(Queue::is_holding, Queue::finish), &*pipes)?;
                 terminal.explain_how_to_play(&decision);
             }
-            Err(cause) if strict => return Err(format!("line {}: {cause}", job.line).into()),
-            Err(cause) => pipes.send(&Reply::Error(cause.to_string())),
+            Err(refusal) if strict => return Err(format!("line {line}: {}", refusal.cause).into()),
+            Err(refusal) => refusal.send(&*pipes),
         }
     }
 }

@@ -95,8 +95,9 @@ extern "C" fn execute() -> bool {
         }
     });
     with_session(|session| {
-        if let Some(job) = take_job(0) {
-            DECISION.set(session.execute(job.command?, &control, &Worker)?);
+        match take_job(0).map_or(Ok(None), |job| session.obey(job, &control, &Worker)) {
+            Ok(decision) => DECISION.set(decision),
+            Err(refusal) => refusal.send(&Worker),
         }
         Ok(())
     });

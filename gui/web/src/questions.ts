@@ -40,6 +40,8 @@ export class Questions {
 
   /** Makes `game` the subject of the other questions. */
   async standing(game: Game): Promise<Standing> {
+    // The engine reads a position that it has not yet used under the new rules, and the last one may not fit them.
+    await this.#ask("position startpos");
     await this.#set({ ...game.rules, notation: "numbers" });
     await this.#ask(`position fen ${game.start} moves ${game.moves.join(" ")}`);
     const position = parsePosition(await this.#query("position"));

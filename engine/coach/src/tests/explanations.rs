@@ -67,18 +67,18 @@ fn the_checker_refuses_a_false_claim() {
 fn reviewed_game(start: Position, searcher: &mut Searcher, dice: &mut Rng) -> Review {
     let mut search = |params: SearchParams, seed| {
         searcher.set_seed(seed);
-        searcher.search(&params, &Control::default(), &mut |_| {}).lines.remove(0)
+        searcher.search(&params, &Control::default(), &mut |_| {})
     };
     let (mut game, iqs) = (Game::new(start), [dice.u32(1..=6), dice.u32(1..=6)]);
     while !game.position().is_over() && game.moves().len() < 120 {
         let params =
             SearchParams { iq: iqs[game.position().side().index()], randomness: 15, ..SearchParams::new(&game) };
-        game.play(search(params, dice.u64(1..)).moves[0]).unwrap();
+        game.play(search(params, dice.u64(1..)).chosen_move().unwrap()).unwrap();
     }
     let mut review = Review::new(game, Effort::PerPosition(std::time::Duration::ZERO));
     while let Some(task) = review.task() {
         let limits = Limits { nodes: Some(8000), ..Limits::default() };
-        let best = search(SearchParams { limits, ..SearchParams::new(&task.game) }, 0);
+        let best = search(SearchParams { limits, ..SearchParams::new(&task.game) }, 0).lines.remove(0);
         let (value, is_exact) = (best.score.centistones, best.score.certainty == Certainty::Exact);
         review.supply(if is_exact { Score::Exact(Margin(value / 100)) } else { Score::Estimate(value) }, &best.moves);
     }

@@ -72,7 +72,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                         (&mut opponent, SearchParams { iq, randomness, ..params })
                     };
                     let report = searcher.search(&params, &Control::default(), &mut |_| {});
-                    game.play(report.best_move().ok_or("a search gave no move")?)?;
+                    game.play(report.chosen_move().ok_or("a search gave no move")?)?;
                     if before.side() == side {
                         let lost = value(&mut judge, &before, side)? - value(&mut judge, game.position(), side)?;
                         if lost != Margin(0) || !report.is_exact() {

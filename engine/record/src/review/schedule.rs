@@ -44,7 +44,7 @@ impl Effort {
         }
         let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
         let mut passes = vec![timed(Stage::Estimating, share(QUICK_PASS)), timed(Stage::Deepening, share(DEEPER_PASS))];
-        // A value that depends on the path is never proven.
+        // Where stones can go round for ever, a proof that the earlier passes have not found is far off.
         if !game.start().rules().can_repeat() {
             passes.push(Pass { stage: Stage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
         }

@@ -14,6 +14,8 @@ pub(crate) struct Path<G: PackedRules> {
     root: usize,
     /// Those too old for `boards`, each with whether its mover is the root's.
     older: HashSet<(Board<G::Row>, bool)>,
+    /// The most stones in play with which this search has met a repetition.
+    fullest_repeated: i32,
 }
 
 impl<G: PackedRules> Path<G> {
@@ -24,7 +26,7 @@ impl<G: PackedRules> Path<G> {
         if G::CAN_REPEAT {
             boards.resize(listed.len() + max_ply + 1, Board::new(game.position()));
         }
-        Self { boards, root: listed.len(), older: older.collect() }
+        Self { boards, root: listed.len(), older: older.collect(), fullest_repeated: 0 }
     }
 
     /// Notes that `board` stands `ply` sowings below the root. If it has occurred before, the game ends, and this
@@ -39,7 +41,17 @@ impl<G: PackedRules> Path<G> {
         let mut since_capture = same_mover.take_while(|earlier| earlier.in_play == board.in_play);
         let is_repeated =
             since_capture.any(|earlier| earlier == board) || self.older.contains(&(*board, ply.is_multiple_of(2)));
-        is_repeated.then(|| board.swept(1).lead)
+        is_repeated.then(|| {
+            self.fullest_repeated = self.fullest_repeated.max(board.in_play);
+            board.swept(1).lead
+        })
+    }
+
+    /// Whether an estimate of `board` that was reached by another path is likely to hold on this one. With many stones
+    /// in play positions hardly ever repeat. Once they do, such an estimate can hide a draw behind a win.
+    #[inline]
+    pub(crate) fn shares_estimates(&self, board: &Board<G::Row>, ply: usize) -> bool {
+        self.is_irrelevant(board, ply) || board.in_play > self.fullest_repeated
     }
 
     /// Whether no earlier position can come round again below `board`, so that its value is the same by any path.

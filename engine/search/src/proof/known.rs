@@ -49,54 +49,71 @@ impl Known {
 
     /// Gives `report` and each of its lines their bounds, and holds the estimates within them.
     pub(crate) fn annotate(&self, report: &mut Report) {
-        let ranked = report.lines.iter().take_while(|line| line.score.certainty == Certainty::Exact).count();
-        let (proven, open) = report.lines.split_at_mut(ranked);
-        let is_open = |known: &&RootMove| proven.iter().all(|line| line.moves[0] != known.line[0]);
-        let unranked: Vec<_> = self.root_moves.iter().filter(is_open).collect();
-        for line in open.iter_mut() {
-            line.proven = self.of(line.moves[0]);
-            if line.score.certainty == Certainty::Estimate {
-                hold(line);
+        let lines = &mut report.lines;
+        let mut ranked = lines.iter().take_while(|line| line.score.certainty == Certainty::Exact).count();
+        // A rank whose bounds meet is exact, and then the next is the first open one.
+        while ranked < lines.len() {
+            self.annotate_from(ranked, lines);
+            if lines[ranked].score.certainty != Certainty::Exact {
+                break;
             }
-        }
-        open.sort_by_key(|line| Reverse(line.score.centistones));
-        if let (Some(goal), Some(surest)) = (self.goal, unranked.iter().min_by_key(|known| Reverse(known.bounds.lower)))
-            && open.first().is_some_and(|line| line.score.certainty == Certainty::Estimate)
-            && (surest.bounds.lower > self.floor || goal.is_settled(self.bounds()))
-        {
-            show(open, surest, goal != Goal::Value && ranked == 0 || open.len() == 1);
-        }
-        // The first open rank stands for the best of all the open moves, whichever that turns out to be.
-        if let (Some(first), Some(upper)) = (open.first_mut(), unranked.iter().map(|known| known.bounds.upper).max()) {
-            first.proven = first.proven.map(|own| Bounds { upper, ..own });
-            hold(first);
+            ranked += 1;
         }
         report.proven = Some(self.bounds());
     }
-}
 
-/// Sees that the move with the best proof is among the `open` ranks, and is the first of them if it `leads`.
-fn show(open: &mut [Line], surest: &RootMove, leads: bool) {
-    let favourite = open[0].clone();
-    if leads && favourite.proven.is_some_and(|own| own.lower == surest.bounds.lower) {
-        return;
+    fn annotate_from(&self, ranked: usize, lines: &mut [Line]) {
+        let (proven, open) = lines.split_at_mut(ranked);
+        let is_open = |known: &&RootMove| proven.iter().all(|line| line.moves[0] != known.line[0]);
+        let unranked: Vec<_> = self.root_moves.iter().filter(is_open).collect();
+        let surest = unranked.iter().min_by_key(|known| Reverse(known.bounds.lower));
+        let (Some(surest), Some(upper)) = (surest, unranked.iter().map(|known| known.bounds.upper).max()) else {
+            return;
+        };
+        // A `lowerbound` or an `upperbound` is already about all the open moves, and stands alone.
+        if !matches!(open[0].score.certainty, Certainty::AtLeast | Certainty::AtMost) {
+            open.iter_mut().for_each(|line| self.hold(line, None));
+            open.sort_by_key(|line| Reverse(line.score.centistones));
+            let is_best = surest.bounds.lower == upper;
+            let is_asked_for = |goal: Goal| surest.bounds.lower > self.floor || goal.is_settled(self.bounds());
+            if is_best || self.goal.is_some_and(is_asked_for) {
+                let is_bound_wanted = self.goal != Some(Goal::Value) && ranked == 0;
+                self.show(open, surest, is_best || is_bound_wanted || open.len() == 1);
+            }
+        }
+        // The first open rank stands for the best of all the open moves, whichever that turns out to be.
+        self.hold(&mut open[0], Some(upper));
     }
-    let place = open.iter().position(|line| line.moves[0] == surest.line[0]).unwrap_or_else(|| {
-        let (last, score) = (open.len() - 1, Score::estimate(surest.bounds.lower.0 * STONE));
-        open[last] = Line { score, proven: Some(surest.bounds), moves: surest.line.clone() };
-        last
-    });
-    if leads {
-        open[place].score.centistones = open[place].score.centistones.max(favourite.score.centistones);
-        open[..=place].rotate_right(1);
-    } else {
-        open.sort_by_key(|line| Reverse(line.score.centistones));
-    }
-}
 
-fn hold(line: &mut Line) {
-    if let Some(Bounds { lower, upper }) = line.proven {
-        line.score.centistones = line.score.centistones.clamp(lower.0 * STONE, upper.0 * STONE);
+    /// Gives `line` the bounds of its move, or else `upper` for their upper end.
+    fn hold(&self, line: &mut Line, upper: Option<Margin>) {
+        let Some(known) = self.root_moves.iter().find(|known| known.line[0] == line.moves[0]) else { return };
+        let is_followed = self.goal.is_some() && known.bounds.lower > self.floor || known.bounds.exact().is_some();
+        if is_followed && !line.moves.starts_with(&known.line) {
+            line.moves.clone_from(&known.line);
+        }
+        line.sure_moves = line.moves.iter().zip(&known.line).take_while(|(own, sure)| own == sure).count();
+        line.hold_within(Bounds { upper: upper.unwrap_or(known.bounds.upper), ..known.bounds });
+    }
+
+    /// Sees that the move with the best proof is among the `open` ranks, and is the first of them if it `leads`.
+    fn show(&self, open: &mut [Line], surest: &RootMove, leads: bool) {
+        let favourite = open[0].clone();
+        if leads && favourite.bounds().is_some_and(|own| own.lower == surest.bounds.lower) {
+            return;
+        }
+        let place = open.iter().position(|line| line.moves[0] == surest.line[0]).unwrap_or_else(|| {
+            let last = open.len() - 1;
+            open[last] = Line::new(Score::estimate(surest.bounds.lower.0 * STONE), surest.line.clone());
+            self.hold(&mut open[last], None);
+            last
+        });
+        if leads {
+            open[place].score.centistones = open[place].score.centistones.max(favourite.score.centistones);
+            open[..=place].rotate_right(1);
+        } else {
+            open.sort_by_key(|line| Reverse(line.score.centistones));
+        }
     }
 }
 

@@ -19,7 +19,7 @@ use crate::{Certainty, Line, Score, SearchParams, Searcher};
 
 /// Ties go to the pit nearest the store, which makes a proof about a tenth longer. In proofs of more nodes than this,
 /// they go to whichever move is proven first.
-const COSTLY_EFFORT: f64 = 1e5;
+pub(crate) const COSTLY_EFFORT: f64 = 1e5;
 
 /// Leaves the answer with `timer`.
 pub(crate) fn run(

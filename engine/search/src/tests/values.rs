@@ -9,7 +9,7 @@ use sower_rules::{
 
 use super::{ask, searcher, start};
 use crate::searcher::in_order;
-use crate::{Certainty, Control, Limits, Report, SearchParams};
+use crate::{Certainty, Control, Limits, Report, Score, SearchParams};
 
 const WHOLE_GAME: u32 = 10_000;
 
@@ -106,10 +106,38 @@ fn small_boards_have_their_published_values() {
 }
 
 #[test]
-fn a_value_that_rests_on_a_repetition_is_not_exact() {
-    let chase = oware(&[0, 1], &[0, 1], [3, 3]);
-    let report = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&chase) });
-    assert_eq!((report.lines[0].score.centistones, report.is_exact()), (0, false));
+fn a_repetition_ends_the_game_only_on_the_path_that_has_it() {
+    let solved = |game: &Game| {
+        let report = ask(&mut searcher(), &SearchParams { solve: true, multipv: 2, ..SearchParams::new(game) });
+        assert!(report.is_exact(), "{report:?}");
+        report.lines.iter().map(|line| (line.moves[0].number(), line.score.centistones)).collect::<Vec<_>>()
+    };
+    assert_eq!(solved(&oware(&[0, 1], &[0, 1], [3, 3])), [(2, 0)]);
+    assert_eq!(solved(&oware(&[1, 3], &[2, 1], [21, 20])), [(1, 500), (2, 0)]);
+}
+
+#[test]
+fn a_deep_search_does_not_repeat_a_won_game_away() {
+    for (game, best) in [
+        (oware(&[1, 3], &[2, 1], [21, 20]), 1),
+        (oware(&[2, 6], &[5, 3], [20, 20]), 1),
+        (oware(&[6, 5], &[5, 6], [22, 20]), 1),
+        (oware(&[2, 4, 0], &[2, 2, 2], [20, 20]), 1),
+    ] {
+        let limits = Limits { depth: Some(100), nodes: Some(3_000_000), ..Limits::default() };
+        let report = ask(&mut searcher(), &SearchParams { limits, ..SearchParams::new(&game) });
+        assert_eq!(report.best_move().unwrap().number(), best, "{report:?}");
+    }
+}
+
+#[test]
+fn a_value_whose_bounds_meet_is_exact() {
+    let game = oware(&[1, 1, 1, 0, 1, 1], &[1, 1, 0, 1, 0, 0], [20, 20]);
+    for multipv in [1, MAX_MOVES] {
+        let limits = Limits { nodes: Some(3_000_000), ..Limits::default() };
+        let report = ask(&mut searcher(), &SearchParams { solve: true, multipv, limits, ..SearchParams::new(&game) });
+        assert_eq!(report.lines[0].score, Score::exact(Margin(8)), "{report:?}");
+    }
 }
 
 #[test]
@@ -135,16 +163,16 @@ fn a_seed_breaks_ties_repeatably_and_never_picks_a_worse_move() {
 }
 
 #[test]
-fn a_random_move_is_uniform_and_carries_its_own_score() {
+fn a_random_move_is_uniform_and_leaves_the_lines_as_they_are() {
     let (game, mut searcher) = (Game::default(), searcher());
     let values = ranking(&game, 3);
     for (randomness, expected) in [(100, 200), (30, 60)] {
         let mut counts = [0_i32; 6];
         for _ in 0..1200 {
-            let choice =
-                reported(&ask(&mut searcher, &SearchParams { iq: 3, randomness, ..SearchParams::new(&game) }))[0];
-            assert!(values.contains(&choice));
-            counts[choice.0.number() - 1] += 1;
+            let report =
+                ask(&mut searcher, &SearchParams { iq: 3, multipv: 2, randomness, ..SearchParams::new(&game) });
+            assert_eq!(reported(&report), values[..2]);
+            counts[report.chosen_move().unwrap().number() - 1] += 1;
         }
         assert!(
             values[1..].iter().all(|(pit, _)| (counts[pit.number() - 1] - expected).abs() < expected / 3),
@@ -164,7 +192,10 @@ fn check_exact_values(position: Position, iq: u32, solve: bool) -> [u32; 2] {
             let ((best, value), side) = (reported(&report)[0], game.position().side());
             let gets = |first, margin| reaches(&mut played(&game, &[first]), side, margin);
             let first_to_get = |margin| in_order(game.position().legal_moves()).find(|&first| gets(first, margin));
-            assert_eq!([0, 1].map(|more| first_to_get(value / 100 + more)), [Some(best), None], "{game:?}");
+            assert!(gets(best, value / 100) && first_to_get(value / 100 + 1).is_none(), "{game:?}");
+            // The proof has a fifth of the nodes at least. If they run out, bounds may have met with a tie still open.
+            let is_cut_short = report.proven.is_some() && report.nodes >= 1000;
+            assert!(is_cut_short || first_to_get(value / 100) == Some(best), "{game:?}");
         }
         counts[usize::from(!is_exact)] += 1;
         game.play(report.best_move().unwrap()).unwrap();

@@ -28,8 +28,8 @@ pub(crate) enum Purpose {
 /// A result is *proven* if what it says (an upper bound, a lower bound or the value) holds for the real end of the
 /// game, given the moves that led to the position. By induction from the leaves:
 ///
-/// - A finished game is proven, and so is a bound that holds even if one side wins every stone in play. A leaf at the
-///   depth limit is not. Nor is a repetition, because by another path the game would go on.
+/// - A finished game is proven, one that a repetition on this path has ended too, and so is a bound that holds even if
+///   one side wins every stone in play. A leaf at the depth limit is not.
 /// - A cut-off claims only that one move reaches beta, so it is as proven as that move's result. Any other result also
 ///   claims that no move does better, so it is proven only if every move's last search was.
 /// - An entry of the transposition table holds the whole position, so it is never another's. But it may be read by
@@ -89,8 +89,7 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
         } else if lead - at_stake >= window.beta {
             (lead - at_stake, true)
         } else if let Some(margin) = self.path.enter(board, ply) {
-            // By another path the game would go on, so this proves nothing about the position.
-            (margin * STONE, false)
+            (margin * STONE, true)
         } else if depth == 0 {
             (lead, false)
         } else {

@@ -162,7 +162,9 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         if window.is_null() {
             // A sure win holds at any depth.
             let is_enough = |entry: &Entry| entry.depth >= depth || is_sure(entry.score) && !is_sure(window.alpha);
-            if let Some(entry) = known.filter(|entry| entry.settles(window) && is_enough(entry)) {
+            if let Some(entry) = known.filter(|entry| entry.settles(window) && is_enough(entry))
+                && self.path.shares_estimates(board, place.ply as usize)
+            {
                 return Ok(entry.score);
             }
             let is_disputed =

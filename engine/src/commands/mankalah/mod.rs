@@ -110,7 +110,7 @@ impl Agent {
             return Ok(());
         }
         let advice = self.computer.search(&self.game, &Limits::movetime(self.movetime), &Control::default())?;
-        let reply = match advice.line[0] {
+        let reply = match advice.chosen[0] {
             Move::Sow(pit) => format!("MOVE;{pit}"),
             // The referee echoes every move but this one.
             Move::Swap => self.game.play(Move::Swap).map(|()| "SWAP".to_owned())?,

@@ -91,8 +91,8 @@ impl Sitting {
             Order::Moves(moves) => self.play_typed(&moves)?,
             Order::Hint => {
                 self.refuse_if_over()?;
-                let Advice { score, line, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
-                say(narration::of_hint(self.first_turn(&line), score))?;
+                let Advice { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
+                say(narration::of_hint(&chosen, score))?;
                 let why = explain_hint(self.game().position(), &line).text(Notation::Numbers);
                 if !why.is_empty() {
                     say(why)?;
@@ -160,8 +160,7 @@ impl Sitting {
     }
 
     fn play_computers_turn(&mut self) -> Result<(), Failure> {
-        let line = self.find_turn(self.level)?.line;
-        for &played in self.first_turn(&line) {
+        for played in self.find_turn(self.level)?.chosen {
             self.play(played, Player::SOWER)?;
         }
         Ok(())
@@ -180,15 +179,9 @@ impl Sitting {
         Ok(())
     }
 
-    /// A line that begins with the whole turn of the side to move.
     fn find_turn(&mut self, level: Level) -> Result<Advice, Failure> {
         let game = self.game().clone();
         self.search(&game, level, &Limits { turn: true, ..level.limits() })
-    }
-
-    fn first_turn<'a>(&self, line: &'a [Move]) -> &'a [Move] {
-        let (side, mut after) = (self.game().position().side(), self.game().clone());
-        &line[..line.iter().take_while(|&&next| after.position().side() == side && after.play(next).is_ok()).count()]
     }
 
     fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<Advice, Failure> {

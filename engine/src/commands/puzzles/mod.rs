@@ -103,7 +103,7 @@ impl Hunt {
         self.levels.set_seed(self.dice.u64(1..));
         loop {
             let params = SearchParams { iq, randomness: PLAYER_RANDOMNESS, ..SearchParams::new(&game) };
-            if search(&mut self.levels, params).best_move().is_none_or(|best| game.play(best).is_err()) {
+            if search(&mut self.levels, params).chosen_move().is_none_or(|best| game.play(best).is_err()) {
                 return game;
             }
         }

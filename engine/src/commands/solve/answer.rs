@@ -170,9 +170,6 @@ impl Answer {
             if result.is_some() || is_settled {
                 let _ = write!(text, "\nThe {estimate}");
             }
-            if position.rules().can_repeat() && !is_settled {
-                text.push_str("\nIn Oware, a value that rests on a repetition is never proven.");
-            }
         }
         text
     }

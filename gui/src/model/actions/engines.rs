@@ -75,8 +75,9 @@ impl Model {
             }
             EngineNews::Answered(ticket, answer) if awaited == Some(ticket) => {
                 self.engines.answered(&role);
-                let score =
-                    answer.lines.iter().find(|line| line.pv.first() == Some(&answer.best)).map(|line| line.score);
+                // A move that was left to chance has no line of its own.
+                let own_line = answer.lines.iter().find(|line| line.pv.first() == Some(&answer.best));
+                let score = own_line.or(answer.lines.first()).map(|line| line.score);
                 self.games.opinion = self.position().play(answer.best).ok().zip(score);
                 self.mark(role, answer.best);
             }

@@ -96,10 +96,9 @@ impl Node {
                 return Line::new(Score::exact(child.bounds.lower), child.perfect_play(*first));
             }
             let upper = open_upper.filter(|_| nth == ranked).unwrap_or(child.bounds.upper);
-            Line {
-                proven: Some(Bounds { upper, ..child.bounds }),
-                ..Line::new(Score::estimate(child.estimate), vec![*first])
-            }
+            let mut line = Line::new(Score::estimate(child.estimate), vec![*first]);
+            line.hold_within(Bounds { upper, ..child.bounds });
+            line
         };
         moves.into_iter().take(ranks).enumerate().map(line).collect()
     }
