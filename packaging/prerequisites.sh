@@ -8,7 +8,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 {
     gtk_packages=(pkg-config libgtk-4-dev libadwaita-1-dev librsvg2-common adwaita-icon-theme)
     test_packages=(python3 python3-pytest python3-pytest-xdist python3-pyatspi gir1.2-gtk-4.0 at-spi2-core dbus xvfb
-        xdotool xclip weston openbox x11-xkb-utils imagemagick fonts-cantarell gettext)
+        xdotool xclip weston openbox x11-xkb-utils imagemagick fonts-cantarell gettext parallel)
     lint_packages=(git shellcheck python3-venv)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)

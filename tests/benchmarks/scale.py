@@ -4,12 +4,14 @@
 `scale.py batch COUNT [OTHER_ENGINE]` solves so many positions, and compares the time with another build's.
 `scale.py flood` checks that the memory does not grow with a batch.
 `scale.py mixed` checks that a batch whose rules change stays within `--memory`.
+`scale.py proof` checks that a long certificate is written within `--memory`.
 `scale.py parallel` solves 6×5 through GNU parallel, and kills one of its two workers on the way.
 """
 
 import json
 import os
 import random
+import resource
 import shlex
 import signal
 import subprocess
@@ -104,6 +106,17 @@ def mixed() -> None:
     table.finish()
 
 
+def proof() -> None:
+    table, megabytes = Table("`--memory`", "Certificate, MB", "Peak, MB"), 100
+    with tempfile.TemporaryDirectory() as folder:
+        file, board = Path(folder, "proof"), ["--stones", "5", "--capture", "opposite", "--multipv", "1"]
+        command = [ENGINE, "solve", *board, "--threads", "2", "--memory", f"{megabytes}M", "--proof", file]
+        subprocess.run(command, stdout=subprocess.DEVNULL, env={"SOWER_TABLE_DIR": folder}, check=True)
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
+        table.row(f"`{megabytes}M`", f"{file.stat().st_size / 1e6:.0f}", f"{peak:.0f}", is_met=peak <= megabytes)
+    table.finish()
+
+
 def kill_a_worker(scheduler: int) -> None:
     """Kills the first engine below `scheduler` that has been at work for a fifth of a second."""
     while True:
@@ -155,6 +168,8 @@ if __name__ == "__main__":
             flood()
         case ["mixed"]:
             mixed()
+        case ["proof"]:
+            proof()
         case ["parallel"]:
             parallel()
         case _:

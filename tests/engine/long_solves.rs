@@ -37,6 +37,9 @@ fn solve_in_rounds(folder: &Folder, split: &str, mut deliver: impl FnMut(Vec<Str
         notes.push_str(&stderr);
         if code == Some(0) {
             return (lines[0].parse().unwrap(), notes);
+        } else if stderr.contains("no answer is new") {
+            assert!(code == Some(1) && lines.is_empty(), "{notes}");
+            continue;
         }
         assert!(code == Some(3) && !lines.is_empty(), "{notes}");
         round = lines;
@@ -100,7 +103,7 @@ fn a_work_file_of_version_1_is_taken_up_and_any_other_file_is_left_alone() {
     let headless = sample.lines().filter(|line| !line.contains("job")).collect::<Vec<_>>().join("\n");
     for (text, cause) in [
         (sample.as_str(), "work file of another solve: 3-3-3-3-3-3-3-3-0-0-S variant=kalah"),
-        (&sample.replace("work 1", "work 2"), "only version 1"),
+        (&sample.replace("work 1", "work 3"), "up to version 2"),
         (&headless, "lost the line"),
         ("my thesis", "not a work file"),
     ] {
@@ -112,6 +115,94 @@ fn a_work_file_of_version_1_is_taken_up_and_any_other_file_is_left_alone() {
     folder.run("split oware.work --variant oware", "").assert_refused("only Kalah and Avalanche");
     folder.run("solve - --checkpoint batch.work", "").assert_refused("for one position");
     assert!(["nothing", "oware", "batch"].iter().all(|name| !folder.path(&format!("{name}.work")).exists()));
+}
+
+#[test]
+fn joined_work_files_give_each_game_only_its_own_answers() {
+    let (folder, board) = (Folder::new(), "--pits 4 --stones 3 --multipv 1 --json");
+    let [first, second] =
+        [1, 2].map(|version| fs::read_to_string(project_file(&format!("tests/data/version-{version}.work"))).unwrap());
+    folder.run("split other.work --pits 4 --stones 3 --capture none", "").output();
+    let other = fs::read_to_string(folder.path("other.work")).unwrap();
+    let value = |arguments: &str| folder.run(&format!("solve {board} {arguments}"), "").json()["value"].clone();
+    let truth = value("--capture none");
+    assert_ne!(truth, 6);
+    let job = r#"{"job":{"question":"3-3-3-3-3-3-3-3-0-0-S variant=kalah capture=none leftovers=owner ending=either pie=false","multipv":1,"units":2}}"#;
+    let other_of_version_1 = format!("sower-work 1\n{:08x} {job}\n", crc32fast::hash(job.as_bytes()));
+    for solved in [&first, &second] {
+        let facts = solved.lines().skip(2).collect::<Vec<_>>().join("\n");
+        for joined in [
+            format!("{solved}{other}"),
+            format!("{other}{solved}"),
+            format!("{solved}{other_of_version_1}"),
+            format!("{other_of_version_1}{solved}"),
+            format!("{other}{facts}"),
+        ] {
+            folder.write("job.work", &joined);
+            assert_eq!(value("--capture none --checkpoint job.work"), truth, "{joined}");
+            assert_eq!(folder.run("merge job.work --json", "").json()["value"], truth, "{joined}");
+        }
+        folder.write("job.work", format!("{other}{solved}"));
+        assert_eq!(folder.run("merge job.work --json", "").json()["value"], 6);
+    }
+}
+
+#[test]
+fn a_merge_that_learns_nothing_fails_unless_it_was_given_nothing() {
+    let folder = Folder::new();
+    let round = folder.run("split job.work --pits 4 --stones 4", "").output();
+    folder.write("first", folder.run("solve - --json", &round[0]).output().remove(0));
+    folder.write("empty", "");
+    assert_eq!(folder.run("merge job.work first", "").code, Some(3));
+    for answers in ["first", "empty", "absent"] {
+        folder.run(&format!("merge job.work {answers}"), "").assert_refused("no answer is new");
+    }
+    folder.run("merge job.work", "Killed\n").assert_refused("no answer is new");
+    assert_eq!(folder.run("merge job.work", "").code, Some(3));
+}
+
+/// Runs the manual's loop as it is printed. `worker` is shell code that runs before each worker.
+#[cfg(target_os = "linux")]
+fn run_the_manuals_loop(folder: &Folder, worker: &str) -> Finished {
+    use std::os::unix::fs::PermissionsExt;
+
+    use crate::harness::{ENGINE, Process};
+
+    let manual = fs::read_to_string(project_file("docs/long-solves.md")).unwrap();
+    let recipe =
+        manual.split("```sh\n").filter_map(|rest| rest.split_once("```")).find(|(code, _)| code.contains("parallel"));
+    let recipe = recipe.unwrap().0;
+    let help = run("merge --help", "").output();
+    assert!(recipe.lines().all(|line| help.contains(&format!("  {line}"))), "{help:?}");
+    folder.write("sower-engine", format!("#!/bin/sh\nif [ $1 = solve ]; then {worker}; fi\nexec '{ENGINE}' \"$@\"\n"));
+    fs::set_permissions(folder.path("sower-engine"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
+    Process::start(folder.command("sh", "-c").arg(recipe).env("PATH", path).env("HOME", folder.path("")))
+        .finish_with("")
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_manuals_loop_gives_the_value_though_a_worker_dies() {
+    let page = run_the_manuals_loop(&Folder::new(), "! mkdir died 2> /dev/null || exit 1").output();
+    assert_eq!(page[1], "South to move. With perfect play South wins by 10.");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_manuals_loop_ends_with_no_result_when_it_cannot_go_on() {
+    let folder = Folder::new();
+    run_the_manuals_loop(&folder, "exit 1").assert_refused("no answer is new");
+
+    // The worker's nearest ancestor that runs Perl is GNU parallel. It is interrupted once an answer is in.
+    let interrupt = "mkdir first 2> /dev/null || { until [ -s answers ]; do sleep 0.1; done; pid=$$; \
+        until grep -q parallel /proc/$pid/cmdline && grep -q -- --pipe /proc/$pid/cmdline; do \
+        pid=$(sed -n 's/^PPid:\\s*//p' /proc/$pid/status); done; kill -INT $pid; exit 1; }";
+    let stopped = run_the_manuals_loop(&folder, interrupt);
+    assert!(stopped.code == Some(1) && stopped.lines.is_empty() && !stopped.stderr.contains("answers:"), "{stopped:?}");
+
+    folder.write("6x5.work", fs::read(project_file("tests/data/version-2.work")).unwrap());
+    run_the_manuals_loop(&folder, ":").assert_refused("another solve");
 }
 
 #[test]

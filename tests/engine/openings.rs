@@ -49,3 +49,10 @@ fn an_opening_that_a_swap_may_answer_keeps_its_move() {
     let lines = run("openings --pits 2 --stones 2 --pie true --sowings 1 --margin 8 --count 2", "").output();
     assert!(lines.iter().all(|line| line.starts_with("2-2-2-2-0-0-S moves ")), "{lines:?}");
 }
+
+#[test]
+fn a_proof_decides_where_it_is_cheap() {
+    let mut finished = run("openings --pie true --sowings 1", "");
+    finished.lines.sort();
+    assert_eq!(finished.lines, [3, 4].map(|pit| format!("4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves {pit}")));
+}

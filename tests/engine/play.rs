@@ -207,6 +207,16 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn lines_that_are_typed_ahead_are_all_obeyed() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::open(&folder, "--side both", "1");
+        terminal.until("South> ");
+        terminal.press("3\r6\rhint\r2\r1\rsave game\r");
+        terminal.until("Saved as game.kgn.");
+        assert_eq!(saved(&folder, "game.kgn").game().moves().len(), 4);
+    }
+
+    #[test]
     fn ctrl_c_hurries_the_computer_and_no_color_is_honoured() {
         let folder = Folder::new();
         let mut terminal = Terminal::open(&folder, "--pits 12 --stones 12 --iq 0 --movetime 600000", "1");

@@ -3,8 +3,8 @@
 use std::fs;
 
 use serde_json::Value;
-use sower_protocol::Fen;
-use sower_rules::{Outcome, Pit, Position, Rules, Side};
+use sower_protocol::{Fen, WrittenMove};
+use sower_rules::{Outcome, Position, Rules, Side};
 
 use super::{Hosted, example};
 use crate::openings;
@@ -48,7 +48,7 @@ fn query(engine: &Hosted, position: &str, what: &str) -> String {
 }
 
 fn played(position: &Position, sowing: &str) -> Position {
-    position.play(Pit::from_number(sowing.parse().unwrap()).unwrap()).unwrap()
+    position.play(sowing.parse::<WrittenMove>().unwrap().meaning()).unwrap()
 }
 
 pub(super) fn result(position: &Position) -> &'static str {
@@ -59,13 +59,17 @@ pub(super) fn result(position: &Position) -> &'static str {
     }
 }
 
-/// Plays as the real host does, and checks every answer against the rules, as it can't.
-fn play(engines: &[Hosted; 2], mut position: Position, go: &str) {
-    let mut line = if position == Position::default() {
+fn play(engines: &[Hosted; 2], position: Position, go: &str) {
+    let line = if position == Position::default() {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", Fen::from(&position))
     };
+    play_from(engines, line, position, go);
+}
+
+/// Plays as the real host does, and checks every answer against the rules, as it can't. `line` sets up `position`.
+fn play_from(engines: &[Hosted; 2], mut line: String, mut position: Position, go: &str) {
     for engine in engines {
         engine.exchange("isready", "readyok");
         engine.send("uginewgame");
@@ -106,6 +110,16 @@ fn a_match_runs_from_our_openings_under_each_time_control() {
         engines.reverse();
     }
     engines.into_iter().for_each(Hosted::quit);
+}
+
+#[test]
+fn an_opening_that_ends_in_moves_is_taken_for_a_fen() {
+    let line =
+        crate::harness::run("openings --pie true --sowings 1 --count 1 --margin 99 --nodes 99", "").output().remove(0);
+    let (fen, first) = line.split_once(" moves ").unwrap();
+    let offer = played(&fen.parse::<Fen>().unwrap().position(Rules { pie: true, ..Rules::default() }), first);
+    let engines = [(); 2].map(|()| start(&[&serde_json::json!({"pie": "true"})]));
+    play_from(&engines, format!("position fen {line}"), offer, "go depth 3");
 }
 
 #[test]

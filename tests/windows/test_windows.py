@@ -65,6 +65,11 @@ def test_a_proof_keeps_its_tables_under_local_app_data(wine):
     wine.run(ENGINE, "tablebase", "verify")
 
 
+def test_more_memory_than_is_free_is_refused(wine):
+    with wine.start(ENGINE, "solve", "--memory", "9000T", stderr=subprocess.PIPE) as solve:
+        assert b"is free" in solve.stderr.read()
+
+
 @pytest.mark.parametrize("command", [f'"{FULL_PATH}" --iq 2', f"{FULL_PATH} --iq 2", r".\sower-engine.exe --iq 2"])
 def test_an_engine_command_may_have_backslashes_and_spaces(wine, command):
     result = json.loads(wine.run(ENGINE, "match", command, "--iq", "1", "--games", "2", "--depth", "9", "--json"))

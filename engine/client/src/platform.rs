@@ -77,11 +77,17 @@ mod imp {
     use std::process::{self, Command, ExitStatus};
     use std::{io, ptr};
 
+    use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
+    use windows_sys::Win32::System::Diagnostics::ToolHelp::{
+        CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+    };
     use windows_sys::Win32::System::JobObjects::{
         AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
         JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
     };
-    use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+    use windows_sys::Win32::System::Threading::{
+        CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
+    };
 
     pub(crate) fn is_executable(file: &Path) -> bool {
         file.is_file()
@@ -98,12 +104,14 @@ mod imp {
         pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
             let job = job_that_kills_on_close()?;
             // In a group of its own it doesn't hear our Ctrl+C, which would look like a crash and forfeit its game.
-            let child = Self { process: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job };
+            // It is held until it is in the job, or whatever it started first would be outside.
+            let flags = CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED;
+            let child = Self { process: command.creation_flags(flags).spawn()?, job };
             // SAFETY: both handles are open.
             if unsafe { AssignProcessToJobObject(child.job.as_raw_handle(), child.process.as_raw_handle()) } == 0 {
-                // The usual cause is that it has ended already, which its pipes will show.
-                log::debug!("the engine is in no job: {}", io::Error::last_os_error());
+                return Err(io::Error::last_os_error());
             }
+            resume(child.process.id())?;
             Ok(child)
         }
 
@@ -118,16 +126,45 @@ mod imp {
         }
     }
 
+    /// std keeps no handle of a child's first thread, so it is found in the system's list.
+    fn resume(process: u32) -> io::Result<()> {
+        let mut entry = THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..THREADENTRY32::default() };
+        // SAFETY: each new handle is ours alone, and the list writes only to `entry`, whose size it has been told.
+        unsafe {
+            let threads = owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
+            let mut has_entry = Thread32First(threads.as_raw_handle(), &raw mut entry) != 0;
+            while has_entry {
+                if entry.th32OwnerProcessID == process {
+                    let thread = owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
+                    if ResumeThread(thread.as_raw_handle()) == u32::MAX {
+                        return Err(io::Error::last_os_error());
+                    }
+                }
+                has_entry = Thread32Next(threads.as_raw_handle(), &raw mut entry) != 0;
+            }
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    ///
+    /// `handle` is what a call has just returned, and nothing else will close it.
+    unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+        if handle.is_null() || handle == INVALID_HANDLE_VALUE {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: it is open, and the caller gives it up.
+        Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+    }
+
     fn job_that_kills_on_close() -> io::Result<OwnedHandle> {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
         let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
         // SAFETY: the job needs no name or attributes, its handle is ours alone, and `limits` is of the class named.
         unsafe {
-            let handle = CreateJobObjectW(ptr::null(), ptr::null());
-            let job = (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle));
-            let job = job.ok_or_else(io::Error::last_os_error)?;
-            let is_set = SetInformationJobObject(handle, class, (&raw const limits).cast(), size) != 0;
+            let job = owned(CreateJobObjectW(ptr::null(), ptr::null()))?;
+            let is_set = SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size) != 0;
             is_set.then_some(job).ok_or_else(io::Error::last_os_error)
         }
     }

@@ -155,10 +155,15 @@ fn position(words: &mut Words) -> Result<Command, ParseError> {
     } else {
         None
     };
-    if let Some(word) = words.take().filter(|word| !word.eq_ignore_ascii_case("moves")) {
-        return Err(ParseError(format!("expected 'moves' after the position, not {}", Excerpt(word))));
+    // Cute Games takes an opening with moves for a FEN, and adds its own `moves` after it.
+    let (mut moves, is_keyword) = (Vec::new(), |word: &str| word.eq_ignore_ascii_case("moves"));
+    while let Some(word) = words.take() {
+        if !is_keyword(word) {
+            return Err(ParseError(format!("expected 'moves' after the position, not {}", Excerpt(word))));
+        }
+        moves.extend(WrittenMove::parse_list(words, is_keyword)?);
     }
-    Ok(Command::Position { fen, moves: WrittenMove::parse_list(words, |_| false)? })
+    Ok(Command::Position { fen, moves })
 }
 
 impl fmt::Display for Command {

@@ -60,6 +60,8 @@ pub enum SaveError {
         "that file holds other games, and is too full or too damaged to take this one; choose another name"
     ))]
     NoRoom,
+    #[error("{}", tr!("that file holds something other than a game that Sower can read; choose another name"))]
+    NoRecord,
     #[error("{0}")]
     OverLimit(#[from] OverLimit),
 }

@@ -1,5 +1,4 @@
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
 use std::path::Path;
 
 use sower_rules::Variant;
@@ -40,7 +39,7 @@ impl Record {
         self.save_among(path, None).map(drop)
     }
 
-    /// Replaces the file, unless it holds several games. Then it keeps them all, and this one takes the place of
+    /// Replaces the file if it holds one game, and never if it holds anything else. It may hold several games. Then it keeps them all, and this one takes the place of
     /// `origin` or else goes last.
     pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<Place>, SaveError> {
         if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
@@ -51,25 +50,12 @@ impl Record {
             Some(Ok(others)) if others.count() > 1 => others,
             Some(Err(ReadError::Io(error))) => return Err(error.into()),
             Some(Err(ReadError::FileTooLarge | ReadError::TooManyGames)) => return Err(SaveError::NoRoom),
-            _ => return Ok(replace(path, &self.to_string()).map(|()| None)?),
+            Some(Ok(one)) if !one.text().trim().is_empty() && one.only().is_err() => return Err(SaveError::NoRecord),
+            Some(Err(_)) => return Err(SaveError::NoRecord),
+            Some(Ok(_)) | None => return Ok(sower_files::write(path, self.to_string()).map(|()| None)?),
         };
         let (all, index) = others.with(self, origin).ok_or(SaveError::NoRoom)?;
-        replace(path, all.text())?;
+        sower_files::write(path, all.text())?;
         Ok(Some(Place { number: index + 1, of: all.count(), origin: all.origin(index) }))
     }
-}
-
-/// In one step, so that a crash or a full disk leaves the old file whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link, and its target is what is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any new file is, and not as privately as a temporary one.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failed| failed.error)
 }

@@ -29,6 +29,11 @@ impl Bounds {
         (self.lower == self.upper).then_some(self.lower)
     }
 
+    /// Whether these bounds say all that `other` does.
+    pub fn are_within(self, other: Self) -> bool {
+        other.lower <= self.lower && self.upper <= other.upper
+    }
+
     /// The bounds never cross, even on the word of a tablebase file that was changed while in use.
     pub fn narrow(&mut self, other: Self) {
         self.lower = other.lower.clamp(self.lower, self.upper);

@@ -44,7 +44,7 @@ mod transposition;
 mod vector;
 
 pub use book::{Book, Opening};
-pub use certificate::CertificateError;
+pub use certificate::{CertificateError, StoredProof};
 pub use cpu::Cpu;
 pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;

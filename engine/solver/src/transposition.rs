@@ -13,6 +13,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use sower_rules::Side;
+
 use crate::memory::{Words, prefetch};
 use crate::rank::RANK_BITS;
 
@@ -44,6 +46,11 @@ impl Key {
             return Self::NONE;
         }
         Self((mover << RANK_BITS | waiter).wrapping_mul(ODD_SCRAMBLER) & ((1 << KEY_BITS) - 1))
+    }
+
+    /// A number for one side's claim about the position.
+    pub(crate) fn with_side(self, side: Side) -> u64 {
+        self.0 | (side.index() as u64) << KEY_BITS
     }
 
     #[inline]

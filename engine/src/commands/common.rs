@@ -2,7 +2,7 @@
 
 use std::env;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -41,6 +41,12 @@ pub(super) fn random_opening(start: Position, moves: u32, dice: &mut fastrand::R
         game.play(dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>())?).ok()?;
     }
     Some(game).filter(|game| !game.position().is_over())
+}
+
+/// Tells the user something beside the output.
+pub(super) fn note(text: &str) {
+    // With standard error closed there is nobody to tell, and the work goes on.
+    let _ = writeln!(io::stderr(), "sower-engine: {text}");
 }
 
 /// A file, or standard input for `-`.

@@ -1,4 +1,4 @@
-//! Balanced starting positions for matches: random play from the start, sifted by a search.
+//! Balanced starting positions for matches: random play from the start, sifted by a proof or a search.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_protocol::Fen;
-use sower_rules::{Game, Position};
+use sower_rules::{Bounds, Game, Goal, Margin, Position};
 use sower_search::{Control, Limits, SearchParams, Searcher};
+use sower_solver::{DEFAULT_TABLEBASE_BYTES, Problem, Solver};
 
 use super::common::random_opening;
 use crate::Failure;
@@ -17,6 +18,11 @@ const HASH_MEBIBYTES: usize = 64;
 /// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
 const QUICK_LOOK: u64 = 16;
 const SLACK: i32 = 200;
+/// A proof is tried if it is expected to take at most this many times `--nodes`, and is given up at `PROOF_LIMIT` times.
+const CHEAP_PROOF: f64 = 4.0;
+const PROOF_LIMIT: u64 = 8;
+/// Under some rules the expectation is far too low. So no more are tried after this many have been given up.
+const MAX_FAILED_PROOFS: u32 = 3;
 /// The hunt is given up after this many random lines in a row have brought no opening.
 const MAX_MISSES: u32 = 2000;
 
@@ -29,7 +35,7 @@ pub(crate) struct Openings {
     /// How many random sowings lead to each
     #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(0..=100))]
     sowings: u32,
-    /// The largest estimated lead, for either side, that counts as balanced
+    /// The largest lead, for either side, that counts as balanced
     #[arg(long, value_name = "STONES", default_value_t = 2, value_parser = value_parser!(u16).range(0..=960))]
     margin: u16,
     /// The size of the search that judges each position
@@ -46,13 +52,22 @@ impl Openings {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let start = self.flags.options().start();
         let mut searcher = Searcher::new(HASH_MEBIBYTES)?;
+        // It reads no cached table, so its proofs take the same nodes on every machine.
+        let mut solver = Solver::new(HASH_MEBIBYTES << 20, DEFAULT_TABLEBASE_BYTES);
+        let mut failed_proofs = 0;
+        let mut is_balanced = |position: &Position| {
+            let is_cheap = Solver::effort(position).is_some_and(|effort| effort <= CHEAP_PROOF * self.nodes as f64);
+            let proof =
+                (is_cheap && failed_proofs < MAX_FAILED_PROOFS).then(|| self.prove_balance(position, &mut solver));
+            failed_proofs += u32::from(proof == Some(None));
+            proof.flatten().unwrap_or_else(|| self.seems_balanced(*position, &mut searcher))
+        };
         let mut dice = Rng::with_seed(self.seed);
         let mut seen = HashSet::new();
         let mut out = io::stdout().lock();
         for written in 0..self.count {
             let mut candidates = (0..MAX_MISSES).filter_map(|_| random_opening(start, self.sowings, &mut dice));
-            let Some(opening) = candidates
-                .find(|next| seen.insert(*next.position()) && self.is_balanced(*next.position(), &mut searcher))
+            let Some(opening) = candidates.find(|next| seen.insert(*next.position()) && is_balanced(next.position()))
             else {
                 let count = self.count;
                 return Err(format!(
@@ -69,7 +84,23 @@ impl Openings {
         Ok(())
     }
 
-    fn is_balanced(&self, position: Position, searcher: &mut Searcher) -> bool {
+    /// Whether the value is within the margin. `None` if the proof takes too long.
+    fn prove_balance(&self, position: &Position, solver: &mut Solver) -> Option<bool> {
+        let (moves, mut nodes_left): (Vec<_>, _) =
+            (position.legal_moves().iter().collect(), self.nodes.saturating_mul(PROOF_LIMIT));
+        let mut reaches = |target: i32| {
+            let goal = Goal::Target(Margin(target));
+            let solution = solver.solve(&Problem { goal, ..Problem::new(position, &moves) }, &mut |nodes| {
+                nodes_left = nodes_left.saturating_sub(nodes);
+                nodes_left > 0
+            });
+            solution?.bounds().filter(|&bounds| goal.is_settled(bounds)).map(|Bounds { lower, .. }| lower.0 >= target)
+        };
+        let margin = i32::from(self.margin);
+        Some(reaches(-margin)? && !reaches(margin + 1)?)
+    }
+
+    fn seems_balanced(&self, position: Position, searcher: &mut Searcher) -> bool {
         let game = Game::new(position);
         let mut is_within = |centistones, nodes: u64| {
             // A search that is limited only by nodes gives the same answer on every machine.

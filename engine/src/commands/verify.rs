@@ -9,14 +9,18 @@ use std::thread;
 use bytesize::ByteSize;
 use clap::{Args, value_parser};
 use sower_checker::{Certificate, MAGIC};
-use sower_protocol::OneLine;
+use sower_protocol::{Fen, OneLine, Options, Setting};
+use sower_rules::{Bounds, Margin};
 
+use super::solve::says_nothing;
 use crate::Failure;
 
 /// The whole file is held in memory.
 const MAX_FILE_BYTES: u64 = 16_000_000_000;
 /// A smaller table is built within seconds.
 const SLOW_TABLE_BYTES: usize = 100_000_000;
+/// The words of a certificate's second line.
+const RULES: [&str; 5] = ["variant", "capture", "leftovers", "ending", "pie"];
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  sower-engine solve --multipv 1 --proof 6x4.proof\n  sower-engine verify 6x4.proof")]
@@ -47,7 +51,10 @@ impl Verify {
         let [lower, upper] = certificate.verify(self.threads.map_or_else(cores, usize::from)).map_err(refusal)?;
 
         let [rules, position] = certificate.subject;
-        let rules = ["variant", "capture", "leftovers", "ending", "pie"].into_iter().zip(rules.split(' '));
+        if is_known_at_a_glance(rules, position, Bounds { lower: Margin(lower), upper: Margin(upper) }) {
+            return Err(refusal(format!("the stores alone say that the margin is from {lower:+} to {upper:+}")).into());
+        }
+        let rules = RULES.into_iter().zip(rules.split(' '));
         if self.json {
             let mut answer = serde_json::json!({ "position": position, "lower": lower, "upper": upper });
             rules.for_each(|(option, value)| answer[option] = value.into());
@@ -67,6 +74,16 @@ impl Verify {
             rules.join(", "),
         )?)
     }
+}
+
+/// It can only refuse what the checker has passed, so no trust rests on the engine's rules that it uses.
+fn is_known_at_a_glance(rules: &str, position: &str, bounds: Bounds) -> bool {
+    let mut options = Options::default();
+    let settings = RULES.into_iter().zip(rules.split(' ')).filter_map(|(name, value)| Setting::parse(name, value).ok());
+    settings.chain([Setting::Pie(rules.ends_with("first"))]).for_each(|setting| options.set(setting));
+    // A FEN can't say that a swap is on offer.
+    !rules.ends_with("swap")
+        && position.parse::<Fen>().is_ok_and(|fen| says_nothing(&fen.position(options.rules()), bounds))
 }
 
 /// Of a file that is not a certificate it reads only enough for the checker to say so.

@@ -12,7 +12,7 @@ mod tests;
 mod writer;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -74,19 +74,8 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
 }
 
 fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
-    // A link stays a link, as where settings are kept under version control.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    create_private(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(&serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)?;
-    draft.as_file().sync_data()?;
-    draft.persist(path)?;
-    // The new name survives a power cut only once the folder is synced too. Some file systems can't do that.
-    if let Err(error) = File::open(folder).and_then(|folder| folder.sync_all()) {
-        log::debug!("cannot sync {}: {error}", folder.display());
-    }
-    Ok(())
+    create_private(sower_files::folder_of(path))?;
+    sower_files::write(path, serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
 }
 
 /// Creates `folder` and its parents for the user alone, as the XDG specification asks.

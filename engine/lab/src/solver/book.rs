@@ -1,7 +1,6 @@
 //! The book holds the positions that perfect play can meet, against any opponent, until they are quick to solve.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -51,7 +50,7 @@ pub(super) fn entries(ruleset: Ruleset, wanted: impl Fn(&Position) -> bool) -> V
 }
 
 pub(super) fn write(folder: &Path, ruleset: Ruleset, openings: &[(Position, Opening)]) -> Result<(), Failure> {
-    Ok(fs::write(folder.join(format!("{}.bin", ruleset.id())), Book::to_file(ruleset, openings))?)
+    Ok(sower_files::write(&folder.join(format!("{}.bin", ruleset.id())), Book::to_file(ruleset, openings))?)
 }
 
 /// Proves that each entry has the value of its position, and that its move keeps it. The first turns of 6×6 are left to

@@ -1,7 +1,6 @@
 //! The list of fair starts: random deals that the solver proves to be draws.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -52,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         Ok(Vec::from_iter(lines))
     })?;
-    Ok(fs::write(&arguments.out, format!("{}\n{}\n", starts::FAIR_LIST_HEADER, lists.concat().join("\n")))?)
+    Ok(sower_files::write(&arguments.out, format!("{}\n{}\n", starts::FAIR_LIST_HEADER, lists.concat().join("\n")))?)
 }
 
 fn is_draw(solver: &mut Solver, deal: &Position) -> bool {

@@ -94,7 +94,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.id));
     courses.sort_by_key(|course| Reverse((course.rounds, course.id.width)));
     fs::create_dir_all(&arguments.out)?;
-    jobs::run(&courses, |&course| Ok(fs::write(file_for(&arguments.out, course.id), train(course)?.to_bytes())?))?;
+    jobs::run(&courses, |&course| {
+        Ok(sower_files::write(&file_for(&arguments.out, course.id), train(course)?.to_bytes())?)
+    })?;
     Ok(())
 }
 

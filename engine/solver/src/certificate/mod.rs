@@ -1,10 +1,13 @@
 //! Writes a proof as a file that a stranger can check. `docs/proofs.md` describes the format.
 
+mod lemmas;
+mod stored;
 mod writer;
 
 use std::io::{self, Write};
 
 use sower_rules::{Bounds, Margin, Move, PieStage, Position, Side};
+pub use stored::StoredProof;
 pub(crate) use writer::{ALL, STOP, Writer};
 
 use crate::null_window::NullWindow;
@@ -51,11 +54,12 @@ impl Ruleset {
 
 impl Solver {
     /// Writes the proof of `bounds`, which the last search found for the side to move, and gives its length in bytes.
-    /// `carry_on` is as for a search.
+    /// It remembers its lemmas in `lemma_bytes`, and with too few the proof is longer. `carry_on` is as for a search.
     pub fn certify(
         &mut self,
         position: &Position,
         bounds: Bounds,
+        lemma_bytes: usize,
         out: &mut dyn Write,
         carry_on: &mut dyn FnMut(u64) -> bool,
     ) -> Result<u64, CertificateError> {
@@ -66,7 +70,7 @@ impl Solver {
         let layers = &layers[..layers.len().min(reach + 1)];
         let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);
 
-        let mut writer = Writer::new(out, position, layers.len().saturating_sub(1))?;
+        let mut writer = Writer::new(out, position, layers.len().saturating_sub(1), lemma_bytes);
         let mut theorems = Vec::new();
         for side in [position.side(), position.side().opponent()] {
             let (bound, mut script) = (bounds.seen_by(side, position.side()).lower, Vec::new());

@@ -1,30 +1,35 @@
-//! The bytes of a certificate, and the lemmas that it has so far.
+//! The bytes of a certificate.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use sower_rules::{Margin, PieStage, Position, Side};
 
+use super::lemmas::{Lemma, Lemmas};
 use crate::transposition::Key;
 
-const MAGIC: &str = "Sower proof 1";
+pub(super) const MAGIC: &str = "Sower proof 1\n";
 pub(crate) const STOP: u8 = b'.';
 pub(crate) const ALL: u8 = b'*';
-const CITE: u8 = b'@';
 
-/// A claim about a position with empty stores and South to move, which later scripts may cite.
-#[derive(Clone, Copy)]
-pub(crate) struct Lemma {
-    number: u32,
-    /// The bound that it puts on the mover's share.
-    pub(crate) share: u8,
-}
-
-impl Lemma {
-    pub(crate) fn cite(self, script: &mut Vec<u8>) {
-        script.push(CITE);
-        script.extend(self.number.to_le_bytes());
-    }
+/// The first three lines of a certificate: its format, the rules and the position.
+pub(super) fn subject(position: &Position) -> String {
+    let rules = position.rules();
+    let pie = match position.pie_stage() {
+        PieStage::Cutting => "first",
+        PieStage::Choosing => "swap",
+        PieStage::Over => "none",
+    };
+    let pits = Side::BOTH.iter().flat_map(|&side| position.row(side)).copied();
+    let counts: Vec<_> =
+        pits.chain(Side::BOTH.map(|side| position.store(side))).map(|count| count.to_string()).collect();
+    let (counts, mover) = (counts.join("-"), ["S", "N"][position.side().index()]);
+    format!(
+        "{MAGIC}{} {} {} {} {pie}\n{counts}-{mover}\n",
+        rules.variant(),
+        rules.capture,
+        rules.leftovers,
+        rules.ending
+    )
 }
 
 pub(crate) struct Writer<'a> {
@@ -34,42 +39,37 @@ pub(crate) struct Writer<'a> {
     checksum: crc32fast::Hasher,
     bytes: u64,
     count: u32,
-    /// The newest for each position: South's, and North's.
-    lemmas: [HashMap<Key, Lemma>; 2],
+    lemmas: Lemmas,
 }
 
 impl<'a> Writer<'a> {
-    pub(crate) fn new(out: &'a mut dyn Write, position: &Position, reach: usize) -> io::Result<Self> {
-        let (rules, mut pending) = (position.rules(), Vec::new());
-        let pie = match position.pie_stage() {
-            PieStage::Cutting => "first",
-            PieStage::Choosing => "swap",
-            PieStage::Over => "none",
-        };
-        writeln!(pending, "{MAGIC}\n{} {} {} {} {pie}", rules.variant(), rules.capture, rules.leftovers, rules.ending)?;
-        let pits = Side::BOTH.iter().flat_map(|&side| position.row(side)).copied();
-        pits.chain(Side::BOTH.map(|side| position.store(side))).try_for_each(|count| write!(pending, "{count}-"))?;
-        writeln!(pending, "{}\n{reach}", ["S", "N"][position.side().index()])?;
-        Ok(Self { out, pending, checksum: crc32fast::Hasher::new(), bytes: 0, count: 0, lemmas: Default::default() })
+    pub(crate) fn new(out: &'a mut dyn Write, position: &Position, reach: usize, lemma_bytes: usize) -> Self {
+        let (pending, lemmas) = (format!("{}{reach}\n", subject(position)).into_bytes(), Lemmas::within(lemma_bytes));
+        Self { out, pending, checksum: crc32fast::Hasher::new(), bytes: 0, count: 0, lemmas }
     }
 
     pub(crate) fn lemma(&self, key: Key, side: Side) -> Option<Lemma> {
-        self.lemmas[side.index()].get(&key).copied()
+        self.lemmas.get(key, side)
     }
 
-    /// `pits` are the mover's and then the waiter's, and `share` is `bound` as the solver counts it.
+    /// The number that the next lemma will have.
+    pub(crate) const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// `pits` are the mover's and then the waiter's, and `share` is `bound` as the solver counts it. The lemmas from
+    /// `first_below` on were written for this one.
     pub(crate) fn add_lemma(
         &mut self,
         key: Key,
         pits: impl Iterator<Item = u8>,
         (side, bound, share): (Side, Margin, u8),
         script: &[u8],
+        first_below: u32,
     ) -> io::Result<Lemma> {
-        let lemma = Lemma { number: self.count, share };
+        let lemma = Lemma::new(self.count, share, first_below);
         self.count = self.count.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;
-        if key != Key::NONE {
-            self.lemmas[side.index()].insert(key, lemma);
-        }
+        self.lemmas.insert(key, side, lemma);
         self.add_claim(b'L', pits, side, bound, script).map(|()| lemma)
     }
 

@@ -45,7 +45,9 @@ fn room_in_cgroups(mounts: &MountInfos, groups: &ProcessCGroups) -> Option<u64> 
 /// The system takes back a group's cached files when it must, so only its other memory counts as used.
 fn room_in(group: &Path) -> Option<u64> {
     let read = |name| fs::read_to_string(group.join(name)).ok();
-    let limit: u64 = read("memory.max").or_else(|| read("memory.limit_in_bytes"))?.trim().parse().ok()?;
+    // Beyond `memory.high` a process is not killed, but is slowed almost to a stop.
+    let limits = ["memory.max", "memory.high", "memory.limit_in_bytes"].map(read);
+    let limit: u64 = limits.iter().flatten().filter_map(|limit| limit.trim().parse().ok()).min()?;
     let statistics = read("memory.stat").unwrap_or_default();
     let used = statistics.lines().find_map(|line| line.strip_prefix("anon ").or(line.strip_prefix("total_rss ")));
     Some(limit.saturating_sub(used.and_then(|used| used.parse().ok()).unwrap_or(0)))
@@ -60,6 +62,8 @@ fn the_tightest_limit_above_the_process_counts_in_either_version_of_cgroups() {
         ("v2/work.slice/memory.max", "5000\n"),
         ("v2/work.slice/memory.stat", "anon 1000\nfile 3000\n"),
         ("v2/work.slice/job.scope/memory.max", "max\n"),
+        ("v2/slow.scope/memory.max", "9000\n"),
+        ("v2/slow.scope/memory.high", "2000\n"),
         ("v1/memory.limit_in_bytes", "9000\n"),
         ("v1/job/memory.limit_in_bytes", "700\n"),
     ] {
@@ -71,5 +75,8 @@ fn the_tightest_limit_above_the_process_counts_in_either_version_of_cgroups() {
         format!("1 0 0:1 / {mounted}/v2 rw - cgroup2 none rw\n2 0 0:2 /box {mounted}/v1 rw - cgroup none rw,memory\n");
     let mounts = MountInfos::from_buf_read(mounts.as_bytes()).unwrap();
     let room = |groups: &str| room_in_cgroups(&mounts, &ProcessCGroups::from_buf_read(groups.as_bytes()).unwrap());
-    assert_eq!(["0::/work.slice/job.scope", "4:memory:/box/job", "0::/"].map(room), [Some(4000), Some(700), None]);
+    assert_eq!(
+        ["0::/work.slice/job.scope", "4:memory:/box/job", "0::/slow.scope", "0::/"].map(room),
+        [Some(4000), Some(700), Some(2000), None]
+    );
 }

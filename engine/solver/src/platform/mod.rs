@@ -8,6 +8,8 @@ mod native;
 mod unix;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
@@ -17,11 +19,18 @@ pub use wasm::*;
 #[cfg(target_os = "linux")]
 pub(crate) use linux::{free_memory, prefer_huge_file_pages, prefer_huge_pages};
 #[cfg(not(target_os = "linux"))]
-pub(crate) use not_linux::{free_memory, prefer_huge_file_pages, prefer_huge_pages};
+pub(crate) use not_linux::{prefer_huge_file_pages, prefer_huge_pages};
 #[cfg(not(unix))]
 pub(crate) use not_unix::{FaultNotice, change_time, free_disk, max_file_bytes, release};
 #[cfg(unix)]
 pub(crate) use unix::{FaultNotice, change_time, free_disk, max_file_bytes, release};
+#[cfg(windows)]
+pub(crate) use windows::free_memory;
+
+#[cfg(not(any(target_os = "linux", windows)))]
+pub(crate) fn free_memory() -> Option<u64> {
+    None
+}
 
 #[cfg(not(target_os = "linux"))]
 mod not_linux {
@@ -30,10 +39,6 @@ mod not_linux {
     pub(crate) fn prefer_huge_pages(_: &MmapMut, _: usize) {}
 
     pub(crate) fn prefer_huge_file_pages(_: &Mmap) {}
-
-    pub(crate) fn free_memory() -> Option<u64> {
-        None
-    }
 }
 
 #[cfg(not(unix))]

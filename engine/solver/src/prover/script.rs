@@ -74,7 +74,7 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         }
         self.count_node()?;
 
-        let start = script.len();
+        let (start, first_below) = (script.len(), writer.count());
         let mut chosen = board.mover.filled();
         if fact.holds {
             let lane = self.sufficient_lane(&node, key, fact.need)?;
@@ -98,7 +98,7 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
             let pits = rows.flat_map(|row| (0..ruleset.width()).rev().map(move |lane| row.get(lane)));
             let margin = Margin(ruleset.step().0 * share - i32::from(node.stones));
             let claim = (fact.side(), if fact.holds { margin } else { -margin }, share as u8);
-            let lemma = writer.add_lemma(key, pits, claim, &script[start..])?;
+            let lemma = writer.add_lemma(key, pits, claim, &script[start..], first_below)?;
             script.truncate(start);
             lemma.cite(script);
         }

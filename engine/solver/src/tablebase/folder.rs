@@ -4,13 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use sower_files::{Draft, remove_abandoned_drafts};
+
 use super::file::{self, Damage, OpenFile, Owner};
 use super::layer::Layer;
 use super::layout::layer_positions;
 use crate::{Ruleset, platform};
 
 const SUFFIX: &str = ".sowertab";
-const PART_SUFFIX: &str = ".sowertab-part";
 
 /// A folder of table files. Any number of processes may share it, since a file appears whole or not at all.
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ impl Folder {
 
     /// Removes the table files and nothing else, and says which they were.
     pub fn clear(&self) -> io::Result<Vec<LayerFile>> {
-        self.remove_abandoned_parts();
+        remove_abandoned_drafts(&self.0);
         let files = self.files()?;
         for file in &files {
             fs::remove_file(&file.path).or_else(ignore_absence)?;
@@ -100,14 +101,14 @@ impl Folder {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         fs::create_dir_all(&self.0)?;
-        let create = |path: &Path| File::create_new(path);
-        let mut part =
-            tempfile::Builder::new().prefix(&layer.ruleset.id()).suffix(PART_SUFFIX).make_in(&self.0, create)?;
-        // Where locks don't work, nothing can take this one either.
-        let _ = part.as_file().lock();
-        file::write(layer, owner, part.as_file_mut())?;
-        part.persist(self.file(layer.ruleset, layer.layout.stones))?;
-        Ok(())
+        let path = self.file(layer.ruleset, layer.layout.stones);
+        // A link or a pipe that has a table's name is not written through.
+        if path.symlink_metadata().is_ok_and(|old| !old.is_file()) {
+            fs::remove_file(&path)?;
+        }
+        let mut draft = Draft::new(&path)?;
+        file::write(layer, owner, &mut draft)?;
+        draft.commit_unsynced()
     }
 
     /// Saves a layer that was built unasked, if such files can be kept within `most_bytes`. To make room, it removes
@@ -140,19 +141,6 @@ impl Folder {
     pub(super) fn note_use(&self, ruleset: Ruleset, stones: usize) {
         let file = File::options().write(true).open(self.file(ruleset, stones));
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-    }
-
-    /// A writer locks its part before the first byte, so one with bytes and no lock was left by a killed process.
-    pub(super) fn remove_abandoned_parts(&self) {
-        for entry in self.entries().unwrap_or_default() {
-            let is_part = |name: &str| name.ends_with(PART_SUFFIX);
-            if entry.file_name().to_str().is_some_and(is_part)
-                && entry.metadata().is_ok_and(|part| part.is_file() && part.len() > 0)
-                && File::open(entry.path()).is_ok_and(|part| part.try_lock().is_ok())
-            {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
     }
 
     fn entries(&self) -> io::Result<Vec<DirEntry>> {

@@ -18,7 +18,7 @@ impl Saver {
     pub(super) fn start(folder: Folder) -> io::Result<Self> {
         let (queue, layers) = mpsc::channel::<(Arc<Layer>, Option<u64>)>();
         let write = move || {
-            folder.remove_abandoned_parts();
+            sower_files::remove_abandoned_drafts(folder.path());
             layers.into_iter().try_for_each(|(layer, cache_limit)| match cache_limit {
                 Some(most_bytes) => folder.cache(&layer, most_bytes),
                 None => folder.save(&layer, Owner::User),

@@ -177,10 +177,10 @@ fn a_part_is_removed_only_once_its_writer_has_gone() {
     fs::write(&part, "half").unwrap();
     let writer = fs::File::open(&part).unwrap();
     writer.lock().unwrap();
-    folder.remove_abandoned_parts();
+    folder.clear().unwrap();
     assert!(part.exists());
     drop(writer);
-    folder.remove_abandoned_parts();
+    folder.clear().unwrap();
     assert!(!part.exists());
 }
 

@@ -11,7 +11,7 @@ fn certificate(solver: &mut Solver, position: &Position, goal: Goal) -> (Bounds,
     let (moves, mut file) = (moves(position), Vec::new());
     let solution = solver.solve(&Problem { goal, threads: 2, ..Problem::new(position, &moves) }, &mut |_| true);
     let bounds = solution.unwrap().bounds().unwrap_or(Bounds::widest(position, position.side()));
-    let length = solver.certify(position, bounds, &mut file, &mut |_| true).unwrap();
+    let length = solver.certify(position, bounds, usize::MAX, &mut file, &mut |_| true).unwrap();
     assert_eq!(length, file.len() as u64);
     (bounds, file)
 }
@@ -24,6 +24,15 @@ fn verify(file: &[u8]) -> Result<Bounds, String> {
 /// With the checksum that its bytes should have.
 fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &crc32fast::hash(body).to_le_bytes()].concat()
+}
+
+#[test]
+fn a_certificate_that_forgets_most_of_its_lemmas_is_longer_and_as_sound() {
+    let (mut solver, position) = (Solver::new(1 << 22, 0), start(5, 3, Capture::Standard));
+    let ((bounds, roomy), mut cramped) = (certificate(&mut solver, &position, Goal::Value), Vec::new());
+    solver.certify(&position, bounds, 2000, &mut cramped, &mut |_| true).unwrap();
+    assert!(cramped.len() > roomy.len());
+    assert_eq!(verify(&cramped), Ok(bounds));
 }
 
 proptest! {
@@ -59,7 +68,7 @@ fn what_a_full_hash_has_forgotten_is_proven_again() {
     let (mut solver, position) = (Solver::new(1, 1 << 20), start(5, 3, Capture::Standard));
     let (bounds, mut file) = (certificate(&mut solver, &position, Goal::Value).0, Vec::new());
     solver.forget();
-    solver.certify(&position, bounds, &mut file, &mut |_| true).unwrap();
+    solver.certify(&position, bounds, usize::MAX, &mut file, &mut |_| true).unwrap();
     assert_eq!(verify(&file), Ok(Bounds::exactly(Margin(6))));
 }
 
@@ -68,7 +77,7 @@ fn a_false_bound_gets_no_certificate() {
     let (mut solver, position) = (Solver::new(1, 0), start(4, 3, Capture::Standard));
     let value = certificate(&mut solver, &position, Goal::Value).0.lower;
     for wrong in [value - Margin(2), value + Margin(2)].map(Bounds::exactly) {
-        let result = solver.certify(&position, wrong, &mut Vec::new(), &mut |_| true);
+        let result = solver.certify(&position, wrong, usize::MAX, &mut Vec::new(), &mut |_| true);
         assert!(matches!(result, Err(CertificateError::Unproven)));
     }
 }

@@ -3,7 +3,6 @@ use std::path::is_separator;
 
 use sower_client::{Engine, EngineCommand, Fault, Identity};
 use sower_protocol::{Excerpt, Limits, OneLine, Setting};
-use sower_rules::Rules;
 
 use super::Match;
 use crate::Failure;
@@ -17,6 +16,8 @@ pub(super) struct Entrant {
     pub(super) command: EngineCommand,
     pub(super) options: Vec<(String, String)>,
     pub(super) limits: Limits,
+    /// The rules that it has no option to be told.
+    pub(super) untold: Vec<Setting>,
 }
 
 /// Starts every engine, so that one which can't play at all ends the match before it begins.
@@ -29,7 +30,7 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     settings.check(commands.len())?;
     let entrant = |(index, command)| {
         let limits = settings.own_limits(index).cloned().unwrap_or_else(|| settings.limits());
-        Entrant { name: String::new(), command, options: Vec::new(), limits }
+        Entrant { name: String::new(), command, options: Vec::new(), limits, untold: Vec::new() }
     };
     let mut entrants: Vec<_> = commands.into_iter().enumerate().map(entrant).collect();
     if settings.equal_time && entrants[0].limits.movetime.is_none() {
@@ -57,7 +58,8 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     for (index, (entrant, identity)) in entrants.iter_mut().zip(&identities).enumerate() {
         settings.own_options(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
         entrant.name = entrant.describe(identity, settings.own_limits(index));
-        warn_of_untold_rules(identity, settings.flags.options().rules());
+        entrant.untold = identity.untold(settings.flags.options().rules());
+        warn_of_untold_rules(identity, &entrant.untold);
     }
     tell_apart(&mut entrants);
     Ok((entrants, engines))
@@ -99,8 +101,8 @@ fn explain(failure: &sower_client::Failure, lines: &[String]) -> String {
 }
 
 /// It is no error, because the engine may know no other game.
-fn warn_of_untold_rules(identity: &Identity, rules: Rules) {
-    for rule in identity.untold(rules) {
+fn warn_of_untold_rules(identity: &Identity, rules: &[Setting]) {
+    for rule in rules {
         let (name, option, value) = (&identity.name, rule.name(), rule.value());
         writeln!(io::stderr(), "Warning: {name} does not advertise {option} {value}, so it is not told the rule.").ok();
     }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use sower_statistics::{Hypothesis, Pairs, Sprt};
 
 use super::entrant::Entrant;
@@ -44,6 +44,7 @@ pub(super) fn engine_json(entrant: &Entrant, tally: &Tally, index: usize) -> Val
     json!({
         "name": entrant.name,
         "command": entrant.command.to_string(),
+        "untold_rules": entrant.untold.iter().map(|rule| (rule.name().to_owned(), rule.value().into())).collect::<Map<_, _>>(),
         "forfeits": tally.forfeits[index],
         "sowings": usage.sowings,
         "time_ms": millis(usage.time),

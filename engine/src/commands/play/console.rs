@@ -13,8 +13,8 @@ use crate::Failure;
 use crate::interrupt::Interrupt;
 
 pub(super) struct Console {
-    /// The lines that were typed, or `None` if the input is a pipe.
-    history: Option<Vec<String>>,
+    /// `None` if the input is a pipe. It keeps what is typed ahead from one prompt to the next.
+    editor: Option<DefaultEditor>,
     /// Opened at the first prompt, because that waits for input.
     pipe: Option<LineReader<BufReader<TextReader<StdinLock<'static>>>>>,
     /// Ctrl+C was pressed since the last prompt.
@@ -23,23 +23,17 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn open() -> Result<Self, Failure> {
-        let history = io::stdin().is_terminal().then(Vec::new);
-        let interrupt = if history.is_some() { Interrupt::catch_every_ctrl_c()? } else { Interrupt::default() };
-        Ok(Self { history, pipe: None, interrupt })
+        let editor = io::stdin().is_terminal().then(DefaultEditor::new).transpose()?;
+        let interrupt = if editor.is_some() { Interrupt::catch_every_ctrl_c()? } else { Interrupt::default() };
+        Ok(Self { editor, pipe: None, interrupt })
     }
 
     /// `None` at the end of the input.
     pub(super) fn read(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         self.interrupt.forget();
-        if let Some(history) = &mut self.history {
-            // An editor takes Ctrl+C for itself for as long as it exists, so each prompt has a new one.
-            let mut editor = DefaultEditor::new()?;
-            history.iter().try_for_each(|line| editor.add_history_entry(line).map(drop))?;
+        if let Some(editor) = &mut self.editor {
             return match editor.readline(prompt) {
-                Ok(line) => {
-                    history.push(line.clone());
-                    Ok(Some(line))
-                }
+                Ok(line) => Ok(editor.add_history_entry(&line).map(|_| Some(line))?),
                 // A press that was meant to hurry the computer may come late, and must not lose the game.
                 Err(ReadlineError::Interrupted) => say("Type q to leave.").map(|()| Some(String::new())),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {

@@ -16,11 +16,12 @@ use answer::Answer;
 use clap::Args;
 use meter::Meter;
 use proof::ProofFile;
+pub(super) use proof::says_nothing;
 use question::Defaults;
 pub(crate) use work::{Merge, Split};
-use worker::{Worker, memory_size};
+use worker::{Worker, check_free, memory_size};
 
-use super::common::milliseconds;
+use super::common::{milliseconds, note};
 use crate::interrupt::Interrupt;
 use crate::{Failure, flags};
 
@@ -68,6 +69,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(&self) -> Result<(), Failure> {
+        self.memory.map_or(Ok(()), check_free)?;
         let interrupt = Interrupt::catch()?;
         if self.position == ["-"] {
             if self.checkpoint.is_some() {
@@ -82,12 +84,13 @@ impl Solve {
         }
         let question = self.defaults.only_question(&self.position)?;
         let (options, multipv) = (self.defaults.flags.options(), self.defaults.multipv(question.goal));
-        let mut team = Worker::team(1, options, self.memory, Some(question.game.position()), || interrupt.control())?;
-        let (worker, mut meter) = (&mut team[0], Meter::new(&question, multipv, self.memory.is_none()));
-        let proof = self.proof.as_ref().map(|path| ProofFile::open(path, question.game.position())).transpose()?;
-        if let Some(proof) = &proof {
-            worker.prepare_to_certify(proof.table_bytes);
-        }
+        let (position, control) = (question.game.position(), || interrupt.control());
+        let proof = self.proof.as_ref().map(|path| ProofFile::open(path, position)).transpose()?;
+        let worker = &mut match &proof {
+            Some(proof) => Worker::for_proof(options, self.memory, position, proof.table_bytes, control)?,
+            None => Worker::team(1, options, self.memory, Some(position), control)?.remove(0),
+        };
+        let mut meter = Meter::new(&question, multipv, self.memory.is_none());
         let mut answer = match &self.checkpoint {
             Some(file) => work::checkpoint::solve(file, question, multipv, self.movetime, worker, &mut meter)?,
             None => worker.solve(question, multipv, self.movetime, &mut |report| meter.show(report, 0)),
@@ -97,7 +100,10 @@ impl Solve {
             worker.finish_best_line(&mut answer);
         }
         print(&answer, self.json)?;
-        proof.map_or(Ok(()), |proof| proof.write(&answer, worker))?;
+        match proof.map_or(Ok(()), |proof| proof.write(&answer, worker)) {
+            Err(cause) if interrupt.has_come() => note(&cause.to_string()),
+            written => written?,
+        }
         Ok(interrupt.obey()?)
     }
 }

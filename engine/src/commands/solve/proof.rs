@@ -1,47 +1,92 @@
-//! `--proof`: the certificate of an answer.
+//! `--proof`: the certificate of an answer. It replaces only a certificate, and never one that says more.
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
+use sower_files::{Draft, folder_of, remove_abandoned_drafts};
 use sower_protocol::OneLine;
-use sower_rules::Position;
-use sower_solver::Ruleset;
+use sower_rules::{Bounds, Goal, Margin, Position};
+use sower_solver::{Ruleset, StoredProof};
 
-use super::answer::Answer;
+use super::answer::{Answer, trivial_bounds};
+use super::question::Question;
 use super::worker::Worker;
 use crate::Failure;
 
 pub(super) struct ProofFile {
-    file: File,
+    path: PathBuf,
     name: String,
+    draft: Draft,
     /// The biggest tablebase that the certificate can lean on. A search with more would be partly done again.
     pub(super) table_bytes: u64,
 }
 
 impl ProofFile {
-    /// So that any refusal comes before the search. What the file holds is kept until there is a proof to write.
+    /// So that any refusal that can be foreseen comes before the search.
     pub(super) fn open(path: &Path, position: &Position) -> Result<Self, Failure> {
         let ruleset = Ruleset::of(position).ok_or(
             "--proof is for Kalah and Avalanche with up to 255 stones in play, or 127 if the leftovers go to nobody",
         )?;
         let name = OneLine(&path.to_string_lossy()).to_string();
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(|error| format!("cannot write {name}: {error}"))?;
+        remove_abandoned_drafts(folder_of(path));
+        let draft = Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
         let table_bytes = ruleset.tablebase_bytes(ruleset.certificate_reach(position.stones_in_play().into()));
-        Ok(Self { file, name, table_bytes })
+        let file = Self { path: path.to_owned(), name, draft, table_bytes };
+        file.stored(position).map(|_| file)
     }
 
     pub(super) fn write(mut self, answer: &Answer, worker: &mut Worker) -> Result<(), Failure> {
-        let name = self.name;
-        if worker.is_interrupted() {
-            return Err(format!("the search was interrupted, so no proof is written to {name}").into());
+        let (name, position, mut bounds) = (self.name.clone(), answer.position(), answer.bounds());
+        let is_answered = answer.question.goal.is_settled(bounds);
+        if is_answered && says_nothing(position, bounds) {
+            // The stores alone answer the question. `verify` wants more than that, and the least more is quickly proven.
+            let goal = Goal::Target(bounds.lower + Margin(1));
+            bounds = worker.solve(Question { goal, ..answer.question.clone() }, 1, None, &mut |_| {}).bounds();
         }
-        // A pipe has no length to set.
-        let _ = self.file.set_len(0);
-        let bytes = worker.certify(answer, &mut self.file).map_err(|error| format!("{name} is not whole: {error}"))?;
+        let refuse = |cause: &str| Err(format!("{cause}, so no proof is written to {name}").into());
+        if worker.is_interrupted() {
+            return refuse("the search was interrupted");
+        } else if says_nothing(position, bounds) {
+            return refuse("the time ran out before anything was proven");
+        }
+        match self.stored(position)? {
+            StoredProof::Claims(old) if !bounds.are_within(old) => {
+                let held = format!("from {} to {}", old.lower, old.upper);
+                if !answer.question.goal.is_settled(old) {
+                    return refuse(&format!("the file proves a value {held}, which this proof does not"));
+                }
+                return Ok(writeln!(
+                    io::stderr(),
+                    "Kept {name}, which answers this already: it proves a value {held}."
+                )?);
+            }
+            StoredProof::OfAnotherPosition if !is_answered => {
+                return refuse("the time ran out before the answer, and the file proves another position");
+            }
+            _ => {}
+        }
+        let unwritten = |error: &dyn std::fmt::Display| format!("cannot write {name}, which is as it was: {error}");
+        let bytes = worker.certify(position, bounds, &mut self.draft).map_err(|error| unwritten(&error))?;
+        self.draft.commit().map_err(|error| unwritten(&error))?;
         let size = ByteSize(bytes).display().si();
         Ok(writeln!(io::stderr(), "Wrote a proof of {size} to {name}. 'sower-engine verify' checks it.")?)
     }
+
+    /// What the file holds now, unless that is of another kind.
+    fn stored(&self, position: &Position) -> Result<StoredProof, Failure> {
+        let read = || StoredProof::read(BufReader::new(File::open(&self.path)?), position);
+        match if self.path.is_file() { read() } else { Ok(StoredProof::Worthless) } {
+            Ok(StoredProof::Foreign) => {
+                Err(format!("{} is no proof that this release can read, and is left as it is", self.name).into())
+            }
+            stored => Ok(stored.map_err(|error| format!("cannot read {}: {error}", self.name))?),
+        }
+    }
+}
+
+/// Whether `bounds` leave the outcome open, and are no more than a look at the stores gives.
+pub(in crate::commands) fn says_nothing(position: &Position, bounds: Bounds) -> bool {
+    trivial_bounds(position).are_within(bounds) && !Goal::Outcome.is_settled(bounds)
 }

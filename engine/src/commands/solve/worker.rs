@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use sower_protocol::Options;
-use sower_rules::{Goal, Position};
+use sower_rules::{Bounds, Goal, Position};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::{CertificateError, Folder, Ruleset, Solver, memory};
 
@@ -18,6 +18,8 @@ const LEAST_MEMORY: ByteSize = ByteSize::mb(100);
 const OVERHEAD: ByteSize = ByteSize::mib(32);
 /// The most of `--memory` that the tablebase gets. The hash gets all that it leaves.
 const TABLEBASE_PERCENT: u64 = 75;
+/// What a certificate's lemmas get, before the rest is shared.
+const LEMMA_PERCENT: u64 = 20;
 
 /// A best line is not worth a search of more nodes than this.
 const MOST_LINE_EFFORT: f64 = 1e7;
@@ -32,6 +34,7 @@ pub(super) struct Worker {
     searcher: Searcher,
     options: Options,
     table_bytes: u64,
+    lemma_bytes: usize,
     control: Control,
 }
 
@@ -46,7 +49,7 @@ impl Worker {
         control: impl Fn() -> Control,
     ) -> Result<Vec<Self>, Failure> {
         let (hash, table_bytes) = match memory {
-            Some(bytes) => share_memory(bytes, position)?,
+            Some(bytes) => share_memory(bytes, position),
             None => (options.hash, options.table_bytes()),
         };
         let mut first = Searcher::new((hash / count).max(1))?;
@@ -57,19 +60,37 @@ impl Worker {
         let mut searchers = (1..count).map(|_| first.sibling()).collect::<Result<Vec<_>, _>>()?;
         searchers.push(first);
         let options = Options { threads: options.threads / count, ..options };
-        Ok(searchers.into_iter().map(|searcher| Self { searcher, options, table_bytes, control: control() }).collect())
+        Ok(searchers
+            .into_iter()
+            .map(|searcher| Self { searcher, options, table_bytes, lemma_bytes: 0, control: control() })
+            .collect())
     }
 
-    /// A certificate can lean on no book, and on a tablebase of at most `table_bytes`.
-    pub(super) fn prepare_to_certify(&mut self, table_bytes: u64) {
-        self.options.ownbook = false;
-        self.searcher.set_table_cache(Folder::usual(), table_bytes.min(self.table_bytes));
-        self.searcher.bound_tables();
+    /// A certificate can lean on no book, and on a tablebase of at most `table_bytes`. Its lemmas get a part of `memory`.
+    pub(super) fn for_proof(
+        options: Options,
+        memory: Option<u64>,
+        position: &Position,
+        table_bytes: u64,
+        control: impl Fn() -> Control,
+    ) -> Result<Self, Failure> {
+        let lemma_bytes = memory.map(|bytes| (bytes - OVERHEAD.0) / 100 * LEMMA_PERCENT);
+        let options = Options { ownbook: false, ..options };
+        let rest = memory.zip(lemma_bytes).map(|(bytes, lemma_bytes)| bytes - lemma_bytes);
+        let mut worker = Self::team(1, options, rest, Some(position), control)?.remove(0);
+        worker.searcher.set_table_cache(Folder::usual(), table_bytes.min(worker.table_bytes));
+        worker.searcher.bound_tables();
+        Ok(Self { lemma_bytes: lemma_bytes.map_or(usize::MAX, |bytes| bytes as usize), ..worker })
     }
 
     /// Gives the length of the certificate.
-    pub(super) fn certify(&mut self, answer: &Answer, out: &mut dyn Write) -> Result<u64, CertificateError> {
-        self.searcher.solver().certify(answer.position(), answer.bounds(), out, &mut |_| !self.control.is_stopped())
+    pub(super) fn certify(
+        &mut self,
+        position: &Position,
+        bounds: Bounds,
+        out: &mut dyn Write,
+    ) -> Result<u64, CertificateError> {
+        self.searcher.solver().certify(position, bounds, self.lemma_bytes, out, &mut |_| !self.control.is_stopped())
     }
 
     pub(super) fn is_interrupted(&self) -> bool {
@@ -118,12 +139,14 @@ impl Worker {
     }
 }
 
+pub(super) fn check_free(bytes: u64) -> Result<(), Failure> {
+    let Some(free) = memory::available().filter(|&free| free < bytes) else { return Ok(()) };
+    let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
+    Err(format!("--memory is {asked}, but only {free} is free").into())
+}
+
 /// The MiB of hash and the bytes of tablebase that keep the whole process within `bytes`.
-fn share_memory(bytes: u64, position: Option<&Position>) -> Result<(usize, u64), Failure> {
-    if let Some(free) = memory::available().filter(|&free| free < bytes) {
-        let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
-        return Err(format!("--memory is {asked}, but only {free} is free").into());
-    }
+fn share_memory(bytes: u64, position: Option<&Position>) -> (usize, u64) {
     let most = (bytes - OVERHEAD.0) / 100 * TABLEBASE_PERCENT;
     let table_bytes = position.map_or(most, |position| {
         let bytes = |ruleset: Ruleset| {
@@ -132,5 +155,5 @@ fn share_memory(bytes: u64, position: Option<&Position>) -> Result<(usize, u64),
         Ruleset::of(position).map_or(0, bytes)
     });
     // While it grows, the hash may take a quarter more than its size.
-    Ok(((((bytes - table_bytes - OVERHEAD.0) / 5 * 4) >> 20) as usize, table_bytes))
+    ((((bytes - table_bytes - OVERHEAD.0) / 5 * 4) >> 20) as usize, table_bytes)
 }

@@ -1,7 +1,6 @@
 mod network;
 mod walk;
 
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -61,7 +60,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let started = Instant::now();
         let network = train(ruleset(id)?, stones, millions * 1_000_000)?;
         println!("{id}: {millions} million samples in {:.0?}", started.elapsed());
-        Ok(fs::write(arguments.out.join(format!("{id}.bin")), ordering::to_file(network.weights()))?)
+        Ok(sower_files::write(&arguments.out.join(format!("{id}.bin")), ordering::to_file(network.weights()))?)
     })
     .map(drop)
 }

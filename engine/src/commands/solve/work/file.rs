@@ -1,5 +1,8 @@
 //! A work file: a line with the format's version, and then one fact a line, each behind its CRC-32. Facts are only ever
-//! added, and each is true by itself, so one that is cut short or damaged costs only the work of finding it again.
+//! added, and each names its game, so one that is cut short or damaged costs only the work of finding it again, and
+//! files can be joined.
+//!
+//! A line of version 1 names no game, and is about that of the job before it. Such a file goes on in version 2.
 
 use std::fs::{File, TryLockError};
 use std::io::{Read, Write};
@@ -8,17 +11,18 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use sower_protocol::OneLine;
 
+use super::Job;
 use crate::Failure;
 
 const MAGIC: &str = "sower-work ";
-const VERSION: &str = "1";
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// A `path` is the moves from the job's position, as JSON numbers them. Margins are for the side to move at its end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Fact {
-    /// What is asked, as a line for `solve -`. A later job replaces an earlier one, and has the same game.
+    /// What is asked, as a line for `solve -`. A later job replaces an earlier one.
     Job {
         question: String,
         multipv: usize,
@@ -38,16 +42,27 @@ pub(super) enum Fact {
     },
 }
 
+/// What a work file held when it was opened.
+#[derive(Default)]
+pub(super) struct Contents {
+    /// Each with the [`Job::game_name`] of the solve that it belongs to.
+    pub(super) facts: Vec<(String, Fact)>,
+    /// The lines that are not whole.
+    pub(super) damaged: usize,
+    /// The facts of version 1 that follow no job.
+    pub(super) orphans: usize,
+}
+
 pub(super) struct WorkFile {
     path: PathBuf,
     file: File,
-    /// What must be written before the next fact: the first line, or the end of a last line that was cut short.
+    /// What must be written before the next fact: the end of a last line that was cut short, and the version.
     owed: String,
 }
 
 impl WorkFile {
-    /// Gives the facts that are whole, and the number of lines that are not. No other process can open it meanwhile.
-    pub(super) fn open(path: &Path, may_create: bool) -> Result<(Self, Vec<Fact>, usize), Failure> {
+    /// No other process can open it meanwhile.
+    pub(super) fn open(path: &Path, may_create: bool) -> Result<(Self, Contents), Failure> {
         let refuse = |cause: &dyn std::fmt::Display| format!("{}: {cause}", OneLine(&path.to_string_lossy()));
         let file =
             File::options().read(true).append(true).create(may_create).open(path).map_err(|error| refuse(&error))?;
@@ -61,28 +76,30 @@ impl WorkFile {
         let mut bytes = Vec::new();
         (&file).take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| refuse(&error))?;
         let text = String::from_utf8_lossy(&bytes);
-        let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
-        let owed = match lines.next().map(|first| first.strip_prefix(MAGIC)) {
-            None => format!("{MAGIC}{VERSION}\n"),
-            Some(None) => return Err(refuse(&"this is not a work file of Sower's, and is left as it is").into()),
-            Some(_) if bytes.len() as u64 > MAX_BYTES => return Err(refuse(&"a work file has at most 64 MiB").into()),
-            Some(Some(VERSION)) => if text.ends_with('\n') { "" } else { "\n" }.to_owned(),
-            Some(Some(_)) => {
-                return Err(refuse(&format_args!("this release reads only version {VERSION} of work files")).into());
-            }
-        };
-        let facts: Vec<_> = lines.clone().filter_map(read_fact).collect();
-        let damaged = lines.count() - facts.len();
-        Ok((Self { path: path.to_owned(), file, owed }, facts, damaged))
+        // Each of the files that were joined may have begun with a byte-order mark.
+        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).filter(|line| !line.is_empty());
+        let versions: Vec<_> = lines.clone().filter_map(|line| line.strip_prefix(MAGIC)?.parse::<u32>().ok()).collect();
+        if lines.clone().next().is_some_and(|first| !first.starts_with(MAGIC)) {
+            return Err(refuse(&"this is not a work file of Sower's, and is left as it is").into());
+        } else if bytes.len() as u64 > MAX_BYTES {
+            return Err(refuse(&"a work file has at most 64 MiB").into());
+        } else if versions.iter().any(|&version| version > VERSION) {
+            return Err(refuse(&format_args!("this release reads work files up to version {VERSION}")).into());
+        }
+        let mut owed = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" }.to_owned();
+        if versions.last() != Some(&VERSION) {
+            owed = format!("{owed}{MAGIC}{VERSION}\n");
+        }
+        Ok((Self { path: path.to_owned(), file, owed }, Contents::read(lines)))
     }
 
     pub(super) fn name(&self) -> String {
         OneLine(&self.path.to_string_lossy()).to_string()
     }
 
-    pub(super) fn append(&mut self, fact: &Fact) -> Result<(), Failure> {
-        let json = serde_json::to_string(fact)?;
-        let line = format!("{}{} {json}\n", std::mem::take(&mut self.owed), check_of(&json));
+    pub(super) fn append(&mut self, game: &str, fact: &Fact) -> Result<(), Failure> {
+        let text = format!("{game} {}", serde_json::to_string(fact)?);
+        let line = format!("{}{} {text}\n", std::mem::take(&mut self.owed), check_of(&text));
         Ok(self.file.write_all(line.as_bytes()).map_err(|error| format!("cannot write {}: {error}", self.name()))?)
     }
 
@@ -92,9 +109,33 @@ impl WorkFile {
     }
 }
 
-fn read_fact(line: &str) -> Option<Fact> {
-    let (_, json) = line.split_once(' ').filter(|&(check, json)| check == check_of(json))?;
-    serde_json::from_str(json).ok()
+impl Contents {
+    fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
+        let (mut contents, mut unnamed_game) = (Self::default(), None);
+        for line in lines {
+            let Some((game, fact)) = read_fact(line) else {
+                // Another file begins here, or another job may have.
+                unnamed_game.take_if(|_| line.contains(MAGIC) || line.contains("question"));
+                contents.damaged += usize::from(!line.starts_with(MAGIC));
+                continue;
+            };
+            if let (None, Some(job)) = (game, Job::read(&fact)) {
+                unnamed_game = Some(job.game_name());
+            }
+            match game.map(str::to_owned).or_else(|| unnamed_game.clone()) {
+                Some(game) => contents.facts.push((game, fact)),
+                None => contents.orphans += 1,
+            }
+        }
+        contents
+    }
+}
+
+/// The game that the line names, if it does, and its fact.
+fn read_fact(line: &str) -> Option<(Option<&str>, Fact)> {
+    let (_, text) = line.split_once(' ').filter(|&(check, text)| check == check_of(text))?;
+    let (game, json) = text.split_at(text.find('{')?);
+    Some((Some(game.trim()).filter(|game| !game.is_empty()), serde_json::from_str(json).ok()?))
 }
 
 pub(super) fn check_of(text: &str) -> String {

@@ -9,10 +9,9 @@ mod rounds;
 mod tree;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::path::Path;
 
-use file::{Fact, WorkFile, check_of};
+use file::{Contents, Fact, WorkFile, check_of};
 use plan::{Plan, Unit};
 pub(crate) use rounds::{Merge, Split};
 use sower_protocol::Fen;
@@ -23,6 +22,7 @@ use tree::{Misfit, Node};
 
 use super::question::{Defaults, Question};
 use crate::Failure;
+use crate::commands::common::note;
 
 const MAX_UNITS: u32 = 10_000;
 /// Each position that is split gets a search of this part of the nodes that a unit is expected to take.
@@ -48,6 +48,7 @@ struct Job {
 struct Work {
     file: WorkFile,
     job: Job,
+    game_name: String,
     root: Node,
     facts: HashSet<Fact>,
     /// Of every fact.
@@ -62,29 +63,35 @@ impl Work {
             let limit = "only Kalah and Avalanche can be solved in units, with up to 255 stones in play";
             return Err(format!("{limit}, or 127 if the leftovers go to nobody").into());
         }
-        let (mut file, facts, mut damaged) = WorkFile::open(path, job.is_some())?;
+        let (mut file, Contents { facts, mut damaged, orphans }) = WorkFile::open(path, job.is_some())?;
         let name = file.name();
-        let stored = facts.iter().rev().find_map(Job::read);
-        let job = match (job, &stored) {
-            (Some(job), Some(stored)) if job.question.game != stored.question.game => {
-                return Err(format!("{name} is the work file of another solve: {}", stored.question).into());
+        let stored: Vec<_> = facts.iter().rev().filter_map(|(_, fact)| Job::read(fact)).collect();
+        let job = match (job, stored.first()) {
+            (Some(job), Some(last)) if stored.iter().all(|own| own.question.game != job.question.game) => {
+                return Err(format!("{name} is the work file of another solve: {}", last.question).into());
             }
             // The facts can't be used without knowing which game they are about.
-            (_, None) if !facts.is_empty() => {
+            (_, None) if facts.len() + orphans > 0 => {
                 return Err(format!("{name} has lost the line that names its solve").into());
             }
-            (job, stored) => {
-                job.or(stored.clone()).ok_or_else(|| format!("{name} names no solve; 'split' makes a work file"))?
+            (job, last) => {
+                job.or(last.cloned()).ok_or_else(|| format!("{name} names no solve; 'split' makes a work file"))?
             }
         };
-        if stored.as_ref() != Some(&job) {
-            file.append(&job.fact())?;
+        let game_name = job.game_name();
+        if stored.first() != Some(&job) {
+            file.append(&game_name, &job.fact())?;
+        }
+        let (facts, foreign): (Vec<_>, Vec<_>) = facts.into_iter().partition(|(game, _)| *game == game_name);
+        if foreign.len() + orphans > 0 {
+            let (lines, own) = (foreign.len() + orphans, &job.question);
+            note(&format!("{name}: passed over {lines} line(s) of other solves than this one, which is {own}"));
         }
         let position = *job.question.game.position();
         let (mut root, estimator) = (Node::new(position, position.side()), Searcher::new(ESTIMATE_MEBIBYTES)?);
         root.expand();
-        let mut work = Self { file, job, root, facts: HashSet::new(), nodes: 0, estimator };
-        for fact in facts {
+        let mut work = Self { file, job, game_name, root, facts: HashSet::new(), nodes: 0, estimator };
+        for (_, fact) in facts {
             damaged += usize::from(work.learn(&fact)?.is_none());
         }
         if damaged > 0 {
@@ -97,7 +104,7 @@ impl Work {
     fn add(&mut self, fact: &Fact) -> Result<Option<bool>, Failure> {
         let is_new = self.learn(fact)?;
         if is_new == Some(true) {
-            self.file.append(fact)?;
+            self.file.append(&self.game_name, fact)?;
         }
         Ok(is_new)
     }
@@ -174,14 +181,9 @@ impl Work {
 
     /// Its id is this game's name and then its path.
     fn question(&self, unit: &Unit) -> Question {
-        let id = [self.game_name()].into_iter().chain(unit.path.iter().map(|next| next.number().to_string()));
+        let id = [self.game_name.clone()].into_iter().chain(unit.path.iter().map(|next| next.number().to_string()));
         let id = Some(id.collect::<Vec<_>>().join("-"));
         Question { game: self.game_after(&unit.path), goal: Goal::Target(unit.target), id }
-    }
-
-    /// Tells this solve's answers from those of any other.
-    fn game_name(&self) -> String {
-        check_of(&Question { game: self.job.question.game.clone(), goal: Goal::Value, id: None }.to_string())
     }
 
     /// All that is known, as if one search had found it.
@@ -192,6 +194,11 @@ impl Work {
 }
 
 impl Job {
+    /// Tells the answers about its position, under its rules, from those about any other.
+    fn game_name(&self) -> String {
+        check_of(&Question { game: self.question.game.clone(), goal: Goal::Value, id: None }.to_string())
+    }
+
     fn fact(&self) -> Fact {
         Fact::Job { question: self.question.to_string(), multipv: self.multipv, units: self.units }
     }
@@ -206,9 +213,4 @@ impl Job {
 
 fn numbers(path: &[Move]) -> Vec<usize> {
     path.iter().map(|next| next.number()).collect()
-}
-
-fn note(text: &str) {
-    // With standard error closed there is nobody to tell, and the work goes on.
-    let _ = writeln!(io::stderr(), "sower-engine: {text}");
 }

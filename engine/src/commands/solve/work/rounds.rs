@@ -9,8 +9,8 @@ use sower_protocol::{Fen, LineError, LineReader, OneLine, Setting};
 use sower_record::TextReader;
 
 use super::plan::Unit;
-use super::{Fact, Job, MAX_UNITS, Work, note};
-use crate::commands::common::open_input;
+use super::{Fact, Job, MAX_UNITS, Work};
+use crate::commands::common::{note, open_input};
 use crate::commands::solve::answer::{Answer, check_of, in_words, trivial_bounds};
 use crate::commands::solve::print;
 use crate::commands::solve::question::Defaults;
@@ -23,15 +23,16 @@ const MOST_COMPLAINTS: u64 = 5;
 
 const EXAMPLE: &str = "\
 A merge exits with 0 when it has printed the result, and with 3 when it has printed another round.
+It fails if units are left and it was given answers of which none is new.
 
 Example:
-  sower-engine split 6x5.work --stones 5 > round
+  sower-engine split 6x5.work --stones 5 > round &&
   while
     parallel --pipe -N 1 sower-engine solve - --json < round > answers
-    sower-engine merge 6x5.work answers > round
-    [ $? = 3 ]
-  do :; done
-  cat round";
+    [ $? -lt 128 ] && sower-engine merge 6x5.work answers > round
+    merged=$?
+    [ $merged = 3 ]
+  do :; done && [ $merged = 0 ] && cat round";
 
 #[derive(Args)]
 #[command(
@@ -95,6 +96,11 @@ impl Merge {
             note(&answers);
             return Ok(print(&Answer { report: work.report(), question: work.job.question }, self.json)?);
         }
+        // The same round would only be run again, with the same result. With no input at all, it is what was asked for.
+        let has_file = self.answers != [Path::new("-")] || Path::new("/dev/stdin").is_file();
+        if new == 0 && (has_file || repeated + passed_over > 0) {
+            return Err(format!("no answer is new, so the workers may have failed; {answers}").into());
+        }
         let value = in_words(work.root.bounds, trivial_bounds(&work.root.position));
         note(&format!("{answers}; the value is {}; units left: {}", value.as_deref().unwrap_or("open"), units.len()));
         print_round(&work, &units)?;
@@ -151,7 +157,7 @@ fn read_answer(work: &Work, line: &str) -> Result<Fact, &'static str> {
     if answer["check"] != check_of(&answer) {
         return Err("it is damaged");
     }
-    let fact = id.next().filter(|&game| game == work.game_name()).and_then(|_| {
+    let fact = id.next().filter(|&game| game == work.game_name).and_then(|_| {
         let path = id.map(|number| number.parse().ok()).collect::<Option<Vec<_>>>()?;
         let position = *work.game_at(&path)?.position();
         let rules = position.rules();
