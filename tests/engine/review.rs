@@ -199,3 +199,37 @@ fn a_win_that_is_proven_before_its_size_is_known_is_told() {
         page.split_once("South wins by at least ").and_then(|(_, rest)| rest.lines().next()?.parse::<i32>().ok());
     assert!(least.is_some_and(|least| least >= 20), "{page}");
 }
+
+#[test]
+fn a_game_that_ended_early_counts_by_its_result() {
+    let mut games = std::fs::read_to_string(project_file("tests/data/records/ended-early.kgn")).unwrap();
+    for result in ["1/2-1/2", "0-0", "*"] {
+        games = format!("{games}\n[South \"Ama\"]\n[North \"Kofi\"]\n\n1. 4 {result}\n");
+    }
+    let lines = run("review --movetime 1 -", &games).output();
+    let totals: Vec<Vec<_>> = lines[lines.len() - 2..].iter().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!([&totals[0][..4], &totals[1][..4]], [["5", "2", "1", "1"], ["5", "0", "1", "3"]], "{totals:?}");
+    assert!(lines.iter().any(|line| line.starts_with("The game was not played out: 1-0, North resigned.")));
+    let points = |line: &String| line.parse::<Value>().unwrap()["points"].clone();
+    let points: Vec<_> = run("review --json --movetime 1 -", &games).output().iter().map(points).collect();
+    assert_eq!(json!(points), json!([[1.0, 0.0], [0.0, 1.0], [0.5, 0.5], [0.0, 0.0], null]));
+}
+
+#[test]
+fn a_game_that_begins_later_is_reviewed_by_its_own_numbers() {
+    let report = run("review --json --movetime 1 -", include_str!("../data/records/north-first.kgn")).json();
+    let numbers: Vec<_> = report["moves"].as_array().unwrap().iter().map(|made| made["number"].clone()).collect();
+    assert_eq!(numbers, [17, 18, 18, 19]);
+}
+
+#[test]
+fn the_flags_that_a_hint_names_make_the_file_read() {
+    for (game, flags) in [
+        ("[FEN \"startpos\"]\n\n1. F f 2. B e 3. B c 4. D a 5. A b 6. C c *", "--variant oware"),
+        ("[FEN \"startpos moves 3\"]\n\n1... swap 2. 4 *", "--pie true"),
+        (include_str!("../data/records/fed-row-no-hint.kgn"), "--ending mover"),
+    ] {
+        run("review -", game).assert_refused(&format!("or give review {flags}\n"));
+        run(&format!("review --json --movetime 1 {flags} -"), game).json();
+    }
+}

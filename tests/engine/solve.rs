@@ -123,11 +123,12 @@ fn a_list_reads_the_same_in_any_encoding_and_with_any_line_ending() {
         list.replace('\n', "\r").into_bytes(),
         [b"# Zo\xEB\x92s\r\n1-1-0-0-S\r\n", ENDING.as_bytes()].concat(),
         utf16(&format!("\u{feff}{}", list.replace('\n', "\r\n")), u16::to_le_bytes),
-        utf16(&list, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{list}"), u16::to_be_bytes),
         format!("\"1-1-0-0-S\";\n;;\n{ENDING},\n").into_bytes(),
     ] {
         assert_eq!(run("solve - --multipv 1", saved).output(), clean);
     }
+    assert!(run("solve -", utf16(&list, u16::to_be_bytes)).lines[0].contains("UTF-16 with no byte-order mark"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use nom::bytes::complete::{tag, take_while_m_n};
-use nom::character::complete::{char, multispace0, space1, u32};
+use nom::character::complete::{char, multispace0, multispace1, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -50,10 +50,22 @@ pub(crate) fn clock_comment(time: Duration) -> String {
 
 /// A comment that holds a clock and nothing else.
 pub(crate) fn read_clock_comment(input: &str) -> IResult<&str, Duration> {
+    delimited((char('{'), multispace0), clock_command, (multispace0, char('}'))).parse(input)
+}
+
+/// The first clock in the text of a comment, and the text without it.
+pub(crate) fn clock_among(text: &str) -> Option<(Duration, String)> {
+    text.match_indices('[').find_map(|(at, _)| {
+        let (after, time) = clock_command(&text[at..]).ok()?;
+        Some((time, format!("{} {}", text[..at].trim_end(), after.trim_start())))
+    })
+}
+
+fn clock_command(input: &str) -> IResult<&str, Duration> {
     let unit = || terminated(u32, char(':')).map(u64::from);
     let time =
         (unit(), unit(), seconds).map(|(hours, minutes, rest)| Duration::from_secs(60 * (60 * hours + minutes)) + rest);
-    delimited((char('{'), multispace0, tag("[%clk"), space1), time, (char(']'), multispace0, char('}'))).parse(input)
+    delimited((tag("[%clk"), multispace1), time, (multispace0, char(']'))).parse(input)
 }
 
 fn seconds(input: &str) -> IResult<&str, Duration> {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use sower_rules::{BoardSize, Position, Rules, Side};
 
-use crate::{MAX_FILE_BYTES, MAX_GAMES, ReadError, Record, TextReader, read};
+use crate::{MAX_FILE_BYTES, MAX_GAMES, ReadError, Record, read, text};
 
 /// The games of one file or paste: at least one. Each is read only when it is asked for, and may fail by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Collection {
     starts: Vec<(usize, usize)>,
     /// Where a game starts unless its tags say otherwise.
     usual: Position,
+    notice: Option<String>,
 }
 
 /// Which game of a [`Collection`] a record was read from, so that saving can put it back in its place.
@@ -30,12 +31,12 @@ impl Collection {
         if input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
             return Err(ReadError::FileTooLarge);
         }
-        let text = std::io::read_to_string(TextReader::new(bytes.as_slice())?)?;
-        let is_binary = text.trim_end_matches('\0').contains('\0');
-        if is_binary || [r"{\rtf", "%PDF-"].iter().any(|magic| text.starts_with(magic)) {
+        let (text, encoding) = text::decode(&bytes);
+        text::check_plain(&text)?;
+        if [r"{\rtf", "%PDF-"].iter().any(|magic| text.starts_with(magic)) {
             return Err(ReadError::NotText);
         }
-        Self::new(text, usual)
+        Ok(Self { notice: text::notice(encoding), ..Self::new(&text, usual)? })
     }
 
     /// Reads games or a bare position, as from the clipboard. `rules` hold unless tags name others.
@@ -43,16 +44,26 @@ impl Collection {
         if text.len() > MAX_FILE_BYTES {
             return Err(ReadError::FileTooLarge);
         }
-        Self::new(text.replace("\r\n", "\n").replace('\r', "\n"), usual_start(rules))
+        Self::new(text, usual_start(rules))
     }
 
-    fn new(text: String, usual: Position) -> Result<Self, ReadError> {
+    fn new(text: &str, usual: Position) -> Result<Self, ReadError> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let with_line = |last: &mut (usize, usize), start| {
             *last = (start, last.1 + text[last.0..start].matches('\n').count());
             Some(*last)
         };
         let starts: Vec<_> = read::game_starts(&text).take(MAX_GAMES + 1).scan((0, 1), with_line).collect();
-        if starts.len() > MAX_GAMES { Err(ReadError::TooManyGames) } else { Ok(Self { text, starts, usual }) }
+        if starts.len() > MAX_GAMES {
+            Err(ReadError::TooManyGames)
+        } else {
+            Ok(Self { text, starts, usual, notice: None })
+        }
+    }
+
+    /// A sentence that names the file's encoding, if that is not Unicode.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
     }
 
     pub const fn count(&self) -> usize {
@@ -99,7 +110,7 @@ impl Collection {
         let (index, written) = (place.unwrap_or(self.count()), record.to_string());
         let mut games: Vec<_> = (0..self.count()).map(|index| self.trimmed(index)).collect();
         games.splice(index..index + usize::from(place.is_some()), [written.trim()]);
-        let joined = Self::new(games.join("\n\n") + "\n", self.usual).ok()?;
+        let joined = Self::new(&(games.join("\n\n") + "\n"), self.usual).ok()?;
         let is_intact = (0..joined.count()).map(|index| joined.trimmed(index)).eq(games);
         (is_intact && joined.text.len() <= MAX_FILE_BYTES).then_some((joined, index))
     }

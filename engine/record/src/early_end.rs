@@ -18,6 +18,15 @@ impl EarlyEnd {
         }
     }
 
+    fn all() -> impl Iterator<Item = Self> {
+        Side::BOTH.into_iter().flat_map(|side| [Self::Resigned(side), Self::OutOfTime(side)]).chain([Self::DrawAgreed])
+    }
+
+    /// The result that a `Termination` tag in Sower's words implies.
+    pub(crate) fn result_of(termination: &str) -> Option<&'static str> {
+        Self::all().find(|end| termination.trim().eq_ignore_ascii_case(&end.termination())).map(Self::result)
+    }
+
     const fn result(self) -> &'static str {
         match self.outcome() {
             Outcome::Win(Side::South) => "1-0",
@@ -45,8 +54,7 @@ impl Record {
                 // PGN's own words for it.
                 || matches!(end, EarlyEnd::OutOfTime(_)) && termination.eq_ignore_ascii_case("time forfeit")
         };
-        let losses = Side::BOTH.into_iter().flat_map(|side| [EarlyEnd::Resigned(side), EarlyEnd::OutOfTime(side)]);
-        losses.chain([EarlyEnd::DrawAgreed]).find(|&end| end.result() == result && is_named(end))
+        EarlyEnd::all().find(|&end| end.result() == result && is_named(end))
     }
 
     /// It lasts until the game's moves change. A game that is over by the rules keeps its own result.

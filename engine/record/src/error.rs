@@ -1,5 +1,6 @@
 use std::io;
 
+use sower_protocol::Setting;
 use sower_text::tr;
 
 use crate::{MAX_DEPTH, MAX_FILE_BYTES, MAX_GAMES, MAX_RECORD_BYTES, MAX_SOWINGS};
@@ -21,7 +22,7 @@ pub enum ReadError {
     GameTooLarge { line: usize },
     #[error("{}", at_line(*.line, &OverLimit::Depth.to_string()))]
     TooDeep { line: usize },
-    #[error("{}", tr!("it is not plain text, so it is no game record"))]
+    #[error("{}", tr!("it is not plain text, or is UTF-16 with no byte-order mark; save it as UTF-8"))]
     NotText,
     #[error("{}", tr!("it holds no game: no tags, no position and no moves"))]
     Empty,
@@ -34,6 +35,14 @@ pub enum ReadError {
         "line {line}, move {number}, {written}: {cause}", line = .line, number = .number, written = .written, cause = .cause
     ))]
     Move { line: usize, number: usize, written: String, cause: String },
+    /// A change that is known to mend `error`, or a way to write what may have been meant.
+    #[error("{}", tr!("{error}. {advice}", error = .error.to_string(), advice = .advice))]
+    Advised {
+        error: Box<Self>,
+        advice: String,
+        /// The rules that the advice names, if it is to play by others.
+        rules: Vec<Setting>,
+    },
 }
 
 /// The limit that a record has outgrown.

@@ -1,6 +1,7 @@
 //! The versions of the format. A record is written in the oldest that can hold it, so that older releases open what
 //! they can play and refuse the rest.
 
+use sower_protocol::Setting;
 use sower_rules::{Capture, Ending, Leftovers, Rules, Variant};
 
 /// The newest version that is read.
@@ -21,6 +22,13 @@ pub(crate) fn version_for(rules: Rules) -> u32 {
 /// Whether the variant's records are Aualé's kind of file, and so must stay within what Aualé can read.
 pub(crate) fn is_ogn(variant: Variant) -> bool {
     variant.row().extension == "ogn"
+}
+
+/// The tag that sets a rule, as in `[Ending "mover"]`.
+pub(crate) fn tag_for(rule: Setting) -> String {
+    let name = find(&BOARD_TAGS, rule.name()).or(find(&HOUSE_TAGS, rule.name())).unwrap_or(rule.name());
+    let value = if let Setting::Variant(variant) = rule { variant.row().title.to_owned() } else { rule.value() };
+    format!("[{name} \"{value}\"]")
 }
 
 /// The spelling that `name` has among `tags`.

@@ -23,6 +23,7 @@ mod outline;
 mod player;
 mod read;
 mod record;
+mod result;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -40,7 +41,7 @@ pub use outline::WrittenTurn;
 pub use player::Player;
 pub use record::{LaterMove, Record};
 pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
-pub use text::TextReader;
+pub use text::{TextReader, check_plain};
 pub use tree::{Node, NodeId, Tree};
 
 /// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.

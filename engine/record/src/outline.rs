@@ -5,7 +5,7 @@ use crate::{NodeId, Record, Tree};
 /// A turn as it is written. Its variations follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrittenTurn {
-    /// The turns before it in its line. Two turns share a move number.
+    /// The turns before it in its line, from [`Record::first_turn`] on. Two turns share a move number.
     pub index: usize,
     /// 0 in the game, 1 in a variation, 2 in a variation of that, and so on.
     pub depth: usize,
@@ -20,7 +20,7 @@ pub struct WrittenTurn {
 impl Record {
     pub fn outline(&self) -> Vec<WrittenTurn> {
         let mut outline = Outline { tree: self.tree(), turns: Vec::new() };
-        let first = WrittenTurn { index: 0, depth: 0, opens: false, sowings: Vec::new(), repeated: 0 };
+        let first = WrittenTurn { index: self.first_turn(), depth: 0, opens: false, sowings: Vec::new(), repeated: 0 };
         outline.line(first, &self.main_line()[1..]);
         outline.turns
     }

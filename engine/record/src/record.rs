@@ -22,6 +22,7 @@ pub struct Record {
     later: Vec<LaterMove>,
     /// The roster first, then the others as they came. `Result` is here only if it doesn't follow from the game.
     tags: Vec<(String, String)>,
+    first_turn: usize,
 }
 
 /// A move after the end of the game. It is kept as it was written, and never played.
@@ -41,8 +42,8 @@ impl Default for Record {
 
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
-        (self.game.moves(), &self.tags, &self.later, &self.tree)
-            == (other.game.moves(), &other.tags, &other.later, &other.tree)
+        (self.game.moves(), &self.tags, &self.later, &self.tree, self.first_turn())
+            == (other.game.moves(), &other.tags, &other.later, &other.tree, other.first_turn())
     }
 }
 
@@ -51,17 +52,23 @@ impl Eq for Record {}
 impl Record {
     pub fn new(game: Game) -> Self {
         let tree = Tree::new(*game.start());
-        Self::from_parts(game, tree, Vec::new())
+        Self::from_parts(game, tree, Vec::new(), 0)
     }
 
-    pub(crate) fn from_parts(game: Game, mut tree: Tree, later: Vec<LaterMove>) -> Self {
+    pub(crate) fn from_parts(game: Game, mut tree: Tree, later: Vec<LaterMove>, first_turn: usize) -> Self {
         let mut main_line = vec![NodeId::ROOT];
         for (ply, &played) in game.moves().iter().enumerate() {
             let node = tree.add(main_line[ply], played, game.positions()[ply + 1]);
             tree.put_first(node);
             main_line.push(node);
         }
-        Self { game, tree, main_line, later, tags: Vec::new() }
+        Self { game, tree, main_line, later, tags: Vec::new(), first_turn }
+    }
+
+    /// The turns that its move numbers count before its start: 33 for a record that begins `17...`. Two turns share a
+    /// number. Only moves can carry it in a file, so it is 0 while there are none.
+    pub fn first_turn(&self) -> usize {
+        if self.game.moves().is_empty() { 0 } else { self.first_turn }
     }
 
     /// The moves that the record has after the end of the game. `game().position().end()` says why it ended.

@@ -1,13 +1,19 @@
 //! Bytes as people's programs save them, turned into text. Records and lists of positions all come in this way.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
+use sower_text::tr;
+
+use crate::ReadError;
 
 /// Reads as UTF-8 with LF for every line ending. It never waits for more input than it needs, so it suits a pipe.
 pub struct TextReader<R> {
     input: R,
+    encoding: &'static Encoding,
     /// `None` once the input has ended.
     decoder: Option<Decoder>,
     decoded: VecDeque<u8>,
@@ -17,8 +23,13 @@ pub struct TextReader<R> {
 impl<R: BufRead> TextReader<R> {
     /// The encoding is that of a byte-order mark, or else is judged by what `input` first holds in its buffer.
     pub fn new(mut input: R) -> io::Result<Self> {
-        let decoder = Some(guess(input.fill_buf()?).new_decoder());
-        Ok(Self { input, decoder, decoded: VecDeque::new(), follows_cr: false })
+        let encoding = detect(input.fill_buf()?, false);
+        Ok(Self { input, encoding, decoder: Some(encoding.new_decoder()), decoded: VecDeque::new(), follows_cr: false })
+    }
+
+    /// A sentence that names the encoding, if it is not Unicode.
+    pub fn notice(&self) -> Option<String> {
+        notice(self.encoding)
     }
 }
 
@@ -41,17 +52,32 @@ impl<R: BufRead> Read for TextReader<R> {
     }
 }
 
-/// The encoding of text with no byte-order mark. A record is mostly ASCII, so in UTF-16 every other byte is mostly 0.
-/// The detectors on crates.io, `charset-normalizer-rs` and `chardetng`, don't recognise UTF-16 without its mark.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let is_mostly_zero = |from| 4 * bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len();
-    if is_mostly_zero(1) {
-        UTF_16LE
-    } else if is_mostly_zero(0) {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    }
+/// The text of a whole file, and its encoding.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let (text, encoding, _) = detect(bytes, true).decode(bytes);
+    (text, encoding)
+}
+
+fn detect(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let by_content = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, is_whole);
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    Encoding::for_bom(bytes).map_or_else(by_content, |(encoding, _)| encoding)
+}
+
+/// A short text may be valid in several of the old encodings, so the reader is told which was taken.
+pub(crate) fn notice(encoding: &'static Encoding) -> Option<String> {
+    (encoding.output_encoding() != UTF_8).then(|| {
+        tr!(
+            "it is not Unicode, and was read as {encoding}; if a name looks wrong, save it as UTF-8",
+            encoding = encoding.name()
+        )
+    })
+}
+
+/// Refuses a line or a file with zero bytes in it.
+pub fn check_plain(text: &str) -> Result<(), ReadError> {
+    if text.trim_end_matches('\0').contains('\0') { Err(ReadError::NotText) } else { Ok(()) }
 }

@@ -33,8 +33,9 @@ impl Record {
     fn tags_to_write(&self) -> Vec<(&str, String)> {
         let start = self.game().start();
         let size = start.starting_size();
-        let needs_fen =
-            start.side() == Side::North || size.is_none_or(|size| self.is_ogn() && size != BoardSize::default());
+        let needs_fen = self.first_turn() > 0
+            || start.side() == Side::North
+            || size.is_none_or(|size| self.is_ogn() && size != BoardSize::default());
 
         let version = format::version_for(start.rules());
         let mut tags = vec![("Format", version.to_string()), ("Variant", start.rules().variant().row().title.into())];
@@ -61,7 +62,7 @@ impl Record {
         let mut words = if self.is_ogn() { Vec::new() } else { self.comments(&self.tree()[NodeId::ROOT].note, 0) };
         let mut depth = 0;
         for turn in self.outline() {
-            let is_resumed = turn.opens || depth > turn.depth;
+            let is_resumed = turn.opens || depth > turn.depth || turn.index == self.first_turn();
             self.close_variations(&mut words, depth, turn.depth - usize::from(turn.opens));
             depth = turn.depth;
             let mut lead = if turn.opens { self.brackets(depth)[0].to_string() } else { String::new() };
@@ -71,7 +72,7 @@ impl Record {
             self.write_turn(&mut words, lead, &turn);
         }
         self.close_variations(&mut words, depth, 0);
-        for (later, ply) in self.later_moves().iter().zip(game.moves().len()..) {
+        for (later, ply) in self.later_moves().iter().zip(self.first_turn() + game.moves().len()..) {
             let number = if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() };
             let gain = if later.gain > 0 { format!("+{}", later.gain) } else { String::new() };
             words.push(format!("{number}{}{gain}{}", later.written, later.note.mark.map_or("", Mark::sign)));

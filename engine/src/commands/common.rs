@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::Failure;
 use sower_client::EngineCommand;
 use sower_protocol::{Command, Excerpt, LineError, LineReader, Options, Setting};
-use sower_record::TextReader;
+use sower_record::{ReadError, TextReader, check_plain};
 use sower_rules::{Game, Position};
 
 /// Thirty days.
@@ -60,10 +60,13 @@ pub(super) fn listed_games<T>(
     input: impl Read,
     parse: impl Fn(&str) -> Result<Option<T>, Failure>,
 ) -> io::Result<impl Iterator<Item = io::Result<(u64, Result<T, Failure>)>>> {
-    let lines = LineReader::new(BufReader::new(TextReader::new(BufReader::new(input))?));
+    let text = TextReader::new(BufReader::new(input))?;
+    text.notice().inspect(|notice| note(&format!("the list of positions: {notice}")));
+    let lines = LineReader::new(BufReader::new(text));
     let mut may_be_header = true;
     Ok(lines.zip(1..).filter_map(move |(line, number)| {
         let game = match line {
+            Ok(line) if check_plain(&line).is_err() => Err(ReadError::NotText.into()),
             Ok(line) => parse(cell(&line)).transpose()?.map_err(|cause| {
                 let advice = "looks like a header or a title, which a list of positions can't have: put # before it";
                 if may_be_header && is_heading(&line) { format!("{} {advice}", Excerpt(&line)).into() } else { cause }

@@ -50,13 +50,18 @@ async fn load(
         Ok((games, rows)) => {
             let has_several = rows.len() > 1;
             let Some(index) = (if has_several { choose_record(&window, rows).await } else { Some(0) }) else { return };
-            in_background(move || Ok((games.game(index)?, has_several.then(|| games.origin(index))))).await
+            let notice = games.notice().map(str::to_owned);
+            in_background(move || Ok((games.game(index)?, has_several.then(|| games.origin(index)), notice))).await
         }
         Err::<_, ReadError>(error) => Err(error),
     };
     match loaded {
-        Ok((record, origin)) => {
+        Ok((record, origin, notice)) => {
+            let name = path.as_deref().map(words::file_name);
             events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })));
+            if let Some((name, notice)) = name.zip(notice) {
+                events.send(Event::Notice(tr!("{name}: {notice}", name, notice)));
+            }
         }
         Err(error) => {
             let heading = path.map_or_else(

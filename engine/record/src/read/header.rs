@@ -4,8 +4,8 @@ use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
 use sower_rules::{Game, HouseRules, MAX_PITS, Position, Variant};
 use sower_text::{commas, tr};
 
-use super::token::{self, Lexer, Meaning, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
-use super::{Source, is_format_tag, moves};
+use super::token::{self, Lexer, Meaning, Number, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
+use super::{Source, is_format_tag, playstrategy};
 use crate::format::{self, BOARD_TAGS, HOUSE_TAGS, NEWEST};
 use crate::{MAX_TAGS, ReadError};
 
@@ -62,9 +62,6 @@ impl<'a> Header<'a> {
                 _ => break,
             });
         }
-        if rest.is_empty() && header.tags.is_empty() {
-            return Err(ReadError::Empty);
-        }
         header.start = header.start(*source)?;
         Ok((header, rest))
     }
@@ -115,6 +112,12 @@ impl<'a> Header<'a> {
             || variant.row().has_house_rules && format::find(&HOUSE_TAGS, tag.name).is_some_and(is_house_rule)
     }
 
+    /// The moves that the `FEN` tag has after its position, and where it stands.
+    pub(super) fn opening(&self) -> Option<(Vec<WrittenMove>, &'a str)> {
+        let tag = self.tag("FEN")?;
+        start_and_opening(tag.value.trim()).ok().map(|(_, moves)| (moves, tag.at))
+    }
+
     /// The start that the tags describe. What they leave unsaid is as in `self.start`.
     fn start(&self, source: Source) -> Result<Position, ReadError> {
         let mut options = Options::default().with_rules(self.start.rules());
@@ -132,8 +135,7 @@ impl<'a> Header<'a> {
             match name {
                 "Format" => drop(version(value).map_err(refuse)?),
                 "Variant" => options.set(Setting::Variant(variant(value).map_err(refuse)?)),
-                "FEN" if value.eq_ignore_ascii_case("startpos") => {}
-                "FEN" => fen = Some(plain_dashes(value).parse::<Fen>().map_err(|cause| refuse(cause.to_string()))?),
+                "FEN" => fen = start_and_opening(value).map_err(refuse)?.0,
                 _ => options.set(Setting::parse(name, value).map_err(|cause| refuse(cause.to_string()))?),
             }
         }
@@ -179,10 +181,19 @@ pub(super) fn is_move_list(line: &str) -> bool {
     });
     let is_move = |token: &Token| {
         let Token::Word(word) = token else { return false };
-        !is_prose(word) && WrittenMove::parse_word(word).is_ok() || moves::squares(word, MAX_PITS).is_some()
+        !is_prose(word) && WrittenMove::parse_word(word).is_ok() || playstrategy::sowing(word, MAX_PITS).is_some()
     };
     let opening: Vec<_> = tokens.take(2).collect();
-    matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number { number: 1, .. })))
+    matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number(Number { value: 1, .. }))))
+}
+
+/// What a `FEN` tag says, with `None` for `startpos`. Cute Games writes a whole line of its openings there, moves and all.
+fn start_and_opening(value: &str) -> Result<(Option<Fen>, Vec<WrittenMove>), String> {
+    let value = playstrategy::fen(value).unwrap_or_else(|| plain_dashes(value));
+    let (start, moves) = value.split_once(" moves").unwrap_or((&value, ""));
+    let fen = (!start.eq_ignore_ascii_case("startpos")).then(|| start.parse::<Fen>()).transpose();
+    let moves: Result<Vec<_>, _> = moves.split_whitespace().map(WrittenMove::parse_word).collect();
+    fen.and_then(|fen| Ok((fen, moves?.concat()))).map_err(|cause| cause.to_string())
 }
 
 fn version(value: &str) -> Result<u32, String> {

@@ -1,23 +1,23 @@
 //! Reads a record as people save or type it. What is ambiguous is an error, never a guess.
 
+mod advice;
 mod draft;
 mod ending;
 mod header;
 mod moves;
+mod numbers;
+mod playstrategy;
 mod split;
 mod token;
 mod variation;
 
-use sower_rules::{Position, Variant};
+use sower_rules::Position;
 use sower_text::tr;
 
-use self::header::Header;
+use self::header::{Header, broken_tag};
 pub(crate) use self::split::game_starts;
-use self::token::Lexer;
+use self::token::{Lexeme, Lexer, Token};
 use crate::{MAX_RECORD_BYTES, ReadError, Record};
-
-/// So many moves are unlikely to be legal by chance when they are read in another way.
-const CONVINCING_MOVES: usize = 10;
 
 /// Reads one game, whose text begins on `first_line` of its file. It starts from `usual` unless its tags say otherwise.
 pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Record, ReadError> {
@@ -26,23 +26,21 @@ pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Re
     }
     let mut source = Source { lexer: Lexer { text, is_own: false }, first_line };
     let (header, rest) = Header::read(&mut source, usual)?;
-    let read_from = |start| moves::read(source, Header { start, ..header.clone() }, rest);
-    read_from(header.start).map_err(|mut error| {
-        if let ReadError::Move { cause, .. } = &mut error {
-            let is_convincing = |record: Record| record.game().moves().len() >= CONVINCING_MOVES;
-            let mut others = Variant::ALL.into_iter().filter(|_| header.tag("Variant").is_none());
-            let is_game_of = |variant: &Variant| {
-                read_from(sower_protocol::Fen::from(&header.start).position(variant.rules())).is_ok_and(is_convincing)
-            };
-            if moves::counts_from_zero(source, header.start, rest) {
-                *cause = format!("{cause}. {}", tr!("The list seems to count pits from 0: add 1 to each"));
-            } else if let Some(title) = others.find(is_game_of).map(|variant| variant.row().title) {
-                let tag = format!("[Variant \"{title}\"]");
-                *cause = format!("{cause}. {}", tr!("The moves are legal in {title}: add {tag}", title, tag));
-            }
-        }
-        error
-    })
+    let lexemes = source.lexemes(rest)?;
+    if header.tags.is_empty() && lexemes.iter().all(|lexeme| lexeme.token == Token::Result("*".to_owned())) {
+        return Err(ReadError::Empty);
+    }
+    let as_written = moves::read(source, header.clone(), &lexemes);
+    let Some(numbered) = numbers::by_rows(&lexemes, header.tag("FEN").is_some()) else {
+        return as_written.map_err(|error| advice::add_to(error, source, &header, &lexemes));
+    };
+    if as_written.is_ok() {
+        let cause = tr!(
+            "the first column may be moves or move numbers; put a dot after each number, or all the moves on one line"
+        );
+        return Err(source.error(rest, cause));
+    }
+    moves::read(source, header.clone(), &numbered).map_err(|error| advice::add_to(error, source, &header, &numbered))
 }
 
 fn is_format_tag(name: &str) -> bool {
@@ -56,7 +54,21 @@ struct Source<'a> {
     first_line: usize,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    fn lexemes(self, rest: &'a str) -> Result<Vec<Lexeme<'a>>, ReadError> {
+        let unclosed =
+            |open, close| tr!("the remark that starts with {open} is never closed with {close}", open, close);
+        self.lexer.lexemes(rest).map_err(|at| {
+            let cause = match at.chars().next() {
+                Some('[') => broken_tag(),
+                Some('{') => tr!("the comment that starts with {{ is never closed with }}"),
+                Some('<') => unclosed('<', '>'),
+                _ => unclosed('(', ')'),
+            };
+            self.error(at, cause)
+        })
+    }
+
     fn line(self, at: &str) -> usize {
         self.first_line + self.lexer.before(at).matches('\n').count()
     }

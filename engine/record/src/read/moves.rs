@@ -1,76 +1,45 @@
-//! The moves, their numbers and their comments.
+//! The moves, their comments and their result.
 
 use sower_protocol::{Excerpt, WrittenMove};
-use sower_rules::{Game, Pit, Position, Side};
+use sower_rules::Side;
 use sower_text::tr;
 
 use super::draft::Draft;
-use super::ending::{POINTS, contradiction, figures};
-use super::header::{Header, Tag, broken_tag};
-use super::token::{Meaning, Token, skip_gaps};
-use super::{CONVINCING_MOVES, Source};
+use super::ending::{contradiction, disagreement};
+use super::header::{Header, Tag};
+use super::numbers::LastNumber;
+use super::token::{Lexeme, Meaning, Token};
+use super::{Source, playstrategy};
+use crate::clock::clock_among;
 use crate::format::is_ogn;
 use crate::note::plain;
 use crate::record::LaterMove;
+use crate::result::Figures;
 use crate::write::OPENING_COMMENT_TAG;
-use crate::{MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
+use crate::{EarlyEnd, MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
 
 /// The tags in which `PlayStrategy` and Cute Games name South and North.
 const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
 
-pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, text: &'a str) -> Result<Record, ReadError> {
-    let draft = Draft::new(header.start, header.remarks.join("\n"));
-    let mut reader = Reader { source, header, draft, later: Vec::new(), line: Line::default() };
-    reader.read_line(text)?;
+pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, lexemes: &[Lexeme<'a>]) -> Result<Record, ReadError> {
+    let mut draft = Draft::new(header.start, header.remarks.join("\n"));
+    if let Some((opening, at)) = header.opening() {
+        let played = opening.into_iter().try_for_each(|written| draft.play(written, Note::default()));
+        played.map_err(|cause| source.error(at, cause.to_string()))?;
+    }
+    let mut reader = Reader { source, header, draft, later: Vec::new(), line: Line::default(), first_turn: 0 };
+    reader.read_line(lexemes)?;
     reader.finish()
-}
-
-/// Whether moves that were refused are numbers that count pits from 0, as `OpenSpiel`'s do.
-pub(super) fn counts_from_zero<'a>(source: Source<'a>, start: Position, mut rest: &'a str) -> bool {
-    let mut numbers = Vec::new();
-    while let Some((after, token)) = source.lexer.token(rest) {
-        if let Token::Word(word) = token
-            && !POINTS.contains(&word.as_str())
-            && !(skip_gaps(after).is_empty() && figures(&word).is_some())
-        {
-            numbers.extend(word.split('-').filter_map(|part| part.parse::<u8>().ok().map(usize::from)));
-        }
-        rest = skip_gaps(after);
-    }
-    let mut game = Game::new(start);
-    let is_legal = |&number: &usize| Pit::from_number(number + 1).is_some_and(|pit| game.play(pit).is_ok());
-    numbers.contains(&0) || numbers.len() >= CONVINCING_MOVES && numbers.iter().all(is_legal)
-}
-
-/// A sowing as `PlayStrategy` writes it, by its first and last square: `b1f1`. Row 1 is South's, with `a` at its left.
-pub(super) fn squares(word: &str, width: usize) -> Option<WrittenMove> {
-    let square = |file: u8, row| {
-        let file = usize::from(file.checked_sub(b'a')?);
-        match row {
-            b'1' => Some((Side::South, Pit::row(width).nth(file)?)),
-            b'2' => Some((Side::North, Pit::row(width).nth(width.checked_sub(file + 1)?)?)),
-            _ => None,
-        }
-    };
-    let &[file, row, last_file, last_row] = word.as_bytes() else { return None };
-    square(last_file, last_row).and(square(file, row)).map(|(side, pit)| WrittenMove::Letter(side, pit))
-}
-
-fn unclosed(at: &str) -> String {
-    match at.chars().next() {
-        Some('[') => broken_tag(),
-        Some('{') => tr!("the comment that starts with {{ is never closed with }}"),
-        Some('<') => tr!("the remark that starts with {open} is never closed with {close}", open = '<', close = '>'),
-        _ => tr!("the remark that starts with {open} is never closed with {close}", open = '(', close = ')'),
-    }
 }
 
 pub(super) struct Reader<'a> {
     pub(super) source: Source<'a>,
-    header: Header<'a>,
+    pub(super) header: Header<'a>,
     pub(super) draft: Draft,
     pub(super) later: Vec<LaterMove>,
     pub(super) line: Line<'a>,
+    /// As [`Record::first_turn`].
+    pub(super) first_turn: usize,
 }
 
 /// How far the reading of the game, or of one variation, has come.
@@ -78,10 +47,7 @@ pub(super) struct Reader<'a> {
 pub(super) struct Line<'a> {
     /// 0 for the game.
     pub(super) depth: usize,
-    /// The last move number that was written.
-    pub(super) number: Option<usize>,
-    /// The sowings before that number, unless it had the dots of a second turn.
-    pub(super) number_ply: Option<usize>,
+    pub(super) number: Option<LastNumber>,
     /// The sowings before the last that no dash joined to another. `None` until the line has a move.
     pub(super) word_ply: Option<usize>,
     /// The turns that have ended.
@@ -95,19 +61,30 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn read_line(&mut self, mut rest: &'a str) -> Result<(), ReadError> {
-        while !rest.is_empty() {
-            let (after, token) =
-                self.source.lexer.token(rest).ok_or_else(|| self.source.error(rest, unclosed(rest)))?;
-            self.take(token, rest, after)?;
-            rest = skip_gaps(after);
+    pub(super) fn read_line(&mut self, lexemes: &[Lexeme<'a>]) -> Result<(), ReadError> {
+        let mut rest = lexemes;
+        while let [lexeme, after @ ..] = rest {
+            rest = after;
+            // The lexer takes '26:22' for a move number and a move, but none can follow the end of the game.
+            if let (Token::Number(_), [second, after @ ..]) = (&lexeme.token, rest)
+                && let Some(both) = lexeme.at.get(..lexeme.written.len() + second.written.len())
+                && self.draft.game().position().is_over()
+                && Figures::of(both).is_some()
+            {
+                self.take_result(both, lexeme.at)?;
+                rest = after;
+            } else {
+                self.take(lexeme, after)?;
+            }
         }
         Ok(())
     }
 
-    fn take(&mut self, token: Token<'a>, at: &'a str, after: &str) -> Result<(), ReadError> {
-        let (written, after) = (&at[..at.len() - after.len()], skip_gaps(after));
-        match token {
+    fn take(&mut self, lexeme: &Lexeme<'a>, after: &[Lexeme]) -> Result<(), ReadError> {
+        let Lexeme { at, written, .. } = *lexeme;
+        let next =
+            || after.iter().map(|next| &next.token).find(|next| !matches!(next, Token::Comment(..) | Token::Gain(_)));
+        match lexeme.token.clone() {
             Token::Noise => Ok(()),
             Token::Gain(gain) => {
                 self.later.last_mut().into_iter().for_each(|last| last.gain = gain.parse().unwrap_or_default());
@@ -133,80 +110,63 @@ impl<'a> Reader<'a> {
                 }
                 self.header.add_tag(self.source, tag)
             }
-            // The full stop of '3 6 2 1.'
-            Token::Number { number, is_repeat: false }
-                if after.is_empty() && self.line.number.is_none() && self.has_moves() =>
-            {
-                self.take_word(&number.to_string(), at, true)
+            Token::Result(result) => self.take_result(&result, at),
+            Token::Number(number) => self.take_number(number, lexeme, next()),
+            Token::Word(word) => {
+                self.check_for_lost_dot(&word, at, next())?;
+                self.take_word(&word, at, !matches!(next(), Some(Token::Word(_) | Token::Number(_))))
             }
-            Token::Number { number, is_repeat } => self.take_number(number, is_repeat, at),
-            Token::Word(word) => self.take_word(&word, at, !after.starts_with(char::is_alphanumeric)),
         }
     }
 
     pub(super) fn take_comment(&mut self, text: &str, meaning: Meaning) {
         let follows_move = self.has_moves();
+        // In our own records a clock has a comment to itself, so one among other text was typed as text.
+        let clock = (meaning == Meaning::Text && !self.source.lexer.is_own).then(|| clock_among(text)).flatten();
         let note = match self.later.last_mut() {
             Some(later) => &mut later.note,
             None if self.line.depth > 0 && !follows_move => &mut self.line.preface,
             None => self.draft.note_mut(),
         };
-        match meaning {
-            Meaning::Mark(mark) if follows_move && note.mark.is_none() => note.mark = Some(mark),
-            Meaning::Clock(time) if follows_move && note.clock.is_none() => note.clock = Some(time),
+        match (meaning, clock) {
+            (Meaning::Mark(mark), _) if follows_move && note.mark.is_none() => note.mark = Some(mark),
+            (Meaning::Clock(time), _) if follows_move && note.clock.is_none() => note.clock = Some(time),
+            (_, Some((time, rest))) if follows_move && note.clock.is_none() => {
+                note.clock = Some(time);
+                note.add_comment(&rest);
+            }
             _ => note.add_comment(text),
         }
     }
 
-    fn plies(&self) -> usize {
+    pub(super) fn plies(&self) -> usize {
         self.draft.game().moves().len() + self.later.len()
     }
 
-    fn has_moves(&self) -> bool {
+    pub(super) fn has_moves(&self) -> bool {
         self.line.word_ply.is_some() || !self.later.is_empty()
     }
 
     /// People number pairs of turns, turns or sowings, so only the order is checked. That finds a lost line.
-    fn take_number(&mut self, number: usize, is_repeat: bool, at: &str) -> Result<(), ReadError> {
-        let in_order = match self.line.number {
-            Some(last) => number.checked_sub(1) == Some(last) || is_repeat && number == last,
-            None => !self.has_moves() && (number == 1 || self.line.depth > 0 || self.header.tag("FEN").is_some()),
-        };
-        if !in_order {
-            let cause = if let Some(last) = self.line.number {
-                tr!(
-                    "the move number {number} follows {last}; moves are numbered 1. 2. 3. and so on, or not at all",
-                    number,
-                    last
-                )
-            } else {
-                tr!(
-                    "the move number {number} comes first; moves are numbered 1. 2. 3. and so on, or not at all",
-                    number
-                )
-            };
+    fn take_result(&mut self, result: &str, at: &'a str) -> Result<(), ReadError> {
+        if let Some(cause) = self.line.result.as_ref().and_then(|(first, _)| disagreement(first, result)) {
             return Err(self.source.error(at, cause));
         }
-        if is_repeat && self.plies() == 0 && self.draft.game().position().side() == Side::South {
-            return Err(self.source.error(at, tr!("the dots leave out South's move; if North begins, give a FEN tag")));
-        }
-        if self.line.number != Some(number) {
-            self.line.number_ply = (!is_repeat).then(|| self.plies());
-        }
-        self.line.number = Some(number);
+        self.line.result.take_if(|(first, _)| first == "*");
+        self.line.result.get_or_insert_with(|| (result.to_owned(), at));
         Ok(())
     }
 
-    fn take_word(&mut self, word: &str, at: &'a str, may_be_result: bool) -> Result<(), ReadError> {
-        if self.line.result.is_some() {
-            return Err(self.wrong_move(word, at, tr!("it follows the result; another game must begin with its tags")));
-        }
+    pub(super) fn take_word(&mut self, word: &str, at: &'a str, is_last: bool) -> Result<(), ReadError> {
         // In Kalah '4-2' is also a turn, so it is a result only where no turn can be played.
-        let has_no_turns = self.draft.game().position().is_over()
-            || !self.draft.game().start().rules().has_free_turns() && may_be_result;
-        if POINTS.contains(&word) || has_no_turns && figures(word).is_some_and(|stores| self.could_end_with(stores)) {
-            self.line.result = Some((word.to_owned(), at));
-            return Ok(());
+        let has_no_turns =
+            self.draft.game().position().is_over() || !self.draft.game().start().rules().has_free_turns() && is_last;
+        if has_no_turns && Figures::of(word).is_some_and(|result| self.could_end_with(result.stones())) {
+            return self.take_result(word, at);
+        } else if self.line.result.is_some() {
+            return Err(self.wrong_move(word, at, tr!("it follows the result; another game must begin with its tags")));
+        } else if word.starts_with("--") || word.ends_with("--") {
+            return Err(self.wrong_move(word, at, tr!("a side can't pass, and no move may be left out")));
         }
         for (index, part) in word.split('-').enumerate() {
             self.line.is_joined |= index > 0;
@@ -224,7 +184,7 @@ impl<'a> Reader<'a> {
     }
 
     fn play(&mut self, part: &str) -> Result<(), String> {
-        let by_squares = squares(part, self.draft.game().start().width()).map(|written| Ok(vec![written]));
+        let by_squares = playstrategy::sowing(part, self.draft.game().start().width()).map(|written| Ok(vec![written]));
         for sowing in by_squares.unwrap_or_else(|| WrittenMove::parse_word(part)).map_err(|cause| cause.to_string())? {
             let (played, position) = (self.draft.game().moves().len(), *self.draft.game().position());
             if self.plies() == MAX_SOWINGS {
@@ -263,7 +223,7 @@ impl<'a> Reader<'a> {
     }
 
     fn wrong_move(&self, word: &str, at: &str, cause: String) -> ReadError {
-        let number = self.line.number.unwrap_or(self.line.turns / 2 + 1);
+        let number = self.line.number.map_or(self.line.turns / 2 + 1, |number| number.value);
         ReadError::Move { line: self.source.line(at), number, written: Excerpt(word).to_string(), cause }
     }
 
@@ -271,14 +231,27 @@ impl<'a> Reader<'a> {
         let (end, is_own) = (self.draft.game().position(), self.source.lexer.is_own);
         // A result that follows later moves is about them. And we save an unfinished game's with whatever it says.
         let is_checked = self.later.is_empty() && (end.is_over() || !is_own);
-        let tagged = self.header.tag("Result").map(|tag| (tag.value.clone(), tag.at));
-        for (stated, at) in tagged.iter().chain(&self.line.result).filter(|_| is_checked) {
-            contradiction(stated, end).map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
+        let tagged = self.header.tag("Result").map(|tag| (tag.value.as_str(), tag.at));
+        let ended = self.line.result.as_ref().map(|(result, at)| (result.as_str(), *at));
+        let implied = self.header.tag("Termination").filter(|_| !is_own && !end.is_over());
+        let implied =
+            implied.filter(|tag| EarlyEnd::result_of(&tag.value).is_some()).map(|tag| (tag.value.as_str(), tag.at));
+        let stated: Vec<_> =
+            [tagged, ended, implied].into_iter().flatten().filter(|(result, _)| *result != "*").collect();
+        for (nth, &(result, at)) in stated.iter().enumerate() {
+            let against_moves = contradiction(result, end).filter(|_| is_checked);
+            let cause =
+                against_moves.or_else(|| stated[..nth].iter().find_map(|(earlier, _)| disagreement(earlier, result)));
+            cause.map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
         }
+        let result = stated.iter().map(|&(result, _)| result).find(|result| !matches!(result.trim(), "" | "?"));
+        let as_in_pgn =
+            |result: &str| Figures::of(result).filter(|_| !is_own).map_or_else(|| result.to_owned(), Figures::text);
+        let result = result.map(as_in_pgn);
         let variant = end.rules().variant();
         self.later.iter_mut().for_each(|later| later.note.comment = plain(&later.note.comment));
         let (game, tree) = self.draft.finish();
-        let mut record = Record::from_parts(game, tree, self.later);
+        let mut record = Record::from_parts(game, tree, self.later, self.first_turn);
         if record.sowings() > MAX_SOWINGS {
             return Err(ReadError::Line { line: self.source.first_line, cause: OverLimit::Sowings.to_string() });
         }
@@ -297,9 +270,7 @@ impl<'a> Reader<'a> {
                 record.set_player(side, &tag.value);
             }
         }
-        if let Some((result, _)) = self.line.result.filter(|_| record.tag("Result").is_none()) {
-            record.set_tag("Result", &result);
-        }
+        record.set_tag("Result", &result.unwrap_or_default());
         Ok(record)
     }
 }

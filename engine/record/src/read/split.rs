@@ -1,13 +1,21 @@
 //! Finds where each game of a file begins. It plays no move, so a game with a mistake in it hides no other.
+//!
+//! As in PGN, a game is some tags and then its moves, of which a result alone is enough. So a tag that follows moves
+//! begins the next game. People also leave out the result of a game with no moves, and leave out the tags of a game.
 
 use super::header::{first_tag, is_move_list};
-use super::token::{Lexer, Token, is_prose, opens_tag, position, skip_gaps};
-use super::{ending, is_format_tag};
+use super::is_format_tag;
+use super::token::{Lexer, Meaning, Number, Token, is_prose, opens_tag, position, skip_gaps};
+use crate::format::{self, BOARD_TAGS, HOUSE_TAGS};
+
+/// The tags that may be typed after the moves, since they are known only then.
+const AFTERWORDS: [&str; 3] = ["Result", "Termination", "Annotator"];
 
 /// The offset in `text` of each game. The first is 0.
 pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
     let mut lexer = Lexer { text, is_own: false };
-    let tags = first_tag(text).filter(|tags| !lexer.before(tags).lines().any(is_move_list));
+    let is_game = |line: &str| is_move_list(line) || position(skip_gaps(line)).is_some();
+    let tags = first_tag(text).filter(|tags| !lexer.before(tags).lines().any(is_game));
     let mut rest = skip_gaps(tags.unwrap_or(text));
     // A comment with escapes that is never closed is sought to the end of the file. That must not happen for each game.
     let mut trusts_escapes = true;
@@ -15,8 +23,10 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
         let mut game = Seen::default();
         while !rest.is_empty() {
             lexer.is_own = trusts_escapes && game.is_own;
-            if game.is_followed_by_another(lexer, rest) {
-                return Some(lexer.before(game.title.unwrap_or(rest)).len());
+            if let Some(start) = game.next_game(lexer, rest) {
+                // A title is not passed again, since the next game would not know it for one.
+                rest = if game.title.is_some() { rest } else { start };
+                return Some(lexer.before(start).len());
             }
             rest = game.pass(lexer, rest).unwrap_or_else(|| {
                 trusts_escapes &= !(lexer.is_own && rest.starts_with(['{', '(', '<']));
@@ -32,85 +42,129 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 struct Seen<'a> {
-    tags: Vec<&'a str>,
+    /// Each with the number of its paragraph.
+    tags: Vec<(&'a str, usize)>,
+    /// How many times a blank line has stood between two tags, and the tag after the last.
+    paragraphs: usize,
+    last_paragraph: Option<&'a str>,
     is_own: bool,
+    has_bare_position: bool,
+    /// Its tags have ended.
     has_moves: bool,
     is_numbered: bool,
     /// Its last word was a result.
     has_ended: bool,
     /// A blank line stands before the next token.
     follows_blank_line: bool,
-    /// The last token was a tag, so the next can't be the first of a run.
-    follows_tag: bool,
     /// Where a title after its moves begins, if nothing else has followed.
     title: Option<&'a str>,
 }
 
 impl<'a> Seen<'a> {
-    fn is_followed_by_another(&self, lexer: Lexer<'a>, at: &'a str) -> bool {
-        if !at.starts_with('[') {
+    /// Where the next game begins, if the token `at` is part of it.
+    fn next_game(&self, lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
+        let is_next = match at.starts_with('[').then(|| lexer.token(at)).flatten() {
+            Some((_, Token::Tag(..))) if self.has_moves => !self.is_afterword(lexer, at),
+            Some((_, Token::Tag(..))) if self.title.is_some() => true,
+            Some((_, Token::Tag(name, _))) => return self.start_among_tags(name, at),
             // After tags that were typed, a game with none may or may not be meant to share them.
-            let is_clear = self.tags.is_empty() || self.is_own;
-            let counts_again = self.is_numbered && self.is_set_off() && is_move_one(lexer, at);
-            return is_clear && (counts_again || self.has_moves && after_position(lexer, at).is_some());
+            _ if !self.tags.is_empty() && !self.is_own => false,
+            _ if after_position(lexer, at).is_some() => self.has_moves || self.has_bare_position,
+            _ => self.is_numbered && self.is_set_off() && is_move_one(lexer, at),
+        };
+        is_next.then(|| self.title.unwrap_or(at))
+    }
+
+    /// After a game with no moves and no result, only a tag that comes again shows that there is another. It must be
+    /// plain where, or else the reader refuses the two values.
+    fn start_among_tags(&self, name: &str, at: &'a str) -> Option<&'a str> {
+        let is_new_paragraph = self.follows_blank_line && (self.has_bare_position || !self.tags.is_empty());
+        if is_format_tag(name) && (self.is_own || is_new_paragraph) || is_new_paragraph && self.tags.is_empty() {
+            return Some(at);
         }
-        if !self.has_moves {
-            let Some((_, Token::Tag(name, _))) = lexer.token(at) else { return false };
-            let starts_over = self.tags.len() > 1 && self.tags[0].eq_ignore_ascii_case(name);
-            return starts_over || self.follows_blank_line && self.has_tag(name);
-        }
-        // Tags may also trail a game, as a `Result` that was typed last does.
-        let mut rest = at;
-        while let Some((after, Token::Tag(name, _))) = lexer.token(rest).filter(|_| !self.follows_tag) {
-            if self.has_tag(name) || is_format_tag(name) {
+        let blank_lines = self.paragraphs + usize::from(is_new_paragraph) - self.paragraph_of(name)?;
+        (blank_lines == 1).then_some(if is_new_paragraph { Some(at) } else { self.last_paragraph })?
+    }
+
+    /// Whether the tags from `at` on are about the moves before them. One for the rules that ends the file is too, so
+    /// that the reader refuses it, and does not play the moves by other rules.
+    fn is_afterword(&self, lexer: Lexer<'a>, at: &'a str) -> bool {
+        let (mut rest, mut seen, mut has_rule) = (at, Vec::new(), false);
+        while let Some((after, Token::Tag(name, _))) = lexer.token(rest) {
+            let is_rule = format::find(&BOARD_TAGS, name).or(format::find(&HOUSE_TAGS, name));
+            let is_rule = is_rule.filter(|name| !["Format", "FEN"].contains(name));
+            let known = format::find(&AFTERWORDS, name).or(is_rule);
+            if known.is_none() || seen.contains(&known) || self.paragraph_of(name).is_some() {
+                return false;
+            }
+            seen.push(known);
+            has_rule |= is_rule.is_some();
+            rest = skip_gaps(after);
+            if !has_rule && is_blank_line_between(after, rest) && rest.starts_with('[') {
                 return true;
             }
-            rest = skip_gaps(after);
         }
-        rest.len() < at.len() && !rest.is_empty() && (self.has_ended || is_move_one(lexer, rest))
+        rest.is_empty()
     }
 
     fn is_set_off(&self) -> bool {
         self.follows_blank_line || self.has_ended || self.title.is_some()
     }
 
-    fn has_tag(&self, name: &str) -> bool {
-        self.tags.iter().any(|known| known.eq_ignore_ascii_case(name))
+    fn paragraph_of(&self, name: &str) -> Option<usize> {
+        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, paragraph)| paragraph)
     }
 
     /// Passes one token or title, and gives what follows. `None` if that token is left open.
     fn pass(&mut self, lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
-        if let Some(after) = after_position(lexer, at) {
-            (self.has_moves, self.title) = (true, None);
-            return Some(skip_gaps(after));
-        }
-        let Some((mut after, token)) = lexer.token(at) else {
-            (self.follows_blank_line, self.follows_tag) = (true, false);
+        let mut after = if let Some(after) = after_position(lexer, at) {
+            (self.has_bare_position, self.title) = (true, None);
+            after
+        } else if let Some((after, token)) = lexer.token(at) {
+            self.note(token, at);
+            after
+        } else {
+            self.has_moves |= !at.starts_with('[');
             return None;
         };
-        self.follows_tag = matches!(token, Token::Tag(..));
+        if self.title.is_some() && at.starts_with(char::is_alphabetic) {
+            after = at.trim_start_matches(|c| c != '\n');
+        }
+        let next = skip_gaps(after);
+        self.follows_blank_line = is_blank_line_between(after, next);
+        Some(next)
+    }
+
+    fn note(&mut self, token: Token<'a>, at: &'a str) {
         match token {
             Token::Tag(name, _) if self.tags.len() < crate::MAX_TAGS => {
+                if self.follows_blank_line && !self.tags.is_empty() {
+                    (self.paragraphs, self.last_paragraph) = (self.paragraphs + 1, Some(at));
+                }
                 self.is_own |= is_format_tag(name);
-                self.tags.push(name);
+                self.tags.push((name, self.paragraphs));
                 self.title = None;
             }
             Token::Word(word) if self.is_set_off() && is_prose(&word) && word.contains(is_beyond_usual_pits) => {
                 self.title.get_or_insert(at);
-                after = at.trim_start_matches(|c| c != '\n');
             }
             Token::Word(word) if word.contains(char::is_alphanumeric) => {
-                (self.has_moves, self.title) = (true, None);
-                self.has_ended = ending::POINTS.contains(&word.as_str());
+                (self.has_moves, self.has_ended, self.title) = (true, false, None);
             }
-            Token::Number { .. } => self.is_numbered = true,
-            Token::Noise => self.has_ended |= at.starts_with('*'),
+            Token::Result(_) => (self.has_moves, self.has_ended, self.title) = (true, true, None),
+            Token::Number(_) => self.is_numbered = true,
+            // A remark may stand among tags, but a comment below them is all that a game has.
+            Token::Comment(_, meaning) if at.starts_with('{') || matches!(meaning, Meaning::Bracketed(_)) => {
+                self.has_moves |= self.follows_blank_line && !self.tags.is_empty();
+            }
             _ => {}
         }
-        let next = skip_gaps(after);
-        self.follows_blank_line = after[..after.len() - next.len()].matches('\n').nth(1).is_some();
-        Some(next)
     }
+}
+
+/// `gap` ends with `next`, and has only blanks before that.
+fn is_blank_line_between(gap: &str, next: &str) -> bool {
+    gap[..gap.len() - next.len()].matches('\n').nth(1).is_some()
 }
 
 /// `Face` is prose, and also four moves.
@@ -125,5 +179,6 @@ fn after_position<'a>(lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
 }
 
 fn is_move_one<'a>(lexer: Lexer<'a>, at: &'a str) -> bool {
-    at.starts_with('1') && matches!(lexer.token(at), Some((_, Token::Number { number: 1, is_repeat: false })))
+    at.starts_with('1')
+        && matches!(lexer.token(at), Some((_, Token::Number(Number { value: 1, is_repeat: false, .. }))))
 }

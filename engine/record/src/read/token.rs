@@ -12,6 +12,7 @@ use nom::{IResult, Parser};
 
 use crate::Mark;
 use crate::clock::read_clock_comment;
+use crate::result::Figures;
 
 const DASHES: &str = "-‐‑‒–—−";
 const QUOTES: &str = "\"“”„‟«»'‘’";
@@ -23,17 +24,33 @@ pub(super) enum Token<'a> {
     Tag(&'a str, String),
     /// The text is kept as a comment wherever it can't have its other meaning.
     Comment(String, Meaning),
-    /// `12.`, or `12...` for the second turn of the pair.
-    Number {
-        number: usize,
-        is_repeat: bool,
-    },
-    /// Moves, or a result, or a mistake. It starts with a dash if it goes on with a turn.
+    Number(Number),
+    /// A result that can't be a turn, as PGN writes it. It ends the game's moves.
+    Result(String),
+    /// Moves, or a result in stones, or a mistake. It starts with a dash if it goes on with a turn.
     Word(String),
     /// Aualé's `+2` for a capture.
     Gain(&'a str),
-    /// What says nothing.
+    /// Punctuation that has no meaning in a record.
     Noise,
+}
+
+/// `12.`, or `12...` for the second turn of the pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Number {
+    pub(super) value: usize,
+    pub(super) is_repeat: bool,
+    /// A space stands before its dots, so it may be a move that dots happen to follow.
+    pub(super) is_spaced: bool,
+}
+
+/// A token in its place.
+#[derive(Clone, Debug)]
+pub(super) struct Lexeme<'a> {
+    pub(super) token: Token<'a>,
+    pub(super) at: &'a str,
+    pub(super) written: &'a str,
+    pub(super) begins_line: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +86,25 @@ impl<'a> Lexer<'a> {
             // A variation within a variation of an `.ogn`.
             '<' if self.is_own => self.bracketed(at, ['<', '>']),
             ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
-            _ => alt((line_comment, gain, annotation, noise, number, word)).parse(at),
+            _ => alt((line_comment, result, gain, annotation, noise, number, word)).parse(at),
         };
         parsed.ok()
+    }
+
+    /// Every token from `rest` on that has a meaning, or else the place of one that is left open.
+    pub(super) fn lexemes(self, mut rest: &'a str) -> Result<Vec<Lexeme<'a>>, &'a str> {
+        let (mut lexemes, mut begins_line) = (Vec::new(), true);
+        rest = skip_gaps(rest);
+        while !rest.is_empty() {
+            let (after, token) = self.token(rest).ok_or(rest)?;
+            if token != Token::Noise {
+                let begins_line = std::mem::take(&mut begins_line);
+                lexemes.push(Lexeme { token, at: rest, written: &rest[..rest.len() - after.len()], begins_line });
+            }
+            rest = skip_gaps(after);
+            begins_line |= after[..after.len() - rest.len()].contains('\n');
+        }
+        Ok(lexemes)
     }
 
     fn comment(self, at: &str) -> IResult<&str, String> {
@@ -89,6 +122,7 @@ impl<'a> Lexer<'a> {
             rest = match next {
                 '{' => self.comment(rest)?.0,
                 ';' if is_variation && self.before(rest).ends_with(is_blank) => remark(after)?.0,
+                '\n' if after.starts_with(['%', ';', '#']) || after.starts_with("//") => remark(after)?.0,
                 _ => after,
             };
             depth = depth + usize::from(next == open) - usize::from(next == close);
@@ -153,7 +187,7 @@ fn list_start(input: &str) -> IResult<&str, Token<'_>> {
 }
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
-    let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
+    let name = take_while1(|c: char| c.is_alphanumeric() || "_-+#".contains(c));
     delimited((char('['), spaces), name, (spaces, opt(one_of(":=")), spaces)).parse(input)
 }
 
@@ -234,14 +268,24 @@ fn annotation(input: &str) -> IResult<&str, Token<'_>> {
 
 fn noise(input: &str) -> IResult<&str, Token<'_>> {
     let fence = recognize((tag("```"), take_while(char::is_alphabetic)));
-    value(Token::Noise, alt((fence, recognize(one_of("*;.…|]"))))).parse(input)
+    value(Token::Noise, alt((fence, recognize(one_of(";.…|]"))))).parse(input)
 }
 
+fn result(input: &str) -> IResult<&str, Token<'_>> {
+    let goes_on = satisfy(|c| c.is_alphanumeric() || c == '/' || DASHES.contains(c));
+    let figures = terminated(verify(Figures::parse, |figures| figures.is_no_turn()), not(goes_on));
+    alt((tag("*").map(str::to_owned), figures.map(Figures::text))).map(Token::Result).parse(input)
+}
+
+/// As in PGN, space may stand between a number and its dots.
 fn number(input: &str) -> IResult<&str, Token<'_>> {
-    let ellipsis = (spaces, alt((tag("…"), tag(".."))), many0_count(char('.')));
-    let more_dots = alt((value(1, ellipsis), many1_count(char('.'))));
-    let dots = alt((value(true, char('…')), preceded(one_of(".):"), opt(more_dots)).map(|more| more.is_some())));
-    (usize, dots).map(|(number, is_repeat)| Token::Number { number, is_repeat }).parse(input)
+    let ellipsis = || (spaces, alt((tag("…"), tag(".."))), many0_count(char('.')));
+    let more_dots = alt((value((), ellipsis()), value((), many1_count((spaces, char('.'))))));
+    let one_dot =
+        preceded(alt((one_of(".):"), preceded(spaces, char('.')))), opt(more_dots)).map(|more| more.is_some());
+    let (after, (value, (dots, is_repeat))) =
+        (usize, consumed(alt((value(true, ellipsis()), one_dot)))).parse(input)?;
+    Ok((after, Token::Number(Number { value, is_repeat, is_spaced: dots.starts_with(is_blank) })))
 }
 
 fn word(input: &str) -> IResult<&str, Token<'_>> {

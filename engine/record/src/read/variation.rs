@@ -1,7 +1,7 @@
 //! Text in brackets, which is a variation if it is a legal line, and otherwise stays a comment.
 
 use super::moves::{Line, Reader};
-use super::token::{Lexer, Meaning, Token, skip_gaps};
+use super::token::{Lexer, Meaning, Number, Token, skip_gaps};
 use crate::ReadError;
 
 impl<'a> Reader<'a> {
@@ -12,9 +12,9 @@ impl<'a> Reader<'a> {
         let fork = self.draft.fork(ply);
         let inner = Line { depth: self.line.depth + 1, ..Line::default() };
         let outer = (std::mem::replace(&mut self.source.lexer, lexer), std::mem::replace(&mut self.line, inner));
-        let outcome = self.read_line(skip_gaps(lexer.text));
+        let outcome = self.source.lexemes(lexer.text).and_then(|lexemes| self.read_line(&lexemes));
         let is_legal = outcome.is_ok() && self.line.word_ply.is_some();
-        if let Some((result, _)) = self.line.result.take().filter(|_| is_legal) {
+        if let Some((result, _)) = self.line.result.take().filter(|(result, _)| is_legal && result != "*") {
             self.take_comment(&result, Meaning::Text);
         }
         (self.source.lexer, self.line) = outer;
@@ -40,14 +40,16 @@ impl<'a> Reader<'a> {
             Some(token)
         });
         match tokens.find(|token| !matches!(token, Token::Comment(..)))? {
+            // A dash by itself stands for a move that is left out.
+            Token::Word(word) if word == "-" => None,
             Token::Word(word) if word.starts_with('-') => Some(plies - 1),
             Token::Word(_) => Some(word_ply),
-            Token::Number { number, is_repeat } if line.number.is_none_or(|current| current == number) => {
+            Token::Number(Number { value, is_repeat, .. }) if line.number.is_none_or(|last| last.value == value) => {
                 let mover = game.positions()[plies - 1].side();
                 let other_turn = game.positions()[..plies].iter().rposition(|position| position.side() != mover);
                 let turn_ply = other_turn.map_or(0, |ply| ply + 1);
                 let number_ply = match line.number {
-                    Some(_) => line.number_ply.filter(|ply| (turn_ply..plies).contains(ply)),
+                    Some(last) => last.ply.filter(|ply| (turn_ply..plies).contains(ply)),
                     None => (mover == game.start().side()).then_some(turn_ply),
                 };
                 // With dots it is the second turn under its number, and without them the first.

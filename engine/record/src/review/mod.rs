@@ -61,12 +61,19 @@ pub struct Review {
     effort: Effort,
     /// Earlier positions are never searched.
     first_ply: usize,
+    /// As [`crate::Record::first_turn`].
+    first_turn: usize,
 }
 
 impl Review {
     pub fn new(game: Game, effort: Effort) -> Self {
         let valuations = vec![None; game.positions().len()];
         Self::resume(game, valuations, 0, effort)
+    }
+
+    /// Numbers the moves as a record does that begins after `first_turn` turns.
+    pub fn numbered_from(self, first_turn: usize) -> Self {
+        Self { first_turn, ..self }
     }
 
     fn resume(game: Game, valuations: Vec<Option<Valuation>>, first_ply: usize, effort: Effort) -> Self {
@@ -80,6 +87,7 @@ impl Review {
             pass_length: 0,
             effort,
             first_ply,
+            first_turn: 0,
         };
         review.begin_pass();
         review
@@ -95,7 +103,7 @@ impl Review {
         let mut valuations = self.valuations[..=ply].to_vec();
         valuations.push(known.map(|value| Valuation { value, line: self.best_line(ply + 1).to_vec() }));
         let first_ply = (ply..=ply + 1).find(|&ply| valuations[ply].is_none()).unwrap_or(ply + 2);
-        let mut retry = Self::resume(game, valuations, first_ply, self.effort);
+        let mut retry = Self::resume(game, valuations, first_ply, self.effort).numbered_from(self.first_turn);
         retry.bounds.extend(self.bounds.iter().filter(|&(&at, _)| at <= ply + usize::from(known.is_some())));
         // Against an estimate, a proof would take long and still give only an estimated cost.
         if self.margin(ply).is_some_and(|before| !before.is_exact()) {
@@ -196,7 +204,7 @@ impl Review {
 
     /// What is known of each sowing, in the order of the game.
     pub fn moves(&self) -> Vec<MoveReview> {
-        let turns = self.game.turns().enumerate();
+        let turns = (self.first_turn..).zip(self.game.turns());
         turns.flat_map(|(index, turn)| turn.plies.map(move |ply| MoveReview::of(self, ply, index / 2 + 1))).collect()
     }
 

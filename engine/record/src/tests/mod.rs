@@ -1,3 +1,4 @@
+mod ambiguity;
 mod variations;
 
 use std::time::Duration;
@@ -94,10 +95,29 @@ fn a_record_reads_the_same_in_any_encoding_and_with_any_line_ending() {
         encoding_rs::WINDOWS_1252.encode(&KGN.replace('-', "–")).0.into_owned(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(KGN, u16::to_le_bytes),
-        utf16(KGN, u16::to_be_bytes),
     ] {
         assert_eq!(read(&bytes).unwrap(), record(KGN));
+    }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert!(read(&utf16(KGN, order)).unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
+    }
+}
+
+#[test]
+fn names_in_an_old_encoding_are_read_and_the_encoding_is_named() {
+    for (encoding, south, north) in [
+        (encoding_rs::WINDOWS_1251, "Айгерим Серикова", "Данияр Омаров"),
+        (encoding_rs::WINDOWS_1254, "Ayşe Yılmaz", "Çağrı Öztürk"),
+        (encoding_rs::WINDOWS_1252, "José Muñoz", "Jürgen"),
+        (encoding_rs::UTF_8, "Әйгерім", "Çağrı"),
+    ] {
+        let text = format!("[South \"{south}\"]\n[North \"{north}\"]\n\n1. 4 5\n");
+        let games = Collection::read(&*encoding.encode(&text).0, Position::default()).unwrap();
+        assert_eq!(games.only().unwrap(), record(&text));
+        assert_eq!(
+            games.notice().is_some_and(|notice| notice.contains(encoding.name())),
+            encoding != encoding_rs::UTF_8
+        );
     }
 }
 
@@ -239,6 +259,19 @@ fn saving_replaces_a_file_but_never_names_kalah_ogn() {
 }
 
 #[test]
+fn saving_replaces_no_other_kind_of_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.kgn");
+    for kept in ["Dear diary", "Sower proof 1\n\0\x01", "[Format \"99\"] 3", "1. 3 3"] {
+        fs::write(&path, kept).unwrap();
+        assert!(matches!(record(KGN).save(&path), Err(SaveError::NoRecord)), "{kept}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), kept);
+    }
+    fs::write(&path, "\n").unwrap();
+    record(KGN).save(&path).unwrap();
+}
+
+#[test]
 fn a_backslash_is_an_escape_only_where_its_writer_meant_one() {
     let foreign = record(r#"[South "Bot \"] [North "\"Ace\" \\o/"] [Site "C:\new"] 3 {hm :\} 6 {a\\b}"#);
     let tags = ["South", "North", "Site"].map(|name| foreign.tag(name).unwrap());
@@ -278,10 +311,17 @@ fn oware_that_goes_on_after_its_end_keeps_the_later_moves_until_a_take_back() {
 #[test]
 fn moves_that_fit_another_reading_get_a_hint() {
     const ZERO: &str = "The list seems to count pits from 0: add 1 to each";
-    for text in ["[0, 2, 4]", "2 2 0", "4 1 5 2 4 4 5 2 3 2"] {
+    for text in ["[0, 2, 4]", "2 5 0", "4 1 5 2 4 4 5 2 3 2"] {
         assert!(refusal(text).ends_with(ZERO), "{}", refusal(text));
     }
-    assert!(refusal("FfBeBcDaAbCc").ends_with("legal in Oware Abapa: add [Variant \"Oware Abapa\"]"));
+    for text in ["2 2 0", "[4,4,4,4,4,4,0,4,4,4,4,4,4,0]", "0 6 1"] {
+        assert!(!refusal(text).contains(ZERO), "{}", refusal(text));
+    }
+    for (text, tags) in [("FfBeBcDaAbCc", "[Variant \"Oware Abapa\"]"), ("1. 3 swap 2. 4", "[Pie \"true\"]")] {
+        assert!(refusal(text).ends_with(&format!("legal under other rules: add {tags}")), "{}", refusal(text));
+        record(&format!("{tags} {text}"));
+    }
+    assert!(!refusal("[Pie false] 1. 3 swap").contains("other rules"));
     assert!(refusal("3 3 0-1").ends_with("legal moves are 1 2 4 5 6"));
 }
 
@@ -325,7 +365,7 @@ fn games_are_told_apart_however_they_are_joined() {
     ] {
         assert_eq!(lengths(text), ["2", "1"], "{text}");
     }
-    assert_eq!(lengths("[Event a] [Result 1-0]\n[Event b] [Result 0-1]\n\n[Result *] 3"), ["0", "0", "1"]);
+    assert_eq!(lengths("[Event a] [Result 1-0]\n\n[Event b] [Result 0-1]\n\n[Result *] 3"), ["0", "0", "1"]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_variation_replaces_the_move_before_it_however_that_is_typed() {
         ("[Variant Oware] 1. B f (1... e {loses :( } 2. A) 2. C", r"1. B f (1... e {loses :\x28} 2. A) 2. C"),
         (
             "[Variant Oware] [FEN 4-4-4-4-4-4-4-4-4-4-4-4-0-0-N] 1... f (1... e) 2. A (2. B)",
-            "1. f (1. e) 1... A (1... B)",
+            "1... f (1... e) 2. A (2. B)",
         ),
     ] {
         assert_eq!(moves(&record(typed)), saved, "{typed}");
@@ -49,9 +49,20 @@ fn a_variation_replaces_the_move_before_it_however_that_is_typed() {
 
 #[test]
 fn brackets_that_hold_no_legal_line_stay_a_comment() {
-    for aside in
-        ["(4 is safer)", "(9)", "(1. 4)", "(2. 4)", "(1... 2-2)", "(4 (5) or so)", "()", "({just so})", "(4 [A b])"]
-    {
+    for aside in [
+        "(4 is safer)",
+        "(9)",
+        "(1. 4)",
+        "(2. 4)",
+        "(1... 2-2)",
+        "(4 (5) or so)",
+        "()",
+        "({just so})",
+        "(4 [A b])",
+        "(-- 1)",
+        "({threat} — 3)",
+        "(1... -- 2. 5)",
+    ] {
         let read = record(&format!("1. 3-6 2-1 {aside} 2. 5"));
         assert_eq!((read.sowings(), read.comment(4)), (5, Some(aside)));
     }
@@ -116,7 +127,7 @@ fn a_game_that_ended_early_keeps_its_ending_through_analysis_and_saving() {
     }
     let forfeit = record("[Result 1-0] [Termination \"Time forfeit\"] 3");
     assert_eq!(forfeit.early_end(), Some(EarlyEnd::OutOfTime(Side::North)));
-    assert_eq!(record("[Result 1-0] [Termination \"South resigned\"] 3").early_end(), None);
+    assert_eq!(record("[Format 1] [Result 1-0] [Termination \"South resigned\"] 3").early_end(), None);
 }
 
 #[test]
@@ -127,4 +138,22 @@ fn clocks_are_read_as_pgn_has_them() {
     assert_eq!(read.tree()[read.main_line()[1]].note.clock, Some(Duration::from_millis(3_723_450)));
     assert_eq!(moves(&read), "1. 1 {[%clk 1:02:03.45]} 1 {[%clk soon]}");
     assert_eq!(["40/9000", "-", "0+1"].map(TimeControl::parse), [None; 3]);
+}
+
+#[test]
+fn a_clock_is_found_beside_other_text() {
+    let read = record("1. 4 {[%eval 0.2] [%clk 0:04:10] fast} 5 {[%clk\n0:03:20]}");
+    assert_eq!(moves(&read), "1. 4 {[%clk 0:04:10]} {[%eval 0.2] fast} 5 {[%clk 0:03:20]}");
+}
+
+#[test]
+fn a_game_keeps_the_move_number_that_it_begins_with() {
+    for (fen, typed) in [
+        ("4-4-0-5-5-0-5-5-5-5-4-4-2-0-N", "17... 1 {see move 18} (17... 3) 18. 5 3 19. 1"),
+        ("4-4-0-5-5-0-5-5-5-5-4-4-2-0-N", "1. 1 5 2. 3"),
+        ("startpos", "17. 4 5 18. 2"),
+    ] {
+        let read = record(&format!("[FEN \"{fen}\"] {typed}"));
+        assert_eq!((moves(&read).as_str(), &record(&read.to_string())), (typed, &read));
+    }
 }

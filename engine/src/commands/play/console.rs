@@ -6,7 +6,7 @@ use std::io::{self, BufReader, IsTerminal, StdinLock, Write};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use sower_protocol::{LineError, LineReader, OneLine};
-use sower_record::TextReader;
+use sower_record::{TextReader, check_plain};
 use sower_search::Control;
 
 use crate::Failure;
@@ -48,7 +48,10 @@ impl Console {
         }
         match self.pipe.as_mut().and_then(Iterator::next) {
             None => Ok(None),
-            Some(Ok(line)) => say(format_args!("{prompt}{}", OneLine(&line))).map(|()| Some(line)),
+            Some(Ok(line)) => {
+                check_plain(&line).map_err(|cause| format!("standard input: {cause}"))?;
+                say(format_args!("{prompt}{}", OneLine(&line))).map(|()| Some(line))
+            }
             Some(Err(error @ LineError::Io(_))) => Err(error.into()),
             Some(Err(error)) => say(format_args!("{prompt}({error})")).map(|()| Some(String::new())),
         }

@@ -190,7 +190,7 @@ impl Sitting {
     }
 
     fn review(&mut self, effort: Effort) -> Result<(), Failure> {
-        let mut review = Review::new(self.game().clone(), effort);
+        let mut review = Review::new(self.game().clone(), effort).numbered_from(self.record.first_turn());
         review::carry_out(&mut review, |assignment| {
             let full_strength = Level::Maximum(Duration::ZERO);
             let is_wanted = !self.console.is_interrupted();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use sower_protocol::OneLine;
 use sower_record::{Collection, Origin, Record};
 
+use super::console::say;
 use crate::Failure;
 use crate::commands::common::today;
 
@@ -21,6 +22,7 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let file = numbered.map_or(name, |(file, _)| file);
     let refuse = |cause: &dyn std::fmt::Display| format!("cannot open {}: {cause}", shown(file));
     let games = Collection::open(file).map_err(|cause| refuse(&cause))?;
+    games.notice().map_or(Ok(()), |notice| say(format_args!("{}: {notice}.", shown(file))))?;
     let count = games.count();
     let Some(number) =
         numbered.map(|(_, number)| number).or((count == 1).then_some(1)).filter(|number| (1..=count).contains(number))

@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use serde_json::{Map, Value, json};
 use sower_coach::{Sight, Summary, Verdict, is_mistake};
 use sower_protocol::{Fen, Notation, Score};
@@ -25,6 +27,7 @@ pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) ->
         "summary": { "south": summary(Side::South, record, review), "north": summary(Side::North, record, review) },
         "final": Fen::from(game.position()).to_string(),
         "result": game.position().outcome().map(outcome),
+        "points": record.result_for(Side::South).map(|_| Side::BOTH.map(|side| record.result_for(side).map(points))),
         "end": game.position().end().map(|end| end.to_string()),
         "later_moves": record.later_moves().iter().map(|later| later.written.meaning().number()).collect::<Vec<_>>(),
         "best_line": review.best_line(game.moves().len()).iter().map(|pit| pit.number()).collect::<Vec<_>>(),
@@ -83,6 +86,14 @@ fn margin(review: &Review, plies: usize) -> Option<Value> {
         Score::Exact(margin) => json!({ "stones": margin.0, "exact": true }),
         estimate => json!({ "stones": estimate.stones(), "exact": false, "proven": proven }),
     })
+}
+
+const fn points(result: Ordering) -> f64 {
+    match result {
+        Ordering::Greater => 1.0,
+        Ordering::Equal => 0.5,
+        Ordering::Less => 0.0,
+    }
 }
 
 const fn side(side: Side) -> &'static str {

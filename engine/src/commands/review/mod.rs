@@ -17,7 +17,7 @@ use sower_rules::Side;
 use sower_search::Control;
 
 use self::totals::Totals;
-use super::common::{milliseconds, open_input};
+use super::common::{milliseconds, note, open_input};
 use super::computer::{Advice, Computer};
 use super::progress::Progress;
 use crate::Failure;
@@ -57,20 +57,19 @@ impl Review {
             for (record, number) in games.zip(1..) {
                 let which = if count > 1 { format!(", game {number}") } else { String::new() };
                 let name = format!("{}{which}", OneLine(&file));
-                let record = match record {
+                let record = match record.map_err(|cause| with_flags(&cause)) {
                     Ok(record) => record,
                     Err(cause) if is_alone => return Err(format!("{name}: {cause}").into()),
                     Err(cause) => {
-                        writeln!(io::stderr(), "sower-engine: {name}: {cause}")?;
+                        note(&format!("{name}: {cause}"));
                         unread += 1;
                         continue;
                     }
                 };
-                if let Some(note) = page::later_moves(&record) {
-                    writeln!(io::stderr(), "sower-engine: {name}: {note}")?;
-                }
+                page::later_moves(&record).inspect(|later| note(&format!("{name}: {later}")));
                 let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
-                let mut review = sower_record::Review::new(record.game().clone(), effort);
+                let mut review =
+                    sower_record::Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
                 carry_out(&mut review, |search| {
                     computer.search(&search.game, &search.limits, &Control::default()).map(Some)
                 })?;
@@ -107,9 +106,23 @@ impl Review {
         let by_name = Options { variant: variant_of_file(path).unwrap_or_default(), ..Options::default() };
         let usual = self.flags.applied_to(by_name).start();
         match open_input(path).map_err(ReadError::from).and_then(|input| Collection::read(input, usual)) {
-            Ok(games) => (games.count(), Box::new((0..games.count()).map(move |index| games.game(index)))),
+            Ok(games) => {
+                games.notice().inspect(|notice| note(&format!("{}: {notice}", OneLine(&path.to_string_lossy()))));
+                (games.count(), Box::new((0..games.count()).map(move |index| games.game(index))))
+            }
             Err(cause) => (1, Box::new(std::iter::once(Err(cause)))),
         }
+    }
+}
+
+/// A file that another program keeps writing can't be given tags, so advice on the rules names the flags too.
+fn with_flags(error: &ReadError) -> String {
+    match error {
+        ReadError::Advised { rules, .. } if !rules.is_empty() => {
+            let flags: Vec<_> = rules.iter().map(|rule| format!("--{} {}", rule.name(), rule.value())).collect();
+            format!("{error}, or give review {}", flags.join(" "))
+        }
+        _ => error.to_string(),
     }
 }
 

@@ -57,7 +57,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         let total = costs.iter().fold(Cost::default(), |total, &cost| total + cost);
         writeln!(out, "{side}: {mistakes} of {} moves cost stones, {total} in all.", costs.len())?;
     }
-    writeln!(out, "{}", ending(review, notation))?;
+    writeln!(out, "{}", ending(record, review, notation))?;
     writeln!(out, "{}", Fen::from(game.position()))
 }
 
@@ -85,7 +85,7 @@ fn remark(change: ResultChange, mover: Side) -> String {
     format!("  {} a {before} into a {after}", if change.is_proven { "turns" } else { "seems to turn" })
 }
 
-fn ending(review: &Review, notation: Notation) -> String {
+fn ending(record: &Record, review: &Review, notation: Notation) -> String {
     let end = review.game().position();
     let [south, north] = Side::BOTH.map(|side| end.store(side));
     match end.outcome() {
@@ -94,7 +94,9 @@ fn ending(review: &Review, notation: Notation) -> String {
         None => {
             let line = notation.write_line(end, review.best_line(review.game().moves().len()));
             let shown = MoveList(&line[..line.len().min(SHOWN_SOWINGS)]);
-            format!("The game was not played out. {} is to move, and the best line is {shown}.", end.side())
+            let stated: Vec<_> = ["Result", "Termination"].into_iter().filter_map(|name| record.tag(name)).collect();
+            let stated = if stated.is_empty() { String::new() } else { format!(": {}", OneLine(&stated.join(", "))) };
+            format!("The game was not played out{stated}. {} is to move, and the best line is {shown}.", end.side())
         }
     }
 }

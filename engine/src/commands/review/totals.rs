@@ -1,9 +1,10 @@
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use sower_protocol::OneLine;
 use sower_record::{Cost, Record, Review};
-use sower_rules::{Outcome, Side};
+use sower_rules::Side;
 
 /// What each player gave away over several games. A side with no name counts as the player `South` or `North`.
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub(super) struct Totals {
 #[derive(Default)]
 struct Total {
     games: u64,
-    /// The games played out that were won, drawn and lost.
+    /// The games that were won, drawn and lost.
     results: [u64; 3],
     moves: u64,
     mistakes: u64,
@@ -34,9 +35,10 @@ impl Totals {
             let name = record.player(side).map_or_else(|| side.to_string(), |name| OneLine(name).to_string());
             let total = self.players.entry(name).or_default();
             total.games += 1;
-            match record.game().position().outcome() {
-                Some(Outcome::Win(winner)) => total.results[if winner == side { 0 } else { 2 }] += 1,
-                Some(Outcome::Draw) => total.results[1] += 1,
+            match record.result_for(side) {
+                Some(Ordering::Greater) => total.results[0] += 1,
+                Some(Ordering::Equal) => total.results[1] += 1,
+                Some(Ordering::Less) => total.results[2] += 1,
                 None => {}
             }
             for cost in moves.iter().filter(|made| made.side == side).filter_map(|made| made.cost) {

@@ -13,7 +13,8 @@ impl Model {
             // A variation that is being played is cut off at the cursor, and stepping would change the line under review.
             self.games.current.history.go_to(self.state().history.cursor());
             self.analyst.forget_review_unless_of(self.games.current.history.game());
-            self.analyst.start_review(self.games.current.history.game(), self.sights());
+            let history = &self.games.current.history;
+            self.analyst.start_review(history.game(), history.record().first_turn(), self.sights());
             if self.mode.review_origin().is_none() {
                 self.mode = Mode::Reviewing { origin: self.state().history.cursor() };
             }

@@ -66,10 +66,13 @@ impl Analyst {
     }
 
     /// Starts the review, or carries on with one that was stopped.
-    pub(super) fn start_review(&mut self, game: &Game, sights: [Sight; 2]) {
+    pub(super) fn start_review(&mut self, game: &Game, first_turn: usize, sights: [Sight; 2]) {
         match &mut self.review {
             Some(review) => review.resume(sights),
-            None => self.review = Some(RunningReview::new(Review::new(game.clone(), Effort::Full), sights)),
+            None => {
+                self.review =
+                    Some(RunningReview::new(Review::new(game.clone(), Effort::Full).numbered_from(first_turn), sights))
+            }
         }
     }
 

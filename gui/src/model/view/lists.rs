@@ -99,7 +99,10 @@ impl Model {
                     game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
                 tr!(
                     "Other line from move {number}",
-                    number = game.turns().take_while(|turn| turn.plies.end <= shared).count() / 2 + 1
+                    number = (kept.history.record().first_turn()
+                        + game.turns().take_while(|turn| turn.plies.end <= shared).count())
+                        / 2
+                        + 1
                 )
             } else {
                 Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.translated())).join(" – ")

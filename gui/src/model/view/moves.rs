@@ -132,7 +132,8 @@ impl Lister<'_> {
         let marks = nodes().filter_map(|node| node.note.mark).map(|mark| format!(" ({})", words::mark(mark)));
         let comments: Vec<_> = nodes().map(|node| node.note.comment.as_str()).filter(|text| !text.is_empty()).collect();
         TurnRow {
-            number: turn.index.is_multiple_of(2).then_some(turn.index / 2 + 1),
+            number: (turn.index.is_multiple_of(2) || nodes().any(|node| node.parent() == Some(NodeId::ROOT)))
+                .then_some(turn.index / 2 + 1),
             side,
             moves: turn.sowings.iter().map(|&node| self.sowing(node, false)).collect(),
             spoken_moves: MoveNames::new(end.rules(), side).list(&moves) + &marks.collect::<String>(),
@@ -199,7 +200,9 @@ impl Model {
     pub(crate) fn comment_subject(&self) -> String {
         let history = &self.state().history;
         let game = history.shown();
-        let Some(((index, turn), &played)) = game.turns().enumerate().last().zip(game.moves().last()) else {
+        let Some(((index, turn), &played)) =
+            (history.record().first_turn()..).zip(game.turns()).last().zip(game.moves().last())
+        else {
             return tr!("Comment on the game");
         };
         let played = MoveNames::new(game.start().rules(), turn.side).name(played);

@@ -125,6 +125,9 @@ fn take_answers(work: &mut Work, path: &Path, tally: &mut Tally) -> Result<(), F
     for (line, number) in lines.zip(1u64..) {
         let fact = match line {
             Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) if line.contains("{\0") => {
+                Err("it has zero bytes: it is damaged, or UTF-16 with no byte-order mark")
+            }
             Ok(line) => read_answer(work, &line),
             Err(LineError::Io(error)) => {
                 note(&format!("the rest of {name} is passed over: {error}"));

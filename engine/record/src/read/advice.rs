@@ -1,0 +1,95 @@
+//! What would mend a game that was refused. A change is named only after the game has been read with it.
+
+use sower_protocol::{Fen, Setting};
+use sower_rules::{Move, Rules};
+use sower_text::tr;
+
+use super::header::Header;
+use super::token::{Lexeme, Token};
+use super::{Source, moves};
+use crate::{ReadError, Record, format};
+
+/// So many moves are unlikely to be legal by chance under other rules.
+const CONVINCING_MOVES: usize = 10;
+const MOST_CHANGED_RULES: usize = 2;
+/// A longer game is not read again under every other ruleset.
+const MOST_BYTES: usize = 1 << 16;
+
+pub(super) fn add_to<'a>(
+    error: ReadError,
+    source: Source<'a>,
+    header: &Header<'a>,
+    lexemes: &[Lexeme<'a>],
+) -> ReadError {
+    if source.lexer.is_own || source.lexer.text.len() > MOST_BYTES {
+        return error;
+    }
+    let rules = other_rules(source, header, lexemes).unwrap_or_default();
+    let advice = if !rules.is_empty() {
+        let tags = rules.iter().map(|&rule| format::tag_for(rule)).collect::<Vec<_>>().join(" ");
+        tr!("The moves are legal under other rules: add {tags}", tags)
+    } else if counts_from_zero(source, header, lexemes) {
+        tr!("The list seems to count pits from 0: add 1 to each")
+    } else if may_be_a_board(header, lexemes) {
+        let example = Fen::from(&header.start).to_string();
+        tr!(
+            "If the numbers are a board, write South's pits, North's pits, both stores and S or N, as in {example}",
+            example
+        )
+    } else {
+        return error;
+    };
+    ReadError::Advised { error: Box::new(error), advice, rules }
+}
+
+/// The fewest rules that no tag gives, and under which the game reads.
+fn other_rules<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a>]) -> Option<Vec<Setting>> {
+    let own: Vec<_> = Setting::of_rules(header.start.rules()).collect();
+    let is_change =
+        |rule: &Setting| own.iter().find(|own| own.name() == rule.name()).map_or(!rule.is_default(), |own| own != rule);
+    let changes = |rules| (rules, Setting::of_rules(rules).filter(is_change).collect::<Vec<_>>());
+    let mut others: Vec<_> = Rules::all().map(changes).collect();
+    others.retain(|(_, changes)| {
+        (1..=MOST_CHANGED_RULES).contains(&changes.len())
+            && changes.iter().all(|rule| header.tag(rule.name()).is_none())
+    });
+    others.sort_by_key(|(_, changes)| changes.len());
+    let fits = |(rules, changes): &(Rules, Vec<Setting>)| {
+        let header = Header { start: Fen::from(&header.start).position(*rules), ..header.clone() };
+        moves::read(source, header, lexemes).is_ok_and(|record| is_convincing(&record, changes))
+    };
+    others.into_iter().find(fits).map(|(_, changes)| changes)
+}
+
+/// A swap shows the pie rule however short the game is, and the rules for the end can matter only at the end.
+fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
+    let moves = record.game().moves();
+    let is_shown = |rule: &Setting| match rule {
+        Setting::Pie(_) => moves.contains(&Move::Swap),
+        _ => matches!(rule, Setting::Ending(_) | Setting::Leftovers(_)),
+    };
+    record.later_moves().len() < moves.len() && (moves.len() >= CONVINCING_MOVES || changes.iter().all(is_shown))
+}
+
+/// As `OpenSpiel`'s actions do.
+fn counts_from_zero<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a>]) -> bool {
+    let (mut shifted, mut has_zero) = (lexemes.to_vec(), false);
+    for lexeme in &mut shifted {
+        if let Token::Word(word) = &mut lexeme.token {
+            has_zero |= word.split('-').any(|part| part == "0");
+            let next = |part: &str| {
+                part.parse::<u8>().map_or_else(|_| part.to_owned(), |pit| (usize::from(pit) + 1).to_string())
+            };
+            *word = word.split('-').map(next).collect::<Vec<_>>().join("-");
+        }
+    }
+    let read = moves::read(source, header.clone(), &shifted);
+    read.is_ok_and(|record| has_zero || record.game().moves().len() >= CONVINCING_MOVES)
+}
+
+/// Whether there is just a number for each pit, and perhaps for each store.
+fn may_be_a_board(header: &Header, lexemes: &[Lexeme]) -> bool {
+    let is_count = |lexeme: &Lexeme| matches!(&lexeme.token, Token::Word(word) if word.parse::<u16>().is_ok());
+    let pits = 2 * header.start.width();
+    header.tags.is_empty() && [pits, pits + 2].contains(&lexemes.len()) && lexemes.iter().all(is_count)
+}

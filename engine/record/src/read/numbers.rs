@@ -1,0 +1,138 @@
+//! Move numbers. A pit is a number too, so one that is mistaken for the other would give another game, and no error.
+
+use sower_protocol::Excerpt;
+use sower_rules::Side;
+use sower_text::tr;
+
+use super::moves::Reader;
+use super::token::{Lexeme, Number, Token};
+use crate::result::Figures;
+use crate::{MAX_SOWINGS, ReadError};
+
+/// The last move number of a line.
+#[derive(Clone, Copy)]
+pub(super) struct LastNumber {
+    pub(super) value: usize,
+    /// The sowings before it, unless it had the dots of a second turn.
+    pub(super) ply: Option<usize>,
+    /// The turns that will have ended when its pair has.
+    pair_end: usize,
+    /// The sowings before the last time that it was written.
+    written_at: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// `next` is the first token after it that is no comment.
+    pub(super) fn take_number(
+        &mut self,
+        number: Number,
+        lexeme: &Lexeme<'a>,
+        next: Option<&Token>,
+    ) -> Result<(), ReadError> {
+        let Number { value, is_repeat, is_spaced } = number;
+        let is_last = !matches!(next, Some(Token::Word(_) | Token::Number(_)));
+        let Some(last) = self.line.number else {
+            // The full stop of '3 6 2 1.'
+            return if is_last && self.has_moves() {
+                self.take_word(&value.to_string(), lexeme.at, true)
+            } else {
+                self.take_first_number(number, lexeme.at)
+            };
+        };
+        let is_in_order = value.checked_sub(1) == Some(last.value) || is_repeat && value == last.value;
+        let follows_number = last.written_at == self.plies();
+        if !lexeme.begins_line {
+            // As in '2. 5 ...' and '2. 5 6.', where the dots only follow a move.
+            let is_ellipsis = is_spaced && is_repeat;
+            if (is_last || is_ellipsis) && !is_in_order || is_ellipsis && follows_number {
+                return self.take_word(&value.to_string(), lexeme.at, true);
+            }
+            let has_room = self.line.turns < last.pair_end && !self.draft.game().position().is_over();
+            if is_last && has_room || is_ellipsis && self.line.turns + 2 == last.pair_end {
+                return Err(self.doubt(lexeme.written, lexeme.at));
+            }
+        }
+        if !is_in_order {
+            let (number, last) = (value, last.value);
+            let cause = tr!(
+                "the move number {number} follows {last}; moves are numbered 1. 2. 3. and so on, or not at all",
+                number,
+                last
+            );
+            return Err(self.source.error(lexeme.at, cause));
+        } else if follows_number && value != last.value && matches!(next, Some(Token::Word(_))) {
+            return Err(self
+                .source
+                .error(lexeme.at, tr!("no move follows the move number {number}", number = last.value)));
+        }
+        self.note_number(number, lexeme.at)
+    }
+
+    fn take_first_number(&mut self, number: Number, at: &str) -> Result<(), ReadError> {
+        let is_possible = number.value == 1 || self.header.tag("FEN").is_some() && number.value <= MAX_SOWINGS;
+        if self.has_moves() || self.line.depth == 0 && !is_possible {
+            let cause = tr!(
+                "the move number {number} comes first; moves are numbered 1. 2. 3. and so on, or not at all. A game that \
+                 begins later needs a FEN tag",
+                number = number.value
+            );
+            return Err(self.source.error(at, cause));
+        }
+        if self.line.depth == 0 && self.plies() == 0 {
+            self.first_turn = 2 * number.value.saturating_sub(1) + usize::from(number.is_repeat);
+        }
+        self.note_number(number, at)
+    }
+
+    fn note_number(&mut self, Number { value, is_repeat, .. }: Number, at: &str) -> Result<(), ReadError> {
+        if is_repeat && self.plies() == 0 && self.draft.game().position().side() == Side::South {
+            return Err(self.source.error(at, tr!("the dots leave out South's move; if North begins, give a FEN tag")));
+        }
+        let (written_at, pair_end) = (self.plies(), self.line.turns + 2 - usize::from(is_repeat));
+        let new = LastNumber { value, ply: (!is_repeat).then_some(written_at), pair_end, written_at };
+        self.line.number = Some(
+            self.line.number.filter(|last| last.value == value).map_or(new, |last| LastNumber { written_at, ..last }),
+        );
+        Ok(())
+    }
+
+    /// Refuses a word that may be the next move number without its dot, as the second 2 in `1. 4 2 2 6`.
+    pub(super) fn check_for_lost_dot(&self, word: &str, at: &str, next: Option<&Token>) -> Result<(), ReadError> {
+        let is_due =
+            |last: LastNumber| self.line.turns == last.pair_end && word.parse().ok() == last.value.checked_add(1);
+        let is_doubtful = self.line.number.is_some_and(is_due) && matches!(next, Some(Token::Word(_)));
+        if is_doubtful { Err(self.doubt(word, at)) } else { Ok(()) }
+    }
+
+    fn doubt(&self, written: &str, at: &str) -> ReadError {
+        let written = Excerpt(written);
+        let cause = tr!(
+            "{written} may be a move or a move number; a number has a dot straight after it, and then a move",
+            written
+        );
+        self.source.error(at, cause)
+    }
+}
+
+/// The same tokens with the first word of each line as its move number, if those words count the lines, as the first column
+/// of a spreadsheet does.
+pub(super) fn by_rows<'a>(lexemes: &[Lexeme<'a>], may_begin_later: bool) -> Option<Vec<Lexeme<'a>>> {
+    let (mut rows, mut numbered, mut last) = (0, lexemes.to_vec(), None);
+    for (lexeme, nth) in numbered.iter_mut().zip(1..) {
+        match &lexeme.token {
+            Token::Number(_) => return None,
+            Token::Word(word) if nth == lexemes.len() && Figures::of(word).is_some() => {}
+            Token::Word(word) if lexeme.begins_line => {
+                let is_next = |&value: &usize| {
+                    last.map_or(value == 1 || may_begin_later, |last| value.checked_sub(1) == Some(last))
+                };
+                let value = word.parse().ok().filter(is_next)?;
+                (rows, last) = (rows + 1, Some(value));
+                lexeme.token = Token::Number(Number { value, is_repeat: false, is_spaced: false });
+            }
+            _ => {}
+        }
+    }
+    let has_moves = numbered.windows(2).any(|pair| matches!(pair[1].token, Token::Word(_)) && !pair[1].begins_line);
+    (rows > 1 && has_moves).then_some(numbered)
+}

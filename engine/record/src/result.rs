@@ -1,0 +1,83 @@
+//! A game's result as people write it: in points, as `1-0`, or in stones, as `25-23`. South's figure comes first.
+
+use std::cmp::Ordering;
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{one_of, space0, u16};
+use nom::combinator::value;
+use nom::sequence::separated_pair;
+use nom::{IResult, Parser};
+use sower_protocol::whole;
+use sower_rules::{Outcome, Side};
+
+use crate::{EarlyEnd, Record};
+
+/// What may stand between the two figures.
+const SEPARATORS: &str = ":-‐‑‒–—−";
+
+/// South's and North's figures, in halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figures([u32; 2]);
+
+impl Figures {
+    /// `None` for `*`, and for any words but those of a `Termination` that Sower writes.
+    pub(crate) fn of(text: &str) -> Option<Self> {
+        whole(Self::parse, EarlyEnd::result_of(text).unwrap_or(text.trim()))
+    }
+
+    pub(crate) fn parse(input: &str) -> IResult<&str, Self> {
+        let half = || alt((tag("1/2"), tag("½"), tag("0.5")));
+        let figure = || alt((value(1, half()), u16.map(|whole| 2 * u32::from(whole))));
+        let pair = separated_pair(figure(), (space0, one_of(SEPARATORS), space0), figure());
+        alt((pair.map(|(south, north)| Self([south, north])), value(Self([1, 1]), half()))).parse(input)
+    }
+
+    /// Clubs give the winner one point or two.
+    pub(crate) const fn is_in_points(self) -> bool {
+        self.0[0] + self.0[1] <= 4
+    }
+
+    /// Whether no turn is written so. `1-1` and `4-2` are turns too, but no pit is 0 or a half.
+    pub(crate) fn is_no_turn(self) -> bool {
+        self.is_in_points() && self.0.iter().any(|&halves| halves < 2)
+    }
+
+    pub(crate) fn stones(self) -> [u16; 2] {
+        self.0.map(|halves| (halves / 2) as u16)
+    }
+
+    /// `None` for `0-0`, when both sides forfeit.
+    pub(crate) fn outcome(self) -> Option<Outcome> {
+        match self.0[0].cmp(&self.0[1]) {
+            Ordering::Greater => Some(Outcome::Win(Side::South)),
+            Ordering::Less => Some(Outcome::Win(Side::North)),
+            Ordering::Equal => (self.0[0] > 0).then_some(Outcome::Draw),
+        }
+    }
+
+    pub(crate) fn agrees_with(self, other: Self) -> bool {
+        if self.is_in_points() || other.is_in_points() { self.outcome() == other.outcome() } else { self == other }
+    }
+
+    /// As PGN writes it.
+    pub(crate) fn text(self) -> String {
+        self.0.map(|halves| if halves == 1 { "1/2".to_owned() } else { (halves / 2).to_string() }).join("-")
+    }
+}
+
+impl Record {
+    /// How the game ended for `side`: `Greater` for a win. It counts a game that was ended early by its `Result`, and is
+    /// `None` for one that is unfinished. After `0-0` both sides have lost.
+    pub fn result_for(&self, side: Side) -> Option<Ordering> {
+        let outcome = match self.tag("Result").and_then(Figures::of) {
+            Some(stated) => stated.outcome().unwrap_or(Outcome::Win(side.opponent())),
+            None => self.game().position().outcome()?,
+        };
+        Some(match outcome {
+            Outcome::Win(winner) if winner == side => Ordering::Greater,
+            Outcome::Win(_) => Ordering::Less,
+            Outcome::Draw => Ordering::Equal,
+        })
+    }
+}
