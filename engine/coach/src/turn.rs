@@ -68,6 +68,12 @@ impl PlayedTurn {
         self.captured > 0 || self.free_turns > 0 || (self.has_relay && self.stored > 1)
     }
 
+    /// Whether it is what gives its side more than half of all the stones, the final sweep aside.
+    pub(crate) fn decides(&self) -> bool {
+        let (before, half) = (self.before.store(self.side), self.before.total_stones() / 2);
+        before <= half && before + self.stored > half
+    }
+
     /// For comparing turns. A free turn counts as a stone more than the one that it stores.
     pub(crate) fn worth(&self) -> i32 {
         i32::from(self.stored + self.free_turns)

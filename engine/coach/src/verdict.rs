@@ -15,6 +15,8 @@ use crate::{Explanation, explain_best, explain_mistake};
 pub const LEAST_MISTAKE: f64 = 1.0;
 /// A mistake is in sight if it changes the lead by this many stones within the turns that the player is asked to see.
 const PLAIN_SWING: i32 = 3;
+/// A move that gives away this share of all the stones is a plain mistake at any level, however late the loss shows.
+const GRAVE_SHARE: f64 = 0.25;
 /// No explanation looks further than this.
 const MAX_LINE: usize = 200;
 
@@ -55,7 +57,7 @@ pub fn is_mistake(reviewed: &MoveReview) -> bool {
 pub struct Verdict {
     /// It names a better move only for a mistake, and a change of result only if that is in the player's sight.
     pub reviewed: MoveReview,
-    /// A mistake that shows only beyond the player's sight. It is mentioned, and not counted against them.
+    /// A small mistake that shows only beyond the player's sight. It is mentioned, and not counted against them.
     pub is_fine_point: bool,
     /// The stones that it gave away within the player's sight.
     pub weight: f64,
@@ -67,8 +69,11 @@ impl Verdict {
             (reviewed.better, reviewed.result_change) = (None, None);
             return Self { reviewed, is_fine_point: false, weight: 0.0 };
         };
-        let Sight::Turns(turns) = sight else { return Self { reviewed, is_fine_point: false, weight: cost.stones() } };
         let position = &review.game().positions()[reviewed.ply];
+        let is_grave = cost.stones() >= GRAVE_SHARE * f64::from(position.total_stones());
+        let (Sight::Turns(turns), false) = (sight, is_grave) else {
+            return Self { reviewed, is_fine_point: false, weight: cost.stones() };
+        };
         let [better, played] = lines(review, reviewed.ply).map(|line| lead_after(position, &line, turns));
         let (swing, spare) = (better - played, review.margin(reviewed.ply).map_or(0.0, |value| value.stones().abs()));
         let is_fine_point = swing < PLAIN_SWING;

@@ -1,4 +1,5 @@
 //! Each claim as a sentence. The blanks `{turn}`, `{reply}`, `{answer}` and `{next}` hold what [`Names::turn`] gives.
+//! What rests on a later choice by either side is told as possible, since the game may have gone another way.
 
 use sower_protocol::Notation;
 use sower_rules::{Move, Side};
@@ -68,8 +69,8 @@ pub(crate) fn claim(claim: &Claim, names: Names) -> String {
             allows_later([own, reply, answer].map(|turn| names.turn(turn)), blow, names)
         }
         Claim::Harvests { own, side: taker, stones, .. } => trn!(
-            "Playing {turn} leads to a line in which {side} soon captures {n} stone.",
-            "Playing {turn} leads to a line in which {side} soon captures {n} stones.",
+            "Playing {turn} can lead to a line in which {side} soon captures {n} stone.",
+            "Playing {turn} can lead to a line in which {side} soon captures {n} stones.",
             *stones,
             turn = names.turn(own),
             side = *taker
@@ -98,6 +99,20 @@ pub(crate) fn claim(claim: &Claim, names: Names) -> String {
         Claim::Sweeps { own, side: sweeper, stones, is_less } => {
             sweeps(&names.turn(own), *sweeper, *stones, *sweeper == own.side, *is_less)
         }
+        Claim::OnTheWay { turn } if turn.decides() => trn!(
+            "In that line {side} captures {n} stone with {turn}, which wins the game.",
+            "In that line {side} captures {n} stones with {turn}, which wins the game.",
+            turn.captured,
+            side = turn.side,
+            turn = names.turn(turn)
+        ),
+        Claim::OnTheWay { turn } => trn!(
+            "In that line {side} captures {n} stone with {turn}.",
+            "In that line {side} captures {n} stones with {turn}.",
+            turn.captured,
+            side = turn.side,
+            turn = names.turn(turn)
+        ),
         Claim::Finishes { own } => tr!(
             "Playing {turn} ends the game, {own} to {other}.",
             turn = names.turn(own),
@@ -152,24 +167,24 @@ fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
     let (side, (feat, reply)) = (reply.side, feat(reply, names));
     match feat {
         Feat::Captures(stones) => trn!(
-            "After {turn}, {side} captures {n} stone with {reply}.",
-            "After {turn}, {side} captures {n} stones with {reply}.",
+            "After {turn}, {side} can capture {n} stone with {reply}.",
+            "After {turn}, {side} can capture {n} stones with {reply}.",
             stones,
             turn,
             side,
             reply
         ),
         Feat::Stores(stones) => trn!(
-            "After {turn}, {side} stores {n} stone with {reply}.",
-            "After {turn}, {side} stores {n} stones with {reply}.",
+            "After {turn}, {side} can store {n} stone with {reply}.",
+            "After {turn}, {side} can store {n} stones with {reply}.",
             stones,
             turn,
             side,
             reply
         ),
         Feat::FreeTurns(count) => trn!(
-            "After {turn}, {side} earns a free turn with {reply}.",
-            "After {turn}, {side} earns {n} free turns with {reply}.",
+            "After {turn}, {side} can earn a free turn with {reply}.",
+            "After {turn}, {side} can earn {n} free turns with {reply}.",
             count,
             turn,
             side,
@@ -218,8 +233,8 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
     let (side, (feat, next)) = (blow.side, feat(blow, names));
     match feat {
         Feat::Captures(stones) => trn!(
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, captures {n} stone with {next}.",
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, captures {n} stones with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stone with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stones with {next}.",
             stones,
             turn,
             side,
@@ -228,8 +243,8 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
             next
         ),
         Feat::Stores(stones) => trn!(
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, stores {n} stone with {next}.",
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, stores {n} stones with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, store {n} stone with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, store {n} stones with {next}.",
             stones,
             turn,
             side,
@@ -238,8 +253,8 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
             next
         ),
         Feat::FreeTurns(count) => trn!(
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, earns a free turn with {next}.",
-            "After {turn}, {side} plays {reply}, and if the answer is {answer}, earns {n} free turns with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, earn a free turn with {next}.",
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, earn {n} free turns with {next}.",
             count,
             turn,
             side,
@@ -252,31 +267,31 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
 
 fn sweeps(turn: &str, side: Side, stones: u16, is_own: bool, is_less: bool) -> String {
     match (is_own, is_less) {
-        _ if stones == 0 => tr!("After {turn}, {side} has nothing to sweep up at the end.", turn, side),
+        _ if stones == 0 => tr!("After {turn}, {side} may have nothing to sweep up at the end.", turn, side),
         (true, false) => trn!(
-            "Playing {turn} leads to an ending in which {side} sweeps up {n} stone.",
-            "Playing {turn} leads to an ending in which {side} sweeps up {n} stones.",
+            "Playing {turn} can lead to an ending in which {side} sweeps up {n} stone.",
+            "Playing {turn} can lead to an ending in which {side} sweeps up {n} stones.",
             stones,
             turn,
             side
         ),
         (true, true) => trn!(
-            "After {turn}, {side} sweeps up only {n} stone at the end.",
-            "After {turn}, {side} sweeps up only {n} stones at the end.",
+            "After {turn}, {side} may sweep up only {n} stone at the end.",
+            "After {turn}, {side} may sweep up only {n} stones at the end.",
             stones,
             turn,
             side
         ),
         (false, true) => trn!(
-            "Playing {turn} leaves {side} only {n} stone to sweep up at the end.",
-            "Playing {turn} leaves {side} only {n} stones to sweep up at the end.",
+            "Playing {turn} can leave {side} only {n} stone to sweep up at the end.",
+            "Playing {turn} can leave {side} only {n} stones to sweep up at the end.",
             stones,
             turn,
             side
         ),
         (false, false) => trn!(
-            "After {turn}, {side} sweeps up {n} stone.",
-            "After {turn}, {side} sweeps up {n} stones.",
+            "After {turn}, {side} may sweep up {n} stone.",
+            "After {turn}, {side} may sweep up {n} stones.",
             stones,
             turn,
             side

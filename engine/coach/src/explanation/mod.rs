@@ -12,6 +12,7 @@ use sower_protocol::Notation;
 use sower_rules::{Move, Position, Side};
 
 use self::comparison::Comparison;
+use self::plans::NOTABLE_CAPTURE;
 use crate::turn::{PlayedTurn, biggest_capture, every_turn, replay};
 use crate::words::{self, Names};
 
@@ -38,6 +39,8 @@ pub(crate) enum Claim {
     Spoils { own: PlayedTurn, threat: PlayedTurn },
     /// The line runs to the end of the game, where `side` sweeps up `stones`. `is_less` than in the other line.
     Sweeps { own: PlayedTurn, side: Side, stones: u16, is_less: bool },
+    /// A capture in the line that no other claim tells.
+    OnTheWay { turn: PlayedTurn },
     /// The turn ends the game.
     Finishes { own: PlayedTurn },
     /// The turn earns no free turn and captures nothing.
@@ -58,6 +61,19 @@ impl Claim {
             _ => 1,
         }
     }
+
+    /// Whether it gives the size of the capture that `turn` makes.
+    fn tells(&self, turn: &PlayedTurn) -> bool {
+        match self {
+            Self::Gains { own: told }
+            | Self::FallsShort { own: told }
+            | Self::Allows { reply: told, .. }
+            | Self::Prepares { next: told, .. }
+            | Self::AllowsLater { blow: told, .. } => told == turn,
+            Self::Harvests { side, .. } => *side == turn.side,
+            _ => false,
+        }
+    }
 }
 
 /// What is said of one line, and as much of the line as shows it.
@@ -68,9 +84,14 @@ struct Account {
 }
 
 impl Account {
-    fn new(claims: Vec<Claim>, turns: &[PlayedTurn]) -> Self {
-        let shown = claims.iter().map(Claim::turns).max().unwrap_or(0);
-        Self { claims, line: turns.iter().take(shown).flat_map(|turn| turn.moves.clone()).collect() }
+    /// A line would mislead if its biggest capture went unmentioned, so that is added to `claims`.
+    fn new(mut claims: Vec<Claim>, turns: &[PlayedTurn]) -> Self {
+        let shown = &turns[..claims.iter().map(Claim::turns).max().unwrap_or(0).min(turns.len())];
+        let untold = shown.iter().filter(|turn| !claims.iter().any(|claim| claim.tells(turn)));
+        let biggest =
+            untold.filter(|turn| turn.captured >= NOTABLE_CAPTURE).max_by_key(|turn| (turn.decides(), turn.captured));
+        claims.extend(biggest.filter(|_| shown.len() > 1).map(|turn| Claim::OnTheWay { turn: turn.clone() }));
+        Self { claims, line: shown.iter().flat_map(|turn| turn.moves.clone()).collect() }
     }
 
     fn text(&self, notation: Notation) -> String {
@@ -78,7 +99,7 @@ impl Account {
     }
 }
 
-/// It prints as one to three whole sentences, or as nothing if there is nothing to say.
+/// It prints as a few whole sentences, or as nothing if there is nothing to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Explanation {
     better: Account,

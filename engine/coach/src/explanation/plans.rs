@@ -6,7 +6,7 @@ use super::Claim;
 use crate::turn::{PlayedTurn, biggest_capture, passed, replay};
 
 /// A smaller capture is too common to be worth a warning or a plan.
-const NOTABLE_CAPTURE: u16 = 3;
+pub(super) const NOTABLE_CAPTURE: u16 = 3;
 /// An ending that takes more sowings than this is too far off to show.
 const NEAR_ENDING: usize = 24;
 const NOTABLE_SWEEP: u16 = 4;

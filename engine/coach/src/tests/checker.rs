@@ -85,7 +85,10 @@ fn read(pattern: &str, text: &str) -> Option<HashMap<String, String>> {
 
 /// Whether `turn` does what `deed` says, as in `captures 7 stones with pits 3 and 1`.
 fn does(deed: &str, turn: &Played) -> bool {
-    let deed = deed.replace("takes", "captures").replace("earns a free", "earns 1 free");
+    let (verb, rest) = deed.split_once(' ').unwrap_or_default();
+    let deed = format!("{}s {rest}", verb.trim_end_matches('s'))
+        .replace("takes", "captures")
+        .replace("earns a free", "earns 1 free");
     [
         ("captures {n} stone(s) with {moves}", turn.captured, &turn.names[..]),
         ("stores {n} stone(s) with {moves}", turn.stored, &turn.names[..]),
@@ -138,12 +141,25 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
             && later(1, &|turn| names(&blank("reply"), &turn.names))
             && later(2, &|turn| does(&blank("deed"), turn))
     };
-    let kinds: [(&str, Test); 24] = [
-        ("Playing {turn} leaves {side} only {n} stone(s) to sweep up at the end.", &|blank, n| {
+    let on_the_way = |blank: &dyn Fn(&str) -> String, n, wins| {
+        turns.iter().any(|turn| {
+            let (end, half) = (turn.after.position(), usize::from(start.total_stones() / 2));
+            let store = usize::from(end.store(turn.side)) - turn.swept[turn.side.index()];
+            (turn.side.to_string(), turn.captured) == (blank("side"), n)
+                && names(&blank("moves"), &turn.names)
+                && (store > half && store - turn.stored <= half) == wins
+        })
+    };
+    let kinds: [(&str, Test); 26] = [
+        ("In that line {side} captures {n} stone(s) with {moves}, which wins the game.", &|blank, n| {
+            on_the_way(blank, n, true)
+        }),
+        ("In that line {side} captures {n} stone(s) with {moves}.", &|blank, n| on_the_way(blank, n, false)),
+        ("Playing {turn} can leave {side} only {n} stone(s) to sweep up at the end.", &|blank, n| {
             swept(blank("side")) == Some(n)
         }),
-        ("After {turn}, {side} sweeps up {n} stone(s).", &|blank, n| swept(blank("side")) == Some(n)),
-        ("Playing {turn} leads to a line in which {side} soon captures {n} stone(s).", &|blank, n| {
+        ("After {turn}, {side} may sweep up {n} stone(s).", &|blank, n| swept(blank("side")) == Some(n)),
+        ("Playing {turn} can lead to a line in which {side} soon captures {n} stone(s).", &|blank, n| {
             let own_turns = turns.iter().filter(|turn| turn.side.to_string() == blank("side"));
             line.len() <= 10 && own_turns.map(|turn| turn.captured).sum::<usize>() == n
         }),
@@ -169,7 +185,7 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
         ("With {turn}, only 1 stone reaches the store.", &|_, _| own.stored == 1),
         ("Playing {turn} prepares a capture: if {other} answers with {reply}, {side} {deed}.", prepares),
         ("Playing {turn} prepares the next turn: if {other} answers with {reply}, {side} {deed}.", prepares),
-        ("After {turn}, {side} plays {reply}, and if the answer is {answer}, {deed}.", &|blank, _| {
+        ("After {turn}, {side} can play {reply}, and if the answer is {answer}, {deed}.", &|blank, _| {
             blank("side") == other.to_string()
                 && later(1, &|turn| names(&blank("reply"), &turn.names))
                 && later(2, &|turn| names(&blank("answer"), &turn.names))
@@ -187,16 +203,18 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
             let has_it = |position| could(position, other, &blank("reply"), &|turn| turn.free_turns == 1);
             blank("side") == other.to_string() && has_it(start) && !has_it(after)
         }),
-        ("Playing {turn} leads to an ending in which {side} sweeps up {n} stone(s).", &|blank, n| {
+        ("Playing {turn} can lead to an ending in which {side} sweeps up {n} stone(s).", &|blank, n| {
             swept(blank("side")) == Some(n)
         }),
-        ("After {turn}, {side} sweeps up only {n} stone(s) at the end.", &|blank, n| swept(blank("side")) == Some(n)),
-        ("After {turn}, {side} has nothing to sweep up at the end.", &|blank, _| swept(blank("side")) == Some(0)),
+        ("After {turn}, {side} may sweep up only {n} stone(s) at the end.", &|blank, n| {
+            swept(blank("side")) == Some(n)
+        }),
+        ("After {turn}, {side} may have nothing to sweep up at the end.", &|blank, _| swept(blank("side")) == Some(0)),
         ("Playing {turn} ends the game, {score}.", &|blank, _| {
             after.is_over() && blank("score") == format!("{} to {}", after.store(mover), after.store(other))
         }),
         ("It is a quiet move, with no capture or free turn.", &|_, _| own.captured + own.free_turns == 0),
-        ("After {turn}, {side} {deed}.", &|blank, _| {
+        ("After {turn}, {side} can {deed}.", &|blank, _| {
             blank("side") == other.to_string() && later(1, &|turn| does(&blank("deed"), turn))
         }),
     ];

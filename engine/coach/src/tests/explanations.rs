@@ -23,11 +23,19 @@ fn a_mistake_is_told_by_what_the_better_move_does_and_what_the_played_one_allows
     let explanation = explain_mistake(&start, &line(&[5, 6]), &line(&[1, 1]));
     assert_eq!(
         explanation.to_string(),
-        "Playing pit 5 stops North from capturing 7 stones with pit 1. After pit 1, North captures 7 stones with pit 1."
+        "Playing pit 5 stops North from capturing 7 stones with pit 1. After pit 1, North can capture 7 stones with pit 1."
     );
     assert_eq!((explanation.better_line(), explanation.played_line()), (&line(&[5])[..], &line(&[1, 1])[..]));
     assert_eq!(explanation.clone().without_answer(), explain_try(&start, line(&[1])[0]));
-    assert_eq!(explanation.without_answer().to_string(), "After pit 1, North captures 7 stones with pit 1.");
+    assert_eq!(explanation.without_answer().to_string(), "After pit 1, North can capture 7 stones with pit 1.");
+}
+
+#[test]
+fn a_big_capture_in_the_line_is_not_passed_over() {
+    let start = position("3-3-1-0-1-9-0-2-1-1-9-0-5-13-S");
+    let explanation = explain_mistake(&start, &line(&[1, 5, 5, 6, 2, 6, 5]), &line(&[6, 6, 4, 3, 1]));
+    let capture = "In that line North captures 11 stones with pit 5, which wins the game.";
+    assert!(explanation.to_string().ends_with(capture), "{explanation}");
 }
 
 #[test]
@@ -54,7 +62,7 @@ fn the_threats_are_the_waiting_sides_moves() {
 #[test]
 fn the_checker_refuses_a_false_claim() {
     let (game, played) = (Game::new(position("1-0-0-0-6-1-1-0-0-0-0-2-18-19-S")), line(&[1, 1]));
-    let sentence = "After pit 1, North captures 7 stones with pit 1.";
+    let sentence = "After pit 1, North can capture 7 stones with pit 1.";
     assert!(verify(&game, &played, sentence).is_some());
     for (right, wrong) in
         [("7", "6"), ("North", "South"), ("After pit 1", "After pit 5"), ("1.", "6."), ("stones", "stone")]
@@ -142,7 +150,7 @@ fn check_varied_games() {
     }
     let [mistakes, costly, concrete] = totals;
     println!("In all: {mistakes} mistakes, {concrete} of {costly} costly ones explained");
-    assert_eq!(kinds.len(), 24, "every kind of sentence is said: {kinds:#?}");
+    assert_eq!(kinds.len(), 26, "every kind of sentence is said: {kinds:#?}");
     assert!(mistakes >= 2000 && 100 * concrete >= 80 * costly);
 }
 

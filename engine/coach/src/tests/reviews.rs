@@ -76,6 +76,31 @@ fn a_loss_that_only_deep_play_shows_is_a_fine_point_against_a_low_level() {
 }
 
 #[test]
+fn a_move_that_gives_a_quarter_of_the_stones_away_is_no_fine_point_at_any_level() {
+    let record: Record = "3-3-1-9-0-8-0-0-0-0-8-0-4-12-S moves 4".parse().unwrap();
+    let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));
+    review.supply(Score::Exact(Margin(8)), &line(&[6, 1, 1, 5]));
+    review.supply(Score::Exact(Margin(20)), &line(&[3, 5, 2, 6]));
+    let verdict = Verdict::of(&review, review.moves()[0], Sight::against(Some(Level::Beginner)));
+    assert_eq!(
+        verdict.judgement(&review, Notation::Auto),
+        "It cost 28 stones, and pit 3 was better. It turned a win into a loss."
+    );
+}
+
+#[test]
+fn an_estimate_changes_the_result_only_from_one_clear_lead_to_another() {
+    let mark = |centistones| {
+        let mut record: Record = "[Variant Oware] A".parse().unwrap();
+        let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));
+        (0..2).for_each(|_| review.supply(Score::Estimate(centistones), &line(&[6])));
+        annotate(&mut record, &review, [Sight::Whole; 2]);
+        (review.moves()[0].result_change.is_some(), record.tree()[record.main_line()[1]].note.mark.unwrap())
+    };
+    assert_eq!([200, 390, 400].map(mark), [(false, Mark::Mistake), (false, Mark::Mistake), (true, Mark::Blunder)]);
+}
+
+#[test]
 fn a_capture_that_was_there_to_see_is_a_mistake_at_any_level() {
     let record: Record = "1-0-0-0-6-1-1-0-0-0-0-2-18-19-S moves 1".parse().unwrap();
     let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));

@@ -6,8 +6,9 @@ use sower_rules::{Margin, Move, Outcome, Side};
 
 use super::{Review, for_side};
 
-/// An estimate nearer to zero than this, in hundredths of a stone, foretells no result.
-const CLEAR_LEAD: i32 = 100;
+/// An estimate foretells a result only if it is a lead of this share of all the stones: 4 on the usual board. Smaller
+/// ones change sides from move to move by the search's own noise.
+const CLEAR_SHARE: f64 = 1.0 / 12.0;
 
 /// The final margin that a move gave away. It prints as `3`, or as `~1.4` for an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,17 +109,18 @@ impl MoveReview {
             _ => None,
         };
         let mistake = cost.filter(|cost| !cost.is_zero());
-        let result_change = mistake.and_then(|cost| {
-            let change =
-                ResultChange { before: outcome(before?)?, after: outcome(after?)?, is_proven: cost.is_proven() };
-            (change.before != change.after).then_some(change)
+        let result_change = mistake.and_then(|_| {
+            let ((before, was_proven), (after, is_proven)) = (outcome(review, ply)?, outcome(review, ply + 1)?);
+            (before != after).then_some(ResultChange { before, after, is_proven: was_proven && is_proven })
         });
         Self { ply, number, side, played, cost, better: mistake.and(best), result_change }
     }
 }
 
-/// The result that South's `margin` foretells.
-fn outcome(margin: Score) -> Option<Outcome> {
-    let is_clear = margin.is_exact() || margin.centistones().abs() >= CLEAR_LEAD;
-    is_clear.then(|| Outcome::of(Side::South, Margin(margin.centistones())))
+/// The result with best play after `plies` sowings, and whether it is proven, unless it is too close to say.
+fn outcome(review: &Review, plies: usize) -> Option<(Outcome, bool)> {
+    let margin = review.margin(plies)?;
+    let is_proven = review.bounds(plies).is_none_or(|bounds| bounds.lower.0 > 0 || bounds.upper.0 < 0);
+    let is_clear = margin.stones().abs() >= (CLEAR_SHARE * f64::from(review.game.start().total_stones())).max(1.0);
+    (is_proven || is_clear).then(|| (Outcome::of(Side::South, Margin(margin.centistones())), is_proven))
 }

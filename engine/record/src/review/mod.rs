@@ -131,9 +131,7 @@ impl Review {
     /// What is proven of a [`Self::margin`] that is not exact.
     pub fn bounds(&self, plies: usize) -> Option<Bounds> {
         let ply = (plies..self.valuations.len()).find(|&ply| !self.is_forced(ply))?;
-        let mut bounds = Bounds::widest(&self.game.positions()[ply], Side::South);
-        self.bounds.get(&ply).into_iter().for_each(|&proven| bounds.narrow(proven));
-        (!self.margin(ply).is_some_and(Score::is_exact)).then_some(bounds)
+        (!self.margin(ply).is_some_and(Score::is_exact)).then(|| self.proven_at(ply))
     }
 
     /// Hands in what the search for [`Self::task`] found: its score for the side to move, and its line of play.
@@ -183,13 +181,19 @@ impl Review {
         if position.is_over() {
             return Some(Score::Exact(position.lead(Side::South)));
         }
-        Some(match (self.valuations[ply].as_ref()?.value, self.bounds.get(&ply)) {
+        let Bounds { lower, upper } = self.proven_at(ply);
+        Some(match self.valuations[ply].as_ref()?.value {
             // The estimate may be older than the bounds.
-            (Score::Estimate(value), Some(ends)) => {
-                Score::Estimate(value.max(100 * ends.lower.0).min(100 * ends.upper.0))
-            }
-            (value, _) => value,
+            Score::Estimate(value) => Score::Estimate(value.max(100 * lower.0).min(100 * upper.0)),
+            value => value,
         })
+    }
+
+    /// What the stores and the searches have proven of South's margin at `ply`.
+    fn proven_at(&self, ply: usize) -> Bounds {
+        let mut bounds = Bounds::widest(&self.game.positions()[ply], Side::South);
+        self.bounds.get(&ply).into_iter().for_each(|&proven| bounds.narrow(proven));
+        bounds
     }
 
     /// The points of the graph: [`Self::margin`] at the start, and after each sowing.

@@ -66,12 +66,12 @@ fn a_time_for_each_position_makes_one_pass() {
 fn a_cost_that_rests_on_an_estimate_is_an_estimate() {
     let mut review = Review::new(game("1 1 2"), Effort::PerPosition(Duration::ZERO));
     assert!(review.moves().iter().all(|reviewed| reviewed.cost.is_none()));
-    for (score, best) in [(Score::Estimate(0), 3), (Score::UpperBound(-300), 2), (Score::Estimate(144), 3)] {
+    for (score, best) in [(Score::Estimate(0), 3), (Score::UpperBound(-500), 2), (Score::Estimate(444), 3)] {
         review.supply(score, &[pit(best)]);
     }
     review.supply(Score::Exact(Margin(8)), &[pit(3)]);
     let [blunder, lucky, best] = review.moves()[..] else { panic!("three moves") };
-    assert_eq!((blunder.cost.unwrap().to_string(), blunder.better), ("~9.4".to_owned(), Some(pit(3))));
+    assert_eq!((blunder.cost.unwrap().to_string(), blunder.better), ("~12.4".to_owned(), Some(pit(3))));
     let [before, after] = Side::BOTH.map(Outcome::Win);
     assert_eq!(blunder.result_change, Some(ResultChange { before, after, is_proven: false }));
     for costless in [lucky, best] {
