@@ -18,9 +18,7 @@ type Key = (Vec<u16>, Option<Margin>, Vec<Position>);
 impl Minimax {
     /// `side`'s final margin with perfect play after `moves`.
     fn after(&mut self, game: &Game, moves: &[Move], side: Side) -> Margin {
-        let mut game = game.clone();
-        moves.iter().for_each(|&next| game.play(next).unwrap());
-        self.value(&mut game, side)
+        self.value(&mut played(game, moves), side)
     }
 
     fn value(&mut self, game: &mut Game, side: Side) -> Margin {
@@ -32,7 +30,8 @@ impl Minimax {
         let is_kept = game.repeatable().len() <= 8 && position.pie_stage() == PieStage::Over;
         let rows = [position.row(mover), position.row(mover.opponent())].concat();
         let key = is_kept.then(|| (rows, position.rules().lead_matters().then_some(lead), game.repeatable().to_vec()));
-        let value = key.as_ref().and_then(|key| self.0.get(key)).map(|&gain| lead + gain).unwrap_or_else(|| {
+        let known = key.as_ref().and_then(|key| self.0.get(key)).map(|&gain| lead + gain);
+        let value = known.unwrap_or_else(|| {
             let values = position.legal_moves().iter().map(|next| {
                 game.play(next).unwrap();
                 let value = self.value(game, mover);
@@ -44,6 +43,14 @@ impl Minimax {
         self.0.extend(key.map(|key| (key, value - lead)));
         if side == mover { value } else { -value }
     }
+}
+
+fn played(game: &Game, moves: &[Move]) -> Game {
+    let mut game = game.clone();
+    for &next in moves {
+        game.play(next).unwrap();
+    }
+    game
 }
 
 struct Answer {
@@ -120,12 +127,12 @@ fn every_claim_holds_under_any_mix_of_goals_limits_and_randomness() {
     let mut minimaxes: HashMap<_, Minimax> = HashMap::new();
     for round in 0..60 {
         let rules = if round % 6 == 0 { Variant::Oware.rules() } else { *dice.choice(&rulesets).unwrap() };
-        let size = if rules.can_repeat() { (2, 2) } else { dice.choice([(3, 2), (3, 3), (4, 2)]).unwrap() };
+        let board = if rules.can_repeat() { (2, 2) } else { dice.choice([(3, 2), (3, 3), (4, 2)]).unwrap() };
         engine.send("newgame");
         Setting::of_rules(rules).for_each(|setting| engine.send(&setting.to_string()));
         let minimax = minimaxes.entry(rules).or_default();
         for _ in 0..60 {
-            let game = wander(rules, size, 6, &mut dice);
+            let game = wander(rules, board, 6, &mut dice);
             let side = game.position().side();
             let value = minimax.after(&game, &[], side);
             let target = value + Margin(dice.i32(-3..=3));
@@ -169,8 +176,7 @@ fn every_claim_holds_under_any_mix_of_goals_limits_and_randomness() {
 
 /// What `moves` are worth to the side that plays them, by the engine's own unhurried proof.
 fn solved(engine: &Process, game: &Game, moves: &[Move]) -> Margin {
-    let (side, mut after) = (game.position().side(), game.clone());
-    moves.iter().for_each(|&next| after.play(next).unwrap());
+    let (side, after) = (game.position().side(), played(game, moves));
     if after.position().is_over() {
         return after.position().lead(side);
     }

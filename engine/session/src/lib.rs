@@ -127,7 +127,9 @@ impl Session {
                 self.setup.mark_used();
             }
             Command::Show => {
-                board(self.game().position()).iter().for_each(|line| driver.send(line));
+                for line in board(self.game().position()) {
+                    driver.send(&line);
+                }
                 self.setup.mark_used();
             }
             Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),

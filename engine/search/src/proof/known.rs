@@ -72,7 +72,9 @@ impl Known {
         };
         // A `lowerbound` or an `upperbound` is already about all the open moves, and stands alone.
         if !matches!(open[0].score.certainty, Certainty::AtLeast | Certainty::AtMost) {
-            open.iter_mut().for_each(|line| self.hold(line, None));
+            for line in open.iter_mut() {
+                self.hold(line, None);
+            }
             open.sort_by_key(|line| Reverse(line.score.centistones));
             let is_best = surest.bounds.lower == upper;
             let is_asked_for = |goal: Goal| surest.bounds.lower > self.floor || goal.is_settled(self.bounds());

@@ -70,8 +70,8 @@ impl Analyst {
         match &mut self.review {
             Some(review) => review.resume(sights),
             None => {
-                self.review =
-                    Some(RunningReview::new(Review::new(game.clone(), Effort::Full).numbered_from(first_turn), sights))
+                let review = Review::new(game.clone(), Effort::Full).numbered_from(first_turn);
+                self.review = Some(RunningReview::new(review, sights));
             }
         }
     }

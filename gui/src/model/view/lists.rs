@@ -97,13 +97,9 @@ impl Model {
             let title = if kept.id == self.state().id {
                 let shared =
                     game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
-                tr!(
-                    "Other line from move {number}",
-                    number = (kept.history.record().first_turn()
-                        + game.turns().take_while(|turn| turn.plies.end <= shared).count())
-                        / 2
-                        + 1
-                )
+                let turns = game.turns().take_while(|turn| turn.plies.end <= shared).count();
+                let index = kept.history.record().first_turn() + turns;
+                tr!("Other line from move {number}", number = index / 2 + 1)
             } else {
                 Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.translated())).join(" – ")
             };
