@@ -127,7 +127,11 @@ describe("under Node", () => {
   test("data that can't be read refuses only the search that needs it", async () => {
     const { start, Refusal } = await import(pathToFileURL(join(PACKAGE, "node.js")));
     const engine = await start({ dataUrl: "nowhere" });
-    await assert.rejects(engine.ask("go"), (error) => error instanceof Refusal && /nowhere.*\.bin/.test(error.message));
+    const lines = [];
+    const search = engine.ask("go", (line) => lines.push(line));
+    await assert.rejects(search, (error) => error instanceof Refusal && /nowhere.*\.bin/.test(error.message));
+    assert.deepEqual(lines.slice(1), ["bestmove 0000"]);
+    await assert.rejects(engine.ask("go depth"), /depth needs/);
     await assert.rejects(engine.ask("isready\nquit"), Refusal);
     await engine.ask("setoption iq 3");
     assert.equal(await engine.ask("go"), "bestmove 3");

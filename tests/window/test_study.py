@@ -163,3 +163,13 @@ def test_an_autosave_of_the_first_release_opens_with_its_set_aside_line(launch, 
     wait_for(lambda: json.loads(slot.read_text())["format"] == 2)
     window.keys("ctrl+b")
     window.wait_for_board(board_after("3 1"))
+
+
+def test_a_game_in_an_old_encoding_that_begins_at_move_17_opens_as_it_was_written(launch, tmp_path):
+    tags = '[South "Айгерим Серикова"]\n[North "Данияр Омаров"]\n[FEN "4-4-0-5-5-0-5-5-5-5-4-4-2-0-N"]\n'
+    (tmp_path / "old.kgn").write_bytes(f"{tags}\n17... 1 18. 5 3 19. 1\n".encode("cp1251"))
+    window = launch("old.kgn")
+    window.wait_until_shown("old.kgn: it is not Unicode, and was read as windows-1251")
+    window.wait_until_shown("South · Айгерим Серикова")
+    window.keys("ctrl+r")
+    window.wait_until_shown("Move 19: South played pit 1")

@@ -67,13 +67,11 @@ impl Analyst {
 
     /// Starts the review, or carries on with one that was stopped.
     pub(super) fn start_review(&mut self, game: &Game, first_turn: usize, sights: [Sight; 2]) {
-        match &mut self.review {
-            Some(review) => review.resume(sights),
-            None => {
-                let review = Review::new(game.clone(), Effort::Full).numbered_from(first_turn);
-                self.review = Some(RunningReview::new(review, sights));
-            }
+        if let Some(review) = &mut self.review {
+            return review.resume(sights);
         }
+        let review = Review::new(game.clone(), Effort::Full).numbered_from(first_turn);
+        self.review = Some(RunningReview::new(review, sights));
     }
 
     pub(super) fn stop_review(&mut self) {
