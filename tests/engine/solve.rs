@@ -327,3 +327,12 @@ fn a_search_limited_by_nodes_does_not_depend_on_the_cache() {
     folder.run("tablebase build --up-to 15", "").output();
     assert_eq!(untimed(), before);
 }
+
+#[test]
+fn an_oware_value_that_depends_on_earlier_positions_names_them() {
+    let solve = |question: &str| run(&format!("solve --variant oware --json {question}"), "").json();
+    let reached = solve("1-3-2-1-21-20-S moves 2 1 2 1 1 2 1 1");
+    let [alone, again] = ["position", "history"].map(|field| solve(reached[field].as_str().unwrap()));
+    assert_eq!([&reached["value"], &again["value"], &alone["value"]], [0, 0, 5]);
+    assert!(alone.get("history").is_none());
+}

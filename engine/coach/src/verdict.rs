@@ -16,7 +16,9 @@ pub const LEAST_MISTAKE: f64 = 1.0;
 /// A mistake is in sight if it changes the lead by this many stones within the turns that the player is asked to see.
 const PLAIN_SWING: i32 = 3;
 /// A move that gives away this share of all the stones is a plain mistake at any level, however late the loss shows.
-const GRAVE_SHARE: f64 = 0.25;
+const GRAVE_SHARE: f64 = 1.0 / 4.0;
+/// The same for a move that is proven to turn a win into a loss.
+const FATAL_SHARE: f64 = 1.0 / 6.0;
 /// No explanation looks further than this.
 const MAX_LINE: usize = 200;
 
@@ -70,7 +72,10 @@ impl Verdict {
             return Self { reviewed, is_fine_point: false, weight: 0.0 };
         };
         let position = &review.game().positions()[reviewed.ply];
-        let is_grave = cost.stones() >= GRAVE_SHARE * f64::from(position.total_stones());
+        let is_fatal =
+            |change: ResultChange| change.is_proven && ![change.before, change.after].contains(&Outcome::Draw);
+        let part = if reviewed.result_change.is_some_and(is_fatal) { FATAL_SHARE } else { GRAVE_SHARE };
+        let is_grave = cost.stones() >= part * f64::from(position.total_stones());
         let (Sight::Turns(turns), false) = (sight, is_grave) else {
             return Self { reviewed, is_fine_point: false, weight: cost.stones() };
         };

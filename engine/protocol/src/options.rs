@@ -90,7 +90,7 @@ impl Options {
         play_all(&mut game, moves).map(|()| game)
     }
 
-    /// Whether going from these options to `other` starts a new game.
+    /// Whether going from these options to `other` changes the board or the rules.
     pub fn changes_game(&self, other: &Self) -> bool {
         (self.size, self.variant, self.house) != (other.size, other.variant, other.house)
     }

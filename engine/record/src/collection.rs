@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use sower_rules::{BoardSize, Position, Rules, Side};
 
+use crate::record::ROSTER;
 use crate::{MAX_FILE_BYTES, MAX_GAMES, ReadError, Record, read, text};
 
 /// The games of one file or paste: at least one. Each is read only when it is asked for, and may fail by itself.
@@ -94,6 +95,17 @@ impl Collection {
 
     fn trimmed(&self, index: usize) -> &str {
         self.text[self.span(index)].trim()
+    }
+
+    /// Almost any text with brackets reads as tags, so only a move, a position or a tag of ours shows a game.
+    pub(crate) fn has_a_game(&self) -> bool {
+        let is_game = |(index, game): (usize, Record)| {
+            game.sowings() > 0
+                || *game.game().start() != self.usual
+                || ROSTER.iter().any(|name| game.tag(name).is_some())
+                || self.trimmed(index).contains("[Format \"")
+        };
+        self.games().enumerate().filter_map(|(index, game)| Some((index, game.ok()?))).any(is_game)
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -39,21 +39,22 @@ impl Record {
         self.save_among(path, None).map(drop)
     }
 
-    /// Replaces the file if it holds one game, and never if it holds anything else. It may hold several games. Then it keeps them all, and this one takes the place of
-    /// `origin` or else goes last.
+    /// Replaces a file of one game. In a file of several it keeps them all, and this one takes the place of `origin` or
+    /// else goes last. A file that holds no game is refused, unless it is blank.
     pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<Place>, SaveError> {
         if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
             return Err(SaveError::NotOware(self.game().start().rules().variant().row().title));
         }
         self.check_limits()?;
         let others = match path.is_file().then(|| Collection::open(path)) {
-            Some(Ok(others)) if others.count() > 1 => others,
             Some(Err(ReadError::Io(error))) => return Err(error.into()),
             Some(Err(ReadError::FileTooLarge | ReadError::TooManyGames)) => return Err(SaveError::NoRoom),
-            Some(Ok(one)) if !one.text().trim().is_empty() && one.only().is_err() => return Err(SaveError::NoRecord),
-            Some(Err(_)) => return Err(SaveError::NoRecord),
-            Some(Ok(_)) | None => return Ok(sower_files::write(path, self.to_string()).map(|()| None)?),
+            Some(Ok(blank)) if blank.text().trim().is_empty() => None,
+            Some(Ok(others)) if others.has_a_game() => Some(others).filter(|others| others.count() > 1),
+            Some(_) => return Err(SaveError::NoRecord),
+            None => None,
         };
+        let Some(others) = others else { return Ok(sower_files::write(path, self.to_string()).map(|()| None)?) };
         let (all, index) = others.with(self, origin).ok_or(SaveError::NoRoom)?;
         sower_files::write(path, all.text())?;
         Ok(Some(Place { number: index + 1, of: all.count(), origin: all.origin(index) }))

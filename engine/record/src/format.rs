@@ -2,14 +2,28 @@
 //! they can play and refuse the rest.
 
 use sower_protocol::Setting;
-use sower_rules::{Capture, Ending, Leftovers, Rules, Variant};
+use sower_rules::{Capture, Ending, Leftovers, Rules, Side, Variant};
 
+/// What word processors make of a hyphen.
+pub(crate) const DASHES: &str = "-‐‑‒–—−";
 /// The newest version that is read.
 pub(crate) const NEWEST: u32 = 2;
 /// The tags that follow from the game itself, and so are never stored.
 pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
 /// From version 2 on, these do too. In version 1 they are tags like any other.
 pub(crate) const HOUSE_TAGS: [&str; 3] = ["Leftovers", "Ending", "Pie"];
+
+/// The other names for `South` and for `North`, which `PlayStrategy` and Cute Games use.
+pub(crate) const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
+/// The tags that may be typed after the moves, since they are known only then.
+pub(crate) const AFTERWORDS: [&str; 3] = ["Result", "Termination", "Annotator"];
+
+/// The side whose player the tag names, if it names one.
+pub(crate) fn player_of(name: &str) -> Option<Side> {
+    let is_its =
+        |side: &Side| name.eq_ignore_ascii_case(&side.to_string()) || find(&PLAYER_TAGS[side.index()], name).is_some();
+    Side::BOTH.into_iter().find(is_its)
+}
 
 pub(crate) fn version_for(rules: Rules) -> u32 {
     let Rules { sowing: _, repetition: _, capture, leftovers, ending, pie } = rules;

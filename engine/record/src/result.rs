@@ -4,17 +4,15 @@ use std::cmp::Ordering;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{one_of, space0, u16};
+use nom::character::complete::{char, one_of, space0, u16};
 use nom::combinator::value;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 use sower_protocol::whole;
 use sower_rules::{Outcome, Side};
 
+use crate::format::DASHES;
 use crate::{EarlyEnd, Record};
-
-/// What may stand between the two figures.
-const SEPARATORS: &str = ":-‐‑‒–—−";
 
 /// South's and North's figures, in halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +24,21 @@ impl Figures {
         whole(Self::parse, EarlyEnd::result_of(text).unwrap_or(text.trim()))
     }
 
+    /// As [`Self::of`], for the text of a tag, which may also be in words or have some after its figures.
+    pub(crate) fn stated(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
+        Self::of(match text.as_str() {
+            "draw" | "drawn" => "1/2",
+            "south wins" | "south won" | "+/-" | "+:-" => "1-0",
+            "north wins" | "north won" | "-/+" | "-:+" => "0-1",
+            _ => text.split_once(" (").map_or(&text, |(figures, _)| figures),
+        })
+    }
+
     pub(crate) fn parse(input: &str) -> IResult<&str, Self> {
         let half = || alt((tag("1/2"), tag("½"), tag("0.5")));
         let figure = || alt((value(1, half()), u16.map(|whole| 2 * u32::from(whole))));
-        let pair = separated_pair(figure(), (space0, one_of(SEPARATORS), space0), figure());
+        let pair = separated_pair(figure(), (space0, alt((char(':'), one_of(DASHES))), space0), figure());
         alt((pair.map(|(south, north)| Self([south, north])), value(Self([1, 1]), half()))).parse(input)
     }
 
@@ -70,7 +79,7 @@ impl Record {
     /// How the game ended for `side`: `Greater` for a win. It counts a game that was ended early by its `Result`, and is
     /// `None` for one that is unfinished. After `0-0` both sides have lost.
     pub fn result_for(&self, side: Side) -> Option<Ordering> {
-        let outcome = match self.tag("Result").and_then(Figures::of) {
+        let outcome = match self.tag("Result").and_then(Figures::stated) {
             Some(stated) => stated.outcome().unwrap_or(Outcome::Win(side.opponent())),
             None => self.game().position().outcome()?,
         };

@@ -50,8 +50,8 @@ impl Course {
         self.least.is_none() || self.sure_moves >= plies
     }
 
-    /// For choosing between two ways to play the move at `ply`. A proof outranks any depth. In play, so does only one
-    /// that settles the question, since an estimate may be far above a bound.
+    /// Of two ways to play the move at `ply`, the greater is better. One that settles the question comes first. In a solve
+    /// the better proven bound comes next, but not in play, where an estimate may be far above it. The deeper comes last.
     fn merit(&self, ply: usize, is_solving: bool) -> Option<(bool, Option<Margin>, usize)> {
         let is_sure = self.is_sure_for(ply + 1);
         let merit = if is_sure && self.is_settled {

@@ -28,9 +28,9 @@ impl Decision {
 impl Session {
     /// Sends the reports along the way, and leaves the game as it is.
     pub fn go(&mut self, limits: &Limits, control: &Control, driver: &dyn Driver) -> Result<Decision, Failure> {
-        let position = *self.setup.game_to_search()?.position();
+        let position = *self.host_game.game_to_search()?.position();
         let moves = moves_to_search(limits, &position)?;
-        self.setup.mark_used();
+        self.host_game.mark_used();
         driver.begin_search();
         let (report, chosen) = self.search(limits, moves, control, driver);
         if (limits.infinite || limits.ponder) && !control.is_stopped() {
@@ -52,7 +52,7 @@ impl Session {
         send_report(&decision.report, self.game().position(), &self.options, driver);
         driver.send(&format_args!("bestmove {}", decision.word()));
         if decision.plays {
-            self.setup.play(&decision.moves)?;
+            self.host_game.play(&decision.moves)?;
         }
         Ok(())
     }
@@ -64,7 +64,7 @@ impl Session {
         control: &Control,
         driver: &dyn Driver,
     ) -> (Report, Vec<Move>) {
-        let (options, game) = (&self.options, self.setup.game());
+        let (options, game) = (&self.options, self.host_game.game());
         let position = game.position();
         let params = SearchParams {
             game,

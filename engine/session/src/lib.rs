@@ -4,20 +4,20 @@
 //! This crate is internal to Sower, and its interface may change in any release.
 
 mod go;
+mod host_game;
 mod perft;
 mod query;
 mod queue;
-mod setup;
 mod text;
 
 use std::fmt::Display;
 use std::time::Duration;
 
 pub use go::{Decision, nodes_per_second};
+use host_game::HostGame;
 pub use query::answer;
 use queue::Intent;
 pub use queue::{BadLine, Job, Posted, Queue};
-use setup::Setup;
 use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting};
 use sower_rules::Game;
 use sower_search::{Control, Searcher};
@@ -43,12 +43,12 @@ pub trait Driver {
 }
 
 /// A command that was not carried out.
-pub struct Refusal {
+pub struct RefusedCommand {
     pub cause: Failure,
     is_go: bool,
 }
 
-impl Refusal {
+impl RefusedCommand {
     /// Sends the error. A host waits for the `bestmove` of every `go`, so a refused one gets that too.
     pub fn send(&self, driver: &dyn Driver) {
         driver.send(&Reply::Error(self.cause.to_string()));
@@ -60,7 +60,7 @@ impl Refusal {
 
 pub struct Session {
     options: Options,
-    setup: Setup,
+    host_game: HostGame,
     searcher: Searcher,
     tables: Option<Folder>,
     is_debugging: bool,
@@ -72,11 +72,11 @@ impl Session {
         let mut searcher = Searcher::new(options.hash)?;
         searcher.set_seed(options.seed);
         searcher.set_table_cache(tables.clone(), options.table_bytes());
-        Ok(Self { options, setup: Setup::new(&options), searcher, tables, is_debugging: false })
+        Ok(Self { options, host_game: HostGame::new(&options), searcher, tables, is_debugging: false })
     }
 
     pub const fn game(&self) -> &Game {
-        self.setup.game()
+        self.host_game.game()
     }
 
     pub const fn options(&self) -> &Options {
@@ -84,17 +84,22 @@ impl Session {
     }
 
     /// Carries out a line of the protocol. A `go` gives a decision, which is for [`Session::announce`].
-    pub fn obey(&mut self, job: Job, control: &Control, driver: &dyn Driver) -> Result<Option<Decision>, Refusal> {
+    pub fn obey(
+        &mut self,
+        job: Job,
+        control: &Control,
+        driver: &dyn Driver,
+    ) -> Result<Option<Decision>, RefusedCommand> {
         match job.command {
             Ok(command) => {
                 let is_go = matches!(command, Command::Go(_));
-                self.execute(command, control, driver).map_err(|cause| Refusal { cause, is_go })
+                self.execute(command, control, driver).map_err(|cause| RefusedCommand { cause, is_go })
             }
             Err(BadLine { cause, intent }) => {
                 if intent == Intent::Position {
-                    self.setup.refuse_unreadable();
+                    self.host_game.refuse_unreadable();
                 }
-                Err(Refusal { cause, is_go: intent == Intent::Go })
+                Err(RefusedCommand { cause, is_go: intent == Intent::Go })
             }
         }
     }
@@ -110,27 +115,27 @@ impl Session {
             Command::Go(limits) => return self.go(&limits, control, driver).map(Some),
             Command::Perft(depth) => {
                 self.perft(depth, control, driver);
-                self.setup.mark_used();
+                self.host_game.mark_used();
             }
             Command::Hello(dialect) => self.introduce(dialect, driver),
             Command::IsReady => driver.send(&Reply::ReadyOk),
             Command::NewGame => {
-                self.setup = Setup::new(&self.options);
+                self.host_game = HostGame::new(&self.options);
                 self.searcher.forget();
             }
             Command::SetOption(setting) => self.set_option(setting)?,
-            Command::Position { fen, moves } => self.setup.set(fen, moves, &self.options)?,
-            Command::Moves(moves) => self.setup.play(&moves)?,
-            Command::Undo => self.setup.undo()?,
+            Command::Position { fen, moves } => self.host_game.set(fen, moves, &self.options)?,
+            Command::Moves(moves) => self.host_game.play(&moves)?,
+            Command::Undo => self.host_game.undo()?,
             Command::Query(query) => {
                 driver.send(&Reply::Response(query::answer(query, self.game(), self.options.notation)?));
-                self.setup.mark_used();
+                self.host_game.mark_used();
             }
             Command::Show => {
                 for line in board(self.game().position()) {
                     driver.send(&line);
                 }
-                self.setup.mark_used();
+                self.host_game.mark_used();
             }
             Command::Help => text::help(&self.options).for_each(|line| driver.send(&line)),
             Command::Debug(on) => self.is_debugging = on,
@@ -162,7 +167,7 @@ impl Session {
         }
         if before.changes_game(&self.options) {
             self.searcher.forget();
-            self.setup.follow(&before, &self.options)?;
+            self.host_game.follow(&before, &self.options)?;
         }
         Ok(())
     }

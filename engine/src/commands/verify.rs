@@ -51,7 +51,7 @@ impl Verify {
         let [lower, upper] = certificate.verify(self.threads.map_or_else(cores, usize::from)).map_err(refusal)?;
 
         let [rules, position] = certificate.subject;
-        if is_known_at_a_glance(rules, position, Bounds { lower: Margin(lower), upper: Margin(upper) }) {
+        if follows_from_the_stores(rules, position, Bounds { lower: Margin(lower), upper: Margin(upper) }) {
             return Err(refusal(format!("the stores alone say that the margin is from {lower:+} to {upper:+}")).into());
         }
         let rules = RULES.into_iter().zip(rules.split(' '));
@@ -77,7 +77,7 @@ impl Verify {
 }
 
 /// It can only refuse what the checker has passed, so no trust rests on the engine's rules that it uses.
-fn is_known_at_a_glance(rules: &str, position: &str, bounds: Bounds) -> bool {
+fn follows_from_the_stores(rules: &str, position: &str, bounds: Bounds) -> bool {
     let mut options = Options::default();
     let settings = RULES.into_iter().zip(rules.split(' ')).filter_map(|(name, value)| Setting::parse(name, value).ok());
     settings.chain([Setting::Pie(rules.ends_with("first"))]).for_each(|setting| options.set(setting));

@@ -66,26 +66,29 @@ fn a_loss_that_only_deep_play_shows_is_a_fine_point_against_a_low_level() {
     let record: Record = "[North \"Sower, IQ 2\"] 4".parse().unwrap();
     let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));
     review.supply(Score::Exact(Margin(2)), &line(&[3, 6, 1]));
-    review.supply(Score::Exact(Margin(8)), &line(&[3, 6, 2, 1, 1]));
+    review.supply(Score::Exact(Margin(4)), &line(&[3, 6, 2, 1, 1]));
     let said = |sight| Verdict::of(&review, review.moves()[0], sight).judgement(&review, Notation::Auto);
     assert_eq!(said(Sight::in_record(&record, Side::South)), "A fine point at this level: pit 3 was stronger.");
     assert_eq!(
         said(Sight::against(Some(Level::Iq(9)))),
-        "It cost 10 stones, and pit 3 was better. It turned a win into a loss."
+        "It cost 6 stones, and pit 3 was better. It turned a win into a loss."
     );
 }
 
 #[test]
-fn a_move_that_gives_a_quarter_of_the_stones_away_is_no_fine_point_at_any_level() {
-    let record: Record = "3-3-1-9-0-8-0-0-0-0-8-0-4-12-S moves 4".parse().unwrap();
-    let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));
-    review.supply(Score::Exact(Margin(8)), &line(&[6, 1, 1, 5]));
-    review.supply(Score::Exact(Margin(20)), &line(&[3, 5, 2, 6]));
-    let verdict = Verdict::of(&review, review.moves()[0], Sight::against(Some(Level::Beginner)));
-    assert_eq!(
-        verdict.judgement(&review, Notation::Auto),
-        "It cost 28 stones, and pit 3 was better. It turned a win into a loss."
-    );
+fn a_move_that_gives_much_away_is_no_fine_point_at_any_level() {
+    let said = |before, after: i32| {
+        let record: Record = "3-3-1-9-0-8-0-0-0-0-8-0-4-12-S moves 4".parse().unwrap();
+        let mut review = Review::new(record.game().clone(), Effort::PerPosition(Duration::ZERO));
+        review.supply(Score::Exact(Margin(-after)), &line(&[6, 1, 1, 5]));
+        review.supply(Score::Exact(Margin(before)), &line(&[3, 5, 2, 6]));
+        Verdict::of(&review, review.moves()[0], Sight::against(Some(Level::Beginner)))
+            .judgement(&review, Notation::Auto)
+    };
+    assert_eq!(said(20, -8), "It cost 28 stones, and pit 3 was better. It turned a win into a loss.");
+    assert_eq!(said(6, -2), "It cost 8 stones, and pit 3 was better. It turned a win into a loss.");
+    assert_eq!(said(20, 8), "It cost 12 stones, and pit 3 was better.");
+    assert_eq!(said(20, 10), "A fine point at this level: pit 3 was stronger.");
 }
 
 #[test]

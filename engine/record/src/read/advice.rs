@@ -7,6 +7,7 @@ use sower_text::tr;
 use super::header::Header;
 use super::token::{Lexeme, Token};
 use super::{Source, moves};
+use crate::result::Figures;
 use crate::{ReadError, Record, format};
 
 /// So many moves are unlikely to be legal by chance under other rules.
@@ -24,7 +25,7 @@ pub(super) fn add_to<'a>(
     if source.lexer.is_own || source.lexer.text.len() > MOST_BYTES {
         return error;
     }
-    let rules = other_rules(source, header, lexemes).unwrap_or_default();
+    let rules = other_rules(source, header, lexemes, matches!(error, ReadError::Move { .. })).unwrap_or_default();
     let advice = if !rules.is_empty() {
         let tags = rules.iter().map(|&rule| format::tag_for(rule)).collect::<Vec<_>>().join(" ");
         tr!("The moves are legal under other rules: add {tags}", tags)
@@ -43,7 +44,12 @@ pub(super) fn add_to<'a>(
 }
 
 /// The fewest rules that no tag gives, and under which the game reads.
-fn other_rules<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a>]) -> Option<Vec<Setting>> {
+fn other_rules<'a>(
+    source: Source<'a>,
+    header: &Header<'a>,
+    lexemes: &[Lexeme<'a>],
+    was_illegal: bool,
+) -> Option<Vec<Setting>> {
     let own: Vec<_> = Setting::of_rules(header.start.rules()).collect();
     let is_change =
         |rule: &Setting| own.iter().find(|own| own.name() == rule.name()).map_or(!rule.is_default(), |own| own != rule);
@@ -56,7 +62,12 @@ fn other_rules<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a
     others.sort_by_key(|(_, changes)| changes.len());
     let fits = |(rules, changes): &(Rules, Vec<Setting>)| {
         let header = Header { start: Fen::from(&header.start).position(*rules), ..header.clone() };
-        moves::read(source, header, lexemes).is_ok_and(|record| is_convincing(&record, changes))
+        moves::read(source, header, lexemes).is_ok_and(|record| {
+            // Under rules by which the game goes on, any result passes, so that shows nothing about the result.
+            let has_stones = record.tag("Result").and_then(Figures::of).is_some_and(|result| !result.is_in_points());
+            let may_go_on = was_illegal && (!has_stones || matches!(changes[0], Setting::Variant(_)));
+            (may_go_on || record.game().position().is_over()) && is_convincing(&record, changes)
+        })
     };
     others.into_iter().find(fits).map(|(_, changes)| changes)
 }
@@ -71,7 +82,7 @@ fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
     record.later_moves().len() < moves.len() && (moves.len() >= CONVINCING_MOVES || changes.iter().all(is_shown))
 }
 
-/// As `OpenSpiel`'s actions do.
+/// Whether the game reads with 1 added to each pit. Some programs, such as `OpenSpiel`, count pits from 0.
 fn counts_from_zero<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a>]) -> bool {
     let (mut shifted, mut has_zero) = (lexemes.to_vec(), false);
     for lexeme in &mut shifted {

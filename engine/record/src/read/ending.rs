@@ -8,7 +8,7 @@ use crate::result::Figures;
 
 /// Why `stated` can't be the result of moves that lead to `end`, if it can't. Words are not checked.
 pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
-    let result = Figures::of(stated)?;
+    let result = Figures::stated(stated)?;
     let (figures @ [south, north], is_in_points) = (result.stones(), result.is_in_points());
     let stores = Side::BOTH.map(|side| end.store(side));
     let given = Excerpt(stated);
@@ -36,7 +36,7 @@ pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
 
 /// Why two results of one game can't both be right, if they can't.
 pub(super) fn disagreement(first: &str, second: &str) -> Option<String> {
-    let (one, other) = Figures::of(first).zip(Figures::of(second))?;
+    let (one, other) = Figures::stated(first).zip(Figures::stated(second))?;
     let (first, second) = (Excerpt(first), Excerpt(second));
     (!one.agrees_with(other)).then(|| tr!("the result is given both as {first} and as {second}", first, second))
 }

@@ -34,8 +34,13 @@ impl<'a> Header<'a> {
         let mut header = Self { tags: Vec::new(), remarks: Vec::new(), start: *usual };
         let first_tag = first_tag(source.lexer.text);
         let mut rest = skip_gaps(source.lexer.text);
+        // The text from the end of the line on. It is not sought again for each token of a long line.
+        let mut line_end = source.lexer.text;
         while !rest.is_empty() {
-            let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+            if line_end.len() >= rest.len() {
+                line_end = rest.trim_start_matches(|c| c != '\n');
+            }
+            let (line, below) = (&rest[..rest.len() - line_end.len()], line_end.get(1..).unwrap_or(""));
             let is_above_tags = first_tag.is_some_and(|tags| below.len() >= tags.len());
             rest = skip_gaps(match (source.lexer.token(rest), token::position(rest)) {
                 (Some((after, Token::Tag(name, value))), _) if !is_above_tags => {

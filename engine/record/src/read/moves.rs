@@ -8,18 +8,15 @@ use super::draft::Draft;
 use super::ending::{contradiction, disagreement};
 use super::header::{Header, Tag};
 use super::numbers::LastNumber;
-use super::token::{Lexeme, Meaning, Token};
+use super::token::{Lexeme, Meaning, Token, is_aside};
 use super::{Source, playstrategy};
 use crate::clock::clock_among;
-use crate::format::is_ogn;
+use crate::format::{PLAYER_TAGS, is_ogn};
 use crate::note::plain;
 use crate::record::LaterMove;
 use crate::result::Figures;
 use crate::write::OPENING_COMMENT_TAG;
 use crate::{EarlyEnd, MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
-
-/// The tags in which `PlayStrategy` and Cute Games name South and North.
-const PLAYER_TAGS: [[&str; 2]; 2] = [["P1", "White"], ["P2", "Black"]];
 
 pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, lexemes: &[Lexeme<'a>]) -> Result<Record, ReadError> {
     let mut draft = Draft::new(header.start, header.remarks.join("\n"));
@@ -98,6 +95,10 @@ impl<'a> Reader<'a> {
                 self.take_comment(&text, meaning);
                 Ok(())
             }
+            Token::Tag(name, _) if self.line.depth == 0 && is_aside(name, written) => {
+                self.take_comment(written, Meaning::Text);
+                Ok(())
+            }
             Token::Tag(name, value) => {
                 let (tag, variant) = (Tag { name, value, at }, self.draft.game().start().rules().variant());
                 if self.line.depth > 0
@@ -113,7 +114,7 @@ impl<'a> Reader<'a> {
             Token::Result(result) => self.take_result(&result, at),
             Token::Number(number) => self.take_number(number, lexeme, next()),
             Token::Word(word) => {
-                self.check_for_lost_dot(&word, at, next())?;
+                self.check_for_lost_dot(&word, lexeme, next())?;
                 self.take_word(&word, at, !matches!(next(), Some(Token::Word(_) | Token::Number(_))))
             }
         }
@@ -147,7 +148,6 @@ impl<'a> Reader<'a> {
         self.line.word_ply.is_some() || !self.later.is_empty()
     }
 
-    /// People number pairs of turns, turns or sowings, so only the order is checked. That finds a lost line.
     fn take_result(&mut self, result: &str, at: &'a str) -> Result<(), ReadError> {
         if let Some(cause) = self.line.result.as_ref().and_then(|(first, _)| disagreement(first, result)) {
             return Err(self.source.error(at, cause));
@@ -244,7 +244,12 @@ impl<'a> Reader<'a> {
                 against_moves.or_else(|| stated[..nth].iter().find_map(|(earlier, _)| disagreement(earlier, result)));
             cause.map_or(Ok(()), |cause| Err(self.source.error(at, cause)))?;
         }
-        let result = stated.iter().map(|&(result, _)| result).find(|result| !matches!(result.trim(), "" | "?"));
+        let results = || stated.iter().map(|&(result, _)| result);
+        let in_figures = results().find(|result| Figures::of(result).is_some());
+        let in_words =
+            results().next().filter(|words| Figures::of(words).is_none() && !matches!(words.trim(), "" | "?"));
+        let note = in_words.filter(|_| in_figures.is_some()).map(str::to_owned);
+        let result = in_figures.or(in_words);
         let as_in_pgn =
             |result: &str| Figures::of(result).filter(|_| !is_own).map_or_else(|| result.to_owned(), Figures::text);
         let result = result.map(as_in_pgn);
@@ -271,6 +276,7 @@ impl<'a> Reader<'a> {
             }
         }
         record.set_tag("Result", &result.unwrap_or_default());
+        note.inspect(|words| record.set_tag("ResultNote", words));
         Ok(record)
     }
 }

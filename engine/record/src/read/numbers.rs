@@ -22,7 +22,8 @@ pub(super) struct LastNumber {
 }
 
 impl<'a> Reader<'a> {
-    /// `next` is the first token after it that is no comment.
+    /// Numbers must count up by one. They may be for turns, pairs of turns or sowings. `next` is the first token after
+    /// this one that is no comment.
     pub(super) fn take_number(
         &mut self,
         number: Number,
@@ -65,6 +66,12 @@ impl<'a> Reader<'a> {
                 .source
                 .error(lexeme.at, tr!("no move follows the move number {number}", number = last.value)));
         }
+        // Under a new number, the dots stand for a first turn that is not there.
+        let game = self.draft.game();
+        let opens_pair = (game.position().side() == game.start().side()) == self.first_turn.is_multiple_of(2);
+        if is_repeat && value != last.value && opens_pair {
+            return Err(self.source.error(lexeme.at, tr!("a side can't pass, and no move may be left out")));
+        }
         self.note_number(number, lexeme.at)
     }
 
@@ -97,11 +104,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Refuses a word that may be the next move number without its dot, as the second 2 in `1. 4 2 2 6`.
-    pub(super) fn check_for_lost_dot(&self, word: &str, at: &str, next: Option<&Token>) -> Result<(), ReadError> {
-        let is_due =
-            |last: LastNumber| self.line.turns == last.pair_end && word.parse().ok() == last.value.checked_add(1);
+    pub(super) fn check_for_lost_dot(
+        &self,
+        word: &str,
+        lexeme: &Lexeme,
+        next: Option<&Token>,
+    ) -> Result<(), ReadError> {
+        // Our own lines break anywhere.
+        let begins_line = lexeme.begins_line && !self.source.lexer.is_own;
+        let is_due = |last: LastNumber| {
+            let is_place = self.line.turns == last.pair_end || begins_line && last.written_at < self.plies();
+            is_place && word.parse().ok() == last.value.checked_add(1)
+        };
         let is_doubtful = self.line.number.is_some_and(is_due) && matches!(next, Some(Token::Word(_)));
-        if is_doubtful { Err(self.doubt(word, at)) } else { Ok(()) }
+        if is_doubtful { Err(self.doubt(word, lexeme.at)) } else { Ok(()) }
     }
 
     fn doubt(&self, written: &str, at: &str) -> ReadError {
@@ -115,9 +131,9 @@ impl<'a> Reader<'a> {
 }
 
 /// The same tokens with the first word of each line as its move number, if those words count the lines, as the first column
-/// of a spreadsheet does.
+/// of a spreadsheet does. After two lines the count may slip once, so that the slip is refused and not played.
 pub(super) fn by_rows<'a>(lexemes: &[Lexeme<'a>], may_begin_later: bool) -> Option<Vec<Lexeme<'a>>> {
-    let (mut rows, mut numbered, mut last) = (0, lexemes.to_vec(), None);
+    let (mut rows, mut numbered, mut last, mut has_slipped) = (0, lexemes.to_vec(), None, false);
     for (lexeme, nth) in numbered.iter_mut().zip(1..) {
         match &lexeme.token {
             Token::Number(_) => return None,
@@ -126,7 +142,10 @@ pub(super) fn by_rows<'a>(lexemes: &[Lexeme<'a>], may_begin_later: bool) -> Opti
                 let is_next = |&value: &usize| {
                     last.map_or(value == 1 || may_begin_later, |last| value.checked_sub(1) == Some(last))
                 };
-                let value = word.parse().ok().filter(is_next)?;
+                let value = word
+                    .parse()
+                    .ok()
+                    .filter(|value| is_next(value) || rows > 1 && !std::mem::replace(&mut has_slipped, true))?;
                 (rows, last) = (rows + 1, Some(value));
                 lexeme.token = Token::Number(Number { value, is_repeat: false, is_spaced: false });
             }

@@ -5,11 +5,13 @@
 
 use super::header::{first_tag, is_move_list};
 use super::is_format_tag;
-use super::token::{Lexer, Meaning, Number, Token, is_prose, opens_tag, position, skip_gaps};
-use crate::format::{self, BOARD_TAGS, HOUSE_TAGS};
+use super::token::{Lexer, Meaning, Number, Token, is_aside, is_prose, opens_tag, position, skip_gaps};
+use crate::format::{self, AFTERWORDS, BOARD_TAGS, HOUSE_TAGS};
+use crate::record::ROSTER;
 
-/// The tags that may be typed after the moves, since they are known only then.
-const AFTERWORDS: [&str; 3] = ["Result", "Termination", "Annotator"];
+/// After so many braces or brackets that are left open, the next game is sought only after a blank line.
+const MOST_UNCLOSED: usize = 16;
+const MOST_AFTERWORDS: usize = 16;
 
 /// The offset in `text` of each game. The first is 0.
 pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
@@ -17,20 +19,23 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
     let is_game = |line: &str| is_move_list(line) || position(skip_gaps(line)).is_some();
     let tags = first_tag(text).filter(|tags| !lexer.before(tags).lines().any(is_game));
     let mut rest = skip_gaps(tags.unwrap_or(text));
-    // A comment with escapes that is never closed is sought to the end of the file. That must not happen for each game.
-    let mut trusts_escapes = true;
+    // The end of a comment that is never closed may be sought through the whole file. That must not happen for each game.
+    let (mut trusts_escapes, mut unclosed) = (true, 0);
     let later_starts = std::iter::from_fn(move || {
         let mut game = Seen::default();
         while !rest.is_empty() {
             lexer.is_own = trusts_escapes && game.is_own;
             if let Some(start) = game.next_game(lexer, rest) {
-                // A title is not passed again, since the next game would not know it for one.
+                // The next game's own tags are passed again. Its title is not, since it would then be taken for moves.
                 rest = if game.title.is_some() { rest } else { start };
                 return Some(lexer.before(start).len());
             }
             rest = game.pass(lexer, rest).unwrap_or_else(|| {
                 trusts_escapes &= !(lexer.is_own && rest.starts_with(['{', '(', '<']));
-                rest.match_indices('\n').map(|(at, _)| &rest[at + 1..]).find(|line| opens_tag(line)).unwrap_or("")
+                unclosed += 1;
+                let gap = if unclosed > MOST_UNCLOSED { "\n\n" } else { "\n" };
+                let lines = rest.match_indices('\n').filter_map(|(at, _)| rest[at..].strip_prefix(gap));
+                { lines }.find(|line| opens_tag(line)).unwrap_or("")
             });
         }
         None
@@ -64,7 +69,10 @@ impl<'a> Seen<'a> {
     /// Where the next game begins, if the token `at` is part of it.
     fn next_game(&self, lexer: Lexer<'a>, at: &'a str) -> Option<&'a str> {
         let is_next = match at.starts_with('[').then(|| lexer.token(at)).flatten() {
-            Some((_, Token::Tag(..))) if self.has_moves => !self.is_afterword(lexer, at),
+            Some((after, Token::Tag(name, _))) if self.has_moves => {
+                !self.is_afterword(lexer, at)
+                    && (!is_aside(name, &at[..at.len() - after.len()]) || opens_game(lexer, name, after))
+            }
             Some((_, Token::Tag(..))) if self.title.is_some() => true,
             Some((_, Token::Tag(name, _))) => return self.start_among_tags(name, at),
             // After tags that were typed, a game with none may or may not be meant to share them.
@@ -91,16 +99,22 @@ impl<'a> Seen<'a> {
     fn is_afterword(&self, lexer: Lexer<'a>, at: &'a str) -> bool {
         let (mut rest, mut seen, mut has_rule) = (at, Vec::new(), false);
         while let Some((after, Token::Tag(name, _))) = lexer.token(rest) {
-            let is_rule = format::find(&BOARD_TAGS, name).or(format::find(&HOUSE_TAGS, name));
-            let is_rule = is_rule.filter(|name| !["Format", "FEN"].contains(name));
-            let known = format::find(&AFTERWORDS, name).or(is_rule);
-            if known.is_none() || seen.contains(&known) || self.paragraph_of(name).is_some() {
+            let is_late = format::find(&AFTERWORDS, name).is_some();
+            let is_rule = format::find(&BOARD_TAGS, name).or(format::find(&HOUSE_TAGS, name)).is_some();
+            let is_of_a_start = format::player_of(name).is_some() || format::find(&["Format", "FEN"], name).is_some();
+            let is_repeated = self.paragraph_of(name).is_some() || format::find(&seen, name).is_some();
+            if is_of_a_start
+                || is_repeated
+                || self.follows_blank_line && !is_late && !is_rule
+                || seen.len() == MOST_AFTERWORDS
+            {
                 return false;
             }
-            seen.push(known);
-            has_rule |= is_rule.is_some();
+            let is_attached = is_late && seen.is_empty() && !self.follows_blank_line;
+            seen.push(name);
+            has_rule |= is_rule;
             rest = skip_gaps(after);
-            if !has_rule && is_blank_line_between(after, rest) && rest.starts_with('[') {
+            if is_attached || !has_rule && is_blank_line_between(after, rest) && rest.starts_with('[') {
                 return true;
             }
         }
@@ -112,7 +126,10 @@ impl<'a> Seen<'a> {
     }
 
     fn paragraph_of(&self, name: &str) -> Option<usize> {
-        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, paragraph)| paragraph)
+        let player = format::player_of(name).filter(|_| !self.is_own);
+        let is_same =
+            |known: &str| known.eq_ignore_ascii_case(name) || player.is_some() && format::player_of(known) == player;
+        self.tags.iter().find(|(known, _)| is_same(known)).map(|&(_, paragraph)| paragraph)
     }
 
     /// Passes one token or title, and gives what follows. `None` if that token is left open.
@@ -160,6 +177,12 @@ impl<'a> Seen<'a> {
             _ => {}
         }
     }
+}
+
+/// Whether a tag with no quotes is a usual one, and has more tags or moves after it.
+fn opens_game<'a>(lexer: Lexer<'a>, name: &str, after: &'a str) -> bool {
+    let is_usual = format::find(&ROSTER, name).is_some() || format::player_of(name).is_some();
+    is_usual && matches!(lexer.token(skip_gaps(after)), Some((_, Token::Tag(..) | Token::Number(_) | Token::Word(_))))
 }
 
 /// `gap` ends with `next`, and has only blanks before that.

@@ -12,9 +12,9 @@ use nom::{IResult, Parser};
 
 use crate::Mark;
 use crate::clock::read_clock_comment;
+use crate::format::{AFTERWORDS, BOARD_TAGS, DASHES, HOUSE_TAGS, find};
 use crate::result::Figures;
 
-const DASHES: &str = "-‐‑‒–—−";
 const QUOTES: &str = "\"“”„‟«»'‘’";
 /// Each of chess's marks for who stands better, such as `+-` and `±`, has one of these.
 const EVALUATION_SIGNS: &str = "+=±∓⩲⩱∞";
@@ -86,6 +86,9 @@ impl<'a> Lexer<'a> {
             // A variation within a variation of an `.ogn`.
             '<' if self.is_own => self.bracketed(at, ['<', '>']),
             ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
+            '-' if at.starts_with("---") && self.before(at).chars().next_back().is_none_or(|last| last == '\n') => {
+                value(Token::Noise, is_a("-")).parse(at)
+            }
             _ => alt((line_comment, result, gain, annotation, noise, number, word)).parse(at),
         };
         parsed.ok()
@@ -167,6 +170,12 @@ pub(super) fn is_prose(text: &str) -> bool {
         let is_one_case = word.chars().skip(1).all(char::is_lowercase) || word.chars().all(char::is_uppercase);
         !word.is_ascii() || (word.len() >= 3 && is_one_case && !word.eq_ignore_ascii_case("swap"))
     })
+}
+
+/// Whether what reads as a tag is only a remark where it follows moves, as `[Kofi resigns]` is.
+pub(super) fn is_aside(name: &str, written: &str) -> bool {
+    let has_a_meaning = [&AFTERWORDS[..], &BOARD_TAGS, &HOUSE_TAGS].iter().any(|tags| find(tags, name).is_some());
+    !opens_tag(written) && !has_a_meaning
 }
 
 /// Whether `input` begins as a tag does, up to its first quote.

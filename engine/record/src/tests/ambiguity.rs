@@ -29,6 +29,12 @@ fn no_tag_passes_to_the_next_game() {
         ("[South a]\n[Result 1-0]\n\n[Pits 5]\n[South b]\n\n1. 4", &["South Result []", "board South [4]"][..]),
         ("[South a]\n1. 4\n[Result 1-0]\n\n[South b]\n1. 5", &["South Result [4]", "South [5]"]),
         ("[Event a]\n1. 4\n\n[South b]\n[Result 1-0]", &["Event [4]", "South Result []"]),
+        ("[South a]\n[Result 1-0]\n\n[White b]\n\n1. 4", &["South Result []", "South White [4]"]),
+        ("[South a]\n1. 4 [Kofi resigns] 1-0", &["South Result [4]"]),
+        ("[South a]\n1. 4\n[Black resigns]", &["South [4]"]),
+        ("[South a]\n1. 4\n[Result \"1-0\"]\n[Date \"2020.01.01\"]", &["South Date Result [4]"]),
+        ("[South a]\n1. 4\n[Result 1-0]\n[South b]\n\n1. 5\n[Result 0-1]", &["South Result [4]", "South Result [5]"]),
+        ("[South a]\n1. 4\n\n-----\n\n[South b]\n1. 5", &["South [4]", "South [5]"]),
         ("[Event a]\n1. 4\n[South b]\n5", &["Event [4]", "South [5]"]),
         ("[Event a]\n[Pits 5]\n[Event a]\n[South b]\n\n1. 4", &["board Event South [4]"]),
         ("[Event a]\n\n[Pits 5]\n\n[South-Team b]\n\n1. 4", &["board Event South_Team [4]"]),
@@ -59,8 +65,11 @@ fn a_move_number_is_never_played_and_a_move_is_never_taken_for_one() {
     assert_eq!(games("1. 4 5 2. 2 ..."), [" [4, 5, 2]"]);
     for (text, cause) in [
         ("1\t5\t1\n2\t4\t3\n3\t6\t2", "the first column may be moves or move numbers"),
+        ("1\t5\t1\n2\t4\t3\n2\t6\t2", "the first column may be moves or move numbers"),
         ("1;5;1\n2;4;3", "the first column may be moves or move numbers"),
         ("1. 4 5 2 2 6", "'2' may be a move or a move number"),
+        ("1. 4\n2. 1\n3 5", "'3' may be a move or a move number"),
+        ("1. 4 2 2... 3 3. 1", "no move may be left out"),
         ("1. 4 2.", "'2.' may be a move or a move number"),
         ("1. 3 1 ... 5", "'1 ...' may be a move or a move number"),
         ("1 . 2 . 3", "no move follows the move number 1"),
@@ -96,11 +105,15 @@ fn results_are_read_as_people_write_them_and_must_agree() {
         }
     }
     assert_eq!(record(&format!("{SHORT} 2:6")), record(SHORT));
+    let in_words = record("[Result \"North wins\"] 1. 4 0-1");
+    assert_eq!((in_words.result().as_str(), in_words.tag("ResultNote")), ("0-1", Some("North wins")));
     assert_eq!(record("[Termination \"North resigned\"] 1. 4").result(), "1-0");
     for text in [
         "[Result 1-0] 1. 4 0-1",
         "[Result 1/2] 1. 4 0-0",
         "1. 4 1-0 0-1",
+        "[Result Draw] 1. 4 1-0",
+        "[Result \"1-0 (forfeit)\"] 1. 4 0-1",
         "1. 4 1-0\n[Result 0-1]",
         "[Result 1-0] [Termination \"South resigned\"] 1. 4",
         "[Variant Oware] [Result 25-23] 1. B f 26-22",

@@ -262,7 +262,16 @@ fn saving_replaces_a_file_but_never_names_kalah_ogn() {
 fn saving_replaces_no_other_kind_of_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.kgn");
-    for kept in ["Dear diary", "Sower proof 1\n\0\x01", "[Format \"99\"] 3", "1. 3 3"] {
+    let chess = "[Event \"a\"]\n\n1. e4 e5 *\n\n[Event \"b\"]\n\n1. d4 *\n";
+    for kept in [
+        "Dear diary",
+        "[todo]\n# call Bob",
+        "[one]\nsize=3\n\n[two]\nsize=4",
+        chess,
+        "Sower proof 1\n\0\x01",
+        "[Format \"99\"] 3",
+        "1. 3 3",
+    ] {
         fs::write(&path, kept).unwrap();
         assert!(matches!(record(KGN).save(&path), Err(SaveError::NoRecord)), "{kept}");
         assert_eq!(fs::read_to_string(&path).unwrap(), kept);
@@ -321,6 +330,7 @@ fn moves_that_fit_another_reading_get_a_hint() {
         assert!(refusal(text).ends_with(&format!("legal under other rules: add {tags}")), "{}", refusal(text));
         record(&format!("{tags} {text}"));
     }
+    assert!(!refusal("[Pits 3] [Stones 2] [Result 8-4] 3 1 2 1 2 1 3").contains("Ending"));
     assert!(!refusal("[Pie false] 1. 3 swap").contains("other rules"));
     assert!(refusal("3 3 0-1").ends_with("legal moves are 1 2 4 5 6"));
 }

@@ -236,7 +236,7 @@ fn check_bounds(game: &Game, report: &Report) -> Bounds {
 }
 
 #[test]
-fn what_is_proven_is_true_and_settles_the_goal_unless_a_limit_or_a_repetition_prevents_it() {
+fn what_is_proven_is_true_and_settles_the_goal_unless_a_limit_prevents_it() {
     const CASES: u32 = 300;
     let oware = Just(Variant::Oware.rules()).boxed();
     for (name, rules, widths) in [("Oware", oware, 2..=3), ("the others", arbitrary::acyclic().boxed(), 2..=4)] {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use sower_protocol::{Fen, Notation};
+use sower_protocol::{Fen, MoveList, Notation};
 use sower_rules::{Bounds, Capture, Goal, Margin, Move, Pit, Position};
 use sower_search::{Certainty, Line, Report, Score};
 
@@ -25,6 +25,10 @@ impl Answer {
     pub(super) fn page(&self) -> String {
         let position = self.position();
         let mut page = format!("{}\n{}", Fen::from(position), self.headline());
+        if let Some(history) = self.history() {
+            let _ =
+                write!(page, "\nA repetition ends the game, so this is for the position as it was reached: {history}");
+        }
         if let Some(best) = self.report.lines.first() {
             page.push_str("\n\npit   value");
             for line in &self.report.lines {
@@ -66,6 +70,9 @@ impl Answer {
             ),
             Goal::Outcome => drop(write!(row, "\toutcome={}", self.outcome().unwrap_or("?"))),
         }
+        if let Some(history) = self.history() {
+            let _ = write!(row, "\thistory={history}");
+        }
         if let Some(id) = &self.question.id {
             let _ = write!(row, "\tid={id}");
         }
@@ -101,6 +108,9 @@ impl Answer {
             Goal::Target(target) => (answer["target"], answer["reached"]) = (json!(target.0), json!(self.is_reached())),
             Goal::Outcome => answer["outcome"] = json!(self.outcome()),
         }
+        if let Some(history) = self.history() {
+            answer["history"] = json!(history);
+        }
         if let Some(id) = &self.question.id {
             answer["id"] = json!(id);
             answer["check"] = json!(check_of(&answer));
@@ -110,6 +120,14 @@ impl Answer {
 
     pub(super) fn position(&self) -> &Position {
         self.question.game.position()
+    }
+
+    /// The moves that led here, as a question, if the value may depend on them.
+    fn history(&self) -> Option<String> {
+        let game = &self.question.game;
+        let first = game.repeatable().first()?;
+        let moves = &game.moves()[game.moves().len() - game.repeatable().len()..];
+        Some(format!("{} moves {}", Fen::from(first), MoveList(&Notation::Auto.write_line(first, moves))))
     }
 
     pub(super) fn bounds(&self) -> Bounds {

@@ -18,7 +18,6 @@ use crate::Failure;
 pub(super) struct ProofFile {
     path: PathBuf,
     name: String,
-    draft: Draft,
     /// The biggest tablebase that the certificate can lean on. A search with more would be partly done again.
     pub(super) table_bytes: u64,
 }
@@ -31,13 +30,16 @@ impl ProofFile {
         )?;
         let name = OneLine(&path.to_string_lossy()).to_string();
         remove_abandoned_drafts(folder_of(path));
-        let draft = Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
+        // This only tries the place. A pipe is not tried, since closing it would end its reader.
+        if path.is_file() || path.is_dir() || !path.exists() {
+            Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
+        }
         let table_bytes = ruleset.tablebase_bytes(ruleset.certificate_reach(position.stones_in_play().into()));
-        let file = Self { path: path.to_owned(), name, draft, table_bytes };
+        let file = Self { path: path.to_owned(), name, table_bytes };
         file.stored(position).map(|_| file)
     }
 
-    pub(super) fn write(mut self, answer: &Answer, worker: &mut Worker) -> Result<(), Failure> {
+    pub(super) fn write(self, answer: &Answer, worker: &mut Worker) -> Result<(), Failure> {
         let (name, position, mut bounds) = (self.name.clone(), answer.position(), answer.bounds());
         let is_answered = answer.question.goal.is_settled(bounds);
         if is_answered && says_nothing(position, bounds) {
@@ -68,8 +70,9 @@ impl ProofFile {
             _ => {}
         }
         let unwritten = |error: &dyn std::fmt::Display| format!("cannot write {name}, which is as it was: {error}");
-        let bytes = worker.certify(position, bounds, &mut self.draft).map_err(|error| unwritten(&error))?;
-        self.draft.commit().map_err(|error| unwritten(&error))?;
+        let mut draft = Draft::new(&self.path).map_err(|error| unwritten(&error))?;
+        let bytes = worker.certify(position, bounds, &mut draft).map_err(|error| unwritten(&error))?;
+        draft.commit().map_err(|error| unwritten(&error))?;
         let size = ByteSize(bytes).display().si();
         Ok(writeln!(io::stderr(), "Wrote a proof of {size} to {name}. 'sower-engine verify' checks it.")?)
     }

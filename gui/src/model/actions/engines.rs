@@ -1,6 +1,7 @@
 //! Which engines are needed, what they are asked, and what is done when they fail.
 
 use sower_client::EngineCommand;
+use sower_protocol::Score;
 use sower_rules::Side;
 use sower_text::tr;
 
@@ -75,9 +76,11 @@ impl Model {
             }
             EngineNews::Answered(ticket, answer) if awaited == Some(ticket) => {
                 self.engines.answered(&role);
-                // A move that was left to chance has no line of its own.
+                // A move that was left to chance has no line of its own, and the best line is only a guide to it.
                 let own_line = answer.lines.iter().find(|line| line.pv.first() == Some(&answer.best));
-                let score = own_line.or(answer.lines.first()).map(|line| line.score);
+                let score = own_line
+                    .map(|line| line.score)
+                    .or_else(|| Some(Score::Estimate(answer.lines.first()?.score.centistones())));
                 self.games.opinion = self.position().play(answer.best).ok().zip(score);
                 self.mark(role, answer.best);
             }

@@ -90,8 +90,8 @@ fn a_wrong_retry_hears_what_it_allows_and_not_the_answer() {
 
 #[test]
 fn a_review_against_a_low_level_leads_with_the_players_summary_and_shows_no_perfect_values() {
-    // With so many stones in the stores, a cost of 12 is less than a quarter of them all.
-    let sitting = reviewed("[FEN 2-2-2-2-2-2-20-20-S] [South Human] [North \"Sower, IQ 2\"] 1. 1 1 2. 3 3 3. 1");
+    // With so many stones in the stores, a cost of 12 is less than a sixth of them all.
+    let sitting = reviewed("[FEN 2-2-2-2-2-2-40-40-S] [South Human] [North \"Sower, IQ 2\"] 1. 1 1 2. 3 3 3. 1");
     let rows = sitting.model.summary_rows();
     assert!(
         matches!(&rows[0], SummaryRow::Accuracy { title, total, .. } if title.starts_with("Your") && total.is_empty())
@@ -103,7 +103,7 @@ fn a_review_against_a_low_level_leads_with_the_players_summary_and_shows_no_perf
     );
     assert!(sitting.model.scene().values.is_empty() && !sitting.said().contains("loss"), "{}", sitting.said());
 
-    let between_people = reviewed("[FEN 2-2-2-2-2-2-20-20-S] 1. 1 1 2. 3 3 3. 1");
+    let between_people = reviewed("[FEN 2-2-2-2-2-2-40-40-S] 1. 1 1 2. 3 3 3. 1");
     assert!(between_people.model.scene().values.len() == 2 && between_people.said().contains("a win into a loss"));
 }
 

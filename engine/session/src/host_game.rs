@@ -5,7 +5,7 @@ use sower_rules::Game;
 
 use crate::Failure;
 
-pub(crate) struct Setup {
+pub(crate) struct HostGame {
     game: Game,
     /// The last `position`, until a command has used it. One that was refused is never used.
     unused: Option<PositionCommand>,
@@ -18,7 +18,7 @@ struct PositionCommand {
     moves: Vec<WrittenMove>,
 }
 
-impl Setup {
+impl HostGame {
     pub(crate) fn new(options: &Options) -> Self {
         Self { game: Game::new(options.start()), unused: None, is_refused: false }
     }
