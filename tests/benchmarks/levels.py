@@ -22,7 +22,7 @@ class Level(NamedTuple):
 
 
 RANDOM = Level("Random play", "--iq 1 --randomness 100")
-# The settings of engine/protocol/src/level.rs.
+# The settings of engine/common/protocol/src/level.rs.
 BEGINNER = Level("Beginner", "--iq 1 --randomness 85", games=2000)
 LEVELS = [BEGINNER, *(Level(f"IQ {iq}", f"--iq {iq}") for iq in range(1, 10)), Level("Maximum", "", "movetime 20", 100)]
 

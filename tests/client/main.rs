@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use sower_client::{Engine, EngineCommand, Event, Level, Request, Stream};
 use sower_rules::{Game, Pit};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 const LONG: Duration = Duration::from_secs(60);
 
 fn stand_in(fault: &str) -> EngineCommand {

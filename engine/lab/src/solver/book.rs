@@ -19,7 +19,7 @@ pub(super) const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    #[arg(long, default_value = "engine/solver/data/book")]
+    #[arg(long, default_value = "engine/core/solver/data/book")]
     out: PathBuf,
     /// A position is left out if it takes no more nodes than this, with a 24-stone table and an empty hash
     #[arg(long, default_value_t = 12_000)]

@@ -26,7 +26,7 @@ const SLOW_STONES: u16 = 36;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    #[arg(long, default_value = "engine/rules/data/fair-starts.txt")]
+    #[arg(long, default_value = "engine/common/rules/data/fair-starts.txt")]
     out: PathBuf,
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct Arguments {
     /// Such as kalah-6-standard
     #[arg(value_parser = ruleset)]
     ruleset: Ruleset,
-    #[arg(long, default_value = "engine/solver/data/book")]
+    #[arg(long, default_value = "engine/core/solver/data/book")]
     out: PathBuf,
     /// In MiB
     #[arg(long, default_value_t = 4096)]

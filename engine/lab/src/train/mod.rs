@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     #[arg(value_parser = parse_id)]
     networks: Vec<NetworkId>,
     /// The folder for the weights
-    #[arg(long, default_value = "engine/search/weights")]
+    #[arg(long, default_value = "engine/core/search/weights")]
     out: PathBuf,
     /// The percentage of the usual number of positions to play
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..))]

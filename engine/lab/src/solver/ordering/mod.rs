@@ -49,7 +49,7 @@ pub(crate) struct Arguments {
     /// The networks to train, such as kalah-6-standard [default: all]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(COURSES.iter().map(|course| course.0)))]
     ids: Vec<String>,
-    #[arg(long, default_value = "engine/solver/data/ordering")]
+    #[arg(long, default_value = "engine/core/solver/data/ordering")]
     out: PathBuf,
 }
 

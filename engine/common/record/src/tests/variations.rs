@@ -15,8 +15,8 @@ fn node(record: &Record, pits: &[usize]) -> NodeId {
 #[test]
 fn the_samples_with_variations_are_read_and_written_again() {
     for (text, game, sowings) in [
-        (include_str!("../../../../tests/data/records/variations.kgn"), &[3, 6, 2, 1, 5][..], 14),
-        (include_str!("../../../../tests/data/records/variations.ogn"), &[2, 6, 3, 4], 8),
+        (include_str!("../../../../../tests/data/records/variations.kgn"), &[3, 6, 2, 1, 5][..], 14),
+        (include_str!("../../../../../tests/data/records/variations.ogn"), &[2, 6, 3, 4], 8),
     ] {
         let read = record(text);
         assert_eq!((numbers(read.game()).as_slice(), read.sowings(), read.to_string().as_str()), (game, sowings, text));

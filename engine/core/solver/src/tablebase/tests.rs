@@ -189,7 +189,7 @@ fn a_part_is_removed_only_once_its_writer_has_gone() {
 fn every_format_is_read_and_holds_what_is_built_today() {
     for (format, id) in [(1, "kalah-2-standard"), (1, "kalah-2-empty"), (2, "avalanche-2-nobody")] {
         let folder =
-            Folder::new(format!("{}/../../tests/data/tables/format-{format}", env!("CARGO_MANIFEST_DIR")).into());
+            Folder::new(format!("{}/../../../tests/data/tables/format-{format}", env!("CARGO_MANIFEST_DIR")).into());
         let ruleset = Ruleset::from_id(id).unwrap();
         let file = file::OpenFile::new(&folder.file(ruleset, 9), ruleset, 9).unwrap();
         assert_eq!(file.owner, Owner::User);

@@ -27,7 +27,7 @@ fn perft(position: &Position, depth: u32) -> u64 {
 
 #[test]
 fn edge_moves_reach_their_positions() {
-    let table = include_str!("../../../tests/data/edge-moves.tsv");
+    let table = include_str!("../../../../tests/data/edge-moves.tsv");
     let rows: Vec<Vec<_>> = table.lines().skip(2).map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), 21);
     for row in rows {

@@ -8,7 +8,7 @@ use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 
 /// Each start that the page has a value for.
 fn stated() -> Vec<(Position, Margin)> {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solved.md")).unwrap();
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs/solved.md")).unwrap();
     let mut starts = Vec::new();
     let kalah = [Capture::Standard, Capture::Opposite, Capture::Empty].map(|rule| (rule.name(), Rules::kalah(rule)));
     for (name, rules) in kalah.into_iter().chain([("avalanche", Variant::Avalanche.rules())]) {

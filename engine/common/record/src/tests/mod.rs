@@ -14,8 +14,8 @@ use sower_rules::{
 
 use crate::*;
 
-const KGN: &str = include_str!("../../../../tests/data/records/format-1.kgn");
-const OGN: &str = include_str!("../../../../tests/data/records/format-1.ogn");
+const KGN: &str = include_str!("../../../../../tests/data/records/format-1.kgn");
+const OGN: &str = include_str!("../../../../../tests/data/records/format-1.ogn");
 /// A whole game, which ends 2-6.
 const SHORT: &str = "[Pits \"2\"] [Stones \"2\"]\n1. 1-2";
 
@@ -50,7 +50,7 @@ fn the_samples_of_format_1_are_read_and_written_again() {
 
 #[test]
 fn the_sample_of_format_2_is_read_and_written_again() {
-    let text = include_str!("../../../../tests/data/records/format-2.kgn");
+    let text = include_str!("../../../../../tests/data/records/format-2.kgn");
     let house =
         HouseRules { leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true, ..HouseRules::default() };
     let read = record(text);
