@@ -62,7 +62,7 @@ fn a_stale_move_is_dropped_even_if_it_is_still_legal() {
     // With time to heed `stop` the old answer is counted off; with none, the process is replaced.
     for stop in [LONG, Duration::ZERO] {
         let mut engine = Engine::start_with(stand_in("slow 0.5"), Deadlines { stop, ..Deadlines::default() });
-        let capture_with_2 = "4-1-0-0-0-1-0-0-0-9-1-1-0-0-S".parse::<sower_protocol::Fen>().unwrap();
+        let capture_with_2 = "4-1-0-0-0-1-0-0-0-9-1-1-0-0-S".parse::<sower_rules::Fen>().unwrap();
         engine.search(opening());
         logged(&engine, Stream::Sent, "go");
         let wanted = engine.search(Request::play(Game::new(capture_with_2.position(Rules::default())), Level::Iq(1)));

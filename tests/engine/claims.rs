@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use sower_protocol::{Fen, Info, Reply, Score, Setting, WrittenMove};
-use sower_rules::{BoardSize, Bounds, Game, Goal, Margin, Move, PieStage, Position, Rules, Side, Variant};
+use sower_protocol::{Info, Reply, Score, Setting, WrittenMove};
+use sower_rules::{BoardSize, Bounds, Fen, Game, Goal, Margin, Move, PieStage, Position, Rules, Side, Variant};
 
 use crate::harness::{Folder, Process};
 
@@ -29,7 +29,7 @@ impl Minimax {
         let (mover, lead) = (position.side(), position.lead(position.side()));
         let is_kept = game.repeatable().len() <= 8 && position.pie_stage() == PieStage::Over;
         let rows = [position.row(mover), position.row(mover.opponent())].concat();
-        let key = is_kept.then(|| (rows, position.rules().lead_matters().then_some(lead), game.repeatable().to_vec()));
+        let key = is_kept.then(|| (rows, position.rules().majority_wins.then_some(lead), game.repeatable().to_vec()));
         let known = key.as_ref().and_then(|key| self.0.get(key)).map(|&gain| lead + gain);
         let value = known.unwrap_or_else(|| {
             let values = position.legal_moves().iter().map(|next| {

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use sower_protocol::Fen;
-use sower_rules::{Capture, Position, Rules, Side, Variant};
+use sower_rules::{Capture, Fen, Position, Rules, Side, Variant};
 
 use crate::harness::run;
 

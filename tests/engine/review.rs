@@ -1,9 +1,8 @@
 //! `sower-engine review`.
 
 use serde_json::{Value, json};
-use sower_protocol::Fen;
 use sower_record::{MAX_RECORD_BYTES, Record};
-use sower_rules::{Position, Side};
+use sower_rules::{Fen, Position, Side};
 
 use crate::harness::{Folder, project_file, run};
 

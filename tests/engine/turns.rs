@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use sower_protocol::{Fen, Info, Reply, Setting, WrittenMove, play_all};
-use sower_rules::{Game, Position, Rules, Side};
+use sower_protocol::{Info, Reply, Setting, WrittenMove, play_all};
+use sower_rules::{Fen, Game, Position, Rules, Side};
 
 use crate::harness::{Folder, Process, run};
 

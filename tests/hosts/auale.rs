@@ -1,7 +1,6 @@
 //! Aualé plays Oware with two engine processes, and never names the variant.
 
-use sower_protocol::Fen;
-use sower_rules::{BoardSize, Game, Pit, Position, Side, Variant};
+use sower_rules::{BoardSize, Fen, Game, Pit, Position, Side, Variant};
 
 use super::Hosted;
 

@@ -3,8 +3,8 @@
 use std::fs;
 
 use serde_json::Value;
-use sower_protocol::{Fen, WrittenMove};
-use sower_rules::{Outcome, Position, Rules, Side};
+use sower_protocol::WrittenMove;
+use sower_rules::{Fen, Outcome, Position, Rules, Side};
 
 use super::{Hosted, example};
 use crate::openings;

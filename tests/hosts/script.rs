@@ -1,7 +1,6 @@
 //! The Python example of the manual.
 
-use sower_protocol::Fen;
-use sower_rules::{BoardSize, Pit, Position, Rules, Side};
+use sower_rules::{BoardSize, Fen, Pit, Position, Rules, Side};
 
 use super::example;
 use crate::harness::{ENGINE, Finished, Folder, Process};

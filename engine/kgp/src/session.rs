@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use async_io::Timer;
 use futures_lite::FutureExt;
 use sower_client::{Event, Failure};
-use sower_protocol::{Excerpt, OneLine};
+use sower_text::{Excerpt, OneLine};
 
 use crate::address::Address;
 use crate::agent::Agent;

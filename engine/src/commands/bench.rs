@@ -20,7 +20,7 @@ pub(crate) fn run() -> Result<(), Failure> {
         searcher.forget();
         let report = searcher.search(&params, &Control::default(), &mut |_| {});
         let rules = params.game.position().rules();
-        let rules = rules.chosen_capture().map_or(rules.variant().name(), Capture::name);
+        let rules = rules.chosen_capture().map_or(rules.variant.name(), Capture::name);
         let (size, iq, millis) = (case.size.to_string(), params.iq, report.elapsed.as_millis());
         writeln!(out, "{size:<6} {rules:<8} {iq:>3} {:>6} {:>10} {millis:>6}", report.depth, report.nodes)?;
         nodes += report.nodes;

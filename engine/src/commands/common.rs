@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use crate::Failure;
 use sower_client::EngineCommand;
-use sower_protocol::{Command, Excerpt, LineError, LineReader, Options, Setting};
+use sower_protocol::{Command, LineError, LineReader, Options, Setting};
 use sower_record::{ReadError, TextReader, check_plain};
 use sower_rules::{Game, Position};
+use sower_text::Excerpt;
 
 /// Thirty days.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
@@ -24,7 +25,7 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
 /// As `Kalah on 6 pits, standard capture, pie rule`.
 pub(super) fn game_name(start: &Position) -> String {
     let rule = |rule: Setting| match rule {
-        Setting::Variant(variant) => Some(format!("{} on {} pits", variant.row().title, start.width())),
+        Setting::Variant(variant) => Some(format!("{} on {} pits", variant.spec().title, start.width())),
         Setting::Capture(sower_rules::Capture::None) => Some("no capture".to_owned()),
         Setting::Capture(capture) => Some(format!("{capture} capture")),
         _ if rule.is_default() => None,

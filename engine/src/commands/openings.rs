@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
-use sower_protocol::Fen;
-use sower_rules::{Bounds, Game, Goal, Margin, Position};
+use sower_rules::{Bounds, Fen, Game, Goal, Margin, Position};
 use sower_search::{Control, Limits, SearchParams, Searcher};
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Problem, Solver};
 

@@ -9,8 +9,9 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use sower_protocol::{OneLine, Options};
+use sower_protocol::Options;
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, LayerFile, MAX_IN_PLAY, Ruleset, TablebaseBuild};
+use sower_text::OneLine;
 
 use crate::Failure;
 use crate::flags::{self, OptionFlags};

@@ -9,8 +9,9 @@ use std::thread;
 use bytesize::ByteSize;
 use clap::{Args, value_parser};
 use sower_checker::{Certificate, MAGIC};
-use sower_protocol::{Fen, OneLine, Options, Setting};
-use sower_rules::{Bounds, Margin};
+use sower_protocol::{Options, Setting};
+use sower_rules::{Bounds, Fen, Margin};
+use sower_text::OneLine;
 
 use super::solve::says_nothing;
 use crate::Failure;
@@ -61,7 +62,7 @@ impl Verify {
             return Ok(writeln!(io::stdout(), "{answer}")?);
         }
         let rules: Vec<_> = rules.map(|(option, value)| format!("{option} {value}")).collect();
-        let mover = if position.ends_with('S') { "South" } else { "North" };
+        let mover = position.parse::<Fen>()?.side();
         let margin = if lower == upper {
             format!("exactly {lower:+}")
         } else {

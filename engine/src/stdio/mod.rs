@@ -8,9 +8,10 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use sower_protocol::{LineReader, OneLine, Options, Reply};
+use sower_protocol::{LineReader, Options, Reply};
 use sower_session::{Driver, Failure, Job, Posted, QUIT_GRACE, Queue, Session};
 use sower_solver::Folder;
+use sower_text::OneLine;
 use terminal::{Terminal, aside};
 
 /// How long the searches that `quit` has cut short have to give their moves.

@@ -17,7 +17,7 @@ use crate::widgets::{Events, choose_record, refuse};
 type Window = adw::ApplicationWindow;
 
 pub(super) fn choose_to_open(window: &Window, events: &Events) {
-    let extensions = Variant::ALL.map(|variant| variant.row().extension);
+    let extensions = Variant::ALL.map(|variant| variant.spec().record_format.extension());
     let chooser = chooser(window, &tr!("Open Game"), gtk::FileChooserAction::Open, &extensions);
     let events = events.clone();
     glib::spawn_future_local(async move {

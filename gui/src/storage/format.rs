@@ -155,7 +155,7 @@ impl From<GameSetup> for StoredSetup {
     fn from(GameSetup { rules, size, starter, deal, time_control }: GameSetup) -> Self {
         let HouseRules { capture, leftovers, ending, pie } = rules.house();
         Self {
-            variant: rules.variant().to_string(),
+            variant: rules.variant.to_string(),
             capture: capture.to_string(),
             pits: size.pits(),
             stones: size.stones(),

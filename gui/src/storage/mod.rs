@@ -17,8 +17,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sower_protocol::OneLine;
-use sower_text::tr;
+use sower_text::{OneLine, tr};
 
 pub(crate) use self::autosave::Autosave;
 pub(crate) use self::progress::{ProgressFile, ProgressKeeper};

@@ -17,10 +17,10 @@ const PICTURE_HEIGHT: i32 = 230;
 pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Window {
     let games = gtk::Stack::builder().vhomogeneous(false).build();
     for variant in Variant::ALL {
-        let rules = if variant == in_force.variant() { in_force } else { variant.rules() };
+        let rules = if variant == in_force.variant { in_force } else { variant.rules() };
         games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), &words::game_name(rules));
     }
-    games.set_visible_child_name(in_force.variant().name());
+    games.set_visible_child_name(in_force.variant.name());
     let rules = column(0, &[]);
     let switcher = gtk::StackSwitcher::builder().stack(&games).css_classes(["compact", "linked"]);
     rules.append(&switcher.halign(gtk::Align::Center).margin_top(18).build());

@@ -52,7 +52,7 @@ impl HouseRulesPicker {
                     let old = picker.get();
                     let chosen = rule.choices(old.house()).get(answers.selected() as usize).copied();
                     if let Some(house) = chosen.filter(|&house| house != old.house()) {
-                        picker.set(Rules::new(old.variant(), house));
+                        picker.set(Rules::new(old.variant, house));
                         changed(picker.get());
                     }
                 }
@@ -75,9 +75,9 @@ impl HouseRulesPicker {
         let rules = self.get();
         let summary = words::capitalised(&house_rules::summary(rules));
         self.root.set_subtitle(&if summary.is_empty() { trc!("house rules", "None") } else { summary });
-        self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant())));
+        self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant)));
         for Question { rule, answers, explanation } in &self.questions {
-            let (applies, sentence) = (rule.applies_to(rules.variant()), rule.answer(rules.house()).sentence);
+            let (applies, sentence) = (rule.applies_to(rules.variant), rule.answer(rules.house()).sentence);
             answers.set_visible(applies);
             answers.set_selected(rule.chosen(rules.house()) as u32);
             answers.update_property(&[gtk::accessible::Property::Description(&sentence)]);

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use sower_protocol::{Fen, WrittenMove};
-use sower_rules::{Capture, Game, Rules, Variant};
+use sower_protocol::WrittenMove;
+use sower_rules::{Capture, Fen, Game, Rules, Variant};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut words = input.split_whitespace();

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use sower_rules::{BoardSize, Outcome, Position, Rules, Side};
+use sower_rules::{BoardSize, Outcome, Position, Rules, Setup, Side};
 
 use crate::agent::Agent;
 use crate::server::{LARGE_BOARD, Peer, Server};
@@ -53,7 +53,7 @@ fn a_quick_move_gives_way_to_the_proven_one_and_a_yield() {
         let best = if position.side() == Side::South { values.max() } else { values.min() };
         best.unwrap_or(position.lead(Side::South).0)
     }
-    let position = Position::new(Rules::default(), [&[2, 0, 3, 2], &[0, 0, 2, 0]], [0, 0], Side::South).unwrap();
+    let position = Setup::new([&[2, 0, 3, 2], &[0, 0, 2, 0]], [0, 0], Side::South).unwrap().position(Rules::default());
     let is_best =
         |number| position.children().any(|(pit, after)| pit.number() == number && value(&after) == value(&position));
 

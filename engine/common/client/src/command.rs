@@ -2,8 +2,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fmt, process};
 
-use sower_protocol::OneLine;
-use sower_text::tr;
+use sower_text::{OneLine, tr};
 
 use crate::journal::shorten;
 use crate::platform;

@@ -6,8 +6,9 @@
 
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Command, Dialect, Limits, OneLine, Reply};
+use sower_protocol::{Command, Dialect, Limits, Reply};
 use sower_rules::Game;
+use sower_text::OneLine;
 
 use crate::journal::shorten;
 use crate::search::Search;

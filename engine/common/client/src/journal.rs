@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sower_protocol::OneLine;
+use sower_text::OneLine;
 
 /// The lines of each kind that a failure can show.
 const KEPT_LINES: usize = 12;

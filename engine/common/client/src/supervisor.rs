@@ -2,8 +2,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError, after, at, never, select_biased};
-use sower_protocol::{Command, Dialect, OneLine};
-use sower_text::tr;
+use sower_protocol::{Command, Dialect};
+use sower_text::{OneLine, tr};
 
 use crate::conversation::{Conversation, News};
 use crate::journal::Journal;

@@ -1,6 +1,6 @@
 //! What a turn does, found by playing it.
 
-use sower_rules::{Capture, Game, Move, Position, Side, Sowing, Step};
+use sower_rules::{Capture, Game, Move, Position, Setup, Side, Sowing, Step};
 
 /// A search of a side's possible turns gives up after this many sowings. Chains of free turns can branch without end.
 const MAX_SEARCHED: usize = 3000;
@@ -121,8 +121,7 @@ pub(crate) fn biggest_capture(position: &Position) -> Option<PlayedTurn> {
 
 /// The same board with the other side to move, unless the game would then be over.
 pub(crate) fn passed(position: &Position) -> Option<Position> {
-    let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
-    let passed = Position::new(position.rules(), rows, stores, position.side().opponent()).ok()?;
+    let passed = Setup { side: position.side().opponent(), ..*position.setup() }.position(position.rules());
     (!position.is_over() && !passed.is_over()).then(|| passed.without_pie())
 }
 

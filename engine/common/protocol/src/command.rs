@@ -1,9 +1,10 @@
 use std::fmt;
 
-use sower_rules::Move;
+use sower_rules::{Fen, Move};
 
 use crate::words::Words;
-use crate::{Excerpt, Fen, Limits, MoveList, OptionSpec, ParseError, Setting, WrittenMove};
+use crate::{Limits, MoveList, OptionSpec, ParseError, Setting, WrittenMove};
+use sower_text::Excerpt;
 
 /// The deepest `perft`. It keeps the recursion shallow; no count that deep could finish on an open board.
 const MAX_PERFT_DEPTH: u64 = 64;
@@ -151,7 +152,7 @@ fn query(words: &mut Words) -> Result<Query, ParseError> {
 fn position(words: &mut Words) -> Result<Command, ParseError> {
     let fen = if words.choice("position", &[("startpos", false), ("fen", true)])? {
         let text = words.take().ok_or_else(|| ParseError::wanted("fen", "a position, as in 3-3-3-3-0-0-S", None))?;
-        Some(text.parse()?)
+        Some(text.parse::<Fen>()?)
     } else {
         None
     };

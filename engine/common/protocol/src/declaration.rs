@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::OneLine;
 use crate::words::{Words, integer};
+use sower_text::OneLine;
 
 /// An option as any engine advertises it in the handshake.
 #[derive(Clone, Debug, PartialEq, Eq)]

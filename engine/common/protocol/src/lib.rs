@@ -3,8 +3,8 @@
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
 //! ```
-//! use sower_protocol::{Command, Fen, play_all};
-//! use sower_rules::Game;
+//! use sower_protocol::{Command, play_all};
+//! use sower_rules::{Fen, Game};
 //!
 //! let Ok(Some(Command::Moves(moves))) = Command::parse("move 3 6") else { unreachable!() };
 //! let mut game = Game::default();
@@ -15,7 +15,6 @@
 
 mod command;
 mod declaration;
-mod fen;
 mod info;
 mod level;
 mod limits;
@@ -26,12 +25,10 @@ mod reply;
 mod setting;
 #[cfg(test)]
 mod tests;
-mod text;
 mod words;
 
 pub use command::{Command, Dialect, Query};
 pub use declaration::{Declaration, OptionKind};
-pub use fen::Fen;
 pub use info::{Info, Score};
 pub use level::Level;
 pub use limits::{Clock, Limits, parse_target};
@@ -40,5 +37,4 @@ pub use notation::{MoveError, MoveList, MoveListError, Notation, WrittenMove, pl
 pub use options::Options;
 pub use reply::Reply;
 pub use setting::{OPTIONS, OptionSpec, Setting};
-pub use text::{Excerpt, OneLine};
 pub use words::{ParseError, whole};

@@ -4,7 +4,8 @@ use std::time::Duration;
 use sower_rules::{Goal, Margin, Side};
 
 use crate::words::{Words, integer, look_up};
-use crate::{Dialect, Excerpt, ParseError, WrittenMove};
+use crate::{Dialect, ParseError, WrittenMove};
+use sower_text::Excerpt;
 
 /// A longer time is cut to this, about 35 years, so that adding it to the present can't overflow.
 const MAX_MILLISECONDS: i128 = 1 << 40;

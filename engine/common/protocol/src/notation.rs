@@ -7,10 +7,10 @@ use nom::character::complete::{anychar, one_of, usize};
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
 use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side};
-use sower_text::tr;
+use sower_text::{Excerpt, tr};
 
+use crate::ParseError;
 use crate::words::{Words, whole};
-use crate::{Excerpt, ParseError};
 
 /// One move as it is written. Whether it can be played is for [`WrittenMove::judge`] to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -184,7 +184,7 @@ impl Notation {
     /// The mover's move in `position`.
     pub fn write(self, position: &Position, played: impl Into<Move>) -> WrittenMove {
         let is_lettered = match self {
-            Self::Auto => position.rules().variant().row().is_lettered,
+            Self::Auto => position.rules().variant.spec().is_lettered,
             Self::Numbers => false,
             Self::Letters => true,
         };

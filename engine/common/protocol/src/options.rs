@@ -1,6 +1,6 @@
-use sower_rules::{BoardSize, Game, HouseRules, Position, Rules, Side, Variant};
+use sower_rules::{BoardSize, Fen, Game, HouseRules, Position, Rules, Side, Variant};
 
-use crate::{Fen, MoveListError, Notation, OPTIONS, Setting, WrittenMove, play_all};
+use crate::{MoveListError, Notation, OPTIONS, Setting, WrittenMove, play_all};
 
 /// A value for every option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Options {
 
     /// These options, changed to play by `rules`.
     pub fn with_rules(self, rules: Rules) -> Self {
-        Self { variant: rules.variant(), house: rules.house(), ..self }
+        Self { variant: rules.variant, house: rules.house(), ..self }
     }
 
     /// What `startpos` and `newgame` mean.

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use crate::words::Words;
-use crate::{Declaration, Dialect, Info, OneLine, ParseError, WrittenMove};
+use crate::{Declaration, Dialect, Info, ParseError, WrittenMove};
+use sower_text::OneLine;
 
 /// A line from an engine. Whatever text it holds, it prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]

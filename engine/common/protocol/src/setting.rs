@@ -4,9 +4,9 @@ use std::fmt;
 
 use sower_rules::{Capture, Ending, Leftovers, MAX_MOVES, MAX_PITS, MAX_STONES_PER_PIT, Rules, Variant};
 
-use crate::text::either;
-use crate::words::Words;
-use crate::{Declaration, Excerpt, Notation, OptionKind, ParseError};
+use crate::words::{Words, either};
+use crate::{Declaration, Notation, OptionKind, ParseError};
+use sower_text::Excerpt;
 
 /// A tebibyte: the most memory or disk that an option can ask for.
 const MAX_MIB: u64 = 1 << 20;
@@ -223,8 +223,8 @@ impl Setting {
     /// The variant of `rules`, and then each house rule that it heeds.
     pub fn of_rules(rules: Rules) -> impl Iterator<Item = Self> + Clone {
         let house = [Self::Leftovers(rules.leftovers), Self::Ending(rules.ending), Self::Pie(rules.pie)];
-        let house = house.into_iter().filter(move |_| rules.variant().row().has_house_rules);
-        [Self::Variant(rules.variant())].into_iter().chain(rules.chosen_capture().map(Self::Capture)).chain(house)
+        let house = house.into_iter().filter(move |_| rules.variant.spec().has_house_rules);
+        [Self::Variant(rules.variant)].into_iter().chain(rules.chosen_capture().map(Self::Capture)).chain(house)
     }
 
     pub fn is_default(self) -> bool {

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
-use sower_rules::{Bounds, Game, Goal, Margin, Move, Pit, Side, arbitrary};
+use sower_rules::{Bounds, Fen, Game, Goal, Margin, Move, Pit, Side, arbitrary};
 
 use crate::*;
 

@@ -5,9 +5,9 @@ use nom::character::complete::i128;
 use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
+use sower_rules::FenError;
 
-use crate::Excerpt;
-use crate::text::either;
+use sower_text::Excerpt;
 
 /// Why some text means nothing: one short line that names the cause and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,5 +100,19 @@ impl<'a> Words<'a> {
             }
             None => Ok(()),
         }
+    }
+}
+
+impl From<FenError> for ParseError {
+    fn from(FenError(cause): FenError) -> Self {
+        Self(cause)
+    }
+}
+
+/// Names joined as `a, b or c`.
+pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match names.into_iter().collect::<Vec<_>>().as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        few => few.concat(),
     }
 }

@@ -2,7 +2,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
 
-use sower_rules::{BoardSize, Position, Rules, Side};
+use sower_rules::{Position, Rules};
 
 use crate::record::ROSTER;
 use crate::{MAX_FILE_BYTES, MAX_GAMES, ReadError, Record, read, text};
@@ -45,7 +45,7 @@ impl Collection {
         if text.len() > MAX_FILE_BYTES {
             return Err(ReadError::FileTooLarge);
         }
-        Self::new(text, usual_start(rules))
+        Self::new(text, rules.start())
     }
 
     fn new(text: &str, usual: Position) -> Result<Self, ReadError> {
@@ -126,10 +126,6 @@ impl Collection {
         let is_intact = (0..joined.count()).map(|index| joined.trimmed(index)).eq(games);
         (is_intact && joined.text.len() <= MAX_FILE_BYTES).then_some((joined, index))
     }
-}
-
-pub(crate) fn usual_start(rules: Rules) -> Position {
-    Position::start(rules, BoardSize::default(), Side::South)
 }
 
 impl Record {

@@ -3,18 +3,17 @@ use std::path::Path;
 
 use sower_rules::Variant;
 
-use crate::collection::usual_start;
 use crate::{Collection, Origin, ReadError, Record, SaveError, format};
 
 /// The variant of a game in this file that has no `Variant` tag: the first whose records have the file's extension.
 pub fn variant_of_file(path: &Path) -> Option<Variant> {
     let extension = path.extension()?;
-    Variant::ALL.into_iter().find(|variant| extension.eq_ignore_ascii_case(variant.row().extension))
+    Variant::ALL.into_iter().find(|variant| extension.eq_ignore_ascii_case(variant.spec().record_format.extension()))
 }
 
 impl Collection {
     pub fn open(path: &Path) -> Result<Self, ReadError> {
-        Self::read(File::open(path)?, usual_start(variant_of_file(path).unwrap_or_default().rules()))
+        Self::read(File::open(path)?, variant_of_file(path).unwrap_or_default().rules().start())
     }
 }
 
@@ -43,7 +42,7 @@ impl Record {
     /// else goes last. A file that holds no game is refused, unless it is blank.
     pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<Place>, SaveError> {
         if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
-            return Err(SaveError::NotOware(self.game().start().rules().variant().row().title));
+            return Err(SaveError::NotOware(self.game().start().rules().variant.spec().title));
         }
         self.check_limits()?;
         let others = match path.is_file().then(|| Collection::open(path)) {

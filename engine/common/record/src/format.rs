@@ -2,7 +2,7 @@
 //! they can play and refuse the rest.
 
 use sower_protocol::Setting;
-use sower_rules::{Capture, Ending, Leftovers, Rules, Side, Variant};
+use sower_rules::{Capture, Ending, Leftovers, RecordFormat, Rules, Side, Variant};
 
 /// What word processors make of a hyphen.
 pub(crate) const DASHES: &str = "-‐‑‒–—−";
@@ -26,22 +26,21 @@ pub(crate) fn player_of(name: &str) -> Option<Side> {
 }
 
 pub(crate) fn version_for(rules: Rules) -> u32 {
-    let Rules { sowing: _, repetition: _, capture, leftovers, ending, pie } = rules;
-    let is_in_version_1 = matches!(rules.variant(), Variant::Kalah | Variant::Oware)
+    let sower_rules::HouseRules { capture, leftovers, ending, pie } = rules.house();
+    let is_in_version_1 = matches!(rules.variant, Variant::Kalah | Variant::Oware)
         && matches!(capture, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::TwosAndThrees)
-        && matches!((leftovers, ending, pie), (Leftovers::Owner, Ending::Either | Ending::Majority, false));
+        && matches!((leftovers, ending, pie), (Leftovers::Owner, Ending::Either, false));
     if is_in_version_1 { 1 } else { 2 }
 }
 
-/// Whether the variant's records are Aualé's kind of file, and so must stay within what Aualé can read.
 pub(crate) fn is_ogn(variant: Variant) -> bool {
-    variant.row().extension == "ogn"
+    variant.spec().record_format == RecordFormat::Ogn
 }
 
 /// The tag that sets a rule, as in `[Ending "mover"]`.
 pub(crate) fn tag_for(rule: Setting) -> String {
     let name = find(&BOARD_TAGS, rule.name()).or(find(&HOUSE_TAGS, rule.name())).unwrap_or(rule.name());
-    let value = if let Setting::Variant(variant) = rule { variant.row().title.to_owned() } else { rule.value() };
+    let value = if let Setting::Variant(variant) = rule { variant.spec().title.to_owned() } else { rule.value() };
     format!("[{name} \"{value}\"]")
 }
 

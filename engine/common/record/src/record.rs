@@ -269,11 +269,11 @@ impl Record {
     }
 
     pub(crate) fn is_ogn(&self) -> bool {
-        format::is_ogn(self.game.start().rules().variant())
+        format::is_ogn(self.game.start().rules().variant)
     }
 
     /// That of its file, such as `kgn`.
     pub fn extension(&self) -> &'static str {
-        self.game.start().rules().variant().row().extension
+        self.game.start().rules().variant.spec().record_format.extension()
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
-use sower_protocol::{Fen, Notation, Setting};
-use sower_rules::{BoardSize, Side};
+use sower_protocol::{Notation, Setting};
+use sower_rules::{Fen, Side};
 
 use crate::clock::{clock_comment, read_clock_comment};
 use crate::format::{self, HOUSE_TAGS};
@@ -35,10 +35,10 @@ impl Record {
         let size = start.starting_size();
         let needs_fen = self.first_turn() > 0
             || start.side() == Side::North
-            || size.is_none_or(|size| self.is_ogn() && size != BoardSize::default());
+            || size.is_none_or(|size| self.is_ogn() && size != start.rules().variant.spec().size);
 
         let version = format::version_for(start.rules());
-        let mut tags = vec![("Format", version.to_string()), ("Variant", start.rules().variant().row().title.into())];
+        let mut tags = vec![("Format", version.to_string()), ("Variant", start.rules().variant.spec().title.into())];
         if !self.is_ogn() {
             tags.push(("Pits", start.width().to_string()));
             tags.extend(size.map(|size| ("Stones", size.stones().to_string())));

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Side, Variant};
+use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Setup, Side, Variant};
 
 /// The same `cases` on every run, unless `PROPTEST_RNG_SEED` asks for others.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -23,9 +23,9 @@ pub fn kalah() -> impl Strategy<Value = Rules> + Clone {
     select(&Capture::ALL).prop_map(Rules::kalah)
 }
 
-/// Every ruleset in which no position repeats, but for the pie rule.
-pub fn acyclic() -> impl Strategy<Value = Rules> + Clone {
-    select(Rules::all().filter(|rules| !rules.can_repeat() && !rules.pie).collect::<Vec<_>>())
+/// Every ruleset that the solver takes, but for the pie rule.
+pub fn solvable() -> impl Strategy<Value = Rules> + Clone {
+    select(Rules::all().filter(|rules| rules.is_solvable() && !rules.pie).collect::<Vec<_>>())
 }
 
 /// Every ruleset. The usual ones come up often.
@@ -46,7 +46,7 @@ pub fn position(
         for drop in drops {
             *drop.get_mut(&mut pits) += 1;
         }
-        Position::new(rules, [&pits[..width], &pits[width..]], stores, side).ok()
+        Setup::new([&pits[..width], &pits[width..]], stores, side).map(|setup| setup.position(rules)).ok()
     })
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use sower_text::tr;
 
-use crate::{Ending, Leftovers, Pit, PitSet, Position, Side, Step};
+use crate::{Ending, Leftovers, Pit, PitSet, Position, Rules, Side, Step};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,28 +44,26 @@ impl fmt::Display for End {
 pub(crate) fn playable_pits(position: &Position) -> PitSet {
     let mover = position.side();
     let filled = position.filled_pits(mover);
-    let must_feed = match position.rules().ending {
-        Ending::Either | Ending::Mover => false,
-        Ending::Majority => position.filled_pits(mover.opponent()).is_empty(),
-    };
+    let must_feed = position.rules().must_feed && position.filled_pits(mover.opponent()).is_empty();
     let feeds = |&pit: &Pit| pit.number() + usize::from(position.stones(mover, pit)) > position.width();
     if must_feed { filled.iter().filter(feeds).collect() } else { filled }
 }
 
 /// Why the game ends in `position`, which has not been swept, if it does.
 pub(crate) fn cause(position: &Position) -> Option<EndCause> {
+    let Rules { ending, majority_wins, must_feed, .. } = position.rules();
     let mover = position.side();
-    let is_empty = |&side: &Side| position.filled_pits(side).is_empty();
-    let empty_row = |side| if position.stones_in_play() == 0 { EndCause::EmptyBoard } else { EndCause::EmptyRow(side) };
-    let mover_is_out = is_empty(&mover).then(|| empty_row(mover));
-    match position.rules().ending {
-        Ending::Either => Side::BOTH.into_iter().find(is_empty).map(empty_row),
-        Ending::Mover => mover_is_out,
-        Ending::Majority => {
-            let winner = Side::BOTH.into_iter().find(|&side| 2 * position.store(side) > position.total_stones());
-            let cannot_feed = playable_pits(position).is_empty().then_some(EndCause::CannotFeed(mover));
-            winner.map(EndCause::Majority).or(mover_is_out).or(cannot_feed)
-        }
+    let has_won = |&side: &Side| majority_wins && 2 * position.store(side) > position.total_stones();
+    let has_run_out = |&side: &Side| match ending {
+        Ending::Either => position.filled_pits(side).is_empty(),
+        Ending::Mover => side == mover && position.filled_pits(side).is_empty(),
+    };
+    if let Some(winner) = Side::BOTH.into_iter().find(has_won) {
+        Some(EndCause::Majority(winner))
+    } else if let Some(side) = Side::BOTH.into_iter().find(has_run_out) {
+        Some(if position.stones_in_play() == 0 { EndCause::EmptyBoard } else { EndCause::EmptyRow(side) })
+    } else {
+        (must_feed && playable_pits(position).is_empty()).then_some(EndCause::CannotFeed(mover))
     }
 }
 

@@ -3,9 +3,9 @@
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
 //! ```
-//! use sower_rules::{BoardSize, Game, Pit, Position, Rules, Side};
+//! use sower_rules::{Game, Pit, Rules, Side};
 //!
-//! let mut game = Game::new(Position::start(Rules::default(), BoardSize::default(), Side::South));
+//! let mut game = Game::new(Rules::default().start());
 //! game.play(Pit::from_number(3).unwrap())?;
 //! assert_eq!(game.position().store(Side::South), 1);
 //! assert_eq!(game.position().side(), Side::South, "a free turn");
@@ -21,12 +21,14 @@ mod bounds;
 mod capture;
 mod end;
 mod error;
+mod fen;
 mod game;
 mod margin;
 mod moves;
 mod pit;
 mod position;
 mod rules;
+mod setup;
 mod side;
 mod size;
 mod sowing;
@@ -38,13 +40,15 @@ mod variant;
 pub use bounds::{Bounds, Goal};
 pub use end::{End, EndCause};
 pub use error::{BoardError, IllegalMove};
+pub use fen::{Fen, FenError};
 pub use game::{Game, Turn};
 pub use margin::{Margin, Outcome};
 pub use moves::{MAX_MOVES, Move, MoveSet};
 pub use pit::{Pit, PitSet};
-pub use position::{PieStage, Position};
+pub use position::Position;
 pub use rules::{Capture, Ending, HouseRules, Leftovers, Repetition, Rules, SowingRule};
+pub use setup::{PieStage, Row, Setup};
 pub use side::Side;
 pub use size::{BoardSize, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT};
 pub use sowing::{Hole, Sowing, Step};
-pub use variant::{Variant, VariantRow};
+pub use variant::{RecordFormat, Variant, VariantSpec};

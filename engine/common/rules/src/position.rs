@@ -1,71 +1,37 @@
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    BoardError, BoardSize, End, EndCause, Hole, IllegalMove, MAX_PITS, MAX_STONES, Margin, Move, MoveSet, Outcome, Pit,
-    PitSet, Rules, Side, Sowing, SowingRule, Step, capture, end,
+    BoardSize, End, EndCause, Hole, IllegalMove, Margin, Move, MoveSet, Outcome, PieStage, Pit, PitSet, Rules, Setup,
+    Side, Sowing, SowingRule, Step, capture, end,
 };
 
-/// A board, the side to move and the rules in force. In one whose game has ended, the leftovers are already shared out.
+/// A [`Setup`] under the rules in force. In one whose game has ended, the leftovers are already shared out.
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
-    /// Zero beyond `width`.
-    rows: [[u16; MAX_PITS]; 2],
-    stores: [u16; 2],
-    width: u8,
-    side: Side,
+    setup: Setup,
     rules: Rules,
-    pie_stage: PieStage,
-    /// Kept because a swept board no longer shows it. It takes no part in comparisons.
+    /// It is kept because a swept board no longer shows it.
     end_cause: Option<EndCause>,
 }
 
-/// How far the pie rule has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum PieStage {
-    /// The next sowing is the first, and earns no free turn.
-    Cutting,
-    /// The side to move may swap.
-    Choosing,
-    /// The rule is not in force, or has had its effect.
-    Over,
+impl Setup {
+    /// The position under `rules`, swept if they say that its game is over.
+    pub fn position(self, rules: Rules) -> Position {
+        let position = Position { setup: self, rules, end_cause: None };
+        let mut position = if rules.pie { position } else { position.without_pie() };
+        position.settle(&mut |_| {});
+        position
+    }
 }
 
 impl Position {
     pub fn start(rules: Rules, size: BoardSize, first: Side) -> Self {
-        let mut row = [0; MAX_PITS];
-        row[..size.pits()].fill(size.stones() as u16);
-        let pie_stage = if rules.pie { PieStage::Cutting } else { PieStage::Over };
-        Self {
-            rows: [row; 2],
-            stores: [0; 2],
-            width: size.pits() as u8,
-            side: first,
-            rules,
-            pie_stage,
-            end_cause: None,
-        }
+        Setup::start(size, first).position(rules)
     }
 
-    /// `rows` and `stores` are South's, then North's. Each row is in sowing order. The pie rule applies only if the
-    /// stores are empty and every pit holds the same count.
-    pub fn new(rules: Rules, rows: [&[u16]; 2], stores: [u16; 2], side: Side) -> Result<Self, BoardError> {
-        let [south, north] = rows.map(<[u16]>::len);
-        if south != north {
-            return Err(BoardError::UnevenRows { south, north });
-        }
-        if !(1..=MAX_PITS).contains(&south) {
-            return Err(BoardError::Pits(south));
-        }
-        let total = rows.into_iter().flatten().chain(&stores).map(|&stones| usize::from(stones)).sum();
-        if total > MAX_STONES {
-            return Err(BoardError::TooManyStones(total));
-        }
-        let is_start = stores == [0; 2] && rows.into_iter().flatten().all(|&stones| stones == rows[0][0] && stones > 0);
-        let pie_stage = if rules.pie && is_start { PieStage::Cutting } else { PieStage::Over };
-        let rows = rows.map(|row| std::array::from_fn(|index| row.get(index).copied().unwrap_or(0)));
-        let mut position = Self { rows, stores, width: south as u8, side, rules, pie_stage, end_cause: None };
-        position.settle(&mut |_| {});
-        Ok(position)
+    #[inline]
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     #[inline]
@@ -76,36 +42,36 @@ impl Position {
     /// The pits in each row.
     #[inline]
     pub const fn width(&self) -> usize {
-        self.width as usize
+        self.setup.rows[0].width as usize
     }
 
     /// The board that starts like this, if any does, with either side to move.
     pub fn starting_size(&self) -> Option<BoardSize> {
-        let size = BoardSize::new(self.width(), self.rows[0][0].into()).ok()?;
-        (*self == Self::start(self.rules, size, self.side)).then_some(size)
+        let size = BoardSize::new(self.width(), self.row(Side::South)[0].into()).ok()?;
+        (*self == Self::start(self.rules, size, self.setup.side)).then_some(size)
     }
 
     /// The side to move. It means nothing once the game is over.
     #[inline]
     pub const fn side(&self) -> Side {
-        self.side
+        self.setup.side
     }
 
     /// The stones in each of `side`'s pits, in sowing order.
     #[inline]
     pub fn row(&self, side: Side) -> &[u16] {
-        &self.rows[side.index()][..self.width()]
+        &self.setup.rows[side.index()]
     }
 
     /// Zero for a pit that this board lacks.
     #[inline]
     pub const fn stones(&self, side: Side, pit: Pit) -> u16 {
-        self.rows[side.index()][pit.index()]
+        self.setup.rows[side.index()].counts[pit.index()]
     }
 
     #[inline]
     pub const fn store(&self, side: Side) -> u16 {
-        self.stores[side.index()]
+        self.setup.stores[side.index()]
     }
 
     pub const fn stones_in(&self, hole: Hole) -> u16 {
@@ -117,11 +83,11 @@ impl Position {
 
     /// The stones in both rows.
     pub fn stones_in_play(&self) -> u16 {
-        self.rows.as_flattened().iter().sum()
+        self.setup.rows.iter().map(|row| row.counts.iter().sum::<u16>()).sum()
     }
 
     pub fn total_stones(&self) -> u16 {
-        self.stones_in_play() + self.stores[0] + self.stores[1]
+        self.stones_in_play() + self.setup.stores[0] + self.setup.stores[1]
     }
 
     /// `side`'s store less the other's.
@@ -130,18 +96,18 @@ impl Position {
     }
 
     pub fn legal_moves(&self) -> MoveSet {
-        let has_swap = self.pie_stage == PieStage::Choosing;
+        let has_swap = self.setup.pie_stage == PieStage::Choosing;
         if self.is_over() { MoveSet::default() } else { MoveSet { pits: end::playable_pits(self), has_swap } }
     }
 
     pub const fn pie_stage(&self) -> PieStage {
-        self.pie_stage
+        self.setup.pie_stage
     }
 
     /// The same board with no swap to come. If the side to move could have swapped, this is worth to it exactly the
     /// opposite of what the swap is.
     pub const fn without_pie(&self) -> Self {
-        Self { pie_stage: PieStage::Over, ..*self }
+        Self { setup: Setup { pie_stage: PieStage::Over, ..self.setup }, ..*self }
     }
 
     pub const fn is_over(&self) -> bool {
@@ -149,7 +115,7 @@ impl Position {
     }
 
     pub fn end(&self) -> Option<End> {
-        self.end_cause.map(|cause| End { cause, stores: self.stores })
+        self.end_cause.map(|cause| End { cause, stores: self.setup.stores })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -176,7 +142,7 @@ impl Position {
 
     /// Says why a move is illegal, if it is.
     pub fn judge(&self, played: Move) -> Result<(), IllegalMove> {
-        let (side, legal) = (self.side, self.legal_moves());
+        let (side, legal) = (self.setup.side, self.legal_moves());
         match (self.end(), played) {
             (Some(end), _) => Err(IllegalMove::GameOver(end)),
             _ if legal.contains(played) => Ok(()),
@@ -195,17 +161,13 @@ impl Position {
                 Hole::Store(_) => {}
                 Hole::Pit(side, landing) => {
                     capture::make(&mut next, side, landing, observe);
-                    next.side = self.side.opponent();
+                    next.setup.side = self.setup.side.opponent();
                 }
             },
-            Move::Swap => {
-                next.rows.reverse();
-                next.stores.reverse();
-                next.side = self.side.opponent();
-            }
+            Move::Swap => next.setup = next.setup.swapped(),
         }
-        if self.pie_stage == PieStage::Cutting {
-            (next.side, next.pie_stage) = (self.side.opponent(), PieStage::Choosing);
+        if self.setup.pie_stage == PieStage::Cutting {
+            (next.setup.side, next.setup.pie_stage) = (self.setup.side.opponent(), PieStage::Choosing);
         }
         next.settle(observe);
         Ok(next)
@@ -218,75 +180,61 @@ impl Position {
     }
 
     pub(crate) fn finish(&mut self, cause: EndCause, observe: &mut impl FnMut(Step)) {
-        (self.end_cause, self.pie_stage) = (Some(cause), PieStage::Over);
+        (self.end_cause, self.setup.pie_stage) = (Some(cause), PieStage::Over);
         end::sweep(self, cause, observe);
     }
 
     /// Sows the mover's `pit`, and gives the hole where the last stone falls.
     fn sow(&mut self, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
-        let mover = self.side;
-        let is_others_store = |hole| hole == Hole::Store(mover.opponent());
+        let mut landing = self.scatter(self.side(), pit, observe);
         match self.rules.sowing {
-            SowingRule::IntoStore => self.scatter(mover, pit, is_others_store, observe),
+            SowingRule::IntoStore | SowingRule::PitsOnly => {}
             // A relay ends, because each lap leaves a stone in the store.
             SowingRule::Relay => {
-                let mut landing = self.scatter(mover, pit, is_others_store, observe);
                 while let Hole::Pit(side, pit) = landing
                     && self.stones(side, pit) > 1
                 {
-                    landing = self.scatter(side, pit, is_others_store, observe);
+                    landing = self.scatter(side, pit, observe);
                 }
-                landing
-            }
-            SowingRule::PitsOnly => {
-                let skipped = |hole| matches!(hole, Hole::Store(_)) || hole == Hole::Pit(mover, pit);
-                self.scatter(mover, pit, skipped, observe)
             }
         }
+        landing
     }
 
     pub(crate) fn filled_pits(&self, side: Side) -> PitSet {
         Pit::row(self.width()).filter(|&pit| self.stones(side, pit) > 0).collect()
     }
 
-    /// Lifts `side`'s `pit`, drops its stones in the holes that are not `skipped`, and gives the last hole.
-    fn scatter(
-        &mut self,
-        side: Side,
-        pit: Pit,
-        skipped: impl Fn(Hole) -> bool,
-        observe: &mut impl FnMut(Step),
-    ) -> Hole {
-        let mut hand = self.take(side, pit);
-        observe(Step::Lift { side, pit, stones: hand });
-        let mut hole = Hole::Pit(side, pit);
-        while hand > 0 {
-            hole = hole.next(self.width());
-            if !skipped(hole) {
-                hand -= 1;
-                match hole {
-                    Hole::Pit(side, pit) => self.rows[side.index()][pit.index()] += 1,
-                    Hole::Store(side) => self.stores[side.index()] += 1,
-                }
-                observe(Step::Drop(hole));
+    /// Lifts `side`'s `pit`, drops its stones one by one, and gives the last hole.
+    fn scatter(&mut self, side: Side, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
+        let (stones, mut landing) = (self.take(side, pit), Hole::Pit(side, pit));
+        observe(Step::Lift { side, pit, stones });
+        for hole in self.rules.sowing.holes(self.width(), self.side(), landing).take(stones.into()) {
+            match hole {
+                Hole::Pit(side, pit) => self.setup.rows[side.index()].counts[pit.index()] += 1,
+                Hole::Store(side) => self.setup.stores[side.index()] += 1,
             }
+            observe(Step::Drop(hole));
+            landing = hole;
         }
-        hole
+        landing
     }
 
     /// Moves the stones of `side`'s `pit` to the store of `by`, and gives their number.
     pub(crate) fn bank(&mut self, side: Side, pit: Pit, by: Side) -> u16 {
         let stones = self.take(side, pit);
-        self.stores[by.index()] += stones;
+        self.setup.stores[by.index()] += stones;
         stones
     }
 
     fn take(&mut self, side: Side, pit: Pit) -> u16 {
-        std::mem::take(&mut self.rows[side.index()][pit.index()])
+        std::mem::take(&mut self.setup.rows[side.index()].counts[pit.index()])
     }
 
+    /// A position that ends a game by repetition is the same as the one that it repeats.
     fn identity(&self) -> impl Eq + Hash {
-        (&self.rows, self.stores, self.width, self.side, self.rules, self.pie_stage)
+        let Self { setup, rules, end_cause: _ } = self;
+        (setup, rules)
     }
 }
 
@@ -306,6 +254,6 @@ impl Hash for Position {
 
 impl Default for Position {
     fn default() -> Self {
-        Self::start(Rules::default(), BoardSize::default(), Side::South)
+        Rules::default().start()
     }
 }

@@ -1,15 +1,20 @@
 //! The rules as data. Code elsewhere asks about a property or matches a field exhaustively, so that a new rule fails to
 //! compile until every place that cares has answered.
 
-use crate::Variant;
+use crate::{Position, Side, Variant};
 
 /// All that decides how a move turns out. [`Rules::new`] gives those of a [`Variant`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
+    pub variant: Variant,
     pub sowing: SowingRule,
     pub capture: Capture,
     pub leftovers: Leftovers,
     pub ending: Ending,
+    /// The game also ends as soon as a store holds more than half of all the stones, so the best play depends on them.
+    pub majority_wins: bool,
+    /// A side whose opponent has no stones must sow some into that row. If it can't, the game ends.
+    pub must_feed: bool,
     pub repetition: Repetition,
     /// The first sowing earns no free turn, and the other side may answer it with [`crate::Move::Swap`].
     pub pie: bool,
@@ -26,11 +31,11 @@ pub struct HouseRules {
 
 impl Rules {
     pub const fn new(variant: Variant, house: HouseRules) -> Self {
-        let mut rules = variant.row().rules;
-        if variant.row().has_capture_choice {
+        let mut rules = variant.spec().rules;
+        if variant.spec().has_capture_choice {
             rules.capture = house.capture;
         }
-        if variant.row().has_house_rules {
+        if variant.spec().has_house_rules {
             (rules.leftovers, rules.ending, rules.pie) = (house.leftovers, house.ending, house.pie);
         }
         rules
@@ -55,25 +60,21 @@ impl Rules {
         Self { capture, ..Variant::Kalah.rules() }
     }
 
-    /// The way of sowing is what tells the variants apart.
-    pub const fn variant(self) -> Variant {
-        match self.sowing {
-            SowingRule::IntoStore => Variant::Kalah,
-            SowingRule::Relay => Variant::Avalanche,
-            SowingRule::PitsOnly => Variant::Oware,
-        }
+    /// The start of a game on the variant's own board, with South to move.
+    pub fn start(self) -> Position {
+        Position::start(self, self.variant.spec().size, Side::South)
     }
 
     /// The choices that give these rules, with the default for each that the variant ignores.
     pub fn house(self) -> HouseRules {
         let Self { leftovers, ending, pie, .. } =
-            if self.variant().row().has_house_rules { self } else { Self::default() };
+            if self.variant.spec().has_house_rules { self } else { Self::default() };
         HouseRules { capture: self.chosen_capture().unwrap_or_default(), leftovers, ending, pie }
     }
 
     /// The capture rule, if the variant leaves it to the players.
     pub fn chosen_capture(self) -> Option<Capture> {
-        self.variant().row().has_capture_choice.then_some(self.capture)
+        self.variant.spec().has_capture_choice.then_some(self.capture)
     }
 
     /// The name that tablebases, books and networks are stored under, such as `kalah-6-standard` or
@@ -85,7 +86,7 @@ impl Rules {
             (leftovers != Leftovers::default()).then(|| leftovers.name()),
             (ending != Ending::default()).then(|| ending.name()),
         ];
-        choices.into_iter().flatten().fold(format!("{}-{width}", self.variant()), |id, choice| id + "-" + choice)
+        choices.into_iter().flatten().fold(format!("{}-{width}", self.variant), |id, choice| id + "-" + choice)
     }
 
     /// Whether a position can come round again, so that its value depends on the moves that led to it.
@@ -96,20 +97,29 @@ impl Rules {
         }
     }
 
-    /// Whether the stores can end the game, so that the best play depends on them.
-    pub const fn lead_matters(self) -> bool {
-        match self.ending {
-            Ending::Either | Ending::Mover => false,
-            Ending::Majority => true,
-        }
-    }
-
     /// Whether a side can move twice in a row.
     pub const fn has_free_turns(self) -> bool {
-        match self.sowing {
-            SowingRule::IntoStore | SowingRule::Relay => true,
-            SowingRule::PitsOnly => false,
-        }
+        self.sowing.enters_store()
+    }
+
+    /// Whether the solver and its tablebases take these rules. It names every field and every case that they have been
+    /// proven for, so that a new rule is refused until it is added here.
+    pub const fn is_solvable(self) -> bool {
+        // A position knows whether a swap is still to come, and the solver asks it.
+        let Self { variant, sowing, capture, leftovers, ending, majority_wins, must_feed, repetition, pie: _ } = self;
+        let can_sow = match variant {
+            Variant::Kalah => {
+                matches!(sowing, SowingRule::IntoStore)
+                    && (capture.takes_facing_pit() || matches!(capture, Capture::None))
+            }
+            Variant::Avalanche => matches!((sowing, capture), (SowingRule::Relay, Capture::None)),
+            Variant::Oware => false,
+        };
+        can_sow
+            && matches!(leftovers, Leftovers::Owner | Leftovers::Finisher | Leftovers::Nobody)
+            && matches!((ending, repetition), (Ending::Either | Ending::Mover, Repetition::Impossible))
+            && !majority_wins
+            && !must_feed
     }
 }
 
@@ -150,6 +160,15 @@ named_enum! {
 }
 
 impl Capture {
+    /// Whether a last stone that lands in an empty pit of the mover's row takes the stones across the board.
+    #[inline]
+    pub const fn takes_facing_pit(self) -> bool {
+        match self {
+            Self::Standard | Self::Opposite | Self::Empty => true,
+            Self::None | Self::TwosAndThrees => false,
+        }
+    }
+
     /// Whether a last stone that lands in an empty pit of the mover's row goes to the store.
     #[inline]
     pub const fn takes_landing_stone(self, opposite_has_stones: bool) -> bool {
@@ -176,7 +195,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// When the game ends.
+    /// Which empty row ends the game.
     #[derive(Default)]
     pub enum Ending {
         /// As soon as either row is empty.
@@ -184,10 +203,6 @@ named_enum! {
         Either = "either",
         /// Only when the side to move has no stones, so an empty row can be fed.
         Mover = "mover",
-    } and {
-        /// Oware's: when a store holds more than half of all the stones, or the mover has no legal move. An empty row
-        /// must be fed.
-        Majority = "majority",
     }
 }
 

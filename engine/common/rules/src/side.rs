@@ -21,6 +21,14 @@ impl Side {
         }
     }
 
+    /// As positions and the protocol write it.
+    pub const fn initial(self) -> &'static str {
+        match self {
+            Self::South => "S",
+            Self::North => "N",
+        }
+    }
+
     /// This side's place in [`Side::BOTH`], and in any pair kept by side.
     #[inline]
     pub const fn index(self) -> usize {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::BoardError;
+use crate::{BoardError, Variant};
 
 /// The most pits in one row.
 pub const MAX_PITS: usize = 16;
@@ -17,6 +17,8 @@ pub struct BoardSize {
 }
 
 impl BoardSize {
+    pub(crate) const SIX_BY_FOUR: Self = Self { pits: 6, stones: 4 };
+
     pub const fn new(pits: usize, stones: usize) -> Result<Self, BoardError> {
         if pits == 0 || pits > MAX_PITS {
             Err(BoardError::Pits(pits))
@@ -38,7 +40,7 @@ impl BoardSize {
 
 impl Default for BoardSize {
     fn default() -> Self {
-        Self { pits: 6, stones: 4 }
+        Variant::default().spec().size
     }
 }
 

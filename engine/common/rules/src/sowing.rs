@@ -1,4 +1,6 @@
-use crate::{Pit, Position, Side};
+use std::iter::successors;
+
+use crate::{Pit, Position, Side, SowingRule};
 
 /// Somewhere that a stone can lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,12 +11,39 @@ pub enum Hole {
 
 impl Hole {
     /// The next hole counter-clockwise.
-    pub(crate) fn next(self, width: usize) -> Self {
+    fn next(self, width: usize) -> Self {
         let (side, index) = match self {
             Self::Pit(side, pit) => (side, pit.index() + 1),
             Self::Store(side) => (side.opponent(), 0),
         };
         Pit::row(width).nth(index).map_or(Self::Store(side), |pit| Self::Pit(side, pit))
+    }
+}
+
+impl SowingRule {
+    /// The holes in which `mover` drops the first stone that was lifted from `origin`, the second, and so on for ever.
+    pub fn holes(self, width: usize, mover: Side, origin: Hole) -> impl Iterator<Item = Hole> {
+        let is_sown = move |&hole: &Hole| match self {
+            Self::IntoStore | Self::Relay => hole != Hole::Store(mover.opponent()),
+            Self::PitsOnly => matches!(hole, Hole::Pit(..)) && hole != origin,
+        };
+        successors(Some(origin.next(width)), move |hole| Some(hole.next(width))).filter(is_sown)
+    }
+
+    /// The stones that take a sowing once round the board.
+    pub const fn lap(self, width: usize) -> usize {
+        match self {
+            Self::IntoStore | Self::Relay => 2 * width + 1,
+            Self::PitsOnly => 2 * width - 1,
+        }
+    }
+
+    /// Whether stones fall into the mover's store, where a last one earns a free turn.
+    pub const fn enters_store(self) -> bool {
+        match self {
+            Self::IntoStore | Self::Relay => true,
+            Self::PitsOnly => false,
+        }
     }
 }
 
@@ -54,9 +83,14 @@ impl Sowing {
         last_drop.unwrap_or(Hole::Pit(self.mover(), self.pit))
     }
 
-    /// The stones that a capture brings to the store.
+    /// The stones that the last stone captures for the mover.
     pub fn captured(&self) -> u16 {
-        self.steps.iter().map(|step| if let Step::Capture { stones, .. } = step { *stones } else { 0 }).sum()
+        let captured = |step: &Step| match *step {
+            Step::Capture { stones, by, .. } if by == self.mover() => Some(stones),
+            Step::Capture { .. } | Step::Sweep { .. } => Some(0),
+            Step::Lift { .. } | Step::Drop(_) => None,
+        };
+        self.steps.iter().rev().map_while(captured).sum()
     }
 
     /// Whether the mover moves again. A move that ends the game earns no turn.

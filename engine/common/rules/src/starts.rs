@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{BoardSize, Position, Rules, Side};
+use crate::{BoardSize, Position, Rules, Setup, Side};
 
 /// The first line of the list of fair starts. Each line after it has the id of a ruleset, and the counts in the rows of
 /// the first player and the second.
@@ -24,7 +24,7 @@ pub fn random(rules: Rules, size: BoardSize, first: Side, dice: &mut Rng) -> Pos
             (*pit, left) = (*pit + 1, left - 1);
         }
     }
-    Position::new(rules, pits.split_at(width).into(), [0; 2], first).expect("a deal has the stones of its board")
+    Setup::new(pits.split_at(width).into(), [0; 2], first).expect("a deal has the stones of its board").position(rules)
 }
 
 /// One of [`all_fair`], if there are any.
@@ -40,7 +40,7 @@ pub fn all_fair(rules: Rules, size: BoardSize, first: Side) -> impl Iterator<Ite
         let pits: Vec<u16> = counts.split(' ').map(str::parse).collect::<Result<_, _>>().ok()?;
         let mut rows: [_; 2] = pits.split_at_checked(size.pits())?.into();
         rows.rotate_left(first.index());
-        Position::new(rules, rows, [0; 2], first).ok()
+        Setup::new(rows, [0; 2], first).map(|setup| setup.position(rules)).ok()
     };
     let has_size = move |start: &Position| usize::from(start.stones_in_play()) == 2 * size.pits() * size.stones();
     FAIR_LIST.strip_prefix(FAIR_LIST_HEADER).unwrap_or_default().lines().filter_map(read).filter(has_size)

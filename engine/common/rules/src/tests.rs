@@ -2,6 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
 
+use crate::Setup;
 use crate::*;
 
 fn pit(number: usize) -> Pit {
@@ -13,7 +14,7 @@ fn position(rules: Rules, text: &str) -> Position {
     let counts: Vec<u16> = counts.split('-').map(|count| count.parse().unwrap()).collect();
     let (pits, stores) = counts.split_last_chunk().unwrap();
     let (south, north) = pits.split_at(pits.len() / 2);
-    Position::new(rules, [south, north], *stores, if side == "S" { Side::South } else { Side::North }).unwrap()
+    Setup::new([south, north], *stores, if side == "S" { Side::South } else { Side::North }).unwrap().position(rules)
 }
 
 fn holes(position: &Position) -> HashMap<Hole, u16> {
@@ -117,7 +118,9 @@ fn a_move_after_the_end_is_told_why_the_game_ended_and_the_score() {
 
 #[test]
 fn impossible_boards_are_refused() {
-    let new = |south: &[u16], north: &[u16]| Position::new(Rules::default(), [south, north], [0, 0], Side::South);
+    let new = |south: &[u16], north: &[u16]| {
+        Setup::new([south, north], [0, 0], Side::South).map(|setup| setup.position(Rules::default()))
+    };
     assert_eq!(new(&[], &[]), Err(BoardError::Pits(0)));
     assert_eq!(new(&[1; 17], &[1; 17]), Err(BoardError::Pits(17)));
     assert_eq!(new(&[1], &[1, 1]), Err(BoardError::UnevenRows { south: 1, north: 2 }));

@@ -1,4 +1,4 @@
-use crate::{Capture, Ending, Leftovers, Repetition, Rules, SowingRule};
+use crate::{BoardSize, Capture, Ending, Leftovers, Repetition, Rules, SowingRule};
 
 named_enum! {
     /// A game that Sower plays.
@@ -13,13 +13,14 @@ named_enum! {
 
 /// All that is particular to a variant.
 #[derive(Clone, Copy, Debug)]
-pub struct VariantRow {
+pub struct VariantSpec {
     /// As a record's `Variant` tag gives it.
     pub title: &'static str,
     /// Moves are written as letters, and otherwise as numbers.
     pub is_lettered: bool,
-    /// The extension of its records.
-    pub extension: &'static str,
+    pub record_format: RecordFormat,
+    /// The board that it is usually played on.
+    pub size: BoardSize,
     /// Before any house rule.
     pub rules: Rules,
     pub has_capture_choice: bool,
@@ -27,15 +28,37 @@ pub struct VariantRow {
     pub has_house_rules: bool,
 }
 
-const KALAH: VariantRow = VariantRow {
+/// The kind of file that a variant's games are kept in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordFormat {
+    /// Sower's own.
+    Kgn,
+    /// Aualé's, so what is written must stay within what Aualé can read.
+    Ogn,
+}
+
+impl RecordFormat {
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Kgn => "kgn",
+            Self::Ogn => "ogn",
+        }
+    }
+}
+
+const KALAH: VariantSpec = VariantSpec {
     title: "Kalah",
     is_lettered: false,
-    extension: "kgn",
+    record_format: RecordFormat::Kgn,
+    size: BoardSize::SIX_BY_FOUR,
     rules: Rules {
+        variant: Variant::Kalah,
         sowing: SowingRule::IntoStore,
         capture: Capture::Standard,
         leftovers: Leftovers::Owner,
         ending: Ending::Either,
+        majority_wins: false,
+        must_feed: false,
         repetition: Repetition::Impossible,
         pie: false,
     },
@@ -43,22 +66,26 @@ const KALAH: VariantRow = VariantRow {
     has_house_rules: true,
 };
 
-const AVALANCHE: VariantRow = VariantRow {
+const AVALANCHE: VariantSpec = VariantSpec {
     title: "Avalanche",
-    rules: Rules { sowing: SowingRule::Relay, capture: Capture::None, ..KALAH.rules },
+    rules: Rules { variant: Variant::Avalanche, sowing: SowingRule::Relay, capture: Capture::None, ..KALAH.rules },
     has_capture_choice: false,
     ..KALAH
 };
 
-const OWARE: VariantRow = VariantRow {
+const OWARE: VariantSpec = VariantSpec {
     title: "Oware Abapa",
     is_lettered: true,
-    extension: "ogn",
+    record_format: RecordFormat::Ogn,
+    size: BoardSize::SIX_BY_FOUR,
     rules: Rules {
+        variant: Variant::Oware,
         sowing: SowingRule::PitsOnly,
         capture: Capture::TwosAndThrees,
         leftovers: Leftovers::Owner,
-        ending: Ending::Majority,
+        ending: Ending::Mover,
+        majority_wins: true,
+        must_feed: true,
         repetition: Repetition::EndsGame,
         pie: false,
     },
@@ -67,7 +94,7 @@ const OWARE: VariantRow = VariantRow {
 };
 
 impl Variant {
-    pub const fn row(self) -> &'static VariantRow {
+    pub const fn spec(self) -> &'static VariantSpec {
         match self {
             Self::Kalah => &KALAH,
             Self::Oware => &OWARE,
@@ -77,6 +104,6 @@ impl Variant {
 
     /// Before any house rule.
     pub const fn rules(self) -> Rules {
-        self.row().rules
+        self.spec().rules
     }
 }

@@ -11,9 +11,13 @@
 //! assert_eq!(trn!("{who} takes {n} stone.", "{who} takes {n} stones.", 2, who = "Ada"), "Ada takes 2 stones.");
 //! ```
 
+mod quoted;
+
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::sync::OnceLock;
+
+pub use quoted::{Excerpt, OneLine};
 
 /// A whole sentence or label. Each `{blank}` is given after it, as `blank` or as `blank = value`.
 #[macro_export]

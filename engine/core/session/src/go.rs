@@ -79,7 +79,7 @@ impl Session {
             limits: search_limits(limits, position),
         };
         if self.is_debugging {
-            let (fen, iq) = (sower_protocol::Fen::from(position), options.iq);
+            let (fen, iq) = (sower_rules::Fen::from(position), options.iq);
             driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
         }
         let mut owes_advice = options.iq > 0 && !limits.solve;

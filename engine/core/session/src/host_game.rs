@@ -1,7 +1,7 @@
 //! The game that the host has set up, and whether it is the one that the host meant: "Setting up" in `protocol.md`.
 
-use sower_protocol::{Fen, Options, WrittenMove, play_all};
-use sower_rules::Game;
+use sower_protocol::{Options, WrittenMove, play_all};
+use sower_rules::{Fen, Game};
 
 use crate::Failure;
 

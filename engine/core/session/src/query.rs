@@ -1,7 +1,7 @@
 //! The answers to `query`, from which a GUI can run a game with no rules of its own.
 
-use sower_protocol::{Fen, Notation, Query, WrittenMove};
-use sower_rules::{Game, Hole, Move, Outcome, Side, Step, Turn};
+use sower_protocol::{Notation, Query, WrittenMove};
+use sower_rules::{Fen, Game, Hole, Move, Outcome, Side, Step, Turn};
 
 use crate::Failure;
 
@@ -39,7 +39,7 @@ fn list(words: impl Iterator<Item = String>) -> String {
 fn steps(game: &Game, played: Move) -> Result<Vec<String>, Failure> {
     let Move::Sow(pit) = played else { return Ok(vec!["swap".to_owned()]) };
     let sowing = game.sowing(pit)?;
-    let initial = |side| if side == Side::South { 'S' } else { 'N' };
+    let initial = Side::initial;
     let step = |step: &Step| match *step {
         Step::Lift { side, pit, stones } => format!("lift {}{pit} {stones}", initial(side)),
         Step::Drop(Hole::Pit(side, pit)) => format!("drop {}{pit}", initial(side)),

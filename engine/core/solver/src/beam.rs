@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::iter::successors;
 
-use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position, Side};
+use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position};
 
 use crate::Cpu;
 use crate::board::{Board, Sown};
@@ -82,20 +82,15 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
         let mut moves: Vec<_> =
             backwards.filter_map(|turn| Pit::from_number(position.width() - turn.lane)).map(Move::Sow).collect();
         moves.reverse();
-        Some(TurnEnd { line: moves, after: position_after(position, end.sown)?, merit: merit(end.sown) })
+        TurnEnd { line: moves, after: position_after(position, end.sown), merit: merit(end.sown) }
     };
-    ends.iter().take(KEPT).filter_map(unpack).collect()
+    ends.iter().take(KEPT).map(unpack).collect()
 }
 
-fn position_after(start: &Position, Sown { board, gain, again }: Sown<u128>) -> Option<Position> {
-    let (mover, width) = (start.side(), start.width());
-    let side = if again { mover } else { mover.opponent() };
-    let mut rows =
-        [board.mover, board.waiter].map(|row| (0..width).rev().map(|lane| row.get(lane).into()).collect::<Vec<_>>());
-    rows.rotate_left(side.index());
-    let mut stores = Side::BOTH.map(|side| start.store(side));
+fn position_after(start: &Position, Sown { board, gain, again }: Sown<u128>) -> Position {
+    let (mover, mut stores) = (start.side(), start.setup().stores);
     stores[mover.index()] += u16::from(gain);
-    Position::new(start.rules(), [&rows[0], &rows[1]], stores, side).ok()
+    board.setup(start.width(), stores, if again { mover } else { mover.opponent() }).position(start.rules())
 }
 
 #[cfg(test)]
@@ -111,7 +106,7 @@ mod tests {
 
         #[test]
         fn every_end_can_be_reached_by_the_plain_rules(
-            position in arbitrary::position(arbitrary::acyclic().prop_filter("", |rules| rules.sowing == SowingRule::Relay), 1..=10, 24)
+            position in arbitrary::position(arbitrary::solvable().prop_filter("", |rules| rules.sowing == SowingRule::Relay), 1..=10, 24)
         ) {
             let moves: Vec<_> = position.legal_moves().iter().collect();
             let ends = best_turn_ends(&Sowings::new(Ruleset::of(&position).unwrap()), Cpu::detect(), &position, &moves);

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use sower_rules::Position;
+use sower_rules::{PieStage, Position, Setup, Side};
 
 use crate::row::Row;
 
@@ -15,8 +15,18 @@ pub(crate) struct Board<R> {
 impl<R: Row> Board<R> {
     /// `position` must have a [`crate::Ruleset`] whose width fits `R`.
     pub(crate) fn of(position: &Position) -> Self {
-        let side = position.side();
-        Self { mover: R::pack(position.row(side)), waiter: R::pack(position.row(side.opponent())) }
+        // The stores can't change the best play, and a swap is dealt with before any board is made.
+        let &Setup { ref rows, stores: _, side, pie_stage: _ } = position.setup();
+        Self { mover: R::pack(&rows[side.index()]), waiter: R::pack(&rows[side.opponent().index()]) }
+    }
+
+    /// The inverse of [`Board::of`], given what that leaves out.
+    pub(crate) fn setup(self, width: usize, stores: [u16; 2], side: Side) -> Setup {
+        let Self { mover, waiter } = self;
+        let mut rows =
+            [mover, waiter].map(|row| sower_rules::Row::from_fn(width, |index| row.get(width - 1 - index).into()));
+        rows.rotate_left(side.index());
+        Setup { rows, stores, side, pie_stage: PieStage::Over }
     }
 }
 

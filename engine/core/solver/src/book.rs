@@ -1,6 +1,6 @@
 //! Proven openings: one perfect move and the value, for each position that would take too long to solve in play.
 
-use sower_rules::{Bounds, Margin, Move, PieStage, Pit, Position, Side};
+use sower_rules::{Bounds, Margin, Move, PieStage, Pit, Position, Setup, Side};
 
 use crate::platform::DataFile;
 use crate::{Problem, RootMove, Ruleset, Solution, data};
@@ -61,7 +61,8 @@ impl Book {
     /// Equal for positions that differ only in their stores and in which side is which.
     pub fn key(position: &Position) -> Option<[u8; KEY_BYTES]> {
         let fits = usize::from(position.stones_in_play()) + 2 * position.width() <= 8 * KEY_BYTES;
-        let pits = position.row(position.side()).iter().chain(position.row(position.side().opponent()));
+        let Setup { rows, stores: _, side, pie_stage: _ } = position.setup();
+        let pits = rows[side.index()].iter().chain(rows[side.opponent().index()].iter());
         let runs = fits.then(|| pits.fold(0u128, |runs, &stones| (runs << stones | ((1 << stones) - 1)) << 1))?;
         runs.to_be_bytes().last_chunk().copied()
     }
@@ -85,7 +86,9 @@ impl Book {
                 *pit = (runs >> 1).trailing_ones() as u16;
                 runs = runs >> 1 >> *pit;
             }
-            Position::new(self.ruleset.rules(), pits.split_at(width).into(), [0; 2], Side::South).ok()
+            Setup::new(pits.split_at(width).into(), [0; 2], Side::South)
+                .map(|setup| setup.position(self.ruleset.rules()))
+                .ok()
         })
     }
 

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Margin, Position, Repetition, Rules, SowingRule};
+use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Margin, Position, Rules, SowingRule};
 
 /// The most stones in play that the solver and its tablebases take, so that any count fits a byte.
 pub const MAX_IN_PLAY: usize = 255;
@@ -19,26 +19,10 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
-    /// The one way from rules to the solver. It names every field, so that a new rule is refused until it is proven.
+    /// The one way from rules to the solver.
     pub fn new(width: usize, rules: Rules) -> Option<Self> {
-        let Rules {
-            sowing,
-            capture,
-            leftovers: Leftovers::Owner | Leftovers::Finisher | Leftovers::Nobody,
-            ending: Ending::Either | Ending::Mover,
-            repetition: Repetition::Impossible,
-            // A position knows whether a swap is still to come, and the null-window test asks it.
-            pie: _,
-        } = rules
-        else {
-            return None;
-        };
-        let can_sow = matches!(
-            (sowing, capture),
-            (SowingRule::IntoStore, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::None)
-                | (SowingRule::Relay, Capture::None)
-        );
-        (can_sow && (1..=MAX_PITS).contains(&width)).then_some(Self { width, rules: Rules { pie: false, ..rules } })
+        (rules.is_solvable() && (1..=MAX_PITS).contains(&width))
+            .then_some(Self { width, rules: Rules { pie: false, ..rules } })
     }
 
     /// `None` for rules that it can't prove, and for a position with more than [`Self::max_in_play`] stones in play.
@@ -127,7 +111,7 @@ impl fmt::Display for Ruleset {
         let Rules { leftovers, ending, .. } = self.rules;
         match self.rules.chosen_capture() {
             Some(capture) => write!(f, "{} pits, {capture} capture", self.width),
-            None => write!(f, "{} pits, {}", self.width, self.rules.variant().row().title),
+            None => write!(f, "{} pits, {}", self.width, self.rules.variant.spec().title),
         }?;
         if leftovers != Leftovers::default() {
             write!(f, ", leftovers {leftovers}")?;

@@ -156,8 +156,8 @@ mod tests {
         #[test]
         fn packed_sowing_agrees_with_the_plain_rules(
             position in prop_oneof![
-                arbitrary::position(arbitrary::acyclic(), 1..=16, 40),
-                arbitrary::position(arbitrary::acyclic(), 1..=16, 255),
+                arbitrary::position(arbitrary::solvable(), 1..=16, 40),
+                arbitrary::position(arbitrary::solvable(), 1..=16, 255),
             ]
         ) {
             agrees::<u128>(&position);

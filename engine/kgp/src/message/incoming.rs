@@ -8,7 +8,7 @@ use nom::multi::{fold_many0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 use sower_protocol::whole;
-use sower_rules::{BoardError, Capture, Position, Rules, Side};
+use sower_rules::{BoardError, Capture, Position, Rules, Setup, Side};
 
 use super::Id;
 
@@ -107,7 +107,8 @@ fn board(text: &str) -> Result<Position, Fault> {
         return Err(Fault::Length { pits, found: numbers.len() });
     }
     let (own, other) = rows.split_at(pits.into());
-    let position = Position::new(Rules::kalah(Capture::Standard), [own, other], [own_store, other_store], Side::South)?;
+    let position =
+        Setup::new([own, other], [own_store, other_store], Side::South)?.position(Rules::kalah(Capture::Standard));
     if position.is_over() { Err(Fault::GameOver) } else { Ok(position) }
 }
 

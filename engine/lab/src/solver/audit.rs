@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
-use sower_protocol::{Fen, Options};
-use sower_rules::{BoardSize, Game, Margin, Position, Side, starts};
+use sower_protocol::Options;
+use sower_rules::{BoardSize, Fen, Game, Margin, Position, Side, starts};
 use sower_search::{Control, Limits, SearchParams, Searcher};
 use sower_solver::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
 

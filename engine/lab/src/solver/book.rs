@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sower_protocol::Fen;
-use sower_rules::{BoardSize, Position, Side};
+use sower_rules::{BoardSize, Fen, Position, Side};
 use sower_solver::{Book, Opening, Problem, Ruleset, Solver};
 
 use super::solve;

@@ -150,7 +150,7 @@ fn random_rules(family: Family, rng: &mut Rng) -> Rules {
             pie: false,
         },
     };
-    let rules = Rules::new(family.rules().variant(), house);
+    let rules = Rules::new(family.rules().variant, house);
     if Family::of(rules) == family { rules } else { random_rules(family, rng) }
 }
 

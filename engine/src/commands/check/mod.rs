@@ -10,8 +10,8 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_client::{Engine, EngineCommand, Probe};
-use sower_protocol::{Command, Fen, Notation, Setting};
-use sower_rules::{Game, Position};
+use sower_protocol::{Command, Notation, Setting};
+use sower_rules::{Fen, Game, Position};
 
 use self::searches::Searches;
 use super::common::{game_name, milliseconds};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use sower_client::Probe;
-use sower_protocol::{Command, Excerpt, Fen, Notation, Query, WrittenMove};
-use sower_rules::{Game, Move};
+use sower_protocol::{Command, Notation, Query, WrittenMove};
+use sower_rules::{Fen, Game, Move};
+use sower_text::Excerpt;
 
 use super::{Grade, at_position, last_moves, position_command, with_exchange};
 

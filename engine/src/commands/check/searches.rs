@@ -64,7 +64,7 @@ impl Searches {
         let shortest = tails.find(|tail| self.ask(tail).is_err());
         let Some(tail) = shortest.filter(|tail| !tail.moves().is_empty()) else { return evidence };
         let suspect = tail.up_to(1);
-        let (command, right) = (position_command(&suspect), sower_protocol::Fen::from(suspect.position()));
+        let (command, right) = (position_command(&suspect), sower_rules::Fen::from(suspect.position()));
         format!(
             "{evidence}\nIts move is legal when the game is sent from any later point, so it seems to go wrong at\n  {command}\nBy the rules that leads to {right}."
         )

@@ -7,8 +7,9 @@ use nom::character::complete::{char, u16, usize};
 use nom::combinator::value;
 use nom::multi::separated_list1;
 use nom::sequence::preceded;
-use sower_protocol::{Excerpt, whole};
+use sower_protocol::whole;
 use sower_rules::{Move, Pit, Side};
+use sower_text::Excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Message {

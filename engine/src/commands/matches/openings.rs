@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 
 use fastrand::Rng;
-use sower_protocol::{OneLine, Options};
+use sower_protocol::Options;
 use sower_rules::Game;
+use sower_text::OneLine;
 
 use crate::Failure;
 use crate::commands::common::{listed_games, open_input, parse_game, random_opening};

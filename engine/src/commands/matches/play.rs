@@ -4,8 +4,8 @@ use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
 use sower_client::{Engine, Failure, Fault, LogLine, Request};
-use sower_protocol::{Clock, Fen, Limits, Setting};
-use sower_rules::{Game, Move, Outcome, Position, Side};
+use sower_protocol::{Clock, Limits, Setting};
+use sower_rules::{Fen, Game, Move, Outcome, Position, Side};
 
 use super::Match;
 use super::entrant::Entrant;

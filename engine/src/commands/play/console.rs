@@ -5,9 +5,10 @@ use std::io::{self, BufReader, IsTerminal, StdinLock, Write};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
-use sower_protocol::{LineError, LineReader, OneLine};
+use sower_protocol::{LineError, LineReader};
 use sower_record::{TextReader, check_plain};
 use sower_search::Control;
+use sower_text::OneLine;
 
 use crate::Failure;
 use crate::interrupt::Interrupt;

@@ -1,7 +1,7 @@
 //! Moves, results and rules in words.
 
 use sower_protocol::Score;
-use sower_rules::{Capture, End, Ending, Game, Leftovers, Move, Outcome, Rules, SowingRule, Step};
+use sower_rules::{Capture, End, Ending, Game, Leftovers, Move, Outcome, Rules, SowingRule, Step, Variant};
 
 /// What `played` does in `game`, as the rest of a sentence that begins with a name.
 pub(super) fn of_move(game: &Game, played: Move) -> String {
@@ -66,10 +66,10 @@ pub(super) fn of_rules(rules: Rules) -> String {
              unless that would take the whole row."
         }
     };
-    let ending = match rules.ending {
-        Ending::Either => "The game ends when either row is empty.",
-        Ending::Mover => "The game ends when the side to move has no stones.",
-        Ending::Majority => {
+    let ending = match (rules.variant, rules.ending) {
+        (Variant::Kalah | Variant::Avalanche, Ending::Either) => "The game ends when either row is empty.",
+        (Variant::Kalah | Variant::Avalanche, Ending::Mover) => "The game ends when the side to move has no stones.",
+        (Variant::Oware, _) => {
             "You must feed an empty row. The game ends when a store has more than half the stones, when the side\n\
              to move can't, or when a position repeats."
         }

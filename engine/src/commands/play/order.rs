@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sower_protocol::{Excerpt, Level, WrittenMove};
+use sower_protocol::{Level, WrittenMove};
 use sower_rules::Move;
+use sower_text::Excerpt;
 
 pub(super) const HELP: &str = "\
 3          Sow pit 3. Several sowings go on one line, as in 3 6

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sower_protocol::OneLine;
 use sower_record::{Collection, Origin, Record};
+use sower_text::OneLine;
 
 use super::console::say;
 use crate::Failure;
@@ -56,7 +56,7 @@ pub(super) fn save(
 }
 
 fn unused_name(record: &Record) -> PathBuf {
-    let stem = format!("{}-{}", record.game().start().rules().variant(), today().replace('.', "-"));
+    let stem = format!("{}-{}", record.game().start().rules().variant, today().replace('.', "-"));
     let names = (1..u32::MAX).map(|nth| if nth == 1 { stem.clone() } else { format!("{stem}-{nth}") });
     names
         .map(|name| Path::new(&name).with_extension(record.extension()))

@@ -8,8 +8,8 @@ use std::io::{self, Write};
 use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_coach::puzzles::{CLEAR_MARGIN, Puzzle};
-use sower_protocol::{Fen, MoveList, Notation, Options};
-use sower_rules::{Game, MAX_MOVES, Margin, Move, Position};
+use sower_protocol::{MoveList, Notation, Options};
+use sower_rules::{Fen, Game, MAX_MOVES, Margin, Move, Position, Setup, Side};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::{Folder, Solver};
 
@@ -68,15 +68,15 @@ struct Hunt {
     levels: Searcher,
     dice: Rng,
     seen: HashSet<Position>,
-    /// The mover's row and then the other, of each puzzle so far. Other stores or sides don't make a new puzzle.
-    found: HashSet<Vec<u16>>,
+    /// Each puzzle so far, with South to move and empty stores. Other stores or sides don't make a new puzzle.
+    found: HashSet<Setup>,
 }
 
 impl Hunt {
     fn new(options: Options, seed: u64) -> Result<Self, Failure> {
         let rules = options.start().rules();
-        if rules.can_repeat() {
-            let game = rules.variant().row().title;
+        if !rules.is_solvable() {
+            let game = rules.variant.spec().title;
             return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
         }
         let mut prover = Searcher::new(options.hash)?;
@@ -94,8 +94,11 @@ impl Hunt {
         let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
         let mut promising = new.filter(|position| looks_promising(&mut self.levels, position));
         let puzzle = promising.find_map(|start| Puzzle::find(start, &mut |at| prove(prover, at, threads)))?;
-        let rows = [puzzle.start.side(), puzzle.start.side().opponent()].map(|side| puzzle.start.row(side)).concat();
-        self.found.insert(rows).then(|| Puzzle { difficulty: difficulty::measure(&puzzle, &mut self.levels), ..puzzle })
+        let as_south =
+            if puzzle.start.side() == Side::South { *puzzle.start.setup() } else { puzzle.start.setup().swapped() };
+        self.found
+            .insert(Setup { stores: [0; 2], ..as_south })
+            .then(|| Puzzle { difficulty: difficulty::measure(&puzzle, &mut self.levels), ..puzzle })
     }
 
     fn play_game(&mut self) -> Game {

@@ -2,21 +2,21 @@ use std::cmp::Ordering;
 
 use serde_json::{Map, Value, json};
 use sower_coach::{Sight, Summary, Verdict, is_mistake};
-use sower_protocol::{Fen, Notation, Score};
+use sower_protocol::{Notation, Score};
 use sower_record::{Cost, Mark, MoveReview, Record, Review};
-use sower_rules::{Capture, Move, Outcome, Side};
+use sower_rules::{Capture, Fen, Move, Outcome, Side};
 
 /// `docs/records.md` names each field. Scripts rely on them.
 pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) -> Value {
     let game = review.game();
-    let house = Some(game.start().rules()).filter(|rules| rules.variant().row().has_house_rules);
+    let house = Some(game.start().rules()).filter(|rules| rules.variant.spec().has_house_rules);
     let tags: Map<_, _> = record.tags().map(|(name, value)| (name.to_owned(), value.into())).collect();
     let moves: Vec<_> = review.moves().iter().map(|reviewed| sowing(reviewed, record, review)).collect();
     json!({
         "file": file,
         "game": number,
         "tags": tags,
-        "variant": game.start().rules().variant().name(),
+        "variant": game.start().rules().variant.name(),
         "capture": game.start().rules().chosen_capture().map(Capture::name),
         "leftovers": house.map(|house| house.leftovers.name()),
         "ending": house.map(|house| house.ending.name()),

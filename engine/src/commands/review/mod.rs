@@ -11,10 +11,11 @@ use std::time::Duration;
 
 use clap::Args;
 use sower_coach::Sight;
-use sower_protocol::{Notation, OneLine, Options};
+use sower_protocol::{Notation, Options};
 use sower_record::{Assignment, Collection, Effort, ReadError, Record, Stage, variant_of_file};
 use sower_rules::Side;
 use sower_search::Control;
+use sower_text::OneLine;
 
 use self::totals::Totals;
 use super::common::{milliseconds, note, open_input};

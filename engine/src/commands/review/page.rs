@@ -1,9 +1,10 @@
 use std::io::{self, Write};
 
 use sower_coach::{Sight, Verdict, describe_sure_win};
-use sower_protocol::{Fen, MoveList, Notation, OneLine, Score};
+use sower_protocol::{MoveList, Notation, Score};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
-use sower_rules::{Outcome, Side};
+use sower_rules::{Fen, Outcome, Side};
+use sower_text::OneLine;
 
 use super::advice;
 use crate::commands::common::game_name;

@@ -2,9 +2,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use sower_protocol::OneLine;
 use sower_record::{Cost, Record, Review};
 use sower_rules::Side;
+use sower_text::OneLine;
 
 /// What each player gave away over several games. A side with no name counts as the player `South` or `North`.
 #[derive(Default)]

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt::Write;
 
 use serde_json::{Value, json};
-use sower_protocol::{Fen, MoveList, Notation};
-use sower_rules::{Bounds, Capture, Goal, Margin, Move, Pit, Position};
+use sower_protocol::{MoveList, Notation};
+use sower_rules::{Bounds, Capture, Fen, Goal, Margin, Move, Pit, Position};
 use sower_search::{Certainty, Line, Report, Score};
 
 use super::question::Question;
@@ -88,10 +88,10 @@ impl Answer {
             json!({ "pit": pits[0], "value": value, "exact": is_exact(line.score), "proven": proven, "line": pits })
         };
         let rules = self.position().rules();
-        let house = rules.variant().row().has_house_rules.then_some(rules);
+        let house = rules.variant.spec().has_house_rules.then_some(rules);
         let mut answer = json!({
             "position": Fen::from(self.position()).to_string(),
-            "variant": rules.variant().name(),
+            "variant": rules.variant.name(),
             "capture": rules.chosen_capture().map(Capture::name),
             "leftovers": house.map(|house| house.leftovers.name()),
             "ending": house.map(|house| house.ending.name()),

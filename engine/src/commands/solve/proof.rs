@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use sower_files::{Draft, folder_of, remove_abandoned_drafts};
-use sower_protocol::OneLine;
 use sower_rules::{Bounds, Goal, Margin, Position};
 use sower_solver::{Ruleset, StoredProof};
+use sower_text::OneLine;
 
 use super::answer::{Answer, trivial_bounds};
 use super::question::Question;

@@ -4,8 +4,9 @@ use std::error::Error;
 use std::fmt;
 
 use clap::Args;
-use sower_protocol::{Excerpt, Fen, Options, Setting, parse_target};
-use sower_rules::{Game, Goal, MAX_MOVES, Margin};
+use sower_protocol::{Options, Setting, parse_target};
+use sower_rules::{Fen, Game, Goal, MAX_MOVES, Margin};
+use sower_text::Excerpt;
 
 use crate::Failure;
 use crate::commands::common::parse_game;

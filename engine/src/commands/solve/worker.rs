@@ -120,7 +120,7 @@ impl Worker {
     /// The book knows a value, but little of the play that earns it. So solve again from where the line ends.
     pub(super) fn finish_best_line(&mut self, answer: &mut Answer) {
         let mut sequel = answer.question.clone();
-        let is_wanted = sequel.goal == Goal::Value && !sequel.game.position().rules().can_repeat();
+        let is_wanted = sequel.goal == Goal::Value && sequel.game.position().rules().is_solvable();
         let Some(best) = answer.report.lines.first_mut().filter(|best| is_wanted && is_exact(best.score)) else {
             return;
         };

@@ -1,8 +1,7 @@
 //! When each command applies, and what it does.
 
 use sower_coach::lessons;
-use sower_protocol::Fen;
-use sower_rules::Move;
+use sower_rules::{Fen, Move};
 use sower_text::tr;
 
 use crate::model::commands::Command;
@@ -133,7 +132,7 @@ impl Model {
             Command::Analysis => self.toggle_analysis(),
             Command::LookDeeper => self.analyst.look_deeper(),
             Command::SetUp => self.set_up(self.editor().cloned().unwrap_or_else(|| Editor::of(self.position()))),
-            Command::PhoneGame => self.set_up(Editor::for_phone(self.position().rules().variant())),
+            Command::PhoneGame => self.set_up(Editor::for_phone(self.position().rules().variant)),
             Command::FinishSetUp => self.finish_set_up(),
             Command::Review => self.show_page(Page::Review),
             Command::SaveReview => self.save_review(),

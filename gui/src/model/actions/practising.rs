@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use sower_coach::lessons;
-use sower_protocol::{Fen, Score};
-use sower_rules::{Move, Side};
+use sower_protocol::Score;
+use sower_rules::{Fen, Move, Side};
 use sower_text::tr;
 
 use crate::model::commands::Command;
@@ -69,7 +69,7 @@ impl Model {
                 .skip_while(|other| other != lesson)
                 .nth(1)
                 .map(|lesson| Exercise::Task { lesson, index: 0 }),
-            Exercise::Daily(puzzle, _) | Exercise::Run(puzzle, _) => self.run_puzzle(puzzle.start.rules().variant()),
+            Exercise::Daily(puzzle, _) | Exercise::Run(puzzle, _) => self.run_puzzle(puzzle.start.rules().variant),
             Exercise::Mistake(last) => self.progress().next_mistake(Some(last)).cloned().map(Exercise::Mistake),
         }
     }
@@ -219,7 +219,7 @@ impl Model {
             Some(&Exercise::Run(puzzle, _)) => (puzzle, true),
             _ => return,
         };
-        let rated = is_rated.then_some((puzzle.start.rules().variant().name(), puzzle.difficulty));
+        let rated = is_rated.then_some((puzzle.start.rules().variant.name(), puzzle.difficulty));
         self.record_progress(Change::Puzzle { id: puzzle.id(), is_solved, rated });
     }
 

@@ -119,7 +119,7 @@ impl Model {
                 Outcome::Win(side) if side == computer => Ending::Lost,
                 Outcome::Win(_) => Ending::Won,
             };
-            let (date, variant) = (self.games.today.clone(), self.position().rules().variant().name().to_owned());
+            let (date, variant) = (self.games.today.clone(), self.position().rules().variant.name().to_owned());
             self.record_progress(Change::Game(PlayedGame { id, date, variant, level, ending, accuracy: None }));
         }
     }

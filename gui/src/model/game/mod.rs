@@ -126,7 +126,7 @@ impl Preset {
     pub(crate) fn nearest(setup: GameSetup) -> usize {
         let same =
             PRESETS.iter().position(|preset| (preset.rules, preset.stones) == (setup.rules, setup.size.stones()));
-        same.or_else(|| PRESETS.iter().position(|preset| preset.rules.variant() == setup.rules.variant())).unwrap_or(0)
+        same.or_else(|| PRESETS.iter().position(|preset| preset.rules.variant == setup.rules.variant)).unwrap_or(0)
     }
 }
 

@@ -57,7 +57,7 @@ impl Model {
                 puzzle_card(practice, puzzle, tr!("Puzzle of the Day"), if days > 0 { streak } else { String::new() })
             }
             Exercise::Run(puzzle, before) => {
-                let rating = self.progress().rating(puzzle.start.rules().variant());
+                let rating = self.progress().rating(puzzle.start.rules().variant);
                 let caption = match i64::from(rating) - i64::from(*before) {
                     0 => tr!("Your rating: {rating}", rating),
                     change => tr!(
@@ -150,7 +150,7 @@ impl Model {
             last_turn: game.moves().last().map(|&last| Chain { side, moves: vec![last] }),
             best_turn: hint.map(|next| Chain { side, moves: vec![next] }),
             shows_direction: practice.task().is_some_and(|(lesson, _)| lesson.shows_direction),
-            variant: game.start().rules().variant(),
+            variant: game.start().rules().variant,
             orientation: if side == Side::South { Orientation::South } else { Orientation::North },
             is_simple: self.preferences.simple_display,
             speed: self.preferences.feel.speed,

@@ -82,7 +82,7 @@ pub(crate) fn of_the_day(day: Day) -> Option<&'static Puzzle> {
 }
 
 fn of_game(variant: Variant) -> impl Iterator<Item = &'static Puzzle> {
-    puzzles::shipped().iter().filter(move |puzzle| puzzle.start.rules().variant() == variant)
+    puzzles::shipped().iter().filter(move |puzzle| puzzle.start.rules().variant == variant)
 }
 
 impl Progress {

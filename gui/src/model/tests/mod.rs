@@ -18,8 +18,8 @@ mod variants;
 use std::time::Duration;
 
 use sower_client::{Answer, Level, Line, Request};
-use sower_protocol::{Fen, Score};
-use sower_rules::{Hole, Margin, Move, Pit, Position, Side};
+use sower_protocol::Score;
+use sower_rules::{Fen, Hole, Margin, Move, Pit, Position, Side};
 
 use super::commands::Command::{self, *};
 use super::preferences::Preferences;

@@ -102,7 +102,7 @@ fn a_run_follows_the_rating_and_counts_only_first_tries() {
         sitting.send(Event::Practise(Course::Run(variant)));
         for _ in 0..25 {
             let (puzzle, before) = (sitting.puzzle(), sitting.model.progress().rating(variant));
-            assert!(puzzle.start.rules().variant() == variant && !seen.contains(&puzzle));
+            assert!(puzzle.start.rules().variant == variant && !seen.contains(&puzzle));
             assert_eq!(sitting.model.scene().orientation.near_side(), puzzle.start.side());
             // Any of the solutions will do.
             sitting.try_moves(puzzle.solutions().last().unwrap()).send(NextExercise);

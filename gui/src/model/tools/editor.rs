@@ -1,6 +1,6 @@
 //! A position being typed in, pit by pit.
 
-use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Side, Variant};
+use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setup, Side, Variant};
 use sower_text::{Phrase, phrase, tr, trn};
 
 use crate::model::view::piles::{Piles, hole_index, holes};
@@ -41,14 +41,19 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub(crate) fn of(position: &Position) -> Self {
-        let counts = holes(MAX_PITS).map(|hole| Some(position.stones_in(hole))).collect();
-        Self { width: position.width(), rules: position.rules(), mover: position.side(), is_phone: false, counts }
+        let Setup { rows, stores, side, pie_stage: _ } = *position.setup();
+        let count = |hole| match hole {
+            Hole::Pit(side, pit) => rows[side.index()].get(pit.index()).copied().unwrap_or(0),
+            Hole::Store(side) => stores[side.index()],
+        };
+        let counts = holes(MAX_PITS).map(count).map(Some).collect();
+        Self { width: position.width(), rules: position.rules(), mover: side, is_phone: false, counts }
     }
 
     /// The usual board, for `variant` if phones have it.
     pub(crate) fn for_phone(variant: Variant) -> Self {
         let known = PHONE_GAMES.iter().map(|&(known, _)| known).find(|&known| known == variant).unwrap_or_default();
-        Self { rules: known.rules(), is_phone: true, ..Self::of(&Position::default()) }
+        Self { is_phone: true, ..Self::of(&known.rules().start()) }
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) {
@@ -58,9 +63,7 @@ impl Editor {
             Edit::Rules(rules) => self.rules = rules,
             Edit::Mover(side) => self.mover = side,
             Edit::Clear => self.counts.fill(Some(0)),
-            Edit::Usual => {
-                *self = Self { rules: self.rules, is_phone: self.is_phone, ..Self::of(&Position::default()) }
-            }
+            Edit::Usual => *self = Self { is_phone: self.is_phone, ..Self::of(&self.rules.start()) },
             Edit::CopyRow => self.counts.copy_within(..MAX_PITS, MAX_PITS + 1),
         }
     }
@@ -101,7 +104,8 @@ impl Editor {
         }
         let row = |side| Pit::row(self.width).map(|pit| self.stones_in(Hole::Pit(side, pit))).collect::<Vec<_>>();
         let stores = Side::BOTH.map(|side| self.stones_in(Hole::Store(side)));
-        let position = Position::new(self.rules, [&row(Side::South), &row(Side::North)], stores, self.mover)
+        let position = Setup::new([&row(Side::South), &row(Side::North)], stores, self.mover)
+            .map(|setup| setup.position(self.rules))
             .map_err(|error| words::capitalised(&error.to_string()))?;
         if position.is_over() { Err(tr!("With these counts the game is already over")) } else { Ok(position) }
     }

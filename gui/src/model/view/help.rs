@@ -1,7 +1,6 @@
 //! The text and pictures of the help.
 
-use sower_protocol::Fen;
-use sower_rules::{Capture, Game, Move, Pit, Rules, Side, Sowing, Variant};
+use sower_rules::{Capture, Fen, Game, Move, Pit, Rules, Side, Sowing, Variant};
 use sower_text::{Translate, tr};
 
 use super::house_rules::{self, HouseRule};
@@ -47,7 +46,7 @@ impl Example {
         let (mover, plies) = (Some(game.position().side()), game.moves().len());
         game.play(last).ok()?;
         let [before, after] = [plies, plies + 1]
-            .map(|plies| Scene { variant: self.rules.variant(), ..Scene::of(Piles::after(&game, plies)) });
+            .map(|plies| Scene { variant: self.rules.variant, ..Scene::of(Piles::after(&game, plies)) });
         Some([Scene { mover, marked: Some(last), ..before }, after])
     }
 
@@ -80,7 +79,7 @@ impl Section {
 
 /// How to play by exactly these rules.
 pub(crate) fn rules(rules: Rules) -> Vec<Section> {
-    let mut sections = match rules.variant() {
+    let mut sections = match rules.variant {
         Variant::Kalah => kalah(rules),
         Variant::Avalanche => avalanche(rules),
         Variant::Oware => oware(rules),

@@ -26,8 +26,8 @@ impl HouseRule {
 
     pub(crate) fn applies_to(self, variant: Variant) -> bool {
         match self {
-            Self::Capture => variant.row().has_capture_choice,
-            Self::Leftovers | Self::Ending | Self::Pie => variant.row().has_house_rules,
+            Self::Capture => variant.spec().has_capture_choice,
+            Self::Leftovers | Self::Ending | Self::Pie => variant.spec().has_house_rules,
         }
     }
 
@@ -108,11 +108,6 @@ impl HouseRule {
                     tr!("play until no move"),
                     tr!("The game ends only when the player to move has no stones, so an empty row can be fed."),
                 ),
-                Ending::Majority => (
-                    tr!("A majority"),
-                    tr!("majority wins"),
-                    tr!("The game ends when a store holds more than half of the stones."),
-                ),
             },
             Self::Pie if house.pie => (
                 tr!("Yes"),
@@ -136,7 +131,7 @@ impl HouseRule {
             Self::Pie if house.pie => ("2-2-2-2-2-2-0-0-S", &[2, 0]),
             Self::Pie => ("2-2-2-2-2-2-0-0-S", &[2]),
         };
-        Example { rules: Rules::new(rules.variant(), house), position, moves }
+        Example { rules: Rules::new(rules.variant, house), position, moves }
     }
 }
 

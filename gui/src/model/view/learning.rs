@@ -75,7 +75,7 @@ impl Model {
         let is_played = |variant: &Variant| progress.games.iter().any(|game| game.variant == variant.name());
         let variants = Variant::ALL
             .into_iter()
-            .filter(|variant| is_played(variant) || *variant == self.state().setup.rules.variant());
+            .filter(|variant| is_played(variant) || *variant == self.state().setup.rules.variant);
         let ladder = |variant: Variant| {
             let mut beaten = progress.beaten.get(variant.name()).cloned().unwrap_or_default();
             let usual: Vec<_> = Rung::ladder().map(|rung| (rung, beaten.remove(&rung))).collect();

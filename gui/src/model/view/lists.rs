@@ -4,10 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use sower_coach::Verdict;
-use sower_protocol::OneLine;
 use sower_record::{MoveReview, ReadError, Record, Stage};
 use sower_rules::{Position, Side};
-use sower_text::{Translate, commas, isolated, tr, trn};
+use sower_text::{OneLine, Translate, commas, isolated, tr, trn};
 
 use crate::model::game::GameState;
 use crate::model::tools::review::RunningReview;
@@ -36,7 +35,7 @@ pub(crate) struct ReplacedRow {
 impl ReplacedRow {
     pub(crate) fn scene(&self) -> Scene {
         let piles = Piles::new(self.position.width(), |hole| self.position.stones_in(hole));
-        Scene { variant: self.position.rules().variant(), ..Scene::of(piles) }
+        Scene { variant: self.position.rules().variant, ..Scene::of(piles) }
     }
 }
 

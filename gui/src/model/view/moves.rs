@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use sower_protocol::OneLine;
 use sower_record::{Mark, NodeId, Tree, WrittenTurn};
 use sower_rules::Side;
-use sower_text::{Translate, commas, isolated, tr};
+use sower_text::{OneLine, Translate, commas, isolated, tr};
 
 use super::lists::around;
 use super::notation::{self, MoveNames};

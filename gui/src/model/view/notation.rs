@@ -14,7 +14,7 @@ impl MoveNames {
     pub(crate) const NUMBERS: Self = Self { letters: None };
 
     pub(crate) fn new(rules: Rules, side: Side) -> Self {
-        Self { letters: rules.variant().row().is_lettered.then_some(side) }
+        Self { letters: rules.variant.spec().is_lettered.then_some(side) }
     }
 
     /// For the side to move.

@@ -1,10 +1,9 @@
 //! The board, the title and the record, as they follow from the state.
 
 use sower_client::Level;
-use sower_protocol::OneLine;
 use sower_record::{EarlyEnd, Player, Record};
 use sower_rules::{Outcome, Rules, Side};
-use sower_text::{Translate, commas, tr};
+use sower_text::{OneLine, Translate, commas, tr};
 
 use crate::model::game::{Deal, Document, GameState};
 use crate::model::tools::analysis::Analysis;
@@ -102,7 +101,7 @@ impl Model {
             },
         };
         (scene.orientation, scene.is_simple) = (self.preferences.orientation, self.preferences.simple_display);
-        (scene.variant, scene.speed) = (self.rules_shown().variant(), self.preferences.feel.speed);
+        (scene.variant, scene.speed) = (self.rules_shown().variant, self.preferences.feel.speed);
         if self.is_phone_board() {
             (scene.orientation, scene.names) = (Orientation::SouthUpright, Some([tr!("Me"), tr!("Them")]));
         }

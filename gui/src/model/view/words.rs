@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use sower_protocol::OneLine;
 use sower_record::{Cost, EarlyEnd, Mark, MoveReview, Record};
 use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Rules, Side, Sowing, Step, Variant};
-use sower_text::{commas, decimal, tr, trc, trn};
+use sower_text::{OneLine, commas, decimal, tr, trc, trn};
 
 use crate::model::tools::analysis::Analysis;
 use crate::model::view::notation::MoveNames;
@@ -48,7 +47,7 @@ pub(crate) fn size(size: BoardSize) -> String {
 }
 
 pub(crate) fn game_name(rules: Rules) -> String {
-    match rules.variant() {
+    match rules.variant {
         Variant::Kalah => tr!("Kalah"),
         Variant::Avalanche => tr!("Avalanche"),
         Variant::Oware => tr!("Oware"),
@@ -68,7 +67,7 @@ pub(crate) fn hole(scene: &Scene, hole: Hole) -> String {
         scene.sowing.as_ref().map_or(scene.piles.pile(hole).len(), |(_, sowing)| sowing.after.stones_in(hole).into());
     let mut parts = vec![hole_name(hole), stones(count)];
     if let Hole::Pit(side, pit) = hole
-        && scene.variant.row().is_lettered
+        && scene.variant.spec().is_lettered
     {
         parts.push(tr!("letter {letter}", letter = pit.letter(side)));
     }

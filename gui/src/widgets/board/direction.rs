@@ -4,7 +4,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use gtk::cairo::{Context, Error, LineCap, LineJoin};
-use sower_rules::{Hole, Pit, Side, SowingRule, Variant};
+use sower_rules::{Hole, Pit, Side, Variant};
 
 use super::geometry::Geometry;
 use super::palette::Colour;
@@ -22,7 +22,7 @@ pub(super) fn paint(cr: &Context, geometry: &Geometry, variant: Variant, colour:
     cr.rotate(along.y.atan2(along.x));
     let store = geometry.hole(Hole::Store(Side::South)).centre - centre;
     let to_store = (store.x * along.x + store.y * along.y) / along.length();
-    let [far, near] = [if variant.rules().sowing == SowingRule::PitsOnly { reach } else { to_store }, reach];
+    let [far, near] = [if variant.rules().sowing.enters_store() { to_store } else { reach }, reach];
     // South's half, and then North's, which is the same turned half round.
     for (from, to) in [(near, far), (far, near)] {
         cr.move_to(-from, offset);

@@ -65,7 +65,7 @@ impl Marks<'_> {
         if !scene.is_editable {
             holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
         }
-        if scene.variant.row().is_lettered && !scene.is_editable {
+        if scene.variant.spec().is_lettered && !scene.is_editable {
             for side in Side::BOTH {
                 Pit::row(self.geometry.width).for_each(|pit| self.engrave(side, pit, &pit.letter(side).to_string()));
             }
@@ -75,7 +75,7 @@ impl Marks<'_> {
             for pit in Pit::row(self.geometry.width) {
                 match commands::pit_key(pit).filter(|_| has_keys) {
                     Some(key) => self.key(key, side, pit, scene.choice(side, pit).is_some()),
-                    None if scene.names.is_some() && !scene.variant.row().is_lettered => self.number(side, pit),
+                    None if scene.names.is_some() && !scene.variant.spec().is_lettered => self.number(side, pit),
                     None => {}
                 }
             }

@@ -72,9 +72,8 @@ impl EditorPage {
 
     pub(super) fn show(&self, editor: &Editor) {
         self.mover.set_selected(editor.mover.index() as u32);
-        self.variant.set_selected(
-            Variant::ALL.iter().position(|&variant| variant == editor.rules.variant()).unwrap_or(0) as u32,
-        );
+        self.variant
+            .set_selected(Variant::ALL.iter().position(|&variant| variant == editor.rules.variant).unwrap_or(0) as u32);
         self.rules.set(editor.rules);
         if self.pits.value() as usize != editor.width {
             self.pits.set_value(editor.width as f64);

@@ -70,7 +70,7 @@ impl PhoneSetUpPage {
 
     pub(super) fn show(&self, editor: &Editor, status: &Status) {
         for ((variant, _), game) in PHONE_GAMES.iter().zip(&self.games) {
-            game.set_active(editor.rules.variant() == *variant);
+            game.set_active(editor.rules.variant == *variant);
         }
         self.tally.set_text(&status.detail);
         self.movers.set_sensitive(editor.position().is_ok());

@@ -84,7 +84,7 @@ impl Comparison<'_> {
     fn later_loss(&self) -> Option<Reason> {
         let edge = edge(self.played, self.better, 3).filter(|&edge| edge >= FAR_EDGE)?;
         let [own, reply, answer, blow] = self.played.first_chunk()?.clone();
-        Some(Reason { better: None, played: Some(Claim::AllowsLater { own, reply, answer, blow }), edge })
+        Some(Reason { better: None, played: Some(Claim::AllowsLater { own, reply, answer, blow: blow.into() }), edge })
     }
 
     /// Only the better turn threatens a capture.

@@ -28,7 +28,7 @@ pub(crate) enum Claim {
     /// After a reply, the same side's next turn gains.
     Prepares { own: PlayedTurn, reply: PlayedTurn, next: PlayedTurn },
     /// The opponent's second turn gains.
-    AllowsLater { own: PlayedTurn, reply: PlayedTurn, answer: PlayedTurn, blow: PlayedTurn },
+    AllowsLater { own: PlayedTurn, reply: PlayedTurn, answer: PlayedTurn, blow: Box<PlayedTurn> },
     /// `side` captures `stones` in the line's first `turns`, and much less in those of the other line.
     Harvests { own: PlayedTurn, side: Side, stones: u16, turns: usize },
     /// `threat` would capture if the opponent did not move.
@@ -68,8 +68,8 @@ impl Claim {
             Self::Gains { own: told }
             | Self::FallsShort { own: told }
             | Self::Allows { reply: told, .. }
-            | Self::Prepares { next: told, .. }
-            | Self::AllowsLater { blow: told, .. } => told == turn,
+            | Self::Prepares { next: told, .. } => told == turn,
+            Self::AllowsLater { blow, .. } => **blow == *turn,
             Self::Harvests { side, .. } => *side == turn.side,
             _ => false,
         }

@@ -4,8 +4,7 @@ mod games;
 mod rules;
 mod tips;
 
-use sower_protocol::Fen;
-use sower_rules::{Hole, Move, Outcome, Position, Sowing, Step, Variant};
+use sower_rules::{Fen, Hole, Move, Outcome, Position, Sowing, Step, Variant};
 use sower_text::{Phrase, phrase};
 
 use crate::puzzles::Prover;

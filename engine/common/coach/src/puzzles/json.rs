@@ -4,8 +4,7 @@ use std::error::Error;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use sower_protocol::Fen;
-use sower_rules::{Capture, Ending, HouseRules, Leftovers, Margin, Move, Pit, Rules, Variant};
+use sower_rules::{Capture, Ending, Fen, HouseRules, Leftovers, Margin, Move, Pit, Rules, Variant};
 
 use super::{Puzzle, Theme};
 
@@ -30,7 +29,7 @@ impl Puzzle {
             (self.start.rules(), |moves: &Vec<Move>| moves.iter().map(|next| next.number()).collect());
         let line = Line {
             position: Fen::from(&self.start).to_string(),
-            variant: rules.variant().to_string(),
+            variant: rules.variant.to_string(),
             capture: rules.chosen_capture().map(|capture| capture.to_string()),
             leftovers: rules.leftovers.to_string(),
             ending: rules.ending.to_string(),

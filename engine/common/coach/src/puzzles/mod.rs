@@ -5,9 +5,9 @@ mod theme;
 
 use std::sync::LazyLock;
 
-use sower_protocol::{Fen, Score};
+use sower_protocol::Score;
 use sower_record::{Cost, Review};
-use sower_rules::{Margin, Move, PieStage, Position, Side};
+use sower_rules::{Fen, Margin, Move, PieStage, Position, Side};
 
 pub use self::theme::Theme;
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use sower_rules::{Game, Move, Pit, Position, Side, Step};
+use sower_rules::{Game, Move, Pit, Position, Setup, Side, Step};
 
 /// One turn of a line, as it was played here.
 #[derive(Default)]
@@ -26,7 +26,7 @@ fn play(game: &Game, line: &[Move]) -> Option<Vec<Played>> {
             turns.push(Played { side, ..Played::default() });
         }
         let turn = turns.last_mut()?;
-        let is_lettered = game.position().rules().variant().row().is_lettered;
+        let is_lettered = game.position().rules().variant.spec().is_lettered;
         turn.names.push(next.pit().filter(|_| is_lettered).map_or(next.to_string(), |pit| pit.letter(side).into()));
         if let Some(pit) = next.pit() {
             let sowing = game.sowing(pit).ok()?;
@@ -113,7 +113,12 @@ fn could(position: &Position, side: Side, phrase: &str, test: &dyn Fn(&Played) -
         })
     }
     let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
-    search(&Game::new(Position::new(position.rules(), rows, stores, side).unwrap().without_pie()), &[], phrase, test)
+    search(
+        &Game::new(Setup::new(rows, stores, side).unwrap().position(position.rules()).without_pie()),
+        &[],
+        phrase,
+        test,
+    )
 }
 
 /// The most that the side to move can capture in its turn.

@@ -2,9 +2,11 @@ use std::collections::BTreeSet;
 use std::thread;
 
 use fastrand::Rng;
-use sower_protocol::{Fen, Notation, Score};
+use sower_protocol::{Notation, Score};
 use sower_record::{Effort, Review};
-use sower_rules::{BoardSize, Capture, Ending, Game, HouseRules, Leftovers, Margin, Position, Rules, Side, Variant};
+use sower_rules::{
+    BoardSize, Capture, Ending, Fen, Game, HouseRules, Leftovers, Margin, Position, Rules, Side, Variant,
+};
 use sower_search::{Certainty, Control, Limits, SearchParams, Searcher};
 
 use super::checker::verify;

@@ -6,8 +6,7 @@ mod reviews;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use sower_protocol::Fen;
-use sower_rules::{Move, Pit, Position, Rules};
+use sower_rules::{Fen, Move, Pit, Position, Rules};
 
 fn position(fen: &str) -> Position {
     fen.parse::<Fen>().unwrap().position(Rules::default())

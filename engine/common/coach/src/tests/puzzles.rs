@@ -11,7 +11,7 @@ fn over_a_thousand_different_puzzles_are_shipped_with_every_theme_and_both_games
     let ids: HashSet<_> = shipped().iter().map(Puzzle::id).collect();
     assert!(ids.len() >= 1000 && ids.len() == SHIPPED_LINES.lines().count());
     for variant in [Variant::Kalah, Variant::Avalanche] {
-        assert!(shipped().iter().filter(|puzzle| puzzle.start.rules().variant() == variant).count() >= 300);
+        assert!(shipped().iter().filter(|puzzle| puzzle.start.rules().variant == variant).count() >= 300);
     }
     for theme in Theme::ALL {
         assert!(shipped().iter().filter(|puzzle| puzzle.themes.contains(&theme)).count() >= 20, "{theme:?}");

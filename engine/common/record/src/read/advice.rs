@@ -1,7 +1,7 @@
 //! What would mend a game that was refused. A change is named only after the game has been read with it.
 
-use sower_protocol::{Fen, Setting};
-use sower_rules::{Move, Rules};
+use sower_protocol::Setting;
+use sower_rules::{Fen, Move, Rules};
 use sower_text::tr;
 
 use super::header::Header;

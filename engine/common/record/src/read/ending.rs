@@ -1,8 +1,7 @@
 //! Holds a stated result against the moves. A contradiction shows a slip in them, or the wrong rules.
 
-use sower_protocol::Excerpt;
 use sower_rules::{Position, Side};
-use sower_text::tr;
+use sower_text::{Excerpt, tr};
 
 use crate::result::Figures;
 
@@ -22,7 +21,7 @@ pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
     // Where stones stay on the board after a majority, people count each row for its owner.
     let with_rows = Side::BOTH.map(|side| end.store(side) + end.row(side).iter().sum::<u16>());
     let agrees = figures == stores
-        || figures == with_rows && end.rules().lead_matters()
+        || figures == with_rows && end.rules().majority_wins
         || is_in_points && result.outcome() == end.outcome();
     let advice = if figures == [stores[1], stores[0]] {
         tr!("South's score comes first")

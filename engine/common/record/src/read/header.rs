@@ -1,8 +1,8 @@
 //! What stands before the first move: a title, the tags, and perhaps a bare position.
 
-use sower_protocol::{Excerpt, Fen, Options, Setting, WrittenMove, play_all};
-use sower_rules::{Game, HouseRules, MAX_PITS, Position, Variant};
-use sower_text::{commas, tr};
+use sower_protocol::{Options, Setting, WrittenMove, play_all};
+use sower_rules::{Fen, Game, HouseRules, MAX_PITS, Position, Variant};
+use sower_text::{Excerpt, commas, tr};
 
 use super::token::{self, Lexer, Meaning, Number, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
 use super::{Source, is_format_tag, playstrategy};
@@ -114,7 +114,7 @@ impl<'a> Header<'a> {
             None => name != "Ending" || Setting::parse(name, &tag.value).is_ok(),
         };
         format::find(&BOARD_TAGS, tag.name).is_some()
-            || variant.row().has_house_rules && format::find(&HOUSE_TAGS, tag.name).is_some_and(is_house_rule)
+            || variant.spec().has_house_rules && format::find(&HOUSE_TAGS, tag.name).is_some_and(is_house_rule)
     }
 
     /// The moves that the `FEN` tag has after its position, and where it stands.
@@ -129,7 +129,7 @@ impl<'a> Header<'a> {
         if source.lexer.is_own {
             options.house = HouseRules { capture: options.house.capture, ..HouseRules::default() };
         } else {
-            options.size = self.start.starting_size().unwrap_or_default();
+            options.size = self.start.starting_size().unwrap_or(options.variant.spec().size);
         }
         let mut fen = None;
         for name in BOARD_TAGS.into_iter().chain(HOUSE_TAGS) {
@@ -198,7 +198,7 @@ fn start_and_opening(value: &str) -> Result<(Option<Fen>, Vec<WrittenMove>), Str
     let (start, moves) = value.split_once(" moves").unwrap_or((&value, ""));
     let fen = (!start.eq_ignore_ascii_case("startpos")).then(|| start.parse::<Fen>()).transpose();
     let moves: Result<Vec<_>, _> = moves.split_whitespace().map(WrittenMove::parse_word).collect();
-    fen.and_then(|fen| Ok((fen, moves?.concat()))).map_err(|cause| cause.to_string())
+    Ok((fen.map_err(|cause| cause.to_string())?, moves.map_err(|cause| cause.to_string())?.concat()))
 }
 
 fn version(value: &str) -> Result<u32, String> {
@@ -218,8 +218,8 @@ fn variant(value: &str) -> Result<Variant, String> {
         "abapa" => "oware",
         name => name,
     };
-    let titles = Variant::ALL.map(|variant| variant.row().title.to_owned());
-    let by_title = || Variant::ALL.into_iter().find(|variant| variant.row().title.eq_ignore_ascii_case(name));
+    let titles = Variant::ALL.map(|variant| variant.spec().title.to_owned());
+    let by_title = || Variant::ALL.into_iter().find(|variant| variant.spec().title.eq_ignore_ascii_case(name));
     let unknown =
         || tr!("Sower does not play {value}; its games are {games}", value = Excerpt(value), games = commas(&titles));
     Variant::from_name(name).or_else(by_title).ok_or_else(unknown)

@@ -1,8 +1,8 @@
 //! The moves, their comments and their result.
 
-use sower_protocol::{Excerpt, WrittenMove};
+use sower_protocol::WrittenMove;
 use sower_rules::Side;
-use sower_text::tr;
+use sower_text::{Excerpt, tr};
 
 use super::draft::Draft;
 use super::ending::{contradiction, disagreement};
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
                 Ok(())
             }
             Token::Tag(name, value) => {
-                let (tag, variant) = (Tag { name, value, at }, self.draft.game().start().rules().variant());
+                let (tag, variant) = (Tag { name, value, at }, self.draft.game().start().rules().variant);
                 if self.line.depth > 0
                     || self.header.tag(name).is_some()
                     || self.header.is_about_the_board(&tag, variant)
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
                 return Err(OverLimit::Sowings.to_string());
             }
             // Programs agree on when a row is empty, but not on whether a majority or a repetition ends a game.
-            let may_go_on = self.line.depth == 0 && (position.rules().lead_matters() || position.rules().can_repeat());
+            let may_go_on = self.line.depth == 0 && (position.rules().majority_wins || position.rules().can_repeat());
             if position.is_over() && may_go_on {
                 self.later.push(LaterMove { written: sowing, gain: 0, note: Note::default() });
                 continue;
@@ -253,7 +253,7 @@ impl<'a> Reader<'a> {
         let as_in_pgn =
             |result: &str| Figures::of(result).filter(|_| !is_own).map_or_else(|| result.to_owned(), Figures::text);
         let result = result.map(as_in_pgn);
-        let variant = end.rules().variant();
+        let variant = end.rules().variant;
         self.later.iter_mut().for_each(|later| later.note.comment = plain(&later.note.comment));
         let (game, tree) = self.draft.finish();
         let mut record = Record::from_parts(game, tree, self.later, self.first_turn);

@@ -1,8 +1,7 @@
 //! Move numbers. A pit is a number too, so one that is mistaken for the other would give another game, and no error.
 
-use sower_protocol::Excerpt;
 use sower_rules::Side;
-use sower_text::tr;
+use sower_text::{Excerpt, tr};
 
 use super::moves::Reader;
 use super::token::{Lexeme, Number, Token};

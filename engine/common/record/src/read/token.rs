@@ -9,6 +9,7 @@ use nom::combinator::{consumed, fail, not, opt, peek, recognize, success, value,
 use nom::multi::{fold_many0, many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
+use sower_rules::Fen;
 
 use crate::Mark;
 use crate::clock::read_clock_comment;
@@ -154,7 +155,8 @@ fn is_blank(c: char) -> bool {
 pub(super) fn position(input: &str) -> Option<(&str, String)> {
     let keyword = |name| opt((tag_no_case(name), take_while(|c| is_blank(c) || c == ':')));
     let lead = (keyword("response"), keyword("position"), keyword("fen"));
-    let fen = alt((recognize((many_m_n(3, 99, (digit1, one_of(DASHES))), one_of("SNsn"))), tag_no_case("startpos")));
+    let word = take_while(|c: char| c.is_ascii_alphanumeric() || DASHES.contains(c));
+    let fen = alt((verify(word, |word: &str| Fen::is_meant(&plain_dashes(word))), tag_no_case("startpos")));
     let trail = (not(satisfy(char::is_alphanumeric)), spaces, keyword("moves"));
     let parsed: IResult<_, _> = delimited(lead, fen, trail).map(plain_dashes).parse(input);
     parsed.ok()

@@ -44,8 +44,8 @@ impl Effort {
         }
         let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
         let mut passes = vec![timed(Stage::Estimating, share(QUICK_PASS)), timed(Stage::Deepening, share(DEEPER_PASS))];
-        // Where stones can go round for ever, a proof that the earlier passes have not found is far off.
-        if !game.start().rules().can_repeat() {
+        // Without the solver, a proof that the earlier passes have not found is far off.
+        if game.start().rules().is_solvable() {
             passes.push(Pass { stage: Stage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
         }
         passes

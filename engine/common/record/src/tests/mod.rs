@@ -7,9 +7,9 @@ use std::{fs, io};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use sower_protocol::{Fen, MoveList, Notation};
+use sower_protocol::{MoveList, Notation};
 use sower_rules::{
-    BoardSize, Capture, Ending, Game, HouseRules, Leftovers, Pit, Position, Rules, Side, Variant, arbitrary,
+    BoardSize, Capture, Ending, Fen, Game, HouseRules, Leftovers, Pit, Position, Rules, Side, Variant, arbitrary,
 };
 
 use crate::*;
@@ -67,9 +67,8 @@ fn the_sample_of_format_2_is_read_and_written_again() {
 
 #[test]
 fn only_the_rules_that_format_1_lacks_need_format_2() {
-    let is_format_1 = |&rules: &Rules| {
-        Record::new(Game::new(collection::usual_start(rules))).to_string().starts_with("[Format \"1\"]")
-    };
+    let is_format_1 =
+        |&rules: &Rules| Record::new(Game::new(Rules::start(rules))).to_string().starts_with("[Format \"1\"]");
     let old = [Capture::Standard, Capture::Opposite, Capture::Empty].map(Rules::kalah);
     assert_eq!(Rules::all().filter(is_format_1).collect::<Vec<_>>(), [&old[..], &[Variant::Oware.rules()]].concat());
 }

@@ -15,11 +15,24 @@ impl Finish {
     /// It names every field, so that a new rule fails to compile until the search has been taught it. The caller deals
     /// with the sowing and the capture, and the root of the search with the pie rule.
     pub(super) fn new(rules: Rules) -> Self {
-        let Rules { sowing: _, capture: _, leftovers, ending, repetition, pie: _ } = rules;
-        let ends_with_either_row = match (ending, repetition) {
-            (Ending::Either, Repetition::Impossible) => true,
-            (Ending::Mover, Repetition::Impossible) => false,
-            (Ending::Majority, _) | (_, Repetition::EndsGame) => unreachable!("only Oware ends so"),
+        let Rules {
+            variant: _,
+            sowing: _,
+            capture: _,
+            leftovers,
+            ending,
+            majority_wins,
+            must_feed,
+            repetition,
+            pie: _,
+        } = rules;
+        assert!(
+            !majority_wins && !must_feed && repetition == Repetition::Impossible,
+            "only an empty row ends these games"
+        );
+        let ends_with_either_row = match ending {
+            Ending::Either => true,
+            Ending::Mover => false,
         };
         let leftover_worth = match leftovers {
             Leftovers::Owner => 1,

@@ -13,8 +13,7 @@ pub(crate) use kalah::Kalah;
 pub(crate) use oware::Oware;
 pub(crate) use path::Path;
 pub(crate) use row::{Narrow, Row, Wide};
-use sower_rules::{Position, Rules, Variant};
-pub(crate) use trail::lap;
+use sower_rules::{Position, Rules, Setup, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
@@ -27,12 +26,15 @@ pub(crate) struct Board<R> {
 }
 
 impl<R: Row> Board<R> {
+    pub(crate) const KEY_WORDS: usize = 2 * R::WORDS;
+
     /// The board of a finished game is empty, even where the rules leave stones in the rows.
     pub(crate) fn new(position: &Position) -> Self {
-        let mover = position.side();
+        // The root of a search deals with the pie rule.
+        let &Setup { ref rows, stores: _, side: mover, pie_stage: _ } = position.setup();
         let board = Self {
-            own: R::pack(position.row(mover)),
-            other: R::pack(position.row(mover.opponent())),
+            own: R::pack(&rows[mover.index()]),
+            other: R::pack(&rows[mover.opponent().index()]),
             lead: position.lead(mover).0,
             in_play: position.stones_in_play().into(),
         };
@@ -45,10 +47,25 @@ impl<R: Row> Board<R> {
         self.lead.abs() > self.in_play
     }
 
-    /// Mixes the rows with `salt`, which stands for whatever else the value depends on.
+    /// With the lead, these tell it from every other board. Each key is made from them.
+    #[inline]
+    fn key_rows(&self) -> [&R; 2] {
+        let Self { own, other, lead: _, in_play: _ } = self;
+        [own, other]
+    }
+
+    /// All of the board but its lead, in [`Board::KEY_WORDS`] words.
+    #[inline]
+    pub(crate) fn key(&self) -> impl Iterator<Item = u64> {
+        let [own, other] = self.key_rows();
+        own.words().chain(other.words())
+    }
+
+    /// Mixes the key with `salt`, which stands for whatever else the value depends on.
     #[inline]
     pub(crate) fn digest(&self, salt: i32) -> u64 {
-        row::mix(R::digest(self.own, self.other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
+        let [&own, &other] = self.key_rows();
+        row::mix(R::digest(own, other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
     }
 
     /// The same board as the other side sees it.
@@ -87,7 +104,7 @@ pub(crate) trait PackedRules: Copy + Send + Sync {
     const VARIANT: Variant;
     // No house rule changes these, so the search is compiled with them as constants.
     const CAN_REPEAT: bool = Self::VARIANT.rules().can_repeat();
-    const LEAD_MATTERS: bool = Self::VARIANT.rules().lead_matters();
+    const MAJORITY_WINS: bool = Self::VARIANT.rules().majority_wins;
 
     /// `rules` must be those of [`PackedRules::VARIANT`], under any house rules.
     fn new(rules: Rules, width: usize) -> Self;
@@ -96,7 +113,7 @@ pub(crate) trait PackedRules: Copy + Send + Sync {
 
     #[inline]
     fn is_over(&self, board: &Board<Self::Row>) -> bool {
-        board.in_play == 0 || Self::LEAD_MATTERS && board.is_decided()
+        board.in_play == 0 || Self::MAJORITY_WINS && board.is_decided()
     }
 
     /// The legal moves of a game that is not over.
@@ -148,7 +165,7 @@ macro_rules! with_packed_rules {
     ($row:ty: $position:expr, |$rules:ident| $body:expr) => {{
         use $crate::board::{Avalanche, Kalah, Oware, PackedRules};
         let (rules, width) = ($position.rules(), $position.width());
-        match rules.variant() {
+        match rules.variant {
             sower_rules::Variant::Kalah => {
                 let $rules = <Kalah<$row> as PackedRules>::new(rules, width);
                 $body

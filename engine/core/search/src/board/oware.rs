@@ -20,7 +20,7 @@ impl<R: Row> PackedRules for Oware<R> {
     const VARIANT: Variant = Variant::Oware;
 
     fn new(_: Rules, width: usize) -> Self {
-        const { assert!(!Self::VARIANT.row().has_house_rules && !Self::VARIANT.row().has_capture_choice) };
+        const { assert!(!Self::VARIANT.spec().has_house_rules && !Self::VARIANT.spec().has_capture_choice) };
         Self { trails: Trails::new(Self::VARIANT, width), width }
     }
 

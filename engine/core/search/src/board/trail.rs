@@ -42,7 +42,7 @@ impl<R: Row, const ROWS: usize> Trails<R, ROWS> {
     pub(super) fn new(variant: Variant, width: usize) -> Self {
         let sowing = variant.rules().sowing;
         let listed = R::trail_cache().0[variant as usize][width - 1].get_or_init(|| Self::list(sowing, width));
-        Self { listed, lap: lap(sowing, width) }
+        Self { listed, lap: sowing.lap(width) }
     }
 
     /// Lifts the `stones` that are in `hole`, and sows them.
@@ -83,14 +83,6 @@ impl<R: Row, const ROWS: usize> Trails<R, ROWS> {
             }
         }
         trails
-    }
-}
-
-/// The stones that take a sowing once round the board.
-pub(crate) const fn lap(sowing: SowingRule, width: usize) -> usize {
-    match sowing {
-        SowingRule::IntoStore | SowingRule::Relay => 2 * width + 1,
-        SowingRule::PitsOnly => 2 * width - 1,
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use sower_rules::{Capture, Leftovers, MAX_PITS, Position, Rules, SowingRule, Variant};
+use sower_rules::{Capture, Leftovers, MAX_PITS, Position, Rules, Variant};
 
 /// Rules that are alike enough to share their networks. What differs among them is one of the inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +20,22 @@ impl Family {
     pub const fn of(rules: Rules) -> Self {
         // Under `owner` the ending seldom changes a value, since nobody who could keep a stone would feed it to an
         // empty row. The pie rule concerns only the root.
-        let Rules { sowing, capture, leftovers, ending: _, repetition: _, pie: _ } = rules;
-        match (sowing, capture, leftovers) {
-            (SowingRule::IntoStore, Capture::Standard | Capture::Opposite | Capture::Empty, Leftovers::Owner) => {
-                Self::Kalah
-            }
-            (SowingRule::IntoStore, Capture::None | Capture::TwosAndThrees, _)
-            | (SowingRule::IntoStore, _, Leftovers::Finisher | Leftovers::Nobody) => Self::HouseKalah,
-            (SowingRule::Relay, ..) => Self::Avalanche,
-            (SowingRule::PitsOnly, ..) => Self::Oware,
+        let Rules {
+            variant,
+            capture,
+            leftovers,
+            sowing: _,
+            ending: _,
+            majority_wins: _,
+            must_feed: _,
+            repetition: _,
+            pie: _,
+        } = rules;
+        match variant {
+            Variant::Kalah if capture.takes_facing_pit() && matches!(leftovers, Leftovers::Owner) => Self::Kalah,
+            Variant::Kalah => Self::HouseKalah,
+            Variant::Avalanche => Self::Avalanche,
+            Variant::Oware => Self::Oware,
         }
     }
 

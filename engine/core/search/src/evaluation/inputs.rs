@@ -1,9 +1,9 @@
 use std::array;
 
-use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, SowingRule};
+use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Variant};
 
 use super::id::{Family, NetworkId};
-use crate::board::{Board, PackedRules, Row, lap, with_packed_rules};
+use crate::board::{Board, PackedRules, Row, with_packed_rules};
 
 /// Smaller counts always have an input each. Larger ones share it with those that land in the same hole.
 const EXACT_COUNTS: usize = 16;
@@ -64,7 +64,7 @@ impl Inputs {
             Family::Avalanche => width * RELAY_OUTCOMES + width + 1 + house_rules,
             Family::Oware => 2 * MOST_LEAD as usize + 1,
         };
-        let lap = lap(family.rules().sowing, width);
+        let lap = family.rules().sowing.lap(width);
         let counts = EXACT_COUNTS + lap;
         let starts = [0, 1].map(|side| array::from_fn(|pit| ((2 * pit + side) * counts) as u16));
         Self { family, width, lap, counts, starts, total: 2 * width * counts + 3 * AMOUNTS + extras }
@@ -130,8 +130,8 @@ impl Inputs {
         for stones in [own, board.in_play - own, board.in_play] {
             one_of(AMOUNTS, amount(stones as usize));
         }
-        match G::VARIANT.rules().sowing {
-            SowingRule::IntoStore => {
+        match G::VARIANT {
+            Variant::Kalah => {
                 for Threat { prey, pit } in threats {
                     one_of(MOST_PREY + 1, prey);
                     one_of(width + 1, if prey == 0 { width } else { pit });
@@ -139,7 +139,7 @@ impl Inputs {
                 one_of(captures(self.family), rules.rules().capture as usize);
             }
             // Where a relay ends can't be told from the counts by any small network, so each one is played.
-            SowingRule::Relay => {
+            Variant::Avalanche => {
                 let mut free_turns = 0;
                 for pit in 0..width {
                     let outcome = relay_outcome(rules, board, pit);
@@ -148,7 +148,7 @@ impl Inputs {
                 }
                 one_of(width + 1, free_turns);
             }
-            SowingRule::PitsOnly => {
+            Variant::Oware => {
                 one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
             }
         }
@@ -178,7 +178,7 @@ const fn captures(family: Family) -> usize {
 /// Whether a last stone in an empty pit can capture.
 #[inline]
 pub(super) fn has_threats<G: PackedRules>(rules: &G) -> bool {
-    G::VARIANT.row().has_capture_choice && rules.rules().capture != Capture::None
+    G::VARIANT.rules().capture.takes_facing_pit() && rules.rules().capture != Capture::None
 }
 
 #[inline]

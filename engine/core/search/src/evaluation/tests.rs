@@ -27,7 +27,7 @@ fn every_board_has_weights_that_fit_it_and_are_written_as_they_were_read() {
 
 #[test]
 fn a_family_has_one_variant_and_is_named_after_a_member() {
-    assert!(Rules::all().all(|rules| Family::of(rules).rules().variant() == rules.variant()));
+    assert!(Rules::all().all(|rules| Family::of(rules).rules().variant == rules.variant));
     assert_eq!(Family::ALL.map(|family| Family::of(family.rules())), Family::ALL);
 }
 

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sower_rules::{Game, MAX_STONES, Position, Rules, Side, Variant, arbitrary};
+use sower_rules::{Game, MAX_STONES, Position, Rules, Setup, Side, Variant, arbitrary};
 
 use super::start;
 use crate::board::{Board, PackedRules, Wide, with_packed_rules};
@@ -8,7 +8,7 @@ use crate::perft;
 /// The packed rules know nothing of the pie rule, which the root of a search applies.
 fn assert_agrees<G: PackedRules>(rules: G, position: &Position) {
     let (position, board) = (position.without_pie(), Board::new(position));
-    assert_eq!((G::CAN_REPEAT, G::LEAD_MATTERS), (position.rules().can_repeat(), position.rules().lead_matters()));
+    assert_eq!((G::CAN_REPEAT, G::MAJORITY_WINS), (position.rules().can_repeat(), position.rules().majority_wins));
     assert_eq!(rules.is_over(&board), position.is_over());
     if !position.is_over() {
         assert_eq!(rules.moves(&board).0, position.legal_moves().pits.bits().into());
@@ -51,7 +51,7 @@ fn one_pit_may_hold_nearly_every_stone() {
             for heap in [63, 64, 253, 254, 255, 256, MAX_STONES as u16 - 2] {
                 let (mut own, mut other) = (vec![0; width], vec![0; width]);
                 (own[0], own[1], other[0]) = (1, heap, 1);
-                assert_both_rows_agree(&Position::new(rules, [&own, &other], [0, 0], Side::South).unwrap());
+                assert_both_rows_agree(&Setup::new([&own, &other], [0, 0], Side::South).unwrap().position(rules));
             }
         }
     }
@@ -94,7 +94,7 @@ fn a_position_from_long_ago_still_ends_an_oware_game() {
     let (mut dice, mut long_cycles) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..200 {
         let rows: [&[u16]; 2] = [&[1, 0, 1, 0, 0, 0], &[1, 0, 0, 1, 0, 1]];
-        let mut game = Game::new(Position::new(Variant::Oware.rules(), rows, [0, 0], Side::South).unwrap());
+        let mut game = Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(Variant::Oware.rules()));
         // Play on for as long as some move neither captures nor repeats.
         loop {
             let mut moves: Vec<_> = game.position().legal_moves().iter().collect();

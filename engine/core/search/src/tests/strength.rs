@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use sower_rules::{Game, MAX_PITS, Position, Rules, Side, arbitrary};
+use sower_rules::{Game, MAX_PITS, Position, Rules, Setup, Side, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::board::{Board, with_packed_rules};
@@ -139,14 +139,14 @@ proptest! {
 
     #[test]
     fn no_promise_of_the_evaluation_outbids_a_win_in_the_store(
-        position in arbitrary::position(arbitrary::acyclic(), 3..=6, 16),
+        position in arbitrary::position(arbitrary::solvable(), 3..=6, 16),
         wanting in 1..=6_u16,
         seed in any::<u64>(),
         limit in 1..3000_u64,
     ) {
         let rows = Side::BOTH.map(|side| position.row(side));
         let stores = [position.stones_in_play().saturating_sub(wanting), 0];
-        let position = Position::new(position.rules(), rows, stores, Side::South).unwrap();
+        let position = Setup::new(rows, stores, Side::South).unwrap().position(position.rules());
         prop_assume!(position.children().any(|(_, after)| is_won_for_south(&after)));
         let (id, mut rng) = (NetworkId::of(&position), Rng::with_seed(seed));
         let linear = (0..Inputs::new(id).count()).map(|_| rng.i16(-3000..=3000)).collect();

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sower_rules::{
-    Bounds, Capture, Game, Goal, MAX_MOVES, Margin, Move, MoveSet, Position, Rules, Side, Variant, arbitrary,
+    Bounds, Capture, Game, Goal, MAX_MOVES, Margin, Move, MoveSet, Position, Rules, Setup, Side, Variant, arbitrary,
 };
 
 use super::{ask, searcher, start};
@@ -93,7 +93,7 @@ fn played(game: &Game, moves: &[Move]) -> Game {
 }
 
 fn oware(south: &[u16], north: &[u16], stores: [u16; 2]) -> Game {
-    Game::new(Position::new(Variant::Oware.rules(), [south, north], stores, Side::South).unwrap())
+    Game::new(Setup::new([south, north], stores, Side::South).unwrap().position(Variant::Oware.rules()))
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn check_exact_values(position: Position, iq: u32, solve: bool) -> [u32; 2] {
 fn what_is_called_exact_is_true_all_through_a_game() {
     const GAMES: u32 = 400;
     let oware = Just(Variant::Oware.rules()).boxed();
-    for (name, rules) in [("Oware", oware), ("the others", arbitrary::acyclic().boxed())] {
+    for (name, rules) in [("Oware", oware), ("the others", arbitrary::solvable().boxed())] {
         let cases = (arbitrary::position(rules, 2..=3, 7), 0..=12_u32, any::<bool>());
         let mut runner = TestRunner::new(arbitrary::seeded(GAMES));
         let [mut exact, mut estimated] = [0, 0];
@@ -239,7 +239,7 @@ fn check_bounds(game: &Game, report: &Report) -> Bounds {
 fn what_is_proven_is_true_and_settles_the_goal_unless_a_limit_prevents_it() {
     const CASES: u32 = 300;
     let oware = Just(Variant::Oware.rules()).boxed();
-    for (name, rules, widths) in [("Oware", oware, 2..=3), ("the others", arbitrary::acyclic().boxed(), 2..=4)] {
+    for (name, rules, widths) in [("Oware", oware, 2..=3), ("the others", arbitrary::solvable().boxed(), 2..=4)] {
         let goal = prop_oneof![Just(Goal::Outcome), (-8..=8).prop_map(|target| Goal::Target(Margin(target)))];
         // A depth or very few nodes keep the solver out.
         let limits =
@@ -382,7 +382,7 @@ fn no_transposition_entry_serves_another_ruleset() {
             let game = if iq == 0 && !solve {
                 start(rules, 4, 6)
             } else {
-                Game::new(Position::new(rules, rows, [0, 0], Side::South).unwrap())
+                Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(rules))
             };
             let limits = Limits { depth, ..Limits::default() };
             let params = SearchParams { iq, solve, limits, multipv: 4, ..SearchParams::new(&game) };
@@ -421,7 +421,7 @@ proptest! {
     }
 
     #[test]
-    fn a_game_that_cannot_repeat_is_solved_to_its_true_value(position in arbitrary::position(arbitrary::acyclic(), 1..=5, 8), multipv in 1..=5_usize) {
+    fn a_game_that_cannot_repeat_is_solved_to_its_true_value(position in arbitrary::position(arbitrary::solvable(), 1..=5, 8), multipv in 1..=5_usize) {
         let game = Game::new(position);
         let report = ask(&mut searcher(), &SearchParams { solve: true, multipv, ..SearchParams::new(&game) });
         prop_assert!(report.is_exact());

@@ -6,7 +6,7 @@ use sower_rules::{Position, Rules};
 use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, STORES_MASK, STORES_SHIFT, priority};
-use crate::board::{Board, PackedRules, Row};
+use crate::board::{Board, PackedRules};
 use crate::report::STONE;
 use crate::tree::Purpose;
 
@@ -66,7 +66,7 @@ impl FullWidthTable {
         if let Some(slot) = victim {
             let data = Entry { score: entry.score - board.lead * STONE, ..entry }.pack(self.age);
             slot[0].store(data | stores::<G>(board), Relaxed);
-            for (word, row) in slot[1..].iter().zip(board.own.words().chain(board.other.words())) {
+            for (word, row) in slot[1..].iter().zip(board.key()) {
                 word.store(row, Relaxed);
             }
         }
@@ -74,23 +74,23 @@ impl FullWidthTable {
 
     #[inline]
     fn slots<G: PackedRules>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
-        let hash = board.digest(if G::LEAD_MATTERS { board.lead } else { 0 });
+        let hash = board.digest(if G::MAJORITY_WINS { board.lead } else { 0 });
         self.buckets.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
     }
 }
 
-/// The data, then the rows.
+/// A slot holds the entry, and then the board's key.
 const fn slot_words<G: PackedRules>() -> usize {
-    1 + 2 * G::Row::WORDS
+    1 + Board::<G::Row>::KEY_WORDS
 }
 
 #[inline]
 fn stores<G: PackedRules>(board: &Board<G::Row>) -> u64 {
-    if G::LEAD_MATTERS { (board.lead as u64) << STORES_SHIFT & STORES_MASK } else { 0 }
+    if G::MAJORITY_WINS { (board.lead as u64) << STORES_SHIFT & STORES_MASK } else { 0 }
 }
 
 #[inline]
 fn holds<G: PackedRules>(slot: &[AtomicU64], board: &Board<G::Row>) -> bool {
-    let mut rows = slot[1..].iter().zip(board.own.words().chain(board.other.words()));
+    let mut rows = slot[1..].iter().zip(board.key());
     rows.all(|(word, row)| word.load(Relaxed) == row) && slot[0].load(Relaxed) & STORES_MASK == stores::<G>(board)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sower_rules::{Margin, PieStage, Position, Side};
+use sower_rules::{Fen, Margin, PieStage, Position, Rules, Side};
 
 use super::lemmas::{Lemma, Lemmas};
 use crate::transposition::Key;
@@ -13,23 +13,13 @@ pub(crate) const ALL: u8 = b'*';
 
 /// The first three lines of a certificate: its format, the rules and the position.
 pub(super) fn subject(position: &Position) -> String {
-    let rules = position.rules();
+    let Rules { variant, capture, leftovers, ending, .. } = position.rules();
     let pie = match position.pie_stage() {
         PieStage::Cutting => "first",
         PieStage::Choosing => "swap",
         PieStage::Over => "none",
     };
-    let pits = Side::BOTH.iter().flat_map(|&side| position.row(side)).copied();
-    let counts: Vec<_> =
-        pits.chain(Side::BOTH.map(|side| position.store(side))).map(|count| count.to_string()).collect();
-    let (counts, mover) = (counts.join("-"), ["S", "N"][position.side().index()]);
-    format!(
-        "{MAGIC}{} {} {} {} {pie}\n{counts}-{mover}\n",
-        rules.variant(),
-        rules.capture,
-        rules.leftovers,
-        rules.ending
-    )
+    format!("{MAGIC}{variant} {capture} {leftovers} {ending} {pie}\n{}\n", Fen::from(position))
 }
 
 pub(crate) struct Writer<'a> {

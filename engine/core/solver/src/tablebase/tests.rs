@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, SowingRule};
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Setup, Side, SowingRule};
 
 use super::*;
 use crate::cpu::Cpu;
@@ -26,7 +26,7 @@ fn has_usual_end(rules: Rules) -> bool {
 fn position(ruleset: Ruleset, rows: [u128; 2]) -> Position {
     let [mover, waiter] =
         rows.map(|row| (0..ruleset.width()).rev().map(|lane| row.get(lane).into()).collect::<Vec<_>>());
-    Position::new(ruleset.rules(), [&mover, &waiter], [0, 0], Side::South).unwrap()
+    Setup::new([&mover, &waiter], [0, 0], Side::South).unwrap().position(ruleset.rules())
 }
 
 #[test]

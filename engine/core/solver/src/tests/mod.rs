@@ -5,7 +5,7 @@ mod starts;
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Side, arbitrary};
+use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Setup, Side, arbitrary};
 
 use crate::cpu::Cpu;
 use crate::ordering::OrderingNetwork;
@@ -25,7 +25,7 @@ impl Minimax {
             let best = position.children().map(|(_, after)| self.value(&after, mover)).max().unwrap();
             return if side == mover { best } else { -best };
         }
-        let bare = Position::new(Rules { pie: false, ..position.rules() }, rows, [0, 0], Side::South).unwrap();
+        let bare = Setup::new(rows, [0, 0], Side::South).unwrap().position(Rules { pie: false, ..position.rules() });
         let to_come = self.0.get(&bare).copied().unwrap_or_else(|| {
             let best = bare.children().map(|(_, after)| self.value(&after, Side::South)).max().unwrap_or_default();
             *self.0.entry(bare).or_insert(best)
@@ -63,7 +63,7 @@ fn best(solution: &Solution) -> (Move, Margin) {
 
 fn small_position() -> impl Strategy<Value = Position> {
     let sized =
-        |widths, stones| arbitrary::position(prop_oneof![arbitrary::kalah(), arbitrary::acyclic()], widths, stones);
+        |widths, stones| arbitrary::position(prop_oneof![arbitrary::kalah(), arbitrary::solvable()], widths, stones);
     let any = prop_oneof![sized(1..=1, 255), sized(2..=2, 50), sized(3..=4, 16), sized(5..=8, 9), sized(9..=16, 5)];
     any.prop_filter("too many stones", |position| Ruleset::of(position).is_some())
 }

@@ -9,7 +9,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sower_protocol::OneLine;
+use sower_text::OneLine;
 
 use super::Job;
 use crate::Failure;

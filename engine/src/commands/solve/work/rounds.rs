@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::Value;
-use sower_protocol::{Fen, LineError, LineReader, OneLine, Setting};
+use sower_protocol::{LineError, LineReader, Setting};
 use sower_record::TextReader;
+use sower_rules::Fen;
+use sower_text::OneLine;
 
 use super::plan::Unit;
 use super::{Fact, Job, MAX_UNITS, Work};

@@ -1,6 +1,8 @@
+//! Text that came from outside, made safe to show.
+
 use std::fmt::{self, Write};
 
-use sower_text::Translate;
+use crate::Translate;
 
 /// Someone else's text, quoted for a message: short, and with nothing in it that a terminal would act on.
 #[derive(Clone, Copy, Debug)]
@@ -37,12 +39,4 @@ impl fmt::Display for OneLine<'_> {
 /// Controls, the Unicode line breaks, and the marks that reverse the direction of what follows.
 fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-}
-
-/// Names joined as `a, b or c`.
-pub(crate) fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    match names.into_iter().collect::<Vec<_>>().as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        few => few.concat(),
-    }
 }

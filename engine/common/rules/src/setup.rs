@@ -1,0 +1,91 @@
+use std::array;
+use std::ops::Deref;
+
+use crate::{BoardError, BoardSize, MAX_PITS, MAX_STONES, Side};
+
+/// All that a position is, apart from its rules.
+///
+/// Code that makes a key, a text or another kind of board from it names every field, so that a new field fails to
+/// compile until each has dealt with it. Code that changes one part takes the rest with `..`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    /// South's and North's, which are as long as each other.
+    pub rows: [Row; 2],
+    pub stores: [u16; 2],
+    /// The side to move.
+    pub side: Side,
+    pub pie_stage: PieStage,
+}
+
+/// The stones in each of one side's pits, in sowing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Row {
+    /// Zero beyond `width`.
+    pub(crate) counts: [u16; MAX_PITS],
+    pub(crate) width: u8,
+}
+
+/// How far the pie rule has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PieStage {
+    /// The next sowing is the first, and earns no free turn.
+    Cutting,
+    /// The side to move may swap.
+    Choosing,
+    /// The rule is not in force, or has had its effect.
+    Over,
+}
+
+impl Setup {
+    /// For counts that come from outside: a text, a form or a deal. `rows` and `stores` are South's, then North's.
+    pub fn new(rows: [&[u16]; 2], stores: [u16; 2], side: Side) -> Result<Self, BoardError> {
+        let [south, north] = rows.map(<[u16]>::len);
+        if south != north {
+            return Err(BoardError::UnevenRows { south, north });
+        }
+        if !(1..=MAX_PITS).contains(&south) {
+            return Err(BoardError::Pits(south));
+        }
+        let total = rows.into_iter().flatten().chain(&stores).map(|&stones| usize::from(stones)).sum();
+        if total > MAX_STONES {
+            return Err(BoardError::TooManyStones(total));
+        }
+        let rows = rows.map(|row| Row::from_fn(south, |index| row[index]));
+        Ok(Self { rows, stores, side, pie_stage: PieStage::Over }.with_implied_pie())
+    }
+
+    pub(crate) fn start(size: BoardSize, first: Side) -> Self {
+        let row = Row::from_fn(size.pits(), |_| size.stones() as u16);
+        Self { rows: [row; 2], stores: [0; 2], side: first, pie_stage: PieStage::Cutting }
+    }
+
+    /// Counts alone can't show that a swap is on offer. They show only a start: empty stores, and every pit the same.
+    pub(crate) fn with_implied_pie(self) -> Self {
+        let is_even =
+            self.rows.iter().flat_map(|row| row.iter()).all(|&stones| stones == self.rows[0][0] && stones > 0);
+        Self { pie_stage: if is_even && self.stores == [0; 2] { PieStage::Cutting } else { PieStage::Over }, ..self }
+    }
+
+    /// The same board, with all that each side owns given to the other.
+    pub const fn swapped(self) -> Self {
+        let Self { rows: [south, north], stores: [south_store, north_store], side, pie_stage } = self;
+        Self { rows: [north, south], stores: [north_store, south_store], side: side.opponent(), pie_stage }
+    }
+}
+
+impl Row {
+    /// `stones` is given each pit's index. A row has at most [`MAX_PITS`].
+    pub fn from_fn(width: usize, stones: impl Fn(usize) -> u16) -> Self {
+        let counts = array::from_fn(|index| if index < width { stones(index) } else { 0 });
+        Self { counts, width: width.min(MAX_PITS) as u8 }
+    }
+}
+
+impl Deref for Row {
+    type Target = [u16];
+
+    #[inline]
+    fn deref(&self) -> &[u16] {
+        &self.counts[..self.width.into()]
+    }
+}
