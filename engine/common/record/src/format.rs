@@ -1,12 +1,11 @@
-//! The versions of the format. A record is written in the oldest that can hold it, so that older releases open what
-//! they can play and refuse the rest.
+//! The names and the version of the format, which reading and writing share.
 
 use sower_protocol::Setting;
-use sower_rules::{Capture, Ending, Leftovers, RecordFormat, Rules, Side, Variant};
+use sower_rules::{RecordFormat, Side, Variant};
 
 /// What word processors make of a hyphen.
 pub(crate) const DASHES: &str = "-‐‑‒–—−";
-/// The newest version that is read.
+/// The version that is written. Every earlier one is read too.
 pub(crate) const NEWEST: u32 = 2;
 /// The tags that follow from the game itself, and so are never stored.
 pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
@@ -23,14 +22,6 @@ pub(crate) fn player_of(name: &str) -> Option<Side> {
     let is_its =
         |side: &Side| name.eq_ignore_ascii_case(&side.to_string()) || find(&PLAYER_TAGS[side.index()], name).is_some();
     Side::BOTH.into_iter().find(is_its)
-}
-
-pub(crate) fn version_for(rules: Rules) -> u32 {
-    let sower_rules::HouseRules { capture, leftovers, ending, pie } = rules.house();
-    let is_in_version_1 = matches!(rules.variant, Variant::Kalah | Variant::Oware)
-        && matches!(capture, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::TwosAndThrees)
-        && matches!((leftovers, ending, pie), (Leftovers::Owner, Ending::Either, false));
-    if is_in_version_1 { 1 } else { 2 }
 }
 
 pub(crate) fn is_ogn(variant: Variant) -> bool {

@@ -216,7 +216,7 @@ impl Record {
             return;
         }
         let name = match format::find(&HOUSE_TAGS, &name) {
-            Some(taken) if format::version_for(self.game.start().rules()) > 1 => format!("{taken}Note"),
+            Some(taken) if self.game.start().rules().variant.spec().has_house_rules => format!("{taken}Note"),
             _ => format::find(&ROSTER, &name).map_or(name, str::to_owned),
         };
         let says_nothing = value.is_empty()

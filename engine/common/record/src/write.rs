@@ -37,15 +37,15 @@ impl Record {
             || start.side() == Side::North
             || size.is_none_or(|size| self.is_ogn() && size != start.rules().variant.spec().size);
 
-        let version = format::version_for(start.rules());
-        let mut tags = vec![("Format", version.to_string()), ("Variant", start.rules().variant.spec().title.into())];
+        let mut tags =
+            vec![("Format", format::NEWEST.to_string()), ("Variant", start.rules().variant.spec().title.into())];
         if !self.is_ogn() {
             tags.push(("Pits", start.width().to_string()));
             tags.extend(size.map(|size| ("Stones", size.stones().to_string())));
         }
         tags.extend(start.rules().chosen_capture().map(|capture| ("Capture", capture.to_string())));
         let house_tag = |rule: Setting| Some((format::find(&HOUSE_TAGS, rule.name())?, rule.value()));
-        tags.extend(Setting::of_rules(start.rules()).filter(|_| version > 1).filter_map(house_tag));
+        tags.extend(Setting::of_rules(start.rules()).filter_map(house_tag));
         tags.extend(needs_fen.then(|| ("FEN", Fen::from(start).to_string())));
         for name in ROSTER {
             let value = if name == "Result" { Some(self.result()) } else { self.tag(name).map(str::to_owned) };

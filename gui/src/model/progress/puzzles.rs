@@ -58,8 +58,13 @@ impl Mistake {
         Self { position, played: played.number(), best: best.number(), value: value.0, mended: false }
     }
 
+    /// The texts may differ, since a stored one can be of an earlier format.
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        self.position == other.position
+        self.start() == other.start()
+    }
+
+    fn start(&self) -> Option<Position> {
+        Some(*self.position.parse::<Record>().ok()?.game().start())
     }
 
     pub(crate) fn value(&self) -> Margin {
@@ -68,7 +73,7 @@ impl Mistake {
 
     /// The position, the move played and the best. A file that has been edited may hold a mistake with none.
     pub(crate) fn moves(&self) -> Option<(Position, Move, Move)> {
-        let position = *self.position.parse::<Record>().ok()?.game().start();
+        let position = self.start()?;
         let legal = |number| Pit::from_number(number).map(Move::Sow).filter(|&sown| position.judge(sown).is_ok());
         Some((position, legal(self.played)?, legal(self.best)?))
     }
@@ -110,4 +115,14 @@ impl Progress {
         let later = self.open_mistakes().skip_while(is_other);
         later.chain(self.open_mistakes()).find(is_other)
     }
+}
+
+#[test]
+fn a_mistake_that_was_stored_in_format_1_is_known_again() {
+    let [played, best] = [1, 3].map(|number| Move::Sow(Pit::from_number(number).unwrap()));
+    let found = Mistake::new(Position::default(), played, best, Margin(8));
+    let stored = Mistake { position: "[Format \"1\"]\n[Variant \"Kalah\"]\n[Result \"*\"]\n".into(), ..found.clone() };
+    let mut progress = Progress { mistakes: vec![stored], ..Progress::default() };
+    progress.apply(super::Change::Review { game: 1, accuracy: None, mistakes: vec![found] });
+    assert_eq!(progress.mistakes.len(), 1);
 }

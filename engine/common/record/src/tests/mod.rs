@@ -35,6 +35,12 @@ fn numbers(game: &Game) -> Vec<usize> {
     game.moves().iter().map(|pit| pit.number()).collect()
 }
 
+/// A sample of format 1 as it is written today.
+fn in_format_2(text: &str) -> String {
+    let with_house_rules = "[Capture \"standard\"]\n[Leftovers \"owner\"]\n[Ending \"either\"]\n[Pie \"false\"]";
+    text.replace("[Format \"1\"]", "[Format \"2\"]").replace("[Capture \"standard\"]", with_house_rules)
+}
+
 #[test]
 fn the_samples_of_format_1_are_read_and_written_again() {
     for (text, rules, moves) in
@@ -43,7 +49,7 @@ fn the_samples_of_format_1_are_read_and_written_again() {
         let record = record(text);
         assert_eq!((record.game().start().rules(), numbers(record.game()).as_slice()), (rules, moves));
         assert_eq!((record.player(Side::North), record.comment(0)), (Some("Sower, IQ 5"), Some("A short game")));
-        assert_eq!(record.to_string(), text);
+        assert_eq!(record.to_string(), in_format_2(text));
     }
     assert_eq!((record(KGN).tag("board"), record(KGN).comment(4)), (Some("Zoë's \"best\" one"), Some("a comment")));
 }
@@ -66,19 +72,22 @@ fn the_sample_of_format_2_is_read_and_written_again() {
 }
 
 #[test]
-fn only_the_rules_that_format_1_lacks_need_format_2() {
-    let is_format_1 =
-        |&rules: &Rules| Record::new(Game::new(Rules::start(rules))).to_string().starts_with("[Format \"1\"]");
-    let old = [Capture::Standard, Capture::Opposite, Capture::Empty].map(Rules::kalah);
-    assert_eq!(Rules::all().filter(is_format_1).collect::<Vec<_>>(), [&old[..], &[Variant::Oware.rules()]].concat());
+fn every_record_is_written_in_the_newest_format() {
+    for rules in Rules::all() {
+        assert!(Record::new(Game::new(rules.start())).to_string().starts_with("[Format \"2\"]"), "{rules:?}");
+    }
 }
 
 #[test]
 fn in_format_1_the_names_of_the_new_rules_are_plain_tags() {
     let text = KGN.replace("[Board", "[Ending \"mover\"]\n[Pie \"apple\"]\n[Board");
     let read = Record::parse(&text, Rules { pie: true, ..Rules::default() }).unwrap();
-    assert_eq!((read.game(), read.to_string()), (record(KGN).game(), text));
-    assert_eq!(record("[Ending resigned] 3").tag("Ending"), Some("resigned"));
+    assert_eq!(
+        (read.game(), read.tag("EndingNote"), read.tag("PieNote")),
+        (record(KGN).game(), Some("mover"), Some("apple"))
+    );
+    assert_eq!(record(&read.to_string()), read);
+    assert_eq!(record("[Variant Oware] [Ending resigned] B").tag("Ending"), Some("resigned"));
     assert_eq!(record("[Ending resigned] [Pie true] 3").tag("EndingNote"), Some("resigned"));
 }
 
@@ -253,7 +262,7 @@ fn saving_replaces_a_file_but_never_names_kalah_ogn() {
     assert_eq!(Record::open(&path).unwrap().game().start().rules(), Variant::Oware.rules());
     record(OGN).save(&path).unwrap();
     assert!(matches!(record(KGN).save(&path), Err(SaveError::NotOware(_))));
-    assert_eq!(fs::read_to_string(&path).unwrap(), OGN);
+    assert_eq!(fs::read_to_string(&path).unwrap(), in_format_2(OGN));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -413,7 +422,8 @@ fn saving_into_a_file_of_several_games_drops_none() {
     // Neither this game nor the old second one is in the file, so each goes last.
     record(KGN).save(&path).unwrap();
     record(OGN).save_among(&path, Some(&games.origin(1))).unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{first}\n\n{second}\n{broken}\n\n{KGN}\n{OGN}"));
+    let [kgn, ogn] = [KGN, OGN].map(in_format_2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{first}\n\n{second}\n{broken}\n\n{kgn}\n{ogn}"));
 }
 
 const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|x29|\[%clk 0:00:01\]|\[Pits "2"\]|1\. ){0,12}"#;

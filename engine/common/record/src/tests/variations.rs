@@ -19,7 +19,10 @@ fn the_samples_with_variations_are_read_and_written_again() {
         (include_str!("../../../../../tests/data/records/variations.ogn"), &[2, 6, 3, 4], 8),
     ] {
         let read = record(text);
-        assert_eq!((numbers(read.game()).as_slice(), read.sowings(), read.to_string().as_str()), (game, sowings, text));
+        assert_eq!(
+            (numbers(read.game()).as_slice(), read.sowings(), read.to_string()),
+            (game, sowings, in_format_2(text))
+        );
     }
 }
 
@@ -73,7 +76,7 @@ fn brackets_that_hold_no_legal_line_stay_a_comment() {
 #[test]
 fn what_the_first_release_kept_as_a_comment_still_is_one() {
     let text = KGN.replace("a comment", "!? (1... 4) [%clk 0:01:00]");
-    assert_eq!((record(&text).sowings(), record(&text).to_string()), (6, text));
+    assert_eq!((record(&text).sowings(), record(&text).to_string()), (6, in_format_2(&text)));
 }
 
 /// A line of Oware, each of whose moves is the second choice at its place.
