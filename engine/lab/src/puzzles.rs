@@ -3,7 +3,8 @@
 use clap::Args;
 use sower_coach::puzzles::{Puzzle, shipped};
 use sower_rules::{Margin, Move, Position};
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Problem, Solver};
+use sower_solver::{Problem, Solver};
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 use crate::{Failure, jobs};
 

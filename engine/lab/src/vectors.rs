@@ -19,7 +19,7 @@ pub(crate) fn at_full_width(work: impl FnOnce()) {
             work();
         }
 
-        let cpu = sower_solver::Cpu::detect();
+        let cpu = sower_platform::Cpu::detect();
         if cpu.has_avx512() {
             // SAFETY: the instructions were just detected.
             return unsafe { with_avx512(work) };

@@ -5,7 +5,7 @@ use sower_protocol::{Command, Limits, Notation, Options, Score, Setting, Written
 use sower_rules::{Bounds, Game, Margin, Move};
 use sower_search::{Certainty, Control};
 use sower_session::{Decision, Driver, Session};
-use sower_solver::Folder;
+use sower_tablebase::Folder;
 
 use crate::Failure;
 

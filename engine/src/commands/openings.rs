@@ -7,7 +7,8 @@ use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_rules::{Bounds, Fen, Game, Goal, Margin, Position};
 use sower_search::{Control, Limits, SearchParams, Searcher};
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Problem, Solver};
+use sower_solver::{Problem, Solver};
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 use super::common::random_opening;
 use crate::Failure;

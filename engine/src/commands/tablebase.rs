@@ -9,8 +9,9 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use sower_board::{MAX_IN_PLAY, Ruleset};
 use sower_protocol::Options;
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, LayerFile, MAX_IN_PLAY, Ruleset, TablebaseBuild};
+use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder, LayerFile, TablebaseBuild, reach_within};
 use sower_text::OneLine;
 
 use crate::Failure;
@@ -76,7 +77,7 @@ impl Build {
         let options = self.flags.applied_to(Options { threads, ..Options::default() });
         let ruleset = Ruleset::new(options.size.pits(), options.rules())
             .ok_or("positions can repeat in this game, so it has no tables")?;
-        let up_to = self.up_to.map_or_else(|| ruleset.reach_within(DEFAULT_TABLEBASE_BYTES), usize::from);
+        let up_to = self.up_to.map_or_else(|| reach_within(ruleset, DEFAULT_TABLEBASE_BYTES), usize::from);
         let order = TablebaseBuild { ruleset, up_to, threads: options.threads };
 
         let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {percent}% of {human_len} positions")?;

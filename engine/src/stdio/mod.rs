@@ -10,7 +10,7 @@ use std::{process, thread};
 
 use sower_protocol::{LineReader, Options, Reply};
 use sower_session::{Driver, Failure, Job, Posted, QUIT_GRACE, Queue, Session};
-use sower_solver::Folder;
+use sower_tablebase::Folder;
 use sower_text::OneLine;
 use terminal::{Terminal, aside};
 

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::time::Duration;
 
+use sower_platform::{DataFile, Instant};
 use sower_protocol::{Command, Options, Reply};
 use sower_rules::Position;
 use sower_search::{Control, Searcher, bench_cases};
 use sower_session::{Decision, Driver, Failure, Session};
-use sower_solver::platform::{DataFile, Instant};
 
 use crate::{INPUT, PONDER_HIT, STOP, take_job};
 

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use sower_solver::platform::Instant;
+use sower_platform::Instant;
 
 /// Steers one search from another thread, before it starts or while it runs.
 #[derive(Debug, Default)]

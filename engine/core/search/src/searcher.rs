@@ -1,7 +1,8 @@
 use fastrand::Rng;
+use sower_platform::DataFile;
 use sower_rules::{Goal, Move, MoveSet, Position};
-use sower_solver::platform::DataFile;
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Folder, Solver};
+use sower_solver::Solver;
+use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder};
 
 use crate::board::with_packed_rules;
 use crate::evaluation::{Network, NetworkId, weights_file};

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use sower_platform::Instant;
 use sower_rules::Move;
-use sower_solver::platform::Instant;
 use sower_solver::{Footprint, Stopped};
 
 use crate::budget::Budget;

@@ -21,7 +21,7 @@ pub use queue::{BadLine, Job, Posted, Queue};
 use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting};
 use sower_rules::Game;
 use sower_search::{Control, Searcher};
-use sower_solver::Folder;
+use sower_tablebase::Folder;
 pub use text::board;
 
 /// How long `quit` lets the work that was asked for go on.

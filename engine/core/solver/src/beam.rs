@@ -6,11 +6,9 @@ use std::iter::successors;
 
 use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position};
 
-use crate::Cpu;
-use crate::board::{Board, Sown};
-use crate::relay::{PROBE_POSITIONS, Relays};
-use crate::row::{Row, lanes};
-use crate::sowing::Sowings;
+use crate::turn_probe::{PROBE_POSITIONS, probe_turn};
+use sower_board::{Board, Relays, Row, Sowings, Sown, lanes};
+use sower_platform::Cpu;
 
 /// About the most relays that it makes after each first move: a millisecond or two.
 const RELAYS: usize = 40_000;
@@ -73,7 +71,7 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
 
     keep_richest(&mut ends, SHORTLIST);
     let merit = |Sown { board, gain, again }| {
-        let reply = if again { 0 } else { relays.probe_turn::<MAX_PITS>(cpu, board, PROBE_POSITIONS.into()).gain };
+        let reply = if again { 0 } else { probe_turn::<_, MAX_PITS>(relays, cpu, board, PROBE_POSITIONS.into()).gain };
         i32::from(gain) - i32::from(reply)
     };
     ends.sort_by_cached_key(|end| Reverse(merit(end.sown)));
@@ -99,7 +97,7 @@ mod tests {
     use sower_rules::{SowingRule, arbitrary};
 
     use super::*;
-    use crate::Ruleset;
+    use sower_board::Ruleset;
 
     proptest! {
         #![proptest_config(arbitrary::seeded(100))]

@@ -2,8 +2,9 @@
 
 use sower_rules::{Bounds, Margin, Move, PieStage, Pit, Position, Setup, Side};
 
-use crate::platform::DataFile;
-use crate::{Problem, RootMove, Ruleset, Solution, data};
+use crate::{Problem, RootMove, Solution, data};
+use sower_board::Ruleset;
+use sower_platform::DataFile;
 
 /// The kind and version of a book's file. Its entries follow, in order of their keys.
 const MAGIC: &[u8] = b"Sower book 1\n";

@@ -1,6 +1,6 @@
 //! The files that `sower-lab` makes, each named by the id of its ruleset.
 
-use crate::platform::DataFile;
+use sower_platform::DataFile;
 
 macro_rules! files {
     ($folder:literal: $($id:literal)*) => {

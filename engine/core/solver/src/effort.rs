@@ -1,7 +1,7 @@
 //! A guess at the nodes in a proof, fitted to solved starts and to positions from games. It is mostly within a factor
 //! of five, and worse on the widest boards.
 
-use crate::Ruleset;
+use sower_board::Ruleset;
 
 const LEAST_NODES: f64 = 20.0;
 /// The log of what each stone in play multiplies the nodes by, on boards of one pit and up.

@@ -4,8 +4,8 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::Ruleset;
 use crate::transposition::{MIN_BYTES, TranspositionTable};
+use sower_board::Ruleset;
 
 /// A table grows when it has fewer bytes than this for each node searched. Most nodes are in small proofs, which stay
 /// out of it, so a bigger one saves hardly a node, and is slower to reach.

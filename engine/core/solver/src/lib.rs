@@ -1,4 +1,4 @@
-//! Exact values for Kalah and Avalanche: the solver, its endgame tablebases and its book. `docs/solver.md` describes the method.
+//! Exact values for Kalah and Avalanche: the solver, its book and its certificates. `docs/solver.md` describes the method.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -16,38 +16,25 @@
 #![expect(clippy::needless_bitwise_bool, reason = "a branch on a position can't be predicted")]
 
 mod beam;
-mod board;
 mod book;
 mod certificate;
-mod cpu;
 mod data;
 mod effort;
 mod hash;
-pub mod memory;
 mod mtdf;
 mod null_window;
 pub mod ordering;
-pub mod platform;
 mod precomputed;
 mod prover;
-mod rank;
-mod relay;
-mod row;
-mod ruleset;
 mod solver;
-mod sowing;
 mod state;
-mod tablebase;
 #[cfg(test)]
 mod tests;
 mod transposition;
-mod vector;
+mod turn_probe;
 
 pub use book::{Book, Opening};
-pub use certificate::{CertificateError, StoredProof};
-pub use cpu::Cpu;
+pub use certificate::{CertificateError, StoredProof, certificate_reach};
 pub use mtdf::{NewBound, RootMove, Solution};
 pub use prover::Stopped;
-pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use solver::{Footprint, Monitor, Problem, Solver};
-pub use tablebase::{BuildError, DEFAULT_TABLEBASE_BYTES, Damage, Folder, LayerFile, Owner, TablebaseBuild};

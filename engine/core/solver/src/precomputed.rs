@@ -1,16 +1,14 @@
 use std::sync::Arc;
 
 use sower_rules::{MAX_PITS, Margin, Position, Side};
+use sower_tablebase::{Layer, Ranking, usual_reach};
 
-use crate::board::Board;
 use crate::null_window::{NullWindow, need};
 use crate::ordering::{MoveEstimate, OrderingNetwork, Question};
 use crate::prover::{Context, Prover};
-use crate::rank::Ranking;
-use crate::sowing::Sowings;
-use crate::tablebase::Layer;
 use crate::transposition::TranspositionTable;
-use crate::{Cpu, Ruleset};
+use sower_board::{Board, Ruleset, Sowings};
+use sower_platform::Cpu;
 
 /// All that is worked out once for a ruleset, before any search.
 pub(crate) struct Precomputed {
@@ -68,7 +66,7 @@ impl Precomputed {
 
     /// Ties may be broken by it, so it must not depend on the tablebase that happens to be at hand.
     fn estimate_move(&self, position: &Position, need: i32, again: bool) -> MoveEstimate {
-        let question = Question::new(&self.sowings, self.cpu, Board::of(position), need, self.ruleset.usual_reach());
+        let question = Question::new(&self.sowings, self.cpu, Board::of(position), need, usual_reach(self.ruleset));
         self.network.estimate_move::<u128, MAX_PITS>(self.cpu, question, again)
     }
 }

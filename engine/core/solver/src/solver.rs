@@ -1,15 +1,15 @@
 use std::time::Duration;
 
 use sower_rules::{Bounds, Goal, Margin, Move, Position};
+use sower_tablebase::{CachePolicy, Folder, is_earned, usual_reach};
 
-use crate::cpu::Cpu;
 use crate::hash::HashPolicy;
 use crate::mtdf::{NewBound, Root, Solution};
 use crate::ordering::OrderingNetwork;
-use crate::platform::{DataFile, Instant};
 use crate::state::{SolverState, nodes_in};
-use crate::tablebase::{CachePolicy, Folder, is_earned};
-use crate::{Book, Ruleset, effort, transposition};
+use crate::{Book, effort, transposition};
+use sower_board::Ruleset;
+use sower_platform::{Cpu, DataFile, Instant};
 
 /// What to prove, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -145,7 +145,7 @@ impl Solver {
     /// A rough guess at the nodes that a position needs, with a tablebase of the default size.
     /// `None` if it is out of the solver's range.
     pub fn effort(position: &Position) -> Option<f64> {
-        Self::effort_with(position, Ruleset::of(position)?.usual_reach())
+        Self::effort_with(position, usual_reach(Ruleset::of(position)?))
     }
 
     /// The same with a tablebase up to `reach` stones.

@@ -9,15 +9,15 @@ use std::thread;
 use std::time::Duration;
 
 use sower_rules::Bounds;
+use sower_tablebase::{Allowance, CachePolicy, Tablebase, is_earned, tablebase_bytes};
 
-use crate::cpu::Cpu;
 use crate::hash::{Hash, HashPolicy};
 use crate::mtdf::Root;
-use crate::platform::Instant;
 use crate::precomputed::Precomputed;
 use crate::prover::Stopped;
-use crate::tablebase::{Allowance, CachePolicy, Tablebase, is_earned};
-use crate::{Footprint, Monitor, Problem, Ruleset, Solver, effort};
+use crate::{Footprint, Monitor, Problem, Solver, effort};
+use sower_board::Ruleset;
+use sower_platform::{Cpu, Instant};
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -130,8 +130,9 @@ impl SolverState {
         let (table_bytes, hash_bytes) = (self.tablebase.bytes(), self.hash.bytes() as u64);
         let further = table_stones + 1..=problem.position.stones_in_play().into();
         let earned = further.take_while(|&stones| is_earned(ruleset, stones, self.nodes)).last();
-        let wanted_bytes =
-            earned.map_or(table_bytes, |reach| ruleset.tablebase_bytes(reach)).saturating_add(self.hash.wanted_bytes());
+        let wanted_bytes = earned
+            .map_or(table_bytes, |reach| tablebase_bytes(ruleset, reach))
+            .saturating_add(self.hash.wanted_bytes());
         Footprint { table_stones, table_bytes, hash_bytes, wanted_bytes }
     }
 

@@ -15,8 +15,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use sower_rules::Side;
 
-use crate::memory::{Words, prefetch};
-use crate::rank::RANK_BITS;
+use sower_platform::memory::{Words, prefetch};
+use sower_tablebase::RANK_BITS;
 
 const KEY_BITS: u32 = 2 * RANK_BITS;
 const TAG_SHIFT: u32 = 23;

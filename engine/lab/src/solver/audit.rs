@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use clap::Args;
 use fastrand::Rng;
+use sower_board::Ruleset;
 use sower_protocol::Options;
 use sower_rules::{BoardSize, Fen, Game, Margin, Position, Side, starts};
 use sower_search::{Control, Limits, SearchParams, Searcher};
-use sower_solver::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
+use sower_solver::Solver;
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 use super::{ruleset, solve};
 use crate::Failure;

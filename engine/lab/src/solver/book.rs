@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, Fen, Position, Side};
-use sower_solver::{Book, Opening, Problem, Ruleset, Solver};
+use sower_solver::{Book, Opening, Problem, Solver};
 
 use super::solve;
 use crate::{Failure, jobs};

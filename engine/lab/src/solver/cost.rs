@@ -7,9 +7,11 @@
 
 use clap::Args;
 use fastrand::Rng;
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, Game, Goal, Margin, Position, Side};
 use sower_search::{Control, Limits, SearchParams, Searcher};
-use sower_solver::{Problem, Ruleset, Solver};
+use sower_solver::{Problem, Solver};
+use sower_tablebase::reach_within;
 
 use super::ruleset;
 use crate::Failure;
@@ -41,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { ruleset, stones, value, samples, table } = *arguments;
     let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), stones)?, Side::South);
     let (mut solver, reach) =
-        (Solver::new(HASH_MEBIBYTES << 20, table * 1_000_000), ruleset.reach_within(table * 1_000_000));
+        (Solver::new(HASH_MEBIBYTES << 20, table * 1_000_000), reach_within(ruleset, table * 1_000_000));
     super::solve(&mut solver, &start, super::book::WARM_UP_NODES);
     let mut sampler = Sampler { solver, searcher: Searcher::new(HASH_MEBIBYTES)?, dice: Rng::with_seed(1), reach };
 

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, Position, Side};
-use sower_solver::{Book, Folder, Opening, Problem, Ruleset, Solver};
+use sower_solver::{Book, Opening, Problem, Solver};
+use sower_tablebase::Folder;
 
 use super::{book, ruleset};
 use crate::Failure;

@@ -9,8 +9,9 @@ mod ordering;
 mod starts;
 
 use clap::Subcommand;
+use sower_board::Ruleset;
 use sower_rules::Position;
-use sower_solver::{Opening, Problem, Ruleset, Solution, Solver};
+use sower_solver::{Opening, Problem, Solution, Solver};
 
 use crate::Failure;
 

@@ -1,8 +1,9 @@
 //! The values of the starting positions, for `docs/solved.md`.
 
 use clap::Args;
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, MAX_STONES_PER_PIT, Position, Side};
-use sower_solver::{Ruleset, Solver};
+use sower_solver::Solver;
 
 use super::{ruleset, solve};
 use crate::Failure;

@@ -11,7 +11,8 @@ use sower_coach::puzzles::{CLEAR_MARGIN, Puzzle};
 use sower_protocol::{MoveList, Notation, Options};
 use sower_rules::{Fen, Game, MAX_MOVES, Margin, Move, Position, Setup, Side};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
-use sower_solver::{Folder, Solver};
+use sower_solver::Solver;
+use sower_tablebase::Folder;
 
 use crate::Failure;
 use crate::flags::{self, OptionFlags};

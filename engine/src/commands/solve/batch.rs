@@ -8,8 +8,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use serde_json::json;
+use sower_board::Ruleset;
 use sower_search::{Report, Searcher};
-use sower_solver::Ruleset;
 
 use super::Solve;
 use super::meter::{Meter, PATIENCE};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use sower_rules::{Goal, Position};
 use sower_search::Report;
-use sower_solver::{Footprint, Solver, memory};
+use sower_solver::{Footprint, Solver};
 
 use super::answer::{in_words, is_exact, trivial_bounds, written};
 use super::question::Question;
@@ -101,8 +101,9 @@ fn advice(Footprint { table_bytes, hash_bytes, wanted_bytes, .. }: Footprint) ->
     const GIGABYTE: u64 = 1_000_000_000;
     let held = table_bytes + hash_bytes;
     // It will want more as it goes on, and some memory is left for the rest of the machine.
-    let offered =
-        wanted_bytes.saturating_mul(4).min(memory::available().map_or(u64::MAX, |free| (free + held) / 4 * 3));
+    let offered = wanted_bytes
+        .saturating_mul(4)
+        .min(sower_platform::free_memory().map_or(u64::MAX, |free| (free + held) / 4 * 3));
     (wanted_bytes.min(offered) >= 2 * held && offered >= GIGABYTE).then(|| {
         let (held, gigabytes) = (size(held), offered / GIGABYTE);
         format!("This solve is held to {held}, and would be faster with more memory: try --memory {gigabytes}G.")

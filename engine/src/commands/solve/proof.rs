@@ -5,9 +5,11 @@ use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
+use sower_board::Ruleset;
 use sower_files::{Draft, folder_of, remove_abandoned_drafts};
 use sower_rules::{Bounds, Goal, Margin, Position};
-use sower_solver::{Ruleset, StoredProof};
+use sower_solver::{StoredProof, certificate_reach};
+use sower_tablebase::tablebase_bytes;
 use sower_text::OneLine;
 
 use super::answer::{Answer, trivial_bounds};
@@ -34,7 +36,7 @@ impl ProofFile {
         if path.is_file() || path.is_dir() || !path.exists() {
             Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
         }
-        let table_bytes = ruleset.tablebase_bytes(ruleset.certificate_reach(position.stones_in_play().into()));
+        let table_bytes = tablebase_bytes(ruleset, certificate_reach(ruleset, position.stones_in_play().into()));
         let file = Self { path: path.to_owned(), name, table_bytes };
         file.stored(position).map(|_| file)
     }

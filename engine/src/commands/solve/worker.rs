@@ -4,10 +4,12 @@ use std::io::Write;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use sower_board::Ruleset;
 use sower_protocol::Options;
 use sower_rules::{Bounds, Goal, Position};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
-use sower_solver::{CertificateError, Folder, Ruleset, Solver, memory};
+use sower_solver::{CertificateError, Solver};
+use sower_tablebase::{Folder, reach_within, tablebase_bytes};
 
 use super::answer::{Answer, is_exact};
 use super::question::Question;
@@ -140,7 +142,7 @@ impl Worker {
 }
 
 pub(super) fn check_free(bytes: u64) -> Result<(), Failure> {
-    let Some(free) = memory::available().filter(|&free| free < bytes) else { return Ok(()) };
+    let Some(free) = sower_platform::free_memory().filter(|&free| free < bytes) else { return Ok(()) };
     let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
     Err(format!("--memory is {asked}, but only {free} is free").into())
 }
@@ -150,7 +152,7 @@ fn share_memory(bytes: u64, position: Option<&Position>) -> (usize, u64) {
     let most = (bytes - OVERHEAD.0) / 100 * TABLEBASE_PERCENT;
     let table_bytes = position.map_or(most, |position| {
         let bytes = |ruleset: Ruleset| {
-            ruleset.tablebase_bytes(ruleset.reach_within(most).min(position.stones_in_play().into()))
+            tablebase_bytes(ruleset, reach_within(ruleset, most).min(position.stones_in_play().into()))
         };
         Ruleset::of(position).map_or(0, bytes)
     });

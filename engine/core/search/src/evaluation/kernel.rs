@@ -1,6 +1,6 @@
 //! Picks the network's code for the processor.
 
-use sower_solver::Cpu;
+use sower_platform::Cpu;
 
 use super::inputs::Inputs;
 use super::layers::{self, Neurons, Sums};

@@ -17,8 +17,8 @@ use std::sync::OnceLock;
 pub use id::{Family, NetworkId};
 pub use inputs::{Features, Inputs};
 pub(crate) use layers::Neurons;
+use sower_platform::Cpu;
 use sower_rules::{MAX_PITS, Position};
-use sower_solver::Cpu;
 pub(crate) use weights::built_in as weights_file;
 pub use weights::{BLOCK, Block, Dense, Fan, MOST_BLOCKS, OUTPUTS, Weights, scale};
 

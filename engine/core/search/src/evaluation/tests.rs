@@ -1,6 +1,6 @@
 use proptest::prelude::*;
+use sower_platform::Cpu;
 use sower_rules::{Game, MAX_PITS, Rules, arbitrary};
-use sower_solver::Cpu;
 
 use super::{Family, Network, NetworkId, Neurons, Weights, kernel, weights};
 use crate::board::{Board, PackedRules, Wide, with_packed_rules};

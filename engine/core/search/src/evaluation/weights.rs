@@ -1,5 +1,5 @@
+use sower_platform::DataFile;
 use sower_rules::MAX_PITS;
-use sower_solver::platform::DataFile;
 
 use super::id::{Family, NetworkId};
 

@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use sower_solver::memory::Words;
+use sower_platform::memory::Words;
 
 const WORD_BYTES: usize = size_of::<AtomicU64>();
 const FIRST_BUCKETS: usize = 256;

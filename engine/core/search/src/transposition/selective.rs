@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
+use sower_platform::memory::prefetch;
 use sower_rules::{Position, Rules};
-use sower_solver::memory::prefetch;
 
 use super::Entry;
 use super::buckets::Buckets;

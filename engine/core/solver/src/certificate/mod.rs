@@ -13,8 +13,9 @@ pub(crate) use writer::{ALL, STOP, Writer};
 use crate::null_window::NullWindow;
 use crate::prover::Stopped;
 use crate::state::SolverState;
-use crate::tablebase::layer_positions;
-use crate::{Ruleset, Solver, effort};
+use crate::{Solver, effort};
+use sower_board::Ruleset;
+use sower_tablebase::layer_positions;
 
 /// The checker builds its own table, slowly, so it is asked for no more positions than this for each node of the proof.
 const POSITIONS_PER_NODE: f64 = 50.0;
@@ -40,16 +41,14 @@ impl From<Stopped> for CertificateError {
     }
 }
 
-impl Ruleset {
-    /// The most stones in the table that a certificate leans on. A search with a bigger one is partly done again.
-    pub fn certificate_reach(self, stones: usize) -> usize {
-        let mut positions = 0u64;
-        let is_worth_it = |&reach: &usize| {
-            positions = positions.saturating_add(layer_positions(self, reach));
-            positions < MAX_POSITIONS && positions as f64 <= POSITIONS_PER_NODE * effort::nodes(self, stones, reach)
-        };
-        (0..=MAX_REACH).take_while(is_worth_it).last().unwrap_or(0)
-    }
+/// The most stones in the table that a certificate leans on. A search with a bigger one is partly done again.
+pub fn certificate_reach(ruleset: Ruleset, stones: usize) -> usize {
+    let mut positions = 0u64;
+    let is_worth_it = |&reach: &usize| {
+        positions = positions.saturating_add(layer_positions(ruleset, reach));
+        positions < MAX_POSITIONS && positions as f64 <= POSITIONS_PER_NODE * effort::nodes(ruleset, stones, reach)
+    };
+    (0..=MAX_REACH).take_while(is_worth_it).last().unwrap_or(0)
 }
 
 impl Solver {
@@ -65,7 +64,7 @@ impl Solver {
     ) -> Result<u64, CertificateError> {
         let ruleset = Ruleset::of(position).ok_or(CertificateError::Unproven)?;
         let state = SolverState::ready(&mut self.state, ruleset, self.cpu).ok_or(CertificateError::Unproven)?;
-        let reach = ruleset.certificate_reach(position.stones_in_play().into());
+        let reach = certificate_reach(ruleset, position.stones_in_play().into());
         let layers = state.tablebase.layers();
         let layers = &layers[..layers.len().min(reach + 1)];
         let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);

@@ -4,6 +4,7 @@
 mod estimate;
 mod network;
 mod training;
+mod vector;
 
 pub(crate) use estimate::rough_exp;
 pub use estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
@@ -11,4 +12,4 @@ pub(crate) use network::OrderingNetwork;
 pub use network::{LEVELS, OUTPUT_UNIT, Question, SUMMARIES, to_file};
 pub use training::{Child, TrainingGame};
 
-pub use crate::vector::HIDDEN;
+pub use vector::HIDDEN;

@@ -4,14 +4,12 @@ use std::sync::LazyLock;
 use sower_rules::{Capture, MAX_PITS, Rules};
 
 use super::estimate::{MoveEstimate, OUTPUTS};
-use crate::board::Board;
-use crate::cpu::Cpu;
-use crate::platform::DataFile;
-use crate::relay::TurnProbe;
-use crate::row::Row;
-use crate::sowing::Sowings;
-use crate::vector::{HIDDEN, Neurons};
-use crate::{Ruleset, data};
+use super::vector;
+use super::vector::{HIDDEN, Neurons};
+use crate::data;
+use crate::turn_probe::{TurnProbe, probe_turn};
+use sower_board::{Board, Row, Ruleset, Sowings};
+use sower_platform::{Cpu, DataFile};
 
 /// Each input picks one of this many rows of weights.
 pub const LEVELS: usize = 32;
@@ -43,8 +41,9 @@ pub struct Question<R = u128> {
 impl Question {
     pub(crate) fn new(sowings: &Sowings<u128>, cpu: Cpu, board: Board<u128>, need: i32, reach: usize) -> Self {
         let stones = (board.mover + board.waiter).running_sums().get(MAX_PITS - 1);
-        let turn =
-            sowings.relays().map(|relays| relays.probe_turn::<MAX_PITS>(cpu, board, sowings.ruleset.stones_for(need)));
+        let turn = sowings
+            .relays()
+            .map(|relays| probe_turn::<_, MAX_PITS>(relays, cpu, board, sowings.ruleset.stones_for(need)));
         Self { board, stones, need, reach: reach as i32, turn: turn.unwrap_or_default() }
     }
 }
@@ -63,7 +62,7 @@ impl Inputs {
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let features = cpu.features([board.mover.into(), board.waiter.into()], self.0.width() as u8);
+        let features = vector::features(cpu, [board.mover.into(), board.waiter.into()], self.0.width() as u8);
         let (need, stones) = (self.0.stones_for(need), i32::from(stones));
         set(1, level(stones - reach));
         if self.0.relays() {
@@ -143,7 +142,7 @@ impl OrderingNetwork {
             #[inline(always)]
             |input, level| rows[input] = &self.inputs[input][level],
         );
-        cpu.propagate(&rows[..SUMMARIES + 2 * LANES], &self.outputs)
+        vector::propagate(cpu, &rows[..SUMMARIES + 2 * LANES], &self.outputs)
     }
 }
 

@@ -1,18 +1,13 @@
 //! The solver's view of the game, for the command that trains its [`crate::ordering`].
 
 use std::io;
-use std::sync::Arc;
 
 use sower_rules::{MAX_PITS, Position};
 
 use super::network::{Inputs, Question, SUMMARIES};
-use crate::Ruleset;
-use crate::board::Board;
-use crate::cpu::Cpu;
-use crate::rank::Ranking;
-use crate::row::{Row, lanes};
-use crate::sowing::Sowings;
-use crate::tablebase::{Builder, Layer};
+use sower_board::{Board, Row, Ruleset, Sowings, lanes};
+use sower_platform::Cpu;
+use sower_tablebase::Tablebase;
 
 /// What a move makes of a question.
 #[derive(Clone, Copy, Debug)]
@@ -28,26 +23,15 @@ pub struct TrainingGame {
     cpu: Cpu,
     inputs: Inputs,
     sowings: Sowings<u128>,
-    ranking: Ranking,
-    layers: Vec<Arc<Layer>>,
+    tablebase: Tablebase,
 }
 
 impl TrainingGame {
     /// With a tablebase up to `reach`, built in memory. No question may count on a bigger one.
     pub fn new(ruleset: Ruleset, reach: usize) -> io::Result<Self> {
-        let (mut builder, mut layers) = (Builder::new(ruleset, Cpu::detect()), Vec::new());
-        for _ in 0..=reach {
-            layers.extend(builder.next_layer(&layers, 1, &mut |_| true)?.map(Arc::new));
-        }
+        let tablebase = Tablebase::built(ruleset, reach, Cpu::detect(), 1)?;
         let inputs = Inputs(ruleset);
-        Ok(Self {
-            ruleset,
-            cpu: Cpu::detect(),
-            inputs,
-            sowings: Sowings::new(ruleset),
-            ranking: Ranking::new(ruleset.width()),
-            layers,
-        })
+        Ok(Self { ruleset, cpu: Cpu::detect(), inputs, sowings: Sowings::new(ruleset), tablebase })
     }
 
     /// Can the mover take `stones` of those in play?
@@ -92,7 +76,6 @@ impl TrainingGame {
         if final_share.is_some() || need <= 0 || need > pot.into() {
             return Some(need <= final_share.unwrap_or(pot).into());
         }
-        let layer = self.layers.get(usize::from(stones)).filter(|_| i32::from(stones) <= reach)?;
-        Some(need <= layer.cell(self.ranking.rank_any(board.mover), self.ranking.rank_any(board.waiter)).share().into())
+        self.tablebase.probe(board).filter(|_| i32::from(stones) <= reach).map(|share| need <= share.into())
     }
 }

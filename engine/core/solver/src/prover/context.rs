@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::Ruleset;
-use crate::board::Board;
-use crate::cpu::Cpu;
 use crate::ordering::OrderingNetwork;
-use crate::rank::Ranking;
-use crate::row::Row;
-use crate::sowing::Sowings;
-use crate::tablebase::{Cell, Layer};
 use crate::transposition::{Key, TranspositionTable};
+use sower_board::{Board, Row, Ruleset, Sowings};
+use sower_platform::Cpu;
+use sower_tablebase::{Cell, Layer, Ranking};
 
 /// All that the threads of a search share.
 pub(crate) struct Context<'a, R> {

@@ -4,7 +4,7 @@
 use super::moves::{Best, Branch, Moves};
 use super::{LEAST_BIG_LOG_NODES, Prover, Stopped};
 use crate::ordering::{MoveEstimate, ProofEstimate, UNIT, rough_exp};
-use crate::row::{Row, lanes};
+use sower_board::{Row, lanes};
 
 /// The positions that the smallest of the big proofs may look at.
 const LEAST_BUDGET: f32 = 8.0;

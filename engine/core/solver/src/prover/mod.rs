@@ -17,12 +17,10 @@ use moves::{Best, Branch, Moves};
 use recent::Recent;
 pub(crate) use script::Fact;
 
-use crate::Ruleset;
-use crate::board::Board;
-use crate::cpu::Cpu;
 use crate::ordering::{MoveEstimate, UNIT};
-use crate::row::{Row, lanes};
 use crate::transposition::{Entry, Key};
+use sower_board::{Board, Row, Ruleset, lanes};
+use sower_platform::Cpu;
 
 /// Nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 256;

@@ -5,12 +5,11 @@ use std::hint::select_unpredictable as select;
 use sower_rules::MAX_PITS;
 
 use super::context::{Context, Node};
-use crate::board::Sown;
-use crate::cpu::{Cpu, unlikely};
 use crate::ordering::{MoveEstimate, Question};
-use crate::relay::{Relays, TurnProbe};
-use crate::row::{Row, lanes};
-use crate::tablebase::Cell;
+use crate::turn_probe::{TurnProbe, probe_turn};
+use sower_board::{Relays, Row, Sown, lanes};
+use sower_platform::{Cpu, unlikely};
+use sower_tablebase::Cell;
 
 /// How a share after a move becomes a share before it.
 #[derive(Clone, Copy, Default)]
@@ -150,7 +149,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
         for lane in lanes(self.open) {
             let Branch { node, edge, turn } = &mut self.branches[lane];
             let enough = context.ruleset.stones_for(edge.need_after(need));
-            *turn = relays.probe_turn::<LANES>(cpu, node.board, enough);
+            *turn = probe_turn::<_, LANES>(relays, cpu, node.board, enough);
             if i32::from(turn.gain) >= enough {
                 self.banked.raise(edge.worth(context.ruleset.pot(turn.gain).into()), lane);
                 self.open &= !(1 << lane);

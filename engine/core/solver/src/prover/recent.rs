@@ -2,8 +2,7 @@
 //! nearly all. An entry holds its whole position, so there is no false hit.
 
 use super::context::Node;
-use crate::board::Board;
-use crate::row::Row;
+use sower_board::{Board, Row};
 
 /// A bigger table saves hardly a node, and pushes the network out of the cache.
 const SLOT_BITS: u32 = 10;

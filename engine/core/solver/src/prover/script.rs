@@ -5,10 +5,9 @@ use sower_rules::{Margin, Side};
 use super::Prover;
 use super::context::Node;
 use super::moves::{Branch, Edge};
-use crate::board::Board;
 use crate::certificate::{ALL, CertificateError, STOP, Writer};
-use crate::row::{Row, lanes};
 use crate::transposition::Key;
+use sower_board::{Board, Row, lanes};
 
 /// A longer script becomes a lemma, so that it is written once however many lines lead to it.
 const LONGEST_INLINE_BYTES: usize = 24;

@@ -7,9 +7,9 @@ use super::context::Node;
 use super::moves::{Best, Branch, Moves};
 use super::recent::Recent;
 use super::{Prover, Stopped};
-use crate::cpu::Cpu;
 use crate::ordering::{MoveEstimate, UNIT};
-use crate::row::{Row, lanes};
+use sower_board::{Row, lanes};
+use sower_platform::Cpu;
 
 /// A proof that was taken for small and outgrows this is finished by the full search.
 const MOST_NODES: u64 = 128;

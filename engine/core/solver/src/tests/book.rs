@@ -3,7 +3,9 @@ use std::collections::HashSet;
 use sower_rules::{BoardSize, Capture, Margin, Pit, Position, Side};
 
 use super::{best, moves, solve, start};
-use crate::{Book, DEFAULT_TABLEBASE_BYTES, Problem, Ruleset, Solver};
+use crate::{Book, Problem, Solver};
+use sower_board::Ruleset;
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 fn quick_entries(book: Book) -> impl Iterator<Item = Position> {
     book.positions().filter(|position| !Book::is_first_turn(position))

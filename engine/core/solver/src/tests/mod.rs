@@ -1,16 +1,19 @@
 mod book;
 mod certificates;
 mod starts;
+mod tablebases;
 
 use std::collections::HashMap;
 
 use proptest::prelude::*;
 use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Setup, Side, arbitrary};
 
-use crate::cpu::Cpu;
 use crate::ordering::OrderingNetwork;
 use crate::state::SolverState;
-use crate::{DEFAULT_TABLEBASE_BYTES, Problem, RootMove, Ruleset, Solution, Solver};
+use crate::{Problem, RootMove, Solution, Solver};
+use sower_board::Ruleset;
+use sower_platform::Cpu;
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 /// Minimax over the plain rules, with no pruning. It only remembers the positions that it has met.
 #[derive(Default)]
@@ -36,7 +39,7 @@ impl Minimax {
 
 /// Every ruleset that the solver takes, without the pie rule.
 pub(crate) fn provable() -> impl Iterator<Item = Rules> {
-    Rules::all().filter(|rules| !rules.can_repeat() && !rules.pie)
+    Rules::all().filter(|rules| rules.is_solvable() && !rules.pie)
 }
 
 fn start(pits: usize, stones: usize, capture: Capture) -> Position {
@@ -145,7 +148,7 @@ fn small_starts_match_minimax() {
 #[test]
 fn every_first_move_and_every_answer_to_it_matches_minimax_under_every_ruleset() {
     let mut solver = Solver::new(1, 1 << 16);
-    for rules in Rules::all().filter(|rules| !rules.can_repeat()) {
+    for rules in Rules::all().filter(|rules| rules.is_solvable()) {
         let mut minimax = Minimax::default();
         for (pits, stones) in [(1, 1), (1, 3), (2, 2), (2, 5), (3, 2), (4, 1)] {
             let start = Position::start(rules, BoardSize::new(pits, stones).unwrap(), Side::South);

@@ -3,8 +3,9 @@
 use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, Variant, starts};
 
 use super::{Minimax, best, solve};
-use crate::tablebase::layer_positions;
-use crate::{DEFAULT_TABLEBASE_BYTES, Ruleset, Solver};
+use crate::Solver;
+use sower_board::Ruleset;
+use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, layer_positions};
 
 /// Each start that the page has a value for.
 fn stated() -> Vec<(Position, Margin)> {

@@ -8,9 +8,11 @@ use std::time::Instant;
 use clap::Args;
 use fastrand::Rng;
 use network::Network;
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, Position, Side, SowingRule, starts};
+use sower_solver::ordering;
 use sower_solver::ordering::TrainingGame;
-use sower_solver::{Ruleset, ordering};
+use sower_tablebase::usual_reach;
 use walk::Walker;
 
 use super::ruleset;
@@ -66,7 +68,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failure> {
-    let (rules, width, usual) = (ruleset.rules(), ruleset.width(), ruleset.usual_reach());
+    let (rules, width, usual) = (ruleset.rules(), ruleset.width(), usual_reach(ruleset));
     let sizes = [BoardSize::new(width, stones)?, BoardSize::new(width, stones + 1)?];
     let relays = rules.sowing == SowingRule::Relay;
     let smaller = [usual.saturating_sub(6), usual.saturating_sub(4), usual.saturating_sub(2), usual];

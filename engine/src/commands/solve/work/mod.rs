@@ -14,9 +14,10 @@ use std::path::Path;
 use file::{Contents, Fact, WorkFile, check_of};
 use plan::{Plan, Unit};
 pub(crate) use rounds::{Merge, Split};
+use sower_board::Ruleset;
 use sower_rules::{Bounds, Fen, Game, Goal, MAX_MOVES, Margin, Move, Pit};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
-use sower_solver::{Ruleset, Solver};
+use sower_solver::Solver;
 use tree::{Misfit, Node};
 
 use super::question::{Defaults, Question};

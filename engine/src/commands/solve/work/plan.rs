@@ -4,8 +4,9 @@
 //! gains by it is to move, and every move elsewhere. The estimates choose the claims and that one move. Where they were
 //! wrong, the answers correct them, and the next round takes another way. So a bad estimate costs time and nothing else.
 
+use sower_board::Ruleset;
 use sower_rules::{Bounds, Goal, Margin, Move};
-use sower_solver::{Ruleset, Solver};
+use sower_solver::Solver;
 
 use super::tree::{Node, STONE};
 

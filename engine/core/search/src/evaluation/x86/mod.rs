@@ -4,7 +4,7 @@
 
 mod inputs;
 
-use sower_solver::Cpu;
+use sower_platform::Cpu;
 
 use super::inputs::Inputs;
 use super::layers::{self, Neurons, Sums};

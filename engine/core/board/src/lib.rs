@@ -1,0 +1,17 @@
+//! Rows packed into machine words, and the moves on them, for the solver, the tablebases and the search.
+//!
+//! This crate is internal to Sower, and its interface may change in any release.
+#![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
+#![expect(clippy::needless_bitwise_bool, reason = "a branch on a position can't be predicted")]
+
+mod board;
+mod relay;
+mod row;
+mod ruleset;
+mod sowing;
+
+pub use board::{Board, Sown};
+pub use relay::{Relay, Relays};
+pub use row::{Row, lanes};
+pub use ruleset::{MAX_IN_PLAY, Ruleset};
+pub use sowing::{Landing, Scatter, Sowings};

@@ -1,0 +1,124 @@
+//! What the solver needs to know of the rules.
+//!
+//! The stores can't change the best play, so the solver leaves them out. Its values are *shares*: how much of the *pot*,
+//! which is the stones still in play, the mover ends up with. Where the leftovers go to nobody, each side is counted as
+//! getting half of them, so there the pot is counted in half stones.
+
+use std::fmt;
+
+use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Margin, Position, Rules, SowingRule};
+
+/// The most stones in play that the solver and its tablebases take, so that any count fits a byte.
+pub const MAX_IN_PLAY: usize = 255;
+
+/// A width, and rules that the solver can prove: all that the value of two rows depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ruleset {
+    width: usize,
+    rules: Rules,
+}
+
+impl Ruleset {
+    /// The one way from rules to the solver.
+    pub fn new(width: usize, rules: Rules) -> Option<Self> {
+        (rules.is_solvable() && (1..=MAX_PITS).contains(&width))
+            .then_some(Self { width, rules: Rules { pie: false, ..rules } })
+    }
+
+    /// `None` for rules that it can't prove, and for a position with more than [`Self::max_in_play`] stones in play.
+    pub fn of(position: &Position) -> Option<Self> {
+        let ruleset = Self::new(position.width(), position.rules())?;
+        (usize::from(position.stones_in_play()) <= ruleset.max_in_play()).then_some(ruleset)
+    }
+
+    pub fn id(self) -> String {
+        self.rules.id(self.width)
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        let width = id.split('-').nth(1)?.parse().ok()?;
+        Self::new(width, Rules::all().find(|rules| rules.id(width) == id)?)
+    }
+
+    pub const fn width(self) -> usize {
+        self.width
+    }
+
+    pub const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// The most stones whose pot fits a byte.
+    pub const fn max_in_play(self) -> usize {
+        MAX_IN_PLAY >> self.pot_shift()
+    }
+
+    #[inline]
+    pub const fn relays(self) -> bool {
+        matches!(self.rules.sowing, SowingRule::Relay)
+    }
+
+    #[inline]
+    pub const fn captures(self) -> bool {
+        !matches!(self.rules.capture, Capture::None)
+    }
+
+    /// 1 if the pot is counted in half stones, and otherwise 0.
+    #[inline]
+    pub const fn pot_shift(self) -> u8 {
+        matches!(self.rules.leftovers, Leftovers::Nobody) as u8
+    }
+
+    /// `stones` in the units of the pot.
+    #[inline]
+    pub const fn pot(self, stones: u8) -> u8 {
+        stones << self.pot_shift()
+    }
+
+    /// The fewest stones that make up `share`.
+    #[inline]
+    pub fn stones_for(self, share: i32) -> i32 {
+        (share + i32::from(self.pot_shift())) >> self.pot_shift()
+    }
+
+    /// The least that two final margins of one game can differ by.
+    pub const fn step(self) -> Margin {
+        Margin(2 >> self.pot_shift())
+    }
+
+    /// The final margin of the side to move, if it takes `share` of the pot.
+    pub fn margin(self, position: &Position, share: i32) -> Margin {
+        position.lead(position.side()) + Margin(self.step().0 * share - i32::from(position.stones_in_play()))
+    }
+
+    /// The mover's share of `pot`, if the game is over because a row is empty.
+    #[inline]
+    pub fn final_share(self, mover_is_out: bool, waiter_is_out: bool, pot: u8) -> Option<u8> {
+        if !(mover_is_out | waiter_is_out) || !mover_is_out && self.rules.ending == Ending::Mover {
+            return None;
+        }
+        let for_empty_row = match self.rules.leftovers {
+            Leftovers::Owner => 0,
+            Leftovers::Finisher => pot,
+            Leftovers::Nobody => pot / 2,
+        };
+        Some(if mover_is_out { for_empty_row } else { pot - for_empty_row })
+    }
+}
+
+impl fmt::Display for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { leftovers, ending, .. } = self.rules;
+        match self.rules.chosen_capture() {
+            Some(capture) => write!(f, "{} pits, {capture} capture", self.width),
+            None => write!(f, "{} pits, {}", self.width, self.rules.variant.spec().title),
+        }?;
+        if leftovers != Leftovers::default() {
+            write!(f, ", leftovers {leftovers}")?;
+        }
+        if ending != Ending::default() {
+            write!(f, ", ending {ending}")?;
+        }
+        Ok(())
+    }
+}

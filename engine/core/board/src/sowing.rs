@@ -1,0 +1,169 @@
+//! Making moves on packed rows.
+
+use crate::Ruleset;
+use crate::board::{Board, Sown};
+use crate::relay::Relays;
+use crate::row::Row;
+
+/// More stones than a pit can hold.
+const NEVER: u16 = 256;
+
+/// One for each number of stones, and padding that puts the lanes in different sets of the processor's cache.
+const SCATTERS_PER_LANE: usize = 256 + 16;
+
+/// Where the last stone of a sowing falls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Landing {
+    Store,
+    Home {
+        lane: u8,
+    },
+    #[default]
+    Away,
+}
+
+/// What sowing some stones from one lane adds to each row, before any capture.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub struct Scatter<R> {
+    /// The lifting of the stones is in it, as a borrow that wraps.
+    home: R,
+    pub away: R,
+    /// The lane where the last stone falls, and the one that faces it.
+    last: u8,
+    facing: u8,
+    /// All ones if the last stone captures when it is alone there, and otherwise zero.
+    capture_mask: u8,
+    pub banked: u8,
+    /// The stones in `away`.
+    pub spilled: u8,
+    pub landing: Landing,
+}
+
+impl<R: Row> Scatter<R> {
+    /// The row that it is sown from, afterwards.
+    #[inline(always)]
+    pub fn sown(&self, home: R) -> R {
+        home.wrapping_add(self.home)
+    }
+}
+
+/// Every sowing of one ruleset, worked out in advance.
+pub struct Sowings<R> {
+    pub ruleset: Ruleset,
+    /// A last stone that lands alone goes to the store if it faces at least so many stones.
+    least_faced: u16,
+    relays: Option<Relays<R>>,
+    scatters: Vec<[Scatter<R>; SCATTERS_PER_LANE]>,
+}
+
+impl<R: Row> Sowings<R> {
+    pub fn new(ruleset: Ruleset) -> Self {
+        let width = ruleset.width();
+        let from_lane = |origin: usize| {
+            let home = (0..width as u8).rev().map(|lane| (Landing::Home { lane }, usize::from(lane)));
+            let away = (0..width).rev().map(|lane| (Landing::Away, lane));
+            let mut scatters = [Scatter::<R>::default(); SCATTERS_PER_LANE];
+            let ring = home.chain([(Landing::Store, 0)]).chain(away).cycle().skip(width - origin);
+            for (stones, (landing, lane)) in (1..256).zip(ring) {
+                let mut next = Scatter { landing, capture_mask: 0, ..scatters[stones - 1] };
+                next.home = next.home.wrapping_sub(R::single(origin, 1));
+                let one = R::single(lane, 1);
+                match landing {
+                    Landing::Store => next.banked += 1,
+                    Landing::Away => (next.away, next.spilled) = (next.away + one, next.spilled + 1),
+                    Landing::Home { .. } => {
+                        (next.home, next.capture_mask) =
+                            (next.home.wrapping_add(one), u8::MAX * u8::from(ruleset.captures()));
+                        (next.last, next.facing) = (lane as u8, (width - 1 - lane) as u8);
+                    }
+                }
+                scatters[stones] = next;
+            }
+            scatters
+        };
+        Self {
+            ruleset,
+            least_faced: (0..=1).find(|&faced| ruleset.rules().capture.takes_landing_stone(faced > 0)).unwrap_or(NEVER),
+            relays: ruleset.relays().then(|| Relays::new(width)),
+            scatters: (0..width).map(from_lane).collect(),
+        }
+    }
+
+    pub fn relays(&self) -> Option<&Relays<R>> {
+        self.relays.as_ref()
+    }
+
+    #[inline]
+    pub fn scatter(&self, row: R, lane: usize) -> &Scatter<R> {
+        &self.scatters[lane][usize::from(row.get(lane))]
+    }
+
+    /// `lane` must have stones.
+    #[inline(always)]
+    pub fn play(&self, board: Board<R>, lane: usize) -> Sown<R> {
+        if let Some(relays) = &self.relays {
+            return relays.play(board, lane);
+        }
+        self.sow(board, lane)
+    }
+
+    /// A move of Kalah.
+    #[inline(always)]
+    pub fn sow(&self, board: Board<R>, lane: usize) -> Sown<R> {
+        let scatter = self.scatter(board.mover, lane);
+        let home = scatter.sown(board.mover);
+        let away = board.waiter + scatter.away;
+
+        // Written as tests, these become a branch that can't be predicted. So each reads a borrow or a carry instead.
+        let (last, facing) = (usize::from(scatter.last), usize::from(scatter.facing));
+        let captures = (u16::from(home.get(last) ^ 1).wrapping_sub(1) >> 8) as u8 & scatter.capture_mask;
+        let faced = away.get(facing);
+        let taken = faced & captures;
+        let banks_stone = ((u16::from(faced) + NEVER - self.least_faced) >> 8) as u8 & captures;
+        let home = home - R::single(last, banks_stone);
+        let away = away - R::single(facing, taken);
+
+        Sown::new(home, away, scatter.banked + taken + banks_stone, scatter.landing == Landing::Store)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use sower_rules::{Position, arbitrary};
+
+    use super::*;
+
+    fn agrees<R: Row>(position: &Position) {
+        let sowings = Sowings::<R>::new(Ruleset::new(position.width(), position.rules()).unwrap());
+        for (pit, after) in position.children() {
+            let sown = sowings.play(Board::of(position), position.width() - pit.number());
+            let mover = position.side();
+            assert_eq!(sown.again, after.side() == mover);
+            if after.is_over() {
+                assert!(sown.board.mover.filled() == 0 || sown.board.waiter.filled() == 0);
+            } else {
+                assert_eq!(sown.board, Board::of(&after));
+                assert_eq!(u16::from(sown.gain), after.store(mover) - position.store(mover));
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded(1500))]
+
+        #[test]
+        fn packed_sowing_agrees_with_the_plain_rules(
+            position in prop_oneof![
+                arbitrary::position(arbitrary::solvable(), 1..=16, 40),
+                arbitrary::position(arbitrary::solvable(), 1..=16, 255),
+            ]
+        ) {
+            agrees::<u128>(&position);
+            if position.width() <= 8 {
+                agrees::<u64>(&position);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A short search of the free turns of Avalanche, which settles or orders a move before the prover looks at it.
+
+use sower_board::{Board, Relays, Row, Sown, lanes};
+use sower_platform::Cpu;
+
+/// The positions that a probe may search, if it wants no more stones than that. One that wants more would hardly find
+/// them, so it only takes a glance.
+pub(crate) const PROBE_POSITIONS: u8 = 12;
+const GLANCE_POSITIONS: u8 = 3;
+
+/// What a short search of the mover's free turns has found. Counts alone say little of how a turn of Avalanche will go.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TurnProbe {
+    /// Stones that the mover can bank before the turn passes.
+    pub(crate) gain: u8,
+    /// The positions searched, which tell a turn with many choices from one with few.
+    pub(crate) size: u8,
+}
+
+/// Searches only until it has banked `enough`.
+#[inline(always)]
+pub(crate) fn probe_turn<R: Row, const LANES: usize>(
+    relays: &Relays<R>,
+    cpu: Cpu,
+    board: Board<R>,
+    enough: i32,
+) -> TurnProbe {
+    let most = if enough <= PROBE_POSITIONS.into() { PROBE_POSITIONS } else { GLANCE_POSITIONS };
+    let mut left = most;
+    TurnProbe { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: most - left }
+}
+
+fn bank<R: Row, const LANES: usize>(relays: &Relays<R>, cpu: Cpu, board: Board<R>, enough: i32, left: &mut u8) -> u8 {
+    cpu.run(
+        #[inline(always)]
+        |cpu| {
+            *left -= 1;
+            let (mut best, mut free_turns, mut count) = (0, [Sown::default(); LANES], 0);
+            for lane in lanes(board.mover.filled()) {
+                let sown = relays.play(board, lane);
+                best = sown.gain.max(best);
+                if i32::from(best) >= enough {
+                    return best;
+                }
+                free_turns[count] = sown;
+                // An empty row may end the game.
+                count += usize::from(sown.again & (sown.board.waiter != R::default()));
+            }
+            for sown in &free_turns[..count] {
+                if *left == 0 || i32::from(best) >= enough {
+                    break;
+                }
+                best = best
+                    .max(sown.gain + bank::<R, LANES>(relays, cpu, sown.board, enough - i32::from(sown.gain), left));
+            }
+            best
+        },
+    )
+}

@@ -1,0 +1,164 @@
+//! What a move does to one row doesn't depend on most of the other. So each kind of change is worked out once for all
+//! the rows with some number of stones, as a shuffle from the ranks after it to the ranks before.
+
+use std::sync::OnceLock;
+
+use crate::rank::{Ranking, arrangements};
+use crate::vector::Shuffle;
+use sower_board::{Board, Landing, MAX_IN_PLAY, Relays, Row, Ruleset, Sowings, lanes};
+
+/// Values that are worked out when first needed, by whichever thread needs them.
+struct Lazy<T>(Vec<OnceLock<T>>);
+
+impl<T> Lazy<T> {
+    fn new(count: usize) -> Self {
+        Self(std::iter::repeat_with(OnceLock::new).take(count).collect())
+    }
+
+    fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
+        self.0[index].get_or_init(make)
+    }
+}
+
+pub(super) struct Maps {
+    pub(super) ruleset: Ruleset,
+    pub(super) ranking: Ranking,
+    pub(super) sowings: Sowings<u128>,
+    /// The relays again in half the bits, if the rows fit.
+    pub(super) narrow_relays: Option<Relays<u64>>,
+    families: Lazy<Family>,
+}
+
+/// The rows with one number of stones.
+struct Family {
+    rows: Vec<u128>,
+    spills: Lazy<Shuffle>,
+    raids: Lazy<Shuffle>,
+    empty_lanes: Lazy<Shuffle>,
+    free_turns: Lazy<Shuffle>,
+    quiet_moves: Lazy<Shuffle>,
+}
+
+/// The row after a move that stays at home, and the lane of its last stone if it could capture there.
+pub(super) struct HomeMove {
+    pub(super) after: u128,
+    pub(super) lone_lane: Option<usize>,
+}
+
+impl Maps {
+    pub(super) fn new(ruleset: Ruleset) -> Self {
+        let families = Lazy::new(MAX_IN_PLAY + 1);
+        let narrow_relays =
+            (ruleset.relays() && ruleset.width() <= size_of::<u64>()).then(|| Relays::new(ruleset.width()));
+        Self {
+            ruleset,
+            ranking: Ranking::new(ruleset.width()),
+            sowings: Sowings::new(ruleset),
+            narrow_relays,
+            families,
+        }
+    }
+
+    pub(super) fn rows(&self, stones: usize) -> &[u128] {
+        &self.family(stones).rows
+    }
+
+    pub(super) fn facing(&self, lane: usize) -> usize {
+        self.ruleset.width() - 1 - lane
+    }
+
+    /// One stone in every pit.
+    pub(super) fn lap(&self) -> u128 {
+        (u128::MAX / 0xFF) >> (128 - 8 * self.ruleset.width())
+    }
+
+    /// Whether a last stone that lands alone, opposite an empty pit, scores nothing.
+    pub(super) fn misses_are_quiet(&self) -> bool {
+        !self.ruleset.rules().capture.takes_landing_stone(false)
+    }
+
+    /// The moves of `row` that stop short of the store.
+    pub(super) fn home_moves(&self, row: u128) -> impl Iterator<Item = HomeMove> {
+        lanes(row.filled()).filter_map(move |lane| {
+            let landing = lane.checked_sub(usize::from(row.get(lane)))?;
+            if self.ruleset.relays() {
+                let sown = self.sowings.play(Board { mover: row, waiter: 0 }, lane);
+                return (sown.gain == 0).then_some(HomeMove { after: sown.board.waiter, lone_lane: None });
+            }
+            let after = self.sowings.scatter(row, lane).sown(row);
+            Some(HomeMove { after, lone_lane: (self.ruleset.captures() && row.get(landing) == 0).then_some(landing) })
+        })
+    }
+
+    /// The opponent sows `away`, which has `spilled` stones, into the row.
+    pub(super) fn spill(&self, stones: usize, spilled: usize, away: u128) -> &Shuffle {
+        self.family(stones).spills.get(spilled, || self.shuffle(stones, |row| [self.index(row + away)]))
+    }
+
+    /// What may be taken from a row of `stones` by a raid that scores.
+    pub(super) fn hauls(&self, stones: usize, lapped: bool) -> std::ops::RangeInclusive<usize> {
+        usize::from(lapped || self.misses_are_quiet())..=stones + usize::from(lapped)
+    }
+
+    /// The opponent captures `lane`, perhaps after a lap. The source is a line for each of [`Self::hauls`], end to end.
+    pub(super) fn raid(&self, stones: usize, lane: usize, lapped: bool) -> &Shuffle {
+        self.family(stones).raids.get(2 * lane + usize::from(lapped), || {
+            let width = self.ruleset.width();
+            let (lap, sown) = if lapped { (self.lap(), stones + width) } else { (0, stones) };
+            let (mut starts, mut end) = ([None; MAX_IN_PLAY + 1], 0);
+            for haul in self.hauls(stones, lapped) {
+                starts[haul] = Some(end);
+                end += arrangements(width, sown - haul) as u32;
+            }
+            self.shuffle(stones, |row| {
+                starts[usize::from((row + lap).get(lane))].map(|start| start + self.index((row + lap).emptied(lane)))
+            })
+        })
+    }
+
+    /// Leaves alone the rows in which `lane` is empty, and drops the others.
+    pub(super) fn empty_lane(&self, stones: usize, lane: usize) -> &Shuffle {
+        let keep = |row: u128| (row.get(lane) == 0).then(|| self.index(row));
+        self.family(stones).empty_lanes.get(lane, || self.shuffle(stones, keep))
+    }
+
+    /// The row's own moves that end in the store after `laps` whole laps.
+    pub(super) fn free_turns(&self, stones: usize, laps: usize) -> &Shuffle {
+        let moves = |row: u128| {
+            lanes(row.filled()).filter_map(move |lane| {
+                let scatter = self.sowings.scatter(row, lane);
+                let fits = scatter.landing == Landing::Store && usize::from(scatter.banked) == laps + 1;
+                fits.then(|| self.index(scatter.sown(row)))
+            })
+        };
+        self.family(stones).free_turns.get(laps, || self.shuffle(stones, moves))
+    }
+
+    /// The row's own moves that stay at home and land alone in `lone_lane`, or with `None` land among other stones.
+    pub(super) fn quiet_moves(&self, stones: usize, lone_lane: Option<usize>) -> &Shuffle {
+        let moves =
+            |row| self.home_moves(row).filter(|step| step.lone_lane == lone_lane).map(|step| self.index(step.after));
+        self.family(stones).quiet_moves.get(lone_lane.map_or(0, |lane| lane + 1), || self.shuffle(stones, moves))
+    }
+
+    fn family(&self, stones: usize) -> &Family {
+        let width = self.ruleset.width();
+        self.families.get(stones, || Family {
+            rows: self.ranking.rows(stones),
+            spills: Lazy::new(MAX_IN_PLAY),
+            raids: Lazy::new(2 * width),
+            empty_lanes: Lazy::new(width),
+            free_turns: Lazy::new(stones),
+            quiet_moves: Lazy::new(width + 1),
+        })
+    }
+
+    fn index(&self, row: u128) -> u32 {
+        self.ranking.rank_any(row).index
+    }
+
+    fn shuffle<I: IntoIterator<Item = u32>>(&self, stones: usize, sources: impl Fn(u128) -> I) -> Shuffle {
+        let pairs = |(target, &row)| sources(row).into_iter().map(move |source| (target, source));
+        Shuffle::new((0..).zip(self.rows(stones)).flat_map(pairs))
+    }
+}

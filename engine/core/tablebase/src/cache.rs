@@ -1,0 +1,262 @@
+//! The tablebase that a solver keeps for itself. A layer is added when enough has been searched to pay for it, so a small
+//! question never waits for a big tablebase.
+
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError, TryLockError, Weak};
+use std::time::Duration;
+
+use crate::builder::Builder;
+use crate::file::{Damage, OpenFile, Owner};
+use crate::folder::Folder;
+use crate::layer::Layer;
+use crate::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_positions};
+use crate::mapped_file::MappedFile;
+use crate::rank::Ranking;
+use crate::saver::Saver;
+use sower_board::{Board, Ruleset};
+use sower_platform::{Cpu, Instant};
+
+/// For each node searched, a layer may have this many positions of Kalah. It saves about a tenth of the time to come, and a
+/// node takes as long as some 70 positions.
+const BUILT_PER_NODE: u64 = 7;
+/// Reading a position from a file is this many times as fast as building one of Kalah.
+const READING_SPEED_UP: u64 = 12;
+/// A cautious guess, so that a layer is not begun only to be thrown away.
+const NANOSECONDS_PER_POSITION: u64 = 4;
+
+/// Whether so many `nodes` pay for building the layer of `stones`.
+pub fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
+    build_cost(ruleset, stones) / BUILT_PER_NODE <= nodes
+}
+
+/// Where tablebases are kept, and how much may be built unasked.
+pub struct CachePolicy {
+    folder: Option<Folder>,
+    /// For the tablebase in memory, and for all the cached files.
+    most_bytes: u64,
+    /// No layer beyond that is read from a file either.
+    pub is_strict: bool,
+    saver: Option<Saver>,
+    pool: Arc<Pool>,
+}
+
+/// What solvers on different threads share, so that each layer is built once and held in memory once.
+#[derive(Default)]
+struct Pool {
+    layers: Mutex<Vec<Weak<Layer>>>,
+    /// Held by the solver that is adding a layer. The others search on meanwhile.
+    turn: Mutex<()>,
+}
+
+impl Pool {
+    fn find(&self, ruleset: Ruleset, stones: usize) -> Option<Arc<Layer>> {
+        let layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_wanted = |layer: &Arc<Layer>| (layer.ruleset, layer.layout.stones) == (ruleset, stones);
+        let mut wanted = layers.iter().filter_map(Weak::upgrade).filter(is_wanted);
+        wanted.find(|layer| layer.file.as_ref().is_none_or(MappedFile::is_intact))
+    }
+
+    fn offer(&self, layer: &Arc<Layer>) {
+        let mut layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
+        layers.retain(|layer| layer.strong_count() > 0);
+        layers.push(Arc::downgrade(layer));
+    }
+}
+
+impl CachePolicy {
+    pub fn new(folder: Option<Folder>, most_bytes: u64) -> Self {
+        Self { folder, most_bytes, is_strict: false, saver: None, pool: Arc::default() }
+    }
+
+    /// The same policy, for a solver that shares its layers with this one's.
+    pub fn shared(&self) -> Self {
+        Self { folder: self.folder.clone(), saver: None, pool: Arc::clone(&self.pool), ..*self }
+    }
+
+    /// How many solvers share the layers.
+    pub fn users(&self) -> u64 {
+        Arc::strong_count(&self.pool) as u64
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.most_bytes
+    }
+
+    fn save(&mut self, layer: &Arc<Layer>) {
+        if self.saver.is_none() {
+            self.saver = self.folder.clone().and_then(|folder| Saver::start(folder).ok());
+        }
+        // Without its file a layer is only built again by the next process.
+        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.most_bytes))) {
+            self.saver = None;
+        }
+    }
+}
+
+pub struct Tablebase {
+    ruleset: Ruleset,
+    cpu: Cpu,
+    ranking: Ranking,
+    layers: Vec<Arc<Layer>>,
+    builder: Option<Builder>,
+    /// The layer whose file has been found wanting.
+    damaged: Option<usize>,
+}
+
+/// What one step of growth may use.
+pub struct Allowance<'a> {
+    /// The nodes searched, or expected to be.
+    pub nodes: u64,
+    pub threads: usize,
+    pub deadline: Option<Instant>,
+    /// The working memory for building, beside what the tablebase leaves of its own limit.
+    pub scratch_bytes: u64,
+    pub carry_on: &'a mut dyn FnMut() -> bool,
+}
+
+impl Allowance<'_> {
+    /// Whether it pays for as much work as building `positions` of Kalah.
+    fn covers(&self, positions: u64, threads: usize) -> bool {
+        let time =
+            Duration::from_nanos(positions.saturating_mul(NANOSECONDS_PER_POSITION) / threads.clamp(1, 2) as u64);
+        positions / BUILT_PER_NODE <= self.nodes
+            && self.deadline.is_none_or(|deadline| time <= deadline.saturating_duration_since(Instant::now()))
+    }
+}
+
+impl Tablebase {
+    pub fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
+        Self { ruleset, cpu, ranking: Ranking::new(ruleset.width()), layers: Vec::new(), builder: None, damaged: None }
+    }
+
+    /// Every layer up to `reach`, built at once and kept in memory.
+    pub fn built(ruleset: Ruleset, reach: usize, cpu: Cpu, threads: usize) -> io::Result<Self> {
+        let (mut tablebase, mut builder) = (Self::new(ruleset, cpu), Builder::new(ruleset, cpu));
+        for _ in 0..=reach {
+            tablebase.add(builder.next_layer(&tablebase.layers, threads, &mut |_| true)?);
+        }
+        Ok(tablebase)
+    }
+
+    /// Every layer up to `reach`, mapped from its file however small that is.
+    pub fn mapped(ruleset: Ruleset, reach: usize, folder: &Folder) -> Result<Self, Damage> {
+        let mut tablebase = Self::new(ruleset, Cpu::detect());
+        for stones in 0..=reach {
+            tablebase.add(OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?.map(&mut || true)?);
+        }
+        Ok(tablebase)
+    }
+
+    /// The mover's share, if the tablebase reaches so far. A search that probes in its inner loop fetches a
+    /// [`Layer::cell`] early instead, and reads it later.
+    pub fn probe(&self, board: Board<u128>) -> Option<u8> {
+        let [mover, waiter] = [board.mover, board.waiter].map(|row| self.ranking.rank_any(row));
+        Some(self.layers.get(usize::from(mover.stones + waiter.stones))?.cell(mover, waiter).share())
+    }
+
+    pub fn layers(&self) -> &[Arc<Layer>] {
+        &self.layers
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.layout.bytes as u64).sum()
+    }
+
+    pub fn is_mapped(&self) -> bool {
+        self.layers.iter().any(|layer| layer.file.is_some())
+    }
+
+    /// Whether every file that is mapped is still as it was when it was checked.
+    pub fn is_intact(&self) -> bool {
+        self.layers.iter().filter_map(|layer| layer.file.as_ref()).all(MappedFile::is_intact)
+    }
+
+    /// Adds the next layer if it is worth it and can be had, and says whether it did.
+    pub fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
+        let (pool, stones) = (Arc::clone(&policy.pool), self.layers.len());
+        let turn = pool.turn.try_lock();
+        if let Some(layer) = pool.find(self.ruleset, stones) {
+            self.layers.push(layer);
+        } else if !matches!(turn, Err(TryLockError::WouldBlock)) && self.read_or_build(policy, allowance) {
+            pool.offer(&self.layers[stones]);
+        }
+        self.layers.len() > stones
+    }
+
+    fn read_or_build(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
+        let (ruleset, stones) = (self.ruleset, self.layers.len());
+        if stones > ruleset.max_in_play() || !allowance.covers(layer_positions(ruleset, stones) / READING_SPEED_UP, 1) {
+            return false;
+        }
+        let bytes = layer_bytes(ruleset, stones);
+        let fits = self.bytes().saturating_add(bytes) <= policy.most_bytes;
+        if let Some(folder) =
+            policy.folder.as_ref().filter(|_| self.damaged != Some(stones) && (fits || !policy.is_strict))
+        {
+            match self.read_next(folder, policy.most_bytes, allowance.carry_on) {
+                Ok(layer) => return self.add(layer),
+                Err(Damage::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(damage) => {
+                    log::warn!("{} is not used: {damage}", folder.file(ruleset, stones).display());
+                    self.damaged = Some(stones);
+                }
+            }
+        }
+
+        let scratch = |threads| Builder::scratch_bytes(ruleset, stones, threads);
+        if !fits || !allowance.covers(build_cost(ruleset, stones), allowance.threads) {
+            return false;
+        }
+        let room = allowance.scratch_bytes.saturating_add(policy.most_bytes - self.bytes() - bytes);
+        let most_threads = (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= room).last();
+        let Some(threads) = most_threads.filter(|&threads| is_free(bytes + scratch(threads))) else { return false };
+        let builder = self.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
+        let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());
+        let is_added = self.is_intact() && self.add(layer.ok().flatten());
+        if is_added {
+            policy.save(&self.layers[stones]);
+        }
+        is_added
+    }
+
+    /// Only the user's files are ever mapped, and only when they are too big to copy.
+    fn read_next(
+        &self,
+        folder: &Folder,
+        most_bytes: u64,
+        carry_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Layer>, Damage> {
+        let (ruleset, stones) = (self.ruleset, self.layers.len());
+        let (file, bytes) =
+            (OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?, layer_bytes(ruleset, stones));
+        let is_small = self.bytes().saturating_add(bytes) <= most_bytes.max(DEFAULT_TABLEBASE_BYTES);
+        match (file.owner, is_free(bytes)) {
+            (Owner::Cache, true) => file.copy(carry_on).inspect(|_| folder.note_use(ruleset, stones)),
+            (Owner::Cache, false) => Ok(None),
+            (Owner::User, true) if is_small => file.copy(carry_on),
+            (Owner::User, _) => file.map(carry_on),
+        }
+    }
+
+    /// Frees the memory that building needs.
+    pub fn rest(&mut self) {
+        self.builder = None;
+    }
+
+    /// Frees the part of it that is quick to get again.
+    pub fn free_scratch(&mut self) {
+        self.builder.iter_mut().for_each(Builder::free_scratch);
+    }
+
+    fn add(&mut self, layer: Option<Layer>) -> bool {
+        let Some(layer) = layer else { return false };
+        log::debug!("the table for {} reaches {} stones", self.ruleset, self.layers.len());
+        self.layers.push(Arc::new(layer));
+        true
+    }
+}
+
+fn is_free(bytes: u64) -> bool {
+    const SURELY_FREE: u64 = 1 << 24;
+    bytes < SURELY_FREE || sower_platform::free_memory().is_none_or(|free| free > bytes)
+}

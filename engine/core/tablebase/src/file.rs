@@ -1,0 +1,151 @@
+//! A layer's file is its memory, with a header in the room left for one. Numbers are little-endian.
+//!
+//! ```text
+//!        format 2                                      format 1, which is still read
+//!   0    "SOWERTAB"
+//!   8    the format, 4 bytes
+//!   12   stones, 1 if cached or else 0, two zeros      width, the capture rule as s, o or e, stones, zero
+//!   16   CRC-32 of all that follows the header
+//!   20   the ruleset's id, and zeros up to 64          zeros up to 64
+//! ```
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use sower_rules::{Capture, Rules};
+
+use crate::layer::Layer;
+use crate::layout::{HEADER_BYTES, Layout};
+use crate::mapped_file::MappedFile;
+use sower_board::Ruleset;
+use sower_platform::memory;
+
+const MAGIC: &[u8; 8] = b"SOWERTAB";
+const VERSION: u32 = 2;
+/// Checked between chances to cancel.
+const CHUNK_BYTES: usize = 1 << 18;
+
+/// Why a file can't be trusted.
+#[derive(Debug, thiserror::Error)]
+pub enum Damage {
+    #[error("it cannot be read: {0}")]
+    Unreadable(#[from] io::Error),
+    #[error("it is not a table file")]
+    Foreign,
+    #[error("it has format version {0}, and this program reads up to version {VERSION}")]
+    Version(u32),
+    #[error("its header is for another table than its name says")]
+    Mislabelled,
+    #[error("it has {found} bytes instead of {wanted}")]
+    Length { found: u64, wanted: usize },
+    #[error("its checksum does not match")]
+    Checksum,
+}
+
+/// Whose a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    /// It was asked for, or is of format 1, which doesn't say. It is never removed to make room.
+    User,
+    /// The engine built it unasked.
+    Cache,
+}
+
+fn header(version: u32, labels: [u8; 4], checksum: u32, id: &str) -> Vec<u8> {
+    let mut header = [&MAGIC[..], &version.to_le_bytes(), &labels, &checksum.to_le_bytes(), id.as_bytes()].concat();
+    header.resize(HEADER_BYTES, 0);
+    header
+}
+
+fn current_header(ruleset: Ruleset, stones: usize, owner: Owner, checksum: u32) -> Vec<u8> {
+    header(VERSION, [stones as u8, u8::from(owner == Owner::Cache), 0, 0], checksum, &ruleset.id())
+}
+
+fn first_format_header(ruleset: Ruleset, stones: usize, checksum: u32) -> Option<Vec<u8>> {
+    let codes = [(Capture::Standard, b's'), (Capture::Opposite, b'o'), (Capture::Empty, b'e')];
+    let (_, code) = codes.into_iter().find(|&(capture, _)| Rules::kalah(capture) == ruleset.rules())?;
+    Some(header(1, [ruleset.width() as u8, code, stones as u8, 0], checksum, ""))
+}
+
+pub(crate) fn write(layer: &Layer, owner: Owner, file: &mut impl Write) -> io::Result<()> {
+    let body = &layer.bytes[HEADER_BYTES..];
+    file.write_all(&current_header(layer.ruleset, layer.layout.stones, owner, crc32fast::hash(body)))?;
+    file.write_all(body)
+}
+
+/// A file whose header has been checked. Each way of taking its contents checks all the rest, since one wrong bit could
+/// spoil a proof, and gives `None` if `carry_on` cancels that.
+pub(crate) struct OpenFile {
+    pub(crate) owner: Owner,
+    path: PathBuf,
+    file: File,
+    ruleset: Ruleset,
+    layout: Layout,
+    checksum: u32,
+}
+
+impl OpenFile {
+    pub(crate) fn new(path: &Path, ruleset: Ruleset, stones: usize) -> Result<Self, Damage> {
+        // Opening a pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(Damage::Foreign);
+        }
+        let (file, mut found) = (File::open(path)?, Vec::new());
+        (&file).take(HEADER_BYTES as u64).read_to_end(&mut found)?;
+        if found.len() < HEADER_BYTES || !found.starts_with(MAGIC) {
+            return Err(Damage::Foreign);
+        }
+        let word = |at: usize| u32::from_le_bytes([found[at], found[at + 1], found[at + 2], found[at + 3]]);
+        let checksum = word(16);
+        let owner = match word(8) {
+            1 => (first_format_header(ruleset, stones, checksum).as_ref() == Some(&found)).then_some(Owner::User),
+            VERSION => [Owner::User, Owner::Cache]
+                .into_iter()
+                .find(|&owner| current_header(ruleset, stones, owner, checksum) == found),
+            version => return Err(Damage::Version(version)),
+        };
+        let (owner, layout) = (owner.ok_or(Damage::Mislabelled)?, Layout::new(ruleset, stones));
+        Ok(Self { owner, path: path.to_owned(), file, ruleset, layout, checksum })
+    }
+
+    /// Copies it into memory, where nothing that is done to the file can reach it.
+    pub(crate) fn copy(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
+        self.check_length()?;
+        let (mut bytes, mut hasher) = (memory::allocate(self.layout.bytes)?, crc32fast::Hasher::new());
+        for chunk in bytes[HEADER_BYTES..].chunks_mut(CHUNK_BYTES) {
+            if !carry_on() {
+                return Ok(None);
+            }
+            (&self.file).read_exact(chunk)?;
+            hasher.update(chunk);
+        }
+        self.check_sum(hasher)?;
+        Ok(Some(Layer { ruleset: self.ruleset, layout: self.layout, file: None, bytes: bytes.make_read_only()? }))
+    }
+
+    pub(crate) fn map(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
+        let (bytes, mapped) = MappedFile::new(&self.path, self.file.try_clone()?)?;
+        if bytes.len() != self.layout.bytes {
+            return Err(Damage::Length { found: bytes.len() as u64, wanted: self.layout.bytes });
+        }
+        let mut hasher = crc32fast::Hasher::new();
+        for chunk in bytes[HEADER_BYTES..].chunks(CHUNK_BYTES) {
+            if !carry_on() {
+                return Ok(None);
+            }
+            hasher.update(chunk);
+        }
+        self.check_sum(hasher)?;
+        Ok(Some(Layer { ruleset: self.ruleset, layout: self.layout, file: Some(mapped), bytes }))
+    }
+
+    fn check_length(&self) -> Result<(), Damage> {
+        let (found, wanted) = (self.file.metadata()?.len(), self.layout.bytes);
+        if found == wanted as u64 { Ok(()) } else { Err(Damage::Length { found, wanted }) }
+    }
+
+    fn check_sum(&self, hasher: crc32fast::Hasher) -> Result<(), Damage> {
+        if hasher.finalize() == self.checksum { Ok(()) } else { Err(Damage::Checksum) }
+    }
+}
