@@ -4,7 +4,6 @@ use std::thread;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use sower_search::Searcher;
 
 use crate::flags::{self, OptionFlags};
 use crate::{Failure, commands, stdio};
@@ -75,7 +74,7 @@ impl Cli {
             Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
         }
         // The main thread's stack is whatever the system gives, which may be too little for a deep search.
-        let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(|| self.dispatch());
+        let worker = thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(|| self.dispatch());
         match worker.map(thread::JoinHandle::join) {
             Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
             Ok(Ok(Err(failure))) => complain(&failure),

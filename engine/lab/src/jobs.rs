@@ -2,8 +2,6 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use sower_solver::Solver;
-
 use crate::Failure;
 
 /// Does `work` on each of `jobs`, on all cores, and gives the results in order. Put the longest jobs first.
@@ -17,7 +15,7 @@ pub(crate) fn run<J: Sync, T: Send>(
         taken.map(|nth| (nth, work(&jobs[nth]))).collect::<Vec<_>>()
     };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().stack_size(Solver::STACK_BYTES).spawn_scoped(scope, take_jobs);
+        let spawn = |_| thread::Builder::new().stack_size(sower_solver::STACK_BYTES).spawn_scoped(scope, take_jobs);
         let workers: Vec<_> = (0..thread::available_parallelism()?.get()).map(spawn).collect::<Result<_, _>>()?;
         let mut results = Vec::new();
         for worker in workers {

@@ -3,21 +3,31 @@ use std::cmp::Reverse;
 use sower_rules::{Bounds, Goal, Margin, Move, PieStage, Position};
 use sower_solver::Stopped;
 
+use crate::alpha_beta::{INFINITY, Value, Window};
 use crate::report::STONE;
-use crate::tree::{INFINITY, Tree, Value, Window};
-use crate::{Certainty, Line, Score};
+use crate::tree::Tree;
+use crate::{Certainty, Line, Score, SearchParams};
 
 /// The choice to be made at the root.
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<'a> {
     /// At least one legal move. Of two with equal scores, the earlier here wins.
     pub(crate) moves: &'a [Move],
+    /// Chance has ordered them, so even a costly proof must keep their order.
+    pub(crate) is_shuffled: bool,
     pub(crate) multipv: usize,
     pub(crate) max_depth: u32,
     /// Whether the caller hears of each iteration.
     pub(crate) is_announced: bool,
     /// What to ask before each iteration, of a tree that can prove it.
     pub(crate) goal: Option<Goal>,
+}
+
+impl<'a> Choice<'a> {
+    pub(crate) fn new(params: &SearchParams, moves: &'a [Move]) -> Self {
+        let max_depth = params.limits.depth.unwrap_or(u32::MAX);
+        Self { moves, is_shuffled: false, multipv: params.multipv, max_depth, is_announced: true, goal: None }
+    }
 }
 
 /// Why the deepening ended.

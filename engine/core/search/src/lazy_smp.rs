@@ -7,7 +7,7 @@ use std::thread;
 use crate::budget::Budget;
 use crate::time_manager::TimeManager;
 use crate::tree::Role;
-use crate::{Control, Report, SearchParams, Searcher};
+use crate::{Control, Report, SearchParams};
 
 /// Runs `search` on each of the threads that `params` asks for, until the one on this thread returns.
 pub(crate) fn run(params: &SearchParams, timer: &mut TimeManager, search: impl Fn(Role, &mut TimeManager) + Sync) {
@@ -21,7 +21,7 @@ pub(crate) fn run(params: &SearchParams, timer: &mut TimeManager, search: impl F
     thread::scope(|scope| {
         for _ in 1..params.threads {
             // If the system refuses a thread, or the time is up, the search goes on with fewer.
-            let builder = thread::Builder::new().stack_size(Searcher::STACK_BYTES);
+            let builder = thread::Builder::new().stack_size(sower_solver::STACK_BYTES);
             if timer.is_spent() || builder.spawn_scoped(scope, help).is_err() {
                 break;
             }

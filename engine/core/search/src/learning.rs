@@ -33,11 +33,11 @@ impl<'a> Player<'a> {
 
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {
         let (control, mut unheard) = (Control::default(), |_: &Report| {});
-        let mut timer = TimeManager::new(&SearchParams { limits, ..SearchParams::new(game) }, &control, &mut unheard);
+        let params = SearchParams { limits, ..SearchParams::new(game) };
+        let mut timer = TimeManager::new(&params, &control, &mut unheard);
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {
-            let max_depth = limits.depth.unwrap_or(u32::MAX);
-            let choice = Choice { moves: &moves, multipv: 1, max_depth, is_announced: false, goal: None };
+            let choice = Choice { is_announced: false, ..Choice::new(&params, &moves) };
             let role = Role::Main { helped: &AtomicU64::new(0) };
             self.table.prepare(game.position());
             with_packed_rules!(game.position(), |rules| {

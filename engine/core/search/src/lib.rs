@@ -14,12 +14,14 @@
 //! # Ok::<(), sower_search::OutOfMemory>(())
 //! ```
 
+mod alpha_beta;
 mod bench;
 mod board;
 mod budget;
 mod control;
 mod evaluation;
 mod iterative_deepening;
+mod known;
 mod lazy_smp;
 pub mod learning;
 mod params;
@@ -28,6 +30,7 @@ mod plan;
 mod proof;
 mod report;
 mod searcher;
+mod searches;
 #[cfg(test)]
 mod tests;
 mod time_manager;
@@ -41,4 +44,5 @@ pub use params::{Clock, Limits, SearchParams};
 pub use perft::perft;
 pub use report::{Certainty, Line, Report, Score};
 pub use searcher::Searcher;
+pub use sower_solver::STACK_BYTES;
 pub use transposition::OutOfMemory;

@@ -5,7 +5,7 @@ use sower_rules::Move;
 use sower_solver::{Footprint, Stopped};
 
 use crate::budget::Budget;
-use crate::proof::{COSTLY_EFFORT, Known};
+use crate::known::{COSTLY_EFFORT, Known};
 use crate::{Control, Line, Report, SearchParams};
 
 /// About a tenth of a millisecond of searching.

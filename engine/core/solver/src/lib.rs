@@ -18,6 +18,7 @@
 mod beam;
 mod book;
 mod certificate;
+mod certify;
 mod data;
 mod effort;
 mod hash;
@@ -25,6 +26,7 @@ mod mtdf;
 mod null_window;
 pub mod ordering;
 mod precomputed;
+mod problem;
 mod prover;
 mod solver;
 mod state;
@@ -34,7 +36,8 @@ mod transposition;
 mod turn_probe;
 
 pub use book::{Book, Opening};
-pub use certificate::{CertificateError, StoredProof, certificate_reach};
-pub use mtdf::{NewBound, RootMove, Solution};
-pub use prover::Stopped;
-pub use solver::{Footprint, Monitor, Problem, Solver};
+pub use certificate::{CertificateError, StoredProof};
+pub use certify::certificate_reach;
+pub use problem::{Footprint, Monitor, NewBound, Problem, RootMove, Solution, Stopped};
+pub use solver::Solver;
+pub use state::STACK_BYTES;

@@ -3,22 +3,12 @@
 
 use std::cmp::Reverse;
 
-use sower_rules::{Bounds, Goal, Margin, Move, Position};
+use sower_rules::{Bounds, Goal, Margin, Position};
 
-use crate::Problem;
 use crate::beam::{TurnEnd, best_turn_ends};
 use crate::null_window::NullWindow;
 use crate::precomputed::Precomputed;
-use crate::prover::Stopped;
-
-/// What is proven about one move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RootMove {
-    /// On the mover's final margin.
-    pub bounds: Bounds,
-    /// The move, and then play that secures the lower bound, for as far as it has been traced.
-    pub line: Vec<Move>,
-}
+use crate::{NewBound, Problem, RootMove, Solution, Stopped};
 
 impl RootMove {
     /// Extends a line of one move to a whole turn that is proven to secure its lower bound, if there is one.
@@ -29,31 +19,6 @@ impl RootMove {
             self.line.clone_from(&end.line);
         }
     }
-}
-
-/// What is proven about a choice of moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Solution {
-    /// Every move. The best come first, in order, and then the rest by their lower bounds.
-    pub root_moves: Vec<RootMove>,
-    /// How many of the first have an exact value that no later one exceeds.
-    pub ranked: usize,
-    /// Nothing was cut short, so ties are broken and lines are traced.
-    pub is_finished: bool,
-}
-
-impl Solution {
-    /// On the best move. `None` if there are no moves.
-    pub fn bounds(&self) -> Option<Bounds> {
-        self.root_moves.iter().map(|root_move| root_move.bounds).reduce(Bounds::max)
-    }
-}
-
-/// What one test has shown about the best of the moves not yet ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NewBound {
-    AtLeast(Margin),
-    AtMost(Margin),
 }
 
 #[derive(Clone)]

@@ -2,8 +2,9 @@
 
 use sower_rules::{Bounds, Margin, PieStage, Position, Side};
 
+use crate::Stopped;
 use crate::certificate::{CertificateError, Writer};
-use crate::prover::{Fact, Prover, Stopped};
+use crate::prover::{Fact, Prover};
 use sower_board::{Board, Row, Ruleset};
 
 /// No position that it is asked about may be the start of a game under the pie rule.

@@ -1,81 +1,15 @@
 use std::time::Duration;
 
-use sower_rules::{Bounds, Goal, Margin, Move, Position};
+use sower_rules::{Bounds, Margin, Position};
 use sower_tablebase::{CachePolicy, Folder, is_earned, usual_reach};
 
 use crate::hash::HashPolicy;
-use crate::mtdf::{NewBound, Root, Solution};
+use crate::mtdf::Root;
 use crate::ordering::OrderingNetwork;
 use crate::state::{SolverState, nodes_in};
-use crate::{Book, effort, transposition};
+use crate::{Book, Monitor, Problem, Solution, effort, transposition};
 use sower_board::Ruleset;
-use sower_platform::{Cpu, DataFile, Instant};
-
-/// What to prove, and with what.
-#[derive(Clone, Copy, Debug)]
-pub struct Problem<'a> {
-    pub position: &'a Position,
-    /// The moves to choose among.
-    pub moves: &'a [Move],
-    /// Whether ties go to the earlier of `moves`. If not, they go in a fixed order that is cheaper to prove.
-    pub keeps_order: bool,
-    /// Any but the value concerns the best move alone, and may leave it with bounds and no rank.
-    pub goal: Goal,
-    /// How many of the best moves get an exact value.
-    pub ranks: usize,
-    /// The value that another search expects. It decides only which margin is tested first.
-    pub estimate: Option<Margin>,
-    pub threads: usize,
-    pub uses_book: bool,
-    /// No tablebase is begun that would not be ready by then. Ending the search is up to the [`Monitor`].
-    pub deadline: Option<Instant>,
-}
-
-impl<'a> Problem<'a> {
-    /// The best of `moves`, on one thread, without the book.
-    pub fn new(position: &'a Position, moves: &'a [Move]) -> Self {
-        Self {
-            position,
-            moves,
-            keeps_order: false,
-            goal: Goal::Value,
-            ranks: 1,
-            estimate: None,
-            threads: 1,
-            uses_book: false,
-            deadline: None,
-        }
-    }
-}
-
-/// Watches a search from the thread that called it.
-pub trait Monitor {
-    /// Asked many times in a millisecond, with the nodes since last time. `false` ends the search.
-    fn carry_on(&mut self, nodes: u64) -> bool;
-
-    /// A bound has moved.
-    fn narrowed(&mut self, _solution: &Solution, _bound: NewBound) {}
-
-    /// The tablebase and the hash have had a chance to grow.
-    fn grew(&mut self, _footprint: Footprint) {}
-}
-
-/// The memory that a search is using.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Footprint {
-    /// The tablebase's reach.
-    pub table_stones: usize,
-    pub table_bytes: u64,
-    pub hash_bytes: u64,
-    /// What the two would have grown to by now, with no limits.
-    pub wanted_bytes: u64,
-}
-
-impl<F: FnMut(u64) -> bool> Monitor for F {
-    fn carry_on(&mut self, nodes: u64) -> bool {
-        self(nodes)
-    }
-}
+use sower_platform::{Cpu, DataFile};
 
 /// Proves positions one after another, and keeps what it builds and learns for as long as their ruleset is the same.
 /// Nothing is allocated before the first.
@@ -87,9 +21,6 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Enough stack for the longest game. A thread that calls [`Solver::solve`] needs this much.
-    pub const STACK_BYTES: usize = 16 << 20;
-
     /// Its tablebases stay in memory until it is given a folder.
     pub fn new(hash_bytes: usize, tablebase_bytes: u64) -> Self {
         Self {

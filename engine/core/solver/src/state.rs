@@ -14,10 +14,12 @@ use sower_tablebase::{Allowance, CachePolicy, Tablebase, is_earned, tablebase_by
 use crate::hash::{Hash, HashPolicy};
 use crate::mtdf::Root;
 use crate::precomputed::Precomputed;
-use crate::prover::Stopped;
-use crate::{Footprint, Monitor, Problem, Solver, effort};
+use crate::{Footprint, Monitor, Problem, Stopped, effort};
 use sower_board::Ruleset;
 use sower_platform::{Cpu, Instant};
+
+/// Enough stack for the longest game. A thread that solves or searches needs this much.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
@@ -168,7 +170,7 @@ impl SolverState {
             for _ in 1..threads {
                 let root = root.clone();
                 // Without a helper that the system refuses, or that there is no time for, the search is only slower.
-                let builder = thread::Builder::new().stack_size(Solver::STACK_BYTES);
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 if !latch.carry_on(0) || builder.spawn_scoped(scope, || help(root)).is_err() {
                     break;
                 }

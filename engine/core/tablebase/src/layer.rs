@@ -42,6 +42,7 @@ impl Cell<'_> {
 
 impl Layer {
     #[inline]
+    #[expect(clippy::missing_panics_doc, reason = "the ranks are those of a position of this layer")]
     pub fn cell(&self, mover: Rank, waiter: Rank) -> Cell<'_> {
         let bit = mover.index as usize * self.layout.bits;
         let pair = self.line(waiter)[bit / 8..].first_chunk().expect("a layer ends with slack");

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use sower_board::Ruleset;
-use sower_search::{Report, Searcher};
+use sower_search::Report;
 
 use super::Solve;
 use super::meter::{Meter, PATIENCE};
@@ -135,7 +135,7 @@ fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> R
         let (jobs, defaults, movetime, is_json) =
             (Arc::clone(&jobs), solve.defaults.clone(), solve.movetime, solve.json);
         let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-        thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(move || {
+        thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || {
             // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
             while let Some(Job { question, news }) = next_job() {
                 if !worker.is_interrupted() {

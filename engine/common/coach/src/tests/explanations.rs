@@ -158,5 +158,5 @@ fn check_varied_games() {
 
 #[test]
 fn every_claim_about_2000_mistakes_is_true_and_most_costly_ones_get_a_reason() {
-    thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(check_varied_games).unwrap().join().unwrap();
+    thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(check_varied_games).unwrap().join().unwrap();
 }

@@ -1,10 +1,8 @@
 //! The solver's part in a search. It takes turns with the selective search, so there is always a good move to give.
 
 mod blend;
-mod known;
 mod stages;
 
-pub(crate) use known::Known;
 use sower_rules::Margin;
 use sower_solver::{Footprint, Monitor, NewBound, Problem, Solution, Solver};
 use stages::GLANCE_NODES;
@@ -12,85 +10,83 @@ pub(crate) use stages::Stages;
 
 use crate::budget::Budget;
 use crate::iterative_deepening::Choice;
+use crate::known::COSTLY_EFFORT;
 use crate::report::STONE;
+use crate::searches::Searches;
 use crate::time_manager::TimeManager;
 use crate::transposition::Shares;
-use crate::{Certainty, Line, Score, SearchParams, Searcher};
-
-/// Ties go to the pit nearest the store, which makes a proof about a tenth longer. In proofs of more nodes than this,
-/// they go to whichever move is proven first.
-pub(crate) const COSTLY_EFFORT: f64 = 1e5;
+use crate::{Certainty, Line, Score, SearchParams};
 
 /// Leaves the answer with `timer`.
 pub(crate) fn run(
-    searcher: &mut Searcher,
+    searches: &mut Searches,
     stages: Stages,
     params: &SearchParams,
     choice: Choice,
     timer: &mut TimeManager,
 ) {
     let is_repeatable = timer.budget.time.is_none() && !stages.is_isolated;
-    take_turns(searcher, stages, params, choice, timer);
+    take_turns(searches, stages, params, choice, timer);
     // How far the selective search got depends on which tablebases were cached. Its entries are dropped, so that a
     // later search gives the same answer on every machine.
     if is_repeatable && params.solve {
-        searcher.selective_table.forget();
+        searches.selective_table.forget();
     }
 }
 
-fn take_turns(searcher: &mut Searcher, stages: Stages, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
-    let problem = problem(searcher, params, choice);
+fn take_turns(searches: &mut Searches, stages: Stages, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
+    let problem = problem(params, choice);
     timer.begin_proof(params, choice.moves);
-    searcher.share_hash(if params.solve { Shares::SOLVE } else { Shares::PLAY });
-    let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
+    searches.share_hash(if params.solve { Shares::SOLVE } else { Shares::PLAY });
+    let mut isolated = stages.is_isolated.then(|| searches.solver.isolated());
     if stages.is_isolated {
-        searcher.share_hash(Shares::SOLVE_APART);
+        searches.share_hash(Shares::SOLVE_APART);
     }
-    let mut prove = |searcher: &mut Searcher, budget: Budget, timer: &mut TimeManager| {
+    let mut prove = |searches: &mut Searches, budget: Budget, timer: &mut TimeManager| {
         timer.within(budget, |timer| {
             let estimate = timer.latest().lines.first().map(|line| Margin(line.score.centistones.div_euclid(STONE)));
             let problem = Problem { deadline: timer.deadline(), estimate, ..problem };
             let mut monitor = SolverMonitor::new(timer, problem.ranks, params.solve);
-            let solution = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&problem, &mut monitor);
+            let solution = isolated.as_mut().unwrap_or(&mut searches.solver).solve(&problem, &mut monitor);
             solution.inspect(|solution| monitor.record(solution))
         })
     };
 
     // Until there is a move to play, nothing can end a search.
     let first_look = Choice { max_depth: 1, is_announced: false, ..choice };
-    searcher.selective(&SearchParams { threads: 1, ..*params }, first_look, timer);
+    searches.selective(&SearchParams { threads: 1, ..*params }, first_look, timer);
     if let Some(budget) = stages.prelude {
-        timer.within(budget, |timer| searcher.selective(params, choice, timer));
+        timer.within(budget, |timer| searches.selective(params, choice, timer));
     }
-    let glimpse = prove(searcher, stages.glance, timer);
+    let glimpse = prove(searches, stages.glance, timer);
     if timer.is_spent() || glimpse.as_ref().is_some_and(|solution| solution.is_finished) {
         return;
     }
     if glimpse.as_ref().is_some_and(|solution| solution.ranked == problem.ranks) {
         // Only ties and lines are left.
-        prove(searcher, stages.proof.unwrap_or(stages.estimate), timer);
+        prove(searches, stages.proof.unwrap_or(stages.estimate), timer);
         return;
     }
-    timer.within(stages.estimate, |timer| searcher.selective(params, choice, timer));
+    timer.within(stages.estimate, |timer| searches.selective(params, choice, timer));
     if let Some(solution) = &glimpse {
         SolverMonitor::new(timer, problem.ranks, params.solve).record(solution);
     }
     if let Some(budget) = stages.proof.filter(|_| !timer.is_spent()) {
-        prove(searcher, budget, timer);
+        prove(searches, budget, timer);
     }
 }
 
 /// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
-pub(crate) fn probe_book(searcher: &Searcher, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
+pub(crate) fn probe_book(params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
     let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
-    let solution = Solver::probe_book(&problem(searcher, params, choice)).filter(|_| !is_measured);
+    let solution = Solver::probe_book(&problem(params, choice)).filter(|_| !is_measured);
     solution.map(|solution| SolverMonitor::new(timer, solution.ranked, false).record(&solution)).is_some()
 }
 
-fn problem<'a>(searcher: &Searcher, params: &SearchParams<'a>, choice: Choice<'a>) -> Problem<'a> {
+fn problem<'a>(params: &SearchParams<'a>, choice: Choice<'a>) -> Problem<'a> {
     let is_costly = choice.multipv == 1 && Solver::effort(params.game.position()) > Some(COSTLY_EFFORT);
     Problem {
-        keeps_order: searcher.shuffles_ties || !is_costly,
+        keeps_order: choice.is_shuffled || !is_costly,
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         goal: params.goal,
         threads: params.threads,

@@ -1,4 +1,4 @@
-use crate::tree::Window;
+use crate::alpha_beta::Window;
 
 /// How a score stands to the value that was searched for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use sower_rules::{Position, Rules};
 use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, STORES_MASK, STORES_SHIFT, priority};
+use crate::alpha_beta::Purpose;
 use crate::board::{Board, PackedRules};
 use crate::report::STONE;
-use crate::tree::Purpose;
 
 const DEPTH_LOST_PER_SEARCH: i32 = 8;
 const SLOTS: usize = 2;

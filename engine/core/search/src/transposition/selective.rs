@@ -6,7 +6,7 @@ use sower_rules::{Position, Rules};
 use super::Entry;
 use super::buckets::Buckets;
 use super::entry::{AGES, priority};
-use crate::tree::PLY;
+use crate::alpha_beta::PLY;
 
 /// Four entries of two words fill a cache line.
 const STRIDE: usize = 8;

@@ -1,10 +1,11 @@
 use sower_rules::{Game, Move, Pit};
 use sower_solver::Stopped;
 
+use super::Tree;
 use super::move_ordering::{MovePicker, plain_merit};
 use super::principal_variation::PrincipalVariations;
 use super::root::Root;
-use super::{INFINITY, Tree, Value, Window};
+use crate::alpha_beta::{INFINITY, Purpose, Value, Window};
 use crate::board::{Board, Child, PackedRules, Path};
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
@@ -12,14 +13,6 @@ use crate::transposition::{Bound, Entry, FullWidthTable};
 
 /// The highest `iq`.
 const MAX_DEPTH: u32 = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// Exactly the score of plain minimax at each depth.
-    LookAhead,
-    /// The value of the game, by whatever depth it takes.
-    Proof,
-}
 
 /// Alpha-beta over every move, on the difference of the stores, keeping track of which results are proven.
 ///

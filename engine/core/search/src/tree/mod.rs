@@ -8,18 +8,15 @@ mod root;
 mod selective;
 mod tuning;
 
-pub(crate) use full_width::{FullWidth, Purpose};
+pub(crate) use full_width::FullWidth;
 pub(crate) use selective::{Role, Selective, Style};
 use sower_rules::{Move, Pit};
 use sower_solver::Stopped;
+pub(crate) use tuning::Best;
 pub use tuning::Tuning;
-pub(crate) use tuning::{Best, PLY};
 
-use crate::board::Child;
+use crate::alpha_beta::{Value, Window};
 use crate::time_manager::TimeManager;
-
-/// Beyond every score.
-pub(crate) const INFINITY: i32 = 1_000_000;
 
 /// A search below the moves of one position.
 pub(crate) trait Tree<'w> {
@@ -46,37 +43,4 @@ pub(crate) trait Tree<'w> {
     fn centistones(&self, score: i32) -> i32;
 
     fn timer(&mut self) -> &mut TimeManager<'w>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Value {
-    pub(crate) score: i32,
-    /// What the score says, as a bound or a value, holds for the real end of the game.
-    pub(crate) proven: bool,
-}
-
-/// Only scores strictly between `alpha` and `beta` need be told apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Window {
-    pub(crate) alpha: i32,
-    pub(crate) beta: i32,
-}
-
-impl Window {
-    /// Asks only whether the value is above `score`.
-    #[inline]
-    pub(crate) fn above(score: i32) -> Self {
-        Self { alpha: score, beta: score + 1 }
-    }
-
-    #[inline]
-    fn is_null(self) -> bool {
-        self.beta - self.alpha == 1
-    }
-
-    /// This window as the side to move in `child` sees it.
-    #[inline]
-    fn for_child<R>(self, child: &Child<R>) -> Self {
-        if child.again { self } else { Self { alpha: -self.beta, beta: -self.alpha } }
-    }
 }

@@ -1,11 +1,8 @@
 use std::ops::Deref;
 
-use super::INFINITY;
+use crate::alpha_beta::{INFINITY, PLY};
 use crate::evaluation::NAT;
 use crate::report::STONE;
-
-/// The selective search counts depth in fractions: this is one ordinary sowing.
-pub(crate) const PLY: i32 = 64;
 
 /// The numbers that shape the selective search. `sower-lab tune` and `duel` try others by playing games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 //! wastes a whole subtree, so a look-ahead that is small beside it saves a good part of the work.
 
 use super::moves::{Best, Branch, Moves};
-use super::{LEAST_BIG_LOG_NODES, Prover, Stopped};
+use super::{LEAST_BIG_LOG_NODES, Prover};
+use crate::Stopped;
 use crate::ordering::{MoveEstimate, ProofEstimate, UNIT, rough_exp};
 use sower_board::{Row, lanes};
 

@@ -17,6 +17,7 @@ use moves::{Best, Branch, Moves};
 use recent::Recent;
 pub(crate) use script::Fact;
 
+use crate::Stopped;
 use crate::ordering::{MoveEstimate, UNIT};
 use crate::transposition::{Entry, Key};
 use sower_board::{Board, Row, Ruleset, lanes};
@@ -30,10 +31,6 @@ const LEAST_BIG_LOG_NODES: i32 = 9 * UNIT / 2;
 const LEAST_JOINED_LOG_ODDS: i32 = -UNIT;
 /// Lifts a move above any score of the network's.
 const CHOSEN_BEFORE: i32 = 1 << 25;
-
-/// A search met a limit, or was told to stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped;
 
 /// One thread's search. `LANES` is any number from the width up that fits `R`.
 pub(crate) struct Prover<'a, R, const LANES: usize> {

@@ -3,10 +3,11 @@
 
 use std::hint::select_unpredictable as select;
 
+use super::Prover;
 use super::context::Node;
 use super::moves::{Best, Branch, Moves};
 use super::recent::Recent;
-use super::{Prover, Stopped};
+use crate::Stopped;
 use crate::ordering::{MoveEstimate, UNIT};
 use sower_board::{Row, lanes};
 use sower_platform::Cpu;

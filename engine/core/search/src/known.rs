@@ -8,6 +8,10 @@ use sower_solver::RootMove;
 use crate::report::STONE;
 use crate::{Certainty, Line, Report, Score};
 
+/// Ties go to the pit nearest the store, which makes a proof about a tenth longer. In proofs of more nodes than this,
+/// they go to whichever move is proven first.
+pub(crate) const COSTLY_EFFORT: f64 = 1e5;
+
 pub(crate) struct Known {
     /// In the order that breaks ties.
     root_moves: Vec<RootMove>,

@@ -1,0 +1,84 @@
+//! Turns the proof that a solver has found into a certificate.
+
+use std::io::Write;
+
+use sower_board::Ruleset;
+use sower_rules::{Bounds, Margin, Move, PieStage, Position, Side};
+use sower_tablebase::layer_positions;
+
+use crate::certificate::{ALL, CertificateError, MAX_POSITIONS, MAX_REACH, SWAP, Writer};
+use crate::null_window::NullWindow;
+use crate::state::SolverState;
+use crate::{Solver, effort};
+
+/// The checker builds its own table, slowly, so it is asked for no more positions than this for each node of the proof.
+const POSITIONS_PER_NODE: f64 = 50.0;
+
+/// The most stones in the table that a certificate leans on. A search with a bigger one is partly done again.
+pub fn certificate_reach(ruleset: Ruleset, stones: usize) -> usize {
+    let mut positions = 0u64;
+    let is_worth_it = |&reach: &usize| {
+        positions = positions.saturating_add(layer_positions(ruleset, reach));
+        positions < MAX_POSITIONS && positions as f64 <= POSITIONS_PER_NODE * effort::nodes(ruleset, stones, reach)
+    };
+    (0..=MAX_REACH).take_while(is_worth_it).last().unwrap_or(0)
+}
+
+impl Solver {
+    /// Writes the proof of `bounds`, which the last search found for the side to move, and gives its length in bytes.
+    /// It remembers its lemmas in `lemma_bytes`, and with too few the proof is longer. `carry_on` is as for a search.
+    pub fn certify(
+        &mut self,
+        position: &Position,
+        bounds: Bounds,
+        lemma_bytes: usize,
+        out: &mut dyn Write,
+        carry_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<u64, CertificateError> {
+        let ruleset = Ruleset::of(position).ok_or(CertificateError::Unproven)?;
+        let state = SolverState::ready(&mut self.state, ruleset, self.cpu).ok_or(CertificateError::Unproven)?;
+        let reach = certificate_reach(ruleset, position.stones_in_play().into());
+        let layers = state.tablebase.layers();
+        let layers = &layers[..layers.len().min(reach + 1)];
+        let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);
+
+        let mut writer = Writer::new(out, position, layers.len().saturating_sub(1), lemma_bytes);
+        let mut theorems = Vec::new();
+        for side in [position.side(), position.side().opponent()] {
+            let (bound, mut script) = (bounds.seen_by(side, position.side()).lower, Vec::new());
+            write_opening(prover, position, side, bound, &mut script, &mut writer)?;
+            theorems.push((side, bound, script));
+        }
+        Ok(writer.finish(&theorems)?)
+    }
+}
+
+/// The script by which `side` makes sure of `bound`. The prover knows nothing of the pie rule, so its moves come first.
+fn write_opening(
+    prover: &mut dyn NullWindow,
+    position: &Position,
+    side: Side,
+    bound: Margin,
+    script: &mut Vec<u8>,
+    writer: &mut Writer,
+) -> Result<(), CertificateError> {
+    if position.pie_stage() == PieStage::Over {
+        return prover.write_script(position, side, bound, script, writer);
+    }
+    if position.side() != side {
+        script.push(ALL);
+        return position
+            .children()
+            .try_for_each(|(_, after)| write_opening(prover, &after, side, bound, script, writer));
+    }
+    for (played, after) in position.children() {
+        if prover.test(&after, side, bound)?.lower >= bound {
+            script.push(match played {
+                Move::Sow(pit) => pit.number() as u8,
+                Move::Swap => SWAP,
+            });
+            return write_opening(prover, &after, side, bound, script, writer);
+        }
+    }
+    Err(CertificateError::Unproven)
+}
