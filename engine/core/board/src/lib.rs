@@ -9,9 +9,11 @@ mod relay;
 mod row;
 mod ruleset;
 mod sowing;
+mod trail;
 
 pub use board::{Board, Sown};
 pub use relay::{Relay, Relays};
 pub use row::{Row, lanes};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use sowing::{Landing, Scatter, Sowings};
+pub use trail::{Trail, trails};

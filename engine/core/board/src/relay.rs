@@ -4,6 +4,8 @@ use std::hint::select_unpredictable as select;
 
 use crate::board::{Board, Sown};
 use crate::row::Row;
+use crate::trail::trails;
+use sower_rules::{Hole, Pit, Side, SowingRule};
 
 /// Lifting some stones from one pit of either row, and sowing them.
 #[derive(Clone, Copy, Default)]
@@ -48,21 +50,15 @@ pub struct Relays<R> {
 impl<R: Row> Relays<R> {
     pub fn new(width: usize) -> Self {
         let store = 2 * width;
-        let ring: Vec<_> = (0..width).rev().chain([store]).chain((width..store).rev()).collect();
+        let number =
+            |hole| if let Hole::Pit(side, pit) = hole { (side.index() + 1) * width - pit.number() } else { store };
         let mut stages = vec![Stage::<R>::default(); 256 * store];
-        for (place, &origin) in ring.iter().enumerate().filter(|&(_, &hole)| hole != store) {
-            let mut stage = Stage::<R>::default();
-            for (stones, &hole) in (1..256).zip(ring.iter().cycle().skip(place + 1)) {
-                let lifted = if origin < width { &mut stage.home } else { &mut stage.away };
-                *lifted = lifted.wrapping_sub(R::single(origin % width, 1));
-                if hole == store {
-                    stage.banked += 1;
-                } else {
-                    let sown = if hole < width { &mut stage.home } else { &mut stage.away };
-                    *sown = sown.wrapping_add(R::single(hole % width, 1));
-                }
-                (stage.hole, stage.lane) = (hole as u8, (hole % width) as u8);
-                stages[stones * store + origin] = stage;
+        for origin in Side::BOTH.into_iter().flat_map(|side| Pit::row(width).map(move |pit| (side, pit))) {
+            let add = |row: R, pit: Pit, change| row.adjusted(width - pit.number(), change);
+            for (stones, trail) in (1..256).zip(trails(SowingRule::Relay, width, origin, add)) {
+                let ([home, away], hole) = (trail.rows, number(trail.landing));
+                stages[stones * store + number(Hole::Pit(origin.0, origin.1))] =
+                    Stage { home, away, banked: trail.banked as u8, hole: hole as u8, lane: (hole % width) as u8 };
             }
         }
         Self { width: width as u8, stages }

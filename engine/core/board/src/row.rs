@@ -37,6 +37,12 @@ pub trait Row:
     /// A bit for each lane that has stones.
     fn filled(self) -> u32;
 
+    /// The stones in all its lanes, which must fit a byte.
+    #[inline]
+    fn total(self) -> u8 {
+        self.running_sums().get(size_of::<Self>() - 1)
+    }
+
     #[inline]
     fn single(lane: usize, stones: u8) -> Self {
         Self::from(stones) << (8 * lane)
@@ -45,6 +51,12 @@ pub trait Row:
     #[inline]
     fn emptied(self, lane: usize) -> Self {
         self & !Self::single(lane, u8::MAX)
+    }
+
+    /// Changes the count in one lane, and wraps.
+    fn adjusted(self, lane: usize, change: i8) -> Self {
+        let size = Self::single(lane, change.unsigned_abs());
+        if change < 0 { self.wrapping_sub(size) } else { self.wrapping_add(size) }
     }
 
     /// From counts in sowing order, each of which must fit a byte.

@@ -1,5 +1,8 @@
 //! Making moves on packed rows.
 
+use crate::trail::{Trail, trails};
+use sower_rules::{Hole, Pit, Side};
+
 use crate::Ruleset;
 use crate::board::{Board, Sown};
 use crate::relay::Relays;
@@ -60,25 +63,23 @@ pub struct Sowings<R> {
 impl<R: Row> Sowings<R> {
     pub fn new(ruleset: Ruleset) -> Self {
         let width = ruleset.width();
-        let from_lane = |origin: usize| {
-            let home = (0..width as u8).rev().map(|lane| (Landing::Home { lane }, usize::from(lane)));
-            let away = (0..width).rev().map(|lane| (Landing::Away, lane));
+        let lane_of = |pit: Pit| width - pit.number();
+        let from_pit = |origin: Pit| {
             let mut scatters = [Scatter::<R>::default(); SCATTERS_PER_LANE];
-            let ring = home.chain([(Landing::Store, 0)]).chain(away).cycle().skip(width - origin);
-            for (stones, (landing, lane)) in (1..256).zip(ring) {
-                let mut next = Scatter { landing, capture_mask: 0, ..scatters[stones - 1] };
-                next.home = next.home.wrapping_sub(R::single(origin, 1));
-                let one = R::single(lane, 1);
+            let add = |row: R, pit, change| row.adjusted(lane_of(pit), change);
+            let trails = trails(ruleset.rules().sowing, width, (Side::South, origin), add);
+            for (scatter, Trail { rows: [home, away], banked, landing }) in scatters[1..256].iter_mut().zip(trails) {
+                let spilled = away.total();
+                *scatter = Scatter { home, away, banked: banked as u8, spilled, ..Scatter::default() };
                 match landing {
-                    Landing::Store => next.banked += 1,
-                    Landing::Away => (next.away, next.spilled) = (next.away + one, next.spilled + 1),
-                    Landing::Home { .. } => {
-                        (next.home, next.capture_mask) =
-                            (next.home.wrapping_add(one), u8::MAX * u8::from(ruleset.captures()));
-                        (next.last, next.facing) = (lane as u8, (width - 1 - lane) as u8);
+                    Hole::Store(_) => scatter.landing = Landing::Store,
+                    Hole::Pit(Side::North, _) => scatter.landing = Landing::Away,
+                    Hole::Pit(Side::South, pit) => {
+                        (scatter.last, scatter.facing) = (lane_of(pit) as u8, pit.index() as u8);
+                        scatter.landing = Landing::Home { lane: scatter.last };
+                        scatter.capture_mask = u8::MAX * u8::from(ruleset.captures());
                     }
                 }
-                scatters[stones] = next;
             }
             scatters
         };
@@ -86,7 +87,7 @@ impl<R: Row> Sowings<R> {
             ruleset,
             least_faced: (0..=1).find(|&faced| ruleset.rules().capture.takes_landing_stone(faced > 0)).unwrap_or(NEVER),
             relays: ruleset.relays().then(|| Relays::new(width)),
-            scatters: (0..width).map(from_lane).collect(),
+            scatters: Pit::row(width).rev().map(from_pit).collect(),
         }
     }
 

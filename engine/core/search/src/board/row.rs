@@ -2,13 +2,14 @@ use std::array;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use sower_rules::{MAX_PITS, MAX_STONES, Position};
+use sower_board::Row as _;
+use sower_rules::{MAX_PITS, MAX_STONES, Pit, Position};
 
 use super::Pits;
 use super::trail::TrailCache;
 
 /// The pits of one side, in sowing order, packed so that a whole sowing is one addition.
-pub(crate) trait Row: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+pub(crate) trait Row: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const EMPTY: Self;
     const PITS: usize;
     /// The most stones that a pit can hold.
@@ -30,7 +31,7 @@ pub(crate) trait Row: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     fn lanes(&self) -> [u16; MAX_PITS];
     /// Both wrap, so a row may hold negative counts for as long as it is only added to others.
     fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
+    fn adjusted(self, pit: Pit, change: i8) -> Self;
     fn emptied(self, pit: usize) -> Self;
     fn filled(&self) -> Pits;
     fn sum(&self) -> i32;
@@ -63,8 +64,8 @@ const SEEDS: [u64; 8] = [
     0x3F84_D5B5_B547_0917,
 ];
 
-/// A byte a pit in one machine word, the first pit lowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A byte a pit in one machine word. Its first pit is in lane 0, where the solver has the last, so that a lane is a pit's index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Narrow(u64);
 
 impl Row for Narrow {
@@ -80,7 +81,7 @@ impl Row for Narrow {
 
     #[inline]
     fn get(&self, pit: usize) -> usize {
-        usize::from((self.0 >> (8 * pit)) as u8)
+        self.0.get(pit).into()
     }
 
     #[inline]
@@ -94,26 +95,23 @@ impl Row for Narrow {
         Self(self.0.wrapping_add(other.0))
     }
 
-    fn minus(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
+    fn adjusted(self, pit: Pit, change: i8) -> Self {
+        Self(self.0.adjusted(pit.index(), change))
     }
 
     #[inline]
     fn emptied(self, pit: usize) -> Self {
-        Self(self.0 & !(0xFF << (8 * pit)))
+        Self(self.0.emptied(pit))
     }
 
     #[inline]
     fn filled(&self) -> Pits {
-        const LOW_BITS: u64 = 0x7F7F_7F7F_7F7F_7F7F;
-        let top_bits = (((self.0 & LOW_BITS) + LOW_BITS) | self.0) & !LOW_BITS;
-        // The product gathers the top bit of each byte in the highest byte.
-        Pits((top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32)
+        Pits(self.0.filled())
     }
 
     #[inline]
     fn sum(&self) -> i32 {
-        (self.0.wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32
+        self.0.total().into()
     }
 
     #[inline]
@@ -133,7 +131,7 @@ impl Row for Narrow {
 }
 
 /// Sixteen bits a pit, which holds any legal position. Its loops compile to vector instructions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Wide([u16; MAX_PITS]);
 
 impl Wide {
@@ -180,8 +178,9 @@ impl Row for Wide {
         Self(array::from_fn(|pit| self.0[pit].wrapping_add(other.0[pit])))
     }
 
-    fn minus(self, other: Self) -> Self {
-        Self(array::from_fn(|pit| self.0[pit].wrapping_sub(other.0[pit])))
+    fn adjusted(mut self, pit: Pit, change: i8) -> Self {
+        self.0[pit.index()] = self.0[pit.index()].wrapping_add_signed(change.into());
+        self
     }
 
     #[inline]

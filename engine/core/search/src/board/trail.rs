@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use sower_rules::{MAX_PITS, SowingRule, Variant};
+use sower_rules::{Hole, MAX_PITS, Pit, Side, SowingRule, Variant};
 
 use super::Row;
 
@@ -62,27 +62,17 @@ impl<R: Row, const ROWS: usize> Trails<R, ROWS> {
     }
 
     fn list(sowing: SowingRule, width: usize) -> Vec<Trail<R>> {
-        let nothing = Trail::on(R::EMPTY, R::EMPTY);
-        let one_stone_in = |hole: usize| {
-            let row =
-                |first: usize| R::pack(&(first..first + width).map(|pit| u16::from(pit == hole)).collect::<Vec<_>>());
-            Trail { own: row(0), other: row(R::PITS), stored: u16::from(hole == R::STORE), landing: hole as u8 }
-        };
-        let ring: Vec<_> = (0..width).chain([R::STORE]).chain(R::PITS..R::PITS + width).map(one_stone_in).collect();
-        let mut trails = vec![nothing; Self::index(0, R::LISTED + 1)];
-        for (nth, lifted) in ring.iter().enumerate().filter(|(_, one)| usize::from(one.landing) < ROWS * R::PITS) {
-            let is_sown = |dropped: &&Trail<R>| match sowing {
-                SowingRule::IntoStore | SowingRule::Relay => true,
-                SowingRule::PitsOnly => dropped.stored == 0 && dropped.landing != lifted.landing,
-            };
-            let mut trail = nothing;
-            for (stones, dropped) in (1..=R::LISTED).zip(ring.iter().cycle().skip(nth + 1).filter(is_sown)) {
-                trail = Trail { own: trail.own.minus(lifted.own), other: trail.other.minus(lifted.other), ..trail };
-                trail = trail.then(dropped);
-                trails[Self::index(lifted.landing.into(), stones)] = trail;
+        let number =
+            |hole| if let Hole::Pit(side, pit) = hole { side.index() * R::PITS + pit.index() } else { R::STORE };
+        let mut listed = vec![Trail::on(R::EMPTY, R::EMPTY); Self::index(0, R::LISTED + 1)];
+        for (side, pit) in Side::BOTH[..ROWS].iter().flat_map(|&side| Pit::row(width).map(move |pit| (side, pit))) {
+            for (stones, trail) in (1..=R::LISTED).zip(sower_board::trails(sowing, width, (side, pit), R::adjusted)) {
+                let ([own, other], landing) = (trail.rows, number(trail.landing) as u8);
+                listed[Self::index(number(Hole::Pit(side, pit)), stones)] =
+                    Trail { own, other, stored: trail.banked, landing };
             }
         }
-        trails
+        listed
     }
 }
 

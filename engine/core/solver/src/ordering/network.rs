@@ -40,7 +40,7 @@ pub struct Question<R = u128> {
 
 impl Question {
     pub(crate) fn new(sowings: &Sowings<u128>, cpu: Cpu, board: Board<u128>, need: i32, reach: usize) -> Self {
-        let stones = (board.mover + board.waiter).running_sums().get(MAX_PITS - 1);
+        let stones = (board.mover + board.waiter).total();
         let turn = sowings
             .relays()
             .map(|relays| probe_turn::<_, MAX_PITS>(relays, cpu, board, sowings.ruleset.stones_for(need)));

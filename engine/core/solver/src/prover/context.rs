@@ -31,7 +31,7 @@ pub(super) struct Node<R> {
 
 impl<R: Row> Node<R> {
     pub(super) fn new(board: Board<R>, ruleset: Ruleset) -> Self {
-        let stones = (board.mover + board.waiter).running_sums().get(size_of::<R>() - 1);
+        let stones = (board.mover + board.waiter).total();
         Self { board, stones, pot: ruleset.pot(stones) }
     }
 
