@@ -44,13 +44,13 @@ enum Command {
     /// Prove the value of each move in a position
     Solve(commands::solve::Solve),
     /// Cut a long solve into units for other processes or machines
-    Split(commands::solve::Split),
+    Split(commands::solve::SplitCommand),
     /// Take in the units' answers, and print the result or the next round
     Merge(commands::solve::Merge),
     /// Check a proof that solve wrote, with none of the solver's code
     Verify(commands::verify::Verify),
     /// Build, list, verify or clear the endgame tables
-    Tablebase(commands::tablebase::Tablebase),
+    Tablebase(commands::tablebase::TablebaseCommand),
     /// Search fixed positions, and print the time and a node count that is the same on every run
     Bench,
     /// Play engines against each other, and give the score and the Elo difference

@@ -15,7 +15,7 @@ pub(crate) struct Interrupt {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum CtrlC {
     EndJob,
     Hurry,
 }
@@ -30,12 +30,12 @@ impl Default for Interrupt {
 impl Interrupt {
     /// The first signal only asks a job to end, so that it can print what it has. A second Ctrl+C ends the program at once.
     pub(crate) fn catch() -> io::Result<Self> {
-        Self::default().listen(Purpose::EndJob)
+        Self::default().listen(CtrlC::EndJob)
     }
 
     /// Ctrl+C alone, which may then come any number of times.
     pub(crate) fn catch_every_ctrl_c() -> io::Result<Self> {
-        Self::default().listen(Purpose::Hurry)
+        Self::default().listen(CtrlC::Hurry)
     }
 
     pub(crate) fn control(&self) -> Control {
@@ -60,11 +60,11 @@ impl Interrupt {
     }
 
     #[cfg(not(windows))]
-    fn listen(self, purpose: Purpose) -> io::Result<Self> {
+    fn listen(self, purpose: CtrlC) -> io::Result<Self> {
         use signal_hook::consts::SIGTERM;
         use signal_hook::flag;
 
-        if purpose == Purpose::EndJob {
+        if purpose == CtrlC::EndJob {
             flag::register_conditional_default(SIGINT, Arc::clone(&self.has_come))?;
             flag::register_usize(SIGTERM, Arc::clone(&self.signal), SIGTERM as usize)?;
             flag::register(SIGTERM, Arc::clone(&self.has_come))?;
@@ -77,9 +77,9 @@ impl Interrupt {
     /// then jumps to it.
     #[cfg(windows)]
     #[expect(unsafe_code, reason = "std has no console handlers")]
-    fn listen(self, purpose: Purpose) -> io::Result<Self> {
+    fn listen(self, purpose: CtrlC) -> io::Result<Self> {
         const CTRL_C_EVENT: u32 = 0;
-        static LISTENER: std::sync::OnceLock<(Interrupt, Purpose)> = std::sync::OnceLock::new();
+        static LISTENER: std::sync::OnceLock<(Interrupt, CtrlC)> = std::sync::OnceLock::new();
 
         #[link(name = "kernel32")]
         unsafe extern "system" {
@@ -90,7 +90,7 @@ impl Interrupt {
         extern "system" fn claims(event: u32) -> i32 {
             let listener = LISTENER.get().filter(|_| event == CTRL_C_EVENT);
             let is_first = |interrupt: &Interrupt| !interrupt.has_come.swap(true, Relaxed);
-            listener.is_some_and(|(interrupt, purpose)| is_first(interrupt) || *purpose == Purpose::Hurry).into()
+            listener.is_some_and(|(interrupt, purpose)| is_first(interrupt) || *purpose == CtrlC::Hurry).into()
         }
 
         let (interrupt, _) = LISTENER.get_or_init(|| (self, purpose));

@@ -39,7 +39,7 @@ struct Claim<'a> {
 }
 
 /// What a script says at one position.
-enum Step {
+enum ScriptStep {
     /// The bound holds here with no more play.
     Stop,
     /// The bound follows from the lemma of this number.
@@ -87,13 +87,15 @@ impl Certificate<'_> {
         let refuse = |why: &str| Err(self.fault(position, why));
         let Some(step) = parse::step(&mut claim.script) else { return refuse("the script has no step for it") };
         let secured = match (step, position.final_margin(rules, side)) {
-            (Step::Stop, Some(margin)) => margin,
+            (ScriptStep::Stop, Some(margin)) => margin,
             (_, Some(_)) => return refuse("the game is over"),
-            (Step::Stop | Step::Cite(_), None) if position.pie != Pie::Over => return refuse("a swap may yet be made"),
-            (Step::Stop, None) if position.stones() <= self.reach => endgames.margin(position, side),
+            (ScriptStep::Stop | ScriptStep::Cite(_), None) if position.pie != Pie::Over => {
+                return refuse("a swap may yet be made");
+            }
+            (ScriptStep::Stop, None) if position.stones() <= self.reach => endgames.margin(position, side),
             // At worst the other side takes every stone that is left.
-            (Step::Stop, None) => position.lead(side) - position.stones() as i32,
-            (Step::Cite(number), None) if number < lemmas => {
+            (ScriptStep::Stop, None) => position.lead(side) - position.stones() as i32,
+            (ScriptStep::Cite(number), None) if number < lemmas => {
                 let lemma = self.claim(number)?;
                 // The stores don't change the play, and nor does which side is called South.
                 if lemma.position.rows_from(lemma.side) != position.rows_from(side)
@@ -103,21 +105,21 @@ impl Certificate<'_> {
                 }
                 position.lead(side) + lemma.bound
             }
-            (Step::Cite(number), None) => return refuse(&format!("lemma {number} has not come before")),
-            (Step::Play(played), None) if position.mover == side => {
+            (ScriptStep::Cite(number), None) => return refuse(&format!("lemma {number} has not come before")),
+            (ScriptStep::Play(played), None) if position.mover == side => {
                 let mut after = *position;
                 if !after.play(rules, played) {
                     return refuse("its move is not legal");
                 }
                 return self.follow(&after, claim, lemmas, endgames);
             }
-            (Step::All, None) if position.mover != side => {
+            (ScriptStep::All, None) if position.mover != side => {
                 return position.moves(rules).try_for_each(|played| {
                     let mut after = *position;
                     if after.play(rules, played) { self.follow(&after, claim, lemmas, endgames) } else { Ok(()) }
                 });
             }
-            (Step::Play(_) | Step::All, None) => return refuse("the step is for the wrong side to move"),
+            (ScriptStep::Play(_) | ScriptStep::All, None) => return refuse("the step is for the wrong side to move"),
         };
         if secured < claim.bound {
             return refuse(&format!("{} is sure of {secured:+}, not {:+}", ["South", "North"][side], claim.bound));

@@ -2,7 +2,7 @@
 
 use crate::endgame::{MAX_REACH, arrangements};
 use crate::game::{MAX_PITS, Pie, Position, Rules};
-use crate::{Certificate, Claim, Step};
+use crate::{Certificate, Claim, ScriptStep};
 
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"Sower proof 1\n";
@@ -71,12 +71,12 @@ impl<'a> Certificate<'a> {
     }
 }
 
-pub(crate) fn step(script: &mut &[u8]) -> Option<Step> {
+pub(crate) fn step(script: &mut &[u8]) -> Option<ScriptStep> {
     Some(match take(script)? {
-        [b'.'] => Step::Stop,
-        [b'*'] => Step::All,
-        [b'@'] => Step::Cite(u32::from_le_bytes(take(script)?) as usize),
-        [played] => Step::Play(played.into()),
+        [b'.'] => ScriptStep::Stop,
+        [b'*'] => ScriptStep::All,
+        [b'@'] => ScriptStep::Cite(u32::from_le_bytes(take(script)?) as usize),
+        [played] => ScriptStep::Play(played.into()),
     })
 }
 

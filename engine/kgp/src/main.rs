@@ -19,9 +19,9 @@ use sower_client::EngineCommand;
 
 use address::Address;
 use cli::Cli;
-use player::Player;
-use session::{Session, SessionError, Settings};
-use token::Token;
+use player::AgentEngine;
+use session::{ServerSession, SessionConfig, SessionError};
+use token::Secret;
 
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(60);
@@ -52,29 +52,29 @@ fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
         Some(address) => address,
         None => Address::from_variables(variable("KGP_HOST").as_deref(), variable("KGP_PORT").as_deref())?,
     };
-    let settings = Settings {
+    let settings = SessionConfig {
         address,
         name: cli.name,
-        token: Token::find(cli.token_file.as_deref())?,
+        token: Secret::find(cli.token_file.as_deref())?,
         move_time: Duration::from_millis(cli.movetime),
         connect_timeout: Duration::from_secs(cli.connect_timeout),
         idle_timeout: Duration::from_secs(cli.idle_timeout),
     };
     let engine = cli.engine.as_deref().map_or_else(EngineCommand::ours, EngineCommand::parse)?;
     // The engine may be anyone's program.
-    let mut player = Player::start(engine.without_env(token::VARIABLE))?;
+    let mut player = AgentEngine::start(engine.without_env(token::VARIABLE))?;
     let outcome = attend(&settings, &mut player, cli.reconnect);
     player.close();
     Ok(outcome?)
 }
 
 /// Serves the server until its goodbye.
-fn attend(settings: &Settings, player: &mut Player, reconnect: bool) -> Result<(), SessionError> {
+fn attend(settings: &SessionConfig, player: &mut AgentEngine, reconnect: bool) -> Result<(), SessionError> {
     let mut pause = FIRST_RETRY;
     loop {
         let mut was_asked = false;
         let outcome = async_io::block_on(async {
-            let mut session = Session::open(settings, player).await?;
+            let mut session = ServerSession::open(settings, player).await?;
             let outcome = session.run().await;
             was_asked = session.was_asked();
             outcome

@@ -4,20 +4,20 @@ use sower_client::{Engine, EngineCommand, Event, Failure, Line, Request, Request
 use sower_protocol::{Limits, Score};
 use sower_rules::Game;
 
-use crate::agent::{Agent, Candidate, Order};
+use crate::agent::{Agent, EngineOrder, Suggestion};
 
 /// An engine that fails this often with no answer in between is given up.
 const MAX_FAILURES: u32 = 3;
 
 /// The engine, as the agent needs it. It outlasts a connection, and so keeps what it has learned.
-pub(crate) struct Player {
+pub(crate) struct AgentEngine {
     engine: Engine,
     name: String,
     search: Option<RequestId>,
     failures: u32,
 }
 
-impl Player {
+impl AgentEngine {
     /// Waits for the handshake, so that no game is entered with an engine that can't play.
     pub(crate) fn start(command: EngineCommand) -> Result<Self, Failure> {
         let engine = Engine::start(command);
@@ -29,13 +29,13 @@ impl Player {
         &self.name
     }
 
-    pub(crate) fn obey(&mut self, order: Order) {
+    pub(crate) fn obey(&mut self, order: EngineOrder) {
         match order {
-            Order::Search(position, time) => {
+            EngineOrder::Search(position, time) => {
                 self.search = Some(self.engine.search(Request::new(Game::new(position), Limits::movetime(time))));
             }
-            Order::Hurry => self.engine.move_now(),
-            Order::Cancel => self.cancel(),
+            EngineOrder::Hurry => self.engine.move_now(),
+            EngineOrder::Cancel => self.cancel(),
         }
     }
 
@@ -81,6 +81,6 @@ fn report(lines: &[Line], agent: &mut Agent, now: Instant) {
     // A move that has just failed low is only known to be worse than was thought.
     if let Some(line) = lines.first().filter(|line| !matches!(line.score, Score::UpperBound(_))) {
         let Some(pit) = line.pv[0].pit() else { return };
-        agent.found(Candidate { pit, depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
+        agent.found(Suggestion { pit, depth: line.depth.unwrap_or(0), score: Some(line.score) }, now);
     }
 }

@@ -12,8 +12,8 @@ use crate::address::Address;
 use crate::agent::Agent;
 use crate::connection::{Connection, ConnectionError};
 use crate::message::{Command, Incoming, Malformed, Outgoing};
-use crate::player::Player;
-use crate::token::Token;
+use crate::player::AgentEngine;
+use crate::token::Secret;
 
 /// The reference server's complaint about a move that came before it was listening.
 const UNKNOWN_REQUEST: &str = "No state associated with id";
@@ -24,16 +24,16 @@ const MOVES_TO_COME: u32 = 30;
 /// A server is given up after this many lines in a row that make no sense.
 const MAX_NONSENSE: u32 = 100;
 
-pub(crate) struct Settings {
+pub(crate) struct SessionConfig {
     pub(crate) address: Address,
     pub(crate) name: String,
-    pub(crate) token: Token,
+    pub(crate) token: Secret,
     pub(crate) move_time: Duration,
     pub(crate) connect_timeout: Duration,
     pub(crate) idle_timeout: Duration,
 }
 
-impl Settings {
+impl SessionConfig {
     /// A line of the protocol, made fit for a terminal or a log.
     fn printable(&self, line: &str) -> String {
         OneLine(&self.token.hide_in(line)).to_string()
@@ -71,9 +71,9 @@ enum Input {
     Time,
 }
 
-pub(crate) struct Session<'a> {
-    settings: &'a Settings,
-    player: &'a mut Player,
+pub(crate) struct ServerSession<'a> {
+    settings: &'a SessionConfig,
+    player: &'a mut AgentEngine,
     connection: Connection,
     agent: Agent,
     /// Answers that are the session's own, and not the agent's.
@@ -86,8 +86,8 @@ pub(crate) struct Session<'a> {
     was_asked: bool,
 }
 
-impl<'a> Session<'a> {
-    pub(crate) async fn open(settings: &'a Settings, player: &'a mut Player) -> Result<Self, SessionError> {
+impl<'a> ServerSession<'a> {
+    pub(crate) async fn open(settings: &'a SessionConfig, player: &'a mut AgentEngine) -> Result<Self, SessionError> {
         let address = || settings.address.clone();
         let connect = async {
             let mut connection = Connection::open(&settings.address).await?;

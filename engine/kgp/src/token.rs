@@ -9,7 +9,7 @@ pub(crate) const VARIABLE: &str = "KGP_TOKEN";
 const MAX_BYTES: usize = 4096;
 
 /// The secret by which a server knows an agent again. It has no `Debug` or `Display`, so that it can't slip into a log.
-pub(crate) struct Token(String);
+pub(crate) struct Secret(String);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TokenError {
@@ -25,7 +25,7 @@ pub(crate) enum TokenError {
     NoRandomness(getrandom::Error),
 }
 
-impl Token {
+impl Secret {
     /// From `file` if one is named, or from the environment, or else a random one.
     pub(crate) fn find(file: Option<&Path>) -> Result<Self, TokenError> {
         let bytes = match file {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use sower_rules::Position;
 use sower_search::Limits;
-use sower_search::learning::{Network, NetworkId, Player, Tuning, Weights};
+use sower_search::learning::{Network, NetworkId, NetworkPlayer, Tuning, Weights};
 use sower_statistics::Pairs;
 
 use crate::games::{parse_board, play_pair};
@@ -47,8 +47,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
             [&arguments.weights, &arguments.against].map(|folder| load(folder.as_deref(), &start));
         let (challenger, defender, built_in) = (challenger?, defender?, Network::built_in(&start));
         let mut players = [
-            Player::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
-            Player::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
+            NetworkPlayer::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
+            NetworkPlayer::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
         ];
         let mut rng = Rng::with_seed(1);
         let mut pairs = Pairs::default();

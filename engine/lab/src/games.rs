@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sower_rules::{BoardSize, Capture, Ending, Game, HouseRules, Leftovers, Move, Position, Rules, Side, Variant};
 use sower_search::Limits;
-use sower_search::learning::Player;
+use sower_search::learning::NetworkPlayer;
 
 /// Reads a size and the names of any rules, as in `8x8-empty-finisher` or `6x4-oware`, as that board's first position.
 pub(crate) fn parse_board(text: &str) -> Result<Position, String> {
@@ -40,7 +40,7 @@ pub(crate) fn random_opening(start: Position, sowings: usize, rng: &mut Rng) -> 
 }
 
 /// Plays a random opening from each side, and gives the first player's final margins.
-pub(crate) fn play_pair(players: &mut [Player; 2], start: Position, limits: Limits, rng: &mut Rng) -> [i32; 2] {
+pub(crate) fn play_pair(players: &mut [NetworkPlayer; 2], start: Position, limits: Limits, rng: &mut Rng) -> [i32; 2] {
     const SOWINGS: usize = 4;
     let opening = random_opening(start, SOWINGS, rng);
     Side::BOTH.map(|first_player| {

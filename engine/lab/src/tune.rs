@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sower_rules::Position;
 use sower_search::Limits;
-use sower_search::learning::{Network, Player, Tuning};
+use sower_search::learning::{Network, NetworkPlayer, Tuning};
 
 use crate::Failure;
 use crate::games::{parse_board, play_pair};
@@ -36,7 +36,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let signs = logarithms.map(|_| if rng.bool() { 1.0 } else { -1.0 });
         let [nudged, opposite] = [NUDGE, -NUDGE]
             .map(|nudge| tuning_of(logarithms.iter().zip(signs).map(|(logarithm, sign)| logarithm + sign * nudge)));
-        let player = |tuning| Player::new(Network::built_in(&start), tuning, true);
+        let player = |tuning| NetworkPlayer::new(Network::built_in(&start), tuning, true);
         let [first, second] = play_pair(&mut [player(&nudged)?, player(&opposite)?], start, limits, &mut rng);
         let step = STEP * (1.0 - f64::from(pair) / f64::from(arguments.pairs));
         for (logarithm, sign) in logarithms.iter_mut().zip(signs) {

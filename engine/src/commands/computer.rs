@@ -16,7 +16,7 @@ pub(super) struct Computer {
 }
 
 /// The best play from a position.
-pub(super) struct Advice {
+pub(super) struct BestPlay {
     /// For the side to move.
     pub(super) score: Score,
     pub(super) proven: Option<Bounds>,
@@ -35,7 +35,7 @@ impl Computer {
         settings.into_iter().try_for_each(|setting| self.execute(Command::SetOption(setting)))
     }
 
-    pub(super) fn search(&mut self, game: &Game, limits: &Limits, control: &Control) -> Result<Advice, Failure> {
+    pub(super) fn search(&mut self, game: &Game, limits: &Limits, control: &Control) -> Result<BestPlay, Failure> {
         let start = game.start();
         self.set(Setting::of_rules(start.rules()))?;
         self.execute(Command::Position {
@@ -48,7 +48,7 @@ impl Computer {
             Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
             _ => Score::Estimate(best.score.centistones),
         };
-        Ok(Advice {
+        Ok(BestPlay {
             score,
             proven: best.proven,
             line: best.moves,

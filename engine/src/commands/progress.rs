@@ -8,12 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Progress on standard error: a bar at a terminal, and otherwise a line now and then.
-pub(crate) struct Progress {
+pub(crate) struct ProgressMeter {
     bar: ProgressBar,
     last_logged: Mutex<Instant>,
 }
 
-impl Progress {
+impl ProgressMeter {
     pub(crate) fn new(length: u64) -> Self {
         Self::in_style(length, "{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}")
     }

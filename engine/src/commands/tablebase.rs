@@ -18,7 +18,7 @@ use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]
-pub(crate) struct Tablebase {
+pub(crate) struct TablebaseCommand {
     #[command(subcommand)]
     action: Action,
     /// The folder of tables [default: SOWER_TABLE_DIR, or sower/tables under XDG_CACHE_HOME]
@@ -52,7 +52,7 @@ struct Build {
     flags: OptionFlags,
 }
 
-impl Tablebase {
+impl TablebaseCommand {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let folder = self.dir.map(Folder::new).or_else(Folder::usual);
         let folder = folder.ok_or("there is no cache folder; set XDG_CACHE_HOME or give --dir")?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use sower_protocol::{LineReader, Options, Reply};
-use sower_session::{Driver, Failure, Job, Posted, QUIT_GRACE, Queue, Session};
+use sower_session::{Driver, Failure, Posted, QUIT_GRACE, Queue, QueuedCommand, Session};
 use sower_tablebase::Folder;
 use sower_text::OneLine;
 use terminal::{Terminal, aside};
@@ -50,7 +50,7 @@ impl Pipes {
     fn read_commands(&self) {
         let lines = LineReader::new(io::stdin().lock());
         let lines = lines.inspect(|text| text.iter().for_each(|text| log::debug!("< {}", OneLine(text))));
-        for job in (1..).zip(lines).filter_map(|(line, text)| Job::parse(line, text)) {
+        for job in (1..).zip(lines).filter_map(|(line, text)| QueuedCommand::parse(line, text)) {
             let mut posted = self.update(|queue| queue.post(job));
             while let Posted::Full(job) = posted {
                 posted = self.update_after(|queue| !queue.wants_reading(), |queue| queue.post(*job));

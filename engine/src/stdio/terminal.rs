@@ -7,7 +7,7 @@ use sower_session::{Decision, board};
 /// Help on standard error for a person who is typing. It is silent for a pipe or a file.
 pub(super) struct Terminal {
     is_present: bool,
-    shown: Option<Position>,
+    drawn: Option<Position>,
 }
 
 impl Terminal {
@@ -18,11 +18,11 @@ impl Terminal {
             aside(format_args!("Sower {version}. For a game, type 'quit' and run 'sower-engine play'."));
             aside("This is the protocol: 'move 3' sows, 'go turn play' plays the mover's turn, and 'help' has more.");
         }
-        Self { is_present, shown: None }
+        Self { is_present, drawn: None }
     }
 
     pub(super) fn show_if_changed(&mut self, position: &Position) {
-        if self.is_present && self.shown.replace(*position) != Some(*position) {
+        if self.is_present && self.drawn.replace(*position) != Some(*position) {
             board(position).iter().for_each(aside);
         }
     }

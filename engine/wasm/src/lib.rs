@@ -11,7 +11,7 @@ mod session;
 use std::cell::RefCell;
 
 use sower_protocol::LineReader;
-use sower_session::Job;
+use sower_session::QueuedCommand;
 
 /// The bits that say what a running search has been told.
 const STOP: u32 = 1;
@@ -29,6 +29,6 @@ extern "C" fn input(len: usize) -> *mut u8 {
 }
 
 /// The input as a line of the protocol.
-fn take_job(line: u32) -> Option<Job> {
-    Job::parse(line.into(), LineReader::new(&INPUT.take()[..]).next()?)
+fn take_job(line: u32) -> Option<QueuedCommand> {
+    QueuedCommand::parse(line.into(), LineReader::new(&INPUT.take()[..]).next()?)
 }

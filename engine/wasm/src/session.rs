@@ -31,9 +31,9 @@ thread_local! {
     static DECISION: RefCell<Option<Decision>> = const { RefCell::new(None) };
 }
 
-struct Worker;
+struct WorkerDriver;
 
-impl Driver for Worker {
+impl Driver for WorkerDriver {
     fn send(&self, line: &dyn Display) {
         let line = line.to_string();
         send(line.as_ptr(), line.len());
@@ -55,7 +55,7 @@ fn with_session(work: impl FnOnce(&mut Session) -> Result<(), Failure>) {
         None => work(session.insert(Session::new(Options { hash: HASH, ..Options::default() }, None)?)),
     });
     if let Err(cause) = outcome {
-        Worker.send(&Reply::Error(cause.to_string()));
+        WorkerDriver.send(&Reply::Error(cause.to_string()));
     }
 }
 
@@ -95,9 +95,9 @@ extern "C" fn execute() -> bool {
         }
     });
     with_session(|session| {
-        match take_job(0).map_or(Ok(None), |job| session.obey(job, &control, &Worker)) {
+        match take_job(0).map_or(Ok(None), |job| session.obey(job, &control, &WorkerDriver)) {
             Ok(decision) => DECISION.set(decision),
-            Err(refusal) => refusal.send(&Worker),
+            Err(refusal) => refusal.send(&WorkerDriver),
         }
         Ok(())
     });
@@ -107,7 +107,7 @@ extern "C" fn execute() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn announce(is_cut_short: bool) {
     with_session(|session| {
-        DECISION.take().map_or(Ok(()), |decision| session.announce(&decision, is_cut_short, &Worker))
+        DECISION.take().map_or(Ok(()), |decision| session.announce(&decision, is_cut_short, &WorkerDriver))
     });
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
-use sower_record::{Collection, Place, ReadError, Record};
+use sower_record::{Collection, PlaceInFile, ReadError, Record};
 use sower_rules::{Rules, Variant};
 use sower_text::tr;
 
@@ -87,7 +87,7 @@ pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, wind
         let origin = state.document.as_ref().and_then(|document| document.origin.clone());
         match in_background(move || record.save_among(&target, origin.as_ref())).await {
             Ok(place) => {
-                let notice = if let Some(Place { number, of, .. }) = &place {
+                let notice = if let Some(PlaceInFile { number, of, .. }) = &place {
                     tr!("Saved as game {number} of {of} in {name}", number, of, name)
                 } else {
                     tr!("Saved as {name}", name)

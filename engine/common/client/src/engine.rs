@@ -1,7 +1,7 @@
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::supervisor::{Order, Supervisor};
+use crate::supervisor::{Instruction, Supervisor};
 use crate::{Answer, EngineCommand, Event, Failure, Identity, LogLine, Request, RequestId};
 
 /// The lines that the log holds for a slow reader before it drops the oldest.
@@ -37,7 +37,7 @@ impl Default for Deadlines {
 /// process that stays.
 #[derive(Debug)]
 pub struct Engine {
-    orders: crossbeam_channel::Sender<Order>,
+    orders: crossbeam_channel::Sender<Instruction>,
     events: async_channel::Receiver<Event>,
     log: async_channel::Receiver<LogLine>,
     requests: u64,
@@ -72,29 +72,29 @@ impl Engine {
     pub fn search(&mut self, request: Request) -> RequestId {
         self.requests += 1;
         let id = RequestId(self.requests);
-        self.order(Order::Search(id, Box::new(request)));
+        self.order(Instruction::Search(id, Box::new(request)));
         id
     }
 
     /// Asks for the open request's answer at once. An engine that ignores `stop` is taken at its last reported line
     /// or, if it reports none, given its usual time.
     pub fn move_now(&self) {
-        self.order(Order::MoveNow);
+        self.order(Instruction::MoveNow);
     }
 
     /// Gives up the open request, if any.
     pub fn cancel(&self) {
-        self.order(Order::Cancel);
+        self.order(Instruction::Cancel);
     }
 
     /// Says that the next request is from another game.
     pub fn new_game(&self) {
-        self.order(Order::NewGame);
+        self.order(Instruction::NewGame);
     }
 
     /// Replaces the process, and asks the new one the open request, if any.
     pub fn restart(&self) {
-        self.order(Order::Restart);
+        self.order(Instruction::Restart);
     }
 
     /// Blocks until the handshake is over. Call it once, straight after starting.
@@ -130,7 +130,7 @@ impl Engine {
         self.events.recv_blocking().expect("the supervisor outlives its handle")
     }
 
-    fn order(&self, order: Order) {
+    fn order(&self, order: Instruction) {
         self.orders.send(order).expect("the supervisor outlives its handle");
     }
 }

@@ -38,11 +38,11 @@ impl fmt::Display for LogLine {
 pub(crate) struct Journal {
     name: Arc<str>,
     log: async_channel::Sender<LogLine>,
-    recent: Arc<Mutex<Recent>>,
+    recent: Arc<Mutex<RecentLines>>,
 }
 
 #[derive(Debug, Default)]
-struct Recent {
+struct RecentLines {
     exchange: VecDeque<LogLine>,
     stderr: VecDeque<LogLine>,
 }
@@ -73,7 +73,7 @@ impl Journal {
         self.recent().stderr.iter().map(|line| line.text.clone()).collect()
     }
 
-    fn recent(&self) -> MutexGuard<'_, Recent> {
+    fn recent(&self) -> MutexGuard<'_, RecentLines> {
         self.recent.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,7 +5,7 @@ use sower_protocol::{Command, Reply, Setting};
 
 use crate::journal::Journal;
 use crate::process::Process;
-use crate::stopwatch::Stopwatch;
+use crate::stopwatch::HostTimer;
 use crate::{Deadlines, EngineCommand, Failure, Fault, Identity};
 
 /// An engine that is spoken to directly, for the commands that an [`crate::Engine`] never sends. Every call blocks,
@@ -14,13 +14,13 @@ use crate::{Deadlines, EngineCommand, Failure, Fault, Identity};
 pub struct Probe {
     name: String,
     process: Process,
-    stopwatch: Stopwatch,
+    stopwatch: HostTimer,
 }
 
 impl Probe {
     /// Starts an engine that has shaken hands before, and sends it those of `settings` that it takes.
     pub fn start(command: &EngineCommand, identity: &Identity, settings: &[Setting]) -> Result<Self, Failure> {
-        let (name, stopwatch) = (identity.name.clone(), Stopwatch::start());
+        let (name, stopwatch) = (identity.name.clone(), HostTimer::start());
         let process = Process::spawn(command, Journal::new(&name, async_channel::bounded(1).0), stopwatch.clone());
         let process = process.map_err(|error| Failure::new(name.clone(), Fault::CannotStart(error.to_string())))?;
         let mut probe = Self { name, process, stopwatch };
@@ -49,7 +49,7 @@ impl Probe {
         let Deadlines { reply: waited, stop, .. } = Deadlines::default();
         let (deadline, mut response) = (self.stopwatch.now() + waited, None);
         let fault = loop {
-            match self.process.output.recv_timeout(Stopwatch::TICK) {
+            match self.process.output.recv_timeout(HostTimer::TICK) {
                 _ if self.stopwatch.now() > deadline => break Fault::Silent { command, waited },
                 Ok((line, _)) => match self.process.accept(line).map(|line| Reply::parse(&line)) {
                     Ok(Ok(Some(reply))) if reply == *last => return Ok(response),

@@ -8,7 +8,7 @@ use sower_protocol::{LineError, LineReader};
 
 use crate::journal::Journal;
 use crate::platform::Child;
-use crate::stopwatch::Stopwatch;
+use crate::stopwatch::HostTimer;
 use crate::{EngineCommand, Fault, Stream};
 
 /// An engine floods once it is this many lines ahead of [`STEADY_LINES_PER_SECOND`] since it was last sent one.
@@ -38,7 +38,7 @@ pub(crate) struct Process {
 
 impl Process {
     /// The process lives no longer than the calling thread.
-    pub(crate) fn spawn(command: &EngineCommand, journal: Journal, stopwatch: Stopwatch) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &EngineCommand, journal: Journal, stopwatch: HostTimer) -> io::Result<Self> {
         let ((stdin, to_engine), (from_engine, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let (input, to_write) = crossbeam_channel::unbounded();
         // Short, so that a flood waits in the pipe and not in our memory.
@@ -114,7 +114,7 @@ fn write_all(mut pipe: impl Write, texts: &Receiver<String>) {
     texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())).ok();
 }
 
-fn read_all(pipe: impl Read, lines: &Sender<Output>, stopwatch: &Stopwatch) {
+fn read_all(pipe: impl Read, lines: &Sender<Output>, stopwatch: &HostTimer) {
     LineReader::new(BufReader::new(pipe)).try_for_each(|line| lines.send((line, stopwatch.now()))).ok();
 }
 

@@ -9,7 +9,7 @@ use crate::conversation::{Conversation, News};
 use crate::journal::Journal;
 use crate::process::{Output, Process};
 use crate::request::set_option;
-use crate::stopwatch::Stopwatch;
+use crate::stopwatch::HostTimer;
 use crate::{Answer, Deadlines, EngineCommand, Event, Failure, Fault, LogLine, Request, RequestId};
 
 /// The least time between two [`Event::Progress`].
@@ -19,7 +19,7 @@ const MAX_UNREAD_EVENTS: usize = 32;
 
 /// What the handle asks of its supervisor.
 #[derive(Debug)]
-pub(crate) enum Order {
+pub(crate) enum Instruction {
     Search(RequestId, Box<Request>),
     MoveNow,
     Cancel,
@@ -29,7 +29,7 @@ pub(crate) enum Order {
 
 /// The request that the caller is waiting on. It outlasts a restart.
 #[derive(Debug)]
-struct Job {
+struct OpenRequest {
     id: RequestId,
     request: Box<Request>,
     is_begun: bool,
@@ -43,9 +43,9 @@ pub(crate) struct Supervisor {
     deadlines: Deadlines,
     events: async_channel::Sender<Event>,
     log: async_channel::Sender<LogLine>,
-    stopwatch: Stopwatch,
+    stopwatch: HostTimer,
     running: Option<(Process, Conversation)>,
-    job: Option<Job>,
+    job: Option<OpenRequest>,
     /// Every option asked for so far, which a new process must be told again.
     options: Vec<(String, String)>,
     dialect: Dialect,
@@ -66,7 +66,7 @@ impl Supervisor {
             deadlines,
             events,
             log,
-            stopwatch: Stopwatch::start(),
+            stopwatch: HostTimer::start(),
             running: None,
             job: None,
             options: Vec::new(),
@@ -78,13 +78,13 @@ impl Supervisor {
     }
 
     /// Runs until the handle is dropped.
-    pub(crate) fn run(mut self, orders: &Receiver<Order>) {
+    pub(crate) fn run(mut self, orders: &Receiver<Instruction>) {
         self.launch();
         loop {
             self.advance();
             let output = self.running.as_ref().map_or_else(never, |(process, _)| process.output.clone());
             let alarm = self.running.as_ref().and_then(|(_, conversation)| conversation.next_alarm());
-            let nap = alarm.map(|when| when.saturating_duration_since(self.stopwatch.now()).min(Stopwatch::TICK));
+            let nap = alarm.map(|when| when.saturating_duration_since(self.stopwatch.now()).min(HostTimer::TICK));
             let progress = self.has_unsent_progress.then_some(self.next_progress);
             // Lines come before the alarm, so that our own lateness is never held against the engine.
             select_biased! {
@@ -104,10 +104,10 @@ impl Supervisor {
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn obey(&mut self, order: Instruction) {
         match order {
-            Order::Search(id, request) => {
-                self.obey(Order::Cancel);
+            Instruction::Search(id, request) => {
+                self.obey(Instruction::Cancel);
                 if request.game.position().is_over() {
                     let failure = Failure::new(self.command.short_name(), Fault::GameOver);
                     return self.emit(Event::Failed { request: Some(id), failure });
@@ -115,15 +115,15 @@ impl Supervisor {
                 for (name, value) in request.options() {
                     set_option(&mut self.options, &name, &value);
                 }
-                self.job = Some(Job { id, request, is_begun: false, is_hurried: false });
+                self.job = Some(OpenRequest { id, request, is_begun: false, is_hurried: false });
             }
-            Order::MoveNow => self.job.iter_mut().for_each(|job| job.is_hurried = true),
-            Order::Cancel => {
+            Instruction::MoveNow => self.job.iter_mut().for_each(|job| job.is_hurried = true),
+            Instruction::Cancel => {
                 self.job = None;
                 self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(self.stopwatch.now()));
             }
-            Order::NewGame => self.is_new_game = true,
-            Order::Restart => {
+            Instruction::NewGame => self.is_new_game = true,
+            Instruction::Restart => {
                 // An edited script may speak the other dialect.
                 self.dialect = Dialect::Uci;
                 self.launch();

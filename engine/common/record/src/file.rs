@@ -19,7 +19,7 @@ impl Collection {
 
 /// Where a record stands in a file of several games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct PlaceInFile {
     /// Counts from 1.
     pub number: usize,
     pub of: usize,
@@ -40,7 +40,7 @@ impl Record {
 
     /// Replaces a file of one game. In a file of several it keeps them all, and this one takes the place of `origin` or
     /// else goes last. A file that holds no game is refused, unless it is blank.
-    pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<Place>, SaveError> {
+    pub fn save_among(&self, path: &Path, origin: Option<&Origin>) -> Result<Option<PlaceInFile>, SaveError> {
         if variant_of_file(path).is_some_and(|named| format::is_ogn(named) && !self.is_ogn()) {
             return Err(SaveError::NotOware(self.game().start().rules().variant.spec().title));
         }
@@ -56,6 +56,6 @@ impl Record {
         let Some(others) = others else { return Ok(sower_files::write(path, self.to_string()).map(|()| None)?) };
         let (all, index) = others.with(self, origin).ok_or(SaveError::NoRoom)?;
         sower_files::write(path, all.text())?;
-        Ok(Some(Place { number: index + 1, of: all.count(), origin: all.origin(index) }))
+        Ok(Some(PlaceInFile { number: index + 1, of: all.count(), origin: all.origin(index) }))
     }
 }

@@ -35,12 +35,12 @@ pub use clock::TimeControl;
 pub use collection::{Collection, Origin};
 pub use early_end::EarlyEnd;
 pub use error::{OverLimit, ReadError, SaveError};
-pub use file::{Place, variant_of_file};
+pub use file::{PlaceInFile, variant_of_file};
 pub use note::{Mark, Note};
 pub use outline::WrittenTurn;
 pub use player::Player;
 pub use record::{LaterMove, Record};
-pub use review::{Assignment, Cost, Effort, MoveReview, Progress, ResultChange, Review, Stage};
+pub use review::{Assignment, Cost, Effort, MoveReview, ResultChange, Review, ReviewProgress, ReviewStage};
 pub use text::{TextReader, check_plain};
 pub use tree::{Node, NodeId, Tree};
 

@@ -11,9 +11,9 @@ mod ruleset;
 mod sowing;
 mod trail;
 
-pub use board::{Board, Sown};
+pub use board::{PackedBoard, Sown};
 pub use relay::{Relay, Relays};
-pub use row::{Row, lanes};
+pub use row::{ByteRow, lanes};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use sowing::{Landing, Scatter, Sowings};
 pub use trail::{Trail, trails};

@@ -10,7 +10,7 @@
 use std::fmt::Debug;
 use std::ops::{Add, BitAnd, Not, Shl, Sub};
 
-pub trait Row:
+pub trait ByteRow:
     Copy
     + Debug
     + Default
@@ -95,7 +95,7 @@ macro_rules! word_methods {
     };
 }
 
-impl Row for u64 {
+impl ByteRow for u64 {
     word_methods!();
 
     #[inline]
@@ -107,7 +107,7 @@ impl Row for u64 {
     }
 }
 
-impl Row for u128 {
+impl ByteRow for u128 {
     word_methods!();
 
     #[inline]

@@ -93,8 +93,8 @@ impl Ruleset {
 
     /// The mover's share of `pot`, if the game is over because a row is empty.
     #[inline]
-    pub fn final_share(self, mover_is_out: bool, waiter_is_out: bool, pot: u8) -> Option<u8> {
-        if !(mover_is_out | waiter_is_out) || !mover_is_out && self.rules.ending == Ending::Mover {
+    pub fn final_share(self, mover_is_out: bool, opponent_is_out: bool, pot: u8) -> Option<u8> {
+        if !(mover_is_out | opponent_is_out) || !mover_is_out && self.rules.ending == Ending::Mover {
             return None;
         }
         let for_empty_row = match self.rules.leftovers {

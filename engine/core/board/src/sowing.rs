@@ -4,9 +4,9 @@ use crate::trail::{Trail, trails};
 use sower_rules::{Hole, Pit, Side};
 
 use crate::Ruleset;
-use crate::board::{Board, Sown};
+use crate::board::{PackedBoard, Sown};
 use crate::relay::Relays;
-use crate::row::Row;
+use crate::row::ByteRow;
 
 /// More stones than a pit can hold.
 const NEVER: u16 = 256;
@@ -18,11 +18,11 @@ const SCATTERS_PER_LANE: usize = 256 + 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Landing {
     Store,
-    Home {
+    MoverRow {
         lane: u8,
     },
     #[default]
-    Away,
+    OpponentRow,
 }
 
 /// What sowing some stones from one lane adds to each row, before any capture.
@@ -30,24 +30,24 @@ pub enum Landing {
 #[repr(align(32))]
 pub struct Scatter<R> {
     /// The lifting of the stones is in it, as a borrow that wraps.
-    home: R,
-    pub away: R,
+    mover: R,
+    pub opponent: R,
     /// The lane where the last stone falls, and the one that faces it.
     last: u8,
     facing: u8,
     /// All ones if the last stone captures when it is alone there, and otherwise zero.
     capture_mask: u8,
     pub banked: u8,
-    /// The stones in `away`.
-    pub spilled: u8,
+    /// The stones in `opponent`.
+    pub sown_across: u8,
     pub landing: Landing,
 }
 
-impl<R: Row> Scatter<R> {
+impl<R: ByteRow> Scatter<R> {
     /// The row that it is sown from, afterwards.
     #[inline(always)]
-    pub fn sown(&self, home: R) -> R {
-        home.wrapping_add(self.home)
+    pub fn sown(&self, row: R) -> R {
+        row.wrapping_add(self.mover)
     }
 }
 
@@ -60,7 +60,7 @@ pub struct Sowings<R> {
     scatters: Vec<[Scatter<R>; SCATTERS_PER_LANE]>,
 }
 
-impl<R: Row> Sowings<R> {
+impl<R: ByteRow> Sowings<R> {
     pub fn new(ruleset: Ruleset) -> Self {
         let width = ruleset.width();
         let lane_of = |pit: Pit| width - pit.number();
@@ -68,15 +68,16 @@ impl<R: Row> Sowings<R> {
             let mut scatters = [Scatter::<R>::default(); SCATTERS_PER_LANE];
             let add = |row: R, pit, change| row.adjusted(lane_of(pit), change);
             let trails = trails(ruleset.rules().sowing, width, (Side::South, origin), add);
-            for (scatter, Trail { rows: [home, away], banked, landing }) in scatters[1..256].iter_mut().zip(trails) {
-                let spilled = away.total();
-                *scatter = Scatter { home, away, banked: banked as u8, spilled, ..Scatter::default() };
+            for (scatter, Trail { rows: [mover, opponent], banked, landing }) in scatters[1..256].iter_mut().zip(trails)
+            {
+                let sown_across = opponent.total();
+                *scatter = Scatter { mover, opponent, banked: banked as u8, sown_across, ..Scatter::default() };
                 match landing {
                     Hole::Store(_) => scatter.landing = Landing::Store,
-                    Hole::Pit(Side::North, _) => scatter.landing = Landing::Away,
+                    Hole::Pit(Side::North, _) => scatter.landing = Landing::OpponentRow,
                     Hole::Pit(Side::South, pit) => {
                         (scatter.last, scatter.facing) = (lane_of(pit) as u8, pit.index() as u8);
-                        scatter.landing = Landing::Home { lane: scatter.last };
+                        scatter.landing = Landing::MoverRow { lane: scatter.last };
                         scatter.capture_mask = u8::MAX * u8::from(ruleset.captures());
                     }
                 }
@@ -102,7 +103,7 @@ impl<R: Row> Sowings<R> {
 
     /// `lane` must have stones.
     #[inline(always)]
-    pub fn play(&self, board: Board<R>, lane: usize) -> Sown<R> {
+    pub fn play(&self, board: PackedBoard<R>, lane: usize) -> Sown<R> {
         if let Some(relays) = &self.relays {
             return relays.play(board, lane);
         }
@@ -111,21 +112,21 @@ impl<R: Row> Sowings<R> {
 
     /// A move of Kalah.
     #[inline(always)]
-    pub fn sow(&self, board: Board<R>, lane: usize) -> Sown<R> {
+    pub fn sow(&self, board: PackedBoard<R>, lane: usize) -> Sown<R> {
         let scatter = self.scatter(board.mover, lane);
-        let home = scatter.sown(board.mover);
-        let away = board.waiter + scatter.away;
+        let mover = scatter.sown(board.mover);
+        let opponent = board.opponent + scatter.opponent;
 
         // Written as tests, these become a branch that can't be predicted. So each reads a borrow or a carry instead.
         let (last, facing) = (usize::from(scatter.last), usize::from(scatter.facing));
-        let captures = (u16::from(home.get(last) ^ 1).wrapping_sub(1) >> 8) as u8 & scatter.capture_mask;
-        let faced = away.get(facing);
+        let captures = (u16::from(mover.get(last) ^ 1).wrapping_sub(1) >> 8) as u8 & scatter.capture_mask;
+        let faced = opponent.get(facing);
         let taken = faced & captures;
         let banks_stone = ((u16::from(faced) + NEVER - self.least_faced) >> 8) as u8 & captures;
-        let home = home - R::single(last, banks_stone);
-        let away = away - R::single(facing, taken);
+        let mover = mover - R::single(last, banks_stone);
+        let opponent = opponent - R::single(facing, taken);
 
-        Sown::new(home, away, scatter.banked + taken + banks_stone, scatter.landing == Landing::Store)
+        Sown::new(mover, opponent, scatter.banked + taken + banks_stone, scatter.landing == Landing::Store)
     }
 }
 
@@ -136,16 +137,16 @@ mod tests {
 
     use super::*;
 
-    fn agrees<R: Row>(position: &Position) {
+    fn agrees<R: ByteRow>(position: &Position) {
         let sowings = Sowings::<R>::new(Ruleset::new(position.width(), position.rules()).unwrap());
         for (pit, after) in position.children() {
-            let sown = sowings.play(Board::of(position), position.width() - pit.number());
+            let sown = sowings.play(PackedBoard::of(position), position.width() - pit.number());
             let mover = position.side();
             assert_eq!(sown.again, after.side() == mover);
             if after.is_over() {
-                assert!(sown.board.mover.filled() == 0 || sown.board.waiter.filled() == 0);
+                assert!(sown.board.mover.filled() == 0 || sown.board.opponent.filled() == 0);
             } else {
-                assert_eq!(sown.board, Board::of(&after));
+                assert_eq!(sown.board, PackedBoard::of(&after));
                 assert_eq!(u16::from(sown.gain), after.store(mover) - position.store(mover));
             }
         }

@@ -11,9 +11,9 @@ enum Instructions {
     Plain,
     /// NEON on Arm, and SIMD in WebAssembly. Every such processor has them.
     Simd128,
-    /// With BMI1, BMI2 and LZCNT, which came with it.
+    /// AVX2 together with BMI1, BMI2 and LZCNT, which came with it.
     Avx2,
-    /// With BW, DQ and VL.
+    /// AVX-512 together with its extensions BW, DQ and VL.
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 detects it"))]
     Avx512,
 }

@@ -5,7 +5,7 @@ use memmap2::{Advice, Mmap, MmapMut};
 use procfs::process::{MountInfos, Process};
 use procfs::{Current, Meminfo, ProcessCGroups};
 
-/// From byte `start` on. It is only advice: without it a table is slower, and no less right.
+/// Asks for huge pages from byte `start` on. It is only advice: without it a table is slower, and no less right.
 pub fn prefer_huge_pages(memory: &MmapMut, start: usize) {
     if let Some(rest) = memory.len().checked_sub(start) {
         let _ = memory.advise_range(Advice::HugePage, start, rest);

@@ -14,9 +14,9 @@ pub fn allocate(bytes: usize) -> io::Result<MmapMut> {
 }
 
 /// Zeroed words that threads share, which cost nothing until they are touched.
-pub struct Words(MmapRaw);
+pub struct SharedWords(MmapRaw);
 
-impl Words {
+impl SharedWords {
     /// The first `small_bytes` keep small pages, so that a table that uses only its start stays small.
     #[cfg_attr(target_arch = "wasm32", expect(clippy::useless_conversion, reason = "there the types are one"))]
     pub fn new(bytes: usize, small_bytes: usize) -> io::Result<Self> {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// In milliseconds, as `performance.now()` gives it.
+    /// The time in milliseconds, as `performance.now()` gives it.
     safe fn now() -> f64;
 }
 

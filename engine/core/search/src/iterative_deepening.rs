@@ -5,12 +5,12 @@ use sower_solver::Stopped;
 
 use crate::alpha_beta::{INFINITY, Value, Window};
 use crate::report::STONE;
-use crate::tree::Tree;
+use crate::tree::TreeSearch;
 use crate::{Certainty, Line, Score, SearchParams};
 
 /// The choice to be made at the root.
 #[derive(Clone, Copy)]
-pub(crate) struct Choice<'a> {
+pub(crate) struct RootChoice<'a> {
     /// At least one legal move. Of two with equal scores, the earlier here wins.
     pub(crate) moves: &'a [Move],
     /// Chance has ordered them, so even a costly proof must keep their order.
@@ -23,7 +23,7 @@ pub(crate) struct Choice<'a> {
     pub(crate) goal: Option<Goal>,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> RootChoice<'a> {
     pub(crate) fn new(params: &SearchParams, moves: &'a [Move]) -> Self {
         let max_depth = params.limits.depth.unwrap_or(u32::MAX);
         Self { moves, is_shuffled: false, multipv: params.multipv, max_depth, is_announced: true, goal: None }
@@ -40,9 +40,9 @@ pub(crate) enum Termination {
 }
 
 struct Candidate {
-    /// Its place in [`Choice::moves`].
+    /// Its place in [`RootChoice::moves`].
     precedence: usize,
-    /// From the last search that gave it a value and not only a bound.
+    /// Its score in the last search that gave it a value and not only a bound.
     score: i32,
     line: Vec<Move>,
     /// The pie rule lets the opponent answer it with a swap.
@@ -55,7 +55,7 @@ impl Candidate {
     /// Searches the move, and tells the time manager whatever that proves.
     fn search<'w>(
         &mut self,
-        tree: &mut impl Tree<'w>,
+        tree: &mut impl TreeSearch<'w>,
         nth: usize,
         depth: u32,
         window: Window,
@@ -72,11 +72,11 @@ impl Candidate {
         Ok(value)
     }
 
-    /// As [`Tree::search`], but with the opponent's swap. If the move is worth `v` without one, the opponent takes
+    /// As [`TreeSearch::search`], but with the opponent's swap. If the move is worth `v` without one, the opponent takes
     /// whichever side is ahead, and so it is worth `-|v|`.
     fn search_with_swap<'w>(
         &mut self,
-        tree: &mut impl Tree<'w>,
+        tree: &mut impl TreeSearch<'w>,
         nth: usize,
         depth: u32,
         window: Window,
@@ -94,13 +94,13 @@ impl Candidate {
 }
 
 /// Searches deeper and deeper, leaving the best lines with the tree's time manager.
-pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, position: &Position, choice: Choice) -> Termination {
+pub(crate) fn deepen<'w>(tree: &mut impl TreeSearch<'w>, position: &Position, choice: RootChoice) -> Termination {
     let is_cutting = position.pie_stage() == PieStage::Cutting;
     let candidate = |(precedence, &played)| {
         let offers_swap = is_cutting && position.play(played).is_ok_and(|after| after.legal_moves().has_swap);
         Candidate { precedence, score: 0, line: vec![played], offers_swap, is_swapped: false }
     };
-    let mut ranking = Ranking {
+    let mut ranking = RootOrder {
         candidates: choice.moves.iter().enumerate().map(candidate).collect(),
         ranks: choice.multipv.clamp(1, choice.moves.len()),
         finished: 0,
@@ -133,7 +133,7 @@ pub(crate) fn deepen<'w>(tree: &mut impl Tree<'w>, position: &Position, choice: 
     }
 }
 
-struct Ranking {
+struct RootOrder {
     /// The first `ranks` are the best, in order.
     candidates: Vec<Candidate>,
     ranks: usize,
@@ -141,9 +141,9 @@ struct Ranking {
     finished: usize,
 }
 
-impl Ranking {
+impl RootOrder {
     /// Ranks the moves at `depth`, and says whether the ranking and its scores are proven.
-    fn iterate<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32) -> Result<bool, Stopped> {
+    fn iterate<'w>(&mut self, tree: &mut impl TreeSearch<'w>, depth: u32) -> Result<bool, Stopped> {
         let mut proven = true;
         for nth in 0..self.candidates.len() {
             self.finished = nth;
@@ -173,7 +173,7 @@ impl Ranking {
     /// Makes the null-window tests that `goal` leaves open, and says whether it is settled. On the way to a value the
     /// outcome is tested, since it is often proven long before. This must come before the iteration of the same depth,
     /// whose unproven entries would cut the tests short.
-    fn test<'w>(&mut self, tree: &mut impl Tree<'w>, depth: u32, goal: Goal) -> Result<bool, Stopped> {
+    fn test<'w>(&mut self, tree: &mut impl TreeSearch<'w>, depth: u32, goal: Goal) -> Result<bool, Stopped> {
         let window = if goal == Goal::Value { Goal::Outcome } else { goal }.window();
         for target in (window.lower.0 + 1..=window.upper.0).rev().map(Margin) {
             let is_open = |bounds: Bounds| bounds.lower < target && target <= bounds.upper;
@@ -198,7 +198,7 @@ impl Ranking {
         self.candidates[place..=nth].rotate_right(1);
     }
 
-    fn record<'w, T: Tree<'w>>(&self, tree: &mut T, depth: u32, outcome: Result<bool, Stopped>) {
+    fn record<'w, T: TreeSearch<'w>>(&self, tree: &mut T, depth: u32, outcome: Result<bool, Stopped>) {
         if outcome.is_ok() || T::KEEPS_PARTIAL_ITERATIONS && self.finished >= self.ranks {
             let certainty = if matches!(outcome, Ok(true)) { Certainty::Exact } else { Certainty::Estimate };
             let line = |candidate: &Candidate| {
@@ -212,7 +212,7 @@ impl Ranking {
 
 /// Finds the value of `candidate`, starting with an aspiration window around the `expected` score.
 fn aspire<'w>(
-    tree: &mut impl Tree<'w>,
+    tree: &mut impl TreeSearch<'w>,
     candidate: &mut Candidate,
     depth: u32,
     expected: i32,
@@ -240,7 +240,7 @@ struct Difficulty {
 }
 
 impl Difficulty {
-    /// In percent of an ordinary choice.
+    /// The time that the choice deserves, in percent of an ordinary one.
     fn after(&mut self, best: &Candidate) -> u32 {
         const BY_STABILITY: [u32; 6] = [180, 140, 115, 100, 85, 70];
         let is_unchanged = self.favourite.replace(best.line[0]) == Some(best.line[0]);

@@ -32,7 +32,7 @@ impl Known {
         Self { floor: best_of(&root_moves).lower, root_moves, goal }
     }
 
-    /// On the value of the position, if it is played only by these moves.
+    /// The bounds on the value of the position, if it is played only by these moves.
     pub(crate) fn bounds(&self) -> Bounds {
         best_of(&self.root_moves)
     }

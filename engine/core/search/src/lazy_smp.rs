@@ -6,17 +6,21 @@ use std::thread;
 
 use crate::budget::Budget;
 use crate::time_manager::TimeManager;
-use crate::tree::Role;
+use crate::tree::ThreadRole;
 use crate::{Control, Report, SearchParams};
 
 /// Runs `search` on each of the threads that `params` asks for, until the one on this thread returns.
-pub(crate) fn run(params: &SearchParams, timer: &mut TimeManager, search: impl Fn(Role, &mut TimeManager) + Sync) {
+pub(crate) fn run(
+    params: &SearchParams,
+    timer: &mut TimeManager,
+    search: impl Fn(ThreadRole, &mut TimeManager) + Sync,
+) {
     let (helped, helpers) = (&AtomicU64::new(0), &Control::default());
     let help = || {
         let mut unheard = |_: &Report| {};
         let mut timer = TimeManager::new(params, helpers, &mut unheard);
         timer.budget = Budget::default();
-        search(Role::Helper { helped, told: 0 }, &mut timer);
+        search(ThreadRole::Helper { helped, reported: 0 }, &mut timer);
     };
     thread::scope(|scope| {
         for _ in 1..params.threads {
@@ -26,7 +30,7 @@ pub(crate) fn run(params: &SearchParams, timer: &mut TimeManager, search: impl F
                 break;
             }
         }
-        search(Role::Main { helped }, timer);
+        search(ThreadRole::Main { helped }, timer);
         helpers.stop();
     });
 }

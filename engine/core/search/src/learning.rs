@@ -8,27 +8,27 @@ use crate::board::with_packed_rules;
 pub use crate::evaluation::{
     BLOCK, Block, Dense, Family, Fan, Features, Inputs, MOST_BLOCKS, Network, NetworkId, OUTPUTS, Weights, scale,
 };
-use crate::iterative_deepening::{Choice, deepen};
+use crate::iterative_deepening::{RootChoice, deepen};
 use crate::searcher::in_order;
 use crate::time_manager::TimeManager;
 use crate::transposition::SelectiveTable;
 pub use crate::tree::Tuning;
-use crate::tree::{Role, Selective, Style};
+use crate::tree::{SearchStyle, Selective, ThreadRole};
 use crate::{Control, Limits, OutOfMemory, Report, SearchParams};
 
 const MEBIBYTES: usize = 16;
 
 /// The selective search alone: one thread, no book and no proofs.
-pub struct Player<'a> {
-    style: Style<'a, &'a Tuning>,
+pub struct NetworkPlayer<'a> {
+    style: SearchStyle<'a, &'a Tuning>,
     table: SelectiveTable,
 }
 
-impl<'a> Player<'a> {
+impl<'a> NetworkPlayer<'a> {
     /// `network` must be for the rules and width that will be played. Without `prefers_sure_win`, only the margin counts.
     pub fn new(network: &'a Network, tuning: &'a Tuning, prefers_sure_win: bool) -> Result<Self, OutOfMemory> {
         let table = SelectiveTable::new(MEBIBYTES << 20).ok_or(OutOfMemory { mebibytes: MEBIBYTES })?;
-        Ok(Self { style: Style { network, tuning, prefers_sure_win }, table })
+        Ok(Self { style: SearchStyle { network, tuning, prefers_sure_win }, table })
     }
 
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {
@@ -37,8 +37,8 @@ impl<'a> Player<'a> {
         let mut timer = TimeManager::new(&params, &control, &mut unheard);
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {
-            let choice = Choice { is_announced: false, ..Choice::new(&params, &moves) };
-            let role = Role::Main { helped: &AtomicU64::new(0) };
+            let choice = RootChoice { is_announced: false, ..RootChoice::new(&params, &moves) };
+            let role = ThreadRole::Main { helped: &AtomicU64::new(0) };
             self.table.prepare(game.position());
             with_packed_rules!(game.position(), |rules| {
                 deepen(

@@ -3,10 +3,10 @@
 use sower_rules::Position;
 
 use crate::alpha_beta::Purpose;
-use crate::iterative_deepening::{Choice, Termination};
+use crate::iterative_deepening::{RootChoice, Termination};
 use crate::searches::Searches;
 use crate::time_manager::TimeManager;
-use crate::transposition::Shares;
+use crate::transposition::HashSplit;
 use crate::{SearchParams, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
@@ -16,12 +16,12 @@ const ENDING_PERCENT: u32 = 20;
 const ENDING_NODES: u64 = 1_000_000;
 
 /// Leaves the answer with `timer`.
-pub(crate) fn answer(searches: &mut Searches, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
+pub(crate) fn answer(searches: &mut Searches, params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) {
     if params.iq > 0 && !params.solve {
         searches.full_width(
             Purpose::LookAhead,
             params,
-            Choice { max_depth: choice.max_depth.min(params.iq), ..choice },
+            RootChoice { max_depth: choice.max_depth.min(params.iq), ..choice },
             timer,
         );
     } else if !proof::probe_book(params, choice, timer) {
@@ -29,18 +29,23 @@ pub(crate) fn answer(searches: &mut Searches, params: &SearchParams, choice: Cho
     }
 }
 
-fn search_at_full_strength(searches: &mut Searches, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
+fn search_at_full_strength(
+    searches: &mut Searches,
+    params: &SearchParams,
+    choice: RootChoice,
+    timer: &mut TimeManager,
+) {
     if let Some(stages) = proof::Stages::plan(&searches.solver, params, timer.budget) {
         proof::run(searches, stages, params, choice, timer);
     } else if params.solve {
         let share = timer.budget.part(SOLVE_PERCENT);
-        let proof = Choice { goal: Some(params.goal), ..choice };
+        let proof = RootChoice { goal: Some(params.goal), ..choice };
         let termination = timer.within(share, |timer| searches.full_width(Purpose::Proof, params, proof, timer));
         if termination == Termination::Stopped && !timer.is_spent() {
             searches.selective(params, choice, timer);
         }
     } else if !has_few_stones(params.game.position()) {
-        searches.share_hash(Shares::PLAY);
+        searches.split_hash(HashSplit::PLAY);
         searches.selective(params, choice, timer);
     } else if !proves_ending(searches, params, choice, timer) {
         searches.selective(params, choice, timer);
@@ -59,8 +64,8 @@ fn has_few_stones(position: &Position) -> bool {
 }
 
 /// For what the solver doesn't take: Oware, and searches limited by depth or nodes.
-fn proves_ending(searches: &mut Searches, params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
+fn proves_ending(searches: &mut Searches, params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) -> bool {
     let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
-    let choice = Choice { is_announced: false, ..choice };
+    let choice = RootChoice { is_announced: false, ..choice };
     timer.within(share, |timer| searches.full_width(Purpose::Proof, params, choice, timer)) == Termination::Proven
 }

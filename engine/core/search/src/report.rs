@@ -9,15 +9,15 @@ pub(crate) const STONE: i32 = 100;
 /// What a search knows so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
-    /// In sowings.
+    /// How many sowings deep the search has gone.
     pub depth: u32,
     pub nodes: u64,
     pub elapsed: Duration,
     /// Best first. There are none if there is no move to choose.
     pub lines: Vec<Line>,
-    /// On the value of the best move, once a proof has been tried.
+    /// The bounds on the value of the best move, once a proof has been tried.
     pub proven: Option<Bounds>,
-    /// The solver's, once it has taken part.
+    /// The memory that the solver uses, once it has taken part.
     pub footprint: Option<Footprint>,
     /// A move that chance chose, to be played in place of the best.
     pub random_move: Option<Move>,
@@ -48,7 +48,7 @@ impl Report {
 pub struct Line {
     pub score: Score,
     pub moves: Vec<Move>,
-    /// On a score that is not exact, once a proof has been tried. The upper end of the first such line holds for every
+    /// The bounds on a score that is not exact, once a proof has been tried. The upper end of the first such line holds for every
     /// later rank too.
     pub proven: Option<Bounds>,
     /// How many of its first moves are known to keep the lower end of its bounds. All do if the score is exact.

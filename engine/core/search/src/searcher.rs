@@ -5,7 +5,7 @@ use sower_solver::Solver;
 use sower_tablebase::Folder;
 
 use crate::evaluation::{NetworkId, weights_file};
-use crate::iterative_deepening::Choice;
+use crate::iterative_deepening::RootChoice;
 use crate::searches::Searches;
 use crate::time_manager::TimeManager;
 use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
@@ -58,7 +58,7 @@ impl Searcher {
         self.shuffles_ties = seed != 0;
     }
 
-    /// Those that a search of `position` at full strength may read.
+    /// The files that a search of `position` at full strength may read.
     pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
         Solver::data_files(position).chain([weights_file(NetworkId::of(position))])
     }
@@ -78,7 +78,7 @@ impl Searcher {
             plan::answer(
                 &mut self.searches,
                 params,
-                Choice { is_shuffled: self.shuffles_ties, ..Choice::new(params, &moves) },
+                RootChoice { is_shuffled: self.shuffles_ties, ..RootChoice::new(params, &moves) },
                 &mut timer,
             );
         }

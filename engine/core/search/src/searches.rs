@@ -6,10 +6,10 @@ use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 use crate::alpha_beta::Purpose;
 use crate::board::with_packed_rules;
 use crate::evaluation::Network;
-use crate::iterative_deepening::{Choice, Termination, deepen};
+use crate::iterative_deepening::{RootChoice, Termination, deepen};
 use crate::time_manager::TimeManager;
-use crate::transposition::{FullWidthTable, SelectiveTable, Shares};
-use crate::tree::{Best, FullWidth, Selective, Style};
+use crate::transposition::{FullWidthTable, HashSplit, SelectiveTable};
+use crate::tree::{BestTuning, FullWidth, SearchStyle, Selective};
 use crate::{OutOfMemory, SearchParams, lazy_smp};
 
 pub(crate) struct Searches {
@@ -47,11 +47,11 @@ impl Searches {
         self.solver.forget();
     }
 
-    pub(crate) fn share_hash(&mut self, shares: Shares) {
+    pub(crate) fn split_hash(&mut self, split: HashSplit) {
         let bytes = |sixteenths| self.hash_bytes / 16 * sixteenths;
-        self.selective_table.buckets.set_limit(bytes(shares.selective));
-        self.full_width_table.buckets.set_limit(bytes(shares.full_width));
-        self.solver.set_hash_limit(bytes(shares.solver));
+        self.selective_table.buckets.set_limit(bytes(split.selective));
+        self.full_width_table.buckets.set_limit(bytes(split.full_width));
+        self.solver.set_hash_limit(bytes(split.solver));
     }
 
     /// The memory that each transposition table has written to.
@@ -65,10 +65,10 @@ impl Searches {
         &mut self,
         purpose: Purpose,
         params: &SearchParams,
-        choice: Choice,
+        choice: RootChoice,
         timer: &mut TimeManager,
     ) -> Termination {
-        self.share_hash(Shares::FULL_WIDTH);
+        self.split_hash(HashSplit::FULL_WIDTH);
         if purpose == Purpose::Proof {
             timer.begin_proof(params, choice.moves);
         }
@@ -78,11 +78,15 @@ impl Searches {
         })
     }
 
-    pub(crate) fn selective(&mut self, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
+    pub(crate) fn selective(&mut self, params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) {
         let position = params.game.position();
         self.selective_table.prepare(position);
         // With several ranks, the bonus for a sure win would put them out of the order of their margins.
-        let style = Style { network: Network::built_in(position), tuning: Best, prefers_sure_win: choice.multipv == 1 };
+        let style = SearchStyle {
+            network: Network::built_in(position),
+            tuning: BestTuning,
+            prefers_sure_win: choice.multipv == 1,
+        };
         let table = &self.selective_table;
         lazy_smp::run(params, timer, |role, timer| {
             with_packed_rules!(position, |rules| {

@@ -21,7 +21,7 @@ pub(crate) struct TimeManager<'a> {
     started: Instant,
     nodes: u64,
     next_poll: u64,
-    /// As it was recorded, without what is `known`.
+    /// The latest report as it was recorded, before the bounds in `known` are added.
     latest: Report,
     pub(crate) known: Option<Known>,
     reported: Instant,

@@ -18,7 +18,7 @@ const LATER_SHARE: u32 = 35;
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The line that the turn follows, and what is known of it.
-struct Course {
+struct TurnSoFar {
     /// From the position that was asked.
     moves: Vec<Move>,
     /// The least margin that is proven, if that is more than the stores say.
@@ -31,7 +31,7 @@ struct Course {
     horizon: usize,
 }
 
-impl Course {
+impl TurnSoFar {
     /// `played`, and then the best line of `report`, which answers `params`.
     fn new(played: &[Move], params: &SearchParams, report: &Report) -> Option<Self> {
         let (line, position) = (report.lines.first()?, params.game.position());
@@ -85,13 +85,13 @@ impl Searcher {
         let limits = share(left, FIRST_SHARE, params);
         let mut whole = self.search(&SearchParams { limits, ..*params }, control, observer);
         left = remainder(left, limits, &whole);
-        let Some(mut course) = Course::new(&[], params, &whole) else { return (whole, Vec::new()) };
+        let Some(mut course) = TurnSoFar::new(&[], params, &whole) else { return (whole, Vec::new()) };
         let mut turn = vec![whole.random_move.unwrap_or(course.moves[0])];
         let (mut game, mut reported_at) = (params.game.clone(), whole.elapsed);
         while play_on(&mut game, turn[turn.len() - 1]) {
             let (ply, moves) = (turn.len(), game.position().legal_moves());
             if !course.moves.starts_with(&turn) {
-                course = Course { moves: turn.clone(), least: None, is_settled: false, ..course };
+                course = TurnSoFar { moves: turn.clone(), least: None, is_settled: false, ..course };
             }
             if let (1, Some(forced)) = (moves.len(), moves.iter().next()) {
                 course.sure_moves += usize::from(course.sure_moves == ply);
@@ -121,8 +121,8 @@ impl Searcher {
             whole.nodes += report.nodes;
             whole.elapsed += report.elapsed;
             whole.random_move = whole.random_move.or(report.random_move);
-            let is_no_worse = |other: &Course| other.merit(ply, params.solve) >= course.merit(ply, params.solve);
-            course = Course::new(&turn, &next, &report).filter(is_no_worse).unwrap_or(course);
+            let is_no_worse = |other: &TurnSoFar| other.merit(ply, params.solve) >= course.merit(ply, params.solve);
+            course = TurnSoFar::new(&turn, &next, &report).filter(is_no_worse).unwrap_or(course);
             turn.push(report.random_move.unwrap_or(course.moves[ply]));
         }
 

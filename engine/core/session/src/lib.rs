@@ -16,8 +16,8 @@ use std::time::Duration;
 pub use go::{Decision, nodes_per_second};
 use host_game::HostGame;
 pub use query::answer;
-use queue::Intent;
-pub use queue::{BadLine, Job, Posted, Queue};
+use queue::MeantAs;
+pub use queue::{BadLine, Posted, Queue, QueuedCommand};
 use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting};
 use sower_rules::Game;
 use sower_search::{Control, Searcher};
@@ -86,7 +86,7 @@ impl Session {
     /// Carries out a line of the protocol. A `go` gives a decision, which is for [`Session::announce`].
     pub fn obey(
         &mut self,
-        job: Job,
+        job: QueuedCommand,
         control: &Control,
         driver: &dyn Driver,
     ) -> Result<Option<Decision>, RefusedCommand> {
@@ -96,10 +96,10 @@ impl Session {
                 self.execute(command, control, driver).map_err(|cause| RefusedCommand { cause, is_go })
             }
             Err(BadLine { cause, intent }) => {
-                if intent == Intent::Position {
+                if intent == MeantAs::Position {
                     self.host_game.refuse_unreadable();
                 }
-                Err(RefusedCommand { cause, is_go: intent == Intent::Go })
+                Err(RefusedCommand { cause, is_go: intent == MeantAs::Go })
             }
         }
     }

@@ -13,7 +13,7 @@ const CAPACITY: usize = 8192;
 /// The most moves that they may list in all. A queue of the longest lines would otherwise take gigabytes.
 const MOVE_CAPACITY: usize = 1 << 24;
 
-pub struct Job {
+pub struct QueuedCommand {
     /// Its line of the input, from 1.
     pub line: u64,
     /// A bad line waits too, so that its error keeps its place among the replies.
@@ -23,18 +23,18 @@ pub struct Job {
 /// A line that is no command.
 pub struct BadLine {
     pub(crate) cause: Failure,
-    pub(crate) intent: Intent,
+    pub(crate) intent: MeantAs,
 }
 
 /// What a line was meant to be, where its refusal has more to it than the error.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Intent {
+pub(crate) enum MeantAs {
     Go,
     Position,
     Other,
 }
 
-impl Intent {
+impl MeantAs {
     fn of(line: &str) -> Self {
         match line.split_whitespace().next() {
             Some(word) if word.eq_ignore_ascii_case("go") => Self::Go,
@@ -44,14 +44,14 @@ impl Intent {
     }
 }
 
-impl Job {
+impl QueuedCommand {
     /// A blank line or a comment is `None`.
     pub fn parse(line: u64, text: Result<String, LineError>) -> Option<Self> {
         let intent = match &text {
             Ok(text) | Err(LineError::TooLong { start: text, .. } | LineError::NotUtf8 { lossy: text }) => {
-                Intent::of(text)
+                MeantAs::of(text)
             }
-            Err(LineError::Io(_)) => Intent::Other,
+            Err(LineError::Io(_)) => MeantAs::Other,
         };
         let command = text.map_err(Failure::from).and_then(|text| Ok(Command::parse(&text)?)).transpose()?;
         Some(Self { line, command: command.map_err(|cause| BadLine { cause, intent }) })
@@ -75,12 +75,12 @@ pub enum Posted {
     /// The driver is to read no more, and to call [`Queue::cut_short`] after [`crate::QUIT_GRACE`].
     Quit,
     /// There is no room for it yet.
-    Full(Box<Job>),
+    Full(Box<QueuedCommand>),
 }
 
 /// The job last taken.
 #[derive(Default)]
-struct Running {
+struct TakenCommand {
     line: u64,
     control: Arc<Control>,
     is_infinite: bool,
@@ -90,10 +90,10 @@ struct Running {
 
 #[derive(Default)]
 pub struct Queue {
-    jobs: VecDeque<Job>,
+    jobs: VecDeque<QueuedCommand>,
     /// How many moves the jobs list.
     moves: usize,
-    running: Running,
+    running: TakenCommand,
     /// The lines of the latest `stop` and `ponderhit`. Each reaches every job before it.
     stop_line: u64,
     ponder_hit_line: u64,
@@ -101,7 +101,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn post(&mut self, job: Job) -> Posted {
+    pub fn post(&mut self, job: QueuedCommand) -> Posted {
         match job.command {
             Ok(Command::Stop) => self.stop_line = job.line,
             Ok(Command::PonderHit) => self.ponder_hit_line = job.line,
@@ -137,10 +137,10 @@ impl Queue {
     }
 
     /// The next job, and the control through which `stop` and `ponderhit` reach it. The one before must be done.
-    pub fn take(&mut self) -> Option<(Job, Arc<Control>)> {
+    pub fn take(&mut self) -> Option<(QueuedCommand, Arc<Control>)> {
         let job = self.jobs.pop_front()?;
         self.moves -= job.moves();
-        self.running = Running { line: job.line, ..Running::default() };
+        self.running = TakenCommand { line: job.line, ..TakenCommand::default() };
         if let Ok(Command::Go(limits)) = &job.command {
             (self.running.is_infinite, self.running.ponders) = (limits.infinite, limits.ponder);
         }
@@ -152,7 +152,7 @@ impl Queue {
     pub fn begin_search(&mut self) -> usize {
         self.running.is_searching = true;
         self.signal();
-        let is_due = |job: &&Job| matches!(job.command, Ok(Command::IsReady)) && self.lets_isready_pass();
+        let is_due = |job: &&QueuedCommand| matches!(job.command, Ok(Command::IsReady)) && self.lets_isready_pass();
         let due = self.jobs.iter().take_while(is_due).count();
         self.jobs.drain(..due).len()
     }
@@ -164,7 +164,7 @@ impl Queue {
 
     /// Whether the running search must keep its `bestmove` back until a `stop` or a `ponderhit`.
     pub fn is_holding(&self) -> bool {
-        let Running { line, is_infinite, ponders, .. } = self.running;
+        let TakenCommand { line, is_infinite, ponders, .. } = self.running;
         self.lets_isready_pass() && (is_infinite || ponders && self.ponder_hit_line < line)
     }
 

@@ -7,7 +7,7 @@ use std::iter::successors;
 use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position};
 
 use crate::turn_probe::{PROBE_POSITIONS, probe_turn};
-use sower_board::{Board, Relays, Row, Sowings, Sown, lanes};
+use sower_board::{ByteRow, PackedBoard, Relays, Sowings, Sown, lanes};
 use sower_platform::Cpu;
 
 /// About the most relays that it makes after each first move: a millisecond or two.
@@ -52,9 +52,9 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
         turns.sort_by_key(|turn| Reverse(turn.sown.gain));
         turns.truncate(count);
     };
-    let goes_on = |Partial { sown, .. }: &Partial| sown.again && sown.board.mover != 0 && sown.board.waiter != 0;
+    let goes_on = |Partial { sown, .. }: &Partial| sown.again && sown.board.mover != 0 && sown.board.opponent != 0;
 
-    let mut reached = vec![Partial { sown: relays.play(Board::of(position), lane), lane, parent: None }];
+    let mut reached = vec![Partial { sown: relays.play(PackedBoard::of(position), lane), lane, parent: None }];
     let (mut followed, mut ends) = (Vec::new(), Vec::new());
     while !reached.is_empty() {
         let (mut beam, ended): (Vec<_>, Vec<_>) = reached.drain(..).partition(goes_on);

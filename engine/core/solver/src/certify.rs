@@ -6,7 +6,7 @@ use sower_board::Ruleset;
 use sower_rules::{Bounds, Margin, Move, PieStage, Position, Side};
 use sower_tablebase::layer_positions;
 
-use crate::certificate::{ALL, CertificateError, MAX_POSITIONS, MAX_REACH, SWAP, Writer};
+use crate::certificate::{ALL, CertificateError, CertificateWriter, MAX_POSITIONS, MAX_REACH, SWAP};
 use crate::null_window::NullWindow;
 use crate::state::SolverState;
 use crate::{Solver, effort};
@@ -42,7 +42,7 @@ impl Solver {
         let layers = &layers[..layers.len().min(reach + 1)];
         let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);
 
-        let mut writer = Writer::new(out, position, layers.len().saturating_sub(1), lemma_bytes);
+        let mut writer = CertificateWriter::new(out, position, layers.len().saturating_sub(1), lemma_bytes);
         let mut theorems = Vec::new();
         for side in [position.side(), position.side().opponent()] {
             let (bound, mut script) = (bounds.seen_by(side, position.side()).lower, Vec::new());
@@ -60,7 +60,7 @@ fn write_opening(
     side: Side,
     bound: Margin,
     script: &mut Vec<u8>,
-    writer: &mut Writer,
+    writer: &mut CertificateWriter,
 ) -> Result<(), CertificateError> {
     if position.pie_stage() == PieStage::Over {
         return prover.write_script(position, side, bound, script, writer);

@@ -16,7 +16,7 @@ const CLUTTERING_NODES_PER_BYTE: u64 = 4;
 /// What one solver may use. A clone is a sibling's.
 #[derive(Clone)]
 pub(crate) struct HashPolicy {
-    /// Its own part. The table that siblings share may be as big as all their parts.
+    /// The solver's own part of the memory. The table that siblings share may be as big as all their parts.
     pub(crate) most_bytes: usize,
     shared: Arc<Mutex<Option<Offer>>>,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Hash {
     is_shared: bool,
     /// How many solvers give their parts to it.
     owners: usize,
-    /// Searched by this solver since the table was new or aged.
+    /// The nodes that this solver has searched since the table was new or aged.
     pub(crate) nodes: u64,
 }
 

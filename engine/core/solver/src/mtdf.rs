@@ -30,7 +30,7 @@ struct Candidate {
 }
 
 #[derive(Clone)]
-pub(crate) struct Root {
+pub(crate) struct Mtdf {
     position: Position,
     /// The ranked moves, and then the rest, the most promising first.
     candidates: Vec<Candidate>,
@@ -43,7 +43,7 @@ pub(crate) struct Root {
     step: Margin,
 }
 
-impl Root {
+impl Mtdf {
     /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the network's favourite, which is cheaper.
     pub(crate) fn new(precomputed: &Precomputed, problem: &Problem) -> Self {
         let Problem { position, moves, keeps_order, goal, ranks, estimate, .. } = *problem;
@@ -164,7 +164,7 @@ impl Root {
         target + Margin((open.lower - target).0.rem_euclid(self.step.0))
     }
 
-    /// On the best of the moves not yet ranked.
+    /// The bounds on the best of the moves not yet ranked.
     fn open_bounds(&self) -> Bounds {
         let open = self.candidates[self.ranked..].iter().map(|candidate| candidate.root_move.bounds);
         open.fold(Bounds::exactly(Margin(i32::MIN)), Bounds::max)

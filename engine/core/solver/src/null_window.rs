@@ -3,9 +3,9 @@
 use sower_rules::{Bounds, Margin, PieStage, Position, Side};
 
 use crate::Stopped;
-use crate::certificate::{CertificateError, Writer};
-use crate::prover::{Fact, Prover};
-use sower_board::{Board, Row, Ruleset};
+use crate::certificate::{CertificateError, CertificateWriter};
+use crate::prover::{Assertion, Prover};
+use sower_board::{ByteRow, PackedBoard, Ruleset};
 
 /// No position that it is asked about may be the start of a game under the pie rule.
 pub(crate) trait NullWindow {
@@ -22,14 +22,14 @@ pub(crate) trait NullWindow {
         side: Side,
         target: Margin,
         script: &mut Vec<u8>,
-        writer: &mut Writer,
+        writer: &mut CertificateWriter,
     ) -> Result<(), CertificateError>;
 
     /// The nodes that its caller has not been told of.
     fn unreported_nodes(&self) -> u64;
 }
 
-impl<R: Row, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
+impl<R: ByteRow, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
     fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped> {
         let (ruleset, mover) = (self.ruleset(), position.side());
         if position.pie_stage() == PieStage::Choosing {
@@ -41,14 +41,14 @@ impl<R: Row, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
             return Ok(kept.with_swap().seen_by(side, mover));
         }
         let need = need(ruleset, position, side, target);
-        let bound = Prover::test(self, Board::of(position), need)?;
+        let bound = Prover::test(self, PackedBoard::of(position), need)?;
         let mut bounds = Bounds::widest(position, mover);
         *(if bound >= need { &mut bounds.lower } else { &mut bounds.upper }) = ruleset.margin(position, bound);
         Ok(bounds.seen_by(side, mover))
     }
 
     fn recall(&self, position: &Position, side: Side) -> Bounds {
-        let [lower, upper] = self.bounds(Board::of(position)).map(|share| self.ruleset().margin(position, share));
+        let [lower, upper] = self.bounds(PackedBoard::of(position)).map(|share| self.ruleset().margin(position, share));
         let kept = Bounds { lower, upper };
         if position.pie_stage() == PieStage::Choosing { kept.with_swap() } else { kept }.seen_by(side, position.side())
     }
@@ -59,10 +59,11 @@ impl<R: Row, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
         side: Side,
         target: Margin,
         script: &mut Vec<u8>,
-        writer: &mut Writer,
+        writer: &mut CertificateWriter,
     ) -> Result<(), CertificateError> {
-        let fact = Fact { need: need(self.ruleset(), position, side, target), holds: side == position.side() };
-        Prover::write_script(self, Board::of(position), fact, script, writer)
+        let assertion =
+            Assertion { need: need(self.ruleset(), position, side, target), holds: side == position.side() };
+        Prover::write_script(self, PackedBoard::of(position), assertion, script, writer)
     }
 
     fn unreported_nodes(&self) -> u64 {

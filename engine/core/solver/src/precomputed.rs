@@ -4,10 +4,10 @@ use sower_rules::{MAX_PITS, Margin, Position, Side};
 use sower_tablebase::{Layer, Ranking, usual_reach};
 
 use crate::null_window::{NullWindow, need};
-use crate::ordering::{MoveEstimate, OrderingNetwork, Question};
+use crate::ordering::{MoveEstimate, OrderingNetwork, Subproblem};
 use crate::prover::{Context, Prover};
 use crate::transposition::TranspositionTable;
-use sower_board::{Board, Ruleset, Sowings};
+use sower_board::{PackedBoard, Ruleset, Sowings};
 use sower_platform::Cpu;
 
 /// All that is worked out once for a ruleset, before any search.
@@ -66,7 +66,8 @@ impl Precomputed {
 
     /// Ties may be broken by it, so it must not depend on the tablebase that happens to be at hand.
     fn estimate_move(&self, position: &Position, need: i32, again: bool) -> MoveEstimate {
-        let question = Question::new(&self.sowings, self.cpu, Board::of(position), need, usual_reach(self.ruleset));
-        self.network.estimate_move::<u128, MAX_PITS>(self.cpu, question, again)
+        let subproblem =
+            Subproblem::new(&self.sowings, self.cpu, PackedBoard::of(position), need, usual_reach(self.ruleset));
+        self.network.estimate_move::<u128, MAX_PITS>(self.cpu, subproblem, again)
     }
 }

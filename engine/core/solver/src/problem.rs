@@ -11,7 +11,7 @@ pub struct Problem<'a> {
     pub moves: &'a [Move],
     /// Whether ties go to the earlier of `moves`. If not, they go in a fixed order that is cheaper to prove.
     pub keeps_order: bool,
-    /// Any but the value concerns the best move alone, and may leave it with bounds and no rank.
+    /// A target or an outcome is asked only of the best move, which may then get bounds and no exact value.
     pub goal: Goal,
     /// How many of the best moves get an exact value.
     pub ranks: usize,
@@ -43,7 +43,7 @@ impl<'a> Problem<'a> {
 /// What is proven about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RootMove {
-    /// On the mover's final margin.
+    /// The bounds on the mover's final margin.
     pub bounds: Bounds,
     /// The move, and then play that secures the lower bound, for as far as it has been traced.
     pub line: Vec<Move>,
@@ -61,7 +61,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// On the best move. `None` if there are no moves.
+    /// The bounds on the value of the best move. `None` if there are no moves.
     pub fn bounds(&self) -> Option<Bounds> {
         self.root_moves.iter().map(|root_move| root_move.bounds).reduce(Bounds::max)
     }

@@ -4,7 +4,7 @@ use sower_rules::{Bounds, Margin, Position};
 use sower_tablebase::{CachePolicy, Folder, is_earned, usual_reach};
 
 use crate::hash::HashPolicy;
-use crate::mtdf::Root;
+use crate::mtdf::Mtdf;
 use crate::ordering::OrderingNetwork;
 use crate::state::{SolverState, nodes_in};
 use crate::{Book, Monitor, Problem, Solution, effort, transposition};
@@ -100,7 +100,7 @@ impl Solver {
         Some(state.precomputed.first_guess(position))
     }
 
-    /// Those that are read in solving any position of the same game as `position`.
+    /// The files that are read in solving any position of the same game as `position`.
     pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
         let files = |ruleset| [Book::file(ruleset), OrderingNetwork::nearest_file(ruleset).map(|(_, file)| file)];
         Ruleset::new(position.width(), position.rules()).into_iter().flat_map(files).flatten()
@@ -121,7 +121,7 @@ impl Solver {
         // Whatever rests on a tablebase file that has changed is thrown away, and proven again.
         loop {
             let state = SolverState::ready(&mut self.state, ruleset, self.cpu)?;
-            let mut root = Root::new(&state.precomputed, problem);
+            let mut root = Mtdf::new(&state.precomputed, problem);
             if problem.uses_book {
                 let (book, side) = (Book::of(ruleset), problem.position.side());
                 root.recall(|after| Some(Bounds::exactly(book.get(after)?.value).seen_by(side, after.side())));

@@ -12,7 +12,7 @@ use sower_rules::Bounds;
 use sower_tablebase::{Allowance, CachePolicy, Tablebase, is_earned, tablebase_bytes};
 
 use crate::hash::{Hash, HashPolicy};
-use crate::mtdf::Root;
+use crate::mtdf::Mtdf;
 use crate::precomputed::Precomputed;
 use crate::{Footprint, Monitor, Problem, Stopped, effort};
 use sower_board::Ruleset;
@@ -23,7 +23,7 @@ pub const STACK_BYTES: usize = 16 << 20;
 
 /// The first round of a search has one thread, since most searches end in it.
 const FIRST_ROUND_NODES: u64 = 1024;
-/// Lines are a courtesy. They get this many nodes, or as many as the values took.
+/// The values matter more than the lines of play. Tracing those gets this many nodes, or as many as the values took.
 const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
@@ -45,7 +45,7 @@ pub(crate) struct SolverState {
     pub(crate) precomputed: Precomputed,
     pub(crate) tablebase: Tablebase,
     pub(crate) hash: Hash,
-    /// Over all searches, since a long run of easy questions earns a big tablebase as a hard one does.
+    /// The nodes of all its searches, since a long run of easy questions earns a big tablebase as a hard one does.
     nodes: u64,
 }
 
@@ -83,7 +83,7 @@ impl SolverState {
     /// `false` if the monitor cut it short.
     pub(crate) fn solve(
         &mut self,
-        root: &mut Root,
+        root: &mut Mtdf,
         problem: &Problem,
         cache: &mut CachePolicy,
         hash_policy: &HashPolicy,
@@ -147,10 +147,10 @@ impl SolverState {
     }
 
     /// Every thread works through the same series of tests, and they share the work through the hash.
-    fn round(&self, root: &mut Root, threads: usize, most_nodes: u64, latch: &Latch) -> (Result<(), Stopped>, u64) {
+    fn round(&self, root: &mut Mtdf, threads: usize, most_nodes: u64, latch: &Latch) -> (Result<(), Stopped>, u64) {
         let (precomputed, hash, layers) = (&self.precomputed, self.hash.table(), self.tablebase.layers());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
-        let help = |mut root: Root| {
+        let help = |mut root: Mtdf| {
             let carry_on = &mut |nodes| {
                 helped.fetch_add(nodes, Relaxed);
                 !is_over.load(Relaxed)
@@ -175,7 +175,7 @@ impl SolverState {
                     break;
                 }
             }
-            let mut tell = |root: &Root, bound| {
+            let mut tell = |root: &Mtdf, bound| {
                 if self.tablebase.is_intact() {
                     latch.monitor.borrow_mut().narrowed(&root.solution(), bound);
                 }

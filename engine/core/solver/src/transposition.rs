@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use sower_rules::Side;
 
-use sower_platform::memory::{Words, prefetch};
+use sower_platform::memory::{SharedWords, prefetch};
 use sower_tablebase::RANK_BITS;
 
 const KEY_BITS: u32 = 2 * RANK_BITS;
@@ -40,12 +40,12 @@ impl Key {
 
     /// From the serial numbers of the two rows.
     #[inline]
-    pub(crate) fn new(mover: u64, waiter: u64) -> Self {
+    pub(crate) fn new(mover: u64, opponent: u64) -> Self {
         const ODD_SCRAMBLER: u64 = 0x009E_3779_B97F_4A7D;
-        if (mover | waiter) >> RANK_BITS != 0 {
+        if (mover | opponent) >> RANK_BITS != 0 {
             return Self::NONE;
         }
-        Self((mover << RANK_BITS | waiter).wrapping_mul(ODD_SCRAMBLER) & ((1 << KEY_BITS) - 1))
+        Self((mover << RANK_BITS | opponent).wrapping_mul(ODD_SCRAMBLER) & ((1 << KEY_BITS) - 1))
     }
 
     /// A number for one side's claim about the position.
@@ -93,7 +93,7 @@ impl Entry {
         (self.0 & 0x7F) as i32
     }
 
-    /// The share that the waiter is sure to take.
+    /// The share that the opponent is sure to take.
     #[inline]
     fn conceded(self) -> i32 {
         (self.0 >> 7 & 0x7F) as i32
@@ -147,12 +147,12 @@ impl Entry {
 }
 
 pub(crate) struct TranspositionTable {
-    words: Words,
+    words: SharedWords,
 }
 
 impl TranspositionTable {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self { words: Words::new(bytes.max(MIN_BYTES), 0)? })
+        Ok(Self { words: SharedWords::new(bytes.max(MIN_BYTES), 0)? })
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -1,12 +1,12 @@
 //! A short search of the free turns of Avalanche, which settles or orders a move before the prover looks at it.
 
-use sower_board::{Board, Relays, Row, Sown, lanes};
+use sower_board::{ByteRow, PackedBoard, Relays, Sown, lanes};
 use sower_platform::Cpu;
 
 /// The positions that a probe may search, if it wants no more stones than that. One that wants more would hardly find
-/// them, so it only takes a glance.
+/// them, so it searches only the least number.
 pub(crate) const PROBE_POSITIONS: u8 = 12;
-const GLANCE_POSITIONS: u8 = 3;
+const LEAST_POSITIONS: u8 = 3;
 
 /// What a short search of the mover's free turns has found. Counts alone say little of how a turn of Avalanche will go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,18 +19,24 @@ pub(crate) struct TurnProbe {
 
 /// Searches only until it has banked `enough`.
 #[inline(always)]
-pub(crate) fn probe_turn<R: Row, const LANES: usize>(
+pub(crate) fn probe_turn<R: ByteRow, const LANES: usize>(
     relays: &Relays<R>,
     cpu: Cpu,
-    board: Board<R>,
+    board: PackedBoard<R>,
     enough: i32,
 ) -> TurnProbe {
-    let most = if enough <= PROBE_POSITIONS.into() { PROBE_POSITIONS } else { GLANCE_POSITIONS };
+    let most = if enough <= PROBE_POSITIONS.into() { PROBE_POSITIONS } else { LEAST_POSITIONS };
     let mut left = most;
     TurnProbe { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: most - left }
 }
 
-fn bank<R: Row, const LANES: usize>(relays: &Relays<R>, cpu: Cpu, board: Board<R>, enough: i32, left: &mut u8) -> u8 {
+fn bank<R: ByteRow, const LANES: usize>(
+    relays: &Relays<R>,
+    cpu: Cpu,
+    board: PackedBoard<R>,
+    enough: i32,
+    left: &mut u8,
+) -> u8 {
     cpu.run(
         #[inline(always)]
         |cpu| {
@@ -44,7 +50,7 @@ fn bank<R: Row, const LANES: usize>(relays: &Relays<R>, cpu: Cpu, board: Board<R
                 }
                 free_turns[count] = sown;
                 // An empty row may end the game.
-                count += usize::from(sown.again & (sown.board.waiter != R::default()));
+                count += usize::from(sown.again & (sown.board.opponent != R::default()));
             }
             for sown in &free_turns[..count] {
                 if *left == 0 || i32::from(best) >= enough {

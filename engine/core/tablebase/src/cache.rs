@@ -13,7 +13,7 @@ use crate::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_posi
 use crate::mapped_file::MappedFile;
 use crate::rank::Ranking;
 use crate::saver::Saver;
-use sower_board::{Board, Ruleset};
+use sower_board::{PackedBoard, Ruleset};
 use sower_platform::{Cpu, Instant};
 
 /// For each node searched, a layer may have this many positions of Kalah. It saves about a tenth of the time to come, and a
@@ -32,7 +32,7 @@ pub fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
 /// Where tablebases are kept, and how much may be built unasked.
 pub struct CachePolicy {
     folder: Option<Folder>,
-    /// For the tablebase in memory, and for all the cached files.
+    /// The limit for the tablebase in memory, and also for all the cached files together.
     most_bytes: u64,
     /// No layer beyond that is read from a file either.
     pub is_strict: bool,
@@ -149,9 +149,9 @@ impl Tablebase {
 
     /// The mover's share, if the tablebase reaches so far. A search that probes in its inner loop fetches a
     /// [`Layer::cell`] early instead, and reads it later.
-    pub fn probe(&self, board: Board<u128>) -> Option<u8> {
-        let [mover, waiter] = [board.mover, board.waiter].map(|row| self.ranking.rank_any(row));
-        Some(self.layers.get(usize::from(mover.stones + waiter.stones))?.cell(mover, waiter).share())
+    pub fn probe(&self, board: PackedBoard<u128>) -> Option<u8> {
+        let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking.rank_any(row));
+        Some(self.layers.get(usize::from(mover.stones + opponent.stones))?.cell(mover, opponent).share())
     }
 
     pub fn layers(&self) -> &[Arc<Layer>] {

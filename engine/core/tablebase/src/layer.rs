@@ -43,29 +43,36 @@ impl Cell<'_> {
 impl Layer {
     #[inline]
     #[expect(clippy::missing_panics_doc, reason = "the ranks are those of a position of this layer")]
-    pub fn cell(&self, mover: Rank, waiter: Rank) -> Cell<'_> {
+    pub fn cell(&self, mover: Rank, opponent: Rank) -> Cell<'_> {
         let bit = mover.index as usize * self.layout.bits;
-        let pair = self.line(waiter)[bit / 8..].first_chunk().expect("a layer ends with slack");
+        let pair = self.line(opponent)[bit / 8..].first_chunk().expect("a layer ends with slack");
         Cell { pair, shift: (bit % 8) as u8, mask: u8::MAX >> (8 - self.layout.bits) }
     }
 
-    /// Writes the share of each row that could move against `waiter`, or of the first `most`, and gives their number.
-    pub(crate) fn unpack_line(&self, cpu: Cpu, waiter: Rank, most: usize, adjust: Adjust, shares: &mut [u8]) -> usize {
-        let Slice { entries_per_line, line_bytes, .. } = self.layout.slices[usize::from(waiter.stones)];
+    /// Writes the share of each row that could move against `opponent`, or of the first `most`, and gives their number.
+    pub(crate) fn unpack_line(
+        &self,
+        cpu: Cpu,
+        opponent: Rank,
+        most: usize,
+        adjust: Adjust,
+        shares: &mut [u8],
+    ) -> usize {
+        let Slice { entries_per_line, line_bytes, .. } = self.layout.slices[usize::from(opponent.stones)];
         let count = entries_per_line.min(most);
         // Short lines are read in falling order, mostly, which the processor's own prefetcher doesn't follow.
         if line_bytes <= SHORT_LINE_BYTES {
-            let ahead = self.line(waiter).as_ptr().wrapping_sub(line_bytes + 128);
+            let ahead = self.line(opponent).as_ptr().wrapping_sub(line_bytes + 128);
             (0..count * self.layout.bits / 8).step_by(64).for_each(|offset| prefetch(ahead.wrapping_add(offset)));
         }
-        vector::unpack(cpu, self.line(waiter), self.layout.bits, count, adjust, shares);
+        vector::unpack(cpu, self.line(opponent), self.layout.bits, count, adjust, shares);
         count
     }
 
     /// From the start of a line to the end of the layer.
     #[inline]
-    fn line(&self, waiter: Rank) -> &[u8] {
-        let slice = &self.layout.slices[usize::from(waiter.stones)];
-        &self.bytes[slice.start + waiter.index as usize * slice.line_bytes..]
+    fn line(&self, opponent: Rank) -> &[u8] {
+        let slice = &self.layout.slices[usize::from(opponent.stones)];
+        &self.bytes[slice.start + opponent.index as usize * slice.line_bytes..]
     }
 }

@@ -1,7 +1,7 @@
 //! Where each position stands in a layer, which holds all the positions with one number of stones in play.
 //!
 //! ```text
-//!   layer   header | slice 0 | slice 1 | … | slack      a slice for each number of stones in the waiter's row
+//!   layer   header | slice 0 | slice 1 | … | slack      a slice for each number of stones in the opponent's row
 //!   slice   line 0 | line 1 | …                         a line for each such row, in rank order
 //!   line    the mover's share with each of its rows, in rank order, packed and padded to a multiple of eight
 //! ```
@@ -37,7 +37,7 @@ impl Slice {
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub(crate) stones: usize,
-    /// Enough for any share of the pot.
+    /// The size of an entry, which is enough for any share of the pot.
     pub(crate) bits: usize,
     pub(crate) slices: Vec<Slice>,
     pub(crate) bytes: usize,
@@ -48,10 +48,10 @@ impl Layout {
         let bits = ((stones << ruleset.pot_shift()).max(15).ilog2() + 1) as usize;
         let rows = |stones| usize::try_from(arrangements(ruleset.width(), stones)).unwrap_or(usize::MAX);
         let mut end = HEADER_BYTES;
-        let slice = |waiter_stones| {
-            let entries_per_line = rows(stones - waiter_stones);
+        let slice = |opponent_stones| {
+            let entries_per_line = rows(stones - opponent_stones);
             let line_bytes = entries_per_line.div_ceil(8).saturating_mul(bits);
-            let slice = Slice { start: end, lines: rows(waiter_stones), entries_per_line, line_bytes };
+            let slice = Slice { start: end, lines: rows(opponent_stones), entries_per_line, line_bytes };
             end = end.saturating_add(slice.bytes());
             slice
         };

@@ -3,7 +3,7 @@
 
 use sower_rules::MAX_PITS;
 
-use sower_board::Row;
+use sower_board::ByteRow;
 
 /// Ranks are exact below this. A row that would pass it gets some number that is no smaller.
 pub const RANK_BITS: u32 = 28;
@@ -45,7 +45,7 @@ impl Ranking {
 
     /// `LANES` is any number from the width up. It is a constant so that the loop unrolls.
     #[inline]
-    pub fn rank<R: Row, const LANES: usize>(&self, row: R) -> Rank {
+    pub fn rank<R: ByteRow, const LANES: usize>(&self, row: R) -> Rank {
         let sums = row.running_sums();
         let index = (1..LANES - 1).map(|lane| self.terms[lane][usize::from(sums.get(lane))]).sum::<u32>();
         Rank { stones: sums.get(LANES - 1), index: index + self.terms[0][usize::from(sums.get(0))] }

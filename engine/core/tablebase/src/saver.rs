@@ -7,9 +7,9 @@ use crate::folder::Folder;
 use crate::layer::Layer;
 
 /// Writes layers on a thread that sleeps in between, so that a slow disk holds up nothing but the exit.
-pub(crate) struct Saver(Option<Writer>);
+pub(crate) struct Saver(Option<WritingThread>);
 
-struct Writer {
+struct WritingThread {
     queue: mpsc::Sender<(Arc<Layer>, Option<u64>)>,
     thread: JoinHandle<io::Result<()>>,
 }
@@ -24,7 +24,7 @@ impl Saver {
                 None => folder.save(&layer, Owner::User),
             })
         };
-        Ok(Self(Some(Writer { queue, thread: thread::Builder::new().spawn(write)? })))
+        Ok(Self(Some(WritingThread { queue, thread: thread::Builder::new().spawn(write)? })))
     }
 
     /// Writes the layer to the cache within `cache_limit` or, with none, as the user's. `false` once a write has failed,
@@ -35,7 +35,7 @@ impl Saver {
 
     /// Waits for the writes, and gives the error that ended them.
     pub(crate) fn finish(&mut self) -> io::Result<()> {
-        let Some(Writer { queue, thread }) = self.0.take() else { return Ok(()) };
+        let Some(WritingThread { queue, thread }) = self.0.take() else { return Ok(()) };
         drop(queue);
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }

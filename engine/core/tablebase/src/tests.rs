@@ -6,7 +6,7 @@ use sower_rules::{Capture, Position, Rules, Side, SowingRule};
 use super::*;
 use crate::builder::Builder;
 use crate::rank::Ranking;
-use sower_board::{Board, Row, Ruleset};
+use sower_board::{ByteRow, PackedBoard, Ruleset};
 use sower_platform::Cpu;
 
 fn build(ruleset: Ruleset, up_to: usize, cpu: Cpu, threads: usize) -> Vec<Arc<Layer>> {
@@ -17,8 +17,8 @@ fn provable() -> impl Iterator<Item = Rules> {
     Rules::all().filter(|rules| rules.is_solvable() && !rules.pie)
 }
 
-fn position(ruleset: Ruleset, [mover, waiter]: [u128; 2]) -> Position {
-    Board { mover, waiter }.setup(ruleset.width(), [0; 2], Side::South).position(ruleset.rules())
+fn position(ruleset: Ruleset, [mover, opponent]: [u128; 2]) -> Position {
+    PackedBoard { mover, opponent }.setup(ruleset.width(), [0; 2], Side::South).position(ruleset.rules())
 }
 
 fn has_usual_end(rules: Rules) -> bool {
@@ -36,11 +36,11 @@ fn entries_of_a_bigger_table_follow_from_their_moves() {
             let ruleset = Ruleset::new(width, rules).unwrap();
             let (ranking, layers) = (Ranking::new(width), build(ruleset, up_to, Cpu::detect(), 2));
             let value = |position: &Position| {
-                let [mover, waiter] = [position.side(), position.side().opponent()]
+                let [mover, opponent] = [position.side(), position.side().opponent()]
                     .map(|side| ranking.rank_any(u128::pack(position.row(side))));
                 let own = ruleset.margin(
                     position,
-                    layers[usize::from(position.stones_in_play())].cell(mover, waiter).share().into(),
+                    layers[usize::from(position.stones_in_play())].cell(mover, opponent).share().into(),
                 );
                 if position.side() == Side::South { own } else { -own }
             };

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use sower_rules::{Pit, Position};
 
 use crate::message::{Id, Outgoing};
-pub(crate) use question::Candidate;
-use question::Question;
+use question::AskedPosition;
+pub(crate) use question::Suggestion;
 
 /// A question beyond this many gets its first move and no search.
 const MAX_OPEN: usize = 256;
@@ -19,7 +19,7 @@ const LONGEST_SHARED_TURN: Duration = Duration::from_millis(400);
 
 /// What the engine is to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum EngineOrder {
     /// Replaces the running search, if any.
     Search(Position, Duration),
     /// End the search now, and give its move.
@@ -30,18 +30,18 @@ pub(crate) enum Order {
 
 /// One search of the engine, for the question at the front of the queue.
 #[derive(Debug)]
-struct Turn {
+struct TimeSlice {
     started: Instant,
     length: Duration,
     hurried: bool,
-    latest: Option<Candidate>,
+    latest: Option<Suggestion>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Agent {
     /// In the order of their next turns.
-    questions: VecDeque<Question>,
-    turn: Option<Turn>,
+    questions: VecDeque<AskedPosition>,
+    turn: Option<TimeSlice>,
     /// The engine is still searching for a turn that was given up.
     must_cancel: bool,
     /// The most engine time for one question.
@@ -67,9 +67,9 @@ impl Agent {
         self.remove(|question| question.id == id);
         // A server need not send `stop` after a `yield`.
         if self.questions.len() >= MAX_OPEN {
-            self.remove(Question::has_yielded);
+            self.remove(AskedPosition::has_yielded);
         }
-        let Some(mut question) = Question::open(id, position, now) else { return };
+        let Some(mut question) = AskedPosition::open(id, position, now) else { return };
         question.send_if_due(now, &mut self.outbox);
         if self.questions.len() < MAX_OPEN {
             self.questions.push_back(question);
@@ -83,7 +83,7 @@ impl Agent {
         self.remove(|question| question.id == id);
     }
 
-    fn remove(&mut self, unwanted: impl Fn(&Question) -> bool) {
+    fn remove(&mut self, unwanted: impl Fn(&AskedPosition) -> bool) {
         if self.questions.front().is_some_and(&unwanted) {
             self.give_up_turn();
         }
@@ -102,7 +102,7 @@ impl Agent {
     }
 
     /// The running search has a new best line.
-    pub(crate) fn found(&mut self, candidate: Candidate, now: Instant) {
+    pub(crate) fn found(&mut self, candidate: Suggestion, now: Instant) {
         if let Some(turn) = &mut self.turn
             && let Some(question) = self.questions.front_mut()
         {
@@ -121,7 +121,7 @@ impl Agent {
         if let Some(pit) = pit {
             let depth = turn.latest.map_or(0, |latest| latest.depth);
             let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
-            question.consider(Candidate { pit, depth, score }, now);
+            question.consider(Suggestion { pit, depth, score }, now);
             // The first turn is so short that an engine's safety margin may take half of it.
             let engine_is_content = question.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
             let time_is_up = question.spent + SHORTEST_TURN / 2 >= self.budget;
@@ -134,7 +134,7 @@ impl Agent {
 
     /// When [`Agent::outgoing`] will next have a line, if nothing else happens.
     pub(crate) fn due(&self) -> Option<Instant> {
-        self.questions.iter().filter_map(Question::due).min()
+        self.questions.iter().filter_map(AskedPosition::due).min()
     }
 
     pub(crate) fn outgoing(&mut self, now: Instant) -> Vec<Outgoing> {
@@ -144,28 +144,28 @@ impl Agent {
         std::mem::take(&mut self.outbox)
     }
 
-    pub(crate) fn order(&mut self, now: Instant) -> Option<Order> {
+    pub(crate) fn order(&mut self, now: Instant) -> Option<EngineOrder> {
         let shared = self.questions.iter().filter(|question| question.is_thinking()).count() > 1;
-        if !self.questions.front().is_some_and(Question::is_thinking) {
+        if !self.questions.front().is_some_and(AskedPosition::is_thinking) {
             self.give_up_turn();
         }
         if let Some(turn) = &mut self.turn {
             let unfair = shared && !turn.hurried && turn.length > LONGEST_SHARED_TURN;
             turn.hurried |= unfair;
-            return unfair.then_some(Order::Hurry);
+            return unfair.then_some(EngineOrder::Hurry);
         }
-        let cancel = std::mem::take(&mut self.must_cancel).then_some(Order::Cancel);
-        let Some(next) = self.questions.iter().position(Question::is_thinking) else { return cancel };
+        let cancel = std::mem::take(&mut self.must_cancel).then_some(EngineOrder::Cancel);
+        let Some(next) = self.questions.iter().position(AskedPosition::is_thinking) else { return cancel };
         self.questions.rotate_left(next);
         let question = self.questions.front()?;
         let length = self.next_turn(question, shared, now);
-        self.turn = Some(Turn { started: now, length, hurried: false, latest: None });
-        Some(Order::Search(question.position, length))
+        self.turn = Some(TimeSlice { started: now, length, hurried: false, latest: None });
+        Some(EngineOrder::Search(question.position, length))
     }
 
     /// An engine plans for the time that it is given, and may say nothing until that is up. So a short turn secures a
     /// good move, and the next ends just before the server is expected to stop. With no such guess, the turns double.
-    fn next_turn(&self, question: &Question, shared: bool, now: Instant) -> Duration {
+    fn next_turn(&self, question: &AskedPosition, shared: bool, now: Instant) -> Duration {
         let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(question.turns));
         let left = (question.opened + self.patience * 7 / 8).saturating_duration_since(now);
         let length = if shared {

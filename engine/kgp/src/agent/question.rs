@@ -15,14 +15,14 @@ const MAX_RESENDS: u32 = 10;
 
 /// A move, with what the engine knows of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Candidate {
+pub(crate) struct Suggestion {
     pub(crate) pit: Pit,
     pub(crate) depth: u32,
     pub(crate) score: Option<Score>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
+enum Deliberation {
     Thinking,
     Decided,
     Yielded,
@@ -30,7 +30,7 @@ enum Phase {
 
 /// One position that the server has asked about, and what it must still be told.
 #[derive(Debug)]
-pub(super) struct Question {
+pub(super) struct AskedPosition {
     pub(super) id: Id,
     pub(super) position: Position,
     /// The time that the engine has spent on it.
@@ -38,15 +38,15 @@ pub(super) struct Question {
     /// How many searches of it have ended.
     pub(super) turns: u32,
     pub(super) opened: Instant,
-    best: Candidate,
-    phase: Phase,
+    best: Suggestion,
+    phase: Deliberation,
     /// When the move is next to be sent.
     due: Option<Instant>,
     pause: Duration,
     resends: u32,
 }
 
-impl Question {
+impl AskedPosition {
     /// A move is due at once. `None` if the game is over.
     pub(super) fn open(id: Id, position: Position, now: Instant) -> Option<Self> {
         let promise = |after: &Position| (after.lead(Side::South), after.side() == Side::South);
@@ -57,8 +57,8 @@ impl Question {
             spent: Duration::ZERO,
             turns: 0,
             opened: now,
-            best: Candidate { pit, depth: 0, score: None },
-            phase: if position.legal_moves().len() == 1 { Phase::Decided } else { Phase::Thinking },
+            best: Suggestion { pit, depth: 0, score: None },
+            phase: if position.legal_moves().len() == 1 { Deliberation::Decided } else { Deliberation::Thinking },
             due: Some(now),
             pause: FIRST_PAUSE,
             resends: 0,
@@ -66,11 +66,11 @@ impl Question {
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.phase == Phase::Thinking
+        self.phase == Deliberation::Thinking
     }
 
     pub(super) fn has_yielded(&self) -> bool {
-        self.phase == Phase::Yielded
+        self.phase == Deliberation::Yielded
     }
 
     pub(super) const fn due(&self) -> Option<Instant> {
@@ -78,7 +78,7 @@ impl Question {
     }
 
     /// A search that starts again passes through depths that an earlier one has bettered, and those are ignored.
-    pub(super) fn consider(&mut self, candidate: Candidate, now: Instant) {
+    pub(super) fn consider(&mut self, candidate: Suggestion, now: Instant) {
         let proven = candidate.score.is_some_and(Score::is_exact);
         if !self.is_thinking() || (candidate.depth < self.best.depth && !proven) {
             return;
@@ -95,7 +95,7 @@ impl Question {
     /// Gives up the rest of the time.
     pub(super) fn decide(&mut self, now: Instant) {
         if self.is_thinking() {
-            self.phase = Phase::Decided;
+            self.phase = Deliberation::Decided;
             self.send_by(now.max(self.opened + EARLIEST_YIELD));
         }
     }
@@ -104,7 +104,7 @@ impl Question {
     pub(super) fn resend(&mut self, now: Instant) {
         if self.resends < MAX_RESENDS {
             if self.has_yielded() {
-                self.phase = Phase::Decided;
+                self.phase = Deliberation::Decided;
             }
             self.send_by(now + Duration::from_millis(1 << self.resends));
             self.resends += 1;
@@ -127,7 +127,7 @@ impl Question {
             self.send_by(earliest_yield);
         } else {
             outbox.push(Outgoing::Yield(self.id));
-            self.phase = Phase::Yielded;
+            self.phase = Deliberation::Yielded;
         }
     }
 

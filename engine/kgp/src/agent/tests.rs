@@ -37,12 +37,12 @@ impl Timeline {
         self.agent.outgoing(self.now).iter().map(Outgoing::to_string).filter(|line| line.starts_with('@')).collect()
     }
 
-    fn order(&mut self) -> Option<Order> {
+    fn order(&mut self) -> Option<EngineOrder> {
         self.agent.order(self.now)
     }
 
     fn search_millis(&mut self) -> u128 {
-        let Some(Order::Search(_, length)) = self.order() else { panic!("no search was ordered") };
+        let Some(EngineOrder::Search(_, length)) = self.order() else { panic!("no search was ordered") };
         length.as_millis()
     }
 
@@ -55,7 +55,7 @@ impl Timeline {
     }
 
     fn found(&mut self, pit: usize, depth: u32, score: Score) {
-        self.agent.found(Candidate { pit: Pit::from_number(pit).unwrap(), depth, score: Some(score) }, self.now);
+        self.agent.found(Suggestion { pit: Pit::from_number(pit).unwrap(), depth, score: Some(score) }, self.now);
     }
 
     fn finished(&mut self, pit: usize) {
@@ -77,7 +77,7 @@ fn an_instant_proof_waits_for_the_server_to_listen_before_it_yields() {
     timeline.after(0);
     timeline.order();
     timeline.found(6, 1, Score::Exact(Margin(8)));
-    assert_eq!(timeline.order(), Some(Order::Cancel));
+    assert_eq!(timeline.order(), Some(EngineOrder::Cancel));
     assert_eq!(timeline.after(0), ["@4 move 6"]);
     assert!(timeline.after(39).is_empty());
     assert_eq!(timeline.after(1), ["@4 move 6", "@4 yield"]);
@@ -140,7 +140,7 @@ fn a_long_turn_is_cut_short_when_another_request_arrives() {
     timeline.order();
     timeline.after(1000);
     timeline.open(6);
-    assert_eq!((timeline.order(), timeline.order()), (Some(Order::Hurry), None));
+    assert_eq!((timeline.order(), timeline.order()), (Some(EngineOrder::Hurry), None));
     timeline.finished(3);
     assert_eq!(timeline.search_millis(), SHORTEST_TURN.as_millis());
     timeline.after(50);

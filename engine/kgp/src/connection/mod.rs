@@ -47,12 +47,12 @@ impl From<tungstenite::Error> for ConnectionError {
     }
 }
 
-trait Stream: AsyncRead + AsyncWrite + Unpin {}
-impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
+trait Socket: AsyncRead + AsyncWrite + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Unpin> Socket for T {}
 
 enum Transport {
     Tcp(TcpStream),
-    WebSocket(Box<WebSocketStream<Box<dyn Stream>>>),
+    WebSocket(Box<WebSocketStream<Box<dyn Socket>>>),
 }
 
 pub(crate) struct Connection {
@@ -126,7 +126,7 @@ impl Connection {
     }
 }
 
-async fn upgrade(address: &Address, stream: Box<dyn Stream>) -> Result<Transport, ConnectionError> {
+async fn upgrade(address: &Address, stream: Box<dyn Socket>) -> Result<Transport, ConnectionError> {
     let limit = Some(MAX_LINE_BYTES);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
     let (socket, _) = async_tungstenite::client_async_with_config(address.to_string(), stream, Some(config)).await?;

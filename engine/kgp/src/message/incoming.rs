@@ -45,11 +45,11 @@ pub(crate) enum Command {
 #[error("{fault}")]
 pub(crate) struct Malformed {
     pub(crate) id: Id,
-    pub(crate) fault: Fault,
+    pub(crate) fault: BadMessage,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum BadMessage {
     #[error("a line is `[id][@reference] command arguments`")]
     Grammar,
     #[error("expected `{0}`")]
@@ -69,18 +69,18 @@ impl FromStr for Incoming {
         let numbers = terminated((opt(u64), opt(preceded(char('@'), u64))), space1);
         let (numbers, name, arguments) =
             whole((opt(numbers), alphanumeric1, alt((eof, preceded(space1, rest)))), line.trim())
-                .ok_or(Malformed { id: None, fault: Fault::Grammar })?;
+                .ok_or(Malformed { id: None, fault: BadMessage::Grammar })?;
         let (id, reference) = numbers.unwrap_or_default();
         let command = command(name, arguments).map_err(|fault| Malformed { id, fault })?;
         Ok(Self { id, reference, command })
     }
 }
 
-fn command(name: &str, arguments: &str) -> Result<Command, Fault> {
+fn command(name: &str, arguments: &str) -> Result<Command, BadMessage> {
     Ok(match name {
         "kgp" => {
-            let (major, ..) =
-                whole((u64, space1, u64, space1, u64), arguments).ok_or(Fault::Arguments("kgp MAJOR MINOR PATCH"))?;
+            let (major, ..) = whole((u64, space1, u64, space1, u64), arguments)
+                .ok_or(BadMessage::Arguments("kgp MAJOR MINOR PATCH"))?;
             Command::Greeting { major }
         }
         "state" => Command::State(board(arguments)?),
@@ -88,7 +88,7 @@ fn command(name: &str, arguments: &str) -> Result<Command, Fault> {
         "ping" => Command::Ping,
         "set" => {
             let (option, _, value) =
-                whole((string, space1, string), arguments).ok_or(Fault::Arguments("set OPTION VALUE"))?;
+                whole((string, space1, string), arguments).ok_or(BadMessage::Arguments("set OPTION VALUE"))?;
             Command::Set { option, value }
         }
         "error" => Command::Error(whole(string, arguments).unwrap_or_else(|| arguments.to_owned())),
@@ -97,19 +97,19 @@ fn command(name: &str, arguments: &str) -> Result<Command, Fault> {
     })
 }
 
-fn board(text: &str) -> Result<Position, Fault> {
+fn board(text: &str) -> Result<Position, BadMessage> {
     let list = delimited(char('<'), separated_list1(char(','), delimited(space0, u16, space0)), char('>'));
     let numbers = whole(list, text).unwrap_or_default();
     let &[pits, own_store, other_store, ref rows @ ..] = numbers.as_slice() else {
-        return Err(Fault::Arguments("state <pits,own store,other store,own pits...,other pits...>"));
+        return Err(BadMessage::Arguments("state <pits,own store,other store,own pits...,other pits...>"));
     };
     if rows.len() != 2 * usize::from(pits) {
-        return Err(Fault::Length { pits, found: numbers.len() });
+        return Err(BadMessage::Length { pits, found: numbers.len() });
     }
     let (own, other) = rows.split_at(pits.into());
     let position =
         Setup::new([own, other], [own_store, other_store], Side::South)?.position(Rules::kalah(Capture::Standard));
-    if position.is_over() { Err(Fault::GameOver) } else { Ok(position) }
+    if position.is_over() { Err(BadMessage::GameOver) } else { Ok(position) }
 }
 
 /// A bare word, or text in double quotes with backslash escapes.

@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Debug, Default)]
-struct Tally {
+struct AuditCounts {
     games: u32,
     moves: u32,
     unproven: u32,
@@ -48,7 +48,7 @@ struct Tally {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), Tally::default());
+    let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), AuditCounts::default());
     for ruleset in &arguments.rulesets {
         let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLEBASE_BYTES);
         let mut opponent = Searcher::new(Options::default().hash)?;

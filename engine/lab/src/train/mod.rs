@@ -53,13 +53,13 @@ fn parse_id(name: &str) -> Result<NetworkId, &'static str> {
 
 /// One network to train.
 #[derive(Clone, Copy)]
-struct Course {
+struct TrainingPlan {
     id: NetworkId,
     rounds: usize,
     blocks: usize,
 }
 
-impl Course {
+impl TrainingPlan {
     /// Most of the time goes to the boards that people and tournaments use.
     fn new(id: NetworkId, arguments: &Arguments) -> Self {
         let (rounds, blocks) = match (id.family, id.width) {
@@ -90,7 +90,7 @@ pub(crate) fn file_for(folder: &Path, id: NetworkId) -> PathBuf {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut courses: Vec<_> = NetworkId::all().map(|id| Course::new(id, arguments)).collect();
+    let mut courses: Vec<_> = NetworkId::all().map(|id| TrainingPlan::new(id, arguments)).collect();
     courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.id));
     courses.sort_by_key(|course| Reverse((course.rounds, course.id.width)));
     fs::create_dir_all(&arguments.out)?;
@@ -100,8 +100,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn train(course: Course) -> Result<Weights, Failure> {
-    let Course { id, rounds, blocks } = course;
+fn train(course: TrainingPlan) -> Result<Weights, Failure> {
+    let TrainingPlan { id, rounds, blocks } = course;
     let (started, mut rng) = (Instant::now(), Rng::with_seed(id.width as u64));
     let mut model = Model::new(Inputs::new(id).count(), blocks, &mut rng);
     let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));

@@ -3,7 +3,7 @@ use sower_rules::{
     BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side,
 };
 use sower_search::Limits;
-use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, Player, Tuning};
+use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, NetworkPlayer, Tuning};
 use sower_solver::{Problem, Solver};
 
 use crate::Failure;
@@ -52,7 +52,7 @@ impl SelfPlay {
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
     pub(super) fn play(&mut self, network: &Network, nodes: u64, positions: usize) -> Result<Vec<Sample>, Failure> {
-        let mut player = Player::new(network, &Tuning::SELF_PLAY, false)?;
+        let mut player = NetworkPlayer::new(network, &Tuning::SELF_PLAY, false)?;
         let mut samples = Vec::new();
         while samples.len() < positions {
             let mut game = self.opening()?;
@@ -87,7 +87,7 @@ impl SelfPlay {
         Ok(random_opening(start, rng.usize(..=width.min(8)), rng))
     }
 
-    fn judge(&mut self, player: &mut Player, game: &Game, nodes: u64) -> Option<Assessment> {
+    fn judge(&mut self, player: &mut NetworkPlayer, game: &Game, nodes: u64) -> Option<Assessment> {
         let position = game.position();
         if position.is_over() {
             return None;

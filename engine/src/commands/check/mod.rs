@@ -13,7 +13,7 @@ use sower_client::{Engine, EngineCommand, Probe};
 use sower_protocol::{Command, Notation, Setting};
 use sower_rules::{Fen, Game, Position};
 
-use self::searches::Searches;
+use self::searches::SearchChecks;
 use super::common::{game_name, milliseconds};
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -66,7 +66,7 @@ impl Check {
         let mut probe = probe.map_err(|failure| fail("restart", &with_exchange(&failure)))?;
         grade("queries", queries::check(&mut probe, self.random_games(start)))?;
 
-        let mut searches = Searches::new(engine, options, self.movetime)?;
+        let mut searches = SearchChecks::new(engine, options, self.movetime)?;
         grade("moves", searches.moves(self.random_games(start)))?;
         grade("proofs", Ok(searches.proofs()))?;
         grade("time", Ok(searches.time()))?;

@@ -19,8 +19,8 @@ pub(super) fn check(probe: &mut Probe, games: impl Iterator<Item = Game>) -> Res
         for query in answered.clone() {
             match (ask(Command::Query(query))?, right_answer(query, &game)) {
                 (None, _) if positions == 0 => answered.retain(|&other| other != query),
-                (said, Some(right)) if !said.as_ref().is_some_and(|said| agrees(query, said, &right)) => {
-                    return Err(mismatch(query, said.as_deref(), &right, &game));
+                (reply, Some(right)) if !reply.as_ref().is_some_and(|reply| agrees(query, reply, &right)) => {
+                    return Err(mismatch(query, reply.as_deref(), &right, &game));
                 }
                 _ => {}
             }
@@ -42,18 +42,18 @@ fn right_answer(query: Query, game: &Game) -> Option<String> {
     sower_session::answer(query, game, Notation::Numbers).ok().filter(|_| is_comparable)
 }
 
-fn agrees(query: Query, said: &str, right: &str) -> bool {
+fn agrees(query: Query, reply: &str, right: &str) -> bool {
     let moves = |list: &str| -> Option<BTreeSet<Move>> {
         let words = list.split_whitespace().map(WrittenMove::parse_word).collect::<Result<Vec<_>, _>>().ok()?;
         Some(words.concat().into_iter().map(WrittenMove::meaning).collect())
     };
-    if query == Query::Moves { moves(said) == moves(right) } else { said.eq_ignore_ascii_case(right) }
+    if query == Query::Moves { moves(reply) == moves(right) } else { reply.eq_ignore_ascii_case(right) }
 }
 
 /// Every earlier position was right, so the last move is what the engine gets wrong.
-fn mismatch(query: Query, said: Option<&str>, right: &str, game: &Game) -> String {
-    let show = |said: &str| said.parse::<Fen>().map_or_else(|_| Excerpt(said).to_string(), |fen| fen.to_string());
-    let shown = said.map_or_else(|| "no response".to_owned(), show);
+fn mismatch(query: Query, reply: Option<&str>, right: &str, game: &Game) -> String {
+    let show = |reply: &str| reply.parse::<Fen>().map_or_else(|_| Excerpt(reply).to_string(), |fen| fen.to_string());
+    let shown = reply.map_or_else(|| "no response".to_owned(), show);
     let complaint = format!("'{}' gave {shown}, but by the rules it is {right}.", Command::Query(query));
     let last = game.moves().len().checked_sub(1).and_then(|before| last_moves(game, before));
     at_position(complaint, last.as_ref().unwrap_or(game))

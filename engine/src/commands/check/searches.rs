@@ -17,7 +17,7 @@ const TOLERANCE: Duration = Duration::from_millis(100);
 /// How long Sower tries to prove a value that the engine calls exact.
 const PROOF_TIME: Duration = Duration::from_millis(200);
 
-pub(super) struct Searches {
+pub(super) struct SearchChecks {
     engine: Engine,
     judge: Computer,
     start: Position,
@@ -28,7 +28,7 @@ pub(super) struct Searches {
     confirmed: u64,
 }
 
-impl Searches {
+impl SearchChecks {
     pub(super) fn new(engine: Engine, options: Options, movetime: Duration) -> Result<Self, Failure> {
         let (judge, start) = (Computer::new(options)?, options.start());
         Ok(Self { engine, judge, start, movetime, longest: Duration::ZERO, claims: 0, confirmed: 0 })

@@ -5,14 +5,14 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::entrant::Entrant;
-use super::summary::{Summary, elo, engine_json, score_json, time_used};
+use super::summary::{PairingReport, elo, engine_json, score_json, time_used};
 use super::tally::Standings;
 
 pub(super) struct CrossTable<'a> {
     pub(super) entrants: &'a [Entrant],
     pub(super) standings: &'a Standings,
     /// One for each pairing that has played.
-    pub(super) summaries: &'a [Summary<'a>],
+    pub(super) summaries: &'a [PairingReport<'a>],
 }
 
 impl CrossTable<'_> {
@@ -30,7 +30,7 @@ impl CrossTable<'_> {
             score_json(engine_json(&self.entrants[index], tally, 0), tally)
         };
         let engines: Vec<_> = self.ranking().into_iter().map(engine).collect();
-        json!({ "engines": engines, "pairings": self.summaries.iter().map(Summary::json).collect::<Vec<_>>() })
+        json!({ "engines": engines, "pairings": self.summaries.iter().map(PairingReport::json).collect::<Vec<_>>() })
     }
 }
 
@@ -54,7 +54,7 @@ impl fmt::Display for CrossTable<'_> {
             f,
             "\n\nScore and Elo are against all the others, with 95% confidence. Each row then has its score against each."
         )?;
-        if let Some(warning) = self.summaries.iter().find_map(Summary::warning) {
+        if let Some(warning) = self.summaries.iter().find_map(PairingReport::warning) {
             writeln!(f, "Warning: {warning}.")?;
         }
         let mut rows = ranking.iter().zip(1..);

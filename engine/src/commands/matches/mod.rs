@@ -22,11 +22,11 @@ use sower_rules::{Game, Side};
 pub(crate) use self::arguments::Match;
 use self::cross_table::CrossTable;
 use self::entrant::Entrant;
-use self::play::{Played, Seat};
+use self::play::{Played, SeatedEngine};
 use self::records::Records;
-use self::summary::Summary;
+use self::summary::PairingReport;
 use self::tally::Standings;
-use super::progress::Progress;
+use super::progress::ProgressMeter;
 use crate::Failure;
 use crate::interrupt::Interrupt;
 
@@ -52,7 +52,7 @@ impl Match {
             interrupt: Interrupt::catch()?,
             standings: Mutex::new(Standings::new(&pairings, count)),
             pairings,
-            progress: Progress::new(games as u64),
+            progress: ProgressMeter::new(games as u64),
         };
         let ending = runner.play(engines);
         runner.progress.clear();
@@ -80,7 +80,7 @@ struct Runner<'a> {
     is_over: AtomicBool,
     interrupt: Interrupt,
     standings: Mutex<Standings>,
-    progress: Progress,
+    progress: ProgressMeter,
 }
 
 impl Runner<'_> {
@@ -124,7 +124,12 @@ impl Runner<'_> {
         let mut dice = fastrand::Rng::with_seed(self.settings.flags.options().seed ^ ((number as u64) << 32));
         let mut seat = |engine, index: usize| {
             // Any engine can hold a seed of 31 bits.
-            Seat { engine, entrant: &self.entrants[index], limits: self.limits(index), seed: dice.u64(1..1 << 31) }
+            SeatedEngine {
+                engine,
+                entrant: &self.entrants[index],
+                limits: self.limits(index),
+                seed: dice.u64(1..1 << 31),
+            }
         };
         let (round, pairing) = (pair / self.pairings.len(), self.pairings[pair % self.pairings.len()]);
         let [first, second] = engines.get_disjoint_mut(pairing).ok()?;
@@ -169,7 +174,7 @@ impl Runner<'_> {
     /// What is printed at the end. `None` if no pair was played.
     fn result(&self, standings: &Standings) -> Option<String> {
         let played = standings.pairings.iter().filter(|(_, tally)| tally.games() > 0);
-        let summaries = played.map(|(pairing, tally)| Summary {
+        let summaries = played.map(|(pairing, tally)| PairingReport {
             entrants: pairing.map(|index| &self.entrants[index]),
             tally,
             sprt: self.settings.sprt,

@@ -14,7 +14,7 @@ use super::entrant::Entrant;
 const SHOWN_LINES: usize = 12;
 
 /// An engine at one side of the board.
-pub(super) struct Seat<'a> {
+pub(super) struct SeatedEngine<'a> {
     pub(super) engine: &'a mut Engine,
     pub(super) entrant: &'a Entrant,
     pub(super) limits: Limits,
@@ -40,7 +40,7 @@ impl AddAssign for Usage {
     }
 }
 
-pub(super) enum Ending {
+pub(super) enum GameEnd {
     PlayedOut(Outcome),
     /// This side's store holds more than half the stones.
     PastHalf(Side),
@@ -55,7 +55,7 @@ pub(super) struct Played {
     pub(super) game: Game,
     pub(super) opening_sowings: usize,
     pub(super) usage: [Usage; 2],
-    pub(super) ending: Ending,
+    pub(super) ending: GameEnd,
 }
 
 impl Played {
@@ -63,7 +63,7 @@ impl Played {
     pub(super) fn play(
         number: usize,
         mut game: Game,
-        mut seats: [Seat; 2],
+        mut seats: [SeatedEngine; 2],
         settings: &Match,
         is_cancelled: impl Fn() -> bool,
     ) -> Option<Self> {
@@ -81,7 +81,7 @@ impl Played {
             }
             let side = game.position().side();
             if let Err(failure) = seats[side.index()].sow(&mut game, &mut usage, settings.grace) {
-                break Ending::Forfeit(side, failure);
+                break GameEnd::Forfeit(side, failure);
             }
         };
         Some(Self { number, names: seats.map(|seat| seat.entrant.name.clone()), game, opening_sowings, usage, ending })
@@ -89,15 +89,15 @@ impl Played {
 
     pub(super) const fn outcome(&self) -> Outcome {
         match self.ending {
-            Ending::PlayedOut(outcome) => outcome,
-            Ending::PastHalf(side) => Outcome::Win(side),
-            Ending::Forfeit(side, _) => Outcome::Win(side.opponent()),
+            GameEnd::PlayedOut(outcome) => outcome,
+            GameEnd::PastHalf(side) => Outcome::Win(side),
+            GameEnd::Forfeit(side, _) => Outcome::Win(side.opponent()),
         }
     }
 
     /// All that the engine's author needs in order to see the fault again.
     pub(super) fn forfeit_report(&self) -> Option<String> {
-        let Ending::Forfeit(side, failure) = &self.ending else { return None };
+        let GameEnd::Forfeit(side, failure) = &self.ending else { return None };
         let mut lines = vec![
             format!("Game {}: {side} forfeits. {failure}", self.number),
             format!("The position: {}", Fen::from(self.game.position())),
@@ -111,17 +111,17 @@ impl Played {
     }
 }
 
-fn ending(position: &Position, stop_at_half: bool) -> Option<Ending> {
+fn ending(position: &Position, stop_at_half: bool) -> Option<GameEnd> {
     // A swap would give the stores to the other side.
     let may_stop = stop_at_half && !position.legal_moves().contains(Move::Swap);
     let is_past_half = |&side: &Side| may_stop && 2 * position.store(side) > position.total_stones();
     position
         .outcome()
-        .map(Ending::PlayedOut)
-        .or_else(|| Side::BOTH.into_iter().find(is_past_half).map(Ending::PastHalf))
+        .map(GameEnd::PlayedOut)
+        .or_else(|| Side::BOTH.into_iter().find(is_past_half).map(GameEnd::PastHalf))
 }
 
-impl Seat<'_> {
+impl SeatedEngine<'_> {
     fn sow(&mut self, game: &mut Game, usage: &mut [Usage; 2], grace: Duration) -> Result<(), Failure> {
         let side = game.position().side();
         let clock = |side: Side| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use sower_record::Record;
 use sower_rules::{Outcome, Side};
 
-use super::play::{Ending, Played};
+use super::play::{GameEnd, Played};
 use crate::Failure;
 use crate::commands::common::today;
 
@@ -43,9 +43,9 @@ fn record(played: &Played) -> Record {
         record.set_comment(played.opening_sowings, "end of the opening");
     }
     let termination = match &played.ending {
-        Ending::PlayedOut(_) => return record,
-        Ending::PastHalf(side) => format!("{side} has more than half the stones"),
-        Ending::Forfeit(side, failure) => format!("{side} forfeits: {}", failure.fault.of("it")),
+        GameEnd::PlayedOut(_) => return record,
+        GameEnd::PastHalf(side) => format!("{side} has more than half the stones"),
+        GameEnd::Forfeit(side, failure) => format!("{side} forfeits: {}", failure.fault.of("it")),
     };
     record.set_tag("Result", if played.outcome() == Outcome::Win(Side::South) { "1-0" } else { "0-1" });
     record.set_tag("Termination", &termination);

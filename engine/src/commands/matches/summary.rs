@@ -8,7 +8,7 @@ use super::entrant::Entrant;
 use super::tally::Tally;
 
 /// The result of at least one pair of games between two engines.
-pub(super) struct Summary<'a> {
+pub(super) struct PairingReport<'a> {
     pub(super) entrants: [&'a Entrant; 2],
     pub(super) tally: &'a Tally,
     pub(super) sprt: Option<Sprt>,
@@ -83,7 +83,7 @@ pub(super) fn time_used(tally: &Tally, index: usize) -> String {
     format!("{total:.1} s in all, {mean:.1} ms a sowing, {:.1} ms at most{forfeits}", millis(usage.longest))
 }
 
-impl Summary<'_> {
+impl PairingReport<'_> {
     pub(super) fn json(&self) -> Value {
         let pairs = &self.tally.pairs;
         let [first, second] = [0, 1].map(|index| engine_json(self.entrants[index], self.tally, index));
@@ -100,7 +100,7 @@ impl Summary<'_> {
     }
 }
 
-impl fmt::Display for Summary<'_> {
+impl fmt::Display for PairingReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tally, pairs) = (self.tally, &self.tally.pairs);
         writeln!(f, "{} against {}", self.entrants[0].name, self.entrants[1].name)?;

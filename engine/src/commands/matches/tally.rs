@@ -3,7 +3,7 @@ use std::time::Duration;
 use sower_rules::{Outcome, Side};
 use sower_statistics::Pairs;
 
-use super::play::{Ending, Played, Usage};
+use super::play::{GameEnd, Played, Usage};
 
 /// How far `--equal-time` may stretch or shrink a movetime.
 const MAX_TIME_FACTOR: f64 = 10.0;
@@ -63,7 +63,7 @@ impl Tally {
     fn add(&mut self, pair: &[Played; 2], side: Side) {
         let games = [(&pair[0], side), (&pair[1], side.opponent())];
         let half_points: usize = games.iter().map(|&(played, own)| self.add_game(played, own)).sum();
-        if pair.iter().all(|played| matches!(played.ending, Ending::PlayedOut(_))) {
+        if pair.iter().all(|played| matches!(played.ending, GameEnd::PlayedOut(_))) {
             self.pairs.add(games.map(|(played, own)| played.game.position().lead(own).0));
         } else {
             self.pairs.by_points[half_points] += 1;
@@ -74,7 +74,7 @@ impl Tally {
     fn add_game(&mut self, played: &Played, own: Side) -> usize {
         self.usage[0] += played.usage[own.index()];
         self.usage[1] += played.usage[own.opponent().index()];
-        if let Ending::Forfeit(side, _) = played.ending {
+        if let GameEnd::Forfeit(side, _) = played.ending {
             self.forfeits[usize::from(side != own)] += 1;
         }
         let (count, half_points) = match played.outcome() {

@@ -35,7 +35,7 @@ pub(crate) struct Play {
     file: Option<PathBuf>,
     /// Your side. South moves first
     #[arg(long, default_value = "south")]
-    side: Seat,
+    side: OwnSide,
     /// Play the gentlest level, which is below IQ 1
     #[arg(long, conflicts_with = "iq")]
     beginner: bool,
@@ -47,7 +47,7 @@ pub(crate) struct Play {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Seat {
+enum OwnSide {
     South,
     North,
     Both,
@@ -63,9 +63,9 @@ impl Play {
             _ => Level::default(),
         };
         let computers_side = match self.side {
-            Seat::South => Some(Side::North),
-            Seat::North => Some(Side::South),
-            Seat::Both => None,
+            OwnSide::South => Some(Side::North),
+            OwnSide::North => Some(Side::South),
+            OwnSide::Both => None,
         };
         let mut sitting = Sitting::new(Console::open()?, options, level, computers_side, self.movetime)?;
         if let Some(file) = &self.file {

@@ -15,7 +15,7 @@ use super::order::{HELP, Order};
 use super::storage::{self, Home};
 use crate::Failure;
 use crate::commands::common::{game_name, today};
-use crate::commands::computer::{Advice, Computer};
+use crate::commands::computer::{BestPlay, Computer};
 use crate::commands::review;
 
 /// The review that follows each game is quick. The order `review` takes its time.
@@ -91,7 +91,7 @@ impl Sitting {
             Order::Moves(moves) => self.play_typed(&moves)?,
             Order::Hint => {
                 self.refuse_if_over()?;
-                let Advice { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
+                let BestPlay { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
                 say(narration::of_hint(&chosen, score))?;
                 let why = explain_hint(self.game().position(), &line).text(Notation::Numbers);
                 if !why.is_empty() {
@@ -133,7 +133,7 @@ impl Sitting {
             Order::PlainBoard => (self.is_plain, self.drawn) = (!self.is_plain, None),
             Order::Save { file, replaces } => {
                 let home = storage::save(&self.signed_record(), file, replaces, self.home.as_ref())?;
-                say(format_args!("Saved as {}.", storage::shown(&self.home.insert(home).file)))?;
+                say(format_args!("Saved as {}.", storage::display_name(&self.home.insert(home).file)))?;
             }
             Order::Open(file) => self.open(&file).and_then(|()| self.greet())?,
             Order::Review => self.review(Effort::Full)?,
@@ -179,12 +179,12 @@ impl Sitting {
         Ok(())
     }
 
-    fn find_turn(&mut self, level: Level) -> Result<Advice, Failure> {
+    fn find_turn(&mut self, level: Level) -> Result<BestPlay, Failure> {
         let game = self.game().clone();
         self.search(&game, level, &Limits { turn: true, ..level.limits() })
     }
 
-    fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<Advice, Failure> {
+    fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<BestPlay, Failure> {
         self.computer.set(level.settings())?;
         self.console.interruptibly(|control| self.computer.search(game, limits, control))
     }

@@ -20,9 +20,9 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let numbered = name.to_str().filter(|_| !name.exists()).and_then(|name| name.rsplit_once(' '));
     let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
     let file = numbered.map_or(name, |(file, _)| file);
-    let refuse = |cause: &dyn std::fmt::Display| format!("cannot open {}: {cause}", shown(file));
+    let refuse = |cause: &dyn std::fmt::Display| format!("cannot open {}: {cause}", display_name(file));
     let games = Collection::open(file).map_err(|cause| refuse(&cause))?;
-    games.notice().map_or(Ok(()), |notice| say(format_args!("{}: {notice}.", shown(file))))?;
+    games.notice().map_or(Ok(()), |notice| say(format_args!("{}: {notice}.", display_name(file))))?;
     let count = games.count();
     let Some(number) =
         numbered.map(|(_, number)| number).or((count == 1).then_some(1)).filter(|number| (1..=count).contains(number))
@@ -48,10 +48,10 @@ pub(super) fn save(
     }
     let home = home.filter(|home| home.file == file);
     if file.exists() && home.is_none() && !replaces {
-        return Err(format!("{0} exists; type 'save! {0}' to save there all the same", shown(&file)).into());
+        return Err(format!("{0} exists; type 'save! {0}' to save there all the same", display_name(&file)).into());
     }
     let place = record.save_among(&file, home.and_then(|home| home.origin.as_ref()));
-    let place = place.map_err(|cause| format!("cannot save {}: {cause}", shown(&file)))?;
+    let place = place.map_err(|cause| format!("cannot save {}: {cause}", display_name(&file)))?;
     Ok(Home { file, origin: place.map(|place| place.origin) })
 }
 
@@ -64,6 +64,6 @@ fn unused_name(record: &Record) -> PathBuf {
         .unwrap_or_default()
 }
 
-pub(super) fn shown(file: &Path) -> String {
+pub(super) fn display_name(file: &Path) -> String {
     OneLine(&file.to_string_lossy()).to_string()
 }

@@ -1,6 +1,6 @@
 //! How hard a puzzle is, by how often the levels solve it.
 
-use sower_coach::puzzles::{Puzzle, Verdict};
+use sower_coach::puzzles::{Puzzle, PuzzleProgress};
 use sower_rules::{Game, MAX_MOVES};
 use sower_search::{SearchParams, Searcher};
 
@@ -21,9 +21,9 @@ pub(super) fn measure(puzzle: &Puzzle, levels: &mut Searcher) -> u32 {
 /// The chance that a level gets from `game` to the end of a solution.
 fn chance(puzzle: &Puzzle, game: &Game, iq: u32, levels: &mut Searcher) -> f64 {
     match puzzle.judge(game.moves()) {
-        Verdict::Solved => return 1.0,
-        Verdict::Wrong => return 0.0,
-        Verdict::GoOn => {}
+        PuzzleProgress::Solved => return 1.0,
+        PuzzleProgress::Wrong => return 0.0,
+        PuzzleProgress::GoOn => {}
     }
     let lines = search(levels, SearchParams { iq, multipv: MAX_MOVES, ..SearchParams::new(game) }).lines;
     let (mut solved, mut all) = (0.0, 0.0);

@@ -12,15 +12,15 @@ use std::time::Duration;
 use clap::Args;
 use sower_coach::Sight;
 use sower_protocol::{Notation, Options};
-use sower_record::{Assignment, Collection, Effort, ReadError, Record, Stage, variant_of_file};
+use sower_record::{Assignment, Collection, Effort, ReadError, Record, ReviewStage, variant_of_file};
 use sower_rules::Side;
 use sower_search::Control;
 use sower_text::OneLine;
 
 use self::totals::Totals;
 use super::common::{milliseconds, note, open_input};
-use super::computer::{Advice, Computer};
-use super::progress::Progress;
+use super::computer::{BestPlay, Computer};
+use super::progress::ProgressMeter;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
@@ -139,13 +139,13 @@ fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::
 /// Makes the searches that `review` asks for, with its progress on standard error, until `search` gives `None`.
 pub(super) fn carry_out(
     review: &mut sower_record::Review,
-    mut search: impl FnMut(Assignment) -> Result<Option<Advice>, Failure>,
+    mut search: impl FnMut(Assignment) -> Result<Option<BestPlay>, Failure>,
 ) -> Result<(), Failure> {
-    let bar = Progress::new(review.game().moves().len() as u64);
+    let bar = ProgressMeter::new(review.game().moves().len() as u64);
     while let Some(assignment) = review.task() {
         let progress = review.progress();
         let (done, doing) = match progress.stage {
-            Stage::Estimating => (progress.valued, "moves have a cost"),
+            ReviewStage::Estimating => (progress.valued, "moves have a cost"),
             _ => (progress.proven, "costs are proven"),
         };
         bar.show(done as u64, doing);

@@ -15,12 +15,12 @@ const CHECKED_FIELDS: [&str; 11] =
     ["id", "position", "variant", "capture", "leftovers", "ending", "pie", "target", "proven", "reached", "nodes"];
 
 /// A question and what its search found. All values are final margins for the side to move.
-pub(super) struct Answer {
+pub(super) struct SolveReport {
     pub(super) question: Question,
     pub(super) report: Report,
 }
 
-impl Answer {
+impl SolveReport {
     /// For a person.
     pub(super) fn page(&self) -> String {
         let position = self.position();

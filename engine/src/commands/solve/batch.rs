@@ -25,21 +25,21 @@ const MOST_WAITING: usize = 1024;
 const GATHERING_TIME: Duration = Duration::from_millis(20);
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
-struct Job {
+struct BatchLine {
     question: Question,
-    news: Sender<News>,
+    news: Sender<BatchUpdate>,
 }
 
-enum News {
+enum BatchUpdate {
     Progress(Report),
-    Answer(String),
+    SolveReport(String),
 }
 
 /// A line's place in the output.
 enum Slot {
     /// The lines from here on go to new workers, which start when all before are answered.
-    NewTeam(Receiver<Job>),
-    Asked(Box<Meter>, Receiver<News>),
+    NewTeam(Receiver<BatchLine>),
+    Asked(Box<Meter>, Receiver<BatchUpdate>),
     Refused(u64, Failure),
     Unreadable(io::Error),
 }
@@ -96,7 +96,7 @@ fn read(defaults: &Defaults, bounds_memory: bool, slots: &SyncSender<Slot>) -> i
                 });
                 let (news, heard) = mpsc::channel();
                 let meter = Meter::new(&question, defaults.multipv(question.goal), !bounds_memory);
-                let _ = jobs.send(Job { question, news });
+                let _ = jobs.send(BatchLine { question, news });
                 Slot::Asked(Box::new(meter), heard)
             }
             (number, Err(cause)) => Slot::Refused(number, cause),
@@ -119,7 +119,11 @@ fn next(slots: &Receiver<Slot>, interrupt: &Interrupt) -> Option<Slot> {
 }
 
 /// One for each thread. If there are fewer jobs in all than that, there is one for each job, with more threads.
-fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> Result<Vec<JoinHandle<()>>, Failure> {
+fn start_workers(
+    solve: &Solve,
+    jobs: Receiver<BatchLine>,
+    interrupt: &Interrupt,
+) -> Result<Vec<JoinHandle<()>>, Failure> {
     let options = solve.defaults.flags.options();
     let mut count = options.threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
     let mut gathered = Vec::new();
@@ -137,15 +141,19 @@ fn start_workers(solve: &Solve, jobs: Receiver<Job>, interrupt: &Interrupt) -> R
         let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
         thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || {
             // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
-            while let Some(Job { question, news }) = next_job() {
+            while let Some(BatchLine { question, news }) = next_job() {
                 if !worker.is_interrupted() {
                     let multipv = defaults.multipv(question.goal);
                     let answer = worker.solve(question, multipv, movetime, &mut |report| {
                         if report.elapsed >= PATIENCE {
-                            let _ = news.send(News::Progress(report.clone()));
+                            let _ = news.send(BatchUpdate::Progress(report.clone()));
                         }
                     });
-                    let _ = news.send(News::Answer(if is_json { answer.json().to_string() } else { answer.row() }));
+                    let _ = news.send(BatchUpdate::SolveReport(if is_json {
+                        answer.json().to_string()
+                    } else {
+                        answer.row()
+                    }));
                 }
             }
         })
@@ -161,12 +169,12 @@ fn await_workers(workers: Vec<JoinHandle<()>>) {
     }
 }
 
-fn await_answer(mut meter: Meter, news: &Receiver<News>) -> Option<String> {
+fn await_answer(mut meter: Meter, news: &Receiver<BatchUpdate>) -> Option<String> {
     loop {
         // Progress that is out of date is passed over.
         match iter::once(news.recv().ok()?).chain(news.try_iter()).last()? {
-            News::Progress(report) => meter.show(&report, 0),
-            News::Answer(line) => return Some(line),
+            BatchUpdate::Progress(report) => meter.show(&report, 0),
+            BatchUpdate::SolveReport(line) => return Some(line),
         }
     }
 }

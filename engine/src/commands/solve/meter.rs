@@ -9,7 +9,7 @@ use sower_solver::{Footprint, Solver};
 
 use super::answer::{in_words, is_exact, trivial_bounds, written};
 use super::question::Question;
-use crate::commands::progress::Progress;
+use crate::commands::progress::ProgressMeter;
 
 /// A quicker answer shows no progress.
 pub(super) const PATIENCE: Duration = Duration::from_millis(200);
@@ -23,7 +23,7 @@ pub(super) struct Meter {
     goal: Goal,
     ranks: usize,
     owes_advice: bool,
-    bar: Option<Progress>,
+    bar: Option<ProgressMeter>,
 }
 
 impl Meter {
@@ -47,7 +47,7 @@ impl Meter {
             let expected = Solver::effort_with(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
             parts.extend(expected.map(|expected| time_left(report.nodes as f64, expected, speed, self.goal)));
         }
-        let bar = self.bar.get_or_insert_with(|| Progress::with_long_message(self.ranks as u64));
+        let bar = self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(self.ranks as u64));
         bar.show(proven as u64, &parts.join(", "));
         if let Some(advice) =
             report.footprint.filter(|_| self.owes_advice && report.elapsed >= ADVICE_AFTER).and_then(advice)
@@ -72,7 +72,7 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.bar.iter().for_each(Progress::clear);
+        self.bar.iter().for_each(ProgressMeter::clear);
     }
 }
 

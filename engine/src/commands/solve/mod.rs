@@ -12,13 +12,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use answer::Answer;
+use answer::SolveReport;
 use clap::Args;
 use meter::Meter;
 use proof::ProofFile;
 pub(super) use proof::says_nothing;
 use question::Defaults;
-pub(crate) use work::{Merge, Split};
+pub(crate) use work::{Merge, SplitCommand};
 use worker::{Worker, check_free, memory_size};
 
 use super::common::{milliseconds, note};
@@ -108,6 +108,6 @@ impl Solve {
     }
 }
 
-fn print(answer: &Answer, is_json: bool) -> io::Result<()> {
+fn print(answer: &SolveReport, is_json: bool) -> io::Result<()> {
     writeln!(io::stdout(), "{}", if is_json { answer.json().to_string() } else { answer.page() })
 }

@@ -12,7 +12,7 @@ use sower_solver::{StoredProof, certificate_reach};
 use sower_tablebase::tablebase_bytes;
 use sower_text::OneLine;
 
-use super::answer::{Answer, trivial_bounds};
+use super::answer::{SolveReport, trivial_bounds};
 use super::question::Question;
 use super::worker::Worker;
 use crate::Failure;
@@ -41,7 +41,7 @@ impl ProofFile {
         file.stored(position).map(|_| file)
     }
 
-    pub(super) fn write(self, answer: &Answer, worker: &mut Worker) -> Result<(), Failure> {
+    pub(super) fn write(self, answer: &SolveReport, worker: &mut Worker) -> Result<(), Failure> {
         let (name, position, mut bounds) = (self.name.clone(), answer.position(), answer.bounds());
         let is_answered = answer.question.goal.is_settled(bounds);
         if is_answered && says_nothing(position, bounds) {

@@ -11,7 +11,7 @@ use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::{CertificateError, Solver};
 use sower_tablebase::{Folder, reach_within, tablebase_bytes};
 
-use super::answer::{Answer, is_exact};
+use super::answer::{SolveReport, is_exact};
 use super::question::Question;
 use crate::Failure;
 
@@ -105,7 +105,7 @@ impl Worker {
         multipv: usize,
         move_time: Option<Duration>,
         observer: &mut dyn FnMut(&Report),
-    ) -> Answer {
+    ) -> SolveReport {
         let params = SearchParams {
             multipv,
             solve: true,
@@ -116,11 +116,11 @@ impl Worker {
             ..SearchParams::new(&question.game)
         };
         let report = self.searcher.search(&params, &self.control, observer);
-        Answer { question, report }
+        SolveReport { question, report }
     }
 
     /// The book knows a value, but little of the play that earns it. So solve again from where the line ends.
-    pub(super) fn finish_best_line(&mut self, answer: &mut Answer) {
+    pub(super) fn finish_best_line(&mut self, answer: &mut SolveReport) {
         let mut sequel = answer.question.clone();
         let is_wanted = sequel.goal == Goal::Value && sequel.game.position().rules().is_solvable();
         let Some(best) = answer.report.lines.first_mut().filter(|best| is_wanted && is_exact(best.score)) else {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use sower_coach::Verdict;
-use sower_record::{MoveReview, ReadError, Record, Stage};
+use sower_record::{MoveReview, ReadError, Record, ReviewStage};
 use sower_rules::{Position, Side};
 use sower_text::{OneLine, Translate, commas, isolated, tr, trn};
 
@@ -149,13 +149,13 @@ impl RunningReview {
         );
         match progress.stage {
             _ if progress.moves == 0 => tr!("No moves to review"),
-            Stage::Done if progress.proven == progress.moves => tr!("Every cost is proven"),
-            Stage::Done if progress.proven == 0 => tr!("Every cost is an estimate"),
-            Stage::Done => tr!("{proven}; ≈ marks an estimate", proven),
+            ReviewStage::Done if progress.proven == progress.moves => tr!("Every cost is proven"),
+            ReviewStage::Done if progress.proven == 0 => tr!("Every cost is an estimate"),
+            ReviewStage::Done => tr!("{proven}; ≈ marks an estimate", proven),
             _ if self.is_stopped => tr!("Stopped: {proven}", proven),
-            Stage::Estimating => tr!("Estimating: {proven}", proven),
-            Stage::Deepening => tr!("Looking deeper: {proven}", proven),
-            Stage::Proving => tr!("Proving: {proven}", proven),
+            ReviewStage::Estimating => tr!("Estimating: {proven}", proven),
+            ReviewStage::Deepening => tr!("Looking deeper: {proven}", proven),
+            ReviewStage::Proving => tr!("Proving: {proven}", proven),
         }
     }
 }

@@ -65,10 +65,10 @@ impl Claim {
     /// Whether it gives the size of the capture that `turn` makes.
     fn tells(&self, turn: &PlayedTurn) -> bool {
         match self {
-            Self::Gains { own: told }
-            | Self::FallsShort { own: told }
-            | Self::Allows { reply: told, .. }
-            | Self::Prepares { next: told, .. } => told == turn,
+            Self::Gains { own: subject }
+            | Self::FallsShort { own: subject }
+            | Self::Allows { reply: subject, .. }
+            | Self::Prepares { next: subject, .. } => subject == turn,
             Self::AllowsLater { blow, .. } => **blow == *turn,
             Self::Harvests { side, .. } => *side == turn.side,
             _ => false,

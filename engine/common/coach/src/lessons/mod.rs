@@ -39,7 +39,7 @@ pub struct Lesson {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Task {
     position: &'static str,
-    goal: Goal,
+    goal: Aim,
     pub question: Phrase,
     /// For a wrong try.
     pub nudge: Phrase,
@@ -48,7 +48,7 @@ pub struct Task {
 
 /// What a turn must do. Pits are given by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Goal {
+enum Aim {
     AnyMove,
     ReachStore,
     EndInOwnPit(usize),
@@ -62,7 +62,7 @@ enum Goal {
     Play(usize),
 }
 
-impl Goal {
+impl Aim {
     /// `last` is the latest of the turn's `sowings`, so all before it earned free turns.
     fn is_met(self, sowings: usize, last: &Sowing) -> bool {
         let store = Hole::Store(last.mover());
@@ -118,7 +118,7 @@ impl Lesson {
         let require = |holds: bool, flaw| if holds { Ok(()) } else { Err(flaw) };
         require(Fen::from(&start).to_string() == task.position, "it is no position")?;
         require(!solutions.is_empty(), "it has no answer")?;
-        require(task.goal == Goal::AnyMove || !start.legal_moves().iter().all(is_answer), "no move is wrong")?;
+        require(task.goal == Aim::AnyMove || !start.legal_moves().iter().all(is_answer), "no move is wrong")?;
         if is_strategy {
             let values = prover(&start).ok_or("it cannot be proven")?;
             let best = values.iter().map(|&(_, value)| value).max();
@@ -127,7 +127,7 @@ impl Lesson {
                 "an answer is not best",
             )?;
             let only_answers_win = values.iter().all(|&(first, value)| is_answer(first) == (value.0 > 0));
-            require(only_answers_win || !matches!(task.goal, Goal::Play(_)), "the answer is not the only win")?;
+            require(only_answers_win || !matches!(task.goal, Aim::Play(_)), "the answer is not the only win")?;
         }
         Ok(())
     }

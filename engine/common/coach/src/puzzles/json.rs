@@ -9,7 +9,7 @@ use sower_rules::{Capture, Ending, Fen, HouseRules, Leftovers, Margin, Move, Pit
 use super::{Puzzle, Theme};
 
 #[derive(Serialize, Deserialize)]
-struct Line {
+struct PuzzleJson {
     position: String,
     variant: String,
     capture: Option<String>,
@@ -27,7 +27,7 @@ impl Puzzle {
     pub fn to_json(&self) -> String {
         let (rules, numbers) =
             (self.start.rules(), |moves: &Vec<Move>| moves.iter().map(|next| next.number()).collect());
-        let line = Line {
+        let line = PuzzleJson {
             position: Fen::from(&self.start).to_string(),
             variant: rules.variant.to_string(),
             capture: rules.chosen_capture().map(|capture| capture.to_string()),
@@ -48,7 +48,7 @@ impl FromStr for Puzzle {
     type Err = Box<dyn Error + Send + Sync>;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let line: Line = serde_json::from_str(text)?;
+        let line: PuzzleJson = serde_json::from_str(text)?;
         let house = HouseRules {
             capture: line
                 .capture

@@ -38,7 +38,7 @@ pub struct Puzzle {
 
 /// How some moves stand against a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum PuzzleProgress {
     Wrong,
     GoOn,
     Solved,
@@ -83,13 +83,13 @@ impl Puzzle {
     }
 
     /// `played` is every move since the start.
-    pub fn judge(&self, played: &[Move]) -> Verdict {
+    pub fn judge(&self, played: &[Move]) -> PuzzleProgress {
         if self.solutions().any(|solution| played.starts_with(solution)) {
-            Verdict::Solved
+            PuzzleProgress::Solved
         } else if self.solutions().any(|solution| solution.starts_with(played)) {
-            Verdict::GoOn
+            PuzzleProgress::GoOn
         } else {
-            Verdict::Wrong
+            PuzzleProgress::Wrong
         }
     }
 }

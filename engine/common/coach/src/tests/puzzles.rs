@@ -4,7 +4,7 @@ use sower_rules::{Game, Margin, Variant};
 use sower_search::{Control, SearchParams, Searcher};
 
 use super::{line, position, worth};
-use crate::puzzles::{Puzzle, SHIPPED_LINES, Theme, Verdict, shipped};
+use crate::puzzles::{Puzzle, PuzzleProgress, SHIPPED_LINES, Theme, shipped};
 
 #[test]
 fn over_a_thousand_different_puzzles_are_shipped_with_every_theme_and_both_games() {
@@ -34,10 +34,10 @@ fn the_smallest_puzzles_are_those_of_plain_minimax() {
 #[test]
 fn any_turn_as_good_as_the_solution_counts() {
     let puzzle = shipped().iter().find(|puzzle| !puzzle.also.is_empty()).unwrap();
-    assert_eq!(puzzle.judge(&puzzle.solution[..1]), Verdict::GoOn);
-    assert!(puzzle.solutions().all(|solution| puzzle.judge(solution) == Verdict::Solved));
+    assert_eq!(puzzle.judge(&puzzle.solution[..1]), PuzzleProgress::GoOn);
+    assert!(puzzle.solutions().all(|solution| puzzle.judge(solution) == PuzzleProgress::Solved));
     let mut others = puzzle.start.legal_moves().iter().filter(|&other| other != puzzle.solution[0]);
-    assert!(others.all(|other| puzzle.judge(&[other]) == Verdict::Wrong));
+    assert!(others.all(|other| puzzle.judge(&[other]) == PuzzleProgress::Wrong));
 }
 
 #[test]
@@ -61,11 +61,11 @@ fn the_low_levels_solve_harder_puzzles_less_often() {
     for iq in 1..=4 {
         let mut solves = |puzzle: &&Puzzle| {
             let mut game = Game::new(puzzle.start);
-            while puzzle.judge(game.moves()) == Verdict::GoOn {
+            while puzzle.judge(game.moves()) == PuzzleProgress::GoOn {
                 let params = SearchParams { iq, ..SearchParams::new(&game) };
                 game.play(searcher.search(&params, &Control::default(), &mut |_| {}).best_move().unwrap()).unwrap();
             }
-            puzzle.judge(game.moves()) == Verdict::Solved
+            puzzle.judge(game.moves()) == PuzzleProgress::Solved
         };
         let quarters = shipped().chunks(shipped().len().div_ceil(4));
         let shares: Vec<_> = quarters.map(|part| 100 * part.iter().filter(&mut solves).count() / part.len()).collect();

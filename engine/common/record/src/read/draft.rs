@@ -6,15 +6,15 @@ use sower_rules::{Game, Move, Position};
 use crate::note::plain;
 use crate::{NodeId, Note, Tree};
 
-struct Entry {
+struct ReadMove {
     /// The index of the entry before it in its line, and the move from there.
     reached_by: Option<(usize, Move)>,
     position: Position,
     note: Note,
 }
 
-pub(super) struct Draft {
-    entries: Vec<Entry>,
+pub(super) struct GameSoFar {
+    entries: Vec<ReadMove>,
     /// The line that is being read.
     game: Game,
     /// The entry for each of its positions.
@@ -28,9 +28,9 @@ pub(super) struct Fork {
     entries: usize,
 }
 
-impl Draft {
+impl GameSoFar {
     pub(super) fn new(start: Position, comment: String) -> Self {
-        let root = Entry { reached_by: None, position: start, note: Note { comment, ..Note::default() } };
+        let root = ReadMove { reached_by: None, position: start, note: Note { comment, ..Note::default() } };
         Self { entries: vec![root], game: Game::new(start), path: vec![0] }
     }
 
@@ -51,7 +51,7 @@ impl Draft {
         let reached_by = Some((self.last(), written.meaning()));
         written.play(&mut self.game)?;
         self.path.push(self.entries.len());
-        self.entries.push(Entry { reached_by, position: *self.game.position(), note });
+        self.entries.push(ReadMove { reached_by, position: *self.game.position(), note });
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Draft {
     pub(super) fn finish(self) -> (Game, Tree) {
         let mut tree = Tree::new(*self.game.start());
         let mut nodes = Vec::with_capacity(self.entries.len());
-        for Entry { reached_by, position, note } in self.entries {
+        for ReadMove { reached_by, position, note } in self.entries {
             let node = reached_by.map_or(NodeId::ROOT, |(before, played)| tree.add(nodes[before], played, position));
             tree.note_mut(node).merge(&Note { comment: plain(&note.comment), ..note });
             nodes.push(node);

@@ -4,7 +4,7 @@ use sower_protocol::WrittenMove;
 use sower_rules::Side;
 use sower_text::{Excerpt, tr};
 
-use super::draft::Draft;
+use super::draft::GameSoFar;
 use super::ending::{contradiction, disagreement};
 use super::header::{Header, Tag};
 use super::numbers::LastNumber;
@@ -19,12 +19,12 @@ use crate::write::OPENING_COMMENT_TAG;
 use crate::{EarlyEnd, MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
 
 pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, lexemes: &[Lexeme<'a>]) -> Result<Record, ReadError> {
-    let mut draft = Draft::new(header.start, header.remarks.join("\n"));
+    let mut draft = GameSoFar::new(header.start, header.remarks.join("\n"));
     if let Some((opening, at)) = header.opening() {
         let played = opening.into_iter().try_for_each(|written| draft.play(written, Note::default()));
         played.map_err(|cause| source.error(at, cause.to_string()))?;
     }
-    let mut reader = Reader { source, header, draft, later: Vec::new(), line: Line::default(), first_turn: 0 };
+    let mut reader = Reader { source, header, draft, later: Vec::new(), line: LineState::default(), first_turn: 0 };
     reader.read_line(lexemes)?;
     reader.finish()
 }
@@ -32,16 +32,16 @@ pub(super) fn read<'a>(source: Source<'a>, header: Header<'a>, lexemes: &[Lexeme
 pub(super) struct Reader<'a> {
     pub(super) source: Source<'a>,
     pub(super) header: Header<'a>,
-    pub(super) draft: Draft,
+    pub(super) draft: GameSoFar,
     pub(super) later: Vec<LaterMove>,
-    pub(super) line: Line<'a>,
+    pub(super) line: LineState<'a>,
     /// As [`Record::first_turn`].
     pub(super) first_turn: usize,
 }
 
 /// How far the reading of the game, or of one variation, has come.
 #[derive(Default)]
-pub(super) struct Line<'a> {
+pub(super) struct LineState<'a> {
     /// 0 for the game.
     pub(super) depth: usize,
     pub(super) number: Option<LastNumber>,

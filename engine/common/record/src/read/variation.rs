@@ -1,6 +1,6 @@
 //! Text in brackets, which is a variation if it is a legal line, and otherwise stays a comment.
 
-use super::moves::{Line, Reader};
+use super::moves::{LineState, Reader};
 use super::token::{Lexer, Meaning, Number, Token, skip_gaps};
 use crate::ReadError;
 
@@ -10,7 +10,7 @@ impl<'a> Reader<'a> {
         let lexer = Lexer { text: &bracketed[1..bracketed.len() - 1], ..self.source.lexer };
         let Some(ply) = self.branching_ply(lexer) else { return Ok(false) };
         let fork = self.draft.fork(ply);
-        let inner = Line { depth: self.line.depth + 1, ..Line::default() };
+        let inner = LineState { depth: self.line.depth + 1, ..LineState::default() };
         let outer = (std::mem::replace(&mut self.source.lexer, lexer), std::mem::replace(&mut self.line, inner));
         let outcome = self.source.lexemes(lexer.text).and_then(|lexemes| self.read_line(&lexemes));
         let is_legal = outcome.is_ok() && self.line.word_ply.is_some();

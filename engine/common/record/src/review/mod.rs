@@ -16,7 +16,7 @@ use sower_rules::{Bounds, Game, IllegalMove, Move, Side};
 
 pub use self::cost::{Cost, MoveReview, ResultChange};
 use self::schedule::Pass;
-pub use self::schedule::{Effort, Stage};
+pub use self::schedule::{Effort, ReviewStage};
 
 /// A search that the review needs, at full strength.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +27,8 @@ pub struct Assignment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    pub stage: Stage,
+pub struct ReviewProgress {
+    pub stage: ReviewStage,
     /// How much of this stage is done, from 0 to 1.
     pub fraction: f64,
     /// The moves that have a cost.
@@ -107,7 +107,7 @@ impl Review {
         retry.bounds.extend(self.bounds.iter().filter(|&(&at, _)| at <= ply + usize::from(known.is_some())));
         // Against an estimate, a proof would take long and still give only an estimated cost.
         if self.margin(ply).is_some_and(|before| !before.is_exact()) {
-            retry.passes.retain(|pass| pass.stage != Stage::Proving);
+            retry.passes.retain(|pass| pass.stage != ReviewStage::Proving);
         }
         Ok(retry)
     }
@@ -138,7 +138,7 @@ impl Review {
     pub fn supply(&mut self, score: Score, line: &[Move]) {
         let Some(ply) = self.queue.pop() else { return };
         let position = &self.game.positions()[ply];
-        let is_failed_proof = !score.is_exact() && self.stage() == Stage::Proving;
+        let is_failed_proof = !score.is_exact() && self.stage() == ReviewStage::Proving;
         if is_failed_proof {
             // Earlier positions have more stones in play, and are harder still.
             self.queue.clear();
@@ -170,8 +170,8 @@ impl Review {
         ply < self.game.moves().len() && self.game.positions()[ply].legal_moves().len() == 1
     }
 
-    fn stage(&self) -> Stage {
-        self.passes.last().map_or(Stage::Done, |pass| pass.stage)
+    fn stage(&self) -> ReviewStage {
+        self.passes.last().map_or(ReviewStage::Done, |pass| pass.stage)
     }
 
     /// South's final margin with best play after `plies` sowings, as far as it is known.
@@ -212,10 +212,10 @@ impl Review {
         turns.flat_map(|(index, turn)| turn.plies.map(move |ply| MoveReview::of(self, ply, index / 2 + 1))).collect()
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> ReviewProgress {
         let moves = self.moves();
         let costs = || moves.iter().filter_map(|reviewed| reviewed.cost);
-        Progress {
+        ReviewProgress {
             stage: self.stage(),
             fraction: 1.0 - self.queue.len() as f64 / self.pass_length.max(1) as f64,
             valued: costs().count(),

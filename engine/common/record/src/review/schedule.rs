@@ -23,7 +23,7 @@ pub enum Effort {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum ReviewStage {
     Estimating,
     Deepening,
     Proving,
@@ -32,7 +32,7 @@ pub enum Stage {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Pass {
-    pub(super) stage: Stage,
+    pub(super) stage: ReviewStage,
     pub(super) limits: Limits,
 }
 
@@ -40,13 +40,15 @@ impl Effort {
     pub(super) fn passes(self, game: &Game) -> Vec<Pass> {
         let timed = |stage, time| Pass { stage, limits: Limits::movetime(time) };
         if let Self::PerPosition(time) = self {
-            return vec![timed(Stage::Estimating, time)];
+            return vec![timed(ReviewStage::Estimating, time)];
         }
         let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
-        let mut passes = vec![timed(Stage::Estimating, share(QUICK_PASS)), timed(Stage::Deepening, share(DEEPER_PASS))];
+        let mut passes =
+            vec![timed(ReviewStage::Estimating, share(QUICK_PASS)), timed(ReviewStage::Deepening, share(DEEPER_PASS))];
         // Without the solver, a proof that the earlier passes have not found is far off.
         if game.start().rules().is_solvable() {
-            passes.push(Pass { stage: Stage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
+            passes
+                .push(Pass { stage: ReviewStage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
         }
         passes
     }

@@ -28,7 +28,7 @@ fn pit(number: usize) -> Move {
 }
 
 /// Answers every task with `score`, and gives the stage and the ply of each.
-fn run(review: &mut Review, score: impl Fn(Stage, usize) -> Score) -> Vec<(Stage, usize)> {
+fn run(review: &mut Review, score: impl Fn(ReviewStage, usize) -> Score) -> Vec<(ReviewStage, usize)> {
     let mut asked = Vec::new();
     while let Some(task) = review.task() {
         let (stage, ply) = (review.progress().stage, task.game.moves().len());
@@ -40,7 +40,7 @@ fn run(review: &mut Review, score: impl Fn(Stage, usize) -> Score) -> Vec<(Stage
 
 #[test]
 fn passes_go_backwards_skip_what_is_proven_and_give_up_at_the_first_failed_proof() {
-    use Stage::{Deepening, Estimating, Proving};
+    use ReviewStage::{Deepening, Estimating, Proving};
     let mut review = Review::new(game("3-6 2"), Effort::Full);
     let asked = run(&mut review, |stage, ply| match (stage, ply) {
         (Estimating, 3) | (Proving, 2) => Score::Exact(Margin(2)),
@@ -51,7 +51,10 @@ fn passes_go_backwards_skip_what_is_proven_and_give_up_at_the_first_failed_proof
     assert_eq!([Estimating, Deepening, Proving].map(plies), [vec![3, 2, 1, 0], vec![2, 1, 0], vec![2, 1]]);
     let (estimate, proven) = (Some(Score::Estimate(150)), Some(Score::Exact(Margin(-2))));
     assert_eq!(review.margins(), [estimate, estimate, proven, proven]);
-    assert_eq!(review.progress(), Progress { stage: Stage::Done, fraction: 1.0, valued: 3, proven: 1, moves: 3 });
+    assert_eq!(
+        review.progress(),
+        ReviewProgress { stage: ReviewStage::Done, fraction: 1.0, valued: 3, proven: 1, moves: 3 }
+    );
 }
 
 #[test]
@@ -139,7 +142,7 @@ fn a_retry_searches_one_position_and_costs_what_perfect_play_says() {
 #[test]
 fn what_a_failed_proof_showed_is_kept_and_holds_the_estimate() {
     let mut review = Review::new(game("1"), Effort::Full);
-    while review.progress().stage != Stage::Proving {
+    while review.progress().stage != ReviewStage::Proving {
         review.supply(Score::Estimate(-400), &[pit(2)]);
     }
     // North is to move.

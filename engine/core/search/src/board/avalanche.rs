@@ -3,17 +3,17 @@ use std::hint::select_unpredictable;
 use sower_rules::{Rules, Variant};
 
 use super::finish::Finish;
-use super::trail::{Trail, Trails};
-use super::{Board, Child, PackedRules, Row};
+use super::trail::{PackedTrail, Trails};
+use super::{Board, Child, PackedRow, PackedRules};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Avalanche<R: Row> {
+pub(crate) struct Avalanche<R: PackedRow> {
     trails: Trails<R, 2>,
     finish: Finish,
     rules: Rules,
 }
 
-impl<R: Row> PackedRules for Avalanche<R> {
+impl<R: PackedRow> PackedRules for Avalanche<R> {
     type Row = R;
     const VARIANT: Variant = Variant::Avalanche;
 
@@ -28,11 +28,13 @@ impl<R: Row> PackedRules for Avalanche<R> {
 
     #[inline]
     fn play(&self, board: &Board<R>, pit: usize) -> Child<R> {
-        let (mut sown, mut hole, mut stones) = (Trail::on(board.own, board.other), pit, board.own.get(pit));
+        let (mut sown, mut hole, mut stones) =
+            (PackedTrail::on(board.mover, board.opponent), pit, board.mover.get(pit));
         loop {
             sown = self.trails.sow(sown, hole, stones);
             hole = sown.landing.into();
-            stones = select_unpredictable(hole < R::PITS, sown.own.get(hole % R::PITS), sown.other.get(hole % R::PITS));
+            stones =
+                select_unpredictable(hole < R::PITS, sown.mover.get(hole % R::PITS), sown.opponent.get(hole % R::PITS));
             if hole == R::STORE || stones == 1 {
                 return self.finish.child(board, sown);
             }

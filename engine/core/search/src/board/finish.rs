@@ -1,7 +1,7 @@
 use sower_rules::{Ending, Leftovers, Repetition, Rules};
 
-use super::trail::Trail;
-use super::{Board, Child, Row};
+use super::trail::PackedTrail;
+use super::{Board, Child, PackedRow};
 
 /// How a move of Kalah or Avalanche is completed: whose turn is next, and whether and how the game ends.
 #[derive(Clone, Copy)]
@@ -45,12 +45,12 @@ impl Finish {
     /// What `board` has become, now that `sown` holds its rows and what the mover has stored.
     #[expect(clippy::inline_always, reason = "a call would pass the boards through memory")]
     #[inline(always)]
-    pub(super) fn child<R: Row>(self, board: &Board<R>, sown: Trail<R>) -> Child<R> {
-        let (Trail { own, other, .. }, gain) = (sown, i32::from(sown.stored));
+    pub(super) fn child<R: PackedRow>(self, board: &Board<R>, sown: PackedTrail<R>) -> Child<R> {
+        let (PackedTrail { mover, opponent, .. }, gain) = (sown, i32::from(sown.banked));
         let again = usize::from(sown.landing) == R::STORE;
-        let mut board = Board { own, other, lead: board.lead + gain, in_play: board.in_play - gain };
-        if (own.is_empty() || other.is_empty())
-            && (self.ends_with_either_row || if again { own.is_empty() } else { other.is_empty() })
+        let mut board = Board { mover, opponent, lead: board.lead + gain, in_play: board.in_play - gain };
+        if (mover.is_empty() || opponent.is_empty())
+            && (self.ends_with_either_row || if again { mover.is_empty() } else { opponent.is_empty() })
         {
             board = board.swept(self.leftover_worth);
         }

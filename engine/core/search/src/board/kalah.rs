@@ -1,11 +1,11 @@
 use sower_rules::{Capture, Rules, Variant};
 
 use super::finish::Finish;
-use super::trail::{Trail, Trails};
-use super::{Board, Child, PackedRules, Row};
+use super::trail::{PackedTrail, Trails};
+use super::{Board, Child, PackedRow, PackedRules};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Kalah<R: Row> {
+pub(crate) struct Kalah<R: PackedRow> {
     trails: Trails<R, 1>,
     width: usize,
     /// A last stone can capture in the holes below this number: the mover's row, or none.
@@ -14,7 +14,7 @@ pub(crate) struct Kalah<R: Row> {
     rules: Rules,
 }
 
-impl<R: Row> PackedRules for Kalah<R> {
+impl<R: PackedRow> PackedRules for Kalah<R> {
     type Row = R;
     const VARIANT: Variant = Variant::Kalah;
 
@@ -35,16 +35,16 @@ impl<R: Row> PackedRules for Kalah<R> {
     #[expect(clippy::inline_always, reason = "a call would pass the boards through memory")]
     #[inline(always)]
     fn play(&self, board: &Board<R>, pit: usize) -> Child<R> {
-        let mut sown = self.trails.sow(Trail::on(board.own, board.other), pit, board.own.get(pit));
+        let mut sown = self.trails.sow(PackedTrail::on(board.mover, board.opponent), pit, board.mover.get(pit));
         let landing = usize::from(sown.landing);
-        if landing < self.capturing_holes && sown.own.get(landing) == 1 {
+        if landing < self.capturing_holes && sown.mover.get(landing) == 1 {
             let facing = self.width - 1 - landing;
-            let prey = sown.other.get(facing);
-            sown.other = sown.other.emptied(facing);
-            sown.stored += prey as u16;
+            let prey = sown.opponent.get(facing);
+            sown.opponent = sown.opponent.emptied(facing);
+            sown.banked += prey as u16;
             if self.rules.capture.takes_landing_stone(prey > 0) {
-                sown.own = sown.own.emptied(landing);
-                sown.stored += 1;
+                sown.mover = sown.mover.emptied(landing);
+                sown.banked += 1;
             }
         }
         self.finish.child(board, sown)

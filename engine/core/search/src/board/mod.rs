@@ -12,30 +12,30 @@ pub(crate) use avalanche::Avalanche;
 pub(crate) use kalah::Kalah;
 pub(crate) use oware::Oware;
 pub(crate) use path::Path;
-pub(crate) use row::{Narrow, Row, Wide};
+pub(crate) use row::{Narrow, PackedRow, Wide};
 use sower_rules::{Position, Rules, Setup, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
-    pub(crate) own: R,
-    pub(crate) other: R,
+    pub(crate) mover: R,
+    pub(crate) opponent: R,
     /// The mover's store less the other's.
     pub(crate) lead: i32,
     /// The stones in both rows.
     pub(crate) in_play: i32,
 }
 
-impl<R: Row> Board<R> {
+impl<R: PackedRow> Board<R> {
     pub(crate) const KEY_WORDS: usize = 2 * R::WORDS;
 
     /// The board of a finished game is empty, even where the rules leave stones in the rows.
     pub(crate) fn new(position: &Position) -> Self {
         // The root of a search deals with the pie rule.
-        let &Setup { ref rows, stores: _, side: mover, pie_stage: _ } = position.setup();
+        let &Setup { ref rows, stores: _, side, pie_stage: _ } = position.setup();
         let board = Self {
-            own: R::pack(&rows[mover.index()]),
-            other: R::pack(&rows[mover.opponent().index()]),
-            lead: position.lead(mover).0,
+            mover: R::pack(&rows[side.index()]),
+            opponent: R::pack(&rows[side.opponent().index()]),
+            lead: position.lead(side).0,
             in_play: position.stones_in_play().into(),
         };
         if position.is_over() { board.swept(0) } else { board }
@@ -50,35 +50,35 @@ impl<R: Row> Board<R> {
     /// With the lead, these tell it from every other board. Each key is made from them.
     #[inline]
     fn key_rows(&self) -> [&R; 2] {
-        let Self { own, other, lead: _, in_play: _ } = self;
-        [own, other]
+        let Self { mover, opponent, lead: _, in_play: _ } = self;
+        [mover, opponent]
     }
 
     /// All of the board but its lead, in [`Board::KEY_WORDS`] words.
     #[inline]
     pub(crate) fn key(&self) -> impl Iterator<Item = u64> {
-        let [own, other] = self.key_rows();
-        own.words().chain(other.words())
+        let [mover, opponent] = self.key_rows();
+        mover.words().chain(opponent.words())
     }
 
     /// Mixes the key with `salt`, which stands for whatever else the value depends on.
     #[inline]
     pub(crate) fn digest(&self, salt: i32) -> u64 {
-        let [&own, &other] = self.key_rows();
-        row::mix(R::digest(own, other) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
+        let [&mover, &opponent] = self.key_rows();
+        row::mix(R::digest(mover, opponent) ^ salt as u64, 0x9E37_79B9_7F4A_7C15)
     }
 
     /// The same board as the other side sees it.
     #[inline]
     fn turned(self) -> Self {
-        Self { own: self.other, other: self.own, lead: -self.lead, in_play: self.in_play }
+        Self { mover: self.opponent, opponent: self.mover, lead: -self.lead, in_play: self.in_play }
     }
 
     /// Clears the rows. Each stone adds `worth` to the margin of the side whose row it was in.
     #[inline]
     fn swept(self, worth: i32) -> Self {
-        let lead = self.lead + worth * (2 * self.own.sum() - self.in_play);
-        Self { own: R::EMPTY, other: R::EMPTY, lead, in_play: 0 }
+        let lead = self.lead + worth * (2 * self.mover.sum() - self.in_play);
+        Self { mover: R::EMPTY, opponent: R::EMPTY, lead, in_play: 0 }
     }
 }
 
@@ -100,7 +100,7 @@ impl<R> Child<R> {
 
 /// How moves are made on packed boards, for one variant, one width and one kind of row.
 pub(crate) trait PackedRules: Copy + Send + Sync {
-    type Row: Row;
+    type Row: PackedRow;
     const VARIANT: Variant;
     // No house rule changes these, so the search is compiled with them as constants.
     const CAN_REPEAT: bool = Self::VARIANT.rules().can_repeat();
@@ -119,7 +119,7 @@ pub(crate) trait PackedRules: Copy + Send + Sync {
     /// The legal moves of a game that is not over.
     #[inline]
     fn moves(&self, board: &Board<Self::Row>) -> Pits {
-        board.own.filled()
+        board.mover.filled()
     }
 
     /// Plays a legal move. Repetition is left to [`Path`].
@@ -156,7 +156,7 @@ impl Iterator for Pits {
 /// Evaluates `$body` with `$rules` bound to the fastest [`PackedRules`] that can hold `$position`.
 macro_rules! with_packed_rules {
     ($position:expr, |$rules:ident| $body:expr) => {
-        if <$crate::board::Narrow as $crate::board::Row>::holds($position) {
+        if <$crate::board::Narrow as $crate::board::PackedRow>::holds($position) {
             with_packed_rules!($crate::board::Narrow: $position, |$rules| $body)
         } else {
             with_packed_rules!($crate::board::Wide: $position, |$rules| $body)

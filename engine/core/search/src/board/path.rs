@@ -12,7 +12,7 @@ pub(crate) struct Path<G: PackedRules> {
     /// The game's own positions since its last capture, then one for each ply from the root down.
     boards: Vec<Board<G::Row>>,
     root: usize,
-    /// Those too old for `boards`, each with whether its mover is the root's.
+    /// The positions too old for `boards`, each with whether its mover is the root's.
     older: HashSet<(Board<G::Row>, bool)>,
     /// The most stones in play with which this search has met a repetition.
     fullest_repeated: i32,

@@ -2,14 +2,14 @@ use std::array;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use sower_board::Row as _;
+use sower_board::ByteRow;
 use sower_rules::{MAX_PITS, MAX_STONES, Pit, Position};
 
 use super::Pits;
 use super::trail::TrailCache;
 
 /// The pits of one side, in sowing order, packed so that a whole sowing is one addition.
-pub(crate) trait Row: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
+pub(crate) trait PackedRow: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const EMPTY: Self;
     const PITS: usize;
     /// The most stones that a pit can hold.
@@ -18,7 +18,7 @@ pub(crate) trait Row: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static
     const LISTED: usize;
     /// The number of the mover's store, among the holes.
     const STORE: usize = 2 * Self::PITS;
-    /// The length of [`Row::words`].
+    /// The length of [`PackedRow::words`].
     const WORDS: usize;
 
     /// Whether no pit can overflow in any game from `position`.
@@ -36,7 +36,7 @@ pub(crate) trait Row: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static
     fn filled(&self) -> Pits;
     fn sum(&self) -> i32;
     fn words(&self) -> impl Iterator<Item = u64>;
-    fn digest(own: Self, other: Self) -> u64;
+    fn digest(mover: Self, opponent: Self) -> u64;
     fn trail_cache() -> &'static TrailCache<Self>;
 
     #[inline]
@@ -68,7 +68,7 @@ const SEEDS: [u64; 8] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Narrow(u64);
 
-impl Row for Narrow {
+impl PackedRow for Narrow {
     const EMPTY: Self = Self(0);
     const PITS: usize = 8;
     const STONES: usize = u8::MAX as usize;
@@ -120,8 +120,8 @@ impl Row for Narrow {
     }
 
     #[inline]
-    fn digest(own: Self, other: Self) -> u64 {
-        mix(own.0 ^ SEEDS[0], other.0 ^ SEEDS[2])
+    fn digest(mover: Self, opponent: Self) -> u64 {
+        mix(mover.0 ^ SEEDS[0], opponent.0 ^ SEEDS[2])
     }
 
     fn trail_cache() -> &'static TrailCache<Self> {
@@ -152,7 +152,7 @@ impl Wide {
     }
 }
 
-impl Row for Wide {
+impl PackedRow for Wide {
     const EMPTY: Self = Self([0; MAX_PITS]);
     const PITS: usize = MAX_PITS;
     const STONES: usize = MAX_STONES;
@@ -205,8 +205,9 @@ impl Row for Wide {
     }
 
     #[inline]
-    fn digest(own: Self, other: Self) -> u64 {
-        (0..Self::WORDS).fold(0, |hash, nth| hash ^ mix(own.word(nth) ^ SEEDS[nth], other.word(nth) ^ SEEDS[nth + 4]))
+    fn digest(mover: Self, opponent: Self) -> u64 {
+        (0..Self::WORDS)
+            .fold(0, |hash, nth| hash ^ mix(mover.word(nth) ^ SEEDS[nth], opponent.word(nth) ^ SEEDS[nth + 4]))
     }
 
     fn trail_cache() -> &'static TrailCache<Self> {

@@ -3,7 +3,7 @@ use std::array;
 use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Variant};
 
 use super::id::{Family, NetworkId};
-use crate::board::{Board, PackedRules, Row, with_packed_rules};
+use crate::board::{Board, PackedRow, PackedRules, with_packed_rules};
 
 /// Smaller counts always have an input each. Larger ones share it with those that land in the same hole.
 const EXACT_COUNTS: usize = 16;
@@ -80,7 +80,7 @@ impl Inputs {
     }
 
     pub(super) fn of_board<G: PackedRules>(&self, rules: &G, board: &Board<G::Row>) -> Features {
-        let rows = [board.own.lanes(), board.other.lanes()];
+        let rows = [board.mover.lanes(), board.opponent.lanes()];
         let input = |stones: u16| match usize::from(stones) {
             few if few < self.counts => stones,
             many => (EXACT_COUNTS + (many - EXACT_COUNTS) % self.lap) as u16,
@@ -126,7 +126,7 @@ impl Inputs {
             features.len += 1;
             group_start += size;
         };
-        let own = board.own.sum();
+        let own = board.mover.sum();
         for stones in [own, board.in_play - own, board.in_play] {
             one_of(AMOUNTS, amount(stones as usize));
         }
@@ -183,7 +183,7 @@ pub(super) fn has_threats<G: PackedRules>(rules: &G) -> bool {
 
 #[inline]
 fn relay_outcome<G: PackedRules>(rules: &G, board: &Board<G::Row>, pit: usize) -> usize {
-    if board.own.get(pit) == 0 {
+    if board.mover.get(pit) == 0 {
         return 0;
     }
     let child = rules.play(board, pit);

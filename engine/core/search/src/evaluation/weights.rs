@@ -81,7 +81,7 @@ impl Weights {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let mut reader = Reader(bytes.strip_prefix(MAGIC)?);
+        let mut reader = WeightsReader(bytes.strip_prefix(MAGIC)?);
         let inputs = usize::try_from(reader.number()?).ok()?;
         let mut weights = Self { linear: vec![0; inputs], ..Self::default() };
         reader.fill(&mut weights.linear)?;
@@ -97,9 +97,9 @@ impl Weights {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct WeightsReader<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl WeightsReader<'_> {
     fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
         let (bytes, rest) = self.0.split_first_chunk()?;
         self.0 = rest;

@@ -5,16 +5,16 @@ mod stages;
 
 use sower_rules::Margin;
 use sower_solver::{Footprint, Monitor, NewBound, Problem, Solution, Solver};
-use stages::GLANCE_NODES;
+use stages::SHORT_PROOF_NODES;
 pub(crate) use stages::Stages;
 
 use crate::budget::Budget;
-use crate::iterative_deepening::Choice;
+use crate::iterative_deepening::RootChoice;
 use crate::known::COSTLY_EFFORT;
 use crate::report::STONE;
 use crate::searches::Searches;
 use crate::time_manager::TimeManager;
-use crate::transposition::Shares;
+use crate::transposition::HashSplit;
 use crate::{Certainty, Line, Score, SearchParams};
 
 /// Leaves the answer with `timer`.
@@ -22,7 +22,7 @@ pub(crate) fn run(
     searches: &mut Searches,
     stages: Stages,
     params: &SearchParams,
-    choice: Choice,
+    choice: RootChoice,
     timer: &mut TimeManager,
 ) {
     let is_repeatable = timer.budget.time.is_none() && !stages.is_isolated;
@@ -34,13 +34,19 @@ pub(crate) fn run(
     }
 }
 
-fn take_turns(searches: &mut Searches, stages: Stages, params: &SearchParams, choice: Choice, timer: &mut TimeManager) {
+fn take_turns(
+    searches: &mut Searches,
+    stages: Stages,
+    params: &SearchParams,
+    choice: RootChoice,
+    timer: &mut TimeManager,
+) {
     let problem = problem(params, choice);
     timer.begin_proof(params, choice.moves);
-    searches.share_hash(if params.solve { Shares::SOLVE } else { Shares::PLAY });
+    searches.split_hash(if params.solve { HashSplit::SOLVE } else { HashSplit::PLAY });
     let mut isolated = stages.is_isolated.then(|| searches.solver.isolated());
     if stages.is_isolated {
-        searches.share_hash(Shares::SOLVE_APART);
+        searches.split_hash(HashSplit::SOLVE_APART);
     }
     let mut prove = |searches: &mut Searches, budget: Budget, timer: &mut TimeManager| {
         timer.within(budget, |timer| {
@@ -53,22 +59,22 @@ fn take_turns(searches: &mut Searches, stages: Stages, params: &SearchParams, ch
     };
 
     // Until there is a move to play, nothing can end a search.
-    let first_look = Choice { max_depth: 1, is_announced: false, ..choice };
-    searches.selective(&SearchParams { threads: 1, ..*params }, first_look, timer);
-    if let Some(budget) = stages.prelude {
+    let one_sowing = RootChoice { max_depth: 1, is_announced: false, ..choice };
+    searches.selective(&SearchParams { threads: 1, ..*params }, one_sowing, timer);
+    if let Some(budget) = stages.early_estimate {
         timer.within(budget, |timer| searches.selective(params, choice, timer));
     }
-    let glimpse = prove(searches, stages.glance, timer);
-    if timer.is_spent() || glimpse.as_ref().is_some_and(|solution| solution.is_finished) {
+    let partial = prove(searches, stages.short_proof, timer);
+    if timer.is_spent() || partial.as_ref().is_some_and(|solution| solution.is_finished) {
         return;
     }
-    if glimpse.as_ref().is_some_and(|solution| solution.ranked == problem.ranks) {
+    if partial.as_ref().is_some_and(|solution| solution.ranked == problem.ranks) {
         // Only ties and lines are left.
         prove(searches, stages.proof.unwrap_or(stages.estimate), timer);
         return;
     }
     timer.within(stages.estimate, |timer| searches.selective(params, choice, timer));
-    if let Some(solution) = &glimpse {
+    if let Some(solution) = &partial {
         SolverMonitor::new(timer, problem.ranks, params.solve).record(solution);
     }
     if let Some(budget) = stages.proof.filter(|_| !timer.is_spent()) {
@@ -77,13 +83,13 @@ fn take_turns(searches: &mut Searches, stages: Stages, params: &SearchParams, ch
 }
 
 /// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
-pub(crate) fn probe_book(params: &SearchParams, choice: Choice, timer: &mut TimeManager) -> bool {
+pub(crate) fn probe_book(params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) -> bool {
     let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
     let solution = Solver::probe_book(&problem(params, choice)).filter(|_| !is_measured);
     solution.map(|solution| SolverMonitor::new(timer, solution.ranked, false).record(&solution)).is_some()
 }
 
-fn problem<'a>(params: &SearchParams<'a>, choice: Choice<'a>) -> Problem<'a> {
+fn problem<'a>(params: &SearchParams<'a>, choice: RootChoice<'a>) -> Problem<'a> {
     let is_costly = choice.multipv == 1 && Solver::effort(params.game.position()) > Some(COSTLY_EFFORT);
     Problem {
         keeps_order: choice.is_shuffled || !is_costly,
@@ -149,7 +155,7 @@ impl Monitor for SolverMonitor<'_, '_> {
     /// Announces the progress, except in a proof that is still short, or when the final report is about to follow.
     fn narrowed(&mut self, solution: &Solution, bound: NewBound) {
         let has_ranked = std::mem::replace(&mut self.ranked, solution.ranked) < solution.ranked;
-        if self.timer.nodes() <= GLANCE_NODES || solution.ranked == self.ranks {
+        if self.timer.nodes() <= SHORT_PROOF_NODES || solution.ranked == self.ranks {
             return;
         }
         if has_ranked || !self.shows_bounds {

@@ -49,9 +49,9 @@ fn one_pit_may_hold_nearly_every_stone() {
     for rules in Rules::all().filter(|rules| !rules.pie) {
         for width in 2..=16 {
             for heap in [63, 64, 253, 254, 255, 256, MAX_STONES as u16 - 2] {
-                let (mut own, mut other) = (vec![0; width], vec![0; width]);
-                (own[0], own[1], other[0]) = (1, heap, 1);
-                assert_both_rows_agree(&Setup::new([&own, &other], [0, 0], Side::South).unwrap().position(rules));
+                let (mut mover, mut opponent) = (vec![0; width], vec![0; width]);
+                (mover[0], mover[1], opponent[0]) = (1, heap, 1);
+                assert_both_rows_agree(&Setup::new([&mover, &opponent], [0, 0], Side::South).unwrap().position(rules));
             }
         }
     }

@@ -9,7 +9,7 @@ use sower_rules::{Game, MAX_PITS, Position, Rules, Setup, Side, arbitrary};
 use super::{ask, searcher, start};
 use crate::board::{Board, with_packed_rules};
 use crate::evaluation::{Family, Inputs, Network, NetworkId, Neurons, Weights};
-use crate::learning::{Player, Tuning};
+use crate::learning::{NetworkPlayer, Tuning};
 use crate::{Limits, SearchParams};
 
 /// For the families of many rulesets, whose wider networks have had too little training to win under every one.
@@ -48,7 +48,7 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
     let ([mut network, mut stores], mut searcher) = ([0, 0], searcher());
     for _ in 0..20 {
         let mut game = random_opening(rules, width, rng);
-        let mut player = Player::new(Network::built_in(game.position()), &Tuning::BEST, false).unwrap();
+        let mut player = NetworkPlayer::new(Network::built_in(game.position()), &Tuning::BEST, false).unwrap();
         while !game.position().is_over() {
             let solve = game.position().stones_in_play() <= 8;
             let report = if solve {
@@ -99,7 +99,7 @@ fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs
         let mut margin = 0;
         for _ in 0..pairs {
             let opening = random_opening(rules, width, &mut rng);
-            let mut player = Player::new(Network::built_in(opening.position()), &Tuning::BEST, true).unwrap();
+            let mut player = NetworkPlayer::new(Network::built_in(opening.position()), &Tuning::BEST, true).unwrap();
             for side in Side::BOTH {
                 let mut game = opening.clone();
                 while !game.position().is_over() {
@@ -152,7 +152,7 @@ proptest! {
         let linear = (0..Inputs::new(id).count()).map(|_| rng.i16(-3000..=3000)).collect();
         let liar = Network::new(id, Weights { linear, uncertainty: 100, ..Weights::default() }).unwrap();
         let mut game = Game::new(position);
-        let report = Player::new(&liar, &Tuning::BEST, true).unwrap().search(&game, nodes(limit));
+        let report = NetworkPlayer::new(&liar, &Tuning::BEST, true).unwrap().search(&game, nodes(limit));
         game.play(report.best_move().unwrap()).unwrap();
         if !is_won_for_south(game.position()) {
             let truth = ask(&mut searcher(), &SearchParams { solve: true, ..SearchParams::new(&game) }).lines[0].score.centistones;

@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use sower_platform::memory::Words;
+use sower_platform::memory::SharedWords;
 
 const WORD_BYTES: usize = size_of::<AtomicU64>();
 const FIRST_BUCKETS: usize = 256;
@@ -13,7 +13,7 @@ const MOST_SPLITS_AT_ONCE: usize = 4096;
 /// An array of buckets that starts tiny and grows with the search, by linear hashing. So a small search touches few
 /// pages and stays in the cache, growing loses no entry, and clearing takes no time.
 pub(crate) struct Buckets {
-    words: Words,
+    words: SharedWords,
     /// The words in each bucket.
     stride: usize,
     in_use: AtomicUsize,
@@ -25,7 +25,7 @@ pub(crate) struct Buckets {
 
 impl Buckets {
     pub(super) fn new(bytes: usize) -> Option<Self> {
-        let words = Words::new(bytes, SMALL_BYTES).ok()?;
+        let words = SharedWords::new(bytes, SMALL_BYTES).ok()?;
         Some(Self { limit: words.get().len(), words, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS), touched: 0 })
     }
 
@@ -43,7 +43,7 @@ impl Buckets {
             let kept = self.in_use.load(Relaxed).min(self.limit / self.stride).max(FIRST_BUCKETS);
             self.in_use = AtomicUsize::new(kept);
             // Moving to a new mapping gives pages back on every system.
-            if let Ok(words) = Words::new(reserved * WORD_BYTES, SMALL_BYTES) {
+            if let Ok(words) = SharedWords::new(reserved * WORD_BYTES, SMALL_BYTES) {
                 copy(&words.get()[..kept * self.stride], self.words.get());
                 (self.words, self.touched) = (words, 0);
             }

@@ -3,13 +3,13 @@
 mod buckets;
 mod entry;
 mod full_width;
+mod hash_split;
 mod selective;
-mod shares;
 
 pub(crate) use entry::{Bound, Entry};
 pub(crate) use full_width::FullWidthTable;
+pub(crate) use hash_split::HashSplit;
 pub(crate) use selective::SelectiveTable;
-pub(crate) use shares::Shares;
 
 /// The system would not grant a hash table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 use sower_rules::{Game, Move, Pit};
 use sower_solver::Stopped;
 
-use super::Tree;
+use super::TreeSearch;
 use super::move_ordering::{MovePicker, plain_merit};
 use super::principal_variation::PrincipalVariations;
 use super::root::Root;
@@ -152,7 +152,7 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
     }
 }
 
-impl<'w, G: PackedRules> Tree<'w> for FullWidth<'_, 'w, G> {
+impl<'w, G: PackedRules> TreeSearch<'w> for FullWidth<'_, 'w, G> {
     const KEEPS_PARTIAL_ITERATIONS: bool = false;
 
     fn aspiration(&self) -> i32 {

@@ -4,7 +4,7 @@ const HANDFULS: usize = 32;
 const PERFECT: i32 = 1024;
 
 /// The history heuristic: how often each side's sowing of so many stones from each pit has caused a cut-off.
-pub(super) struct History([[[i16; HANDFULS]; MAX_PITS]; 2]);
+pub(super) struct HistoryHeuristic([[[i16; HANDFULS]; MAX_PITS]; 2]);
 
 /// A move, as far as the history tells moves apart.
 #[derive(Clone, Copy)]
@@ -14,12 +14,12 @@ pub(super) struct Handful {
     pub(super) stones: usize,
 }
 
-impl History {
+impl HistoryHeuristic {
     pub(super) fn new() -> Self {
         Self([[[0; HANDFULS]; MAX_PITS]; 2])
     }
 
-    /// From `-weight` to `weight`.
+    /// How well the move has done so far, from `-weight` to `weight`.
     #[inline]
     pub(super) fn merit(&self, sown: Handful, weight: i32) -> i32 {
         i32::from(self.0[usize::from(sown.is_ours)][sown.pit % MAX_PITS][sown.stones % HANDFULS]) * weight / PERFECT

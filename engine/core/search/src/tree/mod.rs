@@ -9,17 +9,17 @@ mod selective;
 mod tuning;
 
 pub(crate) use full_width::FullWidth;
-pub(crate) use selective::{Role, Selective, Style};
+pub(crate) use selective::{SearchStyle, Selective, ThreadRole};
 use sower_rules::{Move, Pit};
 use sower_solver::Stopped;
-pub(crate) use tuning::Best;
+pub(crate) use tuning::BestTuning;
 pub use tuning::Tuning;
 
 use crate::alpha_beta::{Value, Window};
 use crate::time_manager::TimeManager;
 
 /// A search below the moves of one position.
-pub(crate) trait Tree<'w> {
+pub(crate) trait TreeSearch<'w> {
     /// Whether the moves that a stopped iteration did finish may replace the last answer.
     const KEEPS_PARTIAL_ITERATIONS: bool;
 

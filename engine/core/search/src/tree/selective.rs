@@ -6,13 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use sower_rules::{Game, MAX_PITS, Move, PieStage, Pit};
 use sower_solver::Stopped;
 
-use super::history::{Handful, History};
+use super::history::{Handful, HistoryHeuristic};
 use super::move_ordering::MovePicker;
 use super::principal_variation::PrincipalVariations;
 use super::root::Root;
-use super::{Tree, Tuning};
+use super::{TreeSearch, Tuning};
 use crate::alpha_beta::{INFINITY, PLY, Value, Window};
-use crate::board::{Board, Child, PackedRules, Path, Pits, Row};
+use crate::board::{Board, Child, PackedRow, PackedRules, Path, Pits};
 use crate::evaluation::{Evaluation, NAT, Network, Neurons};
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
@@ -30,7 +30,7 @@ fn is_sure(score: i32) -> bool {
 
 /// How to judge positions, and how hard to prune.
 #[derive(Clone, Copy)]
-pub(crate) struct Style<'a, T> {
+pub(crate) struct SearchStyle<'a, T> {
     pub(crate) network: &'a Network,
     pub(crate) tuning: T,
     /// A line that puts more than half the stones in our store outranks any that is only estimated to win by more.
@@ -39,20 +39,20 @@ pub(crate) struct Style<'a, T> {
 
 /// A thread's part in a search. The helpers only fill the table that all share, and pass on their node counts.
 #[derive(Clone, Copy)]
-pub(crate) enum Role<'a> {
+pub(crate) enum ThreadRole<'a> {
     Main { helped: &'a AtomicU64 },
-    Helper { helped: &'a AtomicU64, told: u64 },
+    Helper { helped: &'a AtomicU64, reported: u64 },
 }
 
 /// Where in the tree a position stands.
 #[derive(Clone, Copy)]
-struct Place {
+struct Location {
     ply: u32,
     /// The side to move is the one at the root.
     is_ours: bool,
 }
 
-impl Place {
+impl Location {
     const ROOT: Self = Self { ply: 0, is_ours: true };
 
     #[inline]
@@ -61,8 +61,8 @@ impl Place {
     }
 
     #[inline]
-    fn handful<R: Row>(self, board: &Board<R>, pit: usize) -> Handful {
-        Handful { is_ours: self.is_ours, pit, stones: board.own.get(pit) }
+    fn handful<R: PackedRow>(self, board: &Board<R>, pit: usize) -> Handful {
+        Handful { is_ours: self.is_ours, pit, stones: board.mover.get(pit) }
     }
 }
 
@@ -72,25 +72,25 @@ type Gaps = [i32; MAX_PITS];
 /// The search that plays at full strength: the less likely a move, the less deep it goes. Its scores are estimates.
 pub(crate) struct Selective<'a, 'w, G: PackedRules, T> {
     rules: G,
-    style: Style<'a, T>,
+    style: SearchStyle<'a, T>,
     root: Root<G>,
     root_gaps: Gaps,
     path: Path<G>,
     variations: PrincipalVariations,
-    history: History,
+    history: HistoryHeuristic,
     neurons: Neurons,
     table: &'a SelectiveTable,
-    role: Role<'a>,
+    role: ThreadRole<'a>,
     timer: &'a mut TimeManager<'w>,
 }
 
 impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w, G, T> {
     pub(crate) fn new(
         rules: G,
-        style: Style<'a, T>,
+        style: SearchStyle<'a, T>,
         game: &Game,
         table: &'a SelectiveTable,
-        role: Role<'a>,
+        role: ThreadRole<'a>,
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
         let (root, position) = (Root::new(game.position()), game.position());
@@ -99,63 +99,63 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         let can_seek_win = !board.is_decided() && position.pie_stage() != PieStage::Cutting;
         let mut tree = Self {
             rules,
-            style: Style { prefers_sure_win: style.prefers_sure_win && can_seek_win, ..style },
+            style: SearchStyle { prefers_sure_win: style.prefers_sure_win && can_seek_win, ..style },
             root,
             root_gaps: [0; MAX_PITS],
             path: Path::new(game, MAX_PLY),
             variations: PrincipalVariations::new(),
-            history: History::new(),
+            history: HistoryHeuristic::new(),
             neurons: Neurons::new(),
             table,
             role,
             timer,
         };
         tree.evaluate(&board);
-        tree.root_gaps = tree.gaps(&board, Place::ROOT);
+        tree.root_gaps = tree.gaps(&board, Location::ROOT);
         tree
     }
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
         match &mut self.role {
-            Role::Main { helped } => {
+            ThreadRole::Main { helped } => {
                 self.timer.count(helped.swap(0, Relaxed));
                 self.table.make_room(self.timer.nodes());
             }
-            Role::Helper { helped, told } => {
-                helped.fetch_add(self.timer.nodes() - *told, Relaxed);
-                *told = self.timer.nodes();
+            ThreadRole::Helper { helped, reported } => {
+                helped.fetch_add(self.timer.nodes() - *reported, Relaxed);
+                *reported = self.timer.nodes();
             }
         }
         self.timer.poll()
     }
 
     /// The score of `child` for the side that moved into it from `parent`.
-    fn descend(&mut self, child: &Child<G::Row>, depth: i32, parent: Place, window: Window) -> Result<i32, Stopped> {
+    fn descend(&mut self, child: &Child<G::Row>, depth: i32, parent: Location, window: Window) -> Result<i32, Stopped> {
         if self.timer.count(1) {
             self.poll()?;
         }
-        let (board, place) = (&child.board, parent.of(child));
-        let ply = place.ply as usize;
+        let (board, location) = (&child.board, parent.of(child));
+        let ply = location.ply as usize;
         self.variations.clear(ply);
         let score = if self.rules.is_over(board) {
-            self.banked(board.lead, board.in_play, place)
+            self.banked(board.lead, board.in_play, location)
         } else if let Some(margin) = self.path.enter(board, ply) {
-            self.banked(margin, 0, place)
+            self.banked(margin, 0, location)
         } else if depth <= 0 || ply == MAX_PLY {
-            self.banked(board.lead, board.in_play, place) + self.evaluate(board).to_come
+            self.banked(board.lead, board.in_play, location) + self.evaluate(board).to_come
         } else {
-            self.node(board, depth, place, window.for_child(child))?
+            self.node(board, depth, location, window.for_child(child))?
         };
         Ok(child.for_parent(score))
     }
 
-    fn node(&mut self, board: &Board<G::Row>, depth: i32, place: Place, window: Window) -> Result<i32, Stopped> {
-        let hash = self.hash(board, place);
+    fn node(&mut self, board: &Board<G::Row>, depth: i32, location: Location, window: Window) -> Result<i32, Stopped> {
+        let hash = self.hash(board, location);
         // The entry arrives from memory while the network runs.
         self.table.prefetch(hash);
         let evaluation = self.evaluate(board);
-        let guess = self.banked(board.lead, board.in_play, place) + evaluation.to_come;
+        let guess = self.banked(board.lead, board.in_play, location) + evaluation.to_come;
         let known = self.table.probe(hash);
         let tuning = self.style.tuning;
         let surplus = guess - window.alpha;
@@ -164,7 +164,7 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
             // A sure win holds at any depth.
             let is_enough = |entry: &Entry| entry.depth >= depth || is_sure(entry.score) && !is_sure(window.alpha);
             if let Some(entry) = known.filter(|entry| entry.settles(window) && is_enough(entry))
-                && self.path.shares_estimates(board, place.ply as usize)
+                && self.path.shares_estimates(board, location.ply as usize)
             {
                 return Ok(entry.score);
             }
@@ -180,7 +180,7 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
             }
         }
 
-        let gaps = self.gaps(board, place);
+        let gaps = self.gaps(board, location);
         let shared_reduction = tuning.reduction_for_shortfall(-surplus, evaluation.uncertainty);
         let mut picker = MovePicker::new(self.rules.moves(board), known.map(|entry| entry.pit));
         let (mut best, mut best_pit, mut alpha) = (-INFINITY, 0, window.alpha);
@@ -189,28 +189,28 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
             let child = self.rules.play(board, pit);
             let (full, open) = (depth - discount - tuning.cost(child.again), Window { alpha, ..window });
             let score = if nth == 0 {
-                self.descend(&child, full, place, open)?
+                self.descend(&child, full, location, open)?
             } else {
                 let reduced = full - tuning.reduction(shared_reduction, gaps[pit], nth, depth);
                 // While every move so far loses for sure, none is pruned: the opponent's win would not be sure.
                 if tuning.prunes(reduced) && best > -SURE_WIN / 2 {
                     break;
                 }
-                self.reduce_and_re_search(&child, [reduced, full], place, open)?
+                self.reduce_and_re_search(&child, [reduced, full], location, open)?
             };
             if score > best {
                 (best, best_pit) = (score, pit);
             }
             if score >= window.beta {
-                self.history.note(place.handful(board, pit), true, depth / PLY);
+                self.history.note(location.handful(board, pit), true, depth / PLY);
                 for failed in Pits(tried) {
-                    self.history.note(place.handful(board, failed), false, depth / PLY);
+                    self.history.note(location.handful(board, failed), false, depth / PLY);
                 }
                 break;
             }
             if score > alpha {
                 alpha = score;
-                self.variations.extend(place.ply as usize, pit);
+                self.variations.extend(location.ply as usize, pit);
             }
             (nth, tried) = (nth + 1, tried | 1 << pit);
         }
@@ -226,7 +226,7 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
         &mut self,
         child: &Child<G::Row>,
         [reduced, full]: [i32; 2],
-        parent: Place,
+        parent: Location,
         window: Window,
     ) -> Result<i32, Stopped> {
         let bar = Window::above(window.alpha);
@@ -247,11 +247,11 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
 
     /// `board` must be the one last evaluated.
     #[inline]
-    fn gaps(&self, board: &Board<G::Row>, place: Place) -> Gaps {
+    fn gaps(&self, board: &Board<G::Row>, location: Location) -> Gaps {
         let mut merits = self.style.network.policy(&self.neurons).unwrap_or_else(|| self.plain_policy(board));
         let mut top = -INFINITY;
         for pit in self.rules.moves(board) {
-            merits[pit] += self.history.merit(place.handful(board, pit), self.style.tuning.history_weight());
+            merits[pit] += self.history.merit(location.handful(board, pit), self.style.tuning.history_weight());
             top = top.max(merits[pit]);
         }
         array::from_fn(|pit| top - merits[pit])
@@ -269,19 +269,19 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
 
     /// The score of what is already in the stores.
     #[inline]
-    fn banked(&self, lead: i32, in_play: i32, place: Place) -> i32 {
-        let sign = if place.is_ours { 1 } else { -1 };
+    fn banked(&self, lead: i32, in_play: i32, location: Location) -> i32 {
+        let sign = if location.is_ours { 1 } else { -1 };
         lead * STONE + if self.style.prefers_sure_win && sign * lead > in_play { sign * SURE_WIN } else { 0 }
     }
 
     /// A score depends on the lead, and on whose sure win is preferred.
     #[inline]
-    fn hash(&self, board: &Board<G::Row>, place: Place) -> u64 {
-        board.digest(4 * board.lead + if self.style.prefers_sure_win { 1 + i32::from(place.is_ours) } else { 0 })
+    fn hash(&self, board: &Board<G::Row>, location: Location) -> u64 {
+        board.digest(4 * board.lead + if self.style.prefers_sure_win { 1 + i32::from(location.is_ours) } else { 0 })
     }
 }
 
-impl<'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selective<'_, 'w, G, T> {
+impl<'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> TreeSearch<'w> for Selective<'_, 'w, G, T> {
     const KEEPS_PARTIAL_ITERATIONS: bool = true;
 
     fn aspiration(&self) -> i32 {
@@ -294,10 +294,10 @@ impl<'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Tree<'w> for Selectiv
         // The first iteration cannot be stopped, so it looks at nothing but the moves themselves.
         let full = if depth == 1 { 0 } else { depth as i32 * PLY - cost };
         let score = if nth == 0 {
-            self.descend(&child, full, Place::ROOT, window)?
+            self.descend(&child, full, Location::ROOT, window)?
         } else {
             let reduction = tuning.reduction(0, gap, nth, full);
-            self.reduce_and_re_search(&child, [full - reduction, full], Place::ROOT, window)?
+            self.reduce_and_re_search(&child, [full - reduction, full], Location::ROOT, window)?
         };
         Ok(Value { score, proven: false })
     }

@@ -36,9 +36,9 @@ pub struct Tuning {
 
 /// [`Tuning::BEST`] as a type, so that the engine's search is compiled with the numbers as constants.
 #[derive(Clone, Copy)]
-pub(crate) struct Best;
+pub(crate) struct BestTuning;
 
-impl Deref for Best {
+impl Deref for BestTuning {
     type Target = Tuning;
 
     #[inline]

@@ -7,7 +7,7 @@ mod writer;
 use std::io;
 
 pub use stored::StoredProof;
-pub(crate) use writer::{ALL, STOP, Writer};
+pub(crate) use writer::{ALL, CertificateWriter, STOP};
 
 use crate::Stopped;
 

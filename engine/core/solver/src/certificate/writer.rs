@@ -22,7 +22,7 @@ pub(super) fn subject(position: &Position) -> String {
     format!("{MAGIC}{variant} {capture} {leftovers} {ending} {pie}\n{}\n", Fen::from(position))
 }
 
-pub(crate) struct Writer<'a> {
+pub(crate) struct CertificateWriter<'a> {
     out: &'a mut dyn Write,
     /// What is written but not yet passed on. The checksum is far quicker in long runs.
     pending: Vec<u8>,
@@ -32,7 +32,7 @@ pub(crate) struct Writer<'a> {
     lemmas: Lemmas,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> CertificateWriter<'a> {
     pub(crate) fn new(out: &'a mut dyn Write, position: &Position, reach: usize, lemma_bytes: usize) -> Self {
         let (pending, lemmas) = (format!("{}{reach}\n", subject(position)).into_bytes(), Lemmas::within(lemma_bytes));
         Self { out, pending, checksum: crc32fast::Hasher::new(), bytes: 0, count: 0, lemmas }
@@ -47,7 +47,7 @@ impl<'a> Writer<'a> {
         self.count
     }
 
-    /// `pits` are the mover's and then the waiter's, and `share` is `bound` as the solver counts it. The lemmas from
+    /// `pits` are the mover's and then the opponent's, and `share` is `bound` as the solver counts it. The lemmas from
     /// `first_below` on were written for this one.
     pub(crate) fn add_lemma(
         &mut self,

@@ -6,7 +6,7 @@ pub const OUTPUTS: usize = 3;
 /// An input weight or a whole-number estimate of this much stands for 1.
 pub const UNIT: i32 = 256;
 
-/// The odds of what is known, and the most that a estimate may claim.
+/// The odds of what is known, and the most that an estimate may claim.
 const CERTAIN: f32 = 30.0;
 const LIKELIEST: f32 = 25.0;
 /// No proof this big will be finished, and sums of bigger ones could overflow.
@@ -15,11 +15,11 @@ const MOST_NODES: f32 = 40.0;
 /// What a move is expected to bring its maker, in [`UNIT`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MoveEstimate {
-    /// That it is enough.
+    /// The log-odds that the move takes as much as is needed.
     pub log_odds: i32,
-    /// In the proof, if it is.
+    /// The log of the nodes that it takes to prove that it does.
     pub log_nodes: i32,
-    /// In the refutation, if it is not.
+    /// The log of the nodes that it takes to prove that it does not.
     pub log_refutation_nodes: i32,
 }
 
@@ -62,8 +62,7 @@ impl ProofEstimate {
     }
 
     /// The estimate of a question, from those of all its moves as their maker sees them.
-    /// A proof tries the most promising move and,
-    /// if that fails, the surest. A refutation needs every move.
+    /// A proof tries the most promising move and, if that fails, the surest. A refutation needs every move.
     #[inline]
     pub fn of_moves(moves: &[Self]) -> Self {
         let log_with_own = |nodes_below: f32| rough_ln(1.0 + nodes_below);

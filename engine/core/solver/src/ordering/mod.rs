@@ -9,7 +9,7 @@ mod vector;
 pub(crate) use estimate::rough_exp;
 pub use estimate::{MoveEstimate, OUTPUTS, ProofEstimate, UNIT};
 pub(crate) use network::OrderingNetwork;
-pub use network::{LEVELS, OUTPUT_UNIT, Question, SUMMARIES, to_file};
-pub use training::{Child, TrainingGame};
+pub use network::{LEVELS, OUTPUT_UNIT, SUMMARIES, Subproblem, to_file};
+pub use training::{MoveResult, TrainingGame};
 
 pub use vector::HIDDEN;

@@ -8,7 +8,7 @@ use super::vector;
 use super::vector::{HIDDEN, Neurons};
 use crate::data;
 use crate::turn_probe::{TurnProbe, probe_turn};
-use sower_board::{Board, Row, Ruleset, Sowings};
+use sower_board::{ByteRow, PackedBoard, Ruleset, Sowings};
 use sower_platform::{Cpu, DataFile};
 
 /// Each input picks one of this many rows of weights.
@@ -29,18 +29,18 @@ static TRAINED: LazyLock<Vec<(Ruleset, DataFile)>> =
 
 /// Can the mover take `need` of the pot, when `stones` are in play and the tablebase holds up to `reach`?
 #[derive(Clone, Copy, Debug)]
-pub struct Question<R = u128> {
-    pub(crate) board: Board<R>,
+pub struct Subproblem<R = u128> {
+    pub(crate) board: PackedBoard<R>,
     pub stones: u8,
     pub(crate) need: i32,
     pub(crate) reach: i32,
-    /// Only for Avalanche.
+    /// It is empty unless the rules have relays.
     pub(crate) turn: TurnProbe,
 }
 
-impl Question {
-    pub(crate) fn new(sowings: &Sowings<u128>, cpu: Cpu, board: Board<u128>, need: i32, reach: usize) -> Self {
-        let stones = (board.mover + board.waiter).total();
+impl Subproblem {
+    pub(crate) fn new(sowings: &Sowings<u128>, cpu: Cpu, board: PackedBoard<u128>, need: i32, reach: usize) -> Self {
+        let stones = (board.mover + board.opponent).total();
         let turn = sowings
             .relays()
             .map(|relays| probe_turn::<_, MAX_PITS>(relays, cpu, board, sowings.ruleset.stones_for(need)));
@@ -50,19 +50,19 @@ impl Question {
 
 /// Turns a question into the levels of the inputs.
 #[derive(Clone, Copy)]
-pub(crate) struct Inputs(pub(crate) Ruleset);
+pub(crate) struct OrderingInputs(pub(crate) Ruleset);
 
-impl Inputs {
-    /// Gives each input and its level: the summaries, and then the mover's and the waiter's pit in each lane.
+impl OrderingInputs {
+    /// Gives each input and its level: the summaries, and then the mover's and the opponent's pit in each lane.
     #[inline(always)]
-    pub(crate) fn read<R: Row, const LANES: usize>(
+    pub(crate) fn read<R: ByteRow, const LANES: usize>(
         self,
         cpu: Cpu,
-        Question { board, stones, need, reach, turn }: Question<R>,
+        Subproblem { board, stones, need, reach, turn }: Subproblem<R>,
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let features = vector::features(cpu, [board.mover.into(), board.waiter.into()], self.0.width() as u8);
+        let features = vector::features(cpu, [board.mover.into(), board.opponent.into()], self.0.width() as u8);
         let (need, stones) = (self.0.stones_for(need), i32::from(stones));
         set(1, level(stones - reach));
         if self.0.relays() {
@@ -83,7 +83,7 @@ impl Inputs {
 }
 
 pub(crate) struct OrderingNetwork {
-    encoding: Inputs,
+    encoding: OrderingInputs,
     outputs: [Neurons; OUTPUTS],
     inputs: Box<[[Neurons; PADDED_LEVELS]; SUMMARIES + 2 * MAX_PITS]>,
 }
@@ -114,18 +114,18 @@ impl OrderingNetwork {
                 *weights = row(OUTPUTS + LEVELS * borrowed + level);
             }
         }
-        Self { encoding: Inputs(ruleset), outputs: std::array::from_fn(row), inputs }
+        Self { encoding: OrderingInputs(ruleset), outputs: std::array::from_fn(row), inputs }
     }
 
     /// The side that is asked also made the last move if `again`.
     #[inline(always)]
-    pub(crate) fn estimate_move<R: Row, const LANES: usize>(
+    pub(crate) fn estimate_move<R: ByteRow, const LANES: usize>(
         &self,
         cpu: Cpu,
-        question: Question<R>,
+        subproblem: Subproblem<R>,
         again: bool,
     ) -> MoveEstimate {
-        let [odds, proof, refutation] = self.outputs::<R, LANES>(cpu, question).map(|sum| sum >> OUTPUT_UNIT.ilog2());
+        let [odds, proof, refutation] = self.outputs::<R, LANES>(cpu, subproblem).map(|sum| sum >> OUTPUT_UNIT.ilog2());
         MoveEstimate {
             log_odds: select(again, odds, -odds),
             log_nodes: select(again, proof, refutation),
@@ -134,11 +134,11 @@ impl OrderingNetwork {
     }
 
     #[inline(always)]
-    fn outputs<R: Row, const LANES: usize>(&self, cpu: Cpu, question: Question<R>) -> [i32; OUTPUTS] {
+    fn outputs<R: ByteRow, const LANES: usize>(&self, cpu: Cpu, subproblem: Subproblem<R>) -> [i32; OUTPUTS] {
         let mut rows = [&self.outputs[0]; SUMMARIES + 2 * MAX_PITS];
         self.encoding.read::<R, LANES>(
             cpu,
-            question,
+            subproblem,
             #[inline(always)]
             |input, level| rows[input] = &self.inputs[input][level],
         );

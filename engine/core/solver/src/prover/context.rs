@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ordering::OrderingNetwork;
 use crate::transposition::{Key, TranspositionTable};
-use sower_board::{Board, Row, Ruleset, Sowings};
+use sower_board::{ByteRow, PackedBoard, Ruleset, Sowings};
 use sower_platform::Cpu;
 use sower_tablebase::{Cell, Layer, Ranking};
 
@@ -24,14 +24,14 @@ pub(crate) struct Context<'a, R> {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node<R> {
-    pub(super) board: Board<R>,
+    pub(super) board: PackedBoard<R>,
     pub(super) stones: u8,
     pub(super) pot: u8,
 }
 
-impl<R: Row> Node<R> {
-    pub(super) fn new(board: Board<R>, ruleset: Ruleset) -> Self {
-        let stones = (board.mover + board.waiter).total();
+impl<R: ByteRow> Node<R> {
+    pub(super) fn new(board: PackedBoard<R>, ruleset: Ruleset) -> Self {
+        let stones = (board.mover + board.opponent).total();
         Self { board, stones, pot: ruleset.pot(stones) }
     }
 
@@ -39,12 +39,12 @@ impl<R: Row> Node<R> {
     #[inline(always)]
     pub(super) fn final_share(&self, ruleset: Ruleset) -> Option<i32> {
         ruleset
-            .final_share(self.board.mover == R::default(), self.board.waiter == R::default(), self.pot)
+            .final_share(self.board.mover == R::default(), self.board.opponent == R::default(), self.pot)
             .map(i32::from)
     }
 }
 
-impl<'a, R: Row> Context<'a, R> {
+impl<'a, R: ByteRow> Context<'a, R> {
     #[inline(always)]
     pub(super) fn is_in_tablebase(&self, node: &Node<R>) -> bool {
         usize::from(node.stones) < self.layers.len()
@@ -53,14 +53,16 @@ impl<'a, R: Row> Context<'a, R> {
     /// The place of a position that is in the tablebase.
     #[inline(always)]
     pub(super) fn cell<const LANES: usize>(&self, Node { board, stones, .. }: &Node<R>) -> Cell<'a> {
-        let (mover, waiter) = (self.ranking.rank::<R, LANES>(board.mover), self.ranking.rank::<R, LANES>(board.waiter));
-        self.layers[usize::from(*stones)].cell(mover, waiter)
+        let (mover, opponent) =
+            (self.ranking.rank::<R, LANES>(board.mover), self.ranking.rank::<R, LANES>(board.opponent));
+        self.layers[usize::from(*stones)].cell(mover, opponent)
     }
 
     #[inline(always)]
     pub(super) fn key<const LANES: usize>(&self, Node { board, .. }: &Node<R>) -> Key {
-        let (mover, waiter) = (self.ranking.rank::<R, LANES>(board.mover), self.ranking.rank::<R, LANES>(board.waiter));
-        Key::new(self.ranking.serial(mover), self.ranking.serial(waiter))
+        let (mover, opponent) =
+            (self.ranking.rank::<R, LANES>(board.mover), self.ranking.rank::<R, LANES>(board.opponent));
+        Key::new(self.ranking.serial(mover), self.ranking.serial(opponent))
     }
 
     /// The mover's share, if the game is over or the tablebase has it.

@@ -1,11 +1,11 @@
 //! A short search over the network's estimates, to choose the first move of a big proof. A wrong or costly choice there
 //! wastes a whole subtree, so a look-ahead that is small beside it saves a good part of the work.
 
-use super::moves::{Best, Branch, Moves};
+use super::moves::{Branch, Moves, RatedMove};
 use super::{LEAST_BIG_LOG_NODES, Prover};
 use crate::Stopped;
 use crate::ordering::{MoveEstimate, ProofEstimate, UNIT, rough_exp};
-use sower_board::{Row, lanes};
+use sower_board::{ByteRow, lanes};
 
 /// The positions that the smallest of the big proofs may look at.
 const LEAST_BUDGET: f32 = 8.0;
@@ -24,14 +24,14 @@ const OWN_ESTIMATE_WEIGHT: f32 = 0.05;
 
 /// The positions that are worth looking at, if any. `queue` holds each move's promise, and `favourite` has the most.
 #[inline]
-pub(super) fn budget(favourite: MoveEstimate, queue: &[Best]) -> Option<f32> {
+pub(super) fn budget(favourite: MoveEstimate, queue: &[RatedMove]) -> Option<f32> {
     let excess = ProofEstimate::from(favourite).proof_nodes - LEAST_BIG_LOG_NODES as f32 / UNIT as f32;
     let is_close = || queue.iter().filter(|rival| rival.value() > favourite.promise() - CLEAR_LEAD).count() > 1;
     (excess > 0.0 && favourite.log_odds > LEAST_LOG_ODDS && is_close())
         .then(|| LEAST_BUDGET * rough_exp(BUDGET_POWER * excess))
 }
 
-impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
+impl<R: ByteRow, const LANES: usize> Prover<'_, R, LANES> {
     /// Orders the open moves again, after a look at about `budget` positions under them.
     #[inline(never)]
     pub(super) fn look_ahead(
@@ -40,10 +40,10 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         estimates: &[MoveEstimate; LANES],
         need: i32,
         budget: f32,
-    ) -> Result<[Best; LANES], Stopped> {
+    ) -> Result<[RatedMove; LANES], Stopped> {
         let estimates = self.refine(moves, estimates, need, budget)?;
-        let mut queue = [Best::NONE; LANES];
-        lanes(moves.open).for_each(|lane| queue[lane] = Best::new(estimates[lane].promise(), lane));
+        let mut queue = [RatedMove::NONE; LANES];
+        lanes(moves.open).for_each(|lane| queue[lane] = RatedMove::new(estimates[lane].promise(), lane));
         Ok(queue)
     }
 

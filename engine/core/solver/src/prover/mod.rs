@@ -13,14 +13,14 @@ mod small;
 
 pub(crate) use context::Context;
 use context::Node;
-use moves::{Best, Branch, Moves};
-use recent::Recent;
-pub(crate) use script::Fact;
+use moves::{Branch, Moves, RatedMove};
+use recent::RecentProofs;
+pub(crate) use script::Assertion;
 
 use crate::Stopped;
 use crate::ordering::{MoveEstimate, UNIT};
 use crate::transposition::{Entry, Key};
-use sower_board::{Board, Row, Ruleset, lanes};
+use sower_board::{ByteRow, PackedBoard, Ruleset, lanes};
 use sower_platform::Cpu;
 
 /// Nodes between looks at the clock and at the other threads.
@@ -38,7 +38,7 @@ pub(crate) struct Prover<'a, R, const LANES: usize> {
     /// Told of each batch of nodes. `false` stops the search.
     carry_on: &'a mut dyn FnMut(u64) -> bool,
     nodes: u64,
-    recent: Recent<R>,
+    recent: RecentProofs<R>,
     /// The question at each node from the root down, kept only when threads share.
     path: Vec<(Key, u8, i32)>,
     /// While unwinding, the place on the path whose question another thread has answered.
@@ -46,18 +46,18 @@ pub(crate) struct Prover<'a, R, const LANES: usize> {
 }
 
 /// The moves of a big proof, with the key and the network's estimate of each that is open.
-struct Choice<'a, R, const LANES: usize> {
+struct Expansion<'a, R, const LANES: usize> {
     moves: Moves<'a, R, LANES>,
     keys: [Key; LANES],
     estimates: [MoveEstimate; LANES],
 }
 
-impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
+impl<'a, R: ByteRow, const LANES: usize> Prover<'a, R, LANES> {
     /// Wide boards have more transpositions, so the hash repays a smaller proof there.
     const MOST_SMALL_LOG_NODES: i32 = if LANES > 8 { 3 * UNIT } else { LEAST_BIG_LOG_NODES };
 
     pub(crate) fn new(context: Context<'a, R>, carry_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { context, carry_on, nodes: 0, recent: Recent::new(), path: Vec::new(), answered: None }
+        Self { context, carry_on, nodes: 0, recent: RecentProofs::new(), path: Vec::new(), answered: None }
     }
 
     pub(crate) fn ruleset(&self) -> Ruleset {
@@ -70,7 +70,7 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
     }
 
     /// A bound on the mover's share: a least value if it is `need` or more, and otherwise a greatest.
-    pub(crate) fn test(&mut self, board: Board<R>, need: i32) -> Result<i32, Stopped> {
+    pub(crate) fn test(&mut self, board: PackedBoard<R>, need: i32) -> Result<i32, Stopped> {
         let node = Node::new(board, self.ruleset());
         match self.context.exact_share::<LANES>(&node) {
             Some(share) => Ok(share),
@@ -79,7 +79,7 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
     }
 
     /// What is known of the mover's share with no search.
-    pub(crate) fn bounds(&self, board: Board<R>) -> [i32; 2] {
+    pub(crate) fn bounds(&self, board: PackedBoard<R>) -> [i32; 2] {
         let node = Node::new(board, self.ruleset());
         match self.context.exact_share::<LANES>(&node) {
             Some(share) => [share; 2],
@@ -113,11 +113,11 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
         if shared && result.is_err() && self.answered.take_if(|&mut place| place == self.path.len()).is_some() {
             return self.prove(node, key, need);
         }
-        result.map(Best::value)
+        result.map(RatedMove::value)
     }
 
     /// The best of the moves that it had to try, whatever the hash says of `node` itself.
-    fn search_afresh(&mut self, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<Best, Stopped> {
+    fn search_afresh(&mut self, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<RatedMove, Stopped> {
         self.context.cpu.run(
             #[inline(always)]
             move |cpu| self.expand(cpu, node, key, need, known),
@@ -126,10 +126,11 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
 
     /// Tries all that is cheap on every move before searching any.
     #[inline(always)]
-    fn expand(&mut self, cpu: Cpu, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<Best, Stopped> {
+    fn expand(&mut self, cpu: Cpu, node: &Node<R>, key: Key, need: i32, known: Entry) -> Result<RatedMove, Stopped> {
         let Context { hash, shared, .. } = self.context;
-        let mut choice = Choice { moves: Moves::new(), keys: [Key::NONE; _], estimates: [MoveEstimate::default(); _] };
-        let Choice { moves, keys, estimates } = &mut choice;
+        let mut choice =
+            Expansion { moves: Moves::new(), keys: [Key::NONE; _], estimates: [MoveEstimate::default(); _] };
+        let Expansion { moves, keys, estimates } = &mut choice;
         moves.make(&self.context, node, need);
         for lane in lanes(moves.open) {
             keys[lane] = self.context.key::<LANES>(&moves.branches[lane].node);
@@ -168,19 +169,20 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
     #[inline(always)]
     fn order(
         &mut self,
-        Choice { moves, estimates, .. }: &Choice<R, LANES>,
+        Expansion { moves, estimates, .. }: &Expansion<R, LANES>,
         key: Key,
         need: i32,
         chosen: Option<usize>,
-    ) -> Result<[Best; LANES], Stopped> {
-        let mut queue = [Best::NONE; LANES];
+    ) -> Result<[RatedMove; LANES], Stopped> {
+        let mut queue = [RatedMove::NONE; LANES];
         for lane in lanes(moves.open) {
-            queue[lane] = Best::new(estimates[lane].promise() + CHOSEN_BEFORE * i32::from(chosen == Some(lane)), lane);
+            queue[lane] =
+                RatedMove::new(estimates[lane].promise() + CHOSEN_BEFORE * i32::from(chosen == Some(lane)), lane);
         }
-        let favourite = Best::of(queue).lane();
+        let favourite = RatedMove::of(queue).lane();
         if let Some(budget) = look_ahead::budget(estimates[favourite], &queue).filter(|_| chosen != Some(favourite)) {
             queue = self.look_ahead(moves, estimates, need, budget)?;
-            self.context.hash.note_choice(key, Best::of(queue).lane());
+            self.context.hash.note_choice(key, RatedMove::of(queue).lane());
         }
         Ok(queue)
     }
@@ -190,29 +192,29 @@ impl<'a, R: Row, const LANES: usize> Prover<'a, R, LANES> {
     #[inline(always)]
     fn search(
         &mut self,
-        Choice { moves, keys, estimates }: &Choice<R, LANES>,
-        mut queue: [Best; LANES],
+        Expansion { moves, keys, estimates }: &Expansion<R, LANES>,
+        mut queue: [RatedMove; LANES],
         need: i32,
-        mut best: Best,
-    ) -> Result<Best, Stopped> {
+        mut best: RatedMove,
+    ) -> Result<RatedMove, Stopped> {
         const PUT_OFF: i32 = -(1 << 26);
 
         let Context { hash, shared, .. } = self.context;
-        let mut may_put_off = estimates[Best::of(queue).lane()].log_odds < LEAST_JOINED_LOG_ODDS;
+        let mut may_put_off = estimates[RatedMove::of(queue).lane()].log_odds < LEAST_JOINED_LOG_ODDS;
         loop {
-            let next = Best::of(queue);
-            if next == Best::NONE {
+            let next = RatedMove::of(queue);
+            if next == RatedMove::NONE {
                 return Ok(best);
             }
             let lane = next.lane();
             let (branch @ Branch { node, edge, .. }, key) = (&moves.branches[lane], keys[lane]);
             let (known, need_after) = (hash.get(key), edge.need_after(need));
             if shared && may_put_off && known.is_busy() && next.value() != PUT_OFF {
-                queue[lane] = Best::new(PUT_OFF, lane);
+                queue[lane] = RatedMove::new(PUT_OFF, lane);
                 continue;
             }
             may_put_off = true;
-            queue[lane] = Best::NONE;
+            queue[lane] = RatedMove::NONE;
             let share = match known.answer(node.pot, need_after) {
                 Some(bound) => bound,
                 None if estimates[lane].log_cost() < Self::MOST_SMALL_LOG_NODES => {

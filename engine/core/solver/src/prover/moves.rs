@@ -5,9 +5,9 @@ use std::hint::select_unpredictable as select;
 use sower_rules::MAX_PITS;
 
 use super::context::{Context, Node};
-use crate::ordering::{MoveEstimate, Question};
+use crate::ordering::{MoveEstimate, Subproblem};
 use crate::turn_probe::{TurnProbe, probe_turn};
-use sower_board::{Relays, Row, Sown, lanes};
+use sower_board::{ByteRow, Relays, Sown, lanes};
 use sower_platform::{Cpu, unlikely};
 use sower_tablebase::Cell;
 
@@ -43,9 +43,9 @@ pub(super) struct Branch<R> {
 
 /// A number and the lane of its move, packed so that `max` keeps both.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Best(i32);
+pub(super) struct RatedMove(i32);
 
-impl Best {
+impl RatedMove {
     pub(super) const NONE: Self = Self(i32::MIN);
 
     #[inline(always)]
@@ -85,10 +85,10 @@ pub(super) struct Moves<'a, R, const LANES: usize> {
     leaves: u32,
     cells: [Option<Cell<'a>>; LANES],
     /// The best that is sure with no look at the tablebase: a gain, or the end of the game.
-    banked: Best,
+    banked: RatedMove,
 }
 
-impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
+impl<'a, R: ByteRow, const LANES: usize> Moves<'a, R, LANES> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         Self {
@@ -97,7 +97,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
             free_turns: 0,
             leaves: 0,
             cells: [None; _],
-            banked: Best::default(),
+            banked: RatedMove::default(),
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
 
     #[inline(always)]
     fn make_with(&mut self, context: &Context<'a, R>, node: &Node<R>, play: impl Fn(usize) -> Sown<R>) {
-        let (mut open, mut leaves, mut banked) = (node.board.mover.filled(), 0, Best::default());
+        let (mut open, mut leaves, mut banked) = (node.board.mover.filled(), 0, RatedMove::default());
         for lane in lanes(open) {
             let branch = context.branch(node, play(lane));
             self.branches[lane] = branch;
@@ -169,7 +169,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
 
     /// A move that takes `need` with no search, if there is one. If not, no move but the open ones is worth more than this.
     #[inline(always)]
-    pub(super) fn settled(&self, need: i32) -> Best {
+    pub(super) fn settled(&self, need: i32) -> RatedMove {
         let mut best = self.banked;
         for lane in lanes(self.leaves) {
             let Some(cell) = self.cells[lane].filter(|_| best.value() < need) else { break };
@@ -179,7 +179,7 @@ impl<'a, R: Row, const LANES: usize> Moves<'a, R, LANES> {
     }
 }
 
-impl<R: Row> Context<'_, R> {
+impl<R: ByteRow> Context<'_, R> {
     #[inline(always)]
     pub(super) fn branch(&self, node: &Node<R>, Sown { board, gain, again }: Sown<R>) -> Branch<R> {
         let won = self.ruleset.pot(gain);
@@ -194,7 +194,8 @@ impl<R: Row> Context<'_, R> {
     #[inline(always)]
     pub(super) fn estimate<const LANES: usize>(&self, cpu: Cpu, branch: &Branch<R>, need: i32) -> MoveEstimate {
         let (Branch { node, edge, turn }, reach) = (*branch, self.layers.len() as i32 - 1);
-        let question = Question { board: node.board, stones: node.stones, need: edge.need_after(need), reach, turn };
-        self.network.estimate_move::<R, LANES>(cpu, question, edge.again)
+        let subproblem =
+            Subproblem { board: node.board, stones: node.stones, need: edge.need_after(need), reach, turn };
+        self.network.estimate_move::<R, LANES>(cpu, subproblem, edge.again)
     }
 }

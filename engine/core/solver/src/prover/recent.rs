@@ -2,22 +2,22 @@
 //! nearly all. An entry holds its whole position, so there is no false hit.
 
 use super::context::Node;
-use sower_board::{Board, Row};
+use sower_board::{ByteRow, PackedBoard};
 
 /// A bigger table saves hardly a node, and pushes the network out of the cache.
 const SLOT_BITS: u32 = 10;
 
 #[derive(Clone, Copy, Default)]
 struct Entry<R> {
-    board: Board<R>,
-    /// The shares that the mover and the waiter are sure to take.
+    board: PackedBoard<R>,
+    /// The shares that the mover and the opponent are sure to take.
     secured: u8,
     conceded: u8,
 }
 
-pub(super) struct Recent<R>(Box<[Entry<R>; 1 << SLOT_BITS]>);
+pub(super) struct RecentProofs<R>(Box<[Entry<R>; 1 << SLOT_BITS]>);
 
-impl<R: Row> Recent<R> {
+impl<R: ByteRow> RecentProofs<R> {
     pub(super) fn new() -> Self {
         Self(Box::new([Entry::default(); _]))
     }
@@ -25,7 +25,7 @@ impl<R: Row> Recent<R> {
     #[inline(always)]
     pub(super) fn slot(Node { board, .. }: &Node<R>) -> usize {
         let fold = |row: R| row.into() as u64 ^ ((row.into() >> 64) as u64).rotate_left(2);
-        let scrambled = (fold(board.mover) ^ fold(board.waiter).rotate_left(4)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let scrambled = (fold(board.mover) ^ fold(board.opponent).rotate_left(4)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (scrambled >> (u64::BITS - SLOT_BITS)) as usize
     }
 

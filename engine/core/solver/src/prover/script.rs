@@ -5,9 +5,9 @@ use sower_rules::{Margin, Side};
 use super::Prover;
 use super::context::Node;
 use super::moves::{Branch, Edge};
-use crate::certificate::{ALL, CertificateError, STOP, Writer};
+use crate::certificate::{ALL, CertificateError, CertificateWriter, STOP};
 use crate::transposition::Key;
-use sower_board::{Board, Row, lanes};
+use sower_board::{ByteRow, PackedBoard, lanes};
 
 /// A longer script becomes a lemma, so that it is written once however many lines lead to it.
 const LONGEST_INLINE_BYTES: usize = 24;
@@ -16,12 +16,12 @@ const LONGEST_ROOT_BYTES: usize = 5;
 
 /// The mover can take `need` of the pot if `holds`, and otherwise can't.
 #[derive(Clone, Copy)]
-pub(crate) struct Fact {
+pub(crate) struct Assertion {
     pub(crate) need: i32,
     pub(crate) holds: bool,
 }
 
-impl Fact {
+impl Assertion {
     fn follows_from(self, bound: i32) -> bool {
         (bound >= self.need) == self.holds
     }
@@ -36,38 +36,40 @@ impl Fact {
     }
 }
 
-impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
-    /// Adds the script for `fact` to `script`, and the lemmas that it cites to `writer`.
+impl<R: ByteRow, const LANES: usize> Prover<'_, R, LANES> {
+    /// Adds the script for `assertion` to `script`, and the lemmas that it cites to `writer`.
     pub(crate) fn write_script(
         &mut self,
-        board: Board<R>,
-        fact: Fact,
+        board: PackedBoard<R>,
+        assertion: Assertion,
         script: &mut Vec<u8>,
-        writer: &mut Writer,
+        writer: &mut CertificateWriter,
     ) -> Result<(), CertificateError> {
-        self.write(board, fact, LONGEST_ROOT_BYTES, script, writer).map(drop)
+        self.write(board, assertion, LONGEST_ROOT_BYTES, script, writer).map(drop)
     }
 
-    /// Gives the bound on the mover's share that the script proves, which may be tighter than `fact` asks.
+    /// Gives the bound on the mover's share that the script proves, which may be tighter than `assertion` asks.
     fn write(
         &mut self,
-        board: Board<R>,
-        fact: Fact,
+        board: PackedBoard<R>,
+        assertion: Assertion,
         longest: usize,
         script: &mut Vec<u8>,
-        writer: &mut Writer,
+        writer: &mut CertificateWriter,
     ) -> Result<i32, CertificateError> {
         let (ruleset, node) = (self.ruleset(), Node::new(board, self.ruleset()));
         let exact = self.context.exact_share::<LANES>(&node);
-        let plain = exact.unwrap_or(if fact.holds { 0 } else { node.pot.into() });
-        if fact.follows_from(plain) {
+        let plain = exact.unwrap_or(if assertion.holds { 0 } else { node.pot.into() });
+        if assertion.follows_from(plain) {
             script.push(STOP);
             return Ok(plain);
         } else if exact.is_some() {
             return Err(CertificateError::Unproven);
         }
         let key = self.context.key::<LANES>(&node);
-        if let Some(lemma) = writer.lemma(key, fact.side()).filter(|lemma| fact.follows_from(lemma.share.into())) {
+        if let Some(lemma) =
+            writer.lemma(key, assertion.side()).filter(|lemma| assertion.follows_from(lemma.share.into()))
+        {
             lemma.cite(script);
             return Ok(lemma.share.into());
         }
@@ -75,8 +77,8 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
 
         let (start, first_below) = (script.len(), writer.count());
         let mut chosen = board.mover.filled();
-        if fact.holds {
-            let lane = self.sufficient_lane(&node, key, fact.need)?;
+        if assertion.holds {
+            let lane = self.sufficient_lane(&node, key, assertion.need)?;
             chosen = 1 << lane;
             script.push((ruleset.width() - lane) as u8);
         } else {
@@ -88,15 +90,15 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         let mut share = 0;
         for lane in (0..ruleset.width()).rev().filter(|lane| chosen >> lane & 1 == 1) {
             let Branch { node: after, edge, .. } = self.play(&node, lane);
-            let bound = self.write(after.board, fact.after(edge), LONGEST_INLINE_BYTES, script, writer)?;
+            let bound = self.write(after.board, assertion.after(edge), LONGEST_INLINE_BYTES, script, writer)?;
             share = share.max(edge.worth(bound));
         }
 
         if script.len() - start > longest {
-            let rows = [board.mover, board.waiter].into_iter();
+            let rows = [board.mover, board.opponent].into_iter();
             let pits = rows.flat_map(|row| (0..ruleset.width()).rev().map(move |lane| row.get(lane)));
             let margin = Margin(ruleset.step().0 * share - i32::from(node.stones));
-            let claim = (fact.side(), if fact.holds { margin } else { -margin }, share as u8);
+            let claim = (assertion.side(), if assertion.holds { margin } else { -margin }, share as u8);
             let lemma = writer.add_lemma(key, pits, claim, &script[start..], first_below)?;
             script.truncate(start);
             lemma.cite(script);

@@ -5,11 +5,11 @@ use std::hint::select_unpredictable as select;
 
 use super::Prover;
 use super::context::Node;
-use super::moves::{Best, Branch, Moves};
-use super::recent::Recent;
+use super::moves::{Branch, Moves, RatedMove};
+use super::recent::RecentProofs;
 use crate::Stopped;
 use crate::ordering::{MoveEstimate, UNIT};
-use sower_board::{Row, lanes};
+use sower_board::{ByteRow, lanes};
 use sower_platform::Cpu;
 
 /// A proof that was taken for small and outgrows this is finished by the full search.
@@ -19,7 +19,7 @@ const LEAST_ORDERED_LOG_ODDS: i32 = -3 * UNIT / 2;
 /// A move with more promise is searched at once. Asking the network about the rest would cost more than it could save.
 const AMPLE_PROMISE: i32 = -3 * UNIT / 2;
 
-impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
+impl<R: ByteRow, const LANES: usize> Prover<'_, R, LANES> {
     /// As [`Self::test`] for the position after a move that is meant to take `need`.
     #[inline(always)]
     pub(super) fn prove_small(
@@ -36,7 +36,7 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
     fn descend(&mut self, branch: &Branch<R>, need: i32, log_odds: i32, last_node: u64) -> Result<i32, Stopped> {
         let Branch { node, edge, .. } = branch;
         let (need, log_odds) = (edge.need_after(need), select(edge.again, log_odds, -log_odds));
-        let slot = Recent::slot(node);
+        let slot = RecentProofs::slot(node);
         let (least, most) = self.recent.bounds(slot, node);
         if (least >= need) | (most < need) {
             return Ok(select(least >= need, least, most));
@@ -81,7 +81,7 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
         if best >= need {
             return Ok(best);
         }
-        let (mut queue, mut odds, mut next) = ([Best::NONE; LANES], [0; LANES], Best::NONE);
+        let (mut queue, mut odds, mut next) = ([RatedMove::NONE; LANES], [0; LANES], RatedMove::NONE);
         for lane in moves.likeliest_first() {
             let branch = &moves.branches[lane];
             let estimate = self.context.estimate::<LANES>(cpu, branch, need);
@@ -91,18 +91,18 @@ impl<R: Row, const LANES: usize> Prover<'_, R, LANES> {
                     return Ok(best);
                 }
             } else {
-                (queue[lane], odds[lane]) = (Best::new(estimate.promise(), lane), estimate.log_odds);
+                (queue[lane], odds[lane]) = (RatedMove::new(estimate.promise(), lane), estimate.log_odds);
                 next.raise(estimate.promise(), lane);
             }
         }
-        while next != Best::NONE {
-            queue[next.lane()] = Best::NONE;
+        while next != RatedMove::NONE {
+            queue[next.lane()] = RatedMove::NONE;
             let branch = &moves.branches[next.lane()];
             best = best.max(branch.edge.worth(self.descend(branch, need, odds[next.lane()], last_node)?));
             if best >= need {
                 break;
             }
-            next = Best::of(queue);
+            next = RatedMove::of(queue);
         }
         Ok(best)
     }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use sower_board::{Board, Ruleset};
+use sower_board::{PackedBoard, Ruleset};
 use sower_platform::Cpu;
 use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
 use sower_tablebase::{Folder, Ranking, Tablebase, TablebaseBuild};
@@ -28,8 +28,8 @@ fn every_entry_of_a_small_table_is_its_minimax_value() {
             let tablebase = Tablebase::built(ruleset, up_to, Cpu::detect(), 1).unwrap();
             for (stones, own) in (0..=up_to).flat_map(|stones| (0..=stones).map(move |own| (stones, own))) {
                 for mover in ranking.rows(own) {
-                    for waiter in ranking.rows(stones - own) {
-                        let board = Board { mover, waiter };
+                    for opponent in ranking.rows(stones - own) {
+                        let board = PackedBoard { mover, opponent };
                         let position = board.setup(width, [0; 2], Side::South).position(rules);
                         let value =
                             Margin(ruleset.step().0 * i32::from(tablebase.probe(board).unwrap()) - stones as i32);

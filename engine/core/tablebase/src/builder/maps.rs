@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::rank::{Ranking, arrangements};
 use crate::vector::Shuffle;
-use sower_board::{Board, Landing, MAX_IN_PLAY, Relays, Row, Ruleset, Sowings, lanes};
+use sower_board::{ByteRow, Landing, MAX_IN_PLAY, PackedBoard, Relays, Ruleset, Sowings, lanes};
 
 /// Values that are worked out when first needed, by whichever thread needs them.
 struct Lazy<T>(Vec<OnceLock<T>>);
@@ -26,28 +26,28 @@ pub(super) struct Maps {
     pub(super) sowings: Sowings<u128>,
     /// The relays again in half the bits, if the rows fit.
     pub(super) narrow_relays: Option<Relays<u64>>,
-    families: Lazy<Family>,
+    row_sets: Lazy<RowSet>,
 }
 
 /// The rows with one number of stones.
-struct Family {
+struct RowSet {
     rows: Vec<u128>,
-    spills: Lazy<Shuffle>,
-    raids: Lazy<Shuffle>,
+    sowings_across: Lazy<Shuffle>,
+    captures: Lazy<Shuffle>,
     empty_lanes: Lazy<Shuffle>,
     free_turns: Lazy<Shuffle>,
     quiet_moves: Lazy<Shuffle>,
 }
 
-/// The row after a move that stays at home, and the lane of its last stone if it could capture there.
-pub(super) struct HomeMove {
+/// The row after a move that stops short of the store, and the lane of its last stone if it could capture there.
+pub(super) struct ShortMove {
     pub(super) after: u128,
     pub(super) lone_lane: Option<usize>,
 }
 
 impl Maps {
     pub(super) fn new(ruleset: Ruleset) -> Self {
-        let families = Lazy::new(MAX_IN_PLAY + 1);
+        let row_sets = Lazy::new(MAX_IN_PLAY + 1);
         let narrow_relays =
             (ruleset.relays() && ruleset.width() <= size_of::<u64>()).then(|| Relays::new(ruleset.width()));
         Self {
@@ -55,12 +55,12 @@ impl Maps {
             ranking: Ranking::new(ruleset.width()),
             sowings: Sowings::new(ruleset),
             narrow_relays,
-            families,
+            row_sets,
         }
     }
 
     pub(super) fn rows(&self, stones: usize) -> &[u128] {
-        &self.family(stones).rows
+        &self.row_set(stones).rows
     }
 
     pub(super) fn facing(&self, lane: usize) -> usize {
@@ -78,37 +78,39 @@ impl Maps {
     }
 
     /// The moves of `row` that stop short of the store.
-    pub(super) fn home_moves(&self, row: u128) -> impl Iterator<Item = HomeMove> {
+    pub(super) fn short_moves(&self, row: u128) -> impl Iterator<Item = ShortMove> {
         lanes(row.filled()).filter_map(move |lane| {
             let landing = lane.checked_sub(usize::from(row.get(lane)))?;
             if self.ruleset.relays() {
-                let sown = self.sowings.play(Board { mover: row, waiter: 0 }, lane);
-                return (sown.gain == 0).then_some(HomeMove { after: sown.board.waiter, lone_lane: None });
+                let sown = self.sowings.play(PackedBoard { mover: row, opponent: 0 }, lane);
+                return (sown.gain == 0).then_some(ShortMove { after: sown.board.opponent, lone_lane: None });
             }
             let after = self.sowings.scatter(row, lane).sown(row);
-            Some(HomeMove { after, lone_lane: (self.ruleset.captures() && row.get(landing) == 0).then_some(landing) })
+            Some(ShortMove { after, lone_lane: (self.ruleset.captures() && row.get(landing) == 0).then_some(landing) })
         })
     }
 
-    /// The opponent sows `away`, which has `spilled` stones, into the row.
-    pub(super) fn spill(&self, stones: usize, spilled: usize, away: u128) -> &Shuffle {
-        self.family(stones).spills.get(spilled, || self.shuffle(stones, |row| [self.index(row + away)]))
+    /// The opponent sows `opponent`, which has `sown_across` stones, into the row.
+    pub(super) fn sow_across(&self, stones: usize, sown_across: usize, opponent: u128) -> &Shuffle {
+        self.row_set(stones)
+            .sowings_across
+            .get(sown_across, || self.shuffle(stones, |row| [self.index(row + opponent)]))
     }
 
-    /// What may be taken from a row of `stones` by a raid that scores.
-    pub(super) fn hauls(&self, stones: usize, lapped: bool) -> std::ops::RangeInclusive<usize> {
+    /// How many stones a capture that scores can take from a row of `stones`.
+    pub(super) fn capture_sizes(&self, stones: usize, lapped: bool) -> std::ops::RangeInclusive<usize> {
         usize::from(lapped || self.misses_are_quiet())..=stones + usize::from(lapped)
     }
 
-    /// The opponent captures `lane`, perhaps after a lap. The source is a line for each of [`Self::hauls`], end to end.
-    pub(super) fn raid(&self, stones: usize, lane: usize, lapped: bool) -> &Shuffle {
-        self.family(stones).raids.get(2 * lane + usize::from(lapped), || {
+    /// The opponent captures `lane`, perhaps after a lap. The source is a line for each of [`Self::capture_sizes`], end to end.
+    pub(super) fn capture(&self, stones: usize, lane: usize, lapped: bool) -> &Shuffle {
+        self.row_set(stones).captures.get(2 * lane + usize::from(lapped), || {
             let width = self.ruleset.width();
             let (lap, sown) = if lapped { (self.lap(), stones + width) } else { (0, stones) };
             let (mut starts, mut end) = ([None; MAX_IN_PLAY + 1], 0);
-            for haul in self.hauls(stones, lapped) {
-                starts[haul] = Some(end);
-                end += arrangements(width, sown - haul) as u32;
+            for captured in self.capture_sizes(stones, lapped) {
+                starts[captured] = Some(end);
+                end += arrangements(width, sown - captured) as u32;
             }
             self.shuffle(stones, |row| {
                 starts[usize::from((row + lap).get(lane))].map(|start| start + self.index((row + lap).emptied(lane)))
@@ -119,7 +121,7 @@ impl Maps {
     /// Leaves alone the rows in which `lane` is empty, and drops the others.
     pub(super) fn empty_lane(&self, stones: usize, lane: usize) -> &Shuffle {
         let keep = |row: u128| (row.get(lane) == 0).then(|| self.index(row));
-        self.family(stones).empty_lanes.get(lane, || self.shuffle(stones, keep))
+        self.row_set(stones).empty_lanes.get(lane, || self.shuffle(stones, keep))
     }
 
     /// The row's own moves that end in the store after `laps` whole laps.
@@ -131,22 +133,22 @@ impl Maps {
                 fits.then(|| self.index(scatter.sown(row)))
             })
         };
-        self.family(stones).free_turns.get(laps, || self.shuffle(stones, moves))
+        self.row_set(stones).free_turns.get(laps, || self.shuffle(stones, moves))
     }
 
-    /// The row's own moves that stay at home and land alone in `lone_lane`, or with `None` land among other stones.
+    /// The row's own moves that stop short of the store and land alone in `lone_lane`, or with `None` land among other stones.
     pub(super) fn quiet_moves(&self, stones: usize, lone_lane: Option<usize>) -> &Shuffle {
         let moves =
-            |row| self.home_moves(row).filter(|step| step.lone_lane == lone_lane).map(|step| self.index(step.after));
-        self.family(stones).quiet_moves.get(lone_lane.map_or(0, |lane| lane + 1), || self.shuffle(stones, moves))
+            |row| self.short_moves(row).filter(|step| step.lone_lane == lone_lane).map(|step| self.index(step.after));
+        self.row_set(stones).quiet_moves.get(lone_lane.map_or(0, |lane| lane + 1), || self.shuffle(stones, moves))
     }
 
-    fn family(&self, stones: usize) -> &Family {
+    fn row_set(&self, stones: usize) -> &RowSet {
         let width = self.ruleset.width();
-        self.families.get(stones, || Family {
+        self.row_sets.get(stones, || RowSet {
             rows: self.ranking.rows(stones),
-            spills: Lazy::new(MAX_IN_PLAY),
-            raids: Lazy::new(2 * width),
+            sowings_across: Lazy::new(MAX_IN_PLAY),
+            captures: Lazy::new(2 * width),
             empty_lanes: Lazy::new(width),
             free_turns: Lazy::new(stones),
             quiet_moves: Lazy::new(width + 1),

@@ -72,7 +72,8 @@ impl Builder {
             let next_split = || splits.lock().unwrap_or_else(PoisonError::into_inner).next();
             while let Some(split) = next_split().filter(|_| !cancelled.load(Relaxed)) {
                 let slice = layout.slices[split.heavy_stones];
-                let positions = slice.lines * slice.entries_per_line * (1 + usize::from(split.light_waits.is_some()));
+                let positions =
+                    slice.lines * slice.entries_per_line * (1 + usize::from(split.light_opponent.is_some()));
                 solver.solve(split, scratch)?;
                 done.fetch_add(positions as u64, Relaxed);
             }
@@ -114,18 +115,19 @@ fn carve<'a>(cpu: Cpu, ruleset: Ruleset, layout: &Layout, bytes: &'a mut [u8]) -
     // If an empty row ends the game whoever is to move, the split with all the stones on one side needs no solving.
     let pot = ruleset.pot(layout.stones as u8);
     if let Some(share) = ruleset.final_share(pot == 0, true, pot) {
-        for (waiter_stones, share) in [(0, share), (layout.stones, pot - share)] {
-            let slice = layout.slices[waiter_stones];
+        for (opponent_stones, share) in [(0, share), (layout.stones, pot - share)] {
+            let slice = layout.slices[opponent_stones];
             let mut shares = vec![share; slice.entries_per_line];
             shares.resize(shares.len().next_multiple_of(8), 0);
-            let lines = slices[waiter_stones].take().into_iter().flat_map(|packed| packed.chunks_mut(slice.line_bytes));
+            let lines =
+                slices[opponent_stones].take().into_iter().flat_map(|packed| packed.chunks_mut(slice.line_bytes));
             lines.for_each(|line| vector::pack(cpu, &shares, layout.bits, line));
         }
     }
 
     let split = |heavy_stones: usize| {
-        let heavy_waits = slices[heavy_stones].take()?;
-        Some(Split { heavy_stones, heavy_waits, light_waits: slices[layout.stones - heavy_stones].take() })
+        let heavy_opponent = slices[heavy_stones].take()?;
+        Some(Split { heavy_stones, heavy_opponent, light_opponent: slices[layout.stones - heavy_stones].take() })
     };
     (layout.stones.div_ceil(2)..=layout.stones).filter_map(split).collect()
 }

@@ -11,15 +11,15 @@ use super::scoring::Scoring;
 use crate::layout::Layout;
 use crate::vector;
 use crate::vector::{SLACK, TILE};
-use sower_board::Row;
+use sower_board::ByteRow;
 use sower_platform::memory::{allocate, prefetch};
 use sower_platform::{Cpu, MmapMut};
 
-/// The two slices of a split. With as many stones in each row they are one, and `light_waits` is `None`.
+/// The two slices of a split. With as many stones in each row they are one, and `light_opponent` is `None`.
 pub(super) struct Split<'a> {
     pub(super) heavy_stones: usize,
-    pub(super) heavy_waits: &'a mut [u8],
-    pub(super) light_waits: Option<&'a mut [u8]>,
+    pub(super) heavy_opponent: &'a mut [u8],
+    pub(super) light_opponent: Option<&'a mut [u8]>,
 }
 
 /// A byte for each pairing of a heavy row with a light one.
@@ -93,9 +93,9 @@ impl SplitSolver<'_> {
         let mut shares = Shares { grid, heavy_stones: split.heavy_stones, heavy_moves, light_moves };
         self.hold_light_rows(&mut shares, bands);
         if (self.carry_on)() {
-            self.hold_heavy_rows(&mut shares, split.heavy_waits);
+            self.hold_heavy_rows(&mut shares, split.heavy_opponent);
         }
-        if let Some(packed) = split.light_waits {
+        if let Some(packed) = split.light_opponent {
             self.pack_transposed(&shares, bands, packed);
         }
         Ok(())
@@ -141,7 +141,7 @@ impl SplitSolver<'_> {
             }
             let heavy_moves = &mut shares.heavy_moves[rank * stride..][..stride];
             self.scoring.passing_moves(heavy, light_stones, heavy_moves);
-            for step in maps.home_moves(heavy) {
+            for step in maps.short_moves(heavy) {
                 let after = &shares.light_moves[maps.ranking.rank_any(step.after).index as usize * stride..][..stride];
                 match step.lone_lane {
                     None => vector::raise(cpu, heavy_moves, after),

@@ -5,7 +5,7 @@ pub(super) const SKIP: u8 = 0x80;
 
 /// Sources for sixteen neighbouring targets, all within sixteen bytes.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct ShuffleStep {
     pub(super) target: u32,
     pub(super) source: u32,
     pub(super) picks: [u8; WINDOW],
@@ -15,7 +15,7 @@ pub(super) struct Step {
 /// rows, so a step usually serves several pairs.
 #[derive(Default)]
 pub(crate) struct Shuffle {
-    steps: Vec<Step>,
+    steps: Vec<ShuffleStep>,
     target_span: usize,
     source_span: usize,
 }
@@ -38,11 +38,11 @@ impl Shuffle {
         shuffle
     }
 
-    fn compile(&mut self, window: &mut Vec<(u32, u32)>, rounds: &mut Vec<Vec<Step>>) {
+    fn compile(&mut self, window: &mut Vec<(u32, u32)>, rounds: &mut Vec<Vec<ShuffleStep>>) {
         window.sort_unstable();
         let mut round = 0;
         while let Some(&(source, target)) = window.first() {
-            let mut step = Step { target: target - target % WINDOW as u32, source, picks: [SKIP; WINDOW] };
+            let mut step = ShuffleStep { target: target - target % WINDOW as u32, source, picks: [SKIP; WINDOW] };
             window.retain(|&(source, target)| {
                 let pick = &mut step.picks[target as usize % WINDOW];
                 let fits = *pick == SKIP && source - step.source < WINDOW as u32;
@@ -65,7 +65,7 @@ impl Shuffle {
     }
 
     /// The steps, each of which is sure to lie within both buffers.
-    pub(super) fn steps_within(&self, targets: &[u8], sources: &[u8]) -> &[Step] {
+    pub(super) fn steps_within(&self, targets: &[u8], sources: &[u8]) -> &[ShuffleStep] {
         assert!(self.target_span <= targets.len() && self.source_span <= sources.len());
         &self.steps
     }

@@ -92,11 +92,11 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failu
         let half = i32::from(start.stones_in_play() / 2);
         let beyond_half: RangeInclusive<i32> = if relays { 1 - half..=half } else { -1..=8 };
         let need = (half + dice.i32(beyond_half)) as u8;
-        let question = game.question(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
+        let subproblem = game.subproblem(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / samples as f32);
         vectors::at_full_width(
             #[inline(always)]
-            || done += walker.walk(question, rate),
+            || done += walker.walk(subproblem, rate),
         );
     }
     Ok(walker.network)

@@ -14,12 +14,12 @@ type Neurons = [f32; HIDDEN];
 const OUTPUT_SCALES: [f32; OUTPUTS] = [1.0, 4.0, 4.0];
 
 pub(super) struct Network {
-    inputs: Vec<[Level; LEVELS]>,
+    inputs: Vec<[LevelWeights; LEVELS]>,
     outputs: [Neurons; OUTPUTS],
     samples: u32,
 }
 
-struct Level {
+struct LevelWeights {
     weights: Neurons,
     samples: u32,
 }
@@ -43,7 +43,7 @@ impl Network {
             std::array::from_fn(|level| {
                 let mut weights = noise(0.1);
                 add(&mut weights, &slope, level as f32 - middle);
-                Level { weights, samples: 0 }
+                LevelWeights { weights, samples: 0 }
             })
         };
         let inputs = (0..SUMMARIES + 2 * width).map(input).collect();

@@ -3,8 +3,8 @@
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
 use fastrand::Rng;
-use sower_solver::ordering::{Child, TrainingGame};
-use sower_solver::ordering::{ProofEstimate, Question};
+use sower_solver::ordering::{MoveResult, TrainingGame};
+use sower_solver::ordering::{ProofEstimate, Subproblem};
 
 use super::network::Network;
 
@@ -23,7 +23,7 @@ pub(super) struct Walker<'a> {
     game: &'a TrainingGame,
     dice: Rng,
     /// For each move of the question in hand, the next question, and its estimate for the maker.
-    children: Vec<Option<Question>>,
+    children: Vec<Option<Subproblem>>,
     estimates: Vec<ProofEstimate>,
 }
 
@@ -34,15 +34,15 @@ impl<'a> Walker<'a> {
 
     /// Follows one path of a likely proof, learning at each question on it, and says how many there were.
     #[inline(always)]
-    pub(super) fn walk(&mut self, start: Question, rate: f32) -> u32 {
+    pub(super) fn walk(&mut self, start: Subproblem, rate: f32) -> u32 {
         let (mut next, mut samples) = (Some(start), 0);
-        while let Some(mut question) = next {
+        while let Some(mut subproblem) = next {
             if self.dice.f32() < REBALANCING {
-                question = self.rebalanced(question);
+                subproblem = self.rebalanced(subproblem);
             }
-            self.judge_moves(question);
+            self.judge_moves(subproblem);
             let target = ProofEstimate::of_moves(&self.estimates);
-            self.learn(question, target, rate);
+            self.learn(subproblem, target, rate);
             next = self.choose(target).and_then(|nth| self.children[nth]);
             samples += 1;
         }
@@ -51,26 +51,26 @@ impl<'a> Walker<'a> {
 
     /// Asks for about as much as the network expects the mover to take.
     #[inline(always)]
-    fn rebalanced(&mut self, question: Question) -> Question {
-        let (mut expected, mut most) = (1, question.stones);
+    fn rebalanced(&mut self, subproblem: Subproblem) -> Subproblem {
+        let (mut expected, mut most) = (1, subproblem.stones);
         while expected < most {
             let middle = expected.midpoint(most) + 1;
-            let [odds, ..] = self.network.forward(&self.game.levels(self.game.asked_for(question, middle))).outputs;
+            let [odds, ..] = self.network.forward(&self.game.levels(self.game.asked_for(subproblem, middle))).outputs;
             if odds > 0.0 { expected = middle } else { most = middle - 1 }
         }
-        self.game.asked_for(question, (expected - 1 + self.dice.u8(..4)).clamp(1, question.stones))
+        self.game.asked_for(subproblem, (expected - 1 + self.dice.u8(..4)).clamp(1, subproblem.stones))
     }
 
     #[inline(always)]
-    fn judge_moves(&mut self, question: Question) {
+    fn judge_moves(&mut self, subproblem: Subproblem) {
         self.children.clear();
         self.estimates.clear();
-        for child in self.game.children(question) {
+        for child in self.game.children(subproblem) {
             let (next, estimate) = match child {
-                Child::Settled(is_enough) => (None, ProofEstimate::settled(is_enough)),
-                Child::Open { question, again } => {
-                    let activations = self.network.forward(&self.game.levels(question));
-                    (Some(question), ProofEstimate::new(activations.outputs).for_maker(again))
+                MoveResult::Settled(is_enough) => (None, ProofEstimate::settled(is_enough)),
+                MoveResult::Open { subproblem, again } => {
+                    let activations = self.network.forward(&self.game.levels(subproblem));
+                    (Some(subproblem), ProofEstimate::new(activations.outputs).for_maker(again))
                 }
             };
             self.children.push(next);
@@ -79,8 +79,8 @@ impl<'a> Walker<'a> {
     }
 
     #[inline(always)]
-    fn learn(&mut self, question: Question, target: ProofEstimate, rate: f32) {
-        let levels = self.game.levels(question);
+    fn learn(&mut self, subproblem: Subproblem, target: ProofEstimate, rate: f32) {
+        let levels = self.game.levels(subproblem);
         let activations = self.network.forward(&levels);
         let [_, proof_nodes, refutation_nodes] = activations.outputs;
         let chance = target.chance();

@@ -8,7 +8,7 @@ use sower_solver::Solver;
 
 use super::{Fact, Job, Work, numbers};
 use crate::Failure;
-use crate::commands::solve::answer::Answer;
+use crate::commands::solve::answer::SolveReport;
 use crate::commands::solve::meter::Meter;
 use crate::commands::solve::question::Question;
 use crate::commands::solve::worker::Worker;
@@ -27,7 +27,7 @@ pub(in crate::commands::solve) fn solve(
     movetime: Option<Duration>,
     worker: &mut Worker,
     meter: &mut Meter,
-) -> Result<Answer, Failure> {
+) -> Result<SolveReport, Failure> {
     let started = Instant::now();
     let effort = Solver::effort(question.game.position()).unwrap_or_default();
     let units = (effort / UNIT_NODES).clamp(1.0, MOST_UNITS) as u32;
@@ -46,5 +46,5 @@ pub(in crate::commands::solve) fn solve(
         let (path, bounds) = (numbers(&unit.path), [bounds.lower.0 as i16, bounds.upper.0 as i16]);
         work.add(&Fact::Proven { path, bounds, too_big: elapsed >= patience, nodes })?;
     }
-    Ok(Answer { question, report: Report { elapsed: started.elapsed(), ..work.report() } })
+    Ok(SolveReport { question, report: Report { elapsed: started.elapsed(), ..work.report() } })
 }

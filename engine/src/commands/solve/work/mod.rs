@@ -13,7 +13,7 @@ use std::path::Path;
 
 use file::{Contents, Fact, WorkFile, check_of};
 use plan::{Plan, Unit};
-pub(crate) use rounds::{Merge, Split};
+pub(crate) use rounds::{Merge, SplitCommand};
 use sower_board::Ruleset;
 use sower_rules::{Bounds, Fen, Game, Goal, MAX_MOVES, Margin, Move, Pit};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};

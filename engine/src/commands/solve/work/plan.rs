@@ -16,7 +16,7 @@ const EASE_PER_STONE: f64 = 0.35;
 const EVEN_PART: f64 = 0.25;
 
 #[derive(Clone, Copy)]
-struct Claim {
+struct BoundToProve {
     target: Margin,
     is_reached: bool,
 }
@@ -52,7 +52,7 @@ impl Plan {
             let step = Ruleset::of(&root.position).map_or(1, |ruleset| ruleset.step().0);
             let steps = (estimate - bounds.lower.0 * STONE + step * STONE / 2) / (step * STONE);
             let value = (bounds.lower + Margin(steps * step)).clamp(bounds.lower, bounds.upper);
-            for claim in Claim::all_for(goal, value).filter(|claim| claim.is_open(bounds)) {
+            for claim in BoundToProve::all_for(goal, value).filter(|claim| claim.is_open(bounds)) {
                 plan.share_out(true, open, &mut Vec::new(), claim, 1.0);
             }
             if !root.has_estimated_children {
@@ -66,7 +66,14 @@ impl Plan {
     }
 
     /// Plans `claim` for a choice among `moves`.
-    fn share_out(&mut self, is_ours: bool, moves: &[&(Move, Node)], path: &mut Vec<Move>, claim: Claim, share: f64) {
+    fn share_out(
+        &mut self,
+        is_ours: bool,
+        moves: &[&(Move, Node)],
+        path: &mut Vec<Move>,
+        claim: BoundToProve,
+        share: f64,
+    ) {
         let mut descend = |(next, child): &(Move, Node), share| {
             path.push(*next);
             self.visit(child, path, claim, share);
@@ -88,7 +95,7 @@ impl Plan {
         }
     }
 
-    fn visit(&mut self, node: &Node, path: &mut Vec<Move>, claim: Claim, share: f64) {
+    fn visit(&mut self, node: &Node, path: &mut Vec<Move>, claim: BoundToProve, share: f64) {
         if !claim.is_open(node.bounds) {
             return;
         }
@@ -104,7 +111,7 @@ impl Plan {
     }
 }
 
-impl Claim {
+impl BoundToProve {
     /// Those that settle `goal` if the value is `value`.
     fn all_for(goal: Goal, value: Margin) -> impl Iterator<Item = Self> {
         let Bounds { lower, upper } = goal.window();

@@ -13,7 +13,7 @@ use sower_text::OneLine;
 use super::plan::Unit;
 use super::{Fact, Job, MAX_UNITS, Work};
 use crate::commands::common::{note, open_input};
-use crate::commands::solve::answer::{Answer, check_of, in_words, trivial_bounds};
+use crate::commands::solve::answer::{SolveReport, check_of, in_words, trivial_bounds};
 use crate::commands::solve::print;
 use crate::commands::solve::question::Defaults;
 use crate::{Failure, flags};
@@ -41,7 +41,7 @@ Example:
     after_help = EXAMPLE,
     args = flags::only(&[&flags::BOARD[..], &["multipv"]].concat()),
 )]
-pub(crate) struct Split {
+pub(crate) struct SplitCommand {
     /// The work file, which keeps what is asked and every answer. It is made if it does not exist
     work: PathBuf,
     /// A FEN or startpos, perhaps followed by 'moves M...'
@@ -68,13 +68,13 @@ pub(crate) struct Merge {
 }
 
 #[derive(Default)]
-struct Tally {
+struct MergeCounts {
     new: u64,
     repeated: u64,
     passed_over: u64,
 }
 
-impl Split {
+impl SplitCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let (question, multipv) = (self.defaults.only_question(&self.position)?, self.defaults.flags.options().multipv);
         let mut work = Work::open(&self.work, Some(Job { question, multipv, units: self.units }))?;
@@ -88,15 +88,15 @@ impl Split {
 
 impl Merge {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let (mut work, mut tally) = (Work::open(&self.work, None)?, Tally::default());
+        let (mut work, mut tally) = (Work::open(&self.work, None)?, MergeCounts::default());
         for path in &self.answers {
             take_answers(&mut work, path, &mut tally)?;
         }
-        let (units, Tally { new, repeated, passed_over }) = (work.next_round(|| false)?, tally);
+        let (units, MergeCounts { new, repeated, passed_over }) = (work.next_round(|| false)?, tally);
         let answers = format!("answers: {new} new, {repeated} repeated, {passed_over} passed over");
         if units.is_empty() {
             note(&answers);
-            return Ok(print(&Answer { report: work.report(), question: work.job.question }, self.json)?);
+            return Ok(print(&SolveReport { report: work.report(), question: work.job.question }, self.json)?);
         }
         // The same round would only be run again, with the same result. With no input at all, it is what was asked for.
         let has_file = self.answers != [Path::new("-")] || Path::new("/dev/stdin").is_file();
@@ -115,7 +115,7 @@ fn print_round(work: &Work, units: &[Unit]) -> Result<(), Failure> {
 }
 
 /// A file that can't be read is only some answers that were lost.
-fn take_answers(work: &mut Work, path: &Path, tally: &mut Tally) -> Result<(), Failure> {
+fn take_answers(work: &mut Work, path: &Path, tally: &mut MergeCounts) -> Result<(), Failure> {
     let name = OneLine(&path.to_string_lossy()).to_string();
     let lines = match open_input(path).and_then(|input| TextReader::new(BufReader::new(input))) {
         Ok(text) => LineReader::new(BufReader::new(text)),

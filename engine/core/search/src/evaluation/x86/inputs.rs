@@ -5,13 +5,13 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
 
-use crate::board::{Board, PackedRules, Row};
+use crate::board::{Board, PackedRow, PackedRules};
 use crate::evaluation::inputs::{Features, Inputs, MOST_PREY, Threat, has_threats};
 
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn features<G: PackedRules>(inputs: &Inputs, rules: &G, board: &Board<G::Row>) -> Features {
-    let (own, other) = (lanes(&board.own), lanes(&board.other));
+    let (own, other) = (lanes(&board.mover), lanes(&board.opponent));
     let pits = [cast(pit_inputs(inputs, own, 0)), cast(pit_inputs(inputs, other, 1))];
     let threats = if has_threats(rules) { threats(inputs, own, other) } else { [Threat::default(); 2] };
     inputs.assemble(rules, board, &pits, threats)
@@ -19,7 +19,7 @@ pub(super) fn features<G: PackedRules>(inputs: &Inputs, rules: &G, board: &Board
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn lanes<R: Row>(row: &R) -> __m256i {
+fn lanes<R: PackedRow>(row: &R) -> __m256i {
     match row.words().next() {
         Some(bytes) if R::WORDS == 1 => _mm256_cvtepu8_epi16(_mm_cvtsi64_si128(bytes.cast_signed())),
         _ => cast(row.lanes()),

@@ -14,17 +14,17 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
     let lanes = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
     let (last_lane, ring) = (_mm256_set1_epi8(width as i8 - 1), _mm256_set1_epi8(2 * width as i8 + 1));
 
-    let own = _mm256_min_epu8(cast(rows), cap);
-    let facing = _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0x4E>(own), _mm256_sub_epi8(last_lane, lanes));
+    let mover = _mm256_min_epu8(cast(rows), cap);
+    let facing = _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0x4E>(mover), _mm256_sub_epi8(last_lane, lanes));
     let facing_after_lap = _mm256_add_epi8(facing, one);
-    let empty = _mm256_cmpeq_epi8(own, zero);
+    let empty = _mm256_cmpeq_epi8(mover, zero);
 
-    let landing = _mm256_sub_epi8(lanes, own);
+    let landing = _mm256_sub_epi8(lanes, mover);
     let direct = _mm256_shuffle_epi8(_mm256_and_si256(facing, empty), _mm256_or_si256(landing, empty));
     let landing = _mm256_add_epi8(landing, ring);
-    let elsewhere = _mm256_or_si256(_mm256_cmpgt_epi8(landing, last_lane), _mm256_cmpgt_epi8(own, ring));
+    let elsewhere = _mm256_or_si256(_mm256_cmpgt_epi8(landing, last_lane), _mm256_cmpgt_epi8(mover, ring));
     let round = _mm256_shuffle_epi8(_mm256_and_si256(facing_after_lap, empty), _mm256_or_si256(landing, elsewhere));
-    let full_circle = _mm256_and_si256(facing_after_lap, _mm256_cmpeq_epi8(own, ring));
+    let full_circle = _mm256_and_si256(facing_after_lap, _mm256_cmpeq_epi8(mover, ring));
 
     let mut most = _mm256_min_epu8(_mm256_max_epu8(_mm256_max_epu8(direct, round), full_circle), cap);
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<8>(most));
@@ -32,7 +32,7 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<2>(most));
     most = _mm256_max_epu8(most, _mm256_bsrli_epi128::<1>(most));
     RowFeatures {
-        pits: cast(own),
+        pits: cast(mover),
         threats: [_mm256_extract_epi8::<0>(most) as u8, _mm256_extract_epi8::<16>(most) as u8],
     }
 }

@@ -4,15 +4,15 @@ use super::{FEATURE_CAP, HIDDEN, Neurons, RowFeatures};
 pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
     let pits = rows.map(|row| row.to_le_bytes().map(|stones| stones.min(FEATURE_CAP)));
     let (width, ring) = (usize::from(width), 2 * usize::from(width) + 1);
-    let threat = |own: [u8; 16], other: [u8; 16]| {
-        let haul = |lane: usize| {
-            let stones = usize::from(own[lane]);
+    let threat = |mover: [u8; 16], opponent: [u8; 16]| {
+        let captured = |lane: usize| {
+            let stones = usize::from(mover[lane]);
             let laps = stones > lane;
             let landing = (lane + usize::from(laps) * ring).checked_sub(stones).filter(|&landing| landing < width)?;
-            let lands_alone = stones == ring || (0 < stones && stones < ring && own[landing] == 0);
-            lands_alone.then(|| other[width - 1 - landing] + u8::from(laps))
+            let lands_alone = stones == ring || (0 < stones && stones < ring && mover[landing] == 0);
+            lands_alone.then(|| opponent[width - 1 - landing] + u8::from(laps))
         };
-        (0..width).filter_map(haul).max().unwrap_or(0).min(FEATURE_CAP)
+        (0..width).filter_map(captured).max().unwrap_or(0).min(FEATURE_CAP)
     };
     RowFeatures { pits, threats: [threat(pits[0], pits[1]), threat(pits[1], pits[0])] }
 }

@@ -12,18 +12,20 @@ pub(super) fn features(rows: [u128; 2], width: u8) -> RowFeatures {
     let exceeds = |a: u8x16, b: u8x16| cast::<_, u8x16>(cast::<_, i8x16>(a).simd_gt(cast::<_, i8x16>(b)));
     let pits = [cast::<_, u8x16>(rows[0]).min(cap), cast::<_, u8x16>(rows[1]).min(cap)];
 
-    let mut hauls = [u8x16::ZERO; 2];
-    for (haul, (own, other)) in hauls.iter_mut().zip([(pits[0], pits[1]), (pits[1], pits[0])]) {
-        let (facing, empty) = (other.shuffle_zeroing(last_lane - lanes), own.simd_eq(u8x16::ZERO));
-        let direct = (facing & empty).shuffle_zeroing((lanes - own) | empty);
-        let landing = lanes - own + ring;
-        let elsewhere = exceeds(landing, last_lane) | exceeds(own, ring);
+    let mut capture_sizes = [u8x16::ZERO; 2];
+    for (captured, (mover, opponent)) in capture_sizes.iter_mut().zip([(pits[0], pits[1]), (pits[1], pits[0])]) {
+        let (facing, empty) = (opponent.shuffle_zeroing(last_lane - lanes), mover.simd_eq(u8x16::ZERO));
+        let direct = (facing & empty).shuffle_zeroing((lanes - mover) | empty);
+        let landing = lanes - mover + ring;
+        let elsewhere = exceeds(landing, last_lane) | exceeds(mover, ring);
         let round = ((facing + one) & empty).shuffle_zeroing(landing | elsewhere);
-        *haul = direct.max(round).max((facing + one) & own.simd_eq(ring));
+        *captured = direct.max(round).max((facing + one) & mover.simd_eq(ring));
     }
 
     // Interleaved, both rows fold down together: one in the even bytes and one in the odd.
-    let most = u8x16::unpack_low(hauls[0], hauls[1]).max(u8x16::unpack_high(hauls[0], hauls[1])).min(cap);
+    let most = u8x16::unpack_low(capture_sizes[0], capture_sizes[1])
+        .max(u8x16::unpack_high(capture_sizes[0], capture_sizes[1]))
+        .min(cap);
     let most = most.max(cast(u64x2::splat(cast::<_, u64x2>(most).to_array()[1])));
     let most = most.max(cast(cast::<_, u64x2>(most) >> 32));
     let most = most.max(cast(cast::<_, u64x2>(most) >> 16)).to_array();

@@ -3,17 +3,17 @@ use proptest::prelude::*;
 use sower_rules::{Capture, Rules, Step, arbitrary};
 
 use super::*;
-use sower_board::Board;
+use sower_board::PackedBoard;
 
 proptest! {
     #![proptest_config(arbitrary::seeded(400))]
 
     #[test]
     fn the_features_name_the_biggest_capture(position in arbitrary::position(Just(Rules::kalah(Capture::Opposite)), 1..=16, 60)) {
-        let Board::<u128> { mover, waiter } = Board::of(&position);
-        let plain = features(Cpu::PLAIN, [mover, waiter], position.width() as u8);
+        let PackedBoard::<u128> { mover, opponent } = PackedBoard::of(&position);
+        let plain = features(Cpu::PLAIN, [mover, opponent], position.width() as u8);
         for cpu in Cpu::available() {
-            prop_assert_eq!(features(cpu, [mover, waiter], position.width() as u8), plain);
+            prop_assert_eq!(features(cpu, [mover, opponent], position.width() as u8), plain);
         }
         let steps = position.legal_moves().pits.iter().flat_map(|pit| position.sowing(pit).unwrap().steps);
         let biggest = steps.filter_map(|step| if let Step::Capture { stones, .. } = step { Some(stones) } else { None }).max();

@@ -2,13 +2,13 @@
 /// holds more than its share gives the rest back to the system first. The tables that are idle keep a little, so the shares
 /// add up to a little more than `hash`, and at most to five quarters of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shares {
+pub(crate) struct HashSplit {
     pub(crate) selective: usize,
     pub(crate) full_width: usize,
     pub(crate) solver: usize,
 }
 
-impl Shares {
+impl HashSplit {
     /// The selective search, with the solver or without.
     pub(crate) const PLAY: Self = Self { selective: 8, full_width: 2, solver: 8 };
     /// A full-width search, and perhaps the selective one after it.
