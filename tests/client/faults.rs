@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use sower_client::{Deadlines, Engine, EngineCommand, Failure, Fault, Level, Request};
+use sower_client::{Deadlines, Engine, EngineCommand, Failure, Fault};
+use sower_protocol::{Level, Request};
 
 use crate::{ROOT, game, opening, pit, stand_in, wait_for};
 

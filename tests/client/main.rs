@@ -7,7 +7,8 @@ mod requests;
 
 use std::time::{Duration, Instant};
 
-use sower_client::{Engine, EngineCommand, Event, Level, Request, Stream};
+use sower_client::{Engine, EngineCommand, Event, Stream};
+use sower_protocol::{Level, Request};
 use sower_rules::{Game, Pit};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");

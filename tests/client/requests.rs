@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use sower_client::{Deadlines, Engine, EngineCommand, Event, Fault, Level, Line, Request, Stream};
-use sower_protocol::{Clock, Dialect, Limits, Score, Setting};
+use sower_client::{Deadlines, Engine, EngineCommand, Event, Fault, Stream};
+use sower_protocol::{Clock, Dialect, Level, Limits, RankedLine, Request, Score, Setting};
 use sower_rules::{BoardSize, Capture, Game, Margin, Position, Rules, Side};
 
 use crate::{LONG, ROOT, game, logged, opening, outcome, pit, receive, sent, stand_in};
@@ -92,13 +92,13 @@ fn analysis_gives_the_legal_lines_by_rank_and_move_now_takes_the_best() {
     let id = engine
         .search(Request::full_strength(game(&[]), sower_protocol::Limits { infinite: true, ..Default::default() }));
     let lines = vec![
-        Line {
+        RankedLine {
             score: Score::Exact(Margin(3)),
             proven: None,
             depth: Some(2),
             pv: [2, 1, 3, 3].map(|number| pit(number).into()).to_vec(),
         },
-        Line {
+        RankedLine {
             score: Score::Estimate(100),
             proven: None,
             depth: Some(1),

@@ -31,7 +31,11 @@ const UNHURRIED: &str = "--depth 9";
 
 fn records(folder: &Folder, count: usize) -> Vec<Record> {
     assert_eq!(fs::read_dir(folder.path("games")).unwrap().count(), count);
-    (1..=count).map(|number| Record::open(&folder.path(&format!("games/game-{number:04}.kgn"))).unwrap()).collect()
+    (1..=count)
+        .map(|number| {
+            sower_library::open(&folder.path(&format!("games/game-{number:04}.kgn"))).unwrap().only().unwrap()
+        })
+        .collect()
 }
 
 fn results(report: &Value) -> [u64; 3] {

@@ -16,7 +16,7 @@ fn replies(folder: &Folder, arguments: &str, input: &str) -> Vec<String> {
 }
 
 fn saved(folder: &Folder, name: &str) -> Record {
-    Record::open(&folder.path(name)).unwrap()
+    sower_library::open(&folder.path(name)).and_then(|games| games.only()).unwrap()
 }
 
 #[test]
@@ -40,6 +40,15 @@ fn undo_and_redo_step_over_the_computers_turn_and_a_new_game_loses_nothing() {
     assert!(played.game().moves().len() > 1 && undone.game().moves().is_empty());
     assert_eq!([&redone, &restored], [&played; 2]);
     assert_eq!(resized.game().start().row(Side::South), [3; 8]);
+}
+
+#[test]
+fn a_resigned_game_takes_no_move_and_what_is_taken_back_is_saved() {
+    let folder = Folder::new();
+    fs::write(folder.path("a.kgn"), "[Result \"1-0\"] [Termination \"North resigned\"]\n1 {bold}").unwrap();
+    let said = replies(&folder, "play a.kgn", "2\nundo\n3\nsave\n");
+    assert!(said[0].contains("Sorry, the game is over: North resigned."), "{said:?}");
+    assert!(saved(&folder, "a.kgn").to_string().ends_with("1. 3 (1. 1 {bold North resigned 1-0})\n"));
 }
 
 #[test]
@@ -123,7 +132,7 @@ fn a_saved_game_goes_on_with_its_players_and_back_into_its_place_among_others() 
     folder.write("club.kgn", format!("{first}\n\n{second}"));
     let said = replies(&folder, SMALL, "open club.kgn\nopen club.kgn 2\n1\nsave\n");
     assert!(said[0].contains("it holds 2 games") && said[1].contains("South (Sower, IQ 1)"), "{said:?}");
-    let games = sower_record::Collection::open(&folder.path("club.kgn")).unwrap();
+    let games = sower_library::open(&folder.path("club.kgn")).unwrap();
     let lengths: Vec<_> = games.games().map(|game| game.unwrap().game().moves().len()).collect();
     assert_eq!(lengths, [1, 3]);
 }

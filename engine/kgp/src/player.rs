@@ -1,7 +1,7 @@
 use std::time::Instant;
 
-use sower_client::{Engine, EngineCommand, Event, Failure, Line, Request, RequestId};
-use sower_protocol::{Limits, Score};
+use sower_client::{Engine, EngineCommand, Event, Failure, RequestId};
+use sower_protocol::{Limits, RankedLine, Request, Score};
 use sower_rules::Game;
 
 use crate::agent::{Agent, EngineOrder, Suggestion};
@@ -77,7 +77,7 @@ impl AgentEngine {
     }
 }
 
-fn report(lines: &[Line], agent: &mut Agent, now: Instant) {
+fn report(lines: &[RankedLine], agent: &mut Agent, now: Instant) {
     // A move that has just failed low is only known to be worse than was thought.
     if let Some(line) = lines.first().filter(|line| !matches!(line.score, Score::UpperBound(_))) {
         let Some(pit) = line.pv[0].pit() else { return };

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use sower_client::{EngineCommand, Identity};
+use sower_client::EngineCommand;
+use sower_protocol::Identity;
 use sower_record::Player;
 use sower_text::tr;
 

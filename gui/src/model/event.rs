@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use sower_client::{Answer, Identity, Line, Request};
+use sower_protocol::{Answer, Identity, RankedLine, Request};
 use sower_record::{NodeId, Record};
 use sower_rules::{Hole, Pit};
 
@@ -80,7 +80,7 @@ pub(crate) enum Event {
 #[derive(Clone, Debug)]
 pub(crate) enum EngineNews {
     Ready(Identity),
-    Progress(Ticket, Vec<Line>),
+    Progress(Ticket, Vec<RankedLine>),
     Answered(Ticket, Answer),
     /// It ended or misbehaved, perhaps during a search.
     Failed(Option<Ticket>, String),

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gtk::glib;
-use sower_client::{Engine, EngineCommand, Request, RequestId};
+use sower_client::{Engine, EngineCommand, RequestId};
+use sower_protocol::Request;
 use sower_text::tr;
 
 use crate::model::game::players::EngineChoice;

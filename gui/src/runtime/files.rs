@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
-use sower_record::{Collection, PlaceInFile, ReadError, Record};
+use sower_library::PlaceInFile;
+use sower_record::{Collection, ReadError, Record};
 use sower_rules::{Rules, Variant};
 use sower_text::tr;
 
@@ -31,7 +32,7 @@ pub(super) fn open(path: PathBuf, window: &Window, events: &Events) {
     // It is remembered for later launches, which may be in other folders.
     let path = std::path::absolute(&path).unwrap_or(path);
     let source = Some(path.clone());
-    glib::spawn_future_local(load(move || Collection::open(&path), source, window.clone(), events.clone()));
+    glib::spawn_future_local(load(move || sower_library::open(&path), source, window.clone(), events.clone()));
 }
 
 /// Loads the game that `read` gives or, if it gives several, the one that the player chooses. A paste has no `path`.
@@ -85,7 +86,7 @@ pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, wind
         let Some(path) = path else { return };
         let (name, target) = (words::file_name(&path), path.clone());
         let origin = state.document.as_ref().and_then(|document| document.origin.clone());
-        match in_background(move || record.save_among(&target, origin.as_ref())).await {
+        match in_background(move || sower_library::save(&record, &target, origin.as_ref())).await {
             Ok(place) => {
                 let notice = if let Some(PlaceInFile { number, of, .. }) = &place {
                     tr!("Saved as game {number} of {of} in {name}", number, of, name)

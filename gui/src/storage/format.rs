@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_record::{Origin, Record, TimeControl};
 use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Move, Pit, Rules, Side, Variant};
 use sower_text::tr;

@@ -2,7 +2,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_record::Record;
 use sower_rules::{Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant, arbitrary};
 use tempfile::{TempDir, tempdir};

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use adw::prelude::*;
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_record::TimeControl;
 use sower_rules::Side;
 use sower_text::{Translate, tr, trc};

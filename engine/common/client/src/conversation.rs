@@ -6,13 +6,13 @@
 
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Command, Dialect, Limits, Reply};
+use sower_protocol::{Answer, Command, Dialect, Identity, Limits, RankedLine, Reply, Request};
 use sower_rules::Game;
 use sower_text::OneLine;
 
 use crate::journal::shorten;
 use crate::search::Search;
-use crate::{Answer, Deadlines, Fault, Identity, Line, Request};
+use crate::{Deadlines, Fault};
 
 /// How long an engine has to answer `uci` before `ugi` is tried as well.
 const UGI_AFTER: Duration = Duration::from_secs(2);
@@ -95,7 +95,7 @@ impl Conversation {
     }
 
     /// The lines of the running search.
-    pub(crate) fn lines(&self) -> &[Line] {
+    pub(crate) fn lines(&self) -> &[RankedLine] {
         if let Phase::Searching { search, .. } = &self.phase { search.lines() } else { &[] }
     }
 
@@ -121,7 +121,7 @@ impl Conversation {
         }
         self.send(&request.position_for(&self.identity));
         self.ping();
-        let search = Some((request.game.clone(), request.limits_for(&self.identity)));
+        let search = Some((request.game().clone(), request.limits_for(&self.identity)));
         self.enter(Phase::Preparing { search, hurried: false }, now);
     }
 

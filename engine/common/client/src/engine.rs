@@ -2,7 +2,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::supervisor::{Instruction, Supervisor};
-use crate::{Answer, EngineCommand, Event, Failure, Identity, LogLine, Request, RequestId};
+use crate::{EngineCommand, Event, Failure, LogLine, RequestId};
+use sower_protocol::{Answer, Identity, Request};
 
 /// The lines that the log holds for a slow reader before it drops the oldest.
 const LOG_LINES: usize = 1000;

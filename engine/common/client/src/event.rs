@@ -1,8 +1,4 @@
-use std::time::Duration;
-
-use sower_protocol::{Declaration, Dialect, Score, Setting};
-use sower_rules::{Bounds, Move, Position, Rules};
-use sower_text::tr;
+use sower_protocol::{Answer, Identity, RankedLine};
 
 use crate::Failure;
 
@@ -18,7 +14,7 @@ pub enum Event {
     /// The latest line of every rank, best first. Quick reports are merged into one.
     Progress {
         request: RequestId,
-        lines: Vec<Line>,
+        lines: Vec<RankedLine>,
     },
     Answered {
         request: RequestId,
@@ -29,71 +25,4 @@ pub enum Event {
         request: Option<RequestId>,
         failure: Failure,
     },
-}
-
-/// What an engine says of itself in the handshake.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Identity {
-    /// One short line. For an engine that gives no name, that of its file.
-    pub name: String,
-    pub dialect: Dialect,
-    pub options: Vec<Declaration>,
-}
-
-impl Identity {
-    /// Ignores case.
-    pub fn option(&self, name: &str) -> Option<&Declaration> {
-        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
-    }
-
-    /// Whether it advertises the option, and allows the value.
-    pub fn takes(&self, setting: Setting) -> bool {
-        self.option(setting.name()).is_some_and(|option| option.allows(&setting.value()))
-    }
-
-    /// Where `rules` differ from plain Kalah in a way that it can't be told. It may know no other game, or may play by
-    /// the wrong rules.
-    pub fn untold(&self, rules: Rules) -> Vec<Setting> {
-        Setting::of_rules(rules).filter(|&rule| !rule.is_default() && !self.takes(rule)).collect()
-    }
-
-    /// What it was not told of a game from `start`, as a sentence that may explain a fault.
-    pub fn excuse(&self, start: &Position) -> Option<String> {
-        let (usual, width, stones) = (Position::default(), start.width(), start.total_stones());
-        let misses_size = width != usual.width() && !self.takes(Setting::Pits(width))
-            || stones != usual.total_stones() && self.option("stones").is_none();
-        let size = misses_size.then(|| tr!("the board's size ({width} pits a row and {stones} stones)", width, stones));
-        let rules = self.untold(start.rules()).into_iter().map(|rule| format!("{} {}", rule.name(), rule.value()));
-        let untold = size.into_iter().chain(rules).reduce(|one, other| tr!("{one} or {other}", one, other))?;
-        Some(tr!("It advertises no option for {untold}, and may not know that game.", untold))
-    }
-
-    /// Whether it is `sower-engine`, which can be held to the whole protocol.
-    pub(crate) fn is_sower(&self) -> bool {
-        self.name.split(' ').next() == Some("Sower") && self.option("iq").is_some()
-    }
-}
-
-/// A move with its value, and the play that is expected to follow.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// For the side to move.
-    pub score: Score,
-    /// What is proven of a score that is not exact.
-    pub proven: Option<Bounds>,
-    pub depth: Option<u32>,
-    /// Legal moves, and at least one.
-    pub pv: Vec<Move>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// A legal move.
-    pub best: Move,
-    /// The last line of every rank, best first. An engine need not give any.
-    pub lines: Vec<Line>,
-    /// The last count that the engine gave.
-    pub nodes: Option<u64>,
-    /// From `go` to `bestmove`.
-    pub elapsed: Duration,
 }

@@ -3,7 +3,8 @@
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
 //! ```no_run
-//! use sower_client::{Engine, EngineCommand, Level, Request};
+//! use sower_client::{Engine, EngineCommand};
+//! use sower_protocol::{Level, Request};
 //! use sower_rules::Game;
 //!
 //! let mut engine = Engine::start(EngineCommand::parse("python3 bot.py")?);
@@ -25,16 +26,13 @@ mod journal;
 mod platform;
 mod probe;
 mod process;
-mod request;
 mod search;
 mod stopwatch;
 mod supervisor;
 
 pub use command::{CommandError, EngineCommand};
 pub use engine::{Deadlines, Engine};
-pub use event::{Answer, Event, Identity, Line, RequestId};
+pub use event::{Event, RequestId};
 pub use failure::{Failure, Fault};
 pub use journal::{LogLine, Stream};
 pub use probe::Probe;
-pub use request::Request;
-pub use sower_protocol::Level;

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use crossbeam_channel::RecvTimeoutError;
-use sower_protocol::{Command, Reply, Setting};
+use sower_protocol::{Command, Identity, Reply, Setting};
 
 use crate::journal::Journal;
 use crate::process::Process;
 use crate::stopwatch::HostTimer;
-use crate::{Deadlines, EngineCommand, Failure, Fault, Identity};
+use crate::{Deadlines, EngineCommand, Failure, Fault};
 
 /// An engine that is spoken to directly, for the commands that an [`crate::Engine`] never sends. Every call blocks,
 /// and the process lives no longer than the thread that started it.

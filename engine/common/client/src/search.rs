@@ -1,10 +1,10 @@
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Info, Limits, WrittenMove};
+use sower_protocol::{Answer, Info, Limits, RankedLine, WrittenMove};
 use sower_rules::{Game, Move};
 use sower_text::tr;
 
-use crate::{Answer, Fault, Line};
+use crate::Fault;
 
 /// The longest `pv` that is kept.
 const MAX_PV: usize = 256;
@@ -15,7 +15,7 @@ pub(crate) struct Search {
     game: Game,
     pub(crate) limits: Limits,
     pub(crate) started: Instant,
-    lines: Vec<Line>,
+    lines: Vec<RankedLine>,
     ranks: usize,
     nodes: Option<u64>,
 }
@@ -36,7 +36,7 @@ impl Search {
         self.limits.infinite || self.limits.ponder
     }
 
-    pub(crate) fn lines(&self) -> &[Line] {
+    pub(crate) fn lines(&self) -> &[RankedLine] {
         &self.lines
     }
 
@@ -48,7 +48,8 @@ impl Search {
         let rank = info.multipv.unwrap_or(1).max(1);
         // Lines are kept by move, so that one which changes rank is neither doubled nor lost in mid-iteration.
         self.lines.retain(|line| line.pv[0] != *first);
-        self.lines.insert((rank - 1).min(self.lines.len()), Line { score, proven: info.proven, depth: info.depth, pv });
+        self.lines
+            .insert((rank - 1).min(self.lines.len()), RankedLine { score, proven: info.proven, depth: info.depth, pv });
         self.ranks = self.ranks.max(rank);
         self.lines.truncate(self.ranks);
         true

@@ -2,15 +2,14 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvError, after, at, never, select_biased};
-use sower_protocol::{Command, Dialect};
+use sower_protocol::{Answer, Command, Dialect, Request, set_option};
 use sower_text::{OneLine, tr};
 
 use crate::conversation::{Conversation, News};
 use crate::journal::Journal;
 use crate::process::{Output, Process};
-use crate::request::set_option;
 use crate::stopwatch::HostTimer;
-use crate::{Answer, Deadlines, EngineCommand, Event, Failure, Fault, LogLine, Request, RequestId};
+use crate::{Deadlines, EngineCommand, Event, Failure, Fault, LogLine, RequestId};
 
 /// The least time between two [`Event::Progress`].
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(20);
@@ -108,7 +107,7 @@ impl Supervisor {
         match order {
             Instruction::Search(id, request) => {
                 self.obey(Instruction::Cancel);
-                if request.game.position().is_over() {
+                if request.game().position().is_over() {
                     let failure = Failure::new(self.command.short_name(), Fault::GameOver);
                     return self.emit(Event::Failed { request: Some(id), failure });
                 }
@@ -219,7 +218,7 @@ impl Supervisor {
             Some((mut process, conversation)) => {
                 let (engine, journal) = (conversation.identity().name.clone(), process.end());
                 let begun = self.job.as_ref().filter(|job| job.is_begun);
-                let excuse = begun.and_then(|job| conversation.identity().excuse(job.request.game.start()));
+                let excuse = begun.and_then(|job| conversation.identity().excuse(job.request.game().start()));
                 Failure {
                     engine,
                     fault,

@@ -1,4 +1,5 @@
-//! The engine protocol as types. Each has a parser and a `Display`, and what is printed parses back.
+//! The engine protocol as types. Each has a parser and a `Display`, and what is printed parses back. A [`Request`]
+//! and its [`Answer`] are a whole search as a host sees it, however it reaches the engine.
 //!
 //! This crate is internal to Sower, and its interface may change in any release.
 //!
@@ -13,8 +14,10 @@
 //! # Ok::<(), sower_protocol::MoveListError>(())
 //! ```
 
+mod answer;
 mod command;
 mod declaration;
+mod identity;
 mod info;
 mod level;
 mod limits;
@@ -22,13 +25,16 @@ mod lines;
 mod notation;
 mod options;
 mod reply;
+mod request;
 mod setting;
 #[cfg(test)]
 mod tests;
 mod words;
 
+pub use answer::{Answer, RankedLine};
 pub use command::{Command, Dialect, Query};
 pub use declaration::{Declaration, OptionKind};
+pub use identity::Identity;
 pub use info::{Info, Score};
 pub use level::Level;
 pub use limits::{Clock, Limits, parse_target};
@@ -36,5 +42,6 @@ pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
 pub use notation::{MoveError, MoveList, MoveListError, Notation, WrittenMove, play_all};
 pub use options::Options;
 pub use reply::Reply;
+pub use request::{Request, set_option};
 pub use setting::{OPTIONS, OptionSpec, Setting};
 pub use words::{ParseError, whole};

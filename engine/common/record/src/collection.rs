@@ -98,7 +98,7 @@ impl Collection {
     }
 
     /// Almost any text with brackets reads as tags, so only a move, a position or a tag of ours shows a game.
-    pub(crate) fn has_a_game(&self) -> bool {
+    pub fn has_a_game(&self) -> bool {
         let is_game = |(index, game): (usize, Record)| {
             game.sowings() > 0
                 || *game.game().start() != self.usual
@@ -108,13 +108,13 @@ impl Collection {
         self.games().enumerate().filter_map(|(index, game)| Some((index, game.ok()?))).any(is_game)
     }
 
-    pub(crate) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.text
     }
 
     /// These games with `record` in place of `origin` or, if that is not among them, after the last. Also gives its
     /// index. `None` if the games would no longer read as they did.
-    pub(crate) fn with(&self, record: &Record, origin: Option<&Origin>) -> Option<(Self, usize)> {
+    pub fn with(&self, record: &Record, origin: Option<&Origin>) -> Option<(Self, usize)> {
         let place = origin.and_then(|origin| {
             let same = (0..self.count()).filter(|&index| self.trimmed(index) == origin.text);
             same.min_by_key(|index| index.abs_diff(origin.index))

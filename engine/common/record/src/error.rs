@@ -56,25 +56,6 @@ pub enum OverLimit {
     Bytes,
 }
 
-/// Why a record was not saved. The file is as it was.
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("{}", tr!(
-        "a game of {variant} can't be saved as .ogn, which Aualé would read as Oware; name it .kgn", variant = .0
-    ))]
-    NotOware(&'static str),
-    #[error("{}", tr!(
-        "that file holds other games, and is too full or too damaged to take this one; choose another name"
-    ))]
-    NoRoom,
-    #[error("{}", tr!("that file holds something other than a game that Sower can read; choose another name"))]
-    NoRecord,
-    #[error("{0}")]
-    OverLimit(#[from] OverLimit),
-}
-
 fn at_line(line: usize, cause: &str) -> String {
     tr!("line {line}: {cause}", line, cause)
 }

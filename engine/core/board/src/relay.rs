@@ -95,7 +95,7 @@ impl<R: ByteRow> Relays<R> {
 
     #[inline(always)]
     fn begin(&self, PackedBoard { mover, opponent }: PackedBoard<R>, lane: usize) -> Relay<R> {
-        self.advance(Relay { mover: mover, opponent: opponent, gain: 0, hole: lane as u8, stones: mover.get(lane) })
+        self.advance(Relay { mover, opponent, gain: 0, hole: lane as u8, stones: mover.get(lane) })
     }
 
     #[inline(always)]

@@ -3,8 +3,8 @@
 use std::thread;
 use std::time::Duration;
 
-use sower_client::{Answer, Engine, Event, Fault, Request};
-use sower_protocol::{Clock, Limits, Options, Score};
+use sower_client::{Engine, Event, Fault};
+use sower_protocol::{Answer, Clock, Limits, Options, Request, Score};
 use sower_rules::{Game, Position};
 use sower_search::Control;
 

@@ -1,8 +1,8 @@
 use std::io::{self, Write};
 use std::path::is_separator;
 
-use sower_client::{Engine, EngineCommand, Fault, Identity};
-use sower_protocol::{Limits, Setting};
+use sower_client::{Engine, EngineCommand, Fault};
+use sower_protocol::{Identity, Limits, Setting};
 use sower_text::{Excerpt, OneLine};
 
 use super::Match;

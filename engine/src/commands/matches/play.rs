@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
-use sower_client::{Engine, Failure, Fault, LogLine, Request};
-use sower_protocol::{Clock, Limits, Setting};
+use sower_client::{Engine, Failure, Fault, LogLine};
+use sower_protocol::{Clock, Limits, Request, Setting};
 use sower_rules::{Fen, Game, Move, Outcome, Position, Side};
 
 use super::Match;

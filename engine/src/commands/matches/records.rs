@@ -27,7 +27,9 @@ impl Records {
     pub(super) fn save(&self, played: &Played) -> Result<(), Failure> {
         let record = record(played);
         let path = self.0.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
-        record.save(&path).map_err(|error| format!("cannot save {}: {error}", path.display()).into())
+        sower_library::save(&record, &path, None)
+            .map(drop)
+            .map_err(|error| format!("cannot save {}: {error}", path.display()).into())
     }
 }
 

@@ -2,23 +2,21 @@
 
 mod console;
 mod drawing;
+mod game;
 mod narration;
 mod order;
-mod sitting;
 mod storage;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anstyle::AnsiColor;
 use clap::{Args, ValueEnum};
+use sower_live::Players;
 use sower_protocol::{Level, Options, Setting};
-use sower_rules::Side;
 
-use self::console::{Console, say};
-use self::drawing::paint;
+use self::console::Console;
+use self::game::{TerminalGame, apologise};
 use self::order::Order;
-use self::sitting::Sitting;
 use super::common::milliseconds;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -46,7 +44,7 @@ pub(crate) struct Play {
     flags: OptionFlags,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum OwnSide {
     South,
     North,
@@ -62,25 +60,22 @@ impl Play {
             _ if self.beginner => Level::Beginner,
             _ => Level::default(),
         };
-        let computers_side = match self.side {
-            OwnSide::South => Some(Side::North),
-            OwnSide::North => Some(Side::South),
-            OwnSide::Both => None,
-        };
-        let mut sitting = Sitting::new(Console::open()?, options, level, computers_side, self.movetime)?;
+        let mut players = Players::default();
+        players.set_level(level);
+        players.set_humans([self.side != OwnSide::North, self.side != OwnSide::South]);
+        let mut game = TerminalGame::new(Console::open()?, options, players, self.movetime)?;
         if let Some(file) = &self.file {
-            sitting.open(file)?;
+            game.open(file)?;
         }
-        sitting.greet()?;
-        while let Some(line) = sitting.prompt()? {
+        game.greet()?;
+        while let Some(line) = game.prompt()? {
             let outcome = match Order::parse(&line, self.movetime) {
                 Ok(None) => Ok(()),
                 Ok(Some(Order::Quit)) => break,
-                Ok(Some(order)) => sitting.obey(order),
+                Ok(Some(order)) => game.obey(order),
                 Err(cause) => Err(cause.into()),
             };
-            // If the failure was that nobody reads the output, this fails too, and ends the game.
-            outcome.or_else(|cause| say(paint(AnsiColor::Red.on_default(), format_args!("Sorry, {cause}."))))?;
+            outcome.or_else(apologise)?;
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ review     Show what each move cost
 rules      How this game is played
 q, quit    Leave. So does Ctrl+D, and Ctrl+C hurries the computer";
 
-/// A line that the player typed. The single letters are those of the window.
+/// A line that the player typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Order {
     Moves(Vec<Move>),

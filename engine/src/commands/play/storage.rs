@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sower_record::{Collection, Origin, Record};
+use sower_record::{Origin, Record};
 use sower_text::OneLine;
 
 use super::console::say;
@@ -21,7 +21,7 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
     let file = numbered.map_or(name, |(file, _)| file);
     let refuse = |cause: &dyn std::fmt::Display| format!("cannot open {}: {cause}", display_name(file));
-    let games = Collection::open(file).map_err(|cause| refuse(&cause))?;
+    let games = sower_library::open(file).map_err(|cause| refuse(&cause))?;
     games.notice().map_or(Ok(()), |notice| say(format_args!("{}: {notice}.", display_name(file))))?;
     let count = games.count();
     let Some(number) =
@@ -50,7 +50,7 @@ pub(super) fn save(
     if file.exists() && home.is_none() && !replaces {
         return Err(format!("{0} exists; type 'save! {0}' to save there all the same", display_name(&file)).into());
     }
-    let place = record.save_among(&file, home.and_then(|home| home.origin.as_ref()));
+    let place = sower_library::save(record, &file, home.and_then(|home| home.origin.as_ref()));
     let place = place.map_err(|cause| format!("cannot save {}: {cause}", display_name(&file)))?;
     Ok(Home { file, origin: place.map(|place| place.origin) })
 }

@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use clap::Args;
 use sower_coach::Sight;
+use sower_library::variant_of_file;
 use sower_protocol::{Notation, Options};
-use sower_record::{Assignment, Collection, Effort, ReadError, Record, ReviewStage, variant_of_file};
+use sower_record::{Assignment, Collection, Effort, ReadError, Record, ReviewStage};
 use sower_rules::Side;
 use sower_search::Control;
 use sower_text::OneLine;

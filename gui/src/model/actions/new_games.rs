@@ -1,6 +1,6 @@
 //! Replacing a game. Whatever is replaced is set aside, and can be brought back.
 
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_record::Record;
 use sower_text::tr;
 

@@ -1,7 +1,6 @@
 //! The course of a move: a person chooses it, or the computer thinks and marks its pit, and then it is sown.
 
-use sower_client::Request;
-use sower_protocol::Setting;
+use sower_protocol::{Request, Setting};
 use sower_record::EarlyEnd;
 use sower_rules::{Move, Side, Sowing};
 use sower_text::tr;

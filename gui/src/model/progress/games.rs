@@ -1,7 +1,7 @@
 //! Results against the computer, and the level that they suggest.
 
 use serde::{Deserialize, Serialize};
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_rules::Side;
 use sower_text::{Translate, tr};
 

@@ -30,7 +30,7 @@ impl Sitting {
 
     fn answer_with_score(&mut self, number: usize, score: Score) -> &mut Self {
         let (role, ticket) = self.thought().unwrap();
-        let lines = vec![Line { score, proven: None, depth: Some(3), pv: vec![pit(number).into()] }];
+        let lines = vec![RankedLine { score, proven: None, depth: Some(3), pv: vec![pit(number).into()] }];
         self.send(Event::Engine(role, EngineNews::Answered(ticket, answer(pit(number).into(), lines)))).settle()
     }
 }

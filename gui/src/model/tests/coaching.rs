@@ -120,7 +120,7 @@ fn a_proven_win_is_told_before_its_size_is_known() {
     for (command, expected) in [(Analysis, "North wins by at least 10"), (Review, "North wins by at least 10.")] {
         let mut sitting = Sitting::with_record("1");
         let (ticket, _) = sitting.send(command).asked(&Role::Analyst).unwrap();
-        let line = Line { score: Score::Estimate(1110), proven, depth: Some(9), pv: vec![pit(3).into()] };
+        let line = RankedLine { score: Score::Estimate(1110), proven, depth: Some(9), pv: vec![pit(3).into()] };
         sitting.send(Event::Engine(Role::Analyst, EngineNews::Answered(ticket, answer(pit(3).into(), vec![line]))));
         let forecast = sitting.model.analysis().map(words::forecast);
         let said = forecast.unwrap_or_else(|| sitting.send(GoToStart).said());

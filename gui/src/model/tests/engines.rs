@@ -5,7 +5,7 @@ fn outside() -> Role {
 }
 
 fn named(name: &str) -> EngineNews {
-    EngineNews::Ready(sower_client::Identity { name: name.to_owned(), ..Default::default() })
+    EngineNews::Ready(sower_protocol::Identity { name: name.to_owned(), ..Default::default() })
 }
 
 impl Sitting {

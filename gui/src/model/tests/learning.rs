@@ -50,7 +50,7 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
     let mut sitting = Sitting::with_record(CHAIN);
     let (ticket, request) = sitting.send(Analysis).asked(&Role::Analyst).unwrap();
     assert_eq!(*request, request.clone().with(Setting::MultiPv(MAX_PITS)));
-    let early = vec![Line { score: Score::Estimate(150), proven: None, depth: Some(3), pv: vec![pit(1).into()] }];
+    let early = vec![RankedLine { score: Score::Estimate(150), proven: None, depth: Some(3), pv: vec![pit(1).into()] }];
     sitting.send(Event::Engine(Role::Analyst, EngineNews::Progress(ticket, early)));
     assert_eq!(sitting.model.scene().values[0].score.to_string(), "≈+1.5");
 
@@ -64,7 +64,7 @@ fn analysis_shows_estimates_as_they_come_and_then_proofs() {
 #[test]
 fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
     let mut sitting = Sitting::new();
-    let estimate = Line {
+    let estimate = RankedLine {
         score: Score::Estimate(150),
         proven: None,
         depth: Some(9),
@@ -193,7 +193,7 @@ fn a_mistake_shows_the_better_move_and_is_retried_without_changing_the_game() {
 fn estimate(sitting: &mut Sitting, score: i32) {
     let (ticket, request) = sitting.asked(&Role::Analyst).unwrap();
     let best = request.game().position().legal_moves().iter().next().unwrap();
-    let line = Line { score: Score::Estimate(score), proven: None, depth: Some(9), pv: vec![best] };
+    let line = RankedLine { score: Score::Estimate(score), proven: None, depth: Some(9), pv: vec![best] };
     sitting.send(Event::Engine(Role::Analyst, EngineNews::Answered(ticket, answer(best, vec![line]))));
 }
 

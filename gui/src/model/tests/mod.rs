@@ -17,8 +17,7 @@ mod variants;
 
 use std::time::Duration;
 
-use sower_client::{Answer, Level, Line, Request};
-use sower_protocol::Score;
+use sower_protocol::{Answer, Level, RankedLine, Request, Score};
 use sower_rules::{Fen, Hole, Margin, Move, Pit, Position, Side};
 
 use super::commands::Command::{self, *};
@@ -40,7 +39,7 @@ fn pit(number: usize) -> Pit {
     Pit::from_number(number).unwrap()
 }
 
-fn answer(best: Move, lines: Vec<Line>) -> Answer {
+fn answer(best: Move, lines: Vec<RankedLine>) -> Answer {
     Answer { best, lines, nodes: None, elapsed: Duration::ZERO }
 }
 
@@ -56,8 +55,12 @@ fn value(position: &Position, pit: Move) -> i32 {
 
 /// Every move with its proven value, best first. Each line is one sowing long, as an engine's may be.
 fn solved(position: &Position) -> Answer {
-    let line =
-        |pit| Line { score: Score::Exact(Margin(value(position, pit))), proven: None, depth: None, pv: vec![pit] };
+    let line = |pit| RankedLine {
+        score: Score::Exact(Margin(value(position, pit))),
+        proven: None,
+        depth: None,
+        pv: vec![pit],
+    };
     let mut lines: Vec<_> = position.legal_moves().iter().map(line).collect();
     lines.sort_by_key(|line| -line.score.centistones());
     answer(lines[0].pv[0], lines)

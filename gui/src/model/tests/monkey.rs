@@ -58,7 +58,7 @@ impl Monkey {
         let best = self.any(&request.game().position().legal_moves().iter().collect::<Vec<_>>());
         let stones = self.random.i32(-9..9);
         let score = self.any(&[Score::Exact(Margin(stones)), Score::Estimate(70 * stones)]);
-        let lines = vec![Line { score, proven: None, depth: Some(1), pv: vec![best] }];
+        let lines = vec![RankedLine { score, proven: None, depth: Some(1), pv: vec![best] }];
         let report = match self.random.u8(..20) {
             0 => EngineNews::Failed(Some(ticket), "failed".to_owned()),
             1 => EngineNews::Failed(None, "failed".to_owned()),

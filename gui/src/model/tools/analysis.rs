@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use sower_client::{Line, Request};
-use sower_protocol::{Limits, Score, Setting};
+use sower_protocol::{Limits, RankedLine, Request, Score, Setting};
 use sower_rules::{Bounds, Game, MAX_PITS, Move, Position, Side};
 
 use crate::model::view::scene::{Chain, MoveValue};
@@ -42,7 +41,7 @@ pub(crate) struct Analysis {
     pub game: Game,
     pub scope: Scope,
     /// Best first.
-    lines: Vec<Line>,
+    lines: Vec<RankedLine>,
     continuations: HashMap<Position, Vec<Move>>,
     looks_taken: usize,
     question: Option<Question>,
@@ -86,15 +85,15 @@ impl Analysis {
     }
 
     /// Live analysis shows a search's early lines. A hint waits for the answer, so that it never changes once shown.
-    pub(crate) fn hear(&mut self, lines: Vec<Line>) {
+    pub(crate) fn hear(&mut self, lines: Vec<RankedLine>) {
         if self.scope == Scope::EveryMove && matches!(self.question, Some(Question::Look(_))) {
             self.adopt(lines);
         }
     }
 
     /// Keeps the better lines: each search starts again from depth 1, so its early ones are worse than the last search's.
-    fn adopt(&mut self, mut lines: Vec<Line>) {
-        let merit = |lines: &[Line]| {
+    fn adopt(&mut self, mut lines: Vec<RankedLine>) {
+        let merit = |lines: &[RankedLine]| {
             let proven = lines.iter().filter(|line| line.score.is_exact()).count();
             (lines.len(), proven, lines.iter().filter(|line| !line.score.is_exact()).map(|line| line.depth).min())
         };
@@ -110,7 +109,7 @@ impl Analysis {
         }
     }
 
-    pub(crate) fn answer(&mut self, best: Move, lines: Vec<Line>) {
+    pub(crate) fn answer(&mut self, best: Move, lines: Vec<RankedLine>) {
         match self.question.take() {
             Some(Question::Look(_)) => {
                 self.looks_taken += 1;
@@ -144,7 +143,7 @@ impl Analysis {
         let (&first, rest) = turn.split_first()?;
         let mut game = self.game.clone();
         game.play(played).ok().filter(|()| first == played && !rest.is_empty() && !self.is_busy())?;
-        let line = Line { pv: rest.to_vec(), ..self.lines.first()?.clone() };
+        let line = RankedLine { pv: rest.to_vec(), ..self.lines.first()?.clone() };
         let scope = if self.scope == Scope::Guide { Scope::Guide } else { Scope::BestTurn };
         Some(Self { lines: vec![line], question: None, ..Self::new(game, scope) })
     }
@@ -200,7 +199,7 @@ impl Analysis {
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         let position = self.game.position();
         let exact =
-            |line: &Line| if let Score::Exact(value) = line.score { Some(Bounds::exactly(value)) } else { None };
+            |line: &RankedLine| if let Score::Exact(value) = line.score { Some(Bounds::exactly(value)) } else { None };
         let widest = Bounds::widest(position, position.side());
         // The first line that is not exact bounds all the later ones from above.
         let ranks = self.lines.iter().position(|line| !line.score.is_exact())? + 1;

@@ -5,9 +5,8 @@ pub(crate) mod demonstration;
 pub(crate) mod editor;
 pub(crate) mod review;
 
-use sower_client::{Answer, Line, Request};
 use sower_coach::{Sight, Verdict};
-use sower_protocol::Score;
+use sower_protocol::{Answer, RankedLine, Request, Score};
 use sower_record::{Effort, Review};
 use sower_rules::{Game, Move};
 
@@ -124,7 +123,7 @@ impl Analyst {
         self.asked.as_ref().is_some_and(|(asked, _)| *asked == ticket)
     }
 
-    pub(super) fn hear(&mut self, lines: Vec<Line>) {
+    pub(super) fn hear(&mut self, lines: Vec<RankedLine>) {
         if let Some(analysis) = &mut self.analysis {
             analysis.hear(lines);
         }

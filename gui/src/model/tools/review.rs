@@ -1,8 +1,7 @@
 //! The review as the window runs it, fed by the analyst.
 
-use sower_client::{Answer, Request};
 use sower_coach::{Sight, Summary, Verdict};
-use sower_protocol::{Notation, Score};
+use sower_protocol::{Answer, Notation, Request, Score};
 use sower_record::Review;
 use sower_rules::{Game, Side};
 

@@ -1,6 +1,6 @@
 //! The board, the title and the record, as they follow from the state.
 
-use sower_client::Level;
+use sower_protocol::Level;
 use sower_record::{EarlyEnd, Player, Record};
 use sower_rules::{Outcome, Rules, Side};
 use sower_text::{OneLine, Translate, commas, tr};

@@ -1,8 +1,8 @@
 mod ambiguity;
 mod variations;
 
+use std::io;
 use std::time::Duration;
-use std::{fs, io};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -255,40 +255,6 @@ fn a_stated_result_lasts_until_the_moves_change() {
 }
 
 #[test]
-fn saving_replaces_a_file_but_never_names_kalah_ogn() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.OGN");
-    fs::write(&path, "B f").unwrap();
-    assert_eq!(Record::open(&path).unwrap().game().start().rules(), Variant::Oware.rules());
-    record(OGN).save(&path).unwrap();
-    assert!(matches!(record(KGN).save(&path), Err(SaveError::NotOware(_))));
-    assert_eq!(fs::read_to_string(&path).unwrap(), in_format_2(OGN));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn saving_replaces_no_other_kind_of_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.kgn");
-    let chess = "[Event \"a\"]\n\n1. e4 e5 *\n\n[Event \"b\"]\n\n1. d4 *\n";
-    for kept in [
-        "Dear diary",
-        "[todo]\n# call Bob",
-        "[one]\nsize=3\n\n[two]\nsize=4",
-        chess,
-        "Sower proof 1\n\0\x01",
-        "[Format \"99\"] 3",
-        "1. 3 3",
-    ] {
-        fs::write(&path, kept).unwrap();
-        assert!(matches!(record(KGN).save(&path), Err(SaveError::NoRecord)), "{kept}");
-        assert_eq!(fs::read_to_string(&path).unwrap(), kept);
-    }
-    fs::write(&path, "\n").unwrap();
-    record(KGN).save(&path).unwrap();
-}
-
-#[test]
 fn a_backslash_is_an_escape_only_where_its_writer_meant_one() {
     let foreign = record(r#"[South "Bot \"] [North "\"Ace\" \\o/"] [Site "C:\new"] 3 {hm :\} 6 {a\\b}"#);
     let tags = ["South", "North", "Site"].map(|name| foreign.tag(name).unwrap());
@@ -403,27 +369,6 @@ fn a_file_holds_ten_thousand_games() {
     let game = KGN.replace("a comment", &"a long comment ".repeat(20));
     let games = Collection::read(game.repeat(10_000).as_bytes(), Position::default()).unwrap();
     assert_eq!((games.count(), games.game(9999).unwrap()), (10_000, record(&game)));
-}
-
-#[test]
-fn saving_into_a_file_of_several_games_drops_none() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("club.kgn");
-    let (first, broken) = ("Club night\n[Event \"a\"]\n3,6 ; as typed", "[Event \"c\"]\n3 3");
-    fs::write(&path, format!("{first}\n\n[Event \"b\"]\n1\n\n{broken}").replace('\n', "\r\n")).unwrap();
-    let games = Collection::open(&path).unwrap();
-    let (mut second, mut origin) = (games.game(1).unwrap(), games.origin(1));
-    for pit in [1, 2] {
-        second.play(Pit::from_number(pit).unwrap()).unwrap();
-        let place = second.save_among(&path, Some(&origin)).unwrap().unwrap();
-        assert_eq!((place.number, place.of), (2, 3));
-        origin = place.origin;
-    }
-    // Neither this game nor the old second one is in the file, so each goes last.
-    record(KGN).save(&path).unwrap();
-    record(OGN).save_among(&path, Some(&games.origin(1))).unwrap();
-    let [kgn, ogn] = [KGN, OGN].map(in_format_2);
-    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{first}\n\n{second}\n{broken}\n\n{kgn}\n{ogn}"));
 }
 
 const AWKWARD: &str = r#"([\\"“”'\[\]{}()<>&;#*?\n\r\t\x00 nAb3é-]|x7d|x29|\[%clk 0:00:01\]|\[Pits "2"\]|1\. ){0,12}"#;

@@ -96,7 +96,6 @@ fn variations_are_nested_to_a_limit() {
     let (deepest, deeper) = (nested(MAX_DEPTH), nested(MAX_DEPTH + 1));
     assert_eq!((deepest.check_limits(), record(&deepest.to_string())), (Ok(()), deepest));
     assert_eq!(deeper.check_limits(), Err(OverLimit::Depth));
-    assert!(matches!(deeper.save(&tempfile::tempdir().unwrap().path().join("a.ogn")), Err(SaveError::OverLimit(_))));
     for text in [deeper.to_string(), format!("3\n{}{}", "(4 ".repeat(200_000), ")".repeat(200_000))] {
         assert!(refusal(&text).ends_with("variations may be nested at most 64 deep"), "{}", refusal(&text));
     }

@@ -1,9 +1,8 @@
 use std::time::Duration;
 
-use sower_protocol::{Clock, Command, Limits, Notation, Setting};
 use sower_rules::Game;
 
-use crate::{Identity, Level};
+use crate::{Clock, Command, Identity, Level, Limits, Notation, Setting};
 
 /// What an engine with no `iq` option gets for a sowing at a numbered level.
 const MOVETIME_WITHOUT_IQ: Duration = Duration::from_secs(1);
@@ -11,7 +10,7 @@ const MOVETIME_WITHOUT_IQ: Duration = Duration::from_secs(1);
 /// A search to be made: of which game, how far, and with which options.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    pub(crate) game: Game,
+    game: Game,
     limits: Limits,
     /// Names and values. Like any option, each stays set for later requests.
     options: Vec<(String, String)>,
@@ -53,7 +52,7 @@ impl Request {
     }
 
     /// The options that describe the board, and then those that were asked for.
-    pub(crate) fn options(&self) -> impl Iterator<Item = (String, String)> {
+    pub fn options(&self) -> impl Iterator<Item = (String, String)> {
         let start = self.game.start();
         let stones = start.starting_size().map(|size| Setting::Stones(size.stones()));
         let board = Setting::of_rules(start.rules()).chain([Setting::Pits(start.width())]).chain(stones);
@@ -63,7 +62,7 @@ impl Request {
 
     /// The whole game, unless the engine can't be told a rule and so might replay it wrongly. Where a position can
     /// repeat, it needs the moves in any case.
-    pub(crate) fn position_for(&self, engine: &Identity) -> Command {
+    pub fn position_for(&self, engine: &Identity) -> Command {
         let start = self.game.start();
         let can_replay = start.rules().can_repeat() || engine.untold(start.rules()).is_empty();
         if can_replay {
@@ -74,7 +73,7 @@ impl Request {
     }
 
     /// An engine with no `iq` option gets a numbered level as a depth, and a time so that it has a deadline.
-    pub(crate) fn limits_for(&self, engine: &Identity) -> Limits {
+    pub fn limits_for(&self, engine: &Identity) -> Limits {
         let iq = self.options.iter().find(|(name, _)| name == "iq").and_then(|(_, value)| value.parse().ok());
         let clocks = self.limits.clocks;
         let is_unlimited = self.limits == Limits { clocks, ..Limits::default() };
@@ -88,7 +87,7 @@ impl Request {
 }
 
 /// Gives `name` its `value` in a list that keeps the order in which names first came.
-pub(crate) fn set_option(options: &mut Vec<(String, String)>, name: &str, value: &str) {
+pub fn set_option(options: &mut Vec<(String, String)>, name: &str, value: &str) {
     match options.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         Some((_, old)) => value.clone_into(old),
         None => options.push((name.to_ascii_lowercase(), value.to_owned())),

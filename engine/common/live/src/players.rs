@@ -1,0 +1,134 @@
+//! Who plays each side, and how well.
+
+use std::time::Duration;
+
+use sower_protocol::Level;
+use sower_record::{Player, Record};
+use sower_rules::Side;
+
+/// The highest level that the I key reaches in a game against the computer.
+pub const TOP_NUMBERED_IQ: u32 = 9;
+pub const MAX_THINKING_TIME: Duration = Duration::from_secs(600);
+pub const USUAL_THINKING_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum EngineChoice {
+    #[default]
+    Own,
+    /// A command line.
+    Outside(String),
+}
+
+/// How the computer plays a side whenever that side is its to play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seat {
+    pub engine: EngineChoice,
+    pub level: Level,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Players {
+    pub seats: [Seat; 2],
+    /// The computer's side in a game of one player. It is remembered during two-player games and autoplay.
+    pub computer: Side,
+    pub is_two_player: bool,
+    pub is_autoplay: bool,
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { seats: Default::default(), computer: Side::North, is_two_player: false, is_autoplay: false }
+    }
+}
+
+impl Players {
+    /// Those of a game that a person played against Sower, which can be taken up again. Their names leave the record,
+    /// so that it is signed afresh if the level changes. A record doesn't say how long Maximum thought.
+    pub fn take_from(record: &mut Record, thinking_time: Duration) -> Option<Self> {
+        let player = |side| record.player(side).map(|name| Player::parse(name, thinking_time));
+        let (computer, level) =
+            Side::BOTH.into_iter().find_map(|side| match (player(side)?, player(side.opponent())?) {
+                (Player::Engine(Player::SOWER, level), Player::Human) => Some((side, level)),
+                _ => None,
+            })?;
+        for side in Side::BOTH {
+            record.set_player(side, "");
+        }
+        let mut players = Self { computer, ..Self::default() };
+        players.set_level(level);
+        Some(players)
+    }
+
+    /// `humans` is South's, then North's.
+    pub fn set_humans(&mut self, humans: [bool; 2]) {
+        (self.is_two_player, self.is_autoplay) = (humans == [true; 2], humans == [false; 2]);
+        if self.is_one_player() {
+            self.computer = if humans[Side::South.index()] { Side::North } else { Side::South };
+        }
+    }
+
+    pub fn is_human(&self, side: Side) -> bool {
+        !self.is_autoplay && self.decides(side)
+    }
+
+    /// Whether a take-back stops at a move of `side`. Autoplay doesn't count, since a take-back ends it.
+    pub fn decides(&self, side: Side) -> bool {
+        self.is_two_player || side != self.computer
+    }
+
+    pub fn is_one_player(&self) -> bool {
+        !self.is_autoplay && !self.is_two_player
+    }
+
+    pub fn seat(&self, side: Side) -> &Seat {
+        &self.seats[side.index()]
+    }
+
+    pub fn level(&self) -> Level {
+        self.seat(self.computer).level
+    }
+
+    pub fn set_level(&mut self, level: Level) {
+        self.seats.iter_mut().for_each(|seat| seat.level = level);
+    }
+
+    /// The computer takes its engine and level with it.
+    pub fn give_computer(&mut self, side: Side) {
+        if self.computer != side {
+            self.computer = side;
+            self.seats.reverse();
+        }
+    }
+
+    /// The level after the I key.
+    pub fn next_level(&self) -> Level {
+        let top = if self.is_two_player { Level::MAX_IQ } else { TOP_NUMBERED_IQ };
+        match self.level() {
+            Level::Iq(iq) if iq < top => Level::Iq(iq + 1),
+            _ => Level::Iq(1),
+        }
+    }
+
+    pub fn previous_level(&self) -> Level {
+        match self.level() {
+            Level::Iq(iq @ 2..) => Level::Iq(iq - 1),
+            _ => Level::Iq(TOP_NUMBERED_IQ),
+        }
+    }
+
+    pub fn easier(&self) -> Option<Level> {
+        match self.level() {
+            Level::Beginner => None,
+            Level::Iq(..=1) => Some(Level::Beginner),
+            _ => Some(self.previous_level()),
+        }
+    }
+
+    pub fn harder(&self, thinking_time: Duration) -> Option<Level> {
+        match self.level() {
+            Level::Maximum(_) => None,
+            Level::Iq(TOP_NUMBERED_IQ..) => Some(Level::Maximum(thinking_time)),
+            _ => Some(self.next_level()),
+        }
+    }
+}
