@@ -3,6 +3,7 @@
 mod application;
 mod cli;
 mod language;
+#[path = "../model/src/mod.rs"]
 mod model;
 mod runtime;
 mod storage;
