@@ -2,9 +2,10 @@
 
 use adw::prelude::*;
 use gtk::{gio, glib};
+use sower_model::language::{self, Language};
 
 use crate::cli::Cli;
-use crate::{language, runtime, widgets};
+use crate::{runtime, widgets};
 
 pub(crate) const APP_ID: &str = "org.example.Sower";
 /// The prefix in `sower.gresource.xml`. libadwaita finds the style sheet and the icons under it.
@@ -17,7 +18,7 @@ pub(crate) fn run(cli: Cli) -> glib::ExitCode {
         eprintln!("sower: cannot open a display. To play in a terminal, run sower-engine play.");
         return glib::ExitCode::FAILURE;
     }
-    language::install();
+    install_language();
     // Each launch is a process of its own, so that its flags count.
     let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::NON_UNIQUE);
     application.set_resource_base_path(Some(RESOURCES));
@@ -34,4 +35,14 @@ pub(crate) fn run(cli: Cli) -> glib::ExitCode {
         }
     });
     application.run_with_args::<&str>(&[])
+}
+
+/// It is called after GTK has started, since that decides which way text runs.
+fn install_language() {
+    let language = language::choose(glib::language_names().iter().map(glib::GString::as_str));
+    if language == (Language::Pseudo { is_mirrored: true }) {
+        gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
+    }
+    widgets::clipping::watch();
+    sower_text::install(language.catalogue(), gtk::Widget::default_direction() == gtk::TextDirection::Rtl);
 }

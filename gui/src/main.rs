@@ -2,9 +2,6 @@
 
 mod application;
 mod cli;
-mod language;
-#[path = "../model/src/mod.rs"]
-mod model;
 mod runtime;
 mod storage;
 mod widgets;

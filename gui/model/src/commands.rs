@@ -8,25 +8,25 @@ use sower_text::{Phrase, Translate, phrase};
 macro_rules! commands {
     ($(_($title:literal) { $($command:ident $name:literal _($label:literal) [$($key:literal),*])* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Command {
+        pub enum Command {
             $($($command,)*)*
         }
 
         /// The commands, under the headings of the shortcuts window.
-        pub(crate) const GROUPS: &[(Phrase, &[Command])] = &[$((phrase!($title), &[$(Command::$command),*]),)*];
+        pub const GROUPS: &[(Phrase, &[Command])] = &[$((phrase!($title), &[$(Command::$command),*]),)*];
 
         impl Command {
             /// The name of its action.
-            pub(crate) const fn name(self) -> &'static str {
+            pub const fn name(self) -> &'static str {
                 match self { $($(Self::$command => $name,)*)* }
             }
 
-            pub(crate) fn label(self) -> String {
+            pub fn label(self) -> String {
                 match self { $($(Self::$command => phrase!($label),)*)* }.translated()
             }
 
-            /// As GTK writes them, the best known first.
-            pub(crate) const fn keys(self) -> &'static [&'static str] {
+            /// As `aria-keyshortcuts` writes them, the best known first.
+            pub const fn keys(self) -> &'static [&'static str] {
                 match self { $($(Self::$command => &[$($key),*],)*)* }
             }
         }
@@ -35,49 +35,49 @@ macro_rules! commands {
 
 commands! {
     _("Playing") {
-        TakeBack        "take-back"         _("Take Back")             ["<Control>z"]
-        Redo            "redo"              _("Redo")                  ["<Control><Shift>z"]
+        TakeBack        "take-back"         _("Take Back")             ["Control+z"]
+        Redo            "redo"              _("Redo")                  ["Control+Shift+z"]
         PieSwap         "pie-swap"          _("Swap (Pie Rule)")       ["s"]
-        MoveNow         "move-now"          _("Move Now")              ["<Control>m"]
+        MoveNow         "move-now"          _("Move Now")              ["Control+m"]
         SwapSides       "swap-sides"        _("Computer Takes This Turn") ["g"]
         Autoplay        "autoplay"          _("Autoplay")              ["a"]
         TwoPlayers      "two-players"       _("Two Players")           ["t"]
         NextLevel       "next-level"        _("Next IQ")               ["i"]
-        PreviousLevel   "previous-level"    _("Previous IQ")           ["<Shift>i"]
+        PreviousLevel   "previous-level"    _("Previous IQ")           ["Shift+i"]
         Resign          "resign"            _("Resign")                []
         OfferDraw       "offer-draw"        _("Offer a Draw")          []
         AcceptDraw      "accept-draw"       _("Accept the Draw")       []
     }
     _("New Games") {
         NewGame         "new-game"          _("New Game")              ["n"]
-        ChooseGame      "choose-game"       _("Choose Game and Level…") ["<Control>n"]
+        ChooseGame      "choose-game"       _("Choose Game and Level…") ["Control+n"]
         MorePits        "more-pits"         _("More Pits")             ["y"]
-        FewerPits       "fewer-pits"        _("Fewer Pits")            ["<Shift>y"]
+        FewerPits       "fewer-pits"        _("Fewer Pits")            ["Shift+y"]
         MoreStones      "more-stones"       _("More Stones")           ["u"]
-        FewerStones     "fewer-stones"      _("Fewer Stones")          ["<Shift>u"]
-        BringBack       "bring-back"        _("Bring Back Replaced Game") ["<Control>b"]
+        FewerStones     "fewer-stones"      _("Fewer Stones")          ["Shift+u"]
+        BringBack       "bring-back"        _("Bring Back Replaced Game") ["Control+b"]
         UndoKeys        "undo-keys"         _("Undo")                  []
         Rematch         "rematch"           _("Rematch")               []
         Easier          "easier"            _("Easier")                []
         Harder          "harder"            _("Harder")                []
     }
     _("Moves") {
-        StepBack        "step-back"         _("Previous Move")         ["<Alt>Left"]
-        StepForward     "step-forward"      _("Next Move")             ["<Alt>Right"]
-        GoToStart       "go-to-start"       _("Start of Game")         ["<Alt>Home"]
-        GoToEnd         "go-to-end"         _("Latest Move")           ["<Alt>End"]
+        StepBack        "step-back"         _("Previous Move")         ["Alt+ArrowLeft"]
+        StepForward     "step-forward"      _("Next Move")             ["Alt+ArrowRight"]
+        GoToStart       "go-to-start"       _("Start of Game")         ["Alt+Home"]
+        GoToEnd         "go-to-end"         _("Latest Move")           ["Alt+End"]
         PlayOn          "play-on"           _("Play From Here")        []
     }
     _("Studying") {
-        Comment         "comment"           _("Comment and Mark")      ["<Control>k"]
-        Details         "details"           _("Game Details…")         ["<Control>i"]
-        NextVariation   "next-variation"    _("Next Variation")        ["<Alt>v"]
-        LeaveVariation  "leave-variation"   _("Back to the Game")      ["<Alt>BackSpace"]
-        Promote         "promote"           _("Promote Variation")     ["<Alt>Page_Up"]
+        Comment         "comment"           _("Comment and Mark")      ["Control+k"]
+        Details         "details"           _("Game Details…")         ["Control+i"]
+        NextVariation   "next-variation"    _("Next Variation")        ["Alt+v"]
+        LeaveVariation  "leave-variation"   _("Back to the Game")      ["Alt+Backspace"]
+        Promote         "promote"           _("Promote Variation")     ["Alt+PageUp"]
         MakeMainLine    "make-main-line"    _("Make Main Line")        []
-        DeleteVariation "delete-variation"  _("Delete Variation")      ["<Alt>Delete"]
+        DeleteVariation "delete-variation"  _("Delete Variation")      ["Alt+Delete"]
         DeleteFromHere  "delete-from-here"  _("Delete From Here")      []
-        AddBestLine     "add-best-line"     _("Add Best Line as Variation") ["<Control>l"]
+        AddBestLine     "add-best-line"     _("Add Best Line as Variation") ["Control+l"]
     }
     _("Learning") {
         Learn           "learn"             _("Lessons and Puzzles")   ["l", "F2"]
@@ -85,55 +85,55 @@ commands! {
         FirstLesson     "first-lesson"      _("New to the game? Learn by playing") []
         ShowSolution    "show-solution"     _("Show Solution")         []
         NextExercise    "next-exercise"     _("Continue")              []
-        Hint            "hint"              _("Hint")                  ["<Control>h"]
-        ShowMe          "show-me"           _("Show Me")               ["<Control><Shift>h"]
+        Hint            "hint"              _("Hint")                  ["Control+h"]
+        ShowMe          "show-me"           _("Show Me")               ["Control+Shift+h"]
         EndShowMe       "end-show-me"       _("Stop")                  []
-        Analysis        "analysis"          _("Analysis")              ["<Control>e"]
-        LookDeeper      "look-deeper"       _("Look Deeper")           ["<Control>d"]
-        SetUp           "set-up"            _("Analyse a Position")    ["<Control><Shift>e"]
-        PhoneGame       "phone-game"        _("Help With a Phone Game") ["<Control>p"]
-        FinishSetUp     "finish-set-up"     _("Analyse")               ["<Control>Return"]
-        Review          "review"            _("Review Game")           ["<Control>r"]
+        Analysis        "analysis"          _("Analysis")              ["Control+e"]
+        LookDeeper      "look-deeper"       _("Look Deeper")           ["Control+d"]
+        SetUp           "set-up"            _("Analyse a Position")    ["Control+Shift+e"]
+        PhoneGame       "phone-game"        _("Help With a Phone Game") ["Control+p"]
+        FinishSetUp     "finish-set-up"     _("Analyse")               ["Control+Enter"]
+        Review          "review"            _("Review Game")           ["Control+r"]
         StopReview      "stop-review"       _("Stop")                  []
-        SaveReview      "save-review"       _("Add Review to Game")    ["<Control><Shift>k"]
-        NextMistake     "next-mistake"      _("Next Mistake")          ["<Alt>Down"]
-        PreviousMistake "previous-mistake"  _("Previous Mistake")      ["<Alt>Up"]
-        Retry           "retry"             _("Retry This Move")       ["<Control><Shift>r"]
+        SaveReview      "save-review"       _("Add Review to Game")    ["Control+Shift+k"]
+        NextMistake     "next-mistake"      _("Next Mistake")          ["Alt+ArrowDown"]
+        PreviousMistake "previous-mistake"  _("Previous Mistake")      ["Alt+ArrowUp"]
+        Retry           "retry"             _("Retry This Move")       ["Control+Shift+r"]
         EndRetry        "end-retry"         _("Back to Review")        []
     }
     _("Records") {
-        Open            "open"              _("Open…")                 ["<Control>o"]
-        Save            "save"              _("Save")                  ["<Control>s"]
-        SaveAs          "save-as"           _("Save As…")              ["<Control><Shift>s"]
-        CopyGame        "copy-game"         _("Copy Game")             ["<Control>c"]
-        CopyPosition    "copy-position"     _("Copy Position")         ["<Control><Shift>c"]
-        Paste           "paste"             _("Paste Game or Position") ["<Control>v"]
+        Open            "open"              _("Open…")                 ["Control+o"]
+        Save            "save"              _("Save")                  ["Control+s"]
+        SaveAs          "save-as"           _("Save As…")              ["Control+Shift+s"]
+        CopyGame        "copy-game"         _("Copy Game")             ["Control+c"]
+        CopyPosition    "copy-position"     _("Copy Position")         ["Control+Shift+c"]
+        Paste           "paste"             _("Paste Game or Position") ["Control+v"]
     }
     _("General") {
-        TurnBoard       "turn-board"        _("Turn Board")            ["<Control>t"]
+        TurnBoard       "turn-board"        _("Turn Board")            ["Control+t"]
         SimpleDisplay   "simple-display"    _("Simple Display")        ["v"]
         SidePanel       "side-panel"        _("Side Panel")            ["F9"]
         Engines         "engines"           _("Engines")               []
         RestartEngine   "restart-engine"    _("Restart Engine")        ["F5"]
         UseOwnEngine    "use-own-engine"    _("Use Sower’s Engine")    []
-        Preferences     "preferences"       _("Preferences")           ["<Control>comma"]
+        Preferences     "preferences"       _("Preferences")           ["Control+,"]
         Help            "help"              _("How to Play")           ["h", "F1"]
-        Shortcuts       "shortcuts"         _("Keyboard Shortcuts")    ["<Control>question"]
+        Shortcuts       "shortcuts"         _("Keyboard Shortcuts")    ["Control+?"]
         About           "about"             _("About Sower")           []
         Close           "close"             _("Cancel")                []
         Escape          "escape"            _("Leave Set-Up, Retry or Review, or Quit") ["Escape"]
-        Quit            "quit"              _("Quit")                  ["<Control>q", "<Control>w"]
+        Quit            "quit"              _("Quit")                  ["Control+q", "Control+w"]
     }
 }
 
 impl Command {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied())
     }
 }
 
 /// The digit that plays `pit`. Pits past the tenth have none.
-pub(crate) fn pit_key(pit: Pit) -> Option<char> {
+pub fn pit_key(pit: Pit) -> Option<char> {
     "1234567890".chars().nth(pit.index())
 }
 

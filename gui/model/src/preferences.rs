@@ -4,28 +4,26 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sower_rules::Side;
 use sower_text::{Translate, trc};
 
-use crate::model::game::players::USUAL_THINKING_TIME;
-use crate::model::view::scene::Orientation;
+use sower_live::USUAL_THINKING_TIME;
 
-pub(crate) const MAX_ENGINES: usize = 32;
-pub(crate) const MAX_RECENT: usize = 8;
+pub const MAX_ENGINES: usize = 32;
+pub const MAX_RECENT: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Preferences {
+pub struct Preferences {
     pub orientation: Orientation,
     pub simple_display: bool,
     pub feel: Feel,
-    /// The command lines of the engines that the player has added.
-    pub engines: Vec<String>,
     /// The files last opened or saved, the latest first.
     pub recent: Vec<String>,
 }
 
 impl Preferences {
     /// A path that is not Unicode can't go in the settings, and is left out.
-    pub(crate) fn note_recent(&mut self, path: &Path) {
+    pub fn note_recent(&mut self, path: &Path) {
         if let Some(path) = path.to_str() {
             self.recent.retain(|known| known != path);
             self.recent.insert(0, path.to_owned());
@@ -36,10 +34,10 @@ impl Preferences {
 
 /// What the preferences window sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Feel {
+pub struct Feel {
     pub has_sound: bool,
     pub speed: Speed,
-    /// Maximum's, for each sowing.
+    /// How long Maximum thinks about each sowing.
     pub thinking_time: Duration,
 }
 
@@ -49,10 +47,10 @@ impl Default for Feel {
     }
 }
 
-/// Of the animation.
+/// How fast the stones move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Speed {
+pub enum Speed {
     Slow,
     #[default]
     Normal,
@@ -61,10 +59,10 @@ pub(crate) enum Speed {
 }
 
 impl Speed {
-    pub(crate) const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Off];
+    pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Off];
 
     /// How many times the usual speed it is, if anything moves.
-    pub(crate) fn factor(self) -> Option<f64> {
+    pub fn factor(self) -> Option<f64> {
         match self {
             Self::Slow => Some(0.6),
             Self::Normal => Some(1.0),
@@ -81,6 +79,40 @@ impl Translate for Speed {
             Self::Normal => trc!("animation", "Normal"),
             Self::Fast => trc!("animation", "Fast"),
             Self::Off => trc!("animation", "Off"),
+        }
+    }
+}
+
+/// How the board lies. Each is a quarter turn clockwise from the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Orientation {
+    #[default]
+    South,
+    SouthUpright,
+    North,
+    NorthUpright,
+}
+
+impl Orientation {
+    pub fn turned(self) -> Self {
+        match self {
+            Self::South => Self::SouthUpright,
+            Self::SouthUpright => Self::North,
+            Self::North => Self::NorthUpright,
+            Self::NorthUpright => Self::South,
+        }
+    }
+
+    pub fn is_upright(self) -> bool {
+        matches!(self, Self::SouthUpright | Self::NorthUpright)
+    }
+
+    /// The side whose row, or on an upright board whose store, is at the bottom.
+    pub fn near_side(self) -> Side {
+        match self {
+            Self::South | Self::SouthUpright => Side::South,
+            Self::North | Self::NorthUpright => Side::North,
         }
     }
 }

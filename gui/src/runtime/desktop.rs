@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use gtk::glib;
 use gtk::prelude::*;
 
-use crate::model::Event;
-use crate::model::progress::Day;
 use crate::widgets::Events;
+use sower_model::Event;
+use sower_model::progress::Day;
 
 /// New in GTK 4.22, so it is looked up by name.
 const REDUCED_MOTION: &str = "gtk-interface-reduced-motion";

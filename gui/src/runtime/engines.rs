@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use gtk::glib;
 use sower_client::{Engine, EngineCommand, RequestId};
+use sower_model::words::labels;
 use sower_protocol::Request;
-use sower_text::tr;
 
-use crate::model::game::players::EngineChoice;
-use crate::model::{EngineNews, Event, Role, Ticket};
 use crate::widgets::{Events, Log};
+use sower_live::EngineChoice;
+use sower_model::{EngineNews, Event, Role, Ticket};
 
 /// The log takes its lines in batches, so that an engine that floods can't starve the window.
 const LOG_INTERVAL: Duration = Duration::from_millis(100);
 
-pub(super) struct Engines {
+pub(super) struct Processes {
     /// `None` for one that could not be found.
     running: HashMap<Role, Option<Running>>,
     events: Events,
@@ -37,7 +37,7 @@ impl Drop for Running {
     }
 }
 
-impl Engines {
+impl Processes {
     pub(super) fn new(events: Events, log: Log) -> Self {
         Self { running: HashMap::new(), events, log }
     }
@@ -79,7 +79,7 @@ fn start(role: &Role, events: &Events, log: &Log) -> Option<Running> {
     let command = command
         .inspect_err(|error| events.send(Event::Engine(role.clone(), EngineNews::Unusable(error.to_string()))))
         .ok()?;
-    let speaker = if *role == Role::Analyst { tr!("analysis") } else { command.short_name() };
+    let speaker = if *role == Role::Analyst { labels::analysis() } else { command.short_name() };
     let engine = Engine::start(command);
 
     let (lines, log) = (engine.log(), log.clone());

@@ -5,21 +5,20 @@ use std::path::PathBuf;
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use sower_library::PlaceInFile;
+use sower_model::words::labels;
 use sower_record::{Collection, ReadError, Record};
 use sower_rules::{Rules, Variant};
-use sower_text::tr;
 
-use crate::model::Event;
-use crate::model::game::{Document, GameState};
-use crate::model::view::lists::GameRow;
-use crate::model::view::words;
 use crate::widgets::{Events, choose_record, refuse};
+use sower_model::game::{Document, GameState};
+use sower_model::view::lists::GameRow;
+use sower_model::{Event, words};
 
 type Window = adw::ApplicationWindow;
 
 pub(super) fn choose_to_open(window: &Window, events: &Events) {
     let extensions = Variant::ALL.map(|variant| variant.spec().record_format.extension());
-    let chooser = chooser(window, &tr!("Open Game"), gtk::FileChooserAction::Open, &extensions);
+    let chooser = chooser(window, &labels::open_game(), gtk::FileChooserAction::Open, &extensions);
     let events = events.clone();
     glib::spawn_future_local(async move {
         if let Some(path) = chosen(chooser).await {
@@ -61,14 +60,11 @@ async fn load(
             let name = path.as_deref().map(words::file_name);
             events.send(Event::Load(Box::new(record), path.map(|path| Document { path, origin, has_changes: false })));
             if let Some((name, notice)) = name.zip(notice) {
-                events.send(Event::Notice(tr!("{name}: {notice}", name, notice)));
+                events.send(Event::Notice(labels::notice_about_file(name, notice)));
             }
         }
         Err(error) => {
-            let heading = path.map_or_else(
-                || tr!("Cannot Paste"),
-                |path| tr!("Cannot Open “{name}”", name = words::file_name(&path)),
-            );
+            let heading = path.map_or_else(labels::cannot_paste, |path| labels::cannot_open(words::file_name(&path)));
             refuse(&window, &heading, &words::capitalised(&error.to_string()));
         }
     }
@@ -89,21 +85,21 @@ pub(super) fn save(record: Record, path: Option<PathBuf>, state: GameState, wind
         match in_background(move || sower_library::save(&record, &target, origin.as_ref())).await {
             Ok(place) => {
                 let notice = if let Some(PlaceInFile { number, of, .. }) = &place {
-                    tr!("Saved as game {number} of {of} in {name}", number, of, name)
+                    labels::saved_among_others(number, of, name)
                 } else {
-                    tr!("Saved as {name}", name)
+                    labels::saved_as(name)
                 };
                 let document = Document { path, origin: place.map(|place| place.origin), has_changes: false };
                 events.send(Event::Saved(Box::new(state), document));
                 events.send(Event::Notice(notice));
             }
-            Err(error) => refuse(&window, &tr!("Cannot Save “{name}”", name), &words::capitalised(&error.to_string())),
+            Err(error) => refuse(&window, &labels::cannot_save(name), &words::capitalised(&error.to_string())),
         }
     });
 }
 
 async fn choose_to_save(window: &Window, record: &Record, document: Option<&Document>) -> Option<PathBuf> {
-    let chooser = chooser(window, &tr!("Save Game"), gtk::FileChooserAction::Save, &[record.extension()]);
+    let chooser = chooser(window, &labels::save_game(), gtk::FileChooserAction::Save, &[record.extension()]);
     if let Some(Document { path, .. }) = document {
         path.parent().inspect(|folder| drop(chooser.set_current_folder(Some(&gio::File::for_path(folder)))));
         chooser.set_current_name(&words::file_name(path));
@@ -128,7 +124,7 @@ pub(super) fn paste(rules: Rules, window: &Window, events: &Events) {
     glib::spawn_future_local(async move {
         match window.clipboard().read_text_future().await {
             Ok(Some(text)) => load(move || Collection::parse(&text, rules), None, window, events).await,
-            Ok(None) | Err(_) => refuse(&window, &tr!("Cannot Paste"), &tr!("The clipboard holds no text.")),
+            Ok(None) | Err(_) => refuse(&window, &labels::cannot_paste(), &labels::clipboard_holds_no_text()),
         }
     });
 }
@@ -142,11 +138,11 @@ fn chooser(
     let chooser = gtk::FileChooserNative::new(Some(title), Some(window), action, None, None);
     chooser.set_modal(true);
     let (records, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
-    records.set_name(Some(&tr!("Game Records")));
+    records.set_name(Some(&labels::game_records()));
     for extension in extensions {
         records.add_suffix(extension);
     }
-    all.set_name(Some(&tr!("All Files")));
+    all.set_name(Some(&labels::all_files()));
     all.add_pattern("*");
     chooser.add_filter(&records);
     chooser.add_filter(&all);

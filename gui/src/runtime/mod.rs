@@ -10,26 +10,25 @@ use std::time::{Duration, Instant};
 
 use adw::prelude::*;
 use gtk::glib;
-use sower_client::Engine;
-use sower_text::tr;
+use sower_client::{Engine, EngineCommand};
+use sower_model::words::labels;
 
-use self::engines::Engines;
+use self::engines::Processes;
 use self::speaker::Speaker;
 use crate::cli::Cli;
-use crate::model::game::GameState;
-use crate::model::game::games::Games;
-use crate::model::{Effect, Event, Model};
-use crate::storage::{Autosave, ProgressFile, ProgressKeeper, Settings, SettingsFile, Writer};
+use crate::storage::{Autosave, ProgressFile, ProgressKeeper, SavedGames, Settings, SettingsFile, Writer};
 use crate::widgets::{Events, Window};
+use sower_model::game::GameState;
+use sower_model::{Effect, Event, Launch, Model};
 
 const FRAME: Duration = Duration::from_millis(16);
 
 struct Runtime {
     model: Model,
     window: Window,
-    engines: Engines,
+    engines: Processes,
     events: Events,
-    autosave: Writer<Games>,
+    autosave: Writer<SavedGames>,
     settings: Writer<Settings>,
     progress: ProgressKeeper,
     speaker: Speaker,
@@ -43,14 +42,21 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
     let mut progress = ProgressFile::new(&desktop::data_folder());
     let (remembered, is_first_start) = (settings.get(), resumed.is_none());
-    let games = resumed.unwrap_or_else(|| {
-        Games::new(
-            GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new()),
-            Vec::new(),
-        )
+    let fresh = || GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new());
+    let (game, replaced) = resumed.map_or_else(|| (fresh(), Vec::new()), |saved| (saved.current, saved.replaced));
+    let model = Model::new(Launch {
+        game,
+        replaced,
+        is_first_start,
+        preferences: remembered.preferences.clone(),
+        progress: progress.update([], &mut notices).unwrap_or_default(),
+        engines: remembered.engines.clone(),
+        engine: cli.engine.clone(),
+        engine_namer: |line| {
+            EngineCommand::parse(line).map(|command| command.short_name()).map_err(|cause| cause.to_string())
+        },
+        seed: fastrand::u64(..),
     });
-    let model = Model::new(games, remembered.preferences.clone(), cli.engine.clone(), fastrand::u64(..));
-    let model = model.with_progress(progress.update([], &mut notices).unwrap_or_default(), is_first_start);
     let window = Window::new(application, &model, &events, remembered.window);
 
     desktop::follow_motion(&window.root().settings(), &events);
@@ -61,12 +67,12 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
         events.send(Event::OpenFile(path.clone()));
     }
 
-    let engines = Engines::new(events.clone(), window.log());
+    let engines = Processes::new(events.clone(), window.log());
     let news = events.sender();
     let autosave = Writer::spawn(
         move |games| autosave.save(games),
         move |error| {
-            drop(news.try_send(Event::Notice(tr!("The game is not being saved: {cause}", cause = error.to_string()))));
+            drop(news.try_send(Event::Notice(labels::game_not_saved(error.to_string()))));
         },
     );
     let settings =
@@ -133,7 +139,10 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => self.autosave.write(self.model.games().clone()),
+            Effect::Autosave => self.autosave.write(SavedGames {
+                current: self.model.state().clone(),
+                replaced: self.model.games().replaced().to_vec(),
+            }),
             Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
             Effect::DismissToast => self.window.toast().dismiss(),
             Effect::KeepProgress(change) => self.progress.request(change),
@@ -157,6 +166,7 @@ impl Runtime {
 
     fn remember_settings(&self) {
         let ((setup, players), preferences) = (self.model.state().next_game(), self.model.preferences().clone());
-        self.settings.write(Settings { window: self.window.size(), preferences, setup, players });
+        let engines = self.model.engines().added().to_vec();
+        self.settings.write(Settings { window: self.window.size(), preferences, engines, setup, players });
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
-use crate::model::view::sounds::{Sound, Track};
+use sower_model::board::sounds::{Sound, Track};
 
 /// PipeWire's, PulseAudio's and ALSA's. Each takes the name of a WAV file.
 const PLAYERS: [&str; 3] = ["pw-play", "paplay", "aplay"];

@@ -6,20 +6,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sower_text::tr;
+use sower_model::words::labels;
 
-use super::format::StoredGame;
-use super::{LoadError, create_private, load, set_aside, store};
-use crate::model::game::GameState;
-use crate::model::game::games::Games;
+use super::{LoadError, create_private, damaged, load, set_aside, store};
+use sower_model::game::GameState;
+use sower_model::stored::StoredGame;
 
 /// The most windows that can be open and saving at once.
 const SLOTS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredGames {
     game: StoredGame,
     set_aside: Vec<StoredGame>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SavedGames {
+    pub current: GameState,
+    pub replaced: Vec<GameState>,
 }
 
 pub(crate) struct Autosave {
@@ -34,7 +39,7 @@ struct Lock {
 
 impl Autosave {
     /// Takes the newest game that no other window has.
-    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<Games>) {
+    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<SavedGames>) {
         let mut saved: Vec<_> =
             slots(folder).filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
         saved.sort_by_key(|&(modified, _)| Reverse(modified));
@@ -49,12 +54,12 @@ impl Autosave {
         (Self { folder: folder.to_owned(), slot: None }, None)
     }
 
-    pub(crate) fn save(&mut self, games: &Games) -> io::Result<()> {
+    pub(crate) fn save(&mut self, games: &SavedGames) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
         let (path, _) = self.slot.insert(slot);
         store(
             path,
-            Stored { game: (&games.current).into(), set_aside: games.replaced().iter().map(Into::into).collect() },
+            StoredGames { game: (&games.current).into(), set_aside: games.replaced.iter().map(Into::into).collect() },
         )
     }
 
@@ -66,7 +71,7 @@ impl Autosave {
                 return Ok((path, lock));
             }
         }
-        Err(io::Error::other(tr!("all {most} autosaves are in use", most = SLOTS)))
+        Err(io::Error::other(labels::autosaves_all_in_use(SLOTS)))
     }
 }
 
@@ -88,8 +93,8 @@ fn lock(slot: &Path) -> Option<Lock> {
     }
 }
 
-fn resume(path: &Path) -> Result<Games, LoadError> {
-    let stored: Stored = load(path)?;
-    let replaced = stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>()?;
-    Ok(Games::new(stored.game.try_into()?, replaced))
+fn resume(path: &Path) -> Result<SavedGames, LoadError> {
+    let stored: StoredGames = load(path)?;
+    let replaced = stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>().map_err(damaged)?;
+    Ok(SavedGames { current: stored.game.try_into().map_err(damaged)?, replaced })
 }

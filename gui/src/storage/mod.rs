@@ -4,7 +4,6 @@
 //! never overwritten, and one from a later version of Sower is left where it is.
 
 mod autosave;
-mod format;
 mod progress;
 mod settings;
 #[cfg(test)]
@@ -17,9 +16,10 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sower_text::{OneLine, tr};
+use sower_model::words::labels;
+use sower_text::OneLine;
 
-pub(crate) use self::autosave::Autosave;
+pub(crate) use self::autosave::{Autosave, SavedGames};
 pub(crate) use self::progress::{ProgressFile, ProgressKeeper};
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
 pub(crate) use self::writer::Writer;
@@ -43,7 +43,7 @@ struct Versioned<T> {
 enum LoadError {
     #[error("there is none")]
     Absent,
-    #[error("{}", tr!("it is from a later version of Sower"))]
+    #[error("{}", labels::from_later_version())]
     Newer,
     #[error("{0}")]
     Damaged(String),
@@ -90,11 +90,10 @@ fn set_aside(path: &Path, cause: &str) -> String {
     let mut names = (1..=u32::MAX).map(|number| path.with_extension(format!("damaged-{number}")));
     let aside = names.find(|name| !name.exists()).filter(|aside| fs::rename(path, aside).is_ok());
     // The cause may quote the file, at any length.
-    let news = tr!(
-        "{file} is damaged: {cause}. It is kept as {aside}.",
-        file = path.file_name().unwrap_or_default().to_string_lossy(),
-        cause = format!("{:.MAX_CAUSE_CHARS$}", OneLine(cause.trim_end_matches('.'))),
-        aside = aside.as_deref().unwrap_or(path).to_string_lossy()
+    let news = labels::file_is_damaged(
+        path.file_name().unwrap_or_default().to_string_lossy(),
+        format!("{:.MAX_CAUSE_CHARS$}", OneLine(cause.trim_end_matches('.'))),
+        aside.as_deref().unwrap_or(path).to_string_lossy(),
     );
     log::warn!("{news}");
     news

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use sower_text::tr;
+use sower_model::words::labels;
 
 use super::{LoadError, create_private, load, set_aside, store};
-use crate::model::progress::{Change, Progress};
+use sower_model::progress::{Change, Progress};
 
 pub(crate) struct ProgressFile {
     folder: PathBuf,
@@ -84,7 +84,7 @@ impl ProgressKeeper {
                 match visit {
                     Ok(progress) => heard(progress, answered),
                     Err(error) if is_news => {
-                        notify(tr!("Your progress is not being saved: {cause}", cause = error.to_string()));
+                        notify(labels::progress_not_saved(error.to_string()));
                     }
                     Err(_) => {}
                 }
@@ -118,7 +118,7 @@ mod tests {
     use sower_rules::Variant;
 
     use super::*;
-    use crate::model::progress::{Ending, Rung};
+    use sower_model::progress::{GameResult, Rung};
 
     fn puzzle(id: String) -> Change {
         Change::Puzzle { id, is_solved: true, rated: None }
@@ -148,7 +148,7 @@ mod tests {
         fs::write(folder.path().join("progress.json"), include_str!("../../samples/progress-format-2.json")).unwrap();
         let progress = ProgressFile::new(folder.path()).update([], &mut notices).unwrap();
         let game = &progress.games[1];
-        assert_eq!((game.level, game.ending, game.accuracy), (Rung::Iq(2), Ending::Won, Some(71)));
+        assert_eq!((game.level, game.ending, game.accuracy), (Rung::Iq(2), GameResult::Won, Some(71)));
         assert_eq!((progress.beaten["kalah"].len(), progress.next_lesson().unwrap().id), (2, "capture"));
         assert_eq!(
             (progress.rating(Variant::Kalah), progress.daily.length(20_813), progress.puzzles.len()),

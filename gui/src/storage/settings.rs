@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sower_text::tr;
+use sower_model::words::labels;
 
-use super::format::{StoredPlayers, StoredSetup};
 use super::{LoadError, damaged, load, set_aside, store};
-use crate::model::game::GameSetup;
-use crate::model::game::players::{MAX_THINKING_TIME, Players};
-use crate::model::preferences::{Feel, MAX_ENGINES, MAX_RECENT, Preferences, Speed};
-use crate::model::view::scene::Orientation;
+use sower_live::{MAX_THINKING_TIME, Players};
+use sower_model::game::GameSetup;
+use sower_model::preferences::{Feel, MAX_ENGINES, MAX_RECENT, Orientation, Preferences, Speed};
+use sower_model::stored::{StoredPlayers, StoredSetup};
 
 /// No screen is larger, and a window that was would fail to open.
 const MAX_WINDOW_PIXELS: i32 = 16_384;
@@ -34,6 +33,8 @@ impl Default for WindowSize {
 pub(crate) struct Settings {
     pub window: WindowSize,
     pub preferences: Preferences,
+    /// The command lines of the engines that the player has added.
+    pub engines: Vec<String>,
     /// These two are for a window that has no game to resume.
     pub setup: GameSetup,
     pub players: Players,
@@ -42,7 +43,7 @@ pub(crate) struct Settings {
 /// An entry that has been deleted goes back to its default.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
-struct Stored {
+struct StoredSettings {
     window: WindowSize,
     orientation: Orientation,
     simple_display: bool,
@@ -56,9 +57,9 @@ struct Stored {
     players: StoredPlayers,
 }
 
-impl From<Settings> for Stored {
-    fn from(Settings { window, preferences, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, feel, engines, recent } = preferences;
+impl From<Settings> for StoredSettings {
+    fn from(Settings { window, preferences, engines, setup, players }: Settings) -> Self {
+        let Preferences { orientation, simple_display, feel, recent } = preferences;
         Self {
             window,
             orientation,
@@ -74,7 +75,7 @@ impl From<Settings> for Stored {
     }
 }
 
-impl Default for Stored {
+impl Default for StoredSettings {
     fn default() -> Self {
         Settings::default().into()
     }
@@ -92,11 +93,7 @@ impl SettingsFile {
         let known = read(&path).unwrap_or_else(|error| {
             match error {
                 LoadError::Absent => {}
-                LoadError::Newer => notices.push(tr!(
-                    "{file} is neither used nor changed: {cause}.",
-                    file = "settings.json",
-                    cause = error.to_string()
-                )),
+                LoadError::Newer => notices.push(labels::file_is_left_alone("settings.json", error.to_string())),
                 LoadError::Damaged(cause) => notices.push(set_aside(&path, &cause)),
             }
             Settings::default()
@@ -136,6 +133,7 @@ impl SettingsFile {
         if now.recent != before.recent {
             now.recent.iter().rev().for_each(|path| stored.note_recent(Path::new(path)));
         }
+        let (stored, before, now) = (&mut merged, &self.known, latest);
         // What another window or an editor has removed stays removed.
         for added in now.engines.iter().filter(|line| !before.engines.contains(line)) {
             stored.engines.retain(|line| line != added);
@@ -145,7 +143,7 @@ impl SettingsFile {
         if stored.engines.len() > MAX_ENGINES {
             return Err(io::Error::other(format!("the windows have more than {MAX_ENGINES} engines between them")));
         }
-        store(&self.path, Stored::from(merged))?;
+        store(&self.path, StoredSettings::from(merged))?;
         // Only now, so that a change which could not be written is tried again with the next.
         self.known = latest.clone();
         Ok(())
@@ -153,7 +151,7 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let Stored {
+    let StoredSettings {
         window,
         orientation,
         simple_display,
@@ -171,14 +169,15 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     let feel = Feel { has_sound: sound, speed: animation, thinking_time };
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
-        return Err(damaged(tr!("it has more than {most} engines", most = MAX_ENGINES)));
+        return Err(damaged(labels::too_many_engines(MAX_ENGINES)));
     } else if engines.iter().any(|line| line.contains('\0')) {
-        return Err(damaged(tr!("an engine’s command has a NUL in it")));
+        return Err(damaged(labels::engines_command_has_nul()));
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, feel, engines, recent },
-        setup: setup.try_into()?,
+        preferences: Preferences { orientation, simple_display, feel, recent },
+        engines,
+        setup: setup.try_into().map_err(damaged)?,
         players: players.into(),
     })
 }

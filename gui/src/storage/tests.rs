@@ -8,12 +8,10 @@ use sower_rules::{Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant, 
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::model::game::games::Games;
-use crate::model::game::history::History;
-use crate::model::game::players::{EngineChoice, Players};
-use crate::model::game::{Deal, GameSetup, GameState, Starter};
-use crate::model::preferences::MAX_ENGINES;
-use crate::model::view::scene::Orientation;
+use sower_live::LiveGame;
+use sower_live::{EngineChoice, Players};
+use sower_model::game::{Deal, GameSetup, GameState, Starter};
+use sower_model::preferences::{MAX_ENGINES, Orientation};
 
 const GAME: &str = include_str!("../../samples/game-format-1.json");
 const SETTINGS: &str = include_str!("../../samples/settings-format-1.json");
@@ -25,15 +23,14 @@ fn folder_with(name: &str, text: &str) -> TempDir {
 }
 
 fn state(moves: &str) -> GameState {
-    let history = History::new(moves.parse::<Record>().unwrap());
-    GameState { id: 1, history, setup: GameSetup::default(), players: Players::default(), ..GameState::default() }
+    GameState::new(1, LiveGame::new(moves.parse::<Record>().unwrap(), Players::default()), GameSetup::default())
 }
 
-fn games(moves: &str) -> Games {
-    Games::new(state(moves), Vec::new())
+fn games(moves: &str) -> SavedGames {
+    SavedGames { current: state(moves), replaced: Vec::new() }
 }
 
-fn claim(folder: &TempDir) -> (Autosave, Option<Games>) {
+fn claim(folder: &TempDir) -> (Autosave, Option<SavedGames>) {
     Autosave::claim(folder.path(), &mut Vec::new())
 }
 
@@ -44,16 +41,16 @@ fn settings(folder: &TempDir) -> SettingsFile {
 #[test]
 fn a_game_of_format_1_is_resumed() {
     let games = claim(&folder_with("game-1.json", GAME)).1.unwrap();
-    let (game, replaced) = (games.current.clone(), games.replaced());
-    assert_eq!((game.history.game().moves().len(), game.history.cursor()), (3, 2));
-    assert_eq!(game.history.record().comment(2), Some("a comment"));
+    let (game, replaced) = (games.current.clone(), games.replaced);
+    assert_eq!((game.cursor().line().moves().len(), game.cursor().ply()), (3, 2));
+    assert_eq!(game.record().comment(2), Some("a comment"));
     assert_eq!((game.setup.rules, game.setup.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
-    let [south, north] = game.players.seats;
+    let [south, north] = game.players().seats.clone();
     assert_eq!((south.engine, south.level), (EngineChoice::Outside("python3 bot.py".to_owned()), Level::Beginner));
     assert_eq!((north.engine, north.level), (EngineChoice::Own, Level::Maximum(Duration::from_secs(5))));
-    assert_eq!(game.players.computer, Side::South);
+    assert_eq!(game.players().computer, Side::South);
     assert_eq!(
-        (replaced[0].history.position().rules(), replaced[0].players.level()),
+        (replaced[0].position().rules(), replaced[0].players().level()),
         (Variant::Oware.rules(), Level::Iq(40))
     );
 }
@@ -61,10 +58,10 @@ fn a_game_of_format_1_is_resumed() {
 #[test]
 fn settings_of_format_1_are_read() {
     let file = settings(&folder_with("settings.json", SETTINGS));
-    let Settings { window, preferences, setup, players } = file.get();
+    let Settings { window, preferences, engines, setup, players } = file.get();
     assert_eq!(*window, WindowSize { width: 800, height: 500, maximized: true });
     assert_eq!((preferences.orientation, preferences.simple_display), (Orientation::SouthUpright, true));
-    assert_eq!(preferences.engines, ["python3 bot.py"]);
+    assert_eq!(*engines, ["python3 bot.py"]);
     assert_eq!((setup.size.pits(), setup.size.stones(), setup.rules), (8, 5, Rules::kalah(Capture::Empty)));
     assert_eq!(players.level(), Level::Iq(5));
 }
@@ -92,8 +89,8 @@ fn files_of_format_2_are_read() {
         (game.date.as_deref(), document.path.to_str(), document.has_changes),
         (Some("2026.03.14"), Some("/games/ann.kgn"), true)
     );
-    assert!(game.is_phone && game.history.cursor() == 2);
-    assert_eq!(game.history.position().rules(), Variant::Avalanche.rules());
+    assert!(game.is_phone && game.cursor().ply() == 2);
+    assert_eq!(game.position().rules(), Variant::Avalanche.rules());
     let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true };
     let (own, players) = game.next_game();
     assert_eq!((own.rules, own.size.pits(), players.is_two_player), (Rules::new(Variant::Kalah, house), 5, false));
@@ -109,12 +106,12 @@ fn files_of_format_2_are_read() {
 fn format_2_keeps_the_place_in_a_variation_and_the_clocks() {
     let folder = folder_with("game-1.json", include_str!("../../samples/game-format-2.json"));
     let (mut autosave, games) = claim(&folder);
-    let mut kept = games.as_ref().unwrap().replaced()[0].clone();
-    assert_eq!((kept.history.note().comment.as_str(), kept.history.game().moves().len()), ("better", 4));
-    assert_eq!(kept.document.unwrap().origin.unwrap().index, 4);
+    let mut kept = games.as_ref().unwrap().replaced[0].clone();
+    assert_eq!((kept.note().comment.as_str(), kept.cursor().line().moves().len()), ("better", 4));
+    assert_eq!(kept.document.clone().unwrap().origin.unwrap().index, 4);
     assert_eq!((kept.setup.deal, kept.setup.time_control), (Deal::Fair, sower_record::TimeControl::parse("60+2")));
-    kept.history.select(kept.history.record().main_line()[1]);
-    assert_eq!(kept.history.time_left(Side::North), Some(Duration::from_millis(47_500)));
+    kept.select(kept.record().main_line()[1]);
+    assert_eq!(kept.clocks().map(|clocks| clocks.left(Side::North)), Some(Duration::from_millis(47_500)));
     autosave.save(games.as_ref().unwrap()).unwrap();
     drop(autosave);
     assert_eq!(claim(&folder).1, games);
@@ -195,8 +192,7 @@ fn a_damaged_setting_is_named_and_nothing_is_dropped_in_silence() {
 #[test]
 fn a_byte_order_mark_or_a_deleted_entry_does_no_harm() {
     assert!(claim(&folder_with("game-1.json", &format!("\u{feff}{GAME}"))).1.is_some());
-    let mut expected = Settings::default();
-    expected.preferences.engines = vec!["bot".to_owned()];
+    let expected = Settings { engines: vec!["bot".to_owned()], ..Settings::default() };
     let folder = folder_with("settings.json", "\u{feff}{\"format\": 1, \"engines\": [\"bot\"]}");
     assert_eq!(*settings(&folder).get(), expected);
 }
@@ -207,7 +203,7 @@ fn an_edit_made_while_the_window_is_open_stays() {
     let mut file = settings(&folder);
     fs::write(folder.path().join("settings.json"), SETTINGS.replace("bot.py", "other.py")).unwrap();
     file.remember(&Settings { window: WindowSize::default(), ..file.get().clone() }).unwrap();
-    assert_eq!(settings(&folder).get().preferences.engines, ["python3 other.py"]);
+    assert_eq!(settings(&folder).get().engines, ["python3 other.py"]);
 }
 
 #[cfg(unix)]
@@ -225,8 +221,8 @@ fn each_window_writes_only_the_settings_that_it_changed() {
     let folder = tempdir().unwrap();
     let (mut first, mut second) = (settings(&folder), settings(&folder));
     let (mut one, mut other) = (Settings::default(), Settings::default());
-    (one.preferences.simple_display, one.preferences.engines) = (true, vec!["one".to_owned()]);
-    (other.window.width, other.preferences.engines) = (777, vec!["other".to_owned()]);
+    (one.preferences.simple_display, one.engines) = (true, vec!["one".to_owned()]);
+    (other.window.width, other.engines) = (777, vec!["other".to_owned()]);
     one.preferences.note_recent(Path::new("/one"));
     other.preferences.note_recent(Path::new("/other"));
     first.remember(&one).unwrap();
@@ -234,7 +230,7 @@ fn each_window_writes_only_the_settings_that_it_changed() {
 
     let merged = settings(&folder).get().clone();
     assert_eq!((merged.preferences.simple_display, merged.window.width), (true, 777));
-    assert_eq!(merged.preferences.engines, ["one", "other"]);
+    assert_eq!(merged.engines, ["one", "other"]);
     assert_eq!(merged.preferences.recent, ["/other", "/one"]);
 }
 
@@ -267,11 +263,11 @@ proptest! {
 
     #[test]
     fn any_game_comes_back_as_it_was_saved(game in arbitrary::game(arbitrary::rules(), 40), cursor in 0..40usize) {
-        let mut saved = GameState { history: History::new(Record::new(game)), ..state("1") };
-        saved.setup.rules = saved.history.position().rules();
-        saved.history.go_to(cursor);
+        let mut saved = GameState::new(1, LiveGame::new(Record::new(game), Players::default()), GameSetup::default());
+        saved.setup.rules = saved.position().rules();
+        saved.go_to(cursor);
         let folder = tempdir().unwrap();
-        let saved = Games::new(saved, vec![state("2")]);
+        let saved = SavedGames { current: saved, replaced: vec![state("2")] };
         claim(&folder).0.save(&saved).unwrap();
         prop_assert_eq!(claim(&folder).1, Some(saved));
     }

@@ -1,14 +1,15 @@
 //! The live analysis under the board: a bar, what it means, and the best line.
 
 use gtk::prelude::*;
-use sower_text::tr;
+use sower_model::view;
+use sower_model::words::labels;
 
 use super::move_text::MoveText;
 use super::{Events, column, icon_button, name, paragraph, row, scrolled, set_class};
-use crate::model::commands::Command;
-use crate::model::view::score::ShownScore;
-use crate::model::view::{moves, words};
-use crate::model::{Event, Model};
+use sower_model::commands::Command;
+use sower_model::view::moves;
+use sower_model::words::score::ShownScore;
+use sower_model::{Event, Model};
 
 pub(super) struct AnalysisView {
     pub root: adw::Clamp,
@@ -23,11 +24,11 @@ impl AnalysisView {
         for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
             bar.remove_offset_value(Some(offset));
         }
-        name(&bar, &tr!("South’s share of the advantage"));
+        name(&bar, &labels::souths_share_of_advantage());
         let scale = row(8, &[]);
-        scale.append(&gtk::Label::builder().label(tr!("South")).css_classes(["caption"]).build());
+        scale.append(&gtk::Label::builder().label(labels::south()).css_classes(["caption"]).build());
         scale.append(&bar);
-        scale.append(&gtk::Label::builder().label(tr!("North")).css_classes(["caption"]).build());
+        scale.append(&gtk::Label::builder().label(labels::north()).css_classes(["caption"]).build());
         let (forecast, events) = (paragraph("", &["heading"]), events.clone());
         forecast.set_justify(gtk::Justification::Center);
         forecast.set_xalign(0.5);
@@ -53,7 +54,7 @@ impl AnalysisView {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let analysis = model.analysis();
+        let analysis = model.tools().analysis();
         self.root.set_visible(analysis.is_some());
         let Some(analysis) = analysis else { return };
         let position = analysis.game.position();
@@ -63,7 +64,7 @@ impl AnalysisView {
             self.bar.set_value(f64::midpoint(1.0, score.share_of(position.total_stones())));
         }
         set_class(&self.bar, "estimate", !score.is_some_and(ShownScore::is_proven));
-        self.forecast.set_text(&words::forecast(analysis));
+        self.forecast.set_text(&view::forecast(analysis));
         self.best_line.show(moves::best_line(analysis));
     }
 }

@@ -4,14 +4,15 @@ use std::rc::{Rc, Weak};
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
+use sower_model::words::labels;
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
-use sower_text::{Translate, tr};
+use sower_text::Translate;
 
 use super::house_rules::HouseRulesPicker;
 use super::pickers::{ClockPicker, PlayersPicker, combo, number};
 use super::{Events, column, form_dialog, name, row, scrolled};
-use crate::model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
-use crate::model::{Event, Model};
+use sower_model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
+use sower_model::{Event, Model};
 
 /// The dialog has two columns over a window at least this wide, and otherwise one.
 const TWO_COLUMNS: i32 = 800;
@@ -42,9 +43,9 @@ impl Form {
     fn explain_deal(&self) {
         self.deal.set_subtitle(&match self.setup().deal {
             Deal::Usual => String::new(),
-            Deal::Random => tr!("Uneven pits, as in GamePigeon"),
-            Deal::Fair if self.setup().lacks_fair_start() => tr!("None is known for this board"),
-            Deal::Fair => tr!("Uneven pits, proven to be a draw"),
+            Deal::Random => labels::random_deal_help(),
+            Deal::Fair if self.setup().lacks_fair_start() => labels::no_fair_deal_help(),
+            Deal::Fair => labels::fair_deal_help(),
         });
     }
 
@@ -60,7 +61,7 @@ impl Form {
 
 /// Choosing a game fills in the rest of the form, which can then be changed.
 fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
-    let group = adw::PreferencesGroup::builder().title(tr!("Game")).build();
+    let group = adw::PreferencesGroup::builder().title(labels::game()).build();
     let (mut previous, nearest) = (None, Preset::nearest(form.setup()));
     for (index, preset) in PRESETS.iter().enumerate() {
         let choice = gtk::CheckButton::builder().active(index == nearest).valign(gtk::Align::Center).build();
@@ -84,10 +85,10 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
 }
 
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (pits_row, pits) = number(&tr!("Pits a Side"), 1.0, MAX_PITS as f64);
-    let (stones_row, stones) = number(&tr!("Stones a Pit"), 1.0, MAX_STONES_PER_PIT as f64);
+    let (pits_row, pits) = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
+    let (stones_row, stones) = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
     let (setup, players) = model.state().next_game();
-    let deal = combo(&tr!("Stones at the Start"), &Deal::ALL.map(Deal::label));
+    let deal = combo(&labels::stones_at_start(), &Deal::ALL.map(Deal::label));
     deal.set_selected(Deal::ALL.iter().position(|&deal| deal == setup.deal).unwrap_or(0) as u32);
     let form = Rc::new_cyclic(|form: &Weak<Form>| {
         let form = form.clone();
@@ -110,7 +111,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
             deal,
             clock: ClockPicker::new(setup.time_control),
             rules: HouseRulesPicker::new(move |_| explain_deal()),
-            starter: combo(&tr!("Who Starts"), &Starter::ALL.map(Starter::label)),
+            starter: combo(&labels::who_starts(), &Starter::ALL.map(Starter::label)),
             players: PlayersPicker::new(),
         }
     });
@@ -120,7 +121,8 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     form.players.root.add(&form.starter);
     form.clock.add_to(&form.players.root);
 
-    let (house, board) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title(tr!("Board")).build());
+    let (house, board) =
+        (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title(labels::board()).build());
     house.add(&form.rules.root);
     board.add(&pits_row);
     board.add(&stones_row);
@@ -138,7 +140,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     let page = scrolled(&page);
 
     let (size, events) = ((if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), events.clone());
-    form_dialog(parent, &tr!("New Game"), size, &tr!("_Start"), &page, move || {
+    form_dialog(parent, &labels::new_game(), size, &labels::start_with_mnemonic(), &page, move || {
         events.send(Event::Start(form.setup(), form.players.get()));
     })
 }

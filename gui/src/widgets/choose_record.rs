@@ -3,23 +3,23 @@
 use adw::prelude::*;
 use gtk::gio;
 use gtk::glib::{self, BoxedAnyObject, clone};
-use sower_text::{tr, trn};
+use sower_model::words::labels;
 
 use super::{column, dialog, line, name, on_escape};
-use crate::model::view::lists::GameRow;
+use sower_model::view::lists::GameRow;
 
 /// The index of the game that the player chooses, if any.
 pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<GameRow>) -> Option<usize> {
-    let title = adw::WindowTitle::new(&tr!("Choose a Game"), &trn!("{n} game", "{n} games", rows.len()));
+    let title = adw::WindowTitle::new(&labels::choose_game(), &labels::game_count(rows.len()));
     let search = gtk::SearchEntry::builder()
-        .placeholder_text(tr!("Player, date or number"))
+        .placeholder_text(labels::player_date_or_number())
         .css_classes(["search-games"])
         .build();
-    name(&search, &tr!("Search Games"));
+    name(&search, &labels::search_games());
     let games = gtk::SingleSelection::new(Some(matching(rows, &search)));
     let list = gtk::ListView::builder().model(&games).factory(&row_factory()).single_click_activate(true);
     let list = list.css_classes(["navigation-sidebar"]).build();
-    name(&list, &tr!("Games"));
+    name(&list, &labels::games());
     let body = column(0, &[]);
     body.append(&search);
     body.append(
@@ -27,7 +27,7 @@ pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<Game
     );
     let window = dialog(
         parent,
-        &tr!("Choose a Game"),
+        &labels::choose_game(),
         (440, 560),
         &adw::HeaderBar::builder().title_widget(&title).build(),
         &body,

@@ -1,10 +1,11 @@
 //! The two clocks, which stand on either side of the words above the board.
 
 use gtk::prelude::*;
-use sower_text::{Translate, tr};
+use sower_model::words::labels;
+use sower_text::Translate;
 
 use super::{column, name, set_class};
-use crate::model::view::clocks::ClockFace;
+use sower_model::view::clocks::ClockFace;
 
 pub(super) struct ClockView {
     pub root: gtk::Box,
@@ -29,7 +30,7 @@ impl ClockView {
         let Some(face) = face else { return };
         self.side.set_text(&face.side.translated());
         self.time.set_text(&face.time);
-        name(&self.time, &tr!("{side}’s clock, {time}", side = face.side, time = face.time));
+        name(&self.time, &labels::clock_of(face.side, &face.time));
         set_class(&self.root, "running", face.is_running);
         set_class(&self.root, "low", face.is_low);
     }

@@ -1,23 +1,24 @@
 //! The dialog for a game's players, event and date.
 
 use adw::prelude::*;
+use sower_model::view;
+use sower_model::words::labels;
 use sower_record::Player;
-use sower_text::{tr, trc};
 
 use super::{Events, column, form_dialog, name, scrolled};
-use crate::model::{Annotation, Model};
+use sower_model::{Annotation, Model};
 
 const SIZE: (i32, i32) = (400, 460);
 
 pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (record, page) = (model.record(), column(18, &["page"]));
+    let (record, page) = (view::record(model), column(18, &["page"]));
     let groups = [
-        vec![("South", tr!("South")), ("North", tr!("North"))],
+        vec![("South", labels::south()), ("North", labels::north())],
         vec![
-            ("Event", trc!("a tag of a game", "Event")),
-            ("Site", trc!("a tag of a game", "Site")),
-            ("Round", trc!("a tag of a game", "Round")),
-            ("Date", trc!("a tag of a game", "Date")),
+            ("Event", labels::event()),
+            ("Site", labels::site()),
+            ("Round", labels::round()),
+            ("Date", labels::date()),
         ],
     ];
     let mut fields = Vec::new();
@@ -34,10 +35,17 @@ pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &E
         page.append(&group);
     }
     let (first, events) = (fields[0].2.clone(), events.clone());
-    let window = form_dialog(parent, &tr!("Game Details"), SIZE, &tr!("_Apply"), &scrolled(&page), move || {
-        let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
-        events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
-    });
+    let window = form_dialog(
+        parent,
+        &labels::game_details(),
+        SIZE,
+        &labels::apply_with_mnemonic(),
+        &scrolled(&page),
+        move || {
+            let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
+            events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
+        },
+    );
     first.grab_focus();
     window
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::model::Event;
+use sower_model::Event;
 
 /// Events queue up and are handled in order from the main loop, so no handler runs inside another.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use gtk::prelude::*;
 
 use super::wrap::Wrap;
 use super::{button, column, follow_end, paragraph, scrolled};
-use crate::model::commands::Command;
-use crate::model::{Model, Role};
+use sower_model::commands::Command;
+use sower_model::{Model, Role};
 
 const EVIDENCE_HEIGHT: i32 = 66;
 

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::gio;
-use sower_text::tr;
+use sower_model::view;
+use sower_model::words::labels;
 
 use super::keys::{OPEN_RECENT, action_name};
 use super::{icon_button, ignore_repeats, name, with_icon};
-use crate::model::Model;
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
-use crate::model::commands::Command::{self, *};
-use crate::model::view::words;
+use sower_model::commands::Command::{self, *};
+use sower_model::{Model, words};
 
 #[derive(Clone)]
 pub(super) struct Header {
@@ -29,11 +29,11 @@ impl Header {
     pub(super) fn new() -> Self {
         let title = adw::WindowTitle::new("Sower", "");
         let bar = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
-        bar.pack_start(&menu_button(&tr!("Game Menu"), "list-add-symbolic", &game_menu()));
+        bar.pack_start(&menu_button(&labels::game_menu(), "list-add-symbolic", &game_menu()));
         bar.pack_start(&icon_button(TakeBack, "edit-undo-symbolic"));
         let learn = icon_button(Learn, "sower-learn-symbolic");
         let recent_menu = gio::Menu::new();
-        let main_menu = menu_button(&tr!("Main Menu"), "open-menu-symbolic", &main_menu(&recent_menu));
+        let main_menu = menu_button(&labels::main_menu(), "open-menu-symbolic", &main_menu(&recent_menu));
         main_menu.set_primary(true);
         bar.pack_end(&main_menu);
         bar.pack_end(&with_icon(gtk::ToggleButton::new(), SidePanel, "sower-panel-symbolic"));
@@ -55,9 +55,9 @@ impl Header {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.title.set_title(&model.title());
+        self.title.set_title(&view::title(model));
         self.show_recent(&model.preferences().recent);
-        let subtitle = model.subtitle();
+        let subtitle = view::subtitle(model);
         if self.title.tooltip_text().as_deref() != Some(&subtitle) {
             self.title.set_tooltip_text(Some(&subtitle));
             self.fit_subtitle();
@@ -82,7 +82,7 @@ impl Header {
             self.recent_menu.append_item(&item);
         }
         if recent.is_empty() {
-            self.recent_menu.append(Some(&tr!("No Recent Files")), Some("win.nothing"));
+            self.recent_menu.append(Some(&labels::no_recent_files()), Some("win.nothing"));
         }
     }
 }
@@ -101,18 +101,18 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
     let submenus = gio::Menu::new();
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
-    submenus.append_submenu(Some(&tr!("Players")), &players);
+    submenus.append_submenu(Some(&labels::players()), &players);
     submenus.append_submenu(
-        Some(&tr!("Moves")),
+        Some(&labels::moves()),
         &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
     );
     let study = study_menu();
     study.prepend_section(None, &section(&[Analysis, SetUp]));
-    submenus.append_submenu(Some(&tr!("Study")), &study);
-    submenus.append_submenu(Some(&tr!("Board")), &menu(&[&[TurnBoard, SimpleDisplay]]));
+    submenus.append_submenu(Some(&labels::study()), &study);
+    submenus.append_submenu(Some(&labels::board()), &menu(&[&[TurnBoard, SimpleDisplay]]));
     main.prepend_section(None, &submenus);
     let files = section(&[Open, Save, SaveAs]);
-    files.insert_submenu(1, Some(&tr!("Open Recent")), recent);
+    files.insert_submenu(1, Some(&labels::open_recent()), recent);
     main.prepend_section(None, &files);
     main
 }
@@ -138,7 +138,10 @@ fn section(commands: &[Command]) -> gio::Menu {
     let section = gio::Menu::new();
     for &command in commands {
         let item = gio::MenuItem::new(Some(&command.label()), Some(&action_name(command)));
-        item.set_attribute_value("accel", command.keys().first().map(ToVariant::to_variant).as_ref());
+        item.set_attribute_value(
+            "accel",
+            super::keys::accelerators(command).next().map(|keys| keys.to_variant()).as_ref(),
+        );
         section.append_item(&item);
     }
     section

@@ -1,15 +1,16 @@
 //! The help, the shortcuts window and the about window.
 
-use crate::model::view::words;
 use adw::prelude::*;
+use sower_model::words;
+use sower_model::words::labels;
 use sower_rules::{Rules, Variant};
-use sower_text::{Translate, commas, tr};
+use sower_text::{Translate, commas};
 
 use super::board::Board;
 use super::{column, dialog, name, paragraph, readable};
 use crate::application::APP_ID;
-use crate::model::commands::{Command, GROUPS};
-use crate::model::view::help::{self, Section};
+use sower_model::commands::{Command, GROUPS};
+use sower_model::view::help::{self, Section};
 
 const PICTURE_HEIGHT: i32 = 230;
 
@@ -27,7 +28,8 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
     rules.append(&games);
 
     let pages = gtk::Stack::builder().vexpand(true).build();
-    for (title, content) in [(tr!("Rules"), rules), (tr!("Tips"), help_page(&help::tips())), (tr!("Keys"), keys_page())]
+    for (title, content) in
+        [(labels::rules(), rules), (labels::tips(), help_page(&help::tips())), (labels::keys(), keys_page())]
     {
         let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
         pages.add_titled(&super::scrolled(&clamp), None, &title);
@@ -36,7 +38,7 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
         .decoration_layout(":close")
         .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
         .build();
-    dialog(parent, &tr!("How to Play"), (620, 640), &header, &pages)
+    dialog(parent, &labels::how_to_play(), (620, 640), &header, &pages)
 }
 
 fn help_page(sections: &[Section]) -> gtk::Box {
@@ -68,15 +70,18 @@ fn help_page(sections: &[Section]) -> gtk::Box {
 fn shortcuts() -> impl Iterator<Item = (String, Vec<(String, String)>)> {
     GROUPS.iter().enumerate().map(|(index, &(title, commands))| {
         let pits = [
-            (tr!("Play That Pit"), "1...9 0"),
-            (tr!("Choose a Pit"), "Left Right"),
-            (tr!("Play the Chosen Pit"), "Return"),
+            (labels::play_that_pit(), "1...9 0"),
+            (labels::choose_pit(), "Left Right"),
+            (labels::play_chosen_pit(), "Return"),
         ];
         let pits = pits.into_iter().filter(|_| index == 0).map(|(label, keys)| (label, keys.to_owned()));
         let commands = commands.iter().filter(|command| !command.keys().is_empty());
         (
             title.translated(),
-            pits.chain(commands.map(|command| (command.label().replace('…', ""), command.keys().join(" ")))).collect(),
+            pits.chain(commands.map(|command| {
+                (command.label().replace('…', ""), super::keys::accelerators(*command).collect::<Vec<_>>().join(" "))
+            }))
+            .collect(),
         )
     })
 }
@@ -117,10 +122,9 @@ pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {
         .application_name("Sower")
         .application_icon(APP_ID)
         .version(env!("CARGO_PKG_VERSION"))
-        .developer_name(tr!("The Sower developers"))
-        .comments(tr!("Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong."))
-        // Translators: Say who made the translation. The about window shows it.
-        .translator_credits(tr!("translator-credits"))
+        .developer_name(labels::sower_developers())
+        .comments(labels::about_sower())
+        .translator_credits(labels::translator_credits())
         .license_type(gtk::License::MitX11)
         .build()
 }

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
+use sower_model::words::labels;
 use sower_rules::{HouseRules, Rules};
-use sower_text::{tr, trc};
 
 use super::board::Board;
 use super::pickers::combo;
 use super::{column, paragraph, row};
-use crate::model::view::house_rules::{self, HouseRule};
-use crate::model::view::words;
+use sower_model::view::house_rules::{self, HouseRule};
+use sower_model::words;
 
 const PICTURE_HEIGHT: i32 = 104;
 
@@ -31,7 +31,7 @@ struct Question {
 impl HouseRulesPicker {
     /// `changed` hears of the player's own choices.
     pub(super) fn new(changed: impl Fn(Rules) + Clone + 'static) -> Rc<Self> {
-        let root = adw::ExpanderRow::builder().title(tr!("House Rules")).build();
+        let root = adw::ExpanderRow::builder().title(labels::house_rules()).build();
         let questions = HouseRule::ALL.map(|rule| {
             let labels: Vec<_> =
                 rule.choices(HouseRules::default()).into_iter().map(|house| rule.answer(house).label).collect();
@@ -74,7 +74,7 @@ impl HouseRulesPicker {
     fn show(&self) {
         let rules = self.get();
         let summary = words::capitalised(&house_rules::summary(rules));
-        self.root.set_subtitle(&if summary.is_empty() { trc!("house rules", "None") } else { summary });
+        self.root.set_subtitle(&if summary.is_empty() { labels::no_house_rules() } else { summary });
         self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant)));
         for Question { rule, answers, explanation } in &self.questions {
             let (applies, sentence) = (rule.applies_to(rules.variant), rule.answer(rules.house()).sentence);
@@ -89,7 +89,9 @@ impl HouseRulesPicker {
 
 fn explain(rule: HouseRule, rules: Rules) -> gtk::Box {
     let pictures = row(0, &[]);
-    for (scene, name) in rule.example(rules).before_and_after().iter().flatten().zip([tr!("Before"), tr!("After")]) {
+    for (scene, name) in
+        rule.example(rules).before_and_after().iter().flatten().zip([labels::before(), labels::after()])
+    {
         if pictures.first_child().is_some() {
             pictures.append(&gtk::Image::from_icon_name("go-next-symbolic"));
         }

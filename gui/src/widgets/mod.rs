@@ -5,6 +5,7 @@ mod announcer;
 mod board;
 mod choose_game;
 mod choose_record;
+pub(crate) mod clipping;
 mod clocks;
 mod confetti;
 mod details;
@@ -27,14 +28,14 @@ mod wrap;
 
 use adw::prelude::*;
 use gtk::{gdk, pango};
-use sower_text::tr;
+use sower_model::words::labels;
 
 pub(crate) use self::choose_record::choose_record;
 pub(crate) use self::events::Events;
 pub(crate) use self::keys::ignore_repeats;
 pub(crate) use self::panel::Log;
 pub(crate) use self::window::Window;
-use crate::model::commands::Command;
+use sower_model::commands::Command;
 
 /// Every window works at this width, which is a phone's, less the frame that it has with no compositor.
 const LEAST_WIDTH: i32 = 350;
@@ -127,7 +128,7 @@ fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
     command: Command,
     icon: &str,
 ) -> B {
-    let keys = command.keys().first().and_then(|keys| gtk::accelerator_parse(*keys));
+    let keys = keys::accelerators(command).next().and_then(gtk::accelerator_parse);
     let keys = keys.map(|(key, modifiers)| format!(" ({})", gtk::accelerator_get_label(key, modifiers)));
     button.set_icon_name(icon);
     button.set_action_name(Some(&keys::action_name(command)));
@@ -167,7 +168,7 @@ fn form_dialog(
     body: &impl IsA<gtk::Widget>,
     accept: impl Fn() + 'static,
 ) -> adw::Window {
-    let [cancel, proceed] = [&tr!("_Cancel"), label].map(|label| {
+    let [cancel, proceed] = [&labels::cancel_with_mnemonic(), label].map(|label| {
         let button = gtk::Button::builder().label(label).use_underline(true).build();
         name(&button, &label.replace('_', ""));
         button
@@ -201,7 +202,7 @@ fn on_escape(action: impl IsA<gtk::ShortcutAction>) -> gtk::ShortcutController {
 /// Says that something could not be done.
 pub(crate) fn refuse(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
     let message = adw::MessageDialog::new(Some(parent), Some(heading), Some(cause));
-    message.add_response("close", &tr!("OK"));
+    message.add_response("close", &labels::ok());
     message.set_default_response(Some("close"));
     message.present();
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gtk::pango::{self, AttrColor, AttrFloat, AttrInt};
 use gtk::prelude::*;
 
-use crate::model::view::moves::{Piece, Style};
+use sower_model::view::moves::{Piece, Style};
 
 /// Of 65,535.
 const QUIET_ALPHA: u16 = 45_000;

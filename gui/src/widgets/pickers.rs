@@ -4,16 +4,15 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use adw::prelude::*;
+use sower_model::words::labels;
 use sower_protocol::Level;
 use sower_record::TimeControl;
 use sower_rules::Side;
-use sower_text::{Translate, tr, trc};
+use sower_text::Translate;
 
 use super::name;
-use crate::model::Model;
-use crate::model::game::players::{
-    EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME,
-};
+use sower_live::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
+use sower_model::Model;
 
 pub(super) fn combo(title: &str, choices: &[String]) -> adw::ComboRow {
     adw::ComboRow::builder().title(title).model(&gtk::StringList::from_iter(choices.to_vec())).build()
@@ -42,12 +41,12 @@ pub(super) struct ClockPicker {
 
 impl ClockPicker {
     pub(super) fn new(chosen: Option<TimeControl>) -> Self {
-        let usual = USUAL_CLOCKS.map(|(minutes, seconds)| tr!("{minutes} min + {seconds} s", minutes, seconds));
-        let choices = [&[trc!("a clock", "None")][..], &usual, &[trc!("a clock", "Other")]].concat();
+        let usual = USUAL_CLOCKS.map(|(minutes, seconds)| labels::minutes_and_increment(minutes, seconds));
+        let choices = [&[labels::no_clock()][..], &usual, &[labels::other_clock()]].concat();
         let picker = Self {
-            choice: combo(&tr!("Clock"), &choices),
-            minutes: number(&tr!("Minutes Each"), 0.1, 180.0),
-            increment: number(&tr!("Seconds Added a Move"), 0.0, 180.0),
+            choice: combo(&labels::clock(), &choices),
+            minutes: number(&labels::minutes_each(), 0.1, 180.0),
+            increment: number(&labels::seconds_added(), 0.0, 180.0),
         };
         picker.minutes.1.set_digits(1);
         picker.minutes.1.set_value(chosen.map_or(15.0, |control| control.base.as_secs_f64() / 60.0));
@@ -102,12 +101,12 @@ impl SeatRows {
     fn new(side: Side) -> Self {
         let mut levels: Vec<_> = (1..=TOP_NUMBERED_IQ).map(|iq| Level::Iq(iq).translated()).collect();
         levels.insert(0, Level::Beginner.translated());
-        levels.extend([tr!("Higher IQ"), Level::Maximum(USUAL_THINKING_TIME).translated()]);
+        levels.extend([labels::higher_iq(), Level::Maximum(USUAL_THINKING_TIME).translated()]);
         let rows = Self {
             player: combo(&side.translated(), &[]),
-            level: combo(&tr!("{side}’s Level", side), &levels),
-            iq: number(&tr!("Sowings Ahead"), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
-            seconds: number(&tr!("Seconds a Move"), 1.0, MAX_THINKING_TIME.as_secs_f64()),
+            level: combo(&labels::level_of(side), &levels),
+            iq: number(&labels::sowings_ahead(), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
+            seconds: number(&labels::seconds_a_move(), 1.0, MAX_THINKING_TIME.as_secs_f64()),
         };
 
         // Bindings, unlike closures, don't keep the rows alive.
@@ -162,7 +161,7 @@ pub(super) struct PlayersPicker {
 
 impl PlayersPicker {
     pub(super) fn new() -> Self {
-        let root = adw::PreferencesGroup::builder().title(tr!("Players")).build();
+        let root = adw::PreferencesGroup::builder().title(labels::players()).build();
         let seats = Side::BOTH.map(SeatRows::new);
         for rows in &seats {
             root.add(&rows.player);
@@ -187,10 +186,14 @@ impl PlayersPicker {
     }
 
     pub(super) fn show(&self, model: &Model, players: &Players) {
-        let engines: Vec<_> =
-            model.engine_choices().into_iter().map(|engine| (engine.clone(), model.engine_name(&engine))).collect();
+        let engines: Vec<_> = model
+            .engines()
+            .choices()
+            .into_iter()
+            .map(|engine| (engine.clone(), model.engines().name(&engine)))
+            .collect();
         if *self.engines.borrow() != engines {
-            let human = tr!("Human");
+            let human = labels::human();
             let names: Vec<_> =
                 [human.as_str()].into_iter().chain(engines.iter().map(|(_, name)| name.as_str())).collect();
             self.seats.iter().for_each(|rows| rows.player.set_model(Some(&gtk::StringList::new(&names))));

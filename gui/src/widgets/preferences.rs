@@ -4,33 +4,34 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
-use sower_text::{Translate, tr};
+use sower_model::words::labels;
+use sower_text::Translate;
 
 use super::pickers::{combo, number};
 use super::{Events, column, dialog, name, scrolled};
-use crate::model::Event;
-use crate::model::commands::Command;
-use crate::model::game::players::MAX_THINKING_TIME;
-use crate::model::preferences::{Feel, Speed};
+use sower_live::MAX_THINKING_TIME;
+use sower_model::Event;
+use sower_model::commands::Command;
+use sower_model::preferences::{Feel, Speed};
 
 pub(super) fn preferences(parent: &impl IsA<gtk::Window>, feel: Feel, events: &Events) -> adw::Window {
     let sound = gtk::Switch::builder().active(feel.has_sound).valign(gtk::Align::Center).build();
-    let sound_row = adw::ActionRow::builder().title(tr!("Sound")).activatable_widget(&sound).build();
+    let sound_row = adw::ActionRow::builder().title(labels::sound()).activatable_widget(&sound).build();
     sound_row.add_suffix(&sound);
-    name(&sound, &tr!("Sound"));
-    let speed = combo(&tr!("Animation"), &Speed::ALL.map(|speed| speed.translated()));
+    name(&sound, &labels::sound());
+    let speed = combo(&labels::animation(), &Speed::ALL.map(|speed| speed.translated()));
     speed.set_selected(feel.speed as u32);
     if !sound.settings().is_gtk_enable_animations() {
-        speed.set_subtitle(&tr!("Your system has animations turned off"));
+        speed.set_subtitle(&labels::animations_are_off());
     }
-    let (seconds_row, seconds) = number(&tr!("Seconds a Move"), 1.0, MAX_THINKING_TIME.as_secs_f64());
+    let (seconds_row, seconds) = number(&labels::seconds_a_move(), 1.0, MAX_THINKING_TIME.as_secs_f64());
     seconds.set_value(feel.thinking_time.as_secs_f64());
 
-    let board = adw::PreferencesGroup::builder().title(tr!("Board")).build();
+    let board = adw::PreferencesGroup::builder().title(labels::board()).build();
     board.add(&sound_row);
     board.add(&speed);
-    let maximum = adw::PreferencesGroup::builder().title(tr!("Maximum’s Thinking Time"));
-    let maximum = maximum.description(tr!("The strongest level plays better with more time.")).build();
+    let maximum = adw::PreferencesGroup::builder().title(labels::maximums_thinking_time());
+    let maximum = maximum.description(labels::thinking_time_help()).build();
     maximum.add(&seconds_row);
     let page = column(18, &["help"]);
     page.append(&board);

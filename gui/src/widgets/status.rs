@@ -1,14 +1,14 @@
 //! The words above the board, and the buttons under it.
 
 use gtk::prelude::*;
-use sower_text::tr;
+use sower_model::words::labels;
 
 use super::clocks::ClockView;
 use super::wrap::Wrap;
 use super::{button, column, line, paragraph, row, set_class};
-use crate::model::commands::Command;
-use crate::model::view::clocks::ClockFace;
-use crate::model::view::status::Status;
+use sower_model::commands::Command;
+use sower_model::view::clocks::ClockFace;
+use sower_model::view::status::Status;
 
 /// In pixels. It keeps the clocks of a wide window in sight.
 const WIDEST: i32 = 940;
@@ -78,7 +78,7 @@ impl StatusView {
             let button = button(command);
             match command {
                 Command::FirstLesson => button.set_css_classes(&["flat", "accent"]),
-                Command::Autoplay => button.set_label(&tr!("Stop Autoplay")),
+                Command::Autoplay => button.set_label(&labels::stop_autoplay()),
                 _ => {}
             }
             offers.append(&button);
@@ -108,9 +108,7 @@ impl StatusView {
             set_class(button, "suggested-action", status.suggested == Some(*command));
             if *command == Command::PieSwap {
                 button.set_label(
-                    &status
-                        .swap_value
-                        .map_or_else(|| tr!("Swap"), |value| tr!("Swap: {value}", value = value.to_string())),
+                    &status.swap_value.map_or_else(labels::swap, |value| labels::swap_with_value(value.to_string())),
                 );
             }
         }

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use gtk::glib;
 use gtk::prelude::*;
-use sower_text::tr;
+use sower_model::words::labels;
 
 use super::{button, name, paragraph};
-use crate::model::commands::Command;
+use sower_model::commands::Command;
 
 /// Long enough for a parent to reach the Undo.
 const UNDO_SECONDS: u32 = 10;
@@ -37,7 +37,7 @@ impl Toast {
             Self { root, text: paragraph("", &["heading"]), undo: button(Command::UndoKeys), timer: Rc::default() };
         let close = gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
         let close = close.valign(gtk::Align::Center).build();
-        name(&close, &tr!("Dismiss"));
+        name(&close, &labels::dismiss());
         toast.text.set_hexpand(true);
         toast.root.append(&toast.text);
         toast.root.append(&toast.undo);

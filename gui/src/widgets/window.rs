@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use gtk::{gdk, gio, glib};
+use sower_model::view;
 
 use super::analysis::AnalysisView;
 use super::announcer::Announcer;
@@ -19,9 +20,9 @@ use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
 use super::{Events, LEAST_WIDTH, choose_game, column, details, help, is_small, preferences, set_class};
-use crate::model::commands::Command;
-use crate::model::{Dialog, Event, Model};
 use crate::storage::WindowSize;
+use sower_model::commands::Command;
+use sower_model::{Dialog, Event, Model};
 
 /// Below either of these, in pixels, margins and the review's graph shrink.
 const SMALL_WIDTH: i32 = 750;
@@ -177,28 +178,31 @@ impl Window {
     }
 
     pub(crate) fn show(&self, model: &Model) {
-        let status = model.status();
+        let status = view::status(model);
         self.actions.show(model);
         self.header.show(model);
-        let title =
-            if model.state().document.is_some() { format!("{} – Sower", model.title()) } else { model.title() };
+        let title = if model.state().document.is_some() {
+            format!("{} – Sower", view::title(model))
+        } else {
+            view::title(model)
+        };
         if self.root.title().as_deref() != Some(&title) {
             self.root.set_title(Some(&title));
         }
         self.fault.show(model);
         self.status.show(&status);
-        self.status.show_clocks(model.clock_faces().as_ref());
+        self.status.show_clocks(view::clock_faces(model).as_ref());
         self.toast.make_room(!status.offers.is_empty());
-        self.board.show(&model.scene());
+        self.board.show(&view::scene(model));
         self.analysis.show(model);
-        if model.is_commenting() && is_small(&self.root) {
+        if model.tools().is_commenting() && is_small(&self.root) {
             // There is no room for both.
             self.analysis.root.set_visible(false);
         }
         self.panel.show(model, &status);
         self.learn.borrow().as_ref().inspect(|learn| learn.show(model));
         // A phone's board has the whole height, and the panel beside it has the words.
-        let is_phone_layout = model.is_phone_board() && model.panel().is_none();
+        let is_phone_layout = model.tools().is_phone_board(model.state()) && model.tools().panel().is_none();
         self.split.keep_beside(is_phone_layout);
         self.status.words.set_visible(!is_phone_layout);
         self.status.offers.set_visible(!is_phone_layout);
@@ -210,7 +214,7 @@ impl Window {
         if self.wants_comment_focus.take() {
             self.panel.focus_comment();
         }
-        self.announcer.say(GtkWindowExt::focus(&self.root), model.announcement(&status));
+        self.announcer.say(GtkWindowExt::focus(&self.root), view::announcement(model, &status));
     }
 
     /// Takes effect when the state is next shown, since that may rebuild the pits.
@@ -234,7 +238,7 @@ impl Window {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
             Dialog::Details => details::details(&self.root, model, &self.events).present(),
-            Dialog::Help => help::help(&self.root, model.rules_shown()).present(),
+            Dialog::Help => help::help(&self.root, view::rules_shown(model)).present(),
             Dialog::Learn(page) => {
                 drop(self.learn.replace(Some(LearnDialog::open(&self.root, page, model, &self.events))));
             }

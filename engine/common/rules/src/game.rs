@@ -76,6 +76,11 @@ impl Game {
         Ok(sowing)
     }
 
+    /// What the move at `ply` did, unless it was a swap.
+    pub fn sowing_at(&self, ply: usize) -> Option<Sowing> {
+        self.up_to(ply).sowing(self.moves.get(ply)?.pit()?).ok()
+    }
+
     /// Takes back one move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;

@@ -1,39 +1,19 @@
 //! A lesson or a puzzle on the board. It has a game of its own, so the player's game waits as they left it.
 
-mod card;
+mod course;
+mod exercise;
 
 use sower_coach::LEAST_MISTAKE;
 use sower_coach::lessons::{Lesson, Task};
-use sower_coach::puzzles::Puzzle;
 use sower_protocol::Score;
-use sower_rules::{Game, Move, Position, Side, Variant};
+use sower_rules::{Game, Move, Position, Side};
 
-pub(crate) use self::card::{Card, Tone};
-use super::progress::{Day, Mistake};
-
-/// What the player can ask to practise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Course {
-    Lesson(&'static Lesson),
-    Daily,
-    Run(Variant),
-    Mistakes,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Exercise {
-    Task {
-        lesson: &'static Lesson,
-        index: usize,
-    },
-    Daily(&'static Puzzle, Day),
-    /// With the player's rating before it.
-    Run(&'static Puzzle, u32),
-    Mistake(Mistake),
-}
+pub use self::exercise::Course;
+pub(crate) use self::exercise::Exercise;
+use crate::phase::Phase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     Asking,
     /// The player's move is judged once the board is still.
     Tried,
@@ -49,7 +29,7 @@ pub(super) enum Stage {
 
 /// What the last try came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Try {
+pub(crate) enum Try {
     Right,
     /// It was played in the position that the game is back at, or is about to be.
     Wrong(Position, Move),
@@ -60,19 +40,20 @@ pub(super) enum Try {
 }
 
 #[derive(Debug)]
-pub(crate) struct Practice {
-    pub(super) exercise: Exercise,
-    pub(super) game: Game,
-    pub(super) stage: Stage,
-    pub(super) last_try: Option<Try>,
-    pub(super) shows_hint: bool,
+pub struct Practice {
+    exercise: Exercise,
+    game: Game,
+    phase: Phase,
+    stage: Stage,
+    last_try: Option<Try>,
+    shows_hint: bool,
     /// There has been no wrong try, and no help.
-    pub(super) is_flawless: bool,
+    is_flawless: bool,
     solutions: Vec<Vec<Move>>,
 }
 
 impl Practice {
-    pub(super) fn new(exercise: Exercise) -> Option<Self> {
+    pub(crate) fn new(exercise: Exercise) -> Option<Self> {
         let (start, solutions) = match &exercise {
             Exercise::Task { lesson, index } => {
                 let task = lesson.tasks.get(*index)?;
@@ -84,39 +65,72 @@ impl Practice {
             Exercise::Mistake(mistake) => mistake.moves().map(|(start, _, best)| (start, vec![vec![best]]))?,
         };
         let (game, stage) = (Game::new(start), Stage::Asking);
-        Some(Self { exercise, game, stage, last_try: None, shows_hint: false, is_flawless: true, solutions })
+        Some(Self {
+            exercise,
+            game,
+            phase: Phase::Idle,
+            stage,
+            last_try: None,
+            shows_hint: false,
+            is_flawless: true,
+            solutions,
+        })
+    }
+
+    pub(crate) fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn phase(&self) -> &Phase {
+        &self.phase
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub(crate) fn last_try(&self) -> Option<Try> {
+        self.last_try
+    }
+
+    pub(crate) fn shows_hint(&self) -> bool {
+        self.shows_hint
     }
 
     /// The side that the player has.
-    pub(super) fn side(&self) -> Side {
+    pub(crate) fn side(&self) -> Side {
         self.game.start().side()
     }
 
-    fn task(&self) -> Option<(&'static Lesson, &'static Task)> {
+    pub(crate) fn task(&self) -> Option<(&'static Lesson, &'static Task)> {
         if let Exercise::Task { lesson, index } = self.exercise { Some((lesson, &lesson.tasks[index])) } else { None }
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Solved | Stage::Shown)
     }
 
-    pub(super) fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.solutions.iter().any(|solution| solution == self.game.moves())
     }
 
     /// The next move of a solution that the moves so far are the start of.
-    pub(super) fn next_move(&self) -> Option<Move> {
+    pub(crate) fn next_move(&self) -> Option<Move> {
         self.solutions.iter().find_map(|solution| solution.strip_prefix(self.game.moves())?.first().copied())
     }
 
     /// Whether a move that is in no solution may still be as good. Only for a mistake is just one solution known.
-    pub(super) fn is_in_doubt(&self) -> bool {
+    pub(crate) fn is_in_doubt(&self) -> bool {
         let Exercise::Mistake(mistake) = &self.exercise else { return false };
         mistake.moves().is_some_and(|(_, played, _)| self.game.moves() != [played])
     }
 
     /// What the move that is being checked comes to, if `value` is the mover's in the position that it led to.
-    pub(super) fn weigh(&self, value: Score) -> Option<Try> {
+    pub(crate) fn weigh(&self, value: Score) -> Option<Try> {
         let Exercise::Mistake(mistake) = &self.exercise else { return None };
         let own = if self.game.position().side() == self.side() { value } else { -value };
         let is_as_good = f64::from(mistake.value().0) - own.stones() < LEAST_MISTAKE;
@@ -124,7 +138,7 @@ impl Practice {
     }
 
     /// The game whose value the analyst is wanted for.
-    pub(super) fn to_analyse(&self) -> Option<&Game> {
+    pub(crate) fn to_analyse(&self) -> Option<&Game> {
         (self.stage == Stage::Checking).then_some(&self.game)
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 /// Counted from the first of January 1970, in the player's time zone.
-pub(crate) type Day = u32;
+pub type Day = u32;
 
 /// The latest run of days on which the puzzle of the day was solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Streak {
+pub struct Streak {
     last: Day,
     days: u32,
 }
@@ -19,12 +19,12 @@ impl Streak {
         }
     }
 
-    pub(crate) fn includes(self, day: Day) -> bool {
+    pub fn includes(self, day: Day) -> bool {
         day <= self.last && self.last - day < self.days
     }
 
     /// A run that reached yesterday is still alive.
-    pub(crate) fn length(self, today: Day) -> u32 {
+    pub fn length(self, today: Day) -> u32 {
         if today.saturating_sub(self.last) <= 1 { self.days } else { 0 }
     }
 }

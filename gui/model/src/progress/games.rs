@@ -6,8 +6,8 @@ use sower_rules::Side;
 use sower_text::{Translate, tr};
 
 use super::Progress;
-use crate::model::game::GameState;
-use crate::model::game::players::{EngineChoice, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
+use crate::game::GameState;
+use sower_live::{EngineChoice, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
 
 /// After so many losses in a row, an easier level is suggested.
 const DISHEARTENING: usize = 2;
@@ -15,7 +15,7 @@ const DISHEARTENING: usize = 2;
 /// A level, whatever its thinking time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Rung {
+pub enum Rung {
     Beginner,
     Iq(u32),
     Maximum,
@@ -23,7 +23,7 @@ pub(crate) enum Rung {
 
 impl Rung {
     /// The levels that Harder goes through.
-    pub(crate) fn ladder() -> impl Iterator<Item = Self> {
+    pub fn ladder() -> impl Iterator<Item = Self> {
         [Self::Beginner].into_iter().chain((1..=TOP_NUMBERED_IQ).map(Self::Iq)).chain([Self::Maximum])
     }
 }
@@ -51,59 +51,59 @@ impl Translate for Rung {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
+pub enum GameResult {
     Won,
     Drawn,
     Lost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PlayedGame {
+pub struct PlayedGame {
     pub id: u64,
     pub date: Option<String>,
     pub variant: String,
     pub level: Rung,
-    pub ending: Ending,
+    pub ending: GameResult,
     /// A percentage, once the game has been reviewed.
     pub accuracy: Option<u8>,
 }
 
 /// Follows who has played the game on the board. A result counts only against one level, from first move to last.
 #[derive(Debug, Default)]
-pub(crate) struct Tracker {
+pub struct Tracker {
     /// The game's id, and the computer's side and level unless they changed during it.
     game: Option<(u64, Option<(Side, Rung)>)>,
 }
 
 impl Tracker {
     /// For each move that is made in `state`.
-    pub(crate) fn note_move(&mut self, state: &GameState) {
-        let (players, seat) = (&state.players, state.players.seat(state.players.computer));
+    pub fn note_move(&mut self, state: &GameState) {
+        let (players, seat) = (state.players(), state.players().seat(state.players().computer));
         let counts = players.is_one_player() && seat.engine == EngineChoice::Own && !state.is_set_up();
         let now = counts.then(|| (players.computer, seat.level.into()));
         // The first turn is left out, since the computer may start before the player has chosen a level.
-        let is_under_way = state.history.game().turns().nth(1).is_some();
+        let is_under_way = state.cursor().line().turns().nth(1).is_some();
         match &mut self.game {
             Some((id, opponent)) if *id == state.id && is_under_way => drop(opponent.take_if(|was| Some(*was) != now)),
             game => *game = Some((state.id, now)),
         }
     }
 
-    pub(crate) fn opponent(&self, id: u64) -> Option<(Side, Rung)> {
+    pub fn opponent(&self, id: u64) -> Option<(Side, Rung)> {
         self.game.filter(|&(tracked, _)| tracked == id)?.1
     }
 }
 
 /// What to play next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Advice {
+pub enum Advice {
     Harder { beaten: Rung, is_first_time: bool },
     Easier,
 }
 
 impl Advice {
     /// `next` is the level that it leads to, if there is one.
-    pub(crate) fn text(self, next: Option<Level>) -> String {
+    pub fn text(self, next: Option<Level>) -> String {
         let news = match self {
             Self::Harder { beaten, is_first_time: true } => Some(tr!("Your first win against {beaten}!", beaten)),
             Self::Harder { .. } | Self::Easier => None,
@@ -118,18 +118,18 @@ impl Advice {
 
 impl Progress {
     /// After the game with this `id`.
-    pub(crate) fn advice(&self, id: u64) -> Option<Advice> {
+    pub fn advice(&self, id: u64) -> Option<Advice> {
         let (game, earlier) = self.games[..=self.games.iter().rposition(|game| game.id == id)?].split_last()?;
         let mut alike =
             earlier.iter().rev().filter(|other| (&other.variant, other.level) == (&game.variant, game.level));
         match game.ending {
-            Ending::Won => Some(Advice::Harder {
+            GameResult::Won => Some(Advice::Harder {
                 beaten: game.level,
-                is_first_time: alike.all(|other| other.ending != Ending::Won),
+                is_first_time: alike.all(|other| other.ending != GameResult::Won),
             }),
-            Ending::Drawn => None,
-            Ending::Lost => {
-                let losses = 1 + alike.take_while(|other| other.ending == Ending::Lost).count();
+            GameResult::Drawn => None,
+            GameResult::Lost => {
+                let losses = 1 + alike.take_while(|other| other.ending == GameResult::Lost).count();
                 (losses >= DISHEARTENING).then_some(Advice::Easier)
             }
         }

@@ -12,9 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use sower_coach::lessons::{self, Lesson};
 
-pub(crate) use self::calendar::{Day, Streak};
-pub(crate) use self::games::{Advice, Ending, PlayedGame, Rung, Tracker};
-pub(crate) use self::puzzles::{Mistake, Rating, of_the_day};
+pub use self::calendar::{Day, Streak};
+pub use self::games::{Advice, GameResult, PlayedGame, Rung, Tracker};
+pub use self::puzzles::{Mistake, Rating, of_the_day};
 
 /// The oldest are dropped beyond these.
 const MAX_GAMES: usize = 5000;
@@ -23,7 +23,7 @@ const MAX_MISTAKES: usize = 200;
 /// A game's name in a key is its name in the protocol.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Progress {
+pub struct Progress {
     /// Those against Sower's engine, the latest last.
     pub games: Vec<PlayedGame>,
     pub beaten: BTreeMap<String, BTreeSet<Rung>>,
@@ -36,7 +36,7 @@ pub(crate) struct Progress {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
+pub enum Change {
     /// Only a game's first result counts, whatever is taken back afterwards.
     Game(PlayedGame),
     Review {
@@ -57,11 +57,11 @@ pub(crate) enum Change {
 }
 
 impl Progress {
-    pub(crate) fn apply(&mut self, change: Change) {
+    pub fn apply(&mut self, change: Change) {
         match change {
             Change::Game(game) if self.game(game.id).is_some() => {}
             Change::Game(game) => {
-                if game.ending == Ending::Won {
+                if game.ending == GameResult::Won {
                     self.beaten.entry(game.variant.clone()).or_default().insert(game.level);
                 }
                 push_within(&mut self.games, game, MAX_GAMES);
@@ -93,16 +93,16 @@ impl Progress {
         }
     }
 
-    pub(crate) fn game(&self, id: u64) -> Option<&PlayedGame> {
+    pub fn game(&self, id: u64) -> Option<&PlayedGame> {
         self.games.iter().rfind(|game| game.id == id)
     }
 
-    pub(crate) fn has_done(&self, lesson: &Lesson) -> bool {
+    pub fn has_done(&self, lesson: &Lesson) -> bool {
         self.lessons.contains(lesson.id)
     }
 
     /// The first that is still to do.
-    pub(crate) fn next_lesson(&self) -> Option<&'static Lesson> {
+    pub fn next_lesson(&self) -> Option<&'static Lesson> {
         lessons::all().find(|lesson| !self.has_done(lesson))
     }
 }

@@ -20,7 +20,7 @@ const DAILY_STRIDE: u64 = 1_000_003;
 
 /// On the scale of the puzzles' difficulties, by Elo's rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Rating {
+pub struct Rating {
     pub points: u32,
     tries: u32,
 }
@@ -41,7 +41,7 @@ impl Rating {
 
 /// A position in which the player is proven to have lost stones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mistake {
+pub struct Mistake {
     /// As a record with no moves, which names the rules too.
     position: String,
     played: usize,
@@ -53,7 +53,7 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    pub(crate) fn new(position: Position, played: Move, best: Move, value: Margin) -> Self {
+    pub fn new(position: Position, played: Move, best: Move, value: Margin) -> Self {
         let position = Record::new(Game::new(position)).to_string();
         Self { position, played: played.number(), best: best.number(), value: value.0, mended: false }
     }
@@ -67,12 +67,12 @@ impl Mistake {
         Some(*self.position.parse::<Record>().ok()?.game().start())
     }
 
-    pub(crate) fn value(&self) -> Margin {
+    pub fn value(&self) -> Margin {
         Margin(self.value)
     }
 
     /// The position, the move played and the best. A file that has been edited may hold a mistake with none.
-    pub(crate) fn moves(&self) -> Option<(Position, Move, Move)> {
+    pub fn moves(&self) -> Option<(Position, Move, Move)> {
         let position = self.start()?;
         let legal = |number| Pit::from_number(number).map(Move::Sow).filter(|&sown| position.judge(sown).is_ok());
         Some((position, legal(self.played)?, legal(self.best)?))
@@ -80,7 +80,7 @@ impl Mistake {
 }
 
 /// The same for every player.
-pub(crate) fn of_the_day(day: Day) -> Option<&'static Puzzle> {
+pub fn of_the_day(day: Day) -> Option<&'static Puzzle> {
     let suited: Vec<_> =
         of_game(Variant::Kalah).filter(|puzzle| DAILY_DIFFICULTY.contains(&puzzle.difficulty)).collect();
     Some(suited[(u64::from(day) * DAILY_STRIDE).checked_rem(suited.len() as u64)? as usize])
@@ -91,12 +91,12 @@ fn of_game(variant: Variant) -> impl Iterator<Item = &'static Puzzle> {
 }
 
 impl Progress {
-    pub(crate) fn rating(&self, variant: Variant) -> u32 {
+    pub fn rating(&self, variant: Variant) -> u32 {
         self.ratings.get(variant.name()).copied().unwrap_or_default().points
     }
 
     /// A new one near the player's rating, or an old one once they have tried them all.
-    pub(crate) fn next_puzzle(&self, variant: Variant, random: &mut fastrand::Rng) -> Option<&'static Puzzle> {
+    pub fn next_puzzle(&self, variant: Variant, random: &mut fastrand::Rng) -> Option<&'static Puzzle> {
         let rating = self.rating(variant);
         let mut near: Vec<_> = of_game(variant).collect();
         near.sort_by_key(|puzzle| puzzle.difficulty.abs_diff(rating));
@@ -105,12 +105,12 @@ impl Progress {
     }
 
     /// Those still to mend, the latest first.
-    pub(crate) fn open_mistakes(&self) -> impl Iterator<Item = &Mistake> + Clone {
+    pub fn open_mistakes(&self) -> impl Iterator<Item = &Mistake> + Clone {
         self.mistakes.iter().rev().filter(|mistake| !mistake.mended && mistake.moves().is_some())
     }
 
     /// The one after `last` in a round of them all, which leaves `last` out.
-    pub(crate) fn next_mistake(&self, last: Option<&Mistake>) -> Option<&Mistake> {
+    pub fn next_mistake(&self, last: Option<&Mistake>) -> Option<&Mistake> {
         let is_other = |mistake: &&Mistake| last.is_none_or(|last| !last.is_same(mistake));
         let later = self.open_mistakes().skip_while(is_other);
         later.chain(self.open_mistakes()).find(is_other)

@@ -23,16 +23,19 @@ use sower_rules::{Fen, Hole, Margin, Move, Pit, Position, Side};
 use super::commands::Command::{self, *};
 use super::preferences::Preferences;
 use super::{Effect, EngineNews, Event, Model, Role, Ticket};
-use crate::model::Phase;
-use crate::model::game::players::{EngineChoice, Players};
-use crate::model::game::{GameSetup, GameState};
+use crate::game::{GameSetup, GameState};
+use crate::phase::Phase;
+use crate::tools::Tools;
+use crate::{Launch, view};
+use sower_live::{EngineChoice, Players};
 
 const OWN: Role = Role::Player(EngineChoice::Own);
 
-struct Sitting {
+struct Driver {
     model: Model,
     /// Since the first event.
     effects: Vec<Effect>,
+    now: Duration,
 }
 
 fn pit(number: usize) -> Pit {
@@ -66,24 +69,43 @@ fn solved(position: &Position) -> Answer {
     answer(lines[0].pv[0], lines)
 }
 
-impl Sitting {
+fn launch() -> Launch {
+    Launch {
+        game: GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1)),
+        replaced: Vec::new(),
+        is_first_start: false,
+        preferences: Preferences::default(),
+        progress: crate::progress::Progress::default(),
+        engines: Vec::new(),
+        engine: None,
+        engine_namer: |line| {
+            sower_client::EngineCommand::parse(line)
+                .map(|command| command.short_name())
+                .map_err(|cause| cause.to_string())
+        },
+        seed: 2,
+    }
+}
+
+impl Driver {
     fn new() -> Self {
         Self::against(None)
     }
 
     fn against(engine: Option<&str>) -> Self {
-        let state = GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
-        let model =
-            Model::new(super::Games::new(state, Vec::new()), Preferences::default(), engine.map(str::to_owned), 2);
-        let mut sitting = Self { model, effects: Vec::new() };
-        sitting.send(Event::Motion(true));
-        sitting
+        Self::launch(Launch { engine: engine.map(str::to_owned), ..launch() })
+    }
+
+    fn launch(launch: Launch) -> Self {
+        let mut driver = Self { model: Model::new(launch), effects: Vec::new(), now: Duration::ZERO };
+        driver.send(Event::Motion(true));
+        driver
     }
 
     fn with_record(text: &str) -> Self {
-        let mut sitting = Self::new();
-        sitting.send(Event::Load(Box::new(text.parse().unwrap()), None));
-        sitting
+        let mut driver = Self::new();
+        driver.send(Event::Load(Box::new(text.parse().unwrap()), None));
+        driver
     }
 
     fn send(&mut self, event: impl Into<Event>) -> &mut Self {
@@ -92,13 +114,13 @@ impl Sitting {
     }
 
     fn press(&mut self, commands: &[Command]) -> &mut Self {
-        commands.iter().fold(self, |sitting, &command| sitting.send(command))
+        commands.iter().fold(self, |driver, &command| driver.send(command))
     }
 
     /// Lets time pass until a person or an engine is waited for.
     fn settle(&mut self) -> &mut Self {
         while let Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } =
-            self.model.phase
+            *self.model.phase()
         {
             self.send(Event::Elapsed(ticket));
         }
@@ -130,7 +152,7 @@ impl Sitting {
 
     /// The search that a move is waiting for.
     fn thought(&self) -> Option<(Role, Ticket)> {
-        if let Phase::Thinking { role, ticket, .. } = &self.model.phase { Some((role.clone(), *ticket)) } else { None }
+        if let Phase::Thinking { role, ticket, .. } = self.model.phase() { Some((role.clone(), *ticket)) } else { None }
     }
 
     /// What `role` was last asked, unless that was cancelled.
@@ -154,13 +176,65 @@ impl Sitting {
         self
     }
 
+    fn clock_faces(&self) -> Option<[view::clocks::ClockFace; 2]> {
+        view::clock_faces(&self.model)
+    }
+
+    fn summary_rows(&self) -> Vec<view::coaching::SummaryRow> {
+        view::summary_rows(&self.model)
+    }
+
+    fn guide_rows(&self) -> Vec<view::guide::GuideRow> {
+        view::guide_rows(&self.model)
+    }
+
+    fn guide_text(&self) -> String {
+        view::guide_text(&self.model)
+    }
+
+    fn replaced_rows(&self) -> Vec<view::lists::ReplacedRow> {
+        view::replaced_rows(&self.model)
+    }
+
+    fn review_rows(&self) -> Vec<view::lists::ReviewRow> {
+        view::review_rows(&self.model)
+    }
+
+    fn move_rows(&self) -> Vec<view::moves::MoveRow> {
+        view::move_rows(&self.model)
+    }
+
+    fn title(&self) -> String {
+        view::title(&self.model)
+    }
+
+    fn subtitle(&self) -> String {
+        view::subtitle(&self.model)
+    }
+
+    fn scene(&self) -> crate::board::scene::Scene {
+        view::scene(&self.model)
+    }
+
+    fn record(&self) -> sower_record::Record {
+        view::record(&self.model)
+    }
+
+    fn status(&self) -> view::status::Status {
+        view::status(&self.model)
+    }
+
+    fn ask<T>(&self, question: fn(&Tools, &GameState) -> T) -> T {
+        question(self.model.tools(), self.model.state())
+    }
+
     fn moves(&self) -> Vec<usize> {
-        self.model.games.current.history.shown().moves().iter().map(|pit| pit.number()).collect()
+        self.model.state().cursor().game().moves().iter().map(|pit| pit.number()).collect()
     }
 
     /// The record after its tags, on one line.
     fn text(&self) -> String {
-        let text = self.model.state().history.record().to_string();
+        let text = self.model.state().record().to_string();
         text.split_once("\n\n").map(|(_, moves)| moves.trim().replace('\n', " ")).unwrap_or_default()
     }
 
@@ -169,20 +243,20 @@ impl Sitting {
     }
 
     fn size(&self) -> (usize, usize) {
-        let start = self.model.games.current.history.game().start();
+        let start = self.model.state().cursor().line().start();
         (start.width(), start.stones_in(Hole::Pit(Side::South, pit(1))).into())
     }
 
     fn level(&self) -> Level {
-        self.model.games.current.players.level()
+        self.model.players().level()
     }
 
     fn humans(&self) -> [bool; 2] {
-        Side::BOTH.map(|side| self.model.games.is_human(side))
+        Side::BOTH.map(|side| self.model.state().live().is_human(side))
     }
 
-    fn said(&self) -> String {
-        self.model.announcement(&self.model.status())
+    fn announced(&self) -> String {
+        view::announcement(&self.model, &self.status())
     }
 
     fn toast(&self) -> Option<(&str, bool)> {

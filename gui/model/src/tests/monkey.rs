@@ -5,15 +5,16 @@ use sower_record::{Mark, NodeId, Record, TimeControl};
 use sower_rules::{BoardSize, Game, MAX_PITS, Rules, arbitrary};
 
 use super::*;
-use crate::model::game::{Deal, Starter};
-use crate::model::tools::editor::Edit;
-use crate::model::view::piles::holes;
-use crate::model::{Annotation, Page};
+use crate::Annotation;
+use crate::board::piles::holes;
+use crate::game::{Deal, Starter};
+use crate::tools::Page;
+use crate::tools::editor::Edit;
 
 const EVENTS: usize = 400;
 
 struct Monkey {
-    sitting: Sitting,
+    driver: Driver,
     random: fastrand::Rng,
 }
 
@@ -23,16 +24,16 @@ impl Monkey {
     }
 
     fn pit(&mut self) -> Pit {
-        let most = if self.random.u8(..10) == 0 { MAX_PITS } else { self.sitting.model.position().width() };
+        let most = if self.random.u8(..10) == 0 { MAX_PITS } else { self.driver.model.position().width() };
         pit(self.random.usize(1..=most))
     }
 
     fn hole(&mut self) -> Hole {
-        self.any(&holes(self.sitting.model.scene().piles.width()).collect::<Vec<_>>())
+        self.any(&holes(self.driver.scene().piles.width()).collect::<Vec<_>>())
     }
 
     fn node(&mut self) -> NodeId {
-        self.any(&self.sitting.model.state().history.record().tree().subtree(NodeId::ROOT).collect::<Vec<_>>())
+        self.any(&self.driver.model.state().record().tree().subtree(NodeId::ROOT).collect::<Vec<_>>())
     }
 
     fn rules(&mut self) -> Rules {
@@ -42,7 +43,7 @@ impl Monkey {
     fn players(&mut self) -> Players {
         let mut players = Players::default();
         players.set_humans([self.random.bool(), self.random.bool()]);
-        players.seats[self.random.usize(..2)].engine = self.any(&self.sitting.model.engine_choices());
+        players.seats[self.random.usize(..2)].engine = self.any(&self.driver.model.engines().choices());
         players
     }
 
@@ -50,7 +51,7 @@ impl Monkey {
     fn echo(&mut self) -> Option<Event> {
         let awaited = |effect: &&Effect| matches!(effect, Effect::Wait(..) | Effect::Ask { .. });
         let lateness = self.any(&[0, 0, 0, 1, 1, 2, 5]);
-        let (role, ticket, request) = match self.sitting.effects.iter().rev().filter(awaited).nth(lateness)?.clone() {
+        let (role, ticket, request) = match self.driver.effects.iter().rev().filter(awaited).nth(lateness)?.clone() {
             Effect::Ask { role, ticket, request, .. } => (role, ticket, request),
             Effect::Wait(ticket, _) => return Some(Event::Elapsed(ticket)),
             _ => return None,
@@ -108,43 +109,46 @@ impl Monkey {
 }
 
 /// Something always can happen next: a person may act, or a timer or an engine has been set going.
-fn assert_not_stuck(sitting: &Sitting) {
-    let model = &sitting.model;
-    match &model.phase {
+fn assert_not_stuck(driver: &Driver) {
+    let model = &driver.model;
+    match model.phase() {
         Phase::Thinking { ticket, role, .. } => {
-            let (asked, request) = sitting.asked(role).expect("an open request");
-            assert_eq!((asked, request.game()), (*ticket, &model.games.current.history.shown()));
+            let (asked, request) = driver.asked(role).expect("an open request");
+            assert_eq!((asked, request.game()), (*ticket, &model.state().cursor().game()));
             assert!(model.roles().contains(role));
         }
         Phase::Marking { ticket, .. } | Phase::Sowing { ticket, .. } | Phase::Resting { ticket } => {
-            assert!(sitting.effects.iter().rev().any(|effect| matches!(effect, Effect::Wait(set, _) if set == ticket)));
+            assert!(driver.effects.iter().rev().any(|effect| matches!(effect, Effect::Wait(set, _) if set == ticket)));
         }
         Phase::Idle => {
-            let has_tool = model.editor().is_some() || model.open_review().is_some();
+            let has_tool = model.tools().editor().is_some() || model.tools().open_review().is_some();
             let has_way_on =
-                model.status().offers.iter().any(|offer| matches!(offer, PlayOn | Rematch | LeaveVariation));
-            assert!(model.awaits_human() || has_tool || model.fault().is_some() || has_way_on);
+                view::status(model).offers.iter().any(|offer| matches!(offer, PlayOn | Rematch | LeaveVariation));
+            assert!(model.tools().awaits_human(model.state()) || has_tool || model.fault().is_some() || has_way_on);
         }
     }
 }
 
 fn assert_legal_and_showable(model: &Model) {
-    let game = model.games.current.history.game();
+    let game = model.state().cursor().line();
     let mut replay = Game::new(*game.start());
     game.moves().iter().for_each(|&pit| replay.play(pit).unwrap());
     assert_eq!(&replay, game);
-    let history = &model.state().history;
-    assert_eq!(history.record().tree().find(history.shown().moves()), Some(history.node()));
-    if model.editor().is_none() {
-        assert_eq!(model.scene().piles.total(), usize::from(game.start().total_stones()));
+    let state = model.state();
+    assert_eq!(state.record().tree().find(state.cursor().game().moves()), Some(state.cursor().node()));
+    if model.tools().editor().is_none() {
+        assert_eq!(view::scene(model).piles.total(), usize::from(game.start().total_stones()));
     }
-    assert!(!model.announcement(&model.status()).is_empty());
+    assert!(!view::announcement(model, &view::status(model)).is_empty());
     assert!(
-        model.move_rows().len() <= model.state().history.record().sowings()
-            && model.review_rows().len() <= game.moves().len()
+        view::move_rows(model).len() <= model.state().record().sowings()
+            && view::review_rows(model).len() <= game.moves().len()
     );
-    assert!(!model.is_guiding() || model.guide_rows().iter().filter(|row| row.to_go == 1).count() <= 1);
-    assert_eq!(model.replaced_rows().len(), model.games.replaced().len());
+    assert!(
+        !model.tools().is_guiding(model.state())
+            || view::guide_rows(model).iter().filter(|row| row.to_go == 1).count() <= 1
+    );
+    assert_eq!(view::replaced_rows(model).len(), model.games().replaced().len());
 }
 
 proptest! {
@@ -152,22 +156,22 @@ proptest! {
 
     #[test]
     fn the_game_stays_legal_and_is_never_stuck(seed: u64) {
-        let mut monkey = Monkey { sitting: Sitting::new(), random: fastrand::Rng::with_seed(seed) };
+        let mut monkey = Monkey { driver: Driver::new(), random: fastrand::Rng::with_seed(seed) };
         let mut now = Duration::ZERO;
         for _ in 0..EVENTS {
-            let (event, before) = (monkey.event(), monkey.sitting.model.games.current.clone());
+            let (event, before) = (monkey.event(), monkey.driver.model.state().clone());
             let is_from_engine = matches!(event, Event::Engine(..));
             if !is_from_engine {
                 now += Duration::from_millis(monkey.random.u64(..200));
-                monkey.sitting.model.set_now(now);
+                monkey.driver.model.set_now(now);
             }
-            monkey.sitting.send(event);
+            monkey.driver.send(event);
             // An answer is only marked at first, so no report changes the game by itself.
-            prop_assert!(!is_from_engine || monkey.sitting.model.games.current == before);
-            assert_legal_and_showable(&monkey.sitting.model);
-            assert_not_stuck(&monkey.sitting);
+            prop_assert!(!is_from_engine || monkey.driver.model.state() == &before);
+            assert_legal_and_showable(&monkey.driver.model);
+            assert_not_stuck(&monkey.driver);
         }
-        let record = monkey.sitting.model.state().history.record();
+        let record = monkey.driver.model.state().record();
         prop_assert_eq!(&record.to_string().parse::<Record>()?, record);
     }
 }

@@ -5,18 +5,19 @@ use sower_coach::puzzles::Puzzle;
 use sower_rules::Variant;
 
 use super::*;
-use crate::model::practice::{Card, Course, Exercise, Tone};
-use crate::model::progress::{Change, Mistake};
+use crate::practice::{Course, Exercise};
+use crate::progress::{Change, Mistake};
+use crate::view::card::{Card, Tone};
 
-impl Sitting {
+impl Driver {
     fn lesson(id: &str) -> Self {
-        let mut sitting = Self::new();
-        sitting.send(Event::Practise(Course::Lesson(lessons::all().find(|lesson| lesson.id == id).unwrap())));
-        sitting
+        let mut driver = Self::new();
+        driver.send(Event::Practise(Course::Lesson(lessons::all().find(|lesson| lesson.id == id).unwrap())));
+        driver
     }
 
     fn card(&self) -> Card {
-        self.model.card().unwrap()
+        view::card(&self.model).unwrap()
     }
 
     fn try_moves(&mut self, moves: &[Move]) -> &mut Self {
@@ -24,9 +25,9 @@ impl Sitting {
     }
 
     fn puzzle(&self) -> &'static Puzzle {
-        match self.model.practice().unwrap().exercise {
+        match self.model.tools().practice().unwrap().exercise() {
             Exercise::Daily(puzzle, _) | Exercise::Run(puzzle, _) => puzzle,
-            ref other => panic!("{other:?} is no puzzle"),
+            other => panic!("{other:?} is no puzzle"),
         }
     }
 
@@ -35,105 +36,104 @@ impl Sitting {
     }
 
     fn practised(&self) -> usize {
-        self.model.practice().unwrap().game.moves().len()
+        self.model.tools().practice().unwrap().game().moves().len()
     }
 }
 
 #[test]
 fn every_lesson_leads_to_the_next_and_the_game_waits_untouched() {
-    let mut sitting = Sitting::new();
-    sitting.send(Event::PitKey(pit(1))).settle();
-    let game = sitting.model.state().history.record().clone();
-    sitting.send(Event::Practise(Course::Lesson(lessons::all().next().unwrap())));
-    assert!(sitting.thought().is_none(), "the computer waits too");
+    let mut driver = Driver::new();
+    driver.send(Event::PitKey(pit(1))).settle();
+    let game = driver.model.state().record().clone();
+    driver.send(Event::Practise(Course::Lesson(lessons::all().next().unwrap())));
+    assert!(driver.thought().is_none(), "the computer waits too");
     for lesson in lessons::all() {
         for task in lesson.tasks {
-            assert!(!sitting.model.progress().has_done(lesson) && !sitting.model.allows(NextExercise));
-            sitting.press(&[TakeBack, MorePits, Review]).try_moves(lesson.solutions(task).last().unwrap());
-            assert!(sitting.said().starts_with("Well done!"), "{}: {}", lesson.id, sitting.said());
-            sitting.send(NextExercise);
+            assert!(!driver.model.progress().has_done(lesson) && !driver.model.allows(NextExercise));
+            driver.press(&[TakeBack, MorePits, Review]).try_moves(lesson.solutions(task).last().unwrap());
+            assert!(driver.announced().starts_with("Well done!"), "{}: {}", lesson.id, driver.announced());
+            driver.send(NextExercise);
         }
-        assert!(sitting.model.progress().has_done(lesson));
+        assert!(driver.model.progress().has_done(lesson));
     }
-    assert!(sitting.model.practice().is_none() && sitting.thought().is_some());
-    assert_eq!(*sitting.model.state().history.record(), game);
+    assert!(driver.model.tools().practice().is_none() && driver.thought().is_some());
+    assert_eq!(*driver.model.state().record(), game);
 }
 
 #[test]
 fn a_wrong_try_gets_a_word_and_only_that_move_is_taken_back() {
-    let mut sitting = Sitting::lesson("chains");
-    sitting.play(&[6]);
-    assert_eq!((sitting.card().tone, sitting.practised()), (Tone::Right, 1));
-    sitting.play(&[1]);
-    assert_eq!((sitting.card().tone, sitting.practised()), (Tone::Wrong, 1));
-    assert!(sitting.said().contains("play the one nearest"), "{}", sitting.said());
-    assert_eq!(sitting.play(&[2]).said(), "Pit 2 is empty.");
-    assert_eq!(sitting.send(Hint).said(), "Hint: sow pit 5.");
-    assert_eq!(sitting.play(&[5, 6]).card().steps, Some((1, 3)));
+    let mut driver = Driver::lesson("chains");
+    driver.play(&[6]);
+    assert_eq!((driver.card().tone, driver.practised()), (Tone::Right, 1));
+    driver.play(&[1]);
+    assert_eq!((driver.card().tone, driver.practised()), (Tone::Wrong, 1));
+    assert!(driver.announced().contains("play the one nearest"), "{}", driver.announced());
+    assert_eq!(driver.play(&[2]).announced(), "Pit 2 is empty.");
+    assert_eq!(driver.send(Hint).announced(), "Hint: sow pit 5.");
+    assert_eq!(driver.play(&[5, 6]).card().steps, Some((1, 3)));
 }
 
 #[test]
 fn the_solution_can_be_asked_for_at_any_moment() {
     for pits in [&[][..], &[6], &[1]] {
-        let mut sitting = Sitting::lesson("chains");
+        let mut driver = Driver::lesson("chains");
         for &number in pits {
-            sitting.send(Event::PitKey(pit(number)));
+            driver.send(Event::PitKey(pit(number)));
         }
-        sitting.send(ShowSolution).settle();
-        assert_eq!((sitting.practised(), sitting.model.status().headline.as_str()), (3, "The solution"));
-        assert!(sitting.send(Escape).model.practice().is_none() && !sitting.has_quit());
+        driver.send(ShowSolution).settle();
+        assert_eq!((driver.practised(), driver.status().headline.as_str()), (3, "The solution"));
+        assert!(driver.send(Escape).model.tools().practice().is_none() && !driver.has_quit());
     }
 }
 
 #[test]
 fn the_first_start_offers_the_lessons_until_a_move_is_played() {
-    let mut sitting = Sitting::new();
-    assert!(!sitting.model.status().offers.contains(&FirstLesson));
-    sitting.model = sitting.model.with_progress(crate::model::progress::Progress::default(), true);
-    assert_eq!(sitting.model.status().offers, [FirstLesson]);
-    assert!(sitting.send(FirstLesson).model.scene().shows_direction);
-    assert!(!sitting.send(Escape).play(&[3]).send(NewGame).model.allows(FirstLesson));
+    let mut driver = Driver::new();
+    assert!(!driver.status().offers.contains(&FirstLesson));
+    driver = Driver::launch(Launch { is_first_start: true, ..launch() });
+    assert_eq!(driver.status().offers, [FirstLesson]);
+    assert!(driver.send(FirstLesson).scene().shows_direction);
+    assert!(!driver.send(Escape).play(&[3]).send(NewGame).model.allows(FirstLesson));
 }
 
 #[test]
 fn a_run_follows_the_rating_and_counts_only_first_tries() {
     for variant in [Variant::Kalah, Variant::Avalanche] {
-        let (mut sitting, mut seen) = (Sitting::new(), Vec::new());
-        sitting.send(Event::Practise(Course::Run(variant)));
+        let (mut driver, mut seen) = (Driver::new(), Vec::new());
+        driver.send(Event::Practise(Course::Run(variant)));
         for _ in 0..25 {
-            let (puzzle, before) = (sitting.puzzle(), sitting.model.progress().rating(variant));
+            let (puzzle, before) = (driver.puzzle(), driver.model.progress().rating(variant));
             assert!(puzzle.start.rules().variant == variant && !seen.contains(&puzzle));
-            assert_eq!(sitting.model.scene().orientation.near_side(), puzzle.start.side());
+            assert_eq!(driver.scene().orientation.near_side(), puzzle.start.side());
             // Any of the solutions will do.
-            sitting.try_moves(puzzle.solutions().last().unwrap()).send(NextExercise);
-            assert!(sitting.model.progress().rating(variant) > before);
+            driver.try_moves(puzzle.solutions().last().unwrap()).send(NextExercise);
+            assert!(driver.model.progress().rating(variant) > before);
             seen.push(puzzle);
         }
         assert!(seen[24].difficulty > seen[0].difficulty + 300, "{} to {}", seen[0].difficulty, seen[24].difficulty);
 
-        let (before, wrong, puzzle) =
-            (sitting.model.progress().rating(variant), sitting.wrong_move(), sitting.puzzle());
-        let after = sitting.try_moves(&[wrong]).model.progress().rating(variant);
-        assert!(after < before && sitting.said().contains("There is a better move."));
-        assert_eq!(sitting.try_moves(&[wrong]).try_moves(&puzzle.solution).model.progress().rating(variant), after);
-        assert!(!sitting.model.roles().contains(&Role::Analyst), "a puzzle needs no engine");
+        let (before, wrong, puzzle) = (driver.model.progress().rating(variant), driver.wrong_move(), driver.puzzle());
+        let after = driver.try_moves(&[wrong]).model.progress().rating(variant);
+        assert!(after < before && driver.announced().contains("There is a better move."));
+        assert_eq!(driver.try_moves(&[wrong]).try_moves(&puzzle.solution).model.progress().rating(variant), after);
+        assert!(!driver.model.roles().contains(&Role::Analyst), "a puzzle needs no engine");
     }
 }
 
 #[test]
 fn the_puzzle_of_the_day_changes_with_the_day_and_builds_a_streak() {
-    let (mut sitting, mut seen) = (Sitting::new(), Vec::new());
+    let (mut driver, mut seen) = (Driver::new(), Vec::new());
     for day in 20_000..20_030 {
-        sitting.model.set_today(String::new(), day);
-        let puzzle = sitting.send(Event::Practise(Course::Daily)).puzzle();
-        assert!(!seen.contains(&puzzle) && sitting.send(Event::Practise(Course::Daily)).puzzle() == puzzle);
+        driver.model.set_today(String::new(), day);
+        let puzzle = driver.send(Event::Practise(Course::Daily)).puzzle();
+        assert!(!seen.contains(&puzzle) && driver.send(Event::Practise(Course::Daily)).puzzle() == puzzle);
         seen.push(puzzle);
-        sitting.try_moves(&puzzle.solution);
+        driver.try_moves(&puzzle.solution);
     }
-    assert_eq!(sitting.card().caption, "30 days in a row");
-    sitting.model.set_today(String::new(), 20_030);
+    assert_eq!(driver.card().caption, "30 days in a row");
+    driver.model.set_today(String::new(), 20_030);
     assert_eq!(
-        sitting.send(Event::Practise(Course::Daily)).send(ShowSolution).settle().card().caption,
+        driver.send(Event::Practise(Course::Daily)).send(ShowSolution).settle().card().caption,
         "30 days in a row"
     );
 }
@@ -148,11 +148,13 @@ fn any_move_as_good_as_the_best_puts_a_mistake_right() {
         let (best, worst) = (&lines[0], &lines[lines.len() - 1]);
         for line in lines.iter().filter(|_| best.score != worst.score) {
             let mistake = Mistake::new(position, worst.pv[0], best.pv[0], Margin(minimax(&position)));
-            let mut sitting = Sitting::new();
-            sitting.model.record_progress(Change::Review { game: 0, accuracy: None, mistakes: vec![mistake] });
-            sitting.send(Event::Practise(Course::Mistakes)).try_moves(&line.pv).let_analyst_finish().settle();
-            let is_mended = sitting.model.progress().open_mistakes().count() == 0;
-            assert_eq!((is_mended, sitting.model.allows(NextExercise)), (line.score == best.score, is_mended));
+            let mut driver = Driver::new();
+            let mut progress = driver.model.progress().clone();
+            progress.apply(Change::Review { game: 0, accuracy: None, mistakes: vec![mistake] });
+            driver.send(Event::Progress(Box::new(progress), 0));
+            driver.send(Event::Practise(Course::Mistakes)).try_moves(&line.pv).let_analyst_finish().settle();
+            let is_mended = driver.model.progress().open_mistakes().count() == 0;
+            assert_eq!((is_mended, driver.model.allows(NextExercise)), (line.score == best.score, is_mended));
             verdicts.extend((line != best && line != worst).then_some(is_mended));
         }
     }

@@ -3,15 +3,15 @@
 use sower_rules::BoardSize;
 
 use super::*;
-use crate::model::preferences::{Feel, Speed};
-use crate::model::progress::{Ending, Progress, Rung};
-use crate::model::view::sounds::Sound;
+use crate::board::sounds::Sound;
+use crate::preferences::{Feel, Speed};
+use crate::progress::{GameResult, Progress, Rung};
 
-impl Sitting {
+impl Driver {
     /// On a small board. The player plays the best moves or the worst, and the computer the other way.
     fn play_small_game(&mut self, plays_well: bool) -> &mut Self {
         let setup = GameSetup { size: BoardSize::new(3, 2).unwrap(), ..GameSetup::default() };
-        self.send(Event::Start(setup, self.model.state().players.clone())).finish_small_game(plays_well)
+        self.send(Event::Start(setup, self.model.players().clone())).finish_small_game(plays_well)
     }
 
     fn finish_small_game(&mut self, plays_well: bool) -> &mut Self {
@@ -23,7 +23,7 @@ impl Sitting {
         self
     }
 
-    fn endings(&self) -> Vec<Ending> {
+    fn endings(&self) -> Vec<GameResult> {
         self.model.progress().games.iter().map(|game| game.ending).collect()
     }
 
@@ -40,45 +40,47 @@ impl Sitting {
 
 #[test]
 fn a_win_is_celebrated_and_counted_once_and_suggests_the_next_level() {
-    let mut sitting = Sitting::new();
-    let status = sitting.play_small_game(true).model.status();
+    let mut driver = Driver::new();
+    let status = driver.play_small_game(true).status();
     assert_eq!(status.advice, "Your first win against IQ 3! Try IQ 4 next.");
-    assert_eq!((status.suggested, status.is_won, sitting.celebrations()), (Some(Harder), true, 1));
-    assert_eq!(sitting.last_track(), [(Duration::ZERO, Sound::Win)]);
-    assert!(sitting.model.progress().beaten["kalah"].contains(&Rung::Iq(3)));
+    assert_eq!((status.suggested, status.is_won, driver.celebrations()), (Some(Harder), true, 1));
+    assert_eq!(driver.last_track(), [(Duration::ZERO, Sound::Win)]);
+    assert!(driver.model.progress().beaten["kalah"].contains(&Rung::Iq(3)));
 
-    sitting.press(&[StepBack, StepForward]).settle().press(&[GoToStart, GoToEnd]);
-    assert_eq!((sitting.endings(), sitting.celebrations()), (vec![Ending::Won], 1));
-    assert!(sitting.play_small_game(true).said().contains(". Try IQ 4 next.") && !sitting.said().contains("first"));
+    driver.press(&[StepBack, StepForward]).settle().press(&[GoToStart, GoToEnd]);
+    assert_eq!((driver.endings(), driver.celebrations()), (vec![GameResult::Won], 1));
+    assert!(
+        driver.play_small_game(true).announced().contains(". Try IQ 4 next.") && !driver.announced().contains("first")
+    );
 }
 
 #[test]
 fn two_losses_suggest_an_easier_level_and_taking_back_changes_no_result() {
-    let mut sitting = Sitting::new();
-    assert_eq!(sitting.play_small_game(false).model.status().suggested, Some(Rematch));
-    assert_eq!(sitting.last_track(), [(Duration::ZERO, Sound::End)]);
-    assert_eq!(sitting.play_small_game(false).model.status().suggested, Some(Easier));
-    assert!(sitting.said().contains("IQ 2 may be more fun"));
-    sitting.send(GoToStart).finish_small_game(true);
-    assert_eq!((sitting.endings(), sitting.model.progress().beaten.len()), (vec![Ending::Lost; 2], 0));
+    let mut driver = Driver::new();
+    assert_eq!(driver.play_small_game(false).status().suggested, Some(Rematch));
+    assert_eq!(driver.last_track(), [(Duration::ZERO, Sound::End)]);
+    assert_eq!(driver.play_small_game(false).status().suggested, Some(Easier));
+    assert!(driver.announced().contains("IQ 2 may be more fun"));
+    driver.send(GoToStart).finish_small_game(true);
+    assert_eq!((driver.endings(), driver.model.progress().beaten.len()), (vec![GameResult::Lost; 2], 0));
 }
 
 #[test]
 fn only_a_whole_game_against_one_level_counts() {
-    let mut sitting = Sitting::new();
-    sitting.play(&[1, 1, 2]).send(NextLevel).play_out();
-    sitting.send(TwoPlayers).play_small_game(true);
-    assert_eq!(sitting.endings(), []);
-    assert_eq!(Sitting::against(Some("bot")).play_small_game(true).endings(), []);
+    let mut driver = Driver::new();
+    driver.play(&[1, 1, 2]).send(NextLevel).play_out();
+    driver.send(TwoPlayers).play_small_game(true);
+    assert_eq!(driver.endings(), []);
+    assert_eq!(Driver::against(Some("bot")).play_small_game(true).endings(), []);
 }
 
 #[test]
 fn a_review_adds_the_accuracy_and_the_costly_mistakes() {
-    let mut sitting = Sitting::new();
-    sitting.play_small_game(true).send(Review).let_analyst_finish();
-    assert_eq!((sitting.model.progress().games[0].accuracy, sitting.model.progress().mistakes.len()), (Some(100), 0));
-    sitting.play_small_game(false).send(Review).let_analyst_finish();
-    let progress = sitting.model.progress();
+    let mut driver = Driver::new();
+    driver.play_small_game(true).send(Review).let_analyst_finish();
+    assert_eq!((driver.model.progress().games[0].accuracy, driver.model.progress().mistakes.len()), (Some(100), 0));
+    driver.play_small_game(false).send(Review).let_analyst_finish();
+    let progress = driver.model.progress();
     assert!(progress.games[1].accuracy.is_some_and(|percent| percent < 60) && !progress.mistakes.is_empty());
     for (position, played, best) in progress.mistakes.iter().map(|mistake| mistake.moves().unwrap()) {
         assert!(value(&position, best) == minimax(&position) && value(&position, best) - value(&position, played) >= 4);
@@ -87,22 +89,22 @@ fn a_review_adds_the_accuracy_and_the_costly_mistakes() {
 
 #[test]
 fn a_stale_copy_of_the_file_loses_no_change() {
-    let mut sitting = Sitting::new();
-    sitting.send(Learn).play_small_game(true).send(Event::Progress(Box::default(), 1));
-    assert_eq!(sitting.endings(), [Ending::Won]);
-    assert_eq!(*sitting.send(Event::Progress(Box::default(), 2)).model.progress(), Progress::default());
+    let mut driver = Driver::new();
+    driver.send(Learn).play_small_game(true).send(Event::Progress(Box::default(), 1));
+    assert_eq!(driver.endings(), [GameResult::Won]);
+    assert_eq!(*driver.send(Event::Progress(Box::default(), 2)).model.progress(), Progress::default());
 }
 
 #[test]
 fn the_preferences_set_the_pace_the_sound_and_maximums_time() {
     let sown = |feel| {
-        let mut sitting = Sitting::new();
-        sitting.send(Event::Prefer(feel)).send(Event::PitKey(pit(3)));
-        let wait = sitting
+        let mut driver = Driver::new();
+        driver.send(Event::Prefer(feel)).send(Event::PitKey(pit(3)));
+        let wait = driver
             .effects
             .iter()
             .find_map(|effect| if let Effect::Wait(_, time) = effect { Some(*time) } else { None });
-        (wait.map(|time| time.as_millis()), sitting.last_track())
+        (wait.map(|time| time.as_millis()), driver.last_track())
     };
     let at = |speed| sown(Feel { speed, ..Feel::default() });
     let heard = |(wait, track): (_, Vec<(Duration, Sound)>)| {
@@ -115,10 +117,10 @@ fn the_preferences_set_the_pace_the_sound_and_maximums_time() {
         (None, vec![(Duration::ZERO, Sound::Stone), (Duration::from_millis(80), Sound::FreeTurn)])
     );
     assert_eq!(sown(Feel { has_sound: false, ..Feel::default() }).1, []);
-    assert_eq!(Sitting::new().send(Event::PitKey(pit(3))).send(Event::Hurry).last_track(), []);
+    assert_eq!(Driver::new().send(Event::PitKey(pit(3))).send(Event::Hurry).last_track(), []);
 
     let time = |seconds| Event::Prefer(Feel { thinking_time: Duration::from_secs(seconds), ..Feel::default() });
-    let mut sitting = Sitting::new();
-    assert_eq!(sitting.send(time(7)).press(&[Harder; 7]).level(), Level::Maximum(Duration::from_secs(7)));
-    assert_eq!(sitting.send(time(9)).level(), Level::Maximum(Duration::from_secs(9)));
+    let mut driver = Driver::new();
+    assert_eq!(driver.send(time(7)).press(&[Harder; 7]).level(), Level::Maximum(Duration::from_secs(7)));
+    assert_eq!(driver.send(time(9)).level(), Level::Maximum(Duration::from_secs(9)));
 }

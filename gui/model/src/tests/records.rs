@@ -1,10 +1,10 @@
 use sower_rules::Variant;
 
 use super::*;
-use crate::model::game::PRESETS;
-use crate::model::tools::editor::Edit;
+use crate::game::PRESETS;
+use crate::tools::editor::Edit;
 
-impl Sitting {
+impl Driver {
     fn copied(&mut self, command: Command) -> String {
         let copy = |effect: &Effect| if let Effect::Copy(text) = effect { Some(text.clone()) } else { None };
         self.send(command).effects.iter().rev().find_map(copy).unwrap()
@@ -13,25 +13,25 @@ impl Sitting {
 
 #[test]
 fn a_game_against_the_computer_is_taken_up_where_it_was_left() {
-    let mut sitting = Sitting::new();
-    let copy = sitting.press(&[NextLevel, SwapSides]).play(&[3, 6]).copied(CopyGame);
-    let pasted = Sitting::with_record(&copy);
+    let mut driver = Driver::new();
+    let copy = driver.press(&[NextLevel, SwapSides]).play(&[3, 6]).copied(CopyGame);
+    let pasted = Driver::with_record(&copy);
     assert_eq!((pasted.moves(), pasted.humans(), pasted.level()), (vec![3, 6], [false, true], Level::Iq(4)));
 }
 
 #[test]
 fn a_position_is_copied_and_pasted() {
-    let copy = Sitting::new().play(&[3]).copied(CopyPosition);
+    let copy = Driver::new().play(&[3]).copied(CopyPosition);
     assert_eq!(copy, "4-4-0-5-5-5-4-4-4-4-4-4-1-0-S");
-    assert_eq!(Sitting::with_record(&copy).fen(), copy);
+    assert_eq!(Driver::with_record(&copy).fen(), copy);
 }
 
 #[test]
 fn nobody_moves_unasked_in_a_strangers_record() {
-    let mut sitting = Sitting::with_record("[South \"Ann\"]\n[North \"<b>Bo</b>\"]\n1. 1 {well & truly}");
-    assert!(sitting.thought().is_none());
-    assert_eq!(sitting.model.scene().names.unwrap(), ["South · Ann", "North · <b>Bo</b>"]);
-    assert!(sitting.copied(CopyGame).contains("[North \"<b>Bo</b>\"]"));
+    let mut driver = Driver::with_record("[South \"Ann\"]\n[North \"<b>Bo</b>\"]\n1. 1 {well & truly}");
+    assert!(driver.thought().is_none());
+    assert_eq!(driver.scene().names.unwrap(), ["South · Ann", "North · <b>Bo</b>"]);
+    assert!(driver.copied(CopyGame).contains("[North \"<b>Bo</b>\"]"));
 }
 
 #[test]
@@ -40,12 +40,12 @@ fn a_new_game_after_a_set_up_or_a_strangers_record_is_the_players_own() {
     let typed = [SetUp.into(), Edit::Width(3).into(), Edit::Rules(Variant::Oware.rules()).into(), FinishSetUp.into()];
     for visits in [typed.to_vec(), vec![strangers.clone()], [&typed[..], &[strangers]].concat()] {
         for command in [NewGame, Rematch] {
-            let mut sitting = Sitting::new();
-            let own = *sitting.press(&[MoreStones, NextLevel]).model.position();
-            visits.iter().cloned().fold(&mut sitting, Sitting::send);
-            assert_eq!(sitting.humans(), [true, true]);
-            assert_eq!(*sitting.send(command).model.position(), own);
-            assert_eq!((sitting.humans(), sitting.level()), ([true, false], Level::Iq(4)));
+            let mut driver = Driver::new();
+            let own = *driver.press(&[MoreStones, NextLevel]).model.position();
+            visits.iter().cloned().fold(&mut driver, Driver::send);
+            assert_eq!(driver.humans(), [true, true]);
+            assert_eq!(*driver.send(command).model.position(), own);
+            assert_eq!((driver.humans(), driver.level()), ([true, false], Level::Iq(4)));
         }
     }
 }
@@ -53,23 +53,23 @@ fn a_new_game_after_a_set_up_or_a_strangers_record_is_the_players_own() {
 #[test]
 fn a_record_that_goes_on_after_the_end_says_why_the_game_stops_and_keeps_the_rest() {
     let text = "[Variant \"Oware Abapa\"]\n[FEN \"1-0-0-0-0-1-1-2-0-0-0-0-23-20-S\"]\n1. F b 2. A c";
-    let mut sitting = Sitting::with_record(text);
-    let said = sitting.said();
+    let mut driver = Driver::with_record(text);
+    let announced = driver.announced();
     assert!(
-        said.contains("because South has more than half of the stones. Saving keeps the record’s 3 later"),
-        "{said}"
+        announced.contains("because South has more than half of the stones. Saving keeps the record’s 3 later"),
+        "{announced}"
     );
-    assert!(sitting.copied(CopyGame).contains("b 2. A c"));
-    assert!(!sitting.send(StepBack).said().contains("ends here"));
+    assert!(driver.copied(CopyGame).contains("b 2. A c"));
+    assert!(!driver.send(StepBack).announced().contains("ends here"));
 }
 
 #[test]
 fn oware_is_a_preset_that_is_saved_in_its_own_format() {
-    let mut sitting = Sitting::new();
-    sitting.send(Event::Start(PRESETS[3].setup(), Players::default())).play(&[6, 6]);
-    assert_eq!(sitting.fen(), "5-5-5-5-4-0-5-5-5-5-4-0-0-0-S");
-    assert_eq!(sitting.model.record().extension(), "ogn");
-    let mut pasted = Sitting::with_record(&sitting.copied(CopyGame));
-    assert_eq!(pasted.fen(), sitting.fen());
+    let mut driver = Driver::new();
+    driver.send(Event::Start(PRESETS[3].setup(), Players::default())).play(&[6, 6]);
+    assert_eq!(driver.fen(), "5-5-5-5-4-0-5-5-5-5-4-0-0-0-S");
+    assert_eq!(driver.record().extension(), "ogn");
+    let mut pasted = Driver::with_record(&driver.copied(CopyGame));
+    assert_eq!(pasted.fen(), driver.fen());
     assert_eq!(pasted.send(NewGame).model.position().rules(), Variant::Oware.rules());
 }

@@ -1,27 +1,27 @@
 use sower_rules::{BoardSize, Capture, HouseRules, Leftovers, Rules, Variant};
 
 use super::*;
-use crate::model::game::Deal;
+use crate::game::Deal;
 
-fn sitting(variant: Variant, house: HouseRules, pits: usize, stones: usize) -> Sitting {
+fn driver(variant: Variant, house: HouseRules, pits: usize, stones: usize) -> Driver {
     let setup = GameSetup {
         rules: Rules::new(variant, house),
         size: BoardSize::new(pits, stones).unwrap(),
         ..GameSetup::default()
     };
-    let mut sitting = Sitting::new();
-    sitting.send(Event::Start(setup, Players::default()));
-    sitting
+    let mut driver = Driver::new();
+    driver.send(Event::Start(setup, Players::default()));
+    driver
 }
 
-fn pie(pits: usize, stones: usize) -> Sitting {
-    sitting(Variant::Kalah, HouseRules { pie: true, ..HouseRules::default() }, pits, stones)
+fn pie(pits: usize, stones: usize) -> Driver {
+    driver(Variant::Kalah, HouseRules { pie: true, ..HouseRules::default() }, pits, stones)
 }
 
 #[test]
 fn the_title_names_the_rules_in_force() {
     let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ..HouseRules::default() };
-    let titles = Variant::ALL.map(|variant| sitting(variant, house, 6, 4).send(NewGame).model.subtitle());
+    let titles = Variant::ALL.map(|variant| driver(variant, house, 6, 4).send(NewGame).subtitle());
     assert!(
         titles.contains(&"Kalah · 6 pits, 4 stones · no captures, finisher takes leftovers".to_owned()),
         "{titles:?}"
@@ -37,79 +37,79 @@ fn the_end_says_what_became_of_the_leftovers() {
         (Leftovers::Finisher, "South swept up 3 stones left over. You win, 4 to 0"),
         (Leftovers::Nobody, "doesn’t count. You win, 1 to 0"),
     ] {
-        let said = sitting(Variant::Kalah, HouseRules { leftovers, ..HouseRules::default() }, 1, 2).play(&[1]).said();
-        assert!(said.contains(news), "{said}");
+        let announced =
+            driver(Variant::Kalah, HouseRules { leftovers, ..HouseRules::default() }, 1, 2).play(&[1]).announced();
+        assert!(announced.contains(news), "{announced}");
     }
 }
 
 #[test]
 fn the_player_may_swap_once_and_take_it_back() {
-    let mut sitting = pie(6, 4);
-    assert!(!sitting.model.allows(PieSwap));
-    assert_eq!(sitting.send(SwapSides).play(&[3]).model.status().offers, [PieSwap]);
-    assert_eq!(sitting.send(PieSwap).fen(), "4-4-4-4-4-4-4-4-0-5-5-5-0-1-S");
-    assert!(sitting.said().contains("You swapped") && sitting.thought().is_some() && !sitting.model.allows(PieSwap));
-    assert_eq!(sitting.model.scene().piles.pile(Hole::Store(Side::North)).len(), 1);
-    assert_eq!(sitting.model.move_rows()[1].to_string(), "North the swap, stores 0 to 1");
-    assert!(sitting.send(TakeBack).model.allows(PieSwap));
+    let mut driver = pie(6, 4);
+    assert!(!driver.model.allows(PieSwap));
+    assert_eq!(driver.send(SwapSides).play(&[3]).status().offers, [PieSwap]);
+    assert_eq!(driver.send(PieSwap).fen(), "4-4-4-4-4-4-4-4-0-5-5-5-0-1-S");
+    assert!(driver.announced().contains("You swapped") && driver.thought().is_some() && !driver.model.allows(PieSwap));
+    assert_eq!(driver.scene().piles.pile(Hole::Store(Side::North)).len(), 1);
+    assert_eq!(driver.move_rows()[1].to_string(), "North the swap, stores 0 to 1");
+    assert!(driver.send(TakeBack).model.allows(PieSwap));
 }
 
 #[test]
 fn the_computers_swap_is_announced_and_played() {
-    let mut sitting = pie(6, 4);
-    let (role, ticket) = sitting.play(&[3]).thought().unwrap();
-    sitting.send(Event::Engine(role, EngineNews::Answered(ticket, answer(Move::Swap, Vec::new()))));
-    assert_eq!(sitting.model.status().headline, "Sower picks the swap");
-    assert!(sitting.settle().said().contains("Sower swapped, so the rows and stores changed owners. Your turn"));
+    let mut driver = pie(6, 4);
+    let (role, ticket) = driver.play(&[3]).thought().unwrap();
+    driver.send(Event::Engine(role, EngineNews::Answered(ticket, answer(Move::Swap, Vec::new()))));
+    assert_eq!(driver.status().headline, "Sower picks the swap");
+    assert!(driver.settle().announced().contains("Sower swapped, so the rows and stores changed owners. Your turn"));
 }
 
 #[test]
 fn a_swap_is_hinted_valued_reviewed_and_retried() {
     let with_a_swap = |(pits, stones)| {
-        let mut sitting = pie(pits, stones);
-        let start = *sitting.send(TwoPlayers).model.position();
+        let mut driver = pie(pits, stones);
+        let start = *driver.send(TwoPlayers).model.position();
         let mut replies = start.children().filter(|(_, next)| !next.is_over());
-        Some((sitting, replies.find(|(_, next)| solved(next).best == Move::Swap)?.0))
+        Some((driver, replies.find(|(_, next)| solved(next).best == Move::Swap)?.0))
     };
-    let (mut sitting, first) = [(2, 1), (2, 2), (2, 3), (4, 1)].into_iter().find_map(with_a_swap).unwrap();
-    assert!(sitting.play(&[first.number()]).send(Hint).let_analyst_finish().said().contains("Hint: swap."));
-    let best = Score::Exact(Margin(minimax(sitting.model.position())));
-    assert_eq!(sitting.send(Analysis).let_analyst_finish().model.status().swap_value.unwrap().0, best);
-    let said = sitting.play_out().send(Review).let_analyst_finish().send(Event::GoTo(1)).said();
-    assert!(said.contains("and the swap was better."), "{said}");
-    assert!(sitting.press(&[Retry, PieSwap]).let_analyst_finish().said().contains("The swap is best"));
+    let (mut driver, first) = [(2, 1), (2, 2), (2, 3), (4, 1)].into_iter().find_map(with_a_swap).unwrap();
+    assert!(driver.play(&[first.number()]).send(Hint).let_analyst_finish().announced().contains("Hint: swap."));
+    let best = Score::Exact(Margin(minimax(driver.model.position())));
+    assert_eq!(driver.send(Analysis).let_analyst_finish().status().swap_value.unwrap().0, best);
+    let announced = driver.play_out().send(Review).let_analyst_finish().send(Event::GoTo(1)).announced();
+    assert!(announced.contains("and the swap was better."), "{announced}");
+    assert!(driver.press(&[Retry, PieSwap]).let_analyst_finish().announced().contains("The swap is best"));
 }
 
 #[test]
 fn oware_is_told_in_letters_with_its_captures_as_in_its_files() {
-    let mut sitting =
-        Sitting::with_record("[Variant \"Oware Abapa\"]\n[FEN \"3-0-6-2-4-1-5-1-2-7-0-6-6-5-S\"]\n1. E d");
-    let shown: Vec<_> = sitting.model.move_rows().iter().map(|row| row.pieces()[0].text.clone()).collect();
-    assert!(shown[0] == "E+5" && sitting.model.record().to_string().contains(&shown.join(" ")), "{shown:?}");
-    assert!(sitting.said().contains("North sowed pit d"));
-    assert!(sitting.send(StepBack).play(&[2]).said().contains("Pit b is empty."));
-    assert!(sitting.send(Review).said().contains("North played pit d"));
-    assert!(sitting.model.review_rows()[0].to_string().starts_with("Move 1, South pit E"));
+    let mut driver = Driver::with_record("[Variant \"Oware Abapa\"]\n[FEN \"3-0-6-2-4-1-5-1-2-7-0-6-6-5-S\"]\n1. E d");
+    let shown: Vec<_> = driver.move_rows().iter().map(|row| row.pieces()[0].text.clone()).collect();
+    assert!(shown[0] == "E+5" && driver.record().to_string().contains(&shown.join(" ")), "{shown:?}");
+    assert!(driver.announced().contains("North sowed pit d"));
+    assert!(driver.send(StepBack).play(&[2]).announced().contains("Pit b is empty."));
+    assert!(driver.send(Review).announced().contains("North played pit d"));
+    assert!(driver.review_rows()[0].to_string().starts_with("Move 1, South pit E"));
 }
 
 #[test]
 fn a_random_or_a_fair_start_is_dealt_anew_for_each_game() {
     for (deal, subtitle) in [(Deal::Random, "random start"), (Deal::Fair, "fair start")] {
-        let mut sitting = Sitting::new();
-        sitting.send(Event::Start(GameSetup { deal, ..GameSetup::default() }, Players::default()));
-        let starts: std::collections::HashSet<_> = (0..5).map(|_| *sitting.send(NewGame).model.position()).collect();
+        let mut driver = Driver::new();
+        driver.send(Event::Start(GameSetup { deal, ..GameSetup::default() }, Players::default()));
+        let starts: std::collections::HashSet<_> = (0..5).map(|_| *driver.send(NewGame).model.position()).collect();
         assert!(
             starts.len() > 2
                 && starts.iter().all(|start| start.total_stones() == 48 && start.starting_size().is_none())
         );
-        assert_eq!(sitting.model.subtitle(), format!("Kalah · 6 pits, 4 stones · {subtitle}"));
-        assert!(sitting.model.games.replaced().is_empty());
+        assert_eq!(driver.subtitle(), format!("Kalah · 6 pits, 4 stones · {subtitle}"));
+        assert!(driver.model.games().replaced().is_empty());
     }
 }
 
 #[test]
 fn a_board_with_no_fair_start_says_so() {
-    let (mut sitting, rules) = (Sitting::new(), sower_rules::Variant::Oware.rules());
-    sitting.send(Event::Start(GameSetup { deal: Deal::Fair, rules, ..GameSetup::default() }, Players::default()));
-    assert!(sitting.said().contains("No fair start is known") && !sitting.model.subtitle().contains("fair"));
+    let (mut driver, rules) = (Driver::new(), sower_rules::Variant::Oware.rules());
+    driver.send(Event::Start(GameSetup { deal: Deal::Fair, rules, ..GameSetup::default() }, Players::default()));
+    assert!(driver.announced().contains("No fair start is known") && !driver.subtitle().contains("fair"));
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use sower_protocol::{Limits, RankedLine, Request, Score, Setting};
 use sower_rules::{Bounds, Game, MAX_PITS, Move, Position, Side};
 
-use crate::model::view::scene::{Chain, MoveValue};
-use crate::model::view::score::ShownScore;
+use crate::board::scene::{Chain, MoveValue};
+use crate::words::score::ShownScore;
 
 /// The time for each search of a position. The first is short, so that a whole best turn is soon known. They come to
 /// an end, so that a window left open goes idle.
@@ -21,7 +21,7 @@ const LEAST_TURNS: usize = 4;
 const MOST_TURNS: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub enum Scope {
     /// For a hint, which must come at once.
     BestTurn,
     /// The best turn for a phone game, which is worth a longer wait for a proof.
@@ -30,63 +30,65 @@ pub(crate) enum Scope {
 }
 
 #[derive(Clone, Debug)]
-enum Question {
+enum NextSearch {
     Look(Duration),
     /// Asks how the best line goes on from this game, since an engine's line may stop even in a chain of free turns.
     Continuation(Game),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Analysis {
+pub struct Analysis {
     pub game: Game,
     pub scope: Scope,
     /// Best first.
     lines: Vec<RankedLine>,
     continuations: HashMap<Position, Vec<Move>>,
     looks_taken: usize,
-    question: Option<Question>,
+    next_search: Option<NextSearch>,
 }
 
 impl Analysis {
-    pub(crate) fn new(game: Game, scope: Scope) -> Self {
+    pub fn new(game: Game, scope: Scope) -> Self {
         Self {
             game,
             scope,
             lines: Vec::new(),
             continuations: HashMap::new(),
             looks_taken: 0,
-            question: Some(Question::Look(LOOKS[usize::from(scope == Scope::Guide)])),
+            next_search: Some(NextSearch::Look(LOOKS[usize::from(scope == Scope::Guide)])),
         }
     }
 
     /// It stays the same until it is answered.
-    pub(crate) fn request(&self) -> Option<Request> {
+    pub fn request(&self) -> Option<Request> {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
-        Some(match (self.question.as_ref()?, self.scope) {
-            (Question::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
-            (Question::Look(time), Scope::BestTurn | Scope::Guide) => ask(&self.game, *time),
+        Some(match (self.next_search.as_ref()?, self.scope) {
+            (NextSearch::Look(time), Scope::EveryMove) => ask(&self.game, *time).with(Setting::MultiPv(MAX_PITS)),
+            (NextSearch::Look(time), Scope::BestTurn | Scope::Guide) => ask(&self.game, *time),
             // The rest of a proven line must be proven too. The engine answers as soon as it is.
-            (Question::Continuation(game), Scope::Guide | Scope::EveryMove) if self.is_proven() => ask(game, LOOKS[1]),
-            (Question::Continuation(game), _) => ask(game, CONTINUATION),
+            (NextSearch::Continuation(game), Scope::Guide | Scope::EveryMove) if self.is_proven() => {
+                ask(game, LOOKS[1])
+            }
+            (NextSearch::Continuation(game), _) => ask(game, CONTINUATION),
         })
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.question.is_some()
+    pub fn is_busy(&self) -> bool {
+        self.next_search.is_some()
     }
 
     /// Whether it has stopped short of a proof.
-    pub(crate) fn is_paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         !self.is_busy() && !self.is_proven()
     }
 
-    pub(crate) fn look_deeper(&mut self) {
-        self.question = Some(Question::Look(DEEPER_LOOK));
+    pub fn look_deeper(&mut self) {
+        self.next_search = Some(NextSearch::Look(DEEPER_LOOK));
     }
 
     /// Live analysis shows a search's early lines. A hint waits for the answer, so that it never changes once shown.
-    pub(crate) fn hear(&mut self, lines: Vec<RankedLine>) {
-        if self.scope == Scope::EveryMove && matches!(self.question, Some(Question::Look(_))) {
+    pub fn hear(&mut self, lines: Vec<RankedLine>) {
+        if self.scope == Scope::EveryMove && matches!(self.next_search, Some(NextSearch::Look(_))) {
             self.adopt(lines);
         }
     }
@@ -109,43 +111,43 @@ impl Analysis {
         }
     }
 
-    pub(crate) fn answer(&mut self, best: Move, lines: Vec<RankedLine>) {
-        match self.question.take() {
-            Some(Question::Look(_)) => {
+    pub fn answer(&mut self, best: Move, lines: Vec<RankedLine>) {
+        match self.next_search.take() {
+            Some(NextSearch::Look(_)) => {
                 self.looks_taken += 1;
                 self.adopt(lines);
             }
-            Some(Question::Continuation(game)) => {
+            Some(NextSearch::Continuation(game)) => {
                 let line = lines.into_iter().next().map_or_else(|| vec![best], |line| line.pv);
                 self.continuations.insert(*game.position(), line);
             }
             None => return,
         }
-        self.question = self.next_question();
+        self.next_search = self.search_to_follow();
     }
 
-    fn next_question(&self) -> Option<Question> {
+    fn search_to_follow(&self) -> Option<NextSearch> {
         let is_hint = self.scope != Scope::EveryMove;
         let whole = if self.is_proven() { MOST_TURNS } else { LEAST_TURNS };
         let (turns, cut_short) = self.follow_best(if is_hint { 1 } else { whole });
         match cut_short {
             Some(game) if !turns.is_empty() && !self.continuations.contains_key(game.position()) => {
-                Some(Question::Continuation(game))
+                Some(NextSearch::Continuation(game))
             }
             _ if is_hint || self.is_proven() => None,
-            _ => LOOKS.get(self.looks_taken).copied().map(Question::Look),
+            _ => LOOKS.get(self.looks_taken).copied().map(NextSearch::Look),
         }
     }
 
     /// The hint for the rest of the turn, if `played` is the one that it began with and earns a free turn.
-    pub(crate) fn after(&self, played: Move) -> Option<Self> {
+    pub fn after(&self, played: Move) -> Option<Self> {
         let turn = self.best_turn()?.moves;
         let (&first, rest) = turn.split_first()?;
         let mut game = self.game.clone();
         game.play(played).ok().filter(|()| first == played && !rest.is_empty() && !self.is_busy())?;
         let line = RankedLine { pv: rest.to_vec(), ..self.lines.first()?.clone() };
         let scope = if self.scope == Scope::Guide { Scope::Guide } else { Scope::BestTurn };
-        Some(Self { lines: vec![line], question: None, ..Self::new(game, scope) })
+        Some(Self { lines: vec![line], next_search: None, ..Self::new(game, scope) })
     }
 
     /// The best line, up to `most` turns. If it is not known that far, also the game where it stops.
@@ -173,30 +175,34 @@ impl Analysis {
         (turns, None)
     }
 
-    pub(crate) fn best_turn(&self) -> Option<Chain> {
+    pub fn best_turn(&self) -> Option<Chain> {
         self.follow_best(1).0.pop()
     }
 
-    pub(crate) fn best_line(&self) -> Vec<Chain> {
+    pub fn best_line(&self) -> Vec<Chain> {
         self.follow_best(MOST_TURNS).0
     }
 
-    pub(crate) fn depth(&self) -> Option<u32> {
+    pub(crate) fn best_moves(&self) -> Vec<Move> {
+        self.best_line().into_iter().flat_map(|turn| turn.moves).collect()
+    }
+
+    pub fn depth(&self) -> Option<u32> {
         self.lines.first()?.depth
     }
 
-    pub(crate) fn is_proven(&self) -> bool {
+    pub fn is_proven(&self) -> bool {
         !self.lines.is_empty() && self.lines.iter().all(|line| line.score.is_exact())
     }
 
     /// For the side to move. It is proven only if no move that is still an estimate could turn out better.
-    pub(crate) fn score(&self) -> Option<ShownScore> {
+    pub fn score(&self) -> Option<ShownScore> {
         let best = ShownScore(self.lines.first()?.score);
         Some(if self.is_proven() { best } else { best.as_estimate() })
     }
 
     /// What is proven for South, short of the value itself.
-    pub(crate) fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<Bounds> {
         let position = self.game.position();
         let exact =
             |line: &RankedLine| if let Score::Exact(value) = line.score { Some(Bounds::exactly(value)) } else { None };
@@ -208,7 +214,7 @@ impl Analysis {
     }
 
     /// Best first.
-    pub(crate) fn values(&self) -> impl Iterator<Item = MoveValue> {
+    pub fn values(&self) -> impl Iterator<Item = MoveValue> {
         let best = self.lines.first().map(|line| line.score.centistones());
         self.lines.iter().filter_map(move |line| {
             let is_best = Some(line.score.centistones()) == best;

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use sower_coach::Explanation;
-use sower_rules::{Game, Move, Position, Sowing};
+use sower_rules::{Game, Move};
 
-use crate::model::view::pace;
+use crate::Ticket;
+use crate::outbox::Outbox;
+use crate::phase::Phase;
 
 /// Each pit is marked for longer than the computer marks its own, since the player is reading too.
 const MARK: Duration = Duration::from_millis(800);
@@ -16,30 +18,28 @@ const REST: Duration = Duration::from_millis(1800);
 #[derive(Debug)]
 pub(crate) struct Demonstration {
     /// The game, and as much of the current line as has been played.
-    pub game: Game,
-    /// The moves of `game` that are not part of a line.
-    pub plies: usize,
-    /// Each with its caption. The current one is first.
+    game: Game,
+    /// How many moves of `game` are not part of a line.
+    plies: usize,
+    /// Each has its caption. The current one is first.
     lines: VecDeque<(Vec<Move>, String)>,
-    pub beat: Beat,
-}
-
-#[derive(Debug)]
-pub(crate) enum Beat {
-    Marking(Move),
-    Sowing(Box<Sowing>),
-    Resting,
+    phase: Phase,
 }
 
 impl Demonstration {
     /// `None` if the explanation has no line.
-    pub(crate) fn new(game: Game, explanation: &Explanation) -> Option<Self> {
-        let lines: VecDeque<_> = explanation.lines().map(|(line, text)| (line.to_vec(), text)).collect();
-        Some(Self { beat: Beat::Marking(*lines.front()?.0.first()?), plies: game.moves().len(), game, lines })
+    pub(crate) fn new(game: Game, explanation: &Explanation, out: &mut Outbox) -> Option<Self> {
+        let lines = explanation.lines().map(|(line, text)| (line.to_vec(), text)).collect();
+        Self { plies: game.moves().len(), game, lines, phase: Phase::Idle }.mark_next(out)
     }
 
-    pub(crate) fn start(&self) -> &Position {
-        &self.game.positions()[self.plies]
+    /// The game so far, and how many of its moves come before the line.
+    pub(crate) fn game(&self) -> (&Game, usize) {
+        (&self.game, self.plies)
+    }
+
+    pub(crate) fn phase(&self) -> &Phase {
+        &self.phase
     }
 
     /// The current line's first move, and what is said of the line.
@@ -47,32 +47,28 @@ impl Demonstration {
         self.lines.front().and_then(|(line, text)| Some((*line.first()?, text.as_str())))
     }
 
-    /// How long the current beat lasts.
-    pub(crate) fn duration(&self, speed: Option<f64>) -> Duration {
-        match &self.beat {
-            Beat::Marking(_) => MARK,
-            Beat::Sowing(sowing) => pace::duration(sowing).div_f64(speed.unwrap_or(1.0)),
-            Beat::Resting => REST,
+    /// Goes on if the wait that has `elapsed` is its own. Gives `None` after the last line.
+    pub(crate) fn elapse(mut self, elapsed: Ticket, speed: Option<f64>, out: &mut Outbox) -> Option<Self> {
+        let was_resting = matches!(self.phase, Phase::Resting { .. });
+        if let Some(marked) = self.phase.elapse(elapsed) {
+            let sowing = marked.pit().and_then(|pit| self.game.sowing(pit).ok());
+            self.game.play(marked).ok()?;
+            self.phase.animate(sowing, speed, out);
         }
+        if !matches!(self.phase, Phase::Idle) {
+            return Some(self);
+        } else if was_resting {
+            self.lines.pop_front();
+            self.game.truncate(self.plies);
+        }
+        self.mark_next(out)
     }
 
-    /// Goes on to the next beat, or gives `None` after the last.
-    pub(crate) fn advance(mut self, is_animated: bool) -> Option<Self> {
-        match self.beat {
-            Beat::Marking(next) => {
-                let sowing = next.pit().and_then(|pit| self.game.sowing(pit).ok()).filter(|_| is_animated);
-                self.game.play(next).ok()?;
-                if let Some(sowing) = sowing {
-                    return Some(Self { beat: Beat::Sowing(Box::new(sowing)), ..self });
-                }
-            }
-            Beat::Sowing(_) => {}
-            Beat::Resting => {
-                self.lines.pop_front();
-                self.game.truncate(self.plies);
-            }
+    fn mark_next(mut self, out: &mut Outbox) -> Option<Self> {
+        match self.lines.front()?.0.get(self.game.moves().len() - self.plies) {
+            Some(&chosen) => self.phase = Phase::Marking { ticket: out.wait(MARK), chosen },
+            None => self.phase.rest(REST, out),
         }
-        let next = self.lines.front()?.0.get(self.game.moves().len() - self.plies);
-        Some(Self { beat: next.map_or(Beat::Resting, |&next| Beat::Marking(next)), ..self })
+        Some(self)
     }
 }

@@ -3,15 +3,15 @@
 use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setup, Side, Variant};
 use sower_text::{Phrase, phrase, tr, trn};
 
-use crate::model::view::piles::{Piles, hole_index, holes};
-use crate::model::view::words;
+use crate::board::piles::{Piles, hole_index, holes};
+use crate::words;
 
 /// The modes of phone games, under the names that those give them.
-pub(crate) const PHONE_GAMES: [(Variant, Phrase); 2] =
+pub const PHONE_GAMES: [(Variant, Phrase); 2] =
     [(Variant::Kalah, phrase!("Capture")), (Variant::Avalanche, phrase!("Avalanche"))];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edit {
+pub enum Edit {
     /// `None` for text that is not a number.
     Count(Hole, Option<u16>),
     Width(usize),
@@ -25,12 +25,12 @@ pub(crate) enum Edit {
 }
 
 /// What a field's text means. An empty field is an empty hole.
-pub(crate) fn count(text: &str) -> Option<u16> {
+pub fn count(text: &str) -> Option<u16> {
     if text.trim().is_empty() { Some(0) } else { text.trim().parse().ok() }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Editor {
+pub struct Editor {
     pub width: usize,
     pub rules: Rules,
     pub mover: Side,
@@ -40,7 +40,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn of(position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         let Setup { rows, stores, side, pie_stage: _ } = *position.setup();
         let count = |hole| match hole {
             Hole::Pit(side, pit) => rows[side.index()].get(pit.index()).copied().unwrap_or(0),
@@ -51,12 +51,12 @@ impl Editor {
     }
 
     /// The usual board, for `variant` if phones have it.
-    pub(crate) fn for_phone(variant: Variant) -> Self {
+    pub fn for_phone(variant: Variant) -> Self {
         let known = PHONE_GAMES.iter().map(|&(known, _)| known).find(|&known| known == variant).unwrap_or_default();
         Self { is_phone: true, ..Self::of(&known.rules().start()) }
     }
 
-    pub(crate) fn edit(&mut self, edit: Edit) {
+    pub fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Count(hole, count) => self.counts[hole_index(hole, MAX_PITS)] = count,
             Edit::Width(width) => self.width = width.clamp(1, MAX_PITS),
@@ -76,12 +76,12 @@ impl Editor {
         self.count(hole).unwrap_or(0)
     }
 
-    pub(crate) fn piles(&self) -> Piles {
+    pub fn piles(&self) -> Piles {
         Piles::new(self.width, |hole| self.stones_in(hole))
     }
 
     /// The total, as a check on the counting: a real game has the same number for each pit.
-    pub(crate) fn tally(&self) -> String {
+    pub fn tally(&self) -> String {
         let total: usize = holes(self.width).map(|hole| usize::from(self.stones_in(hole))).sum();
         let pits = 2 * self.width;
         match (total / pits, total % pits) {
@@ -98,7 +98,7 @@ impl Editor {
     }
 
     /// The position, or why there is none to analyse.
-    pub(crate) fn position(&self) -> Result<Position, String> {
+    pub fn position(&self) -> Result<Position, String> {
         if let Some(hole) = holes(self.width).find(|&hole| self.count(hole).is_none()) {
             return Err(tr!("{hole} is not a number", hole = words::hole_name(hole)));
         }

@@ -1,141 +1,275 @@
-//! The tools that help the player: analysis, review, Show Me and the position editor.
+//! The tools that help the player, and which of them is in use: hints, analysis, review, retry, set-up and practice.
 
-pub(crate) mod analysis;
+pub mod analysis;
+mod analyst;
+mod coaching;
 pub(crate) mod demonstration;
-pub(crate) mod editor;
-pub(crate) mod review;
+pub mod editor;
+mod mode;
+pub mod review;
 
-use sower_coach::{Sight, Verdict};
-use sower_protocol::{Answer, RankedLine, Request, Score};
-use sower_record::{Effort, Review};
-use sower_rules::{Game, Move};
+use sower_rules::{Move, Side};
 
 use self::analysis::{Analysis, Scope};
+use self::analyst::Analyst;
+pub(crate) use self::coaching::{coached_sides, sights};
+use self::editor::{Edit, Editor};
+pub(crate) use self::mode::Mode;
+pub use self::mode::Page;
 use self::review::RunningReview;
-use super::outbox::Outbox;
-use super::{Effect, Role, Ticket};
+use crate::game::GameState;
+use crate::games::Changes;
+use crate::outbox::Outbox;
+use crate::practice::Practice;
+use crate::{Effect, Games};
 
-/// The work of the engine that serves hints, analysis and review, one search at a time.
 #[derive(Debug, Default)]
-pub(super) struct Analyst {
+pub struct Tools {
+    mode: Mode,
+    /// The page that the side panel shows while a game is played.
+    page: Option<Page>,
+    is_commenting: bool,
     /// Whether every position shown is analysed.
-    pub is_live: bool,
-    /// Once its process is started it is kept, for what it has learned.
-    pub is_started: bool,
-    /// The search under way.
-    pub asked: Option<(Ticket, Request)>,
-    analysis: Option<Analysis>,
-    /// Kept when it is closed, until the game changes.
-    review: Option<RunningReview>,
-    retry: Option<(Attempt, RunningReview)>,
+    is_analysing: bool,
+    analyst: Analyst,
 }
 
-/// A move tried in a review. It is checked again whenever the review's value for its position changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Attempt {
-    ply: usize,
-    tried: Move,
-    value_before: Option<Score>,
-}
-
-impl Analyst {
-    pub(super) fn analysis(&self) -> Option<&Analysis> {
-        self.analysis.as_ref()
+impl Tools {
+    pub(crate) fn mode(&self) -> &Mode {
+        &self.mode
     }
 
-    pub(super) fn review(&self) -> Option<&RunningReview> {
-        self.review.as_ref()
+    pub(crate) fn analyst(&self) -> &Analyst {
+        &self.analyst
     }
 
-    /// Keeps what is known if the subject is the same as before.
-    pub(super) fn analyse(&mut self, subject: Option<(Game, Scope)>) {
-        if self.analysis.as_ref().map(|old| (&old.game, old.scope)) != subject.as_ref().map(|new| (&new.0, new.1)) {
-            self.analysis = subject.map(|(game, scope)| Analysis::new(game, scope));
+    pub(crate) fn analyst_mut(&mut self) -> &mut Analyst {
+        &mut self.analyst
+    }
+
+    /// Whether no tool stands between the player and the game. Only then may the record change shape.
+    pub(crate) fn is_playing(&self) -> bool {
+        matches!(self.mode, Mode::Playing { .. })
+    }
+
+    /// The page that the side panel shows, if any.
+    pub fn panel(&self) -> Option<Page> {
+        match self.mode {
+            Mode::Playing { .. } => self.page,
+            Mode::SettingUp { .. } | Mode::Practising(_) => None,
+            Mode::Reviewing { .. } | Mode::Retrying { .. } => Some(Page::Review),
         }
     }
 
-    pub(super) fn look_deeper(&mut self) {
-        self.analysis.iter_mut().for_each(Analysis::look_deeper);
+    pub fn editor(&self) -> Option<&Editor> {
+        if let Mode::SettingUp { editor, .. } = &self.mode { Some(editor) } else { None }
     }
 
-    /// Keeps the rest of the best turn if it began with `played`, and says whether there is any.
-    pub(super) fn follow_best_turn(&mut self, played: Move) -> bool {
-        self.analysis = self.analysis.take().and_then(|analysis| analysis.after(played));
-        self.analysis.is_some()
+    pub fn practice(&self) -> Option<&Practice> {
+        if let Mode::Practising(practice) = &self.mode { Some(practice) } else { None }
     }
 
-    /// Starts the review, or carries on with one that was stopped.
-    pub(super) fn start_review(&mut self, game: &Game, first_turn: usize, sights: [Sight; 2]) {
-        if let Some(review) = &mut self.review {
-            return review.resume(sights);
-        }
-        let review = Review::new(game.clone(), Effort::Full).numbered_from(first_turn);
-        self.review = Some(RunningReview::new(review, sights));
+    pub(crate) fn practice_mut(&mut self) -> Option<&mut Practice> {
+        if let Mode::Practising(practice) = &mut self.mode { Some(practice) } else { None }
     }
 
-    pub(super) fn stop_review(&mut self) {
-        self.review.iter_mut().for_each(|review| review.is_stopped = true);
+    pub fn open_review(&self) -> Option<&RunningReview> {
+        self.mode.review_origin().and(self.analyst.review())
     }
 
-    pub(super) fn forget_review_unless_of(&mut self, game: &Game) {
-        self.review.take_if(|review| review.game() != game);
+    pub(crate) fn is_analysing(&self) -> bool {
+        self.is_analysing
     }
 
-    /// Sets the move that is being tried at `ply` of the review, if any.
-    pub(super) fn check(&mut self, ply: usize, tried: Option<Move>) {
-        let Some((running, tried)) = self.review.as_ref().zip(tried) else {
-            return self.retry = None;
+    /// The live analysis, if it is on and there is a position to analyse.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analyst.analysis().filter(|_| self.is_analysing && self.is_playing())
+    }
+
+    pub(crate) fn hint(&self) -> Option<&Analysis> {
+        self.analyst.analysis().filter(|_| matches!(self.mode, Mode::Playing { wants_hint: true }))
+    }
+
+    /// Whether the move list has its editor for the comment and the mark.
+    pub fn is_commenting(&self) -> bool {
+        self.is_commenting && self.panel() == Some(Page::Moves)
+    }
+
+    /// Whether the board stands for one on a phone, where the player is South.
+    pub fn is_phone_board(&self, state: &GameState) -> bool {
+        self.editor().map_or(state.is_phone && self.practice().is_none(), |editor| editor.is_phone)
+    }
+
+    /// Whether the best turn for a phone game is listed beside the board, which it is unless the panel has another use.
+    pub fn is_guiding(&self, state: &GameState) -> bool {
+        self.is_phone_board(state) && self.editor().is_none() && self.panel().is_none()
+    }
+
+    /// Whether a review is open at a position that the game went on from. A move chosen there is only tried.
+    pub(crate) fn can_retry(&self, state: &GameState) -> bool {
+        self.mode.review_origin().is_some() && !state.cursor().is_at_end()
+    }
+
+    /// Whether a person may choose a move in the game, once the board is still.
+    pub(crate) fn awaits_human(&self, state: &GameState) -> bool {
+        let may_move = match self.mode {
+            Mode::SettingUp { .. } | Mode::Practising(_) => false,
+            _ if self.can_retry(state) => self.mode.attempt().is_none(),
+            // So that a click which comes just too late doesn't hide the result.
+            _ if state.early_end().is_some() => false,
+            _ => state.live().is_human(state.position().side()),
         };
-        let review = running.findings();
-        let attempt = Attempt { ply, tried, value_before: review.margin(ply) };
-        if self.retry.as_ref().is_none_or(|(checked, _)| *checked != attempt) {
-            self.retry =
-                review.retry(ply, tried).ok().map(|retry| (attempt, RunningReview::new(retry, running.sights())));
+        may_move && !state.position().is_over()
+    }
+
+    /// A person's legal move is tried in the review, or else played. Says whether it was taken.
+    pub(crate) fn choose(&mut self, chosen: Move, games: &mut Games, out: &mut Outbox) -> bool {
+        if self.can_retry(games.current()) {
+            self.retry(Some(chosen));
+            return true;
+        }
+        games.end_run_of_keys(out);
+        let has_more = self.analyst.follow_best_turn(chosen);
+        self.mode = Mode::Playing { wants_hint: has_more && self.hint().is_some() };
+        games.play(chosen, out)
+    }
+
+    pub(crate) fn retry(&mut self, attempt: Option<Move>) {
+        if let Some(origin) = self.mode.review_origin() {
+            self.mode = Mode::Retrying { origin, attempt };
         }
     }
 
-    /// The verdict on the move being tried and the review that gave it, once its cost is known as well as it will be.
-    pub(super) fn verdict_on_attempt(&self) -> Option<(&Verdict, &Review)> {
-        let (_, retry) = self.retry.as_ref()?;
-        let verdict = retry.verdicts().last()?;
-        (verdict.reviewed.cost?.is_proven() || !retry.is_running()).then(|| (verdict, retry.findings()))
+    /// The game goes on from the position shown, with the move that was tried in a review, if any.
+    pub(crate) fn play_on(&self, games: &mut Games, out: &mut Outbox) {
+        games.end_run_of_keys(out);
+        games.play_on(out);
+        if let Some(attempt) = self.mode.attempt() {
+            games.play(attempt, out);
+        }
+        out.push(Effect::FocusBoard);
     }
 
-    /// The search that the analysis or the retry needs, which comes before any that the review does.
-    pub(super) fn urgent_request(&self) -> Option<Request> {
-        self.analysis.as_ref().and_then(Analysis::request).or_else(|| self.retry.as_ref()?.1.request())
+    pub(crate) fn ask_for_hint(&mut self) {
+        self.mode = Mode::Playing { wants_hint: true };
     }
 
-    /// Replaces the search under way, unless it is the one that is `wanted`.
-    pub(super) fn ask(&mut self, wanted: Option<Request>, out: &mut Outbox) {
-        if wanted.as_ref() != self.asked.as_ref().map(|(_, request)| request) {
-            self.asked = wanted.map(|request| (out.ticket(), request));
-            out.push(self.asked.clone().map_or(Effect::Cancel(Role::Analyst), |(ticket, request)| Effect::Ask {
-                role: Role::Analyst,
-                ticket,
-                request: Box::new(request),
-                is_new_game: false,
-            }));
+    pub(crate) fn follow(&mut self, changes: &Changes) {
+        if changes.is_played {
+            self.mode = Mode::default();
+        } else if changes.left_position {
+            self.mode.leave_position();
         }
     }
 
-    pub(super) fn awaits(&self, ticket: Ticket) -> bool {
-        self.asked.as_ref().is_some_and(|(asked, _)| *asked == ticket)
+    pub(crate) fn show_page(&mut self, page: Page, games: &mut Games) {
+        if page == Page::Review {
+            // Otherwise stepping would change the line under review.
+            games.stop_playing_on();
+            let state = games.current();
+            self.analyst.forget_review_unless_of(state.cursor().line());
+            self.analyst.start_review(state.cursor().line(), state.record().first_turn(), sights(state));
+            if self.mode.review_origin().is_none() {
+                self.mode = Mode::Reviewing { origin: state.cursor().ply() };
+            }
+        } else if self.mode.review_origin().is_some() {
+            self.mode = Mode::default();
+        }
+        // The panel closes with the review.
+        self.page = Some(page).filter(|&page| page != Page::Review);
     }
 
-    pub(super) fn hear(&mut self, lines: Vec<RankedLine>) {
-        if let Some(analysis) = &mut self.analysis {
-            analysis.hear(lines);
+    pub(crate) fn close_panel(&mut self, games: &mut Games, out: &mut Outbox) {
+        // The cursor goes back to where the game was, so that one in progress carries on.
+        if let Some(origin) = self.mode.review_origin() {
+            games.go_to(origin);
+            self.mode = Mode::default();
+        }
+        self.page = None;
+        out.push(Effect::FocusBoard);
+    }
+
+    /// Goes back one mode, and says whether there was one to leave.
+    pub(crate) fn leave_mode(&mut self, games: &mut Games, out: &mut Outbox) -> bool {
+        match &mut self.mode {
+            Mode::Playing { .. } => return false,
+            Mode::Practising(_) => {
+                self.mode = Mode::default();
+                out.push(Effect::FocusBoard);
+            }
+            Mode::SettingUp { before, .. } => self.mode = std::mem::take(before),
+            Mode::Reviewing { .. } => self.close_panel(games, out),
+            Mode::Retrying { .. } => {
+                games.go_to(games.current().cursor().ply());
+                self.mode.leave_position();
+            }
+        }
+        true
+    }
+
+    pub(crate) fn practise(&mut self, practice: Practice, games: &mut Games, out: &mut Outbox) {
+        while self.leave_mode(games, out) {}
+        games.end_run_of_keys(out);
+        self.mode = Mode::Practising(Box::new(practice));
+        out.push(Effect::FocusBoard);
+    }
+
+    pub(crate) fn toggle_analysis(&mut self, games: &mut Games) {
+        self.is_analysing ^= true;
+        if self.is_analysing && self.mode.review_origin().is_some() {
+            self.show_page(Page::Moves, games);
         }
     }
 
-    pub(super) fn answer(&mut self, answer: Answer) {
-        self.asked = None;
-        let retry = self.retry.as_mut().map(|(_, retry)| retry).filter(|retry| retry.is_running());
-        match (&mut self.analysis, retry.or(self.review.as_mut())) {
-            (Some(analysis), _) if analysis.is_busy() => analysis.answer(answer.best, answer.lines),
-            (_, Some(review)) => review.answer(&answer),
-            _ => {}
+    pub(crate) fn toggle_comment(&mut self, games: &mut Games, out: &mut Outbox) {
+        self.is_commenting = !self.is_commenting();
+        if self.is_commenting {
+            self.show_page(Page::Moves, games);
         }
+        out.push(if self.is_commenting { Effect::FocusComment } else { Effect::FocusBoard });
+    }
+
+    pub(crate) fn set_up(&mut self, editor: Editor, out: &mut Outbox) {
+        let before = match std::mem::take(&mut self.mode) {
+            Mode::SettingUp { before, .. } => before,
+            mode => Box::new(mode),
+        };
+        self.mode = Mode::SettingUp { editor, before };
+        out.push(Effect::FocusBoard);
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit, out: &mut Outbox) {
+        if let Mode::SettingUp { editor, .. } = &mut self.mode {
+            editor.edit(edit);
+            if matches!(edit, Edit::Clear | Edit::Usual) {
+                out.push(Effect::FocusBoard);
+            }
+        }
+    }
+
+    /// The best turn then stays shown: in the guide for a phone game, and otherwise by live analysis.
+    pub(crate) fn finish_set_up(&mut self, games: &mut Games, out: &mut Outbox) {
+        if let Some((Ok(position), is_phone)) = self.editor().map(|editor| (editor.position(), editor.is_phone)) {
+            games.set_up(position, is_phone, out);
+            self.is_analysing = !is_phone;
+            self.page.take_if(|_| is_phone);
+        }
+    }
+
+    /// Keeps the analysis on the position that is shown, and the analyst on what is wanted now.
+    pub(crate) fn direct(&mut self, state: &GameState, is_faulty: bool, out: &mut Outbox) {
+        let scope = match self.mode {
+            _ if state.position().is_over() => None,
+            Mode::Playing { .. } if self.is_analysing => Some(Scope::EveryMove),
+            Mode::Playing { .. } if self.is_guiding(state) && state.position().side() == Side::South => {
+                Some(Scope::Guide)
+            }
+            Mode::Playing { wants_hint } => wants_hint.then_some(Scope::BestTurn),
+            Mode::SettingUp { .. } | Mode::Practising(_) | Mode::Reviewing { .. } | Mode::Retrying { .. } => None,
+        };
+        let tried = self.practice().and_then(Practice::to_analyse).map(|game| (game.clone(), Scope::Guide));
+        self.analyst.analyse(tried.or(scope.map(|scope| (state.cursor().game(), scope))));
+        self.analyst.check(state.cursor().ply(), self.mode.attempt());
+        self.analyst.ask(self.mode.review_origin().is_some(), is_faulty, out);
     }
 }

@@ -6,7 +6,7 @@ use sower_record::Review;
 use sower_rules::{Game, Side};
 
 #[derive(Debug)]
-pub(crate) struct RunningReview {
+pub struct RunningReview {
     review: Review,
     /// South's and North's.
     sights: [Sight; 2],
@@ -14,7 +14,7 @@ pub(crate) struct RunningReview {
     verdicts: Vec<Verdict>,
     summaries: [Summary; 2],
     /// Whether it was stopped with work still to do.
-    pub is_stopped: bool,
+    is_stopped: bool,
 }
 
 impl RunningReview {
@@ -37,32 +37,40 @@ impl RunningReview {
         self.judge();
     }
 
-    pub(crate) fn findings(&self) -> &Review {
+    pub(super) fn stop(&mut self) {
+        self.is_stopped = true;
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    pub fn findings(&self) -> &Review {
         &self.review
     }
 
-    pub(crate) fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         self.review.game()
     }
 
-    pub(crate) fn sights(&self) -> [Sight; 2] {
+    pub fn sights(&self) -> [Sight; 2] {
         self.sights
     }
 
     /// One for each move.
-    pub(crate) fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
     }
 
-    pub(crate) fn summary(&self, side: Side) -> &Summary {
+    pub fn summary(&self, side: Side) -> &Summary {
         &self.summaries[side.index()]
     }
 
-    pub(crate) fn request(&self) -> Option<Request> {
+    pub fn request(&self) -> Option<Request> {
         self.review.task().filter(|_| !self.is_stopped).map(|task| Request::full_strength(task.game, task.limits))
     }
 
-    pub(crate) fn answer(&mut self, answer: &Answer) {
+    pub fn answer(&mut self, answer: &Answer) {
         answer.lines.first().and_then(|line| line.proven).into_iter().for_each(|proven| self.review.narrow(proven));
         match answer.lines.first() {
             Some(line) => self.review.supply(line.score, &line.pv),
@@ -71,7 +79,7 @@ impl RunningReview {
         self.judge();
     }
 
-    pub(crate) fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.request().is_some()
     }
 }

@@ -4,13 +4,13 @@ use sower_rules::{Capture, Fen, Game, Move, Pit, Rules, Side, Sowing, Variant};
 use sower_text::{Translate, tr};
 
 use super::house_rules::{self, HouseRule};
-use super::piles::Piles;
-use super::scene::Scene;
-use super::words;
+use crate::board::piles::Piles;
+use crate::board::scene::Scene;
+use crate::words;
 
 const START: &str = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S";
 
-pub(crate) struct Section {
+pub struct Section {
     pub title: String,
     pub text: String,
     /// With its caption.
@@ -18,7 +18,7 @@ pub(crate) struct Section {
 }
 
 /// Moves from a position, of which the last is pictured. The rules work the picture out, so it cannot contradict them.
-pub(crate) struct Example {
+pub struct Example {
     pub rules: Rules,
     pub position: &'static str,
     /// Pits by their numbers, and 0 for the swap.
@@ -41,7 +41,7 @@ impl Example {
         game.sowing(last.pit()?).ok()
     }
 
-    pub(crate) fn before_and_after(&self) -> Option<[Scene; 2]> {
+    pub fn before_and_after(&self) -> Option<[Scene; 2]> {
         let (mut game, last) = self.game()?;
         let (mover, plies) = (Some(game.position().side()), game.moves().len());
         game.play(last).ok()?;
@@ -51,34 +51,34 @@ impl Example {
     }
 
     /// The board before the move, with its preview.
-    pub(crate) fn scene(&self) -> Option<Scene> {
+    pub fn scene(&self) -> Option<Scene> {
         let [before, _] = self.before_and_after()?;
         Some(Scene { choices: vec![self.sowing()?], ..before })
     }
 }
 
-fn said(title: String, text: String) -> Section {
+fn section(title: String, text: String) -> Section {
     Section { title, text, example: None }
 }
 
 impl Section {
-    fn shown(self, rules: Rules, position: &'static str, moves: &'static [usize], caption: String) -> Self {
+    fn illustrated(self, rules: Rules, position: &'static str, moves: &'static [usize], caption: String) -> Self {
         Self { example: Some((Example { rules, position, moves }, caption)), ..self }
     }
 
     /// For a move that house rules change, so that its caption too must come from the rules.
-    fn told(self, rules: Rules, position: &'static str, moves: &'static [usize]) -> Self {
+    fn narrated(self, rules: Rules, position: &'static str, moves: &'static [usize]) -> Self {
         let caption = Example { rules, position, moves }.sowing().and_then(|sowing| {
             let [south, north] = Side::BOTH.map(|side| sowing.after.store(side));
             let story = words::story(Some(&Side::South.translated()), &[sowing])?;
             Some(format!("{story} {}", tr!("The stores then hold {south} and {north}.", south, north)))
         });
-        self.shown(rules, position, moves, caption.unwrap_or_default())
+        self.illustrated(rules, position, moves, caption.unwrap_or_default())
     }
 }
 
 /// How to play by exactly these rules.
-pub(crate) fn rules(rules: Rules) -> Vec<Section> {
+pub fn rules(rules: Rules) -> Vec<Section> {
     let mut sections = match rules.variant {
         Variant::Kalah => kalah(rules),
         Variant::Avalanche => avalanche(rules),
@@ -88,13 +88,13 @@ pub(crate) fn rules(rules: Rules) -> Vec<Section> {
     if !summary.is_empty() {
         sections.insert(
             0,
-            said(
+            section(
                 tr!("House rules in force"),
                 tr!("{rules}. This page follows them.", rules = words::capitalised(&summary)),
             ),
         );
     }
-    sections.extend(rules.pie.then(|| said(tr!("Swap"), HouseRule::Pie.answer(rules.house()).sentence)));
+    sections.extend(rules.pie.then(|| section(tr!("Swap"), HouseRule::Pie.answer(rules.house()).sentence)));
     sections
 }
 
@@ -102,11 +102,11 @@ fn goal(introduction: &str) -> Section {
     let goal = tr!(
         "You own one row of pits, and the long store on your right. Whoever ends with more stones in their store wins."
     );
-    said(tr!("Gather the most stones"), format!("{introduction} {goal}"))
+    section(tr!("Gather the most stones"), format!("{introduction} {goal}"))
 }
 
 fn sow() -> Section {
-    said(
+    section(
         tr!("Sow"),
         tr!(
             "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
@@ -116,23 +116,31 @@ fn sow() -> Section {
 }
 
 fn free_turn(rules: Rules) -> Section {
-    let section = said(tr!("Earn a free turn"), tr!("If the last stone falls in your store, you move again."));
-    section.shown(Rules { pie: false, ..rules }, START, &[3], tr!("The four stones of pit 3 just reach the store."))
+    let section = section(tr!("Earn a free turn"), tr!("If the last stone falls in your store, you move again."));
+    section.illustrated(
+        Rules { pie: false, ..rules },
+        START,
+        &[3],
+        tr!("The four stones of pit 3 just reach the store."),
+    )
 }
 
 fn end(rules: Rules) -> Section {
     let sentences = [HouseRule::Ending, HouseRule::Leftovers].map(|rule| rule.answer(rules.house()).sentence);
-    said(tr!("The end"), sentences.join(" ")).told(rules, "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S", &[6])
+    section(tr!("The end"), sentences.join(" ")).narrated(rules, "0-0-0-0-0-1-2-0-3-1-0-2-21-18-S", &[6])
 }
 
 fn kalah(rules: Rules) -> Vec<Section> {
     let capture = HouseRule::Capture.answer(rules.house()).sentence;
     vec![
         goal(&tr!("Kalah is the game that most boxes call Mancala.")),
-        sow().shown(rules, START, &[5], tr!("Pit 5 feeds pit 6, your store and two pits across the board.")),
+        sow().illustrated(rules, START, &[5], tr!("Pit 5 feeds pit 6, your store and two pits across the board.")),
         free_turn(rules),
-        said(tr!("Capture"), format!("{} {capture}", tr!("The last stone may fall in an empty pit of your own row.")))
-            .told(rules, "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S", &[2]),
+        section(
+            tr!("Capture"),
+            format!("{} {capture}", tr!("The last stone may fall in an empty pit of your own row.")),
+        )
+        .narrated(rules, "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S", &[2]),
         end(rules),
     ]
 }
@@ -141,12 +149,12 @@ fn avalanche(rules: Rules) -> Vec<Section> {
     vec![
         goal(&tr!("Avalanche is Mancala with no captures, in which one move can run round and round the board.")),
         sow(),
-        said(
+        section(
             tr!("Keep going"),
             tr!("If the last stone falls on other stones, in either row, lift them all and sow on from there. This is a \
              relay. Your turn ends when the last stone falls in an empty pit."),
         )
-        .shown(
+        .illustrated(
             rules,
             "2-5-3-0-4-1-3-0-6-2-4-5-7-6-S",
             &[1],
@@ -159,35 +167,35 @@ fn avalanche(rules: Rules) -> Vec<Section> {
 
 fn oware(rules: Rules) -> Vec<Section> {
     vec![
-    said(
+    section(
         tr!("Harvest more than half"),
         tr!("Oware Abapa is the tournament game of West Africa and the Caribbean. The stores only hold what you capture, \
          and there are no free turns. With the usual 48 stones, 25 win. South’s pits are A to F, and North’s a to f."),
     ),
-    said(
+    section(
         tr!("Sow"),
         tr!("Pick one of your pits and drop its stones one by one, counter-clockwise. Both stores are skipped, and so is \
          the pit that you emptied if you come all the way round."),
     )
-    .shown(
+    .illustrated(
         rules,
         START,
         &[5],
         tr!("Pit E feeds pit F and three pits across the board."),
     ),
-    said(
+    section(
         tr!("Capture twos and threes"),
         tr!("If the last stone makes 2 or 3 in an opponent’s pit, you capture them. You also take the pit before it if \
          that holds 2 or 3, and so on back along that row. A move that would take the whole row captures nothing."),
     )
-    .shown(
+    .illustrated(
         rules,
         "3-0-6-2-4-1-5-1-2-7-0-6-6-5-S",
         &[5],
         tr!("Pit E makes a 2 and a 3, and captures both."),
     ),
-    said(tr!("Feed your opponent"), tr!("If the other row is empty, you must play a move that gives it stones.")),
-    said(
+    section(tr!("Feed your opponent"), tr!("If the other row is empty, you must play a move that gives it stones.")),
+    section(
         tr!("The end"),
         tr!("The game ends when a store holds more than half of the stones. It also ends when the player to move has no \
          legal move, or a position comes round a second time; then each player takes their own row."),
@@ -195,42 +203,42 @@ fn oware(rules: Rules) -> Vec<Section> {
     ]
 }
 
-pub(crate) fn tips() -> Vec<Section> {
+pub fn tips() -> Vec<Section> {
     let rules = Rules::kalah(Capture::Standard);
     vec![
-        said(
+        section(
             tr!("Look for free turns and captures first"),
             tr!("Before anything else in Kalah, count where each of your pits would end. Then do the same for your opponent. \
          Pointing at one of your pits does the counting for you."),
         ),
-        said(
+        section(
             tr!("Mind what you give away"),
             tr!("Each stone that you sow onto the other side changes where that pit ends. One extra stone can spoil a free \
          turn or fill a pit that was ready to capture. It can also hand your opponent one."),
         ),
-        said(
+        section(
             tr!("Build chains"),
             tr!("When several pits would reach your store, play the nearest first, so that it doesn’t disturb the others. \
          Six pits can give as many as 17 free turns in a row."),
         )
-        .shown(
+        .illustrated(
             rules,
             "6-4-2-3-1-1-4-4-4-4-4-4-3-4-S",
             &[6],
             tr!("This row gives all 17: always play the nearest that fits."),
         ),
-        said(
+        section(
             tr!("Make threats"),
             tr!("An empty pit opposite a full one is a threat. Your opponent has to answer it, and so cannot make the move \
          that they wanted."),
         ),
-        said(
+        section(
             tr!("Count to thirteen"),
             tr!("On six pits, 13 stones go all the way round and end in the pit that they left. It is empty, and you have \
          just dropped a stone opposite, so they always capture."),
         )
-        .shown(rules, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", &[3], tr!("The thirteenth stone comes home and captures.")),
-        said(
+        .illustrated(rules, "1-0-13-2-0-3-2-4-1-5-3-2-7-5-S", &[3], tr!("The thirteenth stone comes home and captures.")),
+        section(
             tr!("Stall at the end"),
             tr!("Whoever goes out first leaves the other row to its owner. Late in the game, a small move that keeps stones \
          on your side can be worth more than a free turn."),

@@ -6,7 +6,7 @@ use sower_text::{commas, tr};
 use super::help::Example;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HouseRule {
+pub enum HouseRule {
     Capture,
     Leftovers,
     Ending,
@@ -14,7 +14,7 @@ pub(crate) enum HouseRule {
 }
 
 /// One way to answer a house rule's question.
-pub(crate) struct Answer {
+pub struct RuleAnswer {
     pub label: String,
     /// For the title, where it has no question beside it.
     pub tag: String,
@@ -22,16 +22,16 @@ pub(crate) struct Answer {
 }
 
 impl HouseRule {
-    pub(crate) const ALL: [Self; 4] = [Self::Capture, Self::Leftovers, Self::Ending, Self::Pie];
+    pub const ALL: [Self; 4] = [Self::Capture, Self::Leftovers, Self::Ending, Self::Pie];
 
-    pub(crate) fn applies_to(self, variant: Variant) -> bool {
+    pub fn applies_to(self, variant: Variant) -> bool {
         match self {
             Self::Capture => variant.spec().has_capture_choice,
             Self::Leftovers | Self::Ending | Self::Pie => variant.spec().has_house_rules,
         }
     }
 
-    pub(crate) fn question(self) -> String {
+    pub fn question(self) -> String {
         match self {
             Self::Capture => tr!("What does a last stone take in your own empty pit?"),
             Self::Leftovers => tr!("Who gets the stones left at the end?"),
@@ -41,7 +41,7 @@ impl HouseRule {
     }
 
     /// `house` with each possible answer to this question, the usual one first.
-    pub(crate) fn choices(self, house: HouseRules) -> Vec<HouseRules> {
+    pub fn choices(self, house: HouseRules) -> Vec<HouseRules> {
         match self {
             Self::Capture => Capture::ALL.map(|capture| HouseRules { capture, ..house }).into(),
             Self::Leftovers => Leftovers::ALL.map(|leftovers| HouseRules { leftovers, ..house }).into(),
@@ -51,11 +51,11 @@ impl HouseRule {
     }
 
     /// Which of [`Self::choices`] `house` has.
-    pub(crate) fn chosen(self, house: HouseRules) -> usize {
+    pub fn chosen(self, house: HouseRules) -> usize {
         self.choices(house).iter().position(|&choice| choice == house).unwrap_or(0)
     }
 
-    pub(crate) fn answer(self, house: HouseRules) -> Answer {
+    pub fn answer(self, house: HouseRules) -> RuleAnswer {
         let (label, tag, sentence) = match self {
             Self::Capture => match house.capture {
                 Capture::Standard => (
@@ -118,11 +118,11 @@ impl HouseRule {
             ),
             Self::Pie => (tr!("No"), tr!("no pie rule"), tr!("The first player keeps the advantage of starting.")),
         };
-        Answer { label, tag, sentence }
+        RuleAnswer { label, tag, sentence }
     }
 
     /// A move on a small board that shows this rule, with every other rule as usual.
-    pub(crate) fn example(self, rules: Rules) -> Example {
+    pub fn example(self, rules: Rules) -> Example {
         let house = self.choices(HouseRules::default())[self.chosen(rules.house())];
         let (position, moves): (_, &[usize]) = match self {
             Self::Capture if house.capture == Capture::Empty => ("1-0-2-2-0-1-0-0-S", &[1]),
@@ -136,7 +136,7 @@ impl HouseRule {
 }
 
 /// The rules that are not the variant's usual ones, as in `no captures, pie rule`.
-pub(crate) fn summary(rules: Rules) -> String {
+pub fn summary(rules: Rules) -> String {
     let unusual = HouseRule::ALL.into_iter().filter(|rule| rule.chosen(rules.house()) > 0);
     commas(&unusual.map(|rule| rule.answer(rules.house()).tag).collect::<Vec<_>>())
 }

@@ -4,17 +4,16 @@ use sower_coach::lessons::{self, CHAPTERS, Lesson};
 use sower_rules::Variant;
 use sower_text::{Translate, commas, tr, trn};
 
-use super::words;
-use crate::model::Model;
-use crate::model::practice::Course;
-use crate::model::progress::{Ending, PlayedGame, Rung};
+use crate::practice::Course;
+use crate::progress::{GameResult, PlayedGame, Rung};
+use crate::{Model, words};
 
 /// The chart has the latest so many games.
 const CHARTED: usize = 30;
 const PUZZLE_GAMES: [Variant; 2] = [Variant::Kalah, Variant::Avalanche];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct CourseRow {
+pub struct CourseRow {
     pub title: String,
     pub detail: String,
     pub is_done: bool,
@@ -25,10 +24,10 @@ pub(crate) struct CourseRow {
 }
 
 /// Rows under a heading.
-pub(crate) type Courses = Vec<(String, Vec<CourseRow>)>;
+pub type Courses = Vec<(String, Vec<CourseRow>)>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Standing {
+pub struct Standing {
     /// For each game that has been played, whether each level is beaten.
     pub ladders: Vec<(String, Vec<(Rung, bool)>)>,
     pub results: String,
@@ -39,77 +38,75 @@ pub(crate) struct Standing {
     pub figures: Vec<(String, String)>,
 }
 
-impl Model {
-    pub(crate) fn lesson_rows(&self) -> Courses {
-        let row = |lesson: &'static Lesson| CourseRow {
-            title: lesson.title.translated(),
-            detail: trn!("{n} task", "{n} tasks", lesson.tasks.len()),
-            is_done: self.progress().has_done(lesson),
-            is_suggested: self.progress().next_lesson() == Some(lesson),
-            course: Some(Course::Lesson(lesson)),
-        };
-        CHAPTERS.iter().map(|chapter| (chapter.title.translated(), chapter.lessons.iter().map(row).collect())).collect()
-    }
+pub fn lesson_rows(model: &Model) -> Courses {
+    let row = |lesson: &'static Lesson| CourseRow {
+        title: lesson.title.translated(),
+        detail: trn!("{n} task", "{n} tasks", lesson.tasks.len()),
+        is_done: model.progress().has_done(lesson),
+        is_suggested: model.progress().next_lesson() == Some(lesson),
+        course: Some(Course::Lesson(lesson)),
+    };
+    CHAPTERS.iter().map(|chapter| (chapter.title.translated(), chapter.lessons.iter().map(row).collect())).collect()
+}
 
-    pub(crate) fn puzzle_rows(&self) -> Courses {
-        let progress = self.progress();
-        let row = |title, detail, course| CourseRow { title, detail, is_done: false, is_suggested: false, course };
-        let (days, is_done) = (progress.daily.length(self.day), progress.daily.includes(self.day));
-        let streak =
-            if days == 0 { tr!("A new one each day") } else { trn!("{n} day in a row", "{n} days in a row", days) };
-        let daily =
-            CourseRow { is_done, is_suggested: !is_done, ..row(tr!("Puzzle of the Day"), streak, Some(Course::Daily)) };
-        let mistakes = match progress.open_mistakes().count() {
-            0 => row(tr!("Your Mistakes"), tr!("Review a game, and its costly moves come here"), None),
-            count => row(tr!("Your Mistakes"), words::mistakes_left(count), Some(Course::Mistakes)),
-        };
-        let runs = PUZZLE_GAMES.map(|variant| {
-            let rating = tr!("Your rating: {rating}", rating = progress.rating(variant));
-            row(words::game_name(variant.rules()), rating, Some(Course::Run(variant)))
-        });
-        vec![(String::new(), vec![daily, mistakes]), (tr!("Puzzle Run"), runs.into())]
-    }
+pub fn puzzle_rows(model: &Model) -> Courses {
+    let progress = model.progress();
+    let row = |title, detail, course| CourseRow { title, detail, is_done: false, is_suggested: false, course };
+    let (days, is_done) =
+        (progress.daily.length(model.achievements().day()), progress.daily.includes(model.achievements().day()));
+    let streak =
+        if days == 0 { tr!("A new one each day") } else { trn!("{n} day in a row", "{n} days in a row", days) };
+    let daily =
+        CourseRow { is_done, is_suggested: !is_done, ..row(tr!("Puzzle of the Day"), streak, Some(Course::Daily)) };
+    let mistakes = match progress.open_mistakes().count() {
+        0 => row(tr!("Your Mistakes"), tr!("Review a game, and its costly moves come here"), None),
+        count => row(tr!("Your Mistakes"), words::mistakes_left(count), Some(Course::Mistakes)),
+    };
+    let runs = PUZZLE_GAMES.map(|variant| {
+        let rating = tr!("Your rating: {rating}", rating = progress.rating(variant));
+        row(words::game_name(variant.rules()), rating, Some(Course::Run(variant)))
+    });
+    vec![(String::new(), vec![daily, mistakes]), (tr!("Puzzle Run"), runs.into())]
+}
 
-    pub(crate) fn standing(&self) -> Standing {
-        let progress = self.progress();
-        let is_played = |variant: &Variant| progress.games.iter().any(|game| game.variant == variant.name());
-        let variants = Variant::ALL
-            .into_iter()
-            .filter(|variant| is_played(variant) || *variant == self.state().setup.rules.variant);
-        let ladder = |variant: Variant| {
-            let mut beaten = progress.beaten.get(variant.name()).cloned().unwrap_or_default();
-            let usual: Vec<_> = Rung::ladder().map(|rung| (rung, beaten.remove(&rung))).collect();
-            let mut rungs = [usual, Vec::from_iter(beaten.last().map(|&higher| (higher, true)))].concat();
-            rungs.sort();
-            (words::game_name(variant.rules()), rungs)
-        };
-        let charted = progress.games[progress.games.len().saturating_sub(CHARTED)..].to_vec();
-        let accuracies: Vec<_> =
-            charted.iter().filter_map(|game| Some(tr!("{percent}%", percent = game.accuracy?))).collect();
-        let of = |done: usize, all: usize| tr!("{done} of {all}", done, all);
-        let solved = progress.puzzles.values().filter(|&&is_solved| is_solved).count();
-        let mended = progress.mistakes.iter().filter(|mistake| mistake.mended).count();
-        Standing {
-            ladders: variants.map(ladder).collect(),
-            results: results(&progress.games),
-            trend: if accuracies.is_empty() {
-                tr!("Review a game to see its accuracy here.")
-            } else {
-                tr!(
-                    "Accuracy in the games that you reviewed, the latest last: {accuracies}",
-                    accuracies = commas(&accuracies)
-                )
-            },
-            charted,
-            figures: vec![
-                (
-                    tr!("Lessons Done"),
-                    of(lessons::all().filter(|lesson| progress.has_done(lesson)).count(), lessons::all().count()),
-                ),
-                (tr!("Puzzles Solved at the First Try"), of(solved, progress.puzzles.len())),
-                (tr!("Mistakes Put Right"), of(mended, progress.mistakes.len())),
-            ],
-        }
+pub fn standing(model: &Model) -> Standing {
+    let progress = model.progress();
+    let is_played = |variant: &Variant| progress.games.iter().any(|game| game.variant == variant.name());
+    let variants =
+        Variant::ALL.into_iter().filter(|variant| is_played(variant) || *variant == model.state().setup.rules.variant);
+    let ladder = |variant: Variant| {
+        let mut beaten = progress.beaten.get(variant.name()).cloned().unwrap_or_default();
+        let usual: Vec<_> = Rung::ladder().map(|rung| (rung, beaten.remove(&rung))).collect();
+        let mut rungs = [usual, Vec::from_iter(beaten.last().map(|&higher| (higher, true)))].concat();
+        rungs.sort();
+        (words::game_name(variant.rules()), rungs)
+    };
+    let charted = progress.games[progress.games.len().saturating_sub(CHARTED)..].to_vec();
+    let accuracies: Vec<_> =
+        charted.iter().filter_map(|game| Some(tr!("{percent}%", percent = game.accuracy?))).collect();
+    let of = |done: usize, all: usize| tr!("{done} of {all}", done, all);
+    let solved = progress.puzzles.values().filter(|&&is_solved| is_solved).count();
+    let mended = progress.mistakes.iter().filter(|mistake| mistake.mended).count();
+    Standing {
+        ladders: variants.map(ladder).collect(),
+        results: results(&progress.games),
+        trend: if accuracies.is_empty() {
+            tr!("Review a game to see its accuracy here.")
+        } else {
+            tr!(
+                "Accuracy in the games that you reviewed, the latest last: {accuracies}",
+                accuracies = commas(&accuracies)
+            )
+        },
+        charted,
+        figures: vec![
+            (
+                tr!("Lessons Done"),
+                of(lessons::all().filter(|lesson| progress.has_done(lesson)).count(), lessons::all().count()),
+            ),
+            (tr!("Puzzles Solved at the First Try"), of(solved, progress.puzzles.len())),
+            (tr!("Mistakes Put Right"), of(mended, progress.mistakes.len())),
+        ],
     }
 }
 
@@ -119,8 +116,8 @@ fn results(games: &[PlayedGame]) -> String {
         return tr!("Finish a game against the computer, and it is counted here.");
     }
     commas(&[
-        trn!("{n} win", "{n} wins", count(Ending::Won)),
-        trn!("{n} draw", "{n} draws", count(Ending::Drawn)),
-        trn!("{n} loss", "{n} losses", count(Ending::Lost)),
+        trn!("{n} win", "{n} wins", count(GameResult::Won)),
+        trn!("{n} draw", "{n} draws", count(GameResult::Drawn)),
+        trn!("{n} loss", "{n} losses", count(GameResult::Lost)),
     ])
 }

@@ -8,13 +8,14 @@ use sower_record::{MoveReview, ReadError, Record, ReviewStage};
 use sower_rules::{Position, Side};
 use sower_text::{OneLine, Translate, commas, isolated, tr, trn};
 
-use crate::model::game::GameState;
-use crate::model::tools::review::RunningReview;
-use crate::model::view::notation::MoveNames;
-use crate::model::view::piles::Piles;
-use crate::model::view::scene::Scene;
-use crate::model::view::words;
-use crate::model::{Mode, Model};
+use super::presentation::player;
+use crate::board::piles::Piles;
+use crate::board::scene::Scene;
+use crate::game::GameState;
+use crate::tools::Mode;
+use crate::tools::review::RunningReview;
+use crate::words::notation::MoveNames;
+use crate::{Model, words};
 
 /// A record may hold 20,000 moves, so a list shows only about this many rows on each side of the current one.
 const REACH: usize = 100;
@@ -23,7 +24,7 @@ const STRIDE: usize = 20;
 const MAX_TAG_CHARS: usize = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ReplacedRow {
+pub struct ReplacedRow {
     pub index: usize,
     pub title: String,
     pub detail: String,
@@ -33,18 +34,18 @@ pub(crate) struct ReplacedRow {
 }
 
 impl ReplacedRow {
-    pub(crate) fn scene(&self) -> Scene {
+    pub fn scene(&self) -> Scene {
         let piles = Piles::new(self.position.width(), |hole| self.position.stones_in(hole));
         Scene { variant: self.position.rules().variant, ..Scene::of(piles) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ReviewRow(pub MoveReview, pub MoveNames, pub Emphasis);
+pub struct ReviewRow(pub MoveReview, pub MoveNames, pub Emphasis);
 
 /// How loudly a move's cost is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Emphasis {
+pub enum Emphasis {
     Usual,
     /// The player was not expected to see most of it.
     Quiet,
@@ -52,14 +53,14 @@ pub(crate) enum Emphasis {
 
 /// One of the several games in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct GameRow {
+pub struct GameRow {
     pub index: usize,
     pub title: String,
     pub detail: String,
 }
 
 impl GameRow {
-    pub(crate) fn new(index: usize, game: Result<Record, ReadError>) -> Self {
+    pub fn new(index: usize, game: Result<Record, ReadError>) -> Self {
         let short = |text: &str| format!("{:.MAX_TAG_CHARS$}", OneLine(text));
         let (title, detail) = match game {
             Ok(record) => {
@@ -77,7 +78,7 @@ impl GameRow {
     }
 
     /// Whether it has every word of `search`, in any case.
-    pub(crate) fn matches(&self, search: &str) -> bool {
+    pub fn matches(&self, search: &str) -> bool {
         let text = format!("{} {}", self.title, self.detail).to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
@@ -88,75 +89,67 @@ pub(super) fn around(current: usize) -> Range<usize> {
     first..first + 2 * REACH + STRIDE
 }
 
-impl Model {
-    /// The latest first.
-    pub(crate) fn replaced_rows(&self) -> Vec<ReplacedRow> {
-        let row = |(index, kept): (usize, &GameState)| {
-            let game = kept.history.record().game();
-            let title = if kept.id == self.state().id {
-                let shared =
-                    game.moves().iter().zip(self.state().history.game().moves()).take_while(|(a, b)| a == b).count();
-                let turns = game.turns().take_while(|turn| turn.plies.end <= shared).count();
-                let index = kept.history.record().first_turn() + turns;
-                tr!("Other line from move {number}", number = index / 2 + 1)
-            } else {
-                Side::BOTH.map(|side| self.player(kept, side).unwrap_or_else(|| side.translated())).join(" – ")
-            };
-            let [south, north] = Side::BOTH.map(|side| game.position().store(side));
-            let (turns, score) = (words::turns(game.turns().count()), format!("{south}–{north}"));
-            let detail = if kept.history.is_unfinished() {
-                tr!("{turns}, stood at {score}", turns, score)
-            } else {
-                tr!("{turns}, ended {score}", turns, score)
-            };
-            let date = kept.history.record().tag("Date").or(kept.date.as_deref());
-            let date = date.map(|date| format!(" · {:.MAX_TAG_CHARS$}", OneLine(date))).unwrap_or_default();
-            ReplacedRow {
-                kind: format!("{} {}{date}", words::game_name(kept.setup.rules), isolated(kept.setup.size.to_string())),
-                position: *game.position(),
-                index,
-                title,
-                detail,
-            }
+/// The latest first.
+pub fn replaced_rows(model: &Model) -> Vec<ReplacedRow> {
+    let row = |(index, kept): (usize, &GameState)| {
+        let game = kept.record().game();
+        let title = if kept.id == model.state().id {
+            let shared =
+                game.moves().iter().zip(model.state().cursor().line().moves()).take_while(|(a, b)| a == b).count();
+            let turns = game.turns().take_while(|turn| turn.plies.end <= shared).count();
+            let index = kept.record().first_turn() + turns;
+            tr!("Other line from move {number}", number = index / 2 + 1)
+        } else {
+            Side::BOTH.map(|side| player(model, kept, side).unwrap_or_else(|| side.translated())).join(" – ")
         };
-        self.games.replaced().iter().enumerate().rev().map(row).collect()
-    }
-
-    pub(crate) fn review_rows(&self) -> Vec<ReviewRow> {
-        let (moves, shown) =
-            (self.open_review().map_or(&[][..], RunningReview::verdicts), around(self.state().history.cursor()));
-        // During a retry the list keeps the answer to itself.
-        let is_secret = matches!(self.mode, Mode::Retrying { .. });
-        let row = |verdict @ Verdict { reviewed, .. }: &Verdict| {
-            ReviewRow(
-                MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
-                MoveNames::new(self.position().rules(), reviewed.side),
-                if verdict.is_cost_in_sight() { Emphasis::Usual } else { Emphasis::Quiet },
-            )
+        let [south, north] = Side::BOTH.map(|side| game.position().store(side));
+        let (turns, score) = (words::turns(game.turns().count()), format!("{south}–{north}"));
+        let detail = if kept.live().is_unfinished() {
+            tr!("{turns}, stood at {score}", turns, score)
+        } else {
+            tr!("{turns}, ended {score}", turns, score)
         };
-        moves.iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
-    }
+        let date = kept.record().tag("Date").or(kept.date.as_deref());
+        let date = date.map(|date| format!(" · {:.MAX_TAG_CHARS$}", OneLine(date))).unwrap_or_default();
+        ReplacedRow {
+            kind: format!("{} {}{date}", words::game_name(kept.setup.rules), isolated(kept.setup.size.to_string())),
+            position: *game.position(),
+            index,
+            title,
+            detail,
+        }
+    };
+    model.games().replaced().iter().enumerate().rev().map(row).collect()
 }
 
-impl RunningReview {
-    pub(crate) fn progress_text(&self) -> String {
-        let progress = self.findings().progress();
-        let proven = trn!(
-            "{proven} of {n} move proven",
-            "{proven} of {n} moves proven",
-            progress.moves,
-            proven = progress.proven
-        );
-        match progress.stage {
-            _ if progress.moves == 0 => tr!("No moves to review"),
-            ReviewStage::Done if progress.proven == progress.moves => tr!("Every cost is proven"),
-            ReviewStage::Done if progress.proven == 0 => tr!("Every cost is an estimate"),
-            ReviewStage::Done => tr!("{proven}; ≈ marks an estimate", proven),
-            _ if self.is_stopped => tr!("Stopped: {proven}", proven),
-            ReviewStage::Estimating => tr!("Estimating: {proven}", proven),
-            ReviewStage::Deepening => tr!("Looking deeper: {proven}", proven),
-            ReviewStage::Proving => tr!("Proving: {proven}", proven),
-        }
+pub fn review_rows(model: &Model) -> Vec<ReviewRow> {
+    let (moves, shown) =
+        (model.tools().open_review().map_or(&[][..], RunningReview::verdicts), around(model.state().cursor().ply()));
+    // During a retry the list keeps the answer to itself.
+    let is_secret = matches!(model.tools().mode(), Mode::Retrying { .. });
+    let row = |verdict @ Verdict { reviewed, .. }: &Verdict| {
+        ReviewRow(
+            MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
+            MoveNames::new(model.position().rules(), reviewed.side),
+            if verdict.is_cost_in_sight() { Emphasis::Usual } else { Emphasis::Quiet },
+        )
+    };
+    moves.iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
+}
+
+pub fn review_progress(review: &RunningReview) -> String {
+    let progress = review.findings().progress();
+    let proven =
+        trn!("{proven} of {n} move proven", "{proven} of {n} moves proven", progress.moves, proven = progress.proven);
+    match progress.stage {
+        _ if progress.moves == 0 => tr!("No moves to review"),
+        ReviewStage::Done if progress.proven == progress.moves => tr!("Every cost is proven"),
+        ReviewStage::Done if progress.proven == 0 => tr!("Every cost is an estimate"),
+        ReviewStage::Done => tr!("{proven}; ≈ marks an estimate", proven),
+        _ if review.is_stopped() => tr!("Stopped: {proven}", proven),
+        ReviewStage::Estimating => tr!("Estimating: {proven}", proven),
+        ReviewStage::Deepening => tr!("Looking deeper: {proven}", proven),
+        ReviewStage::Proving => tr!("Proving: {proven}", proven),
     }
 }
 

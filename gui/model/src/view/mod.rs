@@ -1,19 +1,25 @@
-//! What the window shows, worked out from the model as plain data and sentences. Nothing here changes the model.
+//! What is shown, worked out from the model as plain data and sentences. Nothing here changes the model.
 
-pub(crate) mod clocks;
-pub(crate) mod coaching;
-pub(crate) mod guide;
-pub(crate) mod help;
-pub(crate) mod house_rules;
-pub(crate) mod learning;
-pub(crate) mod lists;
-pub(crate) mod moves;
-pub(crate) mod notation;
-pub(crate) mod pace;
-pub(crate) mod piles;
+pub mod card;
+pub mod clocks;
+pub mod coaching;
+pub mod guide;
+pub mod help;
+mod holes;
+pub mod house_rules;
+pub mod learning;
+pub mod lists;
+pub mod moves;
 mod presentation;
-pub(crate) mod scene;
-pub(crate) mod score;
-pub(crate) mod sounds;
-pub(crate) mod status;
-pub(crate) mod words;
+pub mod status;
+
+pub use card::card;
+pub use clocks::clock_faces;
+pub use coaching::{forecast, summary_rows};
+pub use guide::{guide_rows, guide_text};
+pub use holes::describe_hole;
+pub use learning::{lesson_rows, puzzle_rows, standing};
+pub use lists::{replaced_rows, review_progress, review_rows};
+pub use moves::{comment_subject, move_rows, preamble};
+pub use presentation::{record, rules_shown, scene, subtitle, title};
+pub use status::{announcement, status};

@@ -7,10 +7,9 @@ use sower_rules::Side;
 use sower_text::{OneLine, Translate, commas, isolated, tr};
 
 use super::lists::around;
-use super::notation::{self, MoveNames};
-use super::words;
-use crate::model::Model;
-use crate::model::tools::analysis::Analysis;
+use crate::tools::analysis::Analysis;
+use crate::words::notation::{self, MoveNames};
+use crate::{Model, words};
 
 /// The most of a comment that the list shows. All of it is kept, and saved.
 const MAX_COMMENT_CHARS: usize = 2000;
@@ -18,7 +17,7 @@ const MAX_COMMENT_CHARS: usize = 2000;
 const TURNS_A_ROW: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum MoveRow {
+pub enum MoveRow {
     Turn(TurnRow),
     Variation {
         depth: usize,
@@ -32,7 +31,7 @@ pub(crate) enum MoveRow {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TurnRow {
+pub struct TurnRow {
     /// As in the record, where it stands before every other turn.
     pub number: Option<usize>,
     pub side: Side,
@@ -44,14 +43,14 @@ pub(crate) struct TurnRow {
 
 /// A piece of running text. A move has a `target`, to which a click on it leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Piece<T> {
+pub struct Piece<T> {
     pub text: String,
     pub style: Style,
     pub target: Option<T>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
+pub enum Style {
     Move,
     /// The last move that was played on the board as it is shown.
     Current,
@@ -69,7 +68,7 @@ impl<T> Piece<T> {
 }
 
 impl MoveRow {
-    pub(crate) fn pieces(&self) -> &[Piece<NodeId>] {
+    pub fn pieces(&self) -> &[Piece<NodeId>] {
         match self {
             Self::Turn(turn) => &turn.moves,
             Self::Variation { pieces, .. } => pieces,
@@ -77,12 +76,12 @@ impl MoveRow {
         }
     }
 
-    pub(crate) fn is_current(&self) -> bool {
+    pub fn is_current(&self) -> bool {
         self.pieces().iter().any(|piece| piece.style == Style::Current)
     }
 
     /// Where Enter leads: to the end of a turn, and to the beginning of a variation.
-    pub(crate) fn target(&self) -> Option<NodeId> {
+    pub fn target(&self) -> Option<NodeId> {
         let mut targets =
             self.pieces().iter().filter(|piece| piece.style != Style::Quiet).filter_map(|piece| piece.target);
         match self {
@@ -93,7 +92,7 @@ impl MoveRow {
     }
 }
 
-pub(crate) fn shortened(comment: &str) -> String {
+pub fn shortened(comment: &str) -> String {
     match comment.char_indices().nth(MAX_COMMENT_CHARS) {
         Some((end, _)) => format!("{}…", &comment[..end]),
         None => comment.to_owned(),
@@ -166,51 +165,47 @@ impl Lister<'_> {
     }
 }
 
-impl Model {
-    pub(crate) fn move_rows(&self) -> Vec<MoveRow> {
-        let (record, current) = (self.state().history.record(), self.state().history.node());
-        let (lister, outline) = (Lister { tree: record.tree(), current }, record.outline());
-        let runs = outline.chunk_by(|turn, next| turn.depth > 0 && turn.depth == next.depth && !next.opens);
-        let runs: Vec<_> = runs.flat_map(|run| run.chunks(TURNS_A_ROW)).collect();
-        let has_current =
-            |run: &&[WrittenTurn]| run.iter().any(|turn| turn.sowings[turn.repeated..].contains(&current));
-        let shown = around(runs.iter().position(has_current).unwrap_or(0));
-        let more = |index: usize, is_earlier| {
-            runs.get(index).map(|run| MoveRow::More { is_earlier, nearest: run[0].sowings[run[0].repeated] })
-        };
-        let row = |run: &&[WrittenTurn]| match run[0].depth {
-            0 => MoveRow::Turn(lister.turn(&run[0])),
-            depth => MoveRow::Variation { depth, pieces: lister.variation(run) },
-        };
-        let earlier = shown.start.checked_sub(1).and_then(|index| more(index, true));
-        let rows = runs.iter().take(shown.end).skip(shown.start).map(row);
-        earlier.into_iter().chain(rows).chain(more(shown.end, false)).collect()
-    }
+pub fn move_rows(model: &Model) -> Vec<MoveRow> {
+    let (record, current) = (model.state().record(), model.state().cursor().node());
+    let (lister, outline) = (Lister { tree: record.tree(), current }, record.outline());
+    let runs = outline.chunk_by(|turn, next| turn.depth > 0 && turn.depth == next.depth && !next.opens);
+    let runs: Vec<_> = runs.flat_map(|run| run.chunks(TURNS_A_ROW)).collect();
+    let has_current = |run: &&[WrittenTurn]| run.iter().any(|turn| turn.sowings[turn.repeated..].contains(&current));
+    let shown = around(runs.iter().position(has_current).unwrap_or(0));
+    let more = |index: usize, is_earlier| {
+        runs.get(index).map(|run| MoveRow::More { is_earlier, nearest: run[0].sowings[run[0].repeated] })
+    };
+    let row = |run: &&[WrittenTurn]| match run[0].depth {
+        0 => MoveRow::Turn(lister.turn(&run[0])),
+        depth => MoveRow::Variation { depth, pieces: lister.variation(run) },
+    };
+    let earlier = shown.start.checked_sub(1).and_then(|index| more(index, true));
+    let rows = runs.iter().take(shown.end).skip(shown.start).map(row);
+    earlier.into_iter().chain(rows).chain(more(shown.end, false)).collect()
+}
 
-    /// The event, its place and its date, and the comment on the whole game.
-    pub(crate) fn preamble(&self) -> [String; 2] {
-        let record = self.state().history.record();
-        let tags = ["Event", "Site", "Round", "Date"].into_iter().filter_map(|name| record.tag(name));
-        let tags: Vec<_> = tags.map(|text| isolated(format!("{:.60}", OneLine(text)))).collect();
-        [tags.join(" · "), shortened(record.comment(0).unwrap_or_default())]
-    }
+/// The event, its place and its date, and the comment on the whole game.
+pub fn preamble(model: &Model) -> [String; 2] {
+    let record = model.state().record();
+    let tags = ["Event", "Site", "Round", "Date"].into_iter().filter_map(|name| record.tag(name));
+    let tags: Vec<_> = tags.map(|text| isolated(format!("{:.60}", OneLine(text)))).collect();
+    [tags.join(" · "), shortened(record.comment(0).unwrap_or_default())]
+}
 
-    /// What the comment being edited is about.
-    pub(crate) fn comment_subject(&self) -> String {
-        let history = &self.state().history;
-        let game = history.shown();
-        let Some(((index, turn), &played)) =
-            (history.record().first_turn()..).zip(game.turns()).last().zip(game.moves().last())
-        else {
-            return tr!("Comment on the game");
-        };
-        let played = MoveNames::new(game.start().rules(), turn.side).name(played);
-        tr!("Move {number}: {side} played {played}", number = index / 2 + 1, side = turn.side, played)
-    }
+/// What the comment being edited is about.
+pub fn comment_subject(model: &Model) -> String {
+    let game = model.state().cursor().game();
+    let Some(((index, turn), &played)) =
+        (model.state().record().first_turn()..).zip(game.turns()).last().zip(game.moves().last())
+    else {
+        return tr!("Comment on the game");
+    };
+    let played = MoveNames::new(game.start().rules(), turn.side).name(played);
+    tr!("Move {number}: {side} played {played}", number = index / 2 + 1, side = turn.side, played)
 }
 
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`. Each move's target is the number of moves up to it.
-pub(crate) fn best_line(analysis: &Analysis) -> Vec<Piece<usize>> {
+pub fn best_line(analysis: &Analysis) -> Vec<Piece<usize>> {
     let (mut position, mut count, mut pieces) = (*analysis.game.position(), 0, Vec::new());
     for turn in analysis.best_line() {
         let lead = if pieces.is_empty() { format!("{} ", tr!("Best line:")) } else { ", ".to_owned() };
@@ -230,7 +225,7 @@ pub(crate) fn best_line(analysis: &Analysis) -> Vec<Piece<usize>> {
 }
 
 /// With ordinary spaces, and nothing that only steers the layout.
-pub(crate) fn spoken<T>(pieces: &[Piece<T>]) -> String {
+pub fn spoken<T>(pieces: &[Piece<T>]) -> String {
     let text: String = pieces.iter().map(|piece| piece.text.replace(['\u{2068}', '\u{2069}'], "")).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

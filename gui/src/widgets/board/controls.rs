@@ -6,17 +6,18 @@ use std::rc::Rc;
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 use gtk::{gdk, pango};
+use sower_model::view;
 use sower_rules::{Hole, Side};
 
 use super::Board;
-use super::geometry::Geometry;
-use super::shape::{Point, Shape, point};
-use crate::model::Event;
-use crate::model::tools::editor::{self, Edit};
-use crate::model::view::piles::holes;
-use crate::model::view::scene::Scene;
-use crate::model::view::words;
+use super::outline::Outline;
 use crate::widgets::{Events, name, readable, set_class};
+use sower_model::board::geometry::Geometry;
+use sower_model::board::piles::holes;
+use sower_model::board::scene::Scene;
+use sower_model::board::shape::{Point, Shape, point};
+use sower_model::tools::editor::{self, Edit};
+use sower_model::{Event, words};
 
 pub(super) struct Controls {
     /// In sowing order.
@@ -77,7 +78,7 @@ impl Controls {
                 }
                 set_class(field, "error", editor::count(&field.text()).is_none());
             } else {
-                name(widget, &words::hole(scene, *hole));
+                name(widget, &view::describe_hole(scene, *hole));
                 let is_playable = matches!(*hole, Hole::Pit(side, pit) if scene.choice(side, pit).is_some());
                 widget.set_cursor_from_name(is_playable.then_some("pointer"));
             }

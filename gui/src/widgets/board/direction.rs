@@ -6,8 +6,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use gtk::cairo::{Context, Error, LineCap, LineJoin};
 use sower_rules::{Hole, Pit, Side, Variant};
 
-use super::geometry::Geometry;
 use super::palette::Colour;
+use sower_model::board::geometry::Geometry;
 
 pub(super) fn paint(cr: &Context, geometry: &Geometry, variant: Variant, colour: Colour) -> Result<(), Error> {
     let pits = Pit::row(geometry.width);

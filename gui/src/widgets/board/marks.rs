@@ -4,17 +4,17 @@ use std::collections::HashSet;
 
 use gtk::prelude::*;
 use gtk::{graphene, pango};
+use sower_model::words::labels;
 use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
-use sower_text::tr;
 
-use super::geometry::Geometry;
-use super::labels::Labels;
+use super::label_places::LabelPlaces;
+use super::outline::Outline;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
-use super::shape::{Point, Shape, point};
-use crate::model::commands;
-use crate::model::view::piles::{Piles, holes};
-use crate::model::view::scene::{Chain, MoveValue, Scene};
-use crate::model::view::words;
+use sower_model::board::geometry::Geometry;
+use sower_model::board::piles::{Piles, holes};
+use sower_model::board::scene::{Chain, MoveValue, Scene};
+use sower_model::board::shape::{Point, Shape, point};
+use sower_model::{commands, words};
 
 /// In heights of its text.
 const BADGE_HEIGHT: f64 = 1.6;
@@ -34,7 +34,7 @@ pub(super) struct Marks<'a> {
     pub snapshot: &'a gtk::Snapshot,
     pub geometry: Geometry,
     pub palette: Palette,
-    pub labels: Labels,
+    pub labels: LabelPlaces,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl Marks<'_> {
         }
         if let Some(store) = scene.winner.map(Hole::Store) {
             self.ring(self.geometry.hole(store), self.palette.attention, 1.0);
-            self.label(store, &tr!("Winner"));
+            self.label(store, &labels::winner());
         }
         if let Some(hole) = marked {
             self.ring(self.geometry.hole(hole), self.palette.attention, 1.5);
@@ -116,7 +116,7 @@ impl Marks<'_> {
             self.best_turn_badges(chain, !scene.values.is_empty());
         }
         if let Some((side, pit)) = played {
-            self.past_label(side, pit, &tr!("Played"));
+            self.past_label(side, pit, &labels::played());
         }
         if let Some(chain) = scene.last_turn.as_ref().filter(|chain| chain.moves.len() > 1) {
             self.orders(chain).iter().for_each(|(pit, order)| self.past_label(chain.side, *pit, order));
@@ -244,7 +244,7 @@ impl Marks<'_> {
             return;
         }
         for (pit, order) in self.orders(chain) {
-            let label = &if is_alone { tr!("Best") } else { order };
+            let label = &if is_alone { labels::best() } else { order };
             let at = if has_values {
                 self.shoulder(chain.side, pit, label)
             } else {

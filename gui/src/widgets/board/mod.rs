@@ -2,15 +2,12 @@
 
 mod controls;
 mod direction;
-mod geometry;
-mod labels;
+mod label_places;
 mod marks;
-mod motion;
+mod outline;
 mod painter;
 mod palette;
 mod pebble;
-mod places;
-mod shape;
 mod wood;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -19,17 +16,17 @@ use std::time::Instant;
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use sower_model::words::labels;
 use sower_rules::{Hole, Side};
-use sower_text::tr;
 
 use self::controls::Controls;
-use self::geometry::{Geometry, Wanted};
 use self::marks::Attention;
 use self::painter::Painter;
 pub(super) use self::painter::report;
-use self::shape::point;
 use super::Events;
-use crate::model::view::scene::Scene;
+use sower_model::board::geometry::{Geometry, Wanted};
+use sower_model::board::scene::Scene;
+use sower_model::board::shape::point;
 
 /// GNOME's 11 points.
 const USUAL_TEXT_PIXELS: f64 = 11.0 * 96.0 / 72.0;
@@ -150,7 +147,7 @@ impl Board {
     pub(crate) fn new(events: &Events) -> Self {
         let board: Self = glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
         board.imp().events.get_or_init(|| events.clone());
-        super::name(&board, &tr!("Board"));
+        super::name(&board, &labels::board());
         let presses = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
         presses.connect_pressed(|presses, _, x, y| {
             let Some(board) = presses.widget().and_downcast::<Self>() else { return };

@@ -7,16 +7,17 @@ use gtk::prelude::*;
 use gtk::{cairo, gsk};
 use sower_rules::Hole;
 
-use super::geometry::Geometry;
-use super::labels::Labels;
+use super::label_places::LabelPlaces;
 use super::marks::{Attention, Marks};
-use super::motion::{self, Airborne, Frame};
+use super::outline::Outline;
 use super::palette::Palette;
-use super::places::Places;
-use super::shape::{Shape, point};
 use super::{direction, pebble, wood};
-use crate::model::view::piles::{Pebble, holes};
-use crate::model::view::scene::Scene;
+use sower_model::board::geometry::Geometry;
+use sower_model::board::motion::{self, Airborne, Frame};
+use sower_model::board::piles::{Pebble, holes};
+use sower_model::board::places::Places;
+use sower_model::board::scene::Scene;
+use sower_model::board::shape::{Shape, point};
 
 /// All that decides how the empty board and a given pile look.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,7 @@ impl Painter {
                 snapshot.append_node(self.pile(&look, hole, frame.resting.pile(hole)));
             }
         }
-        Marks { widget, snapshot, geometry, palette, labels: Labels::default() }.paint(
+        Marks { widget, snapshot, geometry, palette, labels: LabelPlaces::default() }.paint(
             scene,
             &frame.resting,
             attention,

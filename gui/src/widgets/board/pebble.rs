@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use gtk::cairo::{Context, Error, RadialGradient};
 
 use super::palette::{BLACK, Colour, Palette, WHITE, rgb, select_gradient};
-use super::shape::{Point, point};
-use crate::model::view::piles::Pebble;
+use sower_model::board::piles::Pebble;
+use sower_model::board::shape::{Point, point};
 
 /// Ivory, jade, slate blue, amber and rose.
 const COLOURS: [Colour; 5] = [rgb(0xec_e3_d0), rgb(0x74_b0_96), rgb(0x6f_9b_c9), rgb(0xe2_b0_58), rgb(0xd0_7f_78)];

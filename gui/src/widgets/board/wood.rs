@@ -7,10 +7,11 @@ use gtk::prelude::*;
 use gtk::{gdk, glib, graphene};
 use sower_rules::Hole;
 
-use super::geometry::Geometry;
+use super::outline::Outline;
 use super::palette::{BLACK, Colour, Palette, WHITE, rgb, select_gradient};
-use super::shape::{Shape, point};
-use crate::model::view::piles::holes;
+use sower_model::board::geometry::Geometry;
+use sower_model::board::piles::holes;
+use sower_model::board::shape::{Shape, point};
 
 const SHEEN: Colour = rgb(0xff_d9_a0);
 const FIBRES: usize = 420;

@@ -10,8 +10,8 @@ use sower_rules::{MAX_PITS, Pit};
 
 pub(crate) use self::repeats::ignore_repeats;
 use super::Events;
-use crate::model::commands::{self, Command};
-use crate::model::{Event, Model};
+use sower_model::commands::{self, Command};
+use sower_model::{Event, Model};
 
 /// The action that opens the file whose path it is given.
 pub(super) const OPEN_RECENT: &str = "open-recent";
@@ -21,6 +21,20 @@ const FOCUS_KEYS: [Key; 6] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Ta
 pub(super) fn uses_focus(key: Key, modifiers: ModifierType) -> bool {
     let is_plain = !modifiers.intersects(ModifierType::ALT_MASK | ModifierType::CONTROL_MASK);
     is_plain && (FOCUS_KEYS.contains(&key) || [Key::Return, Key::KP_Enter, Key::space].contains(&key))
+}
+
+/// A command's keys, as GTK writes them.
+pub(super) fn accelerators(command: Command) -> impl Iterator<Item = String> {
+    let word = |word: &str| match word {
+        "Control" | "Shift" | "Alt" => format!("<{word}>"),
+        "Backspace" => "BackSpace".to_owned(),
+        "PageUp" => "Page_Up".to_owned(),
+        "Enter" => "Return".to_owned(),
+        "," => "comma".to_owned(),
+        "?" => "question".to_owned(),
+        _ => word.trim_start_matches("Arrow").to_owned(),
+    };
+    command.keys().iter().map(move |keys| keys.split('+').map(word).collect())
 }
 
 pub(super) fn action_name(command: Command) -> String {
@@ -67,7 +81,7 @@ fn shortcuts(events: Events) -> gtk::EventControllerKey {
     let pits = Pit::row(MAX_PITS)
         .filter_map(|pit| Some(((layout::named(commands::pit_key(pit)?), ModifierType::empty()), Event::PitKey(pit))));
     let commands = Command::all().flat_map(|command| {
-        command.keys().iter().filter_map(move |&keys| Some((gtk::accelerator_parse(keys)?, command.into())))
+        accelerators(command).filter_map(move |keys| Some((gtk::accelerator_parse(keys)?, command.into())))
     });
     let bindings: Vec<_> = pits.chain(commands).collect();
 

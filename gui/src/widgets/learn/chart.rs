@@ -5,11 +5,11 @@ use std::f64::consts::TAU;
 use gtk::cairo::{Context, Error, LineJoin};
 use gtk::gdk;
 use gtk::prelude::*;
-use sower_text::tr;
+use sower_model::words::labels;
 
-use crate::model::progress::{Ending, PlayedGame};
 use crate::widgets::board::report;
 use crate::widgets::{column, row};
+use sower_model::progress::{GameResult, PlayedGame};
 
 const ACCURACY_HEIGHT: i32 = 84;
 const RESULTS_HEIGHT: i32 = 40;
@@ -26,10 +26,10 @@ type Paint = fn(&Context, &[PlayedGame], f64, f64, gdk::RGBA) -> Result<(), Erro
 pub(super) fn chart(games: Vec<PlayedGame>) -> gtk::Box {
     let (chart, scales) = (column(10, &[]), gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal));
     if games.iter().any(|game| game.accuracy.is_some()) {
-        let ends = [100, least_accuracy(&games)].map(|percent| tr!("{percent}%", percent));
+        let ends = [100, least_accuracy(&games)].map(labels::percent);
         chart.append(&band(games.clone(), ends, ACCURACY_HEIGHT, paint_accuracy, &scales));
     }
-    chart.append(&band(games, [tr!("Won"), tr!("Lost")], RESULTS_HEIGHT, paint_results, &scales));
+    chart.append(&band(games, [labels::won(), labels::lost()], RESULTS_HEIGHT, paint_results, &scales));
     chart
 }
 
@@ -86,9 +86,9 @@ fn paint_results(cr: &Context, games: &[PlayedGame], column: f64, height: f64, i
     rule(cr, middle, ink)?;
     games.iter().enumerate().try_for_each(|(nth, game)| {
         let (top, length, colour) = match game.ending {
-            Ending::Won => (3.0, middle - 3.0, WON),
-            Ending::Drawn => (middle - 2.0, 5.0, ink.with_alpha(0.55)),
-            Ending::Lost => (middle + 1.0, middle - 3.0, LOST),
+            GameResult::Won => (3.0, middle - 3.0, WON),
+            GameResult::Drawn => (middle - 2.0, 5.0, ink.with_alpha(0.55)),
+            GameResult::Lost => (middle + 1.0, middle - 3.0, LOST),
         };
         cr.rectangle((nth as f64 + 0.5) * column - width / 2.0, top, width, length);
         cr.set_source_color(&colour);

@@ -1,11 +1,12 @@
 //! A list of lessons or of kinds of puzzle. Choosing one starts it on the board.
 
 use adw::prelude::*;
-use sower_text::{commas, tr, trc};
+use sower_model::words::labels;
+use sower_text::commas;
 
-use crate::model::Event;
-use crate::model::view::learning::{CourseRow, Courses};
 use crate::widgets::{Events, column, name, paragraph, row};
+use sower_model::Event;
+use sower_model::view::learning::{CourseRow, Courses};
 
 /// The page, and the button of the row that is suggested.
 pub(super) fn page(courses: &Courses, events: &Events) -> (gtk::Box, Option<gtk::Button>) {
@@ -44,7 +45,7 @@ fn course_button(course: &CourseRow, events: &Events) -> gtk::Button {
         );
     } else if course.is_suggested {
         content.append(
-            &gtk::Label::builder().label(tr!("Start")).css_classes(["start"]).valign(gtk::Align::Center).build(),
+            &gtk::Label::builder().label(labels::start()).css_classes(["start"]).valign(gtk::Align::Center).build(),
         );
     } else if course.course.is_some() {
         content.append(&gtk::Image::builder().icon_name("go-next-symbolic").css_classes(["dim-label"]).build());
@@ -54,7 +55,7 @@ fn course_button(course: &CourseRow, events: &Events) -> gtk::Button {
         .css_classes(["flat", "course"])
         .sensitive(course.course.is_some())
         .build();
-    let done = course.is_done.then(|| trc!("a lesson or a puzzle", "done"));
+    let done = course.is_done.then(labels::done_lesson);
     name(&button, &commas(&[course.title.clone(), course.detail.clone()].into_iter().chain(done).collect::<Vec<_>>()));
     let (events, course) = (events.clone(), course.course);
     button.connect_clicked(move |button| {

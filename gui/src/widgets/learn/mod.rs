@@ -8,11 +8,12 @@ use std::cell::RefCell;
 
 use adw::prelude::*;
 use gtk::glib;
-use sower_text::tr;
+use sower_model::view;
+use sower_model::words::labels;
 
 use super::{Events, dialog, scrolled};
-use crate::model::progress::Progress;
-use crate::model::{LearnPage, Model};
+use sower_model::progress::Progress;
+use sower_model::{LearnPage, Model};
 
 pub(super) struct LearnDialog {
     window: glib::WeakRef<adw::Window>,
@@ -25,9 +26,9 @@ impl LearnDialog {
     pub(super) fn open(parent: &impl IsA<gtk::Window>, first: LearnPage, model: &Model, events: &Events) -> Self {
         let stack = gtk::Stack::builder().vexpand(true).build();
         let titles = [
-            (LearnPage::Lessons, tr!("Lessons")),
-            (LearnPage::Puzzles, tr!("Puzzles")),
-            (LearnPage::Progress, tr!("Progress")),
+            (LearnPage::Lessons, labels::lessons()),
+            (LearnPage::Puzzles, labels::puzzles()),
+            (LearnPage::Progress, labels::progress()),
         ];
         let pages = titles.map(|(page, title)| {
             let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).build();
@@ -40,7 +41,7 @@ impl LearnDialog {
         });
         let switcher = gtk::StackSwitcher::builder().stack(&stack).css_classes(["compact", "linked"]).build();
         let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher).build();
-        let window = dialog(parent, &tr!("Learn"), (520, 640), &header, &stack);
+        let window = dialog(parent, &labels::learn(), (520, 640), &header, &stack);
         let learn = Self { window: window.downgrade(), events: events.clone(), pages, shown: RefCell::default() };
         learn.show(model);
         // GTK 4.8 tells a screen reader nothing of a focus that was set before the window became active.
@@ -63,10 +64,13 @@ impl LearnDialog {
         self.shown.replace(Some(model.progress().clone()));
         // GTK 4.8 would move the focus later, from a widget that has gone.
         GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
-        let (lessons, next_lesson) = courses::page(&model.lesson_rows(), &self.events);
-        let (puzzles, next_puzzle) = courses::page(&model.puzzle_rows(), &self.events);
-        let contents =
-            [(lessons, next_lesson), (puzzles, next_puzzle), (standing::page(&model.standing(), &self.events), None)];
+        let (lessons, next_lesson) = courses::page(&view::lesson_rows(model), &self.events);
+        let (puzzles, next_puzzle) = courses::page(&view::puzzle_rows(model), &self.events);
+        let contents = [
+            (lessons, next_lesson),
+            (puzzles, next_puzzle),
+            (standing::page(&view::standing(model), &self.events), None),
+        ];
         for (page, (content, suggested)) in self.pages.iter().filter_map(glib::WeakRef::upgrade).zip(contents) {
             page.set_child(Some(&content));
             let pane = page.ancestor(gtk::ScrolledWindow::static_type());

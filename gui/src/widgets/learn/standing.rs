@@ -1,22 +1,23 @@
 //! The page of the player's progress.
 
 use adw::prelude::*;
-use sower_text::{Translate, commas, tr};
+use sower_model::words::labels;
+use sower_text::{Translate, commas};
 
 use super::chart::chart;
-use crate::model::Event;
-use crate::model::progress::Rung;
-use crate::model::view::learning::Standing;
 use crate::widgets::{Events, column, name, paragraph, readable, row, set_class};
+use sower_model::Event;
+use sower_model::progress::Rung;
+use sower_model::view::learning::Standing;
 
 pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     let page = column(8, &["courses"]);
-    page.append(&paragraph(&tr!("Levels Beaten"), &["heading"]));
+    page.append(&paragraph(&labels::levels_beaten(), &["heading"]));
     for (game, rungs) in &standing.ladders {
         page.append(&ladder(game, rungs));
     }
 
-    page.append(&paragraph(&tr!("Results and Accuracy"), &["heading"]));
+    page.append(&paragraph(&labels::results_and_accuracy(), &["heading"]));
     let results = column(8, &[]);
     results.append(&paragraph(&standing.results, &[]));
     if !standing.charted.is_empty() {
@@ -27,7 +28,7 @@ pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     }
     page.append(&card(&results, &format!("{}. {}", standing.results.trim_end_matches('.'), standing.trend)));
 
-    page.append(&paragraph(&tr!("Lessons and Puzzles"), &["heading"]));
+    page.append(&paragraph(&labels::lessons_and_puzzles(), &["heading"]));
     let figures = column(10, &[]);
     for (label, figure) in &standing.figures {
         let (line, label) = (row(12, &[]), paragraph(label, &[]));
@@ -39,7 +40,8 @@ pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     let spoken: Vec<_> = standing.figures.iter().map(|(label, figure)| format!("{label}: {figure}")).collect();
     page.append(&card(&figures, &spoken.join(". ")));
 
-    let reset = gtk::Button::builder().label(tr!("Reset Progress…")).halign(gtk::Align::Center).margin_top(12).build();
+    let reset =
+        gtk::Button::builder().label(labels::reset_progress()).halign(gtk::Align::Center).margin_top(12).build();
     let events = events.clone();
     reset.connect_clicked(move |reset| confirm_reset(reset, events.clone()));
     page.append(&reset);
@@ -69,21 +71,21 @@ fn ladder(game: &str, rungs: &[(Rung, bool)]) -> gtk::Grid {
     content.append(&chips);
     let beaten: Vec<_> = rungs.iter().filter(|(_, is_beaten)| *is_beaten).map(|(rung, _)| rung.translated()).collect();
     let spoken = if beaten.is_empty() {
-        tr!("{game}: no level beaten yet", game)
+        labels::no_level_beaten_yet(game)
     } else {
-        tr!("{game}: you have beaten {levels}", game, levels = commas(&beaten))
+        labels::you_have_beaten(game, commas(&beaten))
     };
     card(&content, &spoken)
 }
 
 fn confirm_reset(button: &gtk::Button, events: Events) {
-    let loss = tr!("Your results, ratings, lessons and puzzles will be forgotten. Your games are kept.");
+    let loss = labels::reset_progress_warning();
     let question = adw::MessageDialog::new(
         button.root().and_downcast_ref::<gtk::Window>(),
-        Some(&tr!("Reset Progress?")),
+        Some(&labels::reset_progress_question()),
         Some(&loss),
     );
-    question.add_responses(&[("cancel", &tr!("Cancel")), ("reset", &tr!("Reset"))]);
+    question.add_responses(&[("cancel", &labels::cancel()), ("reset", &labels::reset())]);
     question.set_response_appearance("reset", adw::ResponseAppearance::Destructive);
     question.set_default_response(Some("cancel"));
     question.set_close_response("cancel");

@@ -4,12 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gtk::prelude::*;
+use sower_model::view;
+use sower_model::words::labels;
 use sower_record::{Mark, NodeId};
-use sower_text::{isolated, tr};
+use sower_text::isolated;
 
-use crate::model::view::words;
-use crate::model::{Annotation, Model};
 use crate::widgets::{Events, column, line, name, row, scrolled};
+use sower_model::{Annotation, Model, words};
 
 /// From the best to the worst.
 const MARKS: [Mark; 6] = [Mark::Brilliant, Mark::Good, Mark::Interesting, Mark::Dubious, Mark::Mistake, Mark::Blunder];
@@ -36,7 +37,7 @@ impl CommentEditor {
         });
 
         let field = gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
-        name(&field, &tr!("Comment"));
+        name(&field, &labels::comment());
         let (node, events) = (Rc::new(Cell::new(NodeId::ROOT)), events.clone());
         field.buffer().connect_changed({
             let node = Rc::clone(&node);
@@ -61,12 +62,12 @@ impl CommentEditor {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.root.set_visible(model.is_commenting());
-        if !model.is_commenting() {
+        self.root.set_visible(model.tools().is_commenting());
+        if !model.tools().is_commenting() {
             return;
         }
-        let (shown, note, buffer) = (model.state().history.node(), model.state().history.note(), self.field.buffer());
-        self.subject.set_text(&model.comment_subject());
+        let (shown, note, buffer) = (model.state().cursor().node(), model.state().note(), self.field.buffer());
+        self.subject.set_text(&view::comment_subject(model));
         for (mark, button) in MARKS.into_iter().zip(&self.marks) {
             button.set_active(note.mark == Some(mark));
             button.set_sensitive(shown != NodeId::ROOT);

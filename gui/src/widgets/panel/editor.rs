@@ -3,20 +3,16 @@
 use std::rc::Rc;
 
 use adw::prelude::*;
+use sower_model::words::labels;
 use sower_rules::{MAX_PITS, Side, Variant};
-use sower_text::{Phrase, Translate, phrase, tr};
+use sower_text::Translate;
 
-use crate::model::commands::Command;
-use crate::model::tools::editor::{Edit, Editor};
-use crate::model::view::words;
 use crate::widgets::house_rules::HouseRulesPicker;
 use crate::widgets::pickers::{combo, number};
 use crate::widgets::{Events, button, column, row, scrolled};
-
-const ADVICE: Phrase = phrase!(
-    "Type each count on the board; Space or Enter goes on, counter-clockwise. Then enter both sides’ \
-                      moves as they are played, and the best turn stays shown."
-);
+use sower_model::commands::Command;
+use sower_model::tools::editor::{Edit, Editor};
+use sower_model::words;
 
 pub(super) struct EditorPage {
     pub root: gtk::Box,
@@ -28,13 +24,13 @@ pub(super) struct EditorPage {
 
 impl EditorPage {
     pub(super) fn new(events: &Events) -> Self {
-        let (pits_row, pits) = number(&tr!("Pits a Side"), 1.0, MAX_PITS as f64);
+        let (pits_row, pits) = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
         let to_rules = events.clone();
         let page = Self {
             root: column(0, &[]),
-            mover: combo(&tr!("To Move"), &Side::BOTH.map(|side| side.translated())),
+            mover: combo(&labels::to_move(), &Side::BOTH.map(|side| side.translated())),
             pits,
-            variant: combo(&tr!("Game"), &Variant::ALL.map(|variant| words::game_name(variant.rules()))),
+            variant: combo(&labels::game(), &Variant::ALL.map(|variant| words::game_name(variant.rules()))),
             rules: HouseRulesPicker::new(move |rules| to_rules.send(Edit::Rules(rules))),
         };
         let (to_mover, to_width, to_variant, to_clear) =
@@ -49,7 +45,7 @@ impl EditorPage {
         });
 
         let group =
-            adw::PreferencesGroup::builder().title(Command::SetUp.label()).description(ADVICE.translated()).build();
+            adw::PreferencesGroup::builder().title(Command::SetUp.label()).description(labels::set_up_help()).build();
         group.add(&page.mover);
         group.add(&pits_row);
         group.add(&page.variant);
@@ -57,7 +53,7 @@ impl EditorPage {
         let body = column(12, &["page"]);
         body.append(&group);
 
-        let clear = gtk::Button::builder().label(tr!("Clear")).hexpand(true).halign(gtk::Align::Start).build();
+        let clear = gtk::Button::builder().label(labels::clear()).hexpand(true).halign(gtk::Align::Start).build();
         clear.connect_clicked(move |_| to_clear.send(Edit::Clear));
         let (cancel, finish) = (button(Command::Close), button(Command::FinishSetUp));
         finish.add_css_class("suggested-action");

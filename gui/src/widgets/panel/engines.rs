@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
-use sower_text::tr;
+use sower_model::words::labels;
 
 use super::Log;
 use super::rows::{Item, Rows};
-use crate::model::commands::Command;
-use crate::model::{Event, Model};
 use crate::widgets::pickers::PlayersPicker;
 use crate::widgets::{Events, button, column, name, on_escape, paragraph, row, scrolled};
+use sower_model::commands::Command;
+use sower_model::{Event, Model};
 
 pub(super) struct EnginesPage {
     pub root: gtk::ScrolledWindow,
@@ -36,9 +36,9 @@ impl EnginesPage {
             move || players.upgrade().into_iter().for_each(|players| events.send(Event::Seat(players.get())))
         });
 
-        let added = Rows::new(&tr!("Added Engines"), "boxed-list", events);
+        let added = Rows::new(&labels::added_engines(), "boxed-list", events);
         let engines = column(8, &[]);
-        engines.append(&paragraph(&tr!("Other Engines"), &["heading"]));
+        engines.append(&paragraph(&labels::other_engines(), &["heading"]));
         engines.append(&added.list);
         let command = command_field(events);
         engines.append(&with_add_button(&command));
@@ -47,8 +47,8 @@ impl EnginesPage {
         contents.append(&log.root);
         contents.append(&button(Command::RestartEngine));
         let logged =
-            gtk::Expander::builder().label_widget(&paragraph(&tr!("Log"), &["heading"])).child(&contents).build();
-        name(&logged, &tr!("Log"));
+            gtk::Expander::builder().label_widget(&paragraph(&labels::log(), &["heading"])).child(&contents).build();
+        name(&logged, &labels::log());
 
         let page = column(16, &["page"]);
         page.append(&players.root);
@@ -67,11 +67,11 @@ impl EnginesPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.players.show(model, &model.state().players);
-        let engines = &model.preferences().engines;
+        self.players.show(model, model.players());
+        let engines = model.engines().added();
         self.added.list.set_visible(!engines.is_empty());
         self.added.show(engines.iter().cloned().map(AddedEngine).collect());
-        let has_outside_engine = model.engine_choices().len() > 1;
+        let has_outside_engine = model.engines().choices().len() > 1;
         if self.had_outside_engine.replace(has_outside_engine) != has_outside_engine {
             self.logged.set_expanded(has_outside_engine);
         }
@@ -84,7 +84,7 @@ impl EnginesPage {
 
 fn command_field(events: &Events) -> gtk::Entry {
     let field = gtk::Entry::builder().placeholder_text("python3 bot.py").hexpand(true).build();
-    name(&field, &tr!("Engine Command"));
+    name(&field, &labels::engine_command());
     // Esc gives up the typing, and not the whole program.
     let give_up = gtk::CallbackAction::new({
         let events = events.clone();
@@ -101,7 +101,7 @@ fn command_field(events: &Events) -> gtk::Entry {
 
 fn with_add_button(field: &gtk::Entry) -> gtk::Box {
     let field = field.clone();
-    let add = gtk::Button::with_label(&tr!("Add"));
+    let add = gtk::Button::with_label(&labels::add());
     let both = row(0, &["linked"]);
     both.append(&field);
     both.append(&add);
@@ -113,10 +113,12 @@ impl Item for AddedEngine {
     fn widget(&self, events: &Events) -> gtk::Widget {
         let command = paragraph(&self.0, &["monospace", "caption"]);
         command.set_hexpand(true);
-        let remove =
-            gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text(tr!("Remove")).css_classes(["flat"]);
+        let remove = gtk::Button::builder()
+            .icon_name("user-trash-symbolic")
+            .tooltip_text(labels::remove())
+            .css_classes(["flat"]);
         let remove = remove.valign(gtk::Align::Center).build();
-        name(&remove, &tr!("Remove {engine}", engine = self.0));
+        name(&remove, &labels::remove_engine(&self.0));
         let (events, line) = (events.clone(), self.0.clone());
         remove.connect_clicked(move |_| events.send(Event::RemoveEngine(line.clone())));
         let entry = row(6, &["added-engine"]);

@@ -7,15 +7,14 @@ use std::rc::Rc;
 use gtk::cairo::{Context, Error, LineJoin};
 use gtk::prelude::*;
 use gtk::{gdk, glib};
+use sower_model::words::labels;
 use sower_protocol::Score;
 use sower_rules::Side;
-use sower_text::tr;
 
-use crate::model::Event;
-use crate::model::tools::review::RunningReview;
-use crate::model::view::words;
 use crate::widgets::board::report;
 use crate::widgets::{Events, name};
+use sower_model::tools::review::RunningReview;
+use sower_model::{Event, words};
 
 const HEIGHT: i32 = 104;
 const LOW_HEIGHT: i32 = 56;
@@ -45,7 +44,7 @@ pub(in crate::widgets) struct Graph {
 impl Graph {
     pub(super) fn new(events: &Events) -> Self {
         let area = gtk::DrawingArea::builder().content_height(HEIGHT).accessible_role(gtk::AccessibleRole::Img).build();
-        name(&area, &tr!("Graph of the margin"));
+        name(&area, &labels::graph_of_margin());
         let plot = Rc::<RefCell<Plot>>::default();
         area.set_draw_func(glib::clone!(
             #[strong]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use gtk::{TextTag, pango};
 use sower_client::{LogLine, Stream};
-use sower_text::tr;
+use sower_model::words::labels;
 
 use crate::widgets::{follow_end, name};
 
@@ -32,7 +32,7 @@ impl Log {
         let view = gtk::TextView::builder().buffer(&buffer).editable(false).monospace(true).accepts_tab(false);
         let view = view.wrap_mode(gtk::WrapMode::WordChar).indent(-14).build();
         view.set_direction(gtk::TextDirection::Ltr);
-        name(&view, &tr!("Engine Log"));
+        name(&view, &labels::engine_log());
         let root = gtk::ScrolledWindow::builder()
             .child(&view)
             .height_request(HEIGHT)

@@ -13,7 +13,7 @@ mod rows;
 mod summary;
 
 use gtk::prelude::*;
-use sower_text::{Phrase, Translate, phrase};
+use sower_model::words::labels;
 
 use self::editor::EditorPage;
 use self::engines::EnginesPage;
@@ -23,11 +23,12 @@ use self::phone::{GuidePage, PhoneSetUpPage};
 use self::practice::PracticePage;
 use self::review::ReviewPage;
 use super::{Events, column, row};
-use crate::model::view::status::Status;
-use crate::model::{Event, Model, Page};
+use sower_model::tools::Page;
+use sower_model::view::status::Status;
+use sower_model::{Event, Model};
 
-const PAGES: [(Page, Phrase); 3] =
-    [(Page::Moves, phrase!("Moves")), (Page::Review, phrase!("Review")), (Page::Engines, phrase!("Engines"))];
+const PAGES: [(Page, fn() -> String); 3] =
+    [(Page::Moves, labels::moves), (Page::Review, labels::review), (Page::Engines, labels::engines)];
 
 pub(super) struct Panel {
     pub root: gtk::Box,
@@ -47,7 +48,7 @@ impl Panel {
         let tabs = row(4, &["tabs"]);
         tabs.set_homogeneous(true);
         let buttons = PAGES.map(|(page, title)| {
-            let button = gtk::ToggleButton::builder().label(title.translated()).css_classes(["flat"]).build();
+            let button = gtk::ToggleButton::builder().label(title()).css_classes(["flat"]).build();
             let events = events.clone();
             button.connect_clicked(move |_| events.send(Event::ShowPage(page)));
             tabs.append(&button);
@@ -90,9 +91,12 @@ impl Panel {
 
     /// A page that is out of sight is not kept up to date.
     pub(super) fn show(&self, model: &Model, status: &Status) {
-        let page = model.panel();
+        let page = model.tools().panel();
         self.root.set_visible(
-            page.is_some() || model.editor().is_some() || model.is_guiding() || model.practice().is_some(),
+            page.is_some()
+                || model.tools().editor().is_some()
+                || model.tools().is_guiding(model.state())
+                || model.tools().practice().is_some(),
         );
         self.practice.show(model);
         self.tabs.set_visible(page.is_some());
@@ -102,17 +106,17 @@ impl Panel {
         self.moves.root.set_visible(page == Some(Page::Moves));
         self.review.root.set_visible(page == Some(Page::Review));
         self.engines.root.set_visible(page == Some(Page::Engines));
-        self.editor.root.set_visible(model.editor().is_some_and(|editor| !editor.is_phone));
-        self.phone_set_up.root.set_visible(model.editor().is_some_and(|editor| editor.is_phone));
-        self.guide.root.set_visible(model.is_guiding());
+        self.editor.root.set_visible(model.tools().editor().is_some_and(|editor| !editor.is_phone));
+        self.phone_set_up.root.set_visible(model.tools().editor().is_some_and(|editor| editor.is_phone));
+        self.guide.root.set_visible(model.tools().is_guiding(model.state()));
         match page {
             Some(Page::Moves) => self.moves.show(model),
             Some(Page::Review) => self.review.show(model),
             Some(Page::Engines) => self.engines.show(model),
-            None => match model.editor() {
+            None => match model.tools().editor() {
                 Some(editor) if editor.is_phone => self.phone_set_up.show(editor, status),
                 Some(editor) => self.editor.show(editor),
-                None if model.is_guiding() => self.guide.show(model, status),
+                None if model.tools().is_guiding(model.state()) => self.guide.show(model, status),
                 None => {}
             },
         }

@@ -2,19 +2,20 @@
 
 use gtk::gdk;
 use gtk::prelude::*;
-use sower_text::{Translate, isolated, tr};
+use sower_model::view;
+use sower_model::words::labels;
+use sower_text::{Translate, isolated};
 
 use super::comment::CommentEditor;
 use super::rows::{Item, Rows};
-use crate::model::commands::Command;
-use crate::model::view::lists::ReplacedRow;
-use crate::model::view::moves::{MoveRow, Style, TurnRow};
-use crate::model::view::words;
-use crate::model::{Event, Model};
 use crate::widgets::board::Board;
 use crate::widgets::header::{menu_button, prepare_menu, study_menu};
 use crate::widgets::move_text::MoveText;
 use crate::widgets::{Events, column, icon_button, is_small, line, paragraph, row, scrolled, set_class, with_icon};
+use sower_model::commands::Command;
+use sower_model::view::lists::ReplacedRow;
+use sower_model::view::moves::{MoveRow, Style, TurnRow};
+use sower_model::{Event, Model, words};
 
 /// In pixels, for each level of a variation up to [`MOST_INDENTS`].
 const INDENT: i32 = 12;
@@ -59,11 +60,11 @@ impl MovesPage {
             preamble: [paragraph("", &["heading", "inset"]), paragraph("", &["comment", "inset"])],
             ending: paragraph("", &["heading", "ending"]),
             comment: CommentEditor::new(events),
-            turns: Rows::new(&tr!("Moves"), "navigation-sidebar", events),
-            replaced_heading: paragraph(&tr!("Set Aside"), &["heading", "inset"]),
-            replaced: Rows::new(&tr!("Set Aside"), "navigation-sidebar", events),
+            turns: Rows::new(&labels::moves(), "navigation-sidebar", events),
+            replaced_heading: paragraph(&labels::set_aside(), &["heading", "inset"]),
+            replaced: Rows::new(&labels::set_aside(), "navigation-sidebar", events),
         };
-        page.turns.list.set_placeholder(Some(&line(&tr!("No moves yet"), &["dim-label", "placeholder"])));
+        page.turns.list.set_placeholder(Some(&line(&labels::no_moves_yet(), &["dim-label", "placeholder"])));
         page.preamble.iter().for_each(|label| lists.append(label));
         lists.append(&page.turns.list);
         page.ending.set_xalign(0.5);
@@ -71,7 +72,7 @@ impl MovesPage {
         lists.append(&page.replaced_heading);
         lists.append(&page.replaced.list);
 
-        let more = menu_button(&tr!("Study"), "view-more-symbolic", &study_menu());
+        let more = menu_button(&labels::study(), "view-more-symbolic", &study_menu());
         more.set_direction(gtk::ArrowType::Up);
         let steps = steps();
         steps.append(&with_icon(gtk::ToggleButton::new(), Command::Analysis, "sower-analysis-symbolic"));
@@ -106,21 +107,21 @@ impl MovesPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let ending = model.state().history.record().early_end().map(words::ending).unwrap_or_default();
-        for (label, text) in self.preamble.iter().zip(model.preamble()).chain([(&self.ending, ending)]) {
+        let ending = model.state().record().early_end().map(words::ending).unwrap_or_default();
+        for (label, text) in self.preamble.iter().zip(view::preamble(model)).chain([(&self.ending, ending)]) {
             label.set_visible(!text.is_empty());
             label.set_text(&text);
         }
-        let rows = model.move_rows();
+        let rows = view::move_rows(model);
         let current = rows.iter().position(MoveRow::is_current);
         self.turns.show(rows);
         self.turns.set_current(current);
         self.comment.show(model);
-        let is_editor_alone = model.is_commenting() && is_small(&self.root);
+        let is_editor_alone = model.tools().is_commenting() && is_small(&self.root);
         self.pane.set_visible(!is_editor_alone);
         self.comment.root.set_vexpand(is_editor_alone);
         self.replaced_heading.set_visible(!model.games().replaced().is_empty());
-        self.replaced.show(model.replaced_rows());
+        self.replaced.show(view::replaced_rows(model));
     }
 }
 
@@ -197,8 +198,8 @@ impl Item for ReplacedRow {
             words.append(&label);
         }
         let entry = row(8, &[]);
-        entry.set_tooltip_text(Some(&tr!("Bring Back")));
-        let board = Board::picture(&self.scene(), &tr!("Its board"));
+        entry.set_tooltip_text(Some(&labels::bring_back()));
+        let board = Board::picture(&self.scene(), &labels::its_board());
         board.set_size_request(THUMBNAIL.0, THUMBNAIL.1);
         entry.append(&board);
         entry.append(&words);
@@ -206,7 +207,7 @@ impl Item for ReplacedRow {
     }
 
     fn spoken(&self) -> String {
-        tr!("Bring back: {title}, {kind}, {detail}", title = self.title, kind = self.kind, detail = self.detail)
+        labels::bring_back_game(&self.title, &self.kind, &self.detail)
     }
 
     fn activated(&self) -> Option<Event> {

@@ -1,21 +1,19 @@
 //! Help with a game on a phone: which game it is, and then the best turn as a list to follow.
 
 use gtk::prelude::*;
+use sower_model::view;
+use sower_model::words::labels;
 use sower_rules::Side;
-use sower_text::{Phrase, Translate, isolated, phrase, tr};
+use sower_text::{Translate, isolated};
 
 use super::rows::{Item, Rows};
-use crate::model::commands::Command;
-use crate::model::tools::editor::{Edit, Editor, PHONE_GAMES};
-use crate::model::view::guide::GuideRow;
-use crate::model::view::notation::MoveNames;
-use crate::model::view::status::Status;
-use crate::model::view::words;
-use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, paragraph, row, scrolled, set_class};
-
-const TYPING: Phrase =
-    phrase!("If your board is different, click a pit and type its count. Space goes on to the next.");
+use sower_model::commands::Command;
+use sower_model::tools::editor::{Edit, Editor, PHONE_GAMES};
+use sower_model::view::guide::GuideRow;
+use sower_model::view::status::Status;
+use sower_model::words::notation::MoveNames;
+use sower_model::{Event, Model, words};
 
 fn sender(label: &str, events: &Events, sent: Vec<Event>) -> gtk::Button {
     let (button, events) = (gtk::Button::builder().label(label).focus_on_click(false).build(), events.clone());
@@ -41,25 +39,25 @@ impl PhoneSetUpPage {
             modes.append(&game);
             game
         });
-        boards.append(&sender(&tr!("Copy My Row"), events, vec![Edit::CopyRow.into()]));
-        boards.append(&sender(&tr!("Usual Board"), events, vec![Edit::Usual.into()]));
+        boards.append(&sender(&labels::copy_my_row(), events, vec![Edit::CopyRow.into()]));
+        boards.append(&sender(&labels::usual_board(), events, vec![Edit::Usual.into()]));
         let (tally, body) = (paragraph("", &["caption", "numeric"]), column(8, &["page"]));
-        body.append(&paragraph(&tr!("Which mode?"), &["heading"]));
+        body.append(&paragraph(&labels::which_mode(), &["heading"]));
         body.append(&modes);
-        body.append(&paragraph(&tr!("Which board?"), &["heading", "next-question"]));
-        body.append(&paragraph(&TYPING.translated(), &["caption", "detail"]));
+        body.append(&paragraph(&labels::which_board(), &["heading", "next-question"]));
+        body.append(&paragraph(&labels::phone_set_up_help(), &["caption", "detail"]));
         body.append(&boards);
         body.append(&tally);
 
         let movers = row(6, &[]);
         movers.set_homogeneous(true);
-        for (side, label) in Side::BOTH.into_iter().zip([tr!("Me"), tr!("Them")]) {
+        for (side, label) in Side::BOTH.into_iter().zip([labels::me(), labels::them()]) {
             let mover = sender(&label, events, vec![Edit::Mover(side).into(), Command::FinishSetUp.into()]);
             mover.set_css_classes(&["suggested-action"]);
             movers.append(&mover);
         }
         let foot = column(8, &["page"]);
-        foot.append(&paragraph(&tr!("Whose move?"), &["heading"]));
+        foot.append(&paragraph(&labels::whose_move(), &["heading"]));
         foot.append(&movers);
         foot.append(&button(Command::Close));
         let root = column(0, &[]);
@@ -91,12 +89,12 @@ impl GuidePage {
             root: column(0, &[]),
             headline: paragraph("", &["title-3", "inset"]),
             advice: paragraph("", &["detail", "inset", "advice"]),
-            steps: Rows::new(&tr!("Best Turn"), "navigation-sidebar", events),
-            enter_all: sender(&tr!("Enter Them All"), events, vec![Event::FollowGuide(usize::MAX)]),
+            steps: Rows::new(&labels::best_turn(), "navigation-sidebar", events),
+            enter_all: sender(&labels::enter_them_all(), events, vec![Event::FollowGuide(usize::MAX)]),
         };
         let (again, leave) = (button(Command::PhoneGame), button(Command::NewGame));
-        again.set_label(&tr!("New"));
-        leave.set_label(&tr!("Leave"));
+        again.set_label(&labels::new_phone_game());
+        leave.set_label(&labels::leave());
         let ways_out = row(6, &[]);
         ways_out.set_homogeneous(true);
         for button in [&again, &leave] {
@@ -115,10 +113,10 @@ impl GuidePage {
     }
 
     pub(super) fn show(&self, model: &Model, status: &Status) {
-        let rows = model.guide_rows();
+        let rows = view::guide_rows(model);
         let next = rows.iter().position(|row| row.to_go == 1);
         self.headline.set_text(&status.headline);
-        self.advice.set_text(&model.guide_text());
+        self.advice.set_text(&view::guide_text(model));
         self.enter_all.set_sensitive(next.is_some());
         self.steps.show(rows);
         self.steps.set_current(next);

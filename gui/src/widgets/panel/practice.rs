@@ -1,12 +1,13 @@
 //! The task of a lesson or a puzzle, and the word on the last try.
 
 use gtk::prelude::*;
-use sower_text::tr;
+use sower_model::view;
+use sower_model::words::labels;
 
-use crate::model::Model;
-use crate::model::commands::Command;
-use crate::model::practice::{Card, Tone};
 use crate::widgets::{button, column, follow_end, icon_button, name, paragraph, row, scrolled, set_class};
+use sower_model::Model;
+use sower_model::commands::Command;
+use sower_model::view::card::{Card, Tone};
 
 pub(super) struct PracticePage {
     pub root: gtk::Box,
@@ -43,15 +44,15 @@ impl PracticePage {
         for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
             page.steps.remove_offset_value(Some(offset));
         }
-        name(&page.steps, &tr!("Tasks Done"));
+        name(&page.steps, &labels::tasks_done());
         let (names, leave) = (column(0, &[]), icon_button(Command::Close, "window-close-symbolic"));
         names.set_hexpand(true);
         names.append(&page.title);
         names.append(&page.caption);
         leave.set_css_classes(&["flat", "circular"]);
         leave.set_valign(gtk::Align::Start);
-        leave.set_tooltip_text(Some(&tr!("Back to the Game")));
-        name(&leave, &tr!("Back to the Game"));
+        leave.set_tooltip_text(Some(&labels::back_to_game()));
+        name(&leave, &labels::back_to_game());
         let head = row(6, &[]);
         head.append(&names);
         head.append(&leave);
@@ -79,7 +80,7 @@ impl PracticePage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let card = model.card();
+        let card = view::card(model);
         self.root.set_visible(card.is_some());
         let Some(Card { title, caption, steps, idea, question, feedback, tone, onward }) = card else { return };
         self.feedback.set_visible(!feedback.is_empty());

@@ -1,17 +1,18 @@
 //! The review: the graph, its progress, its summary, and what each move cost.
 
 use gtk::prelude::*;
+use sower_model::view;
+use sower_model::words::labels;
 use sower_record::Cost;
-use sower_text::{decimal, isolated, tr};
+use sower_text::{decimal, isolated};
 
 use super::graph::Graph;
 use super::rows::{Item, Rows};
-use crate::model::commands::Command;
-use crate::model::view::coaching::SummaryRow;
-use crate::model::view::lists::{Emphasis, ReviewRow};
-use crate::model::view::words;
-use crate::model::{Event, Model};
 use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
+use sower_model::commands::Command;
+use sower_model::view::coaching::SummaryRow;
+use sower_model::view::lists::{Emphasis, ReviewRow};
+use sower_model::{Event, Model, words};
 
 pub(super) struct ReviewPage {
     pub root: gtk::Box,
@@ -35,11 +36,11 @@ impl ReviewPage {
             resume: button(Command::Review),
             save: icon_button(Command::SaveReview, "document-edit-symbolic"),
             graph: Graph::new(events),
-            summary: Rows::new(&tr!("Summary"), "navigation-sidebar", events),
-            moves: Rows::new(&tr!("Cost of Each Move"), "navigation-sidebar", events),
+            summary: Rows::new(&labels::summary(), "navigation-sidebar", events),
+            moves: Rows::new(&labels::cost_of_each_move(), "navigation-sidebar", events),
         };
-        name(&page.progress, &tr!("Review Progress"));
-        page.resume.set_label(&tr!("Resume"));
+        name(&page.progress, &labels::review_progress());
+        page.resume.set_label(&labels::resume());
         page.progress_text.set_hexpand(true);
         page.progress_text.set_xalign(0.0);
         let progress = row(6, &["progress"]);
@@ -54,7 +55,7 @@ impl ReviewPage {
 
         let lists = column(0, &[]);
         lists.append(&page.summary.list);
-        lists.append(&paragraph(&tr!("Every Move"), &["caption-heading", "dim-label", "inset"]));
+        lists.append(&paragraph(&labels::every_move(), &["caption-heading", "dim-label", "inset"]));
         lists.append(&page.moves.list);
         page.root.append(&page.graph.root);
         page.root.append(&progress);
@@ -65,18 +66,18 @@ impl ReviewPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let Some(review) = model.open_review() else { return };
-        let cursor = model.state().history.cursor();
-        self.progress_text.set_text(&review.progress_text());
+        let Some(review) = model.tools().open_review() else { return };
+        let cursor = model.state().cursor().ply();
+        self.progress_text.set_text(&view::review_progress(review));
         self.progress.set_fraction(review.findings().progress().fraction);
         self.progress.set_opacity(f64::from(u8::from(review.is_running())));
         self.stop.set_visible(review.is_running());
         self.save.set_visible(model.allows(Command::SaveReview));
-        self.resume.set_visible(review.is_stopped);
+        self.resume.set_visible(review.is_stopped());
         let has_moves = !review.game().moves().is_empty();
         self.graph.root.set_visible(has_moves);
         self.graph.show(review, cursor);
-        let (summary, rows) = (model.summary_rows(), model.review_rows());
+        let (summary, rows) = (view::summary_rows(model), view::review_rows(model));
         // A move that the summary names is marked there, so that choosing it doesn't scroll the summary away.
         let in_summary = summary.iter().rposition(|row| row.ply() == Some(cursor));
         let in_list = rows.iter().position(|row| row.0.ply == cursor).filter(|_| in_summary.is_none());
@@ -102,7 +103,7 @@ impl Item for ReviewRow {
                 .build(),
         );
         let better = line(
-            &reviewed.better.map(|better| tr!("{better} was better", better = names.short(better))).unwrap_or_default(),
+            &reviewed.better.map(|better| labels::was_better(names.short(better))).unwrap_or_default(),
             &["caption", "dim-label"],
         );
         better.set_hexpand(true);
@@ -110,7 +111,7 @@ impl Item for ReviewRow {
         entry.append(&better);
         if reviewed.result_change.is_some() {
             entry.append(&gtk::Image::builder().icon_name("dialog-warning-symbolic").css_classes(["error"]).build());
-            entry.set_tooltip_text(Some(&tr!("This move changed the result")));
+            entry.set_tooltip_text(Some(&labels::this_move_changed_result()));
         }
         let (text, class) = match reviewed.cost {
             None => ("…".to_owned(), "dim-label"),

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use gtk::glib;
 use gtk::prelude::*;
 
-use crate::model::Event;
 use crate::widgets::{Events, name};
+use sower_model::Event;
 
 /// A value that a row stands for.
 pub(super) trait Item: Clone + PartialEq + 'static {

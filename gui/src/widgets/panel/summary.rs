@@ -3,9 +3,9 @@
 use gtk::prelude::*;
 
 use super::rows::Item;
-use crate::model::Event;
-use crate::model::view::coaching::SummaryRow;
 use crate::widgets::{Events, column, name, paragraph, row};
+use sower_model::Event;
+use sower_model::view::coaching::SummaryRow;
 
 impl Item for SummaryRow {
     fn widget(&self, _: &Events) -> gtk::Widget {

@@ -1,0 +1,44 @@
+//! The whole game as players see it, with no toolkit, process, file or clock in it. An [`Event`] goes into the
+//! [`Model`], and [`Effect`]s come out for a runtime to carry out. [`view`] then says what to show.
+//!
+//! Each module imports only those that stand below it here:
+//!
+//! | Modules | Job |
+//! | --- | --- |
+//! | `view`, `stored` | What is shown, and what is kept between launches, as plain data |
+//! | `model` | Routes each event to a part |
+//! | `play`, `stopwatch`, `tools` | The course of a move; the running clock; hints, analysis, review and set-up |
+//! | `practice`, `achievements`, `games`, `engines` | Lessons and puzzles; progress; the open game and those set aside; the engines |
+//! | `phase`, `outbox` | Where a move has got to; what the parts have to tell the runtime |
+//! | `game`, `progress`, `preferences`, `board`, `commands`, `words`, `language` | Values, geometry and sentences |
+//!
+//! This crate is internal to Sower, and its interface may change in any release.
+
+mod achievements;
+pub mod board;
+pub mod commands;
+mod engines;
+pub mod game;
+mod games;
+pub mod language;
+mod model;
+mod outbox;
+mod phase;
+mod play;
+pub mod practice;
+pub mod preferences;
+pub mod progress;
+mod stopwatch;
+pub mod stored;
+#[cfg(test)]
+mod tests;
+mod ticket;
+pub mod tools;
+pub mod view;
+pub mod words;
+
+pub use engines::EngineNamer;
+pub use games::{Annotation, Games, MAX_REPLACED};
+pub use model::{EngineNews, Event, Launch, Model};
+pub use outbox::{Dialog, Effect, LearnPage, Role};
+pub use ticket::Ticket;

@@ -1,0 +1,167 @@
+//! Which part each event goes to.
+
+use sower_rules::{Hole, Move, Side, Sowing};
+
+use super::{EngineNews, Event, Model};
+use crate::commands::Command;
+use crate::phase::may_choose;
+use crate::practice::{Exercise, Practice};
+use crate::progress::Change;
+use crate::tools::analysis::Analysis;
+use crate::{Effect, Role, Ticket};
+
+impl Model {
+    pub(super) fn route(&mut self, event: Event) {
+        // The player's first input ends Show Me. A pit that was chosen on its board must not be played on the real one.
+        if !event.is_in_background()
+            && self.demonstration.take().is_some()
+            && matches!(
+                event,
+                Event::Command(Command::Escape | Command::EndShowMe | Command::PieSwap)
+                    | Event::PitKey(_)
+                    | Event::Choose(_)
+            )
+        {
+            return self.out.push(Effect::FocusBoard);
+        }
+        let is_allowed = matches!(event, Event::Command(command) if self.allows(command));
+        let mover = self.tools.practice().map_or(self.position().side(), Practice::side);
+        let Self { games, tools, engines, achievements, preferences, out, .. } = self;
+        match event {
+            Event::Command(command) if is_allowed => self.perform(command),
+            Event::PitKey(pit) => self.choose(mover, pit.into()),
+            Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
+            Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
+            Event::LeaveField => out.push(Effect::FocusBoard),
+            Event::FollowGuide(count) => {
+                let turn = tools
+                    .analyst()
+                    .analysis()
+                    .and_then(Analysis::best_turn)
+                    .filter(|_| tools.is_guiding(games.current()));
+                turn.into_iter().flat_map(|turn| turn.moves).take(count).for_each(|next| self.choose(mover, next));
+            }
+            Event::GoTo(ply) => games.go_to(ply),
+            Event::Select(node) if tools.is_playing() => games.select(node),
+            Event::Annotate(annotation) => games.annotate(annotation, out),
+            Event::FollowBestLine(count) => {
+                games.add_line(&tools.analysis().map(Analysis::best_moves).unwrap_or_default(), Some(count), out);
+            }
+            Event::BringBack(index) => games.bring_back(index, out),
+            Event::Start(setup, players) => games.start(setup, players, out),
+            Event::Seat(players) => games.seat(players, out),
+            Event::OpenFile(path) => out.push(Effect::Read(path)),
+            Event::Load(record, document) => {
+                if let Some(document) = &document {
+                    preferences.note_recent(&document.path);
+                }
+                games.load(*record, document, out);
+            }
+            Event::Saved(saved, document) => {
+                preferences.note_recent(&document.path);
+                games.note_saved(&saved, document);
+            }
+            Event::Practise(course) => self.practise(Exercise::first(course, &self.achievements)),
+            Event::Progress(stored, answered) => achievements.adopt(*stored, answered),
+            Event::ResetProgress => achievements.record(Change::Reset, out),
+            Event::Prefer(feel) => {
+                if std::mem::replace(&mut preferences.feel, feel).thinking_time != feel.thinking_time {
+                    games.set_thinking_time(feel.thinking_time);
+                }
+            }
+            Event::Edit(edit) => tools.edit(edit, out),
+            Event::ShowPage(page) => tools.show_page(page, games),
+            Event::AddEngine(line) => engines.add(&line, out),
+            Event::RemoveEngine(line) => engines.remove(&line),
+            Event::Motion(allows_motion) => self.allows_motion = allows_motion,
+            Event::Notice(text) => out.toast(text, false),
+            Event::Elapsed(ticket) => self.elapse(ticket),
+            Event::Engine(role, news) => self.hear(role, news),
+            Event::Select(_) | Event::Resized => {}
+        }
+    }
+
+    /// A person chooses one of `side`'s moves.
+    pub(super) fn choose(&mut self, side: Side, chosen: Move) {
+        if self.hurry() {
+            return;
+        }
+        let (speed, state) = (self.speed(), self.games.current());
+        if let Some(practice) = self.tools.practice_mut() {
+            practice.choose(side, chosen, speed, &mut self.out);
+        } else if self.tools.awaits_human(state) && may_choose(state.position(), side, chosen, &mut self.out) {
+            let sowing = state.cursor().sowing(chosen);
+            if self.tools.choose(chosen, &mut self.games, &mut self.out) {
+                self.show(sowing);
+            }
+        }
+    }
+
+    pub(super) fn show(&mut self, sowing: Option<Sowing>) {
+        self.follow_changes();
+        let speed = self.speed();
+        self.play.show(sowing, self.games.current(), speed, &mut self.out);
+    }
+
+    /// Finishes the move that is being shown, and says whether there was one.
+    pub(super) fn hurry(&mut self) -> bool {
+        match self.tools.practice_mut() {
+            Some(practice) => practice.hurry(&mut self.out),
+            None => self.play.hurry(&mut self.games, &mut self.out),
+        }
+    }
+
+    pub(super) fn practise(&mut self, exercise: Option<Exercise>) {
+        if let Some(practice) = exercise.and_then(Practice::new) {
+            self.play.interrupt(&mut self.out);
+            self.achievements.note_new_exercise();
+            self.tools.practise(practice, &mut self.games, &mut self.out);
+        }
+    }
+
+    /// Each part knows its own tickets.
+    fn elapse(&mut self, elapsed: Ticket) {
+        let speed = self.speed();
+        self.stopwatch.elapse(elapsed);
+        self.demonstration =
+            self.demonstration.take().and_then(|running| running.elapse(elapsed, speed, &mut self.out));
+        if let Some(practice) = self.tools.practice_mut() {
+            practice.elapse(elapsed);
+        } else if let Some(marked) = self.play.elapse(elapsed) {
+            let sowing = self.state().cursor().sowing(marked);
+            if self.games.play(marked, &mut self.out) {
+                self.show(sowing);
+            }
+        }
+    }
+
+    fn hear(&mut self, role: Role, news: EngineNews) {
+        let Self { games, play, tools, engines, achievements, out, .. } = self;
+        match news {
+            EngineNews::Ready(identity) => engines.introduce(role, identity),
+            EngineNews::Progress(ticket, lines) if tools.analyst().awaits(ticket) => tools.analyst_mut().hear(lines),
+            EngineNews::Answered(ticket, answer) if tools.analyst().awaits(ticket) => {
+                engines.answered(&role);
+                tools.analyst_mut().answer(answer);
+                if let Some(review) = tools.open_review() {
+                    achievements.follow_review(games.current(), review.findings(), review.verdicts(), out);
+                }
+            }
+            EngineNews::Answered(ticket, answer) if play.awaits(ticket) => {
+                engines.answered(&role);
+                play.hear(&answer, games.current().position(), out)
+                    .unwrap_or_else(|fault| engines.give_up(role, fault));
+            }
+            EngineNews::Progress(..) | EngineNews::Answered(..) => {}
+            EngineNews::Failed(search, message) => {
+                match search {
+                    Some(ticket) if tools.analyst().awaits(ticket) => tools.analyst_mut().forget_search(),
+                    Some(ticket) => play.hear_of_failure(ticket),
+                    None => {}
+                }
+                engines.failed(role, search.is_some(), message);
+            }
+            EngineNews::Unusable(message) => engines.give_up(role, message),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The stored forms of the model's types. These are a promise to users, so the model's own are free to change.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use sower_protocol::Level;
+use sower_record::{Origin, Record, TimeControl};
+use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Move, Pit, Rules, Side, Variant};
+use sower_text::tr;
+
+use crate::game::{Deal, Document, GameSetup, GameState, OwnGame, Starter};
+use sower_live::{EngineChoice, LiveGame, MAX_THINKING_TIME, Players, Seat, Timing};
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredGame {
+    id: u64,
+    /// As in a `.kgn` or `.ogn` file.
+    record: String,
+    /// The pits of the line that the cursor is on, with 0 for a swap, unless that is the game itself.
+    line: Option<Vec<usize>>,
+    cursor: usize,
+    #[serde(default)]
+    intent: Intent,
+    /// What the side to move has used of its clock, if the clocks have started.
+    spent_ms: Option<u64>,
+    #[serde(rename = "terms")]
+    setup: StoredSetup,
+    players: StoredPlayers,
+    #[serde(default)]
+    own_game: Option<StoredOwnGame>,
+    #[serde(default)]
+    phone: bool,
+    date: Option<String>,
+    file: Option<String>,
+    /// For a file of several games: the index and the text that this one has there.
+    place: Option<(usize, String)>,
+    #[serde(default)]
+    unsaved: bool,
+}
+
+/// How the cursor came to be where it is, which decides what a move there does.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Intent {
+    #[default]
+    Browsing,
+    TakenBack,
+    PlayingOn,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredOwnGame {
+    terms: StoredSetup,
+    two_players: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredSetup {
+    variant: String,
+    capture: String,
+    pits: usize,
+    stones: usize,
+    starter: Starter,
+    leftovers: Option<String>,
+    ending: Option<String>,
+    #[serde(default)]
+    pie: bool,
+    #[serde(default)]
+    deal: Deal,
+    /// As in a record.
+    time_control: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredPlayers {
+    south: StoredSeat,
+    north: StoredSeat,
+    computer_is_south: bool,
+    two_players: bool,
+    autoplay: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSeat {
+    /// `None` for our own.
+    engine: Option<String>,
+    level: StoredLevel,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredLevel {
+    Beginner,
+    Iq(u32),
+    MaximumMs(u64),
+}
+
+impl From<&GameState> for StoredGame {
+    fn from(state: &GameState) -> Self {
+        let (live, cursor, document) = (state.live(), state.cursor(), state.document.as_ref());
+        let pits = Some(cursor.line().moves()).filter(|&pits| pits != live.record().game().moves());
+        let looking = if cursor.is_playing_on() { Intent::PlayingOn } else { Intent::Browsing };
+        Self {
+            id: state.id,
+            line: pits.map(|pits| pits.iter().map(|played| played.number()).collect()),
+            intent: if live.is_taken_back() { Intent::TakenBack } else { looking },
+            spent_ms: if let Timing::Running(spent) = live.timing { Some(spent.as_millis() as u64) } else { None },
+            record: live.record().to_string(),
+            cursor: cursor.ply(),
+            setup: state.setup.into(),
+            players: state.players().into(),
+            phone: state.is_phone,
+            date: state.date.clone(),
+            file: document.and_then(|document| Some(document.path.to_str()?.to_owned())),
+            place: document.and_then(|document| document.origin.clone()).map(|origin| (origin.index, origin.text)),
+            unsaved: state.document.as_ref().is_some_and(|document| document.has_changes),
+            own_game: state
+                .own_game
+                .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
+        }
+    }
+}
+
+impl TryFrom<StoredGame> for GameState {
+    type Error = String;
+
+    fn try_from(stored: StoredGame) -> Result<Self, String> {
+        let mut live =
+            LiveGame::new(stored.record.parse::<Record>().map_err(|cause| cause.to_string())?, stored.players.into());
+        if let Some(spent) = stored.spent_ms.filter(|_| live.record().time_control().is_some()) {
+            live.timing = Timing::Running(Duration::from_millis(spent));
+        }
+        let mut state = Self::new(stored.id, live, stored.setup.try_into()?);
+        let played = |number| Pit::from_number(number).map_or(Move::Swap, Move::Sow);
+        let pits = stored.line.map(|pits| pits.into_iter().map(played).collect::<Vec<_>>());
+        if let Some(end) = pits.and_then(|pits| state.record().tree().find(&pits)) {
+            state.select(end);
+        }
+        state.go_to(stored.cursor);
+        match stored.intent {
+            Intent::Browsing => {}
+            Intent::TakenBack => state.take_back_to_cursor(),
+            Intent::PlayingOn => state.play_on().map_err(|cause| cause.to_string())?,
+        }
+        let origin = stored.place.map(|(index, text)| Origin { index, text });
+        state.document = stored.file.map(|path| Document { path: path.into(), origin, has_changes: stored.unsaved });
+        state.own_game = stored.own_game.map(OwnGame::try_from).transpose()?;
+        (state.is_phone, state.date) = (stored.phone, stored.date);
+        Ok(state)
+    }
+}
+
+impl TryFrom<StoredOwnGame> for OwnGame {
+    type Error = String;
+
+    fn try_from(stored: StoredOwnGame) -> Result<Self, String> {
+        Ok(Self { setup: stored.terms.try_into()?, is_two_player: stored.two_players })
+    }
+}
+
+impl From<GameSetup> for StoredSetup {
+    fn from(GameSetup { rules, size, starter, deal, time_control }: GameSetup) -> Self {
+        let HouseRules { capture, leftovers, ending, pie } = rules.house();
+        Self {
+            variant: rules.variant.to_string(),
+            capture: capture.to_string(),
+            pits: size.pits(),
+            stones: size.stones(),
+            starter,
+            leftovers: Some(leftovers.to_string()),
+            ending: Some(ending.to_string()),
+            pie,
+            deal,
+            time_control: time_control.map(|control| control.to_string()),
+        }
+    }
+}
+
+impl TryFrom<StoredSetup> for GameSetup {
+    type Error = String;
+
+    fn try_from(stored: StoredSetup) -> Result<Self, String> {
+        fn named<T: Default>(
+            name: Option<String>,
+            find: fn(&str) -> Option<T>,
+            flaw: fn(String) -> String,
+        ) -> Result<T, String> {
+            let Some(name) = name else { return Ok(T::default()) };
+            find(&name).ok_or_else(|| flaw(name))
+        }
+
+        let variant = named(Some(stored.variant), Variant::from_name, |name| tr!("“{name}” is not a variant", name))?;
+        let house = HouseRules {
+            capture: named(Some(stored.capture), Capture::from_name, |name| {
+                tr!("“{name}” is not a capture rule", name)
+            })?,
+            leftovers: named(stored.leftovers, Leftovers::from_name, |name| {
+                tr!("“{name}” is not a rule for leftovers", name)
+            })?,
+            ending: named(stored.ending, Ending::from_name, |name| tr!("“{name}” is not an ending", name))?,
+            pie: stored.pie,
+        };
+        let size = BoardSize::new(stored.pits, stored.stones).map_err(|cause| cause.to_string())?;
+        let time_control = stored.time_control.as_deref().and_then(TimeControl::parse);
+        Ok(Self { rules: Rules::new(variant, house), size, starter: stored.starter, deal: stored.deal, time_control })
+    }
+}
+
+impl From<&Players> for StoredPlayers {
+    fn from(players: &Players) -> Self {
+        let [south, north] = players.seats.clone().map(|Seat { engine, level }| StoredSeat {
+            engine: match engine {
+                EngineChoice::Own => None,
+                EngineChoice::Outside(command) => Some(command),
+            },
+            level: match level {
+                Level::Beginner => StoredLevel::Beginner,
+                Level::Iq(iq) => StoredLevel::Iq(iq),
+                Level::Maximum(time) => StoredLevel::MaximumMs(time.as_millis() as u64),
+            },
+        });
+        let computer_is_south = players.computer == Side::South;
+        Self { south, north, computer_is_south, two_players: players.is_two_player, autoplay: players.is_autoplay }
+    }
+}
+
+impl From<StoredPlayers> for Players {
+    fn from(stored: StoredPlayers) -> Self {
+        let seats = [stored.south, stored.north].map(|StoredSeat { engine, level }| Seat {
+            engine: engine.map_or(EngineChoice::Own, EngineChoice::Outside),
+            level: match level {
+                StoredLevel::Beginner => Level::Beginner,
+                StoredLevel::Iq(iq) => Level::Iq(iq.clamp(1, Level::MAX_IQ)),
+                StoredLevel::MaximumMs(time) => Level::Maximum(Duration::from_millis(time).min(MAX_THINKING_TIME)),
+            },
+        });
+        let computer = if stored.computer_is_south { Side::South } else { Side::North };
+        Self { seats, computer, is_two_player: stored.two_players, is_autoplay: stored.autoplay }
+    }
+}
