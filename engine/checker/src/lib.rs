@@ -3,8 +3,6 @@
 //! It shares no code with the rest of Sower, not even the rules, and takes nothing in the file on trust. Read
 //! `game.rs` for the rules, `endgame.rs` for the table that it builds, and this file for the argument. `parse.rs` only
 //! cuts the file into claims.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 mod endgame;
 mod game;

@@ -11,8 +11,6 @@
 //! | `practice`, `achievements`, `games`, `engines` | Lessons and puzzles; progress; the open game and those set aside; the engines |
 //! | `phase`, `outbox` | Where a move has got to; what the parts have to tell the runtime |
 //! | `game`, `progress`, `preferences`, `board`, `commands`, `words`, `language` | Values, geometry and sentences |
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 mod achievements;
 pub mod board;

@@ -1,7 +1,5 @@
 //! Gives a program the flag `--write-manuals FOLDER`, which writes its manual pages and shell completions from its
 //! command-line definition. The packages are made with it, and it serves those who installed with cargo.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, process};

@@ -1,7 +1,5 @@
 //! Runs any engine as a subprocess, and never lets it block, flood or mislead its caller.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```no_run
 //! use sower_client::{Engine, EngineCommand};
 //! use sower_protocol::{Level, Request};

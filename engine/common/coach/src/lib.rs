@@ -2,8 +2,6 @@
 //! It searches nothing. Lines of play are handed in, and all that it says of them comes from replaying them.
 //! `docs/coach.md` describes the method.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_rules::{Move, Pit, Position};
 //!

@@ -1,7 +1,5 @@
 //! Writes a file whole or not at all. Every program replaces its files through this, so a full disk, a kill or a loss
 //! of power leaves the old file as it was. Whether a file may be replaced is for the caller to say, who knows its kind.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};

@@ -1,6 +1,4 @@
 //! Records in files: opening them, and saving one without harm to the others.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 #[cfg(test)]
 mod tests;

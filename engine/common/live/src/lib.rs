@@ -1,8 +1,6 @@
 //! A game that is being played: its record, who plays each side, the clocks, offers, resignation and take-back. The
 //! window and the terminal both keep their games in it. Where a player is looking is no part of it.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_live::LiveGame;
 //! use sower_rules::Pit;

@@ -1,8 +1,6 @@
 //! The engine protocol as types. Each has a parser and a `Display`, and what is printed parses back. A [`Request`]
 //! and its [`Answer`] are a whole search as a host sees it, however it reaches the engine.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_protocol::{Command, play_all};
 //! use sower_rules::{Fen, Game};

@@ -1,7 +1,5 @@
 //! Game records (`.kgn` for Kalah and Avalanche, Aualé's `.ogn` for Oware), and the review of a game.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_record::Record;
 //! use sower_rules::Side;

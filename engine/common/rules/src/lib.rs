@@ -1,7 +1,5 @@
 //! The rules of every variant, stated plainly: one stone at a time. Every fast path is tested against them.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_rules::{Game, Pit, Rules, Side};
 //!

@@ -1,8 +1,6 @@
 //! Marks the sentences that people read, and fills in their blanks. They are English until a program installs a
 //! [`Catalogue`], which only the window does. Nothing that a program reads may be made here.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_text::{tr, trn};
 //!

@@ -1,6 +1,4 @@
 //! Rows packed into machine words, and the moves on them, for the solver, the tablebases and the search.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 #![expect(clippy::needless_bitwise_bool, reason = "a branch on a position can't be predicted")]
 

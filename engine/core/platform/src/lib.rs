@@ -1,6 +1,4 @@
 //! The processor, clocks, memory and disks, where systems differ. What a system lacks has a stand-in that knows nothing.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 mod cpu;
 #[cfg(target_os = "linux")]

@@ -1,7 +1,5 @@
 //! The playing search for every variant. `docs/search.md` describes its method.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_rules::Game;
 //! use sower_search::{Control, SearchParams, Searcher};

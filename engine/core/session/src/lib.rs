@@ -1,7 +1,5 @@
 //! The engine behind the protocol. It reads no input, starts no thread and has no clock: a [`Driver`] supplies them,
 //! so the same session serves pipes, a terminal and a Web Worker.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 
 mod go;
 mod host_game;

@@ -1,7 +1,5 @@
 //! Exact values for Kalah and Avalanche: the solver, its book and its certificates. `docs/solver.md` describes the method.
 //!
-//! This crate is internal to Sower, and its interface may change in any release.
-//!
 //! ```
 //! use sower_rules::{BoardSize, Margin, Position, Rules, Side};
 //! use sower_solver::{Solver, Problem};

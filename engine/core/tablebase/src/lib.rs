@@ -1,7 +1,5 @@
 //! Endgame tablebases: the share of every position with few enough stones in play. A tablebase is a run of layers from
 //! no stones up, each in a file of its own. Its *reach* is the number of stones in its last layer.
-//!
-//! This crate is internal to Sower, and its interface may change in any release.
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
 mod builder;
