@@ -13,7 +13,7 @@ pub(crate) const RESOURCES: [&str; 3] = ["threads", "hash", "tablecache"];
 
 /// The settings that were given. A command that flattens this adds the flags that it takes with [`only`] or [`all`].
 #[derive(Clone, Default)]
-pub(crate) struct OptionFlags(Vec<Setting>);
+pub(crate) struct OptionFlags(pub(crate) Vec<Setting>);
 
 impl OptionFlags {
     pub(crate) fn given(&self) -> impl Iterator<Item = Setting> {

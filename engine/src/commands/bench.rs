@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use sower_rules::Capture;
 use sower_search::{Control, Searcher, bench_cases};
+use sower_session::nodes_per_second;
 
 use crate::Failure;
-use sower_session::nodes_per_second;
 
 /// The node count depends on it, so it does not follow the option's default.
 const HASH_MEBIBYTES: usize = 64;

@@ -1,17 +1,21 @@
 //! What the subcommands have in common.
 
-use std::env;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
-use crate::Failure;
-use sower_client::EngineCommand;
-use sower_protocol::{Command, LineError, LineReader, Options, Setting};
+use bytesize::ByteSize;
+use fastrand::Rng;
+use serde_json::{Value, json};
+use sower_protocol::{Command, LineError, LineReader, Notation, Options, Setting};
 use sower_record::{ReadError, TextReader, check_plain};
-use sower_rules::{Game, Position};
-use sower_text::Excerpt;
+use sower_rules::{Capture, Game, Move, Position, Rules};
+use sower_text::{Excerpt, OneLine};
+
+use crate::Failure;
 
 /// Thirty days.
 const MAX_MILLISECONDS: u64 = 30 * 24 * 3_600_000;
@@ -26,7 +30,7 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
 pub(super) fn game_name(start: &Position) -> String {
     let rule = |rule: Setting| match rule {
         Setting::Variant(variant) => Some(format!("{} on {} pits", variant.spec().title, start.width())),
-        Setting::Capture(sower_rules::Capture::None) => Some("no capture".to_owned()),
+        Setting::Capture(Capture::None) => Some("no capture".to_owned()),
         Setting::Capture(capture) => Some(format!("{capture} capture")),
         _ if rule.is_default() => None,
         Setting::Pie(_) => Some("pie rule".to_owned()),
@@ -35,13 +39,55 @@ pub(super) fn game_name(start: &Position) -> String {
     Setting::of_rules(start.rules()).filter_map(rule).collect::<Vec<_>>().join(", ")
 }
 
-/// `start` and then `moves` random moves, unless the game ends on the way.
-pub(super) fn random_opening(start: Position, moves: u32, dice: &mut fastrand::Rng) -> Option<Game> {
+/// Adds a field for each rule to a JSON object. A rule that the variant gives no choice of is null.
+pub(super) fn add_rules(object: &mut Value, rules: Rules) {
+    let house = rules.variant.spec().has_house_rules.then_some(rules);
+    object["variant"] = json!(rules.variant.name());
+    object["capture"] = json!(rules.chosen_capture().map(Capture::name));
+    object["leftovers"] = json!(house.map(|house| house.leftovers.name()));
+    object["ending"] = json!(house.map(|house| house.ending.name()));
+    object["pie"] = json!(house.map(|house| house.pie));
+}
+
+/// The moves as JSON gives them: a pit's number, or 0 for a swap.
+pub(super) fn numbers(moves: &[Move]) -> Vec<usize> {
+    moves.iter().map(|next| next.number()).collect()
+}
+
+pub(super) fn position_command(game: &Game) -> Command {
+    Command::Position { fen: Some(game.start().into()), moves: Notation::Auto.write_line(game.start(), game.moves()) }
+}
+
+/// Plays random moves from `start` until there are `plies` of them or the game is over.
+pub(super) fn random_game(start: Position, plies: usize, dice: &mut Rng) -> Game {
     let mut game = Game::new(start);
-    for _ in 0..moves {
-        game.play(dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>())?).ok()?;
-    }
-    Some(game).filter(|game| !game.position().is_over())
+    let mut next = |game: &Game| dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>());
+    while game.moves().len() < plies && next(&game).is_some_and(|next| game.play(next).is_ok()) {}
+    game
+}
+
+/// Tries random openings without end. A try gives `None` if its game is over or its position has come before.
+pub(super) fn random_openings(start: Position, sowings: u32, seed: u64) -> impl Iterator<Item = Option<Game>> {
+    let (mut dice, mut seen) = (Rng::with_seed(seed), HashSet::new());
+    let games = std::iter::repeat_with(move || random_game(start, sowings as usize, &mut dice));
+    games.map(move |game| (!game.position().is_over() && seen.insert(*game.position())).then_some(game))
+}
+
+/// A path as a message gives it, with nothing that a terminal would act on.
+pub(super) fn display_name(path: &Path) -> String {
+    OneLine(&path.to_string_lossy()).to_string()
+}
+
+pub(super) fn size(bytes: u64) -> String {
+    ByteSize(bytes).display().si().to_string()
+}
+
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Tells the user something beside the output.
@@ -109,13 +155,6 @@ pub(super) fn parse_game(line: &str, options: &Options) -> Result<Option<Game>, 
         Some(Command::Position { fen, moves }) => Ok(Some(options.game(fen.as_ref(), &moves)?)),
         _ => Ok(None),
     }
-}
-
-/// Another `sower-engine`, of the same build as this one.
-pub(super) fn this_program() -> Result<EngineCommand, Failure> {
-    env::current_exe()
-        .map(EngineCommand::new)
-        .map_err(|error| format!("cannot find this program's file: {error}").into())
 }
 
 /// As a record's `Date` tag has it, by UTC.

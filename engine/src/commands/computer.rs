@@ -1,12 +1,13 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Command, Limits, Notation, Options, Score, Setting, WrittenMove};
+use sower_protocol::{Command, Limits, Options, Score, Setting, WrittenMove};
 use sower_rules::{Bounds, Game, Margin, Move};
 use sower_search::{Certainty, Control};
 use sower_session::{Decision, Driver, Session};
 use sower_tablebase::Folder;
 
+use super::common::position_command;
 use crate::Failure;
 
 /// Sower's own engine, inside this process.
@@ -36,24 +37,16 @@ impl Computer {
     }
 
     pub(super) fn search(&mut self, game: &Game, limits: &Limits, control: &Control) -> Result<BestPlay, Failure> {
-        let start = game.start();
-        self.set(Setting::of_rules(start.rules()))?;
-        self.execute(Command::Position {
-            fen: Some(start.into()),
-            moves: Notation::Auto.write_line(start, game.moves()),
-        })?;
+        self.set(Setting::of_rules(game.start().rules()))?;
+        self.execute(position_command(game))?;
         let Decision { report, moves, .. } = self.session.go(limits, control, &self.driver)?;
         let best = report.lines.into_iter().next().ok_or("the game is over")?;
         let score = match best.score.certainty {
             Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
             _ => Score::Estimate(best.score.centistones),
         };
-        Ok(BestPlay {
-            score,
-            proven: best.proven,
-            line: best.moves,
-            chosen: moves.into_iter().map(WrittenMove::meaning).collect(),
-        })
+        let chosen = moves.into_iter().map(WrittenMove::meaning).collect();
+        Ok(BestPlay { score, proven: best.proven, line: best.moves, chosen })
     }
 
     fn execute(&mut self, command: Command) -> Result<(), Failure> {

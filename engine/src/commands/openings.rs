@@ -1,16 +1,14 @@
 //! Balanced starting positions for matches: random play from the start, sifted by a proof or a search.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use clap::{Args, value_parser};
-use fastrand::Rng;
 use sower_rules::{Bounds, Fen, Game, Goal, Margin, Position};
 use sower_search::{Control, Limits, SearchParams, Searcher};
 use sower_solver::{Problem, Solver};
 use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
-use super::common::random_opening;
+use super::common::random_openings;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
@@ -24,7 +22,7 @@ const PROOF_LIMIT: u64 = 8;
 /// Under some rules the expectation is far too low. So no more are tried after this many have been given up.
 const MAX_FAILED_PROOFS: u32 = 3;
 /// The hunt is given up after this many random lines in a row have brought no opening.
-const MAX_MISSES: u32 = 2000;
+const MAX_MISSES: usize = 2000;
 
 #[derive(Args)]
 #[command(args = flags::only(&flags::BOARD))]
@@ -62,19 +60,13 @@ impl Openings {
             failed_proofs += u32::from(proof == Some(None));
             proof.flatten().unwrap_or_else(|| self.seems_balanced(*position, &mut searcher))
         };
-        let mut dice = Rng::with_seed(self.seed);
-        let mut seen = HashSet::new();
+        let (mut tries, count) = (random_openings(start, self.sowings, self.seed), self.count);
         let mut out = io::stdout().lock();
-        for written in 0..self.count {
-            let mut candidates = (0..MAX_MISSES).filter_map(|_| random_opening(start, self.sowings, &mut dice));
-            let Some(opening) = candidates.find(|next| seen.insert(*next.position()) && is_balanced(next.position()))
-            else {
-                let count = self.count;
-                return Err(format!(
-                    "found only {written} of {count} openings; try more --sowings or a wider --margin"
-                )
-                .into());
-            };
+        for written in 0..count {
+            let opening = tries.by_ref().take(MAX_MISSES).flatten().find(|next| is_balanced(next.position()));
+            let opening = opening.ok_or_else(|| {
+                format!("found only {written} of {count} openings; try more --sowings or a wider --margin")
+            })?;
             match opening.moves() {
                 // A FEN can't say that a swap is still to come.
                 [first] if start.rules().pie => writeln!(out, "{} moves {first}", Fen::from(&start))?,

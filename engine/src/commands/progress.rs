@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// How often a line is written when standard error is no terminal.
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Progress on standard error: a bar at a terminal, and otherwise a line now and then.
+/// Progress on standard error: a bar at a terminal, and otherwise a line now and then. Dropping it clears the bar.
 pub(crate) struct ProgressMeter {
     bar: ProgressBar,
     last_logged: Mutex<Instant>,
@@ -47,9 +47,5 @@ impl ProgressMeter {
     pub(crate) fn say(&self, text: &str) {
         // With standard error closed there is nobody to tell, and the work goes on.
         self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
-    }
-
-    pub(crate) fn clear(&self) {
-        self.bar.finish_and_clear();
     }
 }

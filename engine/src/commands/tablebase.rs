@@ -1,19 +1,16 @@
 //! Builds and looks after the endgame tables on disk.
 
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Instant;
 
-use bytesize::ByteSize;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sower_board::{MAX_IN_PLAY, Ruleset};
 use sower_protocol::Options;
 use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder, LayerFile, TablebaseBuild, reach_within};
-use sower_text::OneLine;
 
+use super::common::{cores, count, display_name, size};
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
@@ -56,7 +53,7 @@ impl TablebaseCommand {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let folder = self.dir.map(Folder::new).or_else(Folder::usual);
         let folder = folder.ok_or("there is no cache folder; set XDG_CACHE_HOME or give --dir")?;
-        let place = OneLine(&folder.path().to_string_lossy()).to_string();
+        let place = display_name(folder.path());
         let files = || folder.files().map_err(|error| format!("cannot read {place}: {error}"));
         let out = &mut io::stdout().lock();
         match self.action {
@@ -73,8 +70,7 @@ impl TablebaseCommand {
 
 impl Build {
     fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
-        let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        let options = self.flags.applied_to(Options { threads, ..Options::default() });
+        let options = self.flags.applied_to(Options { threads: cores(), ..Options::default() });
         let ruleset = Ruleset::new(options.size.pits(), options.rules())
             .ok_or("positions can repeat in this game, so it has no tables")?;
         let up_to = self.up_to.map_or_else(|| reach_within(ruleset, DEFAULT_TABLEBASE_BYTES), usize::from);
@@ -113,27 +109,21 @@ fn verify(files: &[LayerFile], place: &str, out: &mut impl Write) -> Result<(), 
     let mut damaged = 0;
     for file in files {
         if let Err(damage) = file.verify() {
-            writeln!(out, "{}: {damage}", OneLine(&file.path.to_string_lossy()))?;
+            writeln!(out, "{}: {damage}", display_name(&file.path))?;
             damaged += 1;
         }
     }
     if damaged > 0 {
-        let total = files.len();
-        return Err(
-            format!("damaged files: {damaged} of {total}; none is used, and 'tablebase build' mends them").into()
-        );
+        let advice = "none is used, and 'tablebase build' mends them";
+        return Err(format!("damaged files: {damaged} of {}; {advice}", files.len()).into());
     }
     Ok(writeln!(out, "Checked {} in {place}: no damage", summary(files))?)
 }
 
 fn summary(files: &[LayerFile]) -> String {
-    format!("{} table file{} ({})", files.len(), if files.len() == 1 { "" } else { "s" }, size(bytes(files)))
+    format!("{} ({})", count(files.len(), "table file"), size(bytes(files)))
 }
 
 fn bytes(files: &[LayerFile]) -> u64 {
     files.iter().map(|file| file.bytes).fold(0, u64::saturating_add)
-}
-
-fn size(bytes: u64) -> String {
-    ByteSize(bytes).display().si().to_string()
 }

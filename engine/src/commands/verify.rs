@@ -2,17 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::thread;
 
-use bytesize::ByteSize;
 use clap::{Args, value_parser};
 use sower_checker::{Certificate, MAGIC};
 use sower_protocol::{Options, Setting};
 use sower_rules::{Bounds, Fen, Margin};
-use sower_text::OneLine;
 
+use super::common::{cores, display_name, size};
 use super::solve::says_nothing;
 use crate::Failure;
 
@@ -38,17 +35,16 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let name = OneLine(&self.file.to_string_lossy()).to_string();
+        let name = display_name(&self.file);
         let file = read(&self.file).map_err(|error| format!("cannot read {name}: {error}"))?;
         let refusal = |cause| format!("{name} proves nothing: {cause}");
         let certificate = Certificate::parse(&file).map_err(refusal)?;
         let (reach, lemmas, table) = (certificate.reach, certificate.lemmas(), certificate.table_bytes());
         if table >= SLOW_TABLE_BYTES {
-            let size = ByteSize(table as u64).display().si();
+            let size = size(table as u64);
             let _ =
                 writeln!(io::stderr(), "Building a table of {size}, for up to {reach} stones. It may take minutes.");
         }
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let [lower, upper] = certificate.verify(self.threads.map_or_else(cores, usize::from)).map_err(refusal)?;
 
         let [rules, position] = certificate.subject;

@@ -10,11 +10,11 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_client::{Engine, EngineCommand, Probe};
-use sower_protocol::{Command, Notation, Setting};
+use sower_protocol::Setting;
 use sower_rules::{Fen, Game, Position};
 
 use self::searches::SearchChecks;
-use super::common::{game_name, milliseconds};
+use super::common::{game_name, milliseconds, position_command, random_game};
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
 
@@ -82,12 +82,7 @@ impl Check {
 
     fn random_games(&self, start: Position) -> impl Iterator<Item = Game> {
         let mut dice = Rng::with_seed(self.seed);
-        (0..self.games).map(move |_| {
-            let mut game = Game::new(start);
-            let mut next = |game: &Game| dice.choice(game.position().legal_moves().iter().collect::<Vec<_>>());
-            while next(&game).is_some_and(|next| game.play(next).is_ok()) {}
-            game
-        })
+        (0..self.games).map(move |_| random_game(start, usize::MAX, &mut dice))
     }
 }
 
@@ -112,18 +107,11 @@ fn with_exchange(failure: &sower_client::Failure) -> String {
     failure.exchange.iter().fold(format!("{failure}{heading}"), |text, line| format!("{text}\n  {line}"))
 }
 
-fn position_command(game: &Game) -> Command {
-    Command::Position { fen: Some(game.start().into()), moves: Notation::Auto.write_line(game.start(), game.moves()) }
-}
-
 /// `complaint`, and then the position of `game` as a drawing and as a command.
 fn at_position(complaint: impl Display, game: &Game) -> String {
     let board = sower_session::board(game.position()).join("\n  ");
-    format!(
-        "{complaint}\nThe position is {}:\n  {board}\nTo set it up: {}",
-        Fen::from(game.position()),
-        position_command(game)
-    )
+    let (fen, command) = (Fen::from(game.position()), position_command(game));
+    format!("{complaint}\nThe position is {fen}:\n  {board}\nTo set it up: {command}")
 }
 
 /// The moves of `game` after the first `from`, as a game of their own, if they then still lead to the same position.

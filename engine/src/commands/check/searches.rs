@@ -84,12 +84,10 @@ impl SearchChecks {
     }
 
     pub(super) fn proofs(&self) -> Grade {
-        match self.claims {
+        let Self { claims, confirmed, .. } = self;
+        match claims {
             0 => Grade::Skipped("it calls no score exact".to_owned()),
-            claims => Grade::Passed(format!(
-                "Sower confirms {} of its {claims} exact scores, and refutes none",
-                self.confirmed
-            )),
+            _ => Grade::Passed(format!("Sower confirms {confirmed} of its {claims} exact scores, and refutes none")),
         }
     }
 

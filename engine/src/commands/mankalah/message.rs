@@ -11,42 +11,25 @@ use sower_protocol::whole;
 use sower_rules::{Move, Pit, Side};
 use sower_text::Excerpt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Message {
+#[derive(Clone)]
+pub(super) enum Message<'a> {
     /// The side that we start on.
     Start(Side),
     Change {
         played: Move,
         /// North's pits and store, and then South's.
         board: Vec<u16>,
-        next: Next,
+        /// Who moves next: `YOU`, `OPP`, or `END` for nobody.
+        next: &'a str,
     },
     End,
 }
 
-/// Who moves after a change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Next {
-    You,
-    Opponent,
-    Nobody,
-}
-
-impl Next {
-    pub(super) const fn word(self) -> &'static str {
-        match self {
-            Self::You => "YOU",
-            Self::Opponent => "OPP",
-            Self::Nobody => "END",
-        }
-    }
-}
-
-impl Message {
-    pub(super) fn parse(line: &str) -> Result<Self, String> {
+impl<'a> Message<'a> {
+    pub(super) fn parse(line: &'a str) -> Result<Self, String> {
         let side = alt((value(Side::South, tag("South")), value(Side::North, tag("North"))));
         let played = alt((value(Move::Swap, tag("SWAP")), usize.map_opt(Pit::from_number).map(Move::Sow)));
-        let next = alt([Next::You, Next::Opponent, Next::Nobody].map(|next| value(next, tag(next.word()))));
+        let next = alt((tag("YOU"), tag("OPP"), tag("END")));
         let change = (played, char(';'), separated_list1(char(','), u16), char(';'), next);
         let message = alt((
             preceded(tag("START;"), side).map(Self::Start),

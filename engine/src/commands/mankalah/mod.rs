@@ -10,7 +10,7 @@ use sower_protocol::{Limits, LineReader, Options, Setting};
 use sower_rules::{Game, Move, Position, Side};
 use sower_search::Control;
 
-use self::message::{Message, Next};
+use self::message::Message;
 use super::common::milliseconds;
 use super::computer::Computer;
 use crate::Failure;
@@ -77,14 +77,12 @@ impl Agent {
     }
 
     /// Plays a move of either side, and checks that the referee's game is still ours.
-    fn follow(&mut self, played: Move, board: &[u16], next: Next) -> Result<(), Failure> {
+    fn follow(&mut self, played: Move, board: &[u16], next: &str) -> Result<(), Failure> {
         let side = self.side.ok_or("CHANGE came before START")?;
         let width = self.game.start().width();
-        if board.len() != 2 * (width + 1) {
-            let wanted = 2 * (width + 1);
-            return Err(
-                format!("the board has {} numbers, and {width} pits take {wanted}; see --pits", board.len()).into()
-            );
+        let (found, wanted) = (board.len(), 2 * (width + 1));
+        if found != wanted {
+            return Err(format!("the board has {found} numbers, and {width} pits take {wanted}; see --pits").into());
         }
         self.game.play(played)?;
         let own_board = self.referees_board();
@@ -94,7 +92,7 @@ impl Agent {
         }
         let own_next = who_is_next(self.game.position(), side);
         if next != own_next {
-            return Err(format!("after {played} the turn should be {}, not {}", own_next.word(), next.word()).into());
+            return Err(format!("after {played} the turn should be {own_next}, not {next}").into());
         }
         Ok(())
     }
@@ -106,7 +104,7 @@ impl Agent {
     }
 
     fn move_if_due(&mut self) -> Result<(), Failure> {
-        if self.side.is_none_or(|side| who_is_next(self.game.position(), side) != Next::You) {
+        if self.side.is_none_or(|side| who_is_next(self.game.position(), side) != "YOU") {
             return Ok(());
         }
         let advice = self.computer.search(&self.game, &Limits::movetime(self.movetime), &Control::default())?;
@@ -120,10 +118,11 @@ impl Agent {
     }
 }
 
-fn who_is_next(position: &Position, own: Side) -> Next {
+/// In the referee's words.
+fn who_is_next(position: &Position, own: Side) -> &'static str {
     match position.side() {
-        _ if position.is_over() => Next::Nobody,
-        side if side == own => Next::You,
-        _ => Next::Opponent,
+        _ if position.is_over() => "END",
+        side if side == own => "YOU",
+        _ => "OPP",
     }
 }

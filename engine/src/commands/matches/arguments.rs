@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
-use sower_client::Deadlines;
+use sower_client::{Deadlines, Engine, EngineCommand};
 use sower_protocol::{Clock, Command, Limits};
 use sower_statistics::Sprt;
 
@@ -138,8 +138,9 @@ impl Match {
         if given == Limits::default() { Limits::movetime(DEFAULT_MOVETIME) } else { given }
     }
 
-    pub(super) fn deadlines(&self) -> Deadlines {
-        Deadlines { overrun: self.grace, untimed: self.timeout, ..Deadlines::default() }
+    pub(super) fn start_engine(&self, command: &EngineCommand) -> Engine {
+        let deadlines = Deadlines { overrun: self.grace, untimed: self.timeout, ..Deadlines::default() };
+        Engine::start_with(command.clone(), deadlines)
     }
 }
 

@@ -1,3 +1,4 @@
+use std::env;
 use std::io::{self, Write};
 use std::path::is_separator;
 
@@ -7,7 +8,6 @@ use sower_text::{Excerpt, OneLine};
 
 use super::Match;
 use crate::Failure;
-use crate::commands::common::this_program;
 use crate::flags;
 
 /// One of the engines, and how it is to play.
@@ -26,7 +26,8 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     let mut commands = settings.engines.iter().map(|line| EngineCommand::parse(line)).collect::<Result<Vec<_>, _>>()?;
     let has_built_in = commands.len() == 1;
     if has_built_in {
-        commands.push(this_program()?);
+        let this_program = env::current_exe().map_err(|error| format!("cannot find this program's file: {error}"))?;
+        commands.push(EngineCommand::new(this_program));
     }
     settings.check(commands.len())?;
     let entrant = |(index, command)| {
@@ -37,7 +38,7 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     if settings.equal_time && entrants[0].limits.movetime.is_none() {
         return Err("--equal-time adjusts the first engine's movetime, so it needs one: add --movetime".into());
     }
-    let engines: Vec<_> = entrants.iter().map(|entrant| entrant.start(settings)).collect();
+    let engines: Vec<_> = entrants.iter().map(|entrant| settings.start_engine(&entrant.command)).collect();
     let greet = |(index, engine): (usize, &Engine)| {
         engine.wait_until_ready().map_err(|failure| explain(&failure, &settings.engines[index..]))
     };
@@ -60,7 +61,11 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
         settings.own_options(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
         entrant.name = entrant.describe(identity, settings.own_limits(index));
         entrant.untold = identity.untold(settings.flags.options().rules());
-        warn_of_untold_rules(identity, &entrant.untold);
+        // This is only a warning, because the engine may know no other game.
+        for rule in &entrant.untold {
+            let (name, rule) = (&identity.name, format!("{} {}", rule.name(), rule.value()));
+            writeln!(io::stderr(), "Warning: {name} does not advertise {rule}, so it is not told the rule.").ok();
+        }
     }
     tell_apart(&mut entrants);
     Ok((entrants, engines))
@@ -101,23 +106,11 @@ fn explain(failure: &sower_client::Failure, lines: &[String]) -> String {
     }
 }
 
-/// It is no error, because the engine may know no other game.
-fn warn_of_untold_rules(identity: &Identity, rules: &[Setting]) {
-    for rule in rules {
-        let (name, option, value) = (&identity.name, rule.name(), rule.value());
-        writeln!(io::stderr(), "Warning: {name} does not advertise {option} {value}, so it is not told the rule.").ok();
-    }
-}
-
 fn is_for_the_match(option: &str) -> bool {
     flags::BOARD.iter().any(|name| name.eq_ignore_ascii_case(option))
 }
 
 impl Entrant {
-    pub(super) fn start(&self, settings: &Match) -> Engine {
-        Engine::start_with(self.command.clone(), settings.deadlines())
-    }
-
     /// An option that would be dropped in silence is refused, or the match would measure something else.
     fn set(&mut self, identity: &Identity, name: &str, value: &str) -> Result<(), String> {
         if is_for_the_match(name) {

@@ -23,12 +23,13 @@ pub(crate) use self::arguments::Match;
 use self::cross_table::CrossTable;
 use self::entrant::Entrant;
 use self::play::{Played, SeatedEngine};
-use self::records::Records;
 use self::summary::PairingReport;
 use self::tally::Standings;
 use super::progress::ProgressMeter;
 use crate::Failure;
 use crate::interrupt::Interrupt;
+
+const SHORTEST_MOVETIME: Duration = Duration::from_millis(1);
 
 impl Match {
     pub(crate) fn run(&self) -> Result<(), Failure> {
@@ -42,9 +43,9 @@ impl Match {
         let pairings: Vec<_> =
             (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
         let games = self.games * pairings.len();
+        self.records.as_deref().map_or(Ok(()), records::prepare)?;
         let runner = Runner {
             settings: self,
-            records: self.records.as_deref().map(Records::in_folder).transpose()?,
             entrants,
             openings,
             next_pair: AtomicUsize::new(0),
@@ -55,14 +56,13 @@ impl Match {
             progress: ProgressMeter::new(games as u64),
         };
         let ending = runner.play(engines);
-        runner.progress.clear();
-
-        let standings = runner.standings();
-        if let Some(result) = runner.result(&standings) {
+        let (result, played) = (runner.result(), runner.standings().games());
+        drop(runner.progress);
+        if let Some(result) = result {
             writeln!(io::stdout(), "{result}")?;
         }
         if runner.interrupt.has_come() {
-            return Err(format!("interrupted after {} of {games} games", standings.games()).into());
+            return Err(format!("interrupted after {played} of {games} games").into());
         }
         ending
     }
@@ -75,7 +75,6 @@ struct Runner<'a> {
     /// Each two engines. They take turns to play a pair of games, so that a match cut short is still even.
     pairings: Vec<[usize; 2]>,
     openings: Vec<Game>,
-    records: Option<Records>,
     next_pair: AtomicUsize,
     is_over: AtomicBool,
     interrupt: Interrupt,
@@ -90,7 +89,7 @@ impl Runner<'_> {
 
     fn play(&self, engines: Vec<Engine>) -> Result<(), Failure> {
         let workers = self.settings.concurrency.min(self.pairs());
-        let start = || self.entrants.iter().map(|entrant| entrant.start(self.settings)).collect();
+        let start = || self.entrants.iter().map(|entrant| self.settings.start_engine(&entrant.command)).collect();
         thread::scope(|scope| {
             let others: Vec<_> = (1..workers).map(|_| scope.spawn(|| self.work(start()))).collect();
             let own = self.work(engines);
@@ -124,12 +123,8 @@ impl Runner<'_> {
         let mut dice = fastrand::Rng::with_seed(self.settings.flags.options().seed ^ ((number as u64) << 32));
         let mut seat = |engine, index: usize| {
             // Any engine can hold a seed of 31 bits.
-            SeatedEngine {
-                engine,
-                entrant: &self.entrants[index],
-                limits: self.limits(index),
-                seed: dice.u64(1..1 << 31),
-            }
+            let seed = dice.u64(1..1 << 31);
+            SeatedEngine { engine, entrant: &self.entrants[index], limits: self.limits(index), seed }
         };
         let (round, pairing) = (pair / self.pairings.len(), self.pairings[pair % self.pairings.len()]);
         let [first, second] = engines.get_disjoint_mut(pairing).ok()?;
@@ -147,9 +142,8 @@ impl Runner<'_> {
     fn limits(&self, index: usize) -> Limits {
         let mut limits = self.entrants[index].limits.clone();
         if index == 0 && self.settings.equal_time {
-            limits.movetime = limits
-                .movetime
-                .map(|usual| self.standings().engines[0].equal_time(usual).max(Duration::from_millis(1)));
+            limits.movetime =
+                limits.movetime.map(|usual| self.standings().engines[0].equal_time(usual).max(SHORTEST_MOVETIME));
         }
         limits
     }
@@ -168,11 +162,13 @@ impl Runner<'_> {
         let standing = if self.pairings.len() == 1 { summary::standing(first, sprt) } else { "games".to_owned() };
         self.progress.show(standings.games(), &standing);
         drop(standings);
-        self.records.iter().try_for_each(|records| games.iter().try_for_each(|played| records.save(played)))
+        let Some(folder) = &self.settings.records else { return Ok(()) };
+        games.iter().try_for_each(|played| records::save(folder, played))
     }
 
     /// What is printed at the end. `None` if no pair was played.
-    fn result(&self, standings: &Standings) -> Option<String> {
+    fn result(&self) -> Option<String> {
+        let standings = &*self.standings();
         let played = standings.pairings.iter().filter(|(_, tally)| tally.games() > 0);
         let summaries = played.map(|(pairing, tally)| PairingReport {
             entrants: pairing.map(|index| &self.entrants[index]),

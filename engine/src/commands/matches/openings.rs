@@ -4,13 +4,11 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
-use fastrand::Rng;
 use sower_protocol::Options;
 use sower_rules::Game;
-use sower_text::OneLine;
 
 use crate::Failure;
-use crate::commands::common::{listed_games, open_input, parse_game, random_opening};
+use crate::commands::common::{display_name, listed_games, open_input, parse_game, random_openings};
 
 /// A longer match goes round again.
 const MAX_OPENINGS: usize = 100_000;
@@ -18,10 +16,8 @@ const MAX_OPENINGS: usize = 100_000;
 const MAX_MISSES: usize = 1000;
 
 pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<Vec<Game>, Failure> {
-    let mut dice = Rng::with_seed(options.seed);
-    let mut wander = || random_opening(options.start(), sowings, &mut dice);
-    let mut seen = HashSet::new();
-    let next_new = || (0..MAX_MISSES).filter_map(|_| wander()).find(|game| seen.insert(*game.position()));
+    let mut tries = random_openings(options.start(), sowings, options.seed);
+    let next_new = || tries.by_ref().take(MAX_MISSES).flatten().next();
     let openings: Vec<_> = std::iter::from_fn(next_new).take(wanted.min(MAX_OPENINGS)).collect();
     if openings.is_empty() {
         return Err(
@@ -33,7 +29,7 @@ pub(super) fn random(options: &Options, sowings: u32, wanted: usize) -> Result<V
 
 /// Each line is a FEN, or `startpos`, and then perhaps `moves …`.
 pub(super) fn read(path: &Path, options: &Options, wanted: usize) -> Result<Vec<Game>, Failure> {
-    let name = OneLine(&path.to_string_lossy()).to_string();
+    let name = display_name(path);
     let unreadable = |error: io::Error| format!("{name}: {error}");
     let lines =
         open_input(path).and_then(|file| listed_games(file, |line| parse(line, options))).map_err(unreadable)?;

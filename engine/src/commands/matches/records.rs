@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use sower_record::Record;
 use sower_rules::{Outcome, Side};
@@ -10,27 +10,21 @@ use crate::commands::common::today;
 
 const PREFIX: &str = "game-";
 
-/// A folder that gets a file for each game.
-pub(super) struct Records(PathBuf);
-
-impl Records {
-    /// Makes the folder if need be. One that has games already is refused, so that none is overwritten.
-    pub(super) fn in_folder(folder: &Path) -> Result<Self, Failure> {
-        let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-        let entries = entries.map_err(|error| format!("cannot keep records in {}: {error}", folder.display()))?;
-        if entries.flatten().any(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
-            return Err(format!("{} holds the games of another match; name a new folder", folder.display()).into());
-        }
-        Ok(Self(folder.to_owned()))
+/// Makes the folder if need be. One that has games already is refused, so that none is overwritten.
+pub(super) fn prepare(folder: &Path) -> Result<(), Failure> {
+    let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    let entries = entries.map_err(|error| format!("cannot keep records in {}: {error}", folder.display()))?;
+    if entries.flatten().any(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
+        return Err(format!("{} holds the games of another match; name a new folder", folder.display()).into());
     }
+    Ok(())
+}
 
-    pub(super) fn save(&self, played: &Played) -> Result<(), Failure> {
-        let record = record(played);
-        let path = self.0.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
-        sower_library::save(&record, &path, None)
-            .map(drop)
-            .map_err(|error| format!("cannot save {}: {error}", path.display()).into())
-    }
+pub(super) fn save(folder: &Path, played: &Played) -> Result<(), Failure> {
+    let record = record(played);
+    let path = folder.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
+    sower_library::save(&record, &path, None).map_err(|error| format!("cannot save {}: {error}", path.display()))?;
+    Ok(())
 }
 
 fn record(played: &Played) -> Record {

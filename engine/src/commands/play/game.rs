@@ -18,7 +18,7 @@ use super::narration;
 use super::order::{HELP, Order};
 use super::storage::{self, Home};
 use crate::Failure;
-use crate::commands::common::{game_name, today};
+use crate::commands::common::{display_name, game_name, today};
 use crate::commands::computer::{BestPlay, Computer};
 use crate::commands::review;
 
@@ -135,7 +135,7 @@ impl TerminalGame {
             Order::PlainBoard => (self.is_plain, self.drawn) = (!self.is_plain, None),
             Order::Save { file, replaces } => {
                 let home = storage::save(&self.signed_record()?, file, replaces, self.home.as_ref())?;
-                say(format_args!("Saved as {}.", storage::display_name(&self.home.insert(home).file)))?;
+                say(format_args!("Saved as {}.", display_name(&self.home.insert(home).file)))?;
             }
             Order::Open(file) => self.open(&file).and_then(|()| self.greet())?,
             Order::Review => self.review(Effort::Full)?,

@@ -3,6 +3,8 @@
 use sower_protocol::Score;
 use sower_rules::{Capture, End, Ending, Game, Leftovers, Move, Outcome, Rules, SowingRule, Step, Variant};
 
+use crate::commands::common::count;
+
 /// What `played` does in `game`, as the rest of a sentence that begins with a name.
 pub(super) fn of_move(game: &Game, played: Move) -> String {
     let Some(sowing) = played.pit().and_then(|pit| game.sowing(pit).ok()) else {
@@ -13,10 +15,7 @@ pub(super) fn of_move(game: &Game, played: Move) -> String {
     deeds.extend((relays > 0).then(|| format!("goes on for {}", count(relays, "relay"))));
     deeds.extend((sowing.captured() > 0).then(|| format!("captures {}", count(sowing.captured().into(), "stone"))));
     deeds.extend(sowing.is_free_turn().then(|| "earns a free turn".to_owned()));
-    match &deeds[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => deeds.concat(),
-    }
+    sower_text::list(&deeds)
 }
 
 /// `names` are South's and North's.
@@ -86,8 +85,4 @@ pub(super) fn of_rules(rules: Rules) -> String {
         .filter(|line| !line.is_empty())
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use sower_record::{Origin, Record};
-use sower_text::OneLine;
 
 use super::console::say;
 use crate::Failure;
-use crate::commands::common::today;
+use crate::commands::common::{display_name, today};
 
 #[derive(Clone)]
 pub(super) struct Home {
@@ -24,13 +23,9 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let games = sower_library::open(file).map_err(|cause| refuse(&cause))?;
     games.notice().map_or(Ok(()), |notice| say(format_args!("{}: {notice}.", display_name(file))))?;
     let count = games.count();
-    let Some(number) =
-        numbered.map(|(_, number)| number).or((count == 1).then_some(1)).filter(|number| (1..=count).contains(number))
-    else {
-        return Err(
-            refuse(&format_args!("it holds {count} games; put a number from 1 to {count} after its name")).into()
-        );
-    };
+    let number = numbered.map(|(_, number)| number).or((count == 1).then_some(1));
+    let which = || refuse(&format_args!("it holds {count} games; put a number from 1 to {count} after its name"));
+    let number = number.filter(|number| (1..=count).contains(number)).ok_or_else(which)?;
     let record = games.game(number - 1).map_err(|cause| refuse(&cause))?;
     Ok((record, Home { file: file.to_owned(), origin: Some(games.origin(number - 1)) }))
 }
@@ -62,8 +57,4 @@ fn unused_name(record: &Record) -> PathBuf {
         .map(|name| Path::new(&name).with_extension(record.extension()))
         .find(|file| !file.exists())
         .unwrap_or_default()
-}
-
-pub(super) fn display_name(file: &Path) -> String {
-    OneLine(&file.to_string_lossy()).to_string()
 }

@@ -53,10 +53,8 @@ impl Puzzles {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let mut hunt = Hunt::new(self.flags.options(), self.seed)?;
         for found in 0..self.count {
-            let Some(puzzle) = (0..MAX_MISSES).find_map(|_| hunt.try_game()) else {
-                let count = self.count;
-                return Err(format!("found only {found} of {count} puzzles; try a board of 4 to 8 pits").into());
-            };
+            let too_few = || format!("found only {found} of {} puzzles; try a board of 4 to 8 pits", self.count);
+            let puzzle = (0..MAX_MISSES).find_map(|_| hunt.try_game()).ok_or_else(too_few)?;
             writeln!(io::stdout(), "{}", if self.json { puzzle.to_json() } else { describe(&puzzle) })?;
         }
         Ok(())

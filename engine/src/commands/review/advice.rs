@@ -10,12 +10,7 @@ use sower_rules::Side;
 const WIDTH: usize = 80;
 
 /// For each side, its accuracy, what went well and the moments that mattered.
-pub(super) fn write_summaries(
-    out: &mut impl Write,
-    record: &Record,
-    review: &Review,
-    notation: Notation,
-) -> io::Result<()> {
+pub(super) fn summaries(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     for side in Side::BOTH {
         let Summary { accuracy, moments, praise } = Summary::of(review, side, Sight::in_record(record, side), notation);
         let Some(Accuracy { percent, is_proven }) = accuracy else { continue };
@@ -32,13 +27,8 @@ pub(super) fn write_summaries(
     Ok(())
 }
 
-/// Under a row of the table.
-pub(super) fn write_reason(out: &mut impl Write, reason: &str) -> io::Result<()> {
-    paragraph(out, "        ", reason)
-}
-
 /// Breaks `text` between words. Later lines are indented as far as `lead` reaches.
-fn paragraph(out: &mut impl Write, lead: &str, text: &str) -> io::Result<()> {
+pub(super) fn paragraph(out: &mut impl Write, lead: &str, text: &str) -> io::Result<()> {
     let mut line = lead.to_owned();
     for word in text.split(' ') {
         if line.chars().count() + word.chars().count() > WIDTH {

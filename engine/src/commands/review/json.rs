@@ -4,23 +4,19 @@ use serde_json::{Map, Value, json};
 use sower_coach::{Sight, Summary, Verdict, is_mistake};
 use sower_protocol::{Notation, Score};
 use sower_record::{Cost, Mark, MoveReview, Record, Review};
-use sower_rules::{Capture, Fen, Move, Outcome, Side};
+use sower_rules::{Fen, Move, Outcome, Side};
+
+use crate::commands::common::{add_rules, numbers};
 
 /// `docs/records.md` names each field. Scripts rely on them.
 pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) -> Value {
     let game = review.game();
-    let house = Some(game.start().rules()).filter(|rules| rules.variant.spec().has_house_rules);
     let tags: Map<_, _> = record.tags().map(|(name, value)| (name.to_owned(), value.into())).collect();
     let moves: Vec<_> = review.moves().iter().map(|reviewed| sowing(reviewed, record, review)).collect();
-    json!({
+    let mut object = json!({
         "file": file,
         "game": number,
         "tags": tags,
-        "variant": game.start().rules().variant.name(),
-        "capture": game.start().rules().chosen_capture().map(Capture::name),
-        "leftovers": house.map(|house| house.leftovers.name()),
-        "ending": house.map(|house| house.ending.name()),
-        "pie": house.map(|house| house.pie),
         "start": Fen::from(game.start()).to_string(),
         "start_margin": margin(review, 0),
         "moves": moves,
@@ -30,8 +26,10 @@ pub(super) fn of(file: &str, number: usize, record: &Record, review: &Review) ->
         "points": record.result_for(Side::South).map(|_| Side::BOTH.map(|side| record.result_for(side).map(points))),
         "end": game.position().end().map(|end| end.to_string()),
         "later_moves": record.later_moves().iter().map(|later| later.written.meaning().number()).collect::<Vec<_>>(),
-        "best_line": review.best_line(game.moves().len()).iter().map(|pit| pit.number()).collect::<Vec<_>>(),
-    })
+        "best_line": numbers(review.best_line(game.moves().len())),
+    });
+    add_rules(&mut object, game.start().rules());
+    object
 }
 
 fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
@@ -45,7 +43,7 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
     let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, reviewed.side));
     json!({
         "number": reviewed.number,
-        "side": side(reviewed.side),
+        "side": reviewed.side.to_string().to_lowercase(),
         "position": Fen::from(&review.game().positions()[reviewed.ply]).to_string(),
         "pit": reviewed.played.number(),
         "cost": reviewed.cost.map(cost),
@@ -60,7 +58,6 @@ fn sowing(reviewed: &MoveReview, record: &Record, review: &Review) -> Value {
 
 fn explanation(verdict: &Verdict, review: &Review) -> Value {
     let explanation = verdict.explanation(review);
-    let numbers = |line: &[Move]| line.iter().map(|next| next.number()).collect::<Vec<_>>();
     json!({
         "text": explanation.to_string(),
         "concrete": explanation.is_concrete(),
@@ -96,16 +93,9 @@ const fn points(result: Ordering) -> f64 {
     }
 }
 
-const fn side(side: Side) -> &'static str {
-    match side {
-        Side::South => "south",
-        Side::North => "north",
-    }
-}
-
-const fn outcome(outcome: Outcome) -> &'static str {
+fn outcome(outcome: Outcome) -> String {
     match outcome {
-        Outcome::Win(winner) => side(winner),
-        Outcome::Draw => "draw",
+        Outcome::Win(winner) => winner.to_string().to_lowercase(),
+        Outcome::Draw => "draw".to_owned(),
     }
 }

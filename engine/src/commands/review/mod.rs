@@ -16,10 +16,9 @@ use sower_protocol::{Notation, Options};
 use sower_record::{Assignment, Collection, Effort, ReadError, Record, ReviewStage};
 use sower_rules::Side;
 use sower_search::Control;
-use sower_text::OneLine;
 
 use self::totals::Totals;
-use super::common::{milliseconds, note, open_input};
+use super::common::{display_name, milliseconds, note, open_input};
 use super::computer::{BestPlay, Computer};
 use super::progress::ProgressMeter;
 use crate::Failure;
@@ -53,12 +52,11 @@ impl Review {
         let mut computer = Computer::new(self.flags.options())?;
         let (mut totals, mut unread) = (Totals::default(), 0);
         for path in &self.files {
-            let file = path.to_string_lossy();
             let (count, games) = self.games_in(path);
             let is_alone = self.files.len() == 1 && count == 1;
             for (record, number) in games.zip(1..) {
                 let which = if count > 1 { format!(", game {number}") } else { String::new() };
-                let name = format!("{}{which}", OneLine(&file));
+                let name = format!("{}{which}", display_name(path));
                 let record = match record.map_err(|cause| with_flags(&cause)) {
                     Ok(record) => record,
                     Err(cause) if is_alone => return Err(format!("{name}: {cause}").into()),
@@ -75,30 +73,25 @@ impl Review {
                 carry_out(&mut review, |search| {
                     computer.search(&search.game, &search.limits, &Control::default()).map(Some)
                 })?;
-                let mut out = io::stdout().lock();
+                let (mut out, gap) = (io::stdout().lock(), if totals.games > 0 { "\n" } else { "" });
                 if self.json {
-                    writeln!(out, "{}", json::of(&file, number, &record, &review))?;
+                    writeln!(out, "{}", json::of(&path.to_string_lossy(), number, &record, &review))?;
                 } else if self.annotate {
-                    write!(
-                        out,
-                        "{}{}",
-                        if totals.games() > 0 { "\n" } else { "" },
-                        annotated(&record, &review, &name)?
-                    )?;
+                    write!(out, "{gap}{}", annotated(&record, &review, &name)?)?;
                 } else {
                     if !is_alone {
-                        writeln!(out, "{}==> {name} <==", if totals.games() > 0 { "\n" } else { "" })?;
+                        writeln!(out, "{gap}==> {name} <==")?;
                     }
                     page::write(&mut out, &record, &review, Notation::Auto)?;
                 }
                 totals.add(&record, &review);
             }
         }
-        if totals.games() > 1 && !self.json && !self.annotate {
+        if totals.games > 1 && !self.json && !self.annotate {
             write!(io::stdout(), "\n{totals}")?;
         }
         if unread > 0 {
-            return Err(format!("{unread} of {} games could not be read", unread + totals.games()).into());
+            return Err(format!("{unread} of {} games could not be read", unread + totals.games).into());
         }
         Ok(())
     }
@@ -109,7 +102,7 @@ impl Review {
         let usual = self.flags.applied_to(by_name).start();
         match open_input(path).map_err(ReadError::from).and_then(|input| Collection::read(input, usual)) {
             Ok(games) => {
-                games.notice().inspect(|notice| note(&format!("{}: {notice}", OneLine(&path.to_string_lossy()))));
+                games.notice().inspect(|notice| note(&format!("{}: {notice}", display_name(path))));
                 (games.count(), Box::new((0..games.count()).map(move |index| games.game(index))))
             }
             Err(cause) => (1, Box::new(std::iter::once(Err(cause)))),
@@ -150,10 +143,9 @@ pub(super) fn carry_out(
             _ => (progress.proven, "costs are proven"),
         };
         bar.show(done as u64, doing);
-        let Some(best) = search(assignment).inspect_err(|_| bar.clear())? else { break };
+        let Some(best) = search(assignment)? else { break };
         best.proven.into_iter().for_each(|proven| review.narrow(proven));
         review.supply(best.score, &best.line);
     }
-    bar.clear();
     Ok(())
 }

@@ -22,7 +22,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
     let rules = game_name(game.start());
     writeln!(out, "{south} against {north}: {rules}\n")?;
 
-    advice::write_summaries(out, record, review, notation)?;
+    advice::summaries(out, record, review, notation)?;
     writeln!(out, "Move  Side   Pit   Cost  Better  Margin")?;
     let sure_win =
         |plies| review.bounds(plies).and_then(describe_sure_win).map_or_else(String::new, |win| format!("  {win}"));
@@ -35,13 +35,10 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         let after = margin(review.margin(reviewed.ply + 1));
         let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, *side));
         let remark = verdict.reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
-        writeln!(
-            out,
-            "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}{}",
-            sure_win(reviewed.ply + 1)
-        )?;
+        let win = sure_win(reviewed.ply + 1);
+        writeln!(out, "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}{win}")?;
         if verdict.is_plain_mistake() {
-            advice::write_reason(out, &verdict.explanation(review).text(notation))?;
+            advice::paragraph(out, "        ", &verdict.explanation(review).text(notation))?;
         }
     }
 

@@ -9,7 +9,7 @@ use sower_text::OneLine;
 /// What each player gave away over several games. A side with no name counts as the player `South` or `North`.
 #[derive(Default)]
 pub(super) struct Totals {
-    games: usize,
+    pub(super) games: usize,
     players: BTreeMap<String, Total>,
 }
 
@@ -24,10 +24,6 @@ struct Total {
 }
 
 impl Totals {
-    pub(super) const fn games(&self) -> usize {
-        self.games
-    }
-
     pub(super) fn add(&mut self, record: &Record, review: &Review) {
         self.games += 1;
         let moves = review.moves();

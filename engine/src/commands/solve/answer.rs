@@ -5,10 +5,11 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 use sower_protocol::{MoveList, Notation};
-use sower_rules::{Bounds, Capture, Fen, Goal, Margin, Move, Pit, Position};
+use sower_rules::{Bounds, Fen, Goal, Margin, Move, Pit, Position};
 use sower_search::{Certainty, Line, Report, Score};
 
 use super::question::Question;
+use crate::commands::common::{add_rules, numbers};
 
 /// The fields of an answer that its `check` covers: all that a merge relies on.
 const CHECKED_FIELDS: [&str; 11] =
@@ -29,20 +30,19 @@ impl SolveReport {
             let _ =
                 write!(page, "\nA repetition ends the game, so this is for the position as it was reached: {history}");
         }
-        if let Some(best) = self.report.lines.first() {
-            page.push_str("\n\npit   value");
-            for line in &self.report.lines {
-                let pit = Notation::Auto.write(position, line.moves[0]).to_string();
-                let _ = write!(page, "\n{pit:>3}{:>width$}", written(line.score), width = 11 - pit.len().max(3));
-                if let Some(proven) = line.proven.and_then(|proven| in_words(proven, self.widest(line))) {
-                    let _ = write!(page, "   {proven}");
-                }
+        let Some(best) = self.report.lines.first() else { return page };
+        page.push_str("\n\npit   value");
+        for line in &self.report.lines {
+            let pit = Notation::Auto.write(position, line.moves[0]).to_string();
+            let _ = write!(page, "\n{pit:>3}{:>width$}", written(line.score), width = 11 - pit.len().max(3));
+            if let Some(proven) = line.proven.and_then(|proven| in_words(proven, self.widest(line))) {
+                let _ = write!(page, "   {proven}");
             }
-            let _ = write!(page, "\n\nBest line: {}\n{} nodes", self.turns(&best.moves), self.report.nodes);
-            // A merge does not know how long its workers took.
-            if !self.report.elapsed.is_zero() {
-                let _ = write!(page, " in {:.2} s", self.report.elapsed.as_secs_f64());
-            }
+        }
+        let _ = write!(page, "\n\nBest line: {}\n{} nodes", self.turns(&best.moves), self.report.nodes);
+        // A merge does not know how long its workers took.
+        if !self.report.elapsed.is_zero() {
+            let _ = write!(page, " in {:.2} s", self.report.elapsed.as_secs_f64());
         }
         page
     }
@@ -59,43 +59,32 @@ impl SolveReport {
         let moves = Pit::row(position.width()).map(Move::Sow).chain(legal.has_swap.then_some(Move::Swap));
         let values = moves.map(value_of).collect::<Vec<_>>().join(" ");
         let line = self.report.lines.first().map(|best| self.turns(&best.moves)).unwrap_or_default();
-        let mut row = format!("{}\t{}\t{values}\t{line}", Fen::from(position), written(self.value()));
-        if !is_exact(self.value()) {
-            let _ = write!(row, "\tproven={}..{}", self.bounds().lower, self.bounds().upper);
-        }
-        match self.question.goal {
-            Goal::Value => {}
-            Goal::Target(_) => row.push_str(
-                self.is_reached().map_or("\treached=?", |is| if is { "\treached=true" } else { "\treached=false" }),
-            ),
-            Goal::Outcome => drop(write!(row, "\toutcome={}", self.outcome().unwrap_or("?"))),
-        }
-        if let Some(history) = self.history() {
-            let _ = write!(row, "\thistory={history}");
-        }
-        if let Some(id) = &self.question.id {
-            let _ = write!(row, "\tid={id}");
-        }
-        row
+        let (value, Bounds { lower, upper }) = (self.value(), self.bounds());
+        let verdict = match self.question.goal {
+            Goal::Value => None,
+            Goal::Target(_) => Some(("reached", self.is_reached().map_or("?".to_owned(), |is| is.to_string()))),
+            Goal::Outcome => Some(("outcome", self.outcome().unwrap_or("?").to_owned())),
+        };
+        let proven = (!is_exact(value)).then(|| ("proven", format!("{lower}..{upper}")));
+        let (history, id) =
+            (self.history().map(|moves| ("history", moves)), self.question.id.clone().map(|id| ("id", id)));
+        let row = format!("{}\t{}\t{values}\t{line}", Fen::from(position), written(value));
+        [proven, verdict, history, id]
+            .into_iter()
+            .flatten()
+            .fold(row, |row, (name, text)| format!("{row}\t{name}={text}"))
     }
 
     /// `docs/solver.md` names each field. Scripts rely on them.
     pub(super) fn json(&self) -> Value {
         let ends = |bounds: Bounds| [bounds.lower.0, bounds.upper.0];
         let valued = |line: &Line| {
-            let pits: Vec<_> = line.moves.iter().map(|pit| pit.number()).collect();
+            let pits = numbers(&line.moves);
             let (value, proven) = (stones(line.score), ends(line.bounds().unwrap_or(self.widest(line))));
             json!({ "pit": pits[0], "value": value, "exact": is_exact(line.score), "proven": proven, "line": pits })
         };
-        let rules = self.position().rules();
-        let house = rules.variant.spec().has_house_rules.then_some(rules);
         let mut answer = json!({
             "position": Fen::from(self.position()).to_string(),
-            "variant": rules.variant.name(),
-            "capture": rules.chosen_capture().map(Capture::name),
-            "leftovers": house.map(|house| house.leftovers.name()),
-            "ending": house.map(|house| house.ending.name()),
-            "pie": house.map(|house| house.pie),
             "value": stones(self.value()),
             "exact": is_exact(self.value()),
             "proven": ends(self.bounds()),
@@ -103,6 +92,7 @@ impl SolveReport {
             "nodes": self.report.nodes,
             "milliseconds": self.report.elapsed.as_millis() as u64,
         });
+        add_rules(&mut answer, self.position().rules());
         match self.question.goal {
             Goal::Value => {}
             Goal::Target(target) => (answer["target"], answer["reached"]) = (json!(target.0), json!(self.is_reached())),
@@ -207,8 +197,11 @@ impl SolveReport {
 
 /// A CRC-32 that shows whether an answer in JSON has been damaged. It does not depend on the order of the fields.
 pub(super) fn check_of(answer: &Value) -> String {
-    let fields = json!(CHECKED_FIELDS.map(|field| &answer[field]));
-    format!("{:08x}", crc32fast::hash(fields.to_string().as_bytes()))
+    crc32(&json!(CHECKED_FIELDS.map(|field| &answer[field])).to_string())
+}
+
+pub(super) fn crc32(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
 /// What the stores after each move say of the best one.

@@ -32,7 +32,7 @@ struct BatchLine {
 
 enum BatchUpdate {
     Progress(Report),
-    SolveReport(String),
+    Answer(String),
 }
 
 /// A line's place in the output.
@@ -45,6 +45,11 @@ enum Slot {
 }
 
 pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
+    if solve.checkpoint.is_some() {
+        return Err("--checkpoint is for one position; a batch goes on from its first line with no answer".into());
+    } else if solve.proof.is_some() {
+        return Err("--proof is for one position".into());
+    }
     let (to_output, slots) = mpsc::sync_channel(MOST_WAITING);
     let (defaults, bounds_memory) = (solve.defaults.clone(), solve.memory.is_some());
     // It is never joined, since nothing can wake it while it waits for a line.
@@ -124,8 +129,8 @@ fn start_workers(
     jobs: Receiver<BatchLine>,
     interrupt: &Interrupt,
 ) -> Result<Vec<JoinHandle<()>>, Failure> {
-    let options = solve.defaults.flags.options();
-    let mut count = options.threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
+    let mut count =
+        solve.defaults.flags.options().threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
     let mut gathered = Vec::new();
     while count > 1 && gathered.len() < count {
         match jobs.recv_timeout(GATHERING_TIME) {
@@ -135,31 +140,27 @@ fn start_workers(
         }
     }
     let jobs = Arc::new(Mutex::new(gathered.into_iter().chain(jobs)));
-    let start = |mut worker: Worker| {
-        let (jobs, defaults, movetime, is_json) =
-            (Arc::clone(&jobs), solve.defaults.clone(), solve.movetime, solve.json);
-        let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-        thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || {
-            // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
-            while let Some(BatchLine { question, news }) = next_job() {
-                if !worker.is_interrupted() {
-                    let multipv = defaults.multipv(question.goal);
-                    let answer = worker.solve(question, multipv, movetime, &mut |report| {
-                        if report.elapsed >= PATIENCE {
-                            let _ = news.send(BatchUpdate::Progress(report.clone()));
-                        }
-                    });
-                    let _ = news.send(BatchUpdate::SolveReport(if is_json {
-                        answer.json().to_string()
-                    } else {
-                        answer.row()
-                    }));
-                }
-            }
-        })
+    let start = |worker| {
+        let (jobs, solve) = (Arc::clone(&jobs), solve.clone());
+        let jobs = iter::from_fn(move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next());
+        thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || answer_all(&solve, worker, jobs))
     };
-    let team = Worker::team(count, options, solve.memory, None, || interrupt.control())?;
-    Ok(team.into_iter().map(start).collect::<Result<_, _>>()?)
+    Ok(Worker::team(count, solve, None, None, interrupt)?.into_iter().map(start).collect::<Result<_, _>>()?)
+}
+
+fn answer_all(solve: &Solve, mut worker: Worker, jobs: impl Iterator<Item = BatchLine>) {
+    for BatchLine { question, news } in jobs {
+        // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
+        if !worker.is_interrupted() {
+            let multipv = solve.defaults.multipv(question.goal);
+            let answer = worker.solve(question, multipv, solve.movetime, &mut |report| {
+                if report.elapsed >= PATIENCE {
+                    let _ = news.send(BatchUpdate::Progress(report.clone()));
+                }
+            });
+            let _ = news.send(BatchUpdate::Answer(if solve.json { answer.json().to_string() } else { answer.row() }));
+        }
+    }
 }
 
 /// After their last answer they may still be writing tables to the cache.
@@ -174,7 +175,7 @@ fn await_answer(mut meter: Meter, news: &Receiver<BatchUpdate>) -> Option<String
         // Progress that is out of date is passed over.
         match iter::once(news.recv().ok()?).chain(news.try_iter()).last()? {
             BatchUpdate::Progress(report) => meter.show(&report, 0),
-            BatchUpdate::SolveReport(line) => return Some(line),
+            BatchUpdate::Answer(line) => return Some(line),
         }
     }
 }

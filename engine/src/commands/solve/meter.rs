@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use sower_rules::{Goal, Position};
 use sower_search::Report;
 use sower_solver::{Footprint, Solver};
 
 use super::answer::{in_words, is_exact, trivial_bounds, written};
 use super::question::Question;
+use crate::commands::common::size;
 use crate::commands::progress::ProgressMeter;
 
 /// A quicker answer shows no progress.
@@ -70,12 +70,6 @@ impl Meter {
     }
 }
 
-impl Drop for Meter {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressMeter::clear);
-    }
-}
-
 /// A range and never one figure, since the size of a proof can only be guessed. A target or an outcome may take far less
 /// than the value, so it gets no lower end.
 fn time_left(nodes: f64, expected: f64, speed: f64, goal: Goal) -> String {
@@ -108,10 +102,6 @@ fn advice(Footprint { table_bytes, hash_bytes, wanted_bytes, .. }: Footprint) ->
         let (held, gigabytes) = (size(held), offered / GIGABYTE);
         format!("This solve is held to {held}, and would be faster with more memory: try --memory {gigabytes}G.")
     })
-}
-
-fn size(bytes: u64) -> String {
-    ByteSize(bytes).display().si().to_string()
 }
 
 #[test]

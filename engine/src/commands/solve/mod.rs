@@ -19,9 +19,9 @@ use proof::ProofFile;
 pub(super) use proof::says_nothing;
 use question::Defaults;
 pub(crate) use work::{Merge, SplitCommand};
-use worker::{Worker, check_free, memory_size};
+use worker::{Worker, memory_size};
 
-use super::common::{milliseconds, note};
+use super::common::{milliseconds, note, size};
 use crate::interrupt::Interrupt;
 use crate::{Failure, flags};
 
@@ -38,7 +38,7 @@ Examples:
   sower-engine solve --pits 7 --stones 5 --multipv 1 --threads 2 --memory 12G --checkpoint 7x5.work
   sower-engine solve - --json --threads 2 < positions.txt";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(
     after_help = EXAMPLES,
     args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES, &["multipv", "ownbook"]].concat()),
@@ -69,27 +69,19 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        self.memory.map_or(Ok(()), check_free)?;
+        if let Some(asked) = self.memory
+            && let Some(free) = sower_platform::free_memory().filter(|&free| free < asked)
+        {
+            return Err(format!("--memory is {}, but only {} is free", size(asked), size(free)).into());
+        }
         let interrupt = Interrupt::catch()?;
         if self.position == ["-"] {
-            if self.checkpoint.is_some() {
-                return Err(
-                    "--checkpoint is for one position; a batch goes on from its first line with no answer".into()
-                );
-            }
-            if self.proof.is_some() {
-                return Err("--proof is for one position".into());
-            }
             return batch::run(self, &interrupt);
         }
         let question = self.defaults.only_question(&self.position)?;
-        let (options, multipv) = (self.defaults.flags.options(), self.defaults.multipv(question.goal));
-        let (position, control) = (question.game.position(), || interrupt.control());
+        let (position, multipv) = (question.game.position(), self.defaults.multipv(question.goal));
         let proof = self.proof.as_ref().map(|path| ProofFile::open(path, position)).transpose()?;
-        let worker = &mut match &proof {
-            Some(proof) => Worker::for_proof(options, self.memory, position, proof.table_bytes, control)?,
-            None => Worker::team(1, options, self.memory, Some(position), control)?.remove(0),
-        };
+        let worker = &mut Worker::team(1, self, Some(position), proof.as_ref(), &interrupt)?.remove(0);
         let mut meter = Meter::new(&question, multipv, self.memory.is_none());
         let mut answer = match &self.checkpoint {
             Some(file) => work::checkpoint::solve(file, question, multipv, self.movetime, worker, &mut meter)?,

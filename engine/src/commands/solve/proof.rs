@@ -4,18 +4,17 @@ use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use bytesize::ByteSize;
 use sower_board::Ruleset;
 use sower_files::{Draft, folder_of, remove_abandoned_drafts};
 use sower_rules::{Bounds, Goal, Margin, Position};
 use sower_solver::{StoredProof, certificate_reach};
 use sower_tablebase::tablebase_bytes;
-use sower_text::OneLine;
 
 use super::answer::{SolveReport, trivial_bounds};
 use super::question::Question;
 use super::worker::Worker;
 use crate::Failure;
+use crate::commands::common::{display_name, size};
 
 pub(super) struct ProofFile {
     path: PathBuf,
@@ -30,7 +29,7 @@ impl ProofFile {
         let ruleset = Ruleset::of(position).ok_or(
             "--proof is for Kalah and Avalanche with up to 255 stones in play, or 127 if the leftovers go to nobody",
         )?;
-        let name = OneLine(&path.to_string_lossy()).to_string();
+        let name = display_name(path);
         remove_abandoned_drafts(folder_of(path));
         // This only tries the place. A pipe is not tried, since closing it would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
@@ -61,10 +60,8 @@ impl ProofFile {
                 if !answer.question.goal.is_settled(old) {
                     return refuse(&format!("the file proves a value {held}, which this proof does not"));
                 }
-                return Ok(writeln!(
-                    io::stderr(),
-                    "Kept {name}, which answers this already: it proves a value {held}."
-                )?);
+                writeln!(io::stderr(), "Kept {name}, which answers this already: it proves a value {held}.")?;
+                return Ok(());
             }
             StoredProof::OfAnotherPosition if !is_answered => {
                 return refuse("the time ran out before the answer, and the file proves another position");
@@ -75,8 +72,7 @@ impl ProofFile {
         let mut draft = Draft::new(&self.path).map_err(|error| unwritten(&error))?;
         let bytes = worker.certify(position, bounds, &mut draft).map_err(|error| unwritten(&error))?;
         draft.commit().map_err(|error| unwritten(&error))?;
-        let size = ByteSize(bytes).display().si();
-        Ok(writeln!(io::stderr(), "Wrote a proof of {size} to {name}. 'sower-engine verify' checks it.")?)
+        Ok(writeln!(io::stderr(), "Wrote a proof of {} to {name}. 'sower-engine verify' checks it.", size(bytes))?)
     }
 
     /// What the file holds now, unless that is of another kind.

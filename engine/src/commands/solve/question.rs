@@ -1,6 +1,5 @@
 //! What is asked about one position: on the command line, or as a line of a batch.
 
-use std::error::Error;
 use std::fmt;
 
 use clap::Args;
@@ -23,7 +22,8 @@ pub(super) struct Question {
 }
 
 /// Why a line with an id is no question.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
 pub(super) struct Refusal {
     pub(super) id: String,
     cause: Failure,
@@ -77,12 +77,12 @@ impl Defaults {
     }
 
     fn read(&self, position: &str, named: &[(&str, &str)], id: Option<&str>) -> Result<Option<Question>, Failure> {
-        let (mut settings, mut goals): (Vec<_>, _) = (self.flags.given().collect(), Vec::new());
+        let (mut flags, mut goals) = (self.flags.clone(), Vec::new());
         for &(name, value) in named {
             match name.to_ascii_lowercase().as_str() {
                 "outcome" if value.is_empty() => goals.push(Goal::Outcome),
                 "target" => goals.push(Goal::Target(parse_target(Some(value))?)),
-                name if flags::BOARD.contains(&name) => settings.push(Setting::parse(name, value)?),
+                name if flags::BOARD.contains(&name) => flags.0.push(Setting::parse(name, value)?),
                 _ => {
                     let (name, rules) = (Excerpt(&format!("{name}=")).to_string(), flags::BOARD.join("=, "));
                     return Err(format!("a line has no {name}; it takes outcome, target=, id=, {rules}=").into());
@@ -95,13 +95,10 @@ impl Defaults {
             [goal] => goal,
             _ => return Err("a line takes one target= or outcome, not two".into()),
         };
-        let mut options = Options::default();
-        for &setting in &settings {
-            options.set(setting);
-        }
+        let options = flags.options();
         let Some(game) = parse_game(position, &options)? else { return Ok(None) };
         let (pits, width) = (options.size.pits(), game.start().width());
-        if pits != width && settings.contains(&Setting::Pits(pits)) {
+        if pits != width && flags.0.contains(&Setting::Pits(pits)) {
             return Err(format!("--pits says {pits}, but the position has {width} pits a row").into());
         }
         Ok(Some(Question { game, goal, id: id.map(str::to_owned) }))
@@ -126,11 +123,3 @@ impl fmt::Display for Question {
         self.id.iter().try_for_each(|id| write!(f, " id={id}"))
     }
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cause.fmt(f)
-    }
-}
-
-impl Error for Refusal {}

@@ -11,9 +11,12 @@ use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::{CertificateError, Solver};
 use sower_tablebase::{Folder, reach_within, tablebase_bytes};
 
+use super::Solve;
 use super::answer::{SolveReport, is_exact};
+use super::proof::ProofFile;
 use super::question::Question;
 use crate::Failure;
+use crate::interrupt::Interrupt;
 
 const LEAST_MEMORY: ByteSize = ByteSize::mb(100);
 /// What the process needs beside its tables.
@@ -35,54 +38,38 @@ pub(super) fn memory_size(text: &str) -> Result<u64, String> {
 pub(super) struct Worker {
     searcher: Searcher,
     options: Options,
-    table_bytes: u64,
     lemma_bytes: usize,
     control: Control,
 }
 
 impl Worker {
-    /// Shares the threads and the hash of `options` among `count` workers, which have one tablebase. `memory` replaces
-    /// the options' own sizes, and is shared best if the `position` is known.
+    /// Shares the threads and the hash among `count` workers, which have one tablebase. `--memory` is shared best if
+    /// the `position` is known. With a `proof`, they use no book and no more tablebase than a certificate can lean on.
     pub(super) fn team(
         count: usize,
-        options: Options,
-        memory: Option<u64>,
+        solve: &Solve,
         position: Option<&Position>,
-        control: impl Fn() -> Control,
+        proof: Option<&ProofFile>,
+        interrupt: &Interrupt,
     ) -> Result<Vec<Self>, Failure> {
-        let (hash, table_bytes) = match memory {
-            Some(bytes) => share_memory(bytes, position),
+        let options = solve.defaults.flags.options();
+        let lemma_bytes = proof.and(solve.memory).map(|bytes| (bytes - OVERHEAD.0) / 100 * LEMMA_PERCENT);
+        let (hash, table_bytes) = match solve.memory {
+            Some(bytes) => share_memory(bytes - lemma_bytes.unwrap_or(0), position),
             None => (options.hash, options.table_bytes()),
         };
         let mut first = Searcher::new((hash / count).max(1))?;
-        first.set_table_cache(Folder::usual(), table_bytes);
-        if memory.is_some() {
+        first.set_table_cache(Folder::usual(), proof.map_or(table_bytes, |proof| proof.table_bytes.min(table_bytes)));
+        if solve.memory.is_some() || proof.is_some() {
             first.bound_tables();
         }
         let mut searchers = (1..count).map(|_| first.sibling()).collect::<Result<Vec<_>, _>>()?;
         searchers.push(first);
-        let options = Options { threads: options.threads / count, ..options };
-        Ok(searchers
-            .into_iter()
-            .map(|searcher| Self { searcher, options, table_bytes, lemma_bytes: 0, control: control() })
-            .collect())
-    }
-
-    /// A certificate can lean on no book, and on a tablebase of at most `table_bytes`. Its lemmas get a part of `memory`.
-    pub(super) fn for_proof(
-        options: Options,
-        memory: Option<u64>,
-        position: &Position,
-        table_bytes: u64,
-        control: impl Fn() -> Control,
-    ) -> Result<Self, Failure> {
-        let lemma_bytes = memory.map(|bytes| (bytes - OVERHEAD.0) / 100 * LEMMA_PERCENT);
-        let options = Options { ownbook: false, ..options };
-        let rest = memory.zip(lemma_bytes).map(|(bytes, lemma_bytes)| bytes - lemma_bytes);
-        let mut worker = Self::team(1, options, rest, Some(position), control)?.remove(0);
-        worker.searcher.set_table_cache(Folder::usual(), table_bytes.min(worker.table_bytes));
-        worker.searcher.bound_tables();
-        Ok(Self { lemma_bytes: lemma_bytes.map_or(usize::MAX, |bytes| bytes as usize), ..worker })
+        let options =
+            Options { threads: options.threads / count, ownbook: options.ownbook && proof.is_none(), ..options };
+        let lemma_bytes = lemma_bytes.map_or(usize::MAX, |bytes| bytes as usize);
+        let worker = |searcher| Self { searcher, options, lemma_bytes, control: interrupt.control() };
+        Ok(searchers.into_iter().map(worker).collect())
     }
 
     /// Gives the length of the certificate.
@@ -139,12 +126,6 @@ impl Worker {
                 .extend(report.lines.first().filter(|line| is_exact(line.score)).iter().flat_map(|line| &line.moves));
         }
     }
-}
-
-pub(super) fn check_free(bytes: u64) -> Result<(), Failure> {
-    let Some(free) = sower_platform::free_memory().filter(|&free| free < bytes) else { return Ok(()) };
-    let [asked, free] = [bytes, free].map(|bytes| ByteSize(bytes).display().si().to_string());
-    Err(format!("--memory is {asked}, but only {free} is free").into())
 }
 
 /// The MiB of hash and the bytes of tablebase that keep the whole process within `bytes`.

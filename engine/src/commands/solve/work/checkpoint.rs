@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use sower_search::Report;
 use sower_solver::Solver;
 
-use super::{Fact, Job, Work, numbers};
+use super::{Fact, Job, Work};
 use crate::Failure;
+use crate::commands::common::numbers;
 use crate::commands::solve::answer::SolveReport;
 use crate::commands::solve::meter::Meter;
 use crate::commands::solve::question::Question;

@@ -6,13 +6,14 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use sower_text::OneLine;
 
 use super::Job;
 use crate::Failure;
+use crate::commands::common::display_name;
+use crate::commands::solve::answer::crc32;
 
 const MAGIC: &str = "sower-work ";
 const VERSION: u32 = 2;
@@ -54,7 +55,7 @@ pub(super) struct Contents {
 }
 
 pub(super) struct WorkFile {
-    path: PathBuf,
+    pub(super) name: String,
     file: File,
     /// What must be written before the next fact: the end of a last line that was cut short, and the version.
     owed: String,
@@ -63,7 +64,8 @@ pub(super) struct WorkFile {
 impl WorkFile {
     /// No other process can open it meanwhile.
     pub(super) fn open(path: &Path, may_create: bool) -> Result<(Self, Contents), Failure> {
-        let refuse = |cause: &dyn std::fmt::Display| format!("{}: {cause}", OneLine(&path.to_string_lossy()));
+        let name = display_name(path);
+        let refuse = |cause: &dyn std::fmt::Display| format!("{name}: {cause}");
         let file =
             File::options().read(true).append(true).create(may_create).open(path).map_err(|error| refuse(&error))?;
         if !file.metadata()?.is_file() {
@@ -90,22 +92,18 @@ impl WorkFile {
         if versions.last() != Some(&VERSION) {
             owed = format!("{owed}{MAGIC}{VERSION}\n");
         }
-        Ok((Self { path: path.to_owned(), file, owed }, Contents::read(lines)))
-    }
-
-    pub(super) fn name(&self) -> String {
-        OneLine(&self.path.to_string_lossy()).to_string()
+        Ok((Self { name, file, owed }, Contents::read(lines)))
     }
 
     pub(super) fn append(&mut self, game: &str, fact: &Fact) -> Result<(), Failure> {
         let text = format!("{game} {}", serde_json::to_string(fact)?);
-        let line = format!("{}{} {text}\n", std::mem::take(&mut self.owed), check_of(&text));
-        Ok(self.file.write_all(line.as_bytes()).map_err(|error| format!("cannot write {}: {error}", self.name()))?)
+        let line = format!("{}{} {text}\n", std::mem::take(&mut self.owed), crc32(&text));
+        Ok(self.file.write_all(line.as_bytes()).map_err(|error| format!("cannot write {}: {error}", self.name))?)
     }
 
     /// Makes what has been appended survive a loss of power too.
     pub(super) fn sync(&self) -> Result<(), Failure> {
-        Ok(self.file.sync_data().map_err(|error| format!("cannot write {}: {error}", self.name()))?)
+        Ok(self.file.sync_data().map_err(|error| format!("cannot write {}: {error}", self.name))?)
     }
 }
 
@@ -133,11 +131,7 @@ impl Contents {
 
 /// The game that the line names, if it does, and its fact.
 fn read_fact(line: &str) -> Option<(Option<&str>, Fact)> {
-    let (_, text) = line.split_once(' ').filter(|&(check, text)| check == check_of(text))?;
+    let (_, text) = line.split_once(' ').filter(|&(check, text)| check == crc32(text))?;
     let (game, json) = text.split_at(text.find('{')?);
     Some((Some(game.trim()).filter(|game| !game.is_empty()), serde_json::from_str(json).ok()?))
-}
-
-pub(super) fn check_of(text: &str) -> String {
-    format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }

@@ -11,7 +11,7 @@ mod tree;
 use std::collections::HashSet;
 use std::path::Path;
 
-use file::{Contents, Fact, WorkFile, check_of};
+use file::{Contents, Fact, WorkFile};
 use plan::{Plan, Unit};
 pub(crate) use rounds::{Merge, SplitCommand};
 use sower_board::Ruleset;
@@ -20,9 +20,10 @@ use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::Solver;
 use tree::{Misfit, Node};
 
+use super::answer::crc32;
 use super::question::{Defaults, Question};
 use crate::Failure;
-use crate::commands::common::note;
+use crate::commands::common::{note, numbers};
 
 const MAX_UNITS: u32 = 10_000;
 /// Each position that is split gets a search of this part of the nodes that a unit is expected to take.
@@ -64,7 +65,7 @@ impl Work {
             return Err(format!("{limit}, or 127 if the leftovers go to nobody").into());
         }
         let (mut file, Contents { facts, mut damaged, orphans }) = WorkFile::open(path, job.is_some())?;
-        let name = file.name();
+        let name = file.name.clone();
         let stored: Vec<_> = facts.iter().rev().filter_map(|(_, fact)| Job::read(fact)).collect();
         let job = match (job, stored.first()) {
             (Some(job), Some(last)) if stored.iter().all(|own| own.question.game != job.question.game) => {
@@ -132,7 +133,7 @@ impl Work {
             }
             Err(Misfit::NoSuchPosition) => Ok(None),
             Err(Misfit::Contradiction) => {
-                let (fen, name) = (Fen::from(game.position()), self.file.name());
+                let (fen, name) = (Fen::from(game.position()), &self.file.name);
                 Err(format!("the answer for {fen} contradicts what {name} holds, so a worker is faulty").into())
             }
         }
@@ -196,7 +197,7 @@ impl Work {
 impl Job {
     /// Tells the answers about its position, under its rules, from those about any other.
     fn game_name(&self) -> String {
-        check_of(&Question { game: self.question.game.clone(), goal: Goal::Value, id: None }.to_string())
+        crc32(&Question { game: self.question.game.clone(), goal: Goal::Value, id: None }.to_string())
     }
 
     fn fact(&self) -> Fact {
@@ -209,8 +210,4 @@ impl Job {
         Ruleset::of(question.game.position())?;
         Some(Self { question, multipv: multipv.max(1), units: units.clamp(1, MAX_UNITS) })
     }
-}
-
-fn numbers(path: &[Move]) -> Vec<usize> {
-    path.iter().map(|next| next.number()).collect()
 }

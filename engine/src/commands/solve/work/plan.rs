@@ -81,16 +81,14 @@ impl Plan {
         };
         if is_ours == claim.is_reached {
             let open = moves.iter().filter(|(_, child)| claim.is_open(child.bounds));
-            open.max_by_key(|(_, child)| claim.slack(child))
-                .into_iter()
-                .for_each(|likeliest| descend(likeliest, share));
+            if let Some(likeliest) = open.max_by_key(|(_, child)| claim.slack(child)) {
+                descend(likeliest, share);
+            }
         } else {
             let total: f64 = moves.iter().map(|(_, child)| claim.work(child)).sum();
             for reply in moves {
-                descend(
-                    reply,
-                    share * (EVEN_PART / moves.len() as f64 + (1.0 - EVEN_PART) * claim.work(&reply.1) / total),
-                );
+                let part = EVEN_PART / moves.len() as f64 + (1.0 - EVEN_PART) * claim.work(&reply.1) / total;
+                descend(reply, share * part);
             }
         }
     }

@@ -8,11 +8,10 @@ use serde_json::Value;
 use sower_protocol::{LineError, LineReader, Setting};
 use sower_record::TextReader;
 use sower_rules::Fen;
-use sower_text::OneLine;
 
 use super::plan::Unit;
 use super::{Fact, Job, MAX_UNITS, Work};
-use crate::commands::common::{note, open_input};
+use crate::commands::common::{display_name, note, open_input};
 use crate::commands::solve::answer::{SolveReport, check_of, in_words, trivial_bounds};
 use crate::commands::solve::print;
 use crate::commands::solve::question::Defaults;
@@ -116,7 +115,7 @@ fn print_round(work: &Work, units: &[Unit]) -> Result<(), Failure> {
 
 /// A file that can't be read is only some answers that were lost.
 fn take_answers(work: &mut Work, path: &Path, tally: &mut MergeCounts) -> Result<(), Failure> {
-    let name = OneLine(&path.to_string_lossy()).to_string();
+    let name = display_name(path);
     let lines = match open_input(path).and_then(|input| TextReader::new(BufReader::new(input))) {
         Ok(text) => LineReader::new(BufReader::new(text)),
         Err(error) => {
