@@ -68,9 +68,9 @@ pub(super) fn random_game(start: Position, plies: usize, dice: &mut Rng) -> Game
 
 /// Tries random openings without end. A try gives `None` if its game is over or its position has come before.
 pub(super) fn random_openings(start: Position, sowings: u32, seed: u64) -> impl Iterator<Item = Option<Game>> {
-    let (mut dice, mut seen) = (Rng::with_seed(seed), HashSet::new());
+    let (mut dice, mut positions) = (Rng::with_seed(seed), HashSet::new());
     let games = std::iter::repeat_with(move || random_game(start, sowings as usize, &mut dice));
-    games.map(move |game| (!game.position().is_over() && seen.insert(*game.position())).then_some(game))
+    games.map(move |game| (!game.position().is_over() && positions.insert(*game.position())).then_some(game))
 }
 
 /// A path as a message gives it, with nothing that a terminal would act on.

@@ -7,7 +7,6 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use sower_protocol::{LineError, LineReader};
 use sower_record::{TextReader, check_plain};
-use sower_search::Control;
 use sower_text::OneLine;
 
 use crate::Failure;
@@ -19,7 +18,7 @@ pub(super) struct Console {
     /// Opened at the first prompt, because that waits for input.
     pipe: Option<LineReader<BufReader<TextReader<StdinLock<'static>>>>>,
     /// Ctrl+C was pressed since the last prompt.
-    interrupt: Interrupt,
+    pub(super) interrupt: Interrupt,
 }
 
 impl Console {
@@ -56,15 +55,6 @@ impl Console {
             Some(Err(error @ LineError::Io(_))) => Err(error.into()),
             Some(Err(error)) => say(format_args!("{prompt}({error})")).map(|()| Some(String::new())),
         }
-    }
-
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.interrupt.has_come()
-    }
-
-    /// Runs a search that Ctrl+C stops.
-    pub(super) fn interruptibly<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
-        search(&self.interrupt.control())
     }
 }
 

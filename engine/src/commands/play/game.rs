@@ -10,13 +10,12 @@ use sower_live::{LiveGame, Players, TOP_NUMBERED_IQ, Timing};
 use sower_protocol::{Level, Limits, Notation, Options};
 use sower_record::{Effort, Player, Record, Review};
 use sower_rules::{BoardSize, Game, Move, Position, Side};
-use sower_text::OneLine;
+use sower_text::{Excerpt, OneLine};
 
 use super::console::{Console, say};
 use super::drawing::{self, colour, paint};
-use super::narration;
-use super::order::{HELP, Order};
 use super::storage::{self, Home};
+use super::{input, narration};
 use crate::Failure;
 use crate::commands::common::{display_name, game_name, today};
 use crate::commands::computer::{BestPlay, Computer};
@@ -39,13 +38,9 @@ pub(super) struct TerminalGame {
 }
 
 impl TerminalGame {
-    pub(super) fn new(
-        console: Console,
-        options: Options,
-        players: Players,
-        hint_time: Duration,
-    ) -> Result<Self, Failure> {
-        let (computer, live) = (Computer::new(options)?, untimed(Record::new(Game::new(options.start())), players));
+    pub(super) fn new(options: Options, players: Players, hint_time: Duration) -> Result<Self, Failure> {
+        let (console, computer) = (Console::open()?, Computer::new(options)?);
+        let live = untimed(Record::new(Game::new(options.start())), players);
         Ok(Self { console, computer, hint_time, live, home: None, replaced: None, drawn: None, is_plain: false })
     }
 
@@ -83,12 +78,14 @@ impl TerminalGame {
         self.console.read(&prompt)
     }
 
-    /// An order that fails has changed nothing, but for the moves of a list that came before the bad one.
-    pub(super) fn obey(&mut self, order: Order) -> Result<(), Failure> {
+    /// Carries out a typed line. If it fails nothing has changed, except that moves before a bad one stay played.
+    pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let step = if word.starts_with(char::is_uppercase) { -1 } else { 1 };
         let side = self.live.position().side();
-        match order {
-            Order::Moves(moves) => self.play_typed(&moves)?,
-            Order::Hint => {
+        match (word.to_lowercase().as_str(), rest) {
+            ("", _) => {}
+            ("h" | "hint", "") => {
                 self.live.check_open()?;
                 let BestPlay { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
                 say(narration::of_hint(&chosen, score))?;
@@ -97,56 +94,70 @@ impl TerminalGame {
                     say(why)?;
                 }
             }
-            Order::Undo => self.undo()?,
-            Order::Redo if !self.live.is_taken_back() => return Err("there is nothing to redo".into()),
-            Order::Redo => {
+            ("z" | "undo" | "back", "") => self.undo()?,
+            ("redo", "") if !self.live.is_taken_back() => return Err("there is nothing to redo".into()),
+            ("redo", "") => {
                 self.live.take_back_to(self.live.next_decision(self.live.record().game(), self.live.plies()));
             }
-            Order::NewGame { pits, stones } => self.new_game(pits, stones)?,
-            Order::StepIq(step) => self.set_level(Level::Iq(match self.live.players.level() {
+            ("n" | "new", "") => self.new_game(0, 0)?,
+            ("y", "") => self.new_game(step, 0)?,
+            ("u", "") => self.new_game(0, step)?,
+            ("i", "") => self.set_level(Level::Iq(match self.live.players.level() {
                 Level::Iq(iq) => {
-                    (iq.min(TOP_NUMBERED_IQ) + TOP_NUMBERED_IQ - 1).saturating_add_signed(step) % TOP_NUMBERED_IQ + 1
+                    (iq.min(TOP_NUMBERED_IQ) + TOP_NUMBERED_IQ - 1).saturating_add_signed(step as i32) % TOP_NUMBERED_IQ
+                        + 1
                 }
                 _ if step > 0 => 1,
                 _ => TOP_NUMBERED_IQ,
             }))?,
-            Order::SetLevel(level) => self.set_level(level)?,
-            Order::SwapSides => {
+            ("beginner", "") => self.set_level(Level::Beginner)?,
+            ("maximum", "") | ("iq", "0") => self.set_level(Level::Maximum(self.hint_time))?,
+            ("iq", iq) => {
+                let iq = iq.parse().ok().filter(|iq| (1..=Level::MAX_IQ).contains(iq));
+                self.set_level(Level::Iq(iq.ok_or_else(|| format!("iq takes a number from 1 to {}", Level::MAX_IQ))?))?;
+            }
+            ("g" | "go", "") => {
                 self.live.check_open()?;
                 self.live.players.set_humans(Side::BOTH.map(|human| human != side));
                 say(format_args!("You are now {}.", side.opponent()))?;
             }
-            Order::Autoplay => {
+            ("a", "") => {
                 self.live.check_open()?;
-                while !self.is_over() && !self.console.is_interrupted() {
+                while !self.is_over() && !self.console.interrupt.has_come() {
                     self.play_computers_turn()?;
                     self.draw()?;
                 }
             }
-            Order::TwoPlayers => {
+            ("t", "") => {
                 let players = &mut self.live.players;
                 (players.is_two_player, players.computer, self.drawn) = (!players.is_two_player, side.opponent(), None);
-                say(if players.is_two_player {
-                    "Two players.".to_owned()
+                if players.is_two_player {
+                    say("Two players.")?;
                 } else {
-                    format!("The computer plays {}.", players.computer)
-                })?;
+                    say(format_args!("The computer plays {}.", players.computer))?;
+                }
             }
-            Order::PlainBoard => (self.is_plain, self.drawn) = (!self.is_plain, None),
-            Order::Save { file, replaces } => {
-                let home = storage::save(&self.signed_record()?, file, replaces, self.home.as_ref())?;
+            ("v", "") => (self.is_plain, self.drawn) = (!self.is_plain, None),
+            ("s" | "save" | "save!", file) => {
+                let home =
+                    storage::save(&self.signed_record()?, input::path(file), word.ends_with('!'), self.home.as_ref())?;
                 say(format_args!("Saved as {}.", display_name(&self.home.insert(home).file)))?;
             }
-            Order::Open(file) => self.open(&file).and_then(|()| self.greet())?,
-            Order::Review => self.review(Effort::Full)?,
-            Order::Rules => say(narration::of_rules(self.start().rules()))?,
-            Order::Help => say(HELP)?,
-            Order::Quit => {}
+            ("open", file) => {
+                self.open(&input::path(file).ok_or("open takes the name of a file")?)?;
+                self.greet()?;
+            }
+            ("review", "") => self.review(Effort::Full)?,
+            ("rules", "") => say(narration::of_rules(self.start().rules()))?,
+            ("?" | "help", _) => say(input::HELP)?,
+            _ => self.play_typed(line)?,
         }
         Ok(())
     }
 
-    fn play_typed(&mut self, moves: &[Move]) -> Result<(), Failure> {
+    fn play_typed(&mut self, line: &str) -> Result<(), Failure> {
+        let moves = input::moves(line)
+            .ok_or_else(|| format!("{} is no pit's number and no command; try help", Excerpt(line)))?;
         for (index, &played) in moves.iter().enumerate() {
             if index > 0 && (self.is_over() || self.awaits_computer()) {
                 return Err(format!("the turn ended before {played}, which was not played").into());
@@ -182,7 +193,7 @@ impl TerminalGame {
 
     fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<BestPlay, Failure> {
         self.computer.set(level.settings())?;
-        self.console.interruptibly(|control| self.computer.search(game, limits, control))
+        self.computer.search(game, limits, &self.console.interrupt.control())
     }
 
     fn review(&mut self, effort: Effort) -> Result<(), Failure> {
@@ -190,7 +201,7 @@ impl TerminalGame {
             Review::new(self.live.game().into_owned(), effort).numbered_from(self.live.record().first_turn());
         review::carry_out(&mut review, |assignment| {
             let full_strength = Level::Maximum(Duration::ZERO);
-            let is_wanted = !self.console.is_interrupted();
+            let is_wanted = !self.console.interrupt.has_come();
             is_wanted.then(|| self.search(&assignment.game, full_strength, &assignment.limits)).transpose()
         })?;
         Ok(review::page::write(&mut anstream::stdout(), &self.signed_record()?, &review, Notation::Numbers)?)

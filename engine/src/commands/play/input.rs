@@ -1,9 +1,9 @@
-use std::path::PathBuf;
-use std::time::Duration;
+//! What the player can type.
 
-use sower_protocol::{Level, WrittenMove};
+use std::path::PathBuf;
+
+use sower_protocol::WrittenMove;
 use sower_rules::Move;
-use sower_text::Excerpt;
 
 pub(super) const HELP: &str = "\
 3          Sow pit 3. Several sowings go on one line, as in 3 6
@@ -24,75 +24,12 @@ review     Show what each move cost
 rules      How this game is played
 q, quit    Leave. So does Ctrl+D, and Ctrl+C hurries the computer";
 
-/// A line that the player typed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Order {
-    Moves(Vec<Move>),
-    Hint,
-    Undo,
-    Redo,
-    /// With this many more pits, and stones in each.
-    NewGame {
-        pits: isize,
-        stones: isize,
-    },
-    StepIq(i32),
-    SetLevel(Level),
-    SwapSides,
-    Autoplay,
-    TwoPlayers,
-    PlainBoard,
-    Save {
-        file: Option<PathBuf>,
-        replaces: bool,
-    },
-    Open(PathBuf),
-    Review,
-    Rules,
-    Help,
-    Quit,
-}
-
-impl Order {
-    /// A blank line is `None`. `movetime` is for the level Maximum.
-    pub(super) fn parse(line: &str, movetime: Duration) -> Result<Option<Self>, String> {
-        let line = line.trim();
-        let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let step = if word.starts_with(char::is_uppercase) { -1 } else { 1 };
-        Ok(Some(match (word.to_lowercase().as_str(), rest) {
-            ("", _) => return Ok(None),
-            ("h" | "hint", "") => Self::Hint,
-            ("z" | "undo" | "back", "") => Self::Undo,
-            ("redo", "") => Self::Redo,
-            ("n" | "new", "") => Self::NewGame { pits: 0, stones: 0 },
-            ("y", "") => Self::NewGame { pits: step, stones: 0 },
-            ("u", "") => Self::NewGame { pits: 0, stones: step },
-            ("i", "") => Self::StepIq(step as i32),
-            ("beginner", "") => Self::SetLevel(Level::Beginner),
-            ("maximum", "") | ("iq", "0") => Self::SetLevel(Level::Maximum(movetime)),
-            ("iq", iq) => {
-                let iq = iq.parse().ok().filter(|iq| (1..=Level::MAX_IQ).contains(iq));
-                Self::SetLevel(Level::Iq(iq.ok_or_else(|| format!("iq takes a number from 1 to {}", Level::MAX_IQ))?))
-            }
-            ("g" | "go", "") => Self::SwapSides,
-            ("a", "") => Self::Autoplay,
-            ("t", "") => Self::TwoPlayers,
-            ("v", "") => Self::PlainBoard,
-            (save @ ("s" | "save" | "save!"), file) => Self::Save { file: path(file), replaces: save.ends_with('!') },
-            ("open", file) => Self::Open(path(file).ok_or("open takes the name of a file")?),
-            ("review", "") => Self::Review,
-            ("rules", "") => Self::Rules,
-            ("?" | "help", _) => Self::Help,
-            ("q" | "quit" | "exit", "") => Self::Quit,
-            _ => Self::Moves(
-                moves(line).ok_or_else(|| format!("{} is no pit's number and no command; try help", Excerpt(line)))?,
-            ),
-        }))
-    }
+pub(super) fn is_quit(line: &str) -> bool {
+    matches!(line.trim().to_lowercase().as_str(), "q" | "quit" | "exit")
 }
 
 /// Letters are commands here, so pits are numbers in every game.
-fn moves(line: &str) -> Option<Vec<Move>> {
+pub(super) fn moves(line: &str) -> Option<Vec<Move>> {
     let words = line.split(|c: char| c.is_whitespace() || ",-".contains(c)).filter(|word| !word.is_empty());
     let number = |word: &str| word.parse().ok().filter(|written| matches!(written, WrittenMove::Plain(_)));
     words
@@ -102,7 +39,7 @@ fn moves(line: &str) -> Option<Vec<Move>> {
 }
 
 /// The rest of a line as a file's name, with or without quotes.
-fn path(text: &str) -> Option<PathBuf> {
+pub(super) fn path(text: &str) -> Option<PathBuf> {
     let text = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
     let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     (!text.is_empty()).then(|| at_home.unwrap_or_else(|| text.into()))

@@ -3,8 +3,8 @@
 mod console;
 mod drawing;
 mod game;
+mod input;
 mod narration;
-mod order;
 mod storage;
 
 use std::path::PathBuf;
@@ -14,9 +14,7 @@ use clap::{Args, ValueEnum};
 use sower_live::Players;
 use sower_protocol::{Level, Options, Setting};
 
-use self::console::Console;
 use self::game::{TerminalGame, apologise};
-use self::order::Order;
 use super::common::milliseconds;
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
@@ -63,19 +61,13 @@ impl Play {
         let mut players = Players::default();
         players.set_level(level);
         players.set_humans([self.side != OwnSide::North, self.side != OwnSide::South]);
-        let mut game = TerminalGame::new(Console::open()?, options, players, self.movetime)?;
+        let mut game = TerminalGame::new(options, players, self.movetime)?;
         if let Some(file) = &self.file {
             game.open(file)?;
         }
         game.greet()?;
-        while let Some(line) = game.prompt()? {
-            let outcome = match Order::parse(&line, self.movetime) {
-                Ok(None) => Ok(()),
-                Ok(Some(Order::Quit)) => break,
-                Ok(Some(order)) => game.obey(order),
-                Err(cause) => Err(cause.into()),
-            };
-            outcome.or_else(apologise)?;
+        while let Some(line) = game.prompt()?.filter(|line| !input::is_quit(line)) {
+            game.obey(line.trim()).or_else(apologise)?;
         }
         Ok(())
     }
