@@ -76,7 +76,7 @@ fn attend(settings: &SessionConfig, player: &mut AgentEngine, reconnect: bool) -
         let outcome = async_io::block_on(async {
             let mut session = ServerSession::open(settings, player).await?;
             let outcome = session.run().await;
-            was_asked = session.was_asked();
+            was_asked = session.was_asked;
             outcome
         });
         player.cancel();

@@ -12,7 +12,7 @@ const MAX_FAILURES: u32 = 3;
 /// The engine, as the agent needs it. It outlasts a connection, and so keeps what it has learned.
 pub(crate) struct AgentEngine {
     engine: Engine,
-    name: String,
+    pub(crate) name: String,
     search: Option<RequestId>,
     failures: u32,
 }
@@ -23,10 +23,6 @@ impl AgentEngine {
         let engine = Engine::start(command);
         let name = engine.wait_until_ready()?.name;
         Ok(Self { engine, name, search: None, failures: 0 })
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.name
     }
 
     pub(crate) fn obey(&mut self, order: EngineOrder) {

@@ -83,7 +83,8 @@ pub(crate) struct ServerSession<'a> {
     last_error: Option<String>,
     nonsense: u32,
     clock_is_for_the_game: bool,
-    was_asked: bool,
+    /// The server has asked for at least one move.
+    pub(crate) was_asked: bool,
 }
 
 impl<'a> ServerSession<'a> {
@@ -96,18 +97,16 @@ impl<'a> ServerSession<'a> {
         let (greeting, connection) =
             within(settings.connect_timeout, connect).await.map_err(|error| SessionError::Connect(address(), error))?;
         log::debug!("server < {}", settings.printable(&greeting));
-        match greeting.parse() {
-            Ok(Incoming { command: Command::Greeting { major: 1 }, .. }) => {}
-            Ok(Incoming { command: Command::Greeting { major }, .. }) => {
-                return Err(SessionError::Version(address(), major));
-            }
+        match greeting.parse().map(|incoming: Incoming| incoming.command) {
+            Ok(Command::Greeting { major: 1 }) => {}
+            Ok(Command::Greeting { major }) => return Err(SessionError::Version(address(), major)),
             _ => return Err(SessionError::Foreign(address(), Excerpt(&settings.printable(&greeting)).to_string())),
         }
         log::info!("connected to {} as {}", settings.address, OneLine(&settings.name));
 
         let outbox = vec![
             Outgoing::Set("info:name", settings.name.clone()),
-            Outgoing::Set("info:description", format!("{}, through sower-kgp", player.name())),
+            Outgoing::Set("info:description", format!("{}, through sower-kgp", player.name)),
             Outgoing::Set("auth:token", settings.token.reveal().to_owned()),
             Outgoing::Freeplay,
         ];
@@ -123,11 +122,6 @@ impl<'a> ServerSession<'a> {
             clock_is_for_the_game: false,
             was_asked: false,
         })
-    }
-
-    /// Whether the server has asked for any move.
-    pub(crate) const fn was_asked(&self) -> bool {
-        self.was_asked
     }
 
     pub(crate) async fn run(&mut self) -> Result<(), SessionError> {

@@ -3,7 +3,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::message::Quoted;
+use crate::message::quoted;
 
 pub(crate) const VARIABLE: &str = "KGP_TOKEN";
 const MAX_BYTES: usize = 4096;
@@ -60,7 +60,7 @@ impl Secret {
 
     /// `text` without the token, which a server may well repeat.
     pub(crate) fn hide_in(&self, text: &str) -> String {
-        text.replace(&Quoted(&self.0).to_string(), "[token]").replace(&self.0, "[token]")
+        text.replace(&quoted(&self.0), "[token]").replace(&self.0, "[token]")
     }
 }
 

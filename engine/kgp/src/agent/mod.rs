@@ -37,7 +37,7 @@ struct TimeSlice {
     latest: Option<Suggestion>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Agent {
     /// In the order of their next turns.
     questions: VecDeque<AskedPosition>,
@@ -52,15 +52,8 @@ pub(crate) struct Agent {
 }
 
 impl Agent {
-    pub(crate) const fn new(budget: Duration) -> Self {
-        Self {
-            questions: VecDeque::new(),
-            turn: None,
-            must_cancel: false,
-            budget,
-            patience: Duration::ZERO,
-            outbox: Vec::new(),
-        }
+    pub(crate) fn new(budget: Duration) -> Self {
+        Self { budget, ..Self::default() }
     }
 
     pub(crate) fn open(&mut self, id: Id, position: Position, now: Instant) {
@@ -134,7 +127,7 @@ impl Agent {
 
     /// When [`Agent::outgoing`] will next have a line, if nothing else happens.
     pub(crate) fn due(&self) -> Option<Instant> {
-        self.questions.iter().filter_map(AskedPosition::due).min()
+        self.questions.iter().filter_map(|question| question.due).min()
     }
 
     pub(crate) fn outgoing(&mut self, now: Instant) -> Vec<Outgoing> {

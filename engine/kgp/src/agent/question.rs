@@ -41,7 +41,7 @@ pub(super) struct AskedPosition {
     best: Suggestion,
     phase: Deliberation,
     /// When the move is next to be sent.
-    due: Option<Instant>,
+    pub(super) due: Option<Instant>,
     pause: Duration,
     resends: u32,
 }
@@ -71,10 +71,6 @@ impl AskedPosition {
 
     pub(super) fn has_yielded(&self) -> bool {
         self.phase == Deliberation::Yielded
-    }
-
-    pub(super) const fn due(&self) -> Option<Instant> {
-        self.due
     }
 
     /// A search that starts again passes through depths that an earlier one has bettered, and those are ignored.

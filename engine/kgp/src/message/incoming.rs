@@ -4,7 +4,7 @@ use nom::branch::alt;
 use nom::bytes::complete::take_till1;
 use nom::character::complete::{alphanumeric1, anychar, char, none_of, space0, space1, u16, u64};
 use nom::combinator::{eof, opt, rest};
-use nom::multi::{fold_many0, separated_list1};
+use nom::multi::{many0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 use sower_protocol::whole;
@@ -115,10 +115,7 @@ fn board(text: &str) -> Result<Position, BadMessage> {
 /// A bare word, or text in double quotes with backslash escapes.
 fn string(text: &str) -> IResult<&str, String> {
     let character = alt((preceded(char('\\'), anychar), none_of("\"")));
-    let content = fold_many0(character, String::new, |mut content, c| {
-        content.push(c);
-        content
-    });
+    let content = many0(character).map(String::from_iter);
     let word = take_till1(|c: char| c == '"' || c.is_whitespace()).map(String::from);
     alt((delimited(char('"'), content, char('"')), word)).parse(text)
 }

@@ -6,7 +6,7 @@ mod outgoing;
 mod tests;
 
 pub(crate) use incoming::{Command, Incoming, Malformed};
-pub(crate) use outgoing::{Outgoing, Quoted};
+pub(crate) use outgoing::{Outgoing, quoted};
 
 /// The longest line that the protocol allows, in characters.
 pub(crate) const MAX_LINE: usize = 16_384;

@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::fmt;
 
 use sower_rules::Pit;
 
@@ -22,28 +22,17 @@ impl fmt::Display for Outgoing {
             write!(f, "@{id} ")?;
         }
         match self {
-            Self::Set(option, value) => write!(f, "set {option} {}", Quoted(value)),
+            Self::Set(option, value) => write!(f, "set {option} {}", quoted(value)),
             Self::Freeplay => f.write_str("mode freeplay"),
             Self::Move(_, pit) => write!(f, "move {pit}"),
             Self::Yield(_) => f.write_str("yield"),
             Self::Pong(_) => f.write_str("pong"),
-            Self::Error(_, cause) => write!(f, "error {}", Quoted(cause)),
+            Self::Error(_, cause) => write!(f, "error {}", quoted(cause)),
         }
     }
 }
 
 /// Text as one argument, which can never start a second line.
-pub(crate) struct Quoted<'a>(pub(crate) &'a str);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for c in self.0.chars() {
-            if c == '"' || c == '\\' {
-                f.write_char('\\')?;
-            }
-            f.write_char(if c.is_control() { ' ' } else { c })?;
-        }
-        f.write_char('"')
-    }
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', r"\\").replace('"', r#"\""#).replace(char::is_control, " "))
 }
