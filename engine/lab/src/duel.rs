@@ -43,9 +43,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => Limits { nodes: Some(arguments.nodes), ..Limits::default() },
     };
     for &start in &arguments.boards {
-        let [challenger, defender] =
-            [&arguments.weights, &arguments.against].map(|folder| load(folder.as_deref(), &start));
-        let (challenger, defender, built_in) = (challenger?, defender?, Network::built_in(&start));
+        let challenger = arguments.weights.as_ref().map(|folder| load(folder, &start)).transpose()?;
+        let defender = arguments.against.as_ref().map(|folder| load(folder, &start)).transpose()?;
+        let (built_in, pits) = (Network::built_in(&start), start.width());
         let mut players = [
             NetworkPlayer::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
             NetworkPlayer::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
@@ -55,10 +55,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut rng)));
         let (score, error, games) = (100.0 * pairs.score(), 100.0 * pairs.score_error(), 2 * pairs.count());
         let (margin, spread) = pairs.margin().unwrap_or_default();
-        println!(
-            "{:>2} pits, {games} games: {score:.1}% ± {error:.1}, margin {margin:+.2} ± {spread:.2}",
-            start.width()
-        );
+        println!("{pits:>2} pits, {games} games: {score:.1}% ± {error:.1}, margin {margin:+.2} ± {spread:.2}");
     }
     Ok(())
 }
@@ -73,11 +70,10 @@ fn tuning_with(changes: &[String]) -> Result<Tuning, Failure> {
     Ok(tuning)
 }
 
-fn load(folder: Option<&Path>, start: &Position) -> Result<Option<Network>, Failure> {
-    let Some(folder) = folder else { return Ok(None) };
+fn load(folder: &Path, start: &Position) -> Result<Network, Failure> {
     let id = NetworkId::of(start);
     let path = train::file_for(folder, id);
     let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
     let network = Weights::from_bytes(&bytes).and_then(|weights| Network::new(id, weights));
-    Ok(Some(network.ok_or_else(|| format!("{} does not hold weights for this board", path.display()))?))
+    Ok(network.ok_or_else(|| format!("{} does not hold weights for this board", path.display()))?)
 }

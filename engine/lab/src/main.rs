@@ -13,14 +13,29 @@ mod vectors;
 use std::process::ExitCode;
 
 use clap::Parser;
+use solver::{audit, book, cost, fair, first_turns, ordering, starts};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Sower's workshop. Run it from the top of the repository, built with --release.
 #[derive(Parser)]
 enum Command {
-    #[command(flatten)]
-    Solver(solver::Command),
+    /// Train the solver's move order from nothing
+    Ordering(ordering::Arguments),
+    /// Prove the openings that would take too long in play
+    Book(book::Arguments),
+    /// Solve every entry of the book again, without the book
+    CheckBook,
+    /// Prove the value of every first turn of 6×6, and add them to the book
+    FirstTurns(first_turns::Arguments),
+    /// Estimate by sampling the nodes that a start would take to solve
+    Cost(cost::Arguments),
+    /// Find random deals that are draws
+    FairStarts(fair::Arguments),
+    /// Play whole games on six pits at full strength, and check every move with the solver
+    Audit(audit::Arguments),
+    /// Solve the start of every board in reach, twice, with tables of two sizes
+    Starts(starts::Arguments),
     /// Prove the puzzles that are compiled in
     Puzzles(puzzles::Arguments),
     /// Prove the answers of the lessons
@@ -35,7 +50,14 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Solver(command) => command.run(),
+        Command::Ordering(arguments) => ordering::run(&arguments),
+        Command::Book(arguments) => book::run(&arguments),
+        Command::CheckBook => book::check(),
+        Command::FirstTurns(arguments) => first_turns::run(&arguments),
+        Command::Cost(arguments) => cost::run(&arguments),
+        Command::FairStarts(arguments) => fair::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
+        Command::Starts(arguments) => starts::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Lessons => lessons::run(),
         Command::Train(arguments) => train::run(&arguments),

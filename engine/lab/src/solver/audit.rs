@@ -49,24 +49,19 @@ struct AuditCounts {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (mut dice, mut tally) = (Rng::with_seed(arguments.seed), AuditCounts::default());
+    let limits = Limits { move_time: Some(Duration::from_millis(arguments.movetime)), ..Limits::default() };
     for ruleset in &arguments.rulesets {
         let mut judge = Solver::new(JUDGE_HASH_BYTES, DEFAULT_TABLEBASE_BYTES);
         let mut opponent = Searcher::new(Options::default().hash)?;
         for (stones, side) in arguments.stones.iter().flat_map(|&stones| Side::BOTH.map(|side| (stones, side))) {
+            let (rules, size) = (ruleset.rules(), BoardSize::new(ruleset.width(), stones)?);
             for (iq, randomness) in OPPONENTS.repeat(arguments.games as usize) {
-                let (rules, size) = (ruleset.rules(), BoardSize::new(ruleset.width(), stones)?);
-                let usual = Position::start(rules, size, Side::South);
-                let mut game = Game::new(if arguments.random {
-                    starts::random(rules, size, Side::South, &mut dice)
-                } else {
-                    usual
-                });
+                let deal = arguments.random.then(|| starts::random(rules, size, Side::South, &mut dice));
+                let mut game = Game::new(deal.unwrap_or(Position::start(rules, size, Side::South)));
                 // A new searcher has no table, as an engine with an empty cache has none.
                 let mut player = Searcher::new(Options::default().hash)?;
                 opponent.set_seed(dice.u64(1..));
                 while !game.position().is_over() {
-                    let limits =
-                        Limits { move_time: Some(Duration::from_millis(arguments.movetime)), ..Limits::default() };
                     let (params, before) = (SearchParams { limits, ..SearchParams::new(&game) }, *game.position());
                     let (searcher, params) = if before.side() == side {
                         (&mut player, params)

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, Fen, Position, Side};
+use sower_rules::{Fen, Position, Side};
 use sower_solver::{Book, Opening, Problem, Solver};
 
-use super::solve;
+use super::{solve, start};
 use crate::{Failure, jobs};
 
 const HASH_BYTES: usize = 1 << 30;
@@ -31,9 +31,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let mut author = Author { quick: arguments.quick, solver: warm_solver(ruleset)?, seen: HashSet::new() };
         let mut openings = entries(ruleset, Book::is_first_turn);
         for stones in [4, 3] {
-            let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), stones)?, Side::South);
             for player in Side::BOTH {
-                author.cover(&start, player, &mut openings);
+                author.cover(&start(ruleset, stones)?, player, &mut openings);
             }
             let (kept, tried) = (openings.len(), author.seen.len());
             println!("{ruleset}, {stones} stones: {kept} openings so far, of {tried} positions tried");
@@ -64,12 +63,8 @@ pub(crate) fn check() -> Result<(), Failure> {
             let only = solver.solve(&Problem::new(&position, &[stated.pit.into()]), &mut |_| true);
             let kept = only.and_then(|only| only.root_moves.first()?.bounds.exact());
             if [best, kept] != [Some(stated.value); 2] {
-                let fen = Fen::from(&position);
-                return Err(format!(
-                    "{}, {fen}: {stated:?}, but the best is {best:?} and its move gives {kept:?}",
-                    book.ruleset()
-                )
-                .into());
+                let entry = format!("{}, {}: {stated:?}", book.ruleset(), Fen::from(&position));
+                return Err(format!("{entry}, but the best is {best:?} and its move gives {kept:?}").into());
             }
         }
         Ok(quick.len())
@@ -80,8 +75,8 @@ pub(crate) fn check() -> Result<(), Failure> {
 
 /// One whose tablebase has already grown to its full size.
 pub(super) fn warm_solver(ruleset: Ruleset) -> Result<Solver, Failure> {
-    let (mut solver, size) = (Solver::new(HASH_BYTES, TABLE_BYTES), BoardSize::new(ruleset.width(), 6)?);
-    solve(&mut solver, &Position::start(ruleset.rules(), size, Side::South), WARM_UP_NODES);
+    let mut solver = Solver::new(HASH_BYTES, TABLE_BYTES);
+    solve(&mut solver, &start(ruleset, 6)?, WARM_UP_NODES);
     Ok(solver)
 }
 

@@ -8,12 +8,12 @@
 use clap::Args;
 use fastrand::Rng;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, Game, Goal, Margin, Position, Side};
+use sower_rules::{Game, Goal, Margin, Position, Side};
 use sower_search::{Control, Limits, SearchParams, Searcher};
 use sower_solver::{Problem, Solver};
 use sower_tablebase::reach_within;
 
-use super::ruleset;
+use super::{all_moves, count_nodes, ruleset};
 use crate::Failure;
 
 const HASH_MEBIBYTES: usize = 64;
@@ -41,7 +41,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { ruleset, stones, value, samples, table } = *arguments;
-    let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), stones)?, Side::South);
+    let start = super::start(ruleset, stones)?;
     let (mut solver, reach) =
         (Solver::new(HASH_MEBIBYTES << 20, table * 1_000_000), reach_within(ruleset, table * 1_000_000));
     super::solve(&mut solver, &start, super::book::WARM_UP_NODES);
@@ -71,19 +71,12 @@ impl Sampler {
         let (mut game, mut weight) = (Game::new(start), 1.0);
         loop {
             let position = *game.position();
-            let moves: Vec<_> = position.legal_moves().iter().collect();
+            let moves = all_moves(&position);
             if moves.is_empty() || usize::from(position.stones_in_play()) <= self.reach + STONES_BEYOND_TABLE {
                 let target = if position.side() == side { bound } else { Margin(1) - bound };
-                let mut nodes = 0;
+                let problem = Problem { goal: Goal::Target(target), ..Problem::new(&position, &moves) };
                 self.solver.forget();
-                self.solver.solve(
-                    &Problem { goal: Goal::Target(target), ..Problem::new(&position, &moves) },
-                    &mut |more| {
-                        nodes += more;
-                        true
-                    },
-                );
-                return Ok(weight * nodes as f64);
+                return Ok(weight * count_nodes(&mut self.solver, &problem, u64::MAX).1 as f64);
             }
             let played = if position.side() == side {
                 let limits = Limits { nodes: Some(NODES_A_MOVE), ..Limits::default() };

@@ -55,7 +55,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn is_draw(solver: &mut Solver, deal: &Position) -> bool {
-    let moves: Vec<_> = deal.legal_moves().iter().collect();
+    let moves = super::all_moves(deal);
     let solution = solver.solve(&Problem { goal: Goal::Outcome, ..Problem::new(deal, &moves) }, &mut |_| true);
     solution.and_then(|solution| solution.bounds()?.exact()) == Some(Margin(0))
 }

@@ -7,11 +7,11 @@ use std::time::Instant;
 
 use clap::Args;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, Position, Side};
+use sower_rules::{Position, Side};
 use sower_solver::{Book, Opening, Problem, Solver};
 use sower_tablebase::Folder;
 
-use super::{book, ruleset};
+use super::{all_moves, best, book, count_nodes, ruleset, start};
 use crate::Failure;
 
 #[derive(Args)]
@@ -39,8 +39,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     solver.set_table_cache(Folder::usual(), arguments.table * 1_000_000);
     let ruleset = arguments.ruleset;
     let openings = book::entries(ruleset, |position| !(arguments.afresh && Book::is_first_turn(position)));
-    let start = Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), 6)?, Side::South);
-    Author { solver, arguments, openings }.cover(&start, "").map(drop)
+    Author { solver, arguments, openings }.cover(&start(ruleset, 6)?, "").map(drop)
 }
 
 struct Author<'a> {
@@ -72,13 +71,10 @@ impl Author<'_> {
     }
 
     fn solve(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
-        let (moves, started, mut nodes): (Vec<_>, _, _) = (position.legal_moves().iter().collect(), Instant::now(), 0);
+        let (moves, started) = (all_moves(position), Instant::now());
         let problem = Problem { threads: self.arguments.threads, ..Problem::new(position, &moves) };
-        let solution = self.solver.solve(&problem, &mut |more| {
-            nodes += more;
-            true
-        });
-        let opening = solution.as_ref().and_then(super::best).ok_or("there is not enough memory")?;
+        let (solution, nodes) = count_nodes(&mut self.solver, &problem, u64::MAX);
+        let opening = solution.as_ref().and_then(best).ok_or("there is not enough memory")?;
         println!("{turn}: {}, answered by {}; {nodes} nodes in {:.0?}", -opening.value, opening.pit, started.elapsed());
         Ok(opening)
     }

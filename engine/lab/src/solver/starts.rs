@@ -2,7 +2,7 @@
 
 use clap::Args;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, MAX_STONES_PER_PIT, Position, Side};
+use sower_rules::MAX_STONES_PER_PIT;
 use sower_solver::Solver;
 
 use super::{ruleset, solve};
@@ -37,7 +37,7 @@ fn solve_starts(ruleset: Ruleset, arguments: &Arguments) -> Result<(), Failure> 
     let (id, pits) = (ruleset.id(), ruleset.width());
     let [mut first, mut second] = [(); 2].map(|()| Solver::new(HASH_BYTES, arguments.table * 1_000_000));
     for stones in arguments.from..=MAX_STONES_PER_PIT {
-        let start = Position::start(ruleset.rules(), BoardSize::new(pits, stones)?, Side::South);
+        let start = super::start(ruleset, stones)?;
         let Some((opening, nodes)) = solve(&mut first, &start, arguments.nodes) else { break };
         first.forget();
         second.set_table_cache(None, first.tablebase_size().1 / SECOND_TABLE_FRACTION);

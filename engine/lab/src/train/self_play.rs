@@ -61,9 +61,8 @@ impl SelfPlay {
                 self.judge(&mut player, &game, nodes).filter(|_| assessments.len() < MOST_SOWINGS)
             {
                 let strays = self.rng.u32(..RANDOM_MOVE_ODDS) == 0;
-                game.play(
-                    random_move(game.position(), &mut self.rng).filter(|_| strays).unwrap_or(assessment.best.into()),
-                )?;
+                let random = random_move(game.position(), &mut self.rng).filter(|_| strays);
+                game.play(random.unwrap_or(assessment.best.into()))?;
                 assessments.push(assessment);
             }
             self.label(&game, &assessments, &mut samples);

@@ -1,7 +1,6 @@
 mod network;
 mod walk;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -9,9 +8,8 @@ use clap::Args;
 use fastrand::Rng;
 use network::Network;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, Position, Side, SowingRule, starts};
-use sower_solver::ordering;
-use sower_solver::ordering::TrainingGame;
+use sower_rules::{BoardSize, Position, Side, starts};
+use sower_solver::ordering::{self, TrainingGame};
 use sower_tablebase::usual_reach;
 use walk::Walker;
 
@@ -70,7 +68,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failure> {
     let (rules, width, usual) = (ruleset.rules(), ruleset.width(), usual_reach(ruleset));
     let sizes = [BoardSize::new(width, stones)?, BoardSize::new(width, stones + 1)?];
-    let relays = rules.sowing == SowingRule::Relay;
+    let relays = ruleset.relays();
     let smaller = [usual.saturating_sub(6), usual.saturating_sub(4), usual.saturating_sub(2), usual];
     let reaches = match (relays, width) {
         (false, 6) if samples >= LONG_COURSE_SAMPLES => USUAL_BOARD_REACHES,
@@ -90,7 +88,7 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failu
             Position::start(rules, sizes[board], Side::South)
         };
         let half = i32::from(start.stones_in_play() / 2);
-        let beyond_half: RangeInclusive<i32> = if relays { 1 - half..=half } else { -1..=8 };
+        let beyond_half = if relays { 1 - half..=half } else { -1..=8 };
         let need = (half + dice.i32(beyond_half)) as u8;
         let subproblem = game.subproblem(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / samples as f32);

@@ -3,8 +3,7 @@
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
 use fastrand::Rng;
-use sower_solver::ordering::{MoveResult, TrainingGame};
-use sower_solver::ordering::{ProofEstimate, Subproblem};
+use sower_solver::ordering::{MoveResult, ProofEstimate, Subproblem, TrainingGame};
 
 use super::network::Network;
 
