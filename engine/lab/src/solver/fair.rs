@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use sower_rules::{BoardSize, Goal, Margin, Position, Side, starts};
+use sower_rules::{BoardSize, Goal, Margin, Position, Setup, Side, starts};
 use sower_solver::{Problem, Solver};
 
 use super::book::warm_solver;
@@ -43,7 +43,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 let is_worth_a_try =
                     deal.stones_in_play() < SLOW_STONES || solver.first_guess(&deal) == Some(Margin(0));
                 if deal.starting_size().is_none() && is_worth_a_try && is_draw(&mut solver, &deal) {
-                    let counts = Side::BOTH.iter().flat_map(|&side| deal.row(side));
+                    // Every deal has empty stores and South to move, so the list leaves them out.
+                    let Setup { rows: [south, north], stores: _, side: _, pie_stage: _ } = deal.setup();
+                    let counts = south.iter().chain(north.iter());
                     lines.insert(counts.fold(id.to_owned(), |line, count| format!("{line} {count}")));
                 }
             }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use sower_protocol::{Limits, LineReader, Options, Setting};
-use sower_rules::{Game, Move, Position, Side};
+use sower_rules::{Game, Move, Position, Setup, Side};
 use sower_search::Control;
 
 use self::message::Message;
@@ -98,9 +98,10 @@ impl Agent {
     }
 
     fn referees_board(&self) -> Vec<u16> {
-        let (game, position) = (&self.game, self.game.position());
-        let north = if game.moves().contains(&Move::Swap) { Side::South } else { Side::North };
-        [north, north.opponent()].map(|side| [position.row(side), &[position.store(side)]].concat()).concat()
+        let setup = *self.game.position().setup();
+        let Setup { rows: [south, north], stores: [south_store, north_store], side: _, pie_stage: _ } =
+            if self.game.moves().contains(&Move::Swap) { setup.swapped() } else { setup };
+        [&north[..], &[north_store], &south, &[south_store]].concat()
     }
 
     fn move_if_due(&mut self) -> Result<(), Failure> {

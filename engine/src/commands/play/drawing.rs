@@ -1,7 +1,7 @@
 //! The board in lines and colour. At 16 pits it is 73 columns wide.
 
 use anstyle::{AnsiColor, Style};
-use sower_rules::{Pit, Position, Side};
+use sower_rules::{Pit, Position, Setup, Side};
 
 const FRAME: Style = Style::new().dimmed();
 
@@ -18,6 +18,7 @@ pub(super) fn paint(style: Style, text: impl std::fmt::Display) -> String {
 
 /// `names` are South's and North's. What has changed since `before` is bold, and the pits that can be sown stand out.
 pub(super) fn board(position: &Position, before: &Position, names: [&str; 2]) -> String {
+    let Setup { rows, stores, side: mover, pie_stage: _ } = *position.setup();
     let width = position.width();
     let pits = |side| {
         let mut pits: Vec<_> = Pit::row(width).collect();
@@ -33,11 +34,11 @@ pub(super) fn board(position: &Position, before: &Position, names: [&str; 2]) ->
     let bar = paint(FRAME, '│');
     let row = |side| {
         let cells: Vec<_> =
-            pits(side).map(|pit| count(side, position.stones(side, pit), before.stones(side, pit))).collect();
+            pits(side).map(|pit| count(side, rows[side.index()][pit.index()], before.stones(side, pit))).collect();
         format!("  {bar}   {bar}{}{bar}   {bar}", cells.join(&bar))
     };
     let numbers = |side| {
-        let is_legal = |pit| side == position.side() && position.legal_moves().contains(pit);
+        let is_legal = |pit| side == mover && position.legal_moves().contains(pit);
         let number =
             |pit: Pit| paint(if is_legal(pit) { Style::new().bold() } else { FRAME }, format!("{:^3}", pit.number()));
         format!("       {}", pits(side).map(number).collect::<Vec<_>>().join(" "))
@@ -45,7 +46,7 @@ pub(super) fn board(position: &Position, before: &Position, names: [&str; 2]) ->
     let rule = |cells: usize, [left, joint, right]: [&str; 3]| {
         paint(FRAME, [left, &vec!["───"; cells].join(joint), right].concat())
     };
-    let [south, north] = Side::BOTH.map(|side| count(side, position.store(side), before.store(side)));
+    let [south, north] = Side::BOTH.map(|side| count(side, stores[side.index()], before.store(side)));
     let name = |side: Side| paint(colour(side), names[side.index()]);
     // Each name stands at its side's store.
     let indent = (4 * width + 11).saturating_sub(names[0].chars().count()).max(2);
