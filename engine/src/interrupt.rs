@@ -1,4 +1,4 @@
-//! Ctrl+C, and the signal with which a scheduler ends a job. A program catches them once.
+//! Catches Ctrl+C, and the signal with which a scheduler ends a job. A program sets this up only once.
 
 use std::io;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ enum CtrlC {
 }
 
 impl Default for Interrupt {
-    /// One that never comes.
+    /// An interrupt that listens for no signal, and so never comes.
     fn default() -> Self {
         Self { has_come: Arc::default(), signal: Arc::new(AtomicUsize::new(SIGINT as usize)) }
     }
@@ -33,7 +33,7 @@ impl Interrupt {
         Self::default().listen(CtrlC::EndJob)
     }
 
-    /// Ctrl+C alone, which may then come any number of times.
+    /// Catches only Ctrl+C, which may then come any number of times without ending the program.
     pub(crate) fn catch_every_ctrl_c() -> io::Result<Self> {
         Self::default().listen(CtrlC::Hurry)
     }
@@ -86,7 +86,7 @@ impl Interrupt {
             safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
         }
 
-        /// An event that it doesn't claim ends the program.
+        /// Windows ends the program if this returns 0.
         extern "system" fn claims(event: u32) -> i32 {
             let listener = LISTENER.get().filter(|_| event == CTRL_C_EVENT);
             let is_first = |interrupt: &Interrupt| !interrupt.has_come.swap(true, Relaxed);

@@ -16,7 +16,7 @@ pub(crate) struct Address {
     /// An IPv6 address stands here without its brackets.
     pub(crate) host: String,
     pub(crate) port: u16,
-    /// Empty, or from the first slash on.
+    /// This is empty, or begins with a slash.
     pub(crate) path: String,
 }
 
@@ -58,7 +58,7 @@ pub(crate) enum AddressError {
 }
 
 impl Address {
-    /// From the values of `KGP_HOST` and `KGP_PORT`. The host may be a whole address, whose own port comes first.
+    /// Reads the values of `KGP_HOST` and `KGP_PORT`. The host may be a whole address, and a port in that wins.
     pub(crate) fn from_variables(host: Option<&str>, port: Option<&str>) -> Result<Self, AddressError> {
         let host = host.ok_or(AddressError::Missing)?;
         let port = port

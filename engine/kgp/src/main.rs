@@ -36,7 +36,7 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Only Sower's own crates are heard, because the WebSocket library would trace the token.
+/// Only Sower's own crates are logged, because the WebSocket library would trace the token.
 fn start_log() {
     let mut logger = env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("sower_kgp=info"));
     logger.format(|out, record| {
@@ -61,7 +61,7 @@ fn run(cli: Cli) -> Result<(), Box<dyn Error>> {
         idle_timeout: Duration::from_secs(cli.idle_timeout),
     };
     let engine = cli.engine.as_deref().map_or_else(EngineCommand::ours, EngineCommand::parse)?;
-    // The engine may be anyone's program.
+    // The engine may be anyone's program, so it is not given the token.
     let mut player = AgentEngine::start(engine.without_env(token::VARIABLE))?;
     let outcome = attend(&settings, &mut player, cli.reconnect);
     player.close();
@@ -82,7 +82,8 @@ fn attend(settings: &SessionConfig, player: &mut AgentEngine, reconnect: bool) -
         player.cancel();
         match outcome {
             Err(error) if reconnect && error.may_pass() => {
-                // A server that greets and then hangs up is not hammered.
+                // The pause starts over only if the server asked for a move, so one that greets and hangs up is not
+                // hammered.
                 pause = if was_asked { FIRST_RETRY } else { pause };
                 log::warn!("{error}; trying again in {} s", pause.as_secs());
                 thread::sleep(pause);

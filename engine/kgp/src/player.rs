@@ -9,7 +9,7 @@ use crate::agent::{Agent, EngineOrder, Suggestion};
 /// An engine that fails this often with no answer in between is given up.
 const MAX_FAILURES: u32 = 3;
 
-/// The engine, as the agent needs it. It outlasts a connection, and so keeps what it has learned.
+/// The engine that the agent plays with. It outlasts a connection, and so keeps what it has learned.
 pub(crate) struct AgentEngine {
     engine: Engine,
     pub(crate) name: String,

@@ -19,7 +19,7 @@ use crate::token::Secret;
 const UNKNOWN_REQUEST: &str = "No state associated with id";
 /// A goodbye this soon after an error, with no line between them, is the server throwing us out.
 const DISMISSAL: Duration = Duration::from_secs(5);
-/// The part of a clock for the whole game that one move may take.
+/// With a clock for the whole game, one move may take the time left divided by this.
 const MOVES_TO_COME: u32 = 30;
 /// A server is given up after this many lines in a row that make no sense.
 const MAX_NONSENSE: u32 = 100;
@@ -34,7 +34,7 @@ pub(crate) struct SessionConfig {
 }
 
 impl SessionConfig {
-    /// A line of the protocol, made fit for a terminal or a log.
+    /// Makes a line of the protocol safe for a terminal or a log.
     fn printable(&self, line: &str) -> String {
         OneLine(&self.token.hide_in(line)).to_string()
     }
@@ -76,7 +76,7 @@ pub(crate) struct ServerSession<'a> {
     player: &'a mut AgentEngine,
     connection: Connection,
     agent: Agent,
-    /// Answers that are the session's own, and not the agent's.
+    /// The lines that the session itself has to send. The agent keeps its own.
     outbox: Vec<Outgoing>,
     last_heard: Instant,
     /// What the server complained of, if its last line was an error.

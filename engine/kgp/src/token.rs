@@ -26,7 +26,7 @@ pub(crate) enum TokenError {
 }
 
 impl Secret {
-    /// From `file` if one is named, or from the environment, or else a random one.
+    /// Takes the token from `file` if one is named, or else from the environment, or else makes a random one.
     pub(crate) fn find(file: Option<&Path>) -> Result<Self, TokenError> {
         let bytes = match file {
             Some(path) => Some(read(path).map_err(|error| TokenError::Unreadable(path.to_owned(), error))?),
@@ -35,7 +35,8 @@ impl Secret {
         bytes.map_or_else(Self::random, Self::new)
     }
 
-    /// The reference server takes the name for a missing token, and never pairs two agents with the same one.
+    /// Without a token, the reference server identifies an agent by its name, and it never pairs two with the same
+    /// identity.
     fn random() -> Result<Self, TokenError> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(TokenError::NoRandomness)?;
@@ -58,7 +59,7 @@ impl Secret {
         &self.0
     }
 
-    /// `text` without the token, which a server may well repeat.
+    /// Hides the token in `text`, since a server may repeat it.
     pub(crate) fn hide_in(&self, text: &str) -> String {
         text.replace(&quoted(&self.0), "[token]").replace(&self.0, "[token]")
     }

@@ -28,7 +28,7 @@ pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
     moves.iter().nth(rng.usize(..moves.len().max(1)))
 }
 
-/// Up to `sowings` random moves from `start`.
+/// Plays up to `sowings` random moves from `start`.
 pub(crate) fn random_opening(start: Position, sowings: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(start);
     for _ in 0..sowings {

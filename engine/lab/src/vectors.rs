@@ -33,7 +33,7 @@ pub(crate) fn at_full_width(work: impl FnOnce()) {
 
 #[inline(always)]
 pub(crate) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    // Through copies, so that the compiler need not fear that the two overlap.
+    // Working on copies shows the compiler that the two arrays don't overlap.
     let (mut total, terms) = (*sums, *terms);
     for (sum, term) in total.iter_mut().zip(terms) {
         *sum += term * factor;
@@ -41,7 +41,7 @@ pub(crate) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor:
     *sums = total;
 }
 
-/// Summed in lanes, because the compiler may not reorder floating-point sums to use vectors.
+/// The sum is kept in lanes, because the compiler may not reorder floating-point sums to use vectors.
 #[inline(always)]
 pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 8];

@@ -37,10 +37,10 @@ export class Engine {
   readonly #worker: ReturnType<Platform["startWorker"]>;
   /** Lines for which the queue has had no room yet. */
   readonly #unread: Request[] = [];
-  /** One for each job in the queue. */
+  /** The request behind each command in the queue, in order. */
   readonly #waiting: Request[] = [];
   #running: Request | undefined;
-  /** The signals that the running job may still be sent. */
+  /** The signals that the running command may still be sent. */
   readonly #flags = new Map<number, Flag>();
   #hasDecided = false;
   #linesRead = 0;
@@ -104,7 +104,7 @@ export class Engine {
     this.#worker.post({ kind: "preload" });
   }
 
-  /** Ends the input. The engine finishes what it was asked, but for searches that would wait for a `stop`. */
+  /** Ends the input. The engine finishes what it was asked, except for searches that would wait for a `stop`. */
   close(): Promise<void> {
     if (this.#state === "open") this.#state = "closing";
     this.#advance();
@@ -144,7 +144,7 @@ export class Engine {
     this.#advance();
   }
 
-  /** Does all that has become possible. */
+  /** Takes every step that the last event has made possible. */
   #advance(): void {
     if (this.#state === "ended") return;
     const queue = this.#queue.exports;

@@ -16,7 +16,7 @@ export function newFlag(): Flag {
     : URL.createObjectURL(new Blob());
 }
 
-/** This also frees it. */
+/** Raising a blob's flag also frees the blob. */
 export function raise(flag: Flag): void {
   if (typeof flag === "string") URL.revokeObjectURL(flag);
   else Atomics.store(flag, 0, 1);

@@ -19,7 +19,7 @@ export type Notice =
   | { kind: "done"; memoryBytes: number }
   | { kind: "failed"; cause: string };
 
-/** The ways of the browser or of Node. */
+/** What differs between the browser and Node. */
 export interface Platform {
   compile(): Promise<WebAssembly.Module>;
   startWorker(receive: (notice: Notice) => void): { post(order: Order): void; terminate(): void };

@@ -16,7 +16,7 @@ export function serve(tell: (notice: Notice) => void, read: Read): (order: Order
     for (const url of await files.provide(instance)) tell({ kind: "fetched", url });
   }
 
-  /** Says whether a move waits to be announced. */
+  /** Runs a command, and says whether a move waits to be announced. */
   async function execute({ line, signals, flags }: Order & { kind: "execute" }): Promise<boolean> {
     try {
       await provideFilesFor(line);
@@ -34,7 +34,7 @@ export function serve(tell: (notice: Notice) => void, read: Read): (order: Order
   async function obey(order: Exclude<Order, { kind: "preload" }>): Promise<Notice> {
     switch (order.kind) {
       case "start":
-        // Otherwise every search would seem to have been stopped.
+        // A flag that the worker may not read looks raised, so every search would seem to have been stopped.
         if (isRaised(order.testFlag)) throw new Error("the content security policy must allow 'connect-src blob:'");
         files = new DataFiles(order.dataUrl, read);
         instance = await Instance.of(order.module, {

@@ -7,7 +7,7 @@ use sower_session::nodes_per_second;
 
 use crate::Failure;
 
-/// The node count depends on it, so it does not follow the option's default.
+/// The node count depends on the hash size, so this does not follow the option's default.
 const HASH_MEBIBYTES: usize = 64;
 
 pub(crate) fn run() -> Result<(), Failure> {

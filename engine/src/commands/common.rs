@@ -26,7 +26,7 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     millis.map(Duration::from_millis).ok_or_else(|| format!("give whole milliseconds, from 0 to {MAX_MILLISECONDS}"))
 }
 
-/// As `Kalah on 6 pits, standard capture, pie rule`.
+/// Names a game, as in `Kalah on 6 pits, standard capture, pie rule`.
 pub(super) fn game_name(start: &Position) -> String {
     let rule = |rule: Setting| match rule {
         Setting::Variant(variant) => Some(format!("{} on {} pits", variant.spec().title, start.width())),
@@ -90,19 +90,19 @@ pub(super) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Tells the user something beside the output.
+/// Tells the user something on standard error.
 pub(super) fn note(text: &str) {
     // With standard error closed there is nobody to tell, and the work goes on.
     let _ = writeln!(io::stderr(), "sower-engine: {text}");
 }
 
-/// A file, or standard input for `-`.
+/// Opens a file, or standard input for `-`.
 pub(super) fn open_input(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// What `parse` makes of each line of a list of positions, with the line's number, as soon as that line has come.
-/// The outer error is that reading failed.
+/// Parses each line of a list of positions as soon as it arrives, and gives it with its line number. The outer error
+/// means that reading failed, and the inner one that the line is bad.
 pub(super) fn listed_games<T>(
     input: impl Read,
     parse: impl Fn(&str) -> Result<Option<T>, Failure>,
@@ -126,7 +126,7 @@ pub(super) fn listed_games<T>(
     }))
 }
 
-/// A line of a spreadsheet's one column, without the quotes and separators that saving it adds.
+/// Strips the quotes and separators that a spreadsheet adds when it saves a single column.
 fn cell(line: &str) -> &str {
     let line = line.trim().trim_end_matches([',', ';']);
     line.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(line)
@@ -157,7 +157,7 @@ pub(super) fn parse_game(line: &str, options: &Options) -> Result<Option<Game>, 
     }
 }
 
-/// As a record's `Date` tag has it, by UTC.
+/// Today's date in UTC, written as in a record's `Date` tag.
 pub(super) fn today() -> String {
     jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }

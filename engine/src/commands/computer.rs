@@ -16,14 +16,13 @@ pub(super) struct Computer {
     driver: Silent,
 }
 
-/// The best play from a position.
 pub(super) struct BestPlay {
-    /// For the side to move.
+    /// The final margin for the side to move.
     pub(super) score: Score,
     pub(super) proven: Option<Bounds>,
-    /// At least one move.
+    /// The best line, which has at least one move.
     pub(super) line: Vec<Move>,
-    /// The move or the turn to play, which is not that of `line` where the level leaves it to chance.
+    /// The move or turn to play. It can differ from the start of `line` at a level that plays some moves at random.
     pub(super) chosen: Vec<Move>,
 }
 

@@ -16,10 +16,11 @@ const HASH_MEBIBYTES: usize = 64;
 /// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
 const QUICK_LOOK: u64 = 16;
 const SLACK: i32 = 200;
-/// A proof is tried if it is expected to take at most this many times `--nodes`, and is given up at `PROOF_LIMIT` times.
+/// A proof is tried if it is expected to take at most this many times `--nodes`, and is given up at `PROOF_LIMIT`
+/// times.
 const CHEAP_PROOF: f64 = 4.0;
 const PROOF_LIMIT: u64 = 8;
-/// Under some rules the expectation is far too low. So no more are tried after this many have been given up.
+/// Under some rules proofs take far longer than expected, so no more are tried after this many have been given up.
 const MAX_FAILED_PROOFS: u32 = 3;
 /// The hunt is given up after this many random lines in a row have brought no opening.
 const MAX_MISSES: usize = 2000;

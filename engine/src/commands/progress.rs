@@ -43,7 +43,7 @@ impl ProgressMeter {
         }
     }
 
-    /// Writes lines that stay, above the bar.
+    /// Prints text above the bar, where it stays.
     pub(crate) fn say(&self, text: &str) {
         // With standard error closed there is nobody to tell, and the work goes on.
         self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());

@@ -13,11 +13,11 @@ use super::common::{cores, display_name, size};
 use super::solve::says_nothing;
 use crate::Failure;
 
-/// The whole file is held in memory.
+/// The size is limited because the whole file is held in memory.
 const MAX_FILE_BYTES: u64 = 16_000_000_000;
-/// A smaller table is built within seconds.
+/// The user is warned of the wait for a table this big. A smaller one is built within seconds.
 const SLOW_TABLE_BYTES: usize = 100_000_000;
-/// The words of a certificate's second line.
+/// The rules that a certificate's second line gives, in order.
 const RULES: [&str; 5] = ["variant", "capture", "leftovers", "ending", "pie"];
 
 #[derive(Args)]
@@ -73,7 +73,7 @@ impl Verify {
     }
 }
 
-/// It can only refuse what the checker has passed, so no trust rests on the engine's rules that it uses.
+/// This uses the engine's rules, which the checker must not trust. That is safe, because it can only refuse a proof.
 fn follows_from_the_stores(rules: &str, position: &str, bounds: Bounds) -> bool {
     let mut options = Options::default();
     let settings = RULES.into_iter().zip(rules.split(' ')).filter_map(|(name, value)| Setting::parse(name, value).ok());
@@ -83,7 +83,7 @@ fn follows_from_the_stores(rules: &str, position: &str, bounds: Bounds) -> bool 
         && position.parse::<Fen>().is_ok_and(|fen| says_nothing(&fen.position(options.rules()), bounds))
 }
 
-/// Of a file that is not a certificate it reads only enough for the checker to say so.
+/// If the file is not a certificate, this reads only enough of it for the checker to say so.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let (mut file, mut bytes) = (File::open(path)?, Vec::new());
     let (length, too_big) = (file.metadata()?.len(), || io::Error::other("it is over the limit of 16 GB"));

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use sower_rules::Position;
 use sower_session::{Decision, board};
 
-/// Help on standard error for a person who is typing. It is silent for a pipe or a file.
+/// Gives help on standard error to a person who is typing. It is silent for a pipe or a file.
 pub(super) struct Terminal {
     is_present: bool,
     drawn: Option<Position>,

@@ -21,14 +21,14 @@ thread_local! {
     static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Where to write `len` bytes, for the next call that takes an input.
+/// Gives the address at which to write `len` bytes, for the next call that takes an input.
 #[unsafe(no_mangle)]
 extern "C" fn input(len: usize) -> *mut u8 {
     INPUT.set(vec![0; len]);
     INPUT.with_borrow_mut(Vec::as_mut_ptr)
 }
 
-/// The input as a line of the protocol.
+/// Parses the input as a line of the protocol.
 fn take_job(line: u32) -> Option<QueuedCommand> {
     QueuedCommand::parse(line.into(), LineReader::new(&INPUT.take()[..]).next()?)
 }

@@ -11,7 +11,7 @@ use crate::{PONDER_HIT, STOP, take_job};
 
 thread_local! {
     static QUEUE: RefCell<Queue> = RefCell::default();
-    /// The control of the job last taken.
+    /// The control of the command last taken.
     static RUNNING: RefCell<Arc<Control>> = RefCell::default();
 }
 
@@ -38,7 +38,7 @@ extern "C" fn post(line: u32) -> Receipt {
     }
 }
 
-/// Takes the next job, and gives the signals that it may be sent while it runs.
+/// Takes the next command, and gives the signals that it may be sent while it runs.
 #[unsafe(no_mangle)]
 extern "C" fn take() -> u32 {
     let Some((job, control)) = QUEUE.with_borrow_mut(Queue::take) else { return 0 };
@@ -50,7 +50,7 @@ extern "C" fn take() -> u32 {
     }
 }
 
-/// Those that the job last taken has been sent.
+/// Gives the signals that the command last taken has been sent.
 #[unsafe(no_mangle)]
 extern "C" fn signals() -> u32 {
     RUNNING.with_borrow(|control| {

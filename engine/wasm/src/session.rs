@@ -1,4 +1,4 @@
-//! The worker's instance: the session, one job at a time.
+//! The worker's instance: the session, one command at a time.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -12,7 +12,8 @@ use sower_session::{Decision, Driver, Failure, Session};
 
 use crate::{INPUT, PONDER_HIT, STOP, take_job};
 
-/// In MiB, and the size that `bench` counts with. WebAssembly never gives memory back, and phones have little.
+/// The hash size in MiB, which is also the one that `bench` uses. It is small because WebAssembly never gives memory
+/// back, and phones have little.
 const HASH: usize = 64;
 
 #[link(wasm_import_module = "host")]
@@ -22,7 +23,7 @@ unsafe extern "C" {
     /// Takes the name of a data file that is to be provided.
     safe fn want(name: *const u8, len: usize);
     safe fn search_begins();
-    /// The signals that the running job has been sent.
+    /// Gives the signals that the running command has been sent.
     safe fn poll() -> u32;
 }
 

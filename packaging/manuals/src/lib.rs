@@ -9,13 +9,13 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 const FLAG: &str = "write-manuals";
-/// Games.
+/// Section 6 of the manual is for games.
 const SECTION: &str = "6";
 
-/// As `Cli::parse`, but given `--write-manuals` it does that and exits.
+/// Parses as `Cli::parse` does, except that with `--write-manuals` it writes them and exits.
 pub fn parse<Cli: Parser>() -> Cli {
     let flag = Arg::new(FLAG).long(FLAG).value_name("FOLDER").required(true).value_parser(value_parser!(PathBuf));
-    // It has a parser to itself, so that it needs none of the program's own arguments and shows in no help.
+    // The flag has a parser to itself, so that it needs none of the program's own arguments and shows in no help.
     if !env::args_os().nth(1).is_some_and(|first| first.to_string_lossy().starts_with(&format!("--{FLAG}"))) {
         return Cli::parse();
     }

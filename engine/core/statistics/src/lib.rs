@@ -13,9 +13,9 @@ const MAX_ELO: f64 = 1000.0;
 /// The pairs of games played so far, from the first engine's side.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pairs {
-    /// How many gave it 0, ½, 1, 1½ and 2 points.
+    /// How many pairs gave the first engine 0, ½, 1, 1½ and 2 points.
     pub by_points: [u64; 5],
-    /// How many were played to the end, and the sums of their mean margins and of the squares of those.
+    /// How many pairs were played to the end. The next two fields sum those pairs' mean margins, and their squares.
     played_out: u64,
     margins: f64,
     squared_margins: f64,
@@ -103,7 +103,7 @@ impl Sprt {
 /// makes the likelihood least. No divisor may be negative, even for a score that has not occurred, which bounds λ.
 fn log_likelihood(pairs: &Pairs, mean: f64) -> f64 {
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    // Few enough steps that λ never reaches a bound, where a divisor is zero.
+    // The steps are few enough that λ never reaches a bound, where a divisor is zero.
     for _ in 0..40 {
         let lambda = f64::midpoint(low, high);
         let slope = pairs.sum(|score| (score - mean) / (1.0 + lambda * (score - mean)));

@@ -24,7 +24,7 @@ pub(crate) enum EngineOrder {
     Search(Position, Duration),
     /// End the search now, and give its move.
     Hurry,
-    /// End the search, and say no more of it.
+    /// End the search, and ignore whatever it still reports.
     Cancel,
 }
 
@@ -39,10 +39,10 @@ struct TimeSlice {
 
 #[derive(Debug, Default)]
 pub(crate) struct Agent {
-    /// In the order of their next turns.
+    /// The questions are in the order in which they next get the engine.
     questions: VecDeque<AskedPosition>,
     turn: Option<TimeSlice>,
-    /// The engine is still searching for a turn that was given up.
+    /// The engine is still searching for a slice that was given up.
     must_cancel: bool,
     /// The most engine time for one question.
     pub(crate) budget: Duration,
@@ -115,7 +115,7 @@ impl Agent {
             let depth = turn.latest.map_or(0, |latest| latest.depth);
             let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
             question.consider(Suggestion { pit, depth, score }, now);
-            // The first turn is so short that an engine's safety margin may take half of it.
+            // The first slice is so short that an engine's safety margin may take half of it.
             let engine_is_content = question.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
             let time_is_up = question.spent + SHORTEST_TURN / 2 >= self.budget;
             if engine_is_content || time_is_up {
@@ -156,8 +156,8 @@ impl Agent {
         Some(EngineOrder::Search(question.position, length))
     }
 
-    /// An engine plans for the time that it is given, and may say nothing until that is up. So a short turn secures a
-    /// good move, and the next ends just before the server is expected to stop. With no such guess, the turns double.
+    /// An engine plans for the time that it is given, and may say nothing until that is up. So a short slice secures a
+    /// good move, and the next ends just before the server is expected to stop. With no such guess, the slices double.
     fn next_turn(&self, question: &AskedPosition, shared: bool, now: Instant) -> Duration {
         let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(question.turns));
         let left = (question.opened + self.patience * 7 / 8).saturating_duration_since(now);

@@ -47,7 +47,7 @@ pub(super) struct AskedPosition {
 }
 
 impl AskedPosition {
-    /// A move is due at once. `None` if the game is over.
+    /// A first move, chosen without a search, is due at once. `None` if the game is over.
     pub(super) fn open(id: Id, position: Position, now: Instant) -> Option<Self> {
         let promise = |after: &Position| (after.lead(Side::South), after.side() == Side::South);
         let pit = position.children().max_by_key(|(_, after)| promise(after))?.0.pit()?;
@@ -73,7 +73,7 @@ impl AskedPosition {
         self.phase == Deliberation::Yielded
     }
 
-    /// A search that starts again passes through depths that an earlier one has bettered, and those are ignored.
+    /// A new search passes through shallower depths than an earlier one reached, and their moves are ignored.
     pub(super) fn consider(&mut self, candidate: Suggestion, now: Instant) {
         let proven = candidate.score.is_some_and(Score::is_exact);
         if !self.is_thinking() || (candidate.depth < self.best.depth && !proven) {
@@ -131,7 +131,7 @@ impl AskedPosition {
         self.due = Some(self.due.map_or(time, |due| due.min(time)));
     }
 
-    /// The reference server shows it beside the move.
+    /// The reference server shows this comment beside the move.
     fn comment(&self) -> Option<String> {
         Some(match self.best.score? {
             Score::Exact(margin) => format!("proven {:+}", margin.0),

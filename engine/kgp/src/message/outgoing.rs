@@ -32,7 +32,7 @@ impl fmt::Display for Outgoing {
     }
 }
 
-/// Text as one argument, which can never start a second line.
+/// Writes text as one argument, which can never start a second line.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', r#"\""#).replace(char::is_control, " "))
 }

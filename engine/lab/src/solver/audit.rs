@@ -89,7 +89,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if tally.mistakes == 0 { Ok(()) } else { Err("some moves lost value".into()) }
 }
 
-/// By the solver alone, without the book.
+/// The value for `side`, by the solver alone and without the book.
 fn value(judge: &mut Solver, position: &Position, side: Side) -> Result<Margin, Failure> {
     if position.is_over() {
         return Ok(position.lead(side));

@@ -12,7 +12,8 @@ use super::{solve, start};
 use crate::{Failure, jobs};
 
 const HASH_BYTES: usize = 1 << 30;
-/// Up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same positions hard.
+/// This holds a table of up to 24 stones. An engine with an empty cache takes far more nodes, but finds the same
+/// positions hard.
 const TABLE_BYTES: u64 = 800_000_000;
 /// A search of 6×6 for this long brings the table to full size.
 pub(super) const WARM_UP_NODES: u64 = 1_000_000;
@@ -42,7 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     .map(drop)
 }
 
-/// Those in today's book that are `wanted`.
+/// The entries of the compiled-in book that are `wanted`.
 pub(super) fn entries(ruleset: Ruleset, wanted: impl Fn(&Position) -> bool) -> Vec<(Position, Opening)> {
     let book = Book::of(ruleset);
     book.positions().filter(wanted).filter_map(|position| Some((position, book.get(&position)?))).collect()
@@ -73,7 +74,7 @@ pub(crate) fn check() -> Result<(), Failure> {
     Ok(())
 }
 
-/// One whose tablebase has already grown to its full size.
+/// Gives a solver whose tablebase has already grown to its full size.
 pub(super) fn warm_solver(ruleset: Ruleset) -> Result<Solver, Failure> {
     let mut solver = Solver::new(HASH_BYTES, TABLE_BYTES);
     solve(&mut solver, &start(ruleset, 6)?, WARM_UP_NODES);

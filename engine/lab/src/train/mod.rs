@@ -20,7 +20,7 @@ use sower_search::learning::{Family, Inputs, MOST_BLOCKS, Network, NetworkId, We
 
 use crate::{Failure, jobs, vectors};
 
-/// The new positions between one network and the next.
+/// How many new positions are played between one network and the next.
 const ROUND: usize = 16_384;
 const BATCH: usize = 512;
 /// How often each position is learned from, on average.
@@ -117,7 +117,7 @@ fn train(course: TrainingPlan) -> Result<Weights, Failure> {
 
         let mut errors = Errors::default();
         for _ in 0..ROUND * REUSE / BATCH {
-            // Gathered first, so that the reads from memory overlap.
+            // The batch is gathered first, so that the reads from memory overlap.
             let batch: Vec<_> = (0..BATCH).map(|_| samples[rng.usize(..samples.len())]).collect();
             vectors::at_full_width(
                 #[inline(always)]

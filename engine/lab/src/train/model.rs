@@ -18,7 +18,7 @@ const CEILING: f32 = scale::CEILING as f32 / scale::ACTIVATION as f32;
 /// The second layer and the policy are trained as one layer, in that order.
 const DENSE: usize = 2 * OUTPUTS;
 
-/// All the parameters in one array, so that the optimiser need not know their shape.
+/// All the parameters are in one array, so that the optimiser need not know their shape.
 pub(super) struct Model {
     lines: Vec<CacheLine>,
     inputs: usize,
@@ -183,7 +183,8 @@ fn lit(neurons: &[f32; BLOCK]) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The slopes of the cross-entropy between the legal moves' odds and the best move. Gives the cross-entropy.
+/// Sets `slopes` to those of the cross-entropy between the legal moves' odds and the best move, and gives the
+/// cross-entropy.
 fn policy_slopes(logits: &[f32], sample: &Sample, slopes: &mut [f32]) -> f32 {
     let legal = || sample.legal.iter().map(sower_rules::Pit::index);
     let top = legal().map(|pit| logits[pit]).fold(f32::MIN, f32::max);

@@ -11,9 +11,9 @@ use crate::games::{random_move, random_opening};
 
 /// How much of a position's target comes from the rest of the game, and not from its own search.
 const HINDSIGHT: f32 = 0.7;
-/// One move in so many is random, so that the network also meets what good play avoids.
+/// One move in this many is random, so that the network also meets what good play avoids.
 const RANDOM_MOVE_ODDS: u32 = 16;
-/// For a solver's hash, and again for its tables.
+/// Each solver gets this much for its hash, and as much again for its tables.
 const SOLVER_BYTES: usize = 16 << 20;
 /// A game this long is shuffling its last stones about.
 const MOST_SOWINGS: usize = 1500;
@@ -39,7 +39,7 @@ struct Assessment {
 pub(super) struct SelfPlay {
     id: NetworkId,
     inputs: Inputs,
-    /// One for each capture rule, so that each keeps its tablebase.
+    /// There is a solver for each capture rule, so that each keeps its tablebase.
     solvers: [Solver; Capture::ALL.len()],
     rng: Rng,
 }
@@ -70,7 +70,7 @@ impl SelfPlay {
         Ok(samples)
     }
 
-    /// Mostly the board that people play at this width, but every number of stones comes up.
+    /// Most openings use the board that people play at this width, but every number of stones comes up.
     fn opening(&mut self) -> Result<Game, Failure> {
         let (NetworkId { family, width }, rng) = (self.id, &mut self.rng);
         let usual = match family {
@@ -133,7 +133,7 @@ impl SelfPlay {
     }
 }
 
-/// A member of `family`. The usual choices come up more often than the others.
+/// Picks rules that belong to `family`. The usual choices come up more often than the others.
 fn random_rules(family: Family, rng: &mut Rng) -> Rules {
     let house = match family {
         Family::Kalah | Family::Oware => {

@@ -44,7 +44,7 @@ enum Grade {
     Passed(String),
     /// The engine lacks something optional.
     Skipped(String),
-    /// Hosts will cope with it.
+    /// The engine has a fault that hosts can cope with.
     Warning(String),
 }
 
@@ -107,14 +107,15 @@ fn with_exchange(failure: &sower_client::Failure) -> String {
     failure.exchange.iter().fold(format!("{failure}{heading}"), |text, line| format!("{text}\n  {line}"))
 }
 
-/// `complaint`, and then the position of `game` as a drawing and as a command.
+/// Follows `complaint` with the position of `game`, as a drawing and as a command.
 fn at_position(complaint: impl Display, game: &Game) -> String {
     let board = sower_session::board(game.position()).join("\n  ");
     let (fen, command) = (Fen::from(game.position()), position_command(game));
     format!("{complaint}\nThe position is {fen}:\n  {board}\nTo set it up: {command}")
 }
 
-/// The moves of `game` after the first `from`, as a game of their own, if they then still lead to the same position.
+/// The moves of `game` after the first `from`, as a game of their own. `None` if a FEN loses something that they depend
+/// on.
 fn last_moves(game: &Game, from: usize) -> Option<Game> {
     let before = &game.positions()[from];
     let mut tail = Game::new(Fen::from(before).position(before.rules()));

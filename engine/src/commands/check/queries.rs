@@ -1,4 +1,4 @@
-//! An engine that answers `query` shows its rules directly.
+//! Checks an engine's rules directly, if it answers `query`.
 
 use std::collections::BTreeSet;
 
@@ -36,7 +36,7 @@ pub(super) fn check(probe: &mut Probe, games: impl Iterator<Item = Game>) -> Res
     Ok(Grade::Passed(format!("{} are right in {positions} positions", names.join(", "))))
 }
 
-/// `None` where engines may differ: in a finished game, on who is to move and whether the rows are swept.
+/// Gives `None` where engines may differ: who is to move in a finished game, and whether its rows are swept.
 fn right_answer(query: Query, game: &Game) -> Option<String> {
     let is_comparable = !game.position().is_over() || matches!(query, Query::GameOver | Query::Result);
     sower_session::answer(query, game, Notation::Numbers).ok().filter(|_| is_comparable)

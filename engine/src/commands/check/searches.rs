@@ -1,4 +1,4 @@
-//! What every engine must do: answer `go` with a legal move, in time.
+//! Checks what every engine must do: answer `go` with a legal move, in time.
 
 use std::thread;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub(super) struct SearchChecks {
     start: Position,
     movetime: Duration,
     longest: Duration,
-    /// The values that the engine called exact, and how many of them Sower could confirm.
+    /// How many values the engine called exact, and how many of those Sower could confirm.
     claims: u64,
     confirmed: u64,
 }

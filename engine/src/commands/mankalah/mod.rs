@@ -119,7 +119,7 @@ impl Agent {
     }
 }
 
-/// In the referee's words.
+/// Gives the referee's word for who moves next.
 fn who_is_next(position: &Position, own: Side) -> &'static str {
     match position.side() {
         _ if position.is_over() => "END",

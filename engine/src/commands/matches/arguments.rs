@@ -130,7 +130,7 @@ impl Match {
         nth.or([&self.first_go, &self.second_go].into_iter().nth(engine).and_then(Option::as_ref))
     }
 
-    /// The limits of an engine that has none of its own, with the clocks as they start.
+    /// The limits for an engine that was given none of its own. Its clocks are those at the start of a game.
     pub(super) fn limits(&self) -> Limits {
         let clocks = [Clock { time: self.clock, increment: self.clock.map(|_| self.increment.unwrap_or_default()) }; 2];
         let given =

@@ -11,7 +11,7 @@ use super::tally::Standings;
 pub(super) struct CrossTable<'a> {
     pub(super) entrants: &'a [Entrant],
     pub(super) standings: &'a Standings,
-    /// One for each pairing that has played.
+    /// There is one for each pairing that has played.
     pub(super) summaries: &'a [PairingReport<'a>],
 }
 

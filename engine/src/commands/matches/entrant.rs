@@ -12,12 +12,12 @@ use crate::flags;
 
 /// One of the engines, and how it is to play.
 pub(super) struct Entrant {
-    /// Its own name with what sets it apart, and never the same as another's.
+    /// The name that the engine gives, plus whatever sets it apart. No two entrants have the same one.
     pub(super) name: String,
     pub(super) command: EngineCommand,
     pub(super) options: Vec<(String, String)>,
     pub(super) limits: Limits,
-    /// The rules that it has no option to be told.
+    /// The rules of the match for which the engine has no option.
     pub(super) untold: Vec<Setting>,
 }
 
@@ -71,7 +71,7 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     Ok((entrants, engines))
 }
 
-/// Marks engines of the same name with their files, or else their commands, or else their places.
+/// Adds a mark to engines that share a name: the file name if that differs, or else the command, or else the number.
 fn tell_apart(entrants: &mut [Entrant]) {
     let marks: [fn(usize, &Entrant) -> String; 3] = [
         |_, entrant| entrant.command.short_name(),
@@ -93,7 +93,8 @@ fn tell_apart(entrants: &mut [Entrant]) {
     }
 }
 
-/// Unquoted, `python3 bot.py` is two engines, and the first says nothing. `lines` begin with the one that failed.
+/// Without quotes, `python3 bot.py` names two engines, and the first never answers, so this suggests quoting. `lines`
+/// are the engines' command lines, from the one that failed onwards.
 fn explain(failure: &sower_client::Failure, lines: &[String]) -> String {
     let is_one_word = |line: &str| !line.contains(|c: char| c.is_whitespace() || is_separator(c));
     match lines {

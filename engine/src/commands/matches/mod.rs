@@ -72,7 +72,8 @@ impl Match {
 struct Runner<'a> {
     settings: &'a Match,
     entrants: Vec<Entrant>,
-    /// Each two engines. They take turns to play a pair of games, so that a match cut short is still even.
+    /// Every combination of two engines. They take turns to play a pair of games, so that a match cut short is still
+    /// even.
     pairings: Vec<[usize; 2]>,
     openings: Vec<Game>,
     next_pair: AtomicUsize,
@@ -117,7 +118,7 @@ impl Runner<'_> {
         ending
     }
 
-    /// One game, with the first engine of its pairing on `side`. `None` if the match ends before it does.
+    /// Plays one game, with the first engine of its pairing on `side`. `None` if the match ends before the game does.
     fn play_game(&self, engines: &mut [Engine], pair: usize, side: Side) -> Option<Played> {
         let number = 2 * pair + side.index() + 1;
         let mut dice = fastrand::Rng::with_seed(self.settings.flags.options().seed ^ ((number as u64) << 32));

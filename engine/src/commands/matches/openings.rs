@@ -10,7 +10,7 @@ use sower_rules::Game;
 use crate::Failure;
 use crate::commands::common::{display_name, listed_games, open_input, parse_game, random_openings};
 
-/// A longer match goes round again.
+/// A longer match repeats its openings.
 const MAX_OPENINGS: usize = 100_000;
 /// The hunt for new openings ends after this many random lines in a row have brought none.
 const MAX_MISSES: usize = 1000;

@@ -10,7 +10,7 @@ use sower_rules::{Fen, Game, Move, Outcome, Position, Side};
 use super::Match;
 use super::entrant::Entrant;
 
-/// The lines of the exchange that a forfeit shows.
+/// How many of the last lines exchanged with the engine a forfeit shows.
 const SHOWN_LINES: usize = 12;
 
 /// An engine at one side of the board.
@@ -47,9 +47,9 @@ pub(super) enum GameEnd {
     Forfeit(Side, Failure),
 }
 
-/// A game that has ended. Its arrays are South's, then North's.
+/// A game that has ended. Each array has South's entry and then North's.
 pub(super) struct Played {
-    /// Counts from 1.
+    /// The game's number in the match, from 1.
     pub(super) number: usize,
     pub(super) names: [String; 2],
     pub(super) game: Game,
@@ -59,7 +59,7 @@ pub(super) struct Played {
 }
 
 impl Played {
-    /// `None` if it is cancelled.
+    /// Plays `game` to its end. `None` if the match is cancelled first.
     pub(super) fn play(
         number: usize,
         mut game: Game,

@@ -12,7 +12,7 @@ pub(super) struct PairingReport<'a> {
     pub(super) entrants: [&'a Entrant; 2],
     pub(super) tally: &'a Tally,
     pub(super) sprt: Option<Sprt>,
-    /// How many different ones were played.
+    /// How many different openings were played.
     pub(super) openings: usize,
 }
 
@@ -38,7 +38,7 @@ fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-/// What is known of the engine whose figures are at `index` in the arrays of `tally`.
+/// `index` says which entry of the arrays in `tally` is the entrant's.
 pub(super) fn engine_json(entrant: &Entrant, tally: &Tally, index: usize) -> Value {
     let usage = tally.usage[index];
     json!({
@@ -52,7 +52,7 @@ pub(super) fn engine_json(entrant: &Entrant, tally: &Tally, index: usize) -> Val
     })
 }
 
-/// `object`, with the fields of the score added.
+/// Adds the fields of the score to `object`.
 pub(super) fn score_json(mut object: Value, tally: &Tally) -> Value {
     let pairs = &tally.pairs;
     let [elo_low, elo, elo_high] = pairs.elo();

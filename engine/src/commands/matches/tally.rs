@@ -10,7 +10,7 @@ const MAX_TIME_FACTOR: f64 = 10.0;
 
 /// The whole pairs of games played so far.
 pub(super) struct Standings {
-    /// Each two engines, and the tally of the first of them against the second.
+    /// For every combination of two engines, the tally of the first against the second.
     pub(super) pairings: Vec<([usize; 2], Tally)>,
     /// Each engine's tally against all the others.
     pub(super) engines: Vec<Tally>,
@@ -43,7 +43,7 @@ impl Standings {
     }
 }
 
-/// Pairs of games, from one engine's side. Its arrays are that engine's, and then its opponents'.
+/// Pairs of games, seen from one engine's side. Each array has that engine's entry and then its opponents'.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     pub(super) wins: u64,
@@ -92,7 +92,8 @@ impl Tally {
         if first.time.is_zero() {
             return usual;
         }
-        // One factor of the ratio would make the sowings to come equally long. The second repays the time that is owed.
+        // Multiplying by the ratio once would make future sowings equally long. Doing it twice also makes up the gap so
+        // far.
         let ratio = second.time.div_duration_f64(first.time);
         let wanted = (first.allowed / first.sowings).as_secs_f64() * ratio * ratio;
         let usual = usual.as_secs_f64();

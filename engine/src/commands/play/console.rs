@@ -13,11 +13,11 @@ use crate::Failure;
 use crate::interrupt::Interrupt;
 
 pub(super) struct Console {
-    /// `None` if the input is a pipe. It keeps what is typed ahead from one prompt to the next.
+    /// `None` if the input is a pipe. One editor serves every prompt, so that what is typed ahead is kept.
     editor: Option<DefaultEditor>,
-    /// Opened at the first prompt, because that waits for input.
+    /// Opening this waits for input, so it is put off until the first prompt.
     pipe: Option<LineReader<BufReader<TextReader<StdinLock<'static>>>>>,
-    /// Ctrl+C was pressed since the last prompt.
+    /// Says whether Ctrl+C was pressed since the last prompt.
     pub(super) interrupt: Interrupt,
 }
 

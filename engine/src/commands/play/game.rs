@@ -1,4 +1,4 @@
-//! The game in hand, who plays it, and what each order does to it.
+//! The current game, who plays it, and what each typed command does to it.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -21,7 +21,7 @@ use crate::commands::common::{display_name, game_name, today};
 use crate::commands::computer::{BestPlay, Computer};
 use crate::commands::review;
 
-/// The review that follows each game is quick. The order `review` takes its time.
+/// The review that follows each game is quick. The command `review` takes its time.
 const CLOSING_REVIEW: Effort = Effort::PerPosition(Duration::from_millis(50));
 
 pub(super) struct TerminalGame {
@@ -30,9 +30,9 @@ pub(super) struct TerminalGame {
     hint_time: Duration,
     live: LiveGame,
     home: Option<Home>,
-    /// The last game with moves in it that another took the place of.
+    /// The last game that was replaced after moves had been made in it, so that `undo` can bring it back.
     replaced: Option<(LiveGame, Option<Home>)>,
-    /// The position as it was last drawn, unless it is to be drawn again.
+    /// The position as it was last drawn. `None` makes the next prompt draw the board again.
     drawn: Option<Position>,
     is_plain: bool,
 }
@@ -64,7 +64,7 @@ impl TerminalGame {
     pub(super) fn prompt(&mut self) -> Result<Option<String>, Failure> {
         while self.awaits_computer() {
             if let Err(cause) = self.play_computers_turn() {
-                // It would only try the same move again.
+                // The computer would only fail on the same move again, so people take over both sides.
                 self.live.players.set_humans([true; 2]);
                 apologise(cause)?;
             }
@@ -252,7 +252,7 @@ impl TerminalGame {
         say(format_args!("The computer now plays at {level}."))
     }
 
-    /// The game as it stands, with today's date and the players where it names no others.
+    /// The game as it stands, with today's date and the players' names filled in where the record has none.
     fn signed_record(&self) -> Result<Record, Failure> {
         let mut live = self.live.clone();
         live.confirm_take_back()?;
@@ -299,7 +299,7 @@ fn untimed(record: Record, players: Players) -> LiveGame {
     live
 }
 
-/// If the failure was that nobody reads the output, this fails too, and ends the game.
+/// Prints why a command failed. If nobody reads the output, this fails too, and so ends the game.
 pub(super) fn apologise(cause: impl Display) -> Result<(), Failure> {
     say(paint(AnsiColor::Red.on_default(), format_args!("Sorry, {cause}.")))
 }

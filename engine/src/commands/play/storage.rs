@@ -1,4 +1,4 @@
-//! The file that the game in hand came from, or was last saved to.
+//! Opens and saves the terminal's game.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,14 @@ use super::console::say;
 use crate::Failure;
 use crate::commands::common::{display_name, today};
 
+/// The file that the game came from, or was last saved to.
 #[derive(Clone)]
 pub(super) struct Home {
     pub(super) file: PathBuf,
     origin: Option<Origin>,
 }
 
-/// `name` is a file's, perhaps followed by a space and the number of one of its games.
+/// `name` is a file's name, perhaps followed by a space and the number of one of its games.
 pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let numbered = name.to_str().filter(|_| !name.exists()).and_then(|name| name.rsplit_once(' '));
     let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
@@ -30,7 +31,8 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     Ok((record, Home { file: file.to_owned(), origin: Some(games.origin(number - 1)) }))
 }
 
-/// With no `file`, the game goes to its `home`, or else to a new file. Any other file is replaced only if `replaces`.
+/// With no `file`, the game goes to its `current` file, or else to a new one. Any other file is replaced only if
+/// `replaces`.
 pub(super) fn save(
     record: &Record,
     file: Option<PathBuf>,

@@ -23,7 +23,8 @@ const PLAYER_RANDOMNESS: u32 = 10;
 /// A position is tried if the solver expects to prove it in this many nodes. A time limit would make the puzzles of a
 /// seed depend on the machine.
 const MAX_EFFORT: f64 = 1e5;
-/// So many positions of each game are tried, until one is a puzzle. Two from one game are often nearly the same.
+/// At most this many positions of a game are tried, and only one puzzle is taken, because two would often be nearly the
+/// same.
 const TRIES_PER_GAME: usize = 12;
 /// A quick estimate spares most positions their proof. It is allowed an error of `SIEVE_SLACK` hundredths of a stone.
 const SIEVE_DEPTH: u32 = 12;
@@ -112,7 +113,7 @@ impl Hunt {
     }
 }
 
-/// With no time limit.
+/// Searches with no time limit, so that the result is the same on every machine.
 fn search(searcher: &mut Searcher, params: SearchParams) -> Report {
     let limits = Limits { infinite: true, ..params.limits };
     searcher.search(&SearchParams { limits, ..params }, &Control::default(), &mut |_| {})

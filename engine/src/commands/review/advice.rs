@@ -9,7 +9,7 @@ use sower_rules::Side;
 
 const WIDTH: usize = 80;
 
-/// For each side, its accuracy, what went well and the moments that mattered.
+/// Writes each side's accuracy, what went well and the moments that mattered.
 pub(super) fn summaries(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     for side in Side::BOTH {
         let Summary { accuracy, moments, praise } = Summary::of(review, side, Sight::in_record(record, side), notation);

@@ -96,7 +96,7 @@ impl Review {
         Ok(())
     }
 
-    /// How many games a file has, and each in turn. One that can't be opened counts as one bad game.
+    /// Gives the number of games in a file, and the games. A file that can't be opened counts as one bad game.
     fn games_in(&self, path: &Path) -> (usize, Box<dyn Iterator<Item = Result<Record, ReadError>>>) {
         let by_name = Options { variant: variant_of_file(path).unwrap_or_default(), ..Options::default() };
         let usual = self.flags.applied_to(by_name).start();
@@ -110,7 +110,7 @@ impl Review {
     }
 }
 
-/// A file that another program keeps writing can't be given tags, so advice on the rules names the flags too.
+/// The user can't add tags to a file that another program keeps writing, so advice on the rules names the flags too.
 fn with_flags(error: &ReadError) -> String {
     match error {
         ReadError::Advised { rules, .. } if !rules.is_empty() => {
@@ -121,7 +121,8 @@ fn with_flags(error: &ReadError) -> String {
     }
 }
 
-/// A game that its review would make too big to open is given back as it came, so that the output loses none.
+/// If the annotations would make a record too big to open, it is given back unchanged, so that the output loses no
+/// game.
 fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::Result<Record> {
     let mut annotated = record.clone();
     sower_coach::annotate(&mut annotated, review, Side::BOTH.map(|side| Sight::in_record(record, side)));

@@ -9,10 +9,11 @@ use sower_text::OneLine;
 use super::advice;
 use crate::commands::common::game_name;
 
-/// The sowings of the best line that are shown for an unfinished game.
+/// How many sowings of the best line are shown for an unfinished game.
 const SHOWN_SOWINGS: usize = 8;
 
-/// What each side should learn, the moves with their costs and reasons, the totals, and last the final position, alone on its line.
+/// Writes what each side should learn, the moves with their costs and reasons, and the totals. The last line is the
+/// final position alone.
 pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     let (game, moves) = (review.game(), review.moves());
     let [south, north] = Side::BOTH.map(|side| match record.player(side) {

@@ -22,7 +22,7 @@ pub(super) struct SolveReport {
 }
 
 impl SolveReport {
-    /// For a person.
+    /// The answer laid out for a person to read.
     pub(super) fn page(&self) -> String {
         let position = self.position();
         let mut page = format!("{}\n{}", Fen::from(position), self.headline());
@@ -112,7 +112,7 @@ impl SolveReport {
         self.question.game.position()
     }
 
-    /// The moves that led here, as a question, if the value may depend on them.
+    /// The moves that led here, written as `solve` reads them. `None` unless the value may depend on them.
     fn history(&self) -> Option<String> {
         let game = &self.question.game;
         let first = game.repeatable().first()?;
@@ -124,7 +124,7 @@ impl SolveReport {
         self.report.bounds().unwrap_or(Bounds::widest(self.position(), self.position().side()))
     }
 
-    /// What the stores alone say of a line's first move.
+    /// The bounds that the stores alone put on the value of a line's first move.
     fn widest(&self, line: &Line) -> Bounds {
         Bounds::widest(&self.position().play(line.moves[0]).unwrap_or(*self.position()), self.position().side())
     }
@@ -204,13 +204,13 @@ pub(super) fn crc32(text: &str) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
-/// What the stores after each move say of the best one.
+/// The bounds that the stores alone, after each legal move, put on the value of the best one.
 pub(super) fn trivial_bounds(position: &Position) -> Bounds {
     let of_moves = position.children().map(|(_, after)| Bounds::widest(&after, position.side()));
     of_moves.reduce(Bounds::max).unwrap_or(Bounds::widest(position, position.side()))
 }
 
-/// The ends of `proven` that say more than `trivial` does, if any.
+/// Describes those ends of `proven` that are tighter than `trivial`. `None` if neither is.
 pub(super) fn in_words(proven: Bounds, trivial: Bounds) -> Option<String> {
     let Bounds { lower, upper } = proven;
     match (lower > trivial.lower, upper < trivial.upper) {
@@ -230,7 +230,7 @@ fn stones(score: Score) -> Value {
     if is_exact(score) { json!(score.centistones / 100) } else { json!(f64::from(score.centistones) / 100.0) }
 }
 
-/// One word, so that a row can be split at spaces.
+/// Writes a score as one word, so that a row can be split at spaces.
 pub(super) fn written(score: Score) -> String {
     if is_exact(score) {
         Margin(score.centistones / 100).to_string()

@@ -19,9 +19,9 @@ use crate::Failure;
 use crate::commands::common::listed_games;
 use crate::interrupt::Interrupt;
 
-/// The workers may run this many lines ahead of a slow one. It is all that a batch holds in memory.
+/// The workers may run this many lines ahead of a slow one. This limits the memory that a batch needs.
 const MOST_WAITING: usize = 1024;
-/// How long the input has to show that it is shorter than the number of threads.
+/// How long to wait for each of the first lines, to learn whether there are fewer lines than threads.
 const GATHERING_TIME: Duration = Duration::from_millis(20);
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
@@ -37,7 +37,7 @@ enum BatchUpdate {
 
 /// A line's place in the output.
 enum Slot {
-    /// The lines from here on go to new workers, which start when all before are answered.
+    /// The lines from here on go to new workers, which start once all earlier lines are answered.
     NewTeam(Receiver<BatchLine>),
     Asked(Box<Meter>, Receiver<BatchUpdate>),
     Refused(u64, Failure),
@@ -52,7 +52,7 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     }
     let (to_output, slots) = mpsc::sync_channel(MOST_WAITING);
     let (defaults, bounds_memory) = (solve.defaults.clone(), solve.memory.is_some());
-    // It is never joined, since nothing can wake it while it waits for a line.
+    // The reader is never joined, since nothing can wake it while it waits for a line.
     thread::Builder::new().spawn(move || {
         if let Err(error) = read(&defaults, bounds_memory, &to_output) {
             let _ = to_output.send(Slot::Unreadable(error));
@@ -86,7 +86,7 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     }
 }
 
-/// Bounded memory has room for the tablebase of one ruleset, so there each change of ruleset begins a new team.
+/// `--memory` leaves room for the tablebase of only one ruleset, so under it each change of ruleset begins a new team.
 fn read(defaults: &Defaults, bounds_memory: bool, slots: &SyncSender<Slot>) -> io::Result<()> {
     let mut team = None;
     for line in listed_games(io::stdin().lock(), |line| defaults.question(line))? {
@@ -123,7 +123,8 @@ fn next(slots: &Receiver<Slot>, interrupt: &Interrupt) -> Option<Slot> {
     }
 }
 
-/// One for each thread. If there are fewer jobs in all than that, there is one for each job, with more threads.
+/// Starts a worker for each thread. If the whole input has fewer lines than that, each line gets a worker with more
+/// threads.
 fn start_workers(
     solve: &Solve,
     jobs: Receiver<BatchLine>,
@@ -163,7 +164,7 @@ fn answer_all(solve: &Solve, mut worker: Worker, jobs: impl Iterator<Item = Batc
     }
 }
 
-/// After their last answer they may still be writing tables to the cache.
+/// After their last answer the workers may still be writing tables to the cache.
 fn await_workers(workers: Vec<JoinHandle<()>>) {
     for worker in workers {
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -13,7 +13,7 @@ use crate::commands::progress::ProgressMeter;
 
 /// A quicker answer shows no progress.
 pub(super) const PATIENCE: Duration = Duration::from_millis(200);
-/// A solve that has gone on for this long is told of more memory, if it would use twice what it has.
+/// After this long, the user is advised to give more memory, if the solve would use twice what it has.
 const ADVICE_AFTER: Duration = Duration::from_secs(10);
 /// The solver's guess at its nodes is mostly right to within this factor.
 const GUESS_FACTOR: f64 = 5.0;
@@ -33,7 +33,7 @@ impl Meter {
         Self { position, goal, ranks, owes_advice: advises, bar: None }
     }
 
-    /// `earlier_nodes` are those of the report's that other runs have searched.
+    /// `earlier_nodes` is how many of the report's nodes were searched by earlier runs.
     pub(super) fn show(&mut self, report: &Report, earlier_nodes: u64) {
         if report.elapsed < PATIENCE {
             return;
@@ -70,8 +70,8 @@ impl Meter {
     }
 }
 
-/// A range and never one figure, since the size of a proof can only be guessed. A target or an outcome may take far less
-/// than the value, so it gets no lower end.
+/// Gives a range, since the size of a proof can only be guessed. A target or an outcome may take far less than the
+/// value, so it gets no lower end.
 fn time_left(nodes: f64, expected: f64, speed: f64, goal: Goal) -> String {
     let [least, most] =
         [expected / GUESS_FACTOR, expected * GUESS_FACTOR].map(|total| (total - nodes) / speed.max(1.0));
@@ -94,7 +94,7 @@ fn span(seconds: f64) -> String {
 fn advice(Footprint { table_bytes, hash_bytes, wanted_bytes, .. }: Footprint) -> Option<String> {
     const GIGABYTE: u64 = 1_000_000_000;
     let held = table_bytes + hash_bytes;
-    // It will want more as it goes on, and some memory is left for the rest of the machine.
+    // The solve will want more as it goes on, but some memory must be left for the rest of the machine.
     let offered = wanted_bytes
         .saturating_mul(4)
         .min(sower_platform::free_memory().map_or(u64::MAX, |free| (free + held) / 4 * 3));

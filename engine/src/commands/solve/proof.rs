@@ -19,19 +19,19 @@ use crate::commands::common::{display_name, size};
 pub(super) struct ProofFile {
     path: PathBuf,
     name: String,
-    /// The biggest tablebase that the certificate can lean on. A search with more would be partly done again.
+    /// The biggest tablebase that the certificate can use. If the search used more, part of it would have to be redone.
     pub(super) table_bytes: u64,
 }
 
 impl ProofFile {
-    /// So that any refusal that can be foreseen comes before the search.
+    /// This is called before the search, so that any failure that can be foreseen costs no time.
     pub(super) fn open(path: &Path, position: &Position) -> Result<Self, Failure> {
         let ruleset = Ruleset::of(position).ok_or(
             "--proof is for Kalah and Avalanche with up to 255 stones in play, or 127 if the leftovers go to nobody",
         )?;
         let name = display_name(path);
         remove_abandoned_drafts(folder_of(path));
-        // This only tries the place. A pipe is not tried, since closing it would end its reader.
+        // This only tests that the file can be written. A pipe is not tested, since closing it would end its reader.
         if path.is_file() || path.is_dir() || !path.exists() {
             Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
         }
@@ -44,7 +44,8 @@ impl ProofFile {
         let (name, position, mut bounds) = (self.name.clone(), answer.position(), answer.bounds());
         let is_answered = answer.question.goal.is_settled(bounds);
         if is_answered && says_nothing(position, bounds) {
-            // The stores alone answer the question. `verify` wants more than that, and the least more is quickly proven.
+            // The stores alone answer the question, and `verify` refuses such a proof. A bound one stone higher is
+            // quick to settle.
             let goal = Goal::Target(bounds.lower + Margin(1));
             bounds = worker.solve(Question { goal, ..answer.question.clone() }, 1, None, &mut |_| {}).bounds();
         }
@@ -75,7 +76,7 @@ impl ProofFile {
         Ok(writeln!(io::stderr(), "Wrote a proof of {} to {name}. 'sower-engine verify' checks it.", size(bytes))?)
     }
 
-    /// What the file holds now, unless that is of another kind.
+    /// Reads what the file proves now, and fails if it is some other kind of file.
     fn stored(&self, position: &Position) -> Result<StoredProof, Failure> {
         let read = || StoredProof::read(BufReader::new(File::open(&self.path)?), position);
         match if self.path.is_file() { read() } else { Ok(StoredProof::Worthless) } {

@@ -17,11 +17,11 @@ const MAX_ID_BYTES: usize = 4096;
 pub(super) struct Question {
     pub(super) game: Game,
     pub(super) goal: Goal,
-    /// The asker's own name for it, which comes back with the answer.
+    /// The user's name for the question, which comes back with the answer.
     pub(super) id: Option<String>,
 }
 
-/// Why a line with an id is no question.
+/// The error of a bad line that has an id, so that the output can still give the id.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub(super) struct Refusal {
@@ -49,7 +49,7 @@ impl Defaults {
         self.flags.applied_to(Options { multipv, ..Options::default() }).multipv
     }
 
-    /// The one question that the words of a command line ask.
+    /// Reads the question that the words of a command line ask.
     pub(super) fn only_question(&self, words: &[String]) -> Result<Question, Failure> {
         Ok(self.question(&words.join(" "))?.ok_or("the position is empty")?)
     }
@@ -106,7 +106,7 @@ impl Defaults {
 }
 
 impl fmt::Display for Question {
-    /// As a line that means the same whatever rules the flags choose.
+    /// Writes a line that means the same whatever rules the flags choose.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Fen::from(self.game.start()).fmt(f)?;
         for (nth, played) in self.game.moves().iter().enumerate() {

@@ -23,7 +23,7 @@ const LEAST_MEMORY: ByteSize = ByteSize::mb(100);
 const OVERHEAD: ByteSize = ByteSize::mib(32);
 /// The most of `--memory` that the tablebase gets. The hash gets all that it leaves.
 const TABLEBASE_PERCENT: u64 = 75;
-/// What a certificate's lemmas get, before the rest is shared.
+/// The part of `--memory` that a certificate's lemmas get, before the rest is shared.
 const LEMMA_PERCENT: u64 = 20;
 
 /// A best line is not worth a search of more nodes than this.
@@ -72,7 +72,7 @@ impl Worker {
         Ok(searchers.into_iter().map(worker).collect())
     }
 
-    /// Gives the length of the certificate.
+    /// Writes the certificate, and gives its length in bytes.
     pub(super) fn certify(
         &mut self,
         position: &Position,

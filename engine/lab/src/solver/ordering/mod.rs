@@ -40,7 +40,7 @@ const COURSES: &[(&str, usize, u32)] = &[
 /// The usual board is solved with tablebases of every size, from an empty cache to gigabytes. These are for the smaller
 /// start, and then for the bigger.
 const USUAL_BOARD_REACHES: [&[usize]; 2] = [&[13, 16, 17, 18, 18, 19, 20], &[20, 21, 22, 24]];
-/// Only a course this long is worth building those for.
+/// Tablebases that big are only worth building for a course of this many samples.
 const LONG_COURSE_SAMPLES: u32 = 50_000_000;
 const FIRST_RATE: f32 = 0.009;
 

@@ -61,13 +61,14 @@ impl Network {
         }
         let mut outputs = OUTPUT_SCALES;
         for (output, weights) in outputs.iter_mut().zip(&self.outputs) {
-            // Left in view, the three sums are merged into one of short vectors, which is several times as slow.
+            // Without `black_box`, the compiler merges the three sums into one of short vectors, which is several times
+            // as slow.
             *output *= black_box(dot(&hidden, black_box(weights)));
         }
         Activations { hidden, outputs }
     }
 
-    /// One step down the gradient. A level that is seldom seen takes longer steps.
+    /// Takes one step down the gradient. A level that is seldom seen takes longer steps.
     #[inline(always)]
     pub(super) fn learn(&mut self, levels: &[u8], activations: &Activations, errors: [f32; OUTPUTS], rate: f32) {
         let mut gradient = [0.0; HIDDEN];

@@ -9,7 +9,7 @@ use super::network::Network;
 
 /// How often a walk leaves the likely proof.
 const WANDERING: f32 = 0.05;
-/// How often it changes its question to one that is in doubt, since those are where a wrong order costs most.
+/// How often a walk changes its question to one that is in doubt, since those are where a wrong order costs most.
 const REBALANCING: f32 = 0.15;
 /// The weight of an error in the log of the nodes, against one in the chance.
 const COST_WEIGHT: f32 = 0.6;
@@ -21,7 +21,8 @@ pub(super) struct Walker<'a> {
     pub(super) network: Network,
     game: &'a TrainingGame,
     dice: Rng,
-    /// For each move of the question in hand, the next question, and its estimate for the maker.
+    /// For each move of the current subproblem, the subproblem that it leads to, and its estimate for the side that
+    /// makes it.
     children: Vec<Option<Subproblem>>,
     estimates: Vec<ProofEstimate>,
 }

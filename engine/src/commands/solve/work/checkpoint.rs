@@ -17,8 +17,8 @@ use crate::commands::solve::worker::Worker;
 /// The nodes that a unit is meant to take: some tens of seconds.
 const UNIT_NODES: f64 = 5e7;
 const MOST_UNITS: f64 = 256.0;
-/// A unit is split if it takes longer than this, and than a tenth of the run so far. So a kill loses no more than that.
-/// The hash still holds what was found in it.
+/// A unit is split once it has taken both this long and a tenth of the run so far, so a kill loses no more than that.
+/// Splitting wastes little, because the hash still holds what was found.
 const LEAST_PATIENCE: Duration = Duration::from_secs(120);
 
 pub(in crate::commands::solve) fn solve(

@@ -23,13 +23,13 @@ const MAX_BYTES: u64 = 64 << 20;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Fact {
-    /// What is asked, as a line for `solve -`. A later job replaces an earlier one.
+    /// The question, as a line for `solve -`. A later job replaces an earlier one.
     Job {
         question: String,
         multipv: usize,
         units: u32,
     },
-    /// One for each legal move, in hundredths of a stone.
+    /// An estimate for each legal move, in hundredths of a stone.
     Estimates {
         path: Vec<usize>,
         centistones: Vec<i32>,
@@ -46,11 +46,11 @@ pub(super) enum Fact {
 /// What a work file held when it was opened.
 #[derive(Default)]
 pub(super) struct Contents {
-    /// Each with the [`Job::game_name`] of the solve that it belongs to.
+    /// Each fact comes with the [`Job::game_name`] of the solve that it belongs to.
     pub(super) facts: Vec<(String, Fact)>,
-    /// The lines that are not whole.
+    /// How many lines are cut short or corrupt.
     pub(super) damaged: usize,
-    /// The facts of version 1 that follow no job.
+    /// How many facts of version 1 follow no job, and so belong to no known game.
     pub(super) orphans: usize,
 }
 
@@ -62,7 +62,7 @@ pub(super) struct WorkFile {
 }
 
 impl WorkFile {
-    /// No other process can open it meanwhile.
+    /// Locks the file, so that no other process can use it meanwhile.
     pub(super) fn open(path: &Path, may_create: bool) -> Result<(Self, Contents), Failure> {
         let name = display_name(path);
         let refuse = |cause: &dyn std::fmt::Display| format!("{name}: {cause}");
@@ -71,7 +71,7 @@ impl WorkFile {
         if !file.metadata()?.is_file() {
             return Err(refuse(&"a work file must be an ordinary file").into());
         }
-        // Some file systems have no locks, and there it is used without.
+        // On a file system that has no locks, the file is used unlocked.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(refuse(&"another process is using this work file").into());
         }
@@ -112,7 +112,8 @@ impl Contents {
         let (mut contents, mut unnamed_game) = (Self::default(), None);
         for line in lines {
             let Some((game, fact)) = read_fact(line) else {
-                // Another file begins here, or another job may have.
+                // This line may begin another file or be a damaged job, so the facts after it may be about another
+                // game.
                 unnamed_game.take_if(|_| line.contains(MAGIC) || line.contains("question"));
                 contents.damaged += usize::from(!line.starts_with(MAGIC));
                 continue;

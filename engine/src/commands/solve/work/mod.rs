@@ -31,13 +31,13 @@ const ESTIMATE_PART: f64 = 0.02;
 const LEAST_ESTIMATE_NODES: f64 = 1e3;
 /// Beyond this effort the searches grow no more, so that a plan takes some seconds at most.
 const MOST_EFFORT: f64 = 5e8;
-/// Even with fewer units than this, about as many positions are split.
+/// Estimates are sized for at least this many units, because about as many positions are split even with fewer.
 const LEAST_UNITS: u32 = 8;
 const ESTIMATE_MEBIBYTES: usize = 4;
 /// New estimates change the plan, which may then want more. After this many changes it stands as it is.
 const MOST_REVISIONS: usize = 32;
 
-/// What is asked.
+/// The solve that a work file is about.
 #[derive(Clone, PartialEq)]
 struct Job {
     question: Question,
@@ -52,7 +52,7 @@ struct Work {
     game_name: String,
     root: Node,
     facts: HashSet<Fact>,
-    /// Of every fact.
+    /// The total nodes of all the facts.
     nodes: u64,
     estimator: Searcher,
 }
@@ -101,7 +101,8 @@ impl Work {
         Ok(work)
     }
 
-    /// Takes in `fact` and writes it down, if it is new. `None` if it is about no position of this game.
+    /// Learns `fact` and, if it is new, writes it to the file. Gives whether it was new, or `None` if it fits no
+    /// position of this game.
     fn add(&mut self, fact: &Fact) -> Result<Option<bool>, Failure> {
         let is_new = self.learn(fact)?;
         if is_new == Some(true) {
@@ -147,7 +148,7 @@ impl Work {
         Some(game)
     }
 
-    /// The units that are open. There are none once the job is done. When it `must_hurry`, no more are split.
+    /// Gives the open units, of which there are none once the job is done. While it `must_hurry`, it splits no more.
     fn next_round(&mut self, must_hurry: impl Fn() -> bool) -> Result<Vec<Unit>, Failure> {
         let Job { question: Question { goal, .. }, multipv, units } = self.job;
         let mut plan = Plan::new(&self.root, goal, multipv, units);
@@ -180,7 +181,7 @@ impl Work {
         self.game_at(&numbers(path)).unwrap_or_else(|| unreachable!("the tree holds an illegal move"))
     }
 
-    /// Its id is this game's name and then its path.
+    /// The question's id is this game's name followed by the unit's path.
     fn question(&self, unit: &Unit) -> Question {
         let id = [self.game_name.clone()].into_iter().chain(unit.path.iter().map(|next| next.number().to_string()));
         let id = Some(id.collect::<Vec<_>>().join("-"));
@@ -195,7 +196,7 @@ impl Work {
 }
 
 impl Job {
-    /// Tells the answers about its position, under its rules, from those about any other.
+    /// A checksum of the position and its rules, which tells this job's answers from those of any other.
     fn game_name(&self) -> String {
         crc32(&Question { game: self.question.game.clone(), goal: Goal::Value, id: None }.to_string())
     }

@@ -21,17 +21,17 @@ struct BoundToProve {
     is_reached: bool,
 }
 
-/// Whether the side to move at the end of `path` reaches `target`.
+/// A unit asks whether the side to move at the end of `path` reaches `target`.
 pub(super) struct Unit {
     pub(super) path: Vec<Move>,
     pub(super) target: Margin,
-    /// How far the estimate is on the side of the claim.
+    /// How far the estimate favours the claim, in hundredths of a stone.
     slack: i32,
 }
 
-/// It has neither units nor positions to estimate only if the goal is settled.
+/// A plan is empty only if the goal is settled.
 pub(super) struct Plan {
-    /// The most doubtful first: they take longest, and are likeliest to change the plan.
+    /// The most doubtful come first, because they take longest and are likeliest to change the plan.
     pub(super) units: Vec<Unit>,
     /// Units that should be split, once their moves have estimates.
     pub(super) to_estimate: Vec<Vec<Move>>,
@@ -103,14 +103,14 @@ impl Plan {
         if share > self.most_share || node.is_too_big {
             self.to_estimate.push(path.clone());
         }
-        // We reach the target just if the other side falls short of this one.
+        // The root's side reaches its target exactly when the opponent falls short of this one.
         let target = if node.is_ours { claim.target } else { Margin(1) - claim.target };
         self.units.push(Unit { path: path.clone(), target, slack: claim.slack(node) });
     }
 }
 
 impl BoundToProve {
-    /// Those that settle `goal` if the value is `value`.
+    /// The claims that would settle `goal` if the value is `value`.
     fn all_for(goal: Goal, value: Margin) -> impl Iterator<Item = Self> {
         let Bounds { lower, upper } = goal.window();
         let at_least = (value > lower).then_some(Self { target: value.min(upper), is_reached: true });
@@ -127,7 +127,7 @@ impl BoundToProve {
         if self.is_reached { surplus } else { -surplus }
     }
 
-    /// A guess at the size of its proof, only for comparing one move with another.
+    /// Guesses the size of this claim's proof at `node`. It is only good for comparing one move with another.
     fn work(self, node: &Node) -> f64 {
         let spare_stones = f64::from(self.slack(node).clamp(0, 100 * STONE)) / f64::from(STONE);
         Solver::effort(&node.position).unwrap_or(1.0) * (-EASE_PER_STONE * spare_stones).exp()

@@ -97,7 +97,8 @@ impl Merge {
             note(&answers);
             return Ok(print(&SolveReport { report: work.report(), question: work.job.question }, self.json)?);
         }
-        // The same round would only be run again, with the same result. With no input at all, it is what was asked for.
+        // If no answer is new, printing the round again would only make the caller loop. A merge that was given no
+        // input at all is different: it is how a user asks for the round again.
         let has_file = self.answers != [Path::new("-")] || Path::new("/dev/stdin").is_file();
         if new == 0 && (has_file || repeated + passed_over > 0) {
             return Err(format!("no answer is new, so the workers may have failed; {answers}").into());
@@ -113,7 +114,7 @@ fn print_round(work: &Work, units: &[Unit]) -> Result<(), Failure> {
     Ok(units.iter().try_for_each(|unit| writeln!(io::stdout(), "{}", work.question(unit)))?)
 }
 
-/// A file that can't be read is only some answers that were lost.
+/// A file that can't be read is no failure, because its units come round again.
 fn take_answers(work: &mut Work, path: &Path, tally: &mut MergeCounts) -> Result<(), Failure> {
     let name = display_name(path);
     let lines = match open_input(path).and_then(|input| TextReader::new(BufReader::new(input))) {

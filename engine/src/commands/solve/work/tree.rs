@@ -14,11 +14,11 @@ pub(super) struct Node {
     /// The root's side is to move.
     pub(super) is_ours: bool,
     pub(super) bounds: Bounds,
-    /// Within the bounds.
+    /// The estimate always lies within the bounds.
     pub(super) estimate: i32,
     /// A try at a proof has run out of time here.
     pub(super) is_too_big: bool,
-    /// None, or one for every legal move.
+    /// This is empty until the node is expanded, and then has every legal move.
     pub(super) children: Vec<(Move, Node)>,
     pub(super) has_estimated_children: bool,
 }
@@ -103,7 +103,8 @@ impl Node {
         moves.into_iter().take(ranks).enumerate().map(line).collect()
     }
 
-    /// `first`, which leads here, and then moves that are proven to keep the exact value of this position.
+    /// A line that starts with `first`, the move that leads here, and goes on with moves proven to keep the exact
+    /// value.
     fn perfect_play(&self, first: Move) -> Vec<Move> {
         let (value, mut line, mut node) = (self.bounds.lower, vec![first], self);
         let keeps = |is_ours, bounds: Bounds| if is_ours { bounds.lower >= value } else { bounds.upper <= value };
@@ -126,7 +127,7 @@ impl Node {
         self.back_up()
     }
 
-    /// Minimax, on the bounds and on the estimates.
+    /// Updates the bounds and the estimate from the children's, by minimax.
     fn back_up(&mut self) -> Result<(), Misfit> {
         let children = || self.children.iter().map(|(_, child)| child);
         let (bounds, estimates) = (children().map(|child| child.bounds), children().map(|child| child.estimate));
