@@ -40,7 +40,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play a game in this terminal
-    Play(commands::play::Play),
+    Play(commands::play::PlayCommand),
     /// Prove the value of each move in a position
     Solve(commands::solve::Solve),
     /// Cut a long solve into units for other processes or machines
@@ -56,7 +56,7 @@ enum Command {
     /// Play engines against each other, and give the score and the Elo difference
     Match(Box<commands::matches::Match>),
     /// Show what each move of a recorded game cost, and why
-    Review(commands::review::Review),
+    Review(commands::review::ReviewCommand),
     /// Find positions in which one move is proven to be clearly best
     Puzzles(commands::puzzles::Puzzles),
     /// Write balanced starting positions for matches, one FEN a line
@@ -92,13 +92,13 @@ impl Cli {
             Some(Command::Verify(verify)) => verify.run(),
             Some(Command::Tablebase(tablebase)) => tablebase.run(),
             Some(Command::Bench) => commands::bench::run(),
-            Some(Command::Match(contest)) => contest.run(),
+            Some(Command::Match(matches)) => matches.run(),
             Some(Command::Review(review)) => review.run(),
             Some(Command::Puzzles(puzzles)) => puzzles.run(),
             Some(Command::Openings(openings)) => openings.run(),
             Some(Command::Play(play)) => play.run(),
             Some(Command::Check(check)) => check.run(),
-            Some(Command::Mankalah(agent)) => agent.run(),
+            Some(Command::Mankalah(mankalah)) => mankalah.run(),
         }
     }
 }

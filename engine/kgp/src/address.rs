@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn each_scheme_has_its_usual_port() {
-        for (text, port, shown) in [
+        for (text, port, printed) in [
             ("example.org", 2671, "example.org:2671"),
             ("[::1]:7", 7, "[::1]:7"),
             ("WS://example.org", 80, "ws://example.org"),
@@ -126,7 +126,7 @@ mod tests {
             ("wss://example.org/socket?a=1", 443, "wss://example.org/socket?a=1"),
         ] {
             let address: Address = text.parse().unwrap();
-            assert_eq!((address.port, address.to_string().as_str()), (port, shown));
+            assert_eq!((address.port, address.to_string().as_str()), (port, printed));
         }
     }
 
@@ -139,12 +139,12 @@ mod tests {
 
     #[test]
     fn the_variables_give_a_host_and_a_port() {
-        let shown = |host, port| Address::from_variables(host, port).map(|address| address.to_string());
-        assert_eq!(shown(Some("a"), Some("5")), Ok("a:5".into()));
-        assert_eq!(shown(Some("a"), None), Ok("a:2671".into()));
-        assert_eq!(shown(Some("::1"), Some("5")), Ok("[::1]:5".into()));
-        assert_eq!(shown(Some("ws://a:9/socket"), Some("5")), Ok("ws://a:9/socket".into()));
-        assert_eq!(shown(None, Some("5")), Err(AddressError::Missing));
-        assert_eq!(shown(Some("a"), Some("five")), Err(AddressError::Port("five".into())));
+        let printed = |host, port| Address::from_variables(host, port).map(|address| address.to_string());
+        assert_eq!(printed(Some("a"), Some("5")), Ok("a:5".into()));
+        assert_eq!(printed(Some("a"), None), Ok("a:2671".into()));
+        assert_eq!(printed(Some("::1"), Some("5")), Ok("[::1]:5".into()));
+        assert_eq!(printed(Some("ws://a:9/socket"), Some("5")), Ok("ws://a:9/socket".into()));
+        assert_eq!(printed(None, Some("5")), Err(AddressError::Missing));
+        assert_eq!(printed(Some("a"), Some("five")), Err(AddressError::Port("five".into())));
     }
 }

@@ -11,7 +11,7 @@ use sower_text::{Excerpt, OneLine};
 use crate::address::Address;
 use crate::agent::Agent;
 use crate::connection::{Connection, ConnectionError};
-use crate::message::{Command, Incoming, Malformed, Outgoing};
+use crate::message::{Incoming, Malformed, Outgoing, ServerCommand};
 use crate::player::AgentEngine;
 use crate::token::Secret;
 
@@ -98,8 +98,8 @@ impl<'a> ServerSession<'a> {
             within(settings.connect_timeout, connect).await.map_err(|error| SessionError::Connect(address(), error))?;
         log::debug!("server < {}", settings.printable(&greeting));
         match greeting.parse().map(|incoming: Incoming| incoming.command) {
-            Ok(Command::Greeting { major: 1 }) => {}
-            Ok(Command::Greeting { major }) => return Err(SessionError::Version(address(), major)),
+            Ok(ServerCommand::Greeting { major: 1 }) => {}
+            Ok(ServerCommand::Greeting { major }) => return Err(SessionError::Version(address(), major)),
             _ => return Err(SessionError::Foreign(address(), Excerpt(&settings.printable(&greeting)).to_string())),
         }
         log::info!("connected to {} as {}", settings.address, OneLine(&settings.name));
@@ -194,27 +194,27 @@ impl<'a> ServerSession<'a> {
         };
         self.nonsense = 0;
         match command {
-            Command::State(position) => {
+            ServerCommand::State(position) => {
                 self.was_asked = true;
                 self.agent.open(id, position, now);
             }
-            Command::Stop => self.agent.stop(reference, now),
-            Command::Ping => self.outbox.push(Outgoing::Pong(id)),
-            Command::Set { option, value } => self.set(&option, &value),
-            Command::Error(cause) if cause == UNKNOWN_REQUEST => self.agent.resend(now),
-            Command::Error(cause) => {
+            ServerCommand::Stop => self.agent.stop(reference, now),
+            ServerCommand::Ping => self.outbox.push(Outgoing::Pong(id)),
+            ServerCommand::Set { option, value } => self.set(&option, &value),
+            ServerCommand::Error(cause) if cause == UNKNOWN_REQUEST => self.agent.resend(now),
+            ServerCommand::Error(cause) => {
                 let cause = self.settings.printable(&cause);
                 log::warn!("the server reports an error: {cause}");
                 self.last_error = Some(cause);
             }
-            Command::Goodbye => {
+            ServerCommand::Goodbye => {
                 if let Some(cause) = recent_error {
                     return Err(SessionError::Dismissed(self.settings.address.clone(), cause));
                 }
                 log::info!("the server said goodbye");
                 return Ok(ControlFlow::Break(()));
             }
-            Command::Greeting { .. } | Command::Other => {}
+            ServerCommand::Greeting { .. } | ServerCommand::Other => {}
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -50,9 +50,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
             NetworkPlayer::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
             NetworkPlayer::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
         ];
-        let mut rng = Rng::with_seed(1);
+        let mut dice = Rng::with_seed(1);
         let mut pairs = Pairs::default();
-        (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut rng)));
+        (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut dice)));
         let (score, error, games) = (100.0 * pairs.score(), 100.0 * pairs.score_error(), 2 * pairs.count());
         let (margin, spread) = pairs.margin().unwrap_or_default();
         println!("{pits:>2} pits, {games} games: {score:.1}% ± {error:.1}, margin {margin:+.2} ± {spread:.2}");

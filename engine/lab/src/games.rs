@@ -23,16 +23,16 @@ pub(crate) fn parse_board(text: &str) -> Result<Position, String> {
     parse().ok_or_else(|| "write a board as 8x8, 8x8-empty-finisher or 6x4-oware".to_owned())
 }
 
-pub(crate) fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
+pub(crate) fn random_move(position: &Position, dice: &mut Rng) -> Option<Move> {
     let moves = position.legal_moves();
-    moves.iter().nth(rng.usize(..moves.len().max(1)))
+    moves.iter().nth(dice.usize(..moves.len().max(1)))
 }
 
 /// Plays up to `sowings` random moves from `start`.
-pub(crate) fn random_opening(start: Position, sowings: usize, rng: &mut Rng) -> Game {
+pub(crate) fn random_opening(start: Position, sowings: usize, dice: &mut Rng) -> Game {
     let mut game = Game::new(start);
     for _ in 0..sowings {
-        if random_move(game.position(), rng).is_none_or(|pit| game.play(pit).is_err()) {
+        if random_move(game.position(), dice).is_none_or(|pit| game.play(pit).is_err()) {
             break;
         }
     }
@@ -40,9 +40,9 @@ pub(crate) fn random_opening(start: Position, sowings: usize, rng: &mut Rng) -> 
 }
 
 /// Plays a random opening from each side, and gives the first player's final margins.
-pub(crate) fn play_pair(players: &mut [NetworkPlayer; 2], start: Position, limits: Limits, rng: &mut Rng) -> [i32; 2] {
+pub(crate) fn play_pair(players: &mut [NetworkPlayer; 2], start: Position, limits: Limits, dice: &mut Rng) -> [i32; 2] {
     const SOWINGS: usize = 4;
-    let opening = random_opening(start, SOWINGS, rng);
+    let opening = random_opening(start, SOWINGS, dice);
     Side::BOTH.map(|first_player| {
         let mut game = opening.clone();
         loop {

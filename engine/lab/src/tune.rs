@@ -30,14 +30,14 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let limits = Limits { nodes: Some(arguments.nodes), ..Limits::default() };
-    let mut rng = Rng::with_seed(2);
+    let mut dice = Rng::with_seed(2);
     let mut logarithms = { Tuning::BEST }.numbers().map(|(_, number)| f64::from((*number).max(1)).ln());
     for (pair, &start) in (1..=arguments.pairs).zip(arguments.boards.iter().cycle()) {
-        let signs = logarithms.map(|_| if rng.bool() { 1.0 } else { -1.0 });
+        let signs = logarithms.map(|_| if dice.bool() { 1.0 } else { -1.0 });
         let [nudged, opposite] = [NUDGE, -NUDGE]
             .map(|nudge| tuning_of(logarithms.iter().zip(signs).map(|(logarithm, sign)| logarithm + sign * nudge)));
         let player = |tuning| NetworkPlayer::new(Network::built_in(&start), tuning, true);
-        let [first, second] = play_pair(&mut [player(&nudged)?, player(&opposite)?], start, limits, &mut rng);
+        let [first, second] = play_pair(&mut [player(&nudged)?, player(&opposite)?], start, limits, &mut dice);
         let step = STEP * (1.0 - f64::from(pair) / f64::from(arguments.pairs));
         for (logarithm, sign) in logarithms.iter_mut().zip(signs) {
             *logarithm += sign * step * f64::from((first + second).clamp(-MOST_MARGIN, MOST_MARGIN));

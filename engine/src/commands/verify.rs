@@ -10,7 +10,7 @@ use sower_protocol::{Options, Setting};
 use sower_rules::{Bounds, Fen, Margin};
 
 use super::common::{cores, display_name, size};
-use super::solve::says_nothing;
+use super::solve::is_trivial;
 use crate::Failure;
 
 /// The size is limited because the whole file is held in memory.
@@ -80,7 +80,7 @@ fn follows_from_the_stores(rules: &str, position: &str, bounds: Bounds) -> bool 
     settings.chain([Setting::Pie(rules.ends_with("first"))]).for_each(|setting| options.set(setting));
     // A FEN can't say that a swap is on offer.
     !rules.ends_with("swap")
-        && position.parse::<Fen>().is_ok_and(|fen| says_nothing(&fen.position(options.rules()), bounds))
+        && position.parse::<Fen>().is_ok_and(|fen| is_trivial(&fen.position(options.rules()), bounds))
 }
 
 /// If the file is not a certificate, this reads only enough of it for the checker to say so.

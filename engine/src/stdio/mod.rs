@@ -26,9 +26,9 @@ pub(crate) fn run(options: Options, strict: bool) -> Result<(), Failure> {
     let mut terminal = Terminal::greet();
     loop {
         terminal.show_if_changed(session.game().position());
-        let Some((job, control)) = pipes.update_after(Queue::is_idle, Queue::take) else { return Ok(()) };
-        let line = job.line;
-        match session.obey(job, &control, &*pipes) {
+        let Some((command, control)) = pipes.update_after(Queue::is_idle, Queue::take) else { return Ok(()) };
+        let line = command.line;
+        match session.obey(command, &control, &*pipes) {
             Ok(None) => {}
             Ok(Some(decision)) => {
                 session.announce(&decision, pipes.update_after(Queue::is_holding, Queue::finish), &*pipes)?;
@@ -50,10 +50,10 @@ impl Pipes {
     fn read_commands(&self) {
         let lines = LineReader::new(io::stdin().lock());
         let lines = lines.inspect(|text| text.iter().for_each(|text| log::debug!("< {}", OneLine(text))));
-        for job in (1..).zip(lines).filter_map(|(line, text)| QueuedCommand::parse(line, text)) {
-            let mut posted = self.update(|queue| queue.post(job));
-            while let Posted::Full(job) = posted {
-                posted = self.update_after(|queue| !queue.wants_reading(), |queue| queue.post(*job));
+        for command in (1..).zip(lines).filter_map(|(line, text)| QueuedCommand::parse(line, text)) {
+            let mut posted = self.update(|queue| queue.post(command));
+            while let Posted::Full(command) = posted {
+                posted = self.update_after(|queue| !queue.wants_reading(), |queue| queue.post(*command));
             }
             match posted {
                 Posted::Ready => self.send(&Reply::ReadyOk),

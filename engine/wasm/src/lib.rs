@@ -29,6 +29,6 @@ extern "C" fn input(len: usize) -> *mut u8 {
 }
 
 /// Parses the input as a line of the protocol.
-fn take_job(line: u32) -> Option<QueuedCommand> {
+fn take_command(line: u32) -> Option<QueuedCommand> {
     QueuedCommand::parse(line.into(), LineReader::new(&INPUT.take()[..]).next()?)
 }

@@ -7,7 +7,7 @@ use sower_protocol::Command;
 use sower_search::Control;
 use sower_session::{Posted, QUIT_GRACE, Queue};
 
-use crate::{PONDER_HIT, STOP, take_job};
+use crate::{PONDER_HIT, STOP, take_command};
 
 thread_local! {
     static QUEUE: RefCell<Queue> = RefCell::default();
@@ -28,8 +28,8 @@ enum Receipt {
 
 #[unsafe(no_mangle)]
 extern "C" fn post(line: u32) -> Receipt {
-    let Some(job) = take_job(line) else { return Receipt::Done };
-    match QUEUE.with_borrow_mut(|queue| queue.post(job)) {
+    let Some(queued) = take_command(line) else { return Receipt::Done };
+    match QUEUE.with_borrow_mut(|queue| queue.post(queued)) {
         Posted::Obeyed => Receipt::Done,
         Posted::Queued => Receipt::Queued,
         Posted::Ready => Receipt::SendReadyOk,
@@ -41,9 +41,9 @@ extern "C" fn post(line: u32) -> Receipt {
 /// Takes the next command, and gives the signals that it may be sent while it runs.
 #[unsafe(no_mangle)]
 extern "C" fn take() -> u32 {
-    let Some((job, control)) = QUEUE.with_borrow_mut(Queue::take) else { return 0 };
+    let Some((queued, control)) = QUEUE.with_borrow_mut(Queue::take) else { return 0 };
     RUNNING.set(control);
-    match job.command {
+    match queued.command {
         Ok(Command::Go(limits)) if limits.ponder => STOP | PONDER_HIT,
         Ok(Command::Go(_) | Command::Perft(_)) => STOP,
         _ => 0,

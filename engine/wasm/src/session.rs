@@ -10,7 +10,7 @@ use sower_rules::Position;
 use sower_search::{Control, Searcher, bench_cases};
 use sower_session::{Decision, Driver, Failure, Session};
 
-use crate::{INPUT, PONDER_HIT, STOP, take_job};
+use crate::{INPUT, PONDER_HIT, STOP, take_command};
 
 /// The hash size in MiB, which is also the one that `bench` uses. It is small because WebAssembly never gives memory
 /// back, and phones have little.
@@ -67,7 +67,7 @@ fn want_files_for(position: &Position) {
 /// Asks for the data files that the input needs. Only a search at full strength needs any.
 #[unsafe(no_mangle)]
 extern "C" fn want_files() {
-    let Some(Ok(Command::Go(limits))) = take_job(0).map(|job| job.command) else { return };
+    let Some(Ok(Command::Go(limits))) = take_command(0).map(|queued| queued.command) else { return };
     with_session(|session| {
         if limits.solve || session.options().iq == 0 {
             want_files_for(session.game().position());
@@ -96,7 +96,7 @@ extern "C" fn execute() -> bool {
         }
     });
     with_session(|session| {
-        match take_job(0).map_or(Ok(None), |job| session.obey(job, &control, &WorkerDriver)) {
+        match take_command(0).map_or(Ok(None), |queued| session.obey(queued, &control, &WorkerDriver)) {
             Ok(decision) => DECISION.set(decision),
             Err(refusal) => refusal.send(&WorkerDriver),
         }

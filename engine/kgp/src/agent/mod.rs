@@ -13,9 +13,9 @@ pub(crate) use question::Suggestion;
 
 /// A question beyond this many gets its first move and no search.
 const MAX_OPEN: usize = 256;
-const SHORTEST_TURN: Duration = Duration::from_millis(50);
+const SHORTEST_SLICE: Duration = Duration::from_millis(50);
 /// The longest that one question keeps the engine while others wait.
-const LONGEST_SHARED_TURN: Duration = Duration::from_millis(400);
+const LONGEST_SHARED_SLICE: Duration = Duration::from_millis(400);
 
 /// What the engine is to do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ struct TimeSlice {
 pub(crate) struct Agent {
     /// The questions are in the order in which they next get the engine.
     questions: VecDeque<AskedPosition>,
-    turn: Option<TimeSlice>,
+    slice: Option<TimeSlice>,
     /// The engine is still searching for a slice that was given up.
     must_cancel: bool,
     /// The most engine time for one question.
@@ -78,13 +78,13 @@ impl Agent {
 
     fn remove(&mut self, unwanted: impl Fn(&AskedPosition) -> bool) {
         if self.questions.front().is_some_and(&unwanted) {
-            self.give_up_turn();
+            self.give_up_slice();
         }
         self.questions.retain(|question| !unwanted(question));
     }
 
-    fn give_up_turn(&mut self) {
-        self.must_cancel |= self.turn.take().is_some();
+    fn give_up_slice(&mut self) {
+        self.must_cancel |= self.slice.take().is_some();
     }
 
     /// The server did not know the question that some move was for, and doesn't say which.
@@ -96,28 +96,28 @@ impl Agent {
 
     /// The running search has a new best line.
     pub(crate) fn found(&mut self, candidate: Suggestion, now: Instant) {
-        if let Some(turn) = &mut self.turn
+        if let Some(slice) = &mut self.slice
             && let Some(question) = self.questions.front_mut()
         {
-            turn.latest = Some(candidate);
+            slice.latest = Some(candidate);
             question.consider(candidate, now);
         }
     }
 
     /// The running search has ended, with no move if the engine failed.
     pub(crate) fn finished(&mut self, pit: Option<Pit>, now: Instant) {
-        let Some(turn) = self.turn.take() else { return };
+        let Some(slice) = self.slice.take() else { return };
         let Some(mut question) = self.questions.pop_front() else { return };
-        let elapsed = now - turn.started;
+        let elapsed = now - slice.started;
         question.spent += elapsed;
-        question.turns += 1;
+        question.slices += 1;
         if let Some(pit) = pit {
-            let depth = turn.latest.map_or(0, |latest| latest.depth);
-            let score = turn.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
+            let depth = slice.latest.map_or(0, |latest| latest.depth);
+            let score = slice.latest.filter(|latest| latest.pit == pit).and_then(|latest| latest.score);
             question.consider(Suggestion { pit, depth, score }, now);
             // The first slice is so short that an engine's safety margin may take half of it.
-            let engine_is_content = question.turns > 1 && !turn.hurried && elapsed < turn.length / 2;
-            let time_is_up = question.spent + SHORTEST_TURN / 2 >= self.budget;
+            let engine_is_content = question.slices > 1 && !slice.hurried && elapsed < slice.length / 2;
+            let time_is_up = question.spent + SHORTEST_SLICE / 2 >= self.budget;
             if engine_is_content || time_is_up {
                 question.decide(now);
             }
@@ -140,30 +140,30 @@ impl Agent {
     pub(crate) fn order(&mut self, now: Instant) -> Option<EngineOrder> {
         let shared = self.questions.iter().filter(|question| question.is_thinking()).count() > 1;
         if !self.questions.front().is_some_and(AskedPosition::is_thinking) {
-            self.give_up_turn();
+            self.give_up_slice();
         }
-        if let Some(turn) = &mut self.turn {
-            let unfair = shared && !turn.hurried && turn.length > LONGEST_SHARED_TURN;
-            turn.hurried |= unfair;
+        if let Some(slice) = &mut self.slice {
+            let unfair = shared && !slice.hurried && slice.length > LONGEST_SHARED_SLICE;
+            slice.hurried |= unfair;
             return unfair.then_some(EngineOrder::Hurry);
         }
         let cancel = std::mem::take(&mut self.must_cancel).then_some(EngineOrder::Cancel);
         let Some(next) = self.questions.iter().position(AskedPosition::is_thinking) else { return cancel };
         self.questions.rotate_left(next);
         let question = self.questions.front()?;
-        let length = self.next_turn(question, shared, now);
-        self.turn = Some(TimeSlice { started: now, length, hurried: false, latest: None });
+        let length = self.next_slice(question, shared, now);
+        self.slice = Some(TimeSlice { started: now, length, hurried: false, latest: None });
         Some(EngineOrder::Search(question.position, length))
     }
 
     /// An engine plans for the time that it is given, and may say nothing until that is up. So a short slice secures a
     /// good move, and the next ends just before the server is expected to stop. With no such guess, the slices double.
-    fn next_turn(&self, question: &AskedPosition, shared: bool, now: Instant) -> Duration {
-        let doubling = SHORTEST_TURN.saturating_mul(2_u32.saturating_pow(question.turns));
+    fn next_slice(&self, question: &AskedPosition, shared: bool, now: Instant) -> Duration {
+        let doubling = SHORTEST_SLICE.saturating_mul(2_u32.saturating_pow(question.slices));
         let left = (question.opened + self.patience * 7 / 8).saturating_duration_since(now);
         let length = if shared {
-            doubling.min(LONGEST_SHARED_TURN)
-        } else if question.turns > 0 && left > SHORTEST_TURN {
+            doubling.min(LONGEST_SHARED_SLICE)
+        } else if question.slices > 0 && left > SHORTEST_SLICE {
             left
         } else {
             doubling

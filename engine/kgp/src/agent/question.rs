@@ -36,7 +36,7 @@ pub(super) struct AskedPosition {
     /// The time that the engine has spent on it.
     pub(super) spent: Duration,
     /// How many searches of it have ended.
-    pub(super) turns: u32,
+    pub(super) slices: u32,
     pub(super) opened: Instant,
     best: Suggestion,
     phase: Deliberation,
@@ -55,7 +55,7 @@ impl AskedPosition {
             id,
             position,
             spent: Duration::ZERO,
-            turns: 0,
+            slices: 0,
             opened: now,
             best: Suggestion { pit, depth: 0, score: None },
             phase: if position.legal_moves().len() == 1 { Deliberation::Decided } else { Deliberation::Thinking },

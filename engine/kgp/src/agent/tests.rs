@@ -46,8 +46,8 @@ impl Timeline {
         length.as_millis()
     }
 
-    /// The length of the next turn, of which the engine uses all.
-    fn whole_turn(&mut self) -> u128 {
+    /// The length of the next slice, of which the engine uses all.
+    fn whole_slice(&mut self) -> u128 {
         let length = self.search_millis();
         self.after(length as u64);
         self.finished(1);
@@ -99,15 +99,15 @@ fn a_shallower_search_does_not_replace_a_deeper_one() {
 }
 
 #[test]
-fn turns_double_until_the_server_has_shown_its_deadline() {
+fn slices_double_until_the_server_has_shown_its_deadline() {
     let mut timeline = Timeline::with_request(4);
-    assert_eq!([(); 5].map(|()| timeline.whole_turn()), [50, 100, 200, 400, 800]);
+    assert_eq!([(); 5].map(|()| timeline.whole_slice()), [50, 100, 200, 400, 800]);
 }
 
 #[test]
-fn the_second_turn_ends_before_the_deadline_and_thought_goes_on_in_case_it_has_moved() {
+fn the_second_slice_ends_before_the_deadline_and_thought_goes_on_in_case_it_has_moved() {
     let mut timeline = Timeline::with_deadline(4000);
-    assert_eq!([(); 4].map(|()| timeline.whole_turn()), [50, 3450, 200, 400]);
+    assert_eq!([(); 4].map(|()| timeline.whole_slice()), [50, 3450, 200, 400]);
 }
 
 #[test]
@@ -118,11 +118,11 @@ fn the_stop_that_follows_a_yield_tells_nothing_of_the_deadline() {
     timeline.after(500);
     timeline.agent.stop(Some(4), timeline.now);
     timeline.open(6);
-    assert_eq!([(); 2].map(|()| timeline.whole_turn()), [50, 3450]);
+    assert_eq!([(); 2].map(|()| timeline.whole_slice()), [50, 3450]);
 }
 
 #[test]
-fn an_engine_that_ends_two_turns_early_is_content() {
+fn an_engine_that_ends_two_slices_early_is_content() {
     let mut timeline = Timeline::with_request(4);
     timeline.after(50);
     timeline.order();
@@ -134,19 +134,19 @@ fn an_engine_that_ends_two_turns_early_is_content() {
 }
 
 #[test]
-fn a_long_turn_is_cut_short_when_another_request_arrives() {
+fn a_long_slice_is_cut_short_when_another_request_arrives() {
     let mut timeline = Timeline::with_deadline(4000);
-    timeline.whole_turn();
+    timeline.whole_slice();
     timeline.order();
     timeline.after(1000);
     timeline.open(6);
     assert_eq!((timeline.order(), timeline.order()), (Some(EngineOrder::Hurry), None));
     timeline.finished(3);
-    assert_eq!(timeline.search_millis(), SHORTEST_TURN.as_millis());
+    assert_eq!(timeline.search_millis(), SHORTEST_SLICE.as_millis());
     timeline.after(50);
     timeline.finished(5);
     assert_eq!(timeline.after(0), ["@6 move 5"]);
-    assert_eq!([(); 5].map(|()| timeline.whole_turn()), [200, 100, 400, 200, 400]);
+    assert_eq!([(); 5].map(|()| timeline.whole_slice()), [200, 100, 400, 200, 400]);
 }
 
 #[test]

@@ -18,11 +18,11 @@ pub(crate) struct Incoming {
     pub(crate) id: Id,
     /// The earlier line that this one is about.
     pub(crate) reference: Id,
-    pub(crate) command: Command,
+    pub(crate) command: ServerCommand,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub(crate) enum ServerCommand {
     Greeting {
         major: u64,
     },
@@ -76,39 +76,39 @@ impl FromStr for Incoming {
     }
 }
 
-fn command(name: &str, arguments: &str) -> Result<Command, BadMessage> {
+fn command(name: &str, arguments: &str) -> Result<ServerCommand, BadMessage> {
     Ok(match name {
         "kgp" => {
             let (major, ..) = whole((u64, space1, u64, space1, u64), arguments)
                 .ok_or(BadMessage::Arguments("kgp MAJOR MINOR PATCH"))?;
-            Command::Greeting { major }
+            ServerCommand::Greeting { major }
         }
-        "state" => Command::State(board(arguments)?),
-        "stop" => Command::Stop,
-        "ping" => Command::Ping,
+        "state" => ServerCommand::State(board(arguments)?),
+        "stop" => ServerCommand::Stop,
+        "ping" => ServerCommand::Ping,
         "set" => {
             let (option, _, value) =
                 whole((string, space1, string), arguments).ok_or(BadMessage::Arguments("set OPTION VALUE"))?;
-            Command::Set { option, value }
+            ServerCommand::Set { option, value }
         }
-        "error" => Command::Error(whole(string, arguments).unwrap_or_else(|| arguments.to_owned())),
-        "goodbye" => Command::Goodbye,
-        _ => Command::Other,
+        "error" => ServerCommand::Error(whole(string, arguments).unwrap_or_else(|| arguments.to_owned())),
+        "goodbye" => ServerCommand::Goodbye,
+        _ => ServerCommand::Other,
     })
 }
 
 fn board(text: &str) -> Result<Position, BadMessage> {
     let list = delimited(char('<'), separated_list1(char(','), delimited(space0, u16, space0)), char('>'));
     let numbers = whole(list, text).unwrap_or_default();
-    let &[pits, own_store, other_store, ref rows @ ..] = numbers.as_slice() else {
+    let &[pits, mover_store, opponent_store, ref rows @ ..] = numbers.as_slice() else {
         return Err(BadMessage::Arguments("state <pits,own store,other store,own pits...,other pits...>"));
     };
     if rows.len() != 2 * usize::from(pits) {
         return Err(BadMessage::Length { pits, found: numbers.len() });
     }
-    let (own, other) = rows.split_at(pits.into());
-    let position =
-        Setup::new([own, other], [own_store, other_store], Side::South)?.position(Rules::kalah(Capture::Standard));
+    let (mover, opponent) = rows.split_at(pits.into());
+    let position = Setup::new([mover, opponent], [mover_store, opponent_store], Side::South)?
+        .position(Rules::kalah(Capture::Standard));
     if position.is_over() { Err(BadMessage::GameOver) } else { Ok(position) }
 }
 

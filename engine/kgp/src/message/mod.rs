@@ -5,7 +5,9 @@ mod outgoing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use incoming::{Command, Incoming, Malformed};
+#[allow(unused_imports, reason = "the fuzz target imports it by this name")]
+pub(crate) use incoming::ServerCommand as Command;
+pub(crate) use incoming::{Incoming, Malformed, ServerCommand};
 pub(crate) use outgoing::{Outgoing, quoted};
 
 /// The longest line that the protocol allows, in characters.

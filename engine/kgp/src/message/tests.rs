@@ -15,13 +15,13 @@ fn a_line_may_have_an_id_a_reference_both_or_neither() {
         ("@4 stop", None, Some(4)),
         (" 6@4\tstop ", Some(6), Some(4)),
     ] {
-        assert_eq!(line.parse(), Ok(Incoming { id, reference, command: Command::Stop }));
+        assert_eq!(line.parse(), Ok(Incoming { id, reference, command: ServerCommand::Stop }));
     }
 }
 
 #[test]
 fn a_board_gives_the_stores_and_then_the_rows() {
-    let Command::State(position) = "8 state <3,10,2,1,2,3,4,5,0>".parse::<Incoming>().unwrap().command else {
+    let ServerCommand::State(position) = "8 state <3,10,2,1,2,3,4,5,0>".parse::<Incoming>().unwrap().command else {
         panic!("not a state");
     };
     assert_eq!((position.row(Side::South), position.store(Side::South)), ([1, 2, 3].as_slice(), 10));

@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     jobs::run(&Book::all().map(Book::ruleset).collect::<Vec<_>>(), |&ruleset| {
-        let mut author = Author { quick: arguments.quick, solver: warm_solver(ruleset)?, seen: HashSet::new() };
+        let mut author = BookAuthor { quick: arguments.quick, solver: warm_solver(ruleset)?, seen: HashSet::new() };
         let mut openings = entries(ruleset, Book::is_first_turn);
         for stones in [4, 3] {
             for player in Side::BOTH {
@@ -81,13 +81,13 @@ pub(super) fn warm_solver(ruleset: Ruleset) -> Result<Solver, Failure> {
     Ok(solver)
 }
 
-struct Author {
+struct BookAuthor {
     quick: u64,
     solver: Solver,
     seen: HashSet<[u8; 11]>,
 }
 
-impl Author {
+impl BookAuthor {
     fn cover(&mut self, position: &Position, player: Side, openings: &mut Vec<(Position, Opening)>) {
         if position.side() != player {
             return position.children().for_each(|(_, after)| self.cover(&after, player, openings));

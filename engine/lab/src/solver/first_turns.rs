@@ -39,16 +39,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     solver.set_table_cache(Folder::usual(), arguments.table * 1_000_000);
     let ruleset = arguments.ruleset;
     let openings = book::entries(ruleset, |position| !(arguments.afresh && Book::is_first_turn(position)));
-    Author { solver, arguments, openings }.cover(&start(ruleset, 6)?, "").map(drop)
+    FirstTurnAuthor { solver, arguments, openings }.cover(&start(ruleset, 6)?, "").map(drop)
 }
 
-struct Author<'a> {
+struct FirstTurnAuthor<'a> {
     solver: Solver,
     arguments: &'a Arguments,
     openings: Vec<(Position, Opening)>,
 }
 
-impl Author<'_> {
+impl FirstTurnAuthor<'_> {
     /// Solves each position in which the first turn can end, and takes the values of those before from them.
     fn cover(&mut self, position: &Position, turn: &str) -> Result<Opening, Failure> {
         if let Some(opening) = Book::of(self.arguments.ruleset).get(position).filter(|_| !self.arguments.afresh) {

@@ -2,7 +2,7 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
-mod model;
+mod network;
 mod optimiser;
 mod self_play;
 
@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use fastrand::Rng;
-use model::{Errors, Model};
+use network::{Errors, FloatNetwork};
 use optimiser::Adam;
 use self_play::SelfPlay;
 use sower_search::learning::{Family, Inputs, MOST_BLOCKS, Network, NetworkId, Weights};
@@ -90,27 +90,25 @@ pub(crate) fn file_for(folder: &Path, id: NetworkId) -> PathBuf {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut courses: Vec<_> = NetworkId::all().map(|id| TrainingPlan::new(id, arguments)).collect();
-    courses.retain(|course| arguments.networks.is_empty() || arguments.networks.contains(&course.id));
-    courses.sort_by_key(|course| Reverse((course.rounds, course.id.width)));
+    let mut plans: Vec<_> = NetworkId::all().map(|id| TrainingPlan::new(id, arguments)).collect();
+    plans.retain(|plan| arguments.networks.is_empty() || arguments.networks.contains(&plan.id));
+    plans.sort_by_key(|plan| Reverse((plan.rounds, plan.id.width)));
     fs::create_dir_all(&arguments.out)?;
-    jobs::run(&courses, |&course| {
-        Ok(sower_files::write(&file_for(&arguments.out, course.id), train(course)?.to_bytes())?)
-    })?;
+    jobs::run(&plans, |&plan| Ok(sower_files::write(&file_for(&arguments.out, plan.id), train(plan)?.to_bytes())?))?;
     Ok(())
 }
 
-fn train(course: TrainingPlan) -> Result<Weights, Failure> {
-    let TrainingPlan { id, rounds, blocks } = course;
-    let (started, mut rng) = (Instant::now(), Rng::with_seed(id.width as u64));
-    let mut model = Model::new(Inputs::new(id).count(), blocks, &mut rng);
-    let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));
-    let mut self_play = SelfPlay::new(id, rng.fork());
+fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
+    let TrainingPlan { id, rounds, blocks } = plan;
+    let (started, mut dice) = (Instant::now(), Rng::with_seed(id.width as u64));
+    let mut learner = FloatNetwork::new(Inputs::new(id).count(), blocks, &mut dice);
+    let (mut gradient, mut optimiser) = (learner.zeroed(), Adam::new(learner.parameters().len()));
+    let mut self_play = SelfPlay::new(id, dice.fork());
     let mut samples = VecDeque::new();
     for round in 1..=rounds {
         let progress = round as f32 / rounds as f32;
         let between = |[first, last]: [f32; 2]| first + (last - first) * progress;
-        let network = Network::new(id, model.quantised()).ok_or("the model does not fit its board")?;
+        let network = Network::new(id, learner.quantised()).ok_or("the model does not fit its board")?;
         samples.extend(self_play.play(&network, between(NODES) as u64, ROUND)?);
         // What weaker networks played is forgotten.
         samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3)));
@@ -118,15 +116,15 @@ fn train(course: TrainingPlan) -> Result<Weights, Failure> {
         let mut errors = Errors::default();
         for _ in 0..ROUND * REUSE / BATCH {
             // The batch is gathered first, so that the reads from memory overlap.
-            let batch: Vec<_> = (0..BATCH).map(|_| samples[rng.usize(..samples.len())]).collect();
+            let batch: Vec<_> = (0..BATCH).map(|_| samples[dice.usize(..samples.len())]).collect();
             vectors::at_full_width(
                 #[inline(always)]
                 || {
                     for sample in &batch {
-                        model.learn(sample, &mut gradient, &mut errors);
+                        learner.learn(sample, &mut gradient, &mut errors);
                     }
-                    optimiser.step(model.parameters(), gradient.parameters(), between(LEARNING_RATE));
-                    model.keep_in_range();
+                    optimiser.step(learner.parameters(), gradient.parameters(), between(LEARNING_RATE));
+                    learner.keep_in_range();
                 },
             );
         }
@@ -134,5 +132,5 @@ fn train(course: TrainingPlan) -> Result<Weights, Failure> {
             eprintln!("{id} round {round} of {rounds}, {:.0?}: {errors}", started.elapsed());
         }
     }
-    Ok(model.quantised())
+    Ok(learner.quantised())
 }

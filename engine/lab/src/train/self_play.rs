@@ -41,13 +41,13 @@ pub(super) struct SelfPlay {
     inputs: Inputs,
     /// There is a solver for each capture rule, so that each keeps its tablebase.
     solvers: [Solver; Capture::ALL.len()],
-    rng: Rng,
+    dice: Rng,
 }
 
 impl SelfPlay {
-    pub(super) fn new(id: NetworkId, rng: Rng) -> Self {
+    pub(super) fn new(id: NetworkId, dice: Rng) -> Self {
         let solvers = Capture::ALL.map(|_| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64));
-        Self { id, inputs: Inputs::new(id), solvers, rng }
+        Self { id, inputs: Inputs::new(id), solvers, dice }
     }
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
@@ -60,8 +60,8 @@ impl SelfPlay {
             while let Some(assessment) =
                 self.judge(&mut player, &game, nodes).filter(|_| assessments.len() < MOST_SOWINGS)
             {
-                let strays = self.rng.u32(..RANDOM_MOVE_ODDS) == 0;
-                let random = random_move(game.position(), &mut self.rng).filter(|_| strays);
+                let strays = self.dice.u32(..RANDOM_MOVE_ODDS) == 0;
+                let random = random_move(game.position(), &mut self.dice).filter(|_| strays);
                 game.play(random.unwrap_or(assessment.best.into()))?;
                 assessments.push(assessment);
             }
@@ -72,18 +72,18 @@ impl SelfPlay {
 
     /// Most openings use the board that people play at this width, but every number of stones comes up.
     fn opening(&mut self) -> Result<Game, Failure> {
-        let (NetworkId { family, width }, rng) = (self.id, &mut self.rng);
+        let (NetworkId { family, width }, dice) = (self.id, &mut self.dice);
         let usual = match family {
             Family::Kalah | Family::HouseKalah | Family::Avalanche => width,
             Family::Oware => 4,
         };
-        let stones = match rng.u32(..20) {
-            0 => rng.usize(1..=MAX_STONES_PER_PIT),
-            1..=7 => rng.usize(2..=(usual + 2).max(6)),
+        let stones = match dice.u32(..20) {
+            0 => dice.usize(1..=MAX_STONES_PER_PIT),
+            1..=7 => dice.usize(2..=(usual + 2).max(6)),
             _ => usual,
         };
-        let start = Position::start(random_rules(family, rng), BoardSize::new(width, stones)?, Side::South);
-        Ok(random_opening(start, rng.usize(..=width.min(8)), rng))
+        let start = Position::start(random_rules(family, dice), BoardSize::new(width, stones)?, Side::South);
+        Ok(random_opening(start, dice.usize(..=width.min(8)), dice))
     }
 
     fn judge(&mut self, player: &mut NetworkPlayer, game: &Game, nodes: u64) -> Option<Assessment> {
@@ -134,23 +134,27 @@ impl SelfPlay {
 }
 
 /// Picks rules that belong to `family`. The usual choices come up more often than the others.
-fn random_rules(family: Family, rng: &mut Rng) -> Rules {
+fn random_rules(family: Family, dice: &mut Rng) -> Rules {
     let house = match family {
         Family::Kalah | Family::Oware => {
             let capture =
-                if rng.bool() { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::None as usize)] };
+                if dice.bool() { Capture::Standard } else { Capture::ALL[dice.usize(..Capture::None as usize)] };
             HouseRules { capture, ..HouseRules::default() }
         }
-        Family::Avalanche if rng.u32(..3) > 0 => HouseRules::default(),
+        Family::Avalanche if dice.u32(..3) > 0 => HouseRules::default(),
         Family::Avalanche | Family::HouseKalah => HouseRules {
-            capture: if rng.u32(..4) == 0 { Capture::Standard } else { Capture::ALL[rng.usize(..Capture::ALL.len())] },
-            leftovers: Leftovers::ALL[rng.usize(..Leftovers::ALL.len())],
-            ending: Ending::ALL[rng.usize(..Ending::ALL.len())],
+            capture: if dice.u32(..4) == 0 {
+                Capture::Standard
+            } else {
+                Capture::ALL[dice.usize(..Capture::ALL.len())]
+            },
+            leftovers: Leftovers::ALL[dice.usize(..Leftovers::ALL.len())],
+            ending: Ending::ALL[dice.usize(..Ending::ALL.len())],
             pie: false,
         },
     };
     let rules = Rules::new(family.rules().variant, house);
-    if Family::of(rules) == family { rules } else { random_rules(family, rng) }
+    if Family::of(rules) == family { rules } else { random_rules(family, dice) }
 }
 
 /// Turns the mover's margin into South's, or back.

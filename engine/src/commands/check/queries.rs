@@ -53,8 +53,8 @@ fn agrees(query: Query, reply: &str, right: &str) -> bool {
 /// Every earlier position was right, so the last move is what the engine gets wrong.
 fn mismatch(query: Query, reply: Option<&str>, right: &str, game: &Game) -> String {
     let show = |reply: &str| reply.parse::<Fen>().map_or_else(|_| Excerpt(reply).to_string(), |fen| fen.to_string());
-    let shown = reply.map_or_else(|| "no response".to_owned(), show);
-    let complaint = format!("'{}' gave {shown}, but by the rules it is {right}.", Command::Query(query));
+    let reply_text = reply.map_or_else(|| "no response".to_owned(), show);
+    let complaint = format!("'{}' gave {reply_text}, but by the rules it is {right}.", Command::Query(query));
     let last = game.moves().len().checked_sub(1).and_then(|before| last_moves(game, before));
     at_position(complaint, last.as_ref().unwrap_or(game))
 }

@@ -37,7 +37,7 @@ impl Mankalah {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let mut options = Options::default();
         TOURNAMENT.into_iter().chain(self.flags.given()).for_each(|setting| options.set(setting));
-        let mut agent = Agent {
+        let mut refereed = RefereedGame {
             computer: Computer::new(options)?,
             game: Game::new(options.start()),
             side: None,
@@ -52,10 +52,10 @@ impl Mankalah {
             }
             match Message::parse(line.trim()).map_err(|cause| on_line(cause.into()))? {
                 Message::End => return Ok(()),
-                Message::Start(side) => agent.start(side).map_err(on_line)?,
-                Message::Change { played, board, next } => agent.follow(played, &board, next).map_err(on_line)?,
+                Message::Start(side) => refereed.start(side).map_err(on_line)?,
+                Message::Change { played, board, next } => refereed.follow(played, &board, next).map_err(on_line)?,
             }
-            agent.move_if_due()?;
+            refereed.move_if_due()?;
         }
         Err("the input ended before the referee's END".into())
     }
@@ -63,7 +63,7 @@ impl Mankalah {
 
 /// At a swap the referee's players change sides and its board stays, while here the stones change owners. So `side`
 /// never changes, and after a swap the referee calls each side by the other's name.
-struct Agent {
+struct RefereedGame {
     computer: Computer,
     game: Game,
     /// `None` before `START`.
@@ -71,7 +71,7 @@ struct Agent {
     movetime: Duration,
 }
 
-impl Agent {
+impl RefereedGame {
     fn start(&mut self, side: Side) -> Result<(), Failure> {
         self.side.replace(side).map_or(Ok(()), |_| Err("the game has started already".into()))
     }
@@ -85,14 +85,16 @@ impl Agent {
             return Err(format!("the board has {found} numbers, and {width} pits take {wanted}; see --pits").into());
         }
         self.game.play(played)?;
-        let own_board = self.referees_board();
-        if board != own_board {
-            let own_board: Vec<_> = own_board.iter().map(u16::to_string).collect();
-            return Err(format!("by Sower's rules, and --stones, {played} leads to {}", own_board.join(",")).into());
+        let expected_board = self.referees_board();
+        if board != expected_board {
+            let expected_board: Vec<_> = expected_board.iter().map(u16::to_string).collect();
+            return Err(
+                format!("by Sower's rules, and --stones, {played} leads to {}", expected_board.join(",")).into()
+            );
         }
-        let own_next = who_is_next(self.game.position(), side);
-        if next != own_next {
-            return Err(format!("after {played} the turn should be {own_next}, not {next}").into());
+        let expected_next = who_is_next(self.game.position(), side);
+        if next != expected_next {
+            return Err(format!("after {played} the turn should be {expected_next}, not {next}").into());
         }
         Ok(())
     }
@@ -108,8 +110,8 @@ impl Agent {
         if self.side.is_none_or(|side| who_is_next(self.game.position(), side) != "YOU") {
             return Ok(());
         }
-        let advice = self.computer.search(&self.game, &Limits::movetime(self.movetime), &Control::default())?;
-        let reply = match advice.chosen[0] {
+        let best = self.computer.search(&self.game, &Limits::movetime(self.movetime), &Control::default())?;
+        let reply = match best.chosen[0] {
             Move::Sow(pit) => format!("MOVE;{pit}"),
             // The referee echoes every move but this one.
             Move::Swap => self.game.play(Move::Swap).map(|()| "SWAP".to_owned())?,
@@ -120,10 +122,10 @@ impl Agent {
 }
 
 /// Gives the referee's word for who moves next.
-fn who_is_next(position: &Position, own: Side) -> &'static str {
+fn who_is_next(position: &Position, agent_side: Side) -> &'static str {
     match position.side() {
         _ if position.is_over() => "END",
-        side if side == own => "YOU",
+        side if side == agent_side => "YOU",
         _ => "OPP",
     }
 }

@@ -120,12 +120,12 @@ impl Match {
         }
     }
 
-    pub(super) fn own_options(&self, engine: usize) -> impl Iterator<Item = &(String, String)> {
+    pub(super) fn options_for(&self, engine: usize) -> impl Iterator<Item = &(String, String)> {
         let nth = self.nth_option.iter().filter(move |given| given.0 == engine).map(|given| &given.1);
         [&self.first_option, &self.second_option].into_iter().nth(engine).into_iter().flatten().chain(nth)
     }
 
-    pub(super) fn own_limits(&self, engine: usize) -> Option<&Limits> {
+    pub(super) fn limits_for(&self, engine: usize) -> Option<&Limits> {
         let nth = self.nth_go.iter().rfind(|given| given.0 == engine).map(|given| &given.1);
         nth.or([&self.first_go, &self.second_go].into_iter().nth(engine).and_then(Option::as_ref))
     }

@@ -18,7 +18,7 @@ pub(super) struct Entrant {
     pub(super) options: Vec<(String, String)>,
     pub(super) limits: Limits,
     /// The rules of the match for which the engine has no option.
-    pub(super) untold: Vec<Setting>,
+    pub(super) unsupported_rules: Vec<Setting>,
 }
 
 /// Starts every engine, so that one which can't play at all ends the match before it begins.
@@ -31,8 +31,8 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     }
     settings.check(commands.len())?;
     let entrant = |(index, command)| {
-        let limits = settings.own_limits(index).cloned().unwrap_or_else(|| settings.limits());
-        Entrant { name: String::new(), command, options: Vec::new(), limits, untold: Vec::new() }
+        let limits = settings.limits_for(index).cloned().unwrap_or_else(|| settings.limits());
+        Entrant { name: String::new(), command, options: Vec::new(), limits, unsupported_rules: Vec::new() }
     };
     let mut entrants: Vec<_> = commands.into_iter().enumerate().map(entrant).collect();
     if settings.equal_time && entrants[0].limits.movetime.is_none() {
@@ -58,11 +58,11 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
         }
     }
     for (index, (entrant, identity)) in entrants.iter_mut().zip(&identities).enumerate() {
-        settings.own_options(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
-        entrant.name = entrant.describe(identity, settings.own_limits(index));
-        entrant.untold = identity.untold(settings.flags.options().rules());
+        settings.options_for(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
+        entrant.name = entrant.describe(identity, settings.limits_for(index));
+        entrant.unsupported_rules = identity.untold(settings.flags.options().rules());
         // This is only a warning, because the engine may know no other game.
-        for rule in &entrant.untold {
+        for rule in &entrant.unsupported_rules {
             let (name, rule) = (&identity.name, format!("{} {}", rule.name(), rule.value()));
             writeln!(io::stderr(), "Warning: {name} does not advertise {rule}, so it is not told the rule.").ok();
         }
@@ -83,11 +83,11 @@ fn tell_apart(entrants: &mut [Entrant]) {
     let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
     for (index, name) in names.iter().enumerate() {
         let namesakes: Vec<_> = (0..names.len()).filter(|&other| other != index && names[other] == *name).collect();
-        let own_mark = |mark: fn(usize, &Entrant) -> String| {
-            let own = mark(index, &entrants[index]);
-            namesakes.iter().all(|&other| mark(other, &entrants[other]) != own).then_some(own)
+        let unique_mark = |mark: fn(usize, &Entrant) -> String| {
+            let text = mark(index, &entrants[index]);
+            namesakes.iter().all(|&other| mark(other, &entrants[other]) != text).then_some(text)
         };
-        if let Some(mark) = marks.into_iter().filter(|_| !namesakes.is_empty()).find_map(own_mark) {
+        if let Some(mark) = marks.into_iter().filter(|_| !namesakes.is_empty()).find_map(unique_mark) {
             entrants[index].name = format!("{name} [{mark}]");
         }
     }
@@ -130,9 +130,9 @@ impl Entrant {
         Ok(())
     }
 
-    fn describe(&self, identity: &Identity, own_limits: Option<&Limits>) -> String {
+    fn describe(&self, identity: &Identity, limits: Option<&Limits>) -> String {
         let options = self.options.iter().map(|(name, value)| format!("{} {}", OneLine(name), OneLine(value)));
-        let details: Vec<_> = options.chain(own_limits.map(Limits::to_string)).collect();
+        let details: Vec<_> = options.chain(limits.map(Limits::to_string)).collect();
         let name = format!("{} {}", identity.name, self.command.arguments()).trim_end().to_owned();
         if details.is_empty() { name } else { format!("{name} ({})", details.join(", ")) }
     }

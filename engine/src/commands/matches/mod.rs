@@ -93,10 +93,10 @@ impl Runner<'_> {
         let start = || self.entrants.iter().map(|entrant| self.settings.start_engine(&entrant.command)).collect();
         thread::scope(|scope| {
             let others: Vec<_> = (1..workers).map(|_| scope.spawn(|| self.work(start()))).collect();
-            let own = self.work(engines);
+            let first_result = self.work(engines);
             let ends =
                 others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            ends.fold(own, Result::and)
+            ends.fold(first_result, Result::and)
         })
     }
 

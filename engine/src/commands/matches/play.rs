@@ -11,7 +11,7 @@ use super::Match;
 use super::entrant::Entrant;
 
 /// How many of the last lines exchanged with the engine a forfeit shows.
-const SHOWN_LINES: usize = 12;
+const FORFEIT_LOG_LINES: usize = 12;
 
 /// An engine at one side of the board.
 pub(super) struct SeatedEngine<'a> {
@@ -133,15 +133,15 @@ impl SeatedEngine<'_> {
         let request =
             options.fold(request.with(Setting::Seed(self.seed)), |r, (name, value)| r.with_option(name, value));
 
-        let (own, asked) = (&mut usage[side.index()], Instant::now());
-        let earned = self.earned(*own);
+        let (used, asked) = (&mut usage[side.index()], Instant::now());
+        let earned = self.earned(*used);
         let answer =
             self.engine.ask(request).map_err(|failure| Failure { engine: self.entrant.name.clone(), ..failure });
         let time = answer.as_ref().map_or_else(|_| asked.elapsed(), |answer| answer.elapsed);
-        *own += Usage { sowings: 1, time, longest: time, allowed: self.limits.movetime.unwrap_or_default() };
+        *used += Usage { sowings: 1, time, longest: time, allowed: self.limits.movetime.unwrap_or_default() };
         let pit = answer?.best;
         // The grace is for the whole game, or an engine with an empty clock could live on it.
-        match earned.map(|earned| own.time.saturating_sub(earned)) {
+        match earned.map(|earned| used.time.saturating_sub(earned)) {
             Some(over) if over > grace => Err(self.failure(Fault::OutOfTime(over))),
             _ => game.play(pit).map_err(|cause| self.failure(Fault::IllegalMove(cause.to_string()))),
         }
@@ -156,7 +156,7 @@ impl SeatedEngine<'_> {
     fn failure(&self, fault: Fault) -> Failure {
         let log = self.engine.log();
         let mut exchange: Vec<LogLine> = std::iter::from_fn(|| log.try_recv().ok()).take(log.len()).collect();
-        exchange.drain(..exchange.len().saturating_sub(SHOWN_LINES));
+        exchange.drain(..exchange.len().saturating_sub(FORFEIT_LOG_LINES));
         Failure { exchange, ..Failure::new(self.entrant.name.clone(), fault) }
     }
 }

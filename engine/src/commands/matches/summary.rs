@@ -44,7 +44,7 @@ pub(super) fn engine_json(entrant: &Entrant, tally: &Tally, index: usize) -> Val
     json!({
         "name": entrant.name,
         "command": entrant.command.to_string(),
-        "untold_rules": entrant.untold.iter().map(|rule| (rule.name().to_owned(), rule.value().into())).collect::<Map<_, _>>(),
+        "untold_rules": entrant.unsupported_rules.iter().map(|rule| (rule.name().to_owned(), rule.value().into())).collect::<Map<_, _>>(),
         "forfeits": tally.forfeits[index],
         "sowings": usage.sowings,
         "time_ms": millis(usage.time),

@@ -62,23 +62,23 @@ impl Tally {
     /// The engine had `side` in the first game, and the other side in the second.
     fn add(&mut self, pair: &[Played; 2], side: Side) {
         let games = [(&pair[0], side), (&pair[1], side.opponent())];
-        let half_points: usize = games.iter().map(|&(played, own)| self.add_game(played, own)).sum();
+        let half_points: usize = games.iter().map(|&(played, engine_side)| self.add_game(played, engine_side)).sum();
         if pair.iter().all(|played| matches!(played.ending, GameEnd::PlayedOut(_))) {
-            self.pairs.add(games.map(|(played, own)| played.game.position().lead(own).0));
+            self.pairs.add(games.map(|(played, engine_side)| played.game.position().lead(engine_side).0));
         } else {
             self.pairs.by_points[half_points] += 1;
         }
     }
 
     /// Gives the engine's half-points.
-    fn add_game(&mut self, played: &Played, own: Side) -> usize {
-        self.usage[0] += played.usage[own.index()];
-        self.usage[1] += played.usage[own.opponent().index()];
+    fn add_game(&mut self, played: &Played, engine_side: Side) -> usize {
+        self.usage[0] += played.usage[engine_side.index()];
+        self.usage[1] += played.usage[engine_side.opponent().index()];
         if let GameEnd::Forfeit(side, _) = played.ending {
-            self.forfeits[usize::from(side != own)] += 1;
+            self.forfeits[usize::from(side != engine_side)] += 1;
         }
         let (count, half_points) = match played.outcome() {
-            Outcome::Win(side) if side == own => (&mut self.wins, 2),
+            Outcome::Win(side) if side == engine_side => (&mut self.wins, 2),
             Outcome::Draw => (&mut self.draws, 1),
             Outcome::Win(_) => (&mut self.losses, 0),
         };

@@ -14,7 +14,7 @@ use sower_text::{Excerpt, OneLine};
 
 use super::console::{Console, say};
 use super::drawing::{self, colour, paint};
-use super::storage::{self, Home};
+use super::storage::{self, GameFile};
 use super::{input, narration};
 use crate::Failure;
 use crate::commands::common::{display_name, game_name, today};
@@ -27,21 +27,21 @@ const CLOSING_REVIEW: Effort = Effort::PerPosition(Duration::from_millis(50));
 pub(super) struct TerminalGame {
     console: Console,
     computer: Computer,
-    hint_time: Duration,
+    movetime: Duration,
     live: LiveGame,
-    home: Option<Home>,
+    file: Option<GameFile>,
     /// The last game that was replaced after moves had been made in it, so that `undo` can bring it back.
-    replaced: Option<(LiveGame, Option<Home>)>,
+    replaced: Option<(LiveGame, Option<GameFile>)>,
     /// The position as it was last drawn. `None` makes the next prompt draw the board again.
     drawn: Option<Position>,
     is_plain: bool,
 }
 
 impl TerminalGame {
-    pub(super) fn new(options: Options, players: Players, hint_time: Duration) -> Result<Self, Failure> {
+    pub(super) fn new(options: Options, players: Players, movetime: Duration) -> Result<Self, Failure> {
         let (console, computer) = (Console::open()?, Computer::new(options)?);
         let live = untimed(Record::new(Game::new(options.start())), players);
-        Ok(Self { console, computer, hint_time, live, home: None, replaced: None, drawn: None, is_plain: false })
+        Ok(Self { console, computer, movetime, live, file: None, replaced: None, drawn: None, is_plain: false })
     }
 
     fn start(&self) -> &Position {
@@ -87,7 +87,7 @@ impl TerminalGame {
             ("", _) => {}
             ("h" | "hint", "") => {
                 self.live.check_open()?;
-                let BestPlay { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.hint_time))?;
+                let BestPlay { score, line, chosen, .. } = self.find_turn(Level::Maximum(self.movetime))?;
                 say(narration::of_hint(&chosen, score))?;
                 let why = explain_hint(self.live.position(), &line).text(Notation::Numbers);
                 if !why.is_empty() {
@@ -111,7 +111,7 @@ impl TerminalGame {
                 _ => TOP_NUMBERED_IQ,
             }))?,
             ("beginner", "") => self.set_level(Level::Beginner)?,
-            ("maximum", "") | ("iq", "0") => self.set_level(Level::Maximum(self.hint_time))?,
+            ("maximum", "") | ("iq", "0") => self.set_level(Level::Maximum(self.movetime))?,
             ("iq", iq) => {
                 let iq = iq.parse().ok().filter(|iq| (1..=Level::MAX_IQ).contains(iq));
                 self.set_level(Level::Iq(iq.ok_or_else(|| format!("iq takes a number from 1 to {}", Level::MAX_IQ))?))?;
@@ -138,10 +138,10 @@ impl TerminalGame {
                 }
             }
             ("v", "") => (self.is_plain, self.drawn) = (!self.is_plain, None),
-            ("s" | "save" | "save!", file) => {
-                let home =
-                    storage::save(&self.signed_record()?, input::path(file), word.ends_with('!'), self.home.as_ref())?;
-                say(format_args!("Saved as {}.", display_name(&self.home.insert(home).file)))?;
+            ("s" | "save" | "save!", name) => {
+                let file =
+                    storage::save(&self.signed_record()?, input::path(name), word.ends_with('!'), self.file.as_ref())?;
+                say(format_args!("Saved as {}.", display_name(&self.file.insert(file).path)))?;
             }
             ("open", file) => {
                 self.open(&input::path(file).ok_or("open takes the name of a file")?)?;
@@ -175,9 +175,9 @@ impl TerminalGame {
     }
 
     fn play(&mut self, played: Move, name: &str) -> Result<(), Failure> {
-        let (side, deed) = (self.live.position().side(), narration::of_move(&self.live.game(), played));
+        let (side, description) = (self.live.position().side(), narration::of_move(&self.live.game(), played));
         self.live.play(played)?;
-        say(format_args!("{} {deed}.", paint(colour(side), name)))?;
+        say(format_args!("{} {description}.", paint(colour(side), name)))?;
         if self.live.position().is_over() {
             self.draw()?;
             say("")?;
@@ -213,9 +213,9 @@ impl TerminalGame {
             self.live.take_back_to(plies);
             return Ok(());
         }
-        let (earlier, home) = self.replaced.take().ok_or("there is no move to take back")?;
+        let (earlier, file) = self.replaced.take().ok_or("there is no move to take back")?;
         self.live.restore(earlier);
-        (self.home, self.drawn) = (home, None);
+        (self.file, self.drawn) = (file, None);
         say("The game before this one is back.")
     }
 
@@ -229,20 +229,20 @@ impl TerminalGame {
     }
 
     /// A game that Sower played in is taken up on the same side and at the same level.
-    pub(super) fn open(&mut self, file: &Path) -> Result<(), Failure> {
-        let (mut record, home) = storage::open(file)?;
-        if let Some(players) = Players::take_from(&mut record, self.hint_time) {
+    pub(super) fn open(&mut self, name: &Path) -> Result<(), Failure> {
+        let (mut record, file) = storage::open(name)?;
+        if let Some(players) = Players::take_from(&mut record, self.movetime) {
             self.live.players = players;
         }
-        self.replace(record, Some(home));
+        self.replace(record, Some(file));
         Ok(())
     }
 
-    fn replace(&mut self, record: Record, home: Option<Home>) {
+    fn replace(&mut self, record: Record, file: Option<GameFile>) {
         let next = untimed(record, self.live.players.clone());
-        let (old, old_home) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.home, home));
+        let (old, old_file) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.file, file));
         if old.previous_decision(old.record().game(), old.plies()).is_some() {
-            self.replaced = Some((old, old_home));
+            self.replaced = Some((old, old_file));
         }
         self.drawn = None;
     }

@@ -26,12 +26,12 @@ use crate::flags::{self, OptionFlags};
     mut_arg("iq", |arg| arg.help("How many sowings the computer looks ahead; 0 is full strength [default: 3]")),
     mut_arg("seed", |arg| arg.help("Makes the computer's choice among equal moves repeatable [default: random]")),
 )]
-pub(crate) struct Play {
+pub(crate) struct PlayCommand {
     /// A saved game to go on with
     file: Option<PathBuf>,
     /// Your side. South moves first
     #[arg(long, default_value = "south")]
-    side: OwnSide,
+    side: HumanSide,
     /// Play the gentlest level, which is below IQ 1
     #[arg(long, conflicts_with = "iq")]
     beginner: bool,
@@ -43,13 +43,13 @@ pub(crate) struct Play {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum OwnSide {
+enum HumanSide {
     South,
     North,
     Both,
 }
 
-impl Play {
+impl PlayCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let options = self.flags.applied_to(Options { seed: fastrand::u64(1..), ..Options::default() });
         let level = match self.flags.given().find(|setting| matches!(setting, Setting::Iq(_))) {
@@ -60,7 +60,7 @@ impl Play {
         };
         let mut players = Players::default();
         players.set_level(level);
-        players.set_humans([self.side != OwnSide::North, self.side != OwnSide::South]);
+        players.set_humans([self.side != HumanSide::North, self.side != HumanSide::South]);
         let mut game = TerminalGame::new(options, players, self.movetime)?;
         if let Some(file) = &self.file {
             game.open(file)?;

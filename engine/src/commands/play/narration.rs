@@ -11,11 +11,11 @@ pub(super) fn of_move(game: &Game, played: Move) -> String {
         return "swaps: the rows and stores change owners".to_owned();
     };
     let relays = sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() - 1;
-    let mut deeds = vec![format!("sows pit {}", sowing.pit)];
-    deeds.extend((relays > 0).then(|| format!("goes on for {}", count(relays, "relay"))));
-    deeds.extend((sowing.captured() > 0).then(|| format!("captures {}", count(sowing.captured().into(), "stone"))));
-    deeds.extend(sowing.is_free_turn().then(|| "earns a free turn".to_owned()));
-    sower_text::list(&deeds)
+    let mut clauses = vec![format!("sows pit {}", sowing.pit)];
+    clauses.extend((relays > 0).then(|| format!("goes on for {}", count(relays, "relay"))));
+    clauses.extend((sowing.captured() > 0).then(|| format!("captures {}", count(sowing.captured().into(), "stone"))));
+    clauses.extend(sowing.is_free_turn().then(|| "earns a free turn".to_owned()));
+    sower_text::list(&clauses)
 }
 
 /// `names` are South's and North's.

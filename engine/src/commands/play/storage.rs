@@ -10,13 +10,13 @@ use crate::commands::common::{display_name, today};
 
 /// The file that the game came from, or was last saved to.
 #[derive(Clone)]
-pub(super) struct Home {
-    pub(super) file: PathBuf,
+pub(super) struct GameFile {
+    pub(super) path: PathBuf,
     origin: Option<Origin>,
 }
 
 /// `name` is a file's name, perhaps followed by a space and the number of one of its games.
-pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
+pub(super) fn open(name: &Path) -> Result<(Record, GameFile), Failure> {
     let numbered = name.to_str().filter(|_| !name.exists()).and_then(|name| name.rsplit_once(' '));
     let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
     let file = numbered.map_or(name, |(file, _)| file);
@@ -28,7 +28,7 @@ pub(super) fn open(name: &Path) -> Result<(Record, Home), Failure> {
     let which = || refuse(&format_args!("it holds {count} games; put a number from 1 to {count} after its name"));
     let number = number.filter(|number| (1..=count).contains(number)).ok_or_else(which)?;
     let record = games.game(number - 1).map_err(|cause| refuse(&cause))?;
-    Ok((record, Home { file: file.to_owned(), origin: Some(games.origin(number - 1)) }))
+    Ok((record, GameFile { path: file.to_owned(), origin: Some(games.origin(number - 1)) }))
 }
 
 /// With no `file`, the game goes to its `current` file, or else to a new one. Any other file is replaced only if
@@ -37,19 +37,19 @@ pub(super) fn save(
     record: &Record,
     file: Option<PathBuf>,
     replaces: bool,
-    home: Option<&Home>,
-) -> Result<Home, Failure> {
-    let mut file = file.or_else(|| home.map(|home| home.file.clone())).unwrap_or_else(|| unused_name(record));
+    current: Option<&GameFile>,
+) -> Result<GameFile, Failure> {
+    let mut file = file.or_else(|| current.map(|current| current.path.clone())).unwrap_or_else(|| unused_name(record));
     if file.extension().is_none() && !file.exists() {
         file.set_extension(record.extension());
     }
-    let home = home.filter(|home| home.file == file);
-    if file.exists() && home.is_none() && !replaces {
+    let current = current.filter(|current| current.path == file);
+    if file.exists() && current.is_none() && !replaces {
         return Err(format!("{0} exists; type 'save! {0}' to save there all the same", display_name(&file)).into());
     }
-    let place = sower_library::save(record, &file, home.and_then(|home| home.origin.as_ref()));
+    let place = sower_library::save(record, &file, current.and_then(|current| current.origin.as_ref()));
     let place = place.map_err(|cause| format!("cannot save {}: {cause}", display_name(&file)))?;
-    Ok(Home { file, origin: place.map(|place| place.origin) })
+    Ok(GameFile { path: file, origin: place.map(|place| place.origin) })
 }
 
 fn unused_name(record: &Record) -> PathBuf {

@@ -13,7 +13,7 @@ use clap::Args;
 use sower_coach::Sight;
 use sower_library::variant_of_file;
 use sower_protocol::{Notation, Options};
-use sower_record::{Assignment, Collection, Effort, ReadError, Record, ReviewStage};
+use sower_record::{Assignment, Collection, Effort, ReadError, Record, Review, ReviewStage};
 use sower_rules::Side;
 use sower_search::Control;
 
@@ -29,7 +29,7 @@ use crate::flags::{self, OptionFlags};
     after_help = "The flags for the board and the rules apply where a record has no tag for them.",
     args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES].concat()),
 )]
-pub(crate) struct Review {
+pub(crate) struct ReviewCommand {
     /// Files of one or more games (.kgn, .ogn or .pgn), or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -46,7 +46,7 @@ pub(crate) struct Review {
     flags: OptionFlags,
 }
 
-impl Review {
+impl ReviewCommand {
     /// A file or game that can't be read is reported, and the others are still reviewed.
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let mut computer = Computer::new(self.flags.options())?;
@@ -68,8 +68,7 @@ impl Review {
                 };
                 page::later_moves(&record).inspect(|later| note(&format!("{name}: {later}")));
                 let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
-                let mut review =
-                    sower_record::Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
+                let mut review = Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
                 carry_out(&mut review, |search| {
                     computer.search(&search.game, &search.limits, &Control::default()).map(Some)
                 })?;
@@ -123,7 +122,7 @@ fn with_flags(error: &ReadError) -> String {
 
 /// If the annotations would make a record too big to open, it is given back unchanged, so that the output loses no
 /// game.
-fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::Result<Record> {
+fn annotated(record: &Record, review: &Review, name: &str) -> io::Result<Record> {
     let mut annotated = record.clone();
     sower_coach::annotate(&mut annotated, review, Side::BOTH.map(|side| Sight::in_record(record, side)));
     let Err(limit) = annotated.check_limits() else { return Ok(annotated) };
@@ -133,7 +132,7 @@ fn annotated(record: &Record, review: &sower_record::Review, name: &str) -> io::
 
 /// Makes the searches that `review` asks for, with its progress on standard error, until `search` gives `None`.
 pub(super) fn carry_out(
-    review: &mut sower_record::Review,
+    review: &mut Review,
     mut search: impl FnMut(Assignment) -> Result<Option<BestPlay>, Failure>,
 ) -> Result<(), Failure> {
     let bar = ProgressMeter::new(review.game().moves().len() as u64);

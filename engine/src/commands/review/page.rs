@@ -10,7 +10,7 @@ use super::advice;
 use crate::commands::common::game_name;
 
 /// How many sowings of the best line are shown for an unfinished game.
-const SHOWN_SOWINGS: usize = 8;
+const MAX_LINE_SOWINGS: usize = 8;
 
 /// Writes what each side should learn, the moves with their costs and reasons, and the totals. The last line is the
 /// final position alone.
@@ -92,10 +92,10 @@ fn ending(record: &Record, review: &Review, notation: Notation) -> String {
         Some(Outcome::Draw) => format!("A draw: {south}-{north}."),
         None => {
             let line = notation.write_line(end, review.best_line(review.game().moves().len()));
-            let shown = MoveList(&line[..line.len().min(SHOWN_SOWINGS)]);
+            let best_line = MoveList(&line[..line.len().min(MAX_LINE_SOWINGS)]);
             let stated: Vec<_> = ["Result", "Termination"].into_iter().filter_map(|name| record.tag(name)).collect();
             let stated = if stated.is_empty() { String::new() } else { format!(": {}", OneLine(&stated.join(", "))) };
-            format!("The game was not played out{stated}. {} is to move, and the best line is {shown}.", end.side())
+            format!("The game was not played out{stated}. {} is to move, and the best line is {best_line}.", end.side())
         }
     }
 }

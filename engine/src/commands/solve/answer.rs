@@ -34,7 +34,7 @@ impl SolveReport {
         page.push_str("\n\npit   value");
         for line in &self.report.lines {
             let pit = Notation::Auto.write(position, line.moves[0]).to_string();
-            let _ = write!(page, "\n{pit:>3}{:>width$}", written(line.score), width = 11 - pit.len().max(3));
+            let _ = write!(page, "\n{pit:>3}{:>width$}", score_text(line.score), width = 11 - pit.len().max(3));
             if let Some(proven) = line.proven.and_then(|proven| in_words(proven, self.widest(line))) {
                 let _ = write!(page, "   {proven}");
             }
@@ -52,7 +52,7 @@ impl SolveReport {
     pub(super) fn row(&self) -> String {
         let (position, legal) = (self.position(), self.position().legal_moves());
         let value_of = |first: Move| match self.report.lines.iter().find(|line| line.moves[0] == first) {
-            Some(line) => written(line.score),
+            Some(line) => score_text(line.score),
             None if legal.contains(first) => "?".to_owned(),
             None => ".".to_owned(),
         };
@@ -68,7 +68,7 @@ impl SolveReport {
         let proven = (!is_exact(value)).then(|| ("proven", format!("{lower}..{upper}")));
         let (history, id) =
             (self.history().map(|moves| ("history", moves)), self.question.id.clone().map(|id| ("id", id)));
-        let row = format!("{}\t{}\t{values}\t{line}", Fen::from(position), written(value));
+        let row = format!("{}\t{}\t{values}\t{line}", Fen::from(position), score_text(value));
         [proven, verdict, history, id]
             .into_iter()
             .flatten()
@@ -159,7 +159,7 @@ impl SolveReport {
             Ordering::Less => format!("{} wins by {least}{}", side.opponent(), -bounds.upper.0),
         });
         let is_settled = self.question.goal.is_settled(bounds);
-        let estimate = format!("estimate is {} for {side}.", written(self.value()));
+        let estimate = format!("estimate is {} for {side}.", score_text(self.value()));
         let mut text = match &result {
             Some(result) if position.is_over() => format!("The game is over: {result}."),
             Some(result) => format!("{side} to move. With perfect play {result}."),
@@ -231,7 +231,7 @@ fn stones(score: Score) -> Value {
 }
 
 /// Writes a score as one word, so that a row can be split at spaces.
-pub(super) fn written(score: Score) -> String {
+pub(super) fn score_text(score: Score) -> String {
     if is_exact(score) {
         Margin(score.centistones / 100).to_string()
     } else {

@@ -12,8 +12,8 @@ use sower_board::Ruleset;
 use sower_search::Report;
 
 use super::Solve;
-use super::meter::{Meter, PATIENCE};
-use super::question::{Defaults, Question, Refusal};
+use super::meter::{Meter, PROGRESS_DELAY};
+use super::question::{Defaults, Question, QuestionError};
 use super::worker::Worker;
 use crate::Failure;
 use crate::commands::common::listed_games;
@@ -27,7 +27,7 @@ const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 
 struct BatchLine {
     question: Question,
-    news: Sender<BatchUpdate>,
+    updates: Sender<BatchUpdate>,
 }
 
 enum BatchUpdate {
@@ -62,15 +62,15 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     let (mut workers, mut refused) = (Vec::new(), 0u64);
     while let Some(slot) = next(&slots, interrupt) {
         let line = match slot {
-            Slot::NewTeam(jobs) => {
+            Slot::NewTeam(pending) => {
                 await_workers(workers);
-                workers = start_workers(solve, jobs, interrupt)?;
+                workers = start_workers(solve, pending, interrupt)?;
                 continue;
             }
-            Slot::Asked(meter, news) => await_answer(*meter, &news),
+            Slot::Asked(meter, updates) => await_answer(*meter, &updates),
             Slot::Refused(number, cause) => {
                 refused += 1;
-                Some(refusal(number, &cause, solve.json))
+                Some(error_line(number, &cause, solve.json))
             }
             Slot::Unreadable(error) => return Err(error.into()),
         };
@@ -94,15 +94,15 @@ fn read(defaults: &Defaults, bounds_memory: bool, slots: &SyncSender<Slot>) -> i
             (_, Ok(question)) => {
                 let ruleset = Ruleset::of(question.game.position()).filter(|_| bounds_memory);
                 team.take_if(|(served, _)| *served != ruleset);
-                let (_, jobs) = team.get_or_insert_with(|| {
-                    let (to_workers, jobs) = mpsc::channel();
-                    let _ = slots.send(Slot::NewTeam(jobs));
+                let (_, pending) = team.get_or_insert_with(|| {
+                    let (to_workers, pending) = mpsc::channel();
+                    let _ = slots.send(Slot::NewTeam(pending));
                     (ruleset, to_workers)
                 });
-                let (news, heard) = mpsc::channel();
+                let (updates, receiver) = mpsc::channel();
                 let meter = Meter::new(&question, defaults.multipv(question.goal), !bounds_memory);
-                let _ = jobs.send(BatchLine { question, news });
-                Slot::Asked(Box::new(meter), heard)
+                let _ = pending.send(BatchLine { question, updates });
+                Slot::Asked(Box::new(meter), receiver)
             }
             (number, Err(cause)) => Slot::Refused(number, cause),
         };
@@ -127,39 +127,40 @@ fn next(slots: &Receiver<Slot>, interrupt: &Interrupt) -> Option<Slot> {
 /// threads.
 fn start_workers(
     solve: &Solve,
-    jobs: Receiver<BatchLine>,
+    pending: Receiver<BatchLine>,
     interrupt: &Interrupt,
 ) -> Result<Vec<JoinHandle<()>>, Failure> {
     let mut count =
         solve.defaults.flags.options().threads.min(thread::available_parallelism().map_or(usize::MAX, usize::from));
     let mut gathered = Vec::new();
     while count > 1 && gathered.len() < count {
-        match jobs.recv_timeout(GATHERING_TIME) {
-            Ok(job) => gathered.push(job),
+        match pending.recv_timeout(GATHERING_TIME) {
+            Ok(line) => gathered.push(line),
             Err(RecvTimeoutError::Disconnected) => count = gathered.len().max(1),
             Err(RecvTimeoutError::Timeout) => break,
         }
     }
-    let jobs = Arc::new(Mutex::new(gathered.into_iter().chain(jobs)));
+    let pending = Arc::new(Mutex::new(gathered.into_iter().chain(pending)));
     let start = |worker| {
-        let (jobs, solve) = (Arc::clone(&jobs), solve.clone());
-        let jobs = iter::from_fn(move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next());
-        thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || answer_all(&solve, worker, jobs))
+        let (pending, solve) = (Arc::clone(&pending), solve.clone());
+        let pending = iter::from_fn(move || pending.lock().unwrap_or_else(PoisonError::into_inner).next());
+        thread::Builder::new().stack_size(sower_search::STACK_BYTES).spawn(move || answer_all(&solve, worker, pending))
     };
     Ok(Worker::team(count, solve, None, None, interrupt)?.into_iter().map(start).collect::<Result<_, _>>()?)
 }
 
-fn answer_all(solve: &Solve, mut worker: Worker, jobs: impl Iterator<Item = BatchLine>) {
-    for BatchLine { question, news } in jobs {
+fn answer_all(solve: &Solve, mut worker: Worker, pending: impl Iterator<Item = BatchLine>) {
+    for BatchLine { question, updates } in pending {
         // After an interrupt the lines that are left are dropped, which tells the output that they have no answer.
         if !worker.is_interrupted() {
             let multipv = solve.defaults.multipv(question.goal);
             let answer = worker.solve(question, multipv, solve.movetime, &mut |report| {
-                if report.elapsed >= PATIENCE {
-                    let _ = news.send(BatchUpdate::Progress(report.clone()));
+                if report.elapsed >= PROGRESS_DELAY {
+                    let _ = updates.send(BatchUpdate::Progress(report.clone()));
                 }
             });
-            let _ = news.send(BatchUpdate::Answer(if solve.json { answer.json().to_string() } else { answer.row() }));
+            let _ =
+                updates.send(BatchUpdate::Answer(if solve.json { answer.json().to_string() } else { answer.row() }));
         }
     }
 }
@@ -171,10 +172,10 @@ fn await_workers(workers: Vec<JoinHandle<()>>) {
     }
 }
 
-fn await_answer(mut meter: Meter, news: &Receiver<BatchUpdate>) -> Option<String> {
+fn await_answer(mut meter: Meter, updates: &Receiver<BatchUpdate>) -> Option<String> {
     loop {
         // Progress that is out of date is passed over.
-        match iter::once(news.recv().ok()?).chain(news.try_iter()).last()? {
+        match iter::once(updates.recv().ok()?).chain(updates.try_iter()).last()? {
             BatchUpdate::Progress(report) => meter.show(&report, 0),
             BatchUpdate::Answer(line) => return Some(line),
         }
@@ -182,8 +183,8 @@ fn await_answer(mut meter: Meter, news: &Receiver<BatchUpdate>) -> Option<String
 }
 
 /// A bad line gets its error in its place, so that the answers stay in step with the questions.
-fn refusal(number: u64, cause: &Failure, is_json: bool) -> String {
-    let id = cause.downcast_ref::<Refusal>().map(|refusal| &refusal.id);
+fn error_line(number: u64, cause: &Failure, is_json: bool) -> String {
+    let id = cause.downcast_ref::<QuestionError>().map(|error| &error.id);
     match (is_json, id) {
         (true, Some(id)) => json!({ "line": number, "error": cause.to_string(), "id": id }).to_string(),
         (true, None) => json!({ "line": number, "error": cause.to_string() }).to_string(),

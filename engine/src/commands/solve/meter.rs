@@ -6,13 +6,13 @@ use sower_rules::{Goal, Position};
 use sower_search::Report;
 use sower_solver::{Footprint, Solver};
 
-use super::answer::{in_words, is_exact, trivial_bounds, written};
+use super::answer::{in_words, is_exact, score_text, trivial_bounds};
 use super::question::Question;
 use crate::commands::common::size;
 use crate::commands::progress::ProgressMeter;
 
 /// A quicker answer shows no progress.
-pub(super) const PATIENCE: Duration = Duration::from_millis(200);
+pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 /// After this long, the user is advised to give more memory, if the solve would use twice what it has.
 const ADVICE_AFTER: Duration = Duration::from_secs(10);
 /// The solver's guess at its nodes is mostly right to within this factor.
@@ -35,7 +35,7 @@ impl Meter {
 
     /// `earlier_nodes` is how many of the report's nodes were searched by earlier runs.
     pub(super) fn show(&mut self, report: &Report, earlier_nodes: u64) {
-        if report.elapsed < PATIENCE {
+        if report.elapsed < PROGRESS_DELAY {
             return;
         }
         let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
@@ -60,11 +60,11 @@ impl Meter {
     /// The ranks that are proven, and what is known of the next.
     fn findings(&self, report: &Report, proven: usize) -> Vec<String> {
         let (ranked, open) = report.lines.split_at(proven);
-        let ranked = ranked.iter().map(|line| format!("pit {} {}", line.moves[0], written(line.score)));
+        let ranked = ranked.iter().map(|line| format!("pit {} {}", line.moves[0], score_text(line.score)));
         let next = open.first().map(|line| {
             let (subject, bounds) = if proven == 0 { ("value", report.bounds()) } else { ("next", line.proven) };
             let bounds = bounds.and_then(|bounds| in_words(bounds, trivial_bounds(&self.position)));
-            format!("{subject} {}", bounds.unwrap_or_else(|| written(line.score)))
+            format!("{subject} {}", bounds.unwrap_or_else(|| score_text(line.score)))
         });
         ranked.chain(next).collect()
     }

@@ -16,7 +16,7 @@ use answer::SolveReport;
 use clap::Args;
 use meter::Meter;
 use proof::ProofFile;
-pub(super) use proof::says_nothing;
+pub(super) use proof::is_trivial;
 use question::Defaults;
 pub(crate) use work::{Merge, SplitCommand};
 use worker::{Worker, memory_size};

@@ -43,7 +43,7 @@ impl ProofFile {
     pub(super) fn write(self, answer: &SolveReport, worker: &mut Worker) -> Result<(), Failure> {
         let (name, position, mut bounds) = (self.name.clone(), answer.position(), answer.bounds());
         let is_answered = answer.question.goal.is_settled(bounds);
-        if is_answered && says_nothing(position, bounds) {
+        if is_answered && is_trivial(position, bounds) {
             // The stores alone answer the question, and `verify` refuses such a proof. A bound one stone higher is
             // quick to settle.
             let goal = Goal::Target(bounds.lower + Margin(1));
@@ -52,7 +52,7 @@ impl ProofFile {
         let refuse = |cause: &str| Err(format!("{cause}, so no proof is written to {name}").into());
         if worker.is_interrupted() {
             return refuse("the search was interrupted");
-        } else if says_nothing(position, bounds) {
+        } else if is_trivial(position, bounds) {
             return refuse("the time ran out before anything was proven");
         }
         match self.stored(position)? {
@@ -89,6 +89,6 @@ impl ProofFile {
 }
 
 /// Whether `bounds` leave the outcome open, and are no more than a look at the stores gives.
-pub(in crate::commands) fn says_nothing(position: &Position, bounds: Bounds) -> bool {
+pub(in crate::commands) fn is_trivial(position: &Position, bounds: Bounds) -> bool {
     trivial_bounds(position).are_within(bounds) && !Goal::Outcome.is_settled(bounds)
 }

@@ -24,7 +24,7 @@ pub(super) struct Question {
 /// The error of a bad line that has an id, so that the output can still give the id.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-pub(super) struct Refusal {
+pub(super) struct QuestionError {
     pub(super) id: String,
     cause: Failure,
 }
@@ -71,7 +71,7 @@ impl Defaults {
         let question =
             self.read(&position.join(" "), &named, id).and_then(|read| Ok(read.ok_or("the position is missing")?));
         question.map(Some).map_err(|cause| match id {
-            Some(id) => Refusal { id: id.to_owned(), cause }.into(),
+            Some(id) => QuestionError { id: id.to_owned(), cause }.into(),
             None => cause,
         })
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Args;
 use fastrand::Rng;
-use network::Network;
+use network::OrderingNetwork;
 use sower_board::Ruleset;
 use sower_rules::{BoardSize, Position, Side, starts};
 use sower_solver::ordering::{self, TrainingGame};
@@ -65,7 +65,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     .map(drop)
 }
 
-fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failure> {
+fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<OrderingNetwork, Failure> {
     let (rules, width, usual) = (ruleset.rules(), ruleset.width(), usual_reach(ruleset));
     let sizes = [BoardSize::new(width, stones)?, BoardSize::new(width, stones + 1)?];
     let relays = ruleset.relays();
@@ -77,7 +77,7 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<Network, Failu
     };
     let game = TrainingGame::new(ruleset, reaches.concat().into_iter().fold(0, usize::max))?;
     let mut dice = Rng::with_seed(1);
-    let mut walker = Walker::new(&game, Network::random(width, &mut dice), dice.fork());
+    let mut walker = Walker::new(&game, OrderingNetwork::random(width, &mut dice), dice.fork());
     let mut done = 0;
     while done < samples {
         let board = dice.usize(..sizes.len());

@@ -13,7 +13,7 @@ type Neurons = [f32; HIDDEN];
 /// The logs of node counts have a wider range than the log-odds, so their weights are learned in bigger units.
 const OUTPUT_SCALES: [f32; OUTPUTS] = [1.0, 4.0, 4.0];
 
-pub(super) struct Network {
+pub(super) struct OrderingNetwork {
     inputs: Vec<[LevelWeights; LEVELS]>,
     outputs: [Neurons; OUTPUTS],
     samples: u32,
@@ -29,7 +29,7 @@ pub(super) struct Activations {
     pub(super) outputs: [f32; OUTPUTS],
 }
 
-impl Network {
+impl OrderingNetwork {
     pub(super) fn random(width: usize, dice: &mut Rng) -> Self {
         let mut noise = |spread: f32| -> Neurons { std::array::from_fn(|_| spread * (2.0 * dice.f32() - 1.0)) };
         // Levels start along a line, so that those which are seldom seen still resemble their neighbours.

@@ -5,7 +5,7 @@
 use fastrand::Rng;
 use sower_solver::ordering::{MoveResult, ProofEstimate, Subproblem, TrainingGame};
 
-use super::network::Network;
+use super::network::OrderingNetwork;
 
 /// How often a walk leaves the likely proof.
 const WANDERING: f32 = 0.05;
@@ -18,7 +18,7 @@ const COST_WEIGHT: f32 = 0.6;
 const CAUTION: f32 = 0.8;
 
 pub(super) struct Walker<'a> {
-    pub(super) network: Network,
+    pub(super) network: OrderingNetwork,
     game: &'a TrainingGame,
     dice: Rng,
     /// For each move of the current subproblem, the subproblem that it leads to, and its estimate for the side that
@@ -28,7 +28,7 @@ pub(super) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn new(game: &'a TrainingGame, network: Network, dice: Rng) -> Self {
+    pub(super) fn new(game: &'a TrainingGame, network: OrderingNetwork, dice: Rng) -> Self {
         Self { network, game, dice, children: Vec::new(), estimates: Vec::new() }
     }
 

@@ -18,7 +18,7 @@ use sower_board::Ruleset;
 use sower_rules::{Bounds, Fen, Game, Goal, MAX_MOVES, Margin, Move, Pit};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::Solver;
-use tree::{Misfit, Node};
+use tree::{FactError, ProofNode};
 
 use super::answer::crc32;
 use super::question::{Defaults, Question};
@@ -50,7 +50,7 @@ struct Work {
     file: WorkFile,
     job: Job,
     game_name: String,
-    root: Node,
+    root: ProofNode,
     facts: HashSet<Fact>,
     /// The total nodes of all the facts.
     nodes: u64,
@@ -68,7 +68,7 @@ impl Work {
         let name = file.name.clone();
         let stored: Vec<_> = facts.iter().rev().filter_map(|(_, fact)| Job::read(fact)).collect();
         let job = match (job, stored.first()) {
-            (Some(job), Some(last)) if stored.iter().all(|own| own.question.game != job.question.game) => {
+            (Some(job), Some(last)) if stored.iter().all(|earlier| earlier.question.game != job.question.game) => {
                 return Err(format!("{name} is the work file of another solve: {}", last.question).into());
             }
             // The facts can't be used without knowing which game they are about.
@@ -85,11 +85,11 @@ impl Work {
         }
         let (facts, foreign): (Vec<_>, Vec<_>) = facts.into_iter().partition(|(game, _)| *game == game_name);
         if foreign.len() + orphans > 0 {
-            let (lines, own) = (foreign.len() + orphans, &job.question);
-            note(&format!("{name}: passed over {lines} line(s) of other solves than this one, which is {own}"));
+            let (lines, question) = (foreign.len() + orphans, &job.question);
+            note(&format!("{name}: passed over {lines} line(s) of other solves than this one, which is {question}"));
         }
         let position = *job.question.game.position();
-        let (mut root, estimator) = (Node::new(position, position.side()), Searcher::new(ESTIMATE_MEBIBYTES)?);
+        let (mut root, estimator) = (ProofNode::new(position, position.side()), Searcher::new(ESTIMATE_MEBIBYTES)?);
         root.expand();
         let mut work = Self { file, job, game_name, root, facts: HashSet::new(), nodes: 0, estimator };
         for (_, fact) in facts {
@@ -132,8 +132,8 @@ impl Work {
                 self.nodes = self.nodes.saturating_add(*nodes);
                 Ok(Some(self.facts.insert(fact.clone())))
             }
-            Err(Misfit::NoSuchPosition) => Ok(None),
-            Err(Misfit::Contradiction) => {
+            Err(FactError::NoSuchPosition) => Ok(None),
+            Err(FactError::Contradiction) => {
                 let (fen, name) = (Fen::from(game.position()), &self.file.name);
                 Err(format!("the answer for {fen} contradicts what {name} holds, so a worker is faulty").into())
             }

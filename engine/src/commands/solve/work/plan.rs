@@ -8,7 +8,7 @@ use sower_board::Ruleset;
 use sower_rules::{Bounds, Goal, Margin, Move};
 use sower_solver::Solver;
 
-use super::tree::{Node, STONE};
+use super::tree::{ProofNode, STONE};
 
 /// The log of what a proof is guessed to shrink by, for each stone that it has to spare.
 const EASE_PER_STONE: f64 = 0.35;
@@ -41,7 +41,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Cuts each claim into roughly `units` units, of which it lists those that are open.
-    pub(super) fn new(root: &Node, goal: Goal, ranks: usize, units: u32) -> Self {
+    pub(super) fn new(root: &ProofNode, goal: Goal, ranks: usize, units: u32) -> Self {
         let mut plan = Self { units: Vec::new(), to_estimate: Vec::new(), most_share: 2.0 / f64::from(units) };
         let (moves, ranked) = root.ranking();
         let open = &moves[ranked..];
@@ -68,18 +68,18 @@ impl Plan {
     /// Plans `claim` for a choice among `moves`.
     fn share_out(
         &mut self,
-        is_ours: bool,
-        moves: &[&(Move, Node)],
+        is_root_side: bool,
+        moves: &[&(Move, ProofNode)],
         path: &mut Vec<Move>,
         claim: BoundToProve,
         share: f64,
     ) {
-        let mut descend = |(next, child): &(Move, Node), share| {
+        let mut descend = |(next, child): &(Move, ProofNode), share| {
             path.push(*next);
             self.visit(child, path, claim, share);
             path.pop();
         };
-        if is_ours == claim.is_reached {
+        if is_root_side == claim.is_reached {
             let open = moves.iter().filter(|(_, child)| claim.is_open(child.bounds));
             if let Some(likeliest) = open.max_by_key(|(_, child)| claim.slack(child)) {
                 descend(likeliest, share);
@@ -93,18 +93,18 @@ impl Plan {
         }
     }
 
-    fn visit(&mut self, node: &Node, path: &mut Vec<Move>, claim: BoundToProve, share: f64) {
+    fn visit(&mut self, node: &ProofNode, path: &mut Vec<Move>, claim: BoundToProve, share: f64) {
         if !claim.is_open(node.bounds) {
             return;
         }
         if node.has_estimated_children {
-            return self.share_out(node.is_ours, &node.children.iter().collect::<Vec<_>>(), path, claim, share);
+            return self.share_out(node.is_root_side, &node.children.iter().collect::<Vec<_>>(), path, claim, share);
         }
         if share > self.most_share || node.is_too_big {
             self.to_estimate.push(path.clone());
         }
         // The root's side reaches its target exactly when the opponent falls short of this one.
-        let target = if node.is_ours { claim.target } else { Margin(1) - claim.target };
+        let target = if node.is_root_side { claim.target } else { Margin(1) - claim.target };
         self.units.push(Unit { path: path.clone(), target, slack: claim.slack(node) });
     }
 }
@@ -122,13 +122,13 @@ impl BoundToProve {
         bounds.lower < self.target && self.target <= bounds.upper
     }
 
-    fn slack(self, node: &Node) -> i32 {
+    fn slack(self, node: &ProofNode) -> i32 {
         let surplus = node.estimate - self.target.0 * STONE;
         if self.is_reached { surplus } else { -surplus }
     }
 
     /// Guesses the size of this claim's proof at `node`. It is only good for comparing one move with another.
-    fn work(self, node: &Node) -> f64 {
+    fn work(self, node: &ProofNode) -> f64 {
         let spare_stones = f64::from(self.slack(node).clamp(0, 100 * STONE)) / f64::from(STONE);
         Solver::effort(&node.position).unwrap_or(1.0) * (-EASE_PER_STONE * spare_stones).exp()
     }

@@ -9,32 +9,32 @@ use sower_search::{Line, Score};
 /// A stone, in the hundredths that estimates are counted in.
 pub(super) const STONE: i32 = 100;
 
-pub(super) struct Node {
+pub(super) struct ProofNode {
     pub(super) position: Position,
     /// The root's side is to move.
-    pub(super) is_ours: bool,
+    pub(super) is_root_side: bool,
     pub(super) bounds: Bounds,
     /// The estimate always lies within the bounds.
     pub(super) estimate: i32,
     /// A try at a proof has run out of time here.
     pub(super) is_too_big: bool,
     /// This is empty until the node is expanded, and then has every legal move.
-    pub(super) children: Vec<(Move, Node)>,
+    pub(super) children: Vec<(Move, ProofNode)>,
     pub(super) has_estimated_children: bool,
 }
 
 /// Why the tree refuses a fact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Misfit {
+pub(super) enum FactError {
     NoSuchPosition,
     Contradiction,
 }
 
-impl Node {
+impl ProofNode {
     pub(super) fn new(position: Position, root_side: Side) -> Self {
         Self {
             position,
-            is_ours: position.side() == root_side,
+            is_root_side: position.side() == root_side,
             bounds: Bounds::widest(&position, root_side),
             estimate: position.lead(root_side).0 * STONE,
             is_too_big: false,
@@ -44,23 +44,23 @@ impl Node {
     }
 
     /// Takes in `bounds` for the side to move at the end of `path`.
-    pub(super) fn prove(&mut self, path: &[Move], bounds: Bounds, is_too_big: bool) -> Result<(), Misfit> {
+    pub(super) fn prove(&mut self, path: &[Move], bounds: Bounds, is_too_big: bool) -> Result<(), FactError> {
         self.change(path, |node| {
             node.is_too_big |= is_too_big;
-            node.narrow(if node.is_ours { bounds } else { -bounds })
+            node.narrow(if node.is_root_side { bounds } else { -bounds })
         })
     }
 
     /// Takes in an estimate of each legal move, in order, for the side to move at the end of `path`.
-    pub(super) fn estimate_moves(&mut self, path: &[Move], estimates: &[i32]) -> Result<(), Misfit> {
+    pub(super) fn estimate_moves(&mut self, path: &[Move], estimates: &[i32]) -> Result<(), FactError> {
         self.change(path, |node| {
             node.expand();
             if node.children.len() != estimates.len() {
-                return Err(Misfit::NoSuchPosition);
+                return Err(FactError::NoSuchPosition);
             }
             node.has_estimated_children = true;
             for ((_, child), &estimate) in node.children.iter_mut().zip(estimates) {
-                child.estimate = if node.is_ours { estimate } else { estimate.saturating_neg() };
+                child.estimate = if node.is_root_side { estimate } else { estimate.saturating_neg() };
                 child.back_up()?;
             }
             Ok(())
@@ -69,7 +69,7 @@ impl Node {
 
     pub(super) fn expand(&mut self) {
         if self.children.is_empty() {
-            let root_side = if self.is_ours { self.position.side() } else { self.position.side().opponent() };
+            let root_side = if self.is_root_side { self.position.side() } else { self.position.side().opponent() };
             self.children = self.position.children().map(|(next, after)| (next, Self::new(after, root_side))).collect();
         }
     }
@@ -107,31 +107,35 @@ impl Node {
     /// value.
     fn perfect_play(&self, first: Move) -> Vec<Move> {
         let (value, mut line, mut node) = (self.bounds.lower, vec![first], self);
-        let keeps = |is_ours, bounds: Bounds| if is_ours { bounds.lower >= value } else { bounds.upper <= value };
-        while let Some((next, child)) = node.children.iter().find(|(_, child)| keeps(node.is_ours, child.bounds)) {
+        let keeps = |maximises, bounds: Bounds| if maximises { bounds.lower >= value } else { bounds.upper <= value };
+        while let Some((next, child)) = node.children.iter().find(|(_, child)| keeps(node.is_root_side, child.bounds)) {
             line.push(*next);
             node = child;
         }
         line
     }
 
-    fn change(&mut self, path: &[Move], change: impl FnOnce(&mut Self) -> Result<(), Misfit>) -> Result<(), Misfit> {
+    fn change(
+        &mut self,
+        path: &[Move],
+        change: impl FnOnce(&mut Self) -> Result<(), FactError>,
+    ) -> Result<(), FactError> {
         match path.split_first() {
             None => change(self)?,
             Some((first, rest)) => {
                 self.expand();
                 let child = self.children.iter_mut().find(|(next, _)| next == first);
-                child.ok_or(Misfit::NoSuchPosition)?.1.change(rest, change)?;
+                child.ok_or(FactError::NoSuchPosition)?.1.change(rest, change)?;
             }
         }
         self.back_up()
     }
 
     /// Updates the bounds and the estimate from the children's, by minimax.
-    fn back_up(&mut self) -> Result<(), Misfit> {
+    fn back_up(&mut self) -> Result<(), FactError> {
         let children = || self.children.iter().map(|(_, child)| child);
         let (bounds, estimates) = (children().map(|child| child.bounds), children().map(|child| child.estimate));
-        let (bounds, estimate) = if self.is_ours {
+        let (bounds, estimate) = if self.is_root_side {
             (bounds.reduce(Bounds::max), estimates.max())
         } else {
             (bounds.reduce(|one, other| -(-one).max(-other)), estimates.min())
@@ -142,9 +146,9 @@ impl Node {
         Ok(())
     }
 
-    fn narrow(&mut self, bounds: Bounds) -> Result<(), Misfit> {
+    fn narrow(&mut self, bounds: Bounds) -> Result<(), FactError> {
         if bounds.lower.max(self.bounds.lower) > bounds.upper.min(self.bounds.upper) {
-            return Err(Misfit::Contradiction);
+            return Err(FactError::Contradiction);
         }
         self.bounds.narrow(bounds);
         Ok(())

@@ -19,7 +19,7 @@ const CEILING: f32 = scale::CEILING as f32 / scale::ACTIVATION as f32;
 const DENSE: usize = 2 * OUTPUTS;
 
 /// All the parameters are in one array, so that the optimiser need not know their shape.
-pub(super) struct Model {
+pub(super) struct FloatNetwork {
     lines: Vec<CacheLine>,
     inputs: usize,
     blocks: usize,
@@ -40,22 +40,22 @@ struct Parts<'a> {
     uncertainty: &'a mut f32,
 }
 
-impl Model {
-    pub(super) fn new(inputs: usize, blocks: usize, rng: &mut Rng) -> Self {
+impl FloatNetwork {
+    pub(super) fn new(inputs: usize, blocks: usize, dice: &mut Rng) -> Self {
         let parameters = blocks * BLOCK * (inputs + DENSE) + DENSE + 2 * OUTPUTS + inputs + 1;
-        let mut model = Self { lines: vec![CacheLine::default(); parameters.div_ceil(16)], inputs, blocks };
-        let parts = model.parts();
+        let mut learner = Self { lines: vec![CacheLine::default(); parameters.div_ceil(16)], inputs, blocks };
+        let parts = learner.parts();
         *parts.uncertainty = 0.5;
         if blocks > 0 {
             let mut scatter = |weights: &mut [f32], spread: f32, centre: f32| {
-                weights.fill_with(|| centre + spread * (2.0 * rng.f32() - 1.0));
+                weights.fill_with(|| centre + spread * (2.0 * dice.f32() - 1.0));
             };
             scatter(parts.first.as_flattened_mut(), 0.05, 0.005);
             scatter(parts.dense.as_flattened_mut(), 0.2 / (blocks as f32).sqrt(), 0.0);
             scatter(&mut parts.heads[0], 0.2, 0.0);
             parts.biases.fill(0.2);
         }
-        model
+        learner
     }
 
     pub(super) fn zeroed(&self) -> Self {
@@ -83,23 +83,23 @@ impl Model {
     #[inline(always)]
     pub(super) fn learn(&mut self, sample: &Sample, gradient: &mut Self, errors: &mut Errors) {
         let blocks = self.blocks;
-        let (own, slopes) = (self.parts(), gradient.parts());
+        let (weights, slopes) = (self.parts(), gradient.parts());
         let features = || sample.features.as_slice().iter().map(|&feature| usize::from(feature));
 
-        let (mut hidden, mut sums) = ([[0.0; BLOCK]; MOST_BLOCKS], *own.biases);
+        let (mut hidden, mut sums) = ([[0.0; BLOCK]; MOST_BLOCKS], *weights.biases);
         for (block, neurons) in hidden[..blocks].iter_mut().enumerate() {
             let mut total = [0.0; BLOCK];
             for feature in features() {
-                add(&mut total, &own.first[feature * blocks + block], 1.0);
+                add(&mut total, &weights.first[feature * blocks + block], 1.0);
             }
             *neurons = total;
             for neuron in lit(neurons) {
-                add(&mut sums, &own.dense[block * BLOCK + neuron], neurons[neuron].min(CEILING));
+                add(&mut sums, &weights.dense[block * BLOCK + neuron], neurons[neuron].min(CEILING));
             }
         }
         let second: [f32; OUTPUTS] = array::from_fn(|nth| sums[nth].clamp(0.0, 8.0 * CEILING));
-        let value = features().map(|feature| own.linear[feature]).sum::<f32>() + dot(&second, &own.heads[0]);
-        let uncertainty = *own.uncertainty + dot(&second, &own.heads[1]);
+        let value = features().map(|feature| weights.linear[feature]).sum::<f32>() + dot(&second, &weights.heads[0]);
+        let uncertainty = *weights.uncertainty + dot(&second, &weights.heads[1]);
 
         let error = value - sample.to_come / UNIT;
         let value_slope = error.clamp(-OUTLIER / UNIT, OUTLIER / UNIT);
@@ -116,7 +116,7 @@ impl Model {
         add(&mut slopes.heads[1], &second, uncertainty_slope);
         let mut sum_slopes = [0.0; DENSE];
         for nth in 0..OUTPUTS {
-            let slope = value_slope * own.heads[0][nth] + uncertainty_slope * own.heads[1][nth];
+            let slope = value_slope * weights.heads[0][nth] + uncertainty_slope * weights.heads[1][nth];
             // A trickle through a neuron that is cut off lets it come back to life.
             sum_slopes[nth] = if sums[nth] > 0.0 { slope } else { 0.01 * slope };
         }
@@ -127,7 +127,8 @@ impl Model {
             for neuron in lit(neurons) {
                 let row = block * BLOCK + neuron;
                 add(&mut slopes.dense[row], &sum_slopes, neurons[neuron].min(CEILING));
-                neuron_slopes[neuron] = if neurons[neuron] < CEILING { dot(&own.dense[row], &sum_slopes) } else { 0.0 };
+                neuron_slopes[neuron] =
+                    if neurons[neuron] < CEILING { dot(&weights.dense[row], &sum_slopes) } else { 0.0 };
             }
             for feature in features() {
                 add(&mut slopes.first[feature * blocks + block], &neuron_slopes, 1.0);
@@ -223,17 +224,17 @@ mod tests {
 
     #[test]
     fn a_network_learns_the_values_and_moves_of_a_few_games() {
-        let (id, mut rng) = (NetworkId { family: Family::Kalah, width: 4 }, Rng::with_seed(1));
-        let mut model = Model::new(Inputs::new(id).count(), 2, &mut rng);
-        let network = Network::new(id, model.quantised()).unwrap();
-        let samples = SelfPlay::new(id, rng).play(&network, 20, 40).unwrap();
-        let (mut gradient, mut optimiser) = (model.zeroed(), Adam::new(model.parameters().len()));
+        let (id, mut dice) = (NetworkId { family: Family::Kalah, width: 4 }, Rng::with_seed(1));
+        let mut learner = FloatNetwork::new(Inputs::new(id).count(), 2, &mut dice);
+        let network = Network::new(id, learner.quantised()).unwrap();
+        let samples = SelfPlay::new(id, dice).play(&network, 20, 40).unwrap();
+        let (mut gradient, mut optimiser) = (learner.zeroed(), Adam::new(learner.parameters().len()));
         let mut step = |_| {
             let mut errors = Errors::default();
             for sample in &samples {
-                model.learn(sample, &mut gradient, &mut errors);
+                learner.learn(sample, &mut gradient, &mut errors);
             }
-            optimiser.step(model.parameters(), gradient.parameters(), 0.003);
+            optimiser.step(learner.parameters(), gradient.parameters(), 0.003);
             errors
         };
         let errors: Vec<_> = (0..60).map(&mut step).collect();
