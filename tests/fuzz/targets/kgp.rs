@@ -7,16 +7,18 @@
 #[path = "../../../engine/kgp/src/message/mod.rs"]
 mod kgp;
 
-use kgp::{Command, Incoming, Outgoing};
+use kgp::{Incoming, Outgoing, ServerCommand};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     for line in input.lines() {
-        if let Ok(Incoming { command: Command::State(position), .. }) = line.parse() {
+        if let Ok(Incoming { command: ServerCommand::State(position), .. }) = line.parse() {
             assert!(position.children().count() > 0);
         }
     }
     let sent = Outgoing::Set("info:name", input.to_owned()).to_string();
     assert!(!sent.contains(['\r', '\n']), "{sent:?}");
-    let Ok(Incoming { command: Command::Set { value, .. }, .. }) = sent.parse() else { panic!("{sent:?} is refused") };
+    let Ok(Incoming { command: ServerCommand::Set { value, .. }, .. }) = sent.parse() else {
+        panic!("{sent:?} is refused")
+    };
     assert!(value == input || !input.bytes().all(|byte| byte.is_ascii_graphic()), "{sent:?}");
 });

@@ -5,10 +5,10 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use sower_board::Ruleset;
 use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
 use sower_solver::{Problem, Solver};
 use sower_tablebase::{Folder, LayerFile, TablebaseBuild};
-use sower_board::Ruleset;
 
 const PITS: usize = 4;
 

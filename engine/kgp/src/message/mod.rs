@@ -5,8 +5,6 @@ mod outgoing;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports, reason = "the fuzz target imports it by this name")]
-pub(crate) use incoming::ServerCommand as Command;
 pub(crate) use incoming::{Incoming, Malformed, ServerCommand};
 pub(crate) use outgoing::{Outgoing, quoted};
 

@@ -50,6 +50,6 @@ proptest! {
         let value = text.replace(char::is_control, " ");
         let line = Outgoing::Set("info:name", text).to_string();
         let parsed = line.parse::<Incoming>().unwrap().command;
-        prop_assert_eq!(parsed, Command::Set { option: "info:name".into(), value });
+        prop_assert_eq!(parsed, ServerCommand::Set { option: "info:name".into(), value });
     }
 }
