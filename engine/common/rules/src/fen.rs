@@ -1,4 +1,3 @@
-use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -12,7 +11,8 @@ use crate::{MAX_PITS, MAX_STONES, Position, Rules, Setup, Side};
 pub struct Fen(Setup);
 
 /// Why some text is no position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct FenError(pub String);
 
 impl Fen {
@@ -81,11 +81,3 @@ impl fmt::Display for Fen {
         f.write_str(side.initial())
     }
 }
-
-impl fmt::Display for FenError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for FenError {}

@@ -1,7 +1,5 @@
 use std::fmt;
 
-use sower_text::Translate;
-
 use crate::{MAX_PITS, Pit, PitSet};
 
 /// The most legal moves in a position: every pit, and the swap.
@@ -78,12 +76,7 @@ impl FromIterator<Move> for MoveSet {
     }
 }
 
-/// As the moves are typed, which is the same in every language.
-impl Translate for MoveSet {
-    fn translated(&self) -> String {
-        self.to_string()
-    }
-}
+sower_text::same_in_every_language!(MoveSet);
 
 impl fmt::Display for MoveSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

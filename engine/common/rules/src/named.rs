@@ -1,5 +1,6 @@
-/// An enum whose cases have names, as options, records and file names spell them. Players choose among the first group
-/// of cases. Those after `and` belong to one variant, and no name reads as them.
+/// Declares an enum whose cases have names, as options, records and file names spell them. Cases in a second group,
+/// after `and`, belong to one variant and can't be chosen, so `ALL` and `from_name` leave them out.
+#[macro_export]
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -14,7 +15,7 @@ macro_rules! named_enum {
         }
 
         impl $enum {
-            /// All that a player can choose.
+            /// Every case that can be chosen.
             pub const ALL: [Self; [$($choice_name),+].len()] = [$(Self::$choice),+];
 
             pub const fn name(self) -> &'static str {

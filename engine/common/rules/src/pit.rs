@@ -1,7 +1,5 @@
 use std::fmt;
 
-use sower_text::Translate;
-
 use crate::{MAX_PITS, Side};
 
 /// A place in a row, counted in sowing order.
@@ -54,11 +52,7 @@ impl Pit {
     }
 }
 
-impl Translate for Pit {
-    fn translated(&self) -> String {
-        self.to_string()
-    }
-}
+sower_text::same_in_every_language!(Pit);
 
 impl fmt::Display for Pit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -83,9 +83,11 @@ impl<T: Translate + ?Sized> Translate for &T {
     }
 }
 
+/// Lets values of these types fill a blank just as they print.
+#[macro_export]
 macro_rules! same_in_every_language {
     ($($type:ty),*) => {
-        $(impl Translate for $type {
+        $(impl $crate::Translate for $type {
             fn translated(&self) -> String {
                 self.to_string()
             }
@@ -93,7 +95,7 @@ macro_rules! same_in_every_language {
     };
 }
 
-same_in_every_language!(str, String, Cow<'_, str>, char, u8, u16, u32, u64, u128, usize, i16, i32, i64);
+same_in_every_language!(str, String, Cow<'_, str>, Excerpt<'_>, char, u8, u16, u32, u64, u128, usize, i16, i32, i64);
 
 /// One language's translations.
 pub trait Catalogue: Send + Sync {

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use crate::Translate;
-
 /// Someone else's text, quoted for a message: short, and with nothing in it that a terminal would act on.
 #[derive(Clone, Copy, Debug)]
 pub struct Excerpt<'a>(pub &'a str);
@@ -17,12 +15,6 @@ impl fmt::Display for Excerpt<'_> {
             f.write_char(if is_unprintable(c) { '?' } else { c })?;
         }
         f.write_str(if chars.next().is_some() { "...'" } else { "'" })
-    }
-}
-
-impl Translate for Excerpt<'_> {
-    fn translated(&self) -> String {
-        self.to_string()
     }
 }
 
