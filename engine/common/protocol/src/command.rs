@@ -1,25 +1,21 @@
 use std::fmt;
 
-use sower_rules::{Fen, Move};
+use sower_rules::{Fen, Move, named_enum};
+use sower_text::Excerpt;
 
 use crate::words::Words;
 use crate::{Limits, MoveList, OptionSpec, ParseError, Setting, WrittenMove};
-use sower_text::Excerpt;
 
 /// The deepest `perft`. It keeps the recursion shallow; no count that deep could finish on an open board.
-const MAX_PERFT_DEPTH: u64 = 64;
+const MAX_PERFT_DEPTH: u32 = 64;
 
-/// The two families of host. They differ only in a few names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    #[default]
-    Uci,
-    Ugi,
-}
-
-impl fmt::Display for Dialect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Uci { "uci" } else { "ugi" })
+named_enum! {
+    /// The two families of host. They differ only in a few names.
+    #[derive(Default)]
+    pub enum Dialect {
+        #[default]
+        Uci = "uci",
+        Ugi = "ugi",
     }
 }
 
@@ -97,7 +93,7 @@ impl Command {
             "stop" => Self::Stop,
             "ponderhit" => Self::PonderHit,
             "query" => Self::Query(query(&mut words)?),
-            "perft" => Self::Perft(words.number("perft", 0..=MAX_PERFT_DEPTH)? as u32),
+            "perft" => Self::Perft(words.number("perft", 0..=MAX_PERFT_DEPTH)?),
             "show" => Self::Show,
             "help" => Self::Help,
             "debug" => Self::Debug(words.choice("debug", &[("on", true), ("off", false)])?),
@@ -128,7 +124,7 @@ fn unknown(word: &str) -> ParseError {
 
 fn setoption(mut words: Words) -> Result<Command, ParseError> {
     words.accept("name");
-    let name = words.take().ok_or_else(|| ParseError::wanted("setoption", "a name and a value", None))?;
+    let name = words.require("setoption", "a name and a value")?;
     words.accept("value");
     // The sample settings of Cute Games send this as an option.
     if name.eq_ignore_ascii_case("debug") {
@@ -140,19 +136,14 @@ fn setoption(mut words: Words) -> Result<Command, ParseError> {
 
 fn query(words: &mut Words) -> Result<Query, ParseError> {
     match words.choice("query", &QUERIES)? {
-        Query::Steps(_) => {
-            let word =
-                words.take().ok_or_else(|| ParseError::wanted("steps", "a move, as in 'query steps 3'", None))?;
-            word.parse().map(Query::Steps)
-        }
+        Query::Steps(_) => words.require("steps", "a move, as in 'query steps 3'")?.parse().map(Query::Steps),
         query => Ok(query),
     }
 }
 
 fn position(words: &mut Words) -> Result<Command, ParseError> {
     let fen = if words.choice("position", &[("startpos", false), ("fen", true)])? {
-        let text = words.take().ok_or_else(|| ParseError::wanted("fen", "a position, as in 3-3-3-3-0-0-S", None))?;
-        Some(text.parse::<Fen>()?)
+        Some(words.require("fen", "a position, as in 3-3-3-3-0-0-S")?.parse::<Fen>()?)
     } else {
         None
     };

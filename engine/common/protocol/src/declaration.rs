@@ -1,7 +1,8 @@
 use std::fmt;
 
-use crate::words::{Words, integer};
 use sower_text::OneLine;
+
+use crate::words::{Words, integer};
 
 /// An option as any engine advertises it in the handshake.
 #[derive(Clone, Debug, PartialEq, Eq)]

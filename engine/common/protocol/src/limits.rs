@@ -2,10 +2,10 @@ use std::fmt;
 use std::time::Duration;
 
 use sower_rules::{Goal, Margin, Side};
-
-use crate::words::{Words, integer, look_up};
-use crate::{Dialect, ParseError, WrittenMove};
 use sower_text::Excerpt;
+
+use crate::words::{Words, integer};
+use crate::{Dialect, ParseError, WrittenMove};
 
 /// A longer time is cut to this, about 35 years, so that adding it to the present can't overflow.
 const MAX_MILLISECONDS: i128 = 1 << 40;
@@ -39,47 +39,6 @@ pub struct Clock {
     pub time: Option<Duration>,
     pub increment: Option<Duration>,
 }
-
-#[derive(Clone, Copy)]
-enum Keyword {
-    Depth,
-    Nodes,
-    Movetime,
-    Time(Side),
-    Increment(Side),
-    Movestogo,
-    Searchmoves,
-    Infinite,
-    Ponder,
-    Solve,
-    Target,
-    Outcome,
-    Turn,
-    Play,
-}
-
-const KEYWORDS: [(&str, Keyword); 20] = [
-    ("depth", Keyword::Depth),
-    ("nodes", Keyword::Nodes),
-    ("movetime", Keyword::Movetime),
-    ("p1time", Keyword::Time(Side::South)),
-    ("p2time", Keyword::Time(Side::North)),
-    ("p1inc", Keyword::Increment(Side::South)),
-    ("p2inc", Keyword::Increment(Side::North)),
-    ("wtime", Keyword::Time(Side::South)),
-    ("btime", Keyword::Time(Side::North)),
-    ("winc", Keyword::Increment(Side::South)),
-    ("binc", Keyword::Increment(Side::North)),
-    ("movestogo", Keyword::Movestogo),
-    ("searchmoves", Keyword::Searchmoves),
-    ("infinite", Keyword::Infinite),
-    ("ponder", Keyword::Ponder),
-    ("solve", Keyword::Solve),
-    ("target", Keyword::Target),
-    ("outcome", Keyword::Outcome),
-    ("turn", Keyword::Turn),
-    ("play", Keyword::Play),
-];
 
 impl Limits {
     pub fn movetime(time: Duration) -> Self {
@@ -131,41 +90,54 @@ impl Limits {
     pub(crate) fn parse(words: &mut Words) -> Result<Self, ParseError> {
         let mut limits = Self::default();
         while let Some(word) = words.take() {
-            let Some(keyword) = look_up(&KEYWORDS, word) else {
+            if !limits.take(word, words)? {
                 return Err(ParseError(format!(
                     "go has no limit {}; it takes depth, nodes, movetime, a clock, searchmoves, infinite, ponder, \
                      solve, target, outcome, turn and play",
                     Excerpt(word)
                 )));
-            };
-            let name = word.to_ascii_lowercase();
-            match keyword {
-                Keyword::Depth => limits.depth = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
-                Keyword::Nodes => limits.nodes = Some(words.number(&name, 0..=u64::MAX)?),
-                Keyword::Movetime => limits.movetime = Some(time(words, &name)?),
-                Keyword::Time(side) => limits.clocks[side.index()].time = Some(clock_time(words, &name)?),
-                Keyword::Increment(side) => limits.clocks[side.index()].increment = Some(clock_time(words, &name)?),
-                Keyword::Movestogo => limits.movestogo = Some(words.number(&name, 0..=u32::MAX.into())? as u32),
-                Keyword::Searchmoves => {
-                    limits.searchmoves = WrittenMove::parse_list(words, |word| look_up(&KEYWORDS, word).is_some())?;
-                    if limits.searchmoves.is_empty() {
-                        return Err(ParseError::wanted(&name, "at least one move", None));
-                    }
-                }
-                Keyword::Infinite => limits.infinite = true,
-                Keyword::Ponder => limits.ponder = true,
-                Keyword::Solve => limits.solve = true,
-                Keyword::Target | Keyword::Outcome if limits.goal != Goal::Value => {
-                    return Err(ParseError("go takes one target or outcome, not two".to_owned()));
-                }
-                Keyword::Target => limits.goal = Goal::Target(parse_target(words.take())?),
-                Keyword::Outcome => limits.goal = Goal::Outcome,
-                Keyword::Turn => limits.turn = true,
-                Keyword::Play => limits.play = true,
             }
         }
         limits.solve |= limits.goal != Goal::Value;
         Ok(limits)
+    }
+
+    /// Sets the limit that `keyword` names, with any value that it takes from `words`. Says whether it names one.
+    fn take(&mut self, keyword: &str, words: &mut Words) -> Result<bool, ParseError> {
+        let ([south, north], name) = (&mut self.clocks, &keyword.to_ascii_lowercase());
+        match name.as_str() {
+            "depth" => self.depth = Some(words.number(name, 0..=u32::MAX)?),
+            "nodes" => self.nodes = Some(words.number(name, 0..=u64::MAX)?),
+            "movetime" => self.movetime = Some(time(words, name)?),
+            "p1time" | "wtime" => south.time = Some(clock_time(words, name)?),
+            "p2time" | "btime" => north.time = Some(clock_time(words, name)?),
+            "p1inc" | "winc" => south.increment = Some(clock_time(words, name)?),
+            "p2inc" | "binc" => north.increment = Some(clock_time(words, name)?),
+            "movestogo" => self.movestogo = Some(words.number(name, 0..=u32::MAX)?),
+            "searchmoves" => {
+                self.searchmoves = WrittenMove::parse_list(words, Self::is_keyword)?;
+                if self.searchmoves.is_empty() {
+                    return Err(ParseError::wanted(name, "at least one move", None));
+                }
+            }
+            "infinite" => self.infinite = true,
+            "ponder" => self.ponder = true,
+            "solve" => self.solve = true,
+            "target" | "outcome" if self.goal != Goal::Value => {
+                return Err(ParseError("go takes one target or outcome, not two".to_owned()));
+            }
+            "target" => self.goal = Goal::Target(parse_target(words.take())?),
+            "outcome" => self.goal = Goal::Outcome,
+            "turn" => self.turn = true,
+            "play" => self.play = true,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// With no words after it, a keyword either sets its limit or is refused for lack of a value.
+    fn is_keyword(word: &str) -> bool {
+        Self::default().take(word, &mut Words("")) != Ok(false)
     }
 }
 

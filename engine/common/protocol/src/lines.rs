@@ -26,14 +26,8 @@ pub enum LineError {
 pub struct LineReader<R> {
     input: R,
     limit: usize,
-    state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    AtLineStart,
-    InLongLine,
-    Failed,
+    is_in_long_line: bool,
+    has_failed: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
@@ -42,22 +36,19 @@ impl<R: BufRead> LineReader<R> {
     }
 
     pub const fn with_limit(input: R, limit: usize) -> Self {
-        Self { input, limit, state: State::AtLineStart }
+        Self { input, limit, is_in_long_line: false, has_failed: false }
     }
 
     fn read(&mut self) -> Result<Option<String>, LineError> {
-        if self.state == State::InLongLine {
+        if std::mem::take(&mut self.is_in_long_line) {
             self.input.skip_until(b'\n').map_err(LineError::Io)?;
-            self.state = State::AtLineStart;
         }
         let room = self.limit + BYTE_ORDER_MARK.len() + "\r\n".len();
         let mut line = Vec::new();
         if self.input.by_ref().take(room as u64).read_until(b'\n', &mut line).map_err(LineError::Io)? == 0 {
             return Ok(None);
         }
-        if line.pop_if(|last| *last == b'\n').is_none() && line.len() == room {
-            self.state = State::InLongLine;
-        }
+        self.is_in_long_line = line.pop_if(|last| *last == b'\n').is_none() && line.len() == room;
         line.pop_if(|last| *last == b'\r');
         // Any line may have a mark, because files get joined.
         if line.starts_with(BYTE_ORDER_MARK) {
@@ -76,13 +67,11 @@ impl<R: BufRead> Iterator for LineReader<R> {
     type Item = Result<String, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.state == State::Failed {
+        if self.has_failed {
             return None;
         }
         let line = self.read();
-        if matches!(line, Err(LineError::Io(_))) {
-            self.state = State::Failed;
-        }
+        self.has_failed = matches!(line, Err(LineError::Io(_)));
         line.transpose()
     }
 }

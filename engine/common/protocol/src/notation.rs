@@ -6,7 +6,7 @@ use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{anychar, one_of, usize};
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
-use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side};
+use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side, named_enum};
 use sower_text::{Excerpt, tr};
 
 use crate::ParseError;
@@ -160,27 +160,19 @@ pub fn play_all(game: &mut Game, moves: &[WrittenMove]) -> Result<(), MoveListEr
     Ok(())
 }
 
-/// How moves are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Notation {
-    /// As the variant is usually written.
-    #[default]
-    Auto,
-    Numbers,
-    Letters,
+named_enum! {
+    /// How moves are written.
+    #[derive(Default)]
+    pub enum Notation {
+        /// As the variant is usually written.
+        #[default]
+        Auto = "auto",
+        Numbers = "numbers",
+        Letters = "letters",
+    }
 }
 
 impl Notation {
-    pub const ALL: [Self; 3] = [Self::Auto, Self::Numbers, Self::Letters];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Numbers => "numbers",
-            Self::Letters => "letters",
-        }
-    }
-
     /// The mover's move in `position`.
     pub fn write(self, position: &Position, played: impl Into<Move>) -> WrittenMove {
         let is_lettered = match self {

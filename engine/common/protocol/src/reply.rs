@@ -1,8 +1,9 @@
 use std::fmt;
 
+use sower_text::OneLine;
+
 use crate::words::Words;
 use crate::{Declaration, Dialect, Info, ParseError, WrittenMove};
-use sower_text::OneLine;
 
 /// A line from an engine. Whatever text it holds, it prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,10 +41,9 @@ impl Reply {
                 Some(kind(words.rest().to_owned()))
             }
             "info" => Some(Self::Info(Info::parse(words))),
-            "bestmove" => Some(Self::BestMove(match words.take() {
-                Some("0000" | "(none)") => None,
-                Some(word) => Some(word.parse()?),
-                None => return Err(ParseError::wanted("bestmove", "a move", None)),
+            "bestmove" => Some(Self::BestMove(match words.require("bestmove", "a move")? {
+                "0000" | "(none)" => None,
+                word => Some(word.parse()?),
             })),
             "response" => Some(Self::Response(words.rest().to_owned())),
             _ => None,

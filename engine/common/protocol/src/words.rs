@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use nom::bytes::complete::{take_till1, take_while};
@@ -6,7 +7,6 @@ use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use sower_rules::FenError;
-
 use sower_text::Excerpt;
 
 /// Why some text means nothing: one short line that names the cause and what would be right.
@@ -36,11 +36,6 @@ pub(crate) fn integer<T: TryFrom<i128>>(word: &str) -> Option<T> {
     whole(i128, word)?.try_into().ok()
 }
 
-/// The value that `table` has for `word`, in any case.
-pub(crate) fn look_up<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
-}
-
 fn word(input: &str) -> IResult<&str, &str> {
     preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
 }
@@ -54,6 +49,11 @@ impl<'a> Words<'a> {
         let (rest, word) = word(self.0).ok()?;
         self.0 = rest;
         Some(word)
+    }
+
+    /// The next word, without which `subject` is refused for lack of `wanted`.
+    pub(crate) fn require(&mut self, subject: &str, wanted: &str) -> Result<&'a str, ParseError> {
+        self.take().ok_or_else(|| ParseError::wanted(subject, wanted, None))
     }
 
     pub(crate) fn peek(mut self) -> Option<&'a str> {
@@ -79,13 +79,17 @@ impl<'a> Words<'a> {
         self.0.trim()
     }
 
-    pub(crate) fn choice<T: Copy>(&mut self, subject: &str, table: &[(&str, T)]) -> Result<T, ParseError> {
-        let word = self.take();
-        let refusal = || ParseError::wanted(subject, &either(table.iter().map(|&(name, _)| name)), word);
-        word.and_then(|word| look_up(table, word)).ok_or_else(refusal)
+    /// The value that `table` has for the next word, in any case.
+    pub(crate) fn choice<T: Copy>(&mut self, subject: &str, table: &[(impl AsRef<str>, T)]) -> Result<T, ParseError> {
+        let (word, names) = (self.take(), || table.iter().map(|(name, _)| name.as_ref()));
+        let row = word.and_then(|word| names().position(|name| name.eq_ignore_ascii_case(word)));
+        row.map(|row| table[row].1).ok_or_else(|| ParseError::wanted(subject, &either(names()), word))
     }
 
-    pub(crate) fn number(&mut self, subject: &str, range: RangeInclusive<u64>) -> Result<u64, ParseError> {
+    pub(crate) fn number<T>(&mut self, subject: &str, range: RangeInclusive<T>) -> Result<T, ParseError>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
         let word = self.take();
         word.and_then(integer).filter(|number| range.contains(number)).ok_or_else(|| {
             ParseError::wanted(subject, &format!("a whole number from {} to {}", range.start(), range.end()), word)
