@@ -1,9 +1,11 @@
 //! What a turn does, found by playing it.
 
-use sower_rules::{Capture, Game, Move, Position, Setup, Side, Sowing, Step};
+use sower_rules::{Capture, Game, Hole, Move, Position, Setup, Side, Sowing, Step};
 
 /// A search of a side's possible turns gives up after this many sowings. Chains of free turns can branch without end.
 const MAX_SEARCHED: usize = 3000;
+/// A smaller gain is too common to be worth a warning, a plan or a theme.
+pub(crate) const NOTABLE_CAPTURE: u16 = 3;
 
 /// The moves that one side makes in a row, or the first few of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub(crate) struct PlayedTurn {
     /// All that reached the store, captures included, and the final sweep left out.
     pub stored: u16,
     pub has_relay: bool,
+    /// One of its sowings went all the way round the board.
+    pub has_lap: bool,
     /// What the final sweep brought South and North.
     pub swept: [u16; 2],
 }
@@ -33,6 +37,7 @@ impl PlayedTurn {
             captured: 0,
             stored: 0,
             has_relay: false,
+            has_lap: false,
             swept: [0; 2],
         }
     }
@@ -46,16 +51,19 @@ impl PlayedTurn {
             return Some(next);
         };
         let sowing = self.after.sowing(pit).ok()?;
-        for step in &sowing.steps {
-            if let Step::Sweep { stones, by, .. } = *step {
-                next.swept[by.index()] += stones;
+        // The first step lifts `pit` itself.
+        for step in &sowing.steps[1..] {
+            match *step {
+                Step::Lift { .. } => next.has_relay = true,
+                Step::Drop(hole) => next.has_lap |= hole == Hole::Pit(self.side, pit),
+                Step::Capture { .. } => {}
+                Step::Sweep { stones, by, .. } => next.swept[by.index()] += stones,
             }
         }
         next.after = sowing.after;
         next.free_turns += u16::from(sowing.is_free_turn());
         next.captured = sowing.captured();
         next.stored += sowing.after.store(self.side) - self.after.store(self.side) - next.swept[self.side.index()];
-        next.has_relay |= sowing.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() > 1;
         Some(next)
     }
 
@@ -78,6 +86,16 @@ impl PlayedTurn {
     pub(crate) fn worth(&self) -> i32 {
         i32::from(self.stored + self.free_turns)
     }
+
+    /// The capture that it threatens, if that is bigger than any that could have been made at once.
+    pub(crate) fn threat(&self) -> Option<Self> {
+        let threat = biggest_capture(&passed(&self.after)?).filter(|threat| threat.captured >= NOTABLE_CAPTURE)?;
+        (threat.captured > biggest_capture(&self.before)?.captured).then_some(threat)
+    }
+}
+
+pub(crate) fn sowings(turns: &[PlayedTurn]) -> usize {
+    turns.iter().map(|turn| turn.moves.len()).sum()
 }
 
 /// The turns of `line`, as far as it is legal.

@@ -141,30 +141,23 @@ impl Verdict {
         let cost = match cost {
             _ if self.is_fine_point => return tr!("A fine point at this level: {better} was stronger.", better),
             _ if !self.is_cost_in_sight() => tr!("A better move was {better}.", better),
-            Cost::Proven(stones) => {
-                trn!(
-                    "It cost {n} stone, and {better} was better.",
-                    "It cost {n} stones, and {better} was better.",
-                    stones,
-                    better
-                )
-            }
+            Cost::Proven(stones) => trn!(
+                "It cost {n} stone, and {better} was better.",
+                "It cost {n} stones, and {better} was better.",
+                stones,
+                better
+            ),
             Cost::Estimated(_) => {
-                tr!(
-                    "It cost about {stones} stones, and {better} was better.",
-                    stones = decimal(cost.stones(), 1),
-                    better
-                )
+                let stones = decimal(cost.stones(), 1);
+                tr!("It cost about {stones} stones, and {better} was better.", stones, better)
             }
         };
         result_change.iter().fold(cost, |cost, &change| format!("{cost} {}", describe_change(change)))
     }
 
     fn name(&self, review: &Review, played: Move, notation: Notation) -> String {
-        replay(&review.game().positions()[self.reviewed.ply], &[played])
-            .iter()
-            .map(|turn| Names(notation).turn(turn))
-            .collect()
+        let position = &review.game().positions()[self.reviewed.ply];
+        replay(position, &[played]).iter().map(|turn| Names(notation).turn(turn)).collect()
     }
 }
 

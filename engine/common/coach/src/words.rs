@@ -54,51 +54,47 @@ pub(crate) fn feat(turn: &PlayedTurn, names: Names) -> (Feat, String) {
     }
 }
 
-pub(crate) fn claim(claim: &Claim, names: Names) -> String {
+/// `line` has as many turns as `claim` speaks of.
+pub(crate) fn claim(claim: &Claim, line: &[PlayedTurn], names: Names) -> String {
+    let (own, turn) = (&line[0], names.turn(&line[0]));
     match claim {
-        Claim::Gains { own } => gains(own, names),
-        Claim::FallsShort { own } => trn!(
+        Claim::Gains => gains(own, names),
+        Claim::FallsShort => trn!(
             "With {turn}, only {n} stone reaches the store.",
             "With {turn}, only {n} stones reach the store.",
             own.stored,
-            turn = names.turn(own)
+            turn
         ),
-        Claim::Allows { own, reply } => allows(&names.turn(own), reply, names),
-        Claim::Prepares { own, reply, next } => prepares(&names.turn(own), &names.turn(reply), next, names),
-        Claim::AllowsLater { own, reply, answer, blow } => {
-            allows_later([own, reply, answer].map(|turn| names.turn(turn)), blow, names)
-        }
-        Claim::Harvests { own, side: taker, stones, .. } => trn!(
+        Claim::Allows => allows(&turn, &line[1], names),
+        Claim::Prepares => prepares(&turn, &names.turn(&line[1]), &line[2], names),
+        Claim::AllowsLater => allows_later([turn, names.turn(&line[1]), names.turn(&line[2])], &line[3], names),
+        Claim::Harvests { side, stones, .. } => trn!(
             "Playing {turn} can lead to a line in which {side} soon captures {n} stone.",
             "Playing {turn} can lead to a line in which {side} soon captures {n} stones.",
             *stones,
-            turn = names.turn(own),
-            side = *taker
+            turn,
+            side
         ),
-        Claim::Threatens { own, threat } => trn!(
+        Claim::Threatens { threat } => trn!(
             "Playing {turn} threatens to capture {n} stone with {next}.",
             "Playing {turn} threatens to capture {n} stones with {next}.",
             threat.captured,
-            turn = names.turn(own),
+            turn,
             next = names.turn(threat)
         ),
-        Claim::Defends { own, threat } => trn!(
+        Claim::Defends { threat } => trn!(
             "Playing {turn} stops {side} from capturing {n} stone with {reply}.",
             "Playing {turn} stops {side} from capturing {n} stones with {reply}.",
             threat.captured,
-            turn = names.turn(own),
+            turn,
             side = threat.side,
             reply = names.turn(threat)
         ),
-        Claim::Spoils { own, threat } => tr!(
-            "Playing {turn} spoils the free turn that {side} had with {reply}.",
-            turn = names.turn(own),
-            side = threat.side,
-            reply = names.turn(threat)
-        ),
-        Claim::Sweeps { own, side: sweeper, stones, is_less } => {
-            sweeps(&names.turn(own), *sweeper, *stones, *sweeper == own.side, *is_less)
+        Claim::Spoils { threat } => {
+            let (side, reply) = (threat.side, names.turn(threat));
+            tr!("Playing {turn} spoils the free turn that {side} had with {reply}.", turn, side, reply)
         }
+        &Claim::Sweeps { side, stones, is_less } => sweeps(&turn, side, stones, side == own.side, is_less),
         Claim::OnTheWay { turn } if turn.decides() => trn!(
             "In that line {side} captures {n} stone with {turn}, which wins the game.",
             "In that line {side} captures {n} stones with {turn}, which wins the game.",
@@ -113,12 +109,10 @@ pub(crate) fn claim(claim: &Claim, names: Names) -> String {
             side = turn.side,
             turn = names.turn(turn)
         ),
-        Claim::Finishes { own } => tr!(
-            "Playing {turn} ends the game, {own} to {other}.",
-            turn = names.turn(own),
-            own = own.after.store(own.side),
-            other = own.after.store(own.side.opponent())
-        ),
+        Claim::Finishes => {
+            let [mover, opponent] = [own.side, own.side.opponent()].map(|side| own.after.store(side));
+            tr!("Playing {turn} ends the game, {own} to {other}.", turn, own = mover, other = opponent)
+        }
         Claim::IsQuiet => tr!("It is a quiet move, with no capture or free turn."),
         Claim::Unexplained => tr!("No simple tactic explains it: the difference shows only later in the game."),
     }

@@ -1,9 +1,9 @@
 //! Where two lines from one position part ways.
 
-use sower_rules::{Position, Side};
+use sower_rules::Side;
 
 use super::{Claim, plans};
-use crate::turn::PlayedTurn;
+use crate::turn::{PlayedTurn, sowings};
 
 /// What a side must have gained over the other line, in [`PlayedTurn::worth`], for its first turn to be a reason.
 /// It is what one free turn is worth.
@@ -16,7 +16,6 @@ const HARVEST_SOWINGS: usize = 10;
 
 /// Both lines have at least one turn. The mover's are the even ones.
 pub(super) struct Comparison<'a> {
-    pub position: &'a Position,
     pub better: &'a [PlayedTurn],
     pub played: &'a [PlayedTurn],
 }
@@ -58,82 +57,72 @@ impl Comparison<'_> {
         let (own, other) = (&self.better[0], &self.played[0]);
         let edge = edge(self.better, self.played, 0).filter(|&edge| edge >= NEAR_EDGE || other.worth() == 0)?;
         let is_short = other.is_tactical() && other.stored < own.stored;
-        Some(Reason {
-            better: Some(Claim::Gains { own: own.clone() }),
-            played: is_short.then(|| Claim::FallsShort { own: other.clone() }),
-            edge,
-        })
+        Some(Reason { better: Some(Claim::Gains), played: is_short.then_some(Claim::FallsShort), edge })
     }
 
     /// The played turn lets the opponent gain more at once.
     fn loss(&self) -> Option<Reason> {
         let edge = edge(self.played, self.better, 1).filter(|&edge| edge >= NEAR_EDGE)?;
-        let reply = self.played[1].clone();
-        let prevention = if reply.captured > 0 { plans::defence } else { plans::spoiling };
-        let better =
-            prevention(self.position, self.better).filter(|_| prevention(self.position, self.played).is_none());
-        Some(Reason { better, played: Some(Claim::Allows { own: self.played[0].clone(), reply }), edge })
+        let prevention = if self.played[1].captured > 0 { plans::defence } else { plans::spoiling };
+        let better = prevention(self.better).filter(|_| prevention(self.played).is_none());
+        Some(Reason { better, played: Some(Claim::Allows), edge })
     }
 
     fn later_gain(&self) -> Option<Reason> {
         let edge = edge(self.better, self.played, 2).filter(|&edge| edge >= FAR_EDGE)?;
-        let [own, reply, next] = self.better.first_chunk()?.clone();
-        Some(Reason { better: Some(Claim::Prepares { own, reply, next }), played: None, edge })
+        Some(Reason { better: Some(Claim::Prepares), played: None, edge })
     }
 
     fn later_loss(&self) -> Option<Reason> {
         let edge = edge(self.played, self.better, 3).filter(|&edge| edge >= FAR_EDGE)?;
-        let [own, reply, answer, blow] = self.played.first_chunk()?.clone();
-        Some(Reason { better: None, played: Some(Claim::AllowsLater { own, reply, answer, blow: blow.into() }), edge })
+        Some(Reason { better: None, played: Some(Claim::AllowsLater), edge })
     }
 
     /// Only the better turn threatens a capture.
     fn threat(&self) -> Option<Reason> {
-        let better = plans::threat(self.position, self.better)?;
-        let is_alone = plans::threat(self.position, self.played).is_none();
+        let better = plans::threat(self.better)?;
+        let is_alone = plans::threat(self.played).is_none();
         is_alone.then_some(Reason { better: Some(better), played: None, edge: 0 })
     }
 
     /// The first point at which the captures of both sides, taken together, clearly favour the better line.
     fn harvest(&self) -> Option<Reason> {
-        let mover = self.position.side();
-        let is_near = |line: &[PlayedTurn]| line.iter().map(|turn| turn.moves.len()).sum::<usize>() <= HARVEST_SOWINGS;
+        let mover = self.better[0].side;
+        let captured = |line: &[PlayedTurn], side| -> u16 {
+            line.iter().filter(|turn| turn.side == side).map(|turn| turn.captured).sum()
+        };
         // Both sides get as many turns, so that a capture which is answered at once doesn't count.
-        (2..).step_by(2).map_while(|turns| self.better.get(..turns).zip(self.played.get(..turns))).find_map(
-            |(better, played)| {
-                let captured = |line: &[PlayedTurn], side| -> u16 {
-                    line.iter().filter(|turn| turn.side == side).map(|turn| turn.captured).sum()
-                };
-                let more = |side| i32::from(captured(better, side)) - i32::from(captured(played, side));
-                let (won, saved) = (more(mover), -more(mover.opponent()));
-                let (line, side) = if won >= saved { (better, mover) } else { (played, mover.opponent()) };
-                let turns = line.iter().rposition(|turn| turn.side == side && turn.captured > 0)? + 1;
-                let claim = Some(Claim::Harvests { own: line[0].clone(), side, stones: captured(line, side), turns });
-                let (better, played) = if side == mover { (claim, None) } else { (None, claim) };
-                (won + saved >= FAR_EDGE && is_near(&line[..turns])).then_some(Reason {
-                    better,
-                    played,
-                    edge: won + saved,
-                })
-            },
-        )
+        let mut starts = (2..).step_by(2).map_while(|turns| self.better.get(..turns).zip(self.played.get(..turns)));
+        starts.find_map(|(better, played)| {
+            let (side, edge) = self.difference(|side| [better, played].map(|line| captured(line, side)));
+            let line = if side == mover { better } else { played };
+            let turns = line.iter().rposition(|turn| turn.side == side && turn.captured > 0)? + 1;
+            let claim = Some(Claim::Harvests { side, stones: captured(line, side), turns });
+            let (better, played) = if side == mover { (claim, None) } else { (None, claim) };
+            (edge >= FAR_EDGE && sowings(&line[..turns]) <= HARVEST_SOWINGS).then_some(Reason { better, played, edge })
+        })
     }
 
     /// Both lines soon end the game, and the final sweep favours the better one.
     fn ending(&self) -> Option<Reason> {
-        let (better, played) = (plans::near_sweep(self.better)?, plans::near_sweep(self.played)?);
-        let mover = self.position.side();
-        let more = |side: Side| i32::from(better[side.index()]) - i32::from(played[side.index()]);
-        let (won, saved) = (more(mover), -more(mover.opponent()));
-        let side = if won >= saved { mover } else { mover.opponent() };
-        let claim = |line: &[PlayedTurn], swept: [u16; 2], is_less| {
-            Some(Claim::Sweeps { own: line[0].clone(), side, stones: swept[side.index()], is_less })
-        };
-        (won + saved >= SWEEP_EDGE).then(|| Reason {
-            better: claim(self.better, better, side != mover),
-            played: claim(self.played, played, side == mover),
-            edge: won + saved,
+        let sweeps = [plans::near_sweep(self.better)?, plans::near_sweep(self.played)?];
+        let swept = |side: Side| sweeps.map(|sweep| sweep[side.index()]);
+        let (side, edge) = self.difference(swept);
+        let ([better, played], is_mover) = (swept(side), side == self.better[0].side);
+        (edge >= SWEEP_EDGE).then_some(Reason {
+            better: Some(Claim::Sweeps { side, stones: better, is_less: !is_mover }),
+            played: Some(Claim::Sweeps { side, stones: played, is_less: is_mover }),
+            edge,
         })
+    }
+
+    /// `taken` gives the stones that a side takes in the better line and in the played one. This gives the side whose
+    /// share does more to favour the better line, and how many stones that line is ahead by in all.
+    fn difference(&self, taken: impl Fn(Side) -> [u16; 2]) -> (Side, i32) {
+        let mover = self.better[0].side;
+        let more = |[better, played]: [u16; 2]| i32::from(better) - i32::from(played);
+        let (won, saved) = (more(taken(mover)), -more(taken(mover.opponent())));
+        (if won >= saved { mover } else { mover.opponent() }, won + saved)
     }
 }
 

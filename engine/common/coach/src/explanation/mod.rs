@@ -12,37 +12,36 @@ use sower_protocol::Notation;
 use sower_rules::{Move, Position, Side};
 
 use self::comparison::Comparison;
-use self::plans::NOTABLE_CAPTURE;
-use crate::turn::{PlayedTurn, biggest_capture, every_turn, replay};
+use crate::turn::{NOTABLE_CAPTURE, PlayedTurn, biggest_capture, every_turn, replay};
 use crate::words::{self, Names};
 
-/// Something that is so on the board. `own` is always the turn that is being explained.
+/// Something that is true of a line of play. "The turn" is the line's first, which is the one being explained.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
     /// The turn earns free turns, captures, or relays stones to the store.
-    Gains { own: PlayedTurn },
+    Gains,
     /// The turn stores less than the better one.
-    FallsShort { own: PlayedTurn },
+    FallsShort,
     /// The opponent's next turn gains.
-    Allows { own: PlayedTurn, reply: PlayedTurn },
+    Allows,
     /// After a reply, the same side's next turn gains.
-    Prepares { own: PlayedTurn, reply: PlayedTurn, next: PlayedTurn },
+    Prepares,
     /// The opponent's second turn gains.
-    AllowsLater { own: PlayedTurn, reply: PlayedTurn, answer: PlayedTurn, blow: Box<PlayedTurn> },
+    AllowsLater,
     /// `side` captures `stones` in the line's first `turns`, and much less in those of the other line.
-    Harvests { own: PlayedTurn, side: Side, stones: u16, turns: usize },
+    Harvests { side: Side, stones: u16, turns: usize },
     /// `threat` would capture if the opponent did not move.
-    Threatens { own: PlayedTurn, threat: PlayedTurn },
+    Threatens { threat: PlayedTurn },
     /// The opponent threatened a capture, and now has none as big.
-    Defends { own: PlayedTurn, threat: PlayedTurn },
+    Defends { threat: PlayedTurn },
     /// One of the opponent's pits would have earned a free turn, and now doesn't.
-    Spoils { own: PlayedTurn, threat: PlayedTurn },
+    Spoils { threat: PlayedTurn },
     /// The line runs to the end of the game, where `side` sweeps up `stones`. `is_less` than in the other line.
-    Sweeps { own: PlayedTurn, side: Side, stones: u16, is_less: bool },
+    Sweeps { side: Side, stones: u16, is_less: bool },
     /// A capture in the line that no other claim tells.
     OnTheWay { turn: PlayedTurn },
     /// The turn ends the game.
-    Finishes { own: PlayedTurn },
+    Finishes,
     /// The turn earns no free turn and captures nothing.
     IsQuiet,
     /// No difference between the lines was found nearby.
@@ -53,23 +52,19 @@ impl Claim {
     /// How many turns of its line have to be played to see it.
     const fn turns(&self) -> usize {
         match self {
-            Self::Allows { .. } => 2,
-            Self::Prepares { .. } => 3,
-            Self::AllowsLater { .. } => 4,
+            Self::Allows => 2,
+            Self::Prepares => 3,
+            Self::AllowsLater => 4,
             Self::Harvests { turns, .. } => *turns,
             Self::Sweeps { .. } => usize::MAX,
             _ => 1,
         }
     }
 
-    /// Whether it gives the size of the capture that `turn` makes.
-    fn tells(&self, turn: &PlayedTurn) -> bool {
+    /// Whether it gives the size of the capture that `turn`, the line's `nth` from 1, makes.
+    fn tells(&self, turn: &PlayedTurn, nth: usize) -> bool {
         match self {
-            Self::Gains { own: subject }
-            | Self::FallsShort { own: subject }
-            | Self::Allows { reply: subject, .. }
-            | Self::Prepares { next: subject, .. } => subject == turn,
-            Self::AllowsLater { blow, .. } => **blow == *turn,
+            Self::Gains | Self::FallsShort | Self::Allows | Self::Prepares | Self::AllowsLater => nth == self.turns(),
             Self::Harvests { side, .. } => *side == turn.side,
             _ => false,
         }
@@ -80,22 +75,25 @@ impl Claim {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Account {
     claims: Vec<Claim>,
+    turns: Vec<PlayedTurn>,
+    /// The moves of those turns.
     line: Vec<Move>,
 }
 
 impl Account {
     /// A line would mislead if its biggest capture went unmentioned, so that is added to `claims`.
-    fn new(mut claims: Vec<Claim>, turns: &[PlayedTurn]) -> Self {
-        let shown = &turns[..claims.iter().map(Claim::turns).max().unwrap_or(0).min(turns.len())];
-        let untold = shown.iter().filter(|turn| !claims.iter().any(|claim| claim.tells(turn)));
-        let biggest =
-            untold.filter(|turn| turn.captured >= NOTABLE_CAPTURE).max_by_key(|turn| (turn.decides(), turn.captured));
-        claims.extend(biggest.filter(|_| shown.len() > 1).map(|turn| Claim::OnTheWay { turn: turn.clone() }));
-        Self { claims, line: shown.iter().flat_map(|turn| turn.moves.clone()).collect() }
+    fn new(mut claims: Vec<Claim>, mut turns: Vec<PlayedTurn>) -> Self {
+        turns.truncate(claims.iter().map(Claim::turns).max().unwrap_or(0));
+        let is_told = |turn, nth| claims.iter().any(|claim| claim.tells(turn, nth));
+        let untold =
+            turns.iter().zip(1..).filter(|&(turn, nth)| turn.captured >= NOTABLE_CAPTURE && !is_told(turn, nth));
+        let biggest = untold.map(|(turn, _)| turn).max_by_key(|turn| (turn.decides(), turn.captured));
+        claims.extend(biggest.filter(|_| turns.len() > 1).map(|turn| Claim::OnTheWay { turn: turn.clone() }));
+        Self { claims, line: turns.iter().flat_map(|turn| turn.moves.clone()).collect(), turns }
     }
 
     fn text(&self, notation: Notation) -> String {
-        self.claims.iter().map(|claim| words::claim(claim, Names(notation))).collect::<Vec<_>>().join(" ")
+        self.claims.iter().map(|claim| words::claim(claim, &self.turns, Names(notation))).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -149,11 +147,11 @@ impl fmt::Display for Explanation {
 /// What the first turn of `line` achieves, or that it is a quiet one.
 pub fn explain_hint(position: &Position, line: &[Move]) -> Explanation {
     let turns = replay(position, line);
-    let mut claims = plans::achievements(position, &turns);
+    let mut claims = plans::achievements(&turns);
     if claims.is_empty() && turns.first().is_some_and(|own| own.moves != [Move::Swap]) {
         claims.push(Claim::IsQuiet);
     }
-    Explanation { better: Account::new(claims, &turns), ..Explanation::default() }
+    Explanation { better: Account::new(claims, turns), ..Explanation::default() }
 }
 
 /// The same for a good move that has been played, which needs no word if it is quiet.
@@ -167,30 +165,28 @@ pub fn explain_mistake(position: &Position, better: &[Move], played: &[Move]) ->
     if better.is_empty() || played.is_empty() {
         return Explanation::default();
     }
-    let (mut for_better, for_played) = Comparison { position, better: &better, played: &played }.reasons();
+    let (mut for_better, for_played) = Comparison { better: &better, played: &played }.reasons();
     if for_better.is_empty() && for_played.is_empty() {
         for_better.push(Claim::Unexplained);
     }
-    let mut explanation =
-        Explanation { better: Account::new(for_better, &better), played: Account::new(for_played, &played) };
-    if explanation.better.line.is_empty() {
-        explanation.better.line.clone_from(&better[0].moves);
+    let best_turn = better[0].moves.clone();
+    let (mut better, played) = (Account::new(for_better, better), Account::new(for_played, played));
+    if better.line.is_empty() {
+        better.line = best_turn;
     }
-    explanation
+    Explanation { better, played }
 }
 
 /// The most that `tried` lets the opponent take at once, if that is anything much. It needs no search, and says nothing
 /// of better moves.
 pub fn explain_try(position: &Position, tried: Move) -> Explanation {
-    const NOTABLE: u16 = 3;
     let Some(own) = replay(position, &[tried]).pop().filter(|own| own.after.side() != own.side) else {
         return Explanation::default();
     };
     let richest = || every_turn(&own.after)?.into_iter().rev().max_by_key(|turn| turn.stored);
-    let reply = biggest_capture(&own.after).filter(|reply| reply.captured >= NOTABLE).or_else(richest);
-    let Some(reply) = reply.filter(|reply| reply.is_tactical() && reply.stored >= NOTABLE) else {
+    let reply = biggest_capture(&own.after).filter(|reply| reply.captured >= NOTABLE_CAPTURE).or_else(richest);
+    let Some(reply) = reply.filter(|reply| reply.is_tactical() && reply.stored >= NOTABLE_CAPTURE) else {
         return Explanation::default();
     };
-    let turns = [own.clone(), reply.clone()];
-    Explanation { played: Account::new(vec![Claim::Allows { own, reply }], &turns), ..Explanation::default() }
+    Explanation { played: Account::new(vec![Claim::Allows], vec![own, reply]), ..Explanation::default() }
 }

@@ -122,10 +122,8 @@ impl Lesson {
         if is_strategy {
             let values = prover(&start).ok_or("it cannot be proven")?;
             let best = values.iter().map(|&(_, value)| value).max();
-            require(
-                values.iter().all(|&(first, value)| !is_answer(first) || Some(value) == best),
-                "an answer is not best",
-            )?;
+            let are_answers_best = values.iter().all(|&(first, value)| !is_answer(first) || Some(value) == best);
+            require(are_answers_best, "an answer is not best")?;
             let only_answers_win = values.iter().all(|&(first, value)| is_answer(first) == (value.0 > 0));
             require(only_answers_win || !matches!(task.goal, Aim::Play(_)), "the answer is not the only win")?;
         }
@@ -136,11 +134,11 @@ impl Lesson {
 /// Checks every task, and counts them.
 pub fn prove(prover: &mut Prover) -> Result<usize, String> {
     for chapter in &CHAPTERS {
-        for (lesson, task) in
-            chapter.lessons.iter().flat_map(|lesson| lesson.tasks.iter().map(move |task| (lesson, task)))
-        {
-            let proof = lesson.prove(task, chapter.is_strategy, prover);
-            proof.map_err(|flaw| format!("the lesson {}, at {}: {flaw}", lesson.id, task.position))?;
+        for lesson in chapter.lessons {
+            for task in lesson.tasks {
+                let proof = lesson.prove(task, chapter.is_strategy, prover);
+                proof.map_err(|flaw| format!("the lesson {}, at {}: {flaw}", lesson.id, task.position))?;
+            }
         }
     }
     Ok(all().map(|lesson| lesson.tasks.len()).sum())

@@ -49,11 +49,9 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let line: PuzzleJson = serde_json::from_str(text)?;
+        let capture = line.capture.as_deref().map_or(Some(Capture::default()), Capture::from_name);
         let house = HouseRules {
-            capture: line
-                .capture
-                .map_or(Some(Capture::default()), |name| Capture::from_name(&name))
-                .ok_or("unknown capture")?,
+            capture: capture.ok_or("unknown capture")?,
             leftovers: Leftovers::from_name(&line.leftovers).ok_or("unknown leftovers")?,
             ending: Ending::from_name(&line.ending).ok_or("unknown ending")?,
             pie: false,

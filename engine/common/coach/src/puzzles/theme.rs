@@ -1,45 +1,30 @@
 //! The ideas that a solution shows. Each follows from the rules alone.
 
 use serde::{Deserialize, Serialize};
-use sower_rules::{Hole, Move, Position, Step};
+use sower_rules::{Move, Position, named_enum};
 use sower_text::trc;
 
-use crate::turn::{PlayedTurn, biggest_capture, every_turn, passed, replay};
+use crate::turn::{NOTABLE_CAPTURE, PlayedTurn, biggest_capture, every_turn, passed, replay};
 
-/// The stones that make a threat or a sacrifice worth the name.
-const NOTABLE: u16 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    /// Two or more free turns in a row.
-    Chain,
-    Capture,
-    /// A sowing goes all the way round the board.
-    Lap,
-    /// The turn captures nothing, and threatens a bigger capture than it could have made.
-    Threat,
-    /// Late in the game, the move keeps all its stones in its own row, though another would have stored one.
-    Stall,
-    /// The turn passes up stones that another would store, or opens a capture to the opponent.
-    Sacrifice,
+named_enum! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Theme {
+        /// Two or more free turns in a row.
+        Chain = "chain",
+        Capture = "capture",
+        /// A sowing goes all the way round the board.
+        Lap = "lap",
+        /// The turn captures nothing, and threatens a bigger capture than it could have made.
+        Threat = "threat",
+        /// Late in the game, the move keeps all its stones in its own row, though another would have stored one.
+        Stall = "stall",
+        /// The turn passes up stones that another would store, or opens a capture to the opponent.
+        Sacrifice = "sacrifice",
+    }
 }
 
 impl Theme {
-    pub const ALL: [Self; 6] = [Self::Chain, Self::Capture, Self::Lap, Self::Threat, Self::Stall, Self::Sacrifice];
-
-    /// As JSON has it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Chain => "chain",
-            Self::Capture => "capture",
-            Self::Lap => "lap",
-            Self::Threat => "threat",
-            Self::Stall => "stall",
-            Self::Sacrifice => "sacrifice",
-        }
-    }
-
     pub fn title(self) -> String {
         match self {
             Self::Chain => trc!("theme of a puzzle", "Chain"),
@@ -56,27 +41,13 @@ impl Theme {
         let shows = |theme: &Self| match theme {
             Self::Chain => turn.free_turns >= 2,
             Self::Capture => turn.captured > 0,
-            Self::Lap => has_lap(start, solution),
-            Self::Threat => is_threat(start, &turn).unwrap_or(false),
+            Self::Lap => turn.has_lap,
+            Self::Threat => turn.is_whole() && turn.captured == 0 && turn.threat().is_some(),
             Self::Stall => is_stall(start, &turn).unwrap_or(false),
             Self::Sacrifice => is_sacrifice(start, &turn).unwrap_or(false),
         };
         Self::ALL.into_iter().filter(shows).collect()
     }
-}
-
-fn has_lap(start: &Position, solution: &[Move]) -> bool {
-    let mut position = *start;
-    solution.iter().map_while(|next| next.pit()).any(|pit| {
-        let Ok(sowing) = position.sowing(pit) else { return false };
-        position = sowing.after;
-        sowing.steps.contains(&Step::Drop(Hole::Pit(sowing.mover(), pit)))
-    })
-}
-
-fn is_threat(start: &Position, turn: &PlayedTurn) -> Option<bool> {
-    let threat = biggest_capture(&passed(&turn.after).filter(|_| turn.is_whole() && turn.captured == 0)?)?.captured;
-    Some(threat >= NOTABLE && threat > biggest_capture(start)?.captured)
 }
 
 fn is_stall(start: &Position, turn: &PlayedTurn) -> Option<bool> {
@@ -87,8 +58,8 @@ fn is_stall(start: &Position, turn: &PlayedTurn) -> Option<bool> {
 
 fn is_sacrifice(start: &Position, turn: &PlayedTurn) -> Option<bool> {
     let others = every_turn(start).filter(|_| turn.is_whole())?;
-    if others.iter().any(|other| other.stored >= turn.stored + NOTABLE) {
+    if others.iter().any(|other| other.stored >= turn.stored + NOTABLE_CAPTURE) {
         return Some(true);
     }
-    Some(biggest_capture(&turn.after)?.captured >= biggest_capture(&passed(start)?)?.captured + NOTABLE)
+    Some(biggest_capture(&turn.after)?.captured >= biggest_capture(&passed(start)?)?.captured + NOTABLE_CAPTURE)
 }
