@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use sower_protocol::{Answer, Command, Dialect, Identity, Limits, RankedLine, Reply, Request};
+use sower_protocol::{Answer, Command, Dialect, Identity, Limits, RankedLine, Reply, Request, WrittenMove};
 use sower_rules::Game;
 use sower_text::OneLine;
 
@@ -225,7 +225,7 @@ impl Conversation {
             }
             Some(Alarm::GiveUp) => {
                 let Phase::Searching { search, .. } = &self.phase else { return Ok(Some(News::Deaf(None))) };
-                let best = search.lines().first().map(|line| sower_protocol::WrittenMove::Plain(line.pv[0]));
+                let best = search.lines().first().map(|line| WrittenMove::Plain(line.pv[0]));
                 return Ok(Some(News::Deaf(Some(search.answer(best, now)?))));
             }
             Some(Alarm::Silent(command, waited)) => return Err(Fault::Silent { command, waited }),

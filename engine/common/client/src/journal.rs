@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sower_text::OneLine;
 
+use crate::{Failure, Fault};
+
 /// The lines of each kind that a failure can show.
 const KEPT_LINES: usize = 12;
 const MAX_LOGGED_CHARS: usize = 1000;
@@ -65,12 +67,11 @@ impl Journal {
         lines.push_back(line);
     }
 
-    pub(crate) fn exchange(&self) -> Vec<LogLine> {
-        self.recent().exchange.iter().cloned().collect()
-    }
-
-    pub(crate) fn stderr(&self) -> Vec<String> {
-        self.recent().stderr.iter().map(|line| line.text.clone()).collect()
+    /// `fault`, with the last lines as its evidence.
+    pub(crate) fn failure(&self, engine: &str, fault: Fault) -> Failure {
+        let recent = self.recent();
+        let stderr = recent.stderr.iter().map(|line| line.text.clone()).collect();
+        Failure { stderr, exchange: recent.exchange.clone().into(), ..Failure::new(engine.to_owned(), fault) }
     }
 
     fn recent(&self) -> MutexGuard<'_, RecentLines> {

@@ -61,11 +61,6 @@ impl Probe {
                 Err(RecvTimeoutError::Disconnected) => break Fault::Exited(self.process.wait(stop)),
             }
         };
-        let journal = self.process.end();
-        Err(Failure {
-            stderr: journal.stderr(),
-            exchange: journal.exchange(),
-            ..Failure::new(self.name.clone(), fault)
-        })
+        Err(self.process.fail(&self.name, fault))
     }
 }

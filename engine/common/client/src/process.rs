@@ -9,7 +9,7 @@ use sower_protocol::{LineError, LineReader};
 use crate::journal::Journal;
 use crate::platform::Child;
 use crate::stopwatch::HostTimer;
-use crate::{EngineCommand, Fault, Stream};
+use crate::{EngineCommand, Failure, Fault, Stream};
 
 /// An engine floods once it is this many lines ahead of [`STEADY_LINES_PER_SECOND`] since it was last sent one.
 const BURST_LINES: f64 = 100_000.0;
@@ -31,7 +31,7 @@ pub(crate) struct Process {
     /// Disconnected once the engine closes its output.
     pub(crate) output: Receiver<Output>,
     stderr_reader: JoinHandle<()>,
-    pub(crate) journal: Journal,
+    journal: Journal,
     printed_lines: f64,
     last_sent: Instant,
 }
@@ -90,11 +90,11 @@ impl Process {
         })
     }
 
-    /// Kills the engine, and gives the journal once it has all that was written to standard error.
-    pub(crate) fn end(&mut self) -> &Journal {
+    /// Kills the engine, and reports `fault` once all that it wrote to standard error has arrived.
+    pub(crate) fn fail(&mut self, engine: &str, fault: Fault) -> Failure {
         self.child = None;
         poll(LAST_WORDS, || self.stderr_reader.is_finished().then_some(()));
-        &self.journal
+        self.journal.failure(engine, fault)
     }
 }
 

@@ -13,7 +13,7 @@ const MAX_PV: usize = 256;
 #[derive(Debug)]
 pub(crate) struct Search {
     game: Game,
-    pub(crate) limits: Limits,
+    limits: Limits,
     pub(crate) started: Instant,
     lines: Vec<RankedLine>,
     ranks: usize,

@@ -216,16 +216,9 @@ impl Supervisor {
     fn fail(&mut self, fault: Fault) {
         let failure = match self.running.take() {
             Some((mut process, conversation)) => {
-                let (engine, journal) = (conversation.identity().name.clone(), process.end());
-                let begun = self.job.as_ref().filter(|job| job.is_begun);
-                let excuse = begun.and_then(|job| conversation.identity().excuse(job.request.game().start()));
-                Failure {
-                    engine,
-                    fault,
-                    excuse: excuse.map(Into::into),
-                    stderr: journal.stderr(),
-                    exchange: journal.exchange(),
-                }
+                let (engine, begun) = (conversation.identity(), self.job.as_ref().filter(|job| job.is_begun));
+                let excuse = begun.and_then(|job| engine.excuse(job.request.game().start())).map(Into::into);
+                Failure { excuse, ..process.fail(&engine.name, fault) }
             }
             None => Failure::new(self.command.short_name(), fault),
         };
