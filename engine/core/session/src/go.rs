@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_protocol::{Info, Limits, Options, Reply, Score, WrittenMove};
-use sower_rules::{Margin, Move, MoveSet, Position};
+use sower_rules::{Fen, Margin, MoveSet, Position};
 use sower_search::{Certainty, Clock, Control, Report, SearchParams};
 
 use crate::{Driver, Failure, Session, query};
@@ -32,12 +32,44 @@ impl Session {
         let moves = moves_to_search(limits, &position)?;
         self.host_game.mark_used();
         driver.begin_search();
-        let (report, chosen) = self.search(limits, moves, control, driver);
+        let (options, game) = (&self.options, self.host_game.game());
+        let params = SearchParams {
+            game,
+            moves,
+            multipv: options.multipv,
+            iq: options.iq,
+            solve: limits.solve,
+            goal: limits.goal,
+            randomness: options.randomness.into(),
+            own_book: options.ownbook,
+            threads: options.threads,
+            limits: search_limits(limits, &position),
+        };
+        if self.is_debugging {
+            let (fen, iq) = (Fen::from(&position), options.iq);
+            driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
+        }
+        let mut owes_advice = options.iq > 0 && !limits.solve;
+        let observer = &mut |report: &Report| {
+            send_report(report, &position, options, driver);
+            if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
+                let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \
+                              strongest, and 'stop' gives the best move so far";
+                driver.send(&Reply::Message(advice.to_owned()));
+            }
+        };
+        let (report, chosen) = if limits.turn {
+            self.searcher.search_turn(&params, control, observer)
+        } else {
+            let report = self.searcher.search(&params, control, observer);
+            let chosen = report.chosen_move().into_iter().collect();
+            (report, chosen)
+        };
         if (limits.infinite || limits.ponder) && !control.is_stopped() {
             // It may be long before the move is wanted.
-            send_report(&report, &position, &self.options, driver);
+            send_report(&report, &position, options, driver);
         }
-        Ok(Decision { report, moves: self.options.notation.write_line(&position, &chosen), plays: limits.play })
+        Ok(Decision { report, moves: options.notation.write_line(&position, &chosen), plays: limits.play })
     }
 
     /// Ends a `go` with its final report and its `bestmove`. No other command may come between the two.
@@ -55,48 +87,6 @@ impl Session {
             self.host_game.play(&decision.moves)?;
         }
         Ok(())
-    }
-
-    fn search(
-        &mut self,
-        limits: &Limits,
-        moves: MoveSet,
-        control: &Control,
-        driver: &dyn Driver,
-    ) -> (Report, Vec<Move>) {
-        let (options, game) = (&self.options, self.host_game.game());
-        let position = game.position();
-        let params = SearchParams {
-            game,
-            moves,
-            multipv: options.multipv,
-            iq: options.iq,
-            solve: limits.solve,
-            goal: limits.goal,
-            randomness: options.randomness.into(),
-            own_book: options.ownbook,
-            threads: options.threads,
-            limits: search_limits(limits, position),
-        };
-        if self.is_debugging {
-            let (fen, iq) = (sower_rules::Fen::from(position), options.iq);
-            driver.send(&Reply::Message(format!("searching {fen} at iq {iq}: {limits}")));
-        }
-        let mut owes_advice = options.iq > 0 && !limits.solve;
-        let observer = &mut |report: &Report| {
-            send_report(report, position, options, driver);
-            if report.elapsed >= LONG_LOOK_AHEAD && std::mem::take(&mut owes_advice) {
-                let advice = "iq is the number of sowings to look ahead, and each one more takes longer; iq 0 is the \
-                              strongest, and 'stop' gives the best move so far";
-                driver.send(&Reply::Message(advice.to_owned()));
-            }
-        };
-        if limits.turn {
-            return self.searcher.search_turn(&params, control, observer);
-        }
-        let report = self.searcher.search(&params, control, observer);
-        let chosen = report.chosen_move().into_iter().collect();
-        (report, chosen)
     }
 }
 

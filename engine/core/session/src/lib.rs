@@ -14,7 +14,6 @@ use std::time::Duration;
 pub use go::{Decision, nodes_per_second};
 use host_game::HostGame;
 pub use query::answer;
-use queue::MeantAs;
 pub use queue::{BadLine, Posted, Queue, QueuedCommand};
 use sower_protocol::{Command, Dialect, OPTIONS, Options, Reply, Setting};
 use sower_rules::Game;
@@ -93,11 +92,11 @@ impl Session {
                 let is_go = matches!(command, Command::Go(_));
                 self.execute(command, control, driver).map_err(|cause| RefusedCommand { cause, is_go })
             }
-            Err(BadLine { cause, intent }) => {
-                if intent == MeantAs::Position {
+            Err(BadLine { cause, is_go, is_position }) => {
+                if is_position {
                     self.host_game.refuse_unreadable();
                 }
-                Err(RefusedCommand { cause, is_go: intent == MeantAs::Go })
+                Err(RefusedCommand { cause, is_go })
             }
         }
     }

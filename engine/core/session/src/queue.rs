@@ -23,38 +23,24 @@ pub struct QueuedCommand {
 /// A line that is no command.
 pub struct BadLine {
     pub(crate) cause: Failure,
-    pub(crate) intent: MeantAs,
-}
-
-/// What a line was meant to be, where its refusal has more to it than the error.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum MeantAs {
-    Go,
-    Position,
-    Other,
-}
-
-impl MeantAs {
-    fn of(line: &str) -> Self {
-        match line.split_whitespace().next() {
-            Some(word) if word.eq_ignore_ascii_case("go") => Self::Go,
-            Some(word) if word.eq_ignore_ascii_case("position") => Self::Position,
-            _ => Self::Other,
-        }
-    }
+    /// A refusal of either of these commands has more to it than the error.
+    pub(crate) is_go: bool,
+    pub(crate) is_position: bool,
 }
 
 impl QueuedCommand {
     /// A blank line or a comment is `None`.
     pub fn parse(line: u64, text: Result<String, LineError>) -> Option<Self> {
-        let intent = match &text {
+        let first_word = match &text {
             Ok(text) | Err(LineError::TooLong { start: text, .. } | LineError::NotUtf8 { lossy: text }) => {
-                MeantAs::of(text)
+                text.split_whitespace().next()
             }
-            Err(LineError::Io(_)) => MeantAs::Other,
+            Err(LineError::Io(_)) => None,
         };
+        let is_meant = |name| first_word.is_some_and(|word| word.eq_ignore_ascii_case(name));
+        let (is_go, is_position) = (is_meant("go"), is_meant("position"));
         let command = text.map_err(Failure::from).and_then(|text| Ok(Command::parse(&text)?)).transpose()?;
-        Some(Self { line, command: command.map_err(|cause| BadLine { cause, intent }) })
+        Some(Self { line, command: command.map_err(|cause| BadLine { cause, is_go, is_position }) })
     }
 
     const fn moves(&self) -> usize {
