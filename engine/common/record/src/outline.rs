@@ -1,6 +1,6 @@
 //! The order in which a record's turns are written, in a file and in the window's list.
 
-use crate::{NodeId, Record, Tree};
+use crate::{NodeId, Record};
 
 /// A turn as it is written. Its variations follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,22 +19,15 @@ pub struct WrittenTurn {
 
 impl Record {
     pub fn outline(&self) -> Vec<WrittenTurn> {
-        let mut outline = Outline { tree: self.tree(), turns: Vec::new() };
         let first = WrittenTurn { index: self.first_turn(), depth: 0, opens: false, sowings: Vec::new(), repeated: 0 };
-        outline.line(first, &self.main_line()[1..]);
-        outline.turns
+        let mut outline = Vec::new();
+        self.outline_line(&mut outline, first, &self.main_line()[1..]);
+        outline
     }
-}
 
-struct Outline<'a> {
-    tree: &'a Tree,
-    turns: Vec<WrittenTurn>,
-}
-
-impl Outline<'_> {
     /// Adds `nodes`, which go on from the sowings that `turn` already has.
-    fn line(&mut self, mut turn: WrittenTurn, nodes: &[NodeId]) {
-        let tree = self.tree;
+    fn outline_line(&self, outline: &mut Vec<WrittenTurn>, mut turn: WrittenTurn, nodes: &[NodeId]) {
+        let tree = self.tree();
         let parent = |node: NodeId| tree[node].parent().unwrap_or_default();
         let mover = |node: NodeId| tree[parent(node)].position.side();
         // For each variation of the turn: how many of the turn's sowings it shares, and its own first.
@@ -43,7 +36,7 @@ impl Outline<'_> {
             if turn.sowings.first().is_some_and(|&first| mover(first) != mover(node)) {
                 let next =
                     WrittenTurn { index: turn.index + 1, opens: false, sowings: Vec::new(), repeated: 0, ..turn };
-                self.finish(&std::mem::replace(&mut turn, next), &std::mem::take(&mut branches));
+                self.outline_turn(outline, &std::mem::replace(&mut turn, next), &std::mem::take(&mut branches));
             }
             // The siblings of a variation's first sowing are listed by the line that it leaves.
             if place > 0 || turn.depth == 0 {
@@ -55,15 +48,16 @@ impl Outline<'_> {
         // Only the game itself can stop at a node that has children.
         let last = nodes.last().copied().unwrap_or_default();
         branches.extend(tree[last].children.iter().map(|&child| (turn.sowings.len(), child)));
-        self.finish(&turn, &branches);
+        self.outline_turn(outline, &turn, &branches);
     }
 
-    fn finish(&mut self, turn: &WrittenTurn, branches: &[(usize, NodeId)]) {
-        self.turns.extend((!turn.sowings.is_empty()).then(|| turn.clone()));
+    /// Adds `turn`, and then the variations that branch from it.
+    fn outline_turn(&self, outline: &mut Vec<WrittenTurn>, turn: &WrittenTurn, branches: &[(usize, NodeId)]) {
+        outline.extend((!turn.sowings.is_empty()).then(|| turn.clone()));
         for &(repeated, first) in branches {
             let sowings = turn.sowings[..repeated].to_vec();
             let opening = WrittenTurn { index: turn.index, depth: turn.depth + 1, opens: true, sowings, repeated };
-            self.line(opening, &self.tree.continuation(first).collect::<Vec<_>>());
+            self.outline_line(outline, opening, &self.tree().continuation(first).collect::<Vec<_>>());
         }
     }
 }

@@ -33,9 +33,7 @@ impl fmt::Display for Player<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str("Human"),
-            Self::Engine(name, Level::Beginner) => write!(f, "{name}, Beginner"),
-            Self::Engine(name, Level::Iq(iq)) => write!(f, "{name}, IQ {iq}"),
-            Self::Engine(name, Level::Maximum(_)) => write!(f, "{name}, Maximum"),
+            Self::Engine(name, level) => write!(f, "{name}, {level}"),
             Self::Named(name) => f.write_str(name),
         }
     }

@@ -16,12 +16,7 @@ const MOST_CHANGED_RULES: usize = 2;
 /// A longer game is not read again under every other ruleset.
 const MOST_BYTES: usize = 1 << 16;
 
-pub(super) fn add_to<'a>(
-    error: ReadError,
-    source: Source<'a>,
-    header: &Header<'a>,
-    lexemes: &[Lexeme<'a>],
-) -> ReadError {
+pub(super) fn add_to(error: ReadError, source: Source, header: &Header, lexemes: &[Lexeme]) -> ReadError {
     if source.lexer.is_own || source.lexer.text.len() > MOST_BYTES {
         return error;
     }
@@ -44,12 +39,7 @@ pub(super) fn add_to<'a>(
 }
 
 /// The fewest rules that no tag gives, and under which the game reads.
-fn other_rules<'a>(
-    source: Source<'a>,
-    header: &Header<'a>,
-    lexemes: &[Lexeme<'a>],
-    was_illegal: bool,
-) -> Option<Vec<Setting>> {
+fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal: bool) -> Option<Vec<Setting>> {
     let own: Vec<_> = Setting::of_rules(header.start.rules()).collect();
     let is_change =
         |rule: &Setting| own.iter().find(|own| own.name() == rule.name()).map_or(!rule.is_default(), |own| own != rule);
@@ -83,7 +73,7 @@ fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
 }
 
 /// Whether the game reads with 1 added to each pit. Some programs, such as `OpenSpiel`, count pits from 0.
-fn counts_from_zero<'a>(source: Source<'a>, header: &Header<'a>, lexemes: &[Lexeme<'a>]) -> bool {
+fn counts_from_zero(source: Source, header: &Header, lexemes: &[Lexeme]) -> bool {
     let (mut shifted, mut has_zero) = (lexemes.to_vec(), false);
     for lexeme in &mut shifted {
         if let Token::Word(word) = &mut lexeme.token {

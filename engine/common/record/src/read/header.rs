@@ -148,10 +148,8 @@ impl<'a> Header<'a> {
         match self.tag("Pits") {
             Some(tag) if tag.value.trim().parse().is_ok_and(|pits: usize| pits != start.width()) => {
                 let (stated, width) = (options.size.pits(), start.width());
-                Err(source.error(
-                    tag.at,
-                    tr!("the Pits tag says {stated}, but the position has {width} pits a row", stated, width),
-                ))
+                let cause = tr!("the Pits tag says {stated}, but the position has {width} pits a row", stated, width);
+                Err(source.error(tag.at, cause))
             }
             _ => Ok(start),
         }
@@ -178,17 +176,11 @@ pub(super) fn first_tag(text: &str) -> Option<&str> {
 
 /// Whether a line starts as moves do, and as no title does: `1. 3-6`, or `3 6 2`.
 pub(super) fn is_move_list(line: &str) -> bool {
-    let mut rest = line;
-    let tokens = std::iter::from_fn(|| {
-        let (after, token) = Lexer { text: line, is_own: false }.token(skip_gaps(rest))?;
-        rest = after;
-        Some(token)
-    });
     let is_move = |token: &Token| {
         let Token::Word(word) = token else { return false };
         !is_prose(word) && WrittenMove::parse_word(word).is_ok() || playstrategy::sowing(word, MAX_PITS).is_some()
     };
-    let opening: Vec<_> = tokens.take(2).collect();
+    let opening: Vec<_> = Lexer { text: line, is_own: false }.tokens().take(2).collect();
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number(Number { value: 1, .. }))))
 }
 

@@ -61,9 +61,8 @@ impl<'a> Reader<'a> {
             );
             return Err(self.source.error(lexeme.at, cause));
         } else if follows_number && value != last.value && matches!(next, Some(Token::Word(_))) {
-            return Err(self
-                .source
-                .error(lexeme.at, tr!("no move follows the move number {number}", number = last.value)));
+            let cause = tr!("no move follows the move number {number}", number = last.value);
+            return Err(self.source.error(lexeme.at, cause));
         }
         // Under a new number, the dots stand for a first turn that is not there.
         let game = self.draft.game();
@@ -141,10 +140,9 @@ pub(super) fn by_rows<'a>(lexemes: &[Lexeme<'a>], may_begin_later: bool) -> Opti
                 let is_next = |&value: &usize| {
                     last.map_or(value == 1 || may_begin_later, |last| value.checked_sub(1) == Some(last))
                 };
-                let value = word
-                    .parse()
-                    .ok()
-                    .filter(|value| is_next(value) || rows > 1 && !std::mem::replace(&mut has_slipped, true))?;
+                let may_slip = rows > 1 && !has_slipped;
+                let value = word.parse().ok().filter(|value| is_next(value) || may_slip)?;
+                has_slipped |= !is_next(&value);
                 (rows, last) = (rows + 1, Some(value));
                 lexeme.token = Token::Number(Number { value, is_repeat: false, is_spaced: false });
             }

@@ -95,6 +95,16 @@ impl<'a> Lexer<'a> {
         parsed.ok()
     }
 
+    /// The tokens of the text, up to any that is left open.
+    pub(super) fn tokens(self) -> impl Iterator<Item = Token<'a>> {
+        let mut rest = self.text;
+        std::iter::from_fn(move || {
+            let (after, token) = self.token(skip_gaps(rest))?;
+            rest = after;
+            Some(token)
+        })
+    }
+
     /// Every token from `rest` on that has a meaning, or else the place of one that is left open.
     pub(super) fn lexemes(self, mut rest: &'a str) -> Result<Vec<Lexeme<'a>>, &'a str> {
         let (mut lexemes, mut begins_line) = (Vec::new(), true);

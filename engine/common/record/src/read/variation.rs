@@ -1,7 +1,7 @@
 //! Text in brackets, which is a variation if it is a legal line, and otherwise stays a comment.
 
 use super::moves::{LineState, Reader};
-use super::token::{Lexer, Meaning, Number, Token, skip_gaps};
+use super::token::{Lexer, Meaning, Number, Token};
 use crate::ReadError;
 
 impl<'a> Reader<'a> {
@@ -33,13 +33,7 @@ impl<'a> Reader<'a> {
         let Some(word_ply) = line.word_ply.filter(|_| self.later.is_empty()) else {
             return (plies == 0 && line.depth == 0 && self.later.is_empty() && lexer.is_own).then_some(0);
         };
-        let mut rest = lexer.text;
-        let mut tokens = std::iter::from_fn(|| {
-            let token;
-            (rest, token) = lexer.token(skip_gaps(rest))?;
-            Some(token)
-        });
-        match tokens.find(|token| !matches!(token, Token::Comment(..)))? {
+        match lexer.tokens().find(|token| !matches!(token, Token::Comment(..)))? {
             // A dash by itself stands for a move that is left out.
             Token::Word(word) if word == "-" => None,
             Token::Word(word) if word.starts_with('-') => Some(plies - 1),
