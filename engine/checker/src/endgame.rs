@@ -76,12 +76,12 @@ impl Endgames {
     /// are taken in turn, a pit from each, so that positions stay near each other when the turn passes.
     #[inline]
     fn index(&self, position: &Position) -> usize {
-        let [own, other] = position.rows_from(position.mover);
+        let [mover, opponent] = position.rows_from(position.mover);
         let (mut sum, mut index) = (0u8, 0);
         for pit in 0..self.rules.width.min(MAX_PITS) {
-            sum += own[pit];
+            sum += mover[pit];
             index += self.fewer[2 * pit][usize::from(sum)];
-            sum += other[pit];
+            sum += opponent[pit];
             index += self.fewer[2 * pit + 1][usize::from(sum)];
         }
         index

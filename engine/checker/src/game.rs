@@ -60,10 +60,10 @@ impl Position {
 
     /// By how much `side` has won, if the game is over.
     pub(crate) fn final_margin(&self, rules: Rules, side: Side) -> Option<i32> {
-        let [mover_is_out, waiter_is_out] = self.rows_from(self.mover).map(|row| *row == [0; MAX_PITS]);
-        (mover_is_out || waiter_is_out && rules.either_row_ends).then(|| {
-            let [own, other] = self.rows_from(side).map(|row| row.iter().map(|&stones| i32::from(stones)).sum::<i32>());
-            self.lead(side) + rules.leftover * (own - other)
+        let [mover_is_out, opponent_is_out] = self.rows_from(self.mover).map(|row| *row == [0; MAX_PITS]);
+        (mover_is_out || opponent_is_out && rules.either_row_ends).then(|| {
+            let left = self.rows_from(side).map(|row| row.iter().map(|&stones| i32::from(stones)).sum::<i32>());
+            self.lead(side) + rules.leftover * (left[0] - left[1])
         })
     }
 

@@ -23,7 +23,7 @@ const MAX_NAME_CHARS: usize = 60;
 pub(crate) struct Conversation {
     identity: Identity,
     deadlines: Deadlines,
-    phase: Phase,
+    state: State,
     /// When the phase began or, in a search, when the engine was last heard.
     since: Instant,
     /// The `isready` lines that have no `readyok` yet.
@@ -35,7 +35,7 @@ pub(crate) struct Conversation {
 }
 
 #[derive(Debug)]
-enum Phase {
+enum State {
     Greeting {
         tried_ugi: bool,
     },
@@ -59,7 +59,7 @@ pub(crate) enum News {
     Progress,
     Answer(Answer),
     /// It ignores `stop`, so only a new process can take a new request soon. Its last line may serve as its answer.
-    Deaf(Option<Answer>),
+    IgnoresStop(Option<Answer>),
 }
 
 /// What is done when a time comes.
@@ -77,7 +77,7 @@ impl Conversation {
         Self {
             identity: Identity { name, dialect, options: Vec::new() },
             deadlines,
-            phase: Phase::Greeting { tried_ugi: dialect == Dialect::Ugi },
+            state: State::Greeting { tried_ugi: dialect == Dialect::Ugi },
             since: now,
             pings: 0,
             sent_options: Vec::new(),
@@ -91,12 +91,12 @@ impl Conversation {
     }
 
     pub(crate) const fn is_idle(&self) -> bool {
-        matches!(self.phase, Phase::Idle)
+        matches!(self.state, State::Idle)
     }
 
     /// The lines of the running search.
     pub(crate) fn lines(&self) -> &[RankedLine] {
-        if let Phase::Searching { search, .. } = &self.phase { search.lines() } else { &[] }
+        if let State::Searching { search, .. } = &self.state { search.lines() } else { &[] }
     }
 
     pub(crate) fn take_outbox(&mut self) -> Vec<String> {
@@ -122,14 +122,14 @@ impl Conversation {
         self.send(&request.position_for(&self.identity));
         self.ping();
         let search = Some((request.game().clone(), request.limits_for(&self.identity)));
-        self.enter(Phase::Preparing { search, hurried: false }, now);
+        self.enter(State::Preparing { search, hurried: false }, now);
     }
 
     /// Asks for the answer at once.
     pub(crate) fn hurry(&mut self, now: Instant) {
-        match &mut self.phase {
-            Phase::Preparing { hurried, .. } => *hurried = true,
-            Phase::Searching { stopped: stopped @ None, .. } => {
+        match &mut self.state {
+            State::Preparing { hurried, .. } => *hurried = true,
+            State::Searching { stopped: stopped @ None, .. } => {
                 *stopped = Some(now);
                 self.send(&Command::Stop);
             }
@@ -140,53 +140,53 @@ impl Conversation {
     /// Gives up the request, if there is one.
     pub(crate) fn abandon(&mut self, now: Instant) {
         self.hurry(now);
-        match &mut self.phase {
-            Phase::Preparing { search, .. } => *search = None,
-            Phase::Searching { .. } => self.enter(Phase::Discarding, now),
+        match &mut self.state {
+            State::Preparing { search, .. } => *search = None,
+            State::Searching { .. } => self.enter(State::Discarding, now),
             _ => {}
         }
     }
 
     /// `line` was read at `heard`, and may have waited in a queue until `now`.
-    pub(crate) fn hear(&mut self, line: &str, heard: Instant, now: Instant) -> Result<Option<News>, Fault> {
-        if matches!(self.phase, Phase::Searching { .. }) {
-            self.since = heard;
+    pub(crate) fn receive(&mut self, line: &str, received: Instant, now: Instant) -> Result<Option<News>, Fault> {
+        if matches!(self.state, State::Searching { .. }) {
+            self.since = received;
         }
-        let reply = match (Reply::parse(line), &self.phase) {
+        let reply = match (Reply::parse(line), &self.state) {
             (Ok(Some(reply)), _) => reply,
             (Ok(None), _) => return Ok(None),
-            (Err(cause), Phase::Searching { .. }) => return Err(Fault::IllegalMove(cause.to_string())),
+            (Err(cause), State::Searching { .. }) => return Err(Fault::IllegalMove(cause.to_string())),
             (Err(_), _) => Reply::BestMove(None),
         };
-        match (reply, &mut self.phase) {
-            (reply, Phase::Greeting { .. }) => return Ok(self.hear_greeting(reply, now)),
-            (Reply::ReadyOk, _) => self.hear_readyok(now),
+        match (reply, &mut self.state) {
+            (reply, State::Greeting { .. }) => return Ok(self.receive_greeting(reply, now)),
+            (Reply::ReadyOk, _) => self.receive_readyok(now),
             // Another engine may be complaining of a command that it is free to ignore.
-            (Reply::Error(cause), Phase::Preparing { search: Some(_), .. }) if self.identity.is_sower() => {
+            (Reply::Error(cause), State::Preparing { search: Some(_), .. }) if self.identity.is_sower() => {
                 return Err(Fault::Refused(shorten(&cause, 300)));
             }
-            (Reply::Info(info), Phase::Searching { search, .. }) => {
+            (Reply::Info(info), State::Searching { search, .. }) => {
                 return Ok(search.absorb(&info).then_some(News::Progress));
             }
-            (Reply::BestMove(best), Phase::Searching { search, .. }) => {
-                let answer = search.answer(best, heard)?;
-                self.enter(Phase::Idle, now);
+            (Reply::BestMove(best), State::Searching { search, .. }) => {
+                let answer = search.answer(best, received)?;
+                self.enter(State::Idle, now);
                 return Ok(Some(News::Answer(answer)));
             }
-            (Reply::BestMove(_), Phase::Discarding) => self.enter(Phase::Idle, now),
+            (Reply::BestMove(_), State::Discarding) => self.enter(State::Idle, now),
             _ => {}
         }
         Ok(None)
     }
 
-    fn hear_greeting(&mut self, reply: Reply, now: Instant) -> Option<News> {
+    fn receive_greeting(&mut self, reply: Reply, now: Instant) -> Option<News> {
         let identity = &mut self.identity;
         match reply {
             Reply::IdName(name) if !name.is_empty() => identity.name = shorten(&name, MAX_NAME_CHARS),
             Reply::Option(option) if identity.options.len() < MAX_OPTIONS => identity.options.push(option),
             Reply::HelloOk(dialect) => {
                 identity.dialect = dialect;
-                self.enter(Phase::Idle, now);
+                self.enter(State::Idle, now);
                 return Some(News::Ready);
             }
             _ => {}
@@ -194,14 +194,14 @@ impl Conversation {
         None
     }
 
-    fn hear_readyok(&mut self, now: Instant) {
+    fn receive_readyok(&mut self, now: Instant) {
         self.pings = self.pings.saturating_sub(1);
-        let (0, Phase::Preparing { search, hurried }) = (self.pings, &mut self.phase) else { return };
+        let (0, State::Preparing { search, hurried }) = (self.pings, &mut self.state) else { return };
         let hurried = *hurried;
-        let Some((game, limits)) = search.take() else { return self.enter(Phase::Idle, now) };
+        let Some((game, limits)) = search.take() else { return self.enter(State::Idle, now) };
         self.outbox.push(limits.go_line(self.identity.dialect));
         self.is_position_unused = false;
-        self.enter(Phase::Searching { search: Search::new(game, limits, now), stopped: None }, now);
+        self.enter(State::Searching { search: Search::new(game, limits, now), stopped: None }, now);
         if hurried {
             self.hurry(now);
         }
@@ -215,7 +215,7 @@ impl Conversation {
     pub(crate) fn wake(&mut self, now: Instant) -> Result<Option<News>, Fault> {
         match self.alarm().filter(|&(when, _)| when <= now).map(|(_, alarm)| alarm) {
             Some(Alarm::TryUgi) => {
-                self.phase = Phase::Greeting { tried_ugi: true };
+                self.state = State::Greeting { tried_ugi: true };
                 self.send(&Command::Hello(Dialect::Ugi));
             }
             Some(Alarm::Stop) => self.hurry(now),
@@ -224,9 +224,9 @@ impl Conversation {
                 self.ping();
             }
             Some(Alarm::GiveUp) => {
-                let Phase::Searching { search, .. } = &self.phase else { return Ok(Some(News::Deaf(None))) };
+                let State::Searching { search, .. } = &self.state else { return Ok(Some(News::IgnoresStop(None))) };
                 let best = search.lines().first().map(|line| WrittenMove::Plain(line.pv[0]));
-                return Ok(Some(News::Deaf(Some(search.answer(best, now)?))));
+                return Ok(Some(News::IgnoresStop(Some(search.answer(best, now)?))));
             }
             Some(Alarm::Silent(command, waited)) => return Err(Fault::Silent { command, waited }),
             None => {}
@@ -236,13 +236,13 @@ impl Conversation {
 
     fn alarm(&self) -> Option<(Instant, Alarm)> {
         let Deadlines { reply, stop, .. } = self.deadlines;
-        match &self.phase {
-            Phase::Greeting { tried_ugi: false } => Some((self.since + UGI_AFTER.min(reply / 2), Alarm::TryUgi)),
-            Phase::Greeting { tried_ugi: true } => Some(silent("uci", self.since, reply)),
-            Phase::Idle => None,
-            Phase::Preparing { .. } => Some(silent("isready", self.since, reply)),
-            Phase::Discarding => Some((self.since + stop, Alarm::GiveUp)),
-            Phase::Searching { search, stopped } => self.search_alarm(search, *stopped),
+        match &self.state {
+            State::Greeting { tried_ugi: false } => Some((self.since + UGI_AFTER.min(reply / 2), Alarm::TryUgi)),
+            State::Greeting { tried_ugi: true } => Some(silent("uci", self.since, reply)),
+            State::Idle => None,
+            State::Preparing { .. } => Some(silent("isready", self.since, reply)),
+            State::Discarding => Some((self.since + stop, Alarm::GiveUp)),
+            State::Searching { search, stopped } => self.search_alarm(search, *stopped),
         }
     }
 
@@ -273,8 +273,8 @@ impl Conversation {
         self.outbox.push(command.to_string());
     }
 
-    fn enter(&mut self, phase: Phase, now: Instant) {
-        (self.phase, self.since) = (phase, now);
+    fn enter(&mut self, state: State, now: Instant) {
+        (self.state, self.since) = (state, now);
     }
 }
 

@@ -38,7 +38,7 @@ impl Default for Deadlines {
 /// process that stays.
 #[derive(Debug)]
 pub struct Engine {
-    orders: crossbeam_channel::Sender<Instruction>,
+    instructions: crossbeam_channel::Sender<Instruction>,
     events: async_channel::Receiver<Event>,
     log: async_channel::Receiver<LogLine>,
     requests: u64,
@@ -52,11 +52,11 @@ impl Engine {
     }
 
     pub fn start_with(command: EngineCommand, deadlines: Deadlines) -> Self {
-        let (orders, orders_out) = crossbeam_channel::unbounded();
+        let (instructions, inbox) = crossbeam_channel::unbounded();
         let (events_in, events) = async_channel::unbounded();
         let (log_in, log) = async_channel::bounded(LOG_LINES);
-        let supervisor = thread::spawn(move || Supervisor::new(command, deadlines, events_in, log_in).run(&orders_out));
-        Self { orders, events, log, requests: 0, supervisor }
+        let supervisor = thread::spawn(move || Supervisor::new(command, deadlines, events_in, log_in).run(&inbox));
+        Self { instructions, events, log, requests: 0, supervisor }
     }
 
     /// Each event goes to one reader, so read them either here or through the blocking calls.
@@ -73,29 +73,29 @@ impl Engine {
     pub fn search(&mut self, request: Request) -> RequestId {
         self.requests += 1;
         let id = RequestId(self.requests);
-        self.order(Instruction::Search(id, Box::new(request)));
+        self.instruct(Instruction::Search(id, Box::new(request)));
         id
     }
 
     /// Asks for the open request's answer at once. An engine that ignores `stop` is taken at its last reported line
     /// or, if it reports none, given its usual time.
     pub fn move_now(&self) {
-        self.order(Instruction::MoveNow);
+        self.instruct(Instruction::MoveNow);
     }
 
     /// Gives up the open request, if any.
     pub fn cancel(&self) {
-        self.order(Instruction::Cancel);
+        self.instruct(Instruction::Cancel);
     }
 
     /// Says that the next request is from another game.
     pub fn new_game(&self) {
-        self.order(Instruction::NewGame);
+        self.instruct(Instruction::NewGame);
     }
 
     /// Replaces the process, and asks the new one the open request, if any.
     pub fn restart(&self) {
-        self.order(Instruction::Restart);
+        self.instruct(Instruction::Restart);
     }
 
     /// Blocks until the handshake is over. Call it once, straight after starting.
@@ -123,7 +123,7 @@ impl Engine {
 
     /// As dropping it, but blocks until the process has gone, so that it may finish its own work first.
     pub fn close(self) {
-        drop(self.orders);
+        drop(self.instructions);
         self.supervisor.join().ok();
     }
 
@@ -131,7 +131,7 @@ impl Engine {
         self.events.recv_blocking().expect("the supervisor outlives its handle")
     }
 
-    fn order(&self, order: Instruction) {
-        self.orders.send(order).expect("the supervisor outlives its handle");
+    fn instruct(&self, instruction: Instruction) {
+        self.instructions.send(instruction).expect("the supervisor outlives its handle");
     }
 }

@@ -25,8 +25,8 @@ mod platform;
 mod probe;
 mod process;
 mod search;
-mod stopwatch;
 mod supervisor;
+mod timer;
 
 pub use command::{CommandError, EngineCommand};
 pub use engine::{Deadlines, Engine};

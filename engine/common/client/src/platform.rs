@@ -1,6 +1,6 @@
-//! A child process that takes whatever it started with it, where the system allows. Dropping a [`Child`] kills it.
+//! A child process that takes whatever it started with it, where the system allows. Dropping a [`Subprocess`] kills it.
 
-pub(crate) use imp::{Child, is_executable};
+pub(crate) use imp::{Subprocess, is_executable};
 
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "std can't ask for a parent-death signal, signal a group, or wait without reaping")]
@@ -17,9 +17,9 @@ mod imp {
 
     /// It leads a process group, and is reaped only when dropped. Until then its id can't be given to another process.
     #[derive(Debug)]
-    pub(crate) struct Child(process::Child);
+    pub(crate) struct Subprocess(process::Child);
 
-    impl Child {
+    impl Subprocess {
         /// The kernel kills the child when the *thread* that calls this ends, however that happens.
         pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
             let parent = process::id();
@@ -48,7 +48,7 @@ mod imp {
         }
     }
 
-    impl Drop for Child {
+    impl Drop for Subprocess {
         fn drop(&mut self) {
             // SAFETY: the call touches no memory.
             unsafe { libc::killpg(self.0.id() as libc::pid_t, libc::SIGKILL) };
@@ -59,7 +59,7 @@ mod imp {
 
     #[test]
     fn a_child_that_has_ended_keeps_its_id_until_it_is_dropped() {
-        let mut child = Child::spawn(Command::new("sh").args(["-c", "exit 3"])).unwrap();
+        let mut child = Subprocess::spawn(Command::new("sh").args(["-c", "exit 3"])).unwrap();
         let entry = format!("/proc/{}", child.0.id());
         assert_eq!(std::iter::repeat_with(|| child.exit_status()).flatten().next().unwrap().code(), Some(3));
         assert!(Path::new(&entry).exists());
@@ -95,12 +95,12 @@ mod imp {
 
     /// It and all that it starts are in a job, which Windows kills when our handle on it closes, however we end.
     #[derive(Debug)]
-    pub(crate) struct Child {
+    pub(crate) struct Subprocess {
         process: process::Child,
         job: OwnedHandle,
     }
 
-    impl Child {
+    impl Subprocess {
         pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
             let job = job_that_kills_on_close()?;
             // In a group of its own it doesn't hear our Ctrl+C, which would look like a crash and forfeit its game.
@@ -120,7 +120,7 @@ mod imp {
         }
     }
 
-    impl Drop for Child {
+    impl Drop for Subprocess {
         fn drop(&mut self) {
             self.process.kill().and_then(|()| self.process.wait()).ok();
         }
@@ -182,9 +182,9 @@ mod imp {
 
     /// Here an orphan is left to notice the end of its input.
     #[derive(Debug)]
-    pub(crate) struct Child(process::Child);
+    pub(crate) struct Subprocess(process::Child);
 
-    impl Child {
+    impl Subprocess {
         pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
             command.spawn().map(Self)
         }
@@ -194,7 +194,7 @@ mod imp {
         }
     }
 
-    impl Drop for Child {
+    impl Drop for Subprocess {
         fn drop(&mut self) {
             self.0.kill().and_then(|()| self.0.wait()).ok();
         }

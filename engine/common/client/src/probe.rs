@@ -5,7 +5,7 @@ use sower_protocol::{Command, Identity, Reply, Setting};
 
 use crate::journal::Journal;
 use crate::process::Process;
-use crate::stopwatch::HostTimer;
+use crate::timer::HostTimer;
 use crate::{Deadlines, EngineCommand, Failure, Fault};
 
 /// An engine that is spoken to directly, for the commands that an [`crate::Engine`] never sends. Every call blocks,
@@ -14,16 +14,16 @@ use crate::{Deadlines, EngineCommand, Failure, Fault};
 pub struct Probe {
     name: String,
     process: Process,
-    stopwatch: HostTimer,
+    timer: HostTimer,
 }
 
 impl Probe {
     /// Starts an engine that has shaken hands before, and sends it those of `settings` that it takes.
     pub fn start(command: &EngineCommand, identity: &Identity, settings: &[Setting]) -> Result<Self, Failure> {
-        let (name, stopwatch) = (identity.name.clone(), HostTimer::start());
-        let process = Process::spawn(command, Journal::new(&name, async_channel::bounded(1).0), stopwatch.clone());
+        let (name, timer) = (identity.name.clone(), HostTimer::start());
+        let process = Process::spawn(command, Journal::new(&name, async_channel::bounded(1).0), timer.clone());
         let process = process.map_err(|error| Failure::new(name.clone(), Fault::CannotStart(error.to_string())))?;
-        let mut probe = Self { name, process, stopwatch };
+        let mut probe = Self { name, process, timer };
         probe.process.send(&[identity.dialect.to_string()]);
         probe.read_until("uci", &Reply::HelloOk(identity.dialect))?;
         for setting in settings.iter().filter(|&&setting| identity.takes(setting)) {
@@ -47,10 +47,10 @@ impl Probe {
 
     fn read_until(&mut self, command: &'static str, last: &Reply) -> Result<Option<String>, Failure> {
         let Deadlines { reply: waited, stop, .. } = Deadlines::default();
-        let (deadline, mut response) = (self.stopwatch.now() + waited, None);
+        let (deadline, mut response) = (self.timer.now() + waited, None);
         let fault = loop {
             match self.process.output.recv_timeout(HostTimer::TICK) {
-                _ if self.stopwatch.now() > deadline => break Fault::Silent { command, waited },
+                _ if self.timer.now() > deadline => break Fault::Silent { command, waited },
                 Ok((line, _)) => match self.process.accept(line).map(|line| Reply::parse(&line)) {
                     Ok(Ok(Some(reply))) if reply == *last => return Ok(response),
                     Ok(Ok(Some(Reply::Response(text)))) => response = Some(text),

@@ -7,8 +7,8 @@ use crossbeam_channel::{Receiver, Sender};
 use sower_protocol::{LineError, LineReader};
 
 use crate::journal::Journal;
-use crate::platform::Child;
-use crate::stopwatch::HostTimer;
+use crate::platform::Subprocess;
+use crate::timer::HostTimer;
 use crate::{EngineCommand, Failure, Fault, Stream};
 
 /// An engine floods once it is this many lines ahead of [`STEADY_LINES_PER_SECOND`] since it was last sent one.
@@ -26,7 +26,7 @@ pub(crate) type Output = (Result<String, LineError>, Instant);
 #[derive(Debug)]
 pub(crate) struct Process {
     /// `None` once it is killed.
-    child: Option<Child>,
+    child: Option<Subprocess>,
     input: Option<Sender<String>>,
     /// Disconnected once the engine closes its output.
     pub(crate) output: Receiver<Output>,
@@ -38,18 +38,18 @@ pub(crate) struct Process {
 
 impl Process {
     /// The process lives no longer than the calling thread.
-    pub(crate) fn spawn(command: &EngineCommand, journal: Journal, stopwatch: HostTimer) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &EngineCommand, journal: Journal, timer: HostTimer) -> io::Result<Self> {
         let ((stdin, to_engine), (from_engine, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let (input, to_write) = crossbeam_channel::unbounded();
         // Short, so that a flood waits in the pipe and not in our memory.
         let (read, output) = crossbeam_channel::bounded(16);
         let stderr_journal = journal.clone();
         thread::Builder::new().name("engine stdin".into()).spawn(move || write_all(to_engine, &to_write))?;
-        thread::Builder::new().name("engine stdout".into()).spawn(move || read_all(from_engine, &read, &stopwatch))?;
+        thread::Builder::new().name("engine stdout".into()).spawn(move || read_all(from_engine, &read, &timer))?;
         let stderr_reader =
             thread::Builder::new().name("engine stderr".into()).spawn(move || drain(errors, &stderr_journal))?;
 
-        let child = Some(Child::spawn(command.to_process().stdin(stdin).stdout(stdout).stderr(stderr))?);
+        let child = Some(Subprocess::spawn(command.to_process().stdin(stdin).stdout(stdout).stderr(stderr))?);
         let input = Some(input);
         Ok(Self { child, input, output, stderr_reader, journal, printed_lines: 0.0, last_sent: Instant::now() })
     }
@@ -114,8 +114,8 @@ fn write_all(mut pipe: impl Write, texts: &Receiver<String>) {
     texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())).ok();
 }
 
-fn read_all(pipe: impl Read, lines: &Sender<Output>, stopwatch: &HostTimer) {
-    LineReader::new(BufReader::new(pipe)).try_for_each(|line| lines.send((line, stopwatch.now()))).ok();
+fn read_all(pipe: impl Read, lines: &Sender<Output>, timer: &HostTimer) {
+    LineReader::new(BufReader::new(pipe)).try_for_each(|line| lines.send((line, timer.now()))).ok();
 }
 
 fn drain(pipe: impl Read, journal: &Journal) {

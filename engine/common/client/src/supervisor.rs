@@ -8,7 +8,7 @@ use sower_text::{OneLine, tr};
 use crate::conversation::{Conversation, News};
 use crate::journal::Journal;
 use crate::process::{Output, Process};
-use crate::stopwatch::HostTimer;
+use crate::timer::HostTimer;
 use crate::{Deadlines, EngineCommand, Event, Failure, Fault, LogLine, RequestId};
 
 /// The least time between two [`Event::Progress`].
@@ -42,9 +42,9 @@ pub(crate) struct Supervisor {
     deadlines: Deadlines,
     events: async_channel::Sender<Event>,
     log: async_channel::Sender<LogLine>,
-    stopwatch: HostTimer,
+    timer: HostTimer,
     running: Option<(Process, Conversation)>,
-    job: Option<OpenRequest>,
+    open: Option<OpenRequest>,
     /// Every option asked for so far, which a new process must be told again.
     options: Vec<(String, String)>,
     dialect: Dialect,
@@ -65,9 +65,9 @@ impl Supervisor {
             deadlines,
             events,
             log,
-            stopwatch: HostTimer::start(),
+            timer: HostTimer::start(),
             running: None,
-            job: None,
+            open: None,
             options: Vec::new(),
             dialect: Dialect::Uci,
             is_new_game: false,
@@ -77,34 +77,34 @@ impl Supervisor {
     }
 
     /// Runs until the handle is dropped.
-    pub(crate) fn run(mut self, orders: &Receiver<Instruction>) {
+    pub(crate) fn run(mut self, instructions: &Receiver<Instruction>) {
         self.launch();
         loop {
             self.advance();
             let output = self.running.as_ref().map_or_else(never, |(process, _)| process.output.clone());
             let alarm = self.running.as_ref().and_then(|(_, conversation)| conversation.next_alarm());
-            let nap = alarm.map(|when| when.saturating_duration_since(self.stopwatch.now()).min(HostTimer::TICK));
+            let wait = alarm.map(|when| when.saturating_duration_since(self.timer.now()).min(HostTimer::TICK));
             let progress = self.has_unsent_progress.then_some(self.next_progress);
             // Lines come before the alarm, so that our own lateness is never held against the engine.
             select_biased! {
-                recv(orders) -> order => match order {
-                    Ok(order) => self.obey(order),
+                recv(instructions) -> instruction => match instruction {
+                    Ok(instruction) => self.obey(instruction),
                     Err(RecvError) => break,
                 },
                 recv(progress.map_or_else(never, at)) -> _ => self.send_progress(),
-                recv(output) -> line => self.hear(line),
-                recv(nap.map_or_else(never, after)) -> _ => self.converse(|_, talk, now| talk.wake(now)),
+                recv(output) -> line => self.receive(line),
+                recv(wait.map_or_else(never, after)) -> _ => self.converse(|_, conversation, now| conversation.wake(now)),
             }
         }
         if let Some((mut process, mut conversation)) = self.running {
-            conversation.abandon(self.stopwatch.now());
+            conversation.abandon(self.timer.now());
             process.send(&[conversation.take_outbox(), vec![Command::Quit.to_string()]].concat());
             process.wait(self.deadlines.stop);
         }
     }
 
-    fn obey(&mut self, order: Instruction) {
-        match order {
+    fn obey(&mut self, instruction: Instruction) {
+        match instruction {
             Instruction::Search(id, request) => {
                 self.obey(Instruction::Cancel);
                 if request.game().position().is_over() {
@@ -114,12 +114,12 @@ impl Supervisor {
                 for (name, value) in request.options() {
                     set_option(&mut self.options, &name, &value);
                 }
-                self.job = Some(OpenRequest { id, request, is_begun: false, is_hurried: false });
+                self.open = Some(OpenRequest { id, request, is_begun: false, is_hurried: false });
             }
-            Instruction::MoveNow => self.job.iter_mut().for_each(|job| job.is_hurried = true),
+            Instruction::MoveNow => self.open.iter_mut().for_each(|open| open.is_hurried = true),
             Instruction::Cancel => {
-                self.job = None;
-                self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(self.stopwatch.now()));
+                self.open = None;
+                self.running.iter_mut().for_each(|(_, conversation)| conversation.abandon(self.timer.now()));
             }
             Instruction::NewGame => self.is_new_game = true,
             Instruction::Restart => {
@@ -132,17 +132,17 @@ impl Supervisor {
 
     /// Moves the job on as far as the process allows, and sends what there is to send.
     fn advance(&mut self) {
-        if self.job.is_some() && self.running.is_none() {
+        if self.open.is_some() && self.running.is_none() {
             self.launch();
         }
         let Some((process, conversation)) = &mut self.running else { return };
-        if let Some(job) = &mut self.job {
-            let now = self.stopwatch.now();
+        if let Some(open) = &mut self.open {
+            let now = self.timer.now();
             if conversation.is_idle() {
-                conversation.begin(&job.request, &self.options, std::mem::take(&mut self.is_new_game), now);
-                job.is_begun = true;
+                conversation.begin(&open.request, &self.options, std::mem::take(&mut self.is_new_game), now);
+                open.is_begun = true;
             }
-            if job.is_begun && job.is_hurried {
+            if open.is_begun && open.is_hurried {
                 conversation.hurry(now);
             }
         }
@@ -151,31 +151,31 @@ impl Supervisor {
 
     fn launch(&mut self) {
         self.running = None;
-        self.job.iter_mut().for_each(|job| job.is_begun = false);
+        self.open.iter_mut().for_each(|open| open.is_begun = false);
         let name = self.command.short_name();
-        match Process::spawn(&self.command, Journal::new(&name, self.log.clone()), self.stopwatch.clone()) {
+        match Process::spawn(&self.command, Journal::new(&name, self.log.clone()), self.timer.clone()) {
             Ok(process) => {
-                let conversation = Conversation::new(name, self.dialect, self.deadlines, self.stopwatch.now());
+                let conversation = Conversation::new(name, self.dialect, self.deadlines, self.timer.now());
                 self.running = Some((process, conversation));
             }
             Err(error) => self.fail(Fault::CannotStart(explain(&self.command, &error))),
         }
     }
 
-    fn hear(&mut self, output: Result<Output, RecvError>) {
+    fn receive(&mut self, output: Result<Output, RecvError>) {
         let patience = self.deadlines.stop;
         self.converse(|process, conversation, now| {
             let Ok((line, when)) = output else { return Err(Fault::Exited(process.wait(patience))) };
             // A line that came after a deadline must not put that deadline off.
             let late_news = conversation.wake(when)?;
             let line = process.accept(line)?;
-            if late_news.is_some() { Ok(late_news) } else { conversation.hear(&line, when, now) }
+            if late_news.is_some() { Ok(late_news) } else { conversation.receive(&line, when, now) }
         });
     }
 
     fn converse(&mut self, step: impl FnOnce(&mut Process, &mut Conversation, Instant) -> Result<Option<News>, Fault>) {
         let Some((process, conversation)) = &mut self.running else { return };
-        match step(process, conversation, self.stopwatch.now()) {
+        match step(process, conversation, self.timer.now()) {
             Ok(None) => {}
             Ok(Some(News::Ready)) => {
                 let identity = conversation.identity().clone();
@@ -184,7 +184,7 @@ impl Supervisor {
             }
             Ok(Some(News::Progress)) => self.has_unsent_progress = true,
             Ok(Some(News::Answer(answer))) => self.answer(answer),
-            Ok(Some(News::Deaf(answer))) => {
+            Ok(Some(News::IgnoresStop(answer))) => {
                 self.running = None;
                 if let Some(answer) = answer {
                     self.answer(answer);
@@ -200,30 +200,30 @@ impl Supervisor {
             return;
         }
         self.has_unsent_progress = false;
-        if let (Some(job), Some((_, conversation))) = (&self.job, &self.running)
+        if let (Some(open), Some((_, conversation))) = (&self.open, &self.running)
             && !conversation.lines().is_empty()
         {
-            self.emit(Event::Progress { request: job.id, lines: conversation.lines().to_vec() });
+            self.emit(Event::Progress { request: open.id, lines: conversation.lines().to_vec() });
         }
     }
 
     fn answer(&mut self, answer: Answer) {
-        if let Some(job) = self.job.take() {
-            self.emit(Event::Answered { request: job.id, answer });
+        if let Some(open) = self.open.take() {
+            self.emit(Event::Answered { request: open.id, answer });
         }
     }
 
     fn fail(&mut self, fault: Fault) {
         let failure = match self.running.take() {
             Some((mut process, conversation)) => {
-                let (engine, begun) = (conversation.identity(), self.job.as_ref().filter(|job| job.is_begun));
-                let excuse = begun.and_then(|job| engine.excuse(job.request.game().start())).map(Into::into);
+                let (engine, begun) = (conversation.identity(), self.open.as_ref().filter(|open| open.is_begun));
+                let excuse = begun.and_then(|open| engine.excuse(open.request.game().start())).map(Into::into);
                 Failure { excuse, ..process.fail(&engine.name, fault) }
             }
             None => Failure::new(self.command.short_name(), fault),
         };
         log::debug!("{failure}");
-        let request = self.job.take().map(|job| job.id);
+        let request = self.open.take().map(|open| open.id);
         self.emit(Event::Failed { request, failure });
     }
 

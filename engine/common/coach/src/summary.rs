@@ -6,7 +6,7 @@ use sower_rules::Side;
 use sower_text::{tr, trn};
 
 use crate::turn::replay;
-use crate::words::{self, Feat, Names};
+use crate::words::{self, Tactic, TurnNames};
 use crate::{Sight, Verdict, is_mistake};
 
 const MOMENTS: usize = 3;
@@ -64,9 +64,8 @@ pub fn accuracy(review: &Review, side: Side) -> Option<Accuracy> {
 /// The moves of `side` that have a cost and were not forced.
 fn choices(review: &Review, side: Side, sight: Sight) -> Vec<Verdict> {
     let had_choice = |ply: usize| review.game().positions()[ply].legal_moves().len() > 1;
-    let own =
-        review.moves().into_iter().filter(|made| made.side == side && made.cost.is_some() && had_choice(made.ply));
-    own.map(|made| Verdict::of(review, made, sight)).collect()
+    let valued = review.moves().into_iter().filter(|made| made.side == side && made.cost.is_some());
+    valued.filter(|made| had_choice(made.ply)).map(|made| Verdict::of(review, made, sight)).collect()
 }
 
 fn mean_accuracy(review: &Review, choices: &[Verdict]) -> Option<Accuracy> {
@@ -91,23 +90,23 @@ fn best_turn(review: &Review, choices: &[Verdict], notation: Notation) -> Option
         played.is_tactical().then_some((turn.plies.start, number, played))
     });
     let (ply, number, played) = sound.max_by_key(|(ply, _, played)| (played.worth(), std::cmp::Reverse(*ply)))?;
-    let (feat, turn) = words::feat(&played, Names(notation));
-    let text = match feat {
-        Feat::Captures(stones) => trn!(
+    let (tactic, turn) = words::tactic(&played, TurnNames(notation));
+    let text = match tactic {
+        Tactic::Captures(stones) => trn!(
             "Move {number} captured {n} stone with {turn}.",
             "Move {number} captured {n} stones with {turn}.",
             stones,
             number,
             turn
         ),
-        Feat::Stores(stones) => trn!(
+        Tactic::Stores(stones) => trn!(
             "Move {number} stored {n} stone with {turn}.",
             "Move {number} stored {n} stones with {turn}.",
             stones,
             number,
             turn
         ),
-        Feat::FreeTurns(count) => trn!(
+        Tactic::FreeTurns(count) => trn!(
             "Move {number} earned a free turn with {turn}.",
             "Move {number} earned {n} free turns with {turn}.",
             count,

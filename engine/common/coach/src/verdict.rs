@@ -8,7 +8,7 @@ use sower_rules::{Bounds, Move, Outcome, Position, Side};
 use sower_text::{decimal, tr, trn};
 
 use crate::turn::replay;
-use crate::words::Names;
+use crate::words::TurnNames;
 use crate::{Explanation, explain_best, explain_mistake};
 
 /// An estimate of less than this many stones is within the search's own noise, and names no better move.
@@ -157,7 +157,7 @@ impl Verdict {
 
     fn name(&self, review: &Review, played: Move, notation: Notation) -> String {
         let position = &review.game().positions()[self.reviewed.ply];
-        replay(position, &[played]).iter().map(|turn| Names(notation).turn(turn)).collect()
+        replay(position, &[played]).iter().map(|turn| TurnNames(notation).turn(turn)).collect()
     }
 }
 

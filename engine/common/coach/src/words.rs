@@ -5,7 +5,7 @@ use sower_protocol::Notation;
 use sower_rules::{Move, Side};
 use sower_text::{list, tr, trn};
 
-use crate::explanation::Claim;
+use crate::explanation::Statement;
 use crate::turn::PlayedTurn;
 
 /// A longer run of moves is named by its first. Nobody follows it in a sentence, and the board can show it.
@@ -13,9 +13,9 @@ const MOST_LISTED: usize = 5;
 
 /// Names moves by their numbers or their letters.
 #[derive(Clone, Copy)]
-pub(crate) struct Names(pub Notation);
+pub(crate) struct TurnNames(pub Notation);
 
-impl Names {
+impl TurnNames {
     /// The numbers or letters of a turn's moves.
     fn pits(self, turn: &PlayedTurn) -> Vec<String> {
         turn.moves.iter().map(|&next| self.0.write(&turn.before, next).to_string()).collect()
@@ -37,52 +37,52 @@ impl Names {
 }
 
 /// What is most worth telling of a turn that has a tactic.
-pub(crate) enum Feat {
+pub(crate) enum Tactic {
     Captures(u16),
     Stores(u16),
     FreeTurns(u16),
 }
 
 /// The feat, and the name of the moves that perform it.
-pub(crate) fn feat(turn: &PlayedTurn, names: Names) -> (Feat, String) {
+pub(crate) fn tactic(turn: &PlayedTurn, names: TurnNames) -> (Tactic, String) {
     match turn.captured {
         0 if turn.is_whole() && turn.has_relay && turn.stored > turn.free_turns => {
-            (Feat::Stores(turn.stored), names.turn(turn))
+            (Tactic::Stores(turn.stored), names.turn(turn))
         }
-        0 => (Feat::FreeTurns(turn.free_turns), names.first_moves(turn, turn.free_turns.into())),
-        stones => (Feat::Captures(stones), names.turn(turn)),
+        0 => (Tactic::FreeTurns(turn.free_turns), names.first_moves(turn, turn.free_turns.into())),
+        stones => (Tactic::Captures(stones), names.turn(turn)),
     }
 }
 
 /// `line` has as many turns as `claim` speaks of.
-pub(crate) fn claim(claim: &Claim, line: &[PlayedTurn], names: Names) -> String {
-    let (own, turn) = (&line[0], names.turn(&line[0]));
-    match claim {
-        Claim::Gains => gains(own, names),
-        Claim::FallsShort => trn!(
+pub(crate) fn statement(statement: &Statement, line: &[PlayedTurn], names: TurnNames) -> String {
+    let (first, turn) = (&line[0], names.turn(&line[0]));
+    match statement {
+        Statement::Gains => gains(first, names),
+        Statement::FallsShort => trn!(
             "With {turn}, only {n} stone reaches the store.",
             "With {turn}, only {n} stones reach the store.",
-            own.stored,
+            first.stored,
             turn
         ),
-        Claim::Allows => allows(&turn, &line[1], names),
-        Claim::Prepares => prepares(&turn, &names.turn(&line[1]), &line[2], names),
-        Claim::AllowsLater => allows_later([turn, names.turn(&line[1]), names.turn(&line[2])], &line[3], names),
-        Claim::Harvests { side, stones, .. } => trn!(
+        Statement::Allows => allows(&turn, &line[1], names),
+        Statement::Prepares => prepares(&turn, &names.turn(&line[1]), &line[2], names),
+        Statement::AllowsLater => allows_later([turn, names.turn(&line[1]), names.turn(&line[2])], &line[3], names),
+        Statement::CapturesMore { side, stones, .. } => trn!(
             "Playing {turn} can lead to a line in which {side} soon captures {n} stone.",
             "Playing {turn} can lead to a line in which {side} soon captures {n} stones.",
             *stones,
             turn,
             side
         ),
-        Claim::Threatens { threat } => trn!(
+        Statement::Threatens { threat } => trn!(
             "Playing {turn} threatens to capture {n} stone with {next}.",
             "Playing {turn} threatens to capture {n} stones with {next}.",
             threat.captured,
             turn,
             next = names.turn(threat)
         ),
-        Claim::Defends { threat } => trn!(
+        Statement::Defends { threat } => trn!(
             "Playing {turn} stops {side} from capturing {n} stone with {reply}.",
             "Playing {turn} stops {side} from capturing {n} stones with {reply}.",
             threat.captured,
@@ -90,77 +90,77 @@ pub(crate) fn claim(claim: &Claim, line: &[PlayedTurn], names: Names) -> String 
             side = threat.side,
             reply = names.turn(threat)
         ),
-        Claim::Spoils { threat } => {
+        Statement::Spoils { threat } => {
             let (side, reply) = (threat.side, names.turn(threat));
             tr!("Playing {turn} spoils the free turn that {side} had with {reply}.", turn, side, reply)
         }
-        &Claim::Sweeps { side, stones, is_less } => sweeps(&turn, side, stones, side == own.side, is_less),
-        Claim::OnTheWay { turn } if turn.decides() => trn!(
+        &Statement::Sweeps { side, stones, is_less } => sweeps(&turn, side, stones, side == first.side, is_less),
+        Statement::OnTheWay { turn } if turn.decides() => trn!(
             "In that line {side} captures {n} stone with {turn}, which wins the game.",
             "In that line {side} captures {n} stones with {turn}, which wins the game.",
             turn.captured,
             side = turn.side,
             turn = names.turn(turn)
         ),
-        Claim::OnTheWay { turn } => trn!(
+        Statement::OnTheWay { turn } => trn!(
             "In that line {side} captures {n} stone with {turn}.",
             "In that line {side} captures {n} stones with {turn}.",
             turn.captured,
             side = turn.side,
             turn = names.turn(turn)
         ),
-        Claim::Finishes => {
-            let [mover, opponent] = [own.side, own.side.opponent()].map(|side| own.after.store(side));
+        Statement::Finishes => {
+            let [mover, opponent] = [first.side, first.side.opponent()].map(|side| first.after.store(side));
             tr!("Playing {turn} ends the game, {own} to {other}.", turn, own = mover, other = opponent)
         }
-        Claim::IsQuiet => tr!("It is a quiet move, with no capture or free turn."),
-        Claim::Unexplained => tr!("No simple tactic explains it: the difference shows only later in the game."),
+        Statement::IsQuiet => tr!("It is a quiet move, with no capture or free turn."),
+        Statement::Unexplained => tr!("No simple tactic explains it: the difference shows only later in the game."),
     }
 }
 
-fn gains(own: &PlayedTurn, names: Names) -> String {
-    let pits = names.pits(own);
-    let (pit, last, run) = (&pits[0], &pits[pits.len() - 1], &pits[..own.free_turns.into()]);
-    match (feat(own, names).0, run.len()) {
-        (Feat::Captures(stones), 0) => {
+fn gains(first: &PlayedTurn, names: TurnNames) -> String {
+    let pits = names.pits(first);
+    let (pit, last, run) = (&pits[0], &pits[pits.len() - 1], &pits[..first.free_turns.into()]);
+    match (tactic(first, names).0, run.len()) {
+        (Tactic::Captures(stones), 0) => {
             trn!("Pit {pit} captures {n} stone.", "Pit {pit} captures {n} stones.", stones, pit)
         }
-        (Feat::Captures(stones), 1) => trn!(
+        (Tactic::Captures(stones), 1) => trn!(
             "Pit {pit} earns a free turn, and then pit {last} captures {n} stone.",
             "Pit {pit} earns a free turn, and then pit {last} captures {n} stones.",
             stones,
             pit,
             last
         ),
-        (Feat::Captures(stones), _) => trn!(
+        (Tactic::Captures(stones), _) => trn!(
             "Pits {pits} each earn a free turn, and then pit {last} captures {n} stone.",
             "Pits {pits} each earn a free turn, and then pit {last} captures {n} stones.",
             stones,
             pits = list(run),
             last
         ),
-        (Feat::Stores(stones), 0) => trn!(
+        (Tactic::Stores(stones), 0) => trn!(
             "Pit {pit} starts a relay that brings {n} stone to the store.",
             "Pit {pit} starts a relay that brings {n} stones to the store.",
             stones,
             pit
         ),
-        (Feat::Stores(stones), _) => trn!(
+        (Tactic::Stores(stones), _) => trn!(
             "Pit {pit} earns a free turn, and the whole turn brings {n} stone to the store.",
             "Pit {pit} earns a free turn, and the whole turn brings {n} stones to the store.",
             stones,
             pit
         ),
-        (Feat::FreeTurns(count), _) => {
+        (Tactic::FreeTurns(count), _) => {
             trn!("Pit {pit} earns a free turn.", "Pit {pit} starts a run of {n} free turns.", count, pit)
         }
     }
 }
 
-fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
-    let (side, (feat, reply)) = (reply.side, feat(reply, names));
-    match feat {
-        Feat::Captures(stones) => trn!(
+fn allows(turn: &str, reply: &PlayedTurn, names: TurnNames) -> String {
+    let (side, (tactic, reply)) = (reply.side, tactic(reply, names));
+    match tactic {
+        Tactic::Captures(stones) => trn!(
             "After {turn}, {side} can capture {n} stone with {reply}.",
             "After {turn}, {side} can capture {n} stones with {reply}.",
             stones,
@@ -168,7 +168,7 @@ fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
             side,
             reply
         ),
-        Feat::Stores(stones) => trn!(
+        Tactic::Stores(stones) => trn!(
             "After {turn}, {side} can store {n} stone with {reply}.",
             "After {turn}, {side} can store {n} stones with {reply}.",
             stones,
@@ -176,7 +176,7 @@ fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
             side,
             reply
         ),
-        Feat::FreeTurns(count) => trn!(
+        Tactic::FreeTurns(count) => trn!(
             "After {turn}, {side} can earn a free turn with {reply}.",
             "After {turn}, {side} can earn {n} free turns with {reply}.",
             count,
@@ -187,10 +187,10 @@ fn allows(turn: &str, reply: &PlayedTurn, names: Names) -> String {
     }
 }
 
-fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: Names) -> String {
-    let (opponent, side, (feat, next)) = (next.side.opponent(), next.side, feat(next, names));
-    match feat {
-        Feat::Captures(stones) => trn!(
+fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: TurnNames) -> String {
+    let (opponent, side, (tactic, next)) = (next.side.opponent(), next.side, tactic(next, names));
+    match tactic {
+        Tactic::Captures(stones) => trn!(
             "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stone with {next}.",
             "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stones with {next}.",
             stones,
@@ -200,7 +200,7 @@ fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: Names) -> String 
             side,
             next
         ),
-        Feat::Stores(stones) => trn!(
+        Tactic::Stores(stones) => trn!(
             "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} stores {n} stone with {next}.",
             "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} stores {n} stones with {next}.",
             stones,
@@ -210,7 +210,7 @@ fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: Names) -> String 
             side,
             next
         ),
-        Feat::FreeTurns(count) => trn!(
+        Tactic::FreeTurns(count) => trn!(
             "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} earns a free turn with {next}.",
             "Playing {turn} prepares the next turn: if {opponent} answers with {reply}, {side} earns {n} free turns with {next}.",
             count,
@@ -223,10 +223,10 @@ fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: Names) -> String 
     }
 }
 
-fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Names) -> String {
-    let (side, (feat, next)) = (blow.side, feat(blow, names));
-    match feat {
-        Feat::Captures(stones) => trn!(
+fn allows_later([turn, reply, answer]: [String; 3], second_reply: &PlayedTurn, names: TurnNames) -> String {
+    let (side, (tactic, next)) = (second_reply.side, tactic(second_reply, names));
+    match tactic {
+        Tactic::Captures(stones) => trn!(
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stone with {next}.",
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stones with {next}.",
             stones,
@@ -236,7 +236,7 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
             answer,
             next
         ),
-        Feat::Stores(stones) => trn!(
+        Tactic::Stores(stones) => trn!(
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, store {n} stone with {next}.",
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, store {n} stones with {next}.",
             stones,
@@ -246,7 +246,7 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
             answer,
             next
         ),
-        Feat::FreeTurns(count) => trn!(
+        Tactic::FreeTurns(count) => trn!(
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, earn a free turn with {next}.",
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, earn {n} free turns with {next}.",
             count,
@@ -259,8 +259,8 @@ fn allows_later([turn, reply, answer]: [String; 3], blow: &PlayedTurn, names: Na
     }
 }
 
-fn sweeps(turn: &str, side: Side, stones: u16, is_own: bool, is_less: bool) -> String {
-    match (is_own, is_less) {
+fn sweeps(turn: &str, side: Side, stones: u16, is_mover: bool, is_less: bool) -> String {
+    match (is_mover, is_less) {
         _ if stones == 0 => tr!("After {turn}, {side} may have nothing to sweep up at the end.", turn, side),
         (true, false) => trn!(
             "Playing {turn} can lead to an ending in which {side} sweeps up {n} stone.",

@@ -22,9 +22,9 @@ impl Clocks {
     pub fn recorded(record: &Record, node: NodeId) -> Option<Self> {
         let (control, tree) = (record.time_control()?, record.tree());
         let left = Side::BOTH.map(|side| {
-            let is_own =
+            let is_by_side =
                 |&node: &NodeId| tree[node].parent().is_some_and(|parent| tree[parent].position.side() == side);
-            tree.ancestors(node).filter(is_own).find_map(|node| tree[node].note.clock).unwrap_or(control.base)
+            tree.ancestors(node).filter(is_by_side).find_map(|node| tree[node].note.clock).unwrap_or(control.base)
         });
         Some(Self { left, increment: control.increment })
     }

@@ -66,8 +66,8 @@ impl Note {
             self.add_comment(&other.comment);
         }
         match (self.mark, other.mark) {
-            (Some(own), Some(second)) if own != second => self.add_comment(second.sign()),
-            (own, second) => self.mark = own.or(second),
+            (Some(first), Some(second)) if first != second => self.add_comment(second.sign()),
+            (first, second) => self.mark = first.or(second),
         }
         self.clock = self.clock.or(other.clock);
     }

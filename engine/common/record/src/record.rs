@@ -219,13 +219,13 @@ impl Record {
             Some(taken) if self.game.start().rules().variant.spec().has_house_rules => format!("{taken}Note"),
             _ => format::find(&ROSTER, &name).map_or(name, str::to_owned),
         };
-        let says_nothing = value.is_empty()
+        let is_blank = value.is_empty()
             || (value == "?" && ROSTER.contains(&name.as_str()))
             || (name == "Result" && (value == "*" || self.is_settled()));
         match self.tags.iter().position(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-            Some(index) if says_nothing => drop(self.tags.remove(index)),
+            Some(index) if is_blank => drop(self.tags.remove(index)),
             Some(index) => self.tags[index].1 = value,
-            None if says_nothing => {}
+            None if is_blank => {}
             None => self.tags.push((name, value)),
         }
         self.tags.sort_by_key(|(name, _)| ROSTER.iter().position(|usual| usual == name).unwrap_or(ROSTER.len()));

@@ -91,12 +91,14 @@ impl Tree {
     /// Whether it has every move, comment and mark of `other`.
     pub fn includes(&self, other: &Self) -> bool {
         let mut waiting = vec![(NodeId::ROOT, NodeId::ROOT)];
-        while let Some((own, others)) = waiting.pop() {
-            if self[own].position != other[others].position || !self[own].note.includes(&other[others].note) {
+        while let Some((node, twin)) = waiting.pop() {
+            if self[node].position != other[twin].position || !self[node].note.includes(&other[twin].note) {
                 return false;
             }
-            for &child in &other[others].children {
-                let Some(same) = other[child].played().and_then(|played| self.child(own, played)) else { return false };
+            for &child in &other[twin].children {
+                let Some(same) = other[child].played().and_then(|played| self.child(node, played)) else {
+                    return false;
+                };
                 waiting.push((same, child));
             }
         }

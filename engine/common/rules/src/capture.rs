@@ -22,11 +22,11 @@ pub(crate) fn make(position: &mut Position, side: Side, landing: Pit, observe: &
             }
         }
         Capture::TwosAndThrees => {
-            let is_ripe = |&pit: &Pit| side == opponent && matches!(position.stones(opponent, pit), 2 | 3);
-            let harvest: PitSet = Pit::row(landing.number()).rev().take_while(is_ripe).collect();
+            let is_taken = |&pit: &Pit| side == opponent && matches!(position.stones(opponent, pit), 2 | 3);
+            let captured: PitSet = Pit::row(landing.number()).rev().take_while(is_taken).collect();
             // Taking the whole row is a grand slam, which captures nothing.
-            if harvest != position.filled_pits(opponent) {
-                harvest.iter().rev().for_each(|pit| take(position, opponent, pit));
+            if captured != position.filled_pits(opponent) {
+                captured.iter().rev().for_each(|pit| take(position, opponent, pit));
             }
         }
     }

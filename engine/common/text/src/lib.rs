@@ -29,7 +29,7 @@ macro_rules! trc {
     ($context:literal, $text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         // The compiler checks that the blanks and the values match. `concat!` keeps it from taking a local variable.
         let _ = format_args!(concat!($text) $(, $name = "")*);
-        $crate::say($context, $text, None, &[$($crate::blank!($name $(= $value)?)),*])
+        $crate::translate($context, $text, None, &[$($crate::blank!($name $(= $value)?)),*])
     }};
 }
 
@@ -39,7 +39,7 @@ macro_rules! trn {
     ($one:literal, $many:literal, $count:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         let _ = format_args!(concat!($many, "{n}"), n = "" $(, $name = "")*);
         let count = $crate::count($count);
-        $crate::say("", $one, Some(($many, count)), &[("n", count.to_string()) $(, $crate::blank!($name $(= $value)?))*])
+        $crate::translate("", $one, Some(($many, count)), &[("n", count.to_string()) $(, $crate::blank!($name $(= $value)?))*])
     }};
 }
 
@@ -73,7 +73,7 @@ pub trait Translate {
 
 impl Translate for Phrase {
     fn translated(&self) -> String {
-        say("", self.0, None, &[])
+        translate("", self.0, None, &[])
     }
 }
 
@@ -103,16 +103,16 @@ pub trait Catalogue: Send + Sync {
     fn find(&self, context: &str, text: &str, plural: Option<(&str, u64)>) -> Option<Cow<'_, str>>;
 }
 
-struct Language {
+struct Translations {
     catalogue: Box<dyn Catalogue>,
     is_right_to_left: bool,
 }
 
-static LANGUAGE: OnceLock<Language> = OnceLock::new();
+static TRANSLATIONS: OnceLock<Translations> = OnceLock::new();
 
 /// Sets the language for the rest of the process. Only the first call counts.
 pub fn install(catalogue: Box<dyn Catalogue>, is_right_to_left: bool) {
-    LANGUAGE.get_or_init(|| Language { catalogue, is_right_to_left });
+    TRANSLATIONS.get_or_init(|| Translations { catalogue, is_right_to_left });
 }
 
 thread_local! {
@@ -127,14 +127,18 @@ pub fn in_english<T>(write: impl FnOnce() -> T) -> T {
     written
 }
 
-fn language() -> Option<&'static Language> {
-    LANGUAGE.get().filter(|_| !IS_ENGLISH.get())
+fn translations() -> Option<&'static Translations> {
+    TRANSLATIONS.get().filter(|_| !IS_ENGLISH.get())
 }
 
 /// Keeps `−22` or `1.` in order where text runs from right to left, by Unicode's isolates. Blanks get this anyway.
 pub fn isolated(text: impl Into<String>) -> String {
     let text = text.into();
-    if language().is_some_and(|language| language.is_right_to_left) { format!("\u{2068}{text}\u{2069}") } else { text }
+    if translations().is_some_and(|translations| translations.is_right_to_left) {
+        format!("\u{2068}{text}\u{2069}")
+    } else {
+        text
+    }
 }
 
 /// As in `2.5`, with the language's own mark.
@@ -162,9 +166,9 @@ pub fn count(number: impl TryInto<u64>) -> u64 {
 }
 
 #[doc(hidden)]
-pub fn say(context: &str, text: &str, plural: Option<(&str, u64)>, blanks: &[(&str, String)]) -> String {
+pub fn translate(context: &str, text: &str, plural: Option<(&str, u64)>, blanks: &[(&str, String)]) -> String {
     let english = plural.filter(|&(_, count)| count != 1).map_or(text, |(many, _)| many);
-    let translation = language().and_then(|language| language.catalogue.find(context, text, plural));
+    let translation = translations().and_then(|translations| translations.catalogue.find(context, text, plural));
     fill(translation.as_deref().unwrap_or(english), blanks)
 }
 

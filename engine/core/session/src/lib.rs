@@ -83,11 +83,11 @@ impl Session {
     /// Carries out a line of the protocol. A `go` gives a decision, which is for [`Session::announce`].
     pub fn obey(
         &mut self,
-        job: QueuedCommand,
+        queued: QueuedCommand,
         control: &Control,
         driver: &dyn Driver,
     ) -> Result<Option<Decision>, RefusedCommand> {
-        match job.command {
+        match queued.command {
             Ok(command) => {
                 let is_go = matches!(command, Command::Go(_));
                 self.execute(command, control, driver).map_err(|cause| RefusedCommand { cause, is_go })

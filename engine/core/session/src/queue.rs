@@ -76,7 +76,7 @@ struct TakenCommand {
 
 #[derive(Default)]
 pub struct Queue {
-    jobs: VecDeque<QueuedCommand>,
+    waiting: VecDeque<QueuedCommand>,
     /// How many moves the jobs list.
     moves: usize,
     running: TakenCommand,
@@ -87,22 +87,22 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn post(&mut self, job: QueuedCommand) -> Posted {
-        match job.command {
-            Ok(Command::Stop) => self.stop_line = job.line,
-            Ok(Command::PonderHit) => self.ponder_hit_line = job.line,
+    pub fn post(&mut self, queued: QueuedCommand) -> Posted {
+        match queued.command {
+            Ok(Command::Stop) => self.stop_line = queued.line,
+            Ok(Command::PonderHit) => self.ponder_hit_line = queued.line,
             Ok(Command::Quit) => return Posted::Quit,
-            Ok(Command::IsReady) if self.jobs.is_empty() && self.lets_isready_pass() => return Posted::Ready,
-            _ if self.jobs.len() >= CAPACITY || self.moves >= MOVE_CAPACITY => {
+            Ok(Command::IsReady) if self.waiting.is_empty() && self.lets_isready_pass() => return Posted::Ready,
+            _ if self.waiting.len() >= CAPACITY || self.moves >= MOVE_CAPACITY => {
                 // The `stop` that would end a held search can no longer be read.
                 if self.is_holding() {
                     self.running.control.stop();
                 }
-                return Posted::Full(Box::new(job));
+                return Posted::Full(Box::new(queued));
             }
             _ => {
-                self.moves += job.moves();
-                self.jobs.push_back(job);
+                self.moves += queued.moves();
+                self.waiting.push_back(queued);
                 return Posted::Queued;
             }
         }
@@ -124,23 +124,24 @@ impl Queue {
 
     /// The next job, and the control through which `stop` and `ponderhit` reach it. The one before must be done.
     pub fn take(&mut self) -> Option<(QueuedCommand, Arc<Control>)> {
-        let job = self.jobs.pop_front()?;
-        self.moves -= job.moves();
-        self.running = TakenCommand { line: job.line, ..TakenCommand::default() };
-        if let Ok(Command::Go(limits)) = &job.command {
+        let queued = self.waiting.pop_front()?;
+        self.moves -= queued.moves();
+        self.running = TakenCommand { line: queued.line, ..TakenCommand::default() };
+        if let Ok(Command::Go(limits)) = &queued.command {
             (self.running.is_infinite, self.running.ponders) = (limits.infinite, limits.ponder);
         }
         self.signal();
-        Some((job, Arc::clone(&self.running.control)))
+        Some((queued, Arc::clone(&self.running.control)))
     }
 
     /// Notes that the running job has begun to search, and gives the number of `readyok`s that are now due.
     pub fn begin_search(&mut self) -> usize {
         self.running.is_searching = true;
         self.signal();
-        let is_due = |job: &&QueuedCommand| matches!(job.command, Ok(Command::IsReady)) && self.lets_isready_pass();
-        let due = self.jobs.iter().take_while(is_due).count();
-        self.jobs.drain(..due).len()
+        let is_due =
+            |queued: &&QueuedCommand| matches!(queued.command, Ok(Command::IsReady)) && self.lets_isready_pass();
+        let due = self.waiting.iter().take_while(is_due).count();
+        self.waiting.drain(..due).len()
     }
 
     /// Notes that only the running job's `bestmove` is left to send, and says whether `quit` cut its search short.
@@ -156,12 +157,12 @@ impl Queue {
 
     /// Whether there is nothing to do until more is posted.
     pub fn is_idle(&self) -> bool {
-        self.jobs.is_empty() && !self.is_closed
+        self.waiting.is_empty() && !self.is_closed
     }
 
     /// Whether to post again a job that found the queue full. Doing so after every job would cost more than most do.
     pub fn wants_reading(&self) -> bool {
-        self.jobs.len() <= CAPACITY / 2 && self.moves <= MOVE_CAPACITY / 2 || self.is_holding()
+        self.waiting.len() <= CAPACITY / 2 && self.moves <= MOVE_CAPACITY / 2 || self.is_holding()
     }
 
     fn signal(&self) {

@@ -2,7 +2,7 @@
 
 use sower_rules::Side;
 
-use super::{Claim, plans};
+use super::{Statement, plans};
 use crate::turn::{PlayedTurn, sowings};
 
 /// What a side must have gained over the other line, in [`PlayedTurn::worth`], for its first turn to be a reason.
@@ -12,7 +12,7 @@ const NEAR_EDGE: i32 = 2;
 const FAR_EDGE: i32 = 3;
 const SWEEP_EDGE: i32 = 2;
 /// A run of captures is followed for this many sowings at most. Oware's attacks take that long to ripen.
-const HARVEST_SOWINGS: usize = 10;
+const MAX_CAPTURE_RUN: usize = 10;
 
 /// Both lines have at least one turn. The mover's are the even ones.
 pub(super) struct Comparison<'a> {
@@ -22,14 +22,14 @@ pub(super) struct Comparison<'a> {
 
 /// A difference between the lines: what is said of the better, what of the played, and its size.
 struct Reason {
-    better: Option<Claim>,
-    played: Option<Claim>,
+    better: Option<Statement>,
+    played: Option<Statement>,
     edge: i32,
 }
 
 impl Comparison<'_> {
     /// The claims about the better line, and those about the played one.
-    pub(super) fn reasons(&self) -> (Vec<Claim>, Vec<Claim>) {
+    pub(super) fn reasons(&self) -> (Vec<Statement>, Vec<Statement>) {
         let (gain, loss) = (nearer(self.gain(), self.later_gain()), nearer(self.loss(), self.later_loss()));
         let tactics = gain.iter().chain(&loss).map(|reason| reason.edge).sum();
         let reasons: Vec<_> = match self.ending().filter(|ending| ending.edge > tactics) {
@@ -43,7 +43,7 @@ impl Comparison<'_> {
                 }
                 (Some(gain), Some(loss)) => vec![Reason { played: None, ..gain }, Reason { better: None, ..loss }],
                 (gain, loss) => {
-                    gain.or(loss).or_else(|| self.threat()).or_else(|| self.harvest()).into_iter().collect()
+                    gain.or(loss).or_else(|| self.threat()).or_else(|| self.captures()).into_iter().collect()
                 }
             },
         };
@@ -54,10 +54,10 @@ impl Comparison<'_> {
 
     /// The better turn gains more at once.
     fn gain(&self) -> Option<Reason> {
-        let (own, other) = (&self.better[0], &self.played[0]);
-        let edge = edge(self.better, self.played, 0).filter(|&edge| edge >= NEAR_EDGE || other.worth() == 0)?;
-        let is_short = other.is_tactical() && other.stored < own.stored;
-        Some(Reason { better: Some(Claim::Gains), played: is_short.then_some(Claim::FallsShort), edge })
+        let (better, played) = (&self.better[0], &self.played[0]);
+        let edge = edge(self.better, self.played, 0).filter(|&edge| edge >= NEAR_EDGE || played.worth() == 0)?;
+        let is_short = played.is_tactical() && played.stored < better.stored;
+        Some(Reason { better: Some(Statement::Gains), played: is_short.then_some(Statement::FallsShort), edge })
     }
 
     /// The played turn lets the opponent gain more at once.
@@ -65,17 +65,17 @@ impl Comparison<'_> {
         let edge = edge(self.played, self.better, 1).filter(|&edge| edge >= NEAR_EDGE)?;
         let prevention = if self.played[1].captured > 0 { plans::defence } else { plans::spoiling };
         let better = prevention(self.better).filter(|_| prevention(self.played).is_none());
-        Some(Reason { better, played: Some(Claim::Allows), edge })
+        Some(Reason { better, played: Some(Statement::Allows), edge })
     }
 
     fn later_gain(&self) -> Option<Reason> {
         let edge = edge(self.better, self.played, 2).filter(|&edge| edge >= FAR_EDGE)?;
-        Some(Reason { better: Some(Claim::Prepares), played: None, edge })
+        Some(Reason { better: Some(Statement::Prepares), played: None, edge })
     }
 
     fn later_loss(&self) -> Option<Reason> {
         let edge = edge(self.played, self.better, 3).filter(|&edge| edge >= FAR_EDGE)?;
-        Some(Reason { better: None, played: Some(Claim::AllowsLater), edge })
+        Some(Reason { better: None, played: Some(Statement::AllowsLater), edge })
     }
 
     /// Only the better turn threatens a capture.
@@ -86,7 +86,7 @@ impl Comparison<'_> {
     }
 
     /// The first point at which the captures of both sides, taken together, clearly favour the better line.
-    fn harvest(&self) -> Option<Reason> {
+    fn captures(&self) -> Option<Reason> {
         let mover = self.better[0].side;
         let captured = |line: &[PlayedTurn], side| -> u16 {
             line.iter().filter(|turn| turn.side == side).map(|turn| turn.captured).sum()
@@ -97,9 +97,9 @@ impl Comparison<'_> {
             let (side, edge) = self.difference(|side| [better, played].map(|line| captured(line, side)));
             let line = if side == mover { better } else { played };
             let turns = line.iter().rposition(|turn| turn.side == side && turn.captured > 0)? + 1;
-            let claim = Some(Claim::Harvests { side, stones: captured(line, side), turns });
-            let (better, played) = if side == mover { (claim, None) } else { (None, claim) };
-            (edge >= FAR_EDGE && sowings(&line[..turns]) <= HARVEST_SOWINGS).then_some(Reason { better, played, edge })
+            let statement = Some(Statement::CapturesMore { side, stones: captured(line, side), turns });
+            let (better, played) = if side == mover { (statement, None) } else { (None, statement) };
+            (edge >= FAR_EDGE && sowings(&line[..turns]) <= MAX_CAPTURE_RUN).then_some(Reason { better, played, edge })
         })
     }
 
@@ -110,8 +110,8 @@ impl Comparison<'_> {
         let (side, edge) = self.difference(swept);
         let ([better, played], is_mover) = (swept(side), side == self.better[0].side);
         (edge >= SWEEP_EDGE).then_some(Reason {
-            better: Some(Claim::Sweeps { side, stones: better, is_less: !is_mover }),
-            played: Some(Claim::Sweeps { side, stones: played, is_less: is_mover }),
+            better: Some(Statement::Sweeps { side, stones: better, is_less: !is_mover }),
+            played: Some(Statement::Sweeps { side, stones: played, is_less: is_mover }),
             edge,
         })
     }
@@ -128,7 +128,7 @@ impl Comparison<'_> {
 
 impl Reason {
     fn is_far(&self) -> bool {
-        self.better.iter().chain(&self.played).any(|claim| claim.turns() > 2)
+        self.better.iter().chain(&self.played).any(|statement| statement.turns() > 2)
     }
 }
 

@@ -13,11 +13,11 @@ use sower_rules::{Move, Position, Side};
 
 use self::comparison::Comparison;
 use crate::turn::{NOTABLE_CAPTURE, PlayedTurn, biggest_capture, every_turn, replay};
-use crate::words::{self, Names};
+use crate::words::{self, TurnNames};
 
 /// Something that is true of a line of play. "The turn" is the line's first, which is the one being explained.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
+pub(crate) enum Statement {
     /// The turn earns free turns, captures, or relays stones to the store.
     Gains,
     /// The turn stores less than the better one.
@@ -29,7 +29,7 @@ pub(crate) enum Claim {
     /// The opponent's second turn gains.
     AllowsLater,
     /// `side` captures `stones` in the line's first `turns`, and much less in those of the other line.
-    Harvests { side: Side, stones: u16, turns: usize },
+    CapturesMore { side: Side, stones: u16, turns: usize },
     /// `threat` would capture if the opponent did not move.
     Threatens { threat: PlayedTurn },
     /// The opponent threatened a capture, and now has none as big.
@@ -48,24 +48,24 @@ pub(crate) enum Claim {
     Unexplained,
 }
 
-impl Claim {
+impl Statement {
     /// How many turns of its line have to be played to see it.
     const fn turns(&self) -> usize {
         match self {
             Self::Allows => 2,
             Self::Prepares => 3,
             Self::AllowsLater => 4,
-            Self::Harvests { turns, .. } => *turns,
+            Self::CapturesMore { turns, .. } => *turns,
             Self::Sweeps { .. } => usize::MAX,
             _ => 1,
         }
     }
 
     /// Whether it gives the size of the capture that `turn`, the line's `nth` from 1, makes.
-    fn tells(&self, turn: &PlayedTurn, nth: usize) -> bool {
+    fn mentions(&self, turn: &PlayedTurn, nth: usize) -> bool {
         match self {
             Self::Gains | Self::FallsShort | Self::Allows | Self::Prepares | Self::AllowsLater => nth == self.turns(),
-            Self::Harvests { side, .. } => *side == turn.side,
+            Self::CapturesMore { side, .. } => *side == turn.side,
             _ => false,
         }
     }
@@ -74,7 +74,7 @@ impl Claim {
 /// What is said of one line, and as much of the line as shows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Account {
-    claims: Vec<Claim>,
+    statements: Vec<Statement>,
     turns: Vec<PlayedTurn>,
     /// The moves of those turns.
     line: Vec<Move>,
@@ -82,18 +82,22 @@ struct Account {
 
 impl Account {
     /// A line would mislead if its biggest capture went unmentioned, so that is added to `claims`.
-    fn new(mut claims: Vec<Claim>, mut turns: Vec<PlayedTurn>) -> Self {
-        turns.truncate(claims.iter().map(Claim::turns).max().unwrap_or(0));
-        let is_told = |turn, nth| claims.iter().any(|claim| claim.tells(turn, nth));
-        let untold =
-            turns.iter().zip(1..).filter(|&(turn, nth)| turn.captured >= NOTABLE_CAPTURE && !is_told(turn, nth));
-        let biggest = untold.map(|(turn, _)| turn).max_by_key(|turn| (turn.decides(), turn.captured));
-        claims.extend(biggest.filter(|_| turns.len() > 1).map(|turn| Claim::OnTheWay { turn: turn.clone() }));
-        Self { claims, line: turns.iter().flat_map(|turn| turn.moves.clone()).collect(), turns }
+    fn new(mut statements: Vec<Statement>, mut turns: Vec<PlayedTurn>) -> Self {
+        turns.truncate(statements.iter().map(Statement::turns).max().unwrap_or(0));
+        let is_mentioned = |turn, nth| statements.iter().any(|statement| statement.mentions(turn, nth));
+        let unmentioned =
+            turns.iter().zip(1..).filter(|&(turn, nth)| turn.captured >= NOTABLE_CAPTURE && !is_mentioned(turn, nth));
+        let biggest = unmentioned.map(|(turn, _)| turn).max_by_key(|turn| (turn.decides(), turn.captured));
+        statements.extend(biggest.filter(|_| turns.len() > 1).map(|turn| Statement::OnTheWay { turn: turn.clone() }));
+        Self { statements, line: turns.iter().flat_map(|turn| turn.moves.clone()).collect(), turns }
     }
 
     fn text(&self, notation: Notation) -> String {
-        self.claims.iter().map(|claim| words::claim(claim, &self.turns, Names(notation))).collect::<Vec<_>>().join(" ")
+        self.statements
+            .iter()
+            .map(|statement| words::statement(statement, &self.turns, TurnNames(notation)))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -107,8 +111,8 @@ pub struct Explanation {
 impl Explanation {
     /// Whether it gives a reason, and does not just say that none is near.
     pub fn is_concrete(&self) -> bool {
-        let mut claims = self.better.claims.iter().chain(&self.played.claims);
-        claims.any(|claim| !matches!(claim, Claim::IsQuiet | Claim::Unexplained))
+        let mut statements = self.better.statements.iter().chain(&self.played.statements);
+        statements.any(|statement| !matches!(statement, Statement::IsQuiet | Statement::Unexplained))
     }
 
     pub fn text(&self, notation: Notation) -> String {
@@ -147,11 +151,11 @@ impl fmt::Display for Explanation {
 /// What the first turn of `line` achieves, or that it is a quiet one.
 pub fn explain_hint(position: &Position, line: &[Move]) -> Explanation {
     let turns = replay(position, line);
-    let mut claims = plans::achievements(&turns);
-    if claims.is_empty() && turns.first().is_some_and(|own| own.moves != [Move::Swap]) {
-        claims.push(Claim::IsQuiet);
+    let mut statements = plans::achievements(&turns);
+    if statements.is_empty() && turns.first().is_some_and(|first| first.moves != [Move::Swap]) {
+        statements.push(Statement::IsQuiet);
     }
-    Explanation { better: Account::new(claims, turns), ..Explanation::default() }
+    Explanation { better: Account::new(statements, turns), ..Explanation::default() }
 }
 
 /// The same for a good move that has been played, which needs no word if it is quiet.
@@ -167,7 +171,7 @@ pub fn explain_mistake(position: &Position, better: &[Move], played: &[Move]) ->
     }
     let (mut for_better, for_played) = Comparison { better: &better, played: &played }.reasons();
     if for_better.is_empty() && for_played.is_empty() {
-        for_better.push(Claim::Unexplained);
+        for_better.push(Statement::Unexplained);
     }
     let best_turn = better[0].moves.clone();
     let (mut better, played) = (Account::new(for_better, better), Account::new(for_played, played));
@@ -180,13 +184,13 @@ pub fn explain_mistake(position: &Position, better: &[Move], played: &[Move]) ->
 /// The most that `tried` lets the opponent take at once, if that is anything much. It needs no search, and says nothing
 /// of better moves.
 pub fn explain_try(position: &Position, tried: Move) -> Explanation {
-    let Some(own) = replay(position, &[tried]).pop().filter(|own| own.after.side() != own.side) else {
+    let Some(first) = replay(position, &[tried]).pop().filter(|first| first.after.side() != first.side) else {
         return Explanation::default();
     };
-    let richest = || every_turn(&own.after)?.into_iter().rev().max_by_key(|turn| turn.stored);
-    let reply = biggest_capture(&own.after).filter(|reply| reply.captured >= NOTABLE_CAPTURE).or_else(richest);
+    let richest = || every_turn(&first.after)?.into_iter().rev().max_by_key(|turn| turn.stored);
+    let reply = biggest_capture(&first.after).filter(|reply| reply.captured >= NOTABLE_CAPTURE).or_else(richest);
     let Some(reply) = reply.filter(|reply| reply.is_tactical() && reply.stored >= NOTABLE_CAPTURE) else {
         return Explanation::default();
     };
-    Explanation { played: Account::new(vec![Claim::Allows], vec![own, reply]), ..Explanation::default() }
+    Explanation { played: Account::new(vec![Statement::Allows], vec![first, reply]), ..Explanation::default() }
 }

@@ -130,8 +130,8 @@ pub(crate) const SHIPPED_LINES: &str = include_str!("../../data/puzzles.jsonl");
 
 /// The positions in which `side` is proven to have lost a clear margin, each with the move played and the best value.
 pub fn from_review(review: &Review, side: Side) -> Vec<(Position, Move, Margin)> {
-    let own = review.moves().into_iter().filter(|made| made.side == side);
-    let costly = own.filter(|made| matches!(made.cost, Some(Cost::Proven(CLEAR_MARGIN..))));
+    let moves = review.moves().into_iter().filter(|made| made.side == side);
+    let costly = moves.filter(|made| matches!(made.cost, Some(Cost::Proven(CLEAR_MARGIN..))));
     let puzzles = costly.filter_map(|made| {
         let position = review.game().positions()[made.ply];
         let Score::Exact(value) = review.margin(made.ply)? else { return None };

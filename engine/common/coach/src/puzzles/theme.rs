@@ -51,9 +51,13 @@ impl Theme {
 }
 
 fn is_stall(start: &Position, turn: &PlayedTurn) -> Option<bool> {
-    let own_row = |position: &Position| position.row(turn.side).iter().sum::<u16>();
+    let mover_row = |position: &Position| position.row(turn.side).iter().sum::<u16>();
     let is_late = 2 * start.stones_in_play() <= start.total_stones();
-    Some(is_late && own_row(&turn.after) == own_row(start) && every_turn(start)?.iter().any(|other| other.stored > 0))
+    Some(
+        is_late
+            && mover_row(&turn.after) == mover_row(start)
+            && every_turn(start)?.iter().any(|other| other.stored > 0),
+    )
 }
 
 fn is_sacrifice(start: &Position, turn: &PlayedTurn) -> Option<bool> {

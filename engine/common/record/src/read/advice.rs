@@ -17,7 +17,7 @@ const MOST_CHANGED_RULES: usize = 2;
 const MOST_BYTES: usize = 1 << 16;
 
 pub(super) fn add_to(error: ReadError, source: Source, header: &Header, lexemes: &[Lexeme]) -> ReadError {
-    if source.lexer.is_own || source.lexer.text.len() > MOST_BYTES {
+    if source.lexer.is_ours || source.lexer.text.len() > MOST_BYTES {
         return error;
     }
     let rules = other_rules(source, header, lexemes, matches!(error, ReadError::Move { .. })).unwrap_or_default();
@@ -40,9 +40,9 @@ pub(super) fn add_to(error: ReadError, source: Source, header: &Header, lexemes:
 
 /// The fewest rules that no tag gives, and under which the game reads.
 fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal: bool) -> Option<Vec<Setting>> {
-    let own: Vec<_> = Setting::of_rules(header.start.rules()).collect();
-    let is_change =
-        |rule: &Setting| own.iter().find(|own| own.name() == rule.name()).map_or(!rule.is_default(), |own| own != rule);
+    let current: Vec<_> = Setting::of_rules(header.start.rules()).collect();
+    let current_value = |rule: &Setting| current.iter().find(|known| known.name() == rule.name());
+    let is_change = |rule: &Setting| current_value(rule).map_or(!rule.is_default(), |known| known != rule);
     let changes = |rules| (rules, Setting::of_rules(rules).filter(is_change).collect::<Vec<_>>());
     let mut others: Vec<_> = Rules::all().map(changes).collect();
     others.retain(|(_, changes)| {
@@ -65,11 +65,11 @@ fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal:
 /// A swap shows the pie rule however short the game is, and the rules for the end can matter only at the end.
 fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
     let moves = record.game().moves();
-    let is_shown = |rule: &Setting| match rule {
+    let is_evident = |rule: &Setting| match rule {
         Setting::Pie(_) => moves.contains(&Move::Swap),
         _ => matches!(rule, Setting::Ending(_) | Setting::Leftovers(_)),
     };
-    record.later_moves().len() < moves.len() && (moves.len() >= CONVINCING_MOVES || changes.iter().all(is_shown))
+    record.later_moves().len() < moves.len() && (moves.len() >= CONVINCING_MOVES || changes.iter().all(is_evident))
 }
 
 /// Whether the game reads with 1 added to each pit. Some programs, such as `OpenSpiel`, count pits from 0.

@@ -44,12 +44,12 @@ impl<'a> Header<'a> {
             let is_above_tags = first_tag.is_some_and(|tags| below.len() >= tags.len());
             rest = skip_gaps(match (source.lexer.token(rest), token::position(rest)) {
                 (Some((after, Token::Tag(name, value))), _) if !is_above_tags => {
-                    source.lexer.is_own |= is_format_tag(name);
+                    source.lexer.is_ours |= is_format_tag(name);
                     header.add_tag(*source, Tag { name, value, at: rest })?;
                     after
                 }
                 // We write the variations of a game that has no moves in this way.
-                (Some((_, Token::Comment(_, Meaning::Bracketed(_)))), _) if source.lexer.is_own => break,
+                (Some((_, Token::Comment(_, Meaning::Bracketed(_)))), _) if source.lexer.is_ours => break,
                 (Some((after, Token::Comment(text, _))), _) if !is_above_tags || !line.starts_with(['(', '!', '?']) => {
                     header.remarks.push(text.trim().to_owned());
                     after
@@ -126,7 +126,7 @@ impl<'a> Header<'a> {
     /// The start that the tags describe. What they leave unsaid is as in `self.start`.
     fn start(&self, source: Source) -> Result<Position, ReadError> {
         let mut options = Options::default().with_rules(self.start.rules());
-        if source.lexer.is_own {
+        if source.lexer.is_ours {
             options.house = HouseRules { capture: options.house.capture, ..HouseRules::default() };
         } else {
             options.size = self.start.starting_size().unwrap_or(options.variant.spec().size);
@@ -163,7 +163,7 @@ pub(super) fn first_tag(text: &str) -> Option<&str> {
     for line in text.split_inclusive('\n') {
         if !is_in_comment
             && skip_gaps(line).starts_with('[')
-            && let Some((after, Token::Tag(..))) = (Lexer { text: line, is_own: false }).token(skip_gaps(line))
+            && let Some((after, Token::Tag(..))) = (Lexer { text: line, is_ours: false }).token(skip_gaps(line))
             && !skip_gaps(after).starts_with(char::is_alphabetic)
         {
             return Some(rest);
@@ -180,7 +180,7 @@ pub(super) fn is_move_list(line: &str) -> bool {
         let Token::Word(word) = token else { return false };
         !is_prose(word) && WrittenMove::parse_word(word).is_ok() || playstrategy::sowing(word, MAX_PITS).is_some()
     };
-    let opening: Vec<_> = Lexer { text: line, is_own: false }.tokens().take(2).collect();
+    let opening: Vec<_> = Lexer { text: line, is_ours: false }.tokens().take(2).collect();
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number(Number { value: 1, .. }))))
 }
 

@@ -24,7 +24,7 @@ pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Re
     if text.len() > MAX_RECORD_BYTES {
         return Err(ReadError::GameTooLarge { line: first_line });
     }
-    let mut source = Source { lexer: Lexer { text, is_own: false }, first_line };
+    let mut source = Source { lexer: Lexer { text, is_ours: false }, first_line };
     let (header, rest) = Header::read(&mut source, usual)?;
     let lexemes = source.lexemes(rest)?;
     if header.tags.is_empty() && lexemes.iter().all(|lexeme| lexeme.token == Token::Result("*".to_owned())) {

@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
     pub(super) fn take_comment(&mut self, text: &str, meaning: Meaning) {
         let follows_move = self.has_moves();
         // In our own records a clock has a comment to itself, so one among other text was typed as text.
-        let clock = (meaning == Meaning::Text && !self.source.lexer.is_own).then(|| clock_among(text)).flatten();
+        let clock = (meaning == Meaning::Text && !self.source.lexer.is_ours).then(|| clock_among(text)).flatten();
         let note = match self.later.last_mut() {
             Some(later) => &mut later.note,
             None if self.line.depth > 0 && !follows_move => &mut self.line.preface,
@@ -228,12 +228,12 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Result<Record, ReadError> {
-        let (end, is_own) = (self.draft.game().position(), self.source.lexer.is_own);
+        let (end, is_ours) = (self.draft.game().position(), self.source.lexer.is_ours);
         // A result that follows later moves is about them. And we save an unfinished game's with whatever it says.
-        let is_checked = self.later.is_empty() && (end.is_over() || !is_own);
+        let is_checked = self.later.is_empty() && (end.is_over() || !is_ours);
         let tagged = self.header.tag("Result").map(|tag| (tag.value.as_str(), tag.at));
         let ended = self.line.result.as_ref().map(|(result, at)| (result.as_str(), *at));
-        let implied = self.header.tag("Termination").filter(|_| !is_own && !end.is_over());
+        let implied = self.header.tag("Termination").filter(|_| !is_ours && !end.is_over());
         let implied =
             implied.filter(|tag| EarlyEnd::result_of(&tag.value).is_some()).map(|tag| (tag.value.as_str(), tag.at));
         let stated: Vec<_> =
@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
         let note = in_words.filter(|_| in_figures.is_some()).map(str::to_owned);
         let result = in_figures.or(in_words);
         let as_in_pgn =
-            |result: &str| Figures::of(result).filter(|_| !is_own).map_or_else(|| result.to_owned(), Figures::text);
+            |result: &str| Figures::of(result).filter(|_| !is_ours).map_or_else(|| result.to_owned(), Figures::text);
         let result = result.map(as_in_pgn);
         let variant = end.rules().variant;
         self.later.iter_mut().for_each(|later| later.note.comment = plain(&later.note.comment));
@@ -271,7 +271,7 @@ impl<'a> Reader<'a> {
         }
         for (side, names) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
             let named = names.into_iter().find_map(|name| self.header.tag(name));
-            if let Some(tag) = named.filter(|_| !is_own && record.player(side).is_none()) {
+            if let Some(tag) = named.filter(|_| !is_ours && record.player(side).is_none()) {
                 record.set_player(side, &tag.value);
             }
         }

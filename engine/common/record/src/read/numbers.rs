@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
         next: Option<&Token>,
     ) -> Result<(), ReadError> {
         // Our own lines break anywhere.
-        let begins_line = lexeme.begins_line && !self.source.lexer.is_own;
+        let begins_line = lexeme.begins_line && !self.source.lexer.is_ours;
         let is_due = |last: LastNumber| {
             let is_place = self.line.turns == last.pair_end || begins_line && last.written_at < self.plies();
             is_place && word.parse().ok() == last.value.checked_add(1)

@@ -15,7 +15,7 @@ const MOST_AFTERWORDS: usize = 16;
 
 /// The offset in `text` of each game. The first is 0.
 pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
-    let mut lexer = Lexer { text, is_own: false };
+    let mut lexer = Lexer { text, is_ours: false };
     let is_game = |line: &str| is_move_list(line) || position(skip_gaps(line)).is_some();
     let tags = first_tag(text).filter(|tags| !lexer.before(tags).lines().any(is_game));
     let mut rest = skip_gaps(tags.unwrap_or(text));
@@ -24,14 +24,14 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
     let later_starts = std::iter::from_fn(move || {
         let mut game = Seen::default();
         while !rest.is_empty() {
-            lexer.is_own = trusts_escapes && game.is_own;
+            lexer.is_ours = trusts_escapes && game.is_ours;
             if let Some(start) = game.next_game(lexer, rest) {
                 // The next game's own tags are passed again. Its title is not, since it would then be taken for moves.
                 rest = if game.title.is_some() { rest } else { start };
                 return Some(lexer.before(start).len());
             }
             rest = game.pass(lexer, rest).unwrap_or_else(|| {
-                trusts_escapes &= !(lexer.is_own && rest.starts_with(['{', '(', '<']));
+                trusts_escapes &= !(lexer.is_ours && rest.starts_with(['{', '(', '<']));
                 unclosed += 1;
                 let gap = if unclosed > MOST_UNCLOSED { "\n\n" } else { "\n" };
                 let lines = rest.match_indices('\n').filter_map(|(at, _)| rest[at..].strip_prefix(gap));
@@ -52,7 +52,7 @@ struct Seen<'a> {
     /// How many times a blank line has stood between two tags, and the tag after the last.
     paragraphs: usize,
     last_paragraph: Option<&'a str>,
-    is_own: bool,
+    is_ours: bool,
     has_bare_position: bool,
     /// Its tags have ended.
     has_moves: bool,
@@ -76,7 +76,7 @@ impl<'a> Seen<'a> {
             Some((_, Token::Tag(..))) if self.title.is_some() => true,
             Some((_, Token::Tag(name, _))) => return self.start_among_tags(name, at),
             // After tags that were typed, a game with none may or may not be meant to share them.
-            _ if !self.tags.is_empty() && !self.is_own => false,
+            _ if !self.tags.is_empty() && !self.is_ours => false,
             _ if after_position(lexer, at).is_some() => self.has_moves || self.has_bare_position,
             _ => self.is_numbered && self.is_set_off() && is_move_one(lexer, at),
         };
@@ -87,7 +87,7 @@ impl<'a> Seen<'a> {
     /// plain where, or else the reader refuses the two values.
     fn start_among_tags(&self, name: &str, at: &'a str) -> Option<&'a str> {
         let is_new_paragraph = self.follows_blank_line && (self.has_bare_position || !self.tags.is_empty());
-        if is_format_tag(name) && (self.is_own || is_new_paragraph) || is_new_paragraph && self.tags.is_empty() {
+        if is_format_tag(name) && (self.is_ours || is_new_paragraph) || is_new_paragraph && self.tags.is_empty() {
             return Some(at);
         }
         let blank_lines = self.paragraphs + usize::from(is_new_paragraph) - self.paragraph_of(name)?;
@@ -126,7 +126,7 @@ impl<'a> Seen<'a> {
     }
 
     fn paragraph_of(&self, name: &str) -> Option<usize> {
-        let player = format::player_of(name).filter(|_| !self.is_own);
+        let player = format::player_of(name).filter(|_| !self.is_ours);
         let is_same =
             |known: &str| known.eq_ignore_ascii_case(name) || player.is_some() && format::player_of(known) == player;
         self.tags.iter().find(|(known, _)| is_same(known)).map(|&(_, paragraph)| paragraph)
@@ -158,7 +158,7 @@ impl<'a> Seen<'a> {
                 if self.follows_blank_line && !self.tags.is_empty() {
                     (self.paragraphs, self.last_paragraph) = (self.paragraphs + 1, Some(at));
                 }
-                self.is_own |= is_format_tag(name);
+                self.is_ours |= is_format_tag(name);
                 self.tags.push((name, self.paragraphs));
                 self.title = None;
             }

@@ -74,18 +74,18 @@ impl Token<'_> {
 pub(super) struct Lexer<'a> {
     pub(super) text: &'a str,
     /// The record has a `Format` tag, so Sower wrote it, with escapes that other programs don't have.
-    pub(super) is_own: bool,
+    pub(super) is_ours: bool,
 }
 
 impl<'a> Lexer<'a> {
     /// The token at `at`, and what follows it. `None` if a tag, brace or bracket is left open.
     pub(super) fn token(self, at: &'a str) -> Option<(&'a str, Token<'a>)> {
         let parsed = match at.chars().next()? {
-            '[' => alt((list_start, |at| tag_pair(at, self.is_own))).parse(at),
+            '[' => alt((list_start, |at| tag_pair(at, self.is_ours))).parse(at),
             '{' => alt((clock, |at| self.comment(at).map(|(after, text)| (after, Token::text(text))))).parse(at),
             '(' => self.bracketed(at, ['(', ')']),
             // A variation within a variation of an `.ogn`.
-            '<' if self.is_own => self.bracketed(at, ['<', '>']),
+            '<' if self.is_ours => self.bracketed(at, ['<', '>']),
             ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
             '-' if at.starts_with("---") && self.before(at).chars().next_back().is_none_or(|last| last == '\n') => {
                 value(Token::Noise, is_a("-")).parse(at)
@@ -122,7 +122,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn comment(self, at: &str) -> IResult<&str, String> {
-        if self.is_own { escaped_comment(at) } else { plain_comment.map(str::to_owned).parse(at) }
+        if self.is_ours { escaped_comment(at) } else { plain_comment.map(str::to_owned).parse(at) }
     }
 
     /// A variation or an aside, brackets and all. They nest, and are counted so that no depth overflows the stack.
@@ -213,7 +213,7 @@ fn tag_name(input: &str) -> IResult<&str, &str> {
 }
 
 /// `[Name "value"]`, with quotes of any kind or none.
-fn tag_pair(input: &str, is_own: bool) -> IResult<&str, Token<'_>> {
+fn tag_pair(input: &str, is_ours: bool) -> IResult<&str, Token<'_>> {
     let end = |quotes: &'static str| (one_of(quotes), spaces, char(']'));
     let escaped_or_plain = alt((preceded(char('\\'), none_of("\n")), none_of("\"\n")));
     let strict = delimited(char('"'), recognize(many0_count(escaped_or_plain)), end("\""));
@@ -221,13 +221,13 @@ fn tag_pair(input: &str, is_own: bool) -> IResult<&str, Token<'_>> {
     let typed = |quotes| {
         delimited(one_of(quotes), recognize(many0_count(preceded(not(end(quotes)), none_of("\n")))), end(quotes))
     };
-    let quoted = alt((strict, typed("\""), typed(QUOTES))).map(|text| unescape_tag(text, is_own));
+    let quoted = alt((strict, typed("\""), typed(QUOTES))).map(|text| unescape_tag(text, is_ours));
     let bare = terminated(take_till(|c| "]\n\"".contains(c)), char(']')).map(|text: &str| text.trim().to_owned());
     (tag_name, alt((quoted, bare))).map(|(name, text)| Token::Tag(name, text)).parse(input)
 }
 
-fn unescape_tag(text: &str, is_own: bool) -> String {
-    let line_break = verify(value('\n', char('n')), |_| is_own);
+fn unescape_tag(text: &str, is_ours: bool) -> String {
+    let line_break = verify(value('\n', char('n')), |_| is_ours);
     let escape = preceded(char('\\'), alt((one_of("\\\""), line_break)));
     let parsed: IResult<_, _> = text_of(alt((escape, anychar))).parse(text);
     parsed.map(|(_, text)| text).unwrap_or_default()

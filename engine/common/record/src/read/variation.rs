@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
         let (game, line) = (self.draft.game(), &self.line);
         let plies = game.moves().len();
         let Some(word_ply) = line.word_ply.filter(|_| self.later.is_empty()) else {
-            return (plies == 0 && line.depth == 0 && self.later.is_empty() && lexer.is_own).then_some(0);
+            return (plies == 0 && line.depth == 0 && self.later.is_empty() && lexer.is_ours).then_some(0);
         };
         match lexer.tokens().find(|token| !matches!(token, Token::Comment(..)))? {
             // A dash by itself stands for a move that is left out.
