@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI8, Ordering::Relaxed};
 use crate::game::{MAX_PITS, Position, Rules, Side};
 use crate::in_parallel;
 
-/// So that any value fits a cell.
+/// With no more stones than this, any value fits a cell.
 pub(crate) const MAX_REACH: usize = 127;
 const UNKNOWN: i8 = i8::MIN;
 
@@ -23,7 +23,7 @@ pub(crate) fn arrangements(pits: usize, stones: usize) -> usize {
 }
 
 impl Endgames {
-    /// For up to `reach` stones in the rows.
+    /// Builds the table for up to `reach` stones in the rows.
     pub(crate) fn build(rules: Rules, reach: usize, threads: usize) -> Result<Self, String> {
         let (pits, mut cells) = (2 * rules.width, Vec::new());
         let count = arrangements(pits, reach);
@@ -55,7 +55,7 @@ impl Endgames {
         position.lead(side) + i32::from(if side == position.mover { gain } else { -gain })
     }
 
-    /// It ends, because every move either banks a stone or brings stones nearer to the mover's store.
+    /// The recursion ends, because every move either banks a stone or brings stones nearer to the mover's store.
     #[inline(never)]
     fn minimax(&self, position: &Position) -> i8 {
         let (rules, mover) = (self.rules, position.mover);

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 pub(crate) const MAX_PITS: usize = 16;
-/// The moves are the pits, counted from 1 in the direction of sowing, and this.
+/// The number of the swap. The other moves are the pits, counted from 1 in the direction of sowing.
 const SWAP: usize = MAX_PITS + 1;
 
 /// 0 for South and 1 for North.
@@ -15,7 +15,7 @@ pub(crate) struct Rules {
     pub(crate) width: usize,
     /// Avalanche: a last stone that lands on others is lifted with them, and sown on.
     pub(crate) relays: bool,
-    /// What follows when the last stone lands in an empty pit of the mover's.
+    /// These three say what follows when the last stone lands in an empty pit of the mover's.
     pub(crate) takes_facing_stones: bool,
     pub(crate) takes_last_stone_with_them: bool,
     pub(crate) takes_last_stone_alone: bool,
@@ -45,7 +45,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// `side`'s row, and then the other.
+    /// `side`'s row, and then its opponent's.
     pub(crate) fn rows_from(&self, side: Side) -> [&[u8; MAX_PITS]; 2] {
         [&self.rows[side], &self.rows[1 - side]]
     }

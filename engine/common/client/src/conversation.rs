@@ -24,9 +24,9 @@ pub(crate) struct Conversation {
     identity: Identity,
     deadlines: Deadlines,
     state: State,
-    /// When the phase began or, in a search, when the engine was last heard.
+    /// When the state began or, in a search, when the engine was last heard.
     since: Instant,
-    /// The `isready` lines that have no `readyok` yet.
+    /// How many `isready` lines have no `readyok` yet.
     pings: u32,
     sent_options: Vec<(String, String)>,
     /// No `go` has followed the last `position`.
@@ -58,7 +58,8 @@ pub(crate) enum News {
     Ready,
     Progress,
     Answer(Answer),
-    /// It ignores `stop`, so only a new process can take a new request soon. Its last line may serve as its answer.
+    /// The engine ignores `stop`, so only a new process can take a new request soon. Its last line may serve as its
+    /// answer.
     IgnoresStop(Option<Answer>),
 }
 
@@ -106,7 +107,7 @@ impl Conversation {
     /// Starts on a request. The conversation must be idle.
     pub(crate) fn begin(&mut self, request: &Request, options: &[(String, String)], new_game: bool, now: Instant) {
         if std::mem::replace(&mut self.is_position_unused, true) && self.identity.is_sower() {
-            // It would read the position that was given up under the new rules, and might refuse it.
+            // Sower would read the abandoned position again under the new rules, and might refuse it.
             self.send(&Command::Position { fen: None, moves: Vec::new() });
         }
         for option @ (name, value) in options {

@@ -11,13 +11,13 @@ const LOG_LINES: usize = 1000;
 /// How long an engine may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deadlines {
-    /// For the handshake, and for `readyok`.
+    /// The time for the handshake, and for `readyok`.
     pub reply: Duration,
-    /// For `bestmove`, beyond its `movetime` or its clock. It is sent `stop` half-way through this.
+    /// The time for `bestmove` beyond its `movetime` or its clock. The engine is sent `stop` half-way through this.
     pub overrun: Duration,
-    /// For a search with no time limit. Sower has none for as long as it answers `isready`.
+    /// The time for a search with no time limit. Sower may take longer, for as long as it answers `isready`.
     pub untimed: Duration,
-    /// For heeding `stop` or `quit`. Missing this is no fault: the process is just replaced.
+    /// The time for heeding `stop` or `quit`. Missing this is no fault: the process is just replaced.
     pub stop: Duration,
 }
 

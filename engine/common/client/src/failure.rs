@@ -16,7 +16,7 @@ pub enum Fault {
         command: &'static str,
         waited: Duration,
     },
-    /// The keeper of a clock finds this one, over a whole game.
+    /// The client never reports this fault. It is for a caller that keeps a clock over a whole game.
     OutOfTime(Duration),
     Flooding,
     IllegalMove(String),
@@ -25,7 +25,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// As a sentence about `engine`, with no full stop.
+    /// Words the fault as a sentence about `engine`, with no full stop.
     pub fn of(&self, engine: &str) -> String {
         match self {
             Self::CannotStart(cause) => tr!("{engine} could not be started: {cause}", engine, cause),
@@ -56,7 +56,7 @@ pub struct Failure {
     /// The engine's name.
     pub engine: String,
     pub fault: Fault,
-    /// What it was not told of the game, if that may be the cause.
+    /// What the engine could not be told about the game, if that may be the cause.
     pub excuse: Option<Box<str>>,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
@@ -65,7 +65,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// With no evidence.
+    /// A failure with no lines as evidence.
     pub const fn new(engine: String, fault: Fault) -> Self {
         Self { engine, fault, excuse: None, stderr: Vec::new(), exchange: Vec::new() }
     }

@@ -6,7 +6,7 @@ use sower_text::OneLine;
 
 use crate::{Failure, Fault};
 
-/// The lines of each kind that a failure can show.
+/// How many lines of the exchange, and of standard error, a failure can show.
 const KEPT_LINES: usize = 12;
 const MAX_LOGGED_CHARS: usize = 1000;
 
@@ -79,7 +79,7 @@ impl Journal {
     }
 }
 
-/// One line of at most `limit` characters and an ellipsis.
+/// Makes `text` one line, and puts an ellipsis for whatever follows its first `limit` characters.
 pub(crate) fn shorten(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", OneLine(&text[..end])),

@@ -1,4 +1,4 @@
-//! A child process that takes whatever it started with it, where the system allows. Dropping a [`Subprocess`] kills it.
+//! A child process that is killed when it is dropped, along with whatever it started where the system allows.
 
 pub(crate) use imp::{Subprocess, is_executable};
 

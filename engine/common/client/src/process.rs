@@ -16,7 +16,7 @@ const BURST_LINES: f64 = 100_000.0;
 const STEADY_LINES_PER_SECOND: f64 = 1000.0;
 /// A long line counts once more for each this many bytes.
 const BYTES_PER_LINE: f64 = 200.0;
-/// How long the last words on standard error may take to arrive after the process has gone.
+/// How long the last lines of standard error may take to arrive after the process has gone.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
 /// A line of standard output, and when it was read.
@@ -25,10 +25,10 @@ pub(crate) type Output = (Result<String, LineError>, Instant);
 /// A running engine. Each of its pipes has a thread, so none of them can block the owner. Dropping it kills it.
 #[derive(Debug)]
 pub(crate) struct Process {
-    /// `None` once it is killed.
+    /// It is `None` once the engine is killed.
     child: Option<Subprocess>,
     input: Option<Sender<String>>,
-    /// Disconnected once the engine closes its output.
+    /// It is disconnected once the engine closes its output.
     pub(crate) output: Receiver<Output>,
     stderr_reader: JoinHandle<()>,
     journal: Journal,
@@ -41,7 +41,7 @@ impl Process {
     pub(crate) fn spawn(command: &EngineCommand, journal: Journal, timer: HostTimer) -> io::Result<Self> {
         let ((stdin, to_engine), (from_engine, stdout), (errors, stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
         let (input, to_write) = crossbeam_channel::unbounded();
-        // Short, so that a flood waits in the pipe and not in our memory.
+        // The channel is short, so that a flood waits in the pipe and not in our memory.
         let (read, output) = crossbeam_channel::bounded(16);
         let stderr_journal = journal.clone();
         thread::Builder::new().name("engine stdin".into()).spawn(move || write_all(to_engine, &to_write))?;
@@ -64,7 +64,7 @@ impl Process {
         (self.printed_lines, self.last_sent) = (0.0, Instant::now());
     }
 
-    /// The text of a line from [`Self::output`], unless it is one too many.
+    /// The text of a line from [`Self::output`], unless the engine is flooding.
     pub(crate) fn accept(&mut self, line: Result<String, LineError>) -> Result<String, Fault> {
         let line = match line {
             Ok(line) | Err(LineError::NotUtf8 { lossy: line }) => line,

@@ -35,7 +35,8 @@ struct OpenRequest {
     is_hurried: bool,
 }
 
-/// Owns the process, on a thread that lasts as long as the handle, and sleeps until an order, a line or a deadline.
+/// Owns the process, on a thread that lasts as long as the handle, and sleeps until an instruction, a line or a
+/// deadline.
 #[derive(Debug)]
 pub(crate) struct Supervisor {
     command: EngineCommand,
@@ -130,7 +131,7 @@ impl Supervisor {
         }
     }
 
-    /// Moves the job on as far as the process allows, and sends what there is to send.
+    /// Moves the open request on as far as the process allows, and sends what there is to send.
     fn advance(&mut self) {
         if self.open.is_some() && self.running.is_none() {
             self.launch();

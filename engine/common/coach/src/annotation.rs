@@ -6,7 +6,7 @@ use sower_rules::Side;
 
 use crate::{Accuracy, Sight, Verdict, accuracy, is_mistake};
 
-/// It begins each line that a review adds to a comment, so that the next review can replace that line alone.
+/// This begins each line that a review adds to a comment, so that the next review can replace that line alone.
 const SIGNATURE: &str = "Sower: ";
 
 /// Gives each mistake a mark, a comment and the better line, and the start each side's accuracy. A mark that is already
@@ -25,7 +25,7 @@ pub fn annotate(record: &mut Record, review: &Review, sights: [Sight; 2]) {
             // A record reads the same whatever the language of the program that wrote it.
             let text = sower_text::in_english(|| verdict.text(review, Notation::Auto));
             remark(record, node, Some(text), Some(mark(&verdict)));
-            // The line was legal when it was searched, so this adds it.
+            // The line was legal when it was searched, so adding it can't fail.
             record.add_line(parent, verdict.explanation(review).better_line()).ok();
         } else if reviewed.cost.is_some() {
             remark(record, node, None, None);

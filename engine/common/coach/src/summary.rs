@@ -10,9 +10,9 @@ use crate::words::{self, Tactic, TurnNames};
 use crate::{Sight, Verdict, is_mistake};
 
 const MOMENTS: usize = 3;
-/// A move's accuracy halves for each such part of all the stones that it costs: 4 stones on the usual board.
+/// A move's accuracy halves each time that it costs this share of all the stones, which is 4 on the usual board.
 const HALVING_SHARE: f64 = 1.0 / 12.0;
-/// On a tiny board that part would be less than the least that a move can cost.
+/// On a tiny board that share would be less than the least that a move can cost.
 const LEAST_HALVING: f64 = 2.0;
 const NOTABLE_RUN: usize = 3;
 
@@ -33,7 +33,7 @@ pub struct Praise {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
-    /// `None` until a move that had a choice has a cost.
+    /// It is `None` until a move that had a choice has a cost.
     pub accuracy: Option<Accuracy>,
     /// The mistakes that mattered most, in the order of the game.
     pub moments: Vec<Verdict>,

@@ -17,7 +17,7 @@ pub(crate) struct PlayedTurn {
     pub free_turns: u16,
     /// Only the last move can capture, since a capture ends the turn.
     pub captured: u16,
-    /// All that reached the store, captures included, and the final sweep left out.
+    /// The stones that reached the store. Captures count, and the final sweep doesn't.
     pub stored: u16,
     pub has_relay: bool,
     /// One of its sowings went all the way round the board.
@@ -82,7 +82,8 @@ impl PlayedTurn {
         before <= half && before + self.stored > half
     }
 
-    /// For comparing turns. A free turn counts as a stone more than the one that it stores.
+    /// What the turn gains, for comparing it with others. A free turn counts as one stone, on top of the stone that it
+    /// stores.
     pub(crate) fn worth(&self) -> i32 {
         i32::from(self.stored + self.free_turns)
     }

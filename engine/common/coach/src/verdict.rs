@@ -17,15 +17,15 @@ pub const LEAST_MISTAKE: f64 = 1.0;
 const PLAIN_SWING: i32 = 3;
 /// A move that gives away this share of all the stones is a plain mistake at any level, however late the loss shows.
 const GRAVE_SHARE: f64 = 1.0 / 4.0;
-/// The same for a move that is proven to turn a win into a loss.
+/// This smaller share is enough for a move that is proven to turn a win into a loss.
 const FATAL_SHARE: f64 = 1.0 / 6.0;
-/// No explanation looks further than this.
+/// No explanation looks more moves ahead than this.
 const MAX_LINE: usize = 200;
 
 /// How far ahead a player is expected to look, going by the opponent that they chose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sight {
-    /// This many turns, their own first.
+    /// The player sees this many turns, counting from their own.
     Turns(usize),
     #[default]
     Whole,
@@ -41,7 +41,7 @@ impl Sight {
         }
     }
 
-    /// That of `side`, by the opponent that `record` names.
+    /// The sight of `side`, going by the opponent that `record` names.
     pub fn in_record(record: &Record, side: Side) -> Self {
         Self::against(match record.player(side.opponent()).map(|name| Player::parse(name, Duration::ZERO)) {
             Some(Player::Engine(_, level)) => Some(level),
@@ -108,7 +108,7 @@ impl Verdict {
         }
     }
 
-    /// As in `Move 3: South played pit 5`.
+    /// A heading such as `Move 3: South played pit 5`.
     pub fn title(&self, review: &Review, notation: Notation) -> String {
         let MoveReview { number, side, played, .. } = self.reviewed;
         let played = self.name(review, played, notation);
@@ -161,7 +161,7 @@ impl Verdict {
     }
 }
 
-/// As in `South wins by at least 10`, if South's `bounds` prove a win for either side.
+/// A phrase such as `South wins by at least 10`, if South's `bounds` prove a win for either side.
 pub fn describe_sure_win(bounds: Bounds) -> Option<String> {
     let least = |side| bounds.seen_by(side, Side::South).lower.0;
     let side = Side::BOTH.into_iter().find(|&side| least(side) > 0)?;

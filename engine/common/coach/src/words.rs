@@ -1,5 +1,5 @@
-//! Each claim as a sentence. The blanks `{turn}`, `{reply}`, `{answer}` and `{next}` hold what [`Names::turn`] gives.
-//! What rests on a later choice by either side is told as possible, since the game may have gone another way.
+//! Each statement as a sentence. The blanks `{turn}`, `{reply}`, `{answer}` and `{next}` hold what [`TurnNames::turn`]
+//! gives. What rests on a later choice by either side is told as possible, since the game may have gone another way.
 
 use sower_protocol::Notation;
 use sower_rules::{Move, Side};
@@ -21,7 +21,7 @@ impl TurnNames {
         turn.moves.iter().map(|&next| self.0.write(&turn.before, next).to_string()).collect()
     }
 
-    /// As in `pit 3` and `pits 3, 6 and 1`.
+    /// Names a turn, as in `pit 3` and `pits 3, 6 and 1`.
     pub(crate) fn turn(self, turn: &PlayedTurn) -> String {
         self.first_moves(turn, turn.moves.len())
     }
@@ -43,7 +43,7 @@ pub(crate) enum Tactic {
     FreeTurns(u16),
 }
 
-/// The feat, and the name of the moves that perform it.
+/// The turn's tactic, and the name of the moves that perform it.
 pub(crate) fn tactic(turn: &PlayedTurn, names: TurnNames) -> (Tactic, String) {
     match turn.captured {
         0 if turn.is_whole() && turn.has_relay && turn.stored > turn.free_turns => {
@@ -54,7 +54,7 @@ pub(crate) fn tactic(turn: &PlayedTurn, names: TurnNames) -> (Tactic, String) {
     }
 }
 
-/// `line` has as many turns as `claim` speaks of.
+/// `line` has as many turns as `statement` speaks of.
 pub(crate) fn statement(statement: &Statement, line: &[PlayedTurn], names: TurnNames) -> String {
     let (first, turn) = (&line[0], names.turn(&line[0]));
     match statement {

@@ -1,5 +1,6 @@
 //! Writes a file whole or not at all. Every program replaces its files through this, so a full disk, a kill or a loss
-//! of power leaves the old file as it was. Whether a file may be replaced is for the caller to say, who knows its kind.
+//! of power leaves the old file as it was. Whether a file may be replaced is for the caller to say, since only it knows
+//! the kind of file.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -35,11 +36,11 @@ impl Draft {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         let target = behind_links(path);
-        // Made as any new file is, and not as privately as a temporary one.
+        // The draft gets the permissions of any new file, and not the private ones of a temporary file.
         let draft =
             tempfile::Builder::new().suffix(DRAFT_SUFFIX).make_in(folder_of(&target), |name| File::create_new(name));
         let (file, name) = draft?.into_parts();
-        // Where locks don't work, `remove_abandoned_drafts` can't take this one either.
+        // Where locks don't work, `remove_abandoned_drafts` can't lock this draft either, and so leaves it alone.
         let _ = file.lock();
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         Ok(Self { file, names: Some((name, target)) })

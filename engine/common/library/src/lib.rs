@@ -27,7 +27,7 @@ pub struct PlaceInFile {
     /// Counts from 1.
     pub number: usize,
     pub of: usize,
-    /// For the next save.
+    /// The next save needs this to find the game again.
     pub origin: Origin,
 }
 

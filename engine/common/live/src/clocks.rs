@@ -6,19 +6,19 @@ use sower_protocol::Clock;
 use sower_record::{NodeId, Record};
 use sower_rules::Side;
 
-/// A record keeps each time to this.
+/// Each time is rounded to this before it goes into a record.
 pub const TENTH: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clocks {
-    /// South's and North's.
+    /// South's time, then North's.
     left: [Duration; 2],
     increment: Duration,
 }
 
 impl Clocks {
-    /// As they stood when `node` was reached, if the game has clocks. The record has the mover's time after each move,
-    /// so a take-back gives the time back.
+    /// The clocks as they stood when `node` was reached, if the game has clocks. The record has the mover's time after
+    /// each move, so a take-back gives the time back.
     pub fn recorded(record: &Record, node: NodeId) -> Option<Self> {
         let (control, tree) = (record.time_control()?, record.tree());
         let left = Side::BOTH.map(|side| {
@@ -33,7 +33,7 @@ impl Clocks {
         self.left[side.index()]
     }
 
-    /// After `side` has thought for `time`.
+    /// The clocks after `side` has thought for `time`.
     pub const fn charged(mut self, side: Side, time: Duration) -> Self {
         self.left[side.index()] = self.left(side).saturating_sub(time);
         self
@@ -45,7 +45,7 @@ impl Clocks {
         TENTH.saturating_mul(tenths.try_into().unwrap_or(u32::MAX))
     }
 
-    /// As an engine is told them.
+    /// The clocks as `go` gives them to an engine.
     pub fn limits(self) -> [Clock; 2] {
         self.left.map(|left| Clock { time: Some(left), increment: Some(self.increment) })
     }

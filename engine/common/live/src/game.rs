@@ -8,10 +8,10 @@ use sower_text::{OneLine, tr};
 
 use crate::{Clocks, EngineChoice, Players};
 
-/// Playing and taking back only ever add to its record. Only [`LiveGame::edit`] can take anything out.
+/// Playing and taking back only ever add to the record. Only [`LiveGame::edit`] can take anything out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LiveGame {
-    /// It is shared, since a game is copied for every save and undo.
+    /// The record is shared, since a game is copied for every save and undo.
     record: Arc<Record>,
     pub players: Players,
     pub timing: Timing,
@@ -57,7 +57,7 @@ impl LiveGame {
         &self.record
     }
 
-    /// It is quick if one is a copy of the other.
+    /// The comparison is quick if one game is a copy of the other.
     pub fn has_same_record(&self, other: &Self) -> bool {
         self.record == other.record
     }
@@ -79,7 +79,7 @@ impl LiveGame {
         self.taken_back_to.unwrap_or(self.record.game().moves().len())
     }
 
-    /// Those moves.
+    /// The game without the moves that have been taken back.
     pub fn game(&self) -> Cow<'_, Game> {
         self.taken_back_to
             .map_or(Cow::Borrowed(self.record.game()), |plies| Cow::Owned(self.record.game().up_to(plies)))
@@ -158,7 +158,7 @@ impl LiveGame {
         self.draw_offer = None;
     }
 
-    /// Lets only the first `plies` moves stand. With all of them, it undoes a take-back.
+    /// Lets only the first `plies` moves stand. Letting all of them stand undoes a take-back.
     pub fn take_back_to(&mut self, plies: usize) {
         self.taken_back_to = Some(plies).filter(|&plies| plies < self.record.game().moves().len());
     }
@@ -172,7 +172,7 @@ impl LiveGame {
         line.positions()[..ply].iter().rposition(|position| self.players.decides(position.side()))
     }
 
-    /// Where a redo leads: to the next such position, or else to the end of `line`.
+    /// Where a redo leads: to the next position in which a person is to move, or else to the end of `line`.
     pub fn next_decision(&self, line: &Game, ply: usize) -> usize {
         let end = line.moves().len();
         (ply + 1..end).find(|&ply| self.players.decides(line.positions()[ply].side())).unwrap_or(end)
@@ -183,7 +183,8 @@ impl LiveGame {
         if self.is_taken_back() { self.adopt(self.record_as_it_stands()) } else { Ok(()) }
     }
 
-    /// What was taken back is a variation in it. A variation has no tags, so how it ended becomes a comment.
+    /// The record with the moves that were taken back as a variation. A variation has no tags, so its result becomes a
+    /// comment.
     fn record_as_it_stands(&self) -> Record {
         let mut record = self.record().clone();
         if self.is_taken_back() {
@@ -220,7 +221,7 @@ impl LiveGame {
         Ok(())
     }
 
-    /// Goes back to the record as it was in `earlier`, with today's players. That gives no time back.
+    /// Goes back to the record as it was in `earlier`, but keeps the present players. It gives no time back.
     pub fn restore(&mut self, earlier: Self) {
         self.timing = match (earlier.timing, self.timing) {
             (Timing::Running(then), Timing::Running(now)) => Timing::Running(then.max(now)),
@@ -229,7 +230,7 @@ impl LiveGame {
         (self.record, self.taken_back_to) = (earlier.record, earlier.taken_back_to);
     }
 
-    /// As they stand now, if the game has clocks.
+    /// The clocks as they stand now, if the game has clocks.
     pub fn clocks(&self) -> Option<Clocks> {
         let clocks = Clocks::recorded(&self.record, self.node())?;
         Some(match (self.record.early_end(), self.timing) {
@@ -251,7 +252,7 @@ impl LiveGame {
             && self.end_early(EarlyEnd::OutOfTime(side)).is_ok()
     }
 
-    /// By resignation, by agreement or on time.
+    /// Ends the game by resignation, by agreement or on time.
     pub fn end_early(&mut self, end: EarlyEnd) -> Result<(), Refusal> {
         self.check_open()?;
         let mut record = self.record_as_it_stands();
@@ -261,7 +262,7 @@ impl LiveGame {
         Ok(())
     }
 
-    /// The side to move offers it.
+    /// The side to move offers a draw.
     pub fn offer_draw(&mut self) {
         self.draw_offer = self.check_open().ok().map(|()| self.position().side());
     }

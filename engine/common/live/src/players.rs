@@ -15,7 +15,7 @@ pub const USUAL_THINKING_TIME: Duration = Duration::from_secs(2);
 pub enum EngineChoice {
     #[default]
     Own,
-    /// A command line.
+    /// Another engine, given by its command line.
     Outside(String),
 }
 
@@ -42,8 +42,8 @@ impl Default for Players {
 }
 
 impl Players {
-    /// Those of a game that a person played against Sower, which can be taken up again. Their names leave the record,
-    /// so that it is signed afresh if the level changes. A record doesn't say how long Maximum thought.
+    /// The players of a game between a person and Sower, so that it can be taken up again. Their names leave the
+    /// record, so that it is signed afresh if the level changes. A record doesn't say how long Maximum thought.
     pub fn take_from(record: &mut Record, thinking_time: Duration) -> Option<Self> {
         let player = |side| record.player(side).map(|name| Player::parse(name, thinking_time));
         let (computer, level) =
@@ -59,7 +59,7 @@ impl Players {
         Some(players)
     }
 
-    /// `humans` is South's, then North's.
+    /// `humans` says whether a person plays South, and whether one plays North.
     pub fn set_humans(&mut self, humans: [bool; 2]) {
         (self.is_two_player, self.is_autoplay) = (humans == [true; 2], humans == [false; 2]);
         if self.is_one_player() {

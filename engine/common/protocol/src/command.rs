@@ -52,12 +52,12 @@ pub enum Command {
     IsReady,
     NewGame,
     SetOption(Setting),
-    /// With no `fen`, from `startpos`.
+    /// With no `fen`, the moves start from `startpos`.
     Position {
         fen: Option<Fen>,
         moves: Vec<WrittenMove>,
     },
-    /// `move` or `moves`, with at least one.
+    /// `move` or `moves`, with at least one move.
     Moves(Vec<WrittenMove>),
     Undo,
     Go(Limits),

@@ -21,7 +21,7 @@ pub enum OptionKind {
     },
     Combo(Vec<String>),
     Button,
-    /// Also an option of no known type.
+    /// An option of an unknown type is read as text too.
     Text,
 }
 

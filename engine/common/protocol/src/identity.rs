@@ -6,14 +6,14 @@ use crate::{Declaration, Dialect, Setting};
 /// What an engine says of itself in the handshake.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Identity {
-    /// One short line. For an engine that gives no name, that of its file.
+    /// The name is one short line. An engine that gives none is named after its file.
     pub name: String,
     pub dialect: Dialect,
     pub options: Vec<Declaration>,
 }
 
 impl Identity {
-    /// Ignores case.
+    /// Ignores the case of `name`.
     pub fn option(&self, name: &str) -> Option<&Declaration> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
@@ -23,13 +23,13 @@ impl Identity {
         self.option(setting.name()).is_some_and(|option| option.allows(&setting.value()))
     }
 
-    /// Where `rules` differ from plain Kalah in a way that it can't be told. It may know no other game, or may play by
-    /// the wrong rules.
+    /// The settings by which `rules` differ from plain Kalah, and which the engine doesn't take. It may then know no
+    /// other game, or may play by the wrong rules.
     pub fn untold(&self, rules: Rules) -> Vec<Setting> {
         Setting::of_rules(rules).filter(|&rule| !rule.is_default() && !self.takes(rule)).collect()
     }
 
-    /// What it was not told of a game from `start`, as a sentence that may explain a fault.
+    /// A sentence on what the engine could not be told about a game from `start`, since that may explain a fault.
     pub fn excuse(&self, start: &Position) -> Option<String> {
         let (usual, width, stones) = (Position::default(), start.width(), start.total_stones());
         let misses_size = width != usual.width() && !self.takes(Setting::Pits(width))

@@ -13,7 +13,7 @@ const MAX_CENTISTONES: i128 = 10_000_000;
 /// A final margin for the side to move. All but `Exact` are in hundredths of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// Proven.
+    /// The margin is proven.
     Exact(Margin),
     Estimate(i32),
     LowerBound(i32),

@@ -8,11 +8,11 @@ use crate::{Limits, Setting};
 /// How well an engine is asked to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Level {
-    /// IQ 1, with most of its moves made at random.
+    /// Plays as IQ 1, with most of its moves made at random.
     Beginner,
     /// Looks this many sowings ahead, from 1 to [`Level::MAX_IQ`].
     Iq(u32),
-    /// Full strength, with this long for each sowing.
+    /// Plays at full strength, with this long for each sowing.
     Maximum(Duration),
 }
 

@@ -17,17 +17,17 @@ pub struct Limits {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub movetime: Option<Duration>,
-    /// South's, then North's.
+    /// South's clock, then North's.
     pub clocks: [Clock; 2],
     pub movestogo: Option<u32>,
-    /// Empty for all the legal moves.
+    /// If it is empty, all the legal moves are searched.
     pub searchmoves: Vec<WrittenMove>,
     pub infinite: bool,
     pub ponder: bool,
     pub solve: bool,
     /// What `solve` is to prove.
     pub goal: Goal,
-    /// Answer with every sowing of the turn. The other limits are for all of it.
+    /// Answer with every sowing of the turn. The other limits are for the whole turn.
     pub turn: bool,
     /// Play the move that is found.
     pub play: bool,

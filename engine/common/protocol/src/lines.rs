@@ -7,13 +7,13 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    /// `start` is as much as was read of it.
+    /// `start` is as much of the line as was read.
     #[error("the line is longer than {limit} bytes")]
     TooLong { limit: usize, start: String },
     /// `lossy` has a replacement character for each bad byte.
     #[error("the line is not UTF-8 text")]
     NotUtf8 { lossy: String },
-    /// Nothing follows this one.
+    /// The reader ends after this error.
     #[error("reading failed: {0}")]
     Io(io::Error),
 }
@@ -50,7 +50,7 @@ impl<R: BufRead> LineReader<R> {
         }
         self.is_in_long_line = line.pop_if(|last| *last == b'\n').is_none() && line.len() == room;
         line.pop_if(|last| *last == b'\r');
-        // Any line may have a mark, because files get joined.
+        // Any line may have a byte-order mark, because files get joined.
         if line.starts_with(BYTE_ORDER_MARK) {
             line.drain(..BYTE_ORDER_MARK.len());
         }

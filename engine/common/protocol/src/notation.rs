@@ -164,7 +164,7 @@ named_enum! {
     /// How moves are written.
     #[derive(Default)]
     pub enum Notation {
-        /// As the variant is usually written.
+        /// Moves are written as is usual for the variant.
         #[default]
         Auto = "auto",
         Numbers = "numbers",
@@ -173,7 +173,7 @@ named_enum! {
 }
 
 impl Notation {
-    /// The mover's move in `position`.
+    /// Writes a move of the side to move in `position`.
     pub fn write(self, position: &Position, played: impl Into<Move>) -> WrittenMove {
         let is_lettered = match self {
             Self::Auto => position.rules().variant.spec().is_lettered,
@@ -186,7 +186,7 @@ impl Notation {
         }
     }
 
-    /// A line of play from `start`, as far as it is legal.
+    /// Writes a line of play from `start`, as far as it is legal.
     pub fn write_line(self, start: &Position, moves: &[Move]) -> Vec<WrittenMove> {
         let step = |position: &mut Position, &played: &Move| {
             let written = self.write(position, played);

@@ -74,17 +74,16 @@ impl Options {
         Rules::new(self.variant, self.house)
     }
 
-    /// These options, changed to play by `rules`.
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { variant: rules.variant, house: rules.house(), ..self }
     }
 
-    /// What `startpos` and `newgame` mean.
+    /// The position that `startpos` and `newgame` set up.
     pub fn start(&self) -> Position {
         Position::start(self.rules(), self.size, Side::South)
     }
 
-    /// What a `position` command means.
+    /// The game that a `position` command sets up.
     pub fn game(&self, fen: Option<&Fen>, moves: &[WrittenMove]) -> Result<Game, MoveListError> {
         let mut game = Game::new(fen.map_or_else(|| self.start(), |fen| fen.position(self.rules())));
         play_all(&mut game, moves).map(|()| game)
@@ -112,7 +111,7 @@ impl Default for Options {
             tablecache: 0,
             ownbook: false,
         };
-        // The table has the last word.
+        // The values above are only placeholders. The defaults are in the table.
         for spec in OPTIONS {
             options.set(spec.default);
         }

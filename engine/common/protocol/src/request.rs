@@ -12,7 +12,7 @@ const MOVETIME_WITHOUT_IQ: Duration = Duration::from_secs(1);
 pub struct Request {
     game: Game,
     limits: Limits,
-    /// Names and values. Like any option, each stays set for later requests.
+    /// Each option's name and value. Like any option, it stays set for later requests.
     options: Vec<(String, String)>,
 }
 
@@ -25,12 +25,12 @@ impl Request {
         &self.game
     }
 
-    /// A move at `level`.
+    /// Asks for a move at `level`.
     pub fn play(game: Game, level: Level) -> Self {
         level.settings().into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
     }
 
-    /// The best move within `limits`, whatever level the engine played at before.
+    /// Asks for the best move within `limits`, whatever level the engine played at before.
     pub fn full_strength(game: Game, limits: Limits) -> Self {
         Self { limits, ..Self::play(game, Level::Maximum(Duration::ZERO)) }
     }
@@ -60,8 +60,8 @@ impl Request {
         board.chain(self.options.iter().cloned())
     }
 
-    /// The whole game, unless the engine can't be told a rule and so might replay it wrongly. Where a position can
-    /// repeat, it needs the moves in any case.
+    /// Sends the whole game, or only its last position if the engine can't be told a rule and so might replay the moves
+    /// wrongly. Where a position can repeat, the engine needs the moves in any case.
     pub fn position_for(&self, engine: &Identity) -> Command {
         let start = self.game.start();
         let can_replay = start.rules().can_repeat() || engine.untold(start.rules()).is_empty();

@@ -104,7 +104,7 @@ impl<T: Copy + Display, const N: usize> Values<T> for [T; N] {
 }
 
 impl OptionSpec {
-    /// Ignores case.
+    /// Ignores the case of `name`.
     pub fn find(name: &str) -> Result<&'static Self, ParseError> {
         OPTIONS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             ParseError(format!("no option {}; choose {}", Excerpt(name), either(OPTIONS.map(|spec| spec.name))))
@@ -140,7 +140,7 @@ impl OptionSpec {
 }
 
 impl Setting {
-    /// Ignores case in both.
+    /// Ignores the case of both `name` and `value`.
     pub fn parse(name: &str, value: &str) -> Result<Self, ParseError> {
         OptionSpec::find(name)?.parse(value)
     }

@@ -33,7 +33,7 @@ impl fmt::Display for TimeControl {
 }
 
 impl Record {
-    /// `None` also for the kinds of PGN's time controls that Sower doesn't play, which stay plain tags.
+    /// It is also `None` for the kinds of PGN's time controls that Sower doesn't play, which stay plain tags.
     pub fn time_control(&self) -> Option<TimeControl> {
         TimeControl::parse(self.tag("TimeControl")?)
     }

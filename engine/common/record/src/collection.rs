@@ -80,7 +80,7 @@ impl Collection {
         (0..self.count()).map(|index| self.game(index))
     }
 
-    /// The game, if there are no others.
+    /// Reads the game, and fails if there are several.
     pub fn only(&self) -> Result<Record, ReadError> {
         if self.count() == 1 { self.game(0) } else { Err(ReadError::Several(self.count())) }
     }
@@ -112,8 +112,8 @@ impl Collection {
         &self.text
     }
 
-    /// These games with `record` in place of `origin` or, if that is not among them, after the last. Also gives its
-    /// index. `None` if the games would no longer read as they did.
+    /// These games with `record` in place of `origin` or, if that is not among them, after the last. Also gives the
+    /// record's index. It is `None` if the games would no longer read as they did.
     pub fn with(&self, record: &Record, origin: Option<&Origin>) -> Option<(Self, usize)> {
         let place = origin.and_then(|origin| {
             let same = (0..self.count()).filter(|&index| self.trimmed(index) == origin.text);

@@ -46,18 +46,18 @@ impl EarlyEnd {
 }
 
 impl Record {
-    /// What the `Result` and `Termination` tags say, if it is one of these.
+    /// The early end that the `Result` and `Termination` tags describe, if they describe one.
     pub fn early_end(&self) -> Option<EarlyEnd> {
         let (result, termination) = (self.tag("Result")?, self.tag("Termination")?);
         let is_named = |end: EarlyEnd| {
             termination.eq_ignore_ascii_case(&end.termination())
-                // PGN's own words for it.
+                // This is PGN's term for a loss on time.
                 || matches!(end, EarlyEnd::OutOfTime(_)) && termination.eq_ignore_ascii_case("time forfeit")
         };
         EarlyEnd::all().find(|&end| end.result() == result && is_named(end))
     }
 
-    /// It lasts until the game's moves change. A game that is over by the rules keeps its own result.
+    /// The result lasts until the game's moves change. A game that is over by the rules keeps its own result.
     pub fn end_early(&mut self, end: EarlyEnd) {
         if !self.game().position().is_over() {
             self.set_tag("Result", end.result());

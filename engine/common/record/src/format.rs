@@ -9,7 +9,7 @@ pub(crate) const DASHES: &str = "-‐‑‒–—−";
 pub(crate) const NEWEST: u32 = 2;
 /// The tags that follow from the game itself, and so are never stored.
 pub(crate) const BOARD_TAGS: [&str; 6] = ["Format", "Variant", "Pits", "Stones", "Capture", "FEN"];
-/// From version 2 on, these do too. In version 1 they are tags like any other.
+/// From version 2 on, these tags follow from the game too. In version 1 they are tags like any other.
 pub(crate) const HOUSE_TAGS: [&str; 3] = ["Leftovers", "Ending", "Pie"];
 
 /// The other names for `South` and for `North`, which `PlayStrategy` and Cute Games use.

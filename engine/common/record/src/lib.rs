@@ -43,7 +43,7 @@ pub use tree::{Node, NodeId, Tree};
 /// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_GAMES: usize = 100_000;
-/// The limits for one game.
+/// This and the limits below are for one game.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 pub const MAX_SOWINGS: usize = 20_000;
 /// How deep variations may lie within each other.

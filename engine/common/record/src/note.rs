@@ -29,7 +29,7 @@ impl Mark {
         }
     }
 
-    /// From its sign, or its number after a `$`.
+    /// Reads a mark's sign, or its number after a `$`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         match text.strip_prefix('$') {
             Some(number) => Self::ALL.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied(),
@@ -46,7 +46,7 @@ impl fmt::Display for Mark {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Note {
-    /// Empty for none.
+    /// It is empty if the move has no comment.
     pub comment: String,
     pub mark: Option<Mark>,
     /// The mover's time after the move. It is kept to the millisecond.
@@ -60,7 +60,7 @@ impl Note {
         }
     }
 
-    /// Takes in what is said where the same move is written a second time.
+    /// Adds the note from a second place where the same move is written.
     pub(crate) fn merge(&mut self, other: &Self) {
         if other.comment != self.comment {
             self.add_comment(&other.comment);
@@ -72,13 +72,13 @@ impl Note {
         self.clock = self.clock.or(other.clock);
     }
 
-    /// Whether it says all that `other` does.
+    /// Whether it has the comment and the mark of `other`.
     pub(crate) fn includes(&self, other: &Self) -> bool {
         (other.comment.is_empty() || other.comment == self.comment) && (other.mark.is_none() || other.mark == self.mark)
     }
 }
 
-/// Trimmed, with LF for each line break and a space for any other control character.
+/// Trims `text`, and puts LF for each line break and a space for any other control character.
 pub(crate) fn plain(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     text.replace(|c: char| c.is_control() && c != '\n', " ").trim().to_owned()

@@ -5,7 +5,8 @@ use crate::{NodeId, Record};
 /// A turn as it is written. Its variations follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrittenTurn {
-    /// The turns before it in its line, from [`Record::first_turn`] on. Two turns share a move number.
+    /// How many turns come before it in its line, counting from [`Record::first_turn`] on. Two turns share a move
+    /// number.
     pub index: usize,
     /// 0 in the game, 1 in a variation, 2 in a variation of that, and so on.
     pub depth: usize,
@@ -30,7 +31,7 @@ impl Record {
         let tree = self.tree();
         let parent = |node: NodeId| tree[node].parent().unwrap_or_default();
         let mover = |node: NodeId| tree[parent(node)].position.side();
-        // For each variation of the turn: how many of the turn's sowings it shares, and its own first.
+        // For each variation of the turn: how many of the turn's sowings it shares, and its first node.
         let mut branches = Vec::new();
         for (place, &node) in nodes.iter().enumerate() {
             if turn.sowings.first().is_some_and(|&first| mover(first) != mover(node)) {

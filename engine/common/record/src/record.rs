@@ -20,7 +20,8 @@ pub struct Record {
     main_line: Vec<NodeId>,
     /// What another program played on after the end of the game.
     later: Vec<LaterMove>,
-    /// The roster first, then the others as they came. `Result` is here only if it doesn't follow from the game.
+    /// The tags of the roster come first, and then the others in the order that they were set. `Result` is here only if
+    /// it doesn't follow from the game.
     tags: Vec<(String, String)>,
     first_turn: usize,
 }
@@ -65,7 +66,7 @@ impl Record {
         Self { game, tree, main_line, later, tags: Vec::new(), first_turn }
     }
 
-    /// The turns that its move numbers count before its start: 33 for a record that begins `17...`. Two turns share a
+    /// How many turns its move numbers count before its start: 33 for a record that begins `17...`. Two turns share a
     /// number. Only moves can carry it in a file, so it is 0 while there are none.
     pub fn first_turn(&self) -> usize {
         if self.game.moves().is_empty() { 0 } else { self.first_turn }
@@ -174,7 +175,8 @@ impl Record {
         }
     }
 
-    /// Whether its text could be opened again. No change is refused for that, so ask after those that add to it.
+    /// Whether its text could be opened again. No edit checks this by itself, so call it after any that adds to the
+    /// record.
     pub fn check_limits(&self) -> Result<(), OverLimit> {
         if self.sowings() > MAX_SOWINGS {
             Err(OverLimit::Sowings)
@@ -187,7 +189,7 @@ impl Record {
         }
     }
 
-    /// In the game and all its variations.
+    /// Counts the sowings of the game and all its variations.
     pub fn sowings(&self) -> usize {
         self.tree.subtree(NodeId::ROOT).count() - 1 + self.later.len()
     }
@@ -239,7 +241,8 @@ impl Record {
         self.set_tag(&side.to_string(), name);
     }
 
-    /// South's and North's stores, as in `25-23`. For a game that was not played out, or that has later moves, its tag, or `*`.
+    /// South's and North's stores, as in `25-23`. A game that was not played out, or that has later moves, gives its
+    /// `Result` tag, or else `*`.
     pub fn result(&self) -> String {
         let end = self.game.position();
         if self.is_settled() {
@@ -249,7 +252,7 @@ impl Record {
         }
     }
 
-    /// The comment that follows the first `plies` sowings of the game. That for 0 is about the whole game.
+    /// The comment that follows the first `plies` sowings of the game. The comment at 0 is about the whole game.
     pub fn comment(&self, plies: usize) -> Option<&str> {
         Some(self.tree[*self.main_line.get(plies)?].note.comment.as_str()).filter(|text| !text.is_empty())
     }
@@ -272,7 +275,7 @@ impl Record {
         format::is_ogn(self.game.start().rules().variant)
     }
 
-    /// That of its file, such as `kgn`.
+    /// The extension of its file, such as `kgn`.
     pub fn extension(&self) -> &'static str {
         self.game.start().rules().variant.spec().record_format.extension()
     }

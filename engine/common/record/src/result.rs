@@ -14,12 +14,12 @@ use sower_rules::{Outcome, Side};
 use crate::format::DASHES;
 use crate::{EarlyEnd, Record};
 
-/// South's and North's figures, in halves.
+/// South's and North's figures, doubled so that half a point is a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Figures([u32; 2]);
 
 impl Figures {
-    /// `None` for `*`, and for any words but those of a `Termination` that Sower writes.
+    /// Reads figures, or the words of a `Termination` that Sower writes. Any other text, such as `*`, is `None`.
     pub(crate) fn of(text: &str) -> Option<Self> {
         whole(Self::parse, EarlyEnd::result_of(text).unwrap_or(text.trim()))
     }
@@ -47,7 +47,7 @@ impl Figures {
         self.0[0] + self.0[1] <= 4
     }
 
-    /// Whether no turn is written so. `1-1` and `4-2` are turns too, but no pit is 0 or a half.
+    /// Whether these figures can't be mistaken for a turn. `1-1` and `4-2` are turns too, but no pit is 0 or a half.
     pub(crate) fn is_no_turn(self) -> bool {
         self.is_in_points() && self.0.iter().any(|&halves| halves < 2)
     }
@@ -56,7 +56,7 @@ impl Figures {
         self.0.map(|halves| (halves / 2) as u16)
     }
 
-    /// `None` for `0-0`, when both sides forfeit.
+    /// It is `None` for `0-0`, when both sides forfeit.
     pub(crate) fn outcome(self) -> Option<Outcome> {
         match self.0[0].cmp(&self.0[1]) {
             Ordering::Greater => Some(Outcome::Win(Side::South)),
@@ -69,7 +69,7 @@ impl Figures {
         if self.is_in_points() || other.is_in_points() { self.outcome() == other.outcome() } else { self == other }
     }
 
-    /// As PGN writes it.
+    /// The figures as PGN writes them.
     pub(crate) fn text(self) -> String {
         self.0.map(|halves| if halves == 1 { "1/2".to_owned() } else { (halves / 2).to_string() }).join("-")
     }

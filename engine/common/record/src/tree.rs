@@ -23,7 +23,7 @@ pub struct Node {
     pub reached_by: Option<(NodeId, Move)>,
     pub position: Position,
     pub note: Note,
-    /// Each has a move of its own. The first goes on with the line, and the others are its variations.
+    /// No two children have the same move. The first goes on with the line, and the others are its variations.
     pub children: Vec<NodeId>,
 }
 
@@ -48,7 +48,7 @@ impl Tree {
         Self { nodes: vec![Node { reached_by: None, position: start, note: Note::default(), children: Vec::new() }] }
     }
 
-    /// Whether `node` is one of its own, and has not been removed.
+    /// Whether `node` belongs to this tree, and has not been removed.
     pub fn has(&self, node: NodeId) -> bool {
         let is_linked = |node| self[node].parent().is_none_or(|parent| self[parent].children.contains(&node));
         node.0 < self.nodes.len() && self.ancestors(node).all(is_linked)

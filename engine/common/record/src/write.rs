@@ -85,7 +85,7 @@ impl Record {
         words
     }
 
-    /// `word` is what stands before its first sowing.
+    /// `word` is what stands before the turn's first sowing.
     fn write_turn(&self, words: &mut Vec<String>, mut word: String, turn: &WrittenTurn) {
         for (place, &node) in turn.sowings.iter().enumerate() {
             let node = &self.tree()[node];

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Setup, Side, Variant};
 
-/// The same `cases` on every run, unless `PROPTEST_RNG_SEED` asks for others.
+/// Runs the same `cases` every time, unless `PROPTEST_RNG_SEED` asks for others.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let mut config = ProptestConfig { cases, failure_persistence: None, ..ProptestConfig::default() };
     if config.rng_seed == RngSeed::Random {
@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     config
 }
 
-/// Kalah with no house rule but its capture.
+/// Kalah under any capture rule, and no other house rule.
 pub fn kalah() -> impl Strategy<Value = Rules> + Clone {
     select(&Capture::ALL).prop_map(Rules::kalah)
 }

@@ -14,7 +14,7 @@ impl Bounds {
         Self { lower: value, upper: value }
     }
 
-    /// What `side` gets if all the stones in play go one way or the other. A finished game has none at stake.
+    /// The margins that `side` would get if it lost, or won, all the stones in play. A finished game has none at stake.
     pub fn widest(position: &Position, side: Side) -> Self {
         let in_play = Margin(if position.is_over() { 0 } else { position.stones_in_play().into() });
         let kept = Self { lower: position.lead(side) - in_play, upper: position.lead(side) + in_play };
@@ -29,12 +29,12 @@ impl Bounds {
         (self.lower == self.upper).then_some(self.lower)
     }
 
-    /// Whether these bounds say all that `other` does.
+    /// Whether these bounds are at least as tight as `other`.
     pub fn are_within(self, other: Self) -> bool {
         other.lower <= self.lower && self.upper <= other.upper
     }
 
-    /// The bounds never cross, even on the word of a tablebase file that was changed while in use.
+    /// The bounds never cross, even if `other` is wrong because a tablebase file was changed while in use.
     pub fn narrow(&mut self, other: Self) {
         self.lower = other.lower.clamp(self.lower, self.upper);
         self.upper = other.upper.clamp(self.lower, self.upper);
@@ -45,7 +45,8 @@ impl Bounds {
         Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
     }
 
-    /// For a side that may keep a board of these bounds, or swap. A swap is worth the opposite of keeping it.
+    /// The bounds of a side that may either keep a board with these bounds or swap. A swap is worth the opposite of
+    /// keeping it.
     pub fn with_swap(self) -> Self {
         self.max(-self)
     }
@@ -69,9 +70,9 @@ impl Neg for Bounds {
 pub enum Goal {
     #[default]
     Value,
-    /// Whether it is at least this.
+    /// Whether the value is at least this margin.
     Target(Margin),
-    /// Whether it is a win, a draw or a loss.
+    /// Whether the position is a win, a draw or a loss.
     Outcome,
 }
 

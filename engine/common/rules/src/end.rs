@@ -11,7 +11,7 @@ pub enum EndCause {
     EmptyBoard,
     /// This side's store holds more than half of all the stones.
     Majority(Side),
-    /// This side was to move, and no pit of its would reach the other side's empty row.
+    /// This side was to move, and none of its pits would reach the other side's empty row.
     CannotFeed(Side),
     Repetition,
 }
@@ -20,7 +20,7 @@ pub enum EndCause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct End {
     pub cause: EndCause,
-    /// South's and North's.
+    /// South's store, then North's.
     pub stores: [u16; 2],
 }
 

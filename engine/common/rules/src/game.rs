@@ -17,7 +17,7 @@ pub struct Game {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub side: Side,
-    /// Where they stand in [`Game::moves`].
+    /// The indices of its moves in [`Game::moves`].
     pub plies: Range<usize>,
 }
 

@@ -22,7 +22,7 @@ impl Move {
         }
     }
 
-    /// As JSON gives it: the pit's number, or 0 for the swap.
+    /// The pit's number, or 0 for the swap, which is how JSON gives a move.
     pub fn number(self) -> usize {
         self.pit().map_or(0, Pit::number)
     }

@@ -10,7 +10,7 @@ use crate::{
 pub struct Position {
     setup: Setup,
     rules: Rules,
-    /// It is kept because a swept board no longer shows it.
+    /// A swept board no longer shows why its game ended, so the cause is kept.
     end_cause: Option<EndCause>,
 }
 
@@ -39,13 +39,13 @@ impl Position {
         self.rules
     }
 
-    /// The pits in each row.
+    /// The number of pits in each row.
     #[inline]
     pub const fn width(&self) -> usize {
         self.setup.rows[0].width as usize
     }
 
-    /// The board that starts like this, if any does, with either side to move.
+    /// The size of the board, if this is its starting position with either side to move.
     pub fn starting_size(&self) -> Option<BoardSize> {
         let size = BoardSize::new(self.width(), self.row(Side::South)[0].into()).ok()?;
         (*self == Self::start(self.rules, size, self.setup.side)).then_some(size)
@@ -63,7 +63,7 @@ impl Position {
         &self.setup.rows[side.index()]
     }
 
-    /// Zero for a pit that this board lacks.
+    /// A pit that this board lacks holds no stones.
     #[inline]
     pub const fn stones(&self, side: Side, pit: Pit) -> u16 {
         self.setup.rows[side.index()].counts[pit.index()]
@@ -104,8 +104,8 @@ impl Position {
         self.setup.pie_stage
     }
 
-    /// The same board with no swap to come. If the side to move could have swapped, this is worth to it exactly the
-    /// opposite of what the swap is.
+    /// The same board with no swap to come. For a side that could have swapped, its value is exactly the opposite of
+    /// the swap's.
     pub const fn without_pie(&self) -> Self {
         Self { setup: Setup { pie_stage: PieStage::Over, ..self.setup }, ..*self }
     }

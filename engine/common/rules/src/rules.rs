@@ -3,7 +3,7 @@
 
 use crate::{Position, Side, Variant};
 
-/// All that decides how a move turns out. [`Rules::new`] gives those of a [`Variant`].
+/// All that decides how a move turns out. [`Rules::new`] gives the rules of a [`Variant`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
     pub variant: Variant,
@@ -11,7 +11,8 @@ pub struct Rules {
     pub capture: Capture,
     pub leftovers: Leftovers,
     pub ending: Ending,
-    /// The game also ends as soon as a store holds more than half of all the stones, so the best play depends on them.
+    /// The game also ends as soon as a store holds more than half of all the stones, so the best play depends on the
+    /// stores.
     pub majority_wins: bool,
     /// A side whose opponent has no stones must sow some into that row. If it can't, the game ends.
     pub must_feed: bool,
@@ -134,7 +135,7 @@ impl Default for Rules {
 pub enum SowingRule {
     /// Into every pit and the mover's store. A last stone in the store earns a free turn.
     IntoStore,
-    /// The same, but a last stone that lands on others lifts them all, and they are sown on as part of the move.
+    /// As `IntoStore`, but a last stone that lands on others lifts them all, and they are sown on as part of the move.
     Relay,
     /// Into every pit but the one that was emptied, and into neither store.
     PitsOnly,
@@ -198,10 +199,10 @@ named_enum! {
     /// Which empty row ends the game.
     #[derive(Default)]
     pub enum Ending {
-        /// As soon as either row is empty.
+        /// The game ends as soon as either row is empty.
         #[default]
         Either = "either",
-        /// Only when the side to move has no stones, so an empty row can be fed.
+        /// The game ends only when the side to move has no stones, so an empty row can be fed.
         Mover = "mover",
     }
 }
@@ -209,7 +210,7 @@ named_enum! {
 /// What happens when a position comes round again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Repetition {
-    /// None can, because no stone gets round the board without one going to a store.
+    /// No position can repeat, because no stone gets round the board without one going to a store.
     Impossible,
     /// The game ends, and the rows are swept.
     EndsGame,

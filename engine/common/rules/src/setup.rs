@@ -9,7 +9,7 @@ use crate::{BoardError, BoardSize, MAX_PITS, MAX_STONES, Side};
 /// compile until each has dealt with it. Code that changes one part takes the rest with `..`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
-    /// South's and North's, which are as long as each other.
+    /// South's row, then North's. They are as long as each other.
     pub rows: [Row; 2],
     pub stores: [u16; 2],
     /// The side to move.
@@ -20,7 +20,7 @@ pub struct Setup {
 /// The stones in each of one side's pits, in sowing order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
-    /// Zero beyond `width`.
+    /// The counts beyond `width` are zero.
     pub(crate) counts: [u16; MAX_PITS],
     pub(crate) width: u8,
 }
@@ -37,7 +37,7 @@ pub enum PieStage {
 }
 
 impl Setup {
-    /// For counts that come from outside: a text, a form or a deal. `rows` and `stores` are South's, then North's.
+    /// Checks counts that come from outside: a text, a form or a deal. `rows` and `stores` are South's, then North's.
     pub fn new(rows: [&[u16]; 2], stores: [u16; 2], side: Side) -> Result<Self, BoardError> {
         let [south, north] = rows.map(<[u16]>::len);
         if south != north {
@@ -59,7 +59,8 @@ impl Setup {
         Self { rows: [row; 2], stores: [0; 2], side: first, pie_stage: PieStage::Cutting }
     }
 
-    /// Counts alone can't show that a swap is on offer. They show only a start: empty stores, and every pit the same.
+    /// Counts alone can't show that a swap is on offer. They can only show a start, where the stores are empty and
+    /// every pit is the same.
     pub(crate) fn with_implied_pie(self) -> Self {
         let is_even =
             self.rows.iter().flat_map(|row| row.iter()).all(|&stones| stones == self.rows[0][0] && stones > 0);
@@ -74,7 +75,7 @@ impl Setup {
 }
 
 impl Row {
-    /// `stones` is given each pit's index. A row has at most [`MAX_PITS`].
+    /// `stones` is given each pit's index. A row has at most [`MAX_PITS`] pits.
     pub fn from_fn(width: usize, stones: impl Fn(usize) -> u16) -> Self {
         let counts = array::from_fn(|index| if index < width { stones(index) } else { 0 });
         Self { counts, width: width.min(MAX_PITS) as u8 }

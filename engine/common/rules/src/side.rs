@@ -21,7 +21,7 @@ impl Side {
         }
     }
 
-    /// As positions and the protocol write it.
+    /// The letter that stands for this side in positions and in the protocol.
     pub const fn initial(self) -> &'static str {
         match self {
             Self::South => "S",

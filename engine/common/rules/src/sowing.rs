@@ -30,7 +30,7 @@ impl SowingRule {
         successors(Some(origin.next(width)), move |hole| Some(hole.next(width))).filter(is_sown)
     }
 
-    /// The stones that take a sowing once round the board.
+    /// How many stones take a sowing once round the board.
     pub const fn lap(self, width: usize) -> usize {
         match self {
             Self::IntoStore | Self::Relay => 2 * width + 1,

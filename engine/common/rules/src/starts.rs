@@ -8,11 +8,11 @@ use crate::{BoardSize, Position, Rules, Setup, Side};
 /// the first player and the second.
 pub const FAIR_LIST_HEADER: &str = "Sower fair starts 1";
 
-/// `sower-lab fair-starts` makes it.
+/// `sower-lab fair-starts` makes this list.
 static FAIR_LIST: &str = include_str!("../data/fair-starts.txt");
 
-/// The stones of `size`, dealt at random. No pit is empty, and none has over one more than the usual count. With one
-/// stone a pit that leaves no choice, so there only the pits by the stores must have one.
+/// Deals the stones of `size` at random. No pit is empty, and none has over one more than the usual count. If that
+/// count is one, only a single deal would fit, so then just the pits by the stores must have a stone.
 #[expect(clippy::missing_panics_doc, reason = "any size of board makes a position")]
 pub fn random(rules: Rules, size: BoardSize, first: Side, dice: &mut Rng) -> Position {
     let (width, usual) = (size.pits(), size.stones());

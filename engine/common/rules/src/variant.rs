@@ -14,26 +14,26 @@ named_enum! {
 /// All that is particular to a variant.
 #[derive(Clone, Copy, Debug)]
 pub struct VariantSpec {
-    /// As a record's `Variant` tag gives it.
+    /// The name that a record's `Variant` tag gives it.
     pub title: &'static str,
-    /// Moves are written as letters, and otherwise as numbers.
+    /// Whether its moves are written as letters rather than numbers.
     pub is_lettered: bool,
     pub record_format: RecordFormat,
     /// The board that it is usually played on.
     pub size: BoardSize,
-    /// Before any house rule.
+    /// The variant's rules before any house rule is applied.
     pub rules: Rules,
     pub has_capture_choice: bool,
-    /// It heeds the players' choice of leftovers, ending and pie rule.
+    /// Whether it heeds the players' choice of leftovers, ending and pie rule.
     pub has_house_rules: bool,
 }
 
 /// The kind of file that a variant's games are kept in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordFormat {
-    /// Sower's own.
+    /// Sower's own format.
     Kgn,
-    /// Aualé's, so what is written must stay within what Aualé can read.
+    /// This format is Aualé's, so what is written must stay within what Aualé can read.
     Ogn,
 }
 
@@ -102,7 +102,7 @@ impl Variant {
         }
     }
 
-    /// Before any house rule.
+    /// The variant's rules before any house rule is applied.
     pub const fn rules(self) -> Rules {
         self.spec().rules
     }

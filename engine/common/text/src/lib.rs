@@ -119,7 +119,7 @@ thread_local! {
     static IS_ENGLISH: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whatever `write` says is English, for a sentence that goes into a record.
+/// Runs `write` with translation turned off, for a sentence that goes into a record.
 pub fn in_english<T>(write: impl FnOnce() -> T) -> T {
     let before = IS_ENGLISH.replace(true);
     let written = write();
@@ -141,12 +141,12 @@ pub fn isolated(text: impl Into<String>) -> String {
     }
 }
 
-/// As in `2.5`, with the language's own mark.
+/// Writes a number such as `2.5` with the language's decimal mark.
 pub fn decimal(number: f64, places: usize) -> String {
     format!("{number:.places$}").replace('.', &trc!("decimal mark", "."))
 }
 
-/// As in `3, 6 and 1`.
+/// Joins the items as in `3, 6 and 1`.
 pub fn list(items: &[String]) -> String {
     match items {
         [] => String::new(),
@@ -155,7 +155,7 @@ pub fn list(items: &[String]) -> String {
     }
 }
 
-/// As in `3, 6, 1`.
+/// Joins the items as in `3, 6, 1`.
 pub fn commas(items: &[String]) -> String {
     items.join(&trc!("between the items of a list", ", "))
 }
@@ -172,7 +172,7 @@ pub fn translate(context: &str, text: &str, plural: Option<(&str, u64)>, blanks:
     fill(translation.as_deref().unwrap_or(english), blanks)
 }
 
-/// In one pass, so that braces in a player's name stay as they are. `{{` and `}}` are braces.
+/// The blanks are filled in one pass, so that braces in a player's name stay as they are. `{{` and `}}` are braces.
 fn fill(mut pattern: &str, blanks: &[(&str, String)]) -> String {
     let mut filled = String::new();
     while let Some(at) = pattern.find(['{', '}']) {

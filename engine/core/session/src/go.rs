@@ -12,7 +12,7 @@ const LONG_LOOK_AHEAD: Duration = Duration::from_secs(5);
 /// What a `go` has found.
 pub struct Decision {
     pub report: Report,
-    /// The chosen move, or after `go turn` the whole turn. There is none in a finished game.
+    /// The chosen move, or after `go turn` the whole turn. It is empty in a finished game.
     pub moves: Vec<WrittenMove>,
     /// Whether announcing them also plays them.
     pub plays: bool,

@@ -7,7 +7,8 @@ use crate::Failure;
 
 pub(crate) struct HostGame {
     game: Game,
-    /// The last `position`, until a command has used it. One that was refused is never used.
+    /// The last `position`, until a command has used it. A change of the rules reads it again. One that was refused
+    /// never counts as used.
     unused: Option<PositionCommand>,
     /// The host asked for another game than `game`, and did not get it.
     is_refused: bool,

@@ -64,7 +64,7 @@ pub enum Posted {
     Full(Box<QueuedCommand>),
 }
 
-/// The job last taken.
+/// The command that was taken last.
 #[derive(Default)]
 struct TakenCommand {
     line: u64,
@@ -77,10 +77,10 @@ struct TakenCommand {
 #[derive(Default)]
 pub struct Queue {
     waiting: VecDeque<QueuedCommand>,
-    /// How many moves the jobs list.
+    /// How many moves the waiting commands list.
     moves: usize,
     running: TakenCommand,
-    /// The lines of the latest `stop` and `ponderhit`. Each reaches every job before it.
+    /// The lines of the latest `stop` and `ponderhit`. Each reaches every command before it.
     stop_line: u64,
     ponder_hit_line: u64,
     is_closed: bool,
@@ -122,7 +122,7 @@ impl Queue {
         self.signal();
     }
 
-    /// The next job, and the control through which `stop` and `ponderhit` reach it. The one before must be done.
+    /// The next command, and the control through which `stop` and `ponderhit` reach it. The one before must be done.
     pub fn take(&mut self) -> Option<(QueuedCommand, Arc<Control>)> {
         let queued = self.waiting.pop_front()?;
         self.moves -= queued.moves();
@@ -134,7 +134,7 @@ impl Queue {
         Some((queued, Arc::clone(&self.running.control)))
     }
 
-    /// Notes that the running job has begun to search, and gives the number of `readyok`s that are now due.
+    /// Notes that the running command has begun to search, and gives the number of `readyok`s that are now due.
     pub fn begin_search(&mut self) -> usize {
         self.running.is_searching = true;
         self.signal();
@@ -144,7 +144,7 @@ impl Queue {
         self.waiting.drain(..due).len()
     }
 
-    /// Notes that only the running job's `bestmove` is left to send, and says whether `quit` cut its search short.
+    /// Notes that only the running command's `bestmove` is left to send, and says whether `quit` cut its search short.
     pub fn finish(&mut self) -> bool {
         std::mem::take(&mut self.running.is_searching) && self.stop_line == u64::MAX
     }
@@ -160,7 +160,8 @@ impl Queue {
         self.waiting.is_empty() && !self.is_closed
     }
 
-    /// Whether to post again a job that found the queue full. Doing so after every job would cost more than most do.
+    /// Whether to post again a command that found the queue full. Trying after every command would take longer than
+    /// most commands do.
     pub fn wants_reading(&self) -> bool {
         self.waiting.len() <= CAPACITY / 2 && self.moves <= MOVE_CAPACITY / 2 || self.is_holding()
     }

@@ -8,19 +8,19 @@ use crate::turn::{PlayedTurn, sowings};
 /// What a side must have gained over the other line, in [`PlayedTurn::worth`], for its first turn to be a reason.
 /// It is what one free turn is worth.
 const NEAR_EDGE: i32 = 2;
-/// The same for its second turn, which rests on a reply that could have been another.
+/// Its second turn must gain more, because that rests on a reply which the opponent need not play.
 const FAR_EDGE: i32 = 3;
 const SWEEP_EDGE: i32 = 2;
-/// A run of captures is followed for this many sowings at most. Oware's attacks take that long to ripen.
+/// A run of captures is followed for this many sowings at most. An attack in Oware can take that long.
 const MAX_CAPTURE_RUN: usize = 10;
 
-/// Both lines have at least one turn. The mover's are the even ones.
+/// Both lines have at least one turn. The mover's turns have the even indices.
 pub(super) struct Comparison<'a> {
     pub better: &'a [PlayedTurn],
     pub played: &'a [PlayedTurn],
 }
 
-/// A difference between the lines: what is said of the better, what of the played, and its size.
+/// A difference between the lines: a statement about each, and how big the difference is.
 struct Reason {
     better: Option<Statement>,
     played: Option<Statement>,
@@ -28,7 +28,7 @@ struct Reason {
 }
 
 impl Comparison<'_> {
-    /// The claims about the better line, and those about the played one.
+    /// The statements about the better line, and those about the played one.
     pub(super) fn reasons(&self) -> (Vec<Statement>, Vec<Statement>) {
         let (gain, loss) = (nearer(self.gain(), self.later_gain()), nearer(self.loss(), self.later_loss()));
         let tactics = gain.iter().chain(&loss).map(|reason| reason.edge).sum();

@@ -36,9 +36,10 @@ pub(crate) enum Statement {
     Defends { threat: PlayedTurn },
     /// One of the opponent's pits would have earned a free turn, and now doesn't.
     Spoils { threat: PlayedTurn },
-    /// The line runs to the end of the game, where `side` sweeps up `stones`. `is_less` than in the other line.
+    /// The line runs to the end of the game, where `side` sweeps up `stones`. `is_less` if that is fewer than in the
+    /// other line.
     Sweeps { side: Side, stones: u16, is_less: bool },
-    /// A capture in the line that no other claim tells.
+    /// A capture in the line that no other statement mentions.
     OnTheWay { turn: PlayedTurn },
     /// The turn ends the game.
     Finishes,
@@ -71,7 +72,7 @@ impl Statement {
     }
 }
 
-/// What is said of one line, and as much of the line as shows it.
+/// The statements about one line, and as much of the line as is needed to see them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Account {
     statements: Vec<Statement>,
@@ -81,7 +82,7 @@ struct Account {
 }
 
 impl Account {
-    /// A line would mislead if its biggest capture went unmentioned, so that is added to `claims`.
+    /// A line would mislead if its biggest capture went unmentioned, so that is added to `statements`.
     fn new(mut statements: Vec<Statement>, mut turns: Vec<PlayedTurn>) -> Self {
         turns.truncate(statements.iter().map(Statement::turns).max().unwrap_or(0));
         let is_mentioned = |turn, nth| statements.iter().any(|statement| statement.mentions(turn, nth));
@@ -130,7 +131,7 @@ impl Explanation {
         &self.better.line
     }
 
-    /// The same for the move that was played. It is empty if nothing is said of that move.
+    /// The played move, and what follows it as far as the sentences go. It is empty if no sentence is about it.
     pub fn played_line(&self) -> &[Move] {
         &self.played.line
     }
@@ -158,7 +159,7 @@ pub fn explain_hint(position: &Position, line: &[Move]) -> Explanation {
     Explanation { better: Account::new(statements, turns), ..Explanation::default() }
 }
 
-/// The same for a good move that has been played, which needs no word if it is quiet.
+/// As [`explain_hint`], for a good move that has been played. A quiet one gets no sentence.
 pub fn explain_best(position: &Position, line: &[Move]) -> Explanation {
     Some(explain_hint(position, line)).filter(Explanation::is_concrete).unwrap_or_default()
 }
@@ -181,8 +182,8 @@ pub fn explain_mistake(position: &Position, better: &[Move], played: &[Move]) ->
     Explanation { better, played }
 }
 
-/// The most that `tried` lets the opponent take at once, if that is anything much. It needs no search, and says nothing
-/// of better moves.
+/// The most that `tried` lets the opponent take at once, if that is enough to mention. It needs no search, and says
+/// nothing of better moves.
 pub fn explain_try(position: &Position, tried: Move) -> Explanation {
     let Some(first) = replay(position, &[tried]).pop().filter(|first| first.after.side() != first.side) else {
         return Explanation::default();

@@ -9,7 +9,7 @@ use crate::turn::{NOTABLE_CAPTURE, PlayedTurn, biggest_capture, passed, replay, 
 const NEAR_ENDING: usize = 24;
 const NOTABLE_SWEEP: u16 = 4;
 
-/// At most two claims: what the first of `turns` gains at once, and its point beyond that.
+/// At most two statements: what the first of `turns` gains at once, and its point beyond that.
 pub(super) fn achievements(turns: &[PlayedTurn]) -> Vec<Statement> {
     let Some(first) = turns.first() else { return Vec::new() };
     let point = || {

@@ -24,7 +24,7 @@ pub const CHAPTERS: [Chapter; 3] = [
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Lesson {
-    /// The player's progress names it by this, so it never changes.
+    /// The player's saved progress refers to this id, so it must never change.
     pub id: &'static str,
     pub title: Phrase,
     pub variant: Variant,
@@ -41,7 +41,7 @@ pub struct Task {
     position: &'static str,
     goal: Aim,
     pub question: Phrase,
-    /// For a wrong try.
+    /// What the player reads after a wrong try.
     pub nudge: Phrase,
     pub praise: Phrase,
 }
@@ -52,13 +52,13 @@ enum Aim {
     AnyMove,
     ReachStore,
     EndInOwnPit(usize),
-    /// So many sowings in a row end in the store.
+    /// This many sowings in a row end in the store.
     FreeTurns(usize),
-    /// At least so many stones.
+    /// The turn captures at least this many stones.
     Capture(u16),
     Relay,
     Win,
-    /// The only move that wins.
+    /// The turn begins with this pit, which is the only move that wins.
     Play(usize),
 }
 
@@ -95,7 +95,7 @@ impl Aim {
     }
 }
 
-/// In the order that they are taught.
+/// Every lesson, in the order that they are taught.
 pub fn all() -> impl Iterator<Item = &'static Lesson> + Clone {
     CHAPTERS.iter().flat_map(|chapter| chapter.lessons)
 }

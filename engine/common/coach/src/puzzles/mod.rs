@@ -32,7 +32,7 @@ pub struct Puzzle {
     /// What the second best first move loses.
     pub margin: u32,
     pub themes: Vec<Theme>,
-    /// From [`Puzzle::EASIEST`] to [`Puzzle::HARDEST`], by how often the levels solve it.
+    /// A rating from [`Puzzle::EASIEST`] to [`Puzzle::HARDEST`], by how often the levels solve it.
     pub difficulty: u32,
 }
 
@@ -73,7 +73,7 @@ impl Puzzle {
         Some(Self { start: *start, solution, also: solutions, value, margin, themes, difficulty: Self::EASIEST })
     }
 
-    /// It stays the same from one release to the next.
+    /// The id stays the same from one release to the next.
     pub fn id(&self) -> String {
         format!("{}/{}", self.start.rules().id(self.start.width()), Fen::from(&self.start))
     }

@@ -10,7 +10,7 @@ use super::{Source, moves};
 use crate::result::Figures;
 use crate::{ReadError, Record, format};
 
-/// So many moves are unlikely to be legal by chance under other rules.
+/// This many moves are unlikely to be legal by chance under other rules.
 const CONVINCING_MOVES: usize = 10;
 const MOST_CHANGED_RULES: usize = 2;
 /// A longer game is not read again under every other ruleset.
@@ -38,7 +38,7 @@ pub(super) fn add_to(error: ReadError, source: Source, header: &Header, lexemes:
     ReadError::Advised { error: Box::new(error), advice, rules }
 }
 
-/// The fewest rules that no tag gives, and under which the game reads.
+/// The smallest change of rules under which the game can be read. A rule that a tag gives is never changed.
 fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal: bool) -> Option<Vec<Setting>> {
     let current: Vec<_> = Setting::of_rules(header.start.rules()).collect();
     let current_value = |rule: &Setting| current.iter().find(|known| known.name() == rule.name());

@@ -17,7 +17,7 @@ pub(super) struct GameSoFar {
     entries: Vec<ReadMove>,
     /// The line that is being read.
     game: Game,
-    /// The entry for each of its positions.
+    /// The entry for each position of that line.
     path: Vec<usize>,
 }
 

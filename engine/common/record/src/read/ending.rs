@@ -1,11 +1,11 @@
-//! Holds a stated result against the moves. A contradiction shows a slip in them, or the wrong rules.
+//! Checks a stated result against the moves. A contradiction shows a slip in them, or the wrong rules.
 
 use sower_rules::{Position, Side};
 use sower_text::{Excerpt, tr};
 
 use crate::result::Figures;
 
-/// Why `stated` can't be the result of moves that lead to `end`, if it can't. Words are not checked.
+/// Why `stated` can't be the result of moves that lead to `end`, if it can't. A result in unknown words is not checked.
 pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
     let result = Figures::stated(stated)?;
     let (figures @ [south, north], is_in_points) = (result.stones(), result.is_in_points());

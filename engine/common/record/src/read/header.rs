@@ -34,7 +34,8 @@ impl<'a> Header<'a> {
         let mut header = Self { tags: Vec::new(), remarks: Vec::new(), start: *usual };
         let first_tag = first_tag(source.lexer.text);
         let mut rest = skip_gaps(source.lexer.text);
-        // The text from the end of the line on. It is not sought again for each token of a long line.
+        // This is the text from the end of the line on. It is kept so as not to be sought again for each token of a
+        // long line.
         let mut line_end = source.lexer.text;
         while !rest.is_empty() {
             if line_end.len() >= rest.len() {
@@ -117,7 +118,7 @@ impl<'a> Header<'a> {
             || variant.spec().has_house_rules && format::find(&HOUSE_TAGS, tag.name).is_some_and(is_house_rule)
     }
 
-    /// The moves that the `FEN` tag has after its position, and where it stands.
+    /// The moves that the `FEN` tag has after its position, and where the tag stands.
     pub(super) fn opening(&self) -> Option<(Vec<WrittenMove>, &'a str)> {
         let tag = self.tag("FEN")?;
         start_and_opening(tag.value.trim()).ok().map(|(_, moves)| (moves, tag.at))

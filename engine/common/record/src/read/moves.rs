@@ -35,23 +35,23 @@ pub(super) struct Reader<'a> {
     pub(super) draft: GameSoFar,
     pub(super) later: Vec<LaterMove>,
     pub(super) line: LineState<'a>,
-    /// As [`Record::first_turn`].
+    /// See [`Record::first_turn`].
     pub(super) first_turn: usize,
 }
 
 /// How far the reading of the game, or of one variation, has come.
 #[derive(Default)]
 pub(super) struct LineState<'a> {
-    /// 0 for the game.
+    /// It is 0 for the game, and one more for each variation within it.
     pub(super) depth: usize,
     pub(super) number: Option<LastNumber>,
-    /// The sowings before the last that no dash joined to another. `None` until the line has a move.
+    /// The ply of the last sowing that no dash joined to the one before it. It is `None` until the line has a move.
     pub(super) word_ply: Option<usize>,
-    /// The turns that have ended.
+    /// How many turns have ended.
     pub(super) turns: usize,
     /// Whether a dash says that the next sowing is part of the same turn as the last.
     pub(super) is_joined: bool,
-    /// What a variation says before its first move, which takes it over.
+    /// The comment before a variation's first move. It becomes that move's note.
     pub(super) preface: Note,
     /// A result that was written after the moves, and where.
     pub(super) result: Option<(String, &'a str)>,
@@ -229,7 +229,8 @@ impl<'a> Reader<'a> {
 
     fn finish(mut self) -> Result<Record, ReadError> {
         let (end, is_ours) = (self.draft.game().position(), self.source.lexer.is_ours);
-        // A result that follows later moves is about them. And we save an unfinished game's with whatever it says.
+        // A result that follows later moves is about those, so it is not checked. Nor is that of an unfinished game of
+        // ours, since we save whatever result its tag has.
         let is_checked = self.later.is_empty() && (end.is_over() || !is_ours);
         let tagged = self.header.tag("Result").map(|tag| (tag.value.as_str(), tag.at));
         let ended = self.line.result.as_ref().map(|(result, at)| (result.as_str(), *at));

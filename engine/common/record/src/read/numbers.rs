@@ -12,11 +12,11 @@ use crate::{MAX_SOWINGS, ReadError};
 #[derive(Clone, Copy)]
 pub(super) struct LastNumber {
     pub(super) value: usize,
-    /// The sowings before it, unless it had the dots of a second turn.
+    /// How many sowings came before it. It is `None` if the number had the dots of a second turn.
     pub(super) ply: Option<usize>,
-    /// The turns that will have ended when its pair has.
+    /// How many turns will have ended once both turns under this number have.
     pair_end: usize,
-    /// The sowings before the last time that it was written.
+    /// How many sowings came before the last place where it was written.
     written_at: usize,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
         let Number { value, is_repeat, is_spaced } = number;
         let is_last = !matches!(next, Some(Token::Word(_) | Token::Number(_)));
         let Some(last) = self.line.number else {
-            // The full stop of '3 6 2 1.'
+            // In '3 6 2 1.' the dot is a full stop, and the 1 is a move.
             return if is_last && self.has_moves() {
                 self.take_word(&value.to_string(), lexeme.at, true)
             } else {
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         lexeme: &Lexeme,
         next: Option<&Token>,
     ) -> Result<(), ReadError> {
-        // Our own lines break anywhere.
+        // In our own records a line may break anywhere, so its start shows nothing.
         let begins_line = lexeme.begins_line && !self.source.lexer.is_ours;
         let is_due = |last: LastNumber| {
             let is_place = self.line.turns == last.pair_end || begins_line && last.written_at < self.plies();

@@ -3,7 +3,7 @@
 use sower_protocol::WrittenMove;
 use sower_rules::{MAX_PITS, Pit, Side};
 
-/// A sowing, by its first and last square: `b1f1`.
+/// Reads a sowing that is written as its first and last square: `b1f1`.
 pub(super) fn sowing(word: &str, width: usize) -> Option<WrittenMove> {
     let square = |file: u8, row| {
         let file = usize::from(file.checked_sub(b'a')?);

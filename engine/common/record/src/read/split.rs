@@ -9,7 +9,7 @@ use super::token::{Lexer, Meaning, Number, Token, is_aside, is_prose, opens_tag,
 use crate::format::{self, AFTERWORDS, BOARD_TAGS, HOUSE_TAGS};
 use crate::record::ROSTER;
 
-/// After so many braces or brackets that are left open, the next game is sought only after a blank line.
+/// After this many braces or brackets that are left open, the next game is sought only after a blank line.
 const MOST_UNCLOSED: usize = 16;
 const MOST_AFTERWORDS: usize = 16;
 
@@ -47,9 +47,9 @@ pub(crate) fn game_starts(text: &str) -> impl Iterator<Item = usize> {
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 struct Seen<'a> {
-    /// Each with the number of its paragraph.
+    /// Each tag's name, with the number of its paragraph.
     tags: Vec<(&'a str, usize)>,
-    /// How many times a blank line has stood between two tags, and the tag after the last.
+    /// How many times a blank line has stood between two tags, and the tag that followed the last such line.
     paragraphs: usize,
     last_paragraph: Option<&'a str>,
     is_ours: bool,
@@ -83,8 +83,8 @@ impl<'a> Seen<'a> {
         is_next.then(|| self.title.unwrap_or(at))
     }
 
-    /// After a game with no moves and no result, only a tag that comes again shows that there is another. It must be
-    /// plain where, or else the reader refuses the two values.
+    /// After a game with no moves and no result, only a tag that comes again shows that there is another game. If it is
+    /// not plain where that game begins, the text is not split, and the reader refuses the tag's two values.
     fn start_among_tags(&self, name: &str, at: &'a str) -> Option<&'a str> {
         let is_new_paragraph = self.follows_blank_line && (self.has_bare_position || !self.tags.is_empty());
         if is_format_tag(name) && (self.is_ours || is_new_paragraph) || is_new_paragraph && self.tags.is_empty() {
@@ -94,8 +94,8 @@ impl<'a> Seen<'a> {
         (blank_lines == 1).then_some(if is_new_paragraph { Some(at) } else { self.last_paragraph })?
     }
 
-    /// Whether the tags from `at` on are about the moves before them. One for the rules that ends the file is too, so
-    /// that the reader refuses it, and does not play the moves by other rules.
+    /// Whether the tags from `at` on are about the moves before them. A tag for the rules at the end of the file counts
+    /// as one, so that the reader refuses it rather than play the moves by other rules.
     fn is_afterword(&self, lexer: Lexer<'a>, at: &'a str) -> bool {
         let (mut rest, mut seen, mut has_rule) = (at, Vec::new(), false);
         while let Some((after, Token::Tag(name, _))) = lexer.token(rest) {
@@ -190,7 +190,7 @@ fn is_blank_line_between(gap: &str, next: &str) -> bool {
     gap[..gap.len() - next.len()].matches('\n').nth(1).is_some()
 }
 
-/// `Face` is prose, and also four moves.
+/// A word such as `Face` is prose, and also four moves. Only a letter after F shows a title.
 fn is_beyond_usual_pits(c: char) -> bool {
     c.is_alphabetic() && !c.is_ascii_hexdigit()
 }

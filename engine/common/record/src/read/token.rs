@@ -28,7 +28,7 @@ pub(super) enum Token<'a> {
     Number(Number),
     /// A result that can't be a turn, as PGN writes it. It ends the game's moves.
     Result(String),
-    /// Moves, or a result in stones, or a mistake. It starts with a dash if it goes on with a turn.
+    /// A word may be moves, a result in stones, or a mistake. It starts with a dash if it goes on with a turn.
     Word(String),
     /// Aualé's `+2` for a capture.
     Gain(&'a str),
@@ -45,7 +45,7 @@ pub(super) struct Number {
     pub(super) is_spaced: bool,
 }
 
-/// A token in its place.
+/// A token, with its place in the text.
 #[derive(Clone, Debug)]
 pub(super) struct Lexeme<'a> {
     pub(super) token: Token<'a>,
@@ -84,7 +84,7 @@ impl<'a> Lexer<'a> {
             '[' => alt((list_start, |at| tag_pair(at, self.is_ours))).parse(at),
             '{' => alt((clock, |at| self.comment(at).map(|(after, text)| (after, Token::text(text))))).parse(at),
             '(' => self.bracketed(at, ['(', ')']),
-            // A variation within a variation of an `.ogn`.
+            // An `.ogn` has these brackets round a variation within a variation.
             '<' if self.is_ours => self.bracketed(at, ['<', '>']),
             ';' if self.before(at).chars().next_back().is_none_or(is_blank) => preceded(char(';'), remark).parse(at),
             '-' if at.starts_with("---") && self.before(at).chars().next_back().is_none_or(|last| last == '\n') => {
@@ -260,7 +260,7 @@ fn clock(input: &str) -> IResult<&str, Token<'_>> {
     consumed(read_clock_comment).map(token).parse(input)
 }
 
-/// The rest of the line.
+/// Takes the rest of the line as a comment.
 fn remark(input: &str) -> IResult<&str, Token<'_>> {
     take_till(|c| c == '\n').map(Token::text).parse(input)
 }

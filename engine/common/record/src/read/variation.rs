@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
                     Some(last) => last.ply.filter(|ply| (turn_ply..plies).contains(ply)),
                     None => (mover == game.start().side()).then_some(turn_ply),
                 };
-                // With dots it is the second turn under its number, and without them the first.
+                // A number with dots begins the second turn of its pair, and one without them the first.
                 (is_repeat == number_ply.is_none()).then(|| number_ply.unwrap_or(turn_ply))
             }
             _ => None,

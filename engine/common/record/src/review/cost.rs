@@ -73,13 +73,13 @@ pub struct ResultChange {
 /// What is known of one sowing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoveReview {
-    /// Where it stands in the game's moves.
+    /// Its index in the game's moves.
     pub ply: usize,
     /// Its move number in the record, which counts pairs of turns from 1.
     pub number: usize,
     pub side: Side,
     pub played: Move,
-    /// `None` until the positions before and after it have values.
+    /// It is `None` until the positions before and after it have values.
     pub cost: Option<Cost>,
     /// The best move, if the one that was played cost anything.
     pub better: Option<Move>,
@@ -102,7 +102,7 @@ impl MoveReview {
                     // Two estimates differ by chance too, and there is no better move to show.
                     Cost::Estimated(0)
                 } else {
-                    // To the tenth that is shown, so that a cost which reads as nothing is nothing.
+                    // The cost is rounded to the tenth that is printed, so that one which prints as zero is zero.
                     Cost::Estimated((loss + 5) / 10 * 10)
                 })
             }

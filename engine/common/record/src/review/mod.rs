@@ -31,16 +31,16 @@ pub struct ReviewProgress {
     pub stage: ReviewStage,
     /// How much of this stage is done, from 0 to 1.
     pub fraction: f64,
-    /// The moves that have a cost.
+    /// How many moves have a cost.
     pub valued: usize,
-    /// The moves whose cost is proven.
+    /// How many moves have a proven cost.
     pub proven: usize,
     pub moves: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Valuation {
-    /// For South, and either exact or an estimate.
+    /// The value is for South, and is either exact or an estimate.
     value: Score,
     line: Vec<Move>,
 }
@@ -49,11 +49,11 @@ struct Valuation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     game: Game,
-    /// One for each position. Those that are finished or have a forced move are never searched.
+    /// There is one for each position. Positions that are finished or have a forced move are never searched.
     valuations: Vec<Option<Valuation>>,
     /// What searches that fell short of a value have proven, for South, by ply.
     bounds: HashMap<usize, Bounds>,
-    /// The current pass is last.
+    /// The passes that are still to be finished. The current one is last.
     passes: Vec<Pass>,
     /// The positions that the current pass has still to search. The next is last.
     queue: Vec<usize>,
@@ -61,7 +61,7 @@ pub struct Review {
     effort: Effort,
     /// Earlier positions are never searched.
     first_ply: usize,
-    /// As [`crate::Record::first_turn`].
+    /// See [`crate::Record::first_turn`].
     first_turn: usize,
 }
 

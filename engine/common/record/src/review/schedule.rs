@@ -3,10 +3,11 @@ use std::time::Duration;
 use sower_protocol::Limits;
 use sower_rules::Game;
 
-/// The first pass shares out this much, so that every move soon has a cost, and the second this much.
+/// The times that the first and second pass share among the positions. The first is short, so that every move soon has
+/// a cost.
 const QUICK_PASS: Duration = Duration::from_secs(3);
 const DEEPER_PASS: Duration = Duration::from_secs(15);
-/// A pass is shared among at least this many positions, so that a short game is not slower for each.
+/// A pass is shared among at least this many positions, so that a short game doesn't get longer for each position.
 const MIN_SHARES: u32 = 40;
 const MIN_SHARE: Duration = Duration::from_millis(5);
 /// How long one proof may take before the rest are given up.
