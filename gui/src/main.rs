@@ -5,6 +5,7 @@ mod cli;
 mod runtime;
 mod storage;
 mod widgets;
+mod worker;
 
 fn main() -> gtk::glib::ExitCode {
     env_logger::init();

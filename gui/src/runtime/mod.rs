@@ -5,6 +5,7 @@ mod engines;
 mod files;
 mod speaker;
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -14,11 +15,14 @@ use sower_client::{Engine, EngineCommand};
 use sower_model::words::labels;
 
 use self::engines::Processes;
-use self::speaker::Speaker;
+use self::files::Files;
 use crate::cli::Cli;
-use crate::storage::{Autosave, ProgressFile, ProgressKeeper, SavedGames, Settings, SettingsFile, Writer};
+use crate::storage::{Autosave, ProgressFile, SavedGames, Settings, SettingsFile, spawn_writer};
 use crate::widgets::{Events, Window};
+use crate::worker::Worker;
+use sower_model::board::sounds::Track;
 use sower_model::game::GameState;
+use sower_model::progress::Change;
 use sower_model::{Effect, Event, Launch, Model};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -28,10 +32,10 @@ struct Runtime {
     window: Window,
     engines: Processes,
     events: Events,
-    autosave: Writer<SavedGames>,
-    settings: Writer<Settings>,
-    progress: ProgressKeeper,
-    speaker: Speaker,
+    autosave: Worker<SavedGames>,
+    settings: Worker<Settings>,
+    progress: Worker<Option<Change>>,
+    speaker: Worker<Track>,
     launch: Instant,
 }
 
@@ -59,7 +63,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     });
     let window = Window::new(application, &model, &events, remembered.window);
 
-    desktop::follow_motion(&window.root().settings(), &events);
+    desktop::follow_motion(&window.root.settings(), &events);
     if !notices.is_empty() {
         events.send(Event::Notice(notices.join("\n")));
     }
@@ -67,35 +71,22 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
         events.send(Event::OpenFile(path.clone()));
     }
 
-    let engines = Processes::new(events.clone(), window.log());
-    let news = events.sender();
-    let autosave = Writer::spawn(
-        move |games| autosave.save(games),
-        move |error| {
-            drop(news.try_send(Event::Notice(labels::game_not_saved(error.to_string()))));
-        },
-    );
-    let settings =
-        Writer::spawn(move |latest| settings.remember(latest), |error| log::warn!("cannot save the settings: {error}"));
-    let (stored, news) = (events.sender(), events.sender());
-    let progress = ProgressKeeper::spawn(
-        progress,
-        move |progress, answered| drop(stored.try_send(Event::Progress(Box::new(progress), answered))),
-        move |notice| drop(news.try_send(Event::Notice(notice))),
-    );
+    let game_not_saved = |error: io::Error| Event::Notice(labels::game_not_saved(error.to_string()));
+    let settings_not_saved = |error| log::warn!("cannot save the settings: {error}");
+    let progress_read = |(progress, answered)| Event::Progress(Box::new(progress), answered);
     let mut runtime = Runtime {
+        engines: Processes::new(events.clone(), window.log()),
+        autosave: spawn_writer(move |games| autosave.save(games), events.for_thread(game_not_saved)),
+        settings: spawn_writer(move |latest| settings.remember(latest), settings_not_saved),
+        progress: progress.spawn(events.for_thread(progress_read), events.for_thread(Event::Notice)),
+        speaker: Worker::spawn(speaker::serve),
+        launch: Instant::now(),
         model,
         window,
-        engines,
         events,
-        autosave,
-        settings,
-        progress,
-        speaker: Speaker::new(),
-        launch: Instant::now(),
     };
     let application = application.clone();
-    glib::spawn_future_local(async move {
+    spawn(async move {
         while let Ok(first) = inbox.recv().await {
             let began = Instant::now();
             runtime.model.set_today(files::today(), desktop::day());
@@ -117,6 +108,10 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     });
 }
 
+fn spawn(task: impl Future<Output = ()> + 'static) {
+    glib::spawn_future_local(task);
+}
+
 impl Runtime {
     /// Breaks when the player quits.
     fn handle(&mut self, event: Event) -> ControlFlow<()> {
@@ -128,6 +123,7 @@ impl Runtime {
     }
 
     fn carry_out(&mut self, effect: Effect) -> ControlFlow<()> {
+        let files = || Files { window: self.window.root.clone(), events: self.events.clone() };
         match effect {
             Effect::Ask { role, ticket, request, is_new_game } => {
                 self.engines.ask(&role, ticket, *request, is_new_game);
@@ -139,26 +135,24 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => self.autosave.write(SavedGames {
+            Effect::Autosave => self.autosave.send(SavedGames {
                 current: self.model.state().clone(),
                 replaced: self.model.games().replaced().to_vec(),
             }),
-            Effect::Toast { text, can_undo } => self.window.toast().say(&text, can_undo),
-            Effect::DismissToast => self.window.toast().dismiss(),
-            Effect::KeepProgress(change) => self.progress.request(change),
-            Effect::Sound(track) => self.speaker.play(track),
-            Effect::Celebrate => self.window.celebrate(),
-            Effect::ChooseFile => files::choose_to_open(self.window.root(), &self.events),
-            Effect::Write { record, path } => {
-                files::save(*record, path, self.model.state().clone(), self.window.root(), &self.events);
-            }
+            Effect::Toast { text, can_undo } => self.window.toast.say(&text, can_undo),
+            Effect::DismissToast => self.window.toast.dismiss(),
+            Effect::KeepProgress(change) => self.progress.send(change),
+            Effect::Sound(track) => self.speaker.send(track),
+            Effect::Celebrate => self.window.confetti.throw(),
+            Effect::ChooseFile => spawn(files().choose_to_open()),
+            Effect::Write { record, path } => spawn(files().save(*record, path, self.model.state().clone())),
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
-            Effect::Read(path) => files::open(path, self.window.root(), &self.events),
-            Effect::Refuse { heading, cause } => crate::widgets::refuse(self.window.root(), &heading, &cause),
-            Effect::Copy(text) => self.window.root().clipboard().set_text(&text),
-            Effect::Paste => files::paste(self.model.position().rules(), self.window.root(), &self.events),
-            Effect::FocusBoard => self.window.focus_board(),
-            Effect::FocusComment => self.window.focus_comment(),
+            Effect::Read(path) => spawn(files().open(path)),
+            Effect::Refuse { heading, cause } => crate::widgets::refuse(&self.window.root, &heading, &cause),
+            Effect::Copy(text) => self.window.root.clipboard().set_text(&text),
+            Effect::Paste => spawn(files().paste(self.model.position().rules())),
+            Effect::FocusBoard => self.window.wants_board_focus = true,
+            Effect::FocusComment => self.window.wants_comment_focus = true,
             Effect::Quit => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())
@@ -167,6 +161,6 @@ impl Runtime {
     fn remember_settings(&self) {
         let ((setup, players), preferences) = (self.model.state().next_game(), self.model.preferences().clone());
         let engines = self.model.engines().added().to_vec();
-        self.settings.write(Settings { window: self.window.size(), preferences, engines, setup, players });
+        self.settings.send(Settings { window: self.window.size(), preferences, engines, setup, players });
     }
 }

@@ -3,8 +3,7 @@
 
 use std::io::{self, Cursor};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
@@ -20,33 +19,8 @@ const POLL: Duration = Duration::from_millis(20);
 /// When no player works, none is tried again for this long. Headphones may be plugged in by then.
 const RETRY: Duration = Duration::from_secs(60);
 
-/// Dropping it stops the sound.
-pub(super) struct Speaker {
-    running: Option<(mpsc::Sender<Track>, JoinHandle<()>)>,
-}
-
-impl Speaker {
-    pub(super) fn new() -> Self {
-        let (sender, tracks) = mpsc::channel();
-        Self { running: Some((sender, thread::spawn(move || serve(&tracks)))) }
-    }
-
-    /// It replaces whatever is sounding, so an empty track is silence.
-    pub(super) fn play(&self, track: Track) {
-        self.running.as_ref().inspect(|(sender, _)| drop(sender.send(track)));
-    }
-}
-
-impl Drop for Speaker {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            drop(thread.join());
-        }
-    }
-}
-
-fn serve(tracks: &Receiver<Track>) {
+/// Plays tracks until the channel closes. Each replaces whatever is sounding, so an empty track is silence.
+pub(super) fn serve(tracks: &Receiver<Track>) {
     let (mut players, mut next, mut failed_at) = (PLAYERS, None, None::<Instant>);
     while let Some(first) = next.take().or_else(|| tracks.recv().ok()) {
         let track = tracks.try_iter().last().unwrap_or(first);

@@ -32,7 +32,7 @@ pub(crate) struct Autosave {
     slot: Option<(PathBuf, Lock)>,
 }
 
-/// The system lets go of it however the process ends. It holds no file where locks don't work.
+/// A locked file, which the system unlocks however the process ends. It is `None` where locks don't work.
 struct Lock {
     _file: Option<File>,
 }
@@ -57,10 +57,8 @@ impl Autosave {
     pub(crate) fn save(&mut self, games: &SavedGames) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
         let (path, _) = self.slot.insert(slot);
-        store(
-            path,
-            StoredGames { game: (&games.current).into(), set_aside: games.replaced.iter().map(Into::into).collect() },
-        )
+        let set_aside = games.replaced.iter().map(Into::into).collect();
+        store(path, StoredGames { game: (&games.current).into(), set_aside })
     }
 
     fn empty_slot(&self) -> io::Result<(PathBuf, Lock)> {

@@ -8,7 +8,6 @@ mod progress;
 mod settings;
 #[cfg(test)]
 mod tests;
-mod writer;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -20,9 +19,9 @@ use sower_model::words::labels;
 use sower_text::OneLine;
 
 pub(crate) use self::autosave::{Autosave, SavedGames};
-pub(crate) use self::progress::{ProgressFile, ProgressKeeper};
+pub(crate) use self::progress::ProgressFile;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
-pub(crate) use self::writer::Writer;
+use crate::worker::Worker;
 
 /// Format 2 only adds entries. Each has a default that means what format 1 meant, so both read the same way.
 const FORMAT: u32 = 2;
@@ -75,6 +74,30 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
 fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
     create_private(sower_files::folder_of(path))?;
     sower_files::write(path, serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
+}
+
+/// Starts a thread that writes the latest of the values that it is sent. A disk that is full stays full, so `complain`
+/// is called only for the first failure in a row.
+pub(crate) fn spawn_writer<T: Send + 'static>(
+    mut write: impl FnMut(&T) -> io::Result<()> + Send + 'static,
+    complain: impl Fn(io::Error) + Send + 'static,
+) -> Worker<T> {
+    Worker::spawn(move |values| {
+        let mut unsaved = None;
+        while let Ok(next) = values.recv() {
+            let latest = values.try_iter().last().unwrap_or(next);
+            let was_failing = unsaved.take().is_some();
+            if let Err(error) = write(&latest) {
+                unsaved = Some(latest);
+                if !was_failing {
+                    complain(error);
+                }
+            }
+        }
+        if let Some(Err(error)) = unsaved.as_ref().map(write) {
+            log::warn!("the last try at saving failed too: {error}");
+        }
+    })
 }
 
 /// Creates `folder` and its parents for the user alone, as the XDG specification asks.

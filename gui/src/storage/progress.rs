@@ -3,12 +3,11 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread::{self, JoinHandle};
 
 use sower_model::words::labels;
 
 use super::{LoadError, create_private, load, set_aside, store};
+use crate::worker::Worker;
 use sower_model::progress::{Change, Progress};
 
 pub(crate) struct ProgressFile {
@@ -58,62 +57,36 @@ impl ProgressFile {
         }
         Ok(file)
     }
-}
 
-/// Keeps the file on a thread of its own. Dropping it waits for the last change to be written.
-pub(crate) struct ProgressKeeper {
-    running: Option<(mpsc::Sender<Option<Change>>, JoinHandle<()>)>,
-}
-
-impl ProgressKeeper {
-    /// `heard` gets the progress after each visit to the file, with how many requests it has answered in all.
+    /// Moves the file to a thread of its own. A request with no change only reads what other windows have done. After
+    /// each visit to the file, `report` gets the progress and the number of requests that have been answered so far.
     pub(crate) fn spawn(
-        mut file: ProgressFile,
-        heard: impl Fn(Progress, u64) + Send + 'static,
+        mut self,
+        report: impl Fn((Progress, u64)) + Send + 'static,
         notify: impl Fn(String) + Send + 'static,
-    ) -> Self {
-        let (sender, requests) = mpsc::channel();
-        let thread = thread::spawn(move || {
+    ) -> Worker<Option<Change>> {
+        Worker::spawn(move |requests| {
             let (mut answered, mut was_failing) = (0, false);
             while let Ok(first) = requests.recv() {
                 let waiting: Vec<Option<Change>> = [first].into_iter().chain(requests.try_iter()).collect();
                 answered += waiting.len() as u64;
                 let mut notices = Vec::new();
-                let visit = file.update(waiting.into_iter().flatten(), &mut notices);
+                let visit = self.update(waiting.into_iter().flatten(), &mut notices);
                 let is_news = !std::mem::replace(&mut was_failing, visit.is_err());
                 match visit {
-                    Ok(progress) => heard(progress, answered),
-                    Err(error) if is_news => {
-                        notify(labels::progress_not_saved(error.to_string()));
-                    }
+                    Ok(progress) => report((progress, answered)),
+                    Err(error) if is_news => notify(labels::progress_not_saved(error.to_string())),
                     Err(_) => {}
                 }
                 notices.into_iter().for_each(&notify);
             }
-        });
-        Self { running: Some((sender, thread)) }
-    }
-
-    /// With no change, it only reads what other windows have done.
-    pub(crate) fn request(&self, change: Option<Change>) {
-        if self.running.as_ref().is_none_or(|(sender, _)| sender.send(change).is_err()) {
-            log::error!("the thread that keeps the progress has ended");
-        }
-    }
-}
-
-impl Drop for ProgressKeeper {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            drop(thread.join());
-        }
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
+    use std::{fs, thread};
 
     use sower_rules::Variant;
 

@@ -151,22 +151,11 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let StoredSettings {
-        window,
-        orientation,
-        simple_display,
-        sound,
-        animation,
-        thinking_seconds,
-        engines,
-        mut recent,
-        setup,
-        players,
-    } = load(path)?;
-    recent.retain(|path| !path.contains('\0'));
-    recent.truncate(MAX_RECENT);
-    let thinking_time = Duration::from_secs(thinking_seconds.max(1)).min(MAX_THINKING_TIME);
-    let feel = Feel { has_sound: sound, speed: animation, thinking_time };
+    let stored: StoredSettings = load(path)?;
+    let StoredSettings { window, orientation, simple_display, engines, .. } = stored;
+    let recent = stored.recent.into_iter().filter(|path| !path.contains('\0')).take(MAX_RECENT).collect();
+    let thinking_time = Duration::from_secs(stored.thinking_seconds.max(1)).min(MAX_THINKING_TIME);
+    let feel = Feel { has_sound: stored.sound, speed: stored.animation, thinking_time };
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
     if engines.len() > MAX_ENGINES {
         return Err(damaged(labels::too_many_engines(MAX_ENGINES)));
@@ -177,7 +166,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
         window: WindowSize { width, height, ..window },
         preferences: Preferences { orientation, simple_display, feel, recent },
         engines,
-        setup: setup.try_into().map_err(damaged)?,
-        players: players.into(),
+        setup: stored.setup.try_into().map_err(damaged)?,
+        players: stored.players.into(),
     })
 }

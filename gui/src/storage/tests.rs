@@ -250,10 +250,10 @@ fn a_slow_disk_holds_nobody_up_and_gets_the_latest_value() {
         gate.recv().ok();
         Ok(())
     };
-    let writer = Writer::spawn(write, |error| panic!("{error}"));
-    writer.write(1);
+    let writer = spawn_writer(write, |error| panic!("{error}"));
+    writer.send(1);
     assert_eq!(log.recv(), Ok(1));
-    (2..=9).for_each(|value| writer.write(value));
+    (2..=9).for_each(|value| writer.send(value));
     drop((open, writer));
     assert_eq!(log.iter().collect::<Vec<_>>(), [9]);
 }

@@ -3,21 +3,19 @@
 //! GTK 4.8 can't announce, and screen readers hear of changes only in the focused widget, so the news goes into that
 //! widget's description.
 
-use std::cell::RefCell;
-
 use gtk::glib;
 use gtk::prelude::*;
 
 #[derive(Default)]
 pub(super) struct Announcer {
     bearer: glib::WeakRef<gtk::Widget>,
-    news: RefCell<String>,
+    news: String,
 }
 
 impl Announcer {
-    pub(super) fn say(&self, focus: Option<gtk::Widget>, news: String) {
+    pub(super) fn say(&mut self, focus: Option<gtk::Widget>, news: String) {
         let previous = self.bearer.upgrade();
-        if *self.news.borrow() == news && previous.is_some() {
+        if self.news == news && previous.is_some() {
             return;
         }
         // A screen reader sees a field, and not the text inside it that has the focus.
@@ -29,6 +27,6 @@ impl Announcer {
             bearer.update_property(&[gtk::accessible::Property::Description(&news)]);
         }
         self.bearer.set(bearer.as_ref());
-        self.news.replace(news);
+        self.news = news;
     }
 }

@@ -24,9 +24,10 @@ impl Events {
         }
     }
 
-    /// A way in for another thread.
-    pub(crate) fn sender(&self) -> async_channel::Sender<Event> {
-        self.sender.clone()
+    /// Gives another thread a function that sends the event which `make` builds from its argument.
+    pub(crate) fn for_thread<T, F: Fn(T) -> Event + Send>(&self, make: F) -> impl Fn(T) + Send + use<T, F> {
+        let sender = self.sender.clone();
+        move |value| drop(sender.try_send(make(value)))
     }
 
     /// A signal that fires because the state is being shown is no news to the model.

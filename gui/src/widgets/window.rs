@@ -1,6 +1,6 @@
 //! The main window: one state, and one function that shows it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -30,7 +30,7 @@ const SMALL_HEIGHT: i32 = 500;
 const NARROW_WIDTH: i32 = 520;
 
 pub(crate) struct Window {
-    root: adw::ApplicationWindow,
+    pub root: adw::ApplicationWindow,
     events: Events,
     actions: Actions,
     header: Header,
@@ -40,11 +40,12 @@ pub(crate) struct Window {
     analysis: AnalysisView,
     panel: Panel,
     split: Split,
-    toast: Toast,
-    confetti: Confetti,
-    learn: RefCell<Option<LearnDialog>>,
-    wants_board_focus: Cell<bool>,
-    wants_comment_focus: Cell<bool>,
+    pub toast: Toast,
+    pub confetti: Confetti,
+    learn: Option<LearnDialog>,
+    /// The focus moves only when the state is next shown, since that may rebuild the pits.
+    pub wants_board_focus: bool,
+    pub wants_comment_focus: bool,
     announcer: Announcer,
 }
 
@@ -58,7 +59,7 @@ impl Window {
             .maximized(size.maximized)
             .width_request(LEAST_WIDTH)
             .build();
-        let window = Self {
+        let mut window = Self {
             actions: Actions::install(&root, model, events),
             root,
             events: events.clone(),
@@ -71,9 +72,9 @@ impl Window {
             split: Split::new(),
             toast: Toast::new(),
             confetti: Confetti::new(),
-            learn: RefCell::default(),
-            wants_board_focus: Cell::new(true),
-            wants_comment_focus: Cell::new(false),
+            learn: None,
+            wants_board_focus: true,
+            wants_comment_focus: false,
             announcer: Announcer::default(),
         };
         window.lay_out();
@@ -164,10 +165,6 @@ impl Window {
         self.board.add_controller(clicks);
     }
 
-    pub(crate) fn root(&self) -> &adw::ApplicationWindow {
-        &self.root
-    }
-
     pub(crate) fn log(&self) -> Log {
         self.panel.log()
     }
@@ -177,7 +174,7 @@ impl Window {
         WindowSize { width, height, maximized: self.root.is_maximized() }
     }
 
-    pub(crate) fn show(&self, model: &Model) {
+    pub(crate) fn show(&mut self, model: &Model) {
         let status = view::status(model);
         self.actions.show(model);
         self.header.show(model);
@@ -200,7 +197,7 @@ impl Window {
             self.analysis.root.set_visible(false);
         }
         self.panel.show(model, &status);
-        self.learn.borrow().as_ref().inspect(|learn| learn.show(model));
+        self.learn.iter_mut().for_each(|learn| learn.show(model));
         // A phone's board has the whole height, and the panel beside it has the words.
         let is_phone_layout = model.tools().is_phone_board(model.state()) && model.tools().panel().is_none();
         self.split.keep_beside(is_phone_layout);
@@ -208,40 +205,23 @@ impl Window {
         self.status.offers.set_visible(!is_phone_layout);
 
         let is_usable = |focus: &gtk::Widget| focus.is_visible() && focus.is_sensitive() && focus.root().is_some();
-        if self.wants_board_focus.take() || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable) {
+        if std::mem::take(&mut self.wants_board_focus)
+            || !GtkWindowExt::focus(&self.root).as_ref().is_some_and(is_usable)
+        {
             self.board.take_focus();
         }
-        if self.wants_comment_focus.take() {
+        if std::mem::take(&mut self.wants_comment_focus) {
             self.panel.focus_comment();
         }
         self.announcer.say(GtkWindowExt::focus(&self.root), view::announcement(model, &status));
     }
 
-    /// Takes effect when the state is next shown, since that may rebuild the pits.
-    pub(crate) fn focus_board(&self) {
-        self.wants_board_focus.set(true);
-    }
-
-    pub(crate) fn focus_comment(&self) {
-        self.wants_comment_focus.set(true);
-    }
-
-    pub(crate) fn celebrate(&self) {
-        self.confetti.throw();
-    }
-
-    pub(crate) fn toast(&self) -> &Toast {
-        &self.toast
-    }
-
-    pub(crate) fn open(&self, dialog: Dialog, model: &Model) {
+    pub(crate) fn open(&mut self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
             Dialog::Details => details::details(&self.root, model, &self.events).present(),
             Dialog::Help => help::help(&self.root, view::rules_shown(model)).present(),
-            Dialog::Learn(page) => {
-                drop(self.learn.replace(Some(LearnDialog::open(&self.root, page, model, &self.events))));
-            }
+            Dialog::Learn(page) => self.learn = Some(LearnDialog::open(&self.root, page, model, &self.events)),
             Dialog::Preferences => {
                 preferences::preferences(&self.root, model.preferences().feel, &self.events).present();
             }

@@ -4,8 +4,6 @@ mod chart;
 mod courses;
 mod standing;
 
-use std::cell::RefCell;
-
 use adw::prelude::*;
 use gtk::glib;
 use sower_model::view;
@@ -19,7 +17,7 @@ pub(super) struct LearnDialog {
     window: glib::WeakRef<adw::Window>,
     events: Events,
     pages: [glib::WeakRef<adw::Clamp>; 3],
-    shown: RefCell<Option<Progress>>,
+    shown: Option<Progress>,
 }
 
 impl LearnDialog {
@@ -42,7 +40,7 @@ impl LearnDialog {
         let switcher = gtk::StackSwitcher::builder().stack(&stack).css_classes(["compact", "linked"]).build();
         let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher).build();
         let window = dialog(parent, &labels::learn(), (520, 640), &header, &stack);
-        let learn = Self { window: window.downgrade(), events: events.clone(), pages, shown: RefCell::default() };
+        let mut learn = Self { window: window.downgrade(), events: events.clone(), pages, shown: None };
         learn.show(model);
         // GTK 4.8 tells a screen reader nothing of a focus that was set before the window became active.
         window.connect_is_active_notify(|window| {
@@ -56,12 +54,11 @@ impl LearnDialog {
     }
 
     /// It follows what another window adds to the progress, and a reset.
-    pub(super) fn show(&self, model: &Model) {
-        let Some(window) = self.window.upgrade().filter(|_| self.shown.borrow().as_ref() != Some(model.progress()))
-        else {
+    pub(super) fn show(&mut self, model: &Model) {
+        let Some(window) = self.window.upgrade().filter(|_| self.shown.as_ref() != Some(model.progress())) else {
             return;
         };
-        self.shown.replace(Some(model.progress().clone()));
+        self.shown = Some(model.progress().clone());
         // GTK 4.8 would move the focus later, from a widget that has gone.
         GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
         let (lessons, next_lesson) = courses::page(&view::lesson_rows(model), &self.events);
