@@ -5,7 +5,10 @@ use sower_model::view;
 use sower_model::words::labels;
 
 use super::move_text::MoveText;
-use super::{Events, column, icon_button, name, paragraph, row, scrolled, set_class};
+use super::{
+    Events, centred, column, icon_button, in_one_colour, label, named, paragraph, row, scrolled, set_class, wide,
+    with_class,
+};
 use sower_model::commands::Command;
 use sower_model::view::moves;
 use sower_model::words::score::ShownScore;
@@ -21,34 +24,19 @@ pub(super) struct AnalysisView {
 impl AnalysisView {
     pub(super) fn new(events: &Events) -> Self {
         let bar = gtk::LevelBar::builder().hexpand(true).valign(gtk::Align::Center).css_classes(["margin"]).build();
-        for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
-            bar.remove_offset_value(Some(offset));
-        }
-        name(&bar, &labels::souths_share_of_advantage());
-        let scale = row(8, &[]);
-        scale.append(&gtk::Label::builder().label(labels::south()).css_classes(["caption"]).build());
-        scale.append(&bar);
-        scale.append(&gtk::Label::builder().label(labels::north()).css_classes(["caption"]).build());
-        let (forecast, events) = (paragraph("", &["heading"]), events.clone());
+        let bar = named(in_one_colour(bar), &labels::souths_share_of_advantage());
+        let [south, north] = [labels::south(), labels::north()].map(|side| label(&side, &["caption"]).build());
+        let forecast = centred(paragraph("", &["heading"]));
         forecast.set_justify(gtk::Justification::Center);
-        forecast.set_xalign(0.5);
-        let best_line = MoveText::new(&["numeric"], move |count| events.send(Event::FollowBestLine(count)));
+        let best_line = MoveText::new(&["numeric"], events, Event::FollowBestLine);
         best_line.label.set_yalign(0.0);
-        // Its height is fixed, so that the board doesn't jump as the line grows.
-        let lines = scrolled(&best_line.label);
-        lines.add_css_class("best-line");
-        lines.set_vexpand(false);
-        lines.set_hexpand(true);
-        let add = icon_button(Command::AddBestLine, "list-add-symbolic");
-        add.add_css_class("flat");
+        // The pane's height is fixed, so that the board doesn't jump as the line grows.
+        let pane = wide(with_class(scrolled(&best_line.label), "best-line"));
+        pane.set_vexpand(false);
+        let add = with_class(icon_button(Command::AddBestLine, "list-add-symbolic"), "flat");
         add.set_valign(gtk::Align::Start);
-        let line_and_button = row(4, &[]);
-        line_and_button.append(&lines);
-        line_and_button.append(&add);
-        let content = column(2, &["analysis"]);
-        content.append(&scale);
-        content.append(&forecast);
-        content.append(&line_and_button);
+        let scale = row(8, &[], &[&south, &bar, &north]);
+        let content = column(2, &["analysis"], &[&scale, &forecast, &row(4, &[], &[&pane, &add])]);
         let root = adw::Clamp::builder().maximum_size(720).tightening_threshold(600).child(&content).build();
         Self { root, bar, forecast, best_line }
     }

@@ -3,14 +3,13 @@
 use std::rc::{Rc, Weak};
 
 use adw::prelude::*;
-use gtk::glib::{self, clone};
 use sower_model::words::labels;
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 use sower_text::Translate;
 
 use super::house_rules::HouseRulesPicker;
-use super::pickers::{ClockPicker, PlayersPicker, combo, number};
-use super::{Events, column, form_dialog, name, row, scrolled};
+use super::pickers::{ClockPicker, NumberRow, PlayersPicker, combo, group, number, on_change, select, selected};
+use super::{Events, Widgets, column, form_dialog, name, row, scrolled};
 use sower_model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
 use sower_model::{Event, Model};
 
@@ -34,8 +33,8 @@ impl Form {
         GameSetup {
             rules: self.rules.get(),
             size: BoardSize::new(self.pits.value() as usize, self.stones.value() as usize).unwrap_or_default(),
-            starter: Starter::ALL.get(self.starter.selected() as usize).copied().unwrap_or_default(),
-            deal: Deal::ALL.get(self.deal.selected() as usize).copied().unwrap_or_default(),
+            starter: selected(&self.starter, &Starter::ALL),
+            deal: selected(&self.deal, &Deal::ALL),
             time_control: self.clock.get(),
         }
     }
@@ -54,27 +53,21 @@ impl Form {
         self.pits.set_value(setup.size.pits() as f64);
         self.stones.set_value(setup.size.stones() as f64);
         self.rules.set(setup.rules);
-        self.starter
-            .set_selected(Starter::ALL.iter().position(|&starter| starter == setup.starter).unwrap_or(0) as u32);
+        select(&self.starter, &Starter::ALL, setup.starter);
     }
 }
 
 /// Choosing a game fills in the rest of the form, which can then be changed.
 fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
-    let group = adw::PreferencesGroup::builder().title(labels::game()).build();
+    let group = group(&labels::game(), &[]);
     let (mut previous, nearest) = (None, Preset::nearest(form.setup()));
     for (index, preset) in PRESETS.iter().enumerate() {
         let choice = gtk::CheckButton::builder().active(index == nearest).valign(gtk::Align::Center).build();
         choice.set_group(previous.replace(choice.clone()).as_ref());
-        choice.connect_toggled(clone!(
-            #[weak]
-            form,
-            move |choice| {
-                if choice.is_active() {
-                    form.set_setup(preset.setup());
-                }
-            }
-        ));
+        let form = Rc::downgrade(form);
+        choice.connect_toggled(move |choice| {
+            form.upgrade().filter(|_| choice.is_active()).inspect(|form| form.set_setup(preset.setup()));
+        });
         let (title, subtitle) = (preset.name.translated(), preset.who_plays_it.translated());
         let row = adw::ActionRow::builder().title(&title).subtitle(&subtitle).activatable_widget(&choice).build();
         row.add_prefix(&choice);
@@ -85,26 +78,15 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
 }
 
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (pits_row, pits) = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
-    let (stones_row, stones) = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
+    let NumberRow { row: pits_row, spin: pits } = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
+    let NumberRow { row: stones_row, spin: stones } = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
     let (setup, players) = model.state().next_game();
     let deal = combo(&labels::stones_at_start(), &Deal::ALL.map(Deal::label));
-    deal.set_selected(Deal::ALL.iter().position(|&deal| deal == setup.deal).unwrap_or(0) as u32);
+    select(&deal, &Deal::ALL, setup.deal);
     let form = Rc::new_cyclic(|form: &Weak<Form>| {
         let form = form.clone();
         let explain_deal = move || form.upgrade().into_iter().for_each(|form| form.explain_deal());
-        deal.connect_selected_notify(clone!(
-            #[strong]
-            explain_deal,
-            move |_| explain_deal()
-        ));
-        for count in [&pits, &stones] {
-            count.connect_value_changed(clone!(
-                #[strong]
-                explain_deal,
-                move |_| explain_deal()
-            ));
-        }
+        on_change(&[&deal, &pits, &stones], explain_deal.clone());
         Form {
             pits,
             stones,
@@ -121,22 +103,14 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     form.players.root.add(&form.starter);
     form.clock.add_to(&form.players.root);
 
-    let (house, board) =
-        (adw::PreferencesGroup::new(), adw::PreferencesGroup::builder().title(labels::board()).build());
-    house.add(&form.rules.root);
-    board.add(&pits_row);
-    board.add(&stones_row);
-    board.add(&form.deal);
+    let board = group(&labels::board(), &[&pits_row, &stones_row, &form.deal]);
+    let halves: Widgets = &[
+        &column(18, &[], &[&games(&form), &group("", &[&form.rules.root])]),
+        &column(18, &[], &[&form.players.root, &board]),
+    ];
     let is_wide = parent.width() >= TWO_COLUMNS;
-    let page = if is_wide { row(18, &["page"]) } else { column(18, &["page"]) };
+    let page = if is_wide { row(18, &["page"], halves) } else { column(18, &["page"], halves) };
     page.set_homogeneous(is_wide);
-    for groups in [[&games(&form), &house], [&form.players.root, &board]] {
-        let half = column(18, &[]);
-        for group in groups {
-            half.append(group);
-        }
-        page.append(&half);
-    }
     let page = scrolled(&page);
 
     let (size, events) = ((if is_wide { TWO_COLUMNS } else { ONE_COLUMN }, HEIGHT), events.clone());

@@ -5,46 +5,29 @@ use gtk::gio;
 use gtk::glib::{self, BoxedAnyObject, clone};
 use sower_model::words::labels;
 
-use super::{column, dialog, line, name, on_escape};
+use super::{children, column, dialog, line, name, named, on_escape};
 use sower_model::view::lists::GameRow;
 
 /// The index of the game that the player chooses, if any.
 pub(crate) async fn choose_record(parent: &impl IsA<gtk::Window>, rows: Vec<GameRow>) -> Option<usize> {
     let title = adw::WindowTitle::new(&labels::choose_game(), &labels::game_count(rows.len()));
-    let search = gtk::SearchEntry::builder()
-        .placeholder_text(labels::player_date_or_number())
-        .css_classes(["search-games"])
-        .build();
-    name(&search, &labels::search_games());
+    let search = gtk::SearchEntry::builder().placeholder_text(labels::player_date_or_number());
+    let search = named(search.css_classes(["search-games"]).build(), &labels::search_games());
     let games = gtk::SingleSelection::new(Some(matching(rows, &search)));
     let list = gtk::ListView::builder().model(&games).factory(&row_factory()).single_click_activate(true);
-    let list = list.css_classes(["navigation-sidebar"]).build();
-    name(&list, &labels::games());
-    let body = column(0, &[]);
-    body.append(&search);
-    body.append(
-        &gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&list).build(),
-    );
-    let window = dialog(
-        parent,
-        &labels::choose_game(),
-        (440, 560),
-        &adw::HeaderBar::builder().title_widget(&title).build(),
-        &body,
-    );
+    let list = named(list.css_classes(["navigation-sidebar"]).build(), &labels::games());
+    let pane = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).child(&list);
+    let header = adw::HeaderBar::builder().title_widget(&title).build();
+    let window =
+        dialog(parent, &labels::choose_game(), (440, 560), &header, &column(0, &[], &[&search, &pane.build()]));
 
     let (answer, answers) = async_channel::unbounded();
-    let choose = clone!(
-        #[strong]
-        answer,
-        #[weak]
-        games,
-        move |position| {
-            if let Some(row) = games.item(position).and_downcast::<BoxedAnyObject>() {
-                answer.try_send(Some(row.borrow::<GameRow>().index)).ok();
-            }
+    let (games, choice) = (games.downgrade(), answer.clone());
+    let choose = move |position| {
+        if let Some(row) = games.upgrade().and_then(|games| games.item(position)).and_downcast::<BoxedAnyObject>() {
+            choice.try_send(Some(row.borrow::<GameRow>().index)).ok();
         }
-    );
+    };
     let choose_first = choose.clone();
     search.connect_activate(move |_| choose_first(0));
     list.connect_activate(move |_, position| choose(position));
@@ -83,24 +66,15 @@ fn matching(rows: Vec<GameRow>, search: &gtk::SearchEntry) -> gtk::FilterListMod
 fn row_factory() -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_setup(|_, item| {
-        let words = column(0, &["game-row"]);
-        for label in [line("", &[]), line("", &["caption", "dim-label"])] {
-            label.set_xalign(0.0);
-            words.append(&label);
-        }
+        let words = column(0, &["game-row"], &[&line("", &[]), &line("", &["caption", "dim-label"])]);
         words.connect_map(|words| name_row(words.upcast_ref()));
         item.set_property("child", words);
     });
     factory.connect_bind(|_, item| {
-        let (Some(row), Some(words)) =
-            (item.property::<Option<BoxedAnyObject>>("item"), item.property::<Option<gtk::Widget>>("child"))
-        else {
-            return;
-        };
+        let Some(row) = item.property::<Option<BoxedAnyObject>>("item") else { return };
+        let Some(words) = item.property::<Option<gtk::Widget>>("child") else { return };
         let GameRow { title, detail, .. } = &*row.borrow();
-        for (label, text) in [(words.first_child(), title), (words.last_child(), detail)] {
-            label.and_downcast::<gtk::Label>().inspect(|label| label.set_text(text));
-        }
+        labels_in(&words).zip([title, detail]).for_each(|(label, text)| label.set_text(text));
         // On GTK 4.22 a new row is still floating here, and taking a reference to it would free it.
         if words.is_mapped() {
             name_row(&words);
@@ -109,8 +83,11 @@ fn row_factory() -> gtk::SignalListItemFactory {
     factory
 }
 
+fn labels_in(words: &gtk::Widget) -> impl Iterator<Item = gtk::Label> {
+    children(words).filter_map(|child| child.downcast().ok())
+}
+
 fn name_row(words: &gtk::Widget) {
-    let [title, detail] = [words.first_child(), words.last_child()]
-        .map(|label| label.and_downcast::<gtk::Label>().map(|label| label.text()).unwrap_or_default());
-    words.parent().inspect(|row| name(row, &format!("{title}, {detail}")));
+    let texts: Vec<_> = labels_in(words).map(|label| label.text()).collect();
+    words.parent().inspect(|row| name(row, &texts.join(", ")));
 }

@@ -25,7 +25,7 @@ pub(crate) fn watch() {
 fn gather(widget: &gtk::Widget, texts: &mut Vec<String>) {
     if widget.is_mapped() {
         texts.extend(widget.downcast_ref().filter(|label| is_cut_off(label)).map(|label| label.text().into()));
-        std::iter::successors(widget.first_child(), WidgetExt::next_sibling).for_each(|child| gather(&child, texts));
+        super::children(widget).for_each(|child| gather(&child, texts));
     }
 }
 

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 use sower_model::words::labels;
 use sower_text::Translate;
 
-use super::{column, name, set_class};
+use super::{column, label, name, set_class};
 use sower_model::view::clocks::ClockFace;
 
 pub(super) struct ClockView {
@@ -15,13 +15,11 @@ pub(super) struct ClockView {
 
 impl ClockView {
     pub(super) fn new() -> Self {
-        let side = gtk::Label::builder().css_classes(["caption"]).build();
+        let side = label("", &["caption"]).build();
         // Wide enough for any time under an hour, so that nothing beside it moves.
-        let time = gtk::Label::builder().css_classes(["time", "numeric"]).width_chars(5).build();
-        let root = column(0, &["clock"]);
+        let time = label("", &["time", "numeric"]).width_chars(5).build();
+        let root = column(0, &["clock"], &[&side, &time]);
         root.set_valign(gtk::Align::Start);
-        root.append(&side);
-        root.append(&time);
         Self { root, side, time }
     }
 

@@ -19,55 +19,50 @@ const COLOURS: [gdk::RGBA; 5] = [
     gdk::RGBA::new(0.75, 0.38, 0.80, 1.0),
 ];
 
-mod imp {
-    #[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
-    use super::*;
+glib::wrapper! {
+    pub(crate) struct Confetti(ObjectSubclass<ConfettiImp>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
 
-    #[derive(Default)]
-    pub(crate) struct Confetti {
-        pub(super) thrown: RefCell<Option<Instant>>,
-    }
+#[derive(Default)]
+pub(crate) struct ConfettiImp {
+    thrown: RefCell<Option<Instant>>,
+}
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Confetti {
-        const NAME: &'static str = "SowerConfetti";
-        type Type = super::Confetti;
-        type ParentType = gtk::Widget;
+#[glib::object_subclass]
+impl ObjectSubclass for ConfettiImp {
+    const NAME: &'static str = "SowerConfetti";
+    type Type = Confetti;
+    type ParentType = gtk::Widget;
 
-        fn class_init(class: &mut Self::Class) {
-            class.set_accessible_role(gtk::AccessibleRole::Presentation);
-        }
-    }
-
-    impl ObjectImpl for Confetti {}
-
-    impl WidgetImpl for Confetti {
-        /// The same seed in every frame gives each piece its own throw, from one of the two lower corners.
-        fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let Some(time) = self.obj().seconds() else { return };
-            let (width, height) = (self.obj().width() as f32, self.obj().height() as f32);
-            let mut random = fastrand::Rng::with_seed(1);
-            for (piece, colour) in (0..PIECES).zip(COLOURS.iter().cycle()) {
-                let [across, up, spin, delay] = [(); 4].map(|()| random.f32());
-                let flight = (time - 0.3 * delay).max(0.0);
-                let x = (0.08 + 0.6 * across) * (1.0 - (-1.6 * flight).exp());
-                let y = 1.02 - (1.0 + 0.75 * up) * flight + GRAVITY * flight * flight / 2.0;
-                snapshot.save();
-                snapshot.translate(&graphene::Point::new(width * if piece % 2 == 0 { x } else { 1.0 - x }, height * y));
-                snapshot.rotate(720.0 * (spin - 0.5) * (flight + 1.0));
-                let tumble = (9.0 * flight + 6.0 * spin).cos().abs().max(0.2);
-                let colour = colour.with_alpha((3.0 * (SECONDS - time)).min(1.0));
-                snapshot.append_color(&colour, &graphene::Rect::new(-6.0, -4.0 * tumble, 12.0, 8.0 * tumble));
-                snapshot.restore();
-            }
-        }
+    fn class_init(class: &mut Self::Class) {
+        class.set_accessible_role(gtk::AccessibleRole::Presentation);
     }
 }
 
-glib::wrapper! {
-    pub(crate) struct Confetti(ObjectSubclass<imp::Confetti>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+impl ObjectImpl for ConfettiImp {}
+
+impl WidgetImpl for ConfettiImp {
+    /// The same seed in every frame gives each piece its own throw, from one of the two lower corners.
+    fn snapshot(&self, snapshot: &gtk::Snapshot) {
+        let Some(time) = self.obj().seconds() else { return };
+        let (width, height) = (self.obj().width() as f32, self.obj().height() as f32);
+        let mut random = fastrand::Rng::with_seed(1);
+        for (piece, colour) in (0..PIECES).zip(COLOURS.iter().cycle()) {
+            let [across, up, spin, delay] = [(); 4].map(|()| random.f32());
+            let flight = (time - 0.3 * delay).max(0.0);
+            let x = (0.08 + 0.6 * across) * (1.0 - (-1.6 * flight).exp());
+            let y = 1.02 - (1.0 + 0.75 * up) * flight + GRAVITY * flight * flight / 2.0;
+            snapshot.save();
+            snapshot.translate(&graphene::Point::new(width * if piece % 2 == 0 { x } else { 1.0 - x }, height * y));
+            snapshot.rotate(720.0 * (spin - 0.5) * (flight + 1.0));
+            let tumble = (9.0 * flight + 6.0 * spin).cos().abs().max(0.2);
+            let colour = colour.with_alpha((3.0 * (SECONDS - time)).min(1.0));
+            snapshot.append_color(&colour, &graphene::Rect::new(-6.0, -4.0 * tumble, 12.0, 8.0 * tumble));
+            snapshot.restore();
+        }
+    }
 }
 
 impl Confetti {

@@ -11,18 +11,12 @@ use sower_model::{Annotation, Model};
 const SIZE: (i32, i32) = (400, 460);
 
 pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (record, page) = (view::record(model), column(18, &["page"]));
-    let groups = [
-        vec![("South", labels::south()), ("North", labels::north())],
-        vec![
-            ("Event", labels::event()),
-            ("Site", labels::site()),
-            ("Round", labels::round()),
-            ("Date", labels::date()),
-        ],
-    ];
+    let (record, page) = (view::record(model), column(18, &["page"], &[]));
+    let players = [("South", labels::south()), ("North", labels::north())];
+    let occasion =
+        [("Event", labels::event()), ("Site", labels::site()), ("Round", labels::round()), ("Date", labels::date())];
     let mut fields = Vec::new();
-    for tags in groups {
+    for tags in [Vec::from(players), Vec::from(occasion)] {
         let group = adw::PreferencesGroup::new();
         for (tag, title) in tags {
             let known = record.tag(tag).or(model.state().date.as_deref().filter(|_| tag == "Date"));
@@ -35,17 +29,12 @@ pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &E
         page.append(&group);
     }
     let (first, events) = (fields[0].2.clone(), events.clone());
-    let window = form_dialog(
-        parent,
-        &labels::game_details(),
-        SIZE,
-        &labels::apply_with_mnemonic(),
-        &scrolled(&page),
-        move || {
-            let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
-            events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
-        },
-    );
+    let apply = move || {
+        let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
+        events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
+    };
+    let window =
+        form_dialog(parent, &labels::game_details(), SIZE, &labels::apply_with_mnemonic(), &scrolled(&page), apply);
     first.grab_focus();
     window
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use gtk::prelude::*;
 use sower_model::Event;
 
 /// Events queue up and are handled in order from the main loop, so no handler runs inside another.
@@ -22,6 +23,19 @@ impl Events {
         if !self.is_muted.get() && self.sender.try_send(event.into()).is_err() {
             log::debug!("an event came after the window closed");
         }
+    }
+
+    /// Makes each click on `button` send `event`, and gives the button back.
+    pub(super) fn on_click<B: IsA<gtk::Button>>(&self, button: B, event: impl Into<Event>) -> B {
+        let (events, event) = (self.clone(), event.into());
+        button.connect_clicked(move |_| events.send(event.clone()));
+        button
+    }
+
+    /// Gives a signal handler that sends the event which `make` builds from the signal's source.
+    pub(super) fn handler<T, F: Fn(&T) -> Event>(&self, make: F) -> impl Fn(&T) + use<T, F> {
+        let events = self.clone();
+        move |source| events.send(make(source))
     }
 
     /// Gives another thread a function that sends the event which `make` builds from its argument.

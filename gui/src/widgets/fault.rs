@@ -35,15 +35,8 @@ impl FaultView {
 
         let [restart, own_engine, two_players] =
             [Command::RestartEngine, Command::UseOwnEngine, Command::TwoPlayers].map(button);
-        let ways_on = Wrap::new();
-        for button in [&restart, &own_engine, &two_players] {
-            ways_on.append(button);
-        }
-
-        let root = column(6, &["fault"]);
-        root.append(&summary);
-        root.append(&evidence_pane);
-        root.append(&ways_on);
+        let ways_on = Wrap::new([&restart, &own_engine, &two_players]);
+        let root = column(6, &["fault"], &[&summary, &evidence_pane, &ways_on]);
         Self { root, summary, evidence, evidence_pane, own_engine, two_players }
     }
 

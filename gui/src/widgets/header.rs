@@ -9,8 +9,8 @@ use gtk::gio;
 use sower_model::view;
 use sower_model::words::labels;
 
-use super::keys::{OPEN_RECENT, action_name};
-use super::{icon_button, ignore_repeats, name, with_icon};
+use super::keys::{OPEN_RECENT, accelerators, action_name};
+use super::{children, icon_button, ignore_repeats, name, with_icon};
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use sower_model::commands::Command::{self, *};
 use sower_model::{Model, words};
@@ -102,10 +102,8 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
     let players =
         menu(&[&[TwoPlayers, Autoplay, SwapSides, MoveNow], &[NextLevel, PreviousLevel], &[Engines, RestartEngine]]);
     submenus.append_submenu(Some(&labels::players()), &players);
-    submenus.append_submenu(
-        Some(&labels::moves()),
-        &menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]),
-    );
+    let moves = menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]);
+    submenus.append_submenu(Some(&labels::moves()), &moves);
     let study = study_menu();
     study.prepend_section(None, &section(&[Analysis, SetUp]));
     submenus.append_submenu(Some(&labels::study()), &study);
@@ -138,10 +136,7 @@ fn section(commands: &[Command]) -> gio::Menu {
     let section = gio::Menu::new();
     for &command in commands {
         let item = gio::MenuItem::new(Some(&command.label()), Some(&action_name(command)));
-        item.set_attribute_value(
-            "accel",
-            super::keys::accelerators(command).next().map(|keys| keys.to_variant()).as_ref(),
-        );
+        item.set_attribute_value("accel", accelerators(command).next().map(|keys| keys.to_variant()).as_ref());
         section.append_item(&item);
     }
     section
@@ -170,5 +165,5 @@ fn name_items(widget: &gtk::Widget) {
     if widget.type_().name() == "GtkModelButton" {
         name(widget, &widget.property::<String>("text").replace("__", "_"));
     }
-    std::iter::successors(widget.first_child(), WidgetExt::next_sibling).for_each(|child| name_items(&child));
+    children(widget).for_each(|child| name_items(&child));
 }

@@ -7,7 +7,11 @@ use sower_rules::{Rules, Variant};
 use sower_text::{Translate, commas};
 
 use super::board::Board;
-use super::{column, dialog, name, paragraph, readable};
+use super::keys::accelerators;
+use super::{
+    PAGE_WIDTH, centred, clamp, column, dialog, named, paragraph, readable, scrolled, switcher, tabbed_dialog,
+    with_class,
+};
 use crate::application::APP_ID;
 use sower_model::commands::{Command, GROUPS};
 use sower_model::view::help::{self, Section};
@@ -22,68 +26,35 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
         games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), &words::game_name(rules));
     }
     games.set_visible_child_name(in_force.variant.name());
-    let rules = column(0, &[]);
-    let switcher = gtk::StackSwitcher::builder().stack(&games).css_classes(["compact", "linked"]);
-    rules.append(&switcher.halign(gtk::Align::Center).margin_top(18).build());
-    rules.append(&games);
+    let rules = column(0, &[], &[&switcher(&games).halign(gtk::Align::Center).margin_top(18).build(), &games]);
 
     let pages = gtk::Stack::builder().vexpand(true).build();
     for (title, content) in
         [(labels::rules(), rules), (labels::tips(), help_page(&help::tips())), (labels::keys(), keys_page())]
     {
-        let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).child(&content).build();
-        pages.add_titled(&super::scrolled(&clamp), None, &title);
+        pages.add_titled(&scrolled(&clamp(PAGE_WIDTH, &content)), None, &title);
     }
-    let header = adw::HeaderBar::builder()
-        .decoration_layout(":close")
-        .title_widget(&gtk::StackSwitcher::builder().stack(&pages).css_classes(["compact", "linked"]).build())
-        .build();
-    dialog(parent, &labels::how_to_play(), (620, 640), &header, &pages)
+    tabbed_dialog(parent, &labels::how_to_play(), (620, 640), &pages)
 }
 
 fn help_page(sections: &[Section]) -> gtk::Box {
-    let page = column(26, &["help"]);
-    for section in sections {
-        // Tab goes from section to section, which also scrolls the page.
-        let (stop, body) = (readable(), column(6, &[]));
-        stop.attach(&body, 0, 0, 1, 1);
-        stop.add_css_class("section");
-        name(&stop, &format!("{}. {}", section.title, section.text));
-        body.append(&paragraph(&section.title, &["title-4"]));
-        body.append(&paragraph(&section.text, &["body"]));
-        if let Some((scene, caption)) =
-            section.example.as_ref().and_then(|(example, caption)| Some((example.scene()?, caption)))
+    let page = column(26, &["help"], &[]);
+    for Section { title, text, example } in sections {
+        let body = column(6, &[], &[&paragraph(title, &["title-4"]), &paragraph(text, &["body"])]);
+        if let Some((example, caption)) = example
+            && let Some(scene) = example.scene()
         {
             let picture = Board::picture(&scene, caption);
             picture.set_height_request(PICTURE_HEIGHT);
             body.append(&picture);
-            let caption = paragraph(caption, &["caption", "dim-label"]);
-            caption.set_xalign(0.5);
-            body.append(&caption);
+            body.append(&centred(paragraph(caption, &["caption", "dim-label"])));
         }
+        // Tab goes from section to section, which also scrolls the page.
+        let stop = named(with_class(readable(), "section"), &format!("{title}. {text}"));
+        stop.attach(&body, 0, 0, 1, 1);
         page.append(&stop);
     }
     page
-}
-
-/// Each heading, with the label and the keys of each command under it that has any.
-fn shortcuts() -> impl Iterator<Item = (String, Vec<(String, String)>)> {
-    GROUPS.iter().enumerate().map(|(index, &(title, commands))| {
-        let pits = [
-            (labels::play_that_pit(), "1...9 0"),
-            (labels::choose_pit(), "Left Right"),
-            (labels::play_chosen_pit(), "Return"),
-        ];
-        let pits = pits.into_iter().filter(|_| index == 0).map(|(label, keys)| (label, keys.to_owned()));
-        let commands = commands.iter().filter(|command| !command.keys().is_empty());
-        (
-            title.translated(),
-            pits.chain(commands.map(|command| {
-                (command.label().replace('…', ""), super::keys::accelerators(*command).collect::<Vec<_>>().join(" "))
-            }))
-            .collect(),
-        )
-    })
 }
 
 /// As GTK names them in the user's language. A range such as `1...9` is left as it is.
@@ -96,10 +67,20 @@ fn spoken_keys(keys: &str) -> String {
 }
 
 fn keys_page() -> gtk::Box {
-    let page = column(22, &["help"]);
-    for (title, shortcuts) in shortcuts() {
-        let group = adw::PreferencesGroup::builder().title(title).build();
-        for (label, keys) in shortcuts {
+    let page = column(22, &["help"], &[]);
+    // These are not commands, and lead the first group.
+    let mut pit_keys = vec![
+        (labels::play_that_pit(), "1...9 0".to_owned()),
+        (labels::choose_pit(), "Left Right".to_owned()),
+        (labels::play_chosen_pit(), "Return".to_owned()),
+    ];
+    let shortcut =
+        |command: &Command| (command.label().replace('…', ""), accelerators(*command).collect::<Vec<_>>().join(" "));
+    for (title, commands) in GROUPS {
+        let group = adw::PreferencesGroup::builder().title(title.translated()).build();
+        for (label, keys) in
+            pit_keys.drain(..).chain(commands.iter().map(shortcut).filter(|(_, keys)| !keys.is_empty()))
+        {
             let row = adw::ActionRow::builder().title(label).build();
             // A row's keys are pictures to a screen reader.
             row.update_property(&[gtk::accessible::Property::Description(&spoken_keys(&keys))]);
@@ -113,7 +94,7 @@ fn keys_page() -> gtk::Box {
 
 /// Not a `gtk::ShortcutsWindow`, which is too wide for a small screen and logs warnings on GTK 4.8.
 pub(super) fn shortcuts_window(parent: &impl IsA<gtk::Window>) -> adw::Window {
-    dialog(parent, &Command::Shortcuts.label(), (480, 640), &adw::HeaderBar::new(), &super::scrolled(&keys_page()))
+    dialog(parent, &Command::Shortcuts.label(), (480, 640), &adw::HeaderBar::new(), &scrolled(&keys_page()))
 }
 
 pub(super) fn about(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {

@@ -4,13 +4,12 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use adw::prelude::*;
-use gtk::glib::{self, clone};
 use sower_model::words::labels;
 use sower_rules::{HouseRules, Rules};
 
 use super::board::Board;
 use super::pickers::combo;
-use super::{column, paragraph, row};
+use super::{column, paragraph, row, wide};
 use sower_model::view::house_rules::{self, HouseRule};
 use sower_model::words;
 
@@ -44,19 +43,16 @@ impl HouseRulesPicker {
         let picker = Rc::new(Self { root, questions, rules: Cell::default() });
         picker.show();
         for &Question { rule, ref answers, .. } in &picker.questions {
-            let changed = changed.clone();
-            answers.connect_selected_notify(clone!(
-                #[weak]
-                picker,
-                move |answers| {
-                    let old = picker.get();
-                    let chosen = rule.choices(old.house()).get(answers.selected() as usize).copied();
-                    if let Some(house) = chosen.filter(|&house| house != old.house()) {
-                        picker.set(Rules::new(old.variant, house));
-                        changed(picker.get());
-                    }
+            let (picker, changed) = (Rc::downgrade(&picker), changed.clone());
+            answers.connect_selected_notify(move |answers| {
+                let Some(picker) = picker.upgrade() else { return };
+                let old = picker.get();
+                let chosen = rule.choices(old.house()).get(answers.selected() as usize).copied();
+                if let Some(house) = chosen.filter(|&house| house != old.house()) {
+                    picker.set(Rules::new(old.variant, house));
+                    changed(picker.get());
                 }
-            ));
+            });
         }
         picker
     }
@@ -88,20 +84,16 @@ impl HouseRulesPicker {
 }
 
 fn explain(rule: HouseRule, rules: Rules) -> gtk::Box {
-    let pictures = row(0, &[]);
+    let pictures = row(0, &[], &[]);
     for (scene, name) in
         rule.example(rules).before_and_after().iter().flatten().zip([labels::before(), labels::after()])
     {
         if pictures.first_child().is_some() {
             pictures.append(&gtk::Image::from_icon_name("go-next-symbolic"));
         }
-        let picture = Board::picture(scene, &name);
-        picture.set_hexpand(true);
+        let picture = wide(Board::picture(scene, &name));
         picture.set_height_request(PICTURE_HEIGHT);
         pictures.append(&picture);
     }
-    let explanation = column(0, &["house-rule"]);
-    explanation.append(&pictures);
-    explanation.append(&paragraph(&rule.answer(rules.house()).sentence, &["caption", "sentence"]));
-    explanation
+    column(0, &["house-rule"], &[&pictures, &paragraph(&rule.answer(rules.house()).sentence, &["caption", "sentence"])])
 }

@@ -39,12 +39,33 @@ use sower_model::commands::Command;
 
 /// Every window works at this width, which is a phone's, less the frame that it has with no compositor.
 const LEAST_WIDTH: i32 = 350;
+/// The widest that a page of a dialog gets.
+const PAGE_WIDTH: i32 = 560;
+
+/// Widgets of any types, in order.
+type Widgets<'a> = &'a [&'a dyn AsRef<gtk::Widget>];
 
 /// Gives `widget` the name that a screen reader says.
 fn name(widget: &impl IsA<gtk::Widget>, text: &str) {
     // GTK 4.8 would add to it the name of a button's image, or its label a second time.
     widget.as_ref().reset_relation(gtk::AccessibleRelation::LabelledBy);
     widget.as_ref().update_property(&[gtk::accessible::Property::Label(text)]);
+}
+
+fn named<W: IsA<gtk::Widget>>(widget: W, text: &str) -> W {
+    name(&widget, text);
+    widget
+}
+
+fn with_class<W: IsA<gtk::Widget>>(widget: W, class: &str) -> W {
+    widget.add_css_class(class);
+    widget
+}
+
+/// Makes `widget` take the spare width of its row.
+fn wide<W: IsA<gtk::Widget>>(widget: W) -> W {
+    widget.set_hexpand(true);
+    widget
 }
 
 fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, is_set: bool) {
@@ -56,18 +77,30 @@ fn is_small(widget: &impl IsA<gtk::Widget>) -> bool {
     widget.root().is_some_and(|root| root.has_css_class("small"))
 }
 
-fn column(spacing: i32, classes: &[&str]) -> gtk::Box {
-    let column = row(spacing, classes);
+fn children(parent: &impl IsA<gtk::Widget>) -> impl Iterator<Item = gtk::Widget> {
+    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
+fn column(spacing: i32, classes: &[&str], children: Widgets) -> gtk::Box {
+    let column = row(spacing, classes, children);
     column.set_orientation(gtk::Orientation::Vertical);
     column
 }
 
-fn row(spacing: i32, classes: &[&str]) -> gtk::Box {
+fn row(spacing: i32, classes: &[&str], children: Widgets) -> gtk::Box {
     let row = gtk::Box::new(gtk::Orientation::Horizontal, spacing);
     for class in classes {
         row.add_css_class(class);
     }
+    for child in children {
+        row.append(child.as_ref());
+    }
     row
+}
+
+/// Centres `child` in a room that is wider than `width`.
+fn clamp(width: i32, child: &impl IsA<gtk::Widget>) -> adw::Clamp {
+    adw::Clamp::builder().maximum_size(width).tightening_threshold(width).child(child).build()
 }
 
 /// A container that takes the focus, so that a screen reader says its name. Labels and boxes both pass it on.
@@ -75,25 +108,40 @@ fn readable() -> gtk::Grid {
     gtk::Grid::builder().accessible_role(gtk::AccessibleRole::Label).focusable(true).column_homogeneous(true).build()
 }
 
+fn label(text: &str, classes: &[&str]) -> gtk::builders::LabelBuilder {
+    gtk::Label::builder().label(text).css_classes(classes)
+}
+
 /// Plain text that wraps.
 fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
-    gtk::Label::builder()
-        .label(text)
-        .css_classes(classes)
-        .xalign(0.0)
-        .wrap(true)
-        .wrap_mode(pango::WrapMode::WordChar)
-        .build()
+    label(text, classes).xalign(0.0).wrap(true).wrap_mode(pango::WrapMode::WordChar).build()
 }
 
 /// Plain text on one line, cut short if need be.
 fn line(text: &str, classes: &[&str]) -> gtk::Label {
-    gtk::Label::builder()
-        .label(text)
-        .css_classes(classes)
-        .ellipsize(pango::EllipsizeMode::End)
-        .single_line_mode(true)
-        .build()
+    label(text, classes).xalign(0.0).ellipsize(pango::EllipsizeMode::End).single_line_mode(true).build()
+}
+
+fn centred(label: gtk::Label) -> gtk::Label {
+    label.set_xalign(0.5);
+    label
+}
+
+fn show_unless_empty(label: &gtk::Label, text: &str) {
+    label.set_visible(!text.is_empty());
+    label.set_text(text);
+}
+
+fn icon(name: &str, classes: &[&str]) -> gtk::builders::ImageBuilder {
+    gtk::Image::builder().icon_name(name).css_classes(classes)
+}
+
+/// Keeps `bar` from changing its colour as it fills.
+fn in_one_colour(bar: gtk::LevelBar) -> gtk::LevelBar {
+    for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
+        bar.remove_offset_value(Some(offset));
+    }
+    bar
 }
 
 fn scrolled(child: &impl IsA<gtk::Widget>) -> gtk::ScrolledWindow {
@@ -135,8 +183,7 @@ fn with_icon<B: IsA<gtk::Button> + IsA<gtk::Widget> + IsA<gtk::Actionable>>(
     button.set_tooltip_text(Some(&format!("{}{}", command.label(), keys.unwrap_or_default())));
     // The focus stays on the board, where the next key is expected.
     button.set_focus_on_click(false);
-    name(&button, &command.label());
-    button
+    named(button, &command.label())
 }
 
 /// A modal window that Esc closes. It has the width and height of `size`, unless its parent is smaller.
@@ -147,9 +194,7 @@ fn dialog(
     header: &adw::HeaderBar,
     body: &impl IsA<gtk::Widget>,
 ) -> adw::Window {
-    let content = column(0, &[]);
-    content.append(header);
-    content.append(body);
+    let content = column(0, &[], &[header, body]);
     let window = adw::Window::builder().title(title).transient_for(parent).modal(true).content(&content).build();
     let parent = parent.as_ref();
     // A parent that has not been laid out yet has no size.
@@ -157,6 +202,16 @@ fn dialog(
     window.set_default_size(within(size.0, parent.width()), within(size.1, parent.height()));
     window.add_controller(on_escape(gtk::NamedAction::new("window.close")));
     window
+}
+
+fn switcher(pages: &gtk::Stack) -> gtk::builders::StackSwitcherBuilder {
+    gtk::StackSwitcher::builder().stack(pages).css_classes(["compact", "linked"])
+}
+
+/// A dialog whose header switches between its `pages`.
+fn tabbed_dialog(parent: &impl IsA<gtk::Window>, title: &str, size: (i32, i32), pages: &gtk::Stack) -> adw::Window {
+    let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher(pages).build());
+    dialog(parent, title, size, &header.build(), pages)
 }
 
 /// A dialog with Cancel, and a button that calls `accept` and closes it. That button's `label` has an access key.
@@ -168,11 +223,8 @@ fn form_dialog(
     body: &impl IsA<gtk::Widget>,
     accept: impl Fn() + 'static,
 ) -> adw::Window {
-    let [cancel, proceed] = [&labels::cancel_with_mnemonic(), label].map(|label| {
-        let button = gtk::Button::builder().label(label).use_underline(true).build();
-        name(&button, &label.replace('_', ""));
-        button
-    });
+    let [cancel, proceed] = [&labels::cancel_with_mnemonic(), label]
+        .map(|label| named(gtk::Button::builder().label(label).use_underline(true).build(), &label.replace('_', "")));
     cancel.set_action_name(Some("window.close"));
     proceed.add_css_class("suggested-action");
     let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use gtk::pango::{self, AttrColor, AttrFloat, AttrInt};
 use gtk::prelude::*;
 
+use super::Events;
+use sower_model::Event;
 use sower_model::view::moves::{Piece, Style};
 
 /// Of 65,535.
@@ -19,29 +21,25 @@ pub(super) struct MoveText<T> {
 }
 
 impl<T: Copy + PartialEq + 'static> MoveText<T> {
-    /// `chosen` hears of any button, and of a touch.
-    pub(super) fn new(classes: &[&str], chosen: impl Fn(T) + 'static) -> Self {
+    /// A touch on a move, or a click of any button, sends the `event` for that move's target.
+    pub(super) fn new(classes: &[&str], events: &Events, event: fn(T) -> Event) -> Self {
         let text = Self { label: super::paragraph("", classes), pieces: Rc::default() };
-        let (clicks, pieces) = (gtk::GestureClick::builder().button(0).build(), Rc::clone(&text.pieces));
-        let choose = Rc::new(move |clicks: &gtk::GestureClick, x, y| {
-            let label = clicks.widget().and_downcast::<gtk::Label>();
-            if let Some(target) = label.and_then(|label| target_at(&label, &pieces.borrow(), x, y)) {
-                clicks.set_state(gtk::EventSequenceState::Claimed);
-                chosen(target);
+        let choose = |with_secondary: bool| {
+            let (pieces, events) = (Rc::clone(&text.pieces), events.clone());
+            move |clicks: &gtk::GestureClick, _, x, y| {
+                if (clicks.current_button() == gtk::gdk::BUTTON_SECONDARY) == with_secondary
+                    && let Some(label) = clicks.widget().and_downcast::<gtk::Label>()
+                    && let Some(target) = target_at(&label, &pieces.borrow(), x, y)
+                {
+                    clicks.set_state(gtk::EventSequenceState::Claimed);
+                    events.send(event(target));
+                }
             }
-        });
+        };
         // A context menu opens at the press. A touch counts only at its end, since it may be the start of a scroll.
-        let choose_at_once = Rc::clone(&choose);
-        clicks.connect_pressed(move |clicks, _, x, y| {
-            if clicks.current_button() == gtk::gdk::BUTTON_SECONDARY {
-                choose_at_once(clicks, x, y);
-            }
-        });
-        clicks.connect_released(move |clicks, _, x, y| {
-            if clicks.current_button() != gtk::gdk::BUTTON_SECONDARY {
-                choose(clicks, x, y);
-            }
-        });
+        let clicks = gtk::GestureClick::builder().button(0).build();
+        clicks.connect_pressed(choose(true));
+        clicks.connect_released(choose(false));
         text.label.add_controller(clicks);
         let (pointer, pieces) = (gtk::EventControllerMotion::new(), Rc::clone(&text.pieces));
         pointer.connect_motion(move |pointer, x, y| {
@@ -83,10 +81,7 @@ impl<T: Copy + PartialEq + 'static> MoveText<T> {
             Style::Move => vec![bold],
             Style::Current => {
                 let paper = colour("accent_bg_color", AttrColor::new_background);
-                [Some(bold), paper, colour("accent_fg_color", AttrColor::new_foreground)]
-                    .into_iter()
-                    .flatten()
-                    .collect()
+                [bold].into_iter().chain(paper).chain(colour("accent_fg_color", AttrColor::new_foreground)).collect()
             }
             Style::Quiet => vec![AttrInt::new_foreground_alpha(QUIET_ALPHA).into()],
             Style::Number => vec![AttrInt::new_foreground_alpha(QUIET_ALPHA).into(), AttrFloat::new_scale(0.8).into()],

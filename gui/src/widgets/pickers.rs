@@ -10,7 +10,7 @@ use sower_record::TimeControl;
 use sower_rules::Side;
 use sower_text::Translate;
 
-use super::name;
+use super::{Widgets, name};
 use sower_live::{EngineChoice, MAX_THINKING_TIME, Players, Seat, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
 use sower_model::Model;
 
@@ -18,14 +18,48 @@ pub(super) fn combo(title: &str, choices: &[String]) -> adw::ComboRow {
     adw::ComboRow::builder().title(title).model(&gtk::StringList::from_iter(choices.to_vec())).build()
 }
 
-/// A row with a number from `least` to `most`.
-pub(super) fn number(title: &str, least: f64, most: f64) -> (adw::ActionRow, gtk::SpinButton) {
+/// The selected value of a combo row that lists `all`.
+pub(super) fn selected<T: Copy>(row: &adw::ComboRow, all: &[T]) -> T {
+    *all.get(row.selected() as usize).unwrap_or(&all[0])
+}
+
+pub(super) fn select<T: Copy + PartialEq>(row: &adw::ComboRow, all: &[T], value: T) {
+    row.set_selected(all.iter().position(|&listed| listed == value).unwrap_or(0) as u32);
+}
+
+pub(super) fn control_row(title: &str, control: &impl IsA<gtk::Widget>) -> adw::ActionRow {
+    control.set_valign(gtk::Align::Center);
+    let row = adw::ActionRow::builder().title(title).activatable_widget(control).build();
+    row.add_suffix(control);
+    name(control, title);
+    row
+}
+
+pub(super) struct NumberRow {
+    pub row: adw::ActionRow,
+    pub spin: gtk::SpinButton,
+}
+
+pub(super) fn number(title: &str, least: f64, most: f64) -> NumberRow {
     let spin = gtk::SpinButton::with_range(least, most, 1.0);
-    spin.set_valign(gtk::Align::Center);
-    let row = adw::ActionRow::builder().title(title).activatable_widget(&spin).build();
-    row.add_suffix(&spin);
-    name(&spin, title);
-    (row, spin)
+    NumberRow { row: control_row(title, &spin), spin }
+}
+
+pub(super) fn group(title: &str, rows: Widgets) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title(title).build();
+    for row in rows {
+        group.add(row.as_ref());
+    }
+    group
+}
+
+/// Calls `changed` at each change of one of the `controls`, which are combo rows, spin buttons or switches.
+pub(super) fn on_change(controls: Widgets, changed: impl Fn() + Clone + 'static) {
+    for control in controls.iter().map(AsRef::as_ref) {
+        let property = ["selected", "value", "active"].into_iter().find(|name| control.has_property(name));
+        let changed = changed.clone();
+        control.connect_notify_local(property, move |_, _| changed());
+    }
 }
 
 /// Minutes for the game, and seconds for each move.
@@ -35,8 +69,8 @@ const OTHER_CLOCK: u32 = USUAL_CLOCKS.len() as u32 + 1;
 
 pub(super) struct ClockPicker {
     choice: adw::ComboRow,
-    minutes: (adw::ActionRow, gtk::SpinButton),
-    increment: (adw::ActionRow, gtk::SpinButton),
+    minutes: NumberRow,
+    increment: NumberRow,
 }
 
 impl ClockPicker {
@@ -48,14 +82,14 @@ impl ClockPicker {
             minutes: number(&labels::minutes_each(), 0.1, 180.0),
             increment: number(&labels::seconds_added(), 0.0, 180.0),
         };
-        picker.minutes.1.set_digits(1);
-        picker.minutes.1.set_value(chosen.map_or(15.0, |control| control.base.as_secs_f64() / 60.0));
-        picker.increment.1.set_value(chosen.map_or(5.0, |control| control.increment.as_secs_f64()));
+        picker.minutes.spin.set_digits(1);
+        picker.minutes.spin.set_value(chosen.map_or(15.0, |control| control.base.as_secs_f64() / 60.0));
+        picker.increment.spin.set_value(chosen.map_or(5.0, |control| control.increment.as_secs_f64()));
         let index = (0..OTHER_CLOCK).find(|&index| Self::usual(index) == chosen);
         picker.choice.set_selected(index.unwrap_or(OTHER_CLOCK));
-        for row in [&picker.minutes.0, &picker.increment.0] {
-            let shown = picker.choice.bind_property("selected", row, "visible");
-            shown.transform_to(|_, index: u32| Some(index == OTHER_CLOCK)).sync_create().build();
+        for row in [&picker.minutes.row, &picker.increment.row] {
+            let binding = picker.choice.bind_property("selected", row, "visible");
+            binding.transform_to(|_, index: u32| Some(index == OTHER_CLOCK)).sync_create().build();
         }
         picker
     }
@@ -67,16 +101,16 @@ impl ClockPicker {
 
     pub(super) fn add_to(&self, group: &adw::PreferencesGroup) {
         group.add(&self.choice);
-        group.add(&self.minutes.0);
-        group.add(&self.increment.0);
+        group.add(&self.minutes.row);
+        group.add(&self.increment.row);
     }
 
     pub(super) fn get(&self) -> Option<TimeControl> {
         let seconds = |seconds: f64| Duration::from_secs(seconds.round() as u64);
         match self.choice.selected() {
             OTHER_CLOCK => Some(TimeControl {
-                base: seconds(60.0 * self.minutes.1.value()),
-                increment: seconds(self.increment.1.value()),
+                base: seconds(60.0 * self.minutes.spin.value()),
+                increment: seconds(self.increment.spin.value()),
             }),
             index => Self::usual(index),
         }
@@ -89,12 +123,11 @@ const HIGHER_IQ: u32 = TOP_NUMBERED_IQ + 1;
 const MAXIMUM: u32 = HIGHER_IQ + 1;
 const PERSON: u32 = 0;
 
-#[derive(Clone)]
 struct SeatRows {
     player: adw::ComboRow,
     level: adw::ComboRow,
-    iq: (adw::ActionRow, gtk::SpinButton),
-    seconds: (adw::ActionRow, gtk::SpinButton),
+    iq: NumberRow,
+    seconds: NumberRow,
 }
 
 impl SeatRows {
@@ -110,12 +143,9 @@ impl SeatRows {
         };
 
         // Bindings, unlike closures, don't keep the rows alive.
-        rows.player
-            .bind_property("selected", &rows.level, "visible")
-            .transform_to(|_, chosen: u32| Some(chosen != PERSON))
-            .sync_create()
-            .build();
-        for (row, level) in [(&rows.iq.0, HIGHER_IQ), (&rows.seconds.0, MAXIMUM)] {
+        let binding = rows.player.bind_property("selected", &rows.level, "visible");
+        binding.transform_to(|_, chosen: u32| Some(chosen != PERSON)).sync_create().build();
+        for (row, level) in [(&rows.iq.row, HIGHER_IQ), (&rows.seconds.row, MAXIMUM)] {
             let row = row.downgrade();
             let reveal = move |levels: &adw::ComboRow| {
                 row.upgrade().inspect(|row| row.set_visible(levels.get_visible() && levels.selected() == level));
@@ -130,16 +160,16 @@ impl SeatRows {
     fn level(&self) -> Level {
         match self.level.selected() {
             BEGINNER => Level::Beginner,
-            HIGHER_IQ => Level::Iq(self.iq.1.value() as u32),
-            MAXIMUM => Level::Maximum(Duration::from_secs_f64(self.seconds.1.value())),
+            HIGHER_IQ => Level::Iq(self.iq.spin.value() as u32),
+            MAXIMUM => Level::Maximum(Duration::from_secs_f64(self.seconds.spin.value())),
             iq => Level::Iq(iq),
         }
     }
 
     fn set_level(&self, level: Level) {
         match level {
-            Level::Iq(iq @ HIGHER_IQ..) => self.iq.1.set_value(f64::from(iq)),
-            Level::Maximum(time) => self.seconds.1.set_value(time.as_secs_f64()),
+            Level::Iq(iq @ HIGHER_IQ..) => self.iq.spin.set_value(f64::from(iq)),
+            Level::Maximum(time) => self.seconds.spin.set_value(time.as_secs_f64()),
             _ => {}
         }
         self.level.set_selected(match level {
@@ -161,47 +191,34 @@ pub(super) struct PlayersPicker {
 
 impl PlayersPicker {
     pub(super) fn new() -> Self {
-        let root = adw::PreferencesGroup::builder().title(labels::players()).build();
+        let root = group(&labels::players(), &[]);
         let seats = Side::BOTH.map(SeatRows::new);
         for rows in &seats {
             root.add(&rows.player);
             root.add(&rows.level);
-            root.add(&rows.iq.0);
-            root.add(&rows.seconds.0);
+            root.add(&rows.iq.row);
+            root.add(&rows.seconds.row);
         }
         Self { root, seats, engines: RefCell::default(), shown: RefCell::default() }
     }
 
     pub(super) fn connect_changed(&self, changed: impl Fn() + Clone + 'static) {
         for rows in &self.seats {
-            for combo in [&rows.player, &rows.level] {
-                let changed = changed.clone();
-                combo.connect_selected_notify(move |_| changed());
-            }
-            for spin in [&rows.iq.1, &rows.seconds.1] {
-                let changed = changed.clone();
-                spin.connect_value_changed(move |_| changed());
-            }
+            on_change(&[&rows.player, &rows.level, &rows.iq.spin, &rows.seconds.spin], changed.clone());
         }
     }
 
     pub(super) fn show(&self, model: &Model, players: &Players) {
-        let engines: Vec<_> = model
-            .engines()
-            .choices()
-            .into_iter()
-            .map(|engine| (engine.clone(), model.engines().name(&engine)))
-            .collect();
+        let with_name = |engine: EngineChoice| (engine.clone(), model.engines().name(&engine));
+        let engines: Vec<_> = model.engines().choices().into_iter().map(with_name).collect();
         if *self.engines.borrow() != engines {
-            let human = labels::human();
-            let names: Vec<_> =
-                [human.as_str()].into_iter().chain(engines.iter().map(|(_, name)| name.as_str())).collect();
-            self.seats.iter().for_each(|rows| rows.player.set_model(Some(&gtk::StringList::new(&names))));
+            let names = || [labels::human()].into_iter().chain(engines.iter().map(|(_, name)| name.clone()));
+            self.seats.iter().for_each(|rows| rows.player.set_model(Some(&names().collect::<gtk::StringList>())));
             self.engines.replace(engines.clone());
             self.shown.take();
         }
-        for rows in self.seats.iter().filter(|rows| !rows.seconds.0.get_visible()) {
-            rows.seconds.1.set_value(model.preferences().feel.thinking_time.as_secs_f64());
+        for rows in self.seats.iter().filter(|rows| !rows.seconds.row.get_visible()) {
+            rows.seconds.spin.set_value(model.preferences().feel.thinking_time.as_secs_f64());
         }
         // Setting a spin button again would wipe out what is being typed in it.
         if self.shown.replace(Some(players.clone())).as_ref() != Some(players) {

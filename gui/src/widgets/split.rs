@@ -10,85 +10,77 @@ const COMFORTABLE_GAME_WIDTH: i32 = 400;
 /// Under the game, the panel has the larger share of the height unless that would cramp the board.
 const PANEL_SHARES: [f64; 2] = [0.3, 0.52];
 
-mod imp {
-    use gtk::glib;
-    use gtk::prelude::*;
-    use gtk::subclass::prelude::*;
+glib::wrapper! {
+    pub(crate) struct Split(ObjectSubclass<SplitImp>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
 
-    use super::{COMFORTABLE_GAME_WIDTH, PANEL_SHARES, PANEL_WIDTH};
+#[derive(Default)]
+pub(crate) struct SplitImp {
+    is_kept_beside: std::cell::Cell<bool>,
+}
 
-    #[derive(Default)]
-    pub(crate) struct Split {
-        pub(super) is_kept_beside: std::cell::Cell<bool>,
-    }
+#[glib::object_subclass]
+impl ObjectSubclass for SplitImp {
+    const NAME: &'static str = "SowerSplit";
+    type Type = Split;
+    type ParentType = gtk::Widget;
+}
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Split {
-        const NAME: &'static str = "SowerSplit";
-        type Type = super::Split;
-        type ParentType = gtk::Widget;
-    }
-
-    impl ObjectImpl for Split {
-        fn dispose(&self) {
-            while let Some(child) = self.obj().first_child() {
-                child.unparent();
-            }
+impl ObjectImpl for SplitImp {
+    fn dispose(&self) {
+        while let Some(child) = self.obj().first_child() {
+            child.unparent();
         }
-    }
-
-    impl WidgetImpl for Split {
-        /// The least size is that of the narrow layout, which can always be fallen back on.
-        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
-            let [game, panel] = self.parts().map(|part| part.map_or(0, |part| least(&part, orientation)));
-            let size = if orientation == gtk::Orientation::Horizontal { game.max(panel) } else { game + panel };
-            (size, size, -1, -1)
-        }
-
-        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let place = |part: &gtk::Widget, x, y, width, height| {
-                part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
-            };
-            let (game, panel) = match self.parts() {
-                [Some(game), Some(panel)] => (game, panel),
-                [Some(game), None] => return place(&game, 0, 0, width, height),
-                _ => return,
-            };
-            let (panel_width, game_width) = if self.is_kept_beside.get() {
-                (PANEL_WIDTH.min(width * 2 / 5), 0)
-            } else {
-                (PANEL_WIDTH, COMFORTABLE_GAME_WIDTH)
-            };
-            let beside = width - least(&panel, gtk::Orientation::Horizontal).max(panel_width);
-            if beside >= least(&game, gtk::Orientation::Horizontal).max(game_width) {
-                place(&game, 0, 0, beside, height);
-                place(&panel, beside, 0, width - beside, height);
-            } else {
-                let [smaller, larger] = PANEL_SHARES.map(|share| (f64::from(height) * share) as i32);
-                let share = (height - game.measure(gtk::Orientation::Vertical, width).1).clamp(smaller, larger);
-                let above = (height - share.max(least(&panel, gtk::Orientation::Vertical)))
-                    .max(least(&game, gtk::Orientation::Vertical));
-                place(&game, 0, 0, width, above);
-                place(&panel, 0, above, width, height - above);
-            }
-        }
-    }
-
-    impl Split {
-        fn parts(&self) -> [Option<gtk::Widget>; 2] {
-            [self.obj().first_child(), self.obj().last_child()].map(|part| part.filter(WidgetExt::should_layout))
-        }
-    }
-
-    fn least(widget: &gtk::Widget, orientation: gtk::Orientation) -> i32 {
-        widget.measure(orientation, -1).0
     }
 }
 
-glib::wrapper! {
-    pub(crate) struct Split(ObjectSubclass<imp::Split>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+impl WidgetImpl for SplitImp {
+    /// The least size is that of the narrow layout, which can always be fallen back on.
+    fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+        let [game, panel] = self.parts().map(|part| part.map_or(0, |part| least(&part, orientation)));
+        let size = if orientation == gtk::Orientation::Horizontal { game.max(panel) } else { game + panel };
+        (size, size, -1, -1)
+    }
+
+    fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+        let place = |part: &gtk::Widget, x, y, width, height| {
+            part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+        };
+        let (game, panel) = match self.parts() {
+            [Some(game), Some(panel)] => (game, panel),
+            [Some(game), None] => return place(&game, 0, 0, width, height),
+            _ => return,
+        };
+        let (panel_width, game_width) = if self.is_kept_beside.get() {
+            (PANEL_WIDTH.min(width * 2 / 5), 0)
+        } else {
+            (PANEL_WIDTH, COMFORTABLE_GAME_WIDTH)
+        };
+        let beside = width - least(&panel, gtk::Orientation::Horizontal).max(panel_width);
+        if beside >= least(&game, gtk::Orientation::Horizontal).max(game_width) {
+            place(&game, 0, 0, beside, height);
+            place(&panel, beside, 0, width - beside, height);
+        } else {
+            let [smaller, larger] = PANEL_SHARES.map(|share| (f64::from(height) * share) as i32);
+            let share = (height - game.measure(gtk::Orientation::Vertical, width).1).clamp(smaller, larger);
+            let above = (height - share.max(least(&panel, gtk::Orientation::Vertical)))
+                .max(least(&game, gtk::Orientation::Vertical));
+            place(&game, 0, 0, width, above);
+            place(&panel, 0, above, width, height - above);
+        }
+    }
+}
+
+impl SplitImp {
+    fn parts(&self) -> [Option<gtk::Widget>; 2] {
+        [self.obj().first_child(), self.obj().last_child()].map(|part| part.filter(WidgetExt::should_layout))
+    }
+}
+
+fn least(widget: &gtk::Widget, orientation: gtk::Orientation) -> i32 {
+    widget.measure(orientation, -1).0
 }
 
 impl Split {

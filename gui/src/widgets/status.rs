@@ -5,7 +5,7 @@ use sower_model::words::labels;
 
 use super::clocks::ClockView;
 use super::wrap::Wrap;
-use super::{button, column, line, paragraph, row, set_class};
+use super::{button, centred, clamp, column, line, paragraph, row, set_class, wide, with_class};
 use sower_model::commands::Command;
 use sower_model::view::clocks::ClockFace;
 use sower_model::view::status::Status;
@@ -47,33 +47,21 @@ pub(super) struct StatusView {
 
 impl StatusView {
     pub(super) fn new() -> Self {
-        let (headline, detail) = (line("", &["headline"]), paragraph("", &["detail"]));
+        let (headline, detail) = (centred(line("", &["headline"])), centred(paragraph("", &["detail"])));
         // The style sheet keeps room for the usual lines. The board gives way only to words that would be cut off.
         detail.set_lines(MOST_LINES);
         detail.set_ellipsize(gtk::pango::EllipsizeMode::End);
         detail.set_justify(gtk::Justification::Center);
-        detail.set_xalign(0.5);
         detail.set_yalign(0.0);
         let spinner = gtk::Spinner::new();
-        let top = row(8, &[]);
+        let top = row(8, &[], &[&spinner, &headline]);
         top.set_halign(gtk::Align::Center);
-        top.append(&spinner);
-        top.append(&headline);
-        let words = column(2, &[]);
-        words.set_hexpand(true);
-        words.append(&top);
-        words.append(&detail);
-        let (between_clocks, clocks) = (row(6, &["status"]), [ClockView::new(), ClockView::new()]);
-        between_clocks.append(&clocks[0].root);
-        between_clocks.append(&words);
-        between_clocks.append(&clocks[1].root);
+        let (words, clocks) = (wide(column(2, &[], &[&top, &detail])), [ClockView::new(), ClockView::new()]);
+        let between_clocks = row(6, &["status"], &[&clocks[0].root, &words, &clocks[1].root]);
         // Each clock is on the side of its player's store, and the board is never mirrored.
         between_clocks.set_direction(gtk::TextDirection::Ltr);
-        let words =
-            adw::Clamp::builder().maximum_size(WIDEST).tightening_threshold(WIDEST).child(&between_clocks).build();
+        let words = clamp(WIDEST, &between_clocks);
 
-        let offers = Wrap::new();
-        offers.add_css_class("offers");
         let buttons = OFFERS.map(|command| {
             let button = button(command);
             match command {
@@ -81,9 +69,9 @@ impl StatusView {
                 Command::Autoplay => button.set_label(&labels::stop_autoplay()),
                 _ => {}
             }
-            offers.append(&button);
             button
         });
+        let offers = with_class(Wrap::new(&buttons), "offers");
         Self { words, clocks, offers, headline, detail, spinner, buttons }
     }
 
@@ -107,9 +95,8 @@ impl StatusView {
             button.set_visible(status.offers.contains(command));
             set_class(button, "suggested-action", status.suggested == Some(*command));
             if *command == Command::PieSwap {
-                button.set_label(
-                    &status.swap_value.map_or_else(labels::swap, |value| labels::swap_with_value(value.to_string())),
-                );
+                let with_value = status.swap_value.map(|value| labels::swap_with_value(value.to_string()));
+                button.set_label(&with_value.unwrap_or_else(labels::swap));
             }
         }
     }

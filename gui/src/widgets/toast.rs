@@ -10,7 +10,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use sower_model::words::labels;
 
-use super::{button, name, paragraph};
+use super::{button, named, paragraph, wide};
 use sower_model::commands::Command;
 
 /// Long enough for a parent to reach the Undo.
@@ -33,15 +33,13 @@ impl Toast {
     pub(super) fn new() -> Self {
         let root = gtk::Box::builder().css_classes(["toast"]).spacing(4).visible(false);
         let root = root.halign(gtk::Align::Center).valign(gtk::Align::End).build();
-        let toast =
-            Self { root, text: paragraph("", &["heading"]), undo: button(Command::UndoKeys), timer: Rc::default() };
+        let (text, undo) = (wide(paragraph("", &["heading"])), button(Command::UndoKeys));
         let close = gtk::Button::builder().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
-        let close = close.valign(gtk::Align::Center).build();
-        name(&close, &labels::dismiss());
-        toast.text.set_hexpand(true);
-        toast.root.append(&toast.text);
-        toast.root.append(&toast.undo);
-        toast.root.append(&close);
+        let close = named(close.valign(gtk::Align::Center).build(), &labels::dismiss());
+        root.append(&text);
+        root.append(&undo);
+        root.append(&close);
+        let toast = Self { root, text, undo, timer: Rc::default() };
         let dismissed = toast.clone();
         close.connect_clicked(move |_| dismissed.dismiss());
         toast

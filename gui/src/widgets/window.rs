@@ -85,20 +85,13 @@ impl Window {
     }
 
     fn lay_out(&self) {
-        let game = column(0, &["game"]);
-        game.append(&self.fault.root);
-        game.append(&self.status.words);
-        game.append(&self.board);
-        game.append(&self.analysis.root);
-        game.append(&self.status.offers);
+        let Self { fault, status, board, analysis, .. } = self;
+        let game = column(0, &["game"], &[&fault.root, &status.words, board, &analysis.root, &status.offers]);
         let game = gtk::Overlay::builder().child(&game).build();
         game.add_overlay(&self.confetti);
         game.add_overlay(&self.toast.root);
-        let content = column(0, &["backdrop"]);
-        content.append(&self.header.root);
         self.split.set_parts(&game, &self.panel.root);
-        content.append(&self.split);
-        self.root.set_content(Some(&content));
+        self.root.set_content(Some(&column(0, &["backdrop"], &[&self.header.root, &self.split])));
     }
 
     fn listen(&self) {
@@ -178,11 +171,7 @@ impl Window {
         let status = view::status(model);
         self.actions.show(model);
         self.header.show(model);
-        let title = if model.state().document.is_some() {
-            format!("{} – Sower", view::title(model))
-        } else {
-            view::title(model)
-        };
+        let title = view::title(model) + if model.state().document.is_some() { " – Sower" } else { "" };
         if self.root.title().as_deref() != Some(&title) {
             self.root.set_title(Some(&title));
         }

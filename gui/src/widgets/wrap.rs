@@ -6,85 +6,77 @@ use gtk::subclass::prelude::*;
 
 const SPACING: i32 = 6;
 
-mod imp {
-    #[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
-    use super::*;
+glib::wrapper! {
+    pub(crate) struct Wrap(ObjectSubclass<WrapImp>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
 
-    #[derive(Default)]
-    pub(crate) struct Wrap;
+#[derive(Default)]
+pub(crate) struct WrapImp;
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Wrap {
-        const NAME: &'static str = "SowerWrap";
-        type Type = super::Wrap;
-        type ParentType = gtk::Widget;
+#[glib::object_subclass]
+impl ObjectSubclass for WrapImp {
+    const NAME: &'static str = "SowerWrap";
+    type Type = Wrap;
+    type ParentType = gtk::Widget;
 
-        fn class_init(class: &mut Self::Class) {
-            class.set_accessible_role(gtk::AccessibleRole::Group);
-        }
+    fn class_init(class: &mut Self::Class) {
+        class.set_accessible_role(gtk::AccessibleRole::Group);
     }
+}
 
-    impl ObjectImpl for Wrap {
-        fn dispose(&self) {
-            while let Some(child) = self.obj().first_child() {
-                child.unparent();
-            }
-        }
-    }
-
-    impl WidgetImpl for Wrap {
-        fn request_mode(&self) -> gtk::SizeRequestMode {
-            gtk::SizeRequestMode::HeightForWidth
-        }
-
-        fn measure(&self, orientation: gtk::Orientation, for_size: i32) -> (i32, i32, i32, i32) {
-            let lines = self.obj().lines(if for_size < 0 { i32::MAX } else { for_size });
-            if orientation == gtk::Orientation::Vertical {
-                let height = span(lines.iter().map(height));
-                return (height, height, -1, -1);
-            }
-            let widths = || lines.iter().flatten().map(|(_, size)| size.width());
-            (widths().max().unwrap_or(0), span(widths()), -1, -1)
-        }
-
-        fn size_allocate(&self, width: i32, _height: i32, _baseline: i32) {
-            let mut y = 0;
-            for mut line in self.obj().lines(width) {
-                if self.obj().direction() == gtk::TextDirection::Rtl {
-                    line.reverse();
-                }
-                let mut x = (width - span(line.iter().map(|(_, size)| size.width()))) / 2;
-                for (child, size) in &line {
-                    child.size_allocate(&gtk::Allocation::new(x, y, size.width(), height(&line)), -1);
-                    x += size.width() + SPACING;
-                }
-                y += height(&line) + SPACING;
-            }
+impl ObjectImpl for WrapImp {
+    fn dispose(&self) {
+        while let Some(child) = self.obj().first_child() {
+            child.unparent();
         }
     }
 }
 
-glib::wrapper! {
-    pub(crate) struct Wrap(ObjectSubclass<imp::Wrap>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+impl WidgetImpl for WrapImp {
+    fn request_mode(&self) -> gtk::SizeRequestMode {
+        gtk::SizeRequestMode::HeightForWidth
+    }
+
+    fn measure(&self, orientation: gtk::Orientation, for_size: i32) -> (i32, i32, i32, i32) {
+        let lines = self.obj().lines(if for_size < 0 { i32::MAX } else { for_size });
+        if orientation == gtk::Orientation::Vertical {
+            let height = span(lines.iter().map(height));
+            return (height, height, -1, -1);
+        }
+        let widths = || lines.iter().flatten().map(|(_, size)| size.width());
+        (widths().max().unwrap_or(0), span(widths()), -1, -1)
+    }
+
+    fn size_allocate(&self, width: i32, _height: i32, _baseline: i32) {
+        let mut y = 0;
+        for mut line in self.obj().lines(width) {
+            if self.obj().direction() == gtk::TextDirection::Rtl {
+                line.reverse();
+            }
+            let mut x = (width - span(line.iter().map(|(_, size)| size.width()))) / 2;
+            for (child, size) in &line {
+                child.size_allocate(&gtk::Allocation::new(x, y, size.width(), height(&line)), -1);
+                x += size.width() + SPACING;
+            }
+            y += height(&line) + SPACING;
+        }
+    }
 }
 
 type Line = Vec<(gtk::Widget, gtk::Requisition)>;
 
 impl Wrap {
-    pub(super) fn new() -> Self {
-        glib::Object::new()
-    }
-
-    pub(super) fn append(&self, child: &impl IsA<gtk::Widget>) {
-        child.set_parent(self);
+    pub(super) fn new<'a>(buttons: impl IntoIterator<Item = &'a gtk::Button>) -> Self {
+        let wrap: Self = glib::Object::new();
+        buttons.into_iter().for_each(|button| button.set_parent(&wrap));
+        wrap
     }
 
     fn lines(&self, width: i32) -> Vec<Line> {
         let mut lines = Vec::<Line>::new();
-        for child in std::iter::successors(self.first_child(), WidgetExt::next_sibling).filter(WidgetExt::should_layout)
-        {
+        for child in super::children(self).filter(WidgetExt::should_layout) {
             let (_, size) = child.preferred_size();
             let fits = |line: &Line| span(line.iter().map(|(_, size)| size.width()).chain([size.width()])) <= width;
             match lines.last_mut() {

@@ -15,6 +15,12 @@ pub struct Chain {
     pub moves: Vec<Move>,
 }
 
+impl Chain {
+    pub fn pits(&self) -> impl Iterator<Item = Pit> {
+        self.moves.iter().copied().filter_map(Move::pit)
+    }
+}
+
 /// A move's value for the side that would play it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveValue {

@@ -152,7 +152,10 @@ fn a_review_works_backwards_and_its_costs_are_those_of_minimax() {
     let rows = driver.review_rows();
     assert_eq!(rows.len(), game.moves().len());
     for (row, position) in rows.iter().zip(game.positions()) {
-        assert_eq!(row.0.cost, Some(Cost::Proven((minimax(position) - value(position, row.0.played)) as u32)));
+        assert_eq!(
+            row.reviewed.cost,
+            Some(Cost::Proven((minimax(position) - value(position, row.reviewed.played)) as u32))
+        );
     }
 }
 

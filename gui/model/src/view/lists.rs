@@ -41,14 +41,11 @@ impl ReplacedRow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReviewRow(pub MoveReview, pub MoveNames, pub Emphasis);
-
-/// How loudly a move's cost is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Emphasis {
-    Usual,
-    /// The player was not expected to see most of it.
-    Quiet,
+pub struct ReviewRow {
+    pub reviewed: MoveReview,
+    pub names: MoveNames,
+    /// A cost that the player was not expected to see is shown quietly.
+    pub is_cost_in_sight: bool,
 }
 
 /// One of the several games in a file.
@@ -127,12 +124,10 @@ pub fn review_rows(model: &Model) -> Vec<ReviewRow> {
         (model.tools().open_review().map_or(&[][..], RunningReview::verdicts), around(model.state().cursor().ply()));
     // During a retry the list keeps the answer to itself.
     let is_secret = matches!(model.tools().mode(), Mode::Retrying { .. });
-    let row = |verdict @ Verdict { reviewed, .. }: &Verdict| {
-        ReviewRow(
-            MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
-            MoveNames::new(model.position().rules(), reviewed.side),
-            if verdict.is_cost_in_sight() { Emphasis::Usual } else { Emphasis::Quiet },
-        )
+    let row = |verdict @ Verdict { reviewed, .. }: &Verdict| ReviewRow {
+        reviewed: MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
+        names: MoveNames::new(model.position().rules(), reviewed.side),
+        is_cost_in_sight: verdict.is_cost_in_sight(),
     };
     moves.iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
 }
@@ -153,12 +148,23 @@ pub fn review_progress(review: &RunningReview) -> String {
     }
 }
 
+impl fmt::Display for ReplacedRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { title, kind, detail, .. } = self;
+        f.write_str(&tr!("Bring back: {title}, {kind}, {detail}", title, kind, detail))
+    }
+}
+
 impl fmt::Display for ReviewRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let MoveReview { number, side, played, cost, .. } = self.0;
+        let MoveReview { number, side, played, cost, .. } = self.reviewed;
         let cost = cost.map_or_else(|| tr!("cost unknown"), |cost| tr!("cost {cost}", cost = words::cost(cost)));
-        f.write_str(&commas(&[tr!("Move {number}", number), words::side_and_moves(side, &self.1.name(played)), cost]))?;
-        let more = words::consequences(&self.0, self.1).join(" ");
+        f.write_str(&commas(&[
+            tr!("Move {number}", number),
+            words::side_and_moves(side, &self.names.name(played)),
+            cost,
+        ]))?;
+        let more = words::consequences(&self.reviewed, self.names).join(" ");
         if more.is_empty() { Ok(()) } else { write!(f, ". {more}") }
     }
 }

@@ -121,7 +121,6 @@ labels! {
     no_moves_yet() = tr!("No moves yet");
     bring_back() = tr!("Bring Back");
     its_board() = tr!("Its board");
-    bring_back_game(title, kind, detail) = tr!("Bring back: {title}, {kind}, {detail}", title, kind, detail);
     phone_set_up_help() = tr!("If your board is different, click a pit and type its count. Space goes on to the next.");
     copy_my_row() = tr!("Copy My Row");
     usual_board() = tr!("Usual Board");

@@ -119,11 +119,8 @@ impl Controls {
 impl Drop for Controls {
     fn drop(&mut self) {
         // GTK 4.8 would otherwise move the focus later, from a widget that has gone.
-        if let Some(root) = self
-            .widgets()
-            .find(|widget| widget.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN))
-            .and_then(WidgetExt::root)
-        {
+        let focused = self.widgets().find(|widget| widget.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN));
+        if let Some(root) = focused.and_then(WidgetExt::root) {
             root.set_focus(gtk::Widget::NONE);
         }
         self.widgets().for_each(WidgetExt::unparent);
@@ -143,16 +140,12 @@ fn button(hole: Hole, events: &Events) -> gtk::Button {
     let is_second_click = Rc::new(Cell::new(false));
     let presses = gtk::GestureClick::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
     let (last_press, double_click) = (Cell::new(None), button.settings().gtk_double_click_time() as u32);
-    presses.connect_pressed(clone!(
-        #[strong]
-        is_second_click,
-        move |presses, _, _, _| {
-            // By the events' own times, which hold however late they are handled.
-            let now = presses.current_event_time();
-            is_second_click
-                .set(last_press.replace(Some(now)).is_some_and(|last| now.wrapping_sub(last) <= double_click));
-        }
-    ));
+    let is_double = Rc::clone(&is_second_click);
+    presses.connect_pressed(move |presses, _, _, _| {
+        // The events' own times are used, since they hold however late the events are handled.
+        let now = presses.current_event_time();
+        is_double.set(last_press.replace(Some(now)).is_some_and(|last| now.wrapping_sub(last) <= double_click));
+    });
     button.add_controller(presses);
     let events = events.clone();
     button.connect_clicked(move |_| {
@@ -198,22 +191,17 @@ fn field(hole: Hole, events: &Events) -> gtk::Entry {
         let Some(field) = keys.widget().filter(|_| !modifiers.contains(gdk::ModifierType::CONTROL_MASK)) else {
             return glib::Propagation::Proceed;
         };
-        let next = match key {
+        let (next, direction) = match key {
             gdk::Key::Tab | gdk::Key::space | gdk::Key::comma | gdk::Key::Return | gdk::Key::KP_Enter => {
-                field.next_sibling()
+                (field.next_sibling(), gtk::DirectionType::TabForward)
             }
-            gdk::Key::ISO_Left_Tab => field.prev_sibling(),
+            gdk::Key::ISO_Left_Tab => (field.prev_sibling(), gtk::DirectionType::TabBackward),
             _ => return glib::Propagation::Proceed,
         };
         if let Some(next) = next.and_downcast::<gtk::Entry>() {
             next.grab_focus();
         } else if let Some(root) = field.root() {
-            // Out of the board, by way of its parent, as Tab would go to the nearest field and not the next.
-            let direction = if key == gdk::Key::ISO_Left_Tab {
-                gtk::DirectionType::TabBackward
-            } else {
-                gtk::DirectionType::TabForward
-            };
+            // The board refuses the focus for a moment, or Tab would go to its nearest field and not leave it.
             field.parent().inspect(|board| board.set_can_focus(false));
             root.child_focus(direction);
             field.parent().inspect(|board| board.set_can_focus(true));

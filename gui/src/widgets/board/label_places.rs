@@ -30,12 +30,8 @@ impl LabelPlaces {
             nudges.map(|nudges| Shape { centre: point(x, centre.y + inward * f64::from(nudges)), ..wanted });
         let free = places.find(|&place| {
             let is_inside = place.top_left().y >= 0.0 && place.bottom_right().y <= room.y;
-            is_inside
-                && self
-                    .0
-                    .borrow()
-                    .iter()
-                    .all(|other| other.bounds().intersection(&place.grown(-0.5).bounds()).is_none())
+            let overlaps = |other: &Shape| other.bounds().intersection(&place.grown(-0.5).bounds()).is_some();
+            is_inside && !self.0.borrow().iter().any(overlaps)
         })?;
         self.fix(free);
         Some(free)

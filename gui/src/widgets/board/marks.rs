@@ -96,16 +96,12 @@ impl Marks<'_> {
         if let Some(sowing) = preview {
             self.preview_rings(sowing);
         }
-        if let Some(Chain { side, moves }) = &scene.best_turn {
-            for pit in moves.iter().copied().filter_map(Move::pit) {
-                self.ring(self.geometry.hole(Hole::Pit(*side, pit)), self.palette.advice, 1.2);
-            }
+        if let Some(turn) = &scene.best_turn {
+            turn.pits()
+                .for_each(|pit| self.ring(self.geometry.hole(Hole::Pit(turn.side, pit)), self.palette.advice, 1.2));
         }
         let played = scene.mover.zip(scene.played.and_then(Move::pit));
-        let last_turn = scene
-            .last_turn
-            .iter()
-            .flat_map(|turn| turn.moves.iter().filter_map(|played| Some((turn.side, played.pit()?))));
+        let last_turn = scene.last_turn.iter().flat_map(|turn| turn.pits().map(|pit| (turn.side, pit)));
         last_turn.chain(played).collect::<HashSet<_>>().into_iter().for_each(|(side, pit)| self.dotted_ring(side, pit));
 
         // The labels that matter most come first, and so get their own places.
@@ -166,11 +162,8 @@ impl Marks<'_> {
     /// Writes a pit's name on the wood beside it.
     fn engrave(&self, side: Side, pit: Pit, name: &str) {
         let layout = self.layout(name, 0.95 * self.geometry.small_type_size(), pango::Style::Normal);
-        self.text(
-            &layout,
-            self.geometry.letter(side, pit),
-            self.palette.attention.mixed(self.palette.ink, 0.35).faded(0.9),
-        );
+        let ink = self.palette.attention.mixed(self.palette.ink, 0.35).faded(0.9);
+        self.text(&layout, self.geometry.letter(side, pit), ink);
     }
 
     /// For a pit with no key to show, since sentences name every pit by its number.
@@ -278,15 +271,12 @@ impl Marks<'_> {
         // A bare number could be taken for a count, but a narrow pit has room for no more.
         let write = |place: usize| if self.is_roomy() { words::ordinal(place) } else { place.to_string() };
         let order = |pit| {
-            let places: Vec<_> = (1..)
-                .zip(&chain.moves)
-                .filter(|&(_, &sown)| sown == Move::Sow(pit))
-                .map(|(place, _)| write(place))
-                .collect();
+            let sowings = (1..).zip(&chain.moves).filter(|&(_, &sown)| sown == Move::Sow(pit));
+            let places: Vec<_> = sowings.map(|(place, _)| write(place)).collect();
             let more = if places.len() > MOST_SHOWN { "…" } else { "" };
             (pit, places[..places.len().min(MOST_SHOWN)].join("·") + more)
         };
-        chain.moves.iter().copied().filter_map(Move::pit).collect::<PitSet>().iter().map(order).collect()
+        chain.pits().collect::<PitSet>().iter().map(order).collect()
     }
 
     fn is_roomy(&self) -> bool {

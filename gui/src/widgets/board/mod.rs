@@ -33,114 +33,109 @@ const USUAL_TEXT_PIXELS: f64 = 11.0 * 96.0 / 72.0;
 /// The most width and height that a board insists on, so that any board fits a phone's screen with the panel open.
 const MOST_DEMANDED: [i32; 2] = [320, 200];
 
-#[allow(clippy::wildcard_imports, reason = "the two halves of one widget")]
-mod imp {
-    use super::*;
+glib::wrapper! {
+    pub(crate) struct Board(ObjectSubclass<BoardImp>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
 
-    #[derive(Default)]
-    pub(crate) struct Board {
-        pub(super) scene: RefCell<Scene>,
-        /// A picture has neither of these.
-        pub(super) events: OnceCell<Events>,
-        pub(super) controls: RefCell<Option<Controls>>,
-        pub(super) attention: Cell<Attention>,
-        pub(super) animation: RefCell<Option<(Instant, gtk::TickCallbackId)>>,
-        painter: RefCell<Painter>,
-    }
+#[derive(Default)]
+pub(crate) struct BoardImp {
+    scene: RefCell<Scene>,
+    /// A picture has neither of these.
+    events: OnceCell<Events>,
+    controls: RefCell<Option<Controls>>,
+    attention: Cell<Attention>,
+    animation: RefCell<Option<(Instant, gtk::TickCallbackId)>>,
+    painter: RefCell<Painter>,
+}
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Board {
-        const NAME: &'static str = "SowerBoard";
-        type Type = super::Board;
-        type ParentType = gtk::Widget;
+#[glib::object_subclass]
+impl ObjectSubclass for BoardImp {
+    const NAME: &'static str = "SowerBoard";
+    type Type = Board;
+    type ParentType = gtk::Widget;
 
-        fn class_init(class: &mut Self::Class) {
-            class.set_css_name("board");
-            class.set_accessible_role(gtk::AccessibleRole::Group);
-        }
-    }
-
-    impl ObjectImpl for Board {
-        fn constructed(&self) {
-            self.parent_constructed();
-            // Sowing is counter-clockwise in every language.
-            self.obj().set_direction(gtk::TextDirection::Ltr);
-            for property in ["dark", "high-contrast"] {
-                let board = self.obj().downgrade();
-                adw::StyleManager::default().connect_notify_local(Some(property), move |_, _| {
-                    board.upgrade().inspect(WidgetExt::queue_draw);
-                });
-            }
-        }
-
-        fn dispose(&self) {
-            self.controls.take();
-        }
-    }
-
-    impl WidgetImpl for Board {
-        fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
-            // A picture takes whatever room it is given.
-            if self.events.get().is_none() {
-                return (0, 0, -1, -1);
-            }
-            let [least, natural] = Geometry::rooms(self.wanted())
-                .map(|room| if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32);
-            let least = least.min(MOST_DEMANDED[usize::from(orientation == gtk::Orientation::Vertical)]);
-            (least, natural, -1, -1)
-        }
-
-        fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
-            if let Some(controls) = &*self.controls.borrow() {
-                controls.allocate(&self.geometry(), self.scene.borrow().is_simple);
-            }
-        }
-
-        /// A pit's own `has-focus` stays false under some window managers until the window is clicked.
-        fn set_focus_child(&self, child: Option<&gtk::Widget>) {
-            self.parent_set_focus_child(child);
-            let hole = child.and_then(|child| self.controls.borrow().as_ref()?.hole_of(child));
-            self.obj().attend(|attention| {
-                if std::mem::replace(&mut attention.focused, hole) != hole && attention.shows_focus {
-                    attention.previewed = hole;
-                }
-            });
-        }
-
-        fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let elapsed = self.animation.borrow().as_ref().map(|(start, _)| start.elapsed()).unwrap_or_default();
-            let (board, scene, attention) = (self.obj(), self.scene.borrow(), self.attention.get());
-            let elapsed = elapsed.mul_f64(scene.speed.factor().unwrap_or(1.0));
-            self.painter.borrow_mut().paint(board.upcast_ref(), snapshot, &scene, self.geometry(), attention, elapsed);
-            self.parent_snapshot(snapshot);
-        }
-    }
-
-    impl Board {
-        fn wanted(&self) -> Wanted {
-            let (scene, font) = (self.scene.borrow(), self.obj().pango_context().font_description());
-            let text_pixels = font
-                .filter(gtk::pango::FontDescription::is_size_absolute)
-                .map(|font| f64::from(font.size()) / f64::from(gtk::pango::SCALE));
-            Wanted {
-                width: scene.piles.width(),
-                orientation: scene.orientation,
-                has_names: scene.names.is_some(),
-                has_keys: scene.names.is_some() || !scene.choices.is_empty(),
-                text_scale: text_pixels.map_or(1.0, |pixels| (pixels / USUAL_TEXT_PIXELS).clamp(0.75, 3.0)),
-            }
-        }
-
-        pub(super) fn geometry(&self) -> Geometry {
-            Geometry::fit(self.wanted(), point(f64::from(self.obj().width()), f64::from(self.obj().height())))
-        }
+    fn class_init(class: &mut Self::Class) {
+        class.set_css_name("board");
+        class.set_accessible_role(gtk::AccessibleRole::Group);
     }
 }
 
-glib::wrapper! {
-    pub(crate) struct Board(ObjectSubclass<imp::Board>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+impl ObjectImpl for BoardImp {
+    fn constructed(&self) {
+        self.parent_constructed();
+        // Sowing is counter-clockwise in every language.
+        self.obj().set_direction(gtk::TextDirection::Ltr);
+        for property in ["dark", "high-contrast"] {
+            let board = self.obj().downgrade();
+            adw::StyleManager::default().connect_notify_local(Some(property), move |_, _| {
+                board.upgrade().inspect(WidgetExt::queue_draw);
+            });
+        }
+    }
+
+    fn dispose(&self) {
+        self.controls.take();
+    }
+}
+
+impl WidgetImpl for BoardImp {
+    fn measure(&self, orientation: gtk::Orientation, _for_size: i32) -> (i32, i32, i32, i32) {
+        // A picture takes whatever room it is given.
+        if self.events.get().is_none() {
+            return (0, 0, -1, -1);
+        }
+        let [least, natural] = Geometry::rooms(self.wanted())
+            .map(|room| if orientation == gtk::Orientation::Horizontal { room.x } else { room.y }.ceil() as i32);
+        let least = least.min(MOST_DEMANDED[usize::from(orientation == gtk::Orientation::Vertical)]);
+        (least, natural, -1, -1)
+    }
+
+    fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
+        if let Some(controls) = &*self.controls.borrow() {
+            controls.allocate(&self.geometry(), self.scene.borrow().is_simple);
+        }
+    }
+
+    /// A pit's own `has-focus` stays false under some window managers until the window is clicked.
+    fn set_focus_child(&self, child: Option<&gtk::Widget>) {
+        self.parent_set_focus_child(child);
+        let hole = child.and_then(|child| self.controls.borrow().as_ref()?.hole_of(child));
+        self.obj().attend(|attention| {
+            if std::mem::replace(&mut attention.focused, hole) != hole && attention.shows_focus {
+                attention.previewed = hole;
+            }
+        });
+    }
+
+    fn snapshot(&self, snapshot: &gtk::Snapshot) {
+        let elapsed = self.animation.borrow().as_ref().map(|(start, _)| start.elapsed()).unwrap_or_default();
+        let (board, scene, attention) = (self.obj(), self.scene.borrow(), self.attention.get());
+        let elapsed = elapsed.mul_f64(scene.speed.factor().unwrap_or(1.0));
+        self.painter.borrow_mut().paint(board.upcast_ref(), snapshot, &scene, self.geometry(), attention, elapsed);
+        self.parent_snapshot(snapshot);
+    }
+}
+
+impl BoardImp {
+    fn wanted(&self) -> Wanted {
+        let (scene, font) = (self.scene.borrow(), self.obj().pango_context().font_description());
+        let text_pixels = font
+            .filter(gtk::pango::FontDescription::is_size_absolute)
+            .map(|font| f64::from(font.size()) / f64::from(gtk::pango::SCALE));
+        Wanted {
+            width: scene.piles.width(),
+            orientation: scene.orientation,
+            has_names: scene.names.is_some(),
+            has_keys: scene.names.is_some() || !scene.choices.is_empty(),
+            text_scale: text_pixels.map_or(1.0, |pixels| (pixels / USUAL_TEXT_PIXELS).clamp(0.75, 3.0)),
+        }
+    }
+
+    fn geometry(&self) -> Geometry {
+        Geometry::fit(self.wanted(), point(f64::from(self.obj().width()), f64::from(self.obj().height())))
+    }
 }
 
 impl Board {

@@ -60,23 +60,16 @@ impl Painter {
             snapshot.append_node(wood);
         }
         if scene.shows_direction {
-            report(direction::paint(
-                &snapshot.append_cairo(&geometry.board().pixels()),
-                &geometry,
-                scene.variant,
-                palette.attention,
-            ));
+            let cr = snapshot.append_cairo(&geometry.board().pixels());
+            report(direction::paint(&cr, &geometry, scene.variant, palette.attention));
         }
         if !scene.is_simple {
             for hole in holes(geometry.width) {
                 snapshot.append_node(self.pile(&look, hole, frame.resting.pile(hole)));
             }
         }
-        Marks { widget, snapshot, geometry, palette, labels: LabelPlaces::default() }.paint(
-            scene,
-            &frame.resting,
-            attention,
-        );
+        let marks = Marks { widget, snapshot, geometry, palette, labels: LabelPlaces::default() };
+        marks.paint(scene, &frame.resting, attention);
         let radius = self.places.radius(&geometry);
         for Airborne { pebble, at, height } in frame.airborne.into_iter().rev() {
             let bounds = Shape::capsule(at, point(radius, radius) * pebble::REACH).pixels();
@@ -105,14 +98,8 @@ impl Painter {
             let node = gsk::CairoNode::new(&look.geometry.hole(hole).grown(radius).pixels());
             let cr = node.draw_context();
             for (nth, &pebble) in pebbles.iter().enumerate() {
-                report(pebble::paint(
-                    &cr,
-                    &look.palette,
-                    pebble,
-                    self.places.at(&look.geometry, hole, nth),
-                    radius,
-                    0.0,
-                ));
+                let at = self.places.at(&look.geometry, hole, nth);
+                report(pebble::paint(&cr, &look.palette, pebble, at, radius, 0.0));
             }
             self.piles.insert(hole, (pebbles.to_vec(), node.upcast()));
         }

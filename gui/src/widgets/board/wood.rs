@@ -68,14 +68,11 @@ fn paint_carved(cr: &Context, geometry: &Geometry, palette: &Palette) -> Result<
     select_fall(cr, board, &[(0.0, palette.surface.mixed(SHEEN, 0.12)), (1.0, palette.surface.mixed(BLACK, 0.08))])?;
     cr.paint()?;
     paint_grain(cr, geometry, palette)?;
+    let bevel = [(0.0, SHEEN.faded(0.13)), (0.4, SHEEN.faded(0.03)), (1.0, palette.hollow.faded(0.07))];
     for step in 1..=5 {
         board.trace(cr);
         cr.set_line_width(thickness * f64::from(step) * 0.36);
-        select_fall(
-            cr,
-            board,
-            &[(0.0, SHEEN.faded(0.13)), (0.4, SHEEN.faded(0.03)), (1.0, palette.hollow.faded(0.07))],
-        )?;
+        select_fall(cr, board, &bevel)?;
         cr.stroke()?;
     }
     cr.restore()?;

@@ -8,7 +8,7 @@ use gtk::prelude::*;
 use sower_model::words::labels;
 
 use crate::widgets::board::report;
-use crate::widgets::{column, row};
+use crate::widgets::{column, label, row};
 use sower_model::progress::{GameResult, PlayedGame};
 
 const ACCURACY_HEIGHT: i32 = 84;
@@ -24,7 +24,7 @@ const LOST: gdk::RGBA = gdk::RGBA::new(0.93, 0.36, 0.30, 1.0);
 type Paint = fn(&Context, &[PlayedGame], f64, f64, gdk::RGBA) -> Result<(), Error>;
 
 pub(super) fn chart(games: Vec<PlayedGame>) -> gtk::Box {
-    let (chart, scales) = (column(10, &[]), gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal));
+    let (chart, scales) = (column(10, &[], &[]), gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal));
     if games.iter().any(|game| game.accuracy.is_some()) {
         let ends = [100, least_accuracy(&games)].map(labels::percent);
         chart.append(&band(games.clone(), ends, ACCURACY_HEIGHT, paint_accuracy, &scales));
@@ -35,9 +35,9 @@ pub(super) fn chart(games: Vec<PlayedGame>) -> gtk::Box {
 
 /// `ends` says what the top and the bottom stand for.
 fn band(games: Vec<PlayedGame>, ends: [String; 2], height: i32, paint: Paint, scales: &gtk::SizeGroup) -> gtk::Box {
-    let scale = column(0, &["caption", "detail", "numeric"]);
+    let scale = column(0, &["caption", "detail", "numeric"], &[]);
     for (text, yalign) in ends.into_iter().zip([0.0, 1.0]) {
-        scale.append(&gtk::Label::builder().label(text).xalign(1.0).yalign(yalign).vexpand(true).build());
+        scale.append(&label(&text, &[]).xalign(1.0).yalign(yalign).vexpand(true).build());
     }
     scale.set_vexpand(false);
     scales.add_widget(&scale);
@@ -47,10 +47,7 @@ fn band(games: Vec<PlayedGame>, ends: [String; 2], height: i32, paint: Paint, sc
         let column = f64::from(width) / games.len().max(LEAST_COLUMNS) as f64;
         report(paint(cr, &games, column, f64::from(height), area.style_context().color()));
     });
-    let band = row(8, &[]);
-    band.append(&scale);
-    band.append(&area);
-    band
+    row(8, &[], &[&scale, &area])
 }
 
 /// Where the scale starts: 50%, or lower if a game needs it.

@@ -9,7 +9,7 @@ use gtk::glib;
 use sower_model::view;
 use sower_model::words::labels;
 
-use super::{Events, dialog, scrolled};
+use super::{Events, PAGE_WIDTH, scrolled, tabbed_dialog};
 use sower_model::progress::Progress;
 use sower_model::{LearnPage, Model};
 
@@ -29,7 +29,7 @@ impl LearnDialog {
             (LearnPage::Progress, labels::progress()),
         ];
         let pages = titles.map(|(page, title)| {
-            let clamp = adw::Clamp::builder().maximum_size(560).tightening_threshold(560).build();
+            let clamp = adw::Clamp::builder().maximum_size(PAGE_WIDTH).tightening_threshold(PAGE_WIDTH).build();
             let pane = scrolled(&clamp);
             stack.add_titled(&pane, None, &title);
             if page == first {
@@ -37,9 +37,7 @@ impl LearnDialog {
             }
             clamp.downgrade()
         });
-        let switcher = gtk::StackSwitcher::builder().stack(&stack).css_classes(["compact", "linked"]).build();
-        let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher).build();
-        let window = dialog(parent, &labels::learn(), (520, 640), &header, &stack);
+        let window = tabbed_dialog(parent, &labels::learn(), (520, 640), &stack);
         let mut learn = Self { window: window.downgrade(), events: events.clone(), pages, shown: None };
         learn.show(model);
         // GTK 4.8 tells a screen reader nothing of a focus that was set before the window became active.
@@ -55,17 +53,14 @@ impl LearnDialog {
 
     /// It follows what another window adds to the progress, and a reset.
     pub(super) fn show(&mut self, model: &Model) {
-        let Some(window) = self.window.upgrade().filter(|_| self.shown.as_ref() != Some(model.progress())) else {
-            return;
-        };
+        let is_stale = self.shown.as_ref() != Some(model.progress());
+        let Some(window) = self.window.upgrade().filter(|_| is_stale) else { return };
         self.shown = Some(model.progress().clone());
         // GTK 4.8 would move the focus later, from a widget that has gone.
         GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
-        let (lessons, next_lesson) = courses::page(&view::lesson_rows(model), &self.events);
-        let (puzzles, next_puzzle) = courses::page(&view::puzzle_rows(model), &self.events);
         let contents = [
-            (lessons, next_lesson),
-            (puzzles, next_puzzle),
+            courses::page(&view::lesson_rows(model), &self.events),
+            courses::page(&view::puzzle_rows(model), &self.events),
             (standing::page(&view::standing(model), &self.events), None),
         ];
         for (page, (content, suggested)) in self.pages.iter().filter_map(glib::WeakRef::upgrade).zip(contents) {

@@ -5,21 +5,19 @@ use sower_model::words::labels;
 use sower_text::{Translate, commas};
 
 use super::chart::chart;
-use crate::widgets::{Events, column, name, paragraph, readable, row, set_class};
+use crate::widgets::{Events, column, label, named, paragraph, readable, row, set_class, wide};
 use sower_model::Event;
 use sower_model::progress::Rung;
 use sower_model::view::learning::Standing;
 
 pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
-    let page = column(8, &["courses"]);
-    page.append(&paragraph(&labels::levels_beaten(), &["heading"]));
+    let page = column(8, &["courses"], &[&paragraph(&labels::levels_beaten(), &["heading"])]);
     for (game, rungs) in &standing.ladders {
         page.append(&ladder(game, rungs));
     }
 
     page.append(&paragraph(&labels::results_and_accuracy(), &["heading"]));
-    let results = column(8, &[]);
-    results.append(&paragraph(&standing.results, &[]));
+    let results = column(8, &[], &[&paragraph(&standing.results, &[])]);
     if !standing.charted.is_empty() {
         results.append(&chart(standing.charted.clone()));
         if standing.charted.iter().all(|game| game.accuracy.is_none()) {
@@ -29,13 +27,10 @@ pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     page.append(&card(&results, &format!("{}. {}", standing.results.trim_end_matches('.'), standing.trend)));
 
     page.append(&paragraph(&labels::lessons_and_puzzles(), &["heading"]));
-    let figures = column(10, &[]);
-    for (label, figure) in &standing.figures {
-        let (line, label) = (row(12, &[]), paragraph(label, &[]));
-        label.set_hexpand(true);
-        line.append(&label);
-        line.append(&gtk::Label::builder().label(figure).css_classes(["numeric", "figure"]).build());
-        figures.append(&line);
+    let figures = column(10, &[], &[]);
+    for (title, figure) in &standing.figures {
+        let figure = label(figure, &["numeric", "figure"]).build();
+        figures.append(&row(12, &[], &[&wide(paragraph(title, &[])), &figure]));
     }
     let spoken: Vec<_> = standing.figures.iter().map(|(label, figure)| format!("{label}: {figure}")).collect();
     page.append(&card(&figures, &spoken.join(". ")));
@@ -53,8 +48,7 @@ fn card(content: &impl IsA<gtk::Widget>, spoken: &str) -> gtk::Grid {
     let card = readable();
     card.set_css_classes(&["card", "section", "standing"]);
     card.attach(content, 0, 0, 1, 1);
-    name(&card, spoken);
-    card
+    named(card, spoken)
 }
 
 fn ladder(game: &str, rungs: &[(Rung, bool)]) -> gtk::Grid {
@@ -62,29 +56,23 @@ fn ladder(game: &str, rungs: &[(Rung, bool)]) -> gtk::Grid {
     let chips = chips.max_children_per_line(4).homogeneous(true).build();
     for &(rung, is_beaten) in rungs {
         let text = if is_beaten { format!("★ {}", rung.translated()) } else { rung.translated() };
-        let chip = gtk::Label::builder().label(text).css_classes(["rung", "caption"]).build();
+        let chip = label(&text, &["rung", "caption"]).build();
         set_class(&chip, "beaten", is_beaten);
         chips.insert(&chip, -1);
     }
-    let content = column(6, &[]);
-    content.append(&paragraph(game, &[]));
-    content.append(&chips);
     let beaten: Vec<_> = rungs.iter().filter(|(_, is_beaten)| *is_beaten).map(|(rung, _)| rung.translated()).collect();
     let spoken = if beaten.is_empty() {
         labels::no_level_beaten_yet(game)
     } else {
         labels::you_have_beaten(game, commas(&beaten))
     };
-    card(&content, &spoken)
+    card(&column(6, &[], &[&paragraph(game, &[]), &chips]), &spoken)
 }
 
 fn confirm_reset(button: &gtk::Button, events: Events) {
-    let loss = labels::reset_progress_warning();
-    let question = adw::MessageDialog::new(
-        button.root().and_downcast_ref::<gtk::Window>(),
-        Some(&labels::reset_progress_question()),
-        Some(&loss),
-    );
+    let (heading, warning) = (labels::reset_progress_question(), labels::reset_progress_warning());
+    let parent = button.root().and_downcast::<gtk::Window>();
+    let question = adw::MessageDialog::new(parent.as_ref(), Some(&heading), Some(&warning));
     question.add_responses(&[("cancel", &labels::cancel()), ("reset", &labels::reset())]);
     question.set_response_appearance("reset", adw::ResponseAppearance::Destructive);
     question.set_default_response(Some("cancel"));

@@ -9,7 +9,7 @@ use sower_model::words::labels;
 use sower_record::{Mark, NodeId};
 use sower_text::isolated;
 
-use crate::widgets::{Events, column, line, name, row, scrolled};
+use crate::widgets::{Events, column, line, name, named, row, scrolled};
 use sower_model::{Annotation, Model, words};
 
 /// From the best to the worst.
@@ -25,35 +25,32 @@ pub(super) struct CommentEditor {
 
 impl CommentEditor {
     pub(super) fn new(events: &Events) -> Self {
-        let signs = row(0, &["linked", "marks"]);
+        let signs = row(0, &["linked", "marks"], &[]);
         signs.set_homogeneous(true);
         let marks = MARKS.map(|mark| {
             let button = gtk::ToggleButton::builder().label(isolated(mark.sign())).tooltip_text(words::mark(mark));
-            let (button, events) = (button.css_classes(["choice"]).focus_on_click(false).build(), events.clone());
-            name(&button, &words::mark(mark));
-            button.connect_toggled(move |button| events.send(Annotation::Mark(button.is_active().then_some(mark))));
+            let button = named(button.css_classes(["choice"]).focus_on_click(false).build(), &words::mark(mark));
+            let annotate =
+                move |button: &gtk::ToggleButton| Annotation::Mark(button.is_active().then_some(mark)).into();
+            button.connect_toggled(events.handler(annotate));
             signs.append(&button);
             button
         });
 
         let field = gtk::TextView::builder().wrap_mode(gtk::WrapMode::WordChar).accepts_tab(false).build();
         name(&field, &labels::comment());
-        let (node, events) = (Rc::new(Cell::new(NodeId::ROOT)), events.clone());
-        field.buffer().connect_changed({
-            let node = Rc::clone(&node);
-            move |buffer| events.send(Annotation::Comment(node.get(), text_of(buffer)))
-        });
+        let node = Rc::new(Cell::new(NodeId::ROOT));
+        let edited = Rc::clone(&node);
+        field
+            .buffer()
+            .connect_changed(events.handler(move |buffer| Annotation::Comment(edited.get(), text_of(buffer)).into()));
         let frame = gtk::ScrolledWindow::builder().child(&field).css_classes(["comment-field"]);
         let frame =
             frame.hscrollbar_policy(gtk::PolicyType::Never).overflow(gtk::Overflow::Hidden).vexpand(true).build();
 
-        let (parts, subject) = (column(6, &["comment-editor"]), line("", &["caption", "subject"]));
-        subject.set_xalign(0.0);
-        parts.append(&subject);
-        parts.append(&frame);
-        parts.append(&signs);
-        // It gives way in a low window, so that opening it never resizes one.
-        let root = scrolled(&parts);
+        let subject = line("", &["caption", "subject"]);
+        // The editor shrinks in a low window, so that opening it never resizes one.
+        let root = scrolled(&column(6, &["comment-editor"], &[&subject, &frame, &signs]));
         root.set_vexpand(false);
         root.set_propagate_natural_height(true);
         root.set_vscrollbar_policy(gtk::PolicyType::External);

@@ -9,7 +9,7 @@ use sower_model::words::labels;
 use super::Log;
 use super::rows::{Item, Rows};
 use crate::widgets::pickers::PlayersPicker;
-use crate::widgets::{Events, button, column, name, on_escape, paragraph, row, scrolled};
+use crate::widgets::{Events, button, column, name, named, on_escape, paragraph, row, scrolled, wide};
 use sower_model::commands::Command;
 use sower_model::{Event, Model};
 
@@ -19,14 +19,11 @@ pub(super) struct EnginesPage {
     /// Closed until there is an outside engine, whose author has a use for it.
     logged: gtk::Expander,
     players: Rc<PlayersPicker>,
-    added: Rows<AddedEngine>,
+    added: Rows<String>,
     command: gtk::Entry,
     engine_count: Cell<usize>,
     had_outside_engine: Cell<bool>,
 }
-
-#[derive(Clone, PartialEq)]
-struct AddedEngine(String);
 
 impl EnginesPage {
     pub(super) fn new(events: &Events) -> Self {
@@ -37,40 +34,26 @@ impl EnginesPage {
         });
 
         let added = Rows::new(&labels::added_engines(), "boxed-list", events);
-        let engines = column(8, &[]);
-        engines.append(&paragraph(&labels::other_engines(), &["heading"]));
-        engines.append(&added.list);
-        let command = command_field(events);
-        engines.append(&with_add_button(&command));
+        let (command, add) = (command_field(events), gtk::Button::with_label(&labels::add()));
+        let field = command.clone();
+        add.connect_clicked(move |_| field.emit_activate());
+        let heading = paragraph(&labels::other_engines(), &["heading"]);
+        let engines = column(8, &[], &[&heading, &added.list, &row(0, &["linked"], &[&command, &add])]);
 
-        let (log, contents) = (Log::new(), column(8, &["log-and-restart"]));
-        contents.append(&log.root);
-        contents.append(&button(Command::RestartEngine));
-        let logged =
-            gtk::Expander::builder().label_widget(&paragraph(&labels::log(), &["heading"])).child(&contents).build();
-        name(&logged, &labels::log());
+        let log = Log::new();
+        let contents = column(8, &["log-and-restart"], &[&log.root, &button(Command::RestartEngine)]);
+        let logged = gtk::Expander::builder().label_widget(&paragraph(&labels::log(), &["heading"])).child(&contents);
+        let logged = named(logged.build(), &labels::log());
 
-        let page = column(16, &["page"]);
-        page.append(&players.root);
-        page.append(&engines);
-        page.append(&logged);
-        Self {
-            root: scrolled(&page),
-            log,
-            logged,
-            players,
-            added,
-            command,
-            engine_count: Cell::default(),
-            had_outside_engine: Cell::default(),
-        }
+        let root = scrolled(&column(16, &["page"], &[&players.root, &engines, &logged]));
+        Self { root, log, logged, players, added, command, engine_count: 0.into(), had_outside_engine: false.into() }
     }
 
     pub(super) fn show(&self, model: &Model) {
         self.players.show(model, model.players());
         let engines = model.engines().added();
         self.added.list.set_visible(!engines.is_empty());
-        self.added.show(engines.iter().cloned().map(AddedEngine).collect());
+        self.added.show(engines.to_vec());
         let has_outside_engine = model.engines().choices().len() > 1;
         if self.had_outside_engine.replace(has_outside_engine) != has_outside_engine {
             self.logged.set_expanded(has_outside_engine);
@@ -94,41 +77,18 @@ fn command_field(events: &Events) -> gtk::Entry {
         }
     });
     field.add_controller(on_escape(give_up));
-    let events = events.clone();
-    field.connect_activate(move |field| events.send(Event::AddEngine(field.text().into())));
+    field.connect_activate(events.handler(|field: &gtk::Entry| Event::AddEngine(field.text().into())));
     field
 }
 
-fn with_add_button(field: &gtk::Entry) -> gtk::Box {
-    let field = field.clone();
-    let add = gtk::Button::with_label(&labels::add());
-    let both = row(0, &["linked"]);
-    both.append(&field);
-    both.append(&add);
-    add.connect_clicked(move |_| field.emit_activate());
-    both
-}
-
-impl Item for AddedEngine {
+/// The row of an added engine, whose command line this is.
+impl Item for String {
     fn widget(&self, events: &Events) -> gtk::Widget {
-        let command = paragraph(&self.0, &["monospace", "caption"]);
-        command.set_hexpand(true);
-        let remove = gtk::Button::builder()
-            .icon_name("user-trash-symbolic")
-            .tooltip_text(labels::remove())
-            .css_classes(["flat"]);
-        let remove = remove.valign(gtk::Align::Center).build();
-        name(&remove, &labels::remove_engine(&self.0));
-        let (events, line) = (events.clone(), self.0.clone());
-        remove.connect_clicked(move |_| events.send(Event::RemoveEngine(line.clone())));
-        let entry = row(6, &["added-engine"]);
-        entry.append(&command);
-        entry.append(&remove);
-        entry.upcast()
-    }
-
-    fn spoken(&self) -> String {
-        self.0.clone()
+        let remove = gtk::Button::builder().icon_name("user-trash-symbolic").tooltip_text(labels::remove());
+        let remove =
+            named(remove.css_classes(["flat"]).valign(gtk::Align::Center).build(), &labels::remove_engine(self));
+        let remove = events.on_click(remove, Event::RemoveEngine(self.clone()));
+        row(6, &["added-engine"], &[&wide(paragraph(self, &["monospace", "caption"])), &remove]).upcast()
     }
 
     fn activated(&self) -> Option<Event> {

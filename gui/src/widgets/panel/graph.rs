@@ -5,14 +5,14 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use gtk::cairo::{Context, Error, LineJoin};
+use gtk::gdk;
 use gtk::prelude::*;
-use gtk::{gdk, glib};
 use sower_model::words::labels;
 use sower_protocol::Score;
 use sower_rules::Side;
 
 use crate::widgets::board::report;
-use crate::widgets::{Events, name};
+use crate::widgets::{Events, label, name};
 use sower_model::tools::review::RunningReview;
 use sower_model::{Event, words};
 
@@ -46,32 +46,22 @@ impl Graph {
         let area = gtk::DrawingArea::builder().content_height(HEIGHT).accessible_role(gtk::AccessibleRole::Img).build();
         name(&area, &labels::graph_of_margin());
         let plot = Rc::<RefCell<Plot>>::default();
-        area.set_draw_func(glib::clone!(
-            #[strong]
-            plot,
-            move |area, cr, width, height| {
-                report(plot.borrow().paint(cr, f64::from(width), f64::from(height), area.style_context().color()));
-            }
-        ));
+        let (drawn, clicked, events) = (Rc::clone(&plot), Rc::clone(&plot), events.clone());
+        area.set_draw_func(move |area, cr, width, height| {
+            report(drawn.borrow().paint(cr, f64::from(width), f64::from(height), area.style_context().color()));
+        });
         let clicks = gtk::GestureClick::new();
-        clicks.connect_pressed(glib::clone!(
-            #[strong]
-            plot,
-            #[strong]
-            events,
-            #[weak]
-            area,
-            move |_, _, x, _| {
-                let share = (x - PADDING) / (f64::from(area.width()) - 2.0 * PADDING);
-                // The stretch of line that was clicked is the move from its left end.
-                events.send(Event::GoTo((share * plot.borrow().last_ply()) as usize));
-            }
-        ));
+        clicks.connect_pressed(move |clicks, _, x, _| {
+            let Some(area) = clicks.widget() else { return };
+            let share = (x - PADDING) / (f64::from(area.width()) - 2.0 * PADDING);
+            // The stretch of line that was clicked is the move from its left end.
+            events.send(Event::GoTo((share * clicked.borrow().last_ply()) as usize));
+        });
         area.add_controller(clicks);
 
         let root = gtk::Overlay::builder().child(&area).css_classes(["graph", "card"]).build();
         let scale = [gtk::Align::Start, gtk::Align::End].map(|valign| {
-            let label = gtk::Label::builder().css_classes(["caption", "dim-label"]).can_target(false);
+            let label = label("", &["caption", "dim-label"]).can_target(false);
             let label = label.halign(gtk::Align::Start).valign(valign).build();
             root.add_overlay(&label);
             label
@@ -84,11 +74,8 @@ impl Graph {
     }
 
     pub(super) fn show(&self, review: &RunningReview, cursor: usize) {
-        let decisive = review
-            .verdicts()
-            .iter()
-            .map(|verdict| verdict.reviewed)
-            .filter(|reviewed| reviewed.result_change.is_some());
+        let reviewed = review.verdicts().iter().map(|verdict| verdict.reviewed);
+        let decisive = reviewed.filter(|reviewed| reviewed.result_change.is_some());
         let plot = Plot {
             margins: review.findings().margins(),
             turning_points: decisive.map(|reviewed| reviewed.ply + 1).collect(),

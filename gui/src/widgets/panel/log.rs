@@ -33,12 +33,8 @@ impl Log {
         let view = view.wrap_mode(gtk::WrapMode::WordChar).indent(-14).build();
         view.set_direction(gtk::TextDirection::Ltr);
         name(&view, &labels::engine_log());
-        let root = gtk::ScrolledWindow::builder()
-            .child(&view)
-            .height_request(HEIGHT)
-            .vexpand(true)
-            .css_classes(["log", "card"]);
-        let root = root.overflow(gtk::Overflow::Hidden).build();
+        let root = gtk::ScrolledWindow::builder().child(&view).height_request(HEIGHT).vexpand(true);
+        let root = root.css_classes(["log", "card"]).overflow(gtk::Overflow::Hidden).build();
         follow_end(&root);
         Self { root, buffer, styles, last_speaker: Rc::default() }
     }

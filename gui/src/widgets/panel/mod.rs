@@ -45,36 +45,31 @@ pub(super) struct Panel {
 
 impl Panel {
     pub(super) fn new(events: &Events) -> Self {
-        let tabs = row(4, &["tabs"]);
+        let tabs = row(4, &["tabs"], &[]);
         tabs.set_homogeneous(true);
         let buttons = PAGES.map(|(page, title)| {
             let button = gtk::ToggleButton::builder().label(title()).css_classes(["flat"]).build();
-            let events = events.clone();
-            button.connect_clicked(move |_| events.send(Event::ShowPage(page)));
             tabs.append(&button);
-            button
+            events.on_click(button, Event::ShowPage(page))
         });
-        let panel = Self {
-            root: column(0, &["panel"]),
-            tabs,
-            buttons,
-            moves: MovesPage::new(events),
-            review: ReviewPage::new(events),
-            engines: EnginesPage::new(events),
-            editor: EditorPage::new(events),
-            phone_set_up: PhoneSetUpPage::new(events),
-            guide: GuidePage::new(events),
-            practice: PracticePage::new(),
-        };
-        panel.root.append(&panel.tabs);
-        panel.root.append(&panel.moves.root);
-        panel.root.append(&panel.review.root);
-        panel.root.append(&panel.engines.root);
-        panel.root.append(&panel.editor.root);
-        panel.root.append(&panel.phone_set_up.root);
-        panel.root.append(&panel.guide.root);
-        panel.root.append(&panel.practice.root);
-        panel
+        let (moves, review, engines) = (MovesPage::new(events), ReviewPage::new(events), EnginesPage::new(events));
+        let (editor, phone_set_up) = (EditorPage::new(events), PhoneSetUpPage::new(events));
+        let (guide, practice) = (GuidePage::new(events), PracticePage::new());
+        let root = column(
+            0,
+            &["panel"],
+            &[
+                &tabs,
+                &moves.root,
+                &review.root,
+                &engines.root,
+                &editor.root,
+                &phone_set_up.root,
+                &guide.root,
+                &practice.root,
+            ],
+        );
+        Self { root, tabs, buttons, moves, review, engines, editor, phone_set_up, guide, practice }
     }
 
     pub(super) fn graph(&self) -> graph::Graph {
@@ -91,13 +86,9 @@ impl Panel {
 
     /// A page that is out of sight is not kept up to date.
     pub(super) fn show(&self, model: &Model, status: &Status) {
-        let page = model.tools().panel();
-        self.root.set_visible(
-            page.is_some()
-                || model.tools().editor().is_some()
-                || model.tools().is_guiding(model.state())
-                || model.tools().practice().is_some(),
-        );
+        let tools = model.tools();
+        let (page, editor, is_guiding) = (tools.panel(), tools.editor(), tools.is_guiding(model.state()));
+        self.root.set_visible(page.is_some() || editor.is_some() || is_guiding || tools.practice().is_some());
         self.practice.show(model);
         self.tabs.set_visible(page.is_some());
         for ((own, _), button) in PAGES.iter().zip(&self.buttons) {
@@ -106,17 +97,17 @@ impl Panel {
         self.moves.root.set_visible(page == Some(Page::Moves));
         self.review.root.set_visible(page == Some(Page::Review));
         self.engines.root.set_visible(page == Some(Page::Engines));
-        self.editor.root.set_visible(model.tools().editor().is_some_and(|editor| !editor.is_phone));
-        self.phone_set_up.root.set_visible(model.tools().editor().is_some_and(|editor| editor.is_phone));
-        self.guide.root.set_visible(model.tools().is_guiding(model.state()));
+        self.editor.root.set_visible(editor.is_some_and(|editor| !editor.is_phone));
+        self.phone_set_up.root.set_visible(editor.is_some_and(|editor| editor.is_phone));
+        self.guide.root.set_visible(is_guiding);
         match page {
             Some(Page::Moves) => self.moves.show(model),
             Some(Page::Review) => self.review.show(model),
             Some(Page::Engines) => self.engines.show(model),
-            None => match model.tools().editor() {
+            None => match editor {
                 Some(editor) if editor.is_phone => self.phone_set_up.show(editor, status),
                 Some(editor) => self.editor.show(editor),
-                None if model.tools().is_guiding(model.state()) => self.guide.show(model, status),
+                None if is_guiding => self.guide.show(model, status),
                 None => {}
             },
         }

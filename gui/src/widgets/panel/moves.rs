@@ -7,11 +7,14 @@ use sower_model::words::labels;
 use sower_text::{Translate, isolated};
 
 use super::comment::CommentEditor;
-use super::rows::{Item, Rows};
+use super::rows::{Item, Rows, row_number};
 use crate::widgets::board::Board;
 use crate::widgets::header::{menu_button, prepare_menu, study_menu};
 use crate::widgets::move_text::MoveText;
-use crate::widgets::{Events, column, icon_button, is_small, line, paragraph, row, scrolled, set_class, with_icon};
+use crate::widgets::{
+    Events, centred, column, icon_button, is_small, label, line, paragraph, row, scrolled, set_class,
+    show_unless_empty, wide, with_icon,
+};
 use sower_model::commands::Command;
 use sower_model::view::lists::ReplacedRow;
 use sower_model::view::moves::{MoveRow, Style, TurnRow};
@@ -38,7 +41,7 @@ pub(super) struct MovesPage {
 
 /// The buttons that step through the game.
 pub(super) fn steps() -> gtk::Box {
-    let steps = row(2, &["toolbar"]);
+    let steps = row(2, &["toolbar"], &[]);
     for (command, icon) in [
         (Command::GoToStart, "go-first-symbolic"),
         (Command::StepBack, "go-previous-symbolic"),
@@ -53,24 +56,16 @@ pub(super) fn steps() -> gtk::Box {
 
 impl MovesPage {
     pub(super) fn new(events: &Events) -> Self {
-        let lists = column(0, &[]);
-        let page = Self {
-            root: column(0, &[]),
-            pane: scrolled(&lists),
-            preamble: [paragraph("", &["heading", "inset"]), paragraph("", &["comment", "inset"])],
-            ending: paragraph("", &["heading", "ending"]),
-            comment: CommentEditor::new(events),
-            turns: Rows::new(&labels::moves(), "navigation-sidebar", events),
-            replaced_heading: paragraph(&labels::set_aside(), &["heading", "inset"]),
-            replaced: Rows::new(&labels::set_aside(), "navigation-sidebar", events),
-        };
-        page.turns.list.set_placeholder(Some(&line(&labels::no_moves_yet(), &["dim-label", "placeholder"])));
-        page.preamble.iter().for_each(|label| lists.append(label));
-        lists.append(&page.turns.list);
-        page.ending.set_xalign(0.5);
-        lists.append(&page.ending);
-        lists.append(&page.replaced_heading);
-        lists.append(&page.replaced.list);
+        let preamble = [paragraph("", &["heading", "inset"]), paragraph("", &["comment", "inset"])];
+        let turns = Rows::new(&labels::moves(), "navigation-sidebar", events);
+        turns.list.set_placeholder(Some(&centred(line(&labels::no_moves_yet(), &["dim-label", "placeholder"]))));
+        let ending = centred(paragraph("", &["heading", "ending"]));
+        let replaced_heading = paragraph(&labels::set_aside(), &["heading", "inset"]);
+        let replaced = Rows::new(&labels::set_aside(), "navigation-sidebar", events);
+        let lists =
+            column(0, &[], &[&preamble[0], &preamble[1], &turns.list, &ending, &replaced_heading, &replaced.list]);
+        let pane = scrolled(&lists);
+        turns.keep_current_in(&pane);
 
         let more = menu_button(&labels::study(), "view-more-symbolic", &study_menu());
         more.set_direction(gtk::ArrowType::Up);
@@ -78,12 +73,11 @@ impl MovesPage {
         steps.append(&with_icon(gtk::ToggleButton::new(), Command::Analysis, "sower-analysis-symbolic"));
         steps.append(&with_icon(gtk::ToggleButton::new(), Command::Comment, "sower-comment-symbolic"));
         steps.append(&more);
-        page.root.append(&page.pane);
-        page.root.append(&page.comment.root);
-        page.root.append(&steps);
-        page.turns.keep_current_in(&page.pane);
-        page.offer_context_menu();
-        page
+        let comment = CommentEditor::new(events);
+        let root = column(0, &[], &[&pane, &comment.root, &steps]);
+        let moves = Self { root, preamble, pane, turns, ending, comment, replaced_heading, replaced };
+        moves.offer_context_menu();
+        moves
     }
 
     /// The click also reaches the move under it, which goes on the board and so becomes the menu's subject.
@@ -109,8 +103,7 @@ impl MovesPage {
     pub(super) fn show(&self, model: &Model) {
         let ending = model.state().record().early_end().map(words::ending).unwrap_or_default();
         for (label, text) in self.preamble.iter().zip(view::preamble(model)).chain([(&self.ending, ending)]) {
-            label.set_visible(!text.is_empty());
-            label.set_text(&text);
+            show_unless_empty(label, &text);
         }
         let rows = view::move_rows(model);
         let current = rows.iter().position(MoveRow::is_current);
@@ -130,18 +123,13 @@ impl Item for MoveRow {
         match self {
             Self::Turn(turn) => turn_widget(turn, events),
             Self::Variation { depth, pieces } => {
-                let events = events.clone();
-                let text = MoveText::new(&["variation", "numeric"], move |node| events.send(Event::Select(node)));
+                let text = MoveText::new(&["variation", "numeric"], events, Event::Select);
                 text.show(pieces.clone());
                 text.label.set_margin_start(INDENT * (1 + *depth.min(&MOST_INDENTS)) as i32);
                 text.label.upcast()
             }
-            Self::More { .. } => line(&self.to_string(), &["turn", "dim-label"]).upcast(),
+            Self::More { .. } => centred(line(&self.to_string(), &["turn", "dim-label"])).upcast(),
         }
-    }
-
-    fn spoken(&self) -> String {
-        self.to_string()
     }
 
     fn activated(&self) -> Option<Event> {
@@ -168,17 +156,11 @@ fn turn_widget(turn: &TurnRow, events: &Events) -> gtk::Widget {
         button.connect_clicked(move |_| choose());
         sowings.attach(&button, (nth % per_line) as i32, (nth / per_line) as i32, 1, 1);
     }
-    let label = |text: String, chars, xalign, classes: &[&str]| {
-        gtk::Label::builder().label(text).width_chars(chars).xalign(xalign).css_classes(classes).build()
-    };
-    let number = turn.number.map(|number| isolated(format!("{number}."))).unwrap_or_default();
-    let top = row(6, &[]);
-    top.append(&label(number, 3, 1.0, &["dim-label", "numeric"]));
-    top.append(&label(turn.side.translated(), 5, 0.0, &[]));
-    top.append(&sowings);
-    top.append(&label(isolated(format!("{}–{}", turn.stores[0], turn.stores[1])), 0, 1.0, &["dim-label", "numeric"]));
-    let whole = column(2, &["turn"]);
-    whole.append(&top);
+    let number = row_number(turn.number);
+    let side = label(&turn.side.translated(), &[]).width_chars(5).xalign(0.0).build();
+    let stores = label(&isolated(format!("{}–{}", turn.stores[0], turn.stores[1])), &["dim-label", "numeric"]);
+    let top = row(6, &[], &[&number, &side, &sowings, &stores.width_chars(0).xalign(1.0).build()]);
+    let whole = column(2, &["turn"], &[&top]);
     if !turn.comment.is_empty() {
         whole.append(&paragraph(&turn.comment, &["comment"]));
     }
@@ -187,27 +169,12 @@ fn turn_widget(turn: &TurnRow, events: &Events) -> gtk::Widget {
 
 impl Item for ReplacedRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let words = column(0, &["turn"]);
-        words.set_hexpand(true);
-        for label in [
-            line(&self.title, &[]),
-            line(&self.kind, &["caption", "dim-label"]),
-            line(&self.detail, &["caption", "dim-label"]),
-        ] {
-            label.set_xalign(0.0);
-            words.append(&label);
-        }
-        let entry = row(8, &[]);
-        entry.set_tooltip_text(Some(&labels::bring_back()));
         let board = Board::picture(&self.scene(), &labels::its_board());
         board.set_size_request(THUMBNAIL.0, THUMBNAIL.1);
-        entry.append(&board);
-        entry.append(&words);
+        let [kind, detail] = [&self.kind, &self.detail].map(|text| line(text, &["caption", "dim-label"]));
+        let entry = row(8, &[], &[&board, &wide(column(0, &["turn"], &[&line(&self.title, &[]), &kind, &detail]))]);
+        entry.set_tooltip_text(Some(&labels::bring_back()));
         entry.upcast()
-    }
-
-    fn spoken(&self) -> String {
-        labels::bring_back_game(&self.title, &self.kind, &self.detail)
     }
 
     fn activated(&self) -> Option<Event> {

@@ -4,10 +4,10 @@ use gtk::prelude::*;
 use sower_model::view;
 use sower_model::words::labels;
 use sower_rules::Side;
-use sower_text::{Translate, isolated};
+use sower_text::Translate;
 
-use super::rows::{Item, Rows};
-use crate::widgets::{Events, button, column, paragraph, row, scrolled, set_class};
+use super::rows::{Item, Rows, row_number};
+use crate::widgets::{Events, button, column, paragraph, row, scrolled, set_class, wide, with_class};
 use sower_model::commands::Command;
 use sower_model::tools::editor::{Edit, Editor, PHONE_GAMES};
 use sower_model::view::guide::GuideRow;
@@ -15,10 +15,8 @@ use sower_model::view::status::Status;
 use sower_model::words::notation::MoveNames;
 use sower_model::{Event, Model, words};
 
-fn sender(label: &str, events: &Events, sent: Vec<Event>) -> gtk::Button {
-    let (button, events) = (gtk::Button::builder().label(label).focus_on_click(false).build(), events.clone());
-    button.connect_clicked(move |_| sent.iter().for_each(|event| events.send(event.clone())));
-    button
+fn sender(label: &str, events: &Events, event: impl Into<Event>) -> gtk::Button {
+    events.on_click(gtk::Button::builder().label(label).focus_on_click(false).build(), event)
 }
 
 pub(super) struct PhoneSetUpPage {
@@ -30,40 +28,30 @@ pub(super) struct PhoneSetUpPage {
 
 impl PhoneSetUpPage {
     pub(super) fn new(events: &Events) -> Self {
-        let (modes, boards) = (column(0, &["linked"]), column(0, &["linked"]));
+        let modes = column(0, &["linked"], &[]);
         let games = PHONE_GAMES.map(|(variant, label)| {
-            let (game, events) =
-                (gtk::ToggleButton::builder().label(label.translated()).focus_on_click(false).build(), events.clone());
-            game.add_css_class("choice");
-            game.connect_clicked(move |_| events.send(Edit::Rules(variant.rules())));
+            let game = gtk::ToggleButton::builder().label(label.translated()).focus_on_click(false).build();
             modes.append(&game);
-            game
+            events.on_click(with_class(game, "choice"), Edit::Rules(variant.rules()))
         });
-        boards.append(&sender(&labels::copy_my_row(), events, vec![Edit::CopyRow.into()]));
-        boards.append(&sender(&labels::usual_board(), events, vec![Edit::Usual.into()]));
-        let (tally, body) = (paragraph("", &["caption", "numeric"]), column(8, &["page"]));
-        body.append(&paragraph(&labels::which_mode(), &["heading"]));
-        body.append(&modes);
-        body.append(&paragraph(&labels::which_board(), &["heading", "next-question"]));
-        body.append(&paragraph(&labels::phone_set_up_help(), &["caption", "detail"]));
-        body.append(&boards);
-        body.append(&tally);
+        let copy_row = sender(&labels::copy_my_row(), events, Edit::CopyRow);
+        let boards = column(0, &["linked"], &[&copy_row, &sender(&labels::usual_board(), events, Edit::Usual)]);
+        let which_mode = paragraph(&labels::which_mode(), &["heading"]);
+        let which_board = paragraph(&labels::which_board(), &["heading", "next-question"]);
+        let help = paragraph(&labels::phone_set_up_help(), &["caption", "detail"]);
+        let tally = paragraph("", &["caption", "numeric"]);
+        let body = column(8, &["page"], &[&which_mode, &modes, &which_board, &help, &boards, &tally]);
 
-        let movers = row(6, &[]);
+        let movers = row(6, &[], &[]);
         movers.set_homogeneous(true);
         for (side, label) in Side::BOTH.into_iter().zip([labels::me(), labels::them()]) {
-            let mover = sender(&label, events, vec![Edit::Mover(side).into(), Command::FinishSetUp.into()]);
+            let mover = events.on_click(sender(&label, events, Edit::Mover(side)), Command::FinishSetUp);
             mover.set_css_classes(&["suggested-action"]);
             movers.append(&mover);
         }
-        let foot = column(8, &["page"]);
-        foot.append(&paragraph(&labels::whose_move(), &["heading"]));
-        foot.append(&movers);
-        foot.append(&button(Command::Close));
-        let root = column(0, &[]);
-        root.append(&scrolled(&body));
-        root.append(&foot);
-        Self { root, games, tally, movers }
+        let whose_move = paragraph(&labels::whose_move(), &["heading"]);
+        let foot = column(8, &["page"], &[&whose_move, &movers, &button(Command::Close)]);
+        Self { root: column(0, &[], &[&scrolled(&body), &foot]), games, tally, movers }
     }
 
     pub(super) fn show(&self, editor: &Editor, status: &Status) {
@@ -85,31 +73,22 @@ pub(super) struct GuidePage {
 
 impl GuidePage {
     pub(super) fn new(events: &Events) -> Self {
-        let page = Self {
-            root: column(0, &[]),
-            headline: paragraph("", &["title-3", "inset"]),
-            advice: paragraph("", &["detail", "inset", "advice"]),
-            steps: Rows::new(&labels::best_turn(), "navigation-sidebar", events),
-            enter_all: sender(&labels::enter_them_all(), events, vec![Event::FollowGuide(usize::MAX)]),
-        };
-        let (again, leave) = (button(Command::PhoneGame), button(Command::NewGame));
-        again.set_label(&labels::new_phone_game());
-        leave.set_label(&labels::leave());
-        let ways_out = row(6, &[]);
+        let headline = paragraph("", &["title-3", "inset"]);
+        let advice = paragraph("", &["detail", "inset", "advice"]);
+        let steps = Rows::new(&labels::best_turn(), "navigation-sidebar", events);
+        let enter_all = sender(&labels::enter_them_all(), events, Event::FollowGuide(usize::MAX));
+        enter_all.set_css_classes(&["raised"]);
+        let ways_out = row(6, &[], &[]);
         ways_out.set_homogeneous(true);
-        for button in [&again, &leave] {
+        for (command, label) in [(Command::PhoneGame, labels::new_phone_game()), (Command::NewGame, labels::leave())] {
+            let button = button(command);
+            button.set_label(&label);
             button.set_css_classes(&["flat"]);
-            ways_out.append(button);
+            ways_out.append(&button);
         }
-        let foot = column(4, &["toolbar"]);
-        page.enter_all.set_css_classes(&["raised"]);
-        foot.append(&page.enter_all);
-        foot.append(&ways_out);
-        page.root.append(&page.headline);
-        page.root.append(&page.advice);
-        page.root.append(&scrolled(&page.steps.list));
-        page.root.append(&foot);
-        page
+        let foot = column(4, &["toolbar"], &[&enter_all, &ways_out]);
+        let root = column(0, &[], &[&headline, &advice, &scrolled(&steps.list), &foot]);
+        Self { root, headline, advice, steps, enter_all }
     }
 
     pub(super) fn show(&self, model: &Model, status: &Status) {
@@ -125,24 +104,15 @@ impl GuidePage {
 
 impl Item for GuideRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let step = row(6, &["step"]);
+        let pit = gtk::Label::new(Some(&words::capitalised(&MoveNames::NUMBERS.name(self.played))));
+        let stones = wide(paragraph(&words::stones(self.stones.into()), &["caption", "dim-label"]));
+        let step = row(6, &["step"], &[&row_number(Some(self.number)), &pit, &stones]);
         set_class(&step, "entered", self.to_go == 0);
         set_class(&step, "next", self.to_go == 1);
-        let number = gtk::Label::builder().label(isolated(format!("{}.", self.number))).width_chars(3).xalign(1.0);
-        step.append(&number.css_classes(["dim-label", "numeric"]).build());
-        step.append(&gtk::Label::new(Some(&words::capitalised(&MoveNames::NUMBERS.name(self.played)))));
-        let stones = paragraph(&words::stones(self.stones.into()), &["caption", "dim-label"]);
-        stones.set_hexpand(true);
-
-        step.append(&stones);
         if self.to_go == 0 {
             step.append(&gtk::Image::from_icon_name("object-select-symbolic"));
         }
         step.upcast()
-    }
-
-    fn spoken(&self) -> String {
-        self.to_string()
     }
 
     fn activated(&self) -> Option<Event> {

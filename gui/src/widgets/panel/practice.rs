@@ -4,7 +4,10 @@ use gtk::prelude::*;
 use sower_model::view;
 use sower_model::words::labels;
 
-use crate::widgets::{button, column, follow_end, icon_button, name, paragraph, row, scrolled, set_class};
+use crate::widgets::{
+    button, column, follow_end, icon_button, in_one_colour, name, named, paragraph, row, scrolled, set_class,
+    show_unless_empty, wide, with_class,
+};
 use sower_model::Model;
 use sower_model::commands::Command;
 use sower_model::view::card::{Card, Tone};
@@ -25,58 +28,26 @@ pub(super) struct PracticePage {
 
 impl PracticePage {
     pub(super) fn new() -> Self {
-        let page = Self {
-            root: column(0, &["practice"]),
-            title: paragraph("", &["title-3"]),
-            caption: paragraph("", &["caption", "detail", "numeric"]),
-            steps: gtk::LevelBar::builder().mode(gtk::LevelBarMode::Discrete).build(),
-            idea: paragraph("", &["body"]),
-            question: paragraph("", &["question"]),
-            feedback: row(10, &["feedback"]),
-            mark: gtk::Image::builder()
-                .valign(gtk::Align::Start)
-                .accessible_role(gtk::AccessibleRole::Presentation)
-                .build(),
-            word: paragraph("", &[]),
-            help: [Command::Hint, Command::ShowSolution].map(button),
-            onward: button(Command::NextExercise),
-        };
-        for offset in [gtk::LEVEL_BAR_OFFSET_LOW, gtk::LEVEL_BAR_OFFSET_HIGH, gtk::LEVEL_BAR_OFFSET_FULL] {
-            page.steps.remove_offset_value(Some(offset));
-        }
-        name(&page.steps, &labels::tasks_done());
-        let (names, leave) = (column(0, &[]), icon_button(Command::Close, "window-close-symbolic"));
-        names.set_hexpand(true);
-        names.append(&page.title);
-        names.append(&page.caption);
+        let (title, caption) = (paragraph("", &["title-3"]), paragraph("", &["caption", "detail", "numeric"]));
+        let leave = named(icon_button(Command::Close, "window-close-symbolic"), &labels::back_to_game());
         leave.set_css_classes(&["flat", "circular"]);
         leave.set_valign(gtk::Align::Start);
         leave.set_tooltip_text(Some(&labels::back_to_game()));
-        name(&leave, &labels::back_to_game());
-        let head = row(6, &[]);
-        head.append(&names);
-        head.append(&leave);
+        let head = row(6, &[], &[&wide(column(0, &[], &[&title, &caption])), &leave]);
 
-        page.feedback.append(&page.mark);
-        page.feedback.append(&page.word);
-        let body = column(10, &["page"]);
-        body.append(&head);
-        body.append(&page.steps);
-        body.append(&page.idea);
-        body.append(&page.question);
-        body.append(&page.feedback);
-        let scroller = scrolled(&body);
-        follow_end(&scroller);
+        let steps = in_one_colour(gtk::LevelBar::builder().mode(gtk::LevelBarMode::Discrete).build());
+        name(&steps, &labels::tasks_done());
+        let (idea, question, word) = (paragraph("", &["body"]), paragraph("", &["question"]), paragraph("", &[]));
+        let mark = gtk::Image::builder().valign(gtk::Align::Start).accessible_role(gtk::AccessibleRole::Presentation);
+        let mark = mark.build();
+        let feedback = row(10, &["feedback"], &[&mark, &word]);
+        let pane = scrolled(&column(10, &["page"], &[&head, &steps, &idea, &question, &feedback]));
+        follow_end(&pane);
 
-        let buttons = row(6, &["toolbar"]);
-        for button in page.help.iter().chain([&page.onward]) {
-            button.set_hexpand(true);
-            button.add_css_class(if *button == page.onward { "suggested-action" } else { "raised" });
-            buttons.append(button);
-        }
-        page.root.append(&scroller);
-        page.root.append(&buttons);
-        page
+        let help = [Command::Hint, Command::ShowSolution].map(|command| wide(with_class(button(command), "raised")));
+        let onward = wide(with_class(button(Command::NextExercise), "suggested-action"));
+        let root = column(0, &["practice"], &[&pane, &row(6, &["toolbar"], &[&help[0], &help[1], &onward])]);
+        Self { root, title, caption, steps, idea, question, feedback, mark, word, help, onward }
     }
 
     pub(super) fn show(&self, model: &Model) {
@@ -84,16 +55,11 @@ impl PracticePage {
         self.root.set_visible(card.is_some());
         let Some(Card { title, caption, steps, idea, question, feedback, tone, onward }) = card else { return };
         self.feedback.set_visible(!feedback.is_empty());
-        for (label, text) in [
-            (&self.title, title),
-            (&self.caption, caption),
-            (&self.idea, idea),
-            (&self.question, question),
-            (&self.word, feedback),
-        ] {
-            label.set_visible(!text.is_empty());
-            label.set_text(&text);
-        }
+        show_unless_empty(&self.title, &title);
+        show_unless_empty(&self.caption, &caption);
+        show_unless_empty(&self.idea, &idea);
+        show_unless_empty(&self.question, &question);
+        show_unless_empty(&self.word, &feedback);
         self.steps.set_visible(steps.is_some());
         if let Some((done, all)) = steps {
             self.steps.set_max_value(all as f64);

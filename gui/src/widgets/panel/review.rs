@@ -7,11 +7,13 @@ use sower_record::Cost;
 use sower_text::{decimal, isolated};
 
 use super::graph::Graph;
-use super::rows::{Item, Rows};
-use crate::widgets::{Events, button, column, icon_button, line, name, paragraph, row, scrolled};
+use super::rows::{Item, Rows, row_number};
+use crate::widgets::{
+    Events, button, column, icon, icon_button, label, line, named, paragraph, row, scrolled, wide, with_class,
+};
 use sower_model::commands::Command;
 use sower_model::view::coaching::SummaryRow;
-use sower_model::view::lists::{Emphasis, ReviewRow};
+use sower_model::view::lists::ReviewRow;
 use sower_model::{Event, Model, words};
 
 pub(super) struct ReviewPage {
@@ -28,41 +30,24 @@ pub(super) struct ReviewPage {
 
 impl ReviewPage {
     pub(super) fn new(events: &Events) -> Self {
-        let page = Self {
-            root: column(0, &[]),
-            progress_text: line("", &["caption", "numeric"]),
-            progress: gtk::ProgressBar::builder().css_classes(["osd"]).build(),
-            stop: button(Command::StopReview),
-            resume: button(Command::Review),
-            save: icon_button(Command::SaveReview, "document-edit-symbolic"),
-            graph: Graph::new(events),
-            summary: Rows::new(&labels::summary(), "navigation-sidebar", events),
-            moves: Rows::new(&labels::cost_of_each_move(), "navigation-sidebar", events),
-        };
-        name(&page.progress, &labels::review_progress());
-        page.resume.set_label(&labels::resume());
-        page.progress_text.set_hexpand(true);
-        page.progress_text.set_xalign(0.0);
-        let progress = row(6, &["progress"]);
-        progress.append(&page.progress_text);
-        for button in [&page.stop, &page.resume, &page.save] {
-            button.add_css_class("flat");
-            progress.append(button);
-        }
+        let graph = Graph::new(events);
+        let progress_text = wide(line("", &["caption", "numeric"]));
+        let [stop, resume] = [Command::StopReview, Command::Review].map(|command| with_class(button(command), "flat"));
+        resume.set_label(&labels::resume());
+        let save = with_class(icon_button(Command::SaveReview, "document-edit-symbolic"), "flat");
+        let controls = row(6, &["progress"], &[&progress_text, &stop, &resume, &save]);
+        let progress = named(gtk::ProgressBar::builder().css_classes(["osd"]).build(), &labels::review_progress());
+
+        let summary = Rows::new(&labels::summary(), "navigation-sidebar", events);
+        let heading = paragraph(&labels::every_move(), &["caption-heading", "dim-label", "inset"]);
+        let moves = Rows::new(&labels::cost_of_each_move(), "navigation-sidebar", events);
+        let lists = scrolled(&column(0, &[], &[&summary.list, &heading, &moves.list]));
+
         let steps = super::moves::steps();
         steps.append(&icon_button(Command::PreviousMistake, "go-up-symbolic"));
         steps.append(&icon_button(Command::NextMistake, "go-down-symbolic"));
-
-        let lists = column(0, &[]);
-        lists.append(&page.summary.list);
-        lists.append(&paragraph(&labels::every_move(), &["caption-heading", "dim-label", "inset"]));
-        lists.append(&page.moves.list);
-        page.root.append(&page.graph.root);
-        page.root.append(&progress);
-        page.root.append(&page.progress);
-        page.root.append(&scrolled(&lists));
-        page.root.append(&steps);
-        page
+        let root = column(0, &[], &[&graph.root, &controls, &progress, &lists, &steps]);
+        Self { root, progress_text, progress, stop, resume, save, graph, summary, moves }
     }
 
     pub(super) fn show(&self, model: &Model) {
@@ -80,7 +65,7 @@ impl ReviewPage {
         let (summary, rows) = (view::summary_rows(model), view::review_rows(model));
         // A move that the summary names is marked there, so that choosing it doesn't scroll the summary away.
         let in_summary = summary.iter().rposition(|row| row.ply() == Some(cursor));
-        let in_list = rows.iter().position(|row| row.0.ply == cursor).filter(|_| in_summary.is_none());
+        let in_list = rows.iter().position(|row| row.reviewed.ply == cursor).filter(|_| in_summary.is_none());
         self.summary.list.set_visible(!summary.is_empty());
         self.summary.show(summary);
         self.summary.set_current(in_summary);
@@ -91,26 +76,14 @@ impl ReviewPage {
 
 impl Item for ReviewRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let Self(reviewed, names, emphasis) = *self;
-        let entry = row(6, &["turn"]);
-        let number = gtk::Label::builder().label(isolated(format!("{}.", reviewed.number))).width_chars(3).xalign(1.0);
-        entry.append(&number.css_classes(["dim-label", "numeric"]).build());
-        entry.append(
-            &gtk::Label::builder()
-                .label(words::side_and_moves(reviewed.side, &names.short(reviewed.played)))
-                .width_chars(9)
-                .xalign(0.0)
-                .build(),
-        );
-        let better = line(
-            &reviewed.better.map(|better| labels::was_better(names.short(better))).unwrap_or_default(),
-            &["caption", "dim-label"],
-        );
-        better.set_hexpand(true);
-        better.set_xalign(0.0);
-        entry.append(&better);
+        let Self { reviewed, names, is_cost_in_sight } = *self;
+        let played = words::side_and_moves(reviewed.side, &names.short(reviewed.played));
+        let played = label(&played, &[]).width_chars(9).xalign(0.0).build();
+        let better = reviewed.better.map(|better| labels::was_better(names.short(better))).unwrap_or_default();
+        let better = wide(line(&better, &["caption", "dim-label"]));
+        let entry = row(6, &["turn"], &[&row_number(Some(reviewed.number)), &played, &better]);
         if reviewed.result_change.is_some() {
-            entry.append(&gtk::Image::builder().icon_name("dialog-warning-symbolic").css_classes(["error"]).build());
+            entry.append(&icon("dialog-warning-symbolic", &["error"]).build());
             entry.set_tooltip_text(Some(&labels::this_move_changed_result()));
         }
         let (text, class) = match reviewed.cost {
@@ -122,16 +95,12 @@ impl Item for ReviewRow {
             Some(Cost::Estimated(0)) => ("≈0".to_owned(), "dim-label"),
             Some(cost) => (format!("≈−{}", decimal(cost.stones(), 1)), "estimate"),
         };
-        let class = if emphasis == Emphasis::Quiet { "dim-label" } else { class };
-        entry.append(&gtk::Label::builder().label(isolated(text)).css_classes(["cost", "numeric", class]).build());
+        let class = if is_cost_in_sight { class } else { "dim-label" };
+        entry.append(&label(&isolated(text), &["cost", "numeric", class]).build());
         entry.upcast()
     }
 
-    fn spoken(&self) -> String {
-        self.to_string()
-    }
-
     fn activated(&self) -> Option<Event> {
-        Some(Event::GoTo(self.0.ply))
+        Some(Event::GoTo(self.reviewed.ply))
     }
 }

@@ -2,19 +2,19 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::rc::Rc;
 
 use gtk::glib;
 use gtk::prelude::*;
 
-use crate::widgets::{Events, name};
+use crate::widgets::{Events, label, name};
 use sower_model::Event;
+use sower_text::isolated;
 
-/// A value that a row stands for.
-pub(super) trait Item: Clone + PartialEq + 'static {
+/// A value that a row stands for. It prints as a screen reader should say it.
+pub(super) trait Item: Display + PartialEq + 'static {
     fn widget(&self, events: &Events) -> gtk::Widget;
-    /// For a screen reader.
-    fn spoken(&self) -> String;
     /// What a click or Enter on the row does.
     fn activated(&self) -> Option<Event>;
 }
@@ -59,7 +59,7 @@ impl<T: Item> Rows<T> {
             old.drain(..usize::from(is_changed));
             row.set_child(Some(&item.widget(&self.events)));
             row.set_activatable(item.activated().is_some());
-            name(&row, &item.spoken());
+            name(&row, &item.to_string());
         }
         while let Some(row) = self.row(items.len()) {
             self.list.remove(&row);
@@ -73,9 +73,7 @@ impl<T: Item> Rows<T> {
         pane.vadjustment().connect_page_size_notify(move |_| {
             let row = current.borrow().as_ref().map(|(_, row)| row.clone());
             // Not during the layout that changed it.
-            glib::idle_add_local_once(move || {
-                row.as_ref().and_then(scroll_to);
-            });
+            glib::idle_add_local_once(move || row.iter().for_each(scroll_to));
         });
     }
 
@@ -105,13 +103,18 @@ impl<T: Item> Rows<T> {
     }
 }
 
-fn scroll_to(row: &gtk::ListBoxRow) -> Option<()> {
-    let viewport = row.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>()?;
-    let (bounds, scroll) = (row.compute_bounds(&viewport)?, viewport.vadjustment()?);
+/// The number that leads a row. Without one, it still keeps the room.
+pub(super) fn row_number(number: Option<usize>) -> gtk::Label {
+    let text = number.map(|number| isolated(format!("{number}."))).unwrap_or_default();
+    label(&text, &["dim-label", "numeric"]).width_chars(3).xalign(1.0).build()
+}
+
+fn scroll_to(row: &gtk::ListBoxRow) {
+    let Some(viewport) = row.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>() else { return };
+    let Some((bounds, scroll)) = row.compute_bounds(&viewport).zip(viewport.vadjustment()) else { return };
     let top = scroll.value() + f64::from(bounds.y());
     // With a row of context on each side, where there is room.
     let height = f64::from(bounds.height());
     let context = height.min((scroll.page_size() - height) / 2.0).max(0.0);
     scroll.clamp_page(top - context, top + height + context);
-    Some(())
 }

@@ -3,7 +3,7 @@
 use gtk::prelude::*;
 
 use super::rows::Item;
-use crate::widgets::{Events, column, name, paragraph, row};
+use crate::widgets::{Events, column, icon, named, paragraph, row};
 use sower_model::Event;
 use sower_model::view::coaching::SummaryRow;
 
@@ -11,33 +11,19 @@ impl Item for SummaryRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
         match self {
             Self::Accuracy { percent, title, total } => {
-                let (card, bar) = (column(4, &["accuracy"]), gtk::ProgressBar::new());
-                bar.set_fraction(f64::from(*percent) / 100.0);
-                name(&bar, title);
-                card.append(&paragraph(title, &["title-4", "numeric"]));
-                card.append(&bar);
-                append_caption(&card, total);
-                card.upcast()
+                let bar = named(gtk::ProgressBar::builder().fraction(f64::from(*percent) / 100.0).build(), title);
+                with_caption(column(4, &["accuracy"], &[&paragraph(title, &["title-4", "numeric"]), &bar]), total)
             }
             Self::Heading(text) => paragraph(text, &["caption-heading", "dim-label", "summary-heading"]).upcast(),
             Self::Praise { text, .. } => {
-                let entry = row(8, &["turn"]);
-                let tick = gtk::Image::builder().icon_name("object-select-symbolic").css_classes(["success"]);
-                entry.append(&tick.accessible_role(gtk::AccessibleRole::Presentation).build());
-                entry.append(&paragraph(text, &["caption"]));
-                entry.upcast()
+                let tick =
+                    icon("object-select-symbolic", &["success"]).accessible_role(gtk::AccessibleRole::Presentation);
+                row(8, &["turn"], &[&tick.build(), &paragraph(text, &["caption"])]).upcast()
             }
             Self::Moment { title, reason, .. } => {
-                let entry = column(1, &["turn"]);
-                entry.append(&paragraph(title, &["caption-heading"]));
-                append_caption(&entry, reason);
-                entry.upcast()
+                with_caption(column(1, &["turn"], &[&paragraph(title, &["caption-heading"])]), reason)
             }
         }
-    }
-
-    fn spoken(&self) -> String {
-        self.to_string()
     }
 
     fn activated(&self) -> Option<Event> {
@@ -45,8 +31,9 @@ impl Item for SummaryRow {
     }
 }
 
-fn append_caption(parent: &gtk::Box, text: &str) {
+fn with_caption(column: gtk::Box, text: &str) -> gtk::Widget {
     if !text.is_empty() {
-        parent.append(&paragraph(text, &["caption"]));
+        column.append(&paragraph(text, &["caption"]));
     }
+    column.upcast()
 }
