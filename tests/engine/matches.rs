@@ -158,8 +158,8 @@ fn an_engine_that_cannot_be_told_the_rule_earns_a_warning() {
     }
     assert_eq!(warnings(&smallest, "--capture standard"), [""; 0]);
     let report = run(&format!("match {smallest} --iq 1 --games 2 {UNHURRIED} --capture empty --json"), "").json();
-    let untold = ["first", "second"].map(|engine| report[engine]["untold_rules"].to_string());
-    assert_eq!(untold, [r#"{"capture":"empty"}"#, "{}"]);
+    let unsupported = ["first", "second"].map(|engine| report[engine]["untold_rules"].to_string());
+    assert_eq!(unsupported, [r#"{"capture":"empty"}"#, "{}"]);
 }
 
 #[test]

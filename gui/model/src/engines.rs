@@ -97,11 +97,11 @@ impl Engines {
     }
 
     /// A warning about an outside engine among `players` that has no option for one of the `rules`.
-    pub(crate) fn untold_rules(&self, players: &Players, rules: Rules) -> Option<String> {
+    pub(crate) fn unsupported_rules(&self, players: &Players, rules: Rules) -> Option<String> {
         Side::BOTH.into_iter().filter(|&side| !players.is_human(side)).find_map(|side| {
             let engine = &players.seat(side).engine;
-            let untold = self.identities.get(engine)?.untold(rules);
-            let names = untold.iter().map(|rule| format!("“{} {}”", rule.name(), rule.value()));
+            let unsupported = self.identities.get(engine)?.unsupported(rules);
+            let names = unsupported.iter().map(|rule| format!("“{} {}”", rule.name(), rule.value()));
             let rules = names.reduce(|one, other| tr!("{one} or {other}", one, other))?;
             Some(tr!("{name} cannot be told {rules}, and may play by other rules.", name = self.name(engine), rules))
         })

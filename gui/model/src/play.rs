@@ -103,7 +103,7 @@ impl Play {
     }
 
     /// Sets the computer thinking if the move is its to make, and stops it if it no longer is.
-    pub(crate) fn direct(&mut self, state: &GameState, is_playing: bool, engines: &mut Engines, out: &mut Outbox) {
+    pub(crate) fn update(&mut self, state: &GameState, is_playing: bool, engines: &mut Engines, out: &mut Outbox) {
         let side = state.position().side();
         let role = Role::of(state.players(), side);
         let is_due = is_playing && state.goes_on() && !state.live().is_human(side) && engines.fault(&role).is_none();

@@ -49,7 +49,7 @@ impl Stopwatch {
     }
 
     /// A clock runs only while its side can move: not during an animation, nor while the game is looked back on.
-    pub(crate) fn direct(&mut self, state: &GameState, can_move: bool, out: &mut Outbox) {
+    pub(crate) fn update(&mut self, state: &GameState, can_move: bool, out: &mut Outbox) {
         let is_due = can_move && matches!(state.live().timing, Timing::Running(_)) && state.is_at_open_end();
         let side = state.position().side();
         let Some(left) = state.clocks().filter(|_| is_due).map(|clocks| clocks.left(side)) else {

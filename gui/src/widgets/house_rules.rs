@@ -17,11 +17,11 @@ const PICTURE_HEIGHT: i32 = 104;
 
 pub(super) struct HouseRulesPicker {
     pub root: adw::ExpanderRow,
-    questions: [Question; HouseRule::ALL.len()],
+    questions: [RuleChoice; HouseRule::ALL.len()],
     rules: Cell<Rules>,
 }
 
-struct Question {
+struct RuleChoice {
     rule: HouseRule,
     answers: adw::ComboRow,
     explanation: gtk::ListBoxRow,
@@ -35,14 +35,14 @@ impl HouseRulesPicker {
             let labels: Vec<_> =
                 rule.choices(HouseRules::default()).into_iter().map(|house| rule.answer(house).label).collect();
             let explanation = gtk::ListBoxRow::builder().activatable(false).focusable(false).build();
-            let question = Question { rule, answers: combo(&rule.question(), &labels), explanation };
+            let question = RuleChoice { rule, answers: combo(&rule.question(), &labels), explanation };
             root.add_row(&question.answers);
             root.add_row(&question.explanation);
             question
         });
         let picker = Rc::new(Self { root, questions, rules: Cell::default() });
         picker.show();
-        for &Question { rule, ref answers, .. } in &picker.questions {
+        for &RuleChoice { rule, ref answers, .. } in &picker.questions {
             let (picker, changed) = (Rc::downgrade(&picker), changed.clone());
             answers.connect_selected_notify(move |answers| {
                 let Some(picker) = picker.upgrade() else { return };
@@ -72,7 +72,7 @@ impl HouseRulesPicker {
         let summary = words::capitalised(&house_rules::summary(rules));
         self.root.set_subtitle(&if summary.is_empty() { labels::no_house_rules() } else { summary });
         self.root.set_visible(HouseRule::ALL.iter().any(|rule| rule.applies_to(rules.variant)));
-        for Question { rule, answers, explanation } in &self.questions {
+        for RuleChoice { rule, answers, explanation } in &self.questions {
             let (applies, sentence) = (rule.applies_to(rules.variant), rule.answer(rules.house()).sentence);
             answers.set_visible(applies);
             answers.set_selected(rule.chosen(rules.house()) as u32);

@@ -65,7 +65,7 @@ impl WidgetImpl for WrapImp {
     }
 }
 
-type Line = Vec<(gtk::Widget, gtk::Requisition)>;
+type WrappedLine = Vec<(gtk::Widget, gtk::Requisition)>;
 
 impl Wrap {
     pub(super) fn new<'a>(buttons: impl IntoIterator<Item = &'a gtk::Button>) -> Self {
@@ -74,11 +74,12 @@ impl Wrap {
         wrap
     }
 
-    fn lines(&self, width: i32) -> Vec<Line> {
-        let mut lines = Vec::<Line>::new();
+    fn lines(&self, width: i32) -> Vec<WrappedLine> {
+        let mut lines = Vec::<WrappedLine>::new();
         for child in super::children(self).filter(WidgetExt::should_layout) {
             let (_, size) = child.preferred_size();
-            let fits = |line: &Line| span(line.iter().map(|(_, size)| size.width()).chain([size.width()])) <= width;
+            let fits =
+                |line: &WrappedLine| span(line.iter().map(|(_, size)| size.width()).chain([size.width()])) <= width;
             match lines.last_mut() {
                 Some(line) if fits(line) => line.push((child, size)),
                 _ => lines.push(vec![(child, size)]),
@@ -93,6 +94,6 @@ fn span(lengths: impl Iterator<Item = i32>) -> i32 {
     lengths.reduce(|sum, length| sum + SPACING + length).unwrap_or(0)
 }
 
-fn height(line: &Line) -> i32 {
+fn height(line: &WrappedLine) -> i32 {
     line.iter().map(|(_, size)| size.height()).max().unwrap_or(0)
 }

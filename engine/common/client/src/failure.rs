@@ -57,7 +57,7 @@ pub struct Failure {
     pub engine: String,
     pub fault: Fault,
     /// What the engine could not be told about the game, if that may be the cause.
-    pub excuse: Option<Box<str>>,
+    pub missing_options: Option<Box<str>>,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
     /// The last lines sent and received.
@@ -67,14 +67,14 @@ pub struct Failure {
 impl Failure {
     /// A failure with no lines as evidence.
     pub const fn new(engine: String, fault: Fault) -> Self {
-        Self { engine, fault, excuse: None, stderr: Vec::new(), exchange: Vec::new() }
+        Self { engine, fault, missing_options: None, stderr: Vec::new(), exchange: Vec::new() }
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.", self.fault.of(&self.engine))?;
-        self.excuse.iter().try_for_each(|excuse| write!(f, " {excuse}"))?;
+        self.missing_options.iter().try_for_each(|missing_options| write!(f, " {missing_options}"))?;
         if !self.stderr.is_empty() {
             write!(f, "\n{}", tr!("Its standard error ended with:"))?;
         }

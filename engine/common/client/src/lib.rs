@@ -17,20 +17,20 @@
 
 mod command;
 mod conversation;
+mod direct;
 mod engine;
 mod event;
 mod failure;
 mod journal;
 mod platform;
-mod probe;
 mod process;
 mod search;
 mod supervisor;
 mod timer;
 
 pub use command::{CommandError, EngineCommand};
+pub use direct::DirectEngine;
 pub use engine::{Deadlines, Engine};
 pub use event::{Event, RequestId};
 pub use failure::{Failure, Fault};
 pub use journal::{LogLine, Stream};
-pub use probe::Probe;

@@ -218,8 +218,9 @@ impl Supervisor {
         let failure = match self.running.take() {
             Some((mut process, conversation)) => {
                 let (engine, begun) = (conversation.identity(), self.open.as_ref().filter(|open| open.is_begun));
-                let excuse = begun.and_then(|open| engine.excuse(open.request.game().start())).map(Into::into);
-                Failure { excuse, ..process.fail(&engine.name, fault) }
+                let missing_options =
+                    begun.and_then(|open| engine.missing_options(open.request.game().start())).map(Into::into);
+                Failure { missing_options, ..process.fail(&engine.name, fault) }
             }
             None => Failure::new(self.command.short_name(), fault),
         };

@@ -25,19 +25,19 @@ impl Identity {
 
     /// The settings by which `rules` differ from plain Kalah, and which the engine doesn't take. It may then know no
     /// other game, or may play by the wrong rules.
-    pub fn untold(&self, rules: Rules) -> Vec<Setting> {
+    pub fn unsupported(&self, rules: Rules) -> Vec<Setting> {
         Setting::of_rules(rules).filter(|&rule| !rule.is_default() && !self.takes(rule)).collect()
     }
 
     /// A sentence on what the engine could not be told about a game from `start`, since that may explain a fault.
-    pub fn excuse(&self, start: &Position) -> Option<String> {
+    pub fn missing_options(&self, start: &Position) -> Option<String> {
         let (usual, width, stones) = (Position::default(), start.width(), start.total_stones());
         let misses_size = width != usual.width() && !self.takes(Setting::Pits(width))
             || stones != usual.total_stones() && self.option("stones").is_none();
         let size = misses_size.then(|| tr!("the board's size ({width} pits a row and {stones} stones)", width, stones));
-        let rules = self.untold(start.rules()).into_iter().map(|rule| format!("{} {}", rule.name(), rule.value()));
-        let untold = size.into_iter().chain(rules).reduce(|one, other| tr!("{one} or {other}", one, other))?;
-        Some(tr!("It advertises no option for {untold}, and may not know that game.", untold))
+        let rules = self.unsupported(start.rules()).into_iter().map(|rule| format!("{} {}", rule.name(), rule.value()));
+        let unsupported = size.into_iter().chain(rules).reduce(|one, other| tr!("{one} or {other}", one, other))?;
+        Some(tr!("It advertises no option for {unsupported}, and may not know that game.", unsupported))
     }
 
     /// Whether it is `sower-engine`, which can be held to the whole protocol.

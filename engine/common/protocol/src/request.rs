@@ -64,7 +64,7 @@ impl Request {
     /// wrongly. Where a position can repeat, the engine needs the moves in any case.
     pub fn position_for(&self, engine: &Identity) -> Command {
         let start = self.game.start();
-        let can_replay = start.rules().can_repeat() || engine.untold(start.rules()).is_empty();
+        let can_replay = start.rules().can_repeat() || engine.unsupported(start.rules()).is_empty();
         if can_replay {
             Command::Position { fen: Some(start.into()), moves: Notation::Auto.write_line(start, self.game.moves()) }
         } else {

@@ -10,7 +10,6 @@
 //! # Ok::<(), sower_record::ReadError>(())
 //! ```
 
-mod clock;
 mod collection;
 mod early_end;
 mod error;
@@ -25,10 +24,10 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod text;
+mod time_control;
 mod tree;
 mod write;
 
-pub use clock::TimeControl;
 pub use collection::{Collection, Origin};
 pub use early_end::EarlyEnd;
 pub use error::{OverLimit, ReadError};
@@ -38,6 +37,7 @@ pub use player::Player;
 pub use record::{LaterMove, Record};
 pub use review::{Assignment, Cost, Effort, MoveReview, ResultChange, Review, ReviewProgress, ReviewStage};
 pub use text::{TextReader, check_plain};
+pub use time_control::TimeControl;
 pub use tree::{Node, NodeId, Tree};
 
 /// The largest file or paste that is read, which leaves 10,000 games over 6 kB each.

@@ -3,9 +3,9 @@ use std::fmt::{self, Write};
 use sower_protocol::{Notation, Setting};
 use sower_rules::{Fen, Side};
 
-use crate::clock::{clock_comment, read_clock_comment};
 use crate::format::{self, HOUSE_TAGS};
 use crate::record::ROSTER;
+use crate::time_control::{clock_comment, read_clock_comment};
 use crate::{Mark, NodeId, Note, Record, WrittenTurn};
 
 const LINE_WIDTH: usize = 79;

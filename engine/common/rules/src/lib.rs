@@ -11,7 +11,7 @@
 //! ```
 
 #[macro_use]
-mod named;
+mod named_enum;
 
 #[cfg(any(test, feature = "arbitrary"))]
 pub mod arbitrary;

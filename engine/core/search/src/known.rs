@@ -77,22 +77,22 @@ impl Known {
         // A `lowerbound` or an `upperbound` is already about all the open moves, and stands alone.
         if !matches!(open[0].score.certainty, Certainty::AtLeast | Certainty::AtMost) {
             for line in open.iter_mut() {
-                self.hold(line, None);
+                self.apply_bounds(line, None);
             }
             open.sort_by_key(|line| Reverse(line.score.centistones));
             let is_best = surest.bounds.lower == upper;
             let is_asked_for = |goal: Goal| surest.bounds.lower > self.floor || goal.is_settled(self.bounds());
             if is_best || self.goal.is_some_and(is_asked_for) {
                 let is_bound_wanted = self.goal != Some(Goal::Value) && ranked == 0;
-                self.show(open, surest, is_best || is_bound_wanted || open.len() == 1);
+                self.rank_surest(open, surest, is_best || is_bound_wanted || open.len() == 1);
             }
         }
         // The first open rank stands for the best of all the open moves, whichever that turns out to be.
-        self.hold(&mut open[0], Some(upper));
+        self.apply_bounds(&mut open[0], Some(upper));
     }
 
     /// Gives `line` the bounds of its move, or else `upper` for their upper end.
-    fn hold(&self, line: &mut Line, upper: Option<Margin>) {
+    fn apply_bounds(&self, line: &mut Line, upper: Option<Margin>) {
         let Some(known) = self.root_moves.iter().find(|known| known.line[0] == line.moves[0]) else { return };
         let is_followed = self.goal.is_some() && known.bounds.lower > self.floor || known.bounds.exact().is_some();
         if is_followed && !line.moves.starts_with(&known.line) {
@@ -103,7 +103,7 @@ impl Known {
     }
 
     /// Sees that the move with the best proof is among the `open` ranks, and is the first of them if it `leads`.
-    fn show(&self, open: &mut [Line], surest: &RootMove, leads: bool) {
+    fn rank_surest(&self, open: &mut [Line], surest: &RootMove, leads: bool) {
         let favourite = open[0].clone();
         if leads && favourite.bounds().is_some_and(|own| own.lower == surest.bounds.lower) {
             return;
@@ -111,7 +111,7 @@ impl Known {
         let place = open.iter().position(|line| line.moves[0] == surest.line[0]).unwrap_or_else(|| {
             let last = open.len() - 1;
             open[last] = Line::new(Score::estimate(surest.bounds.lower.0 * STONE), surest.line.clone());
-            self.hold(&mut open[last], None);
+            self.apply_bounds(&mut open[last], None);
             last
         });
         if leads {

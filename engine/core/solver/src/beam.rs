@@ -6,7 +6,7 @@ use std::iter::successors;
 
 use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position};
 
-use crate::turn_probe::{PROBE_POSITIONS, probe_turn};
+use crate::free_turns::{MOST_POSITIONS, search_free_turns};
 use sower_board::{ByteRow, PackedBoard, Relays, Sowings, Sown, lanes};
 use sower_platform::Cpu;
 
@@ -71,7 +71,8 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
 
     keep_richest(&mut ends, SHORTLIST);
     let merit = |Sown { board, gain, again }| {
-        let reply = if again { 0 } else { probe_turn::<_, MAX_PITS>(relays, cpu, board, PROBE_POSITIONS.into()).gain };
+        let reply =
+            if again { 0 } else { search_free_turns::<_, MAX_PITS>(relays, cpu, board, MOST_POSITIONS.into()).gain };
         i32::from(gain) - i32::from(reply)
     };
     ends.sort_by_cached_key(|end| Reverse(merit(end.sown)));

@@ -19,6 +19,7 @@ mod certificate;
 mod certify;
 mod data;
 mod effort;
+mod free_turns;
 mod hash;
 mod mtdf;
 mod null_window;
@@ -31,7 +32,6 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod transposition;
-mod turn_probe;
 
 pub use book::{Book, Opening};
 pub use certificate::{CertificateError, StoredProof};

@@ -3,7 +3,6 @@
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
 
 mod builder;
-mod cache;
 mod file;
 mod folder;
 mod layer;
@@ -11,15 +10,16 @@ mod layout;
 mod mapped_file;
 mod rank;
 mod saver;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 mod user_build;
 mod vector;
 
-pub use cache::{Allowance, CachePolicy, Tablebase, is_earned};
 pub use file::{Damage, Owner};
 pub use folder::{Folder, LayerFile};
 pub use layer::{Cell, Layer};
 pub use layout::{DEFAULT_TABLEBASE_BYTES, layer_positions, reach_within, tablebase_bytes, usual_reach};
 pub use rank::{RANK_BITS, Rank, Ranking};
+pub use tablebase::{Allowance, CachePolicy, Tablebase, is_earned};
 pub use user_build::{BuildError, TablebaseBuild};

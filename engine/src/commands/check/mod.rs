@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
-use sower_client::{Engine, EngineCommand, Probe};
+use sower_client::{DirectEngine, Engine, EngineCommand};
 use sower_protocol::Setting;
 use sower_rules::{Fen, Game, Position};
 
@@ -57,14 +57,16 @@ impl Check {
         let (name, dialect, count) = (&identity.name, identity.dialect, identity.options.len());
         grade("handshake", Ok(Grade::Passed(format!("{name} speaks {dialect}, and has {count} options"))))?;
         let game = game_name(&start);
-        let excuse = identity.excuse(&start).map(|excuse| Grade::Warning(format!("{game}. {excuse}")));
-        grade("game", Ok(excuse.unwrap_or(Grade::Passed(game))))?;
+        let missing_options = identity
+            .missing_options(&start)
+            .map(|missing_options| Grade::Warning(format!("{game}. {missing_options}")));
+        grade("game", Ok(missing_options.unwrap_or(Grade::Passed(game))))?;
 
         let size = [Setting::Pits(start.width()), Setting::Stones(options.size.stones())];
         let settings: Vec<_> = Setting::of_rules(start.rules()).chain(size).collect();
-        let probe = Probe::start(&command, &identity, &settings);
-        let mut probe = probe.map_err(|failure| fail("restart", &with_exchange(&failure)))?;
-        grade("queries", queries::check(&mut probe, self.random_games(start)))?;
+        let direct = DirectEngine::start(&command, &identity, &settings);
+        let mut direct = direct.map_err(|failure| fail("restart", &with_exchange(&failure)))?;
+        grade("queries", queries::check(&mut direct, self.random_games(start)))?;
 
         let mut searches = SearchChecks::new(engine, options, self.movetime)?;
         grade("moves", searches.moves(self.random_games(start)))?;
@@ -72,7 +74,7 @@ impl Check {
         grade("time", Ok(searches.time()))?;
         grade("limits", searches.limits())?;
         grade("stop", searches.stop())?;
-        let quit = if probe.quit(PATIENCE) {
+        let quit = if direct.quit(PATIENCE) {
             Grade::Passed("it exits".to_owned())
         } else {
             Grade::Warning("it does not exit within a second, so hosts will kill it".to_owned())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sower_client::Probe;
+use sower_client::DirectEngine;
 use sower_protocol::{Command, Notation, Query, WrittenMove};
 use sower_rules::{Fen, Game, Move};
 use sower_text::Excerpt;
@@ -11,10 +11,10 @@ use super::{Grade, at_position, last_moves, position_command, with_exchange};
 
 const QUERIES: [Query; 5] = [Query::Position, Query::Moves, Query::P1Turn, Query::GameOver, Query::Result];
 
-pub(super) fn check(probe: &mut Probe, games: impl Iterator<Item = Game>) -> Result<Grade, String> {
+pub(super) fn check(direct: &mut DirectEngine, games: impl Iterator<Item = Game>) -> Result<Grade, String> {
     let (mut answered, mut positions) = (QUERIES.to_vec(), 0);
     for game in games.flat_map(|game| (0..=game.moves().len()).map(move |plies| game.up_to(plies))) {
-        let mut ask = |command| probe.ask(&command).map_err(|failure| at_position(with_exchange(&failure), &game));
+        let mut ask = |command| direct.ask(&command).map_err(|failure| at_position(with_exchange(&failure), &game));
         ask(position_command(&game))?;
         for query in answered.clone() {
             match (ask(Command::Query(query))?, right_answer(query, &game)) {

@@ -60,7 +60,7 @@ pub(super) fn enter(settings: &Match) -> Result<(Vec<Entrant>, Vec<Engine>), Fai
     for (index, (entrant, identity)) in entrants.iter_mut().zip(&identities).enumerate() {
         settings.options_for(index).try_for_each(|(name, value)| entrant.set(identity, name, value))?;
         entrant.name = entrant.describe(identity, settings.limits_for(index));
-        entrant.unsupported_rules = identity.untold(settings.flags.options().rules());
+        entrant.unsupported_rules = identity.unsupported(settings.flags.options().rules());
         // This is only a warning, because the engine may know no other game.
         for rule in &entrant.unsupported_rules {
             let (name, rule) = (&identity.name, format!("{} {}", rule.name(), rule.value()));

@@ -1,6 +1,7 @@
 //! The board as plain data: where its holes lie, which pebble lies where, and how a move looks and sounds.
 
 pub mod geometry;
+pub mod label_places;
 pub mod motion;
 pub mod pace;
 pub mod piles;

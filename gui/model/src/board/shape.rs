@@ -77,6 +77,12 @@ impl Shape {
         self.centre + self.half
     }
 
+    /// Whether their bounding boxes do.
+    pub fn overlaps(self, other: Self) -> bool {
+        let (apart, reach) = (self.centre - other.centre, self.half + other.half);
+        apart.x.abs() < reach.x && apart.y.abs() < reach.y
+    }
+
     /// From `at` to the outline. It is negative inside.
     pub fn distance(self, at: Point) -> f64 {
         let (offset, core) = (at - self.centre, self.grown(-self.radius).half);

@@ -116,7 +116,7 @@ impl Model {
             }
             self.tools.analyst_mut().forget_review_unless_of(state.cursor().line());
         }
-        self.direct();
+        self.update_parts();
         let mut effects = self.out.take_effects();
         effects.retain(|effect| self.preferences.feel.has_sound || !matches!(effect, Effect::Sound(_)));
         effects
@@ -131,7 +131,7 @@ impl Model {
         self.tools.follow(&changes);
     }
 
-    fn direct(&mut self) {
+    fn update_parts(&mut self) {
         let speed = self.speed();
         let Self { games, play, stopwatch, tools, engines, achievements, out, .. } = self;
         let state = games.current();
@@ -141,11 +141,11 @@ impl Model {
         }
         let value = tools.analyst().analysis().and_then(|analysis| Some(analysis.score()?.0));
         if let Some(practice) = tools.practice_mut() {
-            practice.direct(value, speed, achievements, out);
+            practice.update(value, speed, achievements, out);
         }
-        play.direct(state, tools.is_playing(), engines, out);
-        tools.direct(state, engines.fault(&Role::Analyst).is_some(), out);
-        stopwatch.direct(state, tools.is_playing() && play.is_choosing(state), out);
+        play.update(state, tools.is_playing(), engines, out);
+        tools.update(state, engines.fault(&Role::Analyst).is_some(), out);
+        stopwatch.update(state, tools.is_playing() && play.is_choosing(state), out);
         self.engines.keep_faults_of(&self.roles());
     }
 

@@ -81,7 +81,7 @@ impl Practice {
     }
 
     /// Takes the next step that is not the player's, once the board is still. `value` is the analyst's, if it has one.
-    pub(crate) fn direct(
+    pub(crate) fn update(
         &mut self,
         value: Option<Score>,
         speed: Option<f64>,

@@ -257,7 +257,7 @@ impl Tools {
     }
 
     /// Keeps the analysis on the position that is shown, and the analyst on what is wanted now.
-    pub(crate) fn direct(&mut self, state: &GameState, is_faulty: bool, out: &mut Outbox) {
+    pub(crate) fn update(&mut self, state: &GameState, is_faulty: bool, out: &mut Outbox) {
         let scope = match self.mode {
             _ if state.position().is_over() => None,
             Mode::Playing { .. } if self.is_analysing => Some(Scope::EveryMove),

@@ -1,25 +1,19 @@
 //! What is shown, worked out from the model as plain data and sentences. Nothing here changes the model.
 
-pub mod card;
 pub mod clocks;
-pub mod coaching;
-pub mod guide;
-pub mod help;
-mod holes;
-pub mod house_rules;
-pub mod learning;
 pub mod lists;
 pub mod moves;
 mod presentation;
-pub mod status;
+mod sentences;
 
 pub use card::card;
 pub use clocks::clock_faces;
 pub use coaching::{forecast, summary_rows};
 pub use guide::{guide_rows, guide_text};
-pub use holes::describe_hole;
 pub use learning::{lesson_rows, puzzle_rows, standing};
 pub use lists::{replaced_rows, review_progress, review_rows};
 pub use moves::{comment_subject, move_rows, preamble};
 pub use presentation::{record, rules_shown, scene, subtitle, title};
+pub use sentences::holes::describe_hole;
+pub use sentences::{card, coaching, guide, help, house_rules, learning, status};
 pub use status::{announcement, status};

@@ -7,10 +7,10 @@ use gtk::{graphene, pango};
 use sower_model::words::labels;
 use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
 
-use super::label_places::LabelPlaces;
 use super::outline::Outline;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
 use sower_model::board::geometry::Geometry;
+use sower_model::board::label_places::LabelPlaces;
 use sower_model::board::piles::{Piles, holes};
 use sower_model::board::scene::{Chain, MoveValue, Scene};
 use sower_model::board::shape::{Point, Shape, point};

@@ -2,7 +2,6 @@
 
 mod controls;
 mod direction;
-mod label_places;
 mod marks;
 mod outline;
 mod painter;

@@ -7,12 +7,12 @@ use gtk::prelude::*;
 use gtk::{cairo, gsk};
 use sower_rules::Hole;
 
-use super::label_places::LabelPlaces;
 use super::marks::{Attention, Marks};
 use super::outline::Outline;
 use super::palette::Palette;
 use super::{direction, pebble, wood};
 use sower_model::board::geometry::Geometry;
+use sower_model::board::label_places::LabelPlaces;
 use sower_model::board::motion::{self, Airborne, Frame};
 use sower_model::board::piles::{Pebble, holes};
 use sower_model::board::places::Places;

@@ -10,11 +10,11 @@ use super::header::{Header, Tag};
 use super::numbers::LastNumber;
 use super::token::{Lexeme, Meaning, Token, is_aside};
 use super::{Source, playstrategy};
-use crate::clock::clock_among;
 use crate::format::{PLAYER_TAGS, is_ogn};
 use crate::note::plain;
 use crate::record::LaterMove;
 use crate::result::Figures;
+use crate::time_control::clock_among;
 use crate::write::OPENING_COMMENT_TAG;
 use crate::{EarlyEnd, MAX_DEPTH, MAX_SOWINGS, Note, OverLimit, ReadError, Record};
 

@@ -12,9 +12,9 @@ use nom::{IResult, Parser};
 use sower_rules::Fen;
 
 use crate::Mark;
-use crate::clock::read_clock_comment;
 use crate::format::{AFTERWORDS, BOARD_TAGS, DASHES, HOUSE_TAGS, find};
 use crate::result::Figures;
+use crate::time_control::read_clock_comment;
 
 const QUOTES: &str = "\"“”„‟«»'‘’";
 /// Each of chess's marks for who stands better, such as `+-` and `±`, has one of these.

@@ -40,11 +40,11 @@ impl<R: PackedRow> PackedRules for Oware<R> {
             self.trails.sow(PackedTrail::on(board.mover, board.opponent), pit, board.mover.get(pit));
         let mut gain = 0;
         if let Some(landing) = usize::from(landing).checked_sub(R::PITS) {
-            let ripe = (0..=landing).rev().take_while(|&pit| matches!(opponent.get(pit), 2 | 3));
-            let (left, harvest) = ripe.fold((opponent, 0), |(row, sum), pit| (row.emptied(pit), sum + row.get(pit)));
+            let pits = (0..=landing).rev().take_while(|&pit| matches!(opponent.get(pit), 2 | 3));
+            let (left, captured) = pits.fold((opponent, 0), |(row, sum), pit| (row.emptied(pit), sum + row.get(pit)));
             // Taking the whole row is a grand slam, which captures nothing.
             if !left.is_empty() {
-                (opponent, gain) = (left, harvest as i32);
+                (opponent, gain) = (left, captured as i32);
             }
         }
         let board = Board { mover, opponent, lead: board.lead + gain, in_play: board.in_play - gain }.turned();

@@ -7,7 +7,7 @@ use super::estimate::{MoveEstimate, OUTPUTS};
 use super::vector;
 use super::vector::{HIDDEN, Neurons};
 use crate::data;
-use crate::turn_probe::{TurnProbe, probe_turn};
+use crate::free_turns::{FreeTurns, search_free_turns};
 use sower_board::{ByteRow, PackedBoard, Ruleset, Sowings};
 use sower_platform::{Cpu, DataFile};
 
@@ -35,7 +35,7 @@ pub struct Subproblem<R = u128> {
     pub(crate) need: i32,
     pub(crate) reach: i32,
     /// It is empty unless the rules have relays.
-    pub(crate) turn: TurnProbe,
+    pub(crate) turn: FreeTurns,
 }
 
 impl Subproblem {
@@ -43,7 +43,7 @@ impl Subproblem {
         let stones = (board.mover + board.opponent).total();
         let turn = sowings
             .relays()
-            .map(|relays| probe_turn::<_, MAX_PITS>(relays, cpu, board, sowings.ruleset.stones_for(need)));
+            .map(|relays| search_free_turns::<_, MAX_PITS>(relays, cpu, board, sowings.ruleset.stones_for(need)));
         Self { board, stones, need, reach: reach as i32, turn: turn.unwrap_or_default() }
     }
 }

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable as select;
 use sower_rules::MAX_PITS;
 
 use super::context::{Context, Node};
+use crate::free_turns::{FreeTurns, search_free_turns};
 use crate::ordering::{MoveEstimate, Subproblem};
-use crate::turn_probe::{TurnProbe, probe_turn};
 use sower_board::{ByteRow, Relays, Sown, lanes};
 use sower_platform::{Cpu, unlikely};
 use sower_tablebase::Cell;
@@ -38,7 +38,7 @@ impl Edge {
 pub(super) struct Branch<R> {
     pub(super) node: Node<R>,
     pub(super) edge: Edge,
-    turn: TurnProbe,
+    turn: FreeTurns,
 }
 
 /// A number and the lane of its move, packed so that `max` keeps both.
@@ -109,7 +109,7 @@ impl<'a, R: ByteRow, const LANES: usize> Moves<'a, R, LANES> {
                 #[inline(always)]
                 |cpu| {
                     self.make_with(context, node, |lane| relays.play(node.board, lane));
-                    self.probe_turns(context, cpu, relays, need);
+                    self.search_turns(context, cpu, relays, need);
                 },
             );
         }
@@ -145,11 +145,11 @@ impl<'a, R: ByteRow, const LANES: usize> Moves<'a, R, LANES> {
     /// Settles each move after which the next mover can bank enough in one turn. If that is the same side, the move is
     /// proven, and if not it is refuted.
     #[inline(always)]
-    fn probe_turns(&mut self, context: &Context<R>, cpu: Cpu, relays: &Relays<R>, need: i32) {
+    fn search_turns(&mut self, context: &Context<R>, cpu: Cpu, relays: &Relays<R>, need: i32) {
         for lane in lanes(self.open) {
             let Branch { node, edge, turn } = &mut self.branches[lane];
             let enough = context.ruleset.stones_for(edge.need_after(need));
-            *turn = probe_turn::<_, LANES>(relays, cpu, node.board, enough);
+            *turn = search_free_turns::<_, LANES>(relays, cpu, node.board, enough);
             if i32::from(turn.gain) >= enough {
                 self.banked.raise(edge.worth(context.ruleset.pot(turn.gain).into()), lane);
                 self.open &= !(1 << lane);
@@ -186,7 +186,7 @@ impl<R: ByteRow> Context<'_, R> {
         Branch {
             node: Node { board, stones: node.stones - gain, pot: node.pot - won },
             edge: Edge { again, base: select(again, won, node.pot) },
-            turn: TurnProbe::default(),
+            turn: FreeTurns::default(),
         }
     }
 

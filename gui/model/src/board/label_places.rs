@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::outline::Outline;
-use sower_model::board::shape::{Point, Shape, point};
+use super::shape::{Point, Shape, point};
 
 /// How far a label may move to find room, in half heights of itself. Any further, and it would seem to be about
 /// another pit.
@@ -11,16 +10,16 @@ const MOST_NUDGES: i32 = 2;
 
 /// All the text that has been placed so far in one frame.
 #[derive(Default)]
-pub(super) struct LabelPlaces(RefCell<Vec<Shape>>);
+pub struct LabelPlaces(RefCell<Vec<Shape>>);
 
 impl LabelPlaces {
     /// Notes text that has only one place to be.
-    pub(super) fn fix(&self, text: Shape) {
+    pub fn fix(&self, text: Shape) {
         self.0.borrow_mut().push(text);
     }
 
     /// The nearest free place above or below `wanted` within `room`. With none, the label is better left out.
-    pub(super) fn place(&self, wanted: Shape, room: Point) -> Option<Shape> {
+    pub fn place(&self, wanted: Shape, room: Point) -> Option<Shape> {
         let Shape { centre, half, .. } = wanted;
         let x = centre.x.min(room.x - half.x).max(half.x);
         // The middle of the board has no counts, so that way is tried first.
@@ -30,8 +29,7 @@ impl LabelPlaces {
             nudges.map(|nudges| Shape { centre: point(x, centre.y + inward * f64::from(nudges)), ..wanted });
         let free = places.find(|&place| {
             let is_inside = place.top_left().y >= 0.0 && place.bottom_right().y <= room.y;
-            let overlaps = |other: &Shape| other.bounds().intersection(&place.grown(-0.5).bounds()).is_some();
-            is_inside && !self.0.borrow().iter().any(overlaps)
+            is_inside && !self.0.borrow().iter().any(|other| other.overlaps(place.grown(-0.5)))
         })?;
         self.fix(free);
         Some(free)

@@ -35,7 +35,7 @@ pub struct Status {
 }
 
 impl Status {
-    pub(super) fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
+    pub(crate) fn new(headline: impl Into<String>, detail: impl Into<String>, offers: &[Command]) -> Self {
         Self { headline: headline.into(), detail: detail.into(), offers: offers.to_vec(), ..Self::default() }
     }
 }
@@ -64,8 +64,10 @@ pub fn status(model: &Model) -> Status {
             let mut status = play_status(model);
             // Until each side has had a turn, so that it is seen whoever starts.
             if model.state().cursor().line().turns().nth(1).is_none() {
-                status.detail =
-                    model.engines().untold_rules(model.players(), model.position().rules()).unwrap_or(status.detail);
+                status.detail = model
+                    .engines()
+                    .unsupported_rules(model.players(), model.position().rules())
+                    .unwrap_or(status.detail);
             }
             let is_in_variation = model.state().is_in_variation();
             status.offers.push(if is_in_variation { Command::LeaveVariation } else { Command::GoToEnd });
@@ -114,7 +116,7 @@ pub fn announcement(model: &Model, status: &Status) -> String {
     sentences(parts)
 }
 
-pub(super) fn names(model: &Model) -> MoveNames {
+pub(crate) fn names(model: &Model) -> MoveNames {
     MoveNames::at(model.position())
 }
 
@@ -196,7 +198,7 @@ fn whose_turn(model: &Model, side: Side) -> String {
     }
 }
 
-pub(super) fn sowing_headline(model: &Model, sowing: &Sowing) -> String {
+pub(crate) fn sowing_headline(model: &Model, sowing: &Sowing) -> String {
     let pit = MoveNames::at(&sowing.before).short(sowing.pit.into());
     match (who(model, sowing.mover()), sowing.captured()) {
         (None, _) if sowing.is_free_turn() => tr!("You earn a free turn"),

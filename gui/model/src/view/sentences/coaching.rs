@@ -74,7 +74,7 @@ impl fmt::Display for SummaryRow {
 }
 
 /// The hint and its reason, if one was asked for.
-pub(super) fn hint_status(model: &Model, headline: &str) -> Option<Status> {
+pub(crate) fn hint_status(model: &Model, headline: &str) -> Option<Status> {
     let turn = match model.tools().hint()?.best_turn() {
         Some(chain) if chain.moves == [Move::Swap] => tr!("Hint: swap."),
         Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
@@ -92,7 +92,7 @@ fn with_reason(model: &Model, text: &str) -> String {
 }
 
 /// `None` at the end of the game, where there is no move to judge.
-pub(super) fn verdict_status(model: &Model, review: &RunningReview) -> Option<Status> {
+pub(crate) fn verdict_status(model: &Model, review: &RunningReview) -> Option<Status> {
     let (verdict, findings) = (model.tools().verdict(model.state())?, review.findings());
     let played = verdict.title(findings, Notation::Auto);
     Some(match *model.tools().mode() {
@@ -128,7 +128,7 @@ fn attempt_status(model: &Model, tried: Move) -> Status {
     Status::new(headline, with_reason(model, &detail), &[Command::ShowMe, onward, Command::PlayOn])
 }
 
-pub(super) fn demonstration_status(model: &Model) -> Option<Status> {
+pub(crate) fn demonstration_status(model: &Model) -> Option<Status> {
     let running = model.demonstration()?;
     let ((first, caption), (game, plies)) = (running.subject()?, running.game());
     let start = &game.positions()[plies];
@@ -137,7 +137,7 @@ pub(super) fn demonstration_status(model: &Model) -> Option<Status> {
 }
 
 /// For a screen reader, which has heard the sentences and now needs the moves.
-pub(super) fn demonstration_story(model: &Model) -> Option<String> {
+pub(crate) fn demonstration_story(model: &Model) -> Option<String> {
     let (game, plies) = model.demonstration()?.game();
     let sowing = game.moves().len().checked_sub(1).filter(|&last| last >= plies).and_then(|last| game.sowing_at(last));
     let story = sowing.and_then(|sowing| words::story(Some(&sowing.mover().translated()), &[sowing]));
@@ -145,7 +145,7 @@ pub(super) fn demonstration_story(model: &Model) -> Option<String> {
 }
 
 /// The move that was played and the better one, each with its value.
-pub(super) fn show_verdict(model: &Model, review: &RunningReview, scene: &mut Scene) {
+pub(crate) fn show_verdict(model: &Model, review: &RunningReview, scene: &mut Scene) {
     let Some(Verdict { reviewed, .. }) = model.tools().verdict(model.state()) else { return };
     let (side, ply, findings) = (reviewed.side, reviewed.ply, review.findings());
     let value = |played: Move, plies, is_best| {
@@ -195,7 +195,7 @@ fn summary_of(model: &Model, review: &RunningReview, side: Side) -> Vec<SummaryR
     rows
 }
 
-pub(super) fn demonstration_scene(running: &Demonstration) -> Scene {
+pub(crate) fn demonstration_scene(running: &Demonstration) -> Scene {
     let (game, plies) = running.game();
     let (played, position) = (game.moves().len(), game.position());
     let last_turn = game

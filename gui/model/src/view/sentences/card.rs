@@ -91,7 +91,7 @@ pub fn card(model: &Model) -> Option<Card> {
     Some(card)
 }
 
-pub(super) fn practice_status(model: &Model, practice: &Practice) -> Status {
+pub(crate) fn practice_status(model: &Model, practice: &Practice) -> Status {
     let last = practice.game().moves().len().checked_sub(1).and_then(|ply| practice.game().sowing_at(ply));
     let headline = match (practice.stage(), model.phase()) {
         (Stage::Showing | Stage::Shown, _) => tr!("The solution"),
@@ -110,7 +110,7 @@ pub(super) fn practice_status(model: &Model, practice: &Practice) -> Status {
 }
 
 /// For a screen reader. A wrong move is spoken of once, and not again as it is taken back.
-pub(super) fn practice_announcement(model: &Model, practice: &Practice, status: &Status) -> Vec<String> {
+pub(crate) fn practice_announcement(model: &Model, practice: &Practice, status: &Status) -> Vec<String> {
     let Card { title, caption, idea, question, feedback, steps, .. } = card(model).unwrap_or_default();
     match (practice.stage(), practice.last_try()) {
         _ if model.out().remark().is_some() => vec![status.detail.clone()],
@@ -124,7 +124,7 @@ pub(super) fn practice_announcement(model: &Model, practice: &Practice, status: 
     }
 }
 
-pub(super) fn practice_scene(model: &Model, practice: &Practice) -> Scene {
+pub(crate) fn practice_scene(model: &Model, practice: &Practice) -> Scene {
     let (game, side) = (practice.game(), practice.side());
     let sowing = model.phase().sowing().map(|(ticket, sowing)| (ticket, sowing.clone()));
     let name = |named: Side| {

@@ -11,26 +11,26 @@ use crate::{Deadlines, EngineCommand, Failure, Fault};
 /// An engine that is spoken to directly, for the commands that an [`crate::Engine`] never sends. Every call blocks,
 /// and the process lives no longer than the thread that started it.
 #[derive(Debug)]
-pub struct Probe {
+pub struct DirectEngine {
     name: String,
     process: Process,
     timer: HostTimer,
 }
 
-impl Probe {
+impl DirectEngine {
     /// Starts an engine that has shaken hands before, and sends it those of `settings` that it takes.
     pub fn start(command: &EngineCommand, identity: &Identity, settings: &[Setting]) -> Result<Self, Failure> {
         let (name, timer) = (identity.name.clone(), HostTimer::start());
         let process = Process::spawn(command, Journal::new(&name, async_channel::bounded(1).0), timer.clone());
         let process = process.map_err(|error| Failure::new(name.clone(), Fault::CannotStart(error.to_string())))?;
-        let mut probe = Self { name, process, timer };
-        probe.process.send(&[identity.dialect.to_string()]);
-        probe.read_until("uci", &Reply::HelloOk(identity.dialect))?;
+        let mut direct = Self { name, process, timer };
+        direct.process.send(&[identity.dialect.to_string()]);
+        direct.read_until("uci", &Reply::HelloOk(identity.dialect))?;
         for setting in settings.iter().filter(|&&setting| identity.takes(setting)) {
             let declared = identity.option(setting.name()).map_or(setting.name(), |option| &option.name);
-            probe.process.send(&[format!("setoption name {declared} value {}", setting.value())]);
+            direct.process.send(&[format!("setoption name {declared} value {}", setting.value())]);
         }
-        Ok(probe)
+        Ok(direct)
     }
 
     /// Sends `command`, and gives the text of its `response` if one comes before the engine is ready again.

@@ -3,14 +3,14 @@
 use sower_board::{ByteRow, PackedBoard, Relays, Sown, lanes};
 use sower_platform::Cpu;
 
-/// The positions that a probe may search, if it wants no more stones than that. One that wants more would hardly find
+/// The positions that it may search, if it wants no more stones than that. One that wants more would hardly find
 /// them, so it searches only the least number.
-pub(crate) const PROBE_POSITIONS: u8 = 12;
+pub(crate) const MOST_POSITIONS: u8 = 12;
 const LEAST_POSITIONS: u8 = 3;
 
 /// What a short search of the mover's free turns has found. Counts alone say little of how a turn of Avalanche will go.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TurnProbe {
+pub(crate) struct FreeTurns {
     /// Stones that the mover can bank before the turn passes.
     pub(crate) gain: u8,
     /// The positions searched, which tell a turn with many choices from one with few.
@@ -19,15 +19,15 @@ pub(crate) struct TurnProbe {
 
 /// Searches only until it has banked `enough`.
 #[inline(always)]
-pub(crate) fn probe_turn<R: ByteRow, const LANES: usize>(
+pub(crate) fn search_free_turns<R: ByteRow, const LANES: usize>(
     relays: &Relays<R>,
     cpu: Cpu,
     board: PackedBoard<R>,
     enough: i32,
-) -> TurnProbe {
-    let most = if enough <= PROBE_POSITIONS.into() { PROBE_POSITIONS } else { LEAST_POSITIONS };
+) -> FreeTurns {
+    let most = if enough <= MOST_POSITIONS.into() { MOST_POSITIONS } else { LEAST_POSITIONS };
     let mut left = most;
-    TurnProbe { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: most - left }
+    FreeTurns { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: most - left }
 }
 
 fn bank<R: ByteRow, const LANES: usize>(
