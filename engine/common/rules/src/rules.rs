@@ -109,10 +109,10 @@ impl Rules {
         // A position knows whether a swap is still to come, and the solver asks it.
         let Self { variant, sowing, capture, leftovers, ending, majority_wins, must_feed, repetition, pie: _ } = self;
         let can_sow = match variant {
-            Variant::Kalah => {
-                matches!(sowing, SowingRule::IntoStore)
-                    && (capture.takes_facing_pit() || matches!(capture, Capture::None))
-            }
+            Variant::Kalah => matches!(
+                (sowing, capture),
+                (SowingRule::IntoStore, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::None)
+            ),
             Variant::Avalanche => matches!((sowing, capture), (SowingRule::Relay, Capture::None)),
             Variant::Oware => false,
         };

@@ -18,6 +18,7 @@ impl<R: PackedRow> PackedRules for Avalanche<R> {
     const VARIANT: Variant = Variant::Avalanche;
 
     fn new(rules: Rules, width: usize) -> Self {
+        const { assert!(Self::VARIANT.rules().is_solvable() && !Self::VARIANT.spec().has_capture_choice) };
         Self { trails: Trails::new(Self::VARIANT, width), finish: Finish::new(rules), rules }
     }
 

@@ -19,6 +19,7 @@ impl<R: PackedRow> PackedRules for Kalah<R> {
     const VARIANT: Variant = Variant::Kalah;
 
     fn new(rules: Rules, width: usize) -> Self {
+        const { assert!(Self::VARIANT.rules().is_solvable()) };
         let capturing_holes = match rules.capture {
             Capture::Standard | Capture::Opposite | Capture::Empty => width,
             Capture::None => 0,
