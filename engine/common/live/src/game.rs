@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sower_record::{EarlyEnd, NodeId, Note, OverLimit, Player, Record};
+use sower_record::{EarlyEnd, LaterMove, Mark, NodeId, Note, OverLimit, Player, Record};
 use sower_rules::{Game, IllegalMove, Move, Outcome, Position, Side};
 use sower_text::{OneLine, tr};
 
@@ -130,10 +130,8 @@ impl LiveGame {
             let mut record = self.record_as_it_stands();
             record.play(played)?;
             let node = record.main_line()[self.plies() + 1];
-            record.set_note(
-                node,
-                &Note { clock: clock.or(record.tree()[node].note.clock), ..record.tree()[node].note.clone() },
-            );
+            let note = record.tree()[node].note.clone();
+            record.set_note(node, &Note { clock: clock.or(note.clock), ..note });
             self.adopt(record)?;
             self.taken_back_to = None;
             self.timing = clock.map_or(self.timing, |_| Timing::Running(Duration::ZERO));
@@ -160,6 +158,7 @@ impl LiveGame {
 
     /// Lets only the first `plies` moves stand. Letting all of them stand undoes a take-back.
     pub fn take_back_to(&mut self, plies: usize) {
+        self.draw_offer = self.draw_offer.filter(|_| plies >= self.plies());
         self.taken_back_to = Some(plies).filter(|&plies| plies < self.record.game().moves().len());
     }
 
@@ -190,7 +189,9 @@ impl LiveGame {
         if self.is_taken_back() {
             let end = record.game().moves().len();
             let tags = [record.comment(end), record.tag("Termination"), record.tag("Result")];
-            let later = record.later_moves().iter().map(|later| format!("{} {}", later.written, later.note.comment));
+            let later = record.later_moves().iter().map(|LaterMove { written, note, .. }| {
+                format!("{written}{} {}", note.mark.map_or("", Mark::sign), note.comment)
+            });
             let words: Vec<_> = tags.into_iter().flatten().map(str::to_owned).chain(later).collect();
             record.set_comment(end, &words.join(" "));
             record.make_game(self.node());
@@ -227,7 +228,7 @@ impl LiveGame {
             (Timing::Running(then), Timing::Running(now)) => Timing::Running(then.max(now)),
             (then, _) => then,
         };
-        (self.record, self.taken_back_to) = (earlier.record, earlier.taken_back_to);
+        (self.record, self.taken_back_to, self.draw_offer) = (earlier.record, earlier.taken_back_to, None);
     }
 
     /// The clocks as they stand now, if the game has clocks.

@@ -81,6 +81,14 @@ fn a_move_declines_a_draw() {
 }
 
 #[test]
+fn a_take_back_withdraws_an_offer_of_a_draw() {
+    let mut game = two_players("1");
+    game.offer_draw();
+    game.take_back_to(0);
+    assert_eq!(game.draw_offer(), None);
+}
+
+#[test]
 fn a_move_that_the_record_has_no_room_for_changes_nothing() {
     let mut game = two_players("1 {x}");
     let room = MAX_RECORD_BYTES - game.record().to_string().len();

@@ -214,8 +214,8 @@ impl TerminalGame {
             return Ok(());
         }
         let (earlier, file) = self.replaced.take().ok_or("there is no move to take back")?;
+        self.replace(Record::default(), file);
         self.live.restore(earlier);
-        (self.file, self.drawn) = (file, None);
         say("The game before this one is back.")
     }
 
@@ -241,7 +241,7 @@ impl TerminalGame {
     fn replace(&mut self, record: Record, file: Option<GameFile>) {
         let next = untimed(record, self.live.players.clone());
         let (old, old_file) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.file, file));
-        if old.previous_decision(old.record().game(), old.plies()).is_some() {
+        if old.previous_decision(old.record().game(), old.record().game().moves().len()).is_some() {
             self.replaced = Some((old, old_file));
         }
         self.drawn = None;
