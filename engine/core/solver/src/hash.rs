@@ -56,7 +56,7 @@ impl Hash {
         self.table.bytes() / self.owners
     }
 
-    /// What its part would be with no limit.
+    /// How big its share of the table would be by now, if memory had no limit.
     pub(crate) fn wanted_bytes(&self) -> u64 {
         (self.nodes * BYTES_PER_NODE).max(self.bytes() as u64)
     }

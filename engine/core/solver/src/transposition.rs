@@ -134,7 +134,7 @@ impl Entry {
         self.0 >> TAG_SHIFT
     }
 
-    /// The better of each bound, and no longer busy.
+    /// Takes the tighter of each bound, and clears the mark that says a thread is searching the position.
     #[inline]
     fn merged(self, other: Self) -> Self {
         let secured_and_lane = select(other.secured() >= self.secured(), other, self).0 & 0x3_C07F;

@@ -219,7 +219,7 @@ impl GameState {
         }
     }
 
-    /// Its record has changed `today`.
+    /// Marks its file as out of date, and dates the game if it has no date yet.
     pub(crate) fn note_change(&mut self, today: Option<&str>) {
         self.document.iter_mut().for_each(|document| document.has_changes = true);
         if self.date.is_none() && self.own_game.is_none() {

@@ -27,7 +27,7 @@ pub enum Annotation {
 pub(super) struct Edits {
     done: Vec<GameState>,
     undone: Vec<GameState>,
-    /// The node whose comment the latest changed.
+    /// If the latest change was to a comment, this is its node. More typing there joins that change.
     typing: Option<NodeId>,
 }
 

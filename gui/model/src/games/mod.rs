@@ -40,7 +40,7 @@ pub struct Games {
 pub(crate) struct Changes {
     /// A move that is being thought about or shown no longer belongs to it.
     pub(crate) drops_move: bool,
-    /// A hint or a retry no longer does.
+    /// The cursor has moved, so a hint or a retry no longer belongs to it.
     pub(crate) left_position: bool,
     /// It is to be played, so a review, a set-up or a lesson must close.
     pub(crate) is_played: bool,

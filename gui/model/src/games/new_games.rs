@@ -31,7 +31,7 @@ impl Games {
         }
     }
 
-    /// With no `level`, at the same one.
+    /// Starts the same game again, at `level` if one is given.
     pub(crate) fn rematch(&mut self, level: Option<Level>, out: &mut Outbox) {
         let (setup, mut players) = self.current.next_game();
         if let Some(level) = level {

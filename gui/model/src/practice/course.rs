@@ -134,7 +134,7 @@ impl Practice {
         achievements.record(Change::Puzzle { id: puzzle.id(), is_solved, rated }, out);
     }
 
-    /// With no try, the solution was shown.
+    /// `last_try` is `None` if the player asked for the solution.
     fn finish(&mut self, last_try: Option<Try>, speed: Option<f64>, achievements: &mut Achievements, out: &mut Outbox) {
         (self.stage, self.last_try) = (if last_try.is_some() { Stage::Solved } else { Stage::Shown }, last_try);
         let achieved = match &self.exercise {

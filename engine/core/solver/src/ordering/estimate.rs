@@ -49,7 +49,7 @@ pub struct ProofEstimate {
 }
 
 impl ProofEstimate {
-    /// From the outputs of a network.
+    /// Takes the three outputs of a network, and keeps each within its range.
     #[inline]
     pub fn new([odds, proof_nodes, refutation_nodes]: [f32; OUTPUTS]) -> Self {
         let [proof_nodes, refutation_nodes] = [proof_nodes, refutation_nodes].map(|log| log.clamp(0.0, MOST_NODES));
