@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use sower_coach::Verdict;
 use sower_coach::puzzles::{self, Puzzle};
+use sower_live::EngineChoice;
 use sower_record::Review;
 use sower_rules::{Outcome, Side, Variant};
 
 use crate::board::sounds::Sound;
 use crate::game::GameState;
 use crate::outbox::Outbox;
-use crate::progress::{Advice, Change, Day, GameResult, Mistake, PlayedGame, Progress, Tracker};
+use crate::progress::{Advice, Change, Day, GameResult, Mistake, PlayedGame, Progress, Rung};
 use crate::{Dialog, Effect, Games, LearnPage};
 
 #[derive(Debug, Default)]
@@ -18,7 +19,8 @@ pub(crate) struct Achievements {
     progress: Progress,
     /// How often the file has been asked for. An answer to any but the latest lacks some of this window's changes.
     requests: u64,
-    tracker: Tracker,
+    /// The game's id, and the computer's side and level unless they changed during it.
+    opponent: Option<(u64, Option<(Side, Rung)>)>,
     /// The game's id, its number of moves and its outcome, as they were after the last event.
     seen: Option<(u64, usize, Option<Outcome>)>,
     /// The last move is made, and its stones may still be moving.
@@ -99,16 +101,29 @@ impl Achievements {
             && (moves == earlier_moves + 1 || (moves == earlier_moves && outcome.is_some()))
         {
             (self.is_first_start, self.is_end_due) = (false, outcome.is_some());
-            self.tracker.note_move(state);
+            self.note_opponent(state);
             if let Some(outcome) = outcome {
                 self.count_game(state, outcome, games.today(), out);
             }
         }
     }
 
+    /// Notes who the opponent is at a move. A result counts only against one level, from the first move to the last.
+    fn note_opponent(&mut self, state: &GameState) {
+        let (players, seat) = (state.players(), state.players().seat(state.players().computer));
+        let counts = players.is_one_player() && seat.engine == EngineChoice::Own && !state.is_set_up();
+        let now = counts.then(|| (players.computer, seat.level.into()));
+        // The first turn is left out, since the computer may start before the player has chosen a level.
+        let is_under_way = state.cursor().line().turns().nth(1).is_some();
+        match &mut self.opponent {
+            Some((id, opponent)) if *id == state.id && is_under_way => drop(opponent.take_if(|was| Some(*was) != now)),
+            noted => *noted = Some((state.id, now)),
+        }
+    }
+
     fn count_game(&mut self, state: &GameState, outcome: Outcome, today: Option<&str>, out: &mut Outbox) {
         let id = state.id;
-        let opponent = self.tracker.opponent(id).filter(|_| self.progress.game(id).is_none());
+        let opponent = self.opponent.and_then(|(_, opponent)| opponent).filter(|_| self.progress.game(id).is_none());
         self.counted = opponent.map(|_| id);
         if let Some((computer, level)) = opponent {
             let ending = match outcome {

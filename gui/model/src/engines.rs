@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use sower_live::{EngineChoice, Players};
 use sower_protocol::Identity;
-use sower_record::Player;
+use sower_record::{Player, Record};
 use sower_rules::{Rules, Side};
 use sower_text::tr;
 
 use crate::Role;
+use crate::game::GameState;
 use crate::outbox::Outbox;
 use crate::preferences::MAX_ENGINES;
 
@@ -82,6 +83,11 @@ impl Engines {
         }
     }
 
+    /// The record of `state` as it is saved and copied, with its engines under their names.
+    pub(crate) fn sign(&self, state: &GameState) -> Record {
+        state.signed_record(|engine| self.name(engine))
+    }
+
     fn given_name(&self, engine: &EngineChoice) -> String {
         match (engine, self.identities.get(engine)) {
             (EngineChoice::Own, _) => Player::SOWER.to_owned(),
@@ -132,7 +138,7 @@ impl Engines {
         self.faults.insert(role, message);
     }
 
-    /// Forgives all but these, so that an engine which has left the game gets a fresh start if it comes back.
+    /// Forgets every other role's fault, so that an engine which has left the game starts afresh if it comes back.
     pub(crate) fn keep_faults_of(&mut self, roles: &[Role]) {
         self.faults.retain(|role, _| roles.contains(role));
     }

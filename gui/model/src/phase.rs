@@ -36,7 +36,7 @@ pub(crate) enum Phase {
 }
 
 impl Phase {
-    /// Sounds a move that has been played, and shows it if things move. Says whether they do.
+    /// Sounds a move that has been played, and animates it if animation is on. Says whether it is animated.
     pub(crate) fn animate(&mut self, sowing: Option<Sowing>, speed: Option<f64>, out: &mut Outbox) -> bool {
         let Some(sowing) = sowing else { return false };
         out.push(Effect::Sound(sounds::of_move(&sowing, speed)));

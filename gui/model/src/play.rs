@@ -12,7 +12,7 @@ use crate::outbox::Outbox;
 use crate::phase::Phase;
 use crate::{Effect, Games, Role, Ticket};
 
-/// The computer takes a draw when it is this many hundredths of a stone behind, or late in the game no further ahead.
+/// In hundredths of a stone. The computer takes a draw if it trails by this much, or late in the game leads by less.
 const CLEAR_LEAD: i32 = 100;
 
 #[derive(Debug)]

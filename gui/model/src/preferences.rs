@@ -61,7 +61,7 @@ pub enum Speed {
 impl Speed {
     pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Off];
 
-    /// How many times the usual speed it is, if anything moves.
+    /// The speed as a multiple of the usual one, or `None` if nothing is animated.
     pub fn factor(self) -> Option<f64> {
         match self {
             Self::Slow => Some(0.6),

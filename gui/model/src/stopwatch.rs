@@ -14,7 +14,7 @@ pub(crate) const LOW_TIME: Duration = Duration::from_secs(10);
 /// A window that is killed gives a player back at most this much time.
 const BETWEEN_SAVES: Duration = Duration::from_secs(3);
 
-/// Its times are from any fixed moment.
+/// Its times are all counted from one fixed moment, which may be any.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stopwatch {
     now: Duration,

@@ -113,7 +113,7 @@ impl From<&GameState> for StoredGame {
             date: state.date.clone(),
             file: document.and_then(|document| Some(document.path.to_str()?.to_owned())),
             place: document.and_then(|document| document.origin.clone()).map(|origin| (origin.index, origin.text)),
-            unsaved: state.document.as_ref().is_some_and(|document| document.has_changes),
+            unsaved: document.is_some_and(|document| document.has_changes),
             own_game: state
                 .own_game
                 .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
@@ -144,17 +144,11 @@ impl TryFrom<StoredGame> for GameState {
         }
         let origin = stored.place.map(|(index, text)| Origin { index, text });
         state.document = stored.file.map(|path| Document { path: path.into(), origin, has_changes: stored.unsaved });
-        state.own_game = stored.own_game.map(OwnGame::try_from).transpose()?;
+        if let Some(own) = stored.own_game {
+            state.own_game = Some(OwnGame { setup: own.terms.try_into()?, is_two_player: own.two_players });
+        }
         (state.is_phone, state.date) = (stored.phone, stored.date);
         Ok(state)
-    }
-}
-
-impl TryFrom<StoredOwnGame> for OwnGame {
-    type Error = String;
-
-    fn try_from(stored: StoredOwnGame) -> Result<Self, String> {
-        Ok(Self { setup: stored.terms.try_into()?, is_two_player: stored.two_players })
     }
 }
 
@@ -180,26 +174,15 @@ impl TryFrom<StoredSetup> for GameSetup {
     type Error = String;
 
     fn try_from(stored: StoredSetup) -> Result<Self, String> {
-        fn named<T: Default>(
-            name: Option<String>,
-            find: fn(&str) -> Option<T>,
-            flaw: fn(String) -> String,
-        ) -> Result<T, String> {
-            let Some(name) = name else { return Ok(T::default()) };
-            find(&name).ok_or_else(|| flaw(name))
-        }
-
-        let variant = named(Some(stored.variant), Variant::from_name, |name| tr!("“{name}” is not a variant", name))?;
-        let house = HouseRules {
-            capture: named(Some(stored.capture), Capture::from_name, |name| {
-                tr!("“{name}” is not a capture rule", name)
-            })?,
-            leftovers: named(stored.leftovers, Leftovers::from_name, |name| {
-                tr!("“{name}” is not a rule for leftovers", name)
-            })?,
-            ending: named(stored.ending, Ending::from_name, |name| tr!("“{name}” is not an ending", name))?,
-            pie: stored.pie,
-        };
+        let name = stored.variant;
+        let variant = Variant::from_name(&name).ok_or_else(|| tr!("“{name}” is not a variant", name))?;
+        let name = stored.capture;
+        let capture = Capture::from_name(&name).ok_or_else(|| tr!("“{name}” is not a capture rule", name))?;
+        let name = stored.leftovers.unwrap_or_else(|| Leftovers::default().to_string());
+        let leftovers = Leftovers::from_name(&name).ok_or_else(|| tr!("“{name}” is not a rule for leftovers", name))?;
+        let name = stored.ending.unwrap_or_else(|| Ending::default().to_string());
+        let ending = Ending::from_name(&name).ok_or_else(|| tr!("“{name}” is not an ending", name))?;
+        let house = HouseRules { capture, leftovers, ending, pie: stored.pie };
         let size = BoardSize::new(stored.pits, stored.stones).map_err(|cause| cause.to_string())?;
         let time_control = stored.time_control.as_deref().and_then(TimeControl::parse);
         Ok(Self { rules: Rules::new(variant, house), size, starter: stored.starter, deal: stored.deal, time_control })

@@ -16,7 +16,7 @@ const LIFT: Duration = Duration::from_millis(160);
 const DROP: Duration = Duration::from_millis(210);
 /// A large handful falls faster, so that all of it takes no longer than this.
 const ALL_DROPS: Duration = Duration::from_millis(2600);
-/// More than one handful takes, so that a steep enough rise in speed always fits.
+/// This is longer than any one handful takes, so a steep enough rise in speed always makes a relay fit.
 const LONGEST_RELAY: Duration = Duration::from_secs(8);
 /// Each handful of a relay adds at least this much of the usual speed.
 const LEAST_RISE: f64 = 0.3;
@@ -63,7 +63,7 @@ pub fn beats(sowing: &Sowing) -> Vec<Beat> {
     beats
 }
 
-/// For each stone of a handful, which is a lift and its drops.
+/// How long each stone of a handful takes to fall. A handful is a lift and its drops.
 fn drop_time(handful: &[Step]) -> Duration {
     DROP.min(ALL_DROPS / (handful.len() as u32 - 1).max(1))
 }

@@ -31,6 +31,12 @@ pub fn hole_index(hole: Hole, width: usize) -> usize {
     }
 }
 
+impl Default for Piles {
+    fn default() -> Self {
+        Self::after(&Game::default(), 0)
+    }
+}
+
 impl Piles {
     pub fn new(width: usize, stones_in: impl Fn(Hole) -> u16) -> Self {
         let pile = |(index, hole)| {
@@ -49,18 +55,14 @@ impl Piles {
                 Move::Sow(pit) => {
                     replay.sowing(pit).into_iter().flat_map(|sowing| sowing.steps).for_each(|step| piles.apply(step));
                 }
-                Move::Swap => piles.swap(),
+                // Each row and store goes to the other side.
+                Move::Swap => piles.holes.rotate_left(piles.width + 1),
             }
             if replay.play(played).is_err() {
                 break;
             }
         }
         piles
-    }
-
-    /// The pie rule's swap: each row and store goes to the other side.
-    fn swap(&mut self) {
-        self.holes.rotate_left(self.width + 1);
     }
 
     pub fn width(&self) -> usize {
@@ -85,18 +87,14 @@ impl Piles {
             Step::Lift { side, pit, .. } => self.hand = self.take(Hole::Pit(side, pit)),
             Step::Drop(hole) => self.holes[hole_index(hole, self.width)].extend(self.hand.pop()),
             Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
-                self.pour(Hole::Pit(side, pit), Hole::Store(by));
+                let pebbles = self.take(Hole::Pit(side, pit));
+                self.holes[hole_index(Hole::Store(by), self.width)].extend(pebbles);
             }
         }
     }
 
     pub fn take(&mut self, hole: Hole) -> Vec<Pebble> {
         std::mem::take(&mut self.holes[hole_index(hole, self.width)])
-    }
-
-    fn pour(&mut self, from: Hole, to: Hole) {
-        let pebbles = self.take(from);
-        self.holes[hole_index(to, self.width)].extend(pebbles);
     }
 }
 

@@ -1,11 +1,10 @@
 //! All that a board shows, as plain data.
 
-use sower_rules::{Game, Move, Pit, Side, Sowing, Variant};
+use sower_rules::{Move, Pit, Side, Sowing, Variant};
 
 use crate::Ticket;
 use crate::board::piles::Piles;
-use crate::preferences::Orientation;
-use crate::preferences::Speed;
+use crate::preferences::{Orientation, Speed};
 use crate::words::score::ShownScore;
 
 /// The moves of one turn, in the order played.
@@ -29,12 +28,12 @@ pub struct MoveValue {
     pub is_best: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     /// While a move is being sown, these are the piles from before it.
     pub piles: Piles,
     pub sowing: Option<(Ticket, Sowing)>,
-    /// South's and North's. A board with none has no room for them either.
+    /// South's and North's names. A board without names leaves no room for them.
     pub names: Option<[String; 2]>,
     pub mover: Option<Side>,
     pub winner: Option<Side>,
@@ -63,26 +62,7 @@ pub struct Scene {
 impl Scene {
     /// A board with nothing on it but stones.
     pub fn of(piles: Piles) -> Self {
-        Self {
-            piles,
-            sowing: None,
-            names: None,
-            mover: None,
-            winner: None,
-            choices: Vec::new(),
-            threats: Vec::new(),
-            marked: None,
-            played: None,
-            last_turn: None,
-            best_turn: None,
-            values: Vec::new(),
-            variant: Variant::default(),
-            orientation: Orientation::default(),
-            is_simple: false,
-            speed: Speed::default(),
-            shows_direction: false,
-            is_editable: false,
-        }
+        Self { piles, ..Self::default() }
     }
 
     pub fn threat(&self, side: Side, pit: Pit) -> Option<&Sowing> {
@@ -91,11 +71,5 @@ impl Scene {
 
     pub fn choice(&self, side: Side, pit: Pit) -> Option<&Sowing> {
         self.choices.iter().find(|sowing| sowing.mover() == side && sowing.pit == pit)
-    }
-}
-
-impl Default for Scene {
-    fn default() -> Self {
-        Self::of(Piles::after(&Game::default(), 0))
     }
 }

@@ -77,7 +77,7 @@ impl Shape {
         self.centre + self.half
     }
 
-    /// Whether their bounding boxes do.
+    /// Whether their bounding boxes overlap.
     pub fn overlaps(self, other: Self) -> bool {
         let (apart, reach) = (self.centre - other.centre, self.half + other.half);
         apart.x.abs() < reach.x && apart.y.abs() < reach.y

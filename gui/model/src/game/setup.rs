@@ -83,7 +83,7 @@ impl GameSetup {
     }
 }
 
-/// A game as people know it.
+/// A well-known game, with its rules and its board.
 pub struct Preset {
     pub name: Phrase,
     pub who_plays_it: Phrase,

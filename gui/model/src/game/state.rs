@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use sower_live::{Clocks, EngineChoice, LiveGame, Players, Refusal, USUAL_THINKING_TIME};
 use sower_record::{EarlyEnd, NodeId, Note, Origin, OverLimit, Record};
-use sower_rules::{BoardSize, Move, Position, Side};
+use sower_rules::{BoardSize, Move, Outcome, Position, Side};
 
 use super::{Cursor, Deal, GameSetup};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameState {
-    /// It stays the same however the game is changed.
+    /// The id stays the same however the game is changed.
     pub id: u64,
     live: LiveGame,
     cursor: Cursor,
@@ -40,7 +40,7 @@ pub struct OwnGame {
 }
 
 impl GameState {
-    /// With the cursor at the end of the game.
+    /// The cursor starts at the end of the game.
     pub fn new(id: u64, live: LiveGame, setup: GameSetup) -> Self {
         Self { id, cursor: Cursor::at_end_of(live.record()), live, setup, ..Self::default() }
     }
@@ -67,10 +67,8 @@ impl GameState {
             time_control: record.time_control(),
             ..previous.setup
         };
-        Self {
-            own_game,
-            ..Self::new(dice.u32(..).into(), LiveGame::new(record, taken_up.unwrap_or(own_players)), setup)
-        }
+        let live = LiveGame::new(record, taken_up.unwrap_or(own_players));
+        Self { own_game, ..Self::new(dice.u32(..).into(), live, setup) }
     }
 
     pub fn live(&self) -> &LiveGame {
@@ -131,12 +129,17 @@ impl GameState {
         self.record().early_end().filter(|_| self.is_at_end_of_game() && !self.goes_on())
     }
 
-    /// As they stood at the cursor, if the game has clocks.
+    /// The outcome, if the game ends at the cursor, whether on the board or early.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.position().outcome().or(self.early_end().map(EarlyEnd::outcome))
+    }
+
+    /// The clocks as they stood at the cursor, if the game has any.
     pub fn clocks(&self) -> Option<Clocks> {
         if self.is_at_end_of_game() { self.live.clocks() } else { Clocks::recorded(self.record(), self.cursor.node()) }
     }
 
-    /// The next of the moves that were tried in place of the one at the cursor, and after the last the first.
+    /// The next alternative to the move at the cursor. The last alternative is followed by the first.
     pub(crate) fn next_variation(&self) -> Option<NodeId> {
         let (node, tree) = (self.cursor.node(), self.record().tree());
         let siblings = &tree[tree[node].parent()?].children;
@@ -199,7 +202,7 @@ impl GameState {
         Ok(())
     }
 
-    /// For what leaves the moves as they are, and so the cursor: the clocks, offers and an early end.
+    /// Use this only for changes that leave the moves, and so the cursor, alone: the clocks, offers and an early end.
     pub(crate) fn live_mut(&mut self) -> &mut LiveGame {
         &mut self.live
     }
@@ -227,16 +230,14 @@ impl GameState {
         }
     }
 
-    /// What New Game starts: the player's own game, and not the like of one that they only looked at.
+    /// What New Game starts. After a game that was only opened, it returns to the player's own set-up.
     pub fn next_game(&self) -> (GameSetup, Players) {
-        let Some(own) = self.own_game else { return (self.setup, self.players().clone()) };
-        (
-            own.setup,
-            Players { is_two_player: self.players().is_two_player && own.is_two_player, ..self.players().clone() },
-        )
+        let mut players = self.players().clone();
+        players.is_two_player &= self.own_game.is_none_or(|own| own.is_two_player);
+        (self.own_game.map_or(self.setup, |own| own.setup), players)
     }
 
-    /// Whether the game began from a position of its own, and not as N would begin it.
+    /// Whether the game began from a position of its own, and not from the one that New Game would give.
     pub(crate) fn is_set_up(&self) -> bool {
         let start = self.cursor.line().start();
         self.setup.deal == Deal::Usual && *start != Position::start(self.setup.rules, self.setup.size, start.side())

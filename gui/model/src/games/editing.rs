@@ -4,7 +4,7 @@ use sower_record::{EarlyEnd, Mark, NodeId, Note, Record};
 use sower_rules::Move;
 use sower_text::tr;
 
-use super::{Games, refuse_growth};
+use super::{Games, refuse_change};
 use crate::Effect;
 use crate::game::GameState;
 use crate::outbox::Outbox;
@@ -36,7 +36,7 @@ impl Games {
     pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Record, NodeId) -> NodeId, out: &mut Outbox) -> bool {
         let before = self.current.clone();
         if let Err(limit) = self.current.edit(change) {
-            refuse_growth(limit, out);
+            refuse_change(&limit, out);
         }
         if self.current.cursor().node() != before.cursor().node() {
             self.leave_position();
@@ -148,7 +148,7 @@ impl Games {
     fn end_early(&mut self, end: EarlyEnd, notice: String, out: &mut Outbox) {
         let before = self.current.clone();
         if let Err(refusal) = self.current.live_mut().end_early(end) {
-            return out.refuse(tr!("Cannot Change the Game"), &refusal.to_string());
+            return refuse_change(&refusal, out);
         }
         self.changes.drops_move = true;
         self.note_edit(before, out);

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use sower_live::{EngineChoice, Players, Refusal};
 use sower_protocol::Level;
-use sower_record::OverLimit;
+use sower_record::Record;
 use sower_rules::Move;
 use sower_text::tr;
 
@@ -96,7 +96,7 @@ impl Games {
                 // The computer would only try the same move once more.
                 self.current.players_mut().set_humans([true; 2]);
                 (self.current.live_mut().stand_in, self.changes.drops_move) = (None, true);
-                refuse_growth(limit, out);
+                refuse_change(&limit, out);
             }
             Err(ref refusal) => log::error!("a move that had been checked was refused: {refusal}"),
         }
@@ -138,9 +138,9 @@ impl Games {
         }
     }
 
-    /// Writes to the game's own file, if it has one and the player isn't to be asked.
-    pub(crate) fn save(&self, must_ask: bool, name_of: impl Fn(&EngineChoice) -> String, out: &mut Outbox) {
-        let (state, mut record) = (&self.current, self.current.signed_record(name_of));
+    /// Writes `record` to the game's own file, if it has one and the player isn't to be asked.
+    pub(crate) fn save(&self, mut record: Record, must_ask: bool, out: &mut Outbox) {
+        let state = &self.current;
         let date = state.date.as_deref().or(self.today().filter(|_| state.own_game.is_none()));
         if let (None, Some(date)) = (record.tag("Date"), date) {
             record.set_tag("Date", date);
@@ -158,6 +158,6 @@ impl Games {
     }
 }
 
-fn refuse_growth(limit: OverLimit, out: &mut Outbox) {
-    out.refuse(tr!("Cannot Change the Game"), &limit.to_string());
+fn refuse_change(cause: &impl ToString, out: &mut Outbox) {
+    out.refuse(tr!("Cannot Change the Game"), &cause.to_string());
 }

@@ -106,7 +106,7 @@ impl Games {
         if !self.current.players().is_autoplay {
             return tr!("Autoplay off");
         }
-        if self.current.position().is_over() || self.current.early_end().is_some() {
+        if self.current.outcome().is_some() {
             self.deal_own_game(out);
         }
         self.play_on(out);
@@ -121,11 +121,8 @@ impl Games {
         if players.is_two_player {
             tr!("Two players")
         } else {
-            tr!(
-                "One player: you play {side} against {level}",
-                side = players.computer.opponent(),
-                level = players.level()
-            )
+            let (side, level) = (players.computer.opponent(), players.level());
+            tr!("One player: you play {side} against {level}", side, level)
         }
     }
 }

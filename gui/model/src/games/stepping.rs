@@ -25,7 +25,7 @@ impl Games {
         }
     }
 
-    /// A variation that is being played is cut off at the cursor. This takes up the whole of it.
+    /// While a variation is being played, the cursor's line ends at the cursor. This restores the rest of the line.
     pub(crate) fn stop_playing_on(&mut self) {
         self.current.go_to(self.current.cursor().ply());
     }

@@ -10,11 +10,11 @@ use crate::commands::Command;
 use crate::games::QuickKey;
 use crate::phase::Phase;
 use crate::practice::Exercise;
+use crate::tools::Page;
 use crate::tools::analysis::Analysis;
 use crate::tools::demonstration::Demonstration;
 use crate::tools::editor::Editor;
 use crate::tools::review::RunningReview;
-use crate::tools::{Mode, Page};
 use crate::{Dialog, Effect, LearnPage, Role};
 
 impl Model {
@@ -59,7 +59,7 @@ impl Model {
             Command::NextMistake => tools.next_mistake(state).is_some(),
             Command::PreviousMistake => tools.previous_mistake(state).is_some(),
             Command::Retry => tools.can_retry(state),
-            Command::EndRetry => matches!(tools.mode(), Mode::Retrying { .. }),
+            Command::EndRetry => tools.is_retrying(),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
             Command::SidePanel | Command::Engines | Command::Comment | Command::Details => has_board,
             Command::FirstLesson => self.achievements.is_newcomer() && !state.is_worth_keeping(),
@@ -89,8 +89,7 @@ impl Model {
         }
         let Self { games, play, tools, engines, achievements, preferences, out, .. } = self;
         let (state, is_playing) = (games.current(), tools.is_playing());
-        let (ply, position) =
-            (state.cursor().ply(), *tools.practice().map_or(state.position(), |practice| practice.game().position()));
+        let (ply, position) = (state.cursor().ply(), *tools.position(state));
         match command {
             Command::NewGame => games.press(QuickKey::NewGame, out),
             Command::MorePits => games.press(QuickKey::Resize(1, 0), out),
@@ -109,7 +108,7 @@ impl Model {
             Command::Harder => games.rematch(state.players().harder(preferences.feel.thinking_time), out),
             Command::BringBack => games.bring_back(games.replaced().len() - 1, out),
 
-            // A change to the record is undone first. With no move to take back, as after N, the keys are.
+            // A change to the record is undone first. With no move to take back, the letter keys are undone.
             Command::TakeBack | Command::Redo if is_playing && games.has_edits(command == Command::Redo) => {
                 games.undo_edit(command == Command::Redo, out);
             }
@@ -186,16 +185,12 @@ impl Model {
             Command::Escape if is_playing => out.push(Effect::Quit),
             Command::EndRetry | Command::Close | Command::Escape => drop(tools.leave_mode(games, out)),
 
-            Command::CopyGame => {
-                out.copy(state.signed_record(|engine| engines.name(engine)).to_string(), tr!("Game copied"));
-            }
+            Command::CopyGame => out.copy(engines.sign(state).to_string(), tr!("Game copied")),
             Command::CopyPosition => out.copy(Fen::from(&position).to_string(), tr!("Position copied")),
             Command::Paste => out.push(Effect::Paste),
             Command::ChooseGame => out.push(Effect::Show(Dialog::ChooseGame)),
             Command::Open => out.push(Effect::ChooseFile),
-            Command::Save | Command::SaveAs => {
-                games.save(command == Command::SaveAs, |engine| engines.name(engine), out);
-            }
+            Command::Save | Command::SaveAs => games.save(engines.sign(state), command == Command::SaveAs, out),
             Command::Help => out.push(Effect::Show(Dialog::Help)),
             Command::Shortcuts => out.push(Effect::Show(Dialog::Shortcuts)),
             Command::Preferences => out.push(Effect::Show(Dialog::Preferences)),

@@ -34,11 +34,7 @@ impl Model {
             Event::Command(_) | Event::Choose(Hole::Store(_)) | Event::Hurry => drop(self.hurry()),
             Event::LeaveField => out.push(Effect::FocusBoard),
             Event::FollowGuide(count) => {
-                let turn = tools
-                    .analyst()
-                    .analysis()
-                    .and_then(Analysis::best_turn)
-                    .filter(|_| tools.is_guiding(games.current()));
+                let turn = tools.best_turn().filter(|_| tools.is_guiding(games.current()));
                 turn.into_iter().flat_map(|turn| turn.moves).take(count).for_each(|next| self.choose(mover, next));
             }
             Event::GoTo(ply) => games.go_to(ply),
@@ -119,7 +115,7 @@ impl Model {
         }
     }
 
-    /// Each part knows its own tickets.
+    /// Offers the ticket to each part. A part ignores any ticket but its own.
     fn elapse(&mut self, elapsed: Ticket) {
         let speed = self.speed();
         self.stopwatch.elapse(elapsed);

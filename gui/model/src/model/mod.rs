@@ -38,7 +38,7 @@ pub struct Launch {
     pub progress: Progress,
     /// The command lines of the engines that the player has added.
     pub engines: Vec<String>,
-    /// That of an engine to play against for this launch only.
+    /// The command line of an engine to play against for this launch only.
     pub engine: Option<String>,
     pub engine_namer: EngineNamer,
     pub seed: u64,
@@ -63,12 +63,9 @@ impl Model {
     /// Nothing happens until the first event.
     pub fn new(mut launch: Launch) -> Self {
         if let Some(line) = &launch.engine {
-            launch
-                .game
-                .players_mut()
-                .seats
-                .iter_mut()
-                .for_each(|seat| seat.engine = EngineChoice::Outside(line.clone()));
+            for seat in &mut launch.game.players_mut().seats {
+                seat.engine = EngineChoice::Outside(line.clone());
+            }
         }
         let mut dice = fastrand::Rng::with_seed(launch.seed);
         Self {
@@ -85,12 +82,12 @@ impl Model {
         }
     }
 
-    /// The time of the next event, from any fixed moment.
+    /// Sets the time of the next event, which may be counted from any fixed moment.
     pub fn set_now(&mut self, now: Duration) {
         self.stopwatch.set_now(now);
     }
 
-    /// `date` is as a record writes it.
+    /// `date` is written as in a record, such as `2026.03.14`.
     pub fn set_today(&mut self, date: String, day: Day) {
         self.games.set_today(date);
         self.achievements.set_day(day);
@@ -218,7 +215,7 @@ impl Model {
         self.roles().iter().find_map(|role| self.engines.fault(role))
     }
 
-    /// How many times the usual speed things move at, if they do.
+    /// The speed of animations as a multiple of the usual one, or `None` if nothing is animated.
     fn speed(&self) -> Option<f64> {
         // A phone has already shown the move, and the next must be taken at once.
         let is_still = !self.allows_motion || self.preferences.simple_display || self.tools.is_guiding(self.state());

@@ -18,7 +18,7 @@ use crate::progress::Change;
 const REFUTATION: Duration = Duration::from_millis(1300);
 
 impl Practice {
-    /// Whatever would act on the hidden game is off, but for replacing it.
+    /// Commands that would act on the hidden game are off, except those that replace it.
     pub(crate) fn allows(&self, command: Command) -> bool {
         match command {
             Command::Hint => self.stage == Stage::Asking && !self.shows_hint,
@@ -120,7 +120,7 @@ impl Practice {
         }
     }
 
-    /// A puzzle is failed at the first wrong try or help, so that leaving it then saves no rating.
+    /// A puzzle is failed at the first wrong try or help, so that the player can't protect their rating by leaving it.
     fn note_flaw(&mut self, achievements: &mut Achievements, out: &mut Outbox) {
         if std::mem::take(&mut self.is_flawless) {
             self.note_puzzle(false, achievements, out);

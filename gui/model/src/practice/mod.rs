@@ -31,7 +31,7 @@ pub(crate) enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Try {
     Right,
-    /// It was played in the position that the game is back at, or is about to be.
+    /// The wrong move and the position before it, to which the game has returned or is about to return.
     Wrong(Position, Move),
     /// Not the solution, but as good: by proof, or by an estimate.
     Equal {
@@ -123,7 +123,8 @@ impl Practice {
         self.solutions.iter().find_map(|solution| solution.strip_prefix(self.game.moves())?.first().copied())
     }
 
-    /// Whether a move that is in no solution may still be as good. Only for a mistake is just one solution known.
+    /// Whether a move that is in no solution may still be as good. That can happen only when a mistake is practised,
+    /// since just one of its solutions is known.
     pub(crate) fn is_in_doubt(&self) -> bool {
         let Exercise::Mistake(mistake) = &self.exercise else { return false };
         mistake.moves().is_some_and(|(_, played, _)| self.game.moves() != [played])

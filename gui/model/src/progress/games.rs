@@ -1,13 +1,11 @@
 //! Results against the computer, and the level that they suggest.
 
 use serde::{Deserialize, Serialize};
+use sower_live::{TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
 use sower_protocol::Level;
-use sower_rules::Side;
 use sower_text::{Translate, tr};
 
 use super::Progress;
-use crate::game::GameState;
-use sower_live::{EngineChoice, TOP_NUMBERED_IQ, USUAL_THINKING_TIME};
 
 /// After so many losses in a row, an easier level is suggested.
 const DISHEARTENING: usize = 2;
@@ -68,32 +66,6 @@ pub struct PlayedGame {
     pub accuracy: Option<u8>,
 }
 
-/// Follows who has played the game on the board. A result counts only against one level, from first move to last.
-#[derive(Debug, Default)]
-pub struct Tracker {
-    /// The game's id, and the computer's side and level unless they changed during it.
-    game: Option<(u64, Option<(Side, Rung)>)>,
-}
-
-impl Tracker {
-    /// For each move that is made in `state`.
-    pub fn note_move(&mut self, state: &GameState) {
-        let (players, seat) = (state.players(), state.players().seat(state.players().computer));
-        let counts = players.is_one_player() && seat.engine == EngineChoice::Own && !state.is_set_up();
-        let now = counts.then(|| (players.computer, seat.level.into()));
-        // The first turn is left out, since the computer may start before the player has chosen a level.
-        let is_under_way = state.cursor().line().turns().nth(1).is_some();
-        match &mut self.game {
-            Some((id, opponent)) if *id == state.id && is_under_way => drop(opponent.take_if(|was| Some(*was) != now)),
-            game => *game = Some((state.id, now)),
-        }
-    }
-
-    pub fn opponent(&self, id: u64) -> Option<(Side, Rung)> {
-        self.game.filter(|&(tracked, _)| tracked == id)?.1
-    }
-}
-
 /// What to play next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
@@ -117,7 +89,7 @@ impl Advice {
 }
 
 impl Progress {
-    /// After the game with this `id`.
+    /// What to play after the game with this `id`.
     pub fn advice(&self, id: u64) -> Option<Advice> {
         let (game, earlier) = self.games[..=self.games.iter().rposition(|game| game.id == id)?].split_last()?;
         let mut alike =

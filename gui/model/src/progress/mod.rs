@@ -13,18 +13,18 @@ use serde::{Deserialize, Serialize};
 use sower_coach::lessons::{self, Lesson};
 
 pub use self::calendar::{Day, Streak};
-pub use self::games::{Advice, GameResult, PlayedGame, Rung, Tracker};
+pub use self::games::{Advice, GameResult, PlayedGame, Rung};
 pub use self::puzzles::{Mistake, Rating, of_the_day};
 
-/// The oldest are dropped beyond these.
+/// Beyond these limits, the oldest games and mistakes are dropped.
 const MAX_GAMES: usize = 5000;
 const MAX_MISTAKES: usize = 200;
 
-/// A game's name in a key is its name in the protocol.
+/// Where a map is keyed by variant, the key is the variant's name in the protocol.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// Those against Sower's engine, the latest last.
+    /// The games against Sower's engine, the latest last.
     pub games: Vec<PlayedGame>,
     pub beaten: BTreeMap<String, BTreeSet<Rung>>,
     pub lessons: BTreeSet<String>,
@@ -45,7 +45,7 @@ pub enum Change {
         mistakes: Vec<Mistake>,
     },
     Lesson(&'static str),
-    /// Only the first try at a puzzle counts. One of a run has a game and a difficulty, and moves the rating.
+    /// Only the first try at a puzzle counts. A puzzle of a run has a variant and a difficulty, and moves the rating.
     Puzzle {
         id: String,
         is_solved: bool,
@@ -67,10 +67,9 @@ impl Progress {
                 push_within(&mut self.games, game, MAX_GAMES);
             }
             Change::Review { game, accuracy, mistakes } => {
-                self.games
-                    .iter_mut()
-                    .filter(|played| played.id == game)
-                    .for_each(|played| played.accuracy = accuracy.or(played.accuracy));
+                for played in self.games.iter_mut().filter(|played| played.id == game) {
+                    played.accuracy = accuracy.or(played.accuracy);
+                }
                 for mistake in mistakes {
                     if !self.mistakes.iter().any(|known| known.is_same(&mistake)) {
                         push_within(&mut self.mistakes, mistake, MAX_MISTAKES);
@@ -101,7 +100,7 @@ impl Progress {
         self.lessons.contains(lesson.id)
     }
 
-    /// The first that is still to do.
+    /// The first lesson that is still to do.
     pub fn next_lesson(&self) -> Option<&'static Lesson> {
         lessons::all().find(|lesson| !self.has_done(lesson))
     }

@@ -79,7 +79,7 @@ impl Mistake {
     }
 }
 
-/// The same for every player.
+/// The puzzle of the day is the same for every player.
 pub fn of_the_day(day: Day) -> Option<&'static Puzzle> {
     let suited: Vec<_> =
         of_game(Variant::Kalah).filter(|puzzle| DAILY_DIFFICULTY.contains(&puzzle.difficulty)).collect();
@@ -109,7 +109,7 @@ impl Progress {
         self.mistakes.iter().rev().filter(|mistake| !mistake.mended && mistake.moves().is_some())
     }
 
-    /// The one after `last` in a round of them all, which leaves `last` out.
+    /// The open mistake after `last`, going round to the first. It is never `last` itself.
     pub fn next_mistake(&self, last: Option<&Mistake>) -> Option<&Mistake> {
         let is_other = |mistake: &&Mistake| last.is_none_or(|last| !last.is_same(mistake));
         let later = self.open_mistakes().skip_while(is_other);

@@ -17,7 +17,7 @@ const DEEPER_LOOK: Duration = Duration::from_secs(300);
 const CONTINUATION: Duration = Duration::from_millis(300);
 /// Analysis follows an estimated best line that stops short until it has this many turns, and a proven one to its end.
 const LEAST_TURNS: usize = 4;
-/// More than a game has, but for the longest of Oware.
+/// Only the longest games of Oware have more turns than this.
 const MOST_TURNS: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Analysis {
         }
     }
 
-    /// It stays the same until it is answered.
+    /// The search that is wanted next. It stays the same until it is answered.
     pub fn request(&self) -> Option<Request> {
         let ask = |game: &Game, time| Request::full_strength(game.clone(), Limits::movetime(time));
         Some(match (self.next_search.as_ref()?, self.scope) {

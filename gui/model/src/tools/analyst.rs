@@ -12,7 +12,7 @@ use crate::{Effect, Role, Ticket};
 
 #[derive(Debug, Default)]
 pub(crate) struct Analyst {
-    /// Once its process is started it is kept, for what it has learned.
+    /// Once its process is started it is kept running, so that what it has learned is not lost.
     is_started: bool,
     /// The search under way.
     asked: Option<(Ticket, Request)>,

@@ -10,7 +10,7 @@ use crate::Games;
 use crate::game::GameState;
 use crate::outbox::Outbox;
 
-/// How far ahead each side is expected to look, by its opponent in this game or in its record.
+/// How far ahead each side is expected to look, judged by its opponent's level in this game or in the record.
 pub(crate) fn sights(state: &GameState) -> [Sight; 2] {
     Side::BOTH.map(|side| match side.opponent() {
         opponent if state.players().is_human(opponent) => Sight::in_record(state.record(), side),
@@ -66,7 +66,7 @@ impl Tools {
         plies.into_iter().flatten().map(|made| made.reviewed.ply)
     }
 
-    /// After the last comes the first again.
+    /// After the last mistake, it goes round to the first.
     pub(crate) fn next_mistake(&self, state: &GameState) -> Option<usize> {
         self.mistakes(state).find(|&ply| ply > state.cursor().ply()).or_else(|| self.mistakes(state).next())
     }

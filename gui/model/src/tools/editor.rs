@@ -35,7 +35,7 @@ pub struct Editor {
     pub rules: Rules,
     pub mover: Side,
     pub is_phone: bool,
-    /// As on the widest board, so that a change of width loses nothing.
+    /// The counts are laid out as on the widest board, so that a change of width loses nothing.
     counts: Vec<Option<u16>>,
 }
 

@@ -8,7 +8,7 @@ pub mod editor;
 mod mode;
 pub mod review;
 
-use sower_rules::{Move, Side};
+use sower_rules::{Move, Position, Side};
 
 use self::analysis::{Analysis, Scope};
 use self::analyst::Analyst;
@@ -17,6 +17,7 @@ use self::editor::{Edit, Editor};
 pub(crate) use self::mode::Mode;
 pub use self::mode::Page;
 use self::review::RunningReview;
+use crate::board::scene::Chain;
 use crate::game::GameState;
 use crate::games::Changes;
 use crate::outbox::Outbox;
@@ -50,6 +51,15 @@ impl Tools {
     /// Whether no tool stands between the player and the game. Only then may the record change shape.
     pub(crate) fn is_playing(&self) -> bool {
         matches!(self.mode, Mode::Playing { .. })
+    }
+
+    pub(crate) fn is_retrying(&self) -> bool {
+        matches!(self.mode, Mode::Retrying { .. })
+    }
+
+    /// The position of the lesson or puzzle, if there is one, and otherwise the game's.
+    pub(crate) fn position<'a>(&'a self, state: &'a GameState) -> &'a Position {
+        self.practice().map_or(state.position(), |practice| practice.game().position())
     }
 
     /// The page that the side panel shows, if any.
@@ -86,6 +96,11 @@ impl Tools {
         self.analyst.analysis().filter(|_| self.is_analysing && self.is_playing())
     }
 
+    /// The best turn, whether it was found for live analysis, a hint or the phone guide.
+    pub(crate) fn best_turn(&self) -> Option<Chain> {
+        self.analyst.analysis()?.best_turn()
+    }
+
     pub(crate) fn hint(&self) -> Option<&Analysis> {
         self.analyst.analysis().filter(|_| matches!(self.mode, Mode::Playing { wants_hint: true }))
     }
@@ -115,7 +130,7 @@ impl Tools {
         let may_move = match self.mode {
             Mode::SettingUp { .. } | Mode::Practising(_) => false,
             _ if self.can_retry(state) => self.mode.attempt().is_none(),
-            // So that a click which comes just too late doesn't hide the result.
+            // Otherwise a click that comes just too late would hide the result.
             _ if state.early_end().is_some() => false,
             _ => state.live().is_human(state.position().side()),
         };
@@ -247,7 +262,7 @@ impl Tools {
         }
     }
 
-    /// The best turn then stays shown: in the guide for a phone game, and otherwise by live analysis.
+    /// Starts a game from the position. Its best turn stays shown, by the phone guide or else by live analysis.
     pub(crate) fn finish_set_up(&mut self, games: &mut Games, out: &mut Outbox) {
         if let Some((Ok(position), is_phone)) = self.editor().map(|editor| (editor.position(), editor.is_phone)) {
             games.set_up(position, is_phone, out);

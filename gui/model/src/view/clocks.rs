@@ -6,7 +6,6 @@ use sower_rules::Side;
 
 use crate::Model;
 use crate::stopwatch::LOW_TIME;
-use crate::tools::Mode;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClockFace {
@@ -16,7 +15,7 @@ pub struct ClockFace {
     pub is_low: bool,
 }
 
-/// The far side's first, since its store is on the left.
+/// The far side's clock comes first, since its store is on the left.
 pub fn clock_faces(model: &Model) -> Option<[ClockFace; 2]> {
     let face = |side| {
         let left = model.state().clocks()?.left(side);
@@ -24,8 +23,7 @@ pub fn clock_faces(model: &Model) -> Option<[ClockFace; 2]> {
         Some(ClockFace { side, time: written(left), is_running, is_low: left < LOW_TIME })
     };
     let near = model.preferences().orientation.near_side();
-    let shows_game =
-        matches!(model.tools().mode(), Mode::Playing { .. } | Mode::Reviewing { .. } | Mode::Retrying { .. });
+    let shows_game = model.tools().editor().is_none() && model.tools().practice().is_none();
     Some([face(near.opponent())?, face(near)?]).filter(|_| shows_game)
 }
 

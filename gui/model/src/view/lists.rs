@@ -12,7 +12,6 @@ use super::presentation::player;
 use crate::board::piles::Piles;
 use crate::board::scene::Scene;
 use crate::game::GameState;
-use crate::tools::Mode;
 use crate::tools::review::RunningReview;
 use crate::words::notation::MoveNames;
 use crate::{Model, words};
@@ -120,16 +119,16 @@ pub fn replaced_rows(model: &Model) -> Vec<ReplacedRow> {
 }
 
 pub fn review_rows(model: &Model) -> Vec<ReviewRow> {
-    let (moves, shown) =
-        (model.tools().open_review().map_or(&[][..], RunningReview::verdicts), around(model.state().cursor().ply()));
-    // During a retry the list keeps the answer to itself.
-    let is_secret = matches!(model.tools().mode(), Mode::Retrying { .. });
+    let Some(review) = model.tools().open_review() else { return Vec::new() };
+    let shown = around(model.state().cursor().ply());
+    // During a retry the list hides the better move, which is the answer.
+    let is_secret = model.tools().is_retrying();
     let row = |verdict @ Verdict { reviewed, .. }: &Verdict| ReviewRow {
         reviewed: MoveReview { better: reviewed.better.filter(|_| !is_secret), ..*reviewed },
         names: MoveNames::new(model.position().rules(), reviewed.side),
         is_cost_in_sight: verdict.is_cost_in_sight(),
     };
-    moves.iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
+    review.verdicts().iter().filter(|made| shown.contains(&made.reviewed.ply)).map(row).collect()
 }
 
 pub fn review_progress(review: &RunningReview) -> String {
@@ -159,11 +158,8 @@ impl fmt::Display for ReviewRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MoveReview { number, side, played, cost, .. } = self.reviewed;
         let cost = cost.map_or_else(|| tr!("cost unknown"), |cost| tr!("cost {cost}", cost = words::cost(cost)));
-        f.write_str(&commas(&[
-            tr!("Move {number}", number),
-            words::side_and_moves(side, &self.names.name(played)),
-            cost,
-        ]))?;
+        let played = words::side_and_moves(side, &self.names.name(played));
+        f.write_str(&commas(&[tr!("Move {number}", number), played, cost]))?;
         let more = words::consequences(&self.reviewed, self.names).join(" ");
         if more.is_empty() { Ok(()) } else { write!(f, ". {more}") }
     }

@@ -107,10 +107,6 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn mover(self, node: NodeId) -> Side {
-        self.tree[self.tree[node].parent().unwrap_or_default()].position.side()
-    }
-
     fn sowing(self, node: NodeId, is_repeated: bool) -> Piece<NodeId> {
         let entry = &self.tree[node];
         let written = |(parent, played)| notation::written(&self.tree[parent].position, played, &entry.position);
@@ -125,7 +121,8 @@ impl Lister<'_> {
 
     fn turn(self, turn: &WrittenTurn) -> TurnRow {
         let nodes = || turn.sowings.iter().map(|&node| &self.tree[node]);
-        let (side, end) = (self.mover(turn.sowings[0]), &self.tree[turn.sowings[turn.sowings.len() - 1]].position);
+        let side = self.tree[self.tree[turn.sowings[0]].parent().unwrap_or_default()].position.side();
+        let end = &self.tree[turn.sowings[turn.sowings.len() - 1]].position;
         let moves: Vec<_> = nodes().filter_map(sower_record::Node::played).collect();
         let marks = nodes().filter_map(|node| node.note.mark).map(|mark| format!(" ({})", words::mark(mark)));
         let comments: Vec<_> = nodes().map(|node| node.note.comment.as_str()).filter(|text| !text.is_empty()).collect();
@@ -154,10 +151,8 @@ impl Lister<'_> {
                 pieces.push(self.sowing(node, place < turn.repeated));
                 let comment = &self.tree[node].note.comment;
                 if place >= turn.repeated && !comment.is_empty() {
-                    pieces.push(Piece::plain(
-                        format!(" \u{2068}{}\u{2069} ", OneLine(&shortened(comment))),
-                        Style::Comment,
-                    ));
+                    let text = format!(" \u{2068}{}\u{2069} ", OneLine(&shortened(comment)));
+                    pieces.push(Piece::plain(text, Style::Comment));
                 }
             }
         }
@@ -214,11 +209,8 @@ pub fn best_line(analysis: &Analysis) -> Vec<Piece<usize>> {
             let before = position;
             (position, count) = (before.play(played).unwrap_or(before), count + 1);
             pieces.extend((place > 0).then(|| Piece::plain("-", Style::Quiet)));
-            pieces.push(Piece {
-                text: notation::written(&before, played, &position),
-                style: Style::Move,
-                target: Some(count),
-            });
+            let text = notation::written(&before, played, &position);
+            pieces.push(Piece { text, style: Style::Move, target: Some(count) });
         }
     }
     pieces

@@ -2,15 +2,15 @@
 
 use sower_coach::lessons;
 use sower_coach::puzzles::Puzzle;
-use sower_rules::{Move, Outcome, Position, Side};
+use sower_rules::{Move, Position, Side};
 use sower_text::{Translate, commas, tr, trn};
 
 use super::status::sowing_headline;
-use crate::board::piles::Piles;
 use crate::board::scene::{Chain, Scene};
 use crate::phase::Phase;
 use crate::practice::{Exercise, Practice, Stage, Try};
 use crate::preferences::Orientation;
+use crate::view::presentation::{choices, nameplate, scene_in_phase, winner};
 use crate::view::status::Status;
 use crate::words::notation::MoveNames;
 use crate::{Model, words};
@@ -102,9 +102,8 @@ pub(crate) fn practice_status(model: &Model, practice: &Practice) -> Status {
         (Stage::Solved, _) => tr!("Well done!"),
     };
     let who = matches!(practice.stage(), Stage::Showing | Stage::Shown).then(|| practice.side().translated());
-    let story = last
-        .filter(|_| !matches!(model.phase(), Phase::Sowing { .. }))
-        .and_then(|last| words::story(who.as_deref(), &[last]));
+    let story =
+        last.filter(|_| model.phase().sowing().is_none()).and_then(|last| words::story(who.as_deref(), &[last]));
     let detail = model.out().remark().map(str::to_owned).or(story).unwrap_or_default();
     Status { headline, detail, is_busy: practice.stage() == Stage::Checking, ..Status::default() }
 }
@@ -124,36 +123,21 @@ pub(crate) fn practice_announcement(model: &Model, practice: &Practice, status: 
     }
 }
 
-pub(crate) fn practice_scene(model: &Model, practice: &Practice) -> Scene {
+pub(crate) fn practice_scene(practice: &Practice) -> Scene {
     let (game, side) = (practice.game(), practice.side());
-    let sowing = model.phase().sowing().map(|(ticket, sowing)| (ticket, sowing.clone()));
-    let name = |named: Side| {
-        if named == side { format!("{} · {}", side.translated(), tr!("You")) } else { named.translated() }
-    };
-    let is_asking = practice.stage() == Stage::Asking;
-    let choices =
-        game.position().legal_moves().pits.iter().filter(|_| is_asking).filter_map(|pit| game.sowing(pit).ok());
-    let hint = practice.next_move().filter(|_| practice.shows_hint());
-    let piles = Piles::after(game, game.moves().len().saturating_sub(sowing.is_some().into()));
+    let (is_asking, is_sowing) = (practice.stage() == Stage::Asking, practice.phase().sowing().is_some());
+    let chain = |only| Chain { side, moves: vec![only] };
     Scene {
-        names: Some(Side::BOTH.map(name)),
-        mover: (is_asking || sowing.is_some()).then_some(side),
-        winner: game.position().outcome().filter(|_| sowing.is_none()).and_then(winner),
-        choices: choices.collect(),
-        last_turn: game.moves().last().map(|&last| Chain { side, moves: vec![last] }),
-        best_turn: hint.map(|next| Chain { side, moves: vec![next] }),
+        names: Some(Side::BOTH.map(|named| nameplate(named, (named == side).then(|| tr!("You"))))),
+        mover: (is_asking || is_sowing).then_some(side),
+        winner: game.position().outcome().filter(|_| !is_sowing).and_then(winner),
+        choices: if is_asking { choices(game) } else { Vec::new() },
+        last_turn: game.moves().last().copied().map(chain),
+        best_turn: practice.next_move().filter(|_| practice.shows_hint()).map(chain),
         shows_direction: practice.task().is_some_and(|(lesson, _)| lesson.shows_direction),
-        variant: game.start().rules().variant,
         orientation: if side == Side::South { Orientation::South } else { Orientation::North },
-        is_simple: model.preferences().simple_display,
-        speed: model.preferences().feel.speed,
-        sowing,
-        ..Scene::of(piles)
+        ..scene_in_phase(game, 0, practice.phase())
     }
-}
-
-fn winner(outcome: Outcome) -> Option<Side> {
-    if let Outcome::Win(side) = outcome { Some(side) } else { None }
 }
 
 /// The themes would give the answer away, so they wait until it is known.

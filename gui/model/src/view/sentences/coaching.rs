@@ -9,15 +9,11 @@ use sower_rules::{Move, Side};
 use sower_text::{Translate, tr, trn};
 
 use super::status::names;
-use crate::board::piles::Piles;
 use crate::board::scene::{Chain, MoveValue, Scene};
 use crate::commands::Command;
-use crate::phase::Phase;
-use crate::tools::Mode;
 use crate::tools::analysis::Analysis;
-use crate::tools::coached_sides;
-use crate::tools::demonstration::Demonstration;
 use crate::tools::review::RunningReview;
+use crate::tools::{Mode, coached_sides};
 use crate::view::status::Status;
 use crate::words::notation::MoveNames;
 use crate::words::score::ShownScore;
@@ -29,7 +25,7 @@ const MOST_SPELLED_OUT: usize = 6;
 /// A row of the summary that a review leads with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SummaryRow {
-    /// With what the side's mistakes add up to, which a beginner is spared.
+    /// `total` says what the side's mistakes add up to. It is empty for a beginner.
     Accuracy {
         percent: u8,
         title: String,
@@ -59,17 +55,13 @@ impl SummaryRow {
 /// As a screen reader should say it.
 impl fmt::Display for SummaryRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Accuracy { title, total: more, .. } | Self::Moment { title, reason: more, .. }
-                if !more.is_empty() =>
-            {
-                write!(f, "{title}. {more}")
+        let (title, more) = match self {
+            Self::Accuracy { title, total: more, .. } | Self::Moment { title, reason: more, .. } => {
+                (title, more.as_str())
             }
-            Self::Accuracy { title: text, .. }
-            | Self::Moment { title: text, .. }
-            | Self::Heading(text)
-            | Self::Praise { text, .. } => f.write_str(text),
-        }
+            Self::Heading(text) | Self::Praise { text, .. } => (text, ""),
+        };
+        if more.is_empty() { f.write_str(title) } else { write!(f, "{title}. {more}") }
     }
 }
 
@@ -188,36 +180,11 @@ fn summary_of(model: &Model, review: &RunningReview, side: Side) -> Vec<SummaryR
     rows.extend(summary.moments.iter().map(|moment| {
         let explanation = Some(moment.explanation(findings)).filter(sower_coach::Explanation::is_concrete);
         let reason = explanation.map_or_else(|| moment.judgement(findings, Notation::Auto), |why| why.to_string());
-        // During a retry the summary keeps the answer to itself.
-        let reason = if matches!(model.tools().mode(), Mode::Retrying { .. }) { String::new() } else { reason };
+        // During a retry the summary hides the reason, which would give the answer away.
+        let reason = if model.tools().is_retrying() { String::new() } else { reason };
         SummaryRow::Moment { ply: moment.reviewed.ply, title: moment.title(findings, Notation::Auto), reason }
     }));
     rows
-}
-
-pub(crate) fn demonstration_scene(running: &Demonstration) -> Scene {
-    let (game, plies) = running.game();
-    let (played, position) = (game.moves().len(), game.position());
-    let last_turn = game
-        .turns()
-        .last()
-        .filter(|_| played > plies)
-        .map(|turn| Chain { side: turn.side, moves: game.moves()[turn.plies.start.max(plies)..].to_vec() });
-    match running.phase() {
-        Phase::Marking { chosen: next, .. } => Scene {
-            mover: Some(position.side()),
-            marked: Some(*next),
-            last_turn,
-            ..Scene::of(Piles::after(game, played))
-        },
-        Phase::Sowing { ticket, sowing } => Scene {
-            mover: Some(sowing.mover()),
-            sowing: Some((*ticket, *sowing.clone())),
-            last_turn,
-            ..Scene::of(Piles::after(game, played - 1))
-        },
-        _ => Scene { last_turn, ..Scene::of(Piles::after(game, played)) },
-    }
 }
 
 /// What `side`'s mistakes add up to.

@@ -14,7 +14,7 @@ pub struct GuideRow {
     /// Its place in the turn, from 1.
     pub number: usize,
     pub played: Move,
-    /// In its pit by then, as a check that the phone shows the same board.
+    /// The stones in its pit by then, with which the player can check that the phone shows the same board.
     pub stones: u16,
     /// 0 once it is entered, 1 for the next move, 2 for the one after, and so on.
     pub to_go: usize,

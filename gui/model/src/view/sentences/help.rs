@@ -66,7 +66,7 @@ impl Section {
         Self { example: Some((Example { rules, position, moves }, caption)), ..self }
     }
 
-    /// For a move that house rules change, so that its caption too must come from the rules.
+    /// Illustrates a move that house rules change. Its caption must then be worked out from the rules too.
     fn narrated(self, rules: Rules, position: &'static str, moves: &'static [usize]) -> Self {
         let caption = Example { rules, position, moves }.sowing().and_then(|sowing| {
             let [south, north] = Side::BOTH.map(|side| sowing.after.store(side));
@@ -86,13 +86,8 @@ pub fn rules(rules: Rules) -> Vec<Section> {
     };
     let summary = house_rules::summary(rules);
     if !summary.is_empty() {
-        sections.insert(
-            0,
-            section(
-                tr!("House rules in force"),
-                tr!("{rules}. This page follows them.", rules = words::capitalised(&summary)),
-            ),
-        );
+        let text = tr!("{rules}. This page follows them.", rules = words::capitalised(&summary));
+        sections.insert(0, section(tr!("House rules in force"), text));
     }
     sections.extend(rules.pie.then(|| section(tr!("Swap"), HouseRule::Pie.answer(rules.house()).sentence)));
     sections
@@ -106,23 +101,17 @@ fn goal(introduction: &str) -> Section {
 }
 
 fn sow() -> Section {
-    section(
-        tr!("Sow"),
-        tr!(
-            "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
+    let text = tr!(
+        "Pick one of your pits. Its stones are dropped one by one, counter-clockwise, into the pits that follow and \
          into your own store. Your opponent’s store is skipped."
-        ),
-    )
+    );
+    section(tr!("Sow"), text)
 }
 
 fn free_turn(rules: Rules) -> Section {
     let section = section(tr!("Earn a free turn"), tr!("If the last stone falls in your store, you move again."));
-    section.illustrated(
-        Rules { pie: false, ..rules },
-        START,
-        &[3],
-        tr!("The four stones of pit 3 just reach the store."),
-    )
+    let caption = tr!("The four stones of pit 3 just reach the store.");
+    section.illustrated(Rules { pie: false, ..rules }, START, &[3], caption)
 }
 
 fn end(rules: Rules) -> Section {
@@ -132,15 +121,12 @@ fn end(rules: Rules) -> Section {
 
 fn kalah(rules: Rules) -> Vec<Section> {
     let capture = HouseRule::Capture.answer(rules.house()).sentence;
+    let capture = format!("{} {capture}", tr!("The last stone may fall in an empty pit of your own row."));
     vec![
         goal(&tr!("Kalah is the game that most boxes call Mancala.")),
         sow().illustrated(rules, START, &[5], tr!("Pit 5 feeds pit 6, your store and two pits across the board.")),
         free_turn(rules),
-        section(
-            tr!("Capture"),
-            format!("{} {capture}", tr!("The last stone may fall in an empty pit of your own row.")),
-        )
-        .narrated(rules, "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S", &[2]),
+        section(tr!("Capture"), capture).narrated(rules, "5-3-1-6-0-2-4-7-2-0-5-3-6-4-S", &[2]),
         end(rules),
     ]
 }

@@ -11,33 +11,23 @@ pub fn describe_hole(scene: &Scene, hole: Hole) -> String {
     let count =
         scene.sowing.as_ref().map_or(scene.piles.pile(hole).len(), |(_, sowing)| sowing.after.stones_in(hole).into());
     let mut parts = vec![hole_name(hole), stones(count)];
-    if let Hole::Pit(side, pit) = hole
-        && scene.variant.spec().is_lettered
-    {
+    let Hole::Pit(side, pit) = hole else { return commas(&parts) };
+    if scene.variant.spec().is_lettered {
         parts.push(tr!("letter {letter}", letter = pit.letter(side)));
     }
-    if let Hole::Pit(side, pit) = hole
-        && scene.mover == Some(side)
-    {
+    if scene.mover == Some(side) {
         parts.extend(scene.choice(side, pit).into_iter().flat_map(spoken_preview));
-        parts.extend(
-            scene
-                .values
-                .iter()
-                .find(|value| value.played == pit.into())
-                .map(|value| tr!("value {value}", value = value.score.spoken())),
-        );
+        let value = scene.values.iter().find(|value| value.played == pit.into());
+        parts.extend(value.map(|value| tr!("value {value}", value = value.score.spoken())));
         if scene.best_turn.as_ref().is_some_and(|chain| chain.moves.first() == Some(&pit.into())) {
             parts.push(tr!("best move"));
         }
     }
-    if let Hole::Pit(side, pit) = hole {
-        parts.extend(scene.threat(side, pit).and_then(|sowing| match sowing.captured() {
-            _ if sowing.is_free_turn() => Some(tr!("threatens a free turn")),
-            0 => None,
-            stones => Some(tr!("threatens to capture {stones}", stones)),
-        }));
-    }
+    parts.extend(scene.threat(side, pit).and_then(|sowing| match sowing.captured() {
+        _ if sowing.is_free_turn() => Some(tr!("threatens a free turn")),
+        0 => None,
+        stones => Some(tr!("threatens to capture {stones}", stones)),
+    }));
     commas(&parts)
 }
 

@@ -52,8 +52,8 @@ pub fn lesson_rows(model: &Model) -> Courses {
 pub fn puzzle_rows(model: &Model) -> Courses {
     let progress = model.progress();
     let row = |title, detail, course| CourseRow { title, detail, is_done: false, is_suggested: false, course };
-    let (days, is_done) =
-        (progress.daily.length(model.achievements().day()), progress.daily.includes(model.achievements().day()));
+    let today = model.achievements().day();
+    let (days, is_done) = (progress.daily.length(today), progress.daily.includes(today));
     let streak =
         if days == 0 { tr!("A new one each day") } else { trn!("{n} day in a row", "{n} days in a row", days) };
     let daily =
@@ -87,27 +87,18 @@ pub fn standing(model: &Model) -> Standing {
     let of = |done: usize, all: usize| tr!("{done} of {all}", done, all);
     let solved = progress.puzzles.values().filter(|&&is_solved| is_solved).count();
     let mended = progress.mistakes.iter().filter(|mistake| mistake.mended).count();
-    Standing {
-        ladders: variants.map(ladder).collect(),
-        results: results(&progress.games),
-        trend: if accuracies.is_empty() {
-            tr!("Review a game to see its accuracy here.")
-        } else {
-            tr!(
-                "Accuracy in the games that you reviewed, the latest last: {accuracies}",
-                accuracies = commas(&accuracies)
-            )
-        },
-        charted,
-        figures: vec![
-            (
-                tr!("Lessons Done"),
-                of(lessons::all().filter(|lesson| progress.has_done(lesson)).count(), lessons::all().count()),
-            ),
-            (tr!("Puzzles Solved at the First Try"), of(solved, progress.puzzles.len())),
-            (tr!("Mistakes Put Right"), of(mended, progress.mistakes.len())),
-        ],
-    }
+    let done = lessons::all().filter(|lesson| progress.has_done(lesson)).count();
+    let trend = if accuracies.is_empty() {
+        tr!("Review a game to see its accuracy here.")
+    } else {
+        tr!("Accuracy in the games that you reviewed, the latest last: {accuracies}", accuracies = commas(&accuracies))
+    };
+    let figures = vec![
+        (tr!("Lessons Done"), of(done, lessons::all().count())),
+        (tr!("Puzzles Solved at the First Try"), of(solved, progress.puzzles.len())),
+        (tr!("Mistakes Put Right"), of(mended, progress.mistakes.len())),
+    ];
+    Standing { ladders: variants.map(ladder).collect(), results: results(&progress.games), charted, trend, figures }
 }
 
 fn results(games: &[PlayedGame]) -> String {

@@ -51,33 +51,31 @@ fn next_level_advice(model: &Model) -> Option<(String, Command)> {
 }
 
 pub fn status(model: &Model) -> Status {
-    if let Some(practice) = model.tools().practice() {
+    let (state, tools) = (model.state(), model.tools());
+    if let Some(practice) = tools.practice() {
         return practice_status(model, practice);
     }
     if let Some(status) = demonstration_status(model) {
         return status;
     }
-    let mut status = match (model.tools().editor(), model.tools().open_review()) {
+    let mut status = match (tools.editor(), tools.open_review()) {
         (Some(editor), _) => editor_status(editor),
         (None, Some(review)) => Status { is_explaining: true, ..review_status(model, review) },
         (None, None) => {
             let mut status = play_status(model);
             // Until each side has had a turn, so that it is seen whoever starts.
-            if model.state().cursor().line().turns().nth(1).is_none() {
-                status.detail = model
-                    .engines()
-                    .unsupported_rules(model.players(), model.position().rules())
-                    .unwrap_or(status.detail);
+            if state.cursor().line().turns().nth(1).is_none() {
+                let warning = model.engines().unsupported_rules(state.players(), state.position().rules());
+                status.detail = warning.unwrap_or(status.detail);
             }
-            let is_in_variation = model.state().is_in_variation();
-            status.offers.push(if is_in_variation { Command::LeaveVariation } else { Command::GoToEnd });
+            status.offers.push(if state.is_in_variation() { Command::LeaveVariation } else { Command::GoToEnd });
             status.offers.extend([Command::AcceptDraw, Command::LookDeeper, Command::FirstLesson]);
             status.offers.extend(model.players().is_autoplay.then_some(Command::Autoplay));
             status
         }
     };
-    status.offers.extend((!matches!(model.phase(), Phase::Sowing { .. })).then_some(Command::PieSwap));
-    let mut values = model.tools().analysis().into_iter().flat_map(Analysis::values);
+    status.offers.extend(model.phase().sowing().is_none().then_some(Command::PieSwap));
+    let mut values = tools.analysis().into_iter().flat_map(Analysis::values);
     status.swap_value = values.find(|value| value.played == Move::Swap).map(|value| value.score);
     status.offers.retain(|&command| model.allows(command));
     status.detail = model.out().remark().map(str::to_owned).unwrap_or(status.detail);
@@ -89,31 +87,23 @@ pub fn announcement(model: &Model, status: &Status) -> String {
     if let Some(story) = demonstration_story(model) {
         return story;
     }
-    let fault = model.fault().map(|(_, message)| message);
-    if let Some(practice) = model.tools().practice() {
+    let (state, tools) = (model.state(), model.tools());
+    let (notice, fault) = (model.out().notice(), model.fault().map(|(_, message)| message));
+    if let Some(practice) = tools.practice() {
         let parts = practice_announcement(model, practice, status);
-        return sentences(model.out().notice().into_iter().chain(fault).chain(parts.iter().map(String::as_str)));
+        return sentences(notice.into_iter().chain(fault).chain(parts.iter().map(String::as_str)));
     }
     let [headline, detail] = [&status.headline, &status.detail].map(|text| Some(text.as_str()));
-    let (first, second) = if model.tools().open_review().is_some() { (headline, detail) } else { (detail, headline) };
-    let comment = Some(model.state().note().comment.as_str()).filter(|_| !model.tools().is_commenting());
-    let [south, north] = Side::BOTH.map(|side| model.position().store(side));
-    let next = model
-        .tools()
-        .is_guiding(model.state())
-        .then(|| guide_rows(model))
-        .into_iter()
-        .flatten()
-        .find(|row| row.to_go == 1);
+    let (first, second) = if tools.open_review().is_some() { (headline, detail) } else { (detail, headline) };
+    let comment = Some(state.note().comment.as_str()).filter(|_| !tools.is_commenting());
+    let guide = if tools.is_guiding(state) { guide_rows(model) } else { Vec::new() };
+    let next = guide.iter().find(|row| row.to_go == 1);
     let next = next.map(|row| tr!("Next, {next}", next = names(model).name(row.played)));
-    let is_deciding =
-        model.tools().awaits_human(model.state()) && matches!(model.phase(), Phase::Idle) && south + north > 0;
-    let score = is_deciding.then(|| score(model));
-    let parts =
-        [model.out().notice(), fault, first, second, Some(&status.advice), next.as_deref(), comment, score.as_deref()]
-            .into_iter()
-            .flatten();
-    sentences(parts)
+    let is_deciding = tools.awaits_human(state) && matches!(model.phase(), Phase::Idle);
+    let has_score = Side::BOTH.into_iter().any(|side| state.position().store(side) > 0);
+    let score = (is_deciding && has_score).then(|| score(model));
+    let parts = [notice, fault, first, second, Some(&status.advice), next.as_deref(), comment, score.as_deref()];
+    sentences(parts.into_iter().flatten())
 }
 
 pub(crate) fn names(model: &Model) -> MoveNames {
@@ -134,7 +124,7 @@ fn who(model: &Model, side: Side) -> Option<String> {
 fn story(model: &Model) -> String {
     let state = model.state();
     if state.cursor().game().moves().last() == Some(&Move::Swap) {
-        return if let Some(who) = who(model, model.position().side().opponent()) {
+        return if let Some(who) = who(model, state.position().side().opponent()) {
             tr!("{who} swapped, so the rows and stores changed owners.", who)
         } else {
             tr!("You swapped, so the rows and stores changed owners.")
@@ -143,18 +133,17 @@ fn story(model: &Model) -> String {
     let turn = state.cursor().last_turn();
     let story = turn.first().and_then(|first| words::story(who(model, first.mover()).as_deref(), &turn));
     let welcome = || match model.players().is_two_player {
-        _ if !model.tools().awaits_human(model.state()) || model.state().is_phone => String::new(),
+        _ if !model.tools().awaits_human(state) || state.is_phone => String::new(),
         true => tr!("Two players. Pick a pit, or press T to play the computer."),
         false => tr!("Pick a pit, or press its number. Press H for the rules."),
     };
     let ending = words::early_end(state.record()).filter(|_| state.is_at_end_of_game());
-    let ending =
-        ending.or(model.state().live().draw_offer().map(|side| tr!("{side} offers a draw. A move declines it.", side)));
-    ending.or(story).unwrap_or_else(welcome)
+    let offer = state.live().draw_offer().map(|side| tr!("{side} offers a draw. A move declines it.", side));
+    ending.or(offer).or(story).unwrap_or_else(welcome)
 }
 
 fn play_status(model: &Model) -> Status {
-    let (side, story) = (model.position().side(), story(model));
+    let (state, side, story) = (model.state(), model.position().side(), story(model));
     let who = who(model, side).unwrap_or_else(|| side.translated());
     match model.phase() {
         Phase::Sowing { sowing, .. } => Status::new(sowing_headline(model, sowing), "", &[]),
@@ -164,14 +153,14 @@ fn play_status(model: &Model) -> Status {
         Phase::Thinking { is_slow: true, .. } => {
             Status { is_busy: true, ..Status::new(tr!("{who} is thinking…", who), story, &[Command::MoveNow]) }
         }
-        _ if model.position().is_over() && model.state().is_in_variation() => Status::new(result(model), story, &[]),
-        _ if model.state().early_end().is_some() => {
+        _ if state.position().is_over() && state.is_in_variation() => Status::new(result(model), story, &[]),
+        _ if state.early_end().is_some() => {
             final_status(model, &format!("{}.", score(model)), &[Command::Rematch, Command::Review, Command::PlayOn])
         }
-        _ if model.position().is_over() => {
+        _ if state.position().is_over() => {
             final_status(model, &story, &[Command::Easier, Command::Rematch, Command::Harder, Command::Review])
         }
-        _ if model.state().live().is_human(side) => {
+        _ if state.live().is_human(side) => {
             let offer = tr!("Sow a pit, or swap to take the other row and its store.");
             let story = if model.allows(Command::PieSwap) { format!("{story} {offer}") } else { story };
             let headline = whose_turn(model, side);
@@ -238,8 +227,7 @@ fn result(model: &Model) -> String {
 
 fn review_status(model: &Model, review: &RunningReview) -> Status {
     verdict_status(model, review).unwrap_or_else(|| {
-        let is_over = model.position().is_over() || model.state().early_end().is_some();
-        let headline = if is_over { result(model) } else { tr!("The latest position") };
+        let headline = if model.state().outcome().is_some() { result(model) } else { tr!("The latest position") };
         let detail = match model.tools().awaits_human(model.state()) {
             _ if review.verdicts().is_empty() => tr!("There are no moves to review yet."),
             true => tr!("Choose a move in the list to see what it cost, or pick a pit to play on."),
