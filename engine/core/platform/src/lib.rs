@@ -1,4 +1,4 @@
-//! The processor, clocks, memory and disks, where systems differ. What a system lacks has a stand-in that knows nothing.
+//! The processor, clocks, memory and disks, where systems differ. Where a system lacks one, a stand-in does nothing.
 
 mod cpu;
 #[cfg(target_os = "linux")]
@@ -21,8 +21,6 @@ pub use wasm::*;
 
 #[cfg(target_os = "linux")]
 pub use linux::{free_memory, prefer_huge_file_pages, prefer_huge_pages};
-#[cfg(not(target_os = "linux"))]
-pub use not_linux::{prefer_huge_file_pages, prefer_huge_pages};
 #[cfg(not(unix))]
 pub use not_unix::{FaultNotice, change_time, free_disk, max_file_bytes, release};
 #[cfg(unix)]
@@ -36,13 +34,10 @@ pub fn free_memory() -> Option<u64> {
 }
 
 #[cfg(not(target_os = "linux"))]
-mod not_linux {
-    use super::{Mmap, MmapMut};
+pub fn prefer_huge_pages(_: &MmapMut, _: usize) {}
 
-    pub fn prefer_huge_pages(_: &MmapMut, _: usize) {}
-
-    pub fn prefer_huge_file_pages(_: &Mmap) {}
-}
+#[cfg(not(target_os = "linux"))]
+pub fn prefer_huge_file_pages(_: &Mmap) {}
 
 #[cfg(not(unix))]
 mod not_unix {

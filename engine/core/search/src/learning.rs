@@ -8,7 +8,8 @@ use crate::board::with_packed_rules;
 pub use crate::evaluation::{
     BLOCK, Block, Dense, Family, Fan, Features, Inputs, MOST_BLOCKS, Network, NetworkId, OUTPUTS, Weights, scale,
 };
-use crate::iterative_deepening::{RootChoice, deepen};
+use crate::iterative_deepening::deepen;
+use crate::params::Request;
 use crate::searcher::in_order;
 use crate::time_manager::TimeManager;
 use crate::transposition::SelectiveTable;
@@ -37,17 +38,13 @@ impl<'a> NetworkPlayer<'a> {
         let mut timer = TimeManager::new(&params, &control, &mut unheard);
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {
-            let choice = RootChoice { is_announced: false, ..RootChoice::new(&params, &moves) };
+            let request = Request { is_announced: false, ..Request::new(params, &moves) };
             let role = ThreadRole::Main { helped: &AtomicU64::new(0) };
             self.table.prepare(game.position());
             with_packed_rules!(game.position(), |rules| {
-                deepen(
-                    &mut Selective::new(rules, self.style, game, &self.table, role, &mut timer),
-                    game.position(),
-                    choice,
-                )
+                let _ = deepen(&mut Selective::new(rules, self.style, game, &self.table, role, &mut timer), request);
             });
         }
-        timer.finish()
+        timer.report()
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use sower_rules::{Game, Goal, MoveSet};
+use sower_rules::{Game, Goal, Move, MoveSet};
 
 /// What to search, and how.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,10 @@ impl<'a> SearchParams<'a> {
             limits: Limits::default(),
         }
     }
+
+    pub(crate) fn is_look_ahead(&self) -> bool {
+        self.iq > 0 && !self.solve
+    }
 }
 
 /// A search ends at the first limit that it meets.
@@ -62,4 +66,31 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves until more time is added.
     pub moves_to_go: Option<u32>,
+}
+
+/// What one stage of a search is asked to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) params: SearchParams<'a>,
+    /// At least one legal move. Of two with equal scores, the earlier here wins.
+    pub(crate) moves: &'a [Move],
+    /// The moves were shuffled, so even a costly proof must keep their order.
+    pub(crate) is_shuffled: bool,
+    pub(crate) max_depth: u32,
+    /// Whether the caller gets a report after each iteration.
+    pub(crate) is_announced: bool,
+    /// Whether the goal is tested before each iteration. Only a full-width search can prove it.
+    pub(crate) tests_goal: bool,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) fn new(params: SearchParams<'a>, moves: &'a [Move]) -> Self {
+        let max_depth = params.limits.depth.unwrap_or(u32::MAX);
+        Self { params, moves, is_shuffled: false, max_depth, is_announced: true, tests_goal: false }
+    }
+
+    /// How many moves get a value.
+    pub(crate) fn ranks(&self) -> usize {
+        self.params.multipv.clamp(1, self.moves.len())
+    }
 }

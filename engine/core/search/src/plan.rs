@@ -2,12 +2,10 @@
 
 use sower_rules::Position;
 
-use crate::alpha_beta::Purpose;
-use crate::iterative_deepening::{RootChoice, Termination};
-use crate::searches::Searches;
+use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
-use crate::{SearchParams, proof};
+use crate::{Searcher, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
 const SOLVE_PERCENT: u32 = 80;
@@ -16,39 +14,34 @@ const ENDING_PERCENT: u32 = 20;
 const ENDING_NODES: u64 = 1_000_000;
 
 /// Leaves the answer with `timer`.
-pub(crate) fn answer(searches: &mut Searches, params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) {
-    if params.iq > 0 && !params.solve {
-        searches.full_width(
-            Purpose::LookAhead,
-            params,
-            RootChoice { max_depth: choice.max_depth.min(params.iq), ..choice },
-            timer,
-        );
-    } else if !proof::probe_book(params, choice, timer) {
-        search_at_full_strength(searches, params, choice, timer);
+pub(crate) fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
+    let params = &request.params;
+    if params.is_look_ahead() {
+        let _ = searcher.full_width(Request { max_depth: request.max_depth.min(params.iq), ..request }, timer);
+    } else if !proof::probe_book(request, timer) {
+        search_at_full_strength(searcher, request, timer);
     }
 }
 
-fn search_at_full_strength(
-    searches: &mut Searches,
-    params: &SearchParams,
-    choice: RootChoice,
-    timer: &mut TimeManager,
-) {
-    if let Some(stages) = proof::Stages::plan(&searches.solver, params, timer.budget) {
-        proof::run(searches, stages, params, choice, timer);
+fn search_at_full_strength(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
+    let params = &request.params;
+    if let Some(stages) = proof::Stages::plan(&searcher.solver, params, timer.budget) {
+        proof::run(searcher, stages, request, timer);
     } else if params.solve {
-        let share = timer.budget.part(SOLVE_PERCENT);
-        let proof = RootChoice { goal: Some(params.goal), ..choice };
-        let termination = timer.within(share, |timer| searches.full_width(Purpose::Proof, params, proof, timer));
-        if termination == Termination::Stopped && !timer.is_spent() {
-            searches.selective(params, choice, timer);
+        let (share, proof) = (timer.budget.part(SOLVE_PERCENT), Request { tests_goal: true, ..request });
+        if timer.within(share, |timer| searcher.full_width(proof, timer)).is_err() && !timer.is_spent() {
+            searcher.selective(request, timer);
         }
-    } else if !has_few_stones(params.game.position()) {
-        searches.split_hash(HashSplit::PLAY);
-        searches.selective(params, choice, timer);
-    } else if !proves_ending(searches, params, choice, timer) {
-        searches.selective(params, choice, timer);
+    } else if has_few_stones(params.game.position()) {
+        // This proves the endings that the solver doesn't take: Oware, and searches limited by depth or nodes.
+        let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
+        let proof = Request { is_announced: false, ..request };
+        if timer.within(share, |timer| searcher.full_width(proof, timer)) != Ok(true) {
+            searcher.selective(request, timer);
+        }
+    } else {
+        searcher.split_hash(HashSplit::PLAY);
+        searcher.selective(request, timer);
     }
 }
 
@@ -61,11 +54,4 @@ fn has_few_stones(position: &Position) -> bool {
     // Where stones can go round for ever, a proof may visit every way to lay them out.
     let layouts: f64 = (1..pits).map(|nth| f64::from(stones + nth) / f64::from(nth)).product();
     stones <= 12 || layouts <= ENDING_NODES as f64
-}
-
-/// For what the solver doesn't take: Oware, and searches limited by depth or nodes.
-fn proves_ending(searches: &mut Searches, params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) -> bool {
-    let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
-    let choice = RootChoice { is_announced: false, ..choice };
-    timer.within(share, |timer| searches.full_width(Purpose::Proof, params, choice, timer)) == Termination::Proven
 }

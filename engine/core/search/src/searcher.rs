@@ -2,17 +2,20 @@ use fastrand::Rng;
 use sower_platform::DataFile;
 use sower_rules::{Goal, Move, MoveSet, Position};
 use sower_solver::Solver;
-use sower_tablebase::Folder;
+use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder};
 
 use crate::evaluation::{NetworkId, weights_file};
-use crate::iterative_deepening::RootChoice;
-use crate::searches::Searches;
+use crate::params::Request;
 use crate::time_manager::TimeManager;
+use crate::transposition::{FullWidthTable, SelectiveTable};
 use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
-    pub(crate) searches: Searches,
+    pub(crate) selective_table: SelectiveTable,
+    pub(crate) full_width_table: FullWidthTable,
+    pub(crate) solver: Solver,
+    pub(crate) hash_bytes: usize,
     dice: Rng,
     shuffles_ties: bool,
 }
@@ -20,36 +23,37 @@ pub struct Searcher {
 impl Searcher {
     /// Reserves `hash_mebibytes`, at least 1, of which only the part that searches come to need is ever touched.
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
-        Searches::new(hash_mebibytes).map(Self::of)
-    }
-
-    fn of(searches: Searches) -> Self {
-        Self { searches, dice: Rng::with_seed(0), shuffles_ties: false }
+        let ((selective_table, full_width_table), hash_bytes) = (tables(hash_mebibytes)?, hash_mebibytes << 20);
+        let (solver, dice) = (Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES), Rng::with_seed(0));
+        Ok(Self { selective_table, full_width_table, solver, hash_bytes, dice, shuffles_ties: false })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.
     pub fn set_hash(&mut self, mebibytes: usize) -> Result<(), OutOfMemory> {
-        self.searches.set_hash(mebibytes)
+        (self.selective_table, self.full_width_table) = tables(mebibytes)?;
+        self.hash_bytes = mebibytes << 20;
+        self.solver.forget();
+        Ok(())
     }
 
     /// Lets the solver build up to `bytes` of endgame tables, and keep them in `folder`.
     pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
-        self.searches.solver.set_table_cache(folder, bytes);
+        self.solver.set_table_cache(folder, bytes);
     }
 
     /// Keeps even the tables that are already in the folder within the limit of [`Searcher::set_table_cache`].
     pub fn bound_tables(&mut self) {
-        self.searches.solver.bound_tables();
+        self.solver.bound_tables();
     }
 
-    /// Another with as much hash again, for another thread. The two share their endgame tables and their proofs.
+    /// Makes a searcher for another thread, with as much hash again. The two share their endgame tables and proofs.
     pub fn sibling(&self) -> Result<Self, OutOfMemory> {
-        self.searches.sibling().map(Self::of)
+        Ok(Self { solver: self.solver.sibling(), ..Self::new(self.hash_bytes >> 20)? })
     }
 
-    /// For what only the solver does, such as writing down its proof.
+    /// Lends the solver for the work that only it does, such as writing down its proof.
     pub fn solver(&mut self) -> &mut Solver {
-        &mut self.searches.solver
+        &mut self.solver
     }
 
     /// Restarts the random choices. With 0, ties go to the pit nearest the store.
@@ -65,31 +69,28 @@ impl Searcher {
 
     /// Drops what earlier searches learned.
     pub fn forget(&mut self) {
-        self.searches.forget();
+        self.selective_table.forget();
+        self.full_width_table.forget();
+        self.solver.forget();
     }
 
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
     /// the progress, at least about once a second; the final report is returned instead.
     pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
-        let params = &SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
-        let mut timer = TimeManager::new(params, control, observer);
-        let (moves, random_move) = self.candidates(params);
+        let params = SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
+        let mut timer = TimeManager::new(&params, control, observer);
+        let (moves, random_move) = self.candidates(&params);
         if !moves.is_empty() {
-            plan::answer(
-                &mut self.searches,
-                params,
-                RootChoice { is_shuffled: self.shuffles_ties, ..RootChoice::new(params, &moves) },
-                &mut timer,
-            );
+            plan::answer(self, Request { is_shuffled: self.shuffles_ties, ..Request::new(params, &moves) }, &mut timer);
         }
-        Report { random_move, ..timer.finish() }
+        Report { random_move, ..timer.report() }
     }
 
     /// The moves to choose among, in the order that breaks ties, and the one that chance chooses, if it does.
     fn candidates(&mut self, params: &SearchParams) -> (Vec<Move>, Option<Move>) {
         let legal = params.game.position().legal_moves();
         let moves: Vec<_> = in_order(params.moves).filter(|&wanted| legal.contains(wanted)).collect();
-        // The cache decides how many searches a turn takes to keep a bound, so those leave the dice as they were.
+        // How many searches a turn needs to keep a bound depends on the cache, so such searches must not move the dice.
         let dice = if params.goal == Goal::Value { &mut self.dice } else { &mut self.dice.clone() };
         let is_random = !params.solve && params.randomness > 0 && dice.u32(..100) < params.randomness;
         let mut shuffled = moves.clone();
@@ -99,6 +100,16 @@ impl Searcher {
         let random_move = shuffled.first().copied().filter(|_| is_random);
         (if self.shuffles_ties { shuffled } else { moves }, random_move)
     }
+}
+
+fn tables(mebibytes: usize) -> Result<(SelectiveTable, FullWidthTable), OutOfMemory> {
+    let reserve = || {
+        let half = mebibytes.max(1).checked_mul(1 << 19)?;
+        // The system judges each mapping alone, so it is first asked for the whole.
+        drop(FullWidthTable::new(half.checked_mul(2)?)?);
+        Some((SelectiveTable::new(half)?, FullWidthTable::new(half)?))
+    };
+    reserve().ok_or(OutOfMemory { mebibytes })
 }
 
 /// The pit nearest the store comes first, and the swap last.

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use sower_platform::Instant;
-use sower_rules::Move;
-use sower_solver::{Footprint, Stopped};
+use sower_solver::Stopped;
 
 use crate::budget::Budget;
 use crate::known::{COSTLY_EFFORT, Known};
+use crate::params::Request;
 use crate::{Control, Line, Report, SearchParams};
 
 /// About a tenth of a millisecond of searching.
@@ -22,7 +22,7 @@ pub(crate) struct TimeManager<'a> {
     nodes: u64,
     next_poll: u64,
     /// The latest report as it was recorded, before the bounds in `known` are added.
-    latest: Report,
+    pub(crate) latest: Report,
     pub(crate) known: Option<Known>,
     reported: Instant,
 }
@@ -51,10 +51,6 @@ impl<'a> TimeManager<'a> {
         let result = stage(self);
         self.budget = whole;
         result
-    }
-
-    pub(crate) fn latest(&self) -> &Report {
-        &self.latest
     }
 
     /// When the time runs out, if its clock has started.
@@ -109,34 +105,27 @@ impl<'a> TimeManager<'a> {
         self.latest.lines = lines;
     }
 
-    pub(crate) fn record_footprint(&mut self, footprint: Footprint) {
-        self.latest.footprint = Some(footprint);
-    }
-
     /// From now on every report says what is proven.
-    pub(crate) fn begin_proof(&mut self, params: &SearchParams, moves: &[Move]) {
+    pub(crate) fn begin_proof(&mut self, Request { params, moves, .. }: Request) {
         self.known = Some(Known::new(params.game.position(), moves, params.solve.then_some(params.goal)));
     }
 
     /// Whether the bounds that have been gathered give every rank its value, though no one iteration has. A short
     /// search goes on all the same, to break its ties.
     pub(crate) fn have_bounds_met(&self) -> bool {
-        self.nodes as f64 > COSTLY_EFFORT && self.known.is_some() && self.completed(self.latest.clone()).is_exact()
+        self.nodes as f64 > COSTLY_EFFORT && self.known.is_some() && self.report().is_exact()
     }
 
     /// Shows the caller the answer so far.
     pub(crate) fn announce(&mut self) {
-        let report = self.completed(self.latest.clone());
+        let report = self.report();
         (self.observer)(&report);
         self.reported = Instant::now();
     }
 
-    pub(crate) fn finish(mut self) -> Report {
-        let report = std::mem::take(&mut self.latest);
-        self.completed(report)
-    }
-
-    fn completed(&self, mut report: Report) -> Report {
+    /// The answer so far, with all that is proven of it.
+    pub(crate) fn report(&self) -> Report {
+        let mut report = self.latest.clone();
         if let Some(known) = &self.known {
             known.annotate(&mut report);
         }

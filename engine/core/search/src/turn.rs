@@ -32,7 +32,7 @@ struct TurnSoFar {
 }
 
 impl TurnSoFar {
-    /// `played`, and then the best line of `report`, which answers `params`.
+    /// Follows the moves already `played` with the best line of `report`, which answers `params`.
     fn new(played: &[Move], params: &SearchParams, report: &Report) -> Option<Self> {
         let (line, position) = (report.lines.first()?, params.game.position());
         let by_stores = Bounds::widest(&position.play(line.moves[0]).ok()?, position.side()).lower;
@@ -73,14 +73,13 @@ impl Searcher {
         observer: &mut dyn FnMut(&Report),
     ) -> (Report, Vec<Move>) {
         let Limits { depth, nodes, move_time, clock, .. } = params.limits;
-        let is_level = params.iq > 0 && !params.solve;
-        let is_limited = depth.is_some() || nodes.is_some() || clock.is_some() || is_level || params.solve;
+        let is_limited = depth.is_some() || nodes.is_some() || clock.is_some() || params.iq > 0 || params.solve;
         let mut left = Limits { move_time: move_time.or((!is_limited).then_some(DEFAULT_TIME)), ..params.limits };
         // Which of several equal moves a proof's line takes depends on the cache. A search of its own always takes the
         // same, so there is one for each move wherever the answer is promised to be repeatable.
         let is_timed = left.move_time.is_some() || clock.is_some();
         let is_random = params.randomness > 0 && !params.solve;
-        let follows_proof = params.goal != Goal::Value || is_timed && !is_level && !is_random;
+        let follows_proof = params.goal != Goal::Value || is_timed && !params.is_look_ahead() && !is_random;
 
         let limits = share(left, FIRST_SHARE, params);
         let mut whole = self.search(&SearchParams { limits, ..*params }, control, observer);
@@ -150,7 +149,8 @@ fn play_on(game: &mut Game, played: Move) -> bool {
     game.play(played).is_ok() && goes_on
 }
 
-/// The search takes only a small part of a clock anyway.
+/// Gives `percent` of the nodes and the move time to a search that another may follow. The clock is not divided, since
+/// a search takes only a small part of it anyway.
 fn share(left: Limits, percent: u32, params: &SearchParams) -> Limits {
     if !params.moves.iter().any(|next| is_free_turn(params.game.position(), next)) {
         return left;

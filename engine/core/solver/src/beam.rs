@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::iter::successors;
 
-use sower_rules::{MAX_PITS, Move, PieStage, Pit, Position};
+use sower_rules::{Bounds, MAX_PITS, Move, PieStage, Pit, Position};
 
 use crate::free_turns::{MOST_POSITIONS, search_free_turns};
 use sower_board::{ByteRow, PackedBoard, Relays, Sowings, Sown, lanes};
@@ -21,6 +21,8 @@ const KEPT: usize = 32;
 pub(crate) struct TurnEnd {
     pub(crate) line: Vec<Move>,
     pub(crate) after: Position,
+    /// What is proven of the final margin of the side that plays it.
+    pub(crate) bounds: Bounds,
     /// The stones that it banks, less those that the other side can bank in reply.
     merit: i32,
 }
@@ -81,7 +83,8 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
         let mut moves: Vec<_> =
             backwards.filter_map(|turn| Pit::from_number(position.width() - turn.lane)).map(Move::Sow).collect();
         moves.reverse();
-        TurnEnd { line: moves, after: position_after(position, end.sown), merit: merit(end.sown) }
+        let after = position_after(position, end.sown);
+        TurnEnd { line: moves, after, bounds: Bounds::widest(&after, position.side()), merit: merit(end.sown) }
     };
     ends.iter().take(KEPT).map(unpack).collect()
 }

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use sower_board::Ruleset;
-use sower_rules::{Bounds, Margin, Move, PieStage, Position, Side};
+use sower_rules::{Bounds, PieStage, Position};
 use sower_tablebase::layer_positions;
 
 use crate::certificate::{ALL, CertificateError, CertificateWriter, MAX_POSITIONS, MAX_REACH, SWAP};
-use crate::null_window::NullWindow;
+use crate::null_window::{Claim, NullWindow};
 use crate::state::SolverState;
 use crate::{Solver, effort};
 
@@ -40,45 +40,38 @@ impl Solver {
         let reach = certificate_reach(ruleset, position.stones_in_play().into());
         let layers = state.tablebase.layers();
         let layers = &layers[..layers.len().min(reach + 1)];
-        let prover = &mut *state.precomputed.prover(layers, state.hash.table(), false, carry_on);
+        let prover = &mut *state.precomputed.prover(layers, &state.hash.table, false, carry_on);
 
         let mut writer = CertificateWriter::new(out, position, layers.len().saturating_sub(1), lemma_bytes);
         let mut theorems = Vec::new();
         for side in [position.side(), position.side().opponent()] {
-            let (bound, mut script) = (bounds.seen_by(side, position.side()).lower, Vec::new());
-            write_opening(prover, position, side, bound, &mut script, &mut writer)?;
-            theorems.push((side, bound, script));
+            let target = bounds.seen_by(side, position.side()).lower;
+            theorems.push((side, target, Claim { position, side, target }.prove(prover, &mut writer)?));
         }
         Ok(writer.finish(&theorems)?)
     }
 }
 
-/// The script by which `side` makes sure of `bound`. The prover knows nothing of the pie rule, so its moves come first.
-fn write_opening(
-    prover: &mut dyn NullWindow,
-    position: &Position,
-    side: Side,
-    bound: Margin,
-    script: &mut Vec<u8>,
-    writer: &mut CertificateWriter,
-) -> Result<(), CertificateError> {
-    if position.pie_stage() == PieStage::Over {
-        return prover.write_script(position, side, bound, script, writer);
-    }
-    if position.side() != side {
-        script.push(ALL);
-        return position
-            .children()
-            .try_for_each(|(_, after)| write_opening(prover, &after, side, bound, script, writer));
-    }
-    for (played, after) in position.children() {
-        if prover.test(&after, side, bound)?.lower >= bound {
-            script.push(match played {
-                Move::Sow(pit) => pit.number() as u8,
-                Move::Swap => SWAP,
-            });
-            return write_opening(prover, &after, side, bound, script, writer);
+impl Claim<'_> {
+    /// Gives the claim's script. The prover knows nothing of the pie rule, so the moves under it are written here.
+    fn prove(self, prover: &mut dyn NullWindow, writer: &mut CertificateWriter) -> Result<Vec<u8>, CertificateError> {
+        if self.position.pie_stage() == PieStage::Over {
+            return prover.script(self, writer);
         }
+        if self.position.side() != self.side {
+            let mut script = vec![ALL];
+            for (_, after) in self.position.children() {
+                script.extend(Claim { position: &after, ..self }.prove(prover, writer)?);
+            }
+            return Ok(script);
+        }
+        for (played, after) in self.position.children() {
+            let next = Claim { position: &after, ..self };
+            if prover.test(next)?.lower >= self.target {
+                let choice = played.pit().map_or(SWAP, |pit| pit.number() as u8);
+                return Ok([vec![choice], next.prove(prover, writer)?].concat());
+            }
+        }
+        Err(CertificateError::Unproven)
     }
-    Err(CertificateError::Unproven)
 }

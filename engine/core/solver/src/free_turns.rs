@@ -3,8 +3,8 @@
 use sower_board::{ByteRow, PackedBoard, Relays, Sown, lanes};
 use sower_platform::Cpu;
 
-/// The positions that it may search, if it wants no more stones than that. One that wants more would hardly find
-/// them, so it searches only the least number.
+/// A search may visit this many positions if it needs at most this many stones. One that needs more would hardly find
+/// them, so it visits only `LEAST_POSITIONS`.
 pub(crate) const MOST_POSITIONS: u8 = 12;
 const LEAST_POSITIONS: u8 = 3;
 

@@ -13,7 +13,7 @@ const BYTES_PER_NODE: u64 = 2;
 /// After this many nodes for each byte, every entry has been competed for several times.
 const CLUTTERING_NODES_PER_BYTE: u64 = 4;
 
-/// What one solver may use. A clone is a sibling's.
+/// The hash memory that one solver may use. Each sibling has a clone of it.
 #[derive(Clone)]
 pub(crate) struct HashPolicy {
     /// The solver's own part of the memory. The table that siblings share may be as big as all their parts.
@@ -21,10 +21,8 @@ pub(crate) struct HashPolicy {
     shared: Arc<Mutex<Option<Offer>>>,
 }
 
-struct Offer {
-    ruleset: Ruleset,
-    table: Weak<TranspositionTable>,
-}
+/// The table that the siblings share, and the ruleset that it is for.
+type Offer = (Ruleset, Weak<TranspositionTable>);
 
 impl HashPolicy {
     pub(crate) fn new(most_bytes: usize) -> Self {
@@ -33,7 +31,7 @@ impl HashPolicy {
 }
 
 pub(crate) struct Hash {
-    table: Arc<TranspositionTable>,
+    pub(crate) table: Arc<TranspositionTable>,
     /// Whether siblings can reach it.
     is_shared: bool,
     /// How many solvers give their parts to it.
@@ -45,10 +43,6 @@ pub(crate) struct Hash {
 impl Hash {
     pub(crate) fn new() -> io::Result<Self> {
         Ok(Self { table: Arc::new(TranspositionTable::new(MIN_BYTES)?), is_shared: false, owners: 1, nodes: 0 })
-    }
-
-    pub(crate) fn table(&self) -> &TranspositionTable {
-        &self.table
     }
 
     /// This solver's part of the table.
@@ -83,7 +77,7 @@ impl Hash {
         cancelled: impl Fn() -> bool,
     ) -> io::Result<()> {
         let mut offer = policy.shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let offered = offer.as_ref().and_then(|offer| Some((offer.ruleset, offer.table.upgrade()?)));
+        let offered = offer.as_ref().and_then(|(ruleset, table)| Some((*ruleset, table.upgrade()?)));
         let shares = ruleset.filter(|&ruleset| offered.as_ref().is_none_or(|(other, _)| *other == ruleset));
         let mut next = offered.map(|(_, table)| table).filter(|_| shares.is_some());
         if shares.is_some() {
@@ -97,7 +91,7 @@ impl Hash {
             next = Some(Arc::new(grown));
         }
         if let Some(ruleset) = shares {
-            *offer = Some(Offer { ruleset, table: Arc::downgrade(next.as_ref().unwrap_or(&self.table)) });
+            *offer = Some((ruleset, Arc::downgrade(next.as_ref().unwrap_or(&self.table))));
         }
         drop(offer);
 

@@ -6,16 +6,15 @@ use std::cmp::Reverse;
 use sower_rules::{Bounds, Goal, Margin, Position};
 
 use crate::beam::{TurnEnd, best_turn_ends};
-use crate::null_window::NullWindow;
+use crate::null_window::{Claim, NullWindow};
 use crate::precomputed::Precomputed;
 use crate::{NewBound, Problem, RootMove, Solution, Stopped};
 
 impl RootMove {
     /// Extends a line of one move to a whole turn that is proven to secure its lower bound, if there is one.
-    fn follow_turn(&mut self, turn_ends: &[(Bounds, TurnEnd)]) {
-        let secures =
-            |(bounds, end): &&(Bounds, TurnEnd)| self.line == end.line[..1] && bounds.lower >= self.bounds.lower;
-        if let Some((_, end)) = turn_ends.iter().find(secures) {
+    fn follow_turn(&mut self, turn_ends: &[TurnEnd]) {
+        let secures = |end: &&TurnEnd| self.line == end.line[..1] && end.bounds.lower >= self.bounds.lower;
+        if let Some(end) = turn_ends.iter().find(secures) {
             self.line.clone_from(&end.line);
         }
     }
@@ -25,59 +24,47 @@ impl RootMove {
 struct Candidate {
     root_move: RootMove,
     after: Position,
-    /// Of two equal moves the lower wins.
+    /// Of two moves with equal values, the one with the lower precedence wins.
     precedence: usize,
 }
 
 #[derive(Clone)]
-pub(crate) struct Mtdf {
-    position: Position,
+pub(crate) struct Mtdf<'a> {
+    pub(crate) problem: Problem<'a>,
     /// The ranked moves, and then the rest, the most promising first.
     candidates: Vec<Candidate>,
-    /// Some good ends of the mover's whole turn, best first, with what is known of each.
-    turn_ends: Vec<(Bounds, TurnEnd)>,
+    /// Some good ends of the mover's whole turn, best first.
+    turn_ends: Vec<TurnEnd>,
     ranked: usize,
     wanted: usize,
-    goal: Goal,
     target: Margin,
     step: Margin,
 }
 
-impl Mtdf {
+impl<'a> Mtdf<'a> {
     /// Ties go to the earlier of `moves` if `keeps_order`, and otherwise to the network's favourite, which is cheaper.
-    pub(crate) fn new(precomputed: &Precomputed, problem: &Problem) -> Self {
+    pub(crate) fn new(precomputed: &Precomputed, problem: &Problem<'a>) -> Self {
         let Problem { position, moves, keeps_order, goal, ranks, estimate, .. } = *problem;
         let side = position.side();
         let candidate = |(precedence, &pit)| {
             let after = position.play(pit).ok()?;
-            Some(Candidate {
-                root_move: RootMove { bounds: Bounds::widest(&after, side), line: vec![pit] },
-                after,
-                precedence,
-            })
+            let root_move = RootMove { bounds: Bounds::widest(&after, side), line: vec![pit] };
+            Some(Candidate { root_move, after, precedence })
         };
         let mut candidates: Vec<_> = moves.iter().enumerate().filter_map(candidate).collect();
-        let guess = precomputed.first_guess(position);
-        candidates.sort_by_cached_key(|candidate| Reverse(precomputed.promise(&candidate.after, side, guess)));
+        let target = precomputed.first_guess(position);
+        let promise = |position: &Position| precomputed.promise(Claim { position, side, target });
+        candidates.sort_by_cached_key(|candidate| Reverse(promise(&candidate.after)));
         let turn_ends = best_turn_ends(&precomputed.sowings, precomputed.cpu, position, moves);
-        let turn_ends: Vec<_> = turn_ends.into_iter().map(|end| (Bounds::widest(&end.after, side), end)).collect();
         candidates.sort_by_cached_key(|candidate| {
-            turn_ends.iter().position(|(_, end)| end.line[0] == candidate.root_move.line[0]).unwrap_or(usize::MAX)
+            turn_ends.iter().position(|end| end.line[0] == candidate.root_move.line[0]).unwrap_or(usize::MAX)
         });
         if !keeps_order {
             candidates.iter_mut().enumerate().for_each(|(nth, candidate)| candidate.precedence = nth);
         }
-        let step = precomputed.ruleset.step();
-        Self {
-            position: *position,
-            turn_ends,
-            step,
-            wanted: if goal == Goal::Value { ranks } else { 1 }.min(candidates.len()),
-            goal,
-            candidates,
-            ranked: 0,
-            target: estimate.unwrap_or(guess),
-        }
+        let wanted = if goal == Goal::Value { ranks } else { 1 }.min(candidates.len());
+        let (target, step) = (estimate.unwrap_or(target), precomputed.ruleset.step());
+        Self { problem: *problem, candidates, turn_ends, ranked: 0, wanted, target, step }
     }
 
     /// Takes in what is known from elsewhere about the position after each move, for the root's mover.
@@ -99,15 +86,14 @@ impl Mtdf {
         while self.ranked < self.wanted {
             let open = self.open_bounds();
             if let Some(value) = open.exact() {
-                self.rank_next(prover, value)?;
-            } else if self.goal.is_settled(open) {
+                self.target = value;
+                self.rank_next(prover)?;
+            } else if self.problem.goal.is_settled(open) {
                 break;
             } else {
                 self.target = self.next_target(open);
-                let is_reached = self.try_turn_ends(prover)?
-                    || self
-                        .find_reaching(prover, self.target, (self.ranked..self.candidates.len()).collect())?
-                        .is_some();
+                let order = self.ranked..self.candidates.len();
+                let is_reached = self.try_turn_ends(prover)? || self.find_reaching(prover, order.collect())?.is_some();
                 let Bounds { lower, upper } = self.open_bounds();
                 narrowed(self, if is_reached { NewBound::AtLeast(lower) } else { NewBound::AtMost(upper) });
             }
@@ -121,21 +107,22 @@ impl Mtdf {
         precomputed: &Precomputed,
         prover: &mut dyn NullWindow,
     ) -> Result<(), Stopped> {
-        let side = self.position.side();
+        let (root, side) = (*self.problem.position, self.problem.position.side());
         for Candidate { root_move, .. } in &mut self.candidates[..self.ranked] {
             root_move.follow_turn(&self.turn_ends);
-            let mut position =
-                root_move.line.iter().fold(self.position, |before, &pit| before.play(pit).unwrap_or(before));
+            let mut position = root_move.line.iter().fold(root, |before, &pit| before.play(pit).unwrap_or(before));
             while !position.is_over() {
                 let mover = position.side();
-                let value = root_move.bounds.seen_by(mover, side).lower;
+                let target = root_move.bounds.seen_by(mover, side).lower;
                 let mut options: Vec<_> = position.children().collect();
                 options.sort_by_cached_key(|(_, after)| {
-                    Reverse((prover.recall(after, mover).lower >= value, precomputed.promise(after, mover, value)))
+                    let promise = precomputed.promise(Claim { position: after, side: mover, target });
+                    Reverse((prover.recall(after, mover).lower >= target, promise))
                 });
                 // Some move keeps the value, so the last needs no test.
+                let claim = |nth: usize| Claim { position: &options[nth].1, side: mover, target };
                 let mut nth = 0;
-                while nth + 1 < options.len() && prover.test(&options[nth].1, mover, value)?.lower < value {
+                while nth + 1 < options.len() && prover.test(claim(nth))?.lower < target {
                     nth += 1;
                 }
                 root_move.line.push(options[nth].0);
@@ -156,9 +143,9 @@ impl Mtdf {
         Solution { root_moves, ranked: self.ranked + usize::from(is_next_known), is_finished: false }
     }
 
-    /// The possible margin nearest to the last target that is neither proven nor beside the goal.
+    /// The possible margin nearest to the last target that is still open and lies within the goal's window.
     fn next_target(&self, open: Bounds) -> Margin {
-        let window = self.goal.window();
+        let window = self.problem.goal.window();
         let least = open.lower.max(window.lower) + Margin(1);
         let target = self.target.clamp(least, open.upper.min(window.upper));
         target + Margin((open.lower - target).0.rem_euclid(self.step.0))
@@ -170,29 +157,27 @@ impl Mtdf {
         open.fold(Bounds::exactly(Margin(i32::MIN)), Bounds::max)
     }
 
-    /// The choice among equals depends only on their precedence, never on what the tablebases happen to hold.
-    fn rank_next(&mut self, prover: &mut dyn NullWindow, value: Margin) -> Result<(), Stopped> {
+    /// Ranks a move that reaches the target. The choice among equals depends only on their precedence, never on what
+    /// the tablebases happen to hold.
+    fn rank_next(&mut self, prover: &mut dyn NullWindow) -> Result<(), Stopped> {
         let mut order: Vec<_> = (self.ranked..self.candidates.len()).collect();
         order.sort_by_key(|&index| self.candidates[index].precedence);
-        if let Some(index) = self.find_reaching(prover, value, order)? {
+        if let Some(index) = self.find_reaching(prover, order)? {
             self.candidates[self.ranked..=index].rotate_right(1);
             self.ranked += 1;
-            self.target = value;
         }
         Ok(())
     }
 
     /// Whether one of the turn ends reaches the target. If it does, so does its first move.
     fn try_turn_ends(&mut self, prover: &mut dyn NullWindow) -> Result<bool, Stopped> {
-        for (bounds, end) in &mut self.turn_ends {
+        let (side, target) = (self.problem.position.side(), self.target);
+        for TurnEnd { line, after, bounds, .. } in &mut self.turn_ends {
             let mut open = self.candidates[self.ranked..].iter_mut().map(|candidate| &mut candidate.root_move);
-            let Some(first) = open.find(|open| open.line[0] == end.line[0] && open.bounds.upper >= self.target) else {
+            let Some(first) = open.find(|open| open.line[0] == line[0] && open.bounds.upper >= target) else {
                 continue;
             };
-            if bounds.lower < self.target && self.target <= bounds.upper {
-                bounds.narrow(prover.test(&end.after, self.position.side(), self.target)?);
-            }
-            if bounds.lower >= self.target {
+            if holds(prover, Claim { position: after, side, target }, bounds)? {
                 first.bounds.narrow(Bounds { lower: bounds.lower, ..first.bounds });
                 return Ok(true);
             }
@@ -200,21 +185,23 @@ impl Mtdf {
         Ok(false)
     }
 
-    fn find_reaching(
-        &mut self,
-        prover: &mut dyn NullWindow,
-        target: Margin,
-        order: Vec<usize>,
-    ) -> Result<Option<usize>, Stopped> {
+    /// Gives the first candidate in `order` that reaches the target.
+    fn find_reaching(&mut self, prover: &mut dyn NullWindow, order: Vec<usize>) -> Result<Option<usize>, Stopped> {
+        let (side, target) = (self.problem.position.side(), self.target);
         for index in order {
-            let Candidate { root_move: RootMove { bounds, .. }, after, .. } = &mut self.candidates[index];
-            if bounds.lower < target && target <= bounds.upper {
-                bounds.narrow(prover.test(after, self.position.side(), target)?);
-            }
-            if bounds.lower >= target {
+            let Candidate { root_move, after, .. } = &mut self.candidates[index];
+            if holds(prover, Claim { position: after, side, target }, &mut root_move.bounds)? {
                 return Ok(Some(index));
             }
         }
         Ok(None)
     }
+}
+
+/// Says whether `claim` holds. If `bounds` leave that open, a test narrows them first.
+fn holds(prover: &mut dyn NullWindow, claim: Claim, bounds: &mut Bounds) -> Result<bool, Stopped> {
+    if bounds.lower < claim.target && claim.target <= bounds.upper {
+        bounds.narrow(prover.test(claim)?);
+    }
+    Ok(bounds.lower >= claim.target)
 }

@@ -1,46 +1,60 @@
 //! The prover as the rest of the crate sees it: null-window tests of positions and margins, whatever the width.
 
+use sower_board::{ByteRow, PackedBoard, Ruleset};
 use sower_rules::{Bounds, Margin, PieStage, Position, Side};
 
 use crate::Stopped;
 use crate::certificate::{CertificateError, CertificateWriter};
 use crate::prover::{Assertion, Prover};
-use sower_board::{ByteRow, PackedBoard, Ruleset};
+
+/// The claim that `side` can make sure of a final margin of `target`.
+#[derive(Clone, Copy)]
+pub(crate) struct Claim<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) side: Side,
+    pub(crate) target: Margin,
+}
+
+impl Claim<'_> {
+    /// If `side` is not to move, it reaches `target` exactly if the mover falls short of this.
+    fn movers_target(self, ruleset: Ruleset) -> Margin {
+        if self.side == self.position.side() { self.target } else { ruleset.step() - self.target }
+    }
+
+    /// The share that the mover must take to reach its target.
+    pub(crate) fn need(self, ruleset: Ruleset) -> i32 {
+        (self.movers_target(ruleset) - ruleset.margin(self.position, 0)).0.div_euclid(ruleset.step().0)
+    }
+}
 
 /// No position that it is asked about may be the start of a game under the pie rule.
 pub(crate) trait NullWindow {
-    /// Bounds on `side`'s final margin that show whether it reaches `target`, which must be a possible margin.
-    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped>;
+    /// Gives bounds on the side's final margin that settle the claim. The target must be a possible margin.
+    fn test(&mut self, claim: Claim) -> Result<Bounds, Stopped>;
 
     /// What is known of `side`'s final margin with no search.
     fn recall(&self, position: &Position, side: Side) -> Bounds;
 
-    /// Writes how `side` makes sure of `target`. No swap may be still to come.
-    fn write_script(
-        &mut self,
-        position: &Position,
-        side: Side,
-        target: Margin,
-        script: &mut Vec<u8>,
-        writer: &mut CertificateWriter,
-    ) -> Result<(), CertificateError>;
+    /// Gives the script that proves the claim, and adds the lemmas that it cites to `writer`. No swap may be to come.
+    fn script(&mut self, claim: Claim, writer: &mut CertificateWriter) -> Result<Vec<u8>, CertificateError>;
 
     /// The nodes that its caller has not been told of.
     fn unreported_nodes(&self) -> u64;
 }
 
 impl<R: ByteRow, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
-    fn test(&mut self, position: &Position, side: Side, target: Margin) -> Result<Bounds, Stopped> {
+    fn test(&mut self, claim @ Claim { position, side, .. }: Claim) -> Result<Bounds, Stopped> {
         let (ruleset, mover) = (self.ruleset(), position.side());
         if position.pie_stage() == PieStage::Choosing {
-            let (board, target) = (position.without_pie(), movers_target(ruleset, position, side, target));
-            let mut kept = NullWindow::test(self, &board, mover, target)?;
+            let target = claim.movers_target(ruleset);
+            let unswapped = Claim { position: &position.without_pie(), side: mover, target };
+            let mut kept = NullWindow::test(self, unswapped)?;
             if kept.lower < target && -kept.lower >= target {
-                kept.narrow(NullWindow::test(self, &board, mover, ruleset.step() - target)?);
+                kept.narrow(NullWindow::test(self, Claim { target: ruleset.step() - target, ..unswapped })?);
             }
             return Ok(kept.with_swap().seen_by(side, mover));
         }
-        let need = need(ruleset, position, side, target);
+        let need = claim.need(ruleset);
         let bound = Prover::test(self, PackedBoard::of(position), need)?;
         let mut bounds = Bounds::widest(position, mover);
         *(if bound >= need { &mut bounds.lower } else { &mut bounds.upper }) = ruleset.margin(position, bound);
@@ -53,30 +67,13 @@ impl<R: ByteRow, const LANES: usize> NullWindow for Prover<'_, R, LANES> {
         if position.pie_stage() == PieStage::Choosing { kept.with_swap() } else { kept }.seen_by(side, position.side())
     }
 
-    fn write_script(
-        &mut self,
-        position: &Position,
-        side: Side,
-        target: Margin,
-        script: &mut Vec<u8>,
-        writer: &mut CertificateWriter,
-    ) -> Result<(), CertificateError> {
-        let assertion =
-            Assertion { need: need(self.ruleset(), position, side, target), holds: side == position.side() };
-        Prover::write_script(self, PackedBoard::of(position), assertion, script, writer)
+    fn script(&mut self, claim: Claim, writer: &mut CertificateWriter) -> Result<Vec<u8>, CertificateError> {
+        let assertion = Assertion { need: claim.need(self.ruleset()), holds: claim.side == claim.position.side() };
+        let mut script = Vec::new();
+        self.write_script(PackedBoard::of(claim.position), assertion, &mut script, writer).map(|()| script)
     }
 
     fn unreported_nodes(&self) -> u64 {
         Prover::unreported_nodes(self)
     }
-}
-
-/// If `side` is not to move, it reaches `target` exactly if the mover falls short of this.
-fn movers_target(ruleset: Ruleset, position: &Position, side: Side, target: Margin) -> Margin {
-    if side == position.side() { target } else { ruleset.step() - target }
-}
-
-/// The share that the mover must take to reach its target.
-pub(crate) fn need(ruleset: Ruleset, position: &Position, side: Side, target: Margin) -> i32 {
-    (movers_target(ruleset, position, side, target) - ruleset.margin(position, 0)).0.div_euclid(ruleset.step().0)
 }

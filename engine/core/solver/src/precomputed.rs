@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use sower_rules::{MAX_PITS, Margin, Position, Side};
+use sower_rules::{MAX_PITS, Margin, Position};
 use sower_tablebase::{Layer, Ranking, usual_reach};
 
-use crate::null_window::{NullWindow, need};
+use crate::null_window::{Claim, NullWindow};
 use crate::ordering::{MoveEstimate, OrderingNetwork, Subproblem};
 use crate::prover::{Context, Prover};
 use crate::transposition::TranspositionTable;
@@ -53,15 +53,13 @@ impl Precomputed {
     /// The highest margin that the network expects the side to move to reach.
     pub(crate) fn first_guess(&self, position: &Position) -> Margin {
         let needs: Vec<_> = (1..=i32::from(self.ruleset.pot(position.stones_in_play() as u8))).collect();
-        self.ruleset.margin(
-            position,
-            needs.partition_point(|&need| self.estimate_move(position, need, true).log_odds > 0) as i32,
-        )
+        let share = needs.partition_point(|&need| self.estimate_move(position, need, true).log_odds > 0);
+        self.ruleset.margin(position, share as i32)
     }
 
-    /// The network's opinion of the move by `side` that led to `after`, as a way to reach `target`.
-    pub(crate) fn promise(&self, after: &Position, side: Side, target: Margin) -> i32 {
-        self.estimate_move(after, need(self.ruleset, after, side, target), after.side() == side).promise()
+    /// The network's opinion of the claiming side's last move, as a way to reach its target.
+    pub(crate) fn promise(&self, claim: Claim) -> i32 {
+        self.estimate_move(claim.position, claim.need(self.ruleset), claim.position.side() == claim.side).promise()
     }
 
     /// Ties may be broken by it, so it must not depend on the tablebase that happens to be at hand.

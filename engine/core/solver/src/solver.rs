@@ -6,7 +6,7 @@ use sower_tablebase::{CachePolicy, Folder, is_earned, usual_reach};
 use crate::hash::HashPolicy;
 use crate::mtdf::Mtdf;
 use crate::ordering::OrderingNetwork;
-use crate::state::{SolverState, nodes_in};
+use crate::state::{MemoryPolicy, SolverState, nodes_in};
 use crate::{Book, Monitor, Problem, Solution, effort, transposition};
 use sower_board::Ruleset;
 use sower_platform::{Cpu, DataFile};
@@ -15,45 +15,41 @@ use sower_platform::{Cpu, DataFile};
 /// Nothing is allocated before the first.
 pub struct Solver {
     pub(crate) cpu: Cpu,
-    hash: HashPolicy,
-    cache: CachePolicy,
+    memory: MemoryPolicy,
     pub(crate) state: Option<SolverState>,
 }
 
 impl Solver {
     /// Its tablebases stay in memory until it is given a folder.
     pub fn new(hash_bytes: usize, tablebase_bytes: u64) -> Self {
-        Self {
-            cpu: Cpu::detect(),
-            hash: HashPolicy::new(hash_bytes),
-            cache: CachePolicy::new(None, tablebase_bytes),
-            state: None,
-        }
+        let memory = MemoryPolicy { hash: HashPolicy::new(hash_bytes), cache: CachePolicy::new(None, tablebase_bytes) };
+        Self { cpu: Cpu::detect(), memory, state: None }
     }
 
-    /// One with the same limits that knows nothing and reads no files, so that its node counts are always the same.
+    /// Makes a solver with the same limits that knows nothing and reads no files, so its node counts never vary.
     pub fn isolated(&self) -> Self {
-        Self::new(self.hash.most_bytes, self.cache.limit())
+        Self::new(self.memory.hash.most_bytes, self.memory.cache.limit())
     }
 
     /// `bytes` is the most that it builds by itself. Bigger tablebases that are already in `folder` are still used.
     pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
-        self.cache = CachePolicy::new(folder, bytes);
+        self.memory.cache = CachePolicy::new(folder, bytes);
     }
 
     /// Until the next [`Solver::set_table_cache`], not even tablebases that are in the folder may exceed its limit.
     pub fn bound_tables(&mut self) {
-        self.cache.is_strict = true;
+        self.memory.cache.is_strict = true;
     }
 
-    /// One with the same limits, for another thread. The two share their tablebases, and pool their hash.
+    /// Makes a solver with the same limits for another thread. The two share their tablebases, and pool their hash.
     pub fn sibling(&self) -> Self {
-        Self { cpu: self.cpu, hash: self.hash.clone(), cache: self.cache.shared(), state: None }
+        let memory = MemoryPolicy { hash: self.memory.hash.clone(), cache: self.memory.cache.shared() };
+        Self { cpu: self.cpu, memory, state: None }
     }
 
     /// A hash that has already grown past it is emptied.
     pub fn set_hash_limit(&mut self, bytes: usize) {
-        self.hash.most_bytes = bytes;
+        self.memory.hash.most_bytes = bytes;
         if self.hash_bytes_in_use() > bytes.max(transposition::MIN_BYTES) {
             self.forget();
         }
@@ -126,7 +122,7 @@ impl Solver {
                 let (book, side) = (Book::of(ruleset), problem.position.side());
                 root.recall(|after| Some(Bounds::exactly(book.get(after)?.value).seen_by(side, after.side())));
             }
-            let is_finished = state.solve(&mut root, problem, &mut self.cache, &self.hash, monitor);
+            let is_finished = state.solve(&mut root, &mut self.memory, monitor);
             if state.tablebase.is_intact() {
                 return Some(Solution { is_finished, ..root.solution() });
             }

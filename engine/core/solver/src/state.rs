@@ -28,7 +28,7 @@ const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
 const SPARE_BYTES: u64 = 8 << 20;
 
-/// A tablebase that is too small costs more than one that is too big.
+/// The guessed effort is scaled up, since a tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the tablebase too.
 const EXPECTED_PER_SECOND: f64 = 3_900_000.0;
@@ -38,6 +38,12 @@ const EXPECTED_PER_SPENT: u64 = 340;
 /// The nodes that a search with `time` left is credited with.
 pub(crate) fn nodes_in(time: Duration) -> u64 {
     (EXPECTED_PER_SECOND * time.as_secs_f64().min(2.0)) as u64
+}
+
+/// How far a solver's hash and its tablebase may grow.
+pub(crate) struct MemoryPolicy {
+    pub(crate) hash: HashPolicy,
+    pub(crate) cache: CachePolicy,
 }
 
 /// All that a solver has built and learned for one ruleset.
@@ -68,7 +74,8 @@ impl SolverState {
         Ok(Self { precomputed, tablebase, hash: Hash::new()?, nodes: 0 })
     }
 
-    /// The one in `slot`, if it is for `ruleset` and its files are intact, or else a new one. `None` with no memory.
+    /// Keeps the state in `slot` if it is for `ruleset` and its files are intact, and otherwise makes a new one.
+    /// Gives `None` if there is no memory for that.
     pub(crate) fn ready(slot: &mut Option<Self>, ruleset: Ruleset, cpu: Cpu) -> Option<&mut Self> {
         let kept = slot.take().filter(|state| state.precomputed.ruleset == ruleset && state.tablebase.is_intact());
         Some(slot.insert(kept.or_else(|| Self::new(ruleset, cpu).ok())?))
@@ -80,17 +87,11 @@ impl SolverState {
         Ok(())
     }
 
-    /// `false` if the monitor cut it short.
-    pub(crate) fn solve(
-        &mut self,
-        root: &mut Mtdf,
-        problem: &Problem,
-        cache: &mut CachePolicy,
-        hash_policy: &HashPolicy,
-        monitor: &mut dyn Monitor,
-    ) -> bool {
+    /// Gives `false` if the monitor cut the search short.
+    pub(crate) fn solve(&mut self, root: &mut Mtdf, memory: &mut MemoryPolicy, monitor: &mut dyn Monitor) -> bool {
+        let problem = root.problem;
         let latch = Latch { monitor: RefCell::new(monitor), is_stopped: Cell::new(false) };
-        if self.hash.is_cluttered(hash_policy) && self.is_unrelated(problem) {
+        if self.hash.is_cluttered(&memory.hash) && self.is_unrelated(&problem) {
             self.hash.age(|| !latch.carry_on(0));
         }
         let mut spent = 0;
@@ -103,13 +104,13 @@ impl SolverState {
             if result.is_ok() || latch.is_stopped.get() || !self.tablebase.is_intact() {
                 break;
             }
-            self.grow_tablebase(problem, spent, cache, hash_policy.most_bytes, &latch);
+            self.grow_tablebase(&problem, spent, memory, &latch);
             let ruleset = (!self.tablebase.is_mapped()).then_some(self.precomputed.ruleset);
-            if self.hash.adjust(hash_policy, ruleset, || self.tablebase.free_scratch(), || !latch.carry_on(0)).is_err()
-            {
+            let make_room = || self.tablebase.free_scratch();
+            if self.hash.adjust(&memory.hash, ruleset, make_room, || !latch.carry_on(0)).is_err() {
                 return false;
             }
-            latch.monitor.borrow_mut().grew(self.footprint(problem));
+            latch.monitor.borrow_mut().grew(self.footprint(&problem));
         }
         self.tablebase.rest();
 
@@ -119,10 +120,8 @@ impl SolverState {
             latch.carry_on(nodes) && nodes_left > 0
         };
         if !latch.is_stopped.get() {
-            let _ = root.trace_lines(
-                &self.precomputed,
-                &mut *self.precomputed.prover(self.tablebase.layers(), self.hash.table(), false, carry_on),
-            );
+            let mut prover = self.precomputed.prover(self.tablebase.layers(), &self.hash.table, false, carry_on);
+            let _ = root.trace_lines(&self.precomputed, &mut *prover);
         }
         !latch.is_stopped.get()
     }
@@ -142,13 +141,13 @@ impl SolverState {
     fn is_unrelated(&self, problem: &Problem) -> bool {
         let never_stop = &mut |_| true;
         let (prover, side) =
-            (self.precomputed.prover(&[], self.hash.table(), false, never_stop), problem.position.side());
+            (self.precomputed.prover(&[], &self.hash.table, false, never_stop), problem.position.side());
         problem.position.children().all(|(_, after)| prover.recall(&after, side) == Bounds::widest(&after, side))
     }
 
     /// Every thread works through the same series of tests, and they share the work through the hash.
     fn round(&self, root: &mut Mtdf, threads: usize, most_nodes: u64, latch: &Latch) -> (Result<(), Stopped>, u64) {
-        let (precomputed, hash, layers) = (&self.precomputed, self.hash.table(), self.tablebase.layers());
+        let (precomputed, hash, layers) = (&self.precomputed, &self.hash.table, self.tablebase.layers());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
         let help = |mut root: Mtdf| {
             let carry_on = &mut |nodes| {
@@ -188,14 +187,8 @@ impl SolverState {
         (result, spent.get())
     }
 
-    fn grow_tablebase(
-        &mut self,
-        problem: &Problem,
-        spent: u64,
-        cache: &mut CachePolicy,
-        hash_limit: usize,
-        latch: &Latch,
-    ) {
+    fn grow_tablebase(&mut self, problem: &Problem, spent: u64, memory: &mut MemoryPolicy, latch: &Latch) {
+        let (hash_limit, cache) = (memory.hash.most_bytes, &mut memory.cache);
         let scratch_bytes = (hash_limit.saturating_sub(self.hash.bytes()) + hash_limit / 4) as u64 + SPARE_BYTES;
         let carry_on = &mut || latch.carry_on(0);
         let by_time =

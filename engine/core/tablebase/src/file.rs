@@ -111,7 +111,7 @@ impl OpenFile {
 
     /// Copies it into memory, where nothing that is done to the file can reach it.
     pub(crate) fn copy(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
-        self.check_length()?;
+        self.check_length(self.file.metadata()?.len())?;
         let (mut bytes, mut hasher) = (memory::allocate(self.layout.bytes)?, crc32fast::Hasher::new());
         for chunk in bytes[HEADER_BYTES..].chunks_mut(CHUNK_BYTES) {
             if !carry_on() {
@@ -126,9 +126,7 @@ impl OpenFile {
 
     pub(crate) fn map(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
         let (bytes, mapped) = MappedFile::new(&self.path, self.file.try_clone()?)?;
-        if bytes.len() != self.layout.bytes {
-            return Err(Damage::Length { found: bytes.len() as u64, wanted: self.layout.bytes });
-        }
+        self.check_length(bytes.len() as u64)?;
         let mut hasher = crc32fast::Hasher::new();
         for chunk in bytes[HEADER_BYTES..].chunks(CHUNK_BYTES) {
             if !carry_on() {
@@ -140,8 +138,8 @@ impl OpenFile {
         Ok(Some(Layer { ruleset: self.ruleset, layout: self.layout, file: Some(mapped), bytes }))
     }
 
-    fn check_length(&self) -> Result<(), Damage> {
-        let (found, wanted) = (self.file.metadata()?.len(), self.layout.bytes);
+    fn check_length(&self, found: u64) -> Result<(), Damage> {
+        let wanted = self.layout.bytes;
         if found == wanted as u64 { Ok(()) } else { Err(Damage::Length { found, wanted }) }
     }
 

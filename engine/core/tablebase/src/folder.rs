@@ -33,7 +33,7 @@ impl LayerFile {
         layer_positions(self.ruleset, self.stones)
     }
 
-    /// One whose header is damaged counts as the user's.
+    /// A file whose header is damaged counts as the user's.
     pub fn owner(&self) -> Owner {
         OpenFile::new(&self.path, self.ruleset, self.stones).map_or(Owner::User, |file| file.owner)
     }
@@ -62,7 +62,7 @@ impl Folder {
         Self(path)
     }
 
-    /// The one that `SOWER_TABLE_DIR` names, or else `sower/tables` in the user's cache, if the user has one.
+    /// The folder that `SOWER_TABLE_DIR` names, or else `sower/tables` in the user's cache, if the user has one.
     pub fn usual() -> Option<Self> {
         if let Some(path) = std::env::var_os("SOWER_TABLE_DIR").filter(|path| !path.is_empty()) {
             return Some(Self(path.into()));
@@ -76,7 +76,8 @@ impl Folder {
 
     /// In order of ruleset and then of stones. A folder that doesn't exist has none.
     pub fn files(&self) -> io::Result<Vec<LayerFile>> {
-        let mut files: Vec<_> = self.entries()?.iter().filter_map(LayerFile::of).collect();
+        let entries: Vec<_> = fs::read_dir(&self.0).and_then(Iterator::collect).or_else(ignore_absence)?;
+        let mut files: Vec<_> = entries.iter().filter_map(LayerFile::of).collect();
         files.sort();
         Ok(files)
     }
@@ -141,10 +142,6 @@ impl Folder {
     pub(crate) fn note_use(&self, ruleset: Ruleset, stones: usize) {
         let file = File::options().write(true).open(self.file(ruleset, stones));
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-    }
-
-    fn entries(&self) -> io::Result<Vec<DirEntry>> {
-        fs::read_dir(&self.0).and_then(Iterator::collect).or_else(ignore_absence)
     }
 }
 

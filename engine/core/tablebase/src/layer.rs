@@ -1,8 +1,7 @@
 use crate::layout::{Layout, Slice};
 use crate::mapped_file::MappedFile;
 use crate::rank::Rank;
-use crate::vector;
-use crate::vector::Adjust;
+use crate::vector::{self, Adjust};
 use sower_board::Ruleset;
 use sower_platform::memory::prefetch;
 use sower_platform::{Cpu, Mmap};

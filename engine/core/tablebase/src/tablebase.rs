@@ -34,7 +34,7 @@ pub struct CachePolicy {
     folder: Option<Folder>,
     /// The limit for the tablebase in memory, and also for all the cached files together.
     most_bytes: u64,
-    /// No layer beyond that is read from a file either.
+    /// Whether `most_bytes` also limits the layers that are read from files.
     pub is_strict: bool,
     saver: Option<Saver>,
     pool: Arc<Pool>,
@@ -86,7 +86,7 @@ impl CachePolicy {
         if self.saver.is_none() {
             self.saver = self.folder.clone().and_then(|folder| Saver::start(folder).ok());
         }
-        // Without its file a layer is only built again by the next process.
+        // A failed write does no harm, except that the next process must build the layer again.
         if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.most_bytes))) {
             self.saver = None;
         }
@@ -99,7 +99,7 @@ pub struct Tablebase {
     ranking: Ranking,
     layers: Vec<Arc<Layer>>,
     builder: Option<Builder>,
-    /// The layer whose file has been found wanting.
+    /// The layer whose file failed its checks, so that it is not read again.
     damaged: Option<usize>,
 }
 
@@ -243,7 +243,7 @@ impl Tablebase {
         self.builder = None;
     }
 
-    /// Frees the part of it that is quick to get again.
+    /// Frees only the builder's scratch memory, which is quick to get again.
     pub fn free_scratch(&mut self) {
         self.builder.iter_mut().for_each(Builder::free_scratch);
     }

@@ -9,7 +9,7 @@ use bytesize::ByteSize;
 use crate::builder::Builder;
 use crate::file::{OpenFile, Owner};
 use crate::folder::Folder;
-use crate::layout::{layer_bytes, layer_positions};
+use crate::layout::{layer_bytes, layer_positions, tablebase_bytes};
 use crate::saver::Saver;
 use sower_board::Ruleset;
 use sower_platform::Cpu;
@@ -48,7 +48,7 @@ impl TablebaseBuild {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.layers().map(|stones| layer_bytes(self.ruleset, stones)).fold(0, u64::saturating_add)
+        tablebase_bytes(self.ruleset, *self.layers().end())
     }
 
     /// Builds the layers that `folder` lacks or has damaged, and gives the number of positions in them. Those that were
@@ -72,10 +72,8 @@ impl TablebaseBuild {
                     progress(done + in_layer);
                     true
                 };
-                let layer = builder.next_layer(&layers, self.threads, &mut report);
-                layers.extend(
-                    layer.map_err(|source| BuildError::Allocation { table: self.bytes(), source })?.map(Arc::new),
-                );
+                let no_memory = |source| BuildError::Allocation { table: self.bytes(), source };
+                layers.extend(builder.next_layer(&layers, self.threads, &mut report).map_err(no_memory)?.map(Arc::new));
                 built += positions;
             }
             if !is_users && !saver.save(&layers[stones], None) {

@@ -56,13 +56,13 @@ impl Network {
         static NETWORKS: [OnceLock<Network>; NetworkId::COUNT] = [const { OnceLock::new() }; NetworkId::COUNT];
         let id = NetworkId::of(position);
         NETWORKS[id.index()].get_or_init(|| {
-            // After a change to the inputs the engine still runs, and a test fails until the trainer has.
+            // If the inputs have changed, the engine runs with a blank network, and a test fails until it is retrained.
             let network = Weights::from_bytes(weights::built_in(id).bytes()).and_then(|weights| Self::new(id, weights));
             network.unwrap_or_else(|| Self::blank(id))
         })
     }
 
-    /// It knows nothing, so that only the stores count.
+    /// Makes a network with no knowledge, so that only the stores count.
     fn blank(id: NetworkId) -> Self {
         let inputs = Inputs::new(id);
         let weights = Weights { linear: vec![0; inputs.count()], uncertainty: STONE as i16, ..Weights::default() };

@@ -9,95 +9,84 @@ use stages::SHORT_PROOF_NODES;
 pub(crate) use stages::Stages;
 
 use crate::budget::Budget;
-use crate::iterative_deepening::RootChoice;
 use crate::known::COSTLY_EFFORT;
+use crate::params::Request;
 use crate::report::STONE;
-use crate::searches::Searches;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
-use crate::{Certainty, Line, Score, SearchParams};
+use crate::{Certainty, Line, Score, SearchParams, Searcher};
 
 /// Leaves the answer with `timer`.
-pub(crate) fn run(
-    searches: &mut Searches,
-    stages: Stages,
-    params: &SearchParams,
-    choice: RootChoice,
-    timer: &mut TimeManager,
-) {
+pub(crate) fn run(searcher: &mut Searcher, stages: Stages, request: Request, timer: &mut TimeManager) {
     let is_repeatable = timer.budget.time.is_none() && !stages.is_isolated;
-    take_turns(searches, stages, params, choice, timer);
+    take_turns(searcher, stages, request, timer);
     // How far the selective search got depends on which tablebases were cached. Its entries are dropped, so that a
     // later search gives the same answer on every machine.
-    if is_repeatable && params.solve {
-        searches.selective_table.forget();
+    if is_repeatable && request.params.solve {
+        searcher.selective_table.forget();
     }
 }
 
-fn take_turns(
-    searches: &mut Searches,
-    stages: Stages,
-    params: &SearchParams,
-    choice: RootChoice,
-    timer: &mut TimeManager,
-) {
-    let problem = problem(params, choice);
-    timer.begin_proof(params, choice.moves);
-    searches.split_hash(if params.solve { HashSplit::SOLVE } else { HashSplit::PLAY });
-    let mut isolated = stages.is_isolated.then(|| searches.solver.isolated());
+fn take_turns(searcher: &mut Searcher, stages: Stages, request: Request, timer: &mut TimeManager) {
+    let (params, problem) = (request.params, problem(request));
+    timer.begin_proof(request);
+    searcher.split_hash(if params.solve { HashSplit::SOLVE } else { HashSplit::PLAY });
+    let mut isolated = stages.is_isolated.then(|| searcher.solver.isolated());
     if stages.is_isolated {
-        searches.split_hash(HashSplit::SOLVE_APART);
+        searcher.split_hash(HashSplit::SOLVE_APART);
     }
-    let mut prove = |searches: &mut Searches, budget: Budget, timer: &mut TimeManager| {
+    let mut prove = |searcher: &mut Searcher, budget: Budget, timer: &mut TimeManager| {
         timer.within(budget, |timer| {
-            let estimate = timer.latest().lines.first().map(|line| Margin(line.score.centistones.div_euclid(STONE)));
+            let estimate = timer.latest.lines.first().map(|line| Margin(line.score.centistones.div_euclid(STONE)));
             let problem = Problem { deadline: timer.deadline(), estimate, ..problem };
             let mut monitor = SolverMonitor::new(timer, problem.ranks, params.solve);
-            let solution = isolated.as_mut().unwrap_or(&mut searches.solver).solve(&problem, &mut monitor);
+            let solution = isolated.as_mut().unwrap_or(&mut searcher.solver).solve(&problem, &mut monitor);
             solution.inspect(|solution| monitor.record(solution))
         })
     };
 
-    // Until there is a move to play, nothing can end a search.
-    let one_sowing = RootChoice { max_depth: 1, is_announced: false, ..choice };
-    searches.selective(&SearchParams { threads: 1, ..*params }, one_sowing, timer);
+    // Nothing can end a search until it has a move to play, so a search of one sowing finds one first.
+    let one_sowing = Request { max_depth: 1, is_announced: false, ..request };
+    searcher.selective(Request { params: SearchParams { threads: 1, ..params }, ..one_sowing }, timer);
     if let Some(budget) = stages.early_estimate {
-        timer.within(budget, |timer| searches.selective(params, choice, timer));
+        timer.within(budget, |timer| searcher.selective(request, timer));
     }
-    let partial = prove(searches, stages.short_proof, timer);
+    let partial = prove(searcher, stages.short_proof, timer);
     if timer.is_spent() || partial.as_ref().is_some_and(|solution| solution.is_finished) {
         return;
     }
     if partial.as_ref().is_some_and(|solution| solution.ranked == problem.ranks) {
-        // Only ties and lines are left.
-        prove(searches, stages.proof.unwrap_or(stages.estimate), timer);
+        // Every rank is proven, and the solver has only to break ties and trace lines.
+        prove(searcher, stages.proof.unwrap_or(stages.estimate), timer);
         return;
     }
-    timer.within(stages.estimate, |timer| searches.selective(params, choice, timer));
+    timer.within(stages.estimate, |timer| searcher.selective(request, timer));
     if let Some(solution) = &partial {
         SolverMonitor::new(timer, problem.ranks, params.solve).record(solution);
     }
     if let Some(budget) = stages.proof.filter(|_| !timer.is_spent()) {
-        prove(searches, budget, timer);
+        prove(searcher, budget, timer);
     }
 }
 
 /// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
-pub(crate) fn probe_book(params: &SearchParams, choice: RootChoice, timer: &mut TimeManager) -> bool {
-    let is_measured = !params.solve && (params.limits.depth.is_some() || params.limits.nodes.is_some());
-    let solution = Solver::probe_book(&problem(params, choice)).filter(|_| !is_measured);
+pub(crate) fn probe_book(request: Request, timer: &mut TimeManager) -> bool {
+    let SearchParams { solve, limits, .. } = request.params;
+    let is_measured = !solve && (limits.depth.is_some() || limits.nodes.is_some());
+    let solution = Solver::probe_book(&problem(request)).filter(|_| !is_measured);
     solution.map(|solution| SolverMonitor::new(timer, solution.ranked, false).record(&solution)).is_some()
 }
 
-fn problem<'a>(params: &SearchParams<'a>, choice: RootChoice<'a>) -> Problem<'a> {
-    let is_costly = choice.multipv == 1 && Solver::effort(params.game.position()) > Some(COSTLY_EFFORT);
+fn problem(request: Request<'_>) -> Problem<'_> {
+    let Request { params, moves, is_shuffled, .. } = request;
+    let is_costly = params.multipv == 1 && Solver::effort(params.game.position()) > Some(COSTLY_EFFORT);
     Problem {
-        keeps_order: choice.is_shuffled || !is_costly,
-        ranks: choice.multipv.clamp(1, choice.moves.len()),
+        keeps_order: is_shuffled || !is_costly,
+        ranks: request.ranks(),
         goal: params.goal,
         threads: params.threads,
         uses_book: params.own_book,
-        ..Problem::new(params.game.position(), choice.moves)
+        ..Problem::new(params.game.position(), moves)
     }
 }
 
@@ -114,7 +103,7 @@ struct SolverMonitor<'a, 'w> {
 
 impl<'a, 'w> SolverMonitor<'a, 'w> {
     fn new(timer: &'a mut TimeManager<'w>, ranks: usize, shows_bounds: bool) -> Self {
-        let (estimates, depth) = (timer.latest().lines.clone(), timer.latest().depth);
+        let (estimates, depth) = (timer.latest.lines.clone(), timer.latest.depth);
         Self { timer, ranks, estimates, depth, shows_bounds, ranked: 0 }
     }
 
@@ -130,7 +119,7 @@ impl<'a, 'w> SolverMonitor<'a, 'w> {
         self.timer.record(traced.fold(self.depth, u32::max), blend::lines(solution, &self.estimates, self.ranks));
     }
 
-    /// The proven ranks, and the bound that has just moved on the next.
+    /// Records the proven ranks, and then the new bound on the next rank.
     fn record_bound(&mut self, solution: &Solution, bound: NewBound) {
         let (margin, certainty) = match bound {
             NewBound::AtLeast(margin) => (margin, Certainty::AtLeast),
@@ -149,7 +138,7 @@ impl Monitor for SolverMonitor<'_, '_> {
     }
 
     fn grew(&mut self, footprint: Footprint) {
-        self.timer.record_footprint(footprint);
+        self.timer.latest.footprint = Some(footprint);
     }
 
     /// Announces the progress, except in a proof that is still short, or when the final report is about to follow.

@@ -16,7 +16,7 @@ const AMPLE_TIME: Duration = Duration::from_millis(250);
 const AMPLE_TIME_FACTOR: f64 = 10.0;
 const SHORT_PROOF_PERCENT: u32 = 10;
 const ESTIMATE_PERCENT: u32 = 25;
-/// The nodes of some minutes. `go infinite` does not try a bigger proof, and deepens the selective search instead.
+/// A proof of this many nodes takes some minutes. `go infinite` tries none bigger, and deepens the selective search.
 const ANALYSIS_EFFORT: f64 = 3e8;
 pub(super) const SHORT_PROOF_NODES: u64 = 30_000;
 const GOAL_ESTIMATE_NODES: u64 = 10_000;

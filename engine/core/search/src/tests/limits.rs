@@ -64,7 +64,7 @@ fn the_transposition_tables_together_stay_within_the_hash_in_any_order_of_search
     ];
     for nth in [0, 1, 2, 0, 2, 1, 0] {
         ask(&mut searcher, &requests[nth]);
-        let touched = searcher.searches.hash_bytes_touched();
+        let touched = searcher.hash_bytes_touched();
         assert!(touched[nth] > HASH * 7 / 16, "search {nth} did not fill its table: {touched:?}");
         assert!(touched.iter().sum::<usize>() <= HASH * 9 / 8, "after search {nth}: {touched:?}");
     }

@@ -3,8 +3,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use sower_platform::memory::SharedWords;
 
+use super::entry::AGES;
+
 const WORD_BYTES: usize = size_of::<AtomicU64>();
 const FIRST_BUCKETS: usize = 256;
+const NODES_PER_BUCKET: u64 = 8;
 /// This much stays on small pages, so that a short search does not fault in a huge one.
 const SMALL_BYTES: usize = 1 << 20;
 /// Splitting more buckets in one step would delay the answer to a `stop`.
@@ -12,7 +15,7 @@ const MOST_SPLITS_AT_ONCE: usize = 4096;
 
 /// An array of buckets that starts tiny and grows with the search, by linear hashing. So a small search touches few
 /// pages and stays in the cache, growing loses no entry, and clearing takes no time.
-pub(crate) struct Buckets {
+pub(crate) struct Buckets<S> {
     words: SharedWords,
     /// The words in each bucket.
     stride: usize,
@@ -21,12 +24,20 @@ pub(crate) struct Buckets {
     limit: usize,
     /// The most words that were in use before the last reset. Their pages are still ours.
     touched: usize,
+    /// What the entries are about. They are dropped when a search has another subject.
+    subject: Option<S>,
+    pub(super) age: u64,
 }
 
-impl Buckets {
-    pub(super) fn new(bytes: usize) -> Option<Self> {
+impl<S: PartialEq> Buckets<S> {
+    pub(crate) fn new(bytes: usize) -> Option<Self> {
         let words = SharedWords::new(bytes, SMALL_BYTES).ok()?;
-        Some(Self { limit: words.get().len(), words, stride: 1, in_use: AtomicUsize::new(FIRST_BUCKETS), touched: 0 })
+        let (limit, in_use) = (words.get().len(), AtomicUsize::new(FIRST_BUCKETS));
+        Some(Self { words, stride: 1, in_use, limit, touched: 0, subject: None, age: 0 })
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.subject = None;
     }
 
     /// The memory that has been written to.
@@ -50,13 +61,15 @@ impl Buckets {
         }
     }
 
-    /// Starts again with empty buckets of `stride` words.
-    pub(super) fn reset(&mut self, stride: usize) {
-        self.touched = self.bytes_touched() / WORD_BYTES;
-        self.stride = stride;
-        self.in_use = AtomicUsize::new(FIRST_BUCKETS);
-        for word in &self.words.get()[..FIRST_BUCKETS * stride] {
-            word.store(0, Relaxed);
+    /// Gets ready for a search. If its subject is not the last one's, it starts with empty buckets of `stride` words.
+    pub(super) fn begin_search(&mut self, subject: S, stride: usize) {
+        self.age = (self.age + 1) % AGES;
+        if self.subject.as_ref() != Some(&subject) {
+            self.touched = self.bytes_touched() / WORD_BYTES;
+            (self.subject, self.stride, self.in_use) = (Some(subject), stride, AtomicUsize::new(FIRST_BUCKETS));
+            for word in &self.words.get()[..FIRST_BUCKETS * stride] {
+                word.store(0, Relaxed);
+            }
         }
     }
 
@@ -68,10 +81,10 @@ impl Buckets {
         self.at(if index < in_use { index } else { index & mask >> 1 })
     }
 
-    /// Takes a step toward `wanted` buckets. Each new one starts as a copy of the one whose load it will share.
-    /// Only one thread may call this.
-    pub(super) fn grow_toward(&self, wanted: usize) {
-        let in_use = self.in_use.load(Relaxed);
+    /// Takes a step toward enough buckets for `nodes`. Each new one starts as a copy of the one whose load it will
+    /// share. Only one thread may call this.
+    pub(crate) fn make_room(&self, nodes: u64) {
+        let (in_use, wanted) = (self.in_use.load(Relaxed), (nodes / NODES_PER_BUCKET) as usize);
         let goal = wanted.min(in_use + MOST_SPLITS_AT_ONCE).min(self.limit / self.stride);
         if goal > in_use {
             for index in in_use..goal {

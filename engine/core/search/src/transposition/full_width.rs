@@ -5,46 +5,25 @@ use sower_rules::{Position, Rules};
 
 use super::Entry;
 use super::buckets::Buckets;
-use super::entry::{AGES, STORES_MASK, STORES_SHIFT, priority};
+use super::entry::{STORES_MASK, STORES_SHIFT, priority};
 use crate::alpha_beta::Purpose;
 use crate::board::{Board, PackedRules};
 use crate::report::STONE;
 
 const DEPTH_LOST_PER_SEARCH: i32 = 8;
 const SLOTS: usize = 2;
-const NODES_PER_BUCKET: u64 = 8;
 
-/// The transposition table of the full-width search, for one thread. An entry holds both rows whole, so it cannot give a false hit.
+/// The transposition table of the full-width search, for one thread. An entry holds both rows whole, so it cannot
+/// give a false hit.
 ///
 /// Scores are kept without the lead, so that one entry serves the same rows with any stores. Where a store can end the
 /// game, the lead is part of the key.
-pub(crate) struct FullWidthTable {
-    pub(crate) buckets: Buckets,
-    subject: Option<(Rules, usize, usize, Purpose)>,
-    age: u64,
-}
+pub(crate) type FullWidthTable = Buckets<(Rules, usize, usize, Purpose)>;
 
 impl FullWidthTable {
-    pub(crate) fn new(bytes: usize) -> Option<Self> {
-        Some(Self { buckets: Buckets::new(bytes)?, subject: None, age: 0 })
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.subject = None;
-    }
-
     /// Gets ready for a search, keeping the entries only if they mean the same in it.
     pub(crate) fn prepare<G: PackedRules>(&mut self, position: &Position, purpose: Purpose) {
-        let subject = Some((position.rules(), position.width(), slot_words::<G>(), purpose));
-        self.age = (self.age + 1) % AGES;
-        if self.subject != subject {
-            self.subject = subject;
-            self.buckets.reset(SLOTS * slot_words::<G>());
-        }
-    }
-
-    pub(crate) fn make_room(&self, nodes: u64) {
-        self.buckets.grow_toward((nodes / NODES_PER_BUCKET) as usize);
+        self.begin_search((position.rules(), position.width(), slot_words::<G>(), purpose), SLOTS * slot_words::<G>());
     }
 
     #[inline]
@@ -75,7 +54,7 @@ impl FullWidthTable {
     #[inline]
     fn slots<G: PackedRules>(&self, board: &Board<G::Row>) -> impl Iterator<Item = &[AtomicU64]> {
         let hash = board.digest(if G::MAJORITY_WINS { board.lead } else { 0 });
-        self.buckets.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
+        self.get(hash)[..SLOTS * slot_words::<G>()].chunks_exact(slot_words::<G>())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The transposition tables: one for each search, so that no estimate can get under a proof.
+//! The transposition tables: each search has its own, so that no proof can rest on an estimate.
 
 mod buckets;
 mod entry;

@@ -5,54 +5,32 @@ use sower_rules::{Position, Rules};
 
 use super::Entry;
 use super::buckets::Buckets;
-use super::entry::{AGES, priority};
+use super::entry::priority;
 use crate::alpha_beta::PLY;
 
 /// Four entries of two words fill a cache line.
 const STRIDE: usize = 8;
 const DEPTH_LOST_PER_SEARCH: i32 = 3 * PLY;
-const NODES_PER_BUCKET: u64 = 8;
 
 /// The transposition table of the selective search, shared by its threads with no lock. A slot holds the entry, and the
 /// entry xor a 64-bit hash, so a slot that two threads wrote at once reads as a miss. Two positions can share a hash,
 /// so no proof rests on this table.
-pub(crate) struct SelectiveTable {
-    pub(crate) buckets: Buckets,
-    subject: Option<(Rules, usize)>,
-    age: u64,
-}
+pub(crate) type SelectiveTable = Buckets<(Rules, usize)>;
 
 impl SelectiveTable {
-    pub(crate) fn new(bytes: usize) -> Option<Self> {
-        Some(Self { buckets: Buckets::new(bytes)?, subject: None, age: 0 })
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.subject = None;
-    }
-
     /// Gets ready for a search, keeping the entries only if they mean the same in it.
     pub(crate) fn prepare(&mut self, position: &Position) {
-        let subject = Some((position.rules(), position.width()));
-        self.age = (self.age + 1) % AGES;
-        if self.subject != subject {
-            self.subject = subject;
-            self.buckets.reset(STRIDE);
-        }
-    }
-
-    pub(crate) fn make_room(&self, nodes: u64) {
-        self.buckets.grow_toward((nodes / NODES_PER_BUCKET) as usize);
+        self.begin_search((position.rules(), position.width()), STRIDE);
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
-        prefetch(self.buckets.get(hash).as_ptr());
+        prefetch(self.get(hash).as_ptr());
     }
 
     #[inline]
     pub(crate) fn probe(&self, hash: u64) -> Option<Entry> {
-        self.buckets.get(hash)[..STRIDE].chunks_exact(2).find_map(|slot| {
+        self.get(hash)[..STRIDE].chunks_exact(2).find_map(|slot| {
             let data = slot[1].load(Relaxed);
             if slot[0].load(Relaxed) ^ data == hash { Entry::unpack(data) } else { None }
         })
@@ -60,7 +38,7 @@ impl SelectiveTable {
 
     #[inline]
     pub(crate) fn store(&self, hash: u64, entry: Entry) {
-        let victim = self.buckets.get(hash)[..STRIDE].chunks_exact(2).min_by_key(|slot| {
+        let victim = self.get(hash)[..STRIDE].chunks_exact(2).min_by_key(|slot| {
             let data = slot[1].load(Relaxed);
             if slot[0].load(Relaxed) ^ data == hash {
                 i32::MIN

@@ -31,7 +31,7 @@ impl Lemma {
     }
 }
 
-/// The newest for each position and side.
+/// Holds the newest lemma for each position and side.
 pub(super) struct Lemmas {
     known: HashMap<u64, Lemma>,
     most: usize,

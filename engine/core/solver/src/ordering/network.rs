@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 use sower_rules::{Capture, MAX_PITS, Rules};
 
 use super::estimate::{MoveEstimate, OUTPUTS};
-use super::vector;
-use super::vector::{HIDDEN, Neurons};
+use super::vector::{self, HIDDEN, Neurons};
 use crate::data;
 use crate::free_turns::{FreeTurns, search_free_turns};
 use sower_board::{ByteRow, PackedBoard, Ruleset, Sowings};
