@@ -130,8 +130,8 @@ impl LiveGame {
             let mut record = self.record_as_it_stands();
             record.play(played)?;
             let node = record.main_line()[self.plies() + 1];
-            let note = record.tree()[node].note.clone();
-            record.set_note(node, &Note { clock: clock.or(note.clock), ..note });
+            let known = record.tree()[node].note.clone();
+            record.set_note(node, &Note { clock: clock.or(known.clock), ..known });
             self.adopt(record)?;
             self.taken_back_to = None;
             self.timing = clock.map_or(self.timing, |_| Timing::Running(Duration::ZERO));

@@ -6,16 +6,16 @@ use sower_rules::{Outcome, Side};
 
 use super::play::{GameEnd, Played};
 use crate::Failure;
-use crate::commands::common::today;
+use crate::commands::common::{display_name, today};
 
 const PREFIX: &str = "game-";
 
 /// Makes the folder if need be. One that has games already is refused, so that none is overwritten.
 pub(super) fn prepare(folder: &Path) -> Result<(), Failure> {
     let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let entries = entries.map_err(|error| format!("cannot keep records in {}: {error}", folder.display()))?;
+    let entries = entries.map_err(|error| format!("cannot keep records in {}: {error}", display_name(folder)))?;
     if entries.flatten().any(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
-        return Err(format!("{} holds the games of another match; name a new folder", folder.display()).into());
+        return Err(format!("{} holds the games of another match; name a new folder", display_name(folder)).into());
     }
     Ok(())
 }
@@ -23,7 +23,8 @@ pub(super) fn prepare(folder: &Path) -> Result<(), Failure> {
 pub(super) fn save(folder: &Path, played: &Played) -> Result<(), Failure> {
     let record = record(played);
     let path = folder.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
-    sower_library::save(&record, &path, None).map_err(|error| format!("cannot save {}: {error}", path.display()))?;
+    sower_library::save(&record, &path, None)
+        .map_err(|error| format!("cannot save {}: {error}", display_name(&path)))?;
     Ok(())
 }
 
