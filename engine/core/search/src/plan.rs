@@ -5,7 +5,7 @@ use sower_rules::Position;
 use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
-use crate::{Searcher, proof};
+use crate::{Control, Report, SearchParams, Searcher, lazy_smp, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
 const SOLVE_PERCENT: u32 = 80;
@@ -13,8 +13,22 @@ const SOLVE_PERCENT: u32 = 80;
 const ENDING_PERCENT: u32 = 20;
 const ENDING_NODES: u64 = 1_000_000;
 
+impl Searcher {
+    /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
+    /// the progress, at least about once a second; the final report is returned instead.
+    pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
+        let params = SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
+        let mut timer = TimeManager::new(&params, control, observer);
+        let (moves, random_move) = self.candidates(&params);
+        if !moves.is_empty() {
+            answer(self, Request { is_shuffled: self.shuffles_ties, ..Request::new(params, &moves) }, &mut timer);
+        }
+        Report { random_move, ..timer.report() }
+    }
+}
+
 /// Leaves the answer with `timer`.
-pub(crate) fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
+fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
     let params = &request.params;
     if params.is_look_ahead() {
         let _ = searcher.full_width(Request { max_depth: request.max_depth.min(params.iq), ..request }, timer);

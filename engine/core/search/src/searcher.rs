@@ -5,10 +5,8 @@ use sower_solver::Solver;
 use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder};
 
 use crate::evaluation::{NetworkId, weights_file};
-use crate::params::Request;
-use crate::time_manager::TimeManager;
 use crate::transposition::{FullWidthTable, SelectiveTable};
-use crate::{Control, OutOfMemory, Report, SearchParams, lazy_smp, plan};
+use crate::{OutOfMemory, SearchParams};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
@@ -17,7 +15,7 @@ pub struct Searcher {
     pub(crate) solver: Solver,
     pub(crate) hash_bytes: usize,
     dice: Rng,
-    shuffles_ties: bool,
+    pub(crate) shuffles_ties: bool,
 }
 
 impl Searcher {
@@ -74,20 +72,8 @@ impl Searcher {
         self.solver.forget();
     }
 
-    /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
-    /// the progress, at least about once a second; the final report is returned instead.
-    pub fn search(&mut self, params: &SearchParams, control: &Control, observer: &mut dyn FnMut(&Report)) -> Report {
-        let params = SearchParams { threads: lazy_smp::usable_threads(params.threads), ..*params };
-        let mut timer = TimeManager::new(&params, control, observer);
-        let (moves, random_move) = self.candidates(&params);
-        if !moves.is_empty() {
-            plan::answer(self, Request { is_shuffled: self.shuffles_ties, ..Request::new(params, &moves) }, &mut timer);
-        }
-        Report { random_move, ..timer.report() }
-    }
-
     /// The moves to choose among, in the order that breaks ties, and the one that chance chooses, if it does.
-    fn candidates(&mut self, params: &SearchParams) -> (Vec<Move>, Option<Move>) {
+    pub(crate) fn candidates(&mut self, params: &SearchParams) -> (Vec<Move>, Option<Move>) {
         let legal = params.game.position().legal_moves();
         let moves: Vec<_> = in_order(params.moves).filter(|&wanted| legal.contains(wanted)).collect();
         // How many searches a turn needs to keep a bound depends on the cache, so such searches must not move the dice.
