@@ -60,11 +60,11 @@ impl MmapMut {
         Ok(Self { start, len, layout })
     }
 
+    #[expect(clippy::missing_safety_doc, reason = "only the real one is unsafe, and this one always fails")]
     pub unsafe fn map(_: &File) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    #[expect(clippy::unnecessary_wraps, reason = "the real one can fail")]
     pub const fn make_read_only(self) -> io::Result<Self> {
         Ok(self)
     }
@@ -74,6 +74,7 @@ impl MmapMut {
     }
 
     /// Unlike the slice's, it borrows none of the bytes, which may be in use as atomics.
+    #[expect(clippy::len_without_is_empty, reason = "the slice has it")]
     pub const fn len(&self) -> usize {
         self.len
     }
