@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use gtk::{gio, glib};
-use sower_model::language::{self, Language};
+use sower_model::language::{self};
 
 use crate::cli::Cli;
 use crate::{runtime, widgets};
@@ -37,12 +37,11 @@ pub(crate) fn run(cli: Cli) -> glib::ExitCode {
     application.run_with_args::<&str>(&[])
 }
 
-/// It is called after GTK has started, since that decides which way text runs.
+/// It is called after GTK has started, which sets the direction of text for the desktop's language. Sower may lack that one.
 fn install_language() {
     let language = language::choose(glib::language_names().iter().map(glib::GString::as_str));
-    if language == (Language::Pseudo { is_mirrored: true }) {
-        gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
-    }
+    let direction = if language.is_right_to_left() { gtk::TextDirection::Rtl } else { gtk::TextDirection::Ltr };
+    gtk::Widget::set_default_direction(direction);
     widgets::clipping::watch();
-    sower_text::install(language.catalogue(), gtk::Widget::default_direction() == gtk::TextDirection::Rtl);
+    sower_text::install(language.catalogue(), language.is_right_to_left());
 }

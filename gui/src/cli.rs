@@ -6,7 +6,7 @@ use clap::Parser;
 use sower_client::{CommandError, EngineCommand};
 
 const NOTES: &str = "\
-The game is saved after every move, under $XDG_STATE_HOME/sower, and is back at the next start.
+Every game is kept as it is played, in $XDG_DATA_HOME/sower/games, and the last is back at the next start.
 Press H in the window for the rules and the keys. RUST_LOG=debug traces every line to and from the engines.";
 
 /// Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong.

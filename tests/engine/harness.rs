@@ -42,6 +42,7 @@ impl Folder {
     pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env("XDG_DATA_HOME", self.path("data"));
         command.env("XDG_CACHE_HOME", self.path("cache")).env_remove("SOWER_TABLE_DIR").env_remove("RUST_LOG");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -112,14 +112,15 @@ fn a_wrong_line_gets_its_cause_and_changes_nothing() {
         ("redo", "there is nothing to redo"),
         ("iq many", "iq takes a number from 1 to 1000"),
         ("open missing.kgn", "cannot open missing.kgn: "),
-        ("save taken", "taken.kgn exists; type 'save! taken.kgn'"),
+        ("save taken", "cannot save taken.kgn: that file holds something other than a game"),
+        ("resume", "you have no games yet"),
         ("save no/such/folder.kgn", "cannot save no/such/folder.kgn: "),
     ];
     let said = replies(&folder, SMALL, &(wrong.map(|(line, _)| line).join("\n") + "\nsave g\n1 1\n"));
     for (reply, (_, cause)) in said.iter().zip(wrong) {
         assert!(reply.contains(&format!("Sorry, {cause}")), "{reply}");
     }
-    assert!(said[10].contains("the turn ended before 1, which was not played"), "{said:?}");
+    assert!(said[11].contains("the turn ended before 1, which was not played"), "{said:?}");
     assert!(saved(&folder, "g.kgn").game().moves().is_empty());
     assert_eq!(fs::read_to_string(folder.path("taken.kgn")).unwrap(), "mine");
 }
@@ -135,6 +136,35 @@ fn a_saved_game_goes_on_with_its_players_and_back_into_its_place_among_others() 
     let games = sower_library::open(&folder.path("club.kgn")).unwrap();
     let lengths: Vec<_> = games.games().map(|game| game.unwrap().game().moves().len()).collect();
     assert_eq!(lengths, [1, 3]);
+}
+
+#[test]
+fn games_from_a_pipe_are_kept_listed_resumed_and_reviewed() {
+    let folder = Folder::new();
+    replies(&folder, SMALL, "a\nn\nn\n2\n");
+    folder.write("data/sower/games/torn.kgn", "3 3");
+    let said = replies(&folder, "play", "games\ngames nobody\ngames unfinished\nresume 9\n");
+    let listed: Vec<_> = said[0].lines().skip(1).collect();
+    assert!(
+        listed[0].starts_with("torn.kgn cannot be read: line 1") && listed[3].starts_with("2 games."),
+        "{listed:?}"
+    );
+    assert!(listed[1].ends_with("kalah      Human - Sower, IQ 3: unfinished after 1 turn"), "{listed:?}");
+    assert!(said[1].contains("No game has those words.") && said[3].contains("a number from 1 to 2"), "{said:?}");
+    replies(&folder, "play", "resume\n1\n");
+    fs::remove_file(folder.path("data/sower/games/torn.kgn")).unwrap();
+    let reviews = folder.run("review data/sower/games --json --movetime 1", "").output();
+    assert_eq!(reviews.len(), 2);
+    assert!(!replies(&folder, "play", "games\n")[0].contains("after 1 turn"));
+}
+
+#[test]
+fn a_library_that_cannot_be_written_is_named_once_and_fails_the_exit() {
+    let folder = Folder::new();
+    folder.write("data", "a file where the folder should be");
+    let finished = folder.run("play --side both", "1\n1\nsave g\n");
+    assert_eq!(finished.lines.concat().matches("The game is not being kept").count(), 1);
+    assert_eq!((finished.code, saved(&folder, "g.kgn").sowings()), (Some(1), 2));
 }
 
 #[cfg(unix)]
@@ -213,6 +243,56 @@ mod at_a_terminal {
 
         let (record, review) = (saved(&folder, "game.kgn"), folder.run("review --json game.kgn", "").json());
         assert!(ending.contains(&format!("the score is {}.", record.result())) && review["result"].is_string());
+    }
+
+    fn open(folder: &Folder, flags: &str) -> Terminal {
+        let terminal = Terminal::open(folder, flags, "1");
+        terminal.until("> ");
+        terminal
+    }
+
+    #[test]
+    fn leaving_keeps_the_game_and_two_terminals_see_each_others_moves() {
+        let folder = Folder::new();
+        let mut first = open(&folder, "--side both");
+        first.enter("3");
+        let mut second = open(&folder, "");
+        second.enter("resume");
+        second.enter("6 2 1");
+        assert!(first.enter("1").contains("changed elsewhere"));
+        for terminal in [&mut first, &mut second] {
+            terminal.press("q\r");
+            assert_eq!(terminal.relay.wait().unwrap().code(), Some(0));
+        }
+        assert!(open(&folder, "").enter("games").contains("unfinished after 2 turns\r\n1 game."));
+    }
+
+    #[test]
+    fn a_finished_game_keeps_its_result_its_opponent_and_what_is_taken_back() {
+        let folder = Folder::new();
+        let players = "[South \"Léa\"] [North \"Sower, IQ 3\"]";
+        folder.write("a.kgn", format!("{players} [Result \"1-0\"] [Termination \"North resigned\"]\n1 {{bold}}"));
+        let opened = saved(&folder, "a.kgn");
+        let mut terminal = open(&folder, "a.kgn");
+        terminal.enter("iq 9");
+        assert!(terminal.enter("save").contains("Saved as a.kgn.") && saved(&folder, "a.kgn") == opened);
+        terminal.enter("undo");
+        terminal.enter("save");
+        assert!(saved(&folder, "a.kgn").to_string().contains("(1. 1 {bold North resigned 1-0})"));
+    }
+
+    #[test]
+    fn a_file_that_changed_on_disk_is_not_overwritten_and_unsaved_moves_are_there_when_it_is_reopened() {
+        let folder = Folder::new();
+        folder.write("a.kgn", "[Event a]\n1 1");
+        open(&folder, "a.kgn --side both").enter("2");
+        let mut terminal = open(&folder, "a.kgn --side both");
+        folder.write("a.kgn", "[Event a]\n1 1 {edited}");
+        assert!(terminal.enter("save").contains("a.kgn has changed on disk; type 'add a.kgn'"));
+        assert_eq!(saved(&folder, "a.kgn").comment(2), Some("edited"));
+        assert!(terminal.enter("add").contains("Saved as game 2 of 2 in a.kgn."));
+        let games = sower_library::open(&folder.path("a.kgn")).unwrap();
+        assert_eq!(games.games().map(|game| game.unwrap().sowings()).collect::<Vec<_>>(), [2, 3]);
     }
 
     #[test]

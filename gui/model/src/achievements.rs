@@ -21,8 +21,8 @@ pub(crate) struct Achievements {
     requests: u64,
     /// The game's id, and the computer's side and level unless they changed during it.
     opponent: Option<(u64, Option<(Side, Rung)>)>,
-    /// The game's id, its number of moves and its outcome, as they were after the last event.
-    seen: Option<(u64, usize, Option<Outcome>)>,
+    /// The game's id and its count of rewrites, its number of moves and its outcome, as they were after the last event.
+    seen: Option<((u64, u64), usize, Option<Outcome>)>,
     /// The last move is made, and its stones may still be moving.
     is_end_due: bool,
     /// The game that has just been added to the progress. A second ending of it earns no advice.
@@ -92,11 +92,12 @@ impl Achievements {
         self.progress.advice(self.counted.filter(|&id| id == state.id)?)
     }
 
-    /// It is called after each event. A game that is opened or brought back with its result has not just ended.
+    /// It is called after each event. A game that is opened with its result, or is given one by hand, has not just ended.
     pub(crate) fn follow_game(&mut self, games: &Games, out: &mut Outbox) {
         let state = games.current();
         let (moves, outcome) = (state.record().game().moves().len(), state.live().outcome());
-        let before = self.seen.replace((state.id, moves, outcome)).filter(|&(id, ..)| id == state.id);
+        let version = (state.id, games.rewrites());
+        let before = self.seen.replace((version, moves, outcome)).filter(|&(earlier, ..)| earlier == version);
         if let Some((_, earlier_moves, None)) = before
             && (moves == earlier_moves + 1 || (moves == earlier_moves && outcome.is_some()))
         {

@@ -55,7 +55,7 @@ commands! {
         FewerPits       "fewer-pits"        _("Fewer Pits")            ["Shift+y"]
         MoreStones      "more-stones"       _("More Stones")           ["u"]
         FewerStones     "fewer-stones"      _("Fewer Stones")          ["Shift+u"]
-        BringBack       "bring-back"        _("Bring Back Replaced Game") ["Control+b"]
+        BringBack       "bring-back"        _("Bring Back the Game Before") ["Control+b"]
         UndoKeys        "undo-keys"         _("Undo")                  []
         Rematch         "rematch"           _("Rematch")               []
         Easier          "easier"            _("Easier")                []
@@ -77,7 +77,9 @@ commands! {
         MakeMainLine    "make-main-line"    _("Make Main Line")        []
         DeleteVariation "delete-variation"  _("Delete Variation")      ["Alt+Delete"]
         DeleteFromHere  "delete-from-here"  _("Delete From Here")      []
+        RestoreLine     "restore-line"      _("Restore Deleted Moves") ["Alt+Insert"]
         AddBestLine     "add-best-line"     _("Add Best Line as Variation") ["Control+l"]
+        Explore         "explore"           _("Explore")               ["Control+Shift+g"]
     }
     _("Learning") {
         Learn           "learn"             _("Lessons and Puzzles")   ["l", "F2"]
@@ -85,6 +87,7 @@ commands! {
         FirstLesson     "first-lesson"      _("New to the game? Learn by playing") []
         ShowSolution    "show-solution"     _("Show Solution")         []
         NextExercise    "next-exercise"     _("Continue")              []
+        PlayBeginner    "play-beginner"     _("Play a Game Against Beginner") []
         Hint            "hint"              _("Hint")                  ["Control+h"]
         ShowMe          "show-me"           _("Show Me")               ["Control+Shift+h"]
         EndShowMe       "end-show-me"       _("Stop")                  []
@@ -92,6 +95,8 @@ commands! {
         LookDeeper      "look-deeper"       _("Look Deeper")           ["Control+d"]
         SetUp           "set-up"            _("Analyse a Position")    ["Control+Shift+e"]
         PhoneGame       "phone-game"        _("Help With a Phone Game") ["Control+p"]
+        CorrectCounts   "correct-counts"    _("Correct the Counts")    []
+        LeavePhoneGame  "leave-phone-game"  _("Leave")                 []
         FinishSetUp     "finish-set-up"     _("Analyse")               ["Control+Enter"]
         Review          "review"            _("Review Game")           ["Control+r"]
         StopReview      "stop-review"       _("Stop")                  []
@@ -102,12 +107,23 @@ commands! {
         EndRetry        "end-retry"         _("Back to Review")        []
     }
     _("Records") {
+        MyGames         "my-games"          _("My Games")              ["Control+g"]
         Open            "open"              _("Open…")                 ["Control+o"]
         Save            "save"              _("Save")                  ["Control+s"]
         SaveAs          "save-as"           _("Save As…")              ["Control+Shift+s"]
         CopyGame        "copy-game"         _("Copy Game")             ["Control+c"]
         CopyPosition    "copy-position"     _("Copy Position")         ["Control+Shift+c"]
         Paste           "paste"             _("Paste Game or Position") ["Control+v"]
+    }
+    _("The Open File") {
+        NextChapter     "next-chapter"      _("Next Game")             ["Control+PageDown"]
+        PreviousChapter "previous-chapter"  _("Previous Game")         ["Control+PageUp"]
+        AddChapter      "add-chapter"       _("Add a Game")            []
+        DeleteChapter   "delete-chapter"    _("Delete Game From File") []
+        RestoreChapter  "restore-chapter"   _("Restore Deleted Game")  []
+        SaveFile        "save-file"         _("Save File")             []
+        DiscardChanges  "discard-changes"   _("Discard Unsaved Changes") []
+        CloseFile       "close-file"        _("Close File")            []
     }
     _("General") {
         TurnBoard       "turn-board"        _("Turn Board")            ["Control+t"]

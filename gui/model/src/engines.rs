@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use sower_live::{EngineChoice, Players};
 use sower_protocol::Identity;
-use sower_record::{Player, Record};
+use sower_record::Player;
 use sower_rules::{Rules, Side};
 use sower_text::tr;
 
 use crate::Role;
-use crate::game::GameState;
 use crate::outbox::Outbox;
 use crate::preferences::MAX_ENGINES;
 
@@ -81,11 +80,6 @@ impl Engines {
             0 => name,
             namesakes => format!("{name} ({})", namesakes + 1),
         }
-    }
-
-    /// The record of `state` as it is saved and copied, with its engines under their names.
-    pub(crate) fn sign(&self, state: &GameState) -> Record {
-        state.signed_record(|engine| self.name(engine))
     }
 
     fn given_name(&self, engine: &EngineChoice) -> String {

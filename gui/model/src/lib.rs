@@ -8,9 +8,10 @@
 //! | `view`, `stored` | What is shown, and what is kept between launches, as plain data |
 //! | `model` | Routes each event to a part |
 //! | `play`, `stopwatch`, `tools` | The course of a move; the running clock; hints, analysis, review and set-up |
-//! | `practice`, `achievements`, `games`, `engines` | Lessons and puzzles; progress; the open game and those set aside; the engines |
+//! | `open_file`, `my_games` | The file that is open beside the board; the list of the player's games |
+//! | `practice`, `achievements`, `games`, `engines` | Lessons and puzzles; progress; the open game; the engines |
 //! | `phase`, `outbox` | Where a move has got to; what the parts have to tell the runtime |
-//! | `game`, `progress`, `preferences`, `board`, `commands`, `words`, `language` | Values, geometry and sentences |
+//! | `game`, `progress`, `preferences`, `board`, `commands`, `store`, `words`, `language` | Values, geometry and sentences |
 
 mod achievements;
 pub mod board;
@@ -20,6 +21,8 @@ pub mod game;
 mod games;
 pub mod language;
 mod model;
+mod my_games;
+mod open_file;
 mod outbox;
 mod phase;
 mod play;
@@ -27,6 +30,7 @@ pub mod practice;
 pub mod preferences;
 pub mod progress;
 mod stopwatch;
+pub mod store;
 pub mod stored;
 #[cfg(test)]
 mod tests;
@@ -36,7 +40,9 @@ pub mod view;
 pub mod words;
 
 pub use engines::EngineNamer;
-pub use games::{Annotation, Games, MAX_REPLACED};
+pub use games::{Annotation, Games, Session};
 pub use model::{EngineNews, Event, Launch, Model};
+pub use my_games::{Browse, List, MyGames};
+pub use open_file::OpenFile;
 pub use outbox::{Dialog, Effect, LearnPage, Role};
 pub use ticket::Ticket;

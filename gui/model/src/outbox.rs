@@ -1,17 +1,16 @@
 //! What the model has to tell the runtime and the player.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use sower_live::{EngineChoice, Players};
 use sower_protocol::Request;
-use sower_record::Record;
 use sower_rules::Side;
 
 use crate::Ticket;
 use crate::board::sounds::{Sound, Track};
 use crate::progress::Change;
-use crate::words;
+use crate::store::{self, Target};
+use crate::words::{self, files::FileQuestion};
 
 /// An engine process, by what it is for. Two sides with the same engine share one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,15 +58,15 @@ pub enum Effect {
         heading: String,
         cause: String,
     },
+    /// Send [`crate::Event::OpenFile`] with the file that the player chooses.
     ChooseFile,
-    /// Write the record of the game on the board to `path`, or ask for a file if there is none.
-    Write {
-        record: Box<Record>,
-        path: Option<PathBuf>,
-    },
-    /// Send [`crate::Event::Load`] with a record from this file.
-    Read(PathBuf),
+    /// Send [`crate::Event::SaveTo`] with the file that the player chooses, of which this is the suggestion.
+    ChooseTarget(Target),
+    /// Ask the player, who may also cancel, and send [`crate::Event::SaveTo`] with the answer's target.
+    AskAboutFile(FileQuestion),
+    Store(store::Request),
     Copy(String),
+    /// Send [`crate::Event::Pasted`] with the games on the clipboard.
     Paste,
     FocusBoard,
     FocusComment,
@@ -80,6 +79,7 @@ pub enum Dialog {
     Details,
     Help,
     Learn(LearnPage),
+    MyGames,
     Preferences,
     Shortcuts,
     About,
@@ -105,6 +105,10 @@ pub(crate) struct Outbox {
 impl Outbox {
     pub(crate) fn push(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    pub(crate) fn store(&mut self, request: store::Request) {
+        self.push(Effect::Store(request));
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {

@@ -19,12 +19,19 @@ pub struct Preferences {
     pub feel: Feel,
     /// The files last opened or saved, the latest first.
     pub recent: Vec<String>,
+    /// The desktop has its history of files turned off.
+    pub forgets_recent: bool,
 }
 
 impl Preferences {
+    pub(crate) fn allow_recent(&mut self, is_allowed: bool) {
+        self.forgets_recent = !is_allowed;
+        self.recent.retain(|_| is_allowed);
+    }
+
     /// A path that is not Unicode can't go in the settings, and is left out.
     pub fn note_recent(&mut self, path: &Path) {
-        if let Some(path) = path.to_str() {
+        if let Some(path) = path.to_str().filter(|_| !self.forgets_recent) {
             self.recent.retain(|known| known != path);
             self.recent.insert(0, path.to_owned());
             self.recent.truncate(MAX_RECENT);

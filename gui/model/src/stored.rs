@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sower_catalogue::{Kept, PHONE_TAG};
 use sower_protocol::Level;
-use sower_record::{Origin, Record, TimeControl};
+use sower_record::{Record, TimeControl};
 use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Move, Pit, Rules, Side, Variant};
 use sower_text::tr;
 
-use crate::game::{Deal, Document, GameSetup, GameState, OwnGame, Starter};
+use crate::game::{Deal, GameSetup, GameState, OwnGame, Series, Source, Starter};
 use sower_live::{EngineChoice, LiveGame, MAX_THINKING_TIME, Players, Seat, Timing};
 
 #[derive(Serialize, Deserialize)]
@@ -30,12 +31,12 @@ pub struct StoredGame {
     own_game: Option<StoredOwnGame>,
     #[serde(default)]
     phone: bool,
-    date: Option<String>,
-    file: Option<String>,
-    /// For a file of several games: the index and the text that this one has there.
-    place: Option<(usize, String)>,
     #[serde(default)]
-    unsaved: bool,
+    opened: bool,
+    kept: Option<Kept>,
+    source: Option<Source>,
+    #[serde(default)]
+    series: Series,
 }
 
 /// How the cursor came to be where it is, which decides what a move there does.
@@ -78,6 +79,8 @@ pub struct StoredPlayers {
     computer_is_south: bool,
     two_players: bool,
     autoplay: bool,
+    #[serde(default)]
+    names: [String; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,7 +100,7 @@ enum StoredLevel {
 
 impl From<&GameState> for StoredGame {
     fn from(state: &GameState) -> Self {
-        let (live, cursor, document) = (state.live(), state.cursor(), state.document.as_ref());
+        let (live, cursor) = (state.live(), state.cursor());
         let pits = Some(cursor.line().moves()).filter(|&pits| pits != live.record().game().moves());
         let looking = if cursor.is_playing_on() { Intent::PlayingOn } else { Intent::Browsing };
         Self {
@@ -110,10 +113,10 @@ impl From<&GameState> for StoredGame {
             setup: state.setup.into(),
             players: state.players().into(),
             phone: state.is_phone,
-            date: state.date.clone(),
-            file: document.and_then(|document| Some(document.path.to_str()?.to_owned())),
-            place: document.and_then(|document| document.origin.clone()).map(|origin| (origin.index, origin.text)),
-            unsaved: document.is_some_and(|document| document.has_changes),
+            opened: state.is_opened,
+            kept: state.kept.clone(),
+            source: state.source.clone(),
+            series: state.series,
             own_game: state
                 .own_game
                 .map(|own| StoredOwnGame { terms: own.setup.into(), two_players: own.is_two_player }),
@@ -131,6 +134,7 @@ impl TryFrom<StoredGame> for GameState {
             live.timing = Timing::Running(Duration::from_millis(spent));
         }
         let mut state = Self::new(stored.id, live, stored.setup.try_into()?);
+        state.is_opened = stored.opened;
         let played = |number| Pit::from_number(number).map_or(Move::Swap, Move::Sow);
         let pits = stored.line.map(|pits| pits.into_iter().map(played).collect::<Vec<_>>());
         if let Some(end) = pits.and_then(|pits| state.record().tree().find(&pits)) {
@@ -142,14 +146,34 @@ impl TryFrom<StoredGame> for GameState {
             Intent::TakenBack => state.take_back_to_cursor(),
             Intent::PlayingOn => state.play_on().map_err(|cause| cause.to_string())?,
         }
-        let origin = stored.place.map(|(index, text)| Origin { index, text });
-        state.document = stored.file.map(|path| Document { path: path.into(), origin, has_changes: stored.unsaved });
         if let Some(own) = stored.own_game {
             state.own_game = Some(OwnGame { setup: own.terms.try_into()?, is_two_player: own.two_players });
         }
-        (state.is_phone, state.date) = (stored.phone, stored.date);
+        (state.is_phone, state.kept, state.source, state.series) =
+            (stored.phone, stored.kept, stored.source, stored.series);
         Ok(state)
     }
+}
+
+/// Formats 1 and 2 kept a game's date, its players and whether it was on a phone beside its record. This writes them in.
+/// It says whether the game is more than a new one in which nothing has happened.
+pub fn complete_record(state: &mut GameState, date: Option<&str>, name_of: impl Fn(&EngineChoice) -> String) -> bool {
+    let has_words = state.record().comment(0).is_some() || state.record().tags().any(|(name, _)| name != "TimeControl");
+    let is_a_game = state.is_set_up() || state.is_phone || state.record().sowings() > 0 || has_words;
+    let players = Side::BOTH.map(|side| (side.to_string(), state.players().signature(side, &name_of)));
+    let players =
+        players.iter().filter(|_| state.own_game.is_none()).map(|(side, player)| (side.as_str(), player.as_str()));
+    let tags: Vec<_> =
+        players.chain(date.map(|date| ("Date", date))).chain(state.is_phone.then_some(PHONE_TAG)).collect();
+    // It fails only in a record that is as long as one can be, which is then whole without them.
+    let _ = state.live_mut().edit(|record| {
+        for (name, value) in tags {
+            if record.tag(name).is_none() {
+                record.set_tag(name, value);
+            }
+        }
+    });
+    is_a_game
 }
 
 impl From<GameSetup> for StoredSetup {
@@ -203,7 +227,8 @@ impl From<&Players> for StoredPlayers {
             },
         });
         let computer_is_south = players.computer == Side::South;
-        Self { south, north, computer_is_south, two_players: players.is_two_player, autoplay: players.is_autoplay }
+        let (two_players, autoplay, names) = (players.is_two_player, players.is_autoplay, players.names.clone());
+        Self { south, north, computer_is_south, two_players, autoplay, names }
     }
 }
 
@@ -218,6 +243,6 @@ impl From<StoredPlayers> for Players {
             },
         });
         let computer = if stored.computer_is_south { Side::South } else { Side::North };
-        Self { seats, computer, is_two_player: stored.two_players, is_autoplay: stored.autoplay }
+        Self { seats, computer, is_two_player: stored.two_players, is_autoplay: stored.autoplay, names: stored.names }
     }
 }

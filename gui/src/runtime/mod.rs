@@ -5,25 +5,25 @@ mod engines;
 mod files;
 mod speaker;
 
-use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
-use gtk::glib;
+use gtk::{gio, glib};
 use sower_client::{Engine, EngineCommand};
-use sower_model::words::labels;
+use sower_library::Library;
+use sower_model::store::Reply;
 
 use self::engines::Processes;
 use self::files::Files;
 use crate::cli::Cli;
-use crate::storage::{Autosave, ProgressFile, SavedGames, Settings, SettingsFile, spawn_writer};
+use crate::storage::{Autosave, Job, ProgressFile, Settings, SettingsFile, Store, spawn_lister, spawn_writer};
 use crate::widgets::{Events, Window};
 use crate::worker::Worker;
 use sower_model::board::sounds::Track;
 use sower_model::game::GameState;
 use sower_model::progress::Change;
-use sower_model::{Effect, Event, Launch, Model};
+use sower_model::{Effect, Event, Launch, Model, Session};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -32,7 +32,9 @@ struct Runtime {
     window: Window,
     engines: Processes,
     events: Events,
-    autosave: Worker<SavedGames>,
+    store: Worker<Job>,
+    /// They tell of changes to the library for as long as they live.
+    _monitors: Vec<gio::FileMonitor>,
     settings: Worker<Settings>,
     progress: Worker<Option<Change>>,
     speaker: Worker<Track>,
@@ -43,14 +45,14 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let (events, inbox) = Events::channel();
     let mut notices = Vec::new();
     let mut settings = SettingsFile::open(&desktop::config_folder(), &mut notices);
-    let (mut autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut notices);
+    let mut library = Library::new(desktop::data_folder());
+    let (autosave, resumed) = Autosave::claim(&desktop::state_folder(), &mut library, &mut notices);
     let mut progress = ProgressFile::new(&desktop::data_folder());
     let (remembered, is_first_start) = (settings.get(), resumed.is_none());
     let fresh = || GameState::fresh(remembered.setup, remembered.players.clone(), &mut fastrand::Rng::new());
-    let (game, replaced) = resumed.map_or_else(|| (fresh(), Vec::new()), |saved| (saved.current, saved.replaced));
     let model = Model::new(Launch {
-        game,
-        replaced,
+        session: resumed.unwrap_or_else(|| Session { current: fresh(), ..Session::default() }),
+        names: remembered.players.names.clone(),
         is_first_start,
         preferences: remembered.preferences.clone(),
         progress: progress.update([], &mut notices).unwrap_or_default(),
@@ -63,7 +65,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     });
     let window = Window::new(application, &model, &events, remembered.window);
 
-    desktop::follow_motion(&window.root.settings(), &events);
+    desktop::follow_settings(&window.root.settings(), &events);
     if !notices.is_empty() {
         events.send(Event::Notice(notices.join("\n")));
     }
@@ -71,12 +73,15 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
         events.send(Event::OpenFile(path.clone()));
     }
 
-    let game_not_saved = |error: io::Error| Event::Notice(labels::game_not_saved(error.to_string()));
+    let lister = spawn_lister(desktop::data_folder(), events.for_thread(|all| Event::Store(Reply::Catalogue(all))));
+    let monitors = desktop::watch(&library, &lister, &events);
+    let store = Store::new(library, autosave, events.for_thread(Event::Store), move |look| drop(lister.send(look)));
     let settings_not_saved = |error| log::warn!("cannot save the settings: {error}");
     let progress_read = |(progress, answered)| Event::Progress(Box::new(progress), answered);
     let mut runtime = Runtime {
         engines: Processes::new(events.clone(), window.log()),
-        autosave: spawn_writer(move |games| autosave.save(games), events.for_thread(game_not_saved)),
+        store: Worker::spawn(move |jobs| store.serve(jobs)),
+        _monitors: monitors,
         settings: spawn_writer(move |latest| settings.remember(latest), settings_not_saved),
         progress: progress.spawn(events.for_thread(progress_read), events.for_thread(Event::Notice)),
         speaker: Worker::spawn(speaker::serve),
@@ -117,13 +122,15 @@ impl Runtime {
     fn handle(&mut self, event: Event) -> ControlFlow<()> {
         log::trace!("{event:?}");
         self.model.set_now(self.launch.elapsed());
-        self.model.update(event).into_iter().try_for_each(|effect| self.carry_out(effect))?;
+        // Whatever follows a Quit is still carried out, since it may be a save.
+        let flows: Vec<_> = self.model.update(event).into_iter().map(|effect| self.carry_out(effect)).collect();
+        flows.into_iter().try_for_each(|flow| flow)?;
         self.engines.keep(&self.model.roles());
         ControlFlow::Continue(())
     }
 
     fn carry_out(&mut self, effect: Effect) -> ControlFlow<()> {
-        let files = || Files { window: self.window.root.clone(), events: self.events.clone() };
+        let files = || Files { window: self.window.front(), events: self.events.clone() };
         match effect {
             Effect::Ask { role, ticket, request, is_new_game } => {
                 self.engines.ask(&role, ticket, *request, is_new_game);
@@ -135,20 +142,18 @@ impl Runtime {
                 let events = self.events.clone();
                 glib::timeout_add_local_once(time, move || events.send(Event::Elapsed(ticket)));
             }
-            Effect::Autosave => self.autosave.send(SavedGames {
-                current: self.model.state().clone(),
-                replaced: self.model.games().replaced().to_vec(),
-            }),
+            Effect::Autosave => self.store.send(Job::Autosave(Box::new(self.model.games().session()))),
+            Effect::Store(request) => self.store.send(Job::Request(request)),
             Effect::Toast { text, can_undo } => self.window.toast.say(&text, can_undo),
             Effect::DismissToast => self.window.toast.dismiss(),
             Effect::KeepProgress(change) => self.progress.send(change),
             Effect::Sound(track) => self.speaker.send(track),
             Effect::Celebrate => self.window.confetti.throw(),
             Effect::ChooseFile => spawn(files().choose_to_open()),
-            Effect::Write { record, path } => spawn(files().save(*record, path, self.model.state().clone())),
+            Effect::ChooseTarget(target) => spawn(files().choose_target(target)),
+            Effect::AskAboutFile(question) => files().ask(&question),
             Effect::Show(dialog) => self.window.open(dialog, &self.model),
-            Effect::Read(path) => spawn(files().open(path)),
-            Effect::Refuse { heading, cause } => crate::widgets::refuse(&self.window.root, &heading, &cause),
+            Effect::Refuse { heading, cause } => crate::widgets::refuse(&self.window.front(), &heading, &cause),
             Effect::Copy(text) => self.window.root.clipboard().set_text(&text),
             Effect::Paste => spawn(files().paste(self.model.position().rules())),
             Effect::FocusBoard => self.window.wants_board_focus = true,
@@ -159,7 +164,7 @@ impl Runtime {
     }
 
     fn remember_settings(&self) {
-        let ((setup, players), preferences) = (self.model.state().next_game(), self.model.preferences().clone());
+        let ((setup, players), preferences) = (self.model.games().next_game(), self.model.preferences().clone());
         let engines = self.model.engines().added().to_vec();
         self.settings.send(Settings { window: self.window.size(), preferences, engines, setup, players });
     }

@@ -16,23 +16,28 @@ const PLAYERS: [&str; 3] = ["pw-play", "paplay", "aplay"];
 const FORMAT: WavSpec =
     WavSpec { channels: 1, sample_rate: 22_050, bits_per_sample: 16, sample_format: SampleFormat::Int };
 const POLL: Duration = Duration::from_millis(20);
+/// A player that is still running this long after its track should have ended has hung.
+const GRACE: Duration = Duration::from_secs(2);
 /// When no player works, none is tried again for this long. Headphones may be plugged in by then.
 const RETRY: Duration = Duration::from_secs(60);
 
 /// Plays tracks until the channel closes. Each replaces whatever is sounding, so an empty track is silence.
 pub(super) fn serve(tracks: &Receiver<Track>) {
     let (mut players, mut next, mut failed_at) = (PLAYERS, None, None::<Instant>);
+    // The player that last played a track to its end.
+    let mut proven = None;
     while let Some(first) = next.take().or_else(|| tracks.recv().ok()) {
         let track = tracks.try_iter().last().unwrap_or(first);
         if track.is_empty() || failed_at.is_some_and(|then| then.elapsed() < RETRY) {
             continue;
         }
         let worked = players.iter().enumerate().find_map(|(index, player)| {
-            let played =
-                play(player, &track, tracks).inspect_err(|error| log::debug!("no sound from {player}: {error}"));
+            let played = play(player, proven == Some(*player), &track, tracks)
+                .inspect_err(|error| log::debug!("no sound from {player}: {error}"));
             Some((index, played.ok()?))
         });
         failed_at = worked.is_none().then(Instant::now);
+        proven = worked.as_ref().map(|(index, _)| players[*index]);
         if let Some((index, interruption)) = worked {
             players.rotate_left(index);
             next = interruption;
@@ -40,23 +45,28 @@ pub(super) fn serve(tracks: &Receiver<Track>) {
     }
 }
 
-/// Plays `track` to its end, or until another comes, which it returns.
-fn play(player: &str, track: &Track, tracks: &Receiver<Track>) -> io::Result<Option<Track>> {
-    let file = tempfile::Builder::new().prefix("sower-").suffix(".wav").tempfile()?;
-    std::fs::write(&file, wav(&mix(track)).map_err(io::Error::other)?)?;
+/// Plays `track`, and returns the next if one has come. Only a player that `is_proven` is cut short for it. Any other might
+/// have hung, and would pass for working if it were always cut short.
+fn play(player: &str, is_proven: bool, track: &Track, tracks: &Receiver<Track>) -> io::Result<Option<Track>> {
+    let (file, mixed) = (tempfile::Builder::new().prefix("sower-").suffix(".wav").tempfile()?, mix(track));
+    std::fs::write(&file, wav(&mixed).map_err(io::Error::other)?)?;
+    let deadline = Instant::now() + Duration::from_secs(mixed.len() as u64) / FORMAT.sample_rate + GRACE;
     let mut child = Command::new(player)
         .arg(file.path())
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()?;
+    let mut next = None;
     loop {
-        match (tracks.recv_timeout(POLL), child.try_wait()) {
-            (Err(RecvTimeoutError::Timeout), Ok(None)) => {}
-            (Err(RecvTimeoutError::Timeout), Ok(Some(status))) => {
-                return if status.success() { Ok(None) } else { Err(io::Error::other(status.to_string())) };
-            }
-            (next, _) => return child.kill().and_then(|()| child.wait()).map(|_| next.ok()),
+        let is_closed =
+            tracks.recv_timeout(POLL).map(|track| next = Some(track)) == Err(RecvTimeoutError::Disconnected);
+        let (status, has_hung) = (child.try_wait()?, Instant::now() > deadline);
+        if let Some(status) = status {
+            return if status.success() { Ok(next) } else { Err(io::Error::other(status.to_string())) };
+        } else if has_hung || is_closed || is_proven && next.is_some() {
+            child.kill().and_then(|()| child.wait())?;
+            return if has_hung { Err(io::ErrorKind::TimedOut.into()) } else { Ok(next) };
         }
     }
 }

@@ -1,30 +1,35 @@
-//! The game in one window. Each window locks a numbered slot, so that two never write to the same file.
+//! What one window comes back to. Each window locks a numbered slot, so that two never write to the same file.
 
 use std::cmp::Reverse;
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sower_model::words::labels;
-
-use super::{LoadError, create_private, damaged, load, set_aside, store};
+use sower_catalogue::Change;
+use sower_files::create_private;
+use sower_library::Library;
+use sower_model::Session;
 use sower_model::game::GameState;
 use sower_model::stored::StoredGame;
+use sower_model::words::labels;
+use sower_record::Record;
 
+use super::{LoadError, damaged, load, migration, set_aside, store};
+
+const FORMAT: u32 = 3;
 /// The most windows that can be open and saving at once.
 const SLOTS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
-struct StoredGames {
+struct StoredSession {
     game: StoredGame,
-    set_aside: Vec<StoredGame>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SavedGames {
-    pub current: GameState,
-    pub replaced: Vec<GameState>,
+    previous: Option<StoredGame>,
+    /// Each is the id of a game, and a record of the moves that were deleted from it.
+    deleted_lines: Vec<(u64, String)>,
+    /// What could not be written to the library yet.
+    pending: Vec<Change>,
 }
 
 pub(crate) struct Autosave {
@@ -38,27 +43,44 @@ struct Lock {
 }
 
 impl Autosave {
-    /// Takes the newest game that no other window has.
-    pub(crate) fn claim(folder: &Path, notices: &mut Vec<String>) -> (Self, Option<SavedGames>) {
+    /// Takes the newest session that no other window has. The games of every such session go to the library, if they
+    /// are not there yet. What can't be written stays in its slot, and the claimed slot's is also queued in `library`.
+    pub(crate) fn claim(folder: &Path, library: &mut Library, notices: &mut Vec<String>) -> (Self, Option<Session>) {
         let mut saved: Vec<_> =
             slots(folder).filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
         saved.sort_by_key(|&(modified, _)| Reverse(modified));
-        for (_, path) in saved {
+        let (mut autosave, mut claimed) = (Self { folder: folder.to_owned(), slot: None }, None);
+        for (modified, path) in saved {
             let Some(lock) = lock(&path) else { continue };
-            match resume(&path) {
-                Ok(resumed) => return (Self { folder: folder.to_owned(), slot: Some((path, lock)) }, Some(resumed)),
+            let mut own = library.sibling();
+            match resume(&path, &mut own) {
+                Ok((mut session, is_stale)) => {
+                    if is_stale {
+                        let mut receipts = Vec::new();
+                        let _ = own.flush(&mut receipts).inspect_err(|cause| log::warn!("cannot keep a game: {cause}"));
+                        receipts.iter().for_each(|receipt| session.confirm(receipt));
+                        // It keeps its time, which says which window was used last.
+                        let written = write(&path, &session, own.pending());
+                        let _ = written.and_then(|()| File::options().write(true).open(&path)?.set_modified(modified));
+                    }
+                    if claimed.is_none() {
+                        (autosave.slot, claimed, *library) = (Some((path, lock)), Some(session), own);
+                    }
+                }
                 Err(LoadError::Absent | LoadError::Newer) => {}
-                Err(LoadError::Damaged(cause)) => notices.push(set_aside(&path, &cause)),
+                Err(LoadError::Damaged(cause)) => {
+                    // The games that could be read from it are kept all the same.
+                    let _ = own.flush(&mut Vec::new());
+                    notices.push(set_aside(&path, &cause));
+                }
             }
         }
-        (Self { folder: folder.to_owned(), slot: None }, None)
+        (autosave, claimed)
     }
 
-    pub(crate) fn save(&mut self, games: &SavedGames) -> io::Result<()> {
+    pub(crate) fn save(&mut self, session: &Session, pending: &[Change]) -> io::Result<()> {
         let slot = self.slot.take().map_or_else(|| self.empty_slot(), Ok)?;
-        let (path, _) = self.slot.insert(slot);
-        let set_aside = games.replaced.iter().map(Into::into).collect();
-        store(path, StoredGames { game: (&games.current).into(), set_aside })
+        write(&self.slot.insert(slot).0, session, pending)
     }
 
     fn empty_slot(&self) -> io::Result<(PathBuf, Lock)> {
@@ -91,8 +113,25 @@ fn lock(slot: &Path) -> Option<Lock> {
     }
 }
 
-fn resume(path: &Path) -> Result<SavedGames, LoadError> {
-    let stored: StoredGames = load(path)?;
-    let replaced = stored.set_aside.into_iter().map(GameState::try_from).collect::<Result<_, _>>().map_err(damaged)?;
-    Ok(SavedGames { current: stored.game.try_into().map_err(damaged)?, replaced })
+fn write(path: &Path, session: &Session, pending: &[Change]) -> io::Result<()> {
+    let deleted_lines = session.deleted_lines.iter().map(|(id, line)| (*id, line.to_string())).collect();
+    let (game, previous) = ((&session.current).into(), session.previous.as_ref().map(Into::into));
+    store(path, FORMAT, StoredSession { game, previous, deleted_lines, pending: pending.to_vec() })
+}
+
+/// Queues in `library` whatever that lacks, and says whether the slot must therefore be written again.
+fn resume(path: &Path, library: &mut Library) -> Result<(Session, bool), LoadError> {
+    match load(path, migration::NEWEST_FORMAT) {
+        Err(LoadError::Newer) => {}
+        older => return Ok((migration::migrate(older?, library).map_err(damaged)?, true)),
+    }
+    let StoredSession { game, previous, deleted_lines, pending } = load(path, FORMAT)?;
+    pending.into_iter().for_each(|change| library.queue(change));
+    let line = |(id, text): (u64, String)| Ok((id, Arc::new(text.parse::<Record>().map_err(damaged)?)));
+    let session = Session {
+        current: game.try_into().map_err(damaged)?,
+        previous: previous.map(GameState::try_from).transpose().map_err(damaged)?,
+        deleted_lines: deleted_lines.into_iter().map(line).collect::<Result<_, LoadError>>()?,
+    };
+    Ok((session, !library.pending().is_empty()))
 }

@@ -1,11 +1,14 @@
-//! What is kept between launches: the settings, the progress, and an autosave for each open window.
+//! What is kept between launches: the games, the settings, the progress, and an autosave for each open window.
 //!
-//! All are JSON with a `format` number. A file is replaced in one step. One that can't be understood is renamed and
+//! The games are in `sower_library`. The rest are JSON with a `format` number. A file is replaced in one step. One that can't be understood is renamed and
 //! never overwritten, and one from a later version of Sower is left where it is.
 
 mod autosave;
+mod lister;
+mod migration;
 mod progress;
 mod settings;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -18,14 +21,16 @@ use serde::{Deserialize, Serialize};
 use sower_model::words::labels;
 use sower_text::OneLine;
 
-pub(crate) use self::autosave::{Autosave, SavedGames};
+pub(crate) use self::autosave::Autosave;
+pub(crate) use self::lister::{Look, spawn_lister};
 pub(crate) use self::progress::ProgressFile;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};
+pub(crate) use self::store::{Job, Store};
 use crate::worker::Worker;
 
-/// Format 2 only adds entries. Each has a default that means what format 1 meant, so both read the same way.
+/// Of the settings and the progress. Each entry that format 2 added has a default that means what format 1 meant.
 const FORMAT: u32 = 2;
-/// Room for a game and all those set aside, each with a record of the greatest size.
+/// Room for a game and the 30 that earlier formats set aside, each with a record of the greatest size.
 const MAX_FILE_BYTES: u64 = 128 << 20;
 const MAX_CAUSE_CHARS: usize = 160;
 /// Some editors put this first.
@@ -52,7 +57,7 @@ fn damaged(cause: impl std::fmt::Display) -> LoadError {
     LoadError::Damaged(cause.to_string())
 }
 
-fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
+fn load<T: DeserializeOwned>(path: &Path, newest_format: u32) -> Result<T, LoadError> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -66,14 +71,16 @@ fn load<T: DeserializeOwned>(path: &Path) -> Result<T, LoadError> {
             Err(LoadError::Absent)
         }
         Err(error) => Err(damaged(error)),
-        Ok(_) if serde_json::from_slice::<Version>(json).map_err(damaged)?.format > FORMAT => Err(LoadError::Newer),
+        Ok(_) if serde_json::from_slice::<Version>(json).map_err(damaged)?.format > newest_format => {
+            Err(LoadError::Newer)
+        }
         Ok(_) => serde_json::from_slice(json).map_err(damaged),
     }
 }
 
-fn store(path: &Path, content: impl Serialize) -> io::Result<()> {
-    create_private(sower_files::folder_of(path))?;
-    sower_files::write(path, serde_json::to_vec_pretty(&Versioned { format: FORMAT, content })?)
+fn store(path: &Path, format: u32, content: impl Serialize) -> io::Result<()> {
+    sower_files::create_private(sower_files::folder_of(path))?;
+    sower_files::write(path, serde_json::to_vec_pretty(&Versioned { format, content })?)
 }
 
 /// Starts a thread that writes the latest of the values that it is sent. A disk that is full stays full, so `complain`
@@ -98,14 +105,6 @@ pub(crate) fn spawn_writer<T: Send + 'static>(
             log::warn!("the last try at saving failed too: {error}");
         }
     })
-}
-
-/// Creates `folder` and its parents for the user alone, as the XDG specification asks.
-fn create_private(folder: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }
 
 /// Gives a damaged file a name that is not in use, and returns what to tell the player.

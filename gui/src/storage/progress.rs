@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use sower_model::words::labels;
 
-use super::{LoadError, create_private, load, set_aside, store};
+use super::{FORMAT, LoadError, load, set_aside, store};
 use crate::worker::Worker;
+use sower_files::create_private;
 use sower_model::progress::{Change, Progress};
 
 pub(crate) struct ProgressFile {
@@ -30,7 +31,7 @@ impl ProgressFile {
         self.unsaved.extend(changes);
         let path = self.folder.join("progress.json");
         let _lock = if self.unsaved.is_empty() { None } else { Some(self.lock()?) };
-        let mut progress = match load(&path) {
+        let mut progress = match load(&path, FORMAT) {
             Ok(progress) => progress,
             Err(LoadError::Absent) => Progress::default(),
             Err(newer @ LoadError::Newer) => return Err(io::Error::other(newer)),
@@ -41,7 +42,7 @@ impl ProgressFile {
         };
         if !self.unsaved.is_empty() {
             self.unsaved.iter().for_each(|change| progress.apply(change.clone()));
-            store(&path, &progress)?;
+            store(&path, FORMAT, &progress)?;
             self.unsaved.clear();
         }
         Ok(progress)

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sower_model::words::labels;
 
-use super::{LoadError, damaged, load, set_aside, store};
+use super::{FORMAT, LoadError, damaged, load, set_aside, store};
 use sower_live::{MAX_THINKING_TIME, Players};
 use sower_model::game::GameSetup;
 use sower_model::preferences::{Feel, MAX_ENGINES, MAX_RECENT, Orientation, Preferences, Speed};
@@ -59,7 +59,7 @@ struct StoredSettings {
 
 impl From<Settings> for StoredSettings {
     fn from(Settings { window, preferences, engines, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, feel, recent } = preferences;
+        let Preferences { orientation, simple_display, feel, recent, forgets_recent: _ } = preferences;
         Self {
             window,
             orientation,
@@ -123,14 +123,19 @@ impl SettingsFile {
         };
         adopt(&mut merged.window, &before.window, &latest.window);
         adopt(&mut merged.setup, &before.setup, &latest.setup);
+        let mut names = merged.players.names.clone();
+        adopt(&mut names, &before.players.names, &latest.players.names);
         adopt(&mut merged.players, &before.players, &latest.players);
+        merged.players.names = names;
         let (stored, before, now) = (&mut merged.preferences, &before.preferences, &latest.preferences);
         adopt(&mut stored.orientation, &before.orientation, &now.orientation);
         adopt(&mut stored.simple_display, &before.simple_display, &now.simple_display);
         adopt(&mut stored.feel.has_sound, &before.feel.has_sound, &now.feel.has_sound);
         adopt(&mut stored.feel.speed, &before.feel.speed, &now.feel.speed);
         adopt(&mut stored.feel.thinking_time, &before.feel.thinking_time, &now.feel.thinking_time);
-        if now.recent != before.recent {
+        if now.forgets_recent {
+            stored.recent.clear();
+        } else if now.recent != before.recent {
             now.recent.iter().rev().for_each(|path| stored.note_recent(Path::new(path)));
         }
         let (stored, before, now) = (&mut merged, &self.known, latest);
@@ -143,7 +148,7 @@ impl SettingsFile {
         if stored.engines.len() > MAX_ENGINES {
             return Err(io::Error::other(format!("the windows have more than {MAX_ENGINES} engines between them")));
         }
-        store(&self.path, StoredSettings::from(merged))?;
+        store(&self.path, FORMAT, StoredSettings::from(merged))?;
         // Only now, so that a change which could not be written is tried again with the next.
         self.known = latest.clone();
         Ok(())
@@ -151,7 +156,7 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> Result<Settings, LoadError> {
-    let stored: StoredSettings = load(path)?;
+    let stored: StoredSettings = load(path, FORMAT)?;
     let StoredSettings { window, orientation, simple_display, engines, .. } = stored;
     let recent = stored.recent.into_iter().filter(|path| !path.contains('\0')).take(MAX_RECENT).collect();
     let thinking_time = Duration::from_secs(stored.thinking_seconds.max(1)).min(MAX_THINKING_TIME);
@@ -164,7 +169,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, feel, recent },
+        preferences: Preferences { orientation, simple_display, feel, recent, forgets_recent: false },
         engines,
         setup: stored.setup.try_into().map_err(damaged)?,
         players: stored.players.into(),

@@ -52,7 +52,7 @@ impl AnalysisView {
             self.bar.set_value(f64::midpoint(1.0, score.share_of(position.total_stones())));
         }
         set_class(&self.bar, "estimate", !score.is_some_and(ShownScore::is_proven));
-        self.forecast.set_text(&view::forecast(analysis));
+        self.forecast.set_text(&view::forecast(model).unwrap_or_default());
         self.best_line.show(moves::best_line(analysis));
     }
 }

@@ -80,7 +80,7 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
     let NumberRow { row: pits_row, spin: pits } = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
     let NumberRow { row: stones_row, spin: stones } = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
-    let (setup, players) = model.state().next_game();
+    let (setup, players) = model.games().next_game();
     let deal = combo(&labels::stones_at_start(), &Deal::ALL.map(Deal::label));
     select(&deal, &Deal::ALL, setup.deal);
     let form = Rc::new_cyclic(|form: &Weak<Form>| {
@@ -94,7 +94,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
             clock: ClockPicker::new(setup.time_control),
             rules: HouseRulesPicker::new(move |_| explain_deal()),
             starter: combo(&labels::who_starts(), &Starter::ALL.map(Starter::label)),
-            players: PlayersPicker::new(),
+            players: PlayersPicker::new(true),
         }
     });
     form.set_setup(setup);

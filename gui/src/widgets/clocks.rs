@@ -2,7 +2,6 @@
 
 use gtk::prelude::*;
 use sower_model::words::labels;
-use sower_text::Translate;
 
 use super::{column, label, name, set_class};
 use sower_model::view::clocks::ClockFace;
@@ -15,7 +14,7 @@ pub(super) struct ClockView {
 
 impl ClockView {
     pub(super) fn new() -> Self {
-        let side = label("", &["caption"]).build();
+        let side = label("", &["caption"]).max_width_chars(9).ellipsize(gtk::pango::EllipsizeMode::End).build();
         // Wide enough for any time under an hour, so that nothing beside it moves.
         let time = label("", &["time", "numeric"]).width_chars(5).build();
         let root = column(0, &["clock"], &[&side, &time]);
@@ -26,9 +25,9 @@ impl ClockView {
     pub(super) fn show(&self, face: Option<&ClockFace>) {
         self.root.set_visible(face.is_some());
         let Some(face) = face else { return };
-        self.side.set_text(&face.side.translated());
+        self.side.set_text(&face.owner);
         self.time.set_text(&face.time);
-        name(&self.time, &labels::clock_of(face.side, &face.time));
+        name(&self.time, &labels::clock_of(&face.owner, &face.time));
         set_class(&self.root, "running", face.is_running);
         set_class(&self.root, "low", face.is_low);
     }

@@ -1,17 +1,18 @@
-//! The dialog for a game's players, event and date.
+//! The dialog for a game's players, event, date and result.
 
 use adw::prelude::*;
 use sower_model::view;
 use sower_model::words::labels;
 use sower_record::Player;
 
-use super::{Events, column, form_dialog, name, scrolled};
+use super::pickers::{combo, entry_row, group};
+use super::{Events, column, form_dialog, scrolled};
 use sower_model::{Annotation, Model};
 
-const SIZE: (i32, i32) = (400, 460);
+const SIZE: (i32, i32) = (400, 540);
 
 pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let (record, page) = (view::record(model), column(18, &["page"], &[]));
+    let (record, page) = (model.state().record(), column(18, &["page"], &[]));
     let players = [("South", labels::south()), ("North", labels::north())];
     let occasion =
         [("Event", labels::event()), ("Site", labels::site()), ("Round", labels::round()), ("Date", labels::date())];
@@ -19,19 +20,25 @@ pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &E
     for tags in [Vec::from(players), Vec::from(occasion)] {
         let group = adw::PreferencesGroup::new();
         for (tag, title) in tags {
-            let known = record.tag(tag).or(model.state().date.as_deref().filter(|_| tag == "Date"));
-            let text = known.filter(|&text| text != Player::Human.to_string()).unwrap_or_default();
-            let row = adw::EntryRow::builder().title(&title).text(text).activates_default(true).build();
-            row.delegate().and_downcast::<gtk::Text>().inspect(|field| name(field, &title));
+            let text = record.tag(tag).filter(|&text| text != Player::Human.to_string()).unwrap_or_default();
+            let row = entry_row(&title, text);
             group.add(&row);
             fields.push((tag, row.text(), row));
         }
         page.append(&group);
     }
+    let results = view::result_choices(model);
+    let result = combo(&labels::result(), &results.iter().map(|(label, _)| label.clone()).collect::<Vec<_>>());
+    if !results.is_empty() {
+        page.append(&group("", &[&result]));
+    }
     let (first, events) = (fields[0].2.clone(), events.clone());
     let apply = move || {
         let changed = fields.iter().filter(|(_, old, row)| row.text() != *old);
-        events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).collect()));
+        let chosen = results.get(result.selected() as usize).filter(|_| result.selected() > 0);
+        let ending =
+            chosen.into_iter().flat_map(|(_, values)| ["Result", "Termination"].into_iter().zip(values.clone()));
+        events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).chain(ending).collect()));
     };
     let window =
         form_dialog(parent, &labels::game_details(), SIZE, &labels::apply_with_mnemonic(), &scrolled(&page), apply);

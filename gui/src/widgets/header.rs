@@ -10,14 +10,16 @@ use sower_model::view;
 use sower_model::words::labels;
 
 use super::keys::{OPEN_RECENT, accelerators, action_name};
-use super::{children, icon_button, ignore_repeats, name, with_icon};
+use super::{centred, children, column, icon_button, ignore_repeats, name, paragraph, with_icon};
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use sower_model::commands::Command::{self, *};
 use sower_model::{Model, words};
 
 #[derive(Clone)]
 pub(super) struct Header {
-    pub root: gtk::ScrolledWindow,
+    pub root: gtk::Box,
+    /// Under the bar, where the subtitle has no room for them.
+    house_rules: gtk::Label,
     bar: adw::HeaderBar,
     title: adw::WindowTitle,
     learn: gtk::Button,
@@ -42,7 +44,17 @@ impl Header {
         // The bar drops buttons only once the window is narrow, so it must not keep the window from getting narrow.
         let root = gtk::ScrolledWindow::builder().child(&bar).hscrollbar_policy(gtk::PolicyType::External);
         let root = root.vscrollbar_policy(gtk::PolicyType::Never).focusable(false).build();
-        Self { root, bar, title, learn, recent_menu, recent: Rc::default() }
+        let house_rules = centred(paragraph("", &["facts", "house-rules"]));
+        house_rules.set_justify(gtk::Justification::Center);
+        Self {
+            root: column(0, &[], &[&root, &house_rules]),
+            house_rules,
+            bar,
+            title,
+            learn,
+            recent_menu,
+            recent: Rc::default(),
+        }
     }
 
     /// A narrow window has room for Close, but not for Minimise, Maximise and the lessons.
@@ -55,7 +67,8 @@ impl Header {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        self.title.set_title(&view::title(model));
+        self.title.set_title(view::title(model).as_deref().unwrap_or("Sower"));
+        self.house_rules.set_text(&view::house_rules_in_force(model));
         self.show_recent(&model.preferences().recent);
         let subtitle = view::subtitle(model);
         if self.title.tooltip_text().as_deref() != Some(&subtitle) {
@@ -68,6 +81,7 @@ impl Header {
     fn fit_subtitle(&self) {
         let (whole, is_narrow) = (self.title.tooltip_text().unwrap_or_default(), !self.learn.get_visible());
         self.title.set_subtitle(whole.split(" · ").next().filter(|_| is_narrow).unwrap_or(&whole));
+        self.house_rules.set_visible(is_narrow && !self.house_rules.text().is_empty());
     }
 
     fn show_recent(&self, recent: &[String]) {
@@ -89,7 +103,7 @@ impl Header {
 
 fn game_menu() -> gio::Menu {
     menu(&[
-        &[NewGame, ChooseGame, BringBack],
+        &[NewGame, ChooseGame, BringBack, MyGames],
         &[Resign, OfferDraw],
         &[MorePits, FewerPits, MoreStones, FewerStones],
         &[CopyGame, CopyPosition, Paste],
@@ -105,12 +119,12 @@ fn main_menu(recent: &gio::Menu) -> gio::Menu {
     let moves = menu(&[&[TakeBack, Redo, PieSwap], &[GoToStart, StepBack, StepForward, GoToEnd]]);
     submenus.append_submenu(Some(&labels::moves()), &moves);
     let study = study_menu();
-    study.prepend_section(None, &section(&[Analysis, SetUp]));
+    study.prepend_section(None, &section(&[Analysis, Explore, SetUp]));
     submenus.append_submenu(Some(&labels::study()), &study);
     submenus.append_submenu(Some(&labels::board()), &menu(&[&[TurnBoard, SimpleDisplay]]));
     main.prepend_section(None, &submenus);
-    let files = section(&[Open, Save, SaveAs]);
-    files.insert_submenu(1, Some(&labels::open_recent()), recent);
+    let files = section(&[MyGames, Open, Save, SaveAs]);
+    files.insert_submenu(2, Some(&labels::open_recent()), recent);
     main.prepend_section(None, &files);
     main
 }
@@ -120,8 +134,12 @@ pub(super) fn study_menu() -> gio::Menu {
         &[Comment, Details],
         &[NextVariation, LeaveVariation, AddBestLine],
         &[Promote, MakeMainLine],
-        &[DeleteVariation, DeleteFromHere],
+        &[DeleteVariation, DeleteFromHere, RestoreLine],
     ])
+}
+
+pub(super) fn file_menu() -> gio::Menu {
+    menu(&[&[DeleteChapter, RestoreChapter], &[DiscardChanges, CloseFile]])
 }
 
 fn menu(sections: &[&[Command]]) -> gio::Menu {

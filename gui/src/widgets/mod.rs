@@ -4,7 +4,6 @@ mod analysis;
 mod announcer;
 mod board;
 mod choose_game;
-mod choose_record;
 pub(crate) mod clipping;
 mod clocks;
 mod confetti;
@@ -17,9 +16,11 @@ mod house_rules;
 mod keys;
 mod learn;
 mod move_text;
+mod my_games;
 mod panel;
 mod pickers;
 mod preferences;
+mod rows;
 mod split;
 mod status;
 mod toast;
@@ -28,9 +29,9 @@ mod wrap;
 
 use adw::prelude::*;
 use gtk::{gdk, pango};
+use sower_model::Event;
 use sower_model::words::labels;
 
-pub(crate) use self::choose_record::choose_record;
 pub(crate) use self::events::Events;
 pub(crate) use self::keys::ignore_repeats;
 pub(crate) use self::panel::Log;
@@ -130,6 +131,13 @@ fn centred(label: gtk::Label) -> gtk::Label {
 fn show_unless_empty(label: &gtk::Label, text: &str) {
     label.set_visible(!text.is_empty());
     label.set_text(text);
+}
+
+/// Sends what is typed at once, where `search-changed` would wait for a pause.
+fn search_field(placeholder: &str, events: &Events, search: fn(String) -> Event) -> gtk::SearchEntry {
+    let field = gtk::SearchEntry::builder().placeholder_text(placeholder).build();
+    field.connect_changed(events.handler(move |field: &gtk::SearchEntry| search(field.text().into())));
+    named(field, &labels::search_games())
 }
 
 fn icon(name: &str, classes: &[&str]) -> gtk::builders::ImageBuilder {

@@ -35,6 +35,12 @@ pub(super) fn control_row(title: &str, control: &impl IsA<gtk::Widget>) -> adw::
     row
 }
 
+pub(super) fn entry_row(title: &str, text: &str) -> adw::EntryRow {
+    let row = adw::EntryRow::builder().title(title).text(text).activates_default(true).build();
+    row.delegate().and_downcast::<gtk::Text>().inspect(|field| name(field, title));
+    row
+}
+
 pub(super) struct NumberRow {
     pub row: adw::ActionRow,
     pub spin: gtk::SpinButton,
@@ -125,6 +131,7 @@ const PERSON: u32 = 0;
 
 struct SeatRows {
     player: adw::ComboRow,
+    name: adw::EntryRow,
     level: adw::ComboRow,
     iq: NumberRow,
     seconds: NumberRow,
@@ -137,6 +144,7 @@ impl SeatRows {
         levels.extend([labels::higher_iq(), Level::Maximum(USUAL_THINKING_TIME).translated()]);
         let rows = Self {
             player: combo(&side.translated(), &[]),
+            name: entry_row(&labels::name_of(side), ""),
             level: combo(&labels::level_of(side), &levels),
             iq: number(&labels::sowings_ahead(), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
             seconds: number(&labels::seconds_a_move(), 1.0, MAX_THINKING_TIME.as_secs_f64()),
@@ -145,6 +153,8 @@ impl SeatRows {
         // Bindings, unlike closures, don't keep the rows alive.
         let binding = rows.player.bind_property("selected", &rows.level, "visible");
         binding.transform_to(|_, chosen: u32| Some(chosen != PERSON)).sync_create().build();
+        let binding = rows.player.bind_property("selected", &rows.name, "visible");
+        binding.transform_to(|_, chosen: u32| Some(chosen == PERSON)).sync_create().build();
         for (row, level) in [(&rows.iq.row, HIGHER_IQ), (&rows.seconds.row, MAXIMUM)] {
             let row = row.downgrade();
             let reveal = move |levels: &adw::ComboRow| {
@@ -190,11 +200,15 @@ pub(super) struct PlayersPicker {
 }
 
 impl PlayersPicker {
-    pub(super) fn new() -> Self {
+    /// Names are asked for only with `asks_names`, in a form that is sent when it is complete.
+    pub(super) fn new(asks_names: bool) -> Self {
         let root = group(&labels::players(), &[]);
         let seats = Side::BOTH.map(SeatRows::new);
         for rows in &seats {
             root.add(&rows.player);
+            if asks_names {
+                root.add(&rows.name);
+            }
             root.add(&rows.level);
             root.add(&rows.iq.row);
             root.add(&rows.seconds.row);
@@ -227,6 +241,7 @@ impl PlayersPicker {
                 let engine = engines.iter().position(|(engine, _)| *engine == seat.engine).unwrap_or(0);
                 rows.player.set_selected(if players.is_human(side) { PERSON } else { 1 + engine as u32 });
                 rows.set_level(seat.level);
+                rows.name.set_text(players.name(side).unwrap_or_default());
             }
         }
     }
@@ -239,6 +254,13 @@ impl PlayersPicker {
             *seat = Seat { engine: engine.unwrap_or_else(|| seat.engine.clone()), level: rows.level() };
         }
         players.set_humans(self.seats.each_ref().map(|rows| rows.player.selected() == PERSON));
+        // A name that was not touched stays with its person, whichever side they now take.
+        let shown = self.shown.borrow().clone().unwrap_or_default();
+        for (side, rows) in Side::BOTH.into_iter().zip(&self.seats) {
+            if players.is_human(side) && rows.name.text() != shown.name(side).unwrap_or_default() {
+                players.set_name(side, &rows.name.text());
+            }
+        }
         players
     }
 }

@@ -15,6 +15,7 @@ use super::fault::FaultView;
 use super::header::Header;
 use super::keys::{self, Actions};
 use super::learn::LearnDialog;
+use super::my_games::MyGamesDialog;
 use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
@@ -43,6 +44,7 @@ pub(crate) struct Window {
     pub toast: Toast,
     pub confetti: Confetti,
     learn: Option<LearnDialog>,
+    my_games: Option<MyGamesDialog>,
     /// The focus moves only when the state is next shown, since that may rebuild the pits.
     pub wants_board_focus: bool,
     pub wants_comment_focus: bool,
@@ -73,6 +75,7 @@ impl Window {
             toast: Toast::new(),
             confetti: Confetti::new(),
             learn: None,
+            my_games: None,
             wants_board_focus: true,
             wants_comment_focus: false,
             announcer: Announcer::default(),
@@ -158,6 +161,11 @@ impl Window {
         self.board.add_controller(clicks);
     }
 
+    /// The window that a question or a refusal belongs over.
+    pub(crate) fn front(&self) -> gtk::Window {
+        self.my_games.as_ref().map_or_else(|| self.root.clone().upcast(), |dialog| dialog.window.clone().upcast())
+    }
+
     pub(crate) fn log(&self) -> Log {
         self.panel.log()
     }
@@ -171,7 +179,7 @@ impl Window {
         let status = view::status(model);
         self.actions.show(model);
         self.header.show(model);
-        let title = view::title(model) + if model.state().document.is_some() { " – Sower" } else { "" };
+        let title = view::title(model).map_or_else(|| "Sower".to_owned(), |file| file + " – Sower");
         if self.root.title().as_deref() != Some(&title) {
             self.root.set_title(Some(&title));
         }
@@ -187,6 +195,7 @@ impl Window {
         }
         self.panel.show(model, &status);
         self.learn.iter_mut().for_each(|learn| learn.show(model));
+        self.my_games.take_if(|dialog| !dialog.show(model));
         // A phone's board has the whole height, and the panel beside it has the words.
         let is_phone_layout = model.tools().is_phone_board(model.state()) && model.tools().panel().is_none();
         self.split.keep_beside(is_phone_layout);
@@ -211,6 +220,11 @@ impl Window {
             Dialog::Details => details::details(&self.root, model, &self.events).present(),
             Dialog::Help => help::help(&self.root, view::rules_shown(model)).present(),
             Dialog::Learn(page) => self.learn = Some(LearnDialog::open(&self.root, page, model, &self.events)),
+            Dialog::MyGames => {
+                self.my_games
+                    .replace(MyGamesDialog::open(&self.root, &self.events))
+                    .inspect(|old| old.window.destroy());
+            }
             Dialog::Preferences => {
                 preferences::preferences(&self.root, model.preferences().feel, &self.events).present();
             }

@@ -46,6 +46,11 @@ impl Draft {
         Ok(Self { file, names: Some((name, target)) })
     }
 
+    /// Waits for the disk now, so that the commit is quick.
+    pub fn sync(&self) -> io::Result<()> {
+        self.names.as_ref().map_or(Ok(()), |_| self.file.sync_all())
+    }
+
     pub fn commit(self) -> io::Result<()> {
         let Some((name, target)) = self.names else { return Ok(()) };
         self.file.sync_all()?;
@@ -84,6 +89,14 @@ pub fn remove_abandoned_drafts(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Creates `folder` and its parents for the user alone, as the XDG specification asks.
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

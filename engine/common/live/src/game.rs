@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sower_record::{EarlyEnd, LaterMove, Mark, NodeId, Note, OverLimit, Player, Record};
+use sower_record::{EarlyEnd, LaterMove, Mark, NodeId, Note, OverLimit, Record};
 use sower_rules::{Game, IllegalMove, Move, Outcome, Position, Side};
 use sower_text::{OneLine, tr};
 
@@ -62,16 +62,27 @@ impl LiveGame {
         self.record == other.record
     }
 
-    /// The record, with a name for each player that it doesn't name already.
-    pub fn signed_record(&self, name_of: impl Fn(&EngineChoice) -> String) -> Record {
-        let mut record = self.record().clone();
-        for side in Side::BOTH.into_iter().filter(|&side| self.record.player(side).is_none()) {
-            let seat = self.players.seat(side);
-            let name = name_of(&seat.engine);
-            let player = if self.players.is_human(side) { Player::Human } else { Player::Engine(&name, seat.level) };
-            record.set_player(side, &player.to_string());
+    /// Writes into the record who plays each side, and says whether that changed it. A finished game keeps the players
+    /// that it had, and so does a side that has been given some other name.
+    pub fn sign(&mut self, name_of: impl Fn(&EngineChoice) -> String) -> bool {
+        let stale = Side::BOTH.into_iter().filter(|_| self.is_unfinished()).filter_map(|side| {
+            let (recorded, player) = (self.record.player(side), self.players.signature(side, &name_of));
+            let is_ours =
+                self.record.name(side).is_none_or(|name| self.players.names.iter().any(|known| known == name));
+            (is_ours && recorded != Some(&player)).then_some((side, player))
+        });
+        let (stale, before, offer) = (stale.collect::<Vec<_>>(), Arc::clone(&self.record), self.draw_offer);
+        if !stale.is_empty() {
+            let _ = self.edit(|record| stale.iter().for_each(|(side, player)| record.set_player(*side, player)));
+            self.draw_offer = offer;
         }
-        record
+        self.record != before
+    }
+
+    /// Takes up a version of the record that was made elsewhere.
+    pub fn set_record(&mut self, record: Record) {
+        let timing = if self.timing == Timing::Off { Timing::Off } else { Timing::Stopped };
+        *self = Self { timing, ..Self::new(record, self.players.clone()) };
     }
 
     /// How many moves have been played, and not taken back.
@@ -104,7 +115,7 @@ impl LiveGame {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.record.game().position().outcome().or(self.record.early_end().map(EarlyEnd::outcome))
+        self.record.outcome()
     }
 
     /// Says why no move can be played, if none can.
@@ -222,13 +233,14 @@ impl LiveGame {
         Ok(())
     }
 
-    /// Goes back to the record as it was in `earlier`, but keeps the present players. It gives no time back.
+    /// Goes back to the record as it was in `earlier`, and to its names, but keeps the present seats. It gives no time back.
     pub fn restore(&mut self, earlier: Self) {
         self.timing = match (earlier.timing, self.timing) {
             (Timing::Running(then), Timing::Running(now)) => Timing::Running(then.max(now)),
             (then, _) => then,
         };
         (self.record, self.taken_back_to, self.draw_offer) = (earlier.record, earlier.taken_back_to, None);
+        self.players.names = earlier.players.names;
     }
 
     /// The clocks as they stand now, if the game has clocks.

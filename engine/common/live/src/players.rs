@@ -5,6 +5,7 @@ use std::time::Duration;
 use sower_protocol::Level;
 use sower_record::{Player, Record};
 use sower_rules::Side;
+use sower_text::OneLine;
 
 /// The highest level that the I key reaches in a game against the computer.
 pub const TOP_NUMBERED_IQ: u32 = 9;
@@ -33,30 +34,52 @@ pub struct Players {
     pub computer: Side,
     pub is_two_player: bool,
     pub is_autoplay: bool,
+    /// The player's name, and that of the friend who takes the computer's side in a game of two. Either may be empty.
+    pub names: [String; 2],
 }
 
 impl Default for Players {
     fn default() -> Self {
-        Self { seats: Default::default(), computer: Side::North, is_two_player: false, is_autoplay: false }
+        let (seats, names) = Default::default();
+        Self { seats, computer: Side::North, is_two_player: false, is_autoplay: false, names }
     }
 }
 
 impl Players {
-    /// The players of a game between a person and Sower, so that it can be taken up again. Their names leave the
-    /// record, so that it is signed afresh if the level changes. A record doesn't say how long Maximum thought.
-    pub fn take_from(record: &mut Record, thinking_time: Duration) -> Option<Self> {
+    /// The players of a game between a person and Sower, so that it can be taken up again. A record doesn't say how
+    /// long Maximum thought.
+    pub fn against_sower(record: &Record, thinking_time: Duration) -> Option<Self> {
         let player = |side| record.player(side).map(|name| Player::parse(name, thinking_time));
         let (computer, level) =
             Side::BOTH.into_iter().find_map(|side| match (player(side)?, player(side.opponent())?) {
-                (Player::Engine(Player::SOWER, level), Player::Human) => Some((side, level)),
+                (Player::Engine(Player::SOWER, level), Player::Human | Player::Named(_)) => Some((side, level)),
                 _ => None,
             })?;
-        for side in Side::BOTH {
-            record.set_player(side, "");
-        }
         let mut players = Self { computer, ..Self::default() };
         players.set_level(level);
+        players.set_name(computer.opponent(), record.name(computer.opponent()).unwrap_or_default());
         Some(players)
+    }
+
+    /// Which of the two people sits at `side` when a person does: 0 for the player, and 1 for the friend.
+    pub fn person(&self, side: Side) -> usize {
+        usize::from(side == self.computer)
+    }
+
+    pub fn name(&self, side: Side) -> Option<&str> {
+        Some(self.names[self.person(side)].as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Who plays `side`, as a record says it.
+    pub fn signature(&self, side: Side, name_of: impl Fn(&EngineChoice) -> String) -> String {
+        if self.is_human(side) {
+            return self.name(side).map_or(Player::Human, Player::Named).to_string();
+        }
+        Player::Engine(&name_of(&self.seat(side).engine), self.seat(side).level).to_string()
+    }
+
+    pub fn set_name(&mut self, side: Side, name: &str) {
+        self.names[self.person(side)] = OneLine(name).to_string().trim().to_owned();
     }
 
     /// `humans` says whether a person plays South, and whether one plays North.

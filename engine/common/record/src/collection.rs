@@ -18,13 +18,6 @@ pub struct Collection {
     notice: Option<String>,
 }
 
-/// Which game of a [`Collection`] a record was read from, so that saving can put it back in its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    pub index: usize,
-    pub text: String,
-}
-
 impl Collection {
     /// Reads text in any usual encoding, and no more of it than the limit.
     pub fn read(input: impl Read, usual: Position) -> Result<Self, ReadError> {
@@ -85,15 +78,12 @@ impl Collection {
         if self.count() == 1 { self.game(0) } else { Err(ReadError::Several(self.count())) }
     }
 
-    pub fn origin(&self, index: usize) -> Origin {
-        Origin { index, text: self.trimmed(index).to_owned() }
-    }
-
     fn span(&self, index: usize) -> Range<usize> {
         self.starts[index].0..self.starts.get(index + 1).map_or(self.text.len(), |next| next.0)
     }
 
-    fn trimmed(&self, index: usize) -> &str {
+    /// The text of one game, as it stands in the file.
+    pub fn text_of(&self, index: usize) -> &str {
         self.text[self.span(index)].trim()
     }
 
@@ -103,7 +93,7 @@ impl Collection {
             game.sowings() > 0
                 || *game.game().start() != self.usual
                 || ROSTER.iter().any(|name| game.tag(name).is_some())
-                || self.trimmed(index).contains("[Format \"")
+                || self.text_of(index).contains("[Format \"")
         };
         self.games().enumerate().filter_map(|(index, game)| Some((index, game.ok()?))).any(is_game)
     }
@@ -112,19 +102,16 @@ impl Collection {
         &self.text
     }
 
-    /// These games with `record` in place of `origin` or, if that is not among them, after the last. Also gives the
-    /// record's index. It is `None` if the games would no longer read as they did.
-    pub fn with(&self, record: &Record, origin: Option<&Origin>) -> Option<(Self, usize)> {
-        let place = origin.and_then(|origin| {
-            let same = (0..self.count()).filter(|&index| self.trimmed(index) == origin.text);
-            same.min_by_key(|index| index.abs_diff(origin.index))
-        });
-        let (index, written) = (place.unwrap_or(self.count()), record.to_string());
-        let mut games: Vec<_> = (0..self.count()).map(|index| self.trimmed(index)).collect();
-        games.splice(index..index + usize::from(place.is_some()), [written.trim()]);
-        let joined = Self::new(&(games.join("\n\n") + "\n"), self.usual).ok()?;
-        let is_intact = (0..joined.count()).map(|index| joined.trimmed(index)).eq(games);
-        (is_intact && joined.text.len() <= MAX_FILE_BYTES).then_some((joined, index))
+    /// Where a game starts unless its tags say otherwise.
+    pub const fn usual(&self) -> Position {
+        self.usual
+    }
+
+    /// One file of these texts. It is `None` if that would be too large, or would not come apart into the same games.
+    pub fn join(games: &[&str], usual: Position) -> Option<Self> {
+        let joined = Self::new(&(games.join("\n\n") + "\n"), usual).ok()?;
+        let is_intact = (0..joined.count()).map(|index| joined.text_of(index)).eq(games.iter().copied());
+        (is_intact && joined.text.len() <= MAX_FILE_BYTES).then_some(joined)
     }
 }
 

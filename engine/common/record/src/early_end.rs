@@ -3,7 +3,7 @@ use sower_rules::{Outcome, Side};
 use crate::Record;
 
 /// How the players or a clock ended a game that the rules had not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum EarlyEnd {
     Resigned(Side),
     OutOfTime(Side),
@@ -18,7 +18,7 @@ impl EarlyEnd {
         }
     }
 
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         Side::BOTH.into_iter().flat_map(|side| [Self::Resigned(side), Self::OutOfTime(side)]).chain([Self::DrawAgreed])
     }
 
@@ -27,7 +27,7 @@ impl EarlyEnd {
         Self::all().find(|end| termination.trim().eq_ignore_ascii_case(&end.termination())).map(Self::result)
     }
 
-    const fn result(self) -> &'static str {
+    pub const fn result(self) -> &'static str {
         match self.outcome() {
             Outcome::Win(Side::South) => "1-0",
             Outcome::Win(Side::North) => "0-1",
@@ -36,7 +36,7 @@ impl EarlyEnd {
     }
 
     /// The words are the format's, and are never translated.
-    fn termination(self) -> String {
+    pub fn termination(self) -> String {
         match self {
             Self::Resigned(side) => format!("{side} resigned"),
             Self::OutOfTime(side) => format!("{side} lost on time"),

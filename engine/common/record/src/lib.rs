@@ -28,13 +28,14 @@ mod time_control;
 mod tree;
 mod write;
 
-pub use collection::{Collection, Origin};
+pub use collection::Collection;
 pub use early_end::EarlyEnd;
 pub use error::{OverLimit, ReadError};
 pub use note::{Mark, Note};
 pub use outline::WrittenTurn;
 pub use player::Player;
 pub use record::{LaterMove, Record};
+pub use result::Conclusion;
 pub use review::{Assignment, Cost, Effort, MoveReview, ResultChange, Review, ReviewProgress, ReviewStage};
 pub use text::{TextReader, check_plain};
 pub use time_control::TimeControl;

@@ -2,6 +2,9 @@ use std::fmt;
 use std::time::Duration;
 
 use sower_protocol::Level;
+use sower_rules::Side;
+
+use crate::Record;
 
 /// Who played a side, as the tags `South` and `North` give it. The words are the format's, and are never translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,5 +39,12 @@ impl fmt::Display for Player<'_> {
             Self::Engine(name, level) => write!(f, "{name}, {level}"),
             Self::Named(name) => f.write_str(name),
         }
+    }
+}
+
+impl Record {
+    /// The name of whoever played `side`, unless the record says only that it was a human or an engine.
+    pub fn name(&self, side: Side) -> Option<&str> {
+        if let Player::Named(name) = Player::parse(self.player(side)?, Duration::ZERO) { Some(name) } else { None }
     }
 }

@@ -175,6 +175,21 @@ impl Record {
         }
     }
 
+    /// A record of only the way to `node`, and of `node` and all that follows it with their notes.
+    pub fn branch(&self, node: NodeId) -> Self {
+        let mut branch = Self::new(self.tree.game_to(node));
+        let root = branch.end();
+        branch.tree.graft(root, &self.tree, node);
+        branch
+    }
+
+    /// Adds every line and note of `other`, which has the same start. The game stays as it is. Gives the node at
+    /// which the game of `other` ends.
+    pub fn merge(&mut self, other: &Self) -> Option<NodeId> {
+        (self.game.start() == other.game.start()).then(|| self.tree.graft(NodeId::ROOT, &other.tree, NodeId::ROOT))?;
+        self.tree.find(other.game.moves())
+    }
+
     /// Whether its text could be opened again. No edit checks this by itself, so call it after any that adds to the
     /// record.
     pub fn check_limits(&self) -> Result<(), OverLimit> {

@@ -75,7 +75,29 @@ impl Figures {
     }
 }
 
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Conclusion {
+    /// It was played out, and left these stones in South's store and North's.
+    Stores([u16; 2]),
+    Early(EarlyEnd),
+    /// The `Result` tag has this text, and no known reason goes with it.
+    Stated(String),
+}
+
 impl Record {
+    /// It is `None` while the game is unfinished.
+    pub fn conclusion(&self) -> Option<Conclusion> {
+        let (end, stated) = (self.game().position(), self.tag("Result").map(|text| Conclusion::Stated(text.into())));
+        let played_out = end.is_over().then(|| Conclusion::Stores(Side::BOTH.map(|side| end.store(side))));
+        self.early_end().map(Conclusion::Early).or(stated).or(played_out)
+    }
+
+    /// It is `None` while the game is unfinished, and for a `Result` that names neither a winner nor a draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.tag("Result").and_then(Figures::stated).map_or(self.game().position().outcome(), Figures::outcome)
+    }
+
     /// How the game ended for `side`: `Greater` for a win. It counts a game that was ended early by its `Result`, and is
     /// `None` for one that is unfinished. After `0-0` both sides have lost.
     pub fn result_for(&self, side: Side) -> Option<Ordering> {

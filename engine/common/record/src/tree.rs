@@ -116,6 +116,18 @@ impl Tree {
         })
     }
 
+    /// Adds the note of `twin` in `other` and all that follows it to `node`, which is the same position.
+    pub(crate) fn graft(&mut self, node: NodeId, other: &Self, twin: NodeId) {
+        let mut waiting = vec![(node, twin)];
+        while let Some((node, twin)) = waiting.pop() {
+            self.note_mut(node).merge(&other[twin].note);
+            for &child in &other[twin].children {
+                waiting
+                    .extend(other[child].played().map(|played| (self.add(node, played, other[child].position), child)));
+            }
+        }
+    }
+
     pub(crate) fn note_mut(&mut self, node: NodeId) -> &mut Note {
         &mut self.nodes[node.0].note
     }

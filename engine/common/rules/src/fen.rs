@@ -21,6 +21,11 @@ impl Fen {
         self.0.position(rules)
     }
 
+    /// The board as it is written, which no rule has swept.
+    pub const fn setup(&self) -> Setup {
+        self.0
+    }
+
     pub const fn side(&self) -> Side {
         self.0.side
     }

@@ -46,7 +46,7 @@ pub use pit::{Pit, PitSet};
 pub use position::Position;
 pub use rules::{Capture, Ending, HouseRules, Leftovers, Repetition, Rules, SowingRule};
 pub use setup::{PieStage, Row, Setup};
-pub use side::Side;
+pub use side::{Side, with_names};
 pub use size::{BoardSize, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT};
 pub use sowing::{Hole, Sowing, Step};
 pub use variant::{RecordFormat, Variant, VariantSpec};

@@ -2,7 +2,7 @@ use crate::{BoardSize, Capture, Ending, Leftovers, Repetition, Rules, SowingRule
 
 named_enum! {
     /// A game that Sower plays.
-    #[derive(Default)]
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
     pub enum Variant {
         #[default]
         Kalah = "kalah",

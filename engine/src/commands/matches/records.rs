@@ -23,7 +23,7 @@ pub(super) fn prepare(folder: &Path) -> Result<(), Failure> {
 pub(super) fn save(folder: &Path, played: &Played) -> Result<(), Failure> {
     let record = record(played);
     let path = folder.join(format!("{PREFIX}{:04}.{}", played.number, record.extension()));
-    sower_library::save(&record, &path, None)
+    sower_files::write(&path, record.to_string())
         .map_err(|error| format!("cannot save {}: {error}", display_name(&path)))?;
     Ok(())
 }

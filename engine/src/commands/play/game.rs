@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
 use sower_coach::explain_hint;
@@ -14,24 +14,31 @@ use sower_text::{Excerpt, OneLine};
 
 use super::console::{Console, say};
 use super::drawing::{self, colour, paint};
-use super::storage::{self, GameFile};
+use super::my_games::MyGames;
+use super::storage::{SaveWord, Storage, Ties};
 use super::{input, narration};
 use crate::Failure;
-use crate::commands::common::{display_name, game_name, today};
+use crate::commands::common::{game_name, today};
 use crate::commands::computer::{BestPlay, Computer};
 use crate::commands::review;
 
 /// The review that follows each game is quick. The command `review` takes its time.
 const CLOSING_REVIEW: Effort = Effort::PerPosition(Duration::from_millis(50));
+/// While the computer plays itself, the game is kept this often.
+const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 
 pub(super) struct TerminalGame {
     console: Console,
     computer: Computer,
     movetime: Duration,
     live: LiveGame,
-    file: Option<GameFile>,
+    ties: Ties,
+    /// The game as it was when it was opened or last kept.
+    unchanged: LiveGame,
+    storage: Storage,
+    my_games: MyGames,
     /// The last game that was replaced after moves had been made in it, so that `undo` can bring it back.
-    replaced: Option<(LiveGame, Option<GameFile>)>,
+    replaced: Option<(LiveGame, Ties)>,
     /// The position as it was last drawn. `None` makes the next prompt draw the board again.
     drawn: Option<Position>,
     is_plain: bool,
@@ -41,7 +48,27 @@ impl TerminalGame {
     pub(super) fn new(options: Options, players: Players, movetime: Duration) -> Result<Self, Failure> {
         let (console, computer) = (Console::open()?, Computer::new(options)?);
         let live = untimed(Record::new(Game::new(options.start())), players);
-        Ok(Self { console, computer, movetime, live, file: None, replaced: None, drawn: None, is_plain: false })
+        let folder = sower_library::usual_folder().ok_or("there is no home folder to keep games in; set HOME")?;
+        let (storage, my_games, unchanged) = (Storage::new(folder.clone()), MyGames::new(folder), live.clone());
+        let (ties, replaced, drawn, is_plain) = Default::default();
+        Ok(Self { console, computer, movetime, live, ties, unchanged, storage, my_games, replaced, drawn, is_plain })
+    }
+
+    /// Writes the game to the library, if it has changed.
+    fn keep(&mut self) -> Result<(), Failure> {
+        if self.live.has_same_record(&self.unchanged) {
+            return self.storage.flush(&mut self.ties);
+        }
+        self.unchanged = self.live.clone();
+        self.storage.keep(&mut self.ties, self.live.record())
+    }
+
+    pub(super) fn leave(mut self) -> Result<(), Failure> {
+        self.keep()?;
+        if self.storage.has_unwritten_changes() {
+            return Err("the last changes could not be written to your games".into());
+        }
+        Ok(())
     }
 
     fn start(&self) -> &Position {
@@ -62,12 +89,14 @@ impl TerminalGame {
 
     /// Lets the computer play if it is to move, shows what has changed, and reads a line.
     pub(super) fn prompt(&mut self) -> Result<Option<String>, Failure> {
+        self.keep()?;
         while self.awaits_computer() {
             if let Err(cause) = self.play_computers_turn() {
                 // The computer would only fail on the same move again, so people take over both sides.
                 self.live.players.set_humans([true; 2]);
                 apologise(cause)?;
             }
+            self.keep()?;
         }
         self.draw()?;
         let prompt = if self.is_over() {
@@ -80,6 +109,11 @@ impl TerminalGame {
 
     /// Carries out a typed line. If it fails nothing has changed, except that moves before a bad one stay played.
     pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        if let Some(record) = self.storage.news(&mut self.ties) {
+            self.live.set_record(record);
+            (self.unchanged, self.drawn) = (self.live.clone(), None);
+            return Err("this game has been changed elsewhere, so your line was not carried out".into());
+        }
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let step = if word.starts_with(char::is_uppercase) { -1 } else { 1 };
         let side = self.live.position().side();
@@ -123,9 +157,13 @@ impl TerminalGame {
             }
             ("a", "") => {
                 self.live.check_open()?;
+                let mut last_save = Instant::now();
                 while !self.is_over() && !self.console.interrupt.has_come() {
                     self.play_computers_turn()?;
                     self.draw()?;
+                    if last_save.elapsed() > BETWEEN_SAVES {
+                        last_save = self.keep().map(|()| Instant::now())?;
+                    }
                 }
             }
             ("t", "") => {
@@ -138,13 +176,17 @@ impl TerminalGame {
                 }
             }
             ("v", "") => (self.is_plain, self.drawn) = (!self.is_plain, None),
-            ("s" | "save" | "save!", name) => {
-                let file =
-                    storage::save(&self.signed_record()?, input::path(name), word.ends_with('!'), self.file.as_ref())?;
-                say(format_args!("Saved as {}.", display_name(&self.file.insert(file).path)))?;
+            ("s" | "save", name) => self.save(name, SaveWord::Save)?,
+            ("save!", name) => self.save(name, SaveWord::Force)?,
+            ("add", name) => self.save(name, SaveWord::Add)?,
+            ("games", words) => self.my_games.list(words)?,
+            ("resume", number) => {
+                let (record, ties) = self.storage.resume(&self.my_games.choose(number)?)?;
+                self.take_up(record, ties, false)?;
+                self.greet()?;
             }
             ("open", file) => {
-                self.open(&input::path(file).ok_or("open takes the name of a file")?)?;
+                self.open(&input::path(file).ok_or("open takes the name of a file")?, false)?;
                 self.greet()?;
             }
             ("review", "") => self.review(Effort::Full)?,
@@ -162,7 +204,8 @@ impl TerminalGame {
             if index > 0 && (self.is_over() || self.awaits_computer()) {
                 return Err(format!("the turn ended before {played}, which was not played").into());
             }
-            self.play(played, &self.live.position().side().to_string())?;
+            let side = self.live.position().side();
+            self.play(played, &self.name(side).unwrap_or_else(|| side.to_string()))?;
         }
         Ok(())
     }
@@ -176,9 +219,12 @@ impl TerminalGame {
 
     fn play(&mut self, played: Move, name: &str) -> Result<(), Failure> {
         let (side, description) = (self.live.position().side(), narration::of_move(&self.live.game(), played));
-        self.live.play(played)?;
+        let unsigned = self.live.clone();
+        self.sign();
+        self.live.play(played).inspect_err(|_| self.live = unsigned)?;
         say(format_args!("{} {description}.", paint(colour(side), name)))?;
         if self.live.position().is_over() {
+            self.keep()?;
             self.draw()?;
             say("")?;
             self.review(CLOSING_REVIEW)?;
@@ -204,7 +250,7 @@ impl TerminalGame {
             let is_wanted = !self.console.interrupt.has_come();
             is_wanted.then(|| self.search(&assignment.game, full_strength, &assignment.limits)).transpose()
         })?;
-        Ok(review::page::write(&mut anstream::stdout(), &self.signed_record()?, &review, Notation::Numbers)?)
+        Ok(review::page::write(&mut anstream::stdout(), &self.record_as_it_stands()?, &review, Notation::Numbers)?)
     }
 
     /// Goes back to the last position in which a person was to move.
@@ -213,9 +259,10 @@ impl TerminalGame {
             self.live.take_back_to(plies);
             return Ok(());
         }
-        let (earlier, file) = self.replaced.take().ok_or("there is no move to take back")?;
-        self.replace(Record::default(), file);
+        let (earlier, ties) = self.replaced.take().ok_or("there is no move to take back")?;
+        self.replace(Record::default(), ties)?;
         self.live.restore(earlier);
+        self.unchanged = self.live.clone();
         say("The game before this one is back.")
     }
 
@@ -224,27 +271,50 @@ impl TerminalGame {
         let usual = start.starting_size().unwrap_or(start.rules().variant.spec().size);
         let size =
             BoardSize::new(start.width().saturating_add_signed(pits), usual.stones().saturating_add_signed(stones))?;
-        self.replace(Record::new(Game::new(Position::start(start.rules(), size, Side::South))), None);
+        self.replace(Record::new(Game::new(Position::start(start.rules(), size, Side::South))), Ties::default())?;
         say(format_args!("New game: {}.", game_name(self.start())))
     }
 
+    /// With `keeps_seats`, the computer goes on playing even in a game that names two other players.
+    pub(super) fn open(&mut self, name: &Path, keeps_seats: bool) -> Result<(), Failure> {
+        let (record, ties) = self.storage.open(name)?;
+        self.take_up(record, ties, keeps_seats)
+    }
+
     /// A game that Sower played in is taken up on the same side and at the same level.
-    pub(super) fn open(&mut self, name: &Path) -> Result<(), Failure> {
-        let (mut record, file) = storage::open(name)?;
-        if let Some(players) = Players::take_from(&mut record, self.movetime) {
+    fn take_up(&mut self, record: Record, ties: Ties, keeps_seats: bool) -> Result<(), Failure> {
+        let players = Players::against_sower(&record, self.movetime);
+        self.replace(record, ties)?;
+        if let Some(players) = players {
             self.live.players = players;
+        } else if !keeps_seats && Side::BOTH.into_iter().all(|side| self.live.record().player(side).is_some()) {
+            // Both sides are somebody else's, so the computer must not move for either.
+            self.live.players.set_humans([true; 2]);
         }
-        self.replace(record, Some(file));
         Ok(())
     }
 
-    fn replace(&mut self, record: Record, file: Option<GameFile>) {
+    fn replace(&mut self, record: Record, ties: Ties) -> Result<(), Failure> {
+        self.keep()?;
         let next = untimed(record, self.live.players.clone());
-        let (old, old_file) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.file, file));
+        let (old, old_ties) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.ties, ties));
         if old.previous_decision(old.record().game(), old.record().game().moves().len()).is_some() {
-            self.replaced = Some((old, old_file));
+            self.replaced = Some((old, old_ties));
         }
-        self.drawn = None;
+        (self.unchanged, self.drawn) = (self.live.clone(), None);
+        Ok(())
+    }
+
+    fn save(&mut self, name: &str, word: SaveWord) -> Result<(), Failure> {
+        let record = self.record_as_it_stands()?;
+        if record != *self.unchanged.record() {
+            self.storage.keep(&mut self.ties, &record)?;
+            self.unchanged.set_record(record.clone());
+        }
+        self.storage.save(&mut self.ties, &record, input::path(name), word)?;
+        // A take-back stays as it was saved until the next move, and `redo` still works.
+        self.unchanged = self.live.clone();
+        Ok(())
     }
 
     fn set_level(&mut self, level: Level) -> Result<(), Failure> {
@@ -252,13 +322,23 @@ impl TerminalGame {
         say(format_args!("The computer now plays at {level}."))
     }
 
-    /// The game as it stands, with today's date and the players' names filled in where the record has none.
-    fn signed_record(&self) -> Result<Record, Failure> {
+    /// Names the players as they now are, and dates a game that has no moves yet.
+    fn sign(&mut self) {
+        self.live.sign(|_| Player::SOWER.to_owned());
+        if self.live.record().sowings() == 0 && self.live.record().tag("Date").is_none() {
+            let _ = self.live.edit(|record| record.set_tag("Date", &today()));
+        }
+    }
+
+    /// The game with the moves that have been taken back as a variation.
+    fn record_as_it_stands(&self) -> Result<Record, Failure> {
         let mut live = self.live.clone();
         live.confirm_take_back()?;
-        let mut record = live.signed_record(|_| Player::SOWER.to_owned());
-        record.set_tag("Date", live.record().tag("Date").unwrap_or(&today()));
-        Ok(record)
+        Ok(live.record().clone())
+    }
+
+    fn name(&self, side: Side) -> Option<String> {
+        self.live.record().name(side).map(|name| format!("{:.40}", OneLine(name)))
     }
 
     fn draw(&mut self) -> Result<(), Failure> {
@@ -268,10 +348,14 @@ impl TerminalGame {
             return Ok(());
         }
         let players = &self.live.players;
-        let names = Side::BOTH.map(|side| match players.is_human(side) {
+        let recorded = |side| self.live.record().player(side).filter(|&name| name != Player::Human.to_string());
+        let names = Side::BOTH.map(|side| match (recorded(side), players.is_human(side)) {
+            (Some(name), is_human) if self.is_over() || is_human && self.name(side).is_some() => {
+                format!("{side} ({:.40})", OneLine(name))
+            }
             _ if players.is_two_player => side.to_string(),
-            true => format!("{side} (you)"),
-            false => format!("{side} ({})", Player::Engine(Player::SOWER, players.level())),
+            (_, true) => format!("{side} (you)"),
+            (_, false) => format!("{side} ({})", Player::Engine(Player::SOWER, players.level())),
         });
         let names = names.each_ref().map(String::as_str);
         if self.is_plain {

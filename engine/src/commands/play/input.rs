@@ -18,7 +18,10 @@ g          The computer takes this turn, and you the other side
 a          The computer plays both sides to the end
 t          Two players, or the computer again
 v          A plain board, or the drawn one again
-save FILE  Save the game. The name may be left out, and save! replaces a file
+games      List your games, which are all kept. 'games WORDS' searches them
+resume N   Go on with that game of the list, or with no number the first
+save FILE  Save the game to a file too. The name may be left out
+add FILE   Add it to the games of a file. 'save! FILE' replaces a single game
 open FILE  Go on with a saved game. 'open FILE 3' takes the third of several
 review     Show what each move cost
 rules      How this game is played

@@ -4,6 +4,7 @@ mod console;
 mod drawing;
 mod game;
 mod input;
+mod my_games;
 mod narration;
 mod storage;
 
@@ -21,7 +22,7 @@ use crate::flags::{self, OptionFlags};
 
 #[derive(Args)]
 #[command(
-    after_help = "Type a pit's number to sow it, or 'help'. NO_COLOR turns the colours off.",
+    after_help = "Type a pit's number to sow it, or 'help'. Every game is kept, and 'games' lists them. NO_COLOR turns the colours off.",
     args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES, &["iq", "seed", "ownbook"]].concat()),
     mut_arg("iq", |arg| arg.help("How many sowings the computer looks ahead; 0 is full strength [default: 3]")),
     mut_arg("seed", |arg| arg.help("Makes the computer's choice among equal moves repeatable [default: random]")),
@@ -29,9 +30,9 @@ use crate::flags::{self, OptionFlags};
 pub(crate) struct PlayCommand {
     /// A saved game to go on with
     file: Option<PathBuf>,
-    /// Your side. South moves first
-    #[arg(long, default_value = "south")]
-    side: HumanSide,
+    /// Your side. South moves first [default: south]
+    #[arg(long)]
+    side: Option<HumanSide>,
     /// Play the gentlest level, which is below IQ 1
     #[arg(long, conflicts_with = "iq")]
     beginner: bool,
@@ -60,15 +61,16 @@ impl PlayCommand {
         };
         let mut players = Players::default();
         players.set_level(level);
-        players.set_humans([self.side != HumanSide::North, self.side != HumanSide::South]);
+        let side = self.side.unwrap_or(HumanSide::South);
+        players.set_humans([side != HumanSide::North, side != HumanSide::South]);
         let mut game = TerminalGame::new(options, players, self.movetime)?;
         if let Some(file) = &self.file {
-            game.open(file)?;
+            game.open(file, self.side.is_some())?;
         }
         game.greet()?;
         while let Some(line) = game.prompt()?.filter(|line| !input::is_quit(line)) {
             game.obey(line.trim()).or_else(apologise)?;
         }
-        Ok(())
+        game.leave()
     }
 }

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use sower_catalogue::variant_of_file;
 use sower_coach::Sight;
-use sower_library::variant_of_file;
+use sower_library::record_files;
 use sower_protocol::{Notation, Options};
 use sower_record::{Assignment, Collection, Effort, ReadError, Record, Review, ReviewStage};
 use sower_rules::Side;
@@ -30,7 +31,7 @@ use crate::flags::{self, OptionFlags};
     args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES].concat()),
 )]
 pub(crate) struct ReviewCommand {
-    /// Files of one or more games (.kgn, .ogn or .pgn), or - for standard input
+    /// Files of one or more games (.kgn, .ogn or .pgn), folders of such files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The most time for each position [default: estimate every cost, then prove as many as can be]
@@ -51,9 +52,10 @@ impl ReviewCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let mut computer = Computer::new(self.flags.options())?;
         let (mut totals, mut unread) = (Totals::default(), 0);
-        for path in &self.files {
+        let files: Vec<_> = self.files.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        for path in &files {
             let (count, games) = self.games_in(path);
-            let is_alone = self.files.len() == 1 && count == 1;
+            let is_alone = files.len() == 1 && count == 1;
             for (record, number) in games.zip(1..) {
                 let which = if count > 1 { format!(", game {number}") } else { String::new() };
                 let name = format!("{}{which}", display_name(path));
@@ -106,6 +108,21 @@ impl ReviewCommand {
             }
             Err(cause) => (1, Box::new(std::iter::once(Err(cause)))),
         }
+    }
+}
+
+/// The records in a folder, in the order of their names. Any other path stands for itself.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let listed = record_files(path).map_err(|cause| format!("{}: {cause}", display_name(path)))?;
+    let mut files: Vec<_> = listed.map(|file| file.path()).filter(|file| file.is_file()).collect();
+    files.sort();
+    if files.is_empty() {
+        Err(format!("{} holds no .kgn, .ogn or .pgn file", display_name(path)).into())
+    } else {
+        Ok(files)
     }
 }
 

@@ -6,4 +6,4 @@ mod state;
 
 pub use cursor::Cursor;
 pub use setup::{Deal, GameSetup, PRESETS, Preset, Starter};
-pub use state::{Document, GameState, OwnGame};
+pub use state::{GameState, OwnGame, Series, Source};

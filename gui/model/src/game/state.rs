@@ -1,12 +1,15 @@
-//! A game with all that goes with it: what an undo restores, the autosave keeps, and a new game sets aside.
+//! A game with all that goes with it: what an undo restores and the autosave keeps.
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+use sower_catalogue::{ID_LIMIT, Kept, Origin, is_phone_game};
 use sower_live::{Clocks, EngineChoice, LiveGame, Players, Refusal, USUAL_THINKING_TIME};
-use sower_record::{EarlyEnd, NodeId, Note, Origin, OverLimit, Record};
+use sower_record::{Conclusion, NodeId, Note, OverLimit, Record};
 use sower_rules::{BoardSize, Move, Outcome, Position, Side};
 
 use super::{Cursor, Deal, GameSetup};
+use crate::words;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameState {
@@ -19,18 +22,35 @@ pub struct GameState {
     pub own_game: Option<OwnGame>,
     /// It follows a game on a phone, in which the player is South.
     pub is_phone: bool,
-    /// The file that it was opened from, or last saved to.
-    pub document: Option<Document>,
-    /// The day of its first move in the window, as in `2026.03.14`.
-    pub date: Option<String>,
+    /// Its moves came from a file, the clipboard or the library, and were not begun here.
+    pub is_opened: bool,
+    /// Its file in the library, once it has been played, set up or changed.
+    pub kept: Option<Kept>,
+    pub source: Option<Source>,
+    /// The results of the games that it is a rematch of.
+    pub series: Series,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Document {
-    pub path: PathBuf,
-    /// The game's place, if the file has several.
+/// The open file that a game is part of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// Games that were pasted together have no path.
+    pub path: Option<PathBuf>,
     pub origin: Option<Origin>,
-    pub has_changes: bool,
+}
+
+/// The running score of games between the same players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Series {
+    /// The player's, and then the friend's or the computer's.
+    pub wins: [u32; 2],
+    pub draws: u32,
+}
+
+impl Series {
+    pub fn games(self) -> u32 {
+        self.wins[0].saturating_add(self.wins[1]).saturating_add(self.draws)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,13 +67,16 @@ impl GameState {
 
     pub fn fresh(setup: GameSetup, players: Players, dice: &mut fastrand::Rng) -> Self {
         let live = LiveGame::new(setup.record(dice), players);
-        Self::new(dice.u32(..).into(), live, setup)
+        Self::new(dice.u64(..ID_LIMIT), live, setup)
     }
 
-    /// A game against our computer is taken up again. In any other record, nobody moves unasked.
-    pub(crate) fn opened(mut record: Record, previous: &Self, dice: &mut fastrand::Rng) -> Self {
+    /// A game against our computer is taken up again, and so is one between the people who go by `names`. In any
+    /// other record, nobody moves unasked.
+    pub(crate) fn opened(record: Record, previous: &Self, names: &[String; 2], dice: &mut fastrand::Rng) -> Self {
         let (own_setup, mut own_players) = previous.next_game();
-        let taken_up = Players::take_from(&mut record, USUAL_THINKING_TIME);
+        own_players.names.clone_from(names);
+        let taken_up =
+            Players::against_sower(&record, USUAL_THINKING_TIME).or_else(|| two_friends(&record, &own_players));
         let own_game =
             taken_up.is_none().then_some(OwnGame { setup: own_setup, is_two_player: own_players.is_two_player });
         own_players.set_humans([true; 2]);
@@ -67,8 +90,9 @@ impl GameState {
             time_control: record.time_control(),
             ..previous.setup
         };
+        let (is_phone, is_opened) = (is_phone_game(&record), record.sowings() > 0);
         let live = LiveGame::new(record, taken_up.unwrap_or(own_players));
-        Self { own_game, ..Self::new(dice.u32(..).into(), live, setup) }
+        Self { own_game, is_phone, is_opened, ..Self::new(dice.u64(..ID_LIMIT), live, setup) }
     }
 
     pub fn live(&self) -> &LiveGame {
@@ -91,10 +115,31 @@ impl GameState {
         &mut self.live.players
     }
 
-    /// The whole record, with the players named unless it came with names of its own, or is not ours to name.
-    pub fn signed_record(&self, name_of: impl Fn(&EngineChoice) -> String) -> Record {
-        let is_as_opened = self.own_game.is_some() && self.document.is_some() && self.players().is_two_player;
-        if is_as_opened { self.record().clone() } else { self.live.signed_record(name_of) }
+    /// Writes the players into the record of the player's own game, and says whether that changed it.
+    pub(crate) fn sign(&mut self, name_of: impl Fn(&EngineChoice) -> String) -> bool {
+        self.own_game.is_none() && !self.is_only_watched() && self.live.sign(name_of)
+    }
+
+    /// Autoplay never writes into a game that was opened. It plays a variation.
+    fn is_only_watched(&self) -> bool {
+        self.is_opened && self.players().is_autoplay
+    }
+
+    /// South's and North's names, for the sides that people with names play.
+    pub fn names(&self) -> [Option<String>; 2] {
+        Side::BOTH.map(|side| self.record().name(side).map(words::player_name))
+    }
+
+    /// The running score, with this game if it has ended.
+    pub(crate) fn score(&self) -> Series {
+        let mut score = self.series;
+        let count = match self.live.outcome() {
+            Some(Outcome::Win(side)) => &mut score.wins[self.players().person(side)],
+            Some(Outcome::Draw) => &mut score.draws,
+            None => return score,
+        };
+        *count = count.saturating_add(1);
+        score
     }
 
     /// The position at the cursor.
@@ -116,7 +161,7 @@ impl GameState {
 
     /// Whether a move at the cursor would add to the end of the game.
     pub(crate) fn is_at_open_end(&self) -> bool {
-        self.is_at_end_of_game() && self.live.is_unfinished()
+        self.is_at_end_of_game() && self.live.is_unfinished() && !self.is_only_watched()
     }
 
     /// Whether play goes on from the cursor, so that the computer takes its turn.
@@ -124,14 +169,19 @@ impl GameState {
         self.is_at_open_end() || self.cursor.is_playing_on() && !self.position().is_over()
     }
 
-    /// How the game ended, if it ended early, the board shows that moment, and nobody has chosen to play on.
-    pub(crate) fn early_end(&self) -> Option<EarlyEnd> {
-        self.record().early_end().filter(|_| self.is_at_end_of_game() && !self.goes_on())
+    /// How the game ended, if not by the rules, the board shows that moment, and nobody has chosen to play on.
+    pub(crate) fn early_end(&self) -> Option<Conclusion> {
+        self.record().conclusion().filter(|_| self.is_at_end_of_game() && !self.position().is_over() && !self.goes_on())
+    }
+
+    /// Whether the game, or a variation, ends at the cursor.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.position().is_over() || self.early_end().is_some()
     }
 
     /// The outcome, if the game ends at the cursor, whether on the board or early.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome().or(self.early_end().map(EarlyEnd::outcome))
+        self.position().outcome().or(self.early_end().and(self.live.outcome()))
     }
 
     /// The clocks as they stood at the cursor, if the game has any.
@@ -170,6 +220,9 @@ impl GameState {
 
     /// Makes play go on from the cursor: the game's after a take-back, and otherwise a variation's.
     pub(crate) fn play_on(&mut self) -> Result<(), OverLimit> {
+        if self.is_only_watched() {
+            self.live.take_back_to(usize::MAX);
+        }
         self.live.confirm_take_back()?;
         self.cursor.end_at(self.live.record(), self.cursor.node(), !self.is_at_open_end());
         Ok(())
@@ -177,7 +230,7 @@ impl GameState {
 
     /// Plays at the cursor and goes there.
     pub(crate) fn play(&mut self, played: Move) -> Result<(), Refusal> {
-        if self.live.is_taken_back() || self.is_at_open_end() {
+        if self.live.is_taken_back() && !self.is_only_watched() || self.is_at_open_end() {
             self.live.play(played)?;
             self.cursor.select(self.live.record(), self.live.node());
             return Ok(());
@@ -222,11 +275,15 @@ impl GameState {
         }
     }
 
-    /// Marks its file as out of date, and dates the game if it has no date yet.
-    pub(crate) fn note_change(&mut self, today: Option<&str>) {
-        self.document.iter_mut().for_each(|document| document.has_changes = true);
-        if self.date.is_none() && self.own_game.is_none() {
-            self.date = today.map(str::to_owned);
+    /// Takes up a version of the record that was made elsewhere. The cursor follows the game only from its end, and
+    /// never to the computer's move, which is for the other window to make.
+    pub(crate) fn adopt(&mut self, record: Record) {
+        let (was_at_end, line) = (self.is_at_end_of_game(), self.cursor.game());
+        self.live.set_record(record);
+        self.cursor = Cursor::at_end_of(self.live.record());
+        let is_computers = self.live.is_unfinished() && !self.live.is_human(self.position().side());
+        if let Some(node) = self.record().tree().find(line.moves()).filter(|_| !was_at_end || is_computers) {
+            self.select(node);
         }
     }
 
@@ -243,14 +300,23 @@ impl GameState {
         self.setup.deal == Deal::Usual && *start != Position::start(self.setup.rules, self.setup.size, start.side())
     }
 
-    pub(crate) fn is_worth_keeping(&self) -> bool {
-        let record = self.record();
-        let has_words = record.comment(0).is_some() || record.tags().any(|(name, _)| name != "TimeControl");
-        self.is_set_up() || record.sowings() > 0 || has_words
+    /// Whether it is a new game in which nothing has happened.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.kept.is_none() && self.source.is_none() && !self.is_opened
     }
+}
 
-    /// Whether `other` is the same game, with nothing in it that this lacks.
-    pub(crate) fn includes(&self, other: &Self) -> bool {
-        self.id == other.id && self.record().tree().includes(other.record().tree())
-    }
+/// The players of a game of two, if it names `own`'s two people, on either side, or calls both of them only human.
+fn two_friends(record: &Record, own: &Players) -> Option<Players> {
+    let seatings = [own.names.clone(), Default::default()].into_iter().flat_map(|names| {
+        [own.computer, own.computer.opponent()].map(|computer| Players {
+            computer,
+            is_two_player: true,
+            is_autoplay: false,
+            names: names.clone(),
+            seats: own.seats.clone(),
+        })
+    });
+    let fits = |players: &Players, side| record.player(side) == Some(&players.signature(side, |_| String::new()));
+    seatings.filter(|_| !is_phone_game(record)).find(|players| Side::BOTH.into_iter().all(|side| fits(players, side)))
 }

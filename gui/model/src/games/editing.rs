@@ -1,14 +1,16 @@
 //! Changing a record by hand: its variations, comments, marks, tags and result. Each change can be undone.
 
 use sower_record::{EarlyEnd, Mark, NodeId, Note, Record};
-use sower_rules::Move;
+use sower_rules::{Move, Side};
 use sower_text::tr;
+use std::sync::Arc;
 
 use super::{Games, refuse_change};
 use crate::Effect;
 use crate::game::GameState;
 use crate::outbox::Outbox;
 
+/// So many changes can be undone, and so many deleted lines restored.
 const MAX_EDITS: usize = 100;
 
 /// A change to what the record says.
@@ -41,13 +43,14 @@ impl Games {
         if self.current.cursor().node() != before.cursor().node() {
             self.leave_position();
         }
+        self.rewrites += 1;
         self.note_edit(before, out)
     }
 
     fn note_edit(&mut self, before: GameState, out: &mut Outbox) -> bool {
         let is_changed = !self.current.live().has_same_record(before.live());
         if is_changed {
-            self.current.note_change(self.today.as_deref());
+            self.keep(out);
             let Edits { done, undone, typing } = &mut self.edits;
             done.push(before);
             done.drain(..done.len().saturating_sub(MAX_EDITS));
@@ -64,12 +67,13 @@ impl Games {
     pub(crate) fn undo_edit(&mut self, is_redo: bool, out: &mut Outbox) {
         self.leave_position();
         let Edits { done, undone, typing } = &mut self.edits;
+        *typing = None;
         let (from, to) = if is_redo { (undone, done) } else { (done, undone) };
         if let Some(earlier) = from.pop() {
             to.push(self.current.clone());
             self.current.restore(earlier);
-            self.current.note_change(self.today.as_deref());
-            *typing = None;
+            self.keep(out);
+            self.rewrites += 1;
         }
         out.toast(if is_redo { tr!("Change made again") } else { tr!("Change undone") }, false);
     }
@@ -77,6 +81,7 @@ impl Games {
     pub(crate) fn annotate(&mut self, annotation: Annotation, out: &mut Outbox) {
         let typed = if let Annotation::Comment(node, _) = annotation { Some(node) } else { None };
         let goes_on_typing = typed.is_some() && typed == self.edits.typing;
+        let names = self.current.names();
         let change = |record: &mut Record, cursor: NodeId| {
             match annotation {
                 Annotation::Comment(node, comment) if record.tree().has(node) => {
@@ -92,6 +97,25 @@ impl Games {
             // One undo takes back all that was typed there.
             self.edits.done.pop_if(|_| goes_on_typing);
             self.edits.typing = typed;
+        }
+        self.follow_names(&names);
+    }
+
+    /// A name that is given to a person in the player's own game goes with them to later games.
+    fn follow_names(&mut self, before: &[Option<String>; 2]) {
+        let (state, names) = (&mut self.current, &mut self.names);
+        for side in Side::BOTH {
+            if state.names()[side.index()] != before[side.index()]
+                && state.own_game.is_none()
+                && state.players().is_human(side)
+            {
+                let (name, person) =
+                    (state.record().name(side).unwrap_or_default().to_owned(), state.players().person(side));
+                state.players_mut().set_name(side, &name);
+                if !state.is_opened {
+                    names[person].clone_from(&state.players().names[person]);
+                }
+            }
         }
     }
 
@@ -114,13 +138,37 @@ impl Games {
 
     /// Deletes the whole variation that the cursor is in, or only the move at the cursor and those after it.
     pub(crate) fn delete(&mut self, whole_variation: bool, out: &mut Outbox) {
-        let change = |record: &mut Record, node| {
-            let first = record.variation_of(node).filter(|_| whole_variation).unwrap_or(node);
+        let (record, node) = (self.current.record(), self.current.cursor().node());
+        let first = record.variation_of(node).filter(|_| whole_variation).unwrap_or(node);
+        self.deleted_lines.push((self.current.id, Arc::new(record.branch(first))));
+        self.deleted_lines.drain(..self.deleted_lines.len().saturating_sub(MAX_EDITS));
+        let change = |record: &mut Record, _| {
             record.remove(first);
             record.tree()[first].parent().unwrap_or(node)
         };
         if self.edit(change, out) {
             out.toast(if whole_variation { tr!("Variation deleted") } else { tr!("Moves deleted") }, true);
+        }
+    }
+
+    /// The moves that were last deleted from the open game, and have not come back since.
+    pub(crate) fn deleted_line(&self) -> Option<&Arc<Record>> {
+        let (state, lines) = (&self.current, self.deleted_lines.iter().rev());
+        let is_lacking = |line: &Record| !state.record().tree().includes(line.tree());
+        lines.filter(|(id, _)| *id == state.id).map(|(_, line)| line).find(|line| is_lacking(line))
+    }
+
+    /// They come back as a variation, whatever has been played since.
+    pub(crate) fn restore_line(&mut self, out: &mut Outbox) {
+        let Some(line) = self.deleted_line().cloned() else { return };
+        if self.edit(|record, node| record.merge(&line).unwrap_or(node), out) {
+            out.toast(tr!("Deleted moves restored"), true);
+        }
+        // A comment that has been joined to a newer one would still seem to be lacking.
+        if !self.current.record().tree().includes(line.tree())
+            && self.current.record().tree().find(line.game().moves()).is_some()
+        {
+            self.deleted_lines.retain(|(_, other)| !Arc::ptr_eq(other, &line));
         }
     }
 

@@ -1,12 +1,15 @@
-//! The open game, the changes to it that can be undone, and the games that it has replaced.
+//! The open game, the changes to it that can be undone, and the game before it.
 
 mod editing;
+mod keeping;
 mod new_games;
 mod quick_keys;
 mod stepping;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use sower_catalogue::Receipt;
 use sower_live::{EngineChoice, Players, Refusal};
 use sower_protocol::Level;
 use sower_record::Record;
@@ -15,17 +18,39 @@ use sower_text::tr;
 
 pub use self::editing::Annotation;
 use self::editing::Edits;
-pub use self::new_games::MAX_REPLACED;
 pub(crate) use self::quick_keys::QuickKey;
 use crate::Effect;
-use crate::game::{Document, GameState};
+use crate::game::{GameSetup, GameState};
 use crate::outbox::Outbox;
+
+/// What a window comes back to at its next start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Session {
+    pub current: GameState,
+    pub previous: Option<GameState>,
+    /// The moves that have been deleted, each with the id of its game. The latest are last.
+    pub deleted_lines: Vec<(u64, Arc<Record>)>,
+}
+
+impl Session {
+    /// Notes that one of its games has been written.
+    pub fn confirm(&mut self, receipt: &Receipt) {
+        for state in std::iter::once(&mut self.current).chain(&mut self.previous) {
+            state.kept.as_mut().map(|kept| kept.confirm(receipt));
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Games {
     current: GameState,
-    /// The latest is last.
-    replaced: Vec<GameState>,
+    /// The game that Bring Back returns to.
+    previous: Option<GameState>,
+    deleted_lines: Vec<(u64, Arc<Record>)>,
+    /// The names of the player and the friend, for each new game.
+    names: [String; 2],
+    /// It counts the changes by hand and from elsewhere, none of which is a move that has just been played.
+    rewrites: u64,
     edits: Edits,
     /// The game from before the latest run of letter keys, which the toast's Undo brings back.
     before_keys: Option<GameState>,
@@ -44,20 +69,51 @@ pub(crate) struct Changes {
     pub(crate) left_position: bool,
     /// It is to be played, so a review, a set-up or a lesson must close.
     pub(crate) is_played: bool,
+    /// Another game has taken its place.
+    pub(crate) is_replaced: bool,
+    /// Each game whose record has changed, as it then was.
+    pub(crate) changed: Vec<GameState>,
 }
 
 impl Games {
-    pub(crate) fn new(current: GameState, replaced: Vec<GameState>, dice: fastrand::Rng) -> Self {
-        let (edits, before_keys, today, changes) = Default::default();
-        Self { current, replaced, edits, before_keys, today, changes, dice }
+    pub(crate) fn new(session: Session, names: [String; 2], dice: fastrand::Rng, out: &mut Outbox) -> Self {
+        let Session { current, previous, deleted_lines } = session;
+        let (edits, before_keys, today) = Default::default();
+        let changes = Changes { is_replaced: true, ..Changes::default() };
+        let games =
+            Self { current, previous, deleted_lines, names, rewrites: 0, edits, before_keys, today, changes, dice };
+        games.check_for_changes(out);
+        games
+    }
+
+    pub fn session(&self) -> Session {
+        Session {
+            current: self.current.clone(),
+            previous: self.previous.clone(),
+            deleted_lines: self.deleted_lines.clone(),
+        }
     }
 
     pub fn current(&self) -> &GameState {
         &self.current
     }
 
-    pub fn replaced(&self) -> &[GameState] {
-        &self.replaced
+    pub(crate) fn has_previous(&self) -> bool {
+        self.previous.is_some()
+    }
+
+    pub fn names(&self) -> &[String; 2] {
+        &self.names
+    }
+
+    pub(crate) fn rewrites(&self) -> u64 {
+        self.rewrites
+    }
+
+    /// What New Game starts, and with whom.
+    pub fn next_game(&self) -> (GameSetup, Players) {
+        let (setup, players) = self.current.next_game();
+        (setup, Players { names: self.names.clone(), ..players })
     }
 
     pub(crate) fn today(&self) -> Option<&str> {
@@ -89,7 +145,8 @@ impl Games {
         match result {
             Ok(()) if self.current.live().has_same_record(&before) => {}
             Ok(()) => {
-                self.current.note_change(self.today.as_deref());
+                self.date();
+                self.keep(out);
                 self.edits = Edits::default();
             }
             Err(Refusal::OverLimit(limit)) => {
@@ -107,7 +164,7 @@ impl Games {
     pub(crate) fn charge(&mut self, time: Duration, out: &mut Outbox) -> bool {
         let is_lost = self.current.live_mut().charge(time);
         if is_lost {
-            self.current.note_change(self.today.as_deref());
+            self.keep(out);
             (self.edits, self.before_keys, self.changes.drops_move) = (Edits::default(), None, true);
             out.push(Effect::DismissToast);
         }
@@ -135,25 +192,6 @@ impl Games {
             if let Level::Maximum(time) = &mut seat.level {
                 *time = thinking_time;
             }
-        }
-    }
-
-    /// Writes `record` to the game's own file, if it has one and the player isn't to be asked.
-    pub(crate) fn save(&self, mut record: Record, must_ask: bool, out: &mut Outbox) {
-        let state = &self.current;
-        let date = state.date.as_deref().or(self.today().filter(|_| state.own_game.is_none()));
-        if let (None, Some(date)) = (record.tag("Date"), date) {
-            record.set_tag("Date", date);
-        }
-        let path = state.document.as_ref().filter(|_| !must_ask).map(|document| document.path.clone());
-        out.push(Effect::Write { record: Box::new(record), path });
-    }
-
-    /// The game may have gone on while `saved` was being written, or been replaced.
-    pub(crate) fn note_saved(&mut self, saved: &GameState, document: Document) {
-        if self.current.id == saved.id {
-            let has_changes = !self.current.live().has_same_record(saved.live());
-            self.current.document = Some(Document { has_changes, ..document });
         }
     }
 }

@@ -1,29 +1,29 @@
-//! Replacing a game. Whatever is replaced is set aside, and can be brought back.
+//! Replacing a game. Whatever was played or changed is in the library already, and the last game can be brought back.
 
+use sower_catalogue::{Kept, PHONE_TAG};
 use sower_live::Players;
 use sower_protocol::Level;
 use sower_record::Record;
-use sower_rules::{Game, Position};
+use sower_rules::{Game, Position, Side};
 use sower_text::tr;
 
 use super::{Changes, Edits, Games};
 use crate::Effect;
-use crate::game::{Document, GameSetup, GameState, Starter};
+use crate::game::{GameSetup, GameState, Source, Starter};
 use crate::outbox::Outbox;
 
-/// The oldest is dropped beyond this.
-pub const MAX_REPLACED: usize = 30;
-
 impl Games {
+    /// The names of `players` are remembered for later games.
     pub(crate) fn start(&mut self, setup: GameSetup, players: Players, out: &mut Outbox) {
         self.end_run_of_keys(out);
+        self.names.clone_from(&players.names);
         self.deal(setup, players, out);
     }
 
     /// As [`Self::start`], within a run of keys.
     pub(super) fn deal(&mut self, setup: GameSetup, players: Players, out: &mut Outbox) {
         let state = GameState::fresh(setup, players, &mut self.dice);
-        self.replace(state);
+        self.replace(state, out);
         if setup.lacks_fair_start() {
             out.set_remark(tr!("No fair start is known for this board, so this is the usual one."));
         } else if setup.starter == Starter::CoinToss {
@@ -31,55 +31,112 @@ impl Games {
         }
     }
 
-    /// Starts the same game again, at `level` if one is given.
+    /// As [`Self::deal`]. If the players are the same, their running score goes on.
+    pub(super) fn deal_next(&mut self, (setup, players): (GameSetup, Players), out: &mut Outbox) {
+        let old = &self.current;
+        let is_same = old.own_game.is_none() && *old.players() == players && !players.is_autoplay;
+        let series = is_same.then(|| old.score()).unwrap_or_default();
+        self.deal(setup, players, out);
+        self.current.series = series;
+    }
+
+    /// Starts the same game again with the same people, at `level` if one is given.
     pub(crate) fn rematch(&mut self, level: Option<Level>, out: &mut Outbox) {
         let (setup, mut players) = self.current.next_game();
         if let Some(level) = level {
             players.set_level(level);
         }
-        self.start(setup, players, out);
+        self.end_run_of_keys(out);
+        self.deal_next((setup, players), out);
         out.push(Effect::FocusBoard);
     }
 
-    pub(crate) fn load(&mut self, record: Record, document: Option<Document>, out: &mut Outbox) {
-        let state = GameState::opened(record, &self.current, &mut self.dice);
+    /// The usual game, with the player to move against Beginner.
+    pub(crate) fn play_beginner(&mut self, out: &mut Outbox) {
+        let mut players = Players { names: self.names.clone(), ..Players::default() };
+        players.set_level(Level::Beginner);
+        self.start(GameSetup::default(), players, out);
+        out.push(Effect::FocusBoard);
+    }
+
+    /// Puts a game on the board without keeping it. `kept` is its file in the library, if it has one.
+    pub(crate) fn load(&mut self, record: Record, kept: Option<Kept>, source: Option<Source>, out: &mut Outbox) {
+        let mut state = GameState::opened(record, &self.current, &self.names, &mut self.dice);
+        state.id = kept.as_ref().map_or(state.id, |kept| kept.name().id());
+        state.is_opened |= source.is_some();
+        (state.kept, state.source) = (kept, source);
         self.end_run_of_keys(out);
-        self.replace(state);
-        self.current.document = document;
+        self.replace(state, out);
     }
 
-    /// Both sides' moves are then entered by hand.
-    pub(crate) fn set_up(&mut self, start: Position, is_phone: bool, out: &mut Outbox) {
-        self.load(Record::new(Game::new(start)), None, out);
-        self.current.is_phone = is_phone;
-    }
-
-    pub(crate) fn bring_back(&mut self, index: usize, out: &mut Outbox) {
-        if let Some(kept) = self.replaced.get(index).cloned() {
-            let notice = if kept.id == self.current.id { tr!("Line brought back") } else { tr!("Game brought back") };
-            self.end_run_of_keys(out);
-            self.replace(kept);
-            out.toast(notice, false);
+    /// A game of the library. If it is the one on the board, or the one before, it goes on just as it was left.
+    pub(crate) fn resume(&mut self, kept: Kept, record: Record, out: &mut Outbox) {
+        let is_it = |state: &GameState| state.kept.as_ref().is_some_and(|own| own.name() == kept.name());
+        if self.previous.as_ref().is_some_and(is_it) && !is_it(&self.current) {
+            self.swap_with_previous(out);
+        } else if is_it(&self.current) {
+            self.changes.is_played = true;
+        } else {
+            self.load(record, Some(kept), None, out);
         }
     }
 
-    pub(super) fn replace(&mut self, mut next: GameState) {
+    /// A pasted game is only looked at, but a pasted position has been set up.
+    pub(crate) fn paste(&mut self, record: Record, out: &mut Outbox) {
+        self.load(record, None, None, out);
+        if self.current.is_blank() {
+            self.keep(out);
+        }
+    }
+
+    /// Both sides' moves are then entered by hand. A game on a phone has the name of a `friend`, which may be empty.
+    pub(crate) fn set_up(&mut self, start: Position, friend: Option<&str>, out: &mut Outbox) {
+        let mut record = Record::new(Game::new(start));
+        if let Some(friend) = friend {
+            record.set_tag(PHONE_TAG.0, PHONE_TAG.1);
+            record.set_player(Side::South, &self.names[0]);
+            record.set_player(Side::North, friend);
+            record.name(Side::North).unwrap_or_default().clone_into(&mut self.names[1]);
+        }
+        self.paste(record, out);
+    }
+
+    pub(crate) fn bring_back(&mut self, out: &mut Outbox) {
+        self.swap_with_previous(out);
+        out.toast(tr!("Game brought back"), false);
+    }
+
+    /// Goes back to the game from before a game on a phone, or else starts a new one.
+    pub(crate) fn leave_phone_game(&mut self, out: &mut Outbox) {
+        if self.previous.as_ref().is_some_and(|previous| !previous.is_phone) {
+            self.swap_with_previous(out);
+        } else {
+            let (setup, players) = self.next_game();
+            self.start(setup, players, out);
+        }
+        out.push(Effect::FocusBoard);
+    }
+
+    fn swap_with_previous(&mut self, out: &mut Outbox) {
+        self.end_run_of_keys(out);
+        if let Some(previous) = self.previous.take() {
+            self.replace(previous, out);
+        }
+    }
+
+    pub(super) fn replace(&mut self, mut next: GameState, out: &mut Outbox) {
         next.live_mut().withdraw_offers();
-        (self.edits, self.changes) =
-            (Edits::default(), Changes { drops_move: true, left_position: true, is_played: true });
-        // First, so that bringing a game back makes room for the one that it replaces.
-        self.replaced.retain(|kept| !next.includes(kept));
+        let changed = std::mem::take(&mut self.changes.changed);
+        self.changes = Changes { drops_move: true, left_position: true, is_played: true, is_replaced: true, changed };
+        self.edits = Edits::default();
+        out.push(Effect::DismissToast);
+        self.previous.take_if(|previous| previous.id == next.id && previous.kept.is_some());
         let old = std::mem::replace(&mut self.current, next);
-        if !self.current.includes(&old) {
-            self.keep(old);
+        // One phone game after another, or after a correction, still leads back to the game from before them.
+        let is_way_back = if self.current.is_phone { !old.is_phone } else { !old.is_blank() };
+        if is_way_back && old.id != self.current.id {
+            self.previous = Some(old);
         }
-    }
-
-    fn keep(&mut self, old: GameState) {
-        if old.is_worth_keeping() && !self.replaced.iter().any(|kept| kept.includes(&old)) {
-            self.replaced.retain(|kept| !old.includes(kept));
-            self.replaced.push(old);
-            self.replaced.drain(..self.replaced.len().saturating_sub(MAX_REPLACED));
-        }
+        self.check_for_changes(out);
     }
 }

@@ -1,5 +1,6 @@
 //! The letter keys that change the game at a stroke. Children press them by accident, so a run of them can be undone.
 
+use sower_catalogue::ID_LIMIT;
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
 use sower_text::tr;
 
@@ -48,9 +49,21 @@ impl Games {
     }
 
     pub(crate) fn undo_keys(&mut self, out: &mut Outbox) {
-        if let Some(state) = self.before_keys.take() {
-            out.push(Effect::DismissToast);
-            self.replace(state);
+        let Some(mut earlier) = self.before_keys.take() else { return };
+        // The computer may have moved since, and then the library has a later version of the same game.
+        let later =
+            [Some(&self.current), self.previous.as_ref()].into_iter().flatten().find(|later| later.id == earlier.id);
+        let later =
+            later.filter(|later| !later.live().has_same_record(earlier.live())).and_then(|later| later.kept.clone());
+        let is_rewound = later.is_some() && earlier.kept.is_some();
+        match later {
+            Some(kept) if is_rewound => earlier.kept = Some(kept),
+            Some(_) => earlier.id = self.dice.u64(..ID_LIMIT),
+            None => {}
+        }
+        self.replace(earlier, out);
+        if is_rewound {
+            self.keep(out);
         }
     }
 
@@ -62,8 +75,7 @@ impl Games {
     }
 
     fn deal_own_game(&mut self, out: &mut Outbox) {
-        let (setup, players) = self.current.next_game();
-        self.deal(setup, players, out);
+        self.deal_next(self.next_game(), out);
     }
 
     /// `news`, with who starts if a coin decided that.
@@ -81,7 +93,7 @@ impl Games {
         let (pits, stones) =
             (wrapped(old.pits(), more_pits, MAX_PITS), wrapped(old.stones(), more_stones, MAX_STONES_PER_PIT));
         let size = BoardSize::new(pits, stones).unwrap_or(old);
-        self.deal(GameSetup { size, ..self.current.setup }, self.current.next_game().1, out);
+        self.deal(GameSetup { size, ..self.current.setup }, self.next_game().1, out);
         self.with_starter(&tr!("New game: {size}", size = words::size(size)))
     }
 
@@ -106,7 +118,7 @@ impl Games {
         if !self.current.players().is_autoplay {
             return tr!("Autoplay off");
         }
-        if self.current.outcome().is_some() {
+        if self.current.has_ended() {
             self.deal_own_game(out);
         }
         self.play_on(out);

@@ -34,6 +34,11 @@ pub fn choose<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Language {
 }
 
 impl Language {
+    /// None of the languages that are shipped is written so.
+    pub fn is_right_to_left(&self) -> bool {
+        *self == Self::Pseudo { is_mirrored: true }
+    }
+
     pub fn catalogue(&self) -> Box<dyn sower_text::Catalogue> {
         match self {
             Self::English => Box::new(PoCatalogue::default()),

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 type Operation = fn(u64, u64) -> u64;
 
 /// From those that bind least to those that bind most.
-const OPERATORS: [&[(&str, Operation)]; 5] = [
+const OPERATORS: [&[(&str, Operation)]; 6] = [
     &[("||", |a, b| (a != 0 || b != 0).into())],
     &[("&&", |a, b| (a != 0 && b != 0).into())],
     &[("==", |a, b| (a == b).into()), ("!=", |a, b| (a != b).into())],
@@ -20,7 +20,12 @@ const OPERATORS: [&[(&str, Operation)]; 5] = [
         ("<", |a, b| (a < b).into()),
         (">", |a, b| (a > b).into()),
     ],
-    &[("%", |a, b| a.checked_rem(b).unwrap_or(0))],
+    &[("+", u64::wrapping_add), ("-", u64::wrapping_sub)],
+    &[
+        ("*", u64::wrapping_mul),
+        ("/", |a, b| a.checked_div(b).unwrap_or(0)),
+        ("%", |a, b| a.checked_rem(b).unwrap_or(0)),
+    ],
 ];
 
 #[derive(Clone, Default)]
@@ -34,7 +39,7 @@ pub(super) enum PluralRule {
 
 impl PluralRule {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        sower_protocol::whole(conditional, &text.replace(' ', ""))
+        sower_protocol::whole(conditional, &text.replace(char::is_whitespace, ""))
     }
 
     pub(super) fn form(&self, count: u64) -> usize {
@@ -63,7 +68,9 @@ fn conditional(input: &str) -> IResult<&str, PluralRule> {
 fn binary(input: &str, level: usize) -> IResult<&str, PluralRule> {
     let Some(operators) = OPERATORS.get(level) else {
         let brackets = delimited(char('('), conditional, char(')'));
-        return alt((tag("n").map(|_| PluralRule::Count), u64.map(PluralRule::Number), brackets)).parse(input);
+        let is_zero = |rule| PluralRule::Binary(|a, b| (a == b).into(), Box::new([rule, PluralRule::Number(0)]));
+        let not = preceded(char('!'), |input| binary(input, level)).map(is_zero);
+        return alt((tag("n").map(|_| PluralRule::Count), u64.map(PluralRule::Number), brackets, not)).parse(input);
     };
     let (mut rest, mut rule) = binary(input, level + 1)?;
     while let Some((after, operation)) = operators.iter().find_map(|&(sign, op)| Some((rest.strip_prefix(sign)?, op))) {
@@ -78,5 +85,8 @@ fn the_rules_of_french_and_polish_choose_their_forms() {
     let forms = |rule| [0, 1, 2, 5, 12, 22].map(|count| PluralRule::parse(rule).unwrap().form(count));
     assert_eq!(forms("(n > 1)"), [0, 0, 1, 1, 1, 1]);
     assert_eq!(forms("n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"), [2, 0, 1, 2, 2, 1]);
+    assert_eq!(forms("!(n == 1)"), [1, 0, 1, 1, 1, 1]);
+    assert_eq!(forms("!!n + !n * 2"), [2, 1, 1, 1, 1, 1]);
+    assert_eq!(forms("n < 3 ? n : n / 10 - n / 20 + 1"), [0, 1, 2, 1, 2, 2]);
     assert!(PluralRule::parse("n >").is_none());
 }

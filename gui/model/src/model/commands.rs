@@ -19,7 +19,7 @@ use crate::{Dialog, Effect, LearnPage, Role};
 
 impl Model {
     pub fn allows(&self, command: Command) -> bool {
-        let Self { games, tools, .. } = self;
+        let Self { games, open_file, tools, .. } = self;
         if let Some(practice) = tools.practice() {
             return practice.allows(command);
         }
@@ -28,7 +28,12 @@ impl Model {
         let can_end_early =
             || !players.is_autoplay && !state.is_phone && is_playing && state.is_at_open_end() && cursor.ply() > 0;
         match command {
-            Command::TakeBack => has_board && (state.previous_decision().is_some() || self.allows(Command::UndoKeys)),
+            Command::TakeBack => {
+                has_board
+                    && (state.previous_decision().is_some()
+                        || games.has_keys_to_undo()
+                        || is_playing && games.has_edits(false))
+            }
             Command::Redo => has_board && (!cursor.is_at_end() || is_playing && games.has_edits(true)),
             Command::StepBack | Command::GoToStart => has_board && cursor.ply() > 0,
             Command::StepForward | Command::GoToEnd => has_board && !cursor.is_at_end(),
@@ -44,8 +49,23 @@ impl Model {
             Command::AddBestLine => tools.analysis().is_some_and(|analysis| analysis.best_turn().is_some()),
             Command::PieSwap => tools.awaits_human(state) && state.position().legal_moves().has_swap,
             Command::MoveNow => matches!(self.phase(), Phase::Thinking { .. }),
-            Command::BringBack => !games.replaced().is_empty(),
-            Command::UndoKeys => games.has_keys_to_undo() || is_playing && games.has_edits(false),
+            Command::BringBack => games.has_previous(),
+            Command::UndoKeys => {
+                games.has_keys_to_undo() || is_playing && (games.has_edits(false) || open_file.has_deleted_games())
+            }
+            Command::RestoreLine => is_playing && games.deleted_line().is_some(),
+            Command::CorrectCounts | Command::LeavePhoneGame => state.is_phone && has_board,
+            Command::NextChapter | Command::PreviousChapter => {
+                open_file.neighbour(command == Command::NextChapter).is_some()
+            }
+            Command::AddChapter | Command::SaveFile | Command::CloseFile => open_file.study().is_some(),
+            Command::DeleteChapter => {
+                open_file.chapter().is_some() && open_file.neighbour(true).or(open_file.neighbour(false)).is_some()
+            }
+            Command::RestoreChapter => open_file.has_deleted_games(),
+            Command::DiscardChanges => {
+                open_file.has_unsaved_changes() && open_file.study().is_some_and(|study| study.path().is_some())
+            }
             Command::Easier => players.is_one_player() && players.easier().is_some(),
             Command::Harder => players.is_one_player() && players.harder(self.preferences.feel.thinking_time).is_some(),
             Command::Hint => tools.awaits_human(state) && review.is_none(),
@@ -61,9 +81,9 @@ impl Model {
             Command::Retry => tools.can_retry(state),
             Command::EndRetry => tools.is_retrying(),
             Command::UseOwnEngine => matches!(self.fault(), Some((Role::Player(EngineChoice::Outside(_)), _))),
-            Command::SidePanel | Command::Engines | Command::Comment | Command::Details => has_board,
-            Command::FirstLesson => self.achievements.is_newcomer() && !state.is_worth_keeping(),
-            Command::ShowSolution | Command::NextExercise => false,
+            Command::SidePanel | Command::Engines | Command::Explore | Command::Comment | Command::Details => has_board,
+            Command::FirstLesson => self.achievements.is_newcomer() && state.is_blank(),
+            Command::ShowSolution | Command::NextExercise | Command::PlayBeginner => false,
             Command::TurnBoard => !tools.is_phone_board(state),
             _ => true,
         }
@@ -87,7 +107,7 @@ impl Model {
         if self.phase().sowing().is_some() {
             self.hurry();
         }
-        let Self { games, play, tools, engines, achievements, preferences, out, .. } = self;
+        let Self { games, open_file, my_games, play, tools, engines, achievements, preferences, out, .. } = self;
         let (state, is_playing) = (games.current(), tools.is_playing());
         let (ply, position) = (state.cursor().ply(), *tools.position(state));
         match command {
@@ -102,11 +122,14 @@ impl Model {
             Command::PreviousLevel => games.press(QuickKey::PreviousLevel, out),
             Command::TwoPlayers => games.press(QuickKey::TwoPlayers, out),
             Command::UndoKeys if games.has_keys_to_undo() => games.undo_keys(out),
-            Command::UndoKeys => games.undo_edit(false, out),
+            Command::UndoKeys if games.has_edits(false) => games.undo_edit(false, out),
+            Command::UndoKeys | Command::RestoreChapter => open_file.restore(games, out),
             Command::Rematch => games.rematch(None, out),
             Command::Easier => games.rematch(state.players().easier(), out),
             Command::Harder => games.rematch(state.players().harder(preferences.feel.thinking_time), out),
-            Command::BringBack => games.bring_back(games.replaced().len() - 1, out),
+            Command::BringBack => games.bring_back(out),
+            Command::PlayBeginner => games.play_beginner(out),
+            Command::LeavePhoneGame => games.leave_phone_game(out),
 
             // A change to the record is undone first. With no move to take back, the letter keys are undone.
             Command::TakeBack | Command::Redo if is_playing && games.has_edits(command == Command::Redo) => {
@@ -143,6 +166,8 @@ impl Model {
             Command::DeleteVariation | Command::DeleteFromHere => {
                 games.delete(command == Command::DeleteVariation, out);
             }
+            Command::RestoreLine => games.restore_line(out),
+            Command::Explore => tools.show_page(Page::Explore, games),
             Command::AddBestLine => {
                 games.add_line(&tools.analysis().map(Analysis::best_moves).unwrap_or_default(), None, out);
             }
@@ -170,7 +195,8 @@ impl Model {
             Command::Analysis => tools.toggle_analysis(games),
             Command::LookDeeper => tools.analyst_mut().look_deeper(),
             Command::SetUp => tools.set_up(tools.editor().cloned().unwrap_or_else(|| Editor::of(&position)), out),
-            Command::PhoneGame => tools.set_up(Editor::for_phone(position.rules().variant), out),
+            Command::PhoneGame => tools.set_up(Editor::for_phone(position.rules().variant, &games.names()[1]), out),
+            Command::CorrectCounts => tools.set_up(Editor::correcting(state), out),
             Command::FinishSetUp => tools.finish_set_up(games, out),
             Command::Review => tools.show_page(Page::Review, games),
             Command::SaveReview => tools.save_review(games, out),
@@ -185,12 +211,23 @@ impl Model {
             Command::Escape if is_playing => out.push(Effect::Quit),
             Command::EndRetry | Command::Close | Command::Escape => drop(tools.leave_mode(games, out)),
 
-            Command::CopyGame => out.copy(engines.sign(state).to_string(), tr!("Game copied")),
+            Command::CopyGame => out.copy(state.record().to_string(), tr!("Game copied")),
             Command::CopyPosition => out.copy(Fen::from(&position).to_string(), tr!("Position copied")),
             Command::Paste => out.push(Effect::Paste),
             Command::ChooseGame => out.push(Effect::Show(Dialog::ChooseGame)),
             Command::Open => out.push(Effect::ChooseFile),
-            Command::Save | Command::SaveAs => games.save(engines.sign(state), command == Command::SaveAs, out),
+            Command::Save | Command::SaveAs => {
+                open_file.save(open_file.chapter().is_some(), command == Command::SaveAs, games, out)
+            }
+            Command::SaveFile => open_file.save(true, false, games, out),
+            Command::NextChapter | Command::PreviousChapter => {
+                open_file.show(open_file.neighbour(command == Command::NextChapter).unwrap_or_default(), games, out);
+            }
+            Command::AddChapter => open_file.add(games, out),
+            Command::DeleteChapter => open_file.delete(games, out),
+            Command::DiscardChanges => open_file.discard_changes(games, out),
+            Command::CloseFile => open_file.close(games),
+            Command::MyGames => my_games.open(&games.names()[0], out),
             Command::Help => out.push(Effect::Show(Dialog::Help)),
             Command::Shortcuts => out.push(Effect::Show(Dialog::Shortcuts)),
             Command::Preferences => out.push(Effect::Show(Dialog::Preferences)),

@@ -2,19 +2,21 @@
 
 use std::path::PathBuf;
 
+use sower_catalogue::{GameName, Study};
 use sower_live::Players;
 use sower_protocol::{Answer, Identity, RankedLine};
-use sower_record::{NodeId, Record};
-use sower_rules::{Hole, Pit};
+use sower_record::NodeId;
+use sower_rules::{Hole, Move, Pit};
 
 use crate::commands::Command;
-use crate::game::{Document, GameSetup, GameState};
+use crate::game::GameSetup;
 use crate::practice::Course;
 use crate::preferences::Feel;
 use crate::progress::Progress;
+use crate::store::{Reply, Target};
 use crate::tools::Page;
 use crate::tools::editor::Edit;
-use crate::{Annotation, Role, Ticket};
+use crate::{Annotation, Browse, Role, Ticket};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -36,14 +38,23 @@ pub enum Event {
     FollowBestLine(usize),
     /// Enter this many moves of the phone guide's list.
     FollowGuide(usize),
-    /// Swap the game for this one of those set aside.
-    BringBack(usize),
+    /// Play this move, from the list that Explore shows.
+    Explore(Move),
     Start(GameSetup, Players),
     Seat(Players),
     OpenFile(PathBuf),
-    Load(Box<Record>, Option<Document>),
-    /// This game, as it then was, is now in this file.
-    Saved(Box<GameState>, Document),
+    /// The games on the clipboard.
+    Pasted(Box<Study>),
+    SaveTo(Target),
+    /// Put this game of the open file on the board.
+    ShowChapter(usize),
+    SearchFile(String),
+    Browse(Browse),
+    Store(Reply),
+    /// This file of the library has been written, by this window or by anything else.
+    FileChanged(GameName),
+    /// The name of the friend whom the player plays on a phone.
+    NameFriend(String),
     Edit(Edit),
     ShowPage(Page),
     Practise(Course),
@@ -57,6 +68,8 @@ pub enum Event {
     Resized,
     /// Whether the system allows animation.
     Motion(bool),
+    /// Whether the system allows a list of recent files.
+    KeepsRecent(bool),
     /// Something that was done outside the model, to be told to the player.
     Notice(String),
     Elapsed(Ticket),
@@ -67,6 +80,11 @@ impl Event {
     /// Whether it comes with no act of the player's.
     pub(super) fn is_in_background(&self) -> bool {
         matches!(self, Self::Elapsed(_) | Self::Engine(..) | Self::Motion(_) | Self::Resized | Self::Progress(..))
+            || matches!(self, Self::FileChanged(_) | Self::KeepsRecent(_))
+            || matches!(
+                self,
+                Self::Store(Reply::Kept(_) | Reply::Catalogue(_) | Reply::Opened { keeps_game: true, .. })
+            )
     }
 }
 
@@ -97,5 +115,11 @@ impl From<Edit> for Event {
 impl From<Annotation> for Event {
     fn from(annotation: Annotation) -> Self {
         Self::Annotate(annotation)
+    }
+}
+
+impl From<Browse> for Event {
+    fn from(browse: Browse) -> Self {
+        Self::Browse(browse)
     }
 }

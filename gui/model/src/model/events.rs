@@ -7,6 +7,7 @@ use crate::commands::Command;
 use crate::phase::may_choose;
 use crate::practice::{Exercise, Practice};
 use crate::progress::Change;
+use crate::store::{Purpose, Request};
 use crate::tools::analysis::Analysis;
 use crate::{Effect, Role, Ticket};
 
@@ -26,7 +27,7 @@ impl Model {
         }
         let is_allowed = matches!(event, Event::Command(command) if self.allows(command));
         let mover = self.tools.practice().map_or(self.position().side(), Practice::side);
-        let Self { games, tools, engines, achievements, preferences, out, .. } = self;
+        let Self { games, open_file, my_games, tools, engines, achievements, preferences, out, .. } = self;
         match event {
             Event::Command(command) if is_allowed => self.perform(command),
             Event::PitKey(pit) => self.choose(mover, pit.into()),
@@ -43,20 +44,21 @@ impl Model {
             Event::FollowBestLine(count) => {
                 games.add_line(&tools.analysis().map(Analysis::best_moves).unwrap_or_default(), Some(count), out);
             }
-            Event::BringBack(index) => games.bring_back(index, out),
+            Event::Explore(chosen) if tools.awaits_human(games.current()) => self.choose(mover, chosen),
+            Event::Explore(chosen) => games.add_line(&[chosen], Some(1), out),
             Event::Start(setup, players) => games.start(setup, players, out),
             Event::Seat(players) => games.seat(players, out),
-            Event::OpenFile(path) => out.push(Effect::Read(path)),
-            Event::Load(record, document) => {
-                if let Some(document) = &document {
-                    preferences.note_recent(&document.path);
-                }
-                games.load(*record, document, out);
-            }
-            Event::Saved(saved, document) => {
-                preferences.note_recent(&document.path);
-                games.note_saved(&saved, document);
-            }
+            Event::OpenFile(path) => out.store(Request::Open { path, keeps_game: false }),
+            Event::Pasted(study) => self.open_study(*study),
+            Event::SaveTo(target) if target.purpose == Purpose::Export => my_games.export(target, out),
+            Event::SaveTo(target) => open_file.save_to(target, games, out),
+            Event::ShowChapter(index) => open_file.show(index, games, out),
+            Event::SearchFile(search) => open_file.set_search(search),
+            Event::Browse(browse) => my_games.browse(browse, &games.names()[0], games.today(), out),
+            Event::Store(reply) => self.hear_store(reply),
+            Event::FileChanged(name) => games.hear_of_write(&name, out),
+            Event::NameFriend(name) => tools.name_friend(name),
+            Event::KeepsRecent(keeps_recent) => preferences.allow_recent(keeps_recent),
             Event::Practise(course) => self.practise(Exercise::first(course, &self.achievements)),
             Event::Progress(stored, answered) => achievements.adopt(*stored, answered),
             Event::ResetProgress => achievements.record(Change::Reset, out),

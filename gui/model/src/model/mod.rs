@@ -6,6 +6,7 @@
 mod commands;
 mod event;
 mod events;
+mod replies;
 
 use std::time::Duration;
 
@@ -25,13 +26,13 @@ use crate::progress::{Day, Progress};
 use crate::stopwatch::Stopwatch;
 use crate::tools::Tools;
 use crate::tools::demonstration::Demonstration;
-use crate::{Effect, Games, Role};
+use crate::{Effect, Games, MyGames, OpenFile, Role, Session};
 
 /// All that a model starts from.
 pub struct Launch {
-    pub game: GameState,
-    /// The games that are set aside, the latest last.
-    pub replaced: Vec<GameState>,
+    pub session: Session,
+    /// The names of the player and of their friend.
+    pub names: [String; 2],
     /// There was no game to resume.
     pub is_first_start: bool,
     pub preferences: Preferences,
@@ -47,6 +48,8 @@ pub struct Launch {
 #[derive(Debug)]
 pub struct Model {
     games: Games,
+    open_file: OpenFile,
+    my_games: MyGames,
     play: Play,
     stopwatch: Stopwatch,
     tools: Tools,
@@ -63,13 +66,15 @@ impl Model {
     /// Nothing happens until the first event.
     pub fn new(mut launch: Launch) -> Self {
         if let Some(line) = &launch.engine {
-            for seat in &mut launch.game.players_mut().seats {
+            for seat in &mut launch.session.current.players_mut().seats {
                 seat.engine = EngineChoice::Outside(line.clone());
             }
         }
-        let mut dice = fastrand::Rng::with_seed(launch.seed);
+        let (mut dice, mut out) = (fastrand::Rng::with_seed(launch.seed), Outbox::default());
         Self {
-            games: Games::new(launch.game, launch.replaced, dice.fork()),
+            games: Games::new(launch.session, launch.names, dice.fork(), &mut out),
+            open_file: OpenFile::default(),
+            my_games: MyGames::default(),
             play: Play::new(dice.fork()),
             stopwatch: Stopwatch::default(),
             tools: Tools::default(),
@@ -78,7 +83,7 @@ impl Model {
             achievements: Achievements::new(launch.progress, launch.is_first_start, dice.u64(..)),
             preferences: launch.preferences,
             allows_motion: false,
-            out: Outbox::default(),
+            out,
         }
     }
 
@@ -101,10 +106,11 @@ impl Model {
             self.out.forget_words();
         }
         self.route(event);
-        self.follow_changes();
         // A game may come back with an engine that has since been removed, or was named for one launch only.
         let known = self.engines.choices();
         self.games.unseat(|engine| !known.contains(engine));
+        self.games.sign(|engine| self.engines.name(engine), &mut self.out);
+        self.follow_changes();
         let state = self.games.current();
         if *state != before {
             self.out.push(Effect::Autosave);
@@ -126,11 +132,12 @@ impl Model {
             self.play.interrupt(&mut self.out);
         }
         self.tools.follow(&changes);
+        self.open_file.follow(&changes, &mut self.games, &mut self.out);
     }
 
     fn update_parts(&mut self) {
         let speed = self.speed();
-        let Self { games, play, stopwatch, tools, engines, achievements, out, .. } = self;
+        let Self { games, open_file, my_games, play, stopwatch, tools, engines, achievements, out, .. } = self;
         let state = games.current();
         achievements.follow_game(games, out);
         if play.phase().sowing().is_none() {
@@ -142,12 +149,21 @@ impl Model {
         }
         play.update(state, tools.is_playing(), engines, out);
         tools.update(state, engines.fault(&Role::Analyst).is_some(), out);
+        my_games.explore(tools.is_exploring().then(|| state.position()), open_file.study(), out);
         stopwatch.update(state, tools.is_playing() && play.is_choosing(state), out);
         self.engines.keep_faults_of(&self.roles());
     }
 
     pub fn games(&self) -> &Games {
         &self.games
+    }
+
+    pub fn open_file(&self) -> &OpenFile {
+        &self.open_file
+    }
+
+    pub fn my_games(&self) -> &MyGames {
+        &self.my_games
     }
 
     /// The open game.

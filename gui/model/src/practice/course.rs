@@ -24,7 +24,9 @@ impl Practice {
             Command::Hint => self.stage == Stage::Asking && !self.shows_hint,
             Command::ShowSolution => !self.is_over() && self.stage != Stage::Showing,
             Command::NextExercise => self.is_over(),
+            Command::PlayBeginner => self.is_over() && self.ends_the_rules(),
             Command::NewGame
+            | Command::MyGames
             | Command::ChooseGame
             | Command::Open
             | Command::Paste

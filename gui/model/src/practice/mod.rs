@@ -4,7 +4,7 @@ mod course;
 mod exercise;
 
 use sower_coach::LEAST_MISTAKE;
-use sower_coach::lessons::{Lesson, Task};
+use sower_coach::lessons::{CHAPTERS, Lesson, Task};
 use sower_protocol::Score;
 use sower_rules::{Game, Move, Position, Side};
 
@@ -112,6 +112,13 @@ impl Practice {
 
     pub(crate) fn is_over(&self) -> bool {
         matches!(self.stage, Stage::Solved | Stage::Shown)
+    }
+
+    /// Whether it is the last task of the last lesson on the rules, after which the player is ready for a game.
+    fn ends_the_rules(&self) -> bool {
+        let is_last =
+            |lesson: &Lesson, index| CHAPTERS[0].lessons.last() == Some(lesson) && index + 1 == lesson.tasks.len();
+        matches!(self.exercise, Exercise::Task { lesson, index } if is_last(lesson, index))
     }
 
     pub(crate) fn is_solved(&self) -> bool {

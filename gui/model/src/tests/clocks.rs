@@ -79,7 +79,7 @@ fn the_engine_is_given_the_clocks_in_place_of_its_time_and_can_lose_by_them() {
             "movetime: None, clocks: [Clock { time: Some(31s), increment: Some(1s) }, Clock { time: Some(30s)"
         )
     );
-    assert_eq!(driver.wait(30.0).status().headline, "North lost on time");
+    assert_eq!(driver.wait(30.0).status().headline, "Sower lost on time");
     assert!(driver.asked(&OWN).is_none());
 }
 

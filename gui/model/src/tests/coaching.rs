@@ -126,7 +126,7 @@ fn a_proven_win_is_told_before_its_size_is_known() {
         let (ticket, _) = driver.send(command).asked(&Role::Analyst).unwrap();
         let line = RankedLine { score: Score::Estimate(1110), proven, depth: Some(9), pv: vec![pit(3).into()] };
         driver.send(Event::Engine(Role::Analyst, EngineNews::Answered(ticket, answer(pit(3).into(), vec![line]))));
-        let forecast = driver.model.tools().analysis().map(view::forecast);
+        let forecast = view::forecast(&driver.model);
         let announced = forecast.unwrap_or_else(|| driver.send(GoToStart).announced());
         assert!(announced.contains(expected), "{announced}");
     }

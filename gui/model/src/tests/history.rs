@@ -1,5 +1,4 @@
 use super::*;
-use crate::MAX_REPLACED;
 use crate::view::moves::Style;
 
 /// South plays 3-6, and North 2-1.
@@ -38,7 +37,7 @@ fn after_a_take_back_the_game_goes_on_with_the_new_move_and_keeps_the_old_as_a_v
     let mut driver = after_a_turn_each();
     assert_eq!(driver.send(TakeBack).play(&[1]).moves(), [3, 1]);
     assert_eq!(driver.play(&[1]).text(), "1. 3-1 (1. 3-6 2-1) 1... 1");
-    assert!(driver.model.games().replaced().is_empty() && driver.status().offers.is_empty());
+    assert!(!driver.model.allows(BringBack) && driver.status().offers.is_empty());
 }
 
 #[test]
@@ -48,15 +47,6 @@ fn a_game_replaced_by_a_key_can_be_brought_back_after_later_moves() {
         let before = driver.model.state().clone();
         assert_eq!(driver.press(&[command, command]).play(&[1]).send(BringBack).model.state(), &before);
     }
-}
-
-#[test]
-fn replaced_games_have_a_limit() {
-    let mut driver = Driver::new();
-    for _ in 0..MAX_REPLACED + 5 {
-        driver.play(&[3]).send(NewGame);
-    }
-    assert_eq!(driver.model.games().replaced().len(), MAX_REPLACED);
 }
 
 #[test]

@@ -131,10 +131,10 @@ fn escape_closes_the_set_up_and_the_review_before_it_quits() {
 fn undo_restores_all_from_before_the_whole_run_of_keys() {
     for first in QUICK_KEYS {
         let mut driver = Driver::new();
-        let before = driver.play(&[1, 1]).model.state().clone();
+        let before = driver.play(&[1, 1]).game();
         assert!(driver.send(first).toast().is_some_and(|(_, can_undo)| can_undo), "{first:?}");
         driver.press(&QUICK_KEYS).press(&[MorePits, Autoplay]).send(UndoKeys);
-        assert_eq!(driver.model.state(), &before, "{first:?}");
+        assert_eq!(driver.game(), before, "{first:?}");
         assert_eq!(driver.toast(), None);
     }
 }

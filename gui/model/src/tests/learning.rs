@@ -75,14 +75,14 @@ fn analysis_without_a_proof_says_when_it_has_paused_and_goes_on_when_asked() {
             Role::Analyst,
             EngineNews::Answered(ticket, answer(pit(6).into(), vec![estimate.clone()])),
         ));
-        (view::forecast(driver.model.tools().analysis().unwrap()), driver.status().offers)
+        (view::forecast(&driver.model).unwrap(), driver.status().offers)
     };
     let searching = ("South leads by about 1.5 · searching at depth 9…".to_owned(), vec![]);
     let paused = ("South leads by about 1.5 · paused at depth 9".to_owned(), vec![LookDeeper]);
     driver.send(Analysis);
     assert_eq!([(); 3].map(|()| look(&mut driver)), [searching.clone(), searching.clone(), paused.clone()]);
     for _ in 0..2 {
-        assert_eq!(view::forecast(driver.send(LookDeeper).model.tools().analysis().unwrap()), searching.0);
+        assert_eq!(view::forecast(&driver.send(LookDeeper).model).unwrap(), searching.0);
         assert_eq!(look(&mut driver), paused);
     }
 }

@@ -2,12 +2,12 @@
 
 mod clocks;
 mod coaching;
-mod documents;
 mod engines;
 mod history;
 mod keys;
 mod learning;
 mod monkey;
+mod people;
 mod phone;
 mod practice;
 mod progress;
@@ -17,8 +17,10 @@ mod variants;
 
 use std::time::Duration;
 
+use sower_catalogue::Study;
 use sower_protocol::{Answer, Level, RankedLine, Request, Score};
-use sower_rules::{Fen, Hole, Margin, Move, Pit, Position, Side};
+use sower_record::Collection;
+use sower_rules::{Fen, Hole, Margin, Move, Pit, Position, Rules, Side};
 
 use super::commands::Command::{self, *};
 use super::preferences::Preferences;
@@ -26,7 +28,7 @@ use super::{Effect, EngineNews, Event, Model, Role, Ticket};
 use crate::game::{GameSetup, GameState};
 use crate::phase::Phase;
 use crate::tools::Tools;
-use crate::{Launch, view};
+use crate::{Launch, Session, view};
 use sower_live::{EngineChoice, Players};
 
 const OWN: Role = Role::Player(EngineChoice::Own);
@@ -69,10 +71,15 @@ fn solved(position: &Position) -> Answer {
     answer(lines[0].pv[0], lines)
 }
 
+fn pasted(text: &str) -> Event {
+    Event::Pasted(Box::new(Study::new(None, &Collection::parse(text, Rules::default()).unwrap())))
+}
+
 fn launch() -> Launch {
+    let current = GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1));
     Launch {
-        game: GameState::fresh(GameSetup::default(), Players::default(), &mut fastrand::Rng::with_seed(1)),
-        replaced: Vec::new(),
+        session: Session { current, ..Session::default() },
+        names: Default::default(),
         is_first_start: false,
         preferences: Preferences::default(),
         progress: crate::progress::Progress::default(),
@@ -104,7 +111,7 @@ impl Driver {
 
     fn with_record(text: &str) -> Self {
         let mut driver = Self::new();
-        driver.send(Event::Load(Box::new(text.parse().unwrap()), None));
+        driver.send(pasted(text));
         driver
     }
 
@@ -192,20 +199,12 @@ impl Driver {
         view::guide_text(&self.model)
     }
 
-    fn replaced_rows(&self) -> Vec<view::lists::ReplacedRow> {
-        view::replaced_rows(&self.model)
-    }
-
     fn review_rows(&self) -> Vec<view::lists::ReviewRow> {
         view::review_rows(&self.model)
     }
 
     fn move_rows(&self) -> Vec<view::moves::MoveRow> {
         view::move_rows(&self.model)
-    }
-
-    fn title(&self) -> String {
-        view::title(&self.model)
     }
 
     fn subtitle(&self) -> String {
@@ -217,7 +216,7 @@ impl Driver {
     }
 
     fn record(&self) -> sower_record::Record {
-        view::record(&self.model)
+        self.model.state().record().clone()
     }
 
     fn status(&self) -> view::status::Status {
@@ -226,6 +225,13 @@ impl Driver {
 
     fn ask<T>(&self, question: fn(&Tools, &GameState) -> T) -> T {
         question(self.model.tools(), self.model.state())
+    }
+
+    /// The game without its ties to the library, which every change and undo moves on.
+    fn game(&self) -> GameState {
+        let mut state = self.model.state().clone();
+        state.kept = None;
+        state
     }
 
     fn moves(&self) -> Vec<usize> {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sower_record::{Mark, NodeId, Record, TimeControl};
-use sower_rules::{BoardSize, Game, MAX_PITS, Rules, arbitrary};
+use sower_rules::{BoardSize, Game, MAX_PITS, arbitrary};
 
 use super::*;
 use crate::Annotation;
@@ -82,7 +82,7 @@ impl Monkey {
             89 => Annotation::Mark(self.any(&[None, Some(Mark::Good)])).into(),
             90 => Event::FollowGuide(self.random.usize(..3)),
             91 => Event::GoTo(self.random.usize(..12)),
-            92 => Event::BringBack(self.random.usize(..4)),
+            92 => Event::Explore(self.pit().into()),
             93 => Event::Seat(self.players()),
             94 => {
                 let size = BoardSize::new(self.random.usize(1..5), self.random.usize(1..4)).unwrap();
@@ -90,7 +90,7 @@ impl Monkey {
                 let setup = GameSetup { rules: self.rules(), size, starter: Starter::CoinToss, deal, time_control };
                 Event::Start(setup, self.players())
             }
-            95 => Event::ShowPage(self.any(&[Page::Moves, Page::Review, Page::Engines])),
+            95 => Event::ShowPage(self.any(&[Page::Moves, Page::Review, Page::Explore, Page::Engines])),
             96 => Event::Motion(self.random.bool()),
             97 => self.any(&[Event::AddEngine("bot".to_owned()), Event::RemoveEngine("bot".to_owned())]),
             _ => {
@@ -148,7 +148,6 @@ fn assert_legal_and_showable(model: &Model) {
         !model.tools().is_guiding(model.state())
             || view::guide_rows(model).iter().filter(|row| row.to_go == 1).count() <= 1
     );
-    assert_eq!(view::replaced_rows(model).len(), model.games().replaced().len());
 }
 
 proptest! {

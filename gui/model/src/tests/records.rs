@@ -1,6 +1,7 @@
 use sower_rules::Variant;
 
 use super::*;
+use crate::Annotation;
 use crate::game::PRESETS;
 use crate::tools::editor::Edit;
 
@@ -15,8 +16,8 @@ impl Driver {
 fn a_game_against_the_computer_is_taken_up_where_it_was_left() {
     let mut driver = Driver::new();
     let copy = driver.press(&[NextLevel, SwapSides]).play(&[3, 6]).copied(CopyGame);
-    let pasted = Driver::with_record(&copy);
-    assert_eq!((pasted.moves(), pasted.humans(), pasted.level()), (vec![3, 6], [false, true], Level::Iq(4)));
+    let other = Driver::with_record(&copy);
+    assert_eq!((other.moves(), other.humans(), other.level()), (vec![3, 6], [false, true], Level::Iq(4)));
 }
 
 #[test]
@@ -36,7 +37,7 @@ fn nobody_moves_unasked_in_a_strangers_record() {
 
 #[test]
 fn a_new_game_after_a_set_up_or_a_strangers_record_is_the_players_own() {
-    let strangers = Event::Load(Box::new("[Variant \"Oware Abapa\"]\n1. F".parse().unwrap()), None);
+    let strangers = pasted("[Variant \"Oware Abapa\"]\n1. F");
     let typed = [SetUp.into(), Edit::Width(3).into(), Edit::Rules(Variant::Oware.rules()).into(), FinishSetUp.into()];
     for visits in [typed.to_vec(), vec![strangers.clone()], [&typed[..], &[strangers]].concat()] {
         for command in [NewGame, Rematch] {
@@ -72,4 +73,39 @@ fn oware_is_a_preset_that_is_saved_in_its_own_format() {
     let mut pasted = Driver::with_record(&driver.copied(CopyGame));
     assert_eq!(pasted.fen(), driver.fen());
     assert_eq!(pasted.send(NewGame).model.position().rules(), Variant::Oware.rules());
+}
+
+#[test]
+fn a_record_with_a_result_opens_as_finished_and_the_result_can_be_changed() {
+    let mut driver = Driver::with_record("[South \"Human\"] [North \"Sower, IQ 3\"] [Result \"0-1\"] 1");
+    assert_eq!((driver.status().headline.as_str(), driver.thought()), ("Sower wins, 0-1", None));
+    let mut give = |label: &str| {
+        let (_, values) = view::result_choices(&driver.model).into_iter().find(|(own, _)| own == label).unwrap();
+        driver.send(Annotation::Tags(["Result", "Termination"].into_iter().zip(values).collect()));
+        (driver.record().result(), driver.thought().is_some())
+    };
+    assert_eq!(give("Unfinished"), ("*".to_owned(), true));
+    assert_eq!(give("North lost on time"), ("1-0".to_owned(), false));
+    assert!(driver.model.progress().games.is_empty());
+}
+
+#[test]
+fn autoplay_never_writes_into_an_opened_game() {
+    for before in [&[][..], &[TakeBack], &[GoToStart]] {
+        let mut driver = Driver::with_record("[South \"Human\"] [North \"Sower, IQ 3\"] 1 1");
+        let opened = driver.record();
+        driver.press(before).send(Autoplay).play(&[4, 4]).play(&[5]);
+        assert!(driver.record().sowings() > 3 && driver.record().tags().eq(opened.tags()));
+        assert_eq!(driver.record().game(), opened.game());
+    }
+}
+
+#[test]
+fn deleted_moves_are_restored_whatever_has_been_played_since() {
+    let mut driver = Driver::with_record("1. 1 (1. 2! {sly} 1 (1... 3)) 1... 1");
+    assert!(!driver.model.allows(RestoreLine));
+    driver.send(Event::GoTo(1)).press(&[NextVariation, DeleteVariation, GoToEnd]).play(&[2]);
+    assert_eq!(driver.text(), "1. 1 1 2. 2");
+    assert_eq!(driver.press(&[NewGame, BringBack, RestoreLine]).text(), "1. 1 (1. 2! {sly} 1 (1... 3)) 1... 1 2. 2");
+    assert_eq!((driver.moves(), driver.model.allows(RestoreLine)), (vec![2], false));
 }

@@ -24,10 +24,10 @@ impl Driver {
 #[test]
 fn no_move_ever_replaces_a_game_that_has_a_result() {
     let mut driver = Driver::with_record(GAME);
-    driver.play(&[1]).press(&[LeaveVariation, TakeBack]).play(&[5]).send(Event::GoTo(1)).play(&[2, 6]);
+    driver.send(PlayOn).play(&[1]).press(&[LeaveVariation, TakeBack]).play(&[5]).send(Event::GoTo(1)).play(&[2, 6]);
     assert_eq!(driver.text(), "1. 1 1 (1... 2 2. 6) 2. 5 6 (2... 5) (2... 6 3. 1)");
     assert_eq!(driver.record().result(), "1-0");
-    assert!(driver.model.games().replaced().is_empty());
+    assert!(!driver.model.allows(BringBack));
     assert_eq!(driver.rows()[2], "Variation: 1… 2 2. 6");
 }
 
@@ -59,10 +59,10 @@ fn promoting_and_deleting_can_be_undone_and_redone() {
         (DeleteVariation, "1. 1 1 (1... 2 2. 6) 2. 5"),
     ] {
         let mut driver = Driver::with_record(&format!("[Result 1-0] {text}"));
-        let before = driver.select(&[1, 2, 4]).model.state().clone();
+        let before = driver.select(&[1, 2, 4]).game();
         assert_eq!(driver.send(command).text(), changed);
         assert!(driver.toast().is_some_and(|(_, can_undo)| can_undo));
-        assert_eq!(driver.send(UndoKeys).model.state(), &before);
+        assert_eq!(driver.send(UndoKeys).game(), before);
         assert_eq!((driver.send(Redo).text(), driver.send(TakeBack).text()), (changed.to_owned(), text.to_owned()));
     }
     assert_eq!(Driver::with_record(text).select(&[1, 1, 5]).send(DeleteFromHere).text(), "1. 1 1 (1... 2 2. 6 (2. 4))");
@@ -95,8 +95,8 @@ fn a_variation_that_would_lie_too_deep_is_refused() {
     let legal = |driver: &Driver| driver.model.position().legal_moves().iter().map(Move::number).collect::<Vec<_>>();
     while driver.refusal().is_none() {
         let moves = legal(&driver);
-        if driver.play(&[moves[0]]).refusal().is_none() {
-            driver.send(StepBack).play(&[moves[1]]);
+        if driver.send(PlayOn).play(&[moves[0]]).refusal().is_none() {
+            driver.press(&[StepBack, PlayOn]).play(&[moves[1]]);
         }
     }
     assert_eq!(driver.refusal(), Some("Variations may be nested at most 64 deep"));

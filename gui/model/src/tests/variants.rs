@@ -103,7 +103,7 @@ fn a_random_or_a_fair_start_is_dealt_anew_for_each_game() {
                 && starts.iter().all(|start| start.total_stones() == 48 && start.starting_size().is_none())
         );
         assert_eq!(driver.subtitle(), format!("Kalah · 6 pits, 4 stones · {subtitle}"));
-        assert!(driver.model.games().replaced().is_empty());
+        assert!(!driver.model.allows(BringBack));
     }
 }
 

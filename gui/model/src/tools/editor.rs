@@ -4,6 +4,7 @@ use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setu
 use sower_text::{Phrase, phrase, tr, trn};
 
 use crate::board::piles::{Piles, hole_index, holes};
+use crate::game::GameState;
 use crate::words;
 
 /// The modes of phone games, under the names that those give them.
@@ -35,6 +36,10 @@ pub struct Editor {
     pub rules: Rules,
     pub mover: Side,
     pub is_phone: bool,
+    /// For a game on a phone, the name of the other player, which may be empty.
+    pub friend: String,
+    /// It puts right the counts of a game on a phone that is under way.
+    pub is_correction: bool,
     /// The counts are laid out as on the widest board, so that a change of width loses nothing.
     counts: Vec<Option<u16>>,
 }
@@ -47,13 +52,19 @@ impl Editor {
             Hole::Store(side) => stores[side.index()],
         };
         let counts = holes(MAX_PITS).map(count).map(Some).collect();
-        Self { width: position.width(), rules: position.rules(), mover: side, is_phone: false, counts }
+        let (width, rules, friend) = (position.width(), position.rules(), String::new());
+        Self { width, rules, mover: side, is_phone: false, friend, is_correction: false, counts }
     }
 
     /// The usual board, for `variant` if phones have it.
-    pub fn for_phone(variant: Variant) -> Self {
+    pub fn for_phone(variant: Variant, friend: &str) -> Self {
         let known = PHONE_GAMES.iter().map(|&(known, _)| known).find(|&known| known == variant).unwrap_or_default();
-        Self { is_phone: true, ..Self::of(&known.rules().start()) }
+        Self { is_phone: true, friend: friend.to_owned(), ..Self::of(&known.rules().start()) }
+    }
+
+    pub(crate) fn correcting(state: &GameState) -> Self {
+        let friend = state.record().name(Side::North).unwrap_or_default().to_owned();
+        Self { is_phone: true, friend, is_correction: true, ..Self::of(state.position()) }
     }
 
     pub fn edit(&mut self, edit: Edit) {
@@ -63,7 +74,9 @@ impl Editor {
             Edit::Rules(rules) => self.rules = rules,
             Edit::Mover(side) => self.mover = side,
             Edit::Clear => self.counts.fill(Some(0)),
-            Edit::Usual => *self = Self { is_phone: self.is_phone, ..Self::of(&self.rules.start()) },
+            Edit::Usual => {
+                Self { width: self.width, mover: self.mover, counts: self.counts, .. } = Self::of(&self.rules.start())
+            }
             Edit::CopyRow => self.counts.copy_within(..MAX_PITS, MAX_PITS + 1),
         }
     }

@@ -101,6 +101,10 @@ impl Tools {
         self.analyst.analysis()?.best_turn()
     }
 
+    pub(crate) fn is_exploring(&self) -> bool {
+        self.panel() == Some(Page::Explore)
+    }
+
     pub(crate) fn hint(&self) -> Option<&Analysis> {
         self.analyst.analysis().filter(|_| matches!(self.mode, Mode::Playing { wants_hint: true }))
     }
@@ -262,10 +266,25 @@ impl Tools {
         }
     }
 
+    pub(crate) fn name_friend(&mut self, name: String) {
+        if let Mode::SettingUp { editor, .. } = &mut self.mode {
+            editor.friend = name;
+        }
+    }
+
+    /// A finished game opens with its review, and an unfinished one goes on.
+    pub(crate) fn review_if_finished(&mut self, games: &mut Games) {
+        let live = games.current().live();
+        if !live.is_unfinished() && live.plies() > 0 {
+            self.show_page(Page::Review, games);
+        }
+    }
+
     /// Starts a game from the position. Its best turn stays shown, by the phone guide or else by live analysis.
     pub(crate) fn finish_set_up(&mut self, games: &mut Games, out: &mut Outbox) {
-        if let Some((Ok(position), is_phone)) = self.editor().map(|editor| (editor.position(), editor.is_phone)) {
-            games.set_up(position, is_phone, out);
+        if let Some((Ok(position), editor)) = self.editor().map(|editor| (editor.position(), editor)) {
+            let is_phone = editor.is_phone;
+            games.set_up(position, is_phone.then_some(&editor.friend), out);
             self.is_analysing = !is_phone;
             self.page.take_if(|_| is_phone);
         }
@@ -273,9 +292,13 @@ impl Tools {
 
     /// Keeps the analysis on the position that is shown, and the analyst on what is wanted now.
     pub(crate) fn update(&mut self, state: &GameState, is_faulty: bool, out: &mut Outbox) {
+        // A review is forgotten when its game changes, as it may in another window.
+        if self.mode.review_origin().is_some() && self.analyst.review().is_none() {
+            self.mode = Mode::default();
+        }
         let scope = match self.mode {
             _ if state.position().is_over() => None,
-            Mode::Playing { .. } if self.is_analysing => Some(Scope::EveryMove),
+            Mode::Playing { .. } if self.is_analysing || self.is_exploring() => Some(Scope::EveryMove),
             Mode::Playing { .. } if self.is_guiding(state) && state.position().side() == Side::South => {
                 Some(Scope::Guide)
             }

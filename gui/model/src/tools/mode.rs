@@ -63,5 +63,6 @@ impl Mode {
 pub enum Page {
     Moves,
     Review,
+    Explore,
     Engines,
 }

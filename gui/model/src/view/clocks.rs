@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sower_rules::Side;
+use sower_text::Translate;
 
 use crate::Model;
 use crate::stopwatch::LOW_TIME;
@@ -10,6 +11,8 @@ use crate::stopwatch::LOW_TIME;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClockFace {
     pub side: Side,
+    /// The name of its player, or else of the side.
+    pub owner: String,
     pub time: String,
     pub is_running: bool,
     pub is_low: bool,
@@ -20,7 +23,8 @@ pub fn clock_faces(model: &Model) -> Option<[ClockFace; 2]> {
     let face = |side| {
         let left = model.state().clocks()?.left(side);
         let is_running = model.stopwatch().running().is_some() && side == model.position().side();
-        Some(ClockFace { side, time: written(left), is_running, is_low: left < LOW_TIME })
+        let owner = super::named(model, || side.translated());
+        Some(ClockFace { side, owner, time: written(left), is_running, is_low: left < LOW_TIME })
     };
     let near = model.preferences().orientation.near_side();
     let shows_game = model.tools().editor().is_none() && model.tools().practice().is_none();

@@ -1,6 +1,7 @@
 //! What is shown, worked out from the model as plain data and sentences. Nothing here changes the model.
 
 pub mod clocks;
+pub mod library;
 pub mod lists;
 pub mod moves;
 mod presentation;
@@ -11,9 +12,15 @@ pub use clocks::clock_faces;
 pub use coaching::{forecast, summary_rows};
 pub use guide::{guide_rows, guide_text};
 pub use learning::{lesson_rows, puzzle_rows, standing};
-pub use lists::{replaced_rows, review_progress, review_rows};
+pub use lists::{review_progress, review_rows};
 pub use moves::{comment_subject, move_rows, preamble};
-pub use presentation::{record, rules_shown, scene, subtitle, title};
+pub use presentation::{ending, house_rules_in_force, result_choices, rules_shown, scene, subtitle, title};
 pub use sentences::holes::describe_hole;
 pub use sentences::{card, coaching, guide, help, house_rules, learning, status};
 pub use status::{announcement, status};
+
+/// Runs `write`, in whose sentences the people of the open game go by their names.
+pub fn named<T>(model: &crate::Model, write: impl FnOnce() -> T) -> T {
+    let shows_game = model.tools().practice().is_none() && model.tools().editor().is_none();
+    sower_rules::with_names(if shows_game { model.state().names() } else { Default::default() }, write)
+}

@@ -196,7 +196,9 @@ pub fn comment_subject(model: &Model) -> String {
         return tr!("Comment on the game");
     };
     let played = MoveNames::new(game.start().rules(), turn.side).name(played);
-    tr!("Move {number}: {side} played {played}", number = index / 2 + 1, side = turn.side, played)
+    super::named(model, || {
+        tr!("Move {number}: {side} played {played}", number = index / 2 + 1, side = turn.side, played)
+    })
 }
 
 /// Turn by turn, as in `Best line: South 3-6, North 2-1`. Each move's target is the number of moves up to it.

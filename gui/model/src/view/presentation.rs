@@ -1,14 +1,17 @@
 //! The board, the title and the record, as they follow from the state.
 
-use sower_record::Record;
+use std::time::Duration;
+
+use sower_record::{Conclusion, EarlyEnd, Player};
 use sower_rules::{Game, Outcome, Rules, Side, Sowing};
-use sower_text::{OneLine, Translate, commas, tr};
+use sower_text::{Translate, commas, tr};
 
 use super::card::practice_scene;
 use super::coaching::show_verdict;
+use super::library::file_title;
 use crate::board::piles::Piles;
 use crate::board::scene::{Chain, Scene};
-use crate::game::{Deal, Document, GameState};
+use crate::game::{Deal, GameState};
 use crate::phase::Phase;
 use crate::preferences::Orientation;
 use crate::tools::analysis::Analysis;
@@ -16,8 +19,6 @@ use crate::tools::demonstration::Demonstration;
 use crate::view::house_rules;
 use crate::{Model, words};
 
-/// A name in a record may be of any length.
-const MAX_NAME_CHARS: usize = 60;
 const LONG_TURN: usize = 6;
 
 pub fn rules_shown(model: &Model) -> Rules {
@@ -25,14 +26,14 @@ pub fn rules_shown(model: &Model) -> Rules {
     tools.editor().map_or(tools.position(model.state()).rules(), |editor| editor.rules)
 }
 
-/// The name of the game's file, marked while it lacks some of the game.
-pub fn title(model: &Model) -> String {
-    match model.state().document.as_ref().filter(|_| model.tools().practice().is_none()) {
-        Some(Document { path, has_changes, .. }) => {
-            format!("{}{}", if *has_changes { "• " } else { "" }, words::file_name(path))
-        }
-        None => "Sower".to_owned(),
-    }
+/// The name of the game's file, if it is one of the open file's.
+pub fn title(model: &Model) -> Option<String> {
+    file_title(model).filter(|_| model.tools().practice().is_none() && model.open_file().chapter().is_some())
+}
+
+/// It is empty under the usual rules.
+pub fn house_rules_in_force(model: &Model) -> String {
+    words::capitalised(&house_rules::summary(rules_shown(model)))
 }
 
 pub fn subtitle(model: &Model) -> String {
@@ -56,12 +57,18 @@ pub fn subtitle(model: &Model) -> String {
 
 /// Who plays `side` in a game, if that is known.
 pub(super) fn player(model: &Model, state: &GameState, side: Side) -> Option<String> {
-    if !state.players().is_human(side) {
-        let seat = state.players().seat(side);
-        return Some(commas(&[model.engines().name(&seat.engine), seat.level.translated()]));
+    let (seat, recorded) = (state.players().seat(side), state.record().player(side));
+    let is_settled = !state.live().is_unfinished() && !state.cursor().is_playing_on();
+    match recorded.map(|text| Player::parse(text, Duration::ZERO)) {
+        Some(Player::Engine(name, level)) if is_settled || state.players().is_human(side) => {
+            Some(commas(&[words::player_name(name), level.translated()]))
+        }
+        Some(Player::Named(name)) if is_settled || state.players().is_human(side) => Some(words::player_name(name)),
+        _ if !state.players().is_human(side) => {
+            Some(commas(&[model.engines().name(&seat.engine), seat.level.translated()]))
+        }
+        _ => state.is_you(side).then(|| tr!("You")),
     }
-    let recorded = state.record().player(side).map(|name| format!("{:.MAX_NAME_CHARS$}", OneLine(name)));
-    recorded.or_else(|| state.is_you(side).then(|| tr!("You")))
 }
 
 pub(super) fn nameplate(side: Side, player: Option<String>) -> String {
@@ -89,7 +96,8 @@ pub fn scene(model: &Model) -> Scene {
     scene.variant = rules_shown(model).variant;
     (scene.is_simple, scene.speed) = (preferences.simple_display, preferences.feel.speed);
     if tools.is_phone_board(state) {
-        (scene.orientation, scene.names) = (Orientation::SouthUpright, Some([tr!("Me"), tr!("Them")]));
+        (scene.orientation, scene.names) =
+            (Orientation::SouthUpright, Some([tr!("Me"), friend(model).unwrap_or_else(|| tr!("Them"))]));
     }
     if tools.is_guiding(state) {
         // The list has the whole turn, so the board points only at the next move.
@@ -137,7 +145,7 @@ fn game_scene(model: &Model) -> Scene {
         return scene;
     }
     let outcome = game.position().outcome().or(state.outcome());
-    scene.mover = (outcome.is_none() && attempt.is_none()).then_some(game.position().side());
+    scene.mover = (outcome.is_none() && !state.has_ended() && attempt.is_none()).then_some(game.position().side());
     scene.winner = outcome.and_then(winner);
     if tools.awaits_human(state) {
         (scene.choices, scene.threats) = (choices(&game), sower_coach::threats(&game));
@@ -157,7 +165,41 @@ fn game_scene(model: &Model) -> Scene {
     scene
 }
 
-/// The record as it is saved and copied.
-pub fn record(model: &Model) -> Record {
-    model.engines().sign(model.state())
+/// The name of the other player of a game on a phone.
+fn friend(model: &Model) -> Option<String> {
+    let name =
+        model.tools().editor().map_or(model.state().record().name(Side::North), |editor| Some(editor.friend.trim()));
+    name.filter(|name| !name.is_empty()).map(words::player_name)
+}
+
+/// How the game ended, if the moves don't show it.
+pub fn ending(model: &Model) -> String {
+    let record = model.state().record();
+    let stated = record.conclusion().filter(|_| record.tag("Result").is_some());
+    super::named(model, || stated.map(|end| words::conclusion(&end, record.outcome(), None)).unwrap_or_default())
+}
+
+/// The results that the game can be given, each with its label and the values of its `Result` and `Termination` tags.
+/// The present one is first. There are none for a game that was played out.
+pub fn result_choices(model: &Model) -> Vec<(String, [String; 2])> {
+    let record = model.state().record();
+    if record.game().position().is_over() && record.later_moves().is_empty() {
+        return Vec::new();
+    }
+    let tags = ["Result", "Termination"].map(|name| record.tag(name).unwrap_or_default().to_owned());
+    let present = Some((ending(model), tags)).filter(|(label, _)| !label.is_empty());
+    let early = |end: EarlyEnd| (Conclusion::Early(end), end.outcome(), [end.result().to_owned(), end.termination()]);
+    let stated = |end: EarlyEnd| {
+        (Conclusion::Stated(end.result().into()), end.outcome(), [end.result().to_owned(), String::new()])
+    };
+    let plain = [EarlyEnd::Resigned(Side::North), EarlyEnd::Resigned(Side::South), EarlyEnd::DrawAgreed].map(stated);
+    let label = |(end, outcome, tags)| (super::named(model, || words::conclusion(&end, Some(outcome), None)), tags);
+    let others = [(tr!("Unfinished"), Default::default())]
+        .into_iter()
+        .chain(plain.into_iter().chain(EarlyEnd::all().map(early)).map(label));
+    present
+        .clone()
+        .into_iter()
+        .chain(others.filter(|other| Some(&other.0) != present.as_ref().map(|(label, _)| label)))
+        .collect()
 }

@@ -12,17 +12,12 @@ macro_rules! labels {
 labels! {
     analysis() = tr!("analysis");
     open_game() = tr!("Open Game");
-    notice_about_file(name, notice) = tr!("{name}: {notice}", name, notice);
     cannot_paste() = tr!("Cannot Paste");
     cannot_open(name) = tr!("Cannot Open “{name}”", name);
-    saved_among_others(number, of, name) = tr!("Saved as game {number} of {of} in {name}", number, of, name);
-    saved_as(name) = tr!("Saved as {name}", name);
-    cannot_save(name) = tr!("Cannot Save “{name}”", name);
     save_game() = tr!("Save Game");
     clipboard_holds_no_text() = tr!("The clipboard holds no text.");
     game_records() = tr!("Game Records");
     all_files() = tr!("All Files");
-    game_not_saved(cause) = tr!("The game is not being saved: {cause}", cause);
     autosaves_all_in_use(most) = tr!("all {most} autosaves are in use", most);
     from_later_version() = tr!("it is from a later version of Sower");
     file_is_damaged(file, cause, aside) = tr!("{file} is damaged: {cause}. It is kept as {aside}.", file, cause, aside);
@@ -47,7 +42,6 @@ labels! {
     who_starts() = tr!("Who Starts");
     new_game() = tr!("New Game");
     start_with_mnemonic() = tr!("_Start");
-    choose_game() = tr!("Choose a Game");
     player_date_or_number() = tr!("Player, date or number");
     search_games() = tr!("Search Games");
     games() = tr!("Games");
@@ -117,9 +111,7 @@ labels! {
     engine_log() = tr!("Engine Log");
     review() = tr!("Review");
     engines() = tr!("Engines");
-    set_aside() = tr!("Set Aside");
     no_moves_yet() = tr!("No moves yet");
-    bring_back() = tr!("Bring Back");
     its_board() = tr!("Its board");
     phone_set_up_help() = tr!("If your board is different, click a pit and type its count. Space goes on to the next.");
     copy_my_row() = tr!("Copy My Row");
@@ -132,7 +124,6 @@ labels! {
     best_turn() = tr!("Best Turn");
     enter_them_all() = tr!("Enter Them All");
     new_phone_game() = tr!("New");
-    leave() = tr!("Leave");
     tasks_done() = tr!("Tasks Done");
     back_to_game() = tr!("Back to the Game");
     summary() = tr!("Summary");
@@ -161,6 +152,27 @@ labels! {
     stop_autoplay() = tr!("Stop Autoplay");
     swap() = tr!("Swap");
     swap_with_value(value) = tr!("Swap: {value}", value);
+    my_games() = tr!("My Games");
+    export_games() = tr!("Export Games");
+    save_with_mnemonic() = tr!("_Save");
+    every_game() = tr!("Every Game");
+    which_games() = tr!("Which Games");
+    player_date_or_event() = tr!("Player, date or event");
+    choose_all() = tr!("Choose All");
+    choose_game(game) = tr!("Choose {game}", game);
+    show_more() = tr!("Show More");
+    undo() = tr!("Undo");
+    explore() = tr!("Explore");
+    won_drawn_lost() = tr!("Won, drawn, lost");
+    file_menu() = tr!("File Menu");
+    games_of_file() = tr!("Games of the File");
+    not_saved() = tr!("not saved");
+    result() = tr!("Result");
+    value() = trc!("of a move", "Value");
+    name_of(side) = tr!("{side}’s Name", side);
+    friends_name() = tr!("Their Name");
+    correction_help() = tr!("Click a pit and type the count that your phone shows. Then say whose move it is.");
+    open_charted_game(game) = tr!("Open the game: {game}", game);
     dismiss() = tr!("Dismiss");
 }
 

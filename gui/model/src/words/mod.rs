@@ -1,13 +1,14 @@
 //! The phrases that the window says, on the screen and to screen readers.
 
+pub mod files;
 pub mod labels;
 pub mod notation;
 pub mod score;
 
 use std::path::Path;
 
-use sower_record::{Cost, EarlyEnd, Mark, MoveReview, Record};
-use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Rules, Side, Sowing, Step, Variant};
+use sower_record::{Conclusion, Cost, EarlyEnd, Mark, MoveReview, Record};
+use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Outcome, Rules, Side, Sowing, Step, Variant};
 use sower_text::{OneLine, commas, decimal, tr, trc, trn};
 
 use self::notation::MoveNames;
@@ -42,6 +43,11 @@ pub fn capitalised(text: &str) -> String {
 
 pub fn file_name(path: &Path) -> String {
     OneLine(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).to_string()
+}
+
+/// A name in a record may be of any length, and have any characters.
+pub fn player_name(name: &str) -> String {
+    format!("{:.60}", OneLine(name))
 }
 
 pub fn size(size: BoardSize) -> String {
@@ -167,11 +173,39 @@ pub fn illegal(illegal: IllegalMove, names: MoveNames) -> String {
     }
 }
 
-pub fn ending(end: EarlyEnd) -> String {
-    match end {
-        EarlyEnd::Resigned(side) => tr!("{side} resigned", side),
-        EarlyEnd::OutOfTime(side) => tr!("{side} lost on time", side),
-        EarlyEnd::DrawAgreed => tr!("Draw agreed"),
+pub fn results(wins: usize, draws: usize, losses: usize) -> String {
+    commas(&[
+        trn!("{n} win", "{n} wins", wins),
+        trn!("{n} draw", "{n} draws", draws),
+        trn!("{n} loss", "{n} losses", losses),
+    ])
+}
+
+/// How a game ended. `outcome` is what its result means, if that is known. One side may be called `you`.
+pub fn conclusion(conclusion: &Conclusion, outcome: Option<Outcome>, you: Option<Side>) -> String {
+    match (conclusion, outcome) {
+        (&Conclusion::Early(EarlyEnd::Resigned(side)), _) if Some(side) == you => tr!("You resigned"),
+        (&Conclusion::Early(EarlyEnd::OutOfTime(side)), _) if Some(side) == you => tr!("You lost on time"),
+        (Conclusion::Stores(stores), Some(Outcome::Win(side))) if Some(side) == you => {
+            tr!("You win, {more} to {fewer}", more = stores[side.index()], fewer = stores[side.opponent().index()])
+        }
+        (Conclusion::Early(EarlyEnd::Resigned(side)), _) => tr!("{side} resigned", side),
+        (Conclusion::Early(EarlyEnd::OutOfTime(side)), _) => tr!("{side} lost on time", side),
+        (Conclusion::Early(EarlyEnd::DrawAgreed), _) => tr!("Draw agreed"),
+        (Conclusion::Stores(stores), Some(Outcome::Win(who))) => {
+            tr!(
+                "{who} wins, {more} to {fewer}",
+                who,
+                more = stores[who.index()],
+                fewer = stores[who.opponent().index()]
+            )
+        }
+        (Conclusion::Stores([stones, _]), _) => tr!("A draw, {stones} each", stones),
+        (Conclusion::Stated(result), Some(Outcome::Win(side))) => {
+            tr!("{side} wins, {result}", side, result = player_name(result))
+        }
+        (Conclusion::Stated(result), Some(Outcome::Draw)) => tr!("A draw, {result}", result = player_name(result)),
+        (Conclusion::Stated(result), None) => tr!("Result: {result}", result = player_name(result)),
     }
 }
 

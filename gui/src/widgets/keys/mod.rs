@@ -29,6 +29,7 @@ pub(super) fn accelerators(command: Command) -> impl Iterator<Item = String> {
         "Control" | "Shift" | "Alt" => format!("<{word}>"),
         "Backspace" => "BackSpace".to_owned(),
         "PageUp" => "Page_Up".to_owned(),
+        "PageDown" => "Page_Down".to_owned(),
         "Enter" => "Return".to_owned(),
         "," => "comma".to_owned(),
         "?" => "question".to_owned(),

@@ -5,10 +5,12 @@ use std::f64::consts::TAU;
 use gtk::cairo::{Context, Error, LineJoin};
 use gtk::gdk;
 use gtk::prelude::*;
+use sower_model::Browse;
+use sower_model::view::learning::charted_game;
 use sower_model::words::labels;
 
 use crate::widgets::board::report;
-use crate::widgets::{column, label, row};
+use crate::widgets::{Events, column, label, named, row};
 use sower_model::progress::{GameResult, PlayedGame};
 
 const ACCURACY_HEIGHT: i32 = 84;
@@ -23,14 +25,32 @@ const LOST: gdk::RGBA = gdk::RGBA::new(0.93, 0.36, 0.30, 1.0);
 /// The context, the games, the width of a game's column, the height, and the colour of text.
 type Paint = fn(&Context, &[PlayedGame], f64, f64, gdk::RGBA) -> Result<(), Error>;
 
-pub(super) fn chart(games: Vec<PlayedGame>) -> gtk::Box {
+pub(super) fn chart(games: Vec<PlayedGame>, events: &Events) -> gtk::Overlay {
     let (chart, scales) = (column(10, &[], &[]), gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal));
     if games.iter().any(|game| game.accuracy.is_some()) {
         let ends = [100, least_accuracy(&games)].map(labels::percent);
         chart.append(&band(games.clone(), ends, ACCURACY_HEIGHT, paint_accuracy, &scales));
     }
+    let (gap, links) = (row(0, &[], &[]), links(&games, events));
+    scales.add_widget(&gap);
     chart.append(&band(games, [labels::won(), labels::lost()], RESULTS_HEIGHT, paint_results, &scales));
+    let chart = gtk::Overlay::builder().child(&chart).build();
+    chart.add_overlay(&row(8, &[], &[&gap, &links]));
     chart
+}
+
+/// A button over each game's column, which opens the game. The chart is never mirrored.
+fn links(games: &[PlayedGame], events: &Events) -> gtk::Box {
+    let links = gtk::Box::builder().homogeneous(true).hexpand(true).build();
+    links.set_direction(gtk::TextDirection::Ltr);
+    for game in games {
+        let text = labels::open_charted_game(charted_game(game));
+        let link =
+            gtk::Button::builder().css_classes(["flat", "charted"]).tooltip_text(&text).action_name("window.close");
+        links.append(&events.on_click(named(link.build(), &text), Browse::OpenPlayed(game.id)));
+    }
+    (games.len()..LEAST_COLUMNS).for_each(|_| links.append(&row(0, &[], &[])));
+    links
 }
 
 /// `ends` says what the top and the bottom stand for.

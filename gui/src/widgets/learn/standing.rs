@@ -19,7 +19,7 @@ pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     page.append(&paragraph(&labels::results_and_accuracy(), &["heading"]));
     let results = column(8, &[], &[&paragraph(&standing.results, &[])]);
     if !standing.charted.is_empty() {
-        results.append(&chart(standing.charted.clone()));
+        results.append(&chart(standing.charted.clone(), events));
         if standing.charted.iter().all(|game| game.accuracy.is_none()) {
             results.append(&paragraph(&standing.trend, &["caption", "detail"]));
         }

@@ -7,8 +7,8 @@ use adw::prelude::*;
 use sower_model::words::labels;
 
 use super::Log;
-use super::rows::{Item, Rows};
 use crate::widgets::pickers::PlayersPicker;
+use crate::widgets::rows::{Item, Rows};
 use crate::widgets::{Events, button, column, name, named, on_escape, paragraph, row, scrolled, wide};
 use sower_model::commands::Command;
 use sower_model::{Event, Model};
@@ -27,7 +27,7 @@ pub(super) struct EnginesPage {
 
 impl EnginesPage {
     pub(super) fn new(events: &Events) -> Self {
-        let players = Rc::new(PlayersPicker::new());
+        let players = Rc::new(PlayersPicker::new(false));
         players.connect_changed({
             let (players, events) = (Rc::downgrade(&players), events.clone());
             move || players.upgrade().into_iter().for_each(|players| events.send(Event::Seat(players.get())))

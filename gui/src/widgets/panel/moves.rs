@@ -1,4 +1,4 @@
-//! The move list with its variations, and the games that have been set aside.
+//! The move list with its variations.
 
 use gtk::gdk;
 use gtk::prelude::*;
@@ -7,25 +7,22 @@ use sower_model::words::labels;
 use sower_text::{Translate, isolated};
 
 use super::comment::CommentEditor;
-use super::rows::{Item, Rows, row_number};
-use crate::widgets::board::Board;
 use crate::widgets::header::{menu_button, prepare_menu, study_menu};
 use crate::widgets::move_text::MoveText;
+use crate::widgets::rows::{Item, Rows, row_number};
 use crate::widgets::{
     Events, centred, column, icon_button, is_small, label, line, paragraph, row, scrolled, set_class,
-    show_unless_empty, wide, with_icon,
+    show_unless_empty, with_icon,
 };
 use sower_model::commands::Command;
-use sower_model::view::lists::ReplacedRow;
 use sower_model::view::moves::{MoveRow, Style, TurnRow};
-use sower_model::{Event, Model, words};
+use sower_model::{Event, Model};
 
 /// In pixels, for each level of a variation up to [`MOST_INDENTS`].
 const INDENT: i32 = 12;
 const MOST_INDENTS: usize = 6;
 /// A longer chain of free turns goes on to another line.
 const SOWINGS_A_LINE: usize = 5;
-const THUMBNAIL: (i32, i32) = (116, 64);
 
 pub(super) struct MovesPage {
     pub root: gtk::Box,
@@ -35,8 +32,6 @@ pub(super) struct MovesPage {
     turns: Rows<MoveRow>,
     ending: gtk::Label,
     pub comment: CommentEditor,
-    replaced_heading: gtk::Label,
-    replaced: Rows<ReplacedRow>,
 }
 
 /// The buttons that step through the game.
@@ -60,10 +55,7 @@ impl MovesPage {
         let turns = Rows::new(&labels::moves(), "navigation-sidebar", events);
         turns.list.set_placeholder(Some(&centred(line(&labels::no_moves_yet(), &["dim-label", "placeholder"]))));
         let ending = centred(paragraph("", &["heading", "ending"]));
-        let replaced_heading = paragraph(&labels::set_aside(), &["heading", "inset"]);
-        let replaced = Rows::new(&labels::set_aside(), "navigation-sidebar", events);
-        let lists =
-            column(0, &[], &[&preamble[0], &preamble[1], &turns.list, &ending, &replaced_heading, &replaced.list]);
+        let lists = column(0, &[], &[&preamble[0], &preamble[1], &turns.list, &ending]);
         let pane = scrolled(&lists);
         turns.keep_current_in(&pane);
 
@@ -75,7 +67,7 @@ impl MovesPage {
         steps.append(&more);
         let comment = CommentEditor::new(events);
         let root = column(0, &[], &[&pane, &comment.root, &steps]);
-        let moves = Self { root, preamble, pane, turns, ending, comment, replaced_heading, replaced };
+        let moves = Self { root, preamble, pane, turns, ending, comment };
         moves.offer_context_menu();
         moves
     }
@@ -101,7 +93,7 @@ impl MovesPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
-        let ending = model.state().record().early_end().map(words::ending).unwrap_or_default();
+        let ending = view::ending(model);
         for (label, text) in self.preamble.iter().zip(view::preamble(model)).chain([(&self.ending, ending)]) {
             show_unless_empty(label, &text);
         }
@@ -113,8 +105,6 @@ impl MovesPage {
         let is_editor_alone = model.tools().is_commenting() && is_small(&self.root);
         self.pane.set_visible(!is_editor_alone);
         self.comment.root.set_vexpand(is_editor_alone);
-        self.replaced_heading.set_visible(!model.games().replaced().is_empty());
-        self.replaced.show(view::replaced_rows(model));
     }
 }
 
@@ -165,19 +155,4 @@ fn turn_widget(turn: &TurnRow, events: &Events) -> gtk::Widget {
         whole.append(&paragraph(&turn.comment, &["comment"]));
     }
     whole.upcast()
-}
-
-impl Item for ReplacedRow {
-    fn widget(&self, _: &Events) -> gtk::Widget {
-        let board = Board::picture(&self.scene(), &labels::its_board());
-        board.set_size_request(THUMBNAIL.0, THUMBNAIL.1);
-        let [kind, detail] = [&self.kind, &self.detail].map(|text| line(text, &["caption", "dim-label"]));
-        let entry = row(8, &[], &[&board, &wide(column(0, &["turn"], &[&line(&self.title, &[]), &kind, &detail]))]);
-        entry.set_tooltip_text(Some(&labels::bring_back()));
-        entry.upcast()
-    }
-
-    fn activated(&self) -> Option<Event> {
-        Some(Event::BringBack(self.index))
-    }
 }

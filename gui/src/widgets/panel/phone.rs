@@ -6,8 +6,8 @@ use sower_model::words::labels;
 use sower_rules::Side;
 use sower_text::Translate;
 
-use super::rows::{Item, Rows, row_number};
-use crate::widgets::{Events, button, column, paragraph, row, scrolled, set_class, wide, with_class};
+use crate::widgets::rows::{Item, Rows, row_number};
+use crate::widgets::{Events, button, column, named, paragraph, row, scrolled, set_class, wide, with_class};
 use sower_model::commands::Command;
 use sower_model::tools::editor::{Edit, Editor, PHONE_GAMES};
 use sower_model::view::guide::GuideRow;
@@ -22,6 +22,10 @@ fn sender(label: &str, events: &Events, event: impl Into<Event>) -> gtk::Button 
 pub(super) struct PhoneSetUpPage {
     pub root: gtk::Box,
     games: [gtk::ToggleButton; PHONE_GAMES.len()],
+    /// The questions that a correction leaves out.
+    questions: gtk::Box,
+    friend: gtk::Entry,
+    help: gtk::Label,
     tally: gtk::Label,
     movers: gtk::Box,
 }
@@ -38,9 +42,14 @@ impl PhoneSetUpPage {
         let boards = column(0, &["linked"], &[&copy_row, &sender(&labels::usual_board(), events, Edit::Usual)]);
         let which_mode = paragraph(&labels::which_mode(), &["heading"]);
         let which_board = paragraph(&labels::which_board(), &["heading", "next-question"]);
-        let help = paragraph(&labels::phone_set_up_help(), &["caption", "detail"]);
+        let help = paragraph("", &["caption", "detail"]);
         let tally = paragraph("", &["caption", "numeric"]);
-        let body = column(8, &["page"], &[&which_mode, &modes, &which_board, &help, &boards, &tally]);
+        let friend =
+            gtk::Entry::builder().placeholder_text(labels::friends_name()).width_chars(4).max_length(60).build();
+        friend.connect_changed(events.handler(|friend: &gtk::Entry| Event::NameFriend(friend.text().into())));
+        let friend = named(friend, &labels::friends_name());
+        let questions = column(8, &[], &[&which_mode, &modes, &friend, &which_board, &boards]);
+        let body = column(8, &["page"], &[&questions, &help, &tally]);
 
         let movers = row(6, &[], &[]);
         movers.set_homogeneous(true);
@@ -51,12 +60,18 @@ impl PhoneSetUpPage {
         }
         let whose_move = paragraph(&labels::whose_move(), &["heading"]);
         let foot = column(8, &["page"], &[&whose_move, &movers, &button(Command::Close)]);
-        Self { root: column(0, &[], &[&scrolled(&body), &foot]), games, tally, movers }
+        Self { root: column(0, &[], &[&scrolled(&body), &foot]), games, questions, friend, help, tally, movers }
     }
 
     pub(super) fn show(&self, editor: &Editor, status: &Status) {
         for ((variant, _), game) in PHONE_GAMES.iter().zip(&self.games) {
             game.set_active(editor.rules.variant == *variant);
+        }
+        self.questions.set_visible(!editor.is_correction);
+        self.help.set_text(&if editor.is_correction { labels::correction_help() } else { labels::phone_set_up_help() });
+        // The model's text lags behind what is being typed.
+        if self.friend.focus_child().is_none() && self.friend.text() != editor.friend {
+            self.friend.set_text(&editor.friend);
         }
         self.tally.set_text(&status.detail);
         self.movers.set_sensitive(editor.position().is_ok());
@@ -80,13 +95,17 @@ impl GuidePage {
         enter_all.set_css_classes(&["raised"]);
         let ways_out = row(6, &[], &[]);
         ways_out.set_homogeneous(true);
-        for (command, label) in [(Command::PhoneGame, labels::new_phone_game()), (Command::NewGame, labels::leave())] {
+        for (command, label) in
+            [(Command::PhoneGame, labels::new_phone_game()), (Command::LeavePhoneGame, Command::LeavePhoneGame.label())]
+        {
             let button = button(command);
             button.set_label(&label);
             button.set_css_classes(&["flat"]);
             ways_out.append(&button);
         }
-        let foot = column(4, &["toolbar"], &[&enter_all, &ways_out]);
+        let correct = with_class(button(Command::CorrectCounts), "flat");
+        correct.child().and_downcast::<gtk::Label>().inspect(|label| label.set_wrap(true));
+        let foot = column(4, &["toolbar"], &[&enter_all, &correct, &ways_out]);
         let root = column(0, &[], &[&headline, &advice, &scrolled(&steps.list), &foot]);
         Self { root, headline, advice, steps, enter_all }
     }

@@ -24,6 +24,7 @@ pub(super) struct PracticePage {
     word: gtk::Label,
     help: [gtk::Button; 2],
     onward: gtk::Button,
+    play: gtk::Button,
 }
 
 impl PracticePage {
@@ -46,8 +47,10 @@ impl PracticePage {
 
         let help = [Command::Hint, Command::ShowSolution].map(|command| wide(with_class(button(command), "raised")));
         let onward = wide(with_class(button(Command::NextExercise), "suggested-action"));
-        let root = column(0, &["practice"], &[&pane, &row(6, &["toolbar"], &[&help[0], &help[1], &onward])]);
-        Self { root, title, caption, steps, idea, question, feedback, mark, word, help, onward }
+        let play = with_class(button(Command::PlayBeginner), "raised");
+        let foot = column(6, &["toolbar"], &[&play, &row(6, &[], &[&help[0], &help[1], &onward])]);
+        let root = column(0, &["practice"], &[&pane, &foot]);
+        Self { root, title, caption, steps, idea, question, feedback, mark, word, help, onward, play }
     }
 
     pub(super) fn show(&self, model: &Model) {
@@ -77,6 +80,7 @@ impl PracticePage {
         self.onward.set_label(&onward);
         name(&self.onward, &onward);
         self.onward.set_visible(is_over);
+        self.play.set_visible(model.allows(Command::PlayBeginner));
         // Enter then goes on.
         if is_over && !was_over {
             self.onward.grab_focus();

@@ -7,7 +7,7 @@ use sower_record::Cost;
 use sower_text::{decimal, isolated};
 
 use super::graph::Graph;
-use super::rows::{Item, Rows, row_number};
+use crate::widgets::rows::{Item, Rows, row_number};
 use crate::widgets::{
     Events, button, column, icon, icon_button, label, line, named, paragraph, row, scrolled, wide, with_class,
 };

@@ -2,7 +2,7 @@
 
 use gtk::prelude::*;
 
-use super::rows::Item;
+use crate::widgets::rows::Item;
 use crate::widgets::{Events, column, icon, named, paragraph, row};
 use sower_model::Event;
 use sower_model::view::coaching::SummaryRow;

@@ -14,6 +14,7 @@ use crate::commands::Command;
 use crate::tools::analysis::Analysis;
 use crate::tools::review::RunningReview;
 use crate::tools::{Mode, coached_sides};
+use crate::view::named;
 use crate::view::status::Status;
 use crate::words::notation::MoveNames;
 use crate::words::score::ShownScore;
@@ -160,13 +161,13 @@ pub(crate) fn show_verdict(model: &Model, review: &RunningReview, scene: &mut Sc
 
 pub fn summary_rows(model: &Model) -> Vec<SummaryRow> {
     let Some(review) = model.tools().open_review() else { return Vec::new() };
-    coached_sides(model.state()).into_iter().flat_map(|side| summary_of(model, review, side)).collect()
+    named(model, || coached_sides(model.state()).into_iter().flat_map(|side| summary_of(model, review, side)).collect())
 }
 
 fn summary_of(model: &Model, review: &RunningReview, side: Side) -> Vec<SummaryRow> {
     let (summary, findings) = (review.summary(side), review.findings());
     let Some(Accuracy { percent, is_proven }) = summary.accuracy else { return Vec::new() };
-    let title = match (model.state().is_you(side), is_proven) {
+    let title = match (model.state().is_you(side) && model.state().record().name(side).is_none(), is_proven) {
         (true, true) => tr!("Your accuracy: {percent}%", percent),
         (true, false) => tr!("Your accuracy: about {percent}%", percent),
         (false, true) => tr!("{side}’s accuracy: {percent}%", side, percent),
@@ -201,7 +202,11 @@ fn total(review: &RunningReview, side: Side) -> String {
     }
 }
 
-pub fn forecast(analysis: &Analysis) -> String {
+pub fn forecast(model: &Model) -> Option<String> {
+    named(model, || model.tools().analysis().map(unnamed_forecast))
+}
+
+fn unnamed_forecast(analysis: &Analysis) -> String {
     let Some(score) = analysis.score() else { return tr!("Analysing…") };
     let certainty = match (analysis.is_paused(), analysis.depth()) {
         _ if score.is_proven() => tr!("proven"),

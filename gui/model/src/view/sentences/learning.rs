@@ -101,14 +101,20 @@ pub fn standing(model: &Model) -> Standing {
     Standing { ladders: variants.map(ladder).collect(), results: results(&progress.games), charted, trend, figures }
 }
 
+/// For a screen reader, and a tooltip.
+pub fn charted_game(game: &PlayedGame) -> String {
+    let ending = match game.ending {
+        GameResult::Won => tr!("Won against {level}", level = game.level),
+        GameResult::Drawn => tr!("Drew with {level}", level = game.level),
+        GameResult::Lost => tr!("Lost to {level}", level = game.level),
+    };
+    commas(&[ending].into_iter().chain(game.date.as_deref().map(words::player_name)).collect::<Vec<_>>())
+}
+
 fn results(games: &[PlayedGame]) -> String {
     let count = |ending| games.iter().filter(|game| game.ending == ending).count();
     if games.is_empty() {
         return tr!("Finish a game against the computer, and it is counted here.");
     }
-    commas(&[
-        trn!("{n} win", "{n} wins", count(GameResult::Won)),
-        trn!("{n} draw", "{n} draws", count(GameResult::Drawn)),
-        trn!("{n} loss", "{n} losses", count(GameResult::Lost)),
-    ])
+    words::results(count(GameResult::Won), count(GameResult::Drawn), count(GameResult::Lost))
 }

@@ -1,7 +1,7 @@
 //! What the window says about the state of the game, and the buttons that it offers.
 
-use sower_record::EarlyEnd;
-use sower_rules::{Move, Outcome, Side, Sowing};
+use sower_record::Conclusion;
+use sower_rules::{Move, Outcome, Side, Sowing, with_names};
 use sower_text::{Translate, tr, trn};
 
 use super::card::{practice_announcement, practice_status};
@@ -13,6 +13,7 @@ use crate::progress::Advice;
 use crate::tools::analysis::Analysis;
 use crate::tools::editor::Editor;
 use crate::tools::review::RunningReview;
+use crate::view::named;
 use crate::words::notation::MoveNames;
 use crate::words::score::ShownScore;
 use crate::{Model, words};
@@ -51,6 +52,10 @@ fn next_level_advice(model: &Model) -> Option<(String, Command)> {
 }
 
 pub fn status(model: &Model) -> Status {
+    named(model, || unnamed_status(model))
+}
+
+fn unnamed_status(model: &Model) -> Status {
     let (state, tools) = (model.state(), model.tools());
     if let Some(practice) = tools.practice() {
         return practice_status(model, practice);
@@ -84,6 +89,10 @@ pub fn status(model: &Model) -> Status {
 
 /// All that a screen reader should hear of what just happened, in the order that it happened.
 pub fn announcement(model: &Model, status: &Status) -> String {
+    named(model, || unnamed_announcement(model, status))
+}
+
+fn unnamed_announcement(model: &Model, status: &Status) -> String {
     if let Some(story) = demonstration_story(model) {
         return story;
     }
@@ -110,10 +119,12 @@ pub(crate) fn names(model: &Model) -> MoveNames {
     MoveNames::at(model.position())
 }
 
-/// What a sentence calls `side`. The player, who is “you”, has sentences of their own.
+/// What a sentence calls `side`. A player with no name is “you”, and has sentences of their own.
 fn who(model: &Model, side: Side) -> Option<String> {
     match model.players().is_one_player() {
-        _ if model.state().is_you(side) || model.tools().practice().is_some() => None,
+        _ if model.tools().practice().is_some() => None,
+        _ if model.state().record().name(side).is_some() && model.players().is_human(side) => Some(side.translated()),
+        _ if model.state().is_you(side) => None,
         // Translators: It is the subject of a sentence.
         _ if model.state().is_phone => Some(tr!("Your opponent")),
         true => Some(model.engines().name(&model.players().seat(side).engine)),
@@ -134,6 +145,7 @@ fn story(model: &Model) -> String {
     let story = turn.first().and_then(|first| words::story(who(model, first.mover()).as_deref(), &turn));
     let welcome = || match model.players().is_two_player {
         _ if !model.tools().awaits_human(state) || state.is_phone => String::new(),
+        _ if state.series.games() > 0 => running_score(model),
         true => tr!("Two players. Pick a pit, or press T to play the computer."),
         false => tr!("Pick a pit, or press its number. Press H for the rules."),
     };
@@ -173,16 +185,30 @@ fn play_status(model: &Model) -> Status {
 /// The end of a game, with the level to play next.
 fn final_status(model: &Model, story: &str, offers: &[Command]) -> Status {
     let (advice, suggested) = next_level_advice(model).unwrap_or((String::new(), Command::Rematch));
+    let is_series = model.state().series.games() > 0;
+    let advice = if is_series { format!("{} {advice}", running_score(model)).trim_end().to_owned() } else { advice };
     let is_won = matches!(model.state().live().outcome(), Some(Outcome::Win(side)) if model.state().is_you(side));
     let mut status = Status { suggested: Some(suggested), advice, is_won, ..Status::new(result(model), story, offers) };
     status.offers.extend((!offers.contains(&suggested)).then_some(suggested));
     status
 }
 
+/// The games that each has won of this one and those that it is a rematch of.
+fn running_score(model: &Model) -> String {
+    let (score, other_side) = (model.state().score(), model.players().computer);
+    let [own, other] = [other_side.opponent(), other_side].map(|side| who(model, side).unwrap_or_else(|| tr!("You")));
+    let wins =
+        tr!("Games won: {own} {wins}, {other} {losses}.", own, wins = score.wins[0], other, losses = score.wins[1]);
+    match score.draws {
+        0 => wins,
+        draws => format!("{wins} {}", trn!("{n} was drawn.", "{n} were drawn.", draws)),
+    }
+}
+
 fn whose_turn(model: &Model, side: Side) -> String {
     match who(model, side) {
         None => tr!("Your turn"),
-        Some(_) if model.state().is_phone => tr!("Your opponent’s turn"),
+        Some(_) if model.state().is_phone && model.state().record().name(side).is_none() => tr!("Your opponent’s turn"),
         Some(who) => tr!("{who}’s turn", who),
     }
 }
@@ -202,32 +228,20 @@ pub(crate) fn sowing_headline(model: &Model, sowing: &Sowing) -> String {
 
 fn score(model: &Model) -> String {
     let [south, north] = Side::BOTH.map(|side| model.position().store(side));
-    tr!("South has {south}, North {north}", south, north)
+    tr!("{first} has {south}, {second} {north}", first = Side::South, south, second = Side::North, north)
 }
 
 fn result(model: &Model) -> String {
-    if let Some(end) = model.state().early_end() {
-        return match end {
-            EarlyEnd::Resigned(side) if who(model, side).is_none() => tr!("You resigned"),
-            EarlyEnd::OutOfTime(side) if who(model, side).is_none() => tr!("You lost on time"),
-            _ => words::ending(end),
-        };
-    }
-    let end = model.position();
-    let Some(Outcome::Win(side)) = end.outcome() else {
-        return tr!("A draw, {stones} each", stones = end.store(Side::South));
-    };
-    let (more, fewer) = (end.store(side), end.store(side.opponent()));
-    if let Some(who) = who(model, side) {
-        tr!("{who} wins, {more} to {fewer}", who, more, fewer)
-    } else {
-        tr!("You win, {more} to {fewer}", more, fewer)
-    }
+    let state = model.state();
+    let stores = Conclusion::Stores(Side::BOTH.map(|side| state.position().store(side)));
+    let (end, who) = (state.early_end().unwrap_or(stores), Side::BOTH.map(|side| who(model, side)));
+    let you = Side::BOTH.into_iter().find(|side| who[side.index()].is_none());
+    with_names(who, || words::conclusion(&end, state.outcome(), you))
 }
 
 fn review_status(model: &Model, review: &RunningReview) -> Status {
     verdict_status(model, review).unwrap_or_else(|| {
-        let headline = if model.state().outcome().is_some() { result(model) } else { tr!("The latest position") };
+        let headline = if model.state().has_ended() { result(model) } else { tr!("The latest position") };
         let detail = match model.tools().awaits_human(model.state()) {
             _ if review.verdicts().is_empty() => tr!("There are no moves to review yet."),
             true => tr!("Choose a move in the list to see what it cost, or pick a pit to play on."),

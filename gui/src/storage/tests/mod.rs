@@ -1,7 +1,13 @@
-use std::sync::mpsc;
+mod library;
+mod migration;
+mod sharing;
+
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use proptest::prelude::*;
+use sower_library::Library;
+use sower_model::Session;
 use sower_protocol::Level;
 use sower_record::Record;
 use sower_rules::{Capture, Ending, HouseRules, Leftovers, Rules, Side, Variant, arbitrary};
@@ -13,8 +19,8 @@ use sower_live::{EngineChoice, Players};
 use sower_model::game::{Deal, GameSetup, GameState, Starter};
 use sower_model::preferences::{MAX_ENGINES, Orientation};
 
-const GAME: &str = include_str!("../../samples/game-format-1.json");
-const SETTINGS: &str = include_str!("../../samples/settings-format-1.json");
+const GAME: &str = include_str!("../../../samples/game-format-1.json");
+const SETTINGS: &str = include_str!("../../../samples/settings-format-1.json");
 
 fn folder_with(name: &str, text: &str) -> TempDir {
     let folder = tempdir().unwrap();
@@ -26,12 +32,16 @@ fn state(moves: &str) -> GameState {
     GameState::new(1, LiveGame::new(moves.parse::<Record>().unwrap(), Players::default()), GameSetup::default())
 }
 
-fn games(moves: &str) -> SavedGames {
-    SavedGames { current: state(moves), replaced: Vec::new() }
+fn games(moves: &str) -> Session {
+    Session { current: state(moves), ..Session::default() }
 }
 
-fn claim(folder: &TempDir) -> (Autosave, Option<SavedGames>) {
-    Autosave::claim(folder.path(), &mut Vec::new())
+fn library(folder: &TempDir) -> Library {
+    Library::new(folder.path().join("data"))
+}
+
+fn claim(folder: &TempDir) -> (Autosave, Option<Session>) {
+    Autosave::claim(folder.path(), &mut library(folder), &mut Vec::new())
 }
 
 fn settings(folder: &TempDir) -> SettingsFile {
@@ -41,7 +51,7 @@ fn settings(folder: &TempDir) -> SettingsFile {
 #[test]
 fn a_game_of_format_1_is_resumed() {
     let games = claim(&folder_with("game-1.json", GAME)).1.unwrap();
-    let (game, replaced) = (games.current.clone(), games.replaced);
+    let (game, replaced) = (games.current, games.previous.unwrap());
     assert_eq!((game.cursor().line().moves().len(), game.cursor().ply()), (3, 2));
     assert_eq!(game.record().comment(2), Some("a comment"));
     assert_eq!((game.setup.rules, game.setup.starter), (Rules::kalah(Capture::Opposite), Starter::CoinToss));
@@ -49,10 +59,7 @@ fn a_game_of_format_1_is_resumed() {
     assert_eq!((south.engine, south.level), (EngineChoice::Outside("python3 bot.py".to_owned()), Level::Beginner));
     assert_eq!((north.engine, north.level), (EngineChoice::Own, Level::Maximum(Duration::from_secs(5))));
     assert_eq!(game.players().computer, Side::South);
-    assert_eq!(
-        (replaced[0].position().rules(), replaced[0].players().level()),
-        (Variant::Oware.rules(), Level::Iq(40))
-    );
+    assert_eq!((replaced.position().rules(), replaced.players().level()), (Variant::Oware.rules(), Level::Iq(40)));
 }
 
 #[test]
@@ -67,35 +74,33 @@ fn settings_of_format_1_are_read() {
 }
 
 #[test]
-fn files_of_format_1_are_written_back_as_format_2_with_nothing_lost() {
+fn files_of_format_1_are_written_back_in_the_newest_format_with_nothing_lost() {
     let folder = folder_with("game-1.json", GAME);
     fs::write(folder.path().join("settings.json"), SETTINGS).unwrap();
     let ((mut autosave, games), mut file) = (claim(&folder), settings(&folder));
     let resized = Settings { window: WindowSize::default(), ..file.get().clone() };
-    autosave.save(games.as_ref().unwrap()).unwrap();
+    autosave.save(games.as_ref().unwrap(), &[]).unwrap();
     file.remember(&resized).unwrap();
     drop(autosave);
-    for name in ["game-1.json", "settings.json"] {
-        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains(r#""format": 2"#));
+    for (name, format) in [("game-1.json", 3), ("settings.json", 2)] {
+        assert!(fs::read_to_string(folder.path().join(name)).unwrap().contains(&format!(r#""format": {format}"#)));
     }
     assert_eq!((claim(&folder).1, settings(&folder).get()), (games, &resized));
 }
 
 #[test]
 fn files_of_format_2_are_read() {
-    let game = claim(&folder_with("game-1.json", include_str!("../../samples/game-format-2.json"))).1.unwrap().current;
-    let document = game.document.clone().unwrap();
-    assert_eq!(
-        (game.date.as_deref(), document.path.to_str(), document.has_changes),
-        (Some("2026.03.14"), Some("/games/ann.kgn"), true)
-    );
+    let game =
+        claim(&folder_with("game-1.json", include_str!("../../../samples/game-format-2.json"))).1.unwrap().current;
+    let path = game.source.clone().and_then(|source| source.path).unwrap();
+    assert_eq!((game.record().tag("Date"), path.to_str()), (Some("2026.03.14"), Some("/games/ann.kgn")));
     assert!(game.is_phone && game.cursor().ply() == 2);
     assert_eq!(game.position().rules(), Variant::Avalanche.rules());
     let house = HouseRules { capture: Capture::None, leftovers: Leftovers::Finisher, ending: Ending::Mover, pie: true };
     let (own, players) = game.next_game();
     assert_eq!((own.rules, own.size.pits(), players.is_two_player), (Rules::new(Variant::Kalah, house), 5, false));
 
-    let file = settings(&folder_with("settings.json", include_str!("../../samples/settings-format-2.json")));
+    let file = settings(&folder_with("settings.json", include_str!("../../../samples/settings-format-2.json")));
     assert_eq!(
         file.get().setup.rules,
         Rules::new(Variant::Avalanche, HouseRules { leftovers: Leftovers::Nobody, ..house })
@@ -104,28 +109,41 @@ fn files_of_format_2_are_read() {
 
 #[test]
 fn format_2_keeps_the_place_in_a_variation_and_the_clocks() {
-    let folder = folder_with("game-1.json", include_str!("../../samples/game-format-2.json"));
+    let folder = folder_with("game-1.json", include_str!("../../../samples/game-format-2.json"));
     let (mut autosave, games) = claim(&folder);
-    let mut kept = games.as_ref().unwrap().replaced[0].clone();
+    let mut kept = games.as_ref().unwrap().previous.clone().unwrap();
     assert_eq!((kept.note().comment.as_str(), kept.cursor().line().moves().len()), ("better", 4));
-    assert_eq!(kept.document.clone().unwrap().origin.unwrap().index, 4);
+    assert_eq!(kept.source.clone().unwrap().origin.unwrap().text, sower_catalogue::Revision::of("1. 1"));
     assert_eq!((kept.setup.deal, kept.setup.time_control), (Deal::Fair, sower_record::TimeControl::parse("60+2")));
     kept.select(kept.record().main_line()[1]);
     assert_eq!(kept.clocks().map(|clocks| clocks.left(Side::North)), Some(Duration::from_millis(47_500)));
-    autosave.save(games.as_ref().unwrap()).unwrap();
+    autosave.save(games.as_ref().unwrap(), &[]).unwrap();
     drop(autosave);
     assert_eq!(claim(&folder).1, games);
+}
+
+#[test]
+fn an_autosave_of_format_3_is_read_and_what_it_had_pending_is_written() {
+    let folder = folder_with("game-1.json", include_str!("../../../samples/game-format-3.json"));
+    let Session { current, previous, deleted_lines } = claim(&folder).1.unwrap();
+    assert_eq!(
+        (current.series.wins, current.players().name(Side::South), current.is_opened),
+        ([2, 1], Some("Léa"), true)
+    );
+    assert_eq!(current.source.unwrap().origin.unwrap().twins, 1);
+    assert_eq!((previous.unwrap().id, deleted_lines[0].1.sowings()), (8, 2));
+    assert_eq!(library(&folder).read(current.kept.unwrap().name()).unwrap().1.comment(1), Some("pending"));
 }
 
 #[test]
 fn two_windows_keep_a_game_each() {
     let folder = tempdir().unwrap();
     let (mut first, _) = claim(&folder);
-    first.save(&games("1")).unwrap();
+    first.save(&games("1"), &[]).unwrap();
     let (mut second, resumed) = claim(&folder);
     assert_eq!(resumed, None);
-    second.save(&games("2")).unwrap();
-    first.save(&games("1 1")).unwrap();
+    second.save(&games("2"), &[]).unwrap();
+    first.save(&games("1 1"), &[]).unwrap();
     drop((first, second));
 
     let windows = [claim(&folder), claim(&folder)];
@@ -141,9 +159,9 @@ fn a_damaged_game_is_set_aside_and_never_overwritten() {
     for text in &damaged {
         fs::write(folder.path().join("game-1.json"), text).unwrap();
         let mut notices = Vec::new();
-        let (mut autosave, resumed) = Autosave::claim(folder.path(), &mut notices);
+        let (mut autosave, resumed) = Autosave::claim(folder.path(), &mut library(&folder), &mut notices);
         assert!(resumed.is_none() && notices[0].contains("damaged"), "{notices:?}");
-        autosave.save(&games("1")).unwrap();
+        autosave.save(&games("1"), &[]).unwrap();
     }
     for (number, text) in (1..).zip(&damaged) {
         assert_eq!(&fs::read_to_string(folder.path().join(format!("game-1.damaged-{number}"))).unwrap(), text);
@@ -152,10 +170,10 @@ fn a_damaged_game_is_set_aside_and_never_overwritten() {
 
 #[test]
 fn files_from_a_later_version_are_left_alone() {
-    let later = r#"{"format": 3}"#;
+    let later = r#"{"format": 4}"#;
     let folder = folder_with("game-1.json", later);
     fs::write(folder.path().join("settings.json"), later).unwrap();
-    claim(&folder).0.save(&games("1")).unwrap();
+    claim(&folder).0.save(&games("1"), &[]).unwrap();
     let changed = Settings { window: WindowSize { width: 1, height: 1, maximized: true }, ..Settings::default() };
     assert!(settings(&folder).remember(&changed).is_err());
     for name in ["game-1.json", "settings.json"] {
@@ -238,7 +256,7 @@ fn each_window_writes_only_the_settings_that_it_changed() {
 fn where_locks_fail_the_game_is_still_saved_and_comes_back() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("game-1.lock")).unwrap();
-    claim(&folder).0.save(&games("1")).unwrap();
+    claim(&folder).0.save(&games("1"), &[]).unwrap();
     assert_eq!(claim(&folder).1, Some(games("1")));
 }
 
@@ -267,8 +285,8 @@ proptest! {
         saved.setup.rules = saved.position().rules();
         saved.go_to(cursor);
         let folder = tempdir().unwrap();
-        let saved = SavedGames { current: saved, replaced: vec![state("2")] };
-        claim(&folder).0.save(&saved).unwrap();
+        let saved = Session { current: saved, previous: Some(state("2")), deleted_lines: vec![(1, Arc::new("3".parse().unwrap()))] };
+        claim(&folder).0.save(&saved, &[]).unwrap();
         prop_assert_eq!(claim(&folder).1, Some(saved));
     }
 }

@@ -17,6 +17,11 @@ pub(super) trait Item: Display + PartialEq + 'static {
     fn widget(&self, events: &Events) -> gtk::Widget;
     /// What a click or Enter on the row does.
     fn activated(&self) -> Option<Event>;
+
+    /// Brings the `widget` of an `old` value up to date, if it can, so that the focus stays within it.
+    fn patch(&self, _old: &Self, _widget: &gtk::Widget) -> bool {
+        false
+    }
 }
 
 pub(super) struct Rows<T> {
@@ -56,8 +61,10 @@ impl<T: Item> Rows<T> {
                 self.list.insert(&row, index as i32);
                 row
             });
-            old.drain(..usize::from(is_changed));
-            row.set_child(Some(&item.widget(&self.events)));
+            let replaced = is_changed.then(|| old.pop_front()).flatten();
+            if !replaced.zip(row.child()).is_some_and(|(old, widget)| item.patch(&old, &widget)) {
+                row.set_child(Some(&item.widget(&self.events)));
+            }
             row.set_activatable(item.activated().is_some());
             name(&row, &item.to_string());
         }
@@ -65,6 +72,18 @@ impl<T: Item> Rows<T> {
             self.list.remove(&row);
         }
         self.items.replace(items);
+    }
+
+    /// Makes Enter in `search` do what a click on the first row does.
+    pub(super) fn activate_first_from(&self, search: &gtk::SearchEntry) {
+        let (items, events) = (Rc::clone(&self.items), self.events.clone());
+        search.connect_activate(move |_| {
+            let (items, events) = (Rc::clone(&items), events.clone());
+            // By then the list has followed the last key that was typed.
+            glib::idle_add_local_once(move || {
+                items.borrow().first().and_then(T::activated).into_iter().for_each(|event| events.send(event))
+            });
+        });
     }
 
     /// Brings the marked row back into view whenever `pane` changes its height.

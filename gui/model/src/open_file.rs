@@ -1,0 +1,290 @@
+//! The file that is open beside the board: its games, which of them is on the board, and saving it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sower_catalogue::{Chapter, OnOthers, Receipt, Study};
+use sower_text::tr;
+
+use crate::game::{GameState, Source};
+use crate::games::Changes;
+use crate::outbox::Outbox;
+use crate::store::{Purpose, Request, Target};
+use crate::words::{self, files, labels};
+use crate::{Effect, Games};
+
+#[derive(Debug, Default)]
+pub struct OpenFile {
+    study: Option<Arc<Study>>,
+    /// The index of the game on the board, if that is one of the file's.
+    chapter: Option<usize>,
+    search: String,
+    /// The games that have been deleted since the last save, each with its index then. The latest is last.
+    deleted: Vec<(usize, Arc<Chapter>)>,
+    saving: Option<Saving>,
+}
+
+#[derive(Debug)]
+struct Saving {
+    /// The open file as it was when it was sent. It is `None` if only one game was sent.
+    study: Option<Arc<Study>>,
+    game: u64,
+    /// Save was asked for again meanwhile.
+    is_repeated: bool,
+}
+
+impl OpenFile {
+    pub fn study(&self) -> Option<&Arc<Study>> {
+        self.study.as_ref()
+    }
+
+    pub fn chapter(&self) -> Option<usize> {
+        self.chapter
+    }
+
+    pub fn search(&self) -> &str {
+        &self.search
+    }
+
+    pub(crate) fn set_search(&mut self, search: String) {
+        self.search = search;
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.study.as_ref().map_or(0, |study| study.chapters().len())
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| study.has_unsaved_changes())
+    }
+
+    pub(crate) fn has_deleted_games(&self) -> bool {
+        !self.deleted.is_empty()
+    }
+
+    /// The nearest game that can be read, after the one on the board or before it.
+    pub(crate) fn neighbour(&self, is_next: bool) -> Option<usize> {
+        let chapters = self.study.as_ref()?.chapters();
+        let is_sound = |&index: &usize| chapters[index].entry().is_ok();
+        if is_next {
+            (self.chapter.map_or(0, |index| index + 1)..chapters.len()).find(is_sound)
+        } else {
+            (0..self.chapter?).rfind(is_sound)
+        }
+    }
+
+    /// The study, if `state` is one of its games.
+    fn study_of(&mut self, state: &GameState) -> Option<&mut Study> {
+        let source = state.source.as_ref()?;
+        self.study.as_mut().filter(|study| study.path() == source.path.as_deref()).map(Arc::make_mut)
+    }
+
+    /// Gives the file each change to one of its games, and finds the game that is now on the board.
+    pub(crate) fn follow(&mut self, changes: &Changes, games: &mut Games, out: &mut Outbox) {
+        for state in &changes.changed {
+            if let Some(study) = self.study_of(state) {
+                study.put(find(study, state), state.kept.clone(), state.record());
+            }
+        }
+        if changes.is_replaced || !changes.changed.is_empty() {
+            self.locate(games, out);
+        }
+    }
+
+    fn locate(&mut self, games: &mut Games, out: &mut Outbox) {
+        let state = games.current().clone();
+        let (chapter, path) = (
+            self.study_of(&state).map(|study| (find(study, &state), study)),
+            state.source.as_ref().and_then(|source| source.path.clone()),
+        );
+        self.chapter = match (chapter, path) {
+            (Some((Some(index), study)), path) => {
+                let theirs = study.chapters()[index].kept().cloned();
+                match (theirs, &state.kept) {
+                    (Some(theirs), own)
+                        if !own.as_ref().zip(theirs.latest()).is_some_and(|(own, text)| own.may_replace(text)) =>
+                    {
+                        study.record(index).into_iter().for_each(|record| games.adopt(theirs.clone(), record, out));
+                    }
+                    (theirs, own) if theirs != *own => drop(study.put(Some(index), own.clone(), state.record())),
+                    _ => {}
+                }
+                games.set_source(Some(Source { path, origin: study.chapters()[index].origin() }));
+                Some(index)
+            }
+            (None, Some(path)) => {
+                out.store(Request::Open { path, keeps_game: true });
+                None
+            }
+            (Some((None, _)), _) | (None, None) => {
+                games.set_source(None);
+                None
+            }
+        };
+        self.tell_links(out);
+    }
+
+    fn tell_links(&mut self, out: &mut Outbox) {
+        if let Some(change) = self.study.as_mut().and_then(|study| Arc::make_mut(study).take_relink()) {
+            out.store(Request::Write(change));
+        }
+    }
+
+    pub(crate) fn confirm(&mut self, receipt: &Receipt, out: &mut Outbox) {
+        self.study.iter_mut().for_each(|study| Arc::make_mut(study).confirm(receipt));
+        self.tell_links(out);
+    }
+
+    /// Opens `study` at its first unsaved game, or else its first.
+    pub(crate) fn open(&mut self, study: Study, games: &mut Games, out: &mut Outbox) {
+        let chapters = study.chapters();
+        let sound = || (0..chapters.len()).filter(|&index| chapters[index].entry().is_ok());
+        let Some(first) = sound().find(|&index| chapters[index].is_unsaved()).or_else(|| sound().next()) else {
+            let heading =
+                study.path().map_or_else(labels::cannot_paste, |path| labels::cannot_open(words::file_name(path)));
+            return out.refuse(
+                heading,
+                chapters.first().and_then(|only| only.entry().as_ref().err()).map_or("", String::as_str),
+            );
+        };
+        self.install(study);
+        self.show(first, games, out);
+    }
+
+    /// `study` is the file of the game on the board, unless that has been replaced while it was read.
+    pub(crate) fn reopen(&mut self, study: Study, games: &mut Games, out: &mut Outbox) {
+        if games.current().source.as_ref().is_some_and(|source| source.path.as_deref() == study.path()) {
+            self.install(study);
+            self.locate(games, out);
+        }
+    }
+
+    fn install(&mut self, study: Study) {
+        *self = Self { study: Some(Arc::new(study)), saving: self.saving.take(), ..Self::default() };
+    }
+
+    /// Puts one of the file's games on the board.
+    pub(crate) fn show(&mut self, index: usize, games: &mut Games, out: &mut Outbox) {
+        let Some((study, chapter)) = self.study.as_ref().and_then(|study| Some((study, study.chapters().get(index)?)))
+        else {
+            return;
+        };
+        let source = Source { path: study.path().map(Path::to_owned), origin: chapter.origin() };
+        match study.record(index) {
+            Ok(record) => games.load(record, chapter.kept().cloned(), Some(source), out),
+            Err(cause) => out.refuse(tr!("Cannot Open Game {number}", number = index + 1), &cause),
+        }
+    }
+
+    /// Adds the game on the board, or a new one if that is in the file already.
+    pub(crate) fn add(&mut self, games: &mut Games, out: &mut Outbox) {
+        let Some(path) = self.study.as_ref().map(|study| study.path().map(Path::to_owned)) else { return };
+        if self.chapter.is_some() {
+            games.set_up(games.current().position().rules().start(), None, out);
+        }
+        games.date();
+        games.set_source(Some(Source { path, origin: None }));
+        games.keep(out);
+        out.toast(tr!("Added as game {number}", number = self.count() + 1), false);
+    }
+
+    pub(crate) fn delete(&mut self, games: &mut Games, out: &mut Outbox) {
+        let next = self.neighbour(true).map(|next| next - 1).or(self.neighbour(false));
+        let (Some(study), Some(index), Some(next)) = (&mut self.study, self.chapter, next) else { return };
+        self.deleted.push((index, Arc::make_mut(study).remove(index)));
+        self.show(next, games, out);
+        out.toast(tr!("Game {number} deleted from the file", number = index + 1), true);
+    }
+
+    pub(crate) fn restore(&mut self, games: &mut Games, out: &mut Outbox) {
+        if let Some((study, (index, chapter))) = self.study.as_mut().zip(self.deleted.pop()) {
+            let index = index.min(study.chapters().len());
+            Arc::make_mut(study).insert(index, chapter);
+            self.show(index, games, out);
+        }
+    }
+
+    /// Reads the file again as it is on the disk. The changed games stay in the library.
+    pub(crate) fn discard_changes(&mut self, games: &mut Games, out: &mut Outbox) {
+        let Some(study) = self.study.clone() else { return };
+        self.close(games);
+        let path = study.path().map(Path::to_owned);
+        let requests = Arc::unwrap_or_clone(study).unlink().map(Request::Write).into_iter();
+        requests
+            .chain(path.map(|path| Request::Open { path, keeps_game: false }))
+            .for_each(|request| out.store(request));
+    }
+
+    /// The game stays on the board. Unsaved changes are there when the file is next opened.
+    pub(crate) fn close(&mut self, games: &mut Games) {
+        *self = Self { saving: self.saving.take(), ..Self::default() };
+        games.set_source(None);
+    }
+
+    /// Saves the open file if `saves_file`, or else the game on the board. It asks where, if it must.
+    pub(crate) fn save(&mut self, saves_file: bool, must_ask: bool, games: &mut Games, out: &mut Outbox) {
+        let own = self.study.as_ref().filter(|_| saves_file).and_then(|study| study.path());
+        let suggested =
+            own.map_or_else(|| files::suggested_name(games.current().record(), games.today()), Path::to_owned);
+        let purpose = if saves_file { Purpose::SaveFile } else { Purpose::SaveGame };
+        let target = Target { path: suggested, purpose, on_others: OnOthers::Ask };
+        if must_ask || own.is_none() {
+            out.push(Effect::ChooseTarget(target))
+        } else {
+            self.save_to(target, games, out)
+        }
+    }
+
+    pub(crate) fn save_to(&mut self, Target { path, purpose, on_others }: Target, games: &mut Games, out: &mut Outbox) {
+        if let Some(saving) = &mut self.saving {
+            return saving.is_repeated = true;
+        }
+        if games.current().is_blank() {
+            games.date();
+        }
+        let (state, mut alone) = (games.current(), Study::default());
+        let study = self.study.clone().filter(|_| purpose == Purpose::SaveFile);
+        alone.put(None, state.kept.clone(), state.record());
+        out.store(Request::Save(study.as_deref().unwrap_or(&alone).moved_to(path), purpose, on_others));
+        self.saving = Some(Saving { study, game: state.id, is_repeated: false });
+    }
+
+    /// Says whether the file that could not be saved was the open one.
+    pub(crate) fn hear_of_failure(&mut self, path: &Path) -> bool {
+        self.saving.take().and_then(|saving| saving.study).is_some_and(|study| study.path() == Some(path))
+    }
+
+    pub(crate) fn hear_of_save(&mut self, mut saved: Study, games: &mut Games, out: &mut Outbox) {
+        let Some(Saving { study: sent, game, is_repeated }) = self.saving.take() else { return };
+        let (path, is_alone) = (saved.path().map(PathBuf::from), sent.is_none());
+        let mut notice = files::saved(&saved, None);
+        let has_game = match (sent, self.study.clone()) {
+            (Some(sent), Some(now)) if sent.path() == now.path() => {
+                saved.catch_up(&sent, &now);
+                if now.path() != saved.path() {
+                    Arc::unwrap_or_clone(now).unlink().into_iter().for_each(|change| out.store(Request::Write(change)));
+                }
+                self.chapter.is_some()
+            }
+            (None, _) if games.current().id == game => true,
+            _ => return out.toast(notice, false),
+        };
+        *self = Self { study: Some(Arc::new(saved)), search: std::mem::take(&mut self.search), ..Self::default() };
+        let origin = games.current().source.as_ref().and_then(|source| source.origin);
+        if has_game {
+            games.set_source(Some(Source { path, origin }));
+        }
+        self.locate(games, out);
+        if let Some(study) = self.study.as_ref().filter(|_| is_alone) {
+            notice = files::saved(study, self.chapter);
+        }
+        out.toast(notice, false);
+        if is_repeated && self.has_unsaved_changes() {
+            self.save(true, false, games, out);
+        }
+    }
+}
+
+fn find(study: &Study, state: &GameState) -> Option<usize> {
+    study.find(state.kept.as_ref(), state.source.as_ref()?.origin, state.record())
+}

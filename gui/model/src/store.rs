@@ -1,0 +1,97 @@
+//! What the model asks of whatever keeps its games, and what it is told. Requests are carried out in order.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use sower_catalogue::{Catalogue, Change, GameName, Kept, OnOthers, Receipt, Revision, Shelf, Study};
+use sower_record::Record;
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// It is tried again until it has been written. Each game that is written gets a [`Reply::Kept`].
+    Write(Change),
+    /// Gives a [`Reply::Game`].
+    Read(GameName),
+    /// The same, for the game with this id.
+    ReadPlayed(u64),
+    /// Gives a [`Reply::Changed`] if the library has another text than this.
+    Check(Kept),
+    /// Gives a [`Reply::Catalogue`] now, and another whenever the library changes.
+    List,
+    /// Moves games to this shelf from the other, and gives a [`Reply::Shelved`].
+    Shelve(Vec<GameName>, Shelf),
+    /// Gives a [`Reply::Opened`]. With `keeps_game`, the file is only that of the game which is on the board.
+    Open { path: PathBuf, keeps_game: bool },
+    /// Gives a [`Reply::Saved`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
+    Save(Study, Purpose, OnOthers),
+    /// Gives a [`Reply::Exported`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
+    Export(Vec<GameName>, PathBuf, OnOthers),
+}
+
+#[derive(Clone, Debug)]
+pub enum Reply {
+    Kept(Receipt),
+    /// Writing has begun to fail, for this reason.
+    NotKept(String),
+    Game(Kept, Box<Record>),
+    /// The library has no game with the id that was asked for.
+    NoSuchGame,
+    Changed {
+        asked: Kept,
+        found: Kept,
+        record: Box<Record>,
+    },
+    Catalogue(Arc<Catalogue>),
+    /// The old and the new name of each game that has moved to `shelf`, and why any other has not.
+    Shelved {
+        shelf: Shelf,
+        moved: Vec<(GameName, GameName)>,
+        failure: Option<String>,
+    },
+    /// `notice` is a sentence on the file's encoding.
+    Opened {
+        study: Box<Study>,
+        notice: Option<String>,
+        keeps_game: bool,
+    },
+    NotOpened {
+        path: PathBuf,
+        cause: String,
+        keeps_game: bool,
+    },
+    Saved(Box<Study>),
+    Exported {
+        path: PathBuf,
+        games: usize,
+    },
+    /// The file holds games that would be replaced, and has been left alone.
+    Taken {
+        path: PathBuf,
+        games: usize,
+        revision: Revision,
+        purpose: Purpose,
+    },
+    NotSaved {
+        path: PathBuf,
+        cause: String,
+        purpose: Purpose,
+    },
+}
+
+/// What a file is being written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    SaveFile,
+    /// The game on the board, which is in no open file.
+    SaveGame,
+    /// The games that are chosen in My Games.
+    Export,
+}
+
+/// A file to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub path: PathBuf,
+    pub purpose: Purpose,
+    pub on_others: OnOthers,
+}
