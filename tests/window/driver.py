@@ -65,6 +65,11 @@ def is_whole_board(names):
     return holes == list(itertools.product(("South", "North"), numbers))
 
 
+def library(home, shelf="games"):
+    """The text of each game that is kept."""
+    return [path.read_text() for path in sorted((home / "data/sower" / shelf).glob("*.?gn"))]
+
+
 def wait_until_saved(home, text):
     """The disk is a moment behind the board."""
     wait_for(lambda: any(text in path.read_text() for path in home.glob("*/sower/*.json")))
@@ -156,11 +161,8 @@ class Window:
         wait_for(lambda: clipboard() == text)
         self.keys("ctrl+v")
 
-    def save_over(self, path):
-        self.choose_file("Save Game", path, replaces=True)
-
-    def choose_file(self, title, path, *, replaces=False):
-        """Types a path into the file chooser."""
+    def choose_file(self, title, path, *, then="Sower"):
+        """Types a path into the file chooser, and `then` gives the focus to the window of that title."""
         self.focus(title)
         self.keys("ctrl+l")
         # Keys would race with the chooser's completion.
@@ -173,12 +175,11 @@ class Window:
         def is_accepted():
             # The chooser ignores its button while it reads the folder.
             with contextlib.suppress(GLib.Error, NotImplementedError):
-                replace = self.find("_?Replace", "push button") if replaces else None
-                (accept if replace is None else replace).queryAction().doAction(0)
+                accept.queryAction().doAction(0)
             return not self._titled(title)
 
         wait_for(is_accepted, self.names)
-        self.focus()
+        self.focus(then)
 
     def pick(self, row, choice):
         """Chooses from a drop-down list. GTK 4.8 gives it no action, so this takes the pointer and the keys."""

@@ -152,6 +152,22 @@ def reviewing(window):
     yield "retry"
 
 
+def keeping(window):
+    window.paste('[South "Ama"] [North "Kofi"] 1 1\n\n[South "Esi"] [Result "1-0"] 1 2')
+    window.see("Game {number} of {all}")
+    window.keys("alt+Home", "ctrl+shift+g")
+    window.see("Won, drawn, lost")
+    yield "open file and explore"
+    window.keys("ctrl+i")
+    with window.dialog():
+        window.see("Result")
+        yield "details"
+    window.keys("F9", "ctrl+g")
+    with window.dialog():
+        window.see("Its board")
+        yield "my games"
+
+
 def learning(window):
     window.keys("l")
     with window.dialog():
@@ -187,7 +203,7 @@ def tour(home, language, size, dark=False):
     window = Tourist(home, language, dark=dark)
     try:
         window.resize(*size)
-        for part in [playing, reviewing, learning, winning]:
+        for part in [playing, reviewing, keeping, learning, winning]:
             if part is learning:
                 (home / "data/sower").mkdir(parents=True, exist_ok=True)
                 shutil.copy(ROOT / "gui/samples/progress-format-2.json", home / "data/sower/progress.json")

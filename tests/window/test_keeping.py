@@ -14,7 +14,7 @@ on two lines} 2-1
 """
 
 
-def test_a_killed_window_comes_back_with_its_game_settings_and_replaced_games(launch, tmp_path):
+def test_a_killed_window_comes_back_with_its_game_its_settings_and_the_game_before(launch, tmp_path):
     window = launch()
     window.resize(820, 560)
     window.keys("t", "i", "3", "n", "1", "2")
@@ -109,8 +109,8 @@ def test_a_file_is_saved_under_its_own_name_and_offered_again(launch, tmp_path):
     # A pointer that rests where the menu opens would choose an item.
     window.point_to(20, 300)
     window.keys("F10")
-    window.wait_until_focused("Open…")
-    window.keys("Down", "Right")
+    window.wait_until_focused("My Games")
+    window.keys("Down", "Down", "Right")
     window.wait_until_shown("given.kgn")
     window.keys("Down")
     window.wait_until_focused("given.kgn")
@@ -140,18 +140,14 @@ def test_one_of_ten_thousand_games_is_chosen_and_saving_it_keeps_the_others(laun
     club = tmp_path / "club.kgn"
     club.write_text("\n\n".join(games))
     window = launch("club.kgn")
-    window.focus("Choose a Game")
-    window.wait_until_shown("10000 games")
+    window.wait_until_shown("Game 1 of 10000")
     window.wait_until_shown("2. Cannot be read")
-    window.type("ann 9877")
-    window.keys("Return")
-    window.wait_until_closed("Choose a Game")
+    window.click("Search Games")
+    window.type("ann 9877\n")
     window.wait_until_shown("South · Ann 9877")
-    window.keys("4", "ctrl+shift+s")
-    window.save_over(club)
-    window.wait_until_said("Saved as game 9877 of 10000 in club.kgn")
-    window.keys("5", "ctrl+s")
-    window.wait_until_said("Saved as game 9877 of 10000 in club.kgn. South sowed pit 5")
+    window.wait_until_focused("North pit")
+    window.keys("4", "5", "ctrl+s")
+    window.wait_until_said("Saved as club.kgn")
     before, after = club.read_text().split("\n\n[Format")
     assert before == "\n\n".join(games[:9876])
     assert after.endswith("1. 2 4 2. 5\n\n" + "\n\n".join(games[9877:]) + "\n")
@@ -160,14 +156,8 @@ def test_one_of_ten_thousand_games_is_chosen_and_saving_it_keeps_the_others(laun
 def test_several_pasted_games_are_offered_and_a_wrong_paste_is_explained(launch):
     window = launch()
     window.paste('[South "Ann"]\n1. 1\n\n[South "Bo"]\n1. 2')
-    window.focus("Choose a Game")
-    window.keys("Escape")
-    window.wait_until_closed("Choose a Game")
-    assert window.board() == START
-    window.keys("ctrl+v")
-    window.focus("Choose a Game")
-    window.click("2. Bo", "label")
-    window.wait_until_closed("Choose a Game")
+    window.wait_until_shown("Pasted Games")
+    window.click("2. Bo", "list item")
     window.wait_for_board(board_after("2"))
     window.paste('[Pits "6"]\n1. 3-3')
     window.wait_until_shown("Line 2.*move 1.*empty")

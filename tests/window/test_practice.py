@@ -144,6 +144,13 @@ def test_a_move_is_heard_until_sound_is_turned_off_which_is_remembered(launch, t
     assert [settings[key] for key in ["sound", "animation", "thinking_seconds"]] == [False, "off", 5]
 
 
+def test_a_player_that_hangs_gives_way_to_the_next_however_quick_the_moves(launch, tmp_path):
+    environment = players(tmp_path / "players", paplay="exec sleep 100", aplay="touch heard")
+    window = launch(environment=environment)
+    window.keys("a")
+    wait_for((tmp_path / "heard").exists)
+
+
 def test_with_no_audio_device_nothing_is_said(launch, tmp_path):
     window = launch(environment=players(tmp_path / "players", aplay="touch tried; echo no card >&2; exit 1"))
     window.keys("3")

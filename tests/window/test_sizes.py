@@ -58,7 +58,7 @@ def test_the_players_names_stay_put_from_turn_to_turn(launch):
     names = [window.wait_until_shown(name, "label") for name in ["South · Ann", "North · Bo"]]
     before = [(window.middle_of(name), box_of(name).width) for name in names]
     window.keys("1")
-    window.wait_until_said("North’s turn")
+    window.wait_until_said("Bo’s turn")
     assert [(window.middle_of(name), box_of(name).width) for name in names] == before
 
 

@@ -6,7 +6,7 @@ import shutil
 import time
 
 from desktop import clipboard, run, wait_for
-from driver import box_of, name_of, wait_until_saved
+from driver import box_of, library, name_of, wait_until_saved
 from engines import ROOT, board_after
 
 GAME = '[Event "Club night"]\n[Board "3"]\n[Result "1-0"]\n\n1. 3-6 2-1 2. 5 5\n'
@@ -156,11 +156,13 @@ def test_an_autosave_of_the_first_release_opens_with_its_set_aside_line(launch, 
     shutil.copy(ROOT / "gui/samples/game-format-1-lines.json", slot)
     window = launch()
     window.wait_for_board(board_after("3 1"))
-    window.keys("F9")
-    window.click("Bring back: Other line")
+    window.keys("F9", "ctrl+g")
+    window.focus("My Games")
+    window.click(".*Unfinished, 2 turns", "list item")
+    window.wait_until_closed("My Games")
     window.wait_for_board(board_after("3 6 2 1"))
     window.wait_until_shown(re.escape("!? (1... 4) the usual reply"))
-    wait_for(lambda: json.loads(slot.read_text())["format"] == 2)
+    assert json.loads(slot.read_text())["format"] == 3 and len(library(tmp_path)) == 2
     window.keys("ctrl+b")
     window.wait_for_board(board_after("3 1"))
 
@@ -172,4 +174,4 @@ def test_a_game_in_an_old_encoding_that_begins_at_move_17_opens_as_it_was_writte
     window.wait_until_shown("old.kgn: it is not Unicode, and was read as windows-1251")
     window.wait_until_shown("South · Айгерим Серикова")
     window.keys("ctrl+r")
-    window.wait_until_shown("Move 19: South played pit 1")
+    window.wait_until_shown("Move 19: Айгерим Серикова played pit 1")

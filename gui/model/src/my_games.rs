@@ -25,6 +25,7 @@ pub enum Browse {
     Choose(GameName, bool),
     ChooseAll(bool),
     Open(GameName),
+    OpenFirst,
     /// Open the game with this id, which the progress has.
     OpenPlayed(u64),
     /// Delete the chosen games, or restore them if they are deleted.
@@ -155,6 +156,10 @@ impl MyGames {
                 list.chosen = list.found.iter().filter(|_| is_all).map(|file| file.name.clone()).collect()
             }
             Browse::Open(name) => out.store(Request::Read(name)),
+            Browse::OpenFirst => {
+                let first = list.found.iter().find(|file| file.shelf == Shelf::Games && file.entry.is_ok());
+                first.into_iter().for_each(|file| out.store(Request::Read(file.name.clone())));
+            }
             Browse::Shelve => {
                 let names = std::mem::take(&mut list.chosen).into_iter().collect();
                 out.store(Request::Shelve(names, list.query.filter.shelf().other()));
@@ -174,9 +179,9 @@ impl MyGames {
         }
     }
 
-    pub(crate) fn export(&self, Target { path, on_others, .. }: Target, out: &mut Outbox) {
+    pub(crate) fn export(&self, target: Target, out: &mut Outbox) {
         if let Some(list) = &self.list {
-            out.store(Request::Export(list.to_export().map(|file| file.name.clone()).collect(), path, on_others));
+            out.store(Request::Export(list.to_export().map(|file| file.name.clone()).collect(), target));
         }
     }
 

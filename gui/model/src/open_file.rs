@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sower_catalogue::{Chapter, OnOthers, Receipt, Study};
+use sower_catalogue::{Chapter, OnOthers, Receipt, Study, Words};
 use sower_text::tr;
 
 use crate::game::{GameState, Source};
@@ -48,6 +48,15 @@ impl OpenFile {
 
     pub(crate) fn set_search(&mut self, search: String) {
         self.search = search;
+    }
+
+    /// The indices of the games that the search finds. A game is also found by its number.
+    pub(crate) fn found(&self) -> impl Iterator<Item = usize> {
+        let (chapters, words) = (self.study.iter().flat_map(|study| study.chapters()), Words::new(&self.search));
+        chapters.enumerate().filter_map(move |(index, chapter)| {
+            let is_its_number = |word: &str| word.trim_end_matches('.').parse() == Ok(index + 1);
+            words.are_in(chapter.entry().as_ref().ok(), is_its_number).then_some(index)
+        })
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -235,7 +244,7 @@ impl OpenFile {
         }
     }
 
-    pub(crate) fn save_to(&mut self, Target { path, purpose, on_others }: Target, games: &mut Games, out: &mut Outbox) {
+    pub(crate) fn save_to(&mut self, target: Target, games: &mut Games, out: &mut Outbox) {
         if let Some(saving) = &mut self.saving {
             return saving.is_repeated = true;
         }
@@ -243,9 +252,9 @@ impl OpenFile {
             games.date();
         }
         let (state, mut alone) = (games.current(), Study::default());
-        let study = self.study.clone().filter(|_| purpose == Purpose::SaveFile);
+        let study = self.study.clone().filter(|_| target.purpose == Purpose::SaveFile);
         alone.put(None, state.kept.clone(), state.record());
-        out.store(Request::Save(study.as_deref().unwrap_or(&alone).moved_to(path), purpose, on_others));
+        out.store(Request::Save(study.clone().unwrap_or(Arc::new(alone)), target));
         self.saving = Some(Saving { study, game: state.id, is_repeated: false });
     }
 

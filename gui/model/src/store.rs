@@ -23,9 +23,9 @@ pub enum Request {
     /// Gives a [`Reply::Opened`]. With `keeps_game`, the file is only that of the game which is on the board.
     Open { path: PathBuf, keeps_game: bool },
     /// Gives a [`Reply::Saved`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
-    Save(Study, Purpose, OnOthers),
+    Save(Arc<Study>, Target),
     /// Gives a [`Reply::Exported`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
-    Export(Vec<GameName>, PathBuf, OnOthers),
+    Export(Vec<GameName>, Target),
 }
 
 #[derive(Clone, Debug)]
@@ -66,15 +66,13 @@ pub enum Reply {
     },
     /// The file holds games that would be replaced, and has been left alone.
     Taken {
-        path: PathBuf,
+        target: Target,
         games: usize,
         revision: Revision,
-        purpose: Purpose,
     },
     NotSaved {
-        path: PathBuf,
+        target: Target,
         cause: String,
-        purpose: Purpose,
     },
 }
 

@@ -102,6 +102,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
                 break;
             }
             runtime.events.muted(|| runtime.window.show(&runtime.model));
+            log::debug!(target: "timing", "{:.1} ms", began.elapsed().as_secs_f64() * 1000.0);
             // Drawing has a lower priority than this loop, and the review of a long game would leave it no time.
             if began.elapsed() > FRAME {
                 glib::timeout_future(FRAME).await;

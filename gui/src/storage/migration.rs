@@ -47,7 +47,11 @@ pub(super) fn migrate(old: OldSession, library: &mut Library) -> Result<Session,
         old.set_aside.into_iter().chain([old.game]).map(|old| keep(old, &mut known, library)).collect();
     let (current, previous) =
         (games.pop().transpose()?.unwrap_or_default(), games.into_iter().collect::<Result<Vec<_>, _>>()?.pop());
-    Ok(Session { previous: previous.filter(|previous| previous.id != current.id), current, deleted_lines: Vec::new() })
+    Ok(Session {
+        previous: previous.filter(|previous| previous.record() != current.record()),
+        current,
+        deleted_lines: Vec::new(),
+    })
 }
 
 /// `known` has the name of each text that the library has, or is about to.

@@ -1,15 +1,19 @@
 //! Carries out what the model asks of the disk, in order, on a thread of its own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
-use sower_catalogue::{GameName, OnOthers, Shelf, Study};
+use sower_catalogue::{GameName, Shelf, Study};
 use sower_library::{Library, SaveError};
 use sower_model::Session;
-use sower_model::store::{Purpose, Reply, Request};
+use sower_model::store::{Purpose, Reply, Request, Target};
 use sower_record::ReadError;
 
 use super::{Autosave, Look};
+
+/// A disk that is full stays full, so the player is told only this often.
+const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(60);
 
 pub(crate) enum Job {
     Request(Request),
@@ -21,8 +25,8 @@ pub(crate) struct Store {
     autosave: Autosave,
     /// The latest session, until it has been written with nothing pending.
     session: Option<Session>,
-    /// A disk that is full stays full, so only the first failure in a row is reported.
-    is_failing: bool,
+    /// When the player was last told that writing fails, while it still does.
+    complained: Option<Instant>,
     reply: Box<dyn Fn(Reply) + Send>,
     look: Box<dyn Fn(Look) + Send>,
 }
@@ -35,7 +39,7 @@ impl Store {
         reply: impl Fn(Reply) + Send + 'static,
         look: impl Fn(Look) + Send + 'static,
     ) -> Self {
-        Self { library, autosave, session: None, is_failing: false, reply: Box::new(reply), look: Box::new(look) }
+        Self { library, autosave, session: None, complained: None, reply: Box::new(reply), look: Box::new(look) }
     }
 
     pub(crate) fn serve(mut self, jobs: &Receiver<Job>) {
@@ -70,11 +74,10 @@ impl Store {
             (self.reply)(Reply::Kept(receipt));
         }
         let saved = self.session.as_ref().map_or(Ok(()), |session| self.autosave.save(session, self.library.pending()));
-        let was_failing = self.is_failing;
         match kept.and(saved) {
-            Ok(()) => (self.session, self.is_failing) = (None, false),
-            Err(cause) if !was_failing => {
-                self.is_failing = true;
+            Ok(()) => (self.session, self.complained) = (None, None),
+            Err(cause) if self.complained.is_none_or(|then| then.elapsed() > BETWEEN_COMPLAINTS) => {
+                self.complained = Some(Instant::now());
                 (self.reply)(Reply::NotKept(cause.to_string()));
             }
             Err(cause) => log::warn!("saving has failed again: {cause}"),
@@ -96,12 +99,10 @@ impl Store {
             },
             Request::Shelve(names, shelf) => self.shelve(names, shelf),
             Request::Open { path, keeps_game } => self.open(path, keeps_game),
-            Request::Save(study, purpose, on_others) => self.save(&study, purpose, on_others),
-            Request::Export(names, path, on_others) => match self.library.export(&names) {
-                Ok(study) => self.save(&study.moved_to(path), Purpose::Export, on_others),
-                Err((name, cause)) => {
-                    Reply::NotSaved { path, cause: format!("{name}: {cause}"), purpose: Purpose::Export }
-                }
+            Request::Save(study, target) => self.save(&study, target),
+            Request::Export(names, target) => match self.library.export(&names) {
+                Ok(study) => self.save(&study, target),
+                Err((name, cause)) => Reply::NotSaved { target, cause: format!("{name}: {cause}") },
             },
         };
         (self.reply)(reply);
@@ -136,13 +137,14 @@ impl Store {
         Reply::Shelved { shelf, moved, failure }
     }
 
-    fn save(&mut self, study: &Study, purpose: Purpose, on_others: OnOthers) -> Reply {
-        let path = study.path().map(Path::to_owned).unwrap_or_default();
-        match self.library.save_study(study, on_others) {
-            Ok(saved) if purpose == Purpose::Export => Reply::Exported { path, games: saved.chapters().len() },
+    fn save(&mut self, study: &Study, target: Target) -> Reply {
+        match self.library.save_study(&study.moved_to(target.path.clone()), target.on_others) {
+            Ok(saved) if target.purpose == Purpose::Export => {
+                Reply::Exported { path: target.path, games: saved.chapters().len() }
+            }
             Ok(saved) => Reply::Saved(Box::new(saved)),
-            Err(SaveError::Taken { games, revision }) => Reply::Taken { path, games, revision, purpose },
-            Err(cause) => Reply::NotSaved { path, cause: cause.to_string(), purpose },
+            Err(SaveError::Taken { games, revision }) => Reply::Taken { target, games, revision },
+            Err(cause) => Reply::NotSaved { target, cause: cause.to_string() },
         }
     }
 }

@@ -139,7 +139,7 @@ pub(super) fn study_menu() -> gio::Menu {
 }
 
 pub(super) fn file_menu() -> gio::Menu {
-    menu(&[&[DeleteChapter, RestoreChapter], &[DiscardChanges, CloseFile]])
+    menu(&[&[AddChapter, DeleteChapter, RestoreChapter], &[DiscardChanges, CloseFile]])
 }
 
 fn menu(sections: &[&[Command]]) -> gio::Menu {

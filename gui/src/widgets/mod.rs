@@ -236,6 +236,11 @@ fn form_dialog(
     cancel.set_action_name(Some("window.close"));
     proceed.add_css_class("suggested-action");
     let header = adw::HeaderBar::builder().show_start_title_buttons(false).show_end_title_buttons(false).build();
+    // Between the two buttons of a narrow dialog, a long title needs two lines.
+    let heading = centred(paragraph(title, &["title"]));
+    heading.set_natural_wrap_mode(gtk::NaturalWrapMode::None);
+    heading.set_justify(gtk::Justification::Center);
+    header.set_title_widget(Some(&heading));
     header.pack_start(&cancel);
     header.pack_end(&proceed);
     let window = dialog(parent, title, size, &header, body);

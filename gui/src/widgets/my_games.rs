@@ -60,7 +60,7 @@ impl MyGamesDialog {
                 to_model.send(Browse::ShowMore);
             }
         });
-        rows.activate_first_from(&search);
+        search.connect_activate(events.handler(|_: &gtk::SearchEntry| Browse::OpenFirst.into()));
         // A search field would keep Esc for itself.
         let escape = on_escape(gtk::NamedAction::new("window.close"));
         escape.set_propagation_phase(gtk::PropagationPhase::Capture);

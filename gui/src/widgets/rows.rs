@@ -74,18 +74,6 @@ impl<T: Item> Rows<T> {
         self.items.replace(items);
     }
 
-    /// Makes Enter in `search` do what a click on the first row does.
-    pub(super) fn activate_first_from(&self, search: &gtk::SearchEntry) {
-        let (items, events) = (Rc::clone(&self.items), self.events.clone());
-        search.connect_activate(move |_| {
-            let (items, events) = (Rc::clone(&items), events.clone());
-            // By then the list has followed the last key that was typed.
-            glib::idle_add_local_once(move || {
-                items.borrow().first().and_then(T::activated).into_iter().for_each(|event| events.send(event))
-            });
-        });
-    }
-
     /// Brings the marked row back into view whenever `pane` changes its height.
     pub(super) fn keep_current_in(&self, pane: &gtk::ScrolledWindow) {
         let current = Rc::clone(&self.current);

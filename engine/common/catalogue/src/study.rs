@@ -216,14 +216,14 @@ impl Study {
         Self { links: self.links.clone(), ..file }
     }
 
-    /// The same games for another file. If its extension implies another variant, each game is written with its tags.
+    /// The same games for another file. Each is written with all its tags, since that name may imply other rules.
     pub fn moved_to(&self, path: PathBuf) -> Self {
         let rules = rules_of_file(&path);
         if self.path() == Some(&path) {
             return self.clone();
         }
         let chapter = |(index, chapter): (usize, &Arc<Chapter>)| {
-            let rewritten = (rules != self.rules).then(|| self.record(index).ok()).flatten();
+            let rewritten = chapter.unsaved.is_none().then(|| self.record(index).ok()).flatten();
             let text = rewritten.map_or_else(|| chapter.text().into(), |record| record.to_string().into());
             Arc::new(Chapter { original: None, unsaved: Some(text), ..Chapter::clone(chapter) })
         };

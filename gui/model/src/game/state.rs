@@ -300,6 +300,12 @@ impl GameState {
         self.setup.deal == Deal::Usual && *start != Position::start(self.setup.rules, self.setup.size, start.side())
     }
 
+    /// Two versions of a game that the library keeps side by side have the same id, and are not the same game.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        self.id == other.id
+            && self.kept.as_ref().zip(other.kept.as_ref()).is_none_or(|(own, other)| own.name() == other.name())
+    }
+
     /// Whether it is a new game in which nothing has happened.
     pub(crate) fn is_blank(&self) -> bool {
         self.kept.is_none() && self.source.is_none() && !self.is_opened

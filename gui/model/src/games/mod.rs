@@ -178,6 +178,10 @@ impl Games {
     pub(crate) fn seat(&mut self, players: Players, out: &mut Outbox) {
         self.end_run_of_keys(out);
         (self.current.live_mut().stand_in, *self.current.players_mut()) = (None, players);
+        if self.current.players().is_autoplay && self.current.is_at_end_of_game() && self.current.live().is_unfinished()
+        {
+            self.advance(|state| Ok(state.play_on()?), out);
+        }
     }
 
     /// Our own engine takes the place of each that is `unwanted`.

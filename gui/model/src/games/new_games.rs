@@ -130,11 +130,11 @@ impl Games {
         self.changes = Changes { drops_move: true, left_position: true, is_played: true, is_replaced: true, changed };
         self.edits = Edits::default();
         out.push(Effect::DismissToast);
-        self.previous.take_if(|previous| previous.id == next.id && previous.kept.is_some());
+        self.previous.take_if(|previous| previous.is_same_game(&next));
         let old = std::mem::replace(&mut self.current, next);
         // One phone game after another, or after a correction, still leads back to the game from before them.
         let is_way_back = if self.current.is_phone { !old.is_phone } else { !old.is_blank() };
-        if is_way_back && old.id != self.current.id {
+        if is_way_back && !old.is_same_game(&self.current) {
             self.previous = Some(old);
         }
         self.check_for_changes(out);

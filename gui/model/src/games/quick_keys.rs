@@ -51,8 +51,10 @@ impl Games {
     pub(crate) fn undo_keys(&mut self, out: &mut Outbox) {
         let Some(mut earlier) = self.before_keys.take() else { return };
         // The computer may have moved since, and then the library has a later version of the same game.
-        let later =
-            [Some(&self.current), self.previous.as_ref()].into_iter().flatten().find(|later| later.id == earlier.id);
+        let later = [Some(&self.current), self.previous.as_ref()]
+            .into_iter()
+            .flatten()
+            .find(|later| later.is_same_game(&earlier));
         let later =
             later.filter(|later| !later.live().has_same_record(earlier.live())).and_then(|later| later.kept.clone());
         let is_rewound = later.is_some() && earlier.kept.is_some();

@@ -49,6 +49,8 @@ pub enum Event {
     /// Put this game of the open file on the board.
     ShowChapter(usize),
     SearchFile(String),
+    /// Put the first game that the search finds on the board.
+    ShowFirstFound,
     Browse(Browse),
     Store(Reply),
     /// This file of the library has been written, by this window or by anything else.

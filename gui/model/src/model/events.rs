@@ -53,6 +53,11 @@ impl Model {
             Event::SaveTo(target) if target.purpose == Purpose::Export => my_games.export(target, out),
             Event::SaveTo(target) => open_file.save_to(target, games, out),
             Event::ShowChapter(index) => open_file.show(index, games, out),
+            Event::ShowFirstFound => {
+                let first = open_file.found().next();
+                first.into_iter().for_each(|index| open_file.show(index, games, out));
+                out.push(Effect::FocusBoard);
+            }
             Event::SearchFile(search) => open_file.set_search(search),
             Event::Browse(browse) => my_games.browse(browse, &games.names()[0], games.today(), out),
             Event::Store(reply) => self.hear_store(reply),

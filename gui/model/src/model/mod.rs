@@ -70,6 +70,10 @@ impl Model {
                 seat.engine = EngineChoice::Outside(line.clone());
             }
         }
+        let engines = Engines::new(launch.engines, launch.engine, launch.engine_namer);
+        if launch.session.current.is_blank() {
+            launch.session.current.sign(|engine| engines.name(engine));
+        }
         let (mut dice, mut out) = (fastrand::Rng::with_seed(launch.seed), Outbox::default());
         Self {
             games: Games::new(launch.session, launch.names, dice.fork(), &mut out),
@@ -79,7 +83,7 @@ impl Model {
             stopwatch: Stopwatch::default(),
             tools: Tools::default(),
             demonstration: None,
-            engines: Engines::new(launch.engines, launch.engine, launch.engine_namer),
+            engines,
             achievements: Achievements::new(launch.progress, launch.is_first_start, dice.u64(..)),
             preferences: launch.preferences,
             allows_motion: false,

@@ -2,10 +2,11 @@
 
 use sower_catalogue::{Shelf, Study};
 use sower_text::tr;
+use std::collections::HashSet;
 
 use super::Model;
 use crate::Effect;
-use crate::store::{Purpose, Reply};
+use crate::store::{Purpose, Reply, Target};
 use crate::tools::Page;
 use crate::words::{self, files, labels};
 
@@ -29,7 +30,7 @@ impl Model {
             Reply::NoSuchGame => out.toast(tr!("That game is not in My Games"), false),
             Reply::Catalogue(catalogue) => my_games.set_catalogue(catalogue, &games.names()[0]),
             Reply::Shelved { shelf, moved, failure } => {
-                let (old, new): (std::collections::HashSet<_>, _) = moved.into_iter().unzip();
+                let (old, new): (HashSet<_>, _) = moved.into_iter().unzip();
                 games.forget(|name| shelf == Shelf::Deleted && old.contains(name), out);
                 my_games.hear_of_shelving(shelf, new, failure, out);
             }
@@ -54,11 +55,11 @@ impl Model {
                 open_file.hear_of_save(*study, games, out);
             }
             Reply::Exported { path, games } => my_games.set_notice(files::exported(&path, games)),
-            Reply::Taken { path, games, revision, purpose } => {
+            Reply::Taken { target: Target { path, purpose, .. }, games, revision } => {
                 let is_own = purpose != Purpose::Export && open_file.hear_of_failure(&path);
                 out.push(Effect::AskAboutFile(files::question(&path, purpose, games, revision, is_own)));
             }
-            Reply::NotSaved { path, cause, purpose } => {
+            Reply::NotSaved { target: Target { path, purpose, .. }, cause } => {
                 if purpose != Purpose::Export {
                     open_file.hear_of_failure(&path);
                 }

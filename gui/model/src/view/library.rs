@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sower_catalogue::{Entry, Filter, GameName, Query, Shelf, Tally, Words};
+use sower_catalogue::{Entry, Filter, GameName, Query, Shelf, Tally};
 use sower_record::Player;
 use sower_rules::{Fen, Hole, Move, Outcome, Setup, Side, Variant, with_names};
 use sower_text::{OneLine, Translate, commas, isolated, tr, trc, trn};
@@ -205,11 +205,8 @@ fn standing(entry: &Entry, own_name: &str) -> RowStanding {
 /// A long file shows only the games around the one on the board, or the first that a search finds.
 pub fn file_page(model: &Model) -> Option<FilePage> {
     let (file, study) = (model.open_file(), model.open_file().study()?);
-    let (chapters, words) = (study.chapters(), Words::new(file.search()));
-    let shown = around(file.chapter().filter(|_| words == Words::default()).unwrap_or(0));
-    let is_found = |&index: &usize| {
-        words.are_in(chapters[index].entry().as_ref().ok(), |word| word.trim_end_matches('.').parse() == Ok(index + 1))
-    };
+    let (chapters, shown) =
+        (study.chapters(), around(file.chapter().filter(|_| file.search().is_empty()).unwrap_or(0)));
     let row = |index: usize| {
         let (title, detail) = match chapters[index].entry() {
             Ok(entry) => (title(entry), format!("{} · {}", result(entry), facts(entry))),
@@ -224,7 +221,7 @@ pub fn file_page(model: &Model) -> Option<FilePage> {
             None => labels::game_count(chapters.len()),
         },
         warning: study.path().and_then(|path| files::warning(path, chapters.len())).unwrap_or_default(),
-        rows: (0..chapters.len()).filter(is_found).skip(shown.start).take(shown.len()).map(row).collect(),
+        rows: file.found().skip(shown.start).take(shown.len()).map(row).collect(),
         has_several: chapters.len() > 1,
         has_search: chapters.len() >= WORTH_A_SEARCH || !file.search().is_empty(),
     })
@@ -247,7 +244,7 @@ pub fn explore_rows(model: &Model) -> (String, Vec<ExploreRow>) {
         tally,
         value: values.iter().find(|value| value.played == played).map(|value| value.score),
     };
-    let text = super::named(model, || match moves.iter().map(|(_, tally)| tally.games).sum() {
+    let text = match moves.iter().map(|(_, tally)| tally.games).sum() {
         _ if moves.is_empty() => tr!("The game is over here."),
         0_usize => tr!("None of your games went on from this position."),
         games => trn!(
@@ -256,7 +253,7 @@ pub fn explore_rows(model: &Model) -> (String, Vec<ExploreRow>) {
             games,
             side = model.position().side()
         ),
-    });
+    };
     (text, moves.iter().map(row).collect())
 }
 

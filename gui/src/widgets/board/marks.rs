@@ -65,18 +65,20 @@ impl Marks<'_> {
         if !scene.is_editable {
             holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
         }
-        if scene.variant.spec().is_lettered && !scene.is_editable {
-            for side in Side::BOTH {
-                Pit::row(self.geometry.width).for_each(|pit| self.engrave(side, pit, &pit.letter(side).to_string()));
-            }
-        }
+        let is_lettered = scene.variant.spec().is_lettered;
         for side in Side::BOTH {
             let has_keys = scene.mover == Some(side) && !scene.choices.is_empty() && self.geometry.has_keys;
             for pit in Pit::row(self.geometry.width) {
+                // Letters are commands, so a lettered pit shows its digit too, in its name if it has no other place.
+                let has_room = self.geometry.has_keys || scene.names.is_none();
                 match commands::pit_key(pit).filter(|_| has_keys) {
                     Some(key) => self.key(key, side, pit, scene.choice(side, pit).is_some()),
-                    None if scene.names.is_some() && !scene.variant.spec().is_lettered => self.number(side, pit),
+                    None if scene.names.is_some() && (has_room || !is_lettered) => self.number(side, pit),
                     None => {}
+                }
+                if is_lettered && !scene.is_editable {
+                    let letter = pit.letter(side);
+                    self.engrave(side, pit, &if has_room { letter.to_string() } else { format!("{pit}·{letter}") });
                 }
             }
         }

@@ -23,6 +23,7 @@ pub(super) struct FileView {
     /// A small window has no room for both, so there it chooses between the list and the page.
     shows_list: gtk::ToggleButton,
     steps: [gtk::Button; 2],
+    add: gtk::Button,
     list: gtk::Box,
     search: gtk::SearchEntry,
     pane: gtk::ScrolledWindow,
@@ -54,7 +55,7 @@ impl FileView {
         let (pane, to_model) = (scrolled(&rows.list), events.clone());
         pane.set_propagate_natural_height(true);
         rows.keep_current_in(&pane);
-        rows.activate_first_from(&search);
+        search.connect_activate(events.handler(|_: &gtk::SearchEntry| Event::ShowFirstFound));
         search.connect_stop_search(move |search| {
             search.set_text("");
             to_model.send(Event::LeaveField);
@@ -67,6 +68,7 @@ impl FileView {
             place,
             shows_list,
             steps,
+            add,
             list,
             search,
             pane,
@@ -86,6 +88,7 @@ impl FileView {
         self.place.set_text(&place);
         self.shows_list.set_visible(has_several && is_small);
         self.steps.iter().for_each(|step| step.set_visible(has_several));
+        self.add.set_visible(!(has_several && is_small));
         self.list.set_visible(is_alone || has_several && !is_small);
         self.root.set_vexpand(is_alone);
         self.pane.set_vexpand(is_alone);
