@@ -159,10 +159,23 @@ fn games_from_a_pipe_are_kept_listed_resumed_and_reviewed() {
 }
 
 #[test]
+fn autoplay_goes_on_in_a_copy_and_a_redo_after_a_save_reaches_the_library() {
+    let folder = Folder::new();
+    folder.write("a.kgn", "[Pits 3] [Stones 2] [South Ann] [North Bo] 1");
+    replies(&folder, SMALL, "open a.kgn\nundo\nsave\nredo\nsave\na\nsave b\n");
+    assert_eq!((saved(&folder, "a.kgn").game().moves().len(), saved(&folder, "b.kgn").outcome().is_some()), (1, true));
+    let said = replies(&folder, SMALL, "open a.kgn\ngames\n");
+    assert!(
+        !said[0].contains("not saved") && said[1].contains("after 1 turn") && said[1].contains("2 games."),
+        "{said:?}"
+    );
+}
+
+#[test]
 fn a_library_that_cannot_be_written_is_named_once_and_fails_the_exit() {
     let folder = Folder::new();
     folder.write("data", "a file where the folder should be");
-    let finished = folder.run("play --side both", "1\n1\nsave g\n");
+    let finished = folder.run("play --side both", "1\n1\nq\nsave g\nq\n");
     assert_eq!(finished.lines.concat().matches("The game is not being kept").count(), 1);
     assert_eq!((finished.code, saved(&folder, "g.kgn").sowings()), (Some(1), 2));
 }

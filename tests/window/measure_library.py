@@ -22,7 +22,7 @@ RUNS = 5
 
 def random_games(folder):
     player = f"{BIN / 'sower-engine'} --iq 1 --randomness 100"
-    run(BIN / "sower-engine", "match", player, player, "--games", 1000, "--depth", 1, "--records", folder)
+    run(BIN / "sower-engine", "match", player, player, "--games", 1000, "--movetime", 1, "--records", folder)
     return [re.sub(r"\[(South|North|Date) .*\n", "", path.read_text()) for path in sorted(folder.iterdir())]
 
 

@@ -3,7 +3,7 @@
 import re
 
 from desktop import clipboard, wait_for
-from driver import START, wait_until_saved
+from driver import START, library, wait_until_saved
 from engines import board_after
 
 HOSTILE = """[South "<b>Ann</b> & \\"Co\\""]
@@ -52,6 +52,19 @@ def test_a_save_that_failed_is_tried_again_at_exit(launch, tmp_path):
     window.keys("ctrl+q")
     assert window.exit_status() == 0
     assert launch().board() == board_after("3")
+
+
+def test_quitting_asks_first_while_nothing_can_be_written(launch, tmp_path):
+    for folder in ["state", "data"]:
+        (tmp_path / folder).write_text("a file where the folder should be")
+    window = launch(environment={"RUST_LOG": "error"})
+    window.keys("3")
+    window.wait_until_shown("The game is not being saved")
+    window.keys("ctrl+q")
+    window.wait_until_shown("Quit and Lose Your Changes")
+    (tmp_path / "data").unlink()
+    window.activate("Quit Anyway")
+    assert window.exit_status() == 0 and "1. 3" in library(tmp_path)[0]
 
 
 def test_relative_xdg_paths_are_ignored_and_new_folders_are_private(launch, tmp_path):

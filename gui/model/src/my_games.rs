@@ -153,19 +153,20 @@ impl MyGames {
             Browse::Choose(name, true) => drop(list.chosen.insert(name)),
             Browse::Choose(name, false) => drop(list.chosen.remove(&name)),
             Browse::ChooseAll(is_all) => {
-                list.chosen = list.found.iter().filter(|_| is_all).map(|file| file.name.clone()).collect()
+                list.chosen = list.found.iter().filter(|_| is_all).map(|file| file.name.clone()).collect();
             }
             Browse::Open(name) => out.store(Request::Read(name)),
             Browse::OpenFirst => {
-                let first = list.found.iter().find(|file| file.shelf == Shelf::Games && file.entry.is_ok());
-                first.into_iter().for_each(|file| out.store(Request::Read(file.name.clone())));
+                if let Some(file) = list.found.iter().find(|file| file.shelf == Shelf::Games && file.entry.is_ok()) {
+                    out.store(Request::Read(file.name.clone()));
+                }
             }
             Browse::Shelve => {
                 let names = std::mem::take(&mut list.chosen).into_iter().collect();
                 out.store(Request::Shelve(names, list.query.filter.shelf().other()));
             }
             Browse::UndoShelving => {
-                list.undo.take().into_iter().for_each(|(names, shelf)| out.store(Request::Shelve(names, shelf)))
+                list.undo.take().into_iter().for_each(|(names, shelf)| out.store(Request::Shelve(names, shelf)));
             }
             Browse::Export => {
                 let path = files::export_name(list.to_export().flat_map(|file| &file.entry), today);
@@ -187,7 +188,7 @@ impl MyGames {
 
     pub(crate) fn hear_of_shelving(
         &mut self,
-        shelf: Shelf,
+        to: Shelf,
         names: Vec<GameName>,
         failure: Option<String>,
         out: &mut Outbox,
@@ -196,7 +197,7 @@ impl MyGames {
             out.refuse(tr!("Cannot Move the Game"), &cause);
         }
         if let Some(list) = self.list.as_mut().filter(|_| !names.is_empty()) {
-            (list.notice, list.undo) = (files::shelved(shelf, names.len()), Some((names, shelf.other())));
+            (list.notice, list.undo) = (files::shelved(to, names.len()), Some((names, to.other())));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sower_catalogue::{Chapter, OnOthers, Receipt, Study, Words};
+use sower_catalogue::{Chapter, GameName, Kept, OnOthers, Origin, Receipt, Study, Words};
 use sower_text::tr;
 
 use crate::game::{GameState, Source};
@@ -19,7 +19,7 @@ pub struct OpenFile {
     /// The index of the game on the board, if that is one of the file's.
     chapter: Option<usize>,
     search: String,
-    /// The games that have been deleted since the last save, each with its index then. The latest is last.
+    /// The games that have been deleted since the file was opened, each with its index then. The latest is last.
     deleted: Vec<(usize, Arc<Chapter>)>,
     saving: Option<Saving>,
 }
@@ -29,8 +29,8 @@ struct Saving {
     /// The open file as it was when it was sent. It is `None` if only one game was sent.
     study: Option<Arc<Study>>,
     game: u64,
-    /// Save was asked for again meanwhile.
-    is_repeated: bool,
+    /// A save that was asked for meanwhile.
+    next: Option<Target>,
 }
 
 impl OpenFile {
@@ -71,6 +71,15 @@ impl OpenFile {
         !self.deleted.is_empty()
     }
 
+    /// The index of the game whose working copy has this name.
+    pub(crate) fn chapter_with(&self, name: &GameName) -> Option<usize> {
+        self.study
+            .as_ref()?
+            .chapters()
+            .iter()
+            .position(|chapter| chapter.kept().is_some_and(|kept| kept.name() == name))
+    }
+
     /// The nearest game that can be read, after the one on the board or before it.
     pub(crate) fn neighbour(&self, is_next: bool) -> Option<usize> {
         let chapters = self.study.as_ref()?.chapters();
@@ -92,42 +101,28 @@ impl OpenFile {
     pub(crate) fn follow(&mut self, changes: &Changes, games: &mut Games, out: &mut Outbox) {
         for state in &changes.changed {
             if let Some(study) = self.study_of(state) {
-                study.put(find(study, state), state.kept.clone(), state.record());
+                study.set_game(find(study, state), state.kept.clone(), state.record());
             }
         }
         if changes.is_replaced || !changes.changed.is_empty() {
-            self.locate(games, out);
+            self.attach(games, out);
         }
     }
 
-    fn locate(&mut self, games: &mut Games, out: &mut Outbox) {
+    /// Ties the game on the board to its chapter. If its file is not the open one, that is read first.
+    fn attach(&mut self, games: &mut Games, out: &mut Outbox) {
         let state = games.current().clone();
-        let (chapter, path) = (
-            self.study_of(&state).map(|study| (find(study, &state), study)),
-            state.source.as_ref().and_then(|source| source.path.clone()),
-        );
-        self.chapter = match (chapter, path) {
-            (Some((Some(index), study)), path) => {
-                let theirs = study.chapters()[index].kept().cloned();
-                match (theirs, &state.kept) {
-                    (Some(theirs), own)
-                        if !own.as_ref().zip(theirs.latest()).is_some_and(|(own, text)| own.may_replace(text)) =>
-                    {
-                        study.record(index).into_iter().for_each(|record| games.adopt(theirs.clone(), record, out));
-                    }
-                    (theirs, own) if theirs != *own => drop(study.put(Some(index), own.clone(), state.record())),
-                    _ => {}
-                }
-                games.set_source(Some(Source { path, origin: study.chapters()[index].origin() }));
-                Some(index)
-            }
+        let path = state.source.as_ref().and_then(|source| source.path.clone());
+        self.chapter = match (self.study_of(&state), path) {
             (None, Some(path)) => {
-                out.store(Request::Open { path, keeps_game: true });
+                out.store(Request::Open { path, is_reopening: true });
                 None
             }
-            (Some((None, _)), _) | (None, None) => {
-                games.set_source(None);
-                None
+            (study, path) => {
+                let found = study.and_then(|study| Some((find(study, &state)?, study)));
+                let found = found.map(|(index, study)| (index, reconcile(study, index, games, out)));
+                games.set_source(found.map(|(_, origin)| Source { path, origin }));
+                found.map(|(index, _)| index)
             }
         };
         self.tell_links(out);
@@ -164,7 +159,7 @@ impl OpenFile {
     pub(crate) fn reopen(&mut self, study: Study, games: &mut Games, out: &mut Outbox) {
         if games.current().source.as_ref().is_some_and(|source| source.path.as_deref() == study.path()) {
             self.install(study);
-            self.locate(games, out);
+            self.attach(games, out);
         }
     }
 
@@ -182,6 +177,14 @@ impl OpenFile {
         match study.record(index) {
             Ok(record) => games.load(record, chapter.kept().cloned(), Some(source), out),
             Err(cause) => out.refuse(tr!("Cannot Open Game {number}", number = index + 1), &cause),
+        }
+    }
+
+    pub(crate) fn show_first_found(&mut self, games: &mut Games, out: &mut Outbox) {
+        let first = self.found().next();
+        if let Some(index) = first {
+            self.show(index, games, out);
+            out.push(Effect::FocusBoard);
         }
     }
 
@@ -209,7 +212,11 @@ impl OpenFile {
         if let Some((study, (index, chapter))) = self.study.as_mut().zip(self.deleted.pop()) {
             let index = index.min(study.chapters().len());
             Arc::make_mut(study).insert(index, chapter);
+            let is_in_no_file = study.chapters()[index].origin().is_none();
             self.show(index, games, out);
+            if is_in_no_file {
+                games.keep(out);
+            }
         }
     }
 
@@ -218,9 +225,9 @@ impl OpenFile {
         let Some(study) = self.study.clone() else { return };
         self.close(games);
         let path = study.path().map(Path::to_owned);
-        let requests = Arc::unwrap_or_clone(study).unlink().map(Request::Write).into_iter();
+        let requests = Arc::unwrap_or_clone(study).unlink(false).map(Request::Write).into_iter();
         requests
-            .chain(path.map(|path| Request::Open { path, keeps_game: false }))
+            .chain(path.map(|path| Request::Open { path, is_reopening: false }))
             .for_each(|request| out.store(request));
     }
 
@@ -238,24 +245,24 @@ impl OpenFile {
         let purpose = if saves_file { Purpose::SaveFile } else { Purpose::SaveGame };
         let target = Target { path: suggested, purpose, on_others: OnOthers::Ask };
         if must_ask || own.is_none() {
-            out.push(Effect::ChooseTarget(target))
+            out.push(Effect::ChooseTarget(target));
         } else {
-            self.save_to(target, games, out)
+            self.save_to(target, games, out);
         }
     }
 
     pub(crate) fn save_to(&mut self, target: Target, games: &mut Games, out: &mut Outbox) {
         if let Some(saving) = &mut self.saving {
-            return saving.is_repeated = true;
+            return saving.next = Some(target);
         }
         if games.current().is_blank() {
             games.date();
         }
         let (state, mut alone) = (games.current(), Study::default());
         let study = self.study.clone().filter(|_| target.purpose == Purpose::SaveFile);
-        alone.put(None, state.kept.clone(), state.record());
+        alone.set_game(None, state.kept.clone(), state.record());
         out.store(Request::Save(study.clone().unwrap_or(Arc::new(alone)), target));
-        self.saving = Some(Saving { study, game: state.id, is_repeated: false });
+        self.saving = Some(Saving { study, game: state.id, next: None });
     }
 
     /// Says whether the file that could not be saved was the open one.
@@ -264,36 +271,61 @@ impl OpenFile {
     }
 
     pub(crate) fn hear_of_save(&mut self, mut saved: Study, games: &mut Games, out: &mut Outbox) {
-        let Some(Saving { study: sent, game, is_repeated }) = self.saving.take() else { return };
+        let Some(Saving { study: sent, game, next }) = self.saving.take() else { return };
         let (path, is_alone) = (saved.path().map(PathBuf::from), sent.is_none());
         let mut notice = files::saved(&saved, None);
         let has_game = match (sent, self.study.clone()) {
             (Some(sent), Some(now)) if sent.path() == now.path() => {
                 saved.catch_up(&sent, &now);
                 if now.path() != saved.path() {
-                    Arc::unwrap_or_clone(now).unlink().into_iter().for_each(|change| out.store(Request::Write(change)));
+                    Arc::unwrap_or_clone(now)
+                        .unlink(true)
+                        .into_iter()
+                        .for_each(|change| out.store(Request::Write(change)));
                 }
                 self.chapter.is_some()
             }
             (None, _) if games.current().id == game => true,
             _ => return out.toast(notice, false),
         };
-        *self = Self { study: Some(Arc::new(saved)), search: std::mem::take(&mut self.search), ..Self::default() };
+        if is_alone {
+            self.install(saved);
+        } else {
+            self.study = Some(Arc::new(saved));
+        }
         let origin = games.current().source.as_ref().and_then(|source| source.origin);
         if has_game {
             games.set_source(Some(Source { path, origin }));
         }
-        self.locate(games, out);
+        self.attach(games, out);
         if let Some(study) = self.study.as_ref().filter(|_| is_alone) {
             notice = files::saved(study, self.chapter);
         }
         out.toast(notice, false);
-        if is_repeated && self.has_unsaved_changes() {
-            self.save(true, false, games, out);
+        if let Some(mut target) = next {
+            // The game that was saved by itself is now one of the file's.
+            if self.chapter.is_some() {
+                target.purpose = Purpose::SaveFile;
+            }
+            self.save_to(target, games, out);
         }
     }
 }
 
 fn find(study: &Study, state: &GameState) -> Option<usize> {
     study.find(state.kept.as_ref(), state.source.as_ref()?.origin, state.record())
+}
+
+/// Gives the board and the chapter at `index` the later of their two versions, and gives the chapter's origin.
+fn reconcile(study: &mut Study, index: usize, games: &mut Games, out: &mut Outbox) -> Option<Origin> {
+    let (listed, own) = (study.chapters()[index].kept().cloned(), games.current().kept.clone());
+    let grew_from = |listed: &Kept| own.as_ref().zip(listed.latest()).is_some_and(|(own, text)| own.may_replace(text));
+    if let Some(listed) = listed.clone().filter(|listed| !grew_from(listed)) {
+        if let Ok(record) = study.record(index) {
+            games.adopt(listed, record, out);
+        }
+    } else if listed != own {
+        study.set_game(Some(index), own, games.current().record());
+    }
+    study.chapters()[index].origin()
 }

@@ -80,6 +80,8 @@ pub enum Dialog {
     Help,
     Learn(LearnPage),
     MyGames,
+    /// Send [`crate::Event::QuitAnyway`] if the player agrees.
+    ConfirmQuit,
     Preferences,
     Shortcuts,
     About,

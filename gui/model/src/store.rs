@@ -20,8 +20,8 @@ pub enum Request {
     List,
     /// Moves games to this shelf from the other, and gives a [`Reply::Shelved`].
     Shelve(Vec<GameName>, Shelf),
-    /// Gives a [`Reply::Opened`]. With `keeps_game`, the file is only that of the game which is on the board.
-    Open { path: PathBuf, keeps_game: bool },
+    /// Gives a [`Reply::Opened`]. With `is_reopening`, the game on the board came from this file, and stays there.
+    Open { path: PathBuf, is_reopening: bool },
     /// Gives a [`Reply::Saved`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
     Save(Arc<Study>, Target),
     /// Gives a [`Reply::Exported`], a [`Reply::Taken`] or a [`Reply::NotSaved`].
@@ -31,8 +31,8 @@ pub enum Request {
 #[derive(Clone, Debug)]
 pub enum Reply {
     Kept(Receipt),
-    /// Writing has begun to fail, for this reason.
-    NotKept(String),
+    /// Writing has begun to fail, fails in another way, or with `None` works again.
+    Trouble(Option<Trouble>),
     Game(Kept, Box<Record>),
     /// The library has no game with the id that was asked for.
     NoSuchGame,
@@ -52,12 +52,12 @@ pub enum Reply {
     Opened {
         study: Box<Study>,
         notice: Option<String>,
-        keeps_game: bool,
+        is_reopening: bool,
     },
     NotOpened {
         path: PathBuf,
         cause: String,
-        keeps_game: bool,
+        is_reopening: bool,
     },
     Saved(Box<Study>),
     Exported {
@@ -74,6 +74,13 @@ pub enum Reply {
         target: Target,
         cause: String,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trouble {
+    pub cause: String,
+    /// Some change is in neither the library nor the autosave.
+    pub loses_changes: bool,
 }
 
 /// What a file is being written for.

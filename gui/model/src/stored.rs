@@ -151,6 +151,7 @@ impl TryFrom<StoredGame> for GameState {
         }
         (state.is_phone, state.kept, state.source, state.series) =
             (stored.phone, stored.kept, stored.source, stored.series);
+        state.wait_if_only_viewed();
         Ok(state)
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn follow_settings(settings: &gtk::Settings, events: &Events) {
     };
     follow(["gtk-enable-animations", REDUCED_MOTION], motion);
     follow(["gtk-recent-files-enabled", "gtk-recent-files-max-age"], |settings| {
-        Event::KeepsRecent(settings.is_gtk_recent_files_enabled() && settings.gtk_recent_files_max_age() != 0)
+        Event::RecentFiles(settings.is_gtk_recent_files_enabled() && settings.gtk_recent_files_max_age() != 0)
     });
 }
 

@@ -58,7 +58,9 @@ impl Autosave {
                     if is_stale {
                         let mut receipts = Vec::new();
                         let _ = own.flush(&mut receipts).inspect_err(|cause| log::warn!("cannot keep a game: {cause}"));
-                        receipts.iter().for_each(|receipt| session.confirm(receipt));
+                        for receipt in &receipts {
+                            session.confirm(receipt);
+                        }
                         // It keeps its time, which says which window was used last.
                         let written = write(&path, &session, own.pending());
                         let _ = written.and_then(|()| File::options().write(true).open(&path)?.set_modified(modified));
@@ -119,14 +121,16 @@ fn write(path: &Path, session: &Session, pending: &[Change]) -> io::Result<()> {
     store(path, FORMAT, StoredSession { game, previous, deleted_lines, pending: pending.to_vec() })
 }
 
-/// Queues in `library` whatever that lacks, and says whether the slot must therefore be written again.
+/// Reads a slot, and queues its games that are not in `library` yet. Says whether the slot must be written again.
 fn resume(path: &Path, library: &mut Library) -> Result<(Session, bool), LoadError> {
     match load(path, migration::NEWEST_FORMAT) {
         Err(LoadError::Newer) => {}
         older => return Ok((migration::migrate(older?, library).map_err(damaged)?, true)),
     }
     let StoredSession { game, previous, deleted_lines, pending } = load(path, FORMAT)?;
-    pending.into_iter().for_each(|change| library.queue(change));
+    for change in pending {
+        library.queue(change);
+    }
     let line = |(id, text): (u64, String)| Ok((id, Arc::new(text.parse::<Record>().map_err(damaged)?)));
     let session = Session {
         current: game.try_into().map_err(damaged)?,

@@ -2,18 +2,14 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
 
 use sower_catalogue::{GameName, Shelf, Study};
 use sower_library::{Library, SaveError};
 use sower_model::Session;
-use sower_model::store::{Purpose, Reply, Request, Target};
+use sower_model::store::{Purpose, Reply, Request, Target, Trouble};
 use sower_record::ReadError;
 
 use super::{Autosave, Look};
-
-/// A disk that is full stays full, so the player is told only this often.
-const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(60);
 
 pub(crate) enum Job {
     Request(Request),
@@ -25,8 +21,8 @@ pub(crate) struct Store {
     autosave: Autosave,
     /// The latest session, until it has been written with nothing pending.
     session: Option<Session>,
-    /// When the player was last told that writing fails, while it still does.
-    complained: Option<Instant>,
+    /// What the model was last told of failures.
+    trouble: Option<Trouble>,
     reply: Box<dyn Fn(Reply) + Send>,
     look: Box<dyn Fn(Look) + Send>,
 }
@@ -39,7 +35,7 @@ impl Store {
         reply: impl Fn(Reply) + Send + 'static,
         look: impl Fn(Look) + Send + 'static,
     ) -> Self {
-        Self { library, autosave, session: None, complained: None, reply: Box::new(reply), look: Box::new(look) }
+        Self { library, autosave, session: None, trouble: None, reply: Box::new(reply), look: Box::new(look) }
     }
 
     pub(crate) fn serve(mut self, jobs: &Receiver<Job>) {
@@ -74,13 +70,11 @@ impl Store {
             (self.reply)(Reply::Kept(receipt));
         }
         let saved = self.session.as_ref().map_or(Ok(()), |session| self.autosave.save(session, self.library.pending()));
-        match kept.and(saved) {
-            Ok(()) => (self.session, self.complained) = (None, None),
-            Err(cause) if self.complained.is_none_or(|then| then.elapsed() > BETWEEN_COMPLAINTS) => {
-                self.complained = Some(Instant::now());
-                (self.reply)(Reply::NotKept(cause.to_string()));
-            }
-            Err(cause) => log::warn!("saving has failed again: {cause}"),
+        let loses_changes = kept.is_err() && saved.is_err();
+        let trouble = kept.and(saved).err().map(|cause| Trouble { cause: cause.to_string(), loses_changes });
+        self.session.take_if(|_| trouble.is_none());
+        if std::mem::replace(&mut self.trouble, trouble.clone()) != trouble {
+            (self.reply)(Reply::Trouble(trouble));
         }
     }
 
@@ -97,8 +91,8 @@ impl Store {
                 // A file that is gone or damaged is written anew at the next change.
                 _ => return,
             },
-            Request::Shelve(names, shelf) => self.shelve(names, shelf),
-            Request::Open { path, keeps_game } => self.open(path, keeps_game),
+            Request::Shelve(names, to) => self.shelve(names, to),
+            Request::Open { path, is_reopening } => self.open(path, is_reopening),
             Request::Save(study, target) => self.save(&study, target),
             Request::Export(names, target) => match self.library.export(&names) {
                 Ok(study) => self.save(&study, target),
@@ -114,27 +108,27 @@ impl Store {
         match self.library.read(name) {
             Ok((kept, record)) => Reply::Game(kept, Box::new(record)),
             Err(ReadError::Several(_)) => self.open(path, false),
-            Err(cause) => Reply::NotOpened { path, cause: cause.to_string(), keeps_game: false },
+            Err(cause) => Reply::NotOpened { path, cause: cause.to_string(), is_reopening: false },
         }
     }
 
-    fn open(&self, path: PathBuf, keeps_game: bool) -> Reply {
+    fn open(&self, path: PathBuf, is_reopening: bool) -> Reply {
         match self.library.open_study(&path) {
-            Ok((study, notice)) => Reply::Opened { study: Box::new(study), notice, keeps_game },
-            Err(cause) => Reply::NotOpened { path, cause: cause.to_string(), keeps_game },
+            Ok((study, notice)) => Reply::Opened { study: Box::new(study), notice, is_reopening },
+            Err(cause) => Reply::NotOpened { path, cause: cause.to_string(), is_reopening },
         }
     }
 
-    fn shelve(&self, names: Vec<GameName>, shelf: Shelf) -> Reply {
+    fn shelve(&self, names: Vec<GameName>, to: Shelf) -> Reply {
         let (mut moved, mut failure) = (Vec::new(), None);
         for name in names {
-            match self.library.shelve(&name, shelf) {
+            match self.library.shelve(&name, to) {
                 Ok(new) => moved.push((name, new)),
                 Err(cause) => failure = Some(format!("{name}: {cause}")),
             }
         }
         (self.look)(Look::Everywhere);
-        Reply::Shelved { shelf, moved, failure }
+        Reply::Shelved { shelf: to, moved, failure }
     }
 
     fn save(&mut self, study: &Study, target: Target) -> Reply {

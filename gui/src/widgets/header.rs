@@ -10,7 +10,7 @@ use sower_model::view;
 use sower_model::words::labels;
 
 use super::keys::{OPEN_RECENT, accelerators, action_name};
-use super::{centred, children, column, icon_button, ignore_repeats, name, paragraph, with_icon};
+use super::{centred, children, column, icon_button, ignore_repeats, name, paragraph, show_unless_empty, with_icon};
 #[allow(clippy::enum_glob_use, reason = "the menus are tables of commands")]
 use sower_model::commands::Command::{self, *};
 use sower_model::{Model, words};
@@ -20,6 +20,8 @@ pub(super) struct Header {
     pub root: gtk::Box,
     /// Under the bar, where the subtitle has no room for them.
     house_rules: gtk::Label,
+    /// It stays for as long as writing fails.
+    trouble: gtk::Label,
     bar: adw::HeaderBar,
     title: adw::WindowTitle,
     learn: gtk::Button,
@@ -46,15 +48,9 @@ impl Header {
         let root = root.vscrollbar_policy(gtk::PolicyType::Never).focusable(false).build();
         let house_rules = centred(paragraph("", &["facts", "house-rules"]));
         house_rules.set_justify(gtk::Justification::Center);
-        Self {
-            root: column(0, &[], &[&root, &house_rules]),
-            house_rules,
-            bar,
-            title,
-            learn,
-            recent_menu,
-            recent: Rc::default(),
-        }
+        let trouble = paragraph("", &["trouble"]);
+        let root = column(0, &[], &[&root, &house_rules, &trouble]);
+        Self { root, house_rules, trouble, bar, title, learn, recent_menu, recent: Rc::default() }
     }
 
     /// A narrow window has room for Close, but not for Minimise, Maximise and the lessons.
@@ -69,6 +65,7 @@ impl Header {
     pub(super) fn show(&self, model: &Model) {
         self.title.set_title(view::title(model).as_deref().unwrap_or("Sower"));
         self.house_rules.set_text(&view::house_rules_in_force(model));
+        show_unless_empty(&self.trouble, &model.games().trouble().map(words::files::trouble).unwrap_or_default());
         self.show_recent(&model.preferences().recent);
         let subtitle = view::subtitle(model);
         if self.title.tooltip_text().as_deref() != Some(&subtitle) {

@@ -271,3 +271,13 @@ pub(crate) fn refuse(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str)
     message.set_default_response(Some("close"));
     message.present();
 }
+
+/// Asks before something that can't be undone, and sends `event` if the player agrees.
+fn confirm(parent: &gtk::Window, [heading, body, answer]: [String; 3], events: &Events, event: Event) {
+    let (message, events) = (adw::MessageDialog::new(Some(parent), Some(&heading), Some(&body)), events.clone());
+    message.add_responses(&[("close", &labels::cancel()), ("agree", &answer)]);
+    message.set_response_appearance("agree", adw::ResponseAppearance::Destructive);
+    message.set_default_response(Some("close"));
+    message.connect_response(Some("agree"), move |_, _| events.send(event.clone()));
+    message.present();
+}

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::{gdk, gio, glib};
 use sower_model::view;
+use sower_model::words::labels;
 
 use super::analysis::AnalysisView;
 use super::announcer::Announcer;
@@ -20,7 +21,7 @@ use super::panel::{Log, Panel};
 use super::split::Split;
 use super::status::StatusView;
 use super::toast::Toast;
-use super::{Events, LEAST_WIDTH, choose_game, column, details, help, is_small, preferences, set_class};
+use super::{Events, LEAST_WIDTH, choose_game, column, confirm, details, help, is_small, preferences, set_class};
 use crate::storage::WindowSize;
 use sower_model::commands::Command;
 use sower_model::{Dialog, Event, Model};
@@ -224,6 +225,10 @@ impl Window {
                 self.my_games
                     .replace(MyGamesDialog::open(&self.root, &self.events))
                     .inspect(|old| old.window.destroy());
+            }
+            Dialog::ConfirmQuit => {
+                let words = [labels::quit_question(), labels::quit_warning(), labels::quit_anyway()];
+                confirm(&self.front(), words, &self.events, Event::QuitAnyway);
             }
             Dialog::Preferences => {
                 preferences::preferences(&self.root, model.preferences().feel, &self.events).present();

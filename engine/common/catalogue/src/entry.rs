@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sower_record::{Conclusion, Player, Record};
-use sower_rules::{Fen, Move, Outcome, Pit, Position, Side, Variant};
+use sower_rules::{BoardSize, Fen, Move, Outcome, Pit, Position, Side, Variant};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -52,7 +52,7 @@ impl Entry {
             date: record.tag("Date").map(short),
             event: record.tag("Event").map(short),
             variant,
-            size: (start.width(), start.starting_size().map(|size| size.stones())),
+            size: (start.width(), start.starting_size().map(BoardSize::stones)),
             turns: game.turns().count(),
             conclusion: record.conclusion(),
             outcome: record.outcome(),

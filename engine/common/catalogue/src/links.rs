@@ -17,7 +17,7 @@ pub struct Origin {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Links {
-    /// Each working copy, with the game that it stands for. One that has been added to the file stands for none.
+    /// Each working copy, with the game that it stands for. A game that the player has added is not in the file yet, and has no origin.
     pub copies: Vec<(GameName, Option<Origin>)>,
     /// The games that are to be left out at the next save.
     pub removed: Vec<Origin>,

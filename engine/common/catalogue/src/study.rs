@@ -1,13 +1,13 @@
 //! An open file: its games as they were read, with the changes that are not yet saved laid over them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sower_record::{Collection, ReadError, Record};
 use sower_rules::Rules;
 
-use crate::{Change, Entry, Kept, Links, Origin, Receipt, Relink, Revision, rules_of_file};
+use crate::{Change, Entry, GameName, Kept, Links, Origin, Receipt, Relink, Revision, rules_of_file};
 
 #[derive(Clone, Debug, Default)]
 pub struct Study {
@@ -138,7 +138,7 @@ impl Study {
     }
 
     /// Makes `record` the game at `index`, or with no index adds it at the end. Gives its index.
-    pub fn put(&mut self, index: Option<usize>, kept: Option<Kept>, record: &Record) -> usize {
+    pub fn set_game(&mut self, index: Option<usize>, kept: Option<Kept>, record: &Record) -> usize {
         let original = index.and_then(|index| self.chapters[index].original.clone());
         let is_saved = original.as_ref().is_some_and(|(_, text)| self.parse(text).is_ok_and(|own| own == *record));
         let unsaved = (!is_saved).then(|| record.to_string().into());
@@ -158,9 +158,14 @@ impl Study {
         Arc::make_mut(&mut self.chapters[index]).kept = None;
     }
 
-    /// Undoes [`Self::remove`].
-    pub fn insert(&mut self, index: usize, chapter: Arc<Chapter>) {
-        self.removed.retain(|&origin| Some(origin) != chapter.origin());
+    /// Undoes [`Self::remove`]. If the file has been saved since, the game is one that has been added.
+    pub fn insert(&mut self, index: usize, mut chapter: Arc<Chapter>) {
+        if let Some(removal) = self.removed.iter().position(|&origin| Some(origin) == chapter.origin()) {
+            self.removed.remove(removal);
+        } else {
+            chapter =
+                Arc::new(Chapter { original: None, unsaved: Some(chapter.text().into()), ..Chapter::clone(&chapter) });
+        }
         self.chapters.insert(index, chapter);
     }
 
@@ -170,7 +175,7 @@ impl Study {
         for WorkingCopy { kept, origin, record } in copies {
             let index = self.find(Some(&kept), origin, &record);
             if index.is_some() || origin.map(|origin| origin.text) != kept.latest() {
-                self.put(index, Some(kept), &record);
+                self.set_game(index, Some(kept), &record);
             }
         }
         for &origin in removed {
@@ -181,8 +186,10 @@ impl Study {
 
     /// Takes up what the library holds for this file: its `links`, and the `copies` that they name.
     pub fn resume(&mut self, links: Links, copies: Vec<WorkingCopy>) {
-        self.overlay(copies, &links.removed);
-        self.links = Links { removed: links.removed, ..self.present_links() };
+        let is_read = |name: &GameName| copies.iter().any(|copy| copy.kept.name() == name);
+        // A link that leads to no game may be another writer's, whose game is still to come.
+        self.links = Links { copies: links.copies.into_iter().filter(|(name, _)| is_read(name)).collect(), ..links };
+        self.overlay(copies, &self.links.removed.clone());
     }
 
     fn copy(&self, index: usize) -> Option<WorkingCopy> {
@@ -200,15 +207,13 @@ impl Study {
         self.overlay((0..now.chapters.len()).filter(is_news).filter_map(|index| now.copy(index)), &removed);
     }
 
-    /// This study's changes laid over `file`, which is what its path holds now. `links` are that file's.
-    pub fn onto(&self, mut file: Self, links: &Links) -> Self {
+    /// This study's changes laid over `file`, which is what its path holds now. A game is not added to its twin.
+    pub fn onto(&self, mut file: Self) -> Self {
+        let known: HashSet<_> = file.chapters.iter().map(|chapter| Revision::of(chapter.text())).collect();
         for (index, chapter) in self.chapters.iter().enumerate() {
-            if let Some(mut copy) = self.copy(index) {
-                let linked = links.copies.iter().find(|(name, _)| name == copy.kept.name());
-                let linked = linked.and_then(|&(_, origin)| origin);
-                copy.origin = copy.origin.or(linked.filter(|_| file.chapters.iter().any(|own| own.origin() == linked)));
+            if let Some(copy) = self.copy(index) {
                 file.overlay([copy], &[]);
-            } else if chapter.is_unsaved() && file.chapters.iter().all(|own| own.text() != chapter.text()) {
+            } else if chapter.is_unsaved() && !known.contains(&Revision::of(chapter.text())) {
                 file.chapters.push(Arc::clone(chapter));
             }
         }
@@ -266,21 +271,18 @@ impl Study {
 
     /// What the library has still to be told of its links, if anything.
     pub fn take_relink(&mut self) -> Option<Change> {
-        self.relink_to(self.present_links())
+        let old = std::mem::take(&mut self.links);
+        self.links = self.present_links();
+        let (gone, new) = (old.without(&self.links), self.links.without(&old));
+        let path = self.path.clone().filter(|_| gone != Links::default() || new != Links::default())?;
+        Some(Change::Relink(Relink { path, gone, new }))
     }
 
-    /// Makes the library forget this study's unsaved changes. Their working copies stay, as games of their own.
-    pub fn unlink(mut self) -> Option<Change> {
-        let mut saved = self.present_links();
-        let is_saved =
-            |name| self.chapters.iter().any(|own| !own.is_unsaved() && own.kept().map(Kept::name) == Some(&name));
-        saved.copies.retain(|(name, _)| is_saved(name.clone()));
-        self.relink_to(Links { removed: Vec::new(), ..saved })
-    }
-
-    fn relink_to(&mut self, links: Links) -> Option<Change> {
-        let old = std::mem::replace(&mut self.links, links);
-        let path = self.path.clone().filter(|_| old != self.links)?;
-        Some(Change::Relink(Relink { path, gone: old.without(&self.links), new: self.links.without(&old) }))
+    /// Makes the library forget the links of this study's unsaved changes, or with `is_whole` all its links. The working
+    /// copies stay, as games of their own.
+    pub fn unlink(mut self, is_whole: bool) -> Option<Change> {
+        self.chapters.retain(|chapter| !is_whole && !chapter.is_unsaved());
+        self.removed.clear();
+        self.take_relink()
     }
 }

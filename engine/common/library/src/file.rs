@@ -19,7 +19,7 @@ pub fn record_files(folder: &Path) -> io::Result<impl Iterator<Item = DirEntry> 
     Ok(fs::read_dir(folder)?.flatten().filter(|file| is_name_of_record(file.file_name().as_ref())))
 }
 
-/// A hidden file, such as an editor's, is none.
+/// A hidden file, such as an editor's backup, never counts as a record.
 pub fn is_name_of_record(name: &Path) -> bool {
     let is_pgn = name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     !name.as_os_str().as_encoded_bytes().starts_with(b".") && (is_pgn || variant_of_file(name).is_some())

@@ -14,7 +14,7 @@ use sower_catalogue::{Catalogue, Entry, Filed, GameName, Revision, Shelf};
 use sower_files::Draft;
 use sower_record::Record;
 
-use crate::library::{name_of_file, open_plain, shelf_in};
+use crate::library::{name_of_file, open_plain, shelf_folder};
 use crate::record_files;
 
 /// The cache is written again once one file in so many has had to be read.
@@ -52,7 +52,7 @@ impl Index {
     /// Looks at every file.
     pub fn scan(&mut self) -> Catalogue {
         let listed = [Shelf::Games, Shelf::Deleted].into_iter().flat_map(|shelf| {
-            let files = record_files(&shelf_in(&self.folder, shelf)).into_iter().flatten();
+            let files = record_files(&shelf_folder(&self.folder, shelf)).into_iter().flatten();
             files.map(move |file| (shelf, name_of_file(&file)))
         });
         let mut keys: Vec<_> = listed.collect();
@@ -88,7 +88,7 @@ impl Index {
     }
 
     fn news_of(&self, key @ (shelf, name): &Key) -> Option<News> {
-        let path = shelf_in(&self.folder, *shelf).join(&name.0);
+        let path = shelf_folder(&self.folder, *shelf).join(&name.0);
         let found = fs::metadata(&path).or_else(|_| fs::symlink_metadata(&path));
         // A name that is not Unicode is listed as near as can be, and leads to no file.
         if found.is_err() && !name.0.contains(char::REPLACEMENT_CHARACTER) {

@@ -31,8 +31,8 @@ impl Library {
         Self::new(self.folder.clone())
     }
 
-    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
-        shelf_in(&self.folder, shelf)
+    pub fn shelf(&self, which: Shelf) -> PathBuf {
+        shelf_folder(&self.folder, which)
     }
 
     pub fn path(&self, name: &GameName) -> PathBuf {
@@ -118,10 +118,10 @@ impl Library {
         names.filter(|name| name.id() == id).min_by_key(|name| name.0.len())
     }
 
-    /// Moves a game from the other shelf to `shelf`, and gives the name that it has there.
-    pub fn shelve(&self, name: &GameName, shelf: Shelf) -> io::Result<GameName> {
-        let from = self.shelf(shelf.other()).join(&name.0);
-        let (folder, _lock) = (self.shelf(shelf), self.lock());
+    /// Moves a game from the other shelf `to` this one, and gives the name that it has there.
+    pub fn shelve(&self, name: &GameName, to: Shelf) -> io::Result<GameName> {
+        let from = self.shelf(to.other()).join(&name.0);
+        let (folder, _lock) = (self.shelf(to), self.lock());
         create_private(&folder)?;
         let free = name.versions().find(|name| fs::symlink_metadata(folder.join(&name.0)).is_err());
         let free = free.ok_or(io::ErrorKind::AlreadyExists)?;
@@ -129,7 +129,7 @@ impl Library {
     }
 }
 
-pub(crate) fn shelf_in(folder: &Path, shelf: Shelf) -> PathBuf {
+pub(crate) fn shelf_folder(folder: &Path, shelf: Shelf) -> PathBuf {
     folder.join(match shelf {
         Shelf::Games => "games",
         Shelf::Deleted => "deleted",

@@ -42,18 +42,22 @@ impl Library {
         let (path, _lock) = (study.path().ok_or(io::Error::from(io::ErrorKind::NotFound))?, self.lock());
         let others =
             (on_others == OnOthers::Add).then(|| games_at(path)).transpose()?.flatten().filter(Collection::has_a_game);
-        let joined = others.map(|games| study.onto(Study::new(Some(path.to_owned()), &games), &self.links(path)));
+        let joined = others.map(|games| study.onto(Study::new(Some(path.to_owned()), &games)));
         let mut saved = write(joined.as_ref().unwrap_or(study), path, on_others)?;
         self.pending.extend(saved.take_relink());
-        // The other games of the file may have unsaved changes of their own.
-        Ok(joined.and_then(|_| self.open_study(path).ok()).map_or(saved, |(whole, _)| whole))
+        // The file had games that this study had not seen. Their links are now to be taken up, or else dropped.
+        if let Some(Ok((whole, _))) = (on_others != OnOthers::Ask).then(|| self.open_study(path)) {
+            saved = whole;
+            self.pending.extend(saved.take_relink());
+        }
+        Ok(saved)
     }
 
     /// These games of the library, as a study that is not tied to it.
     pub fn export(&self, names: &[GameName]) -> Result<Study, (GameName, ReadError)> {
         let mut study = Study::default();
         for name in names {
-            study.put(None, None, &self.read(name).map_err(|cause| (name.clone(), cause))?.1);
+            study.set_game(None, None, &self.read(name).map_err(|cause| (name.clone(), cause))?.1);
         }
         Ok(study)
     }

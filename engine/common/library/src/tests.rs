@@ -19,7 +19,7 @@ fn record(text: &str) -> Record {
 /// Saves one game, and replaces any others.
 fn save(record: &Record, path: &Path) -> Result<Study, SaveError> {
     let (mut study, mut library) = (Study::default(), Library::new(path.with_extension("library")));
-    study.put(None, None, record);
+    study.set_game(None, None, record);
     let study = study.moved_to(path.to_owned());
     match library.save_study(&study, OnOthers::Ask) {
         Err(SaveError::Taken { revision, .. }) => library.save_study(&study, OnOthers::Replace(revision)),
@@ -79,12 +79,12 @@ fn saving_into_a_file_of_several_games_drops_none() {
     let mut second = study.record(1).unwrap();
     for pit in [1, 2] {
         second.play(Pit::from_number(pit).unwrap()).unwrap();
-        study.put(Some(1), None, &second);
+        study.set_game(Some(1), None, &second);
         study = library.save_study(&study, OnOthers::Ask).unwrap();
     }
     for game in [KGN, OGN] {
         let mut other = Study::default();
-        other.put(None, None, &record(game));
+        other.set_game(None, None, &record(game));
         library.save_study(&other.moved_to(path.clone()), OnOthers::Add).unwrap();
     }
     let [kgn, ogn] = [KGN, OGN].map(|text| record(text).to_string());

@@ -79,7 +79,7 @@ impl Players {
     }
 
     pub fn set_name(&mut self, side: Side, name: &str) {
-        self.names[self.person(side)] = OneLine(name).to_string().trim().to_owned();
+        OneLine(name).to_string().trim().clone_into(&mut self.names[self.person(side)]);
     }
 
     /// `humans` says whether a person plays South, and whether one plays North.

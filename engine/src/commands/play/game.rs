@@ -15,7 +15,7 @@ use sower_text::{Excerpt, OneLine};
 use super::console::{Console, say};
 use super::drawing::{self, colour, paint};
 use super::my_games::MyGames;
-use super::storage::{SaveWord, Storage, Ties};
+use super::storage::{Homes, SaveWord, Storage};
 use super::{input, narration};
 use crate::Failure;
 use crate::commands::common::{game_name, today};
@@ -32,16 +32,18 @@ pub(super) struct TerminalGame {
     computer: Computer,
     movetime: Duration,
     live: LiveGame,
-    ties: Ties,
+    homes: Homes,
     /// The game as it was when it was opened or last kept.
     unchanged: LiveGame,
     storage: Storage,
     my_games: MyGames,
     /// The last game that was replaced after moves had been made in it, so that `undo` can bring it back.
-    replaced: Option<(LiveGame, Ties)>,
+    replaced: Option<(LiveGame, Homes)>,
     /// The position as it was last drawn. `None` makes the next prompt draw the board again.
     drawn: Option<Position>,
     is_plain: bool,
+    /// The player has been told that leaving would lose changes.
+    is_warned: bool,
 }
 
 impl TerminalGame {
@@ -50,17 +52,42 @@ impl TerminalGame {
         let live = untimed(Record::new(Game::new(options.start())), players);
         let folder = sower_library::usual_folder().ok_or("there is no home folder to keep games in; set HOME")?;
         let (storage, my_games, unchanged) = (Storage::new(folder.clone()), MyGames::new(folder), live.clone());
-        let (ties, replaced, drawn, is_plain) = Default::default();
-        Ok(Self { console, computer, movetime, live, ties, unchanged, storage, my_games, replaced, drawn, is_plain })
+        let (homes, replaced, drawn, is_plain, is_warned) = Default::default();
+        Ok(Self {
+            console,
+            computer,
+            movetime,
+            live,
+            homes,
+            unchanged,
+            storage,
+            my_games,
+            replaced,
+            drawn,
+            is_plain,
+            is_warned,
+        })
     }
 
     /// Writes the game to the library, if it has changed.
     fn keep(&mut self) -> Result<(), Failure> {
-        if self.live.has_same_record(&self.unchanged) {
-            return self.storage.flush(&mut self.ties);
+        // A take-back changes nothing until the next move, unless it has been saved.
+        let is_saved_take_back = || self.record_as_it_stands().is_ok_and(|record| record == *self.unchanged.record());
+        if self.live.has_same_record(&self.unchanged) || self.live.is_taken_back() && is_saved_take_back() {
+            return self.storage.flush(&mut self.homes);
         }
         self.unchanged = self.live.clone();
-        self.storage.keep(&mut self.ties, self.live.record())
+        self.storage.keep(&mut self.homes, self.live.record())
+    }
+
+    /// Whether the player may leave. If that would lose changes, they are told so once.
+    pub(super) fn may_leave(&mut self) -> Result<bool, Failure> {
+        self.keep()?;
+        if !self.storage.has_unwritten_changes() || std::mem::replace(&mut self.is_warned, true) {
+            return Ok(true);
+        }
+        say("The last changes are not kept. Type 'save FILE' to put them elsewhere, or q again to leave.")
+            .map(|()| false)
     }
 
     pub(super) fn leave(mut self) -> Result<(), Failure> {
@@ -109,7 +136,7 @@ impl TerminalGame {
 
     /// Carries out a typed line. If it fails nothing has changed, except that moves before a bad one stay played.
     pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
-        if let Some(record) = self.storage.news(&mut self.ties) {
+        if let Some(record) = self.storage.news(&mut self.homes) {
             self.live.set_record(record);
             (self.unchanged, self.drawn) = (self.live.clone(), None);
             return Err("this game has been changed elsewhere, so your line was not carried out".into());
@@ -155,17 +182,7 @@ impl TerminalGame {
                 self.live.players.set_humans(Side::BOTH.map(|human| human != side));
                 say(format_args!("You are now {}.", side.opponent()))?;
             }
-            ("a", "") => {
-                self.live.check_open()?;
-                let mut last_save = Instant::now();
-                while !self.is_over() && !self.console.interrupt.has_come() {
-                    self.play_computers_turn()?;
-                    self.draw()?;
-                    if last_save.elapsed() > BETWEEN_SAVES {
-                        last_save = self.keep().map(|()| Instant::now())?;
-                    }
-                }
-            }
+            ("a", "") => self.autoplay()?,
             ("t", "") => {
                 let players = &mut self.live.players;
                 (players.is_two_player, players.computer, self.drawn) = (!players.is_two_player, side.opponent(), None);
@@ -181,8 +198,8 @@ impl TerminalGame {
             ("add", name) => self.save(name, SaveWord::Add)?,
             ("games", words) => self.my_games.list(words)?,
             ("resume", number) => {
-                let (record, ties) = self.storage.resume(&self.my_games.choose(number)?)?;
-                self.take_up(record, ties, false)?;
+                let (record, homes) = self.storage.resume(&self.my_games.choose(number)?)?;
+                self.take_up(record, homes, false)?;
                 self.greet()?;
             }
             ("open", file) => {
@@ -193,6 +210,24 @@ impl TerminalGame {
             ("rules", "") => say(narration::of_rules(self.start().rules()))?,
             ("?" | "help", _) => say(input::HELP)?,
             _ => self.play_typed(line)?,
+        }
+        Ok(())
+    }
+
+    /// It never writes into a game that was opened, and plays on in a copy of one.
+    fn autoplay(&mut self) -> Result<(), Failure> {
+        self.live.check_open()?;
+        if self.homes.is_opened {
+            self.replace(self.record_as_it_stands()?, Homes::default())?;
+            say("The computer plays on in a copy, and the game that you opened stays as it was.")?;
+        }
+        let mut last_save = Instant::now();
+        while !self.is_over() && !self.console.interrupt.has_come() {
+            self.play_computers_turn()?;
+            self.draw()?;
+            if last_save.elapsed() > BETWEEN_SAVES {
+                last_save = self.keep().map(|()| Instant::now())?;
+            }
         }
         Ok(())
     }
@@ -259,8 +294,8 @@ impl TerminalGame {
             self.live.take_back_to(plies);
             return Ok(());
         }
-        let (earlier, ties) = self.replaced.take().ok_or("there is no move to take back")?;
-        self.replace(Record::default(), ties)?;
+        let (earlier, homes) = self.replaced.take().ok_or("there is no move to take back")?;
+        self.replace(Record::default(), homes)?;
         self.live.restore(earlier);
         self.unchanged = self.live.clone();
         say("The game before this one is back.")
@@ -271,20 +306,20 @@ impl TerminalGame {
         let usual = start.starting_size().unwrap_or(start.rules().variant.spec().size);
         let size =
             BoardSize::new(start.width().saturating_add_signed(pits), usual.stones().saturating_add_signed(stones))?;
-        self.replace(Record::new(Game::new(Position::start(start.rules(), size, Side::South))), Ties::default())?;
+        self.replace(Record::new(Game::new(Position::start(start.rules(), size, Side::South))), Homes::default())?;
         say(format_args!("New game: {}.", game_name(self.start())))
     }
 
     /// With `keeps_seats`, the computer goes on playing even in a game that names two other players.
     pub(super) fn open(&mut self, name: &Path, keeps_seats: bool) -> Result<(), Failure> {
-        let (record, ties) = self.storage.open(name)?;
-        self.take_up(record, ties, keeps_seats)
+        let (record, homes) = self.storage.open(name)?;
+        self.take_up(record, homes, keeps_seats)
     }
 
     /// A game that Sower played in is taken up on the same side and at the same level.
-    fn take_up(&mut self, record: Record, ties: Ties, keeps_seats: bool) -> Result<(), Failure> {
+    fn take_up(&mut self, record: Record, homes: Homes, keeps_seats: bool) -> Result<(), Failure> {
         let players = Players::against_sower(&record, self.movetime);
-        self.replace(record, ties)?;
+        self.replace(record, homes)?;
         if let Some(players) = players {
             self.live.players = players;
         } else if !keeps_seats && Side::BOTH.into_iter().all(|side| self.live.record().player(side).is_some()) {
@@ -294,12 +329,12 @@ impl TerminalGame {
         Ok(())
     }
 
-    fn replace(&mut self, record: Record, ties: Ties) -> Result<(), Failure> {
+    fn replace(&mut self, record: Record, homes: Homes) -> Result<(), Failure> {
         self.keep()?;
         let next = untimed(record, self.live.players.clone());
-        let (old, old_ties) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.ties, ties));
+        let (old, old_homes) = (std::mem::replace(&mut self.live, next), std::mem::replace(&mut self.homes, homes));
         if old.previous_decision(old.record().game(), old.record().game().moves().len()).is_some() {
-            self.replaced = Some((old, old_ties));
+            self.replaced = Some((old, old_homes));
         }
         (self.unchanged, self.drawn) = (self.live.clone(), None);
         Ok(())
@@ -308,13 +343,10 @@ impl TerminalGame {
     fn save(&mut self, name: &str, word: SaveWord) -> Result<(), Failure> {
         let record = self.record_as_it_stands()?;
         if record != *self.unchanged.record() {
-            self.storage.keep(&mut self.ties, &record)?;
+            self.storage.keep(&mut self.homes, &record)?;
             self.unchanged.set_record(record.clone());
         }
-        self.storage.save(&mut self.ties, &record, input::path(name), word)?;
-        // A take-back stays as it was saved until the next move, and `redo` still works.
-        self.unchanged = self.live.clone();
-        Ok(())
+        self.storage.save(&mut self.homes, &record, input::path(name), word)
     }
 
     fn set_level(&mut self, level: Level) -> Result<(), Failure> {

@@ -68,8 +68,12 @@ impl PlayCommand {
             game.open(file, self.side.is_some())?;
         }
         game.greet()?;
-        while let Some(line) = game.prompt()?.filter(|line| !input::is_quit(line)) {
-            game.obey(line.trim()).or_else(apologise)?;
+        while let Some(line) = game.prompt()? {
+            if !input::is_quit(&line) {
+                game.obey(line.trim()).or_else(apologise)?;
+            } else if game.may_leave()? {
+                break;
+            }
         }
         game.leave()
     }

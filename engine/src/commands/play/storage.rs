@@ -12,12 +12,14 @@ use super::console::say;
 use crate::Failure;
 use crate::commands::common::{count, display_name, today};
 
-/// What ties one game to the library and to its file.
+/// Where one game is kept: in the library, and perhaps in a file.
 #[derive(Default)]
-pub(super) struct Ties {
+pub(super) struct Homes {
     kept: Option<Kept>,
     /// The file that it came from or was last saved to, and its index there.
     file: Option<(Study, usize)>,
+    /// It came with moves from a file or from the library.
+    pub(super) is_opened: bool,
 }
 
 /// The command that was typed to save.
@@ -41,28 +43,28 @@ impl Storage {
     }
 
     /// Writes `record` to the library.
-    pub(super) fn keep(&mut self, ties: &mut Ties, record: &Record) -> Result<(), Failure> {
+    pub(super) fn keep(&mut self, homes: &mut Homes, record: &Record) -> Result<(), Failure> {
         let name = || GameName::new(Some(&today()), fastrand::u64(..ID_LIMIT), record.extension());
-        let kept = ties.kept.get_or_insert_with(|| Kept::new(name(), None));
+        let kept = homes.kept.get_or_insert_with(|| Kept::new(name(), None));
         self.library.queue(Change::Keep(kept.next(record.to_string())));
-        if let Some((study, index)) = &mut ties.file {
-            study.put(Some(*index), ties.kept.clone(), record);
+        if let Some((study, index)) = &mut homes.file {
+            study.set_game(Some(*index), homes.kept.clone(), record);
         }
-        self.flush(ties)
+        self.flush(homes)
     }
 
     /// Writes whatever is still to be written.
-    pub(super) fn flush(&mut self, ties: &mut Ties) -> Result<(), Failure> {
+    pub(super) fn flush(&mut self, homes: &mut Homes) -> Result<(), Failure> {
         let (mut receipts, mut is_moved) = (Vec::new(), false);
         let written = self.library.flush(&mut receipts);
         for receipt in &receipts {
-            is_moved |= ties.kept.as_mut().is_some_and(|kept| kept.confirm(receipt));
-            ties.file.iter_mut().for_each(|(study, _)| study.confirm(receipt));
+            is_moved |= homes.kept.as_mut().is_some_and(|kept| kept.confirm(receipt));
+            homes.file.iter_mut().for_each(|(study, _)| study.confirm(receipt));
         }
         if is_moved {
             say("This game was also changed elsewhere, so My Games now has both versions.")?;
         }
-        ties.file.iter_mut().filter_map(|(study, _)| study.take_relink()).for_each(|links| self.library.queue(links));
+        homes.file.iter_mut().filter_map(|(study, _)| study.take_relink()).for_each(|links| self.library.queue(links));
         let written = written.and(self.library.flush(&mut Vec::new()));
         match (std::mem::replace(&mut self.is_failing, written.is_err()), written) {
             (false, Err(cause)) => {
@@ -77,23 +79,24 @@ impl Storage {
     }
 
     /// The game as the library has it, if another window or terminal has changed it.
-    pub(super) fn news(&self, ties: &mut Ties) -> Option<Record> {
-        let own = ties.kept.as_ref()?;
+    pub(super) fn news(&self, homes: &mut Homes) -> Option<Record> {
+        let own = homes.kept.as_ref()?;
         let (kept, record) = self.library.read(own.name()).ok().filter(|(kept, _)| kept.latest() != own.latest())?;
-        ties.kept = Some(kept);
-        if let Some((study, index)) = &mut ties.file {
-            study.put(Some(*index), ties.kept.clone(), &record);
+        homes.kept = Some(kept);
+        if let Some((study, index)) = &mut homes.file {
+            study.set_game(Some(*index), homes.kept.clone(), &record);
         }
         Some(record)
     }
 
-    pub(super) fn resume(&self, name: &GameName) -> Result<(Record, Ties), Failure> {
+    pub(super) fn resume(&self, name: &GameName) -> Result<(Record, Homes), Failure> {
         let (kept, record) = self.library.read(name).map_err(|cause| format!("{}: {cause}", OneLine(&name.0)))?;
-        Ok((record, Ties { kept: Some(kept), file: None }))
+        let is_opened = record.sowings() > 0;
+        Ok((record, Homes { kept: Some(kept), file: None, is_opened }))
     }
 
     /// `name` is a file's name, perhaps followed by a space and the number of one of its games.
-    pub(super) fn open(&self, name: &Path) -> Result<(Record, Ties), Failure> {
+    pub(super) fn open(&self, name: &Path) -> Result<(Record, Homes), Failure> {
         let numbered = name.to_str().filter(|_| !name.exists()).and_then(|name| name.rsplit_once(' '));
         let numbered = numbered.and_then(|(file, number)| Some((Path::new(file), number.parse::<usize>().ok()?)));
         let file = numbered.map_or(name, |(file, _)| file);
@@ -108,26 +111,27 @@ impl Storage {
         if study.has_unsaved_changes() {
             say(format_args!("{} has changes that are not saved yet.", display_name(file)))?;
         }
-        Ok((record, Ties { kept: study.chapters()[index].kept().cloned(), file: Some((study, index)) }))
+        let (kept, is_opened) = (study.chapters()[index].kept().cloned(), record.sowings() > 0);
+        Ok((record, Homes { kept, file: Some((study, index)), is_opened }))
     }
 
     /// With no `file`, the game goes to its own file, or else to a new one.
     pub(super) fn save(
         &mut self,
-        ties: &mut Ties,
+        homes: &mut Homes,
         record: &Record,
         file: Option<PathBuf>,
         word: SaveWord,
     ) -> Result<(), Failure> {
-        let own_path = ties.file.as_ref().and_then(|(study, _)| study.path()).map(Path::to_owned);
+        let own_path = homes.file.as_ref().and_then(|(study, _)| study.path()).map(Path::to_owned);
         let mut file = file.or_else(|| own_path.as_deref().map(nearby)).unwrap_or_else(|| unused_name(record));
         if file.extension().is_none() && !file.exists() {
             file.set_extension(record.extension());
         }
         let (name, path) = (display_name(&file), std::path::absolute(&file)?);
-        let own = ties.file.clone().filter(|_| own_path.as_ref() == Some(&path));
+        let own = homes.file.clone().filter(|_| own_path.as_ref() == Some(&path));
         let (mut study, index) = own.map_or((Study::default(), None), |(study, index)| (study, Some(index)));
-        study.put(index, ties.kept.clone(), record);
+        study.set_game(index, homes.kept.clone(), record);
         let study = study.moved_to(path);
         let saved = match (self.library.save_study(&study, OnOthers::Ask), word) {
             (Err(SaveError::Taken { games, .. }), SaveWord::Save) => {
@@ -140,13 +144,13 @@ impl Storage {
             (saved, _) => saved,
         };
         let saved = saved.map_err(|cause| format!("cannot save {name}: {cause}"))?;
-        let (index, games) = (saved.find(ties.kept.as_ref(), None, record), saved.chapters().len());
-        let old = std::mem::replace(&mut ties.file, index.map(|index| (saved, index)));
+        let (index, games) = (saved.find(homes.kept.as_ref(), None, record), saved.chapters().len());
+        let old = std::mem::replace(&mut homes.file, index.map(|index| (saved, index)));
         if let Some((mut study, index)) = old.filter(|_| own_path != std::path::absolute(&file).ok()) {
             study.untie(index);
             study.take_relink().into_iter().for_each(|links| self.library.queue(links));
         }
-        self.flush(ties)?;
+        self.flush(homes)?;
         match index.filter(|_| games > 1) {
             Some(index) => say(format_args!("Saved as game {} of {games} in {name}.", index + 1))?,
             None => say(format_args!("Saved as {name}."))?,

@@ -29,6 +29,8 @@ pub struct GameState {
     pub source: Option<Source>,
     /// The results of the games that it is a rematch of.
     pub series: Series,
+    /// It was opened at the computer's move, which the computer makes only when it is asked to.
+    is_waiting: bool,
 }
 
 /// The open file that a game is part of.
@@ -112,16 +114,17 @@ impl GameState {
     }
 
     pub fn players_mut(&mut self) -> &mut Players {
+        self.is_waiting = false;
         &mut self.live.players
     }
 
     /// Writes the players into the record of the player's own game, and says whether that changed it.
     pub(crate) fn sign(&mut self, name_of: impl Fn(&EngineChoice) -> String) -> bool {
-        self.own_game.is_none() && !self.is_only_watched() && self.live.sign(name_of)
+        self.own_game.is_none() && !self.is_autoplaying_aside() && self.live.sign(name_of)
     }
 
     /// Autoplay never writes into a game that was opened. It plays a variation.
-    fn is_only_watched(&self) -> bool {
+    fn is_autoplaying_aside(&self) -> bool {
         self.is_opened && self.players().is_autoplay
     }
 
@@ -161,12 +164,12 @@ impl GameState {
 
     /// Whether a move at the cursor would add to the end of the game.
     pub(crate) fn is_at_open_end(&self) -> bool {
-        self.is_at_end_of_game() && self.live.is_unfinished() && !self.is_only_watched()
+        self.is_at_end_of_game() && self.live.is_unfinished() && !self.is_autoplaying_aside()
     }
 
     /// Whether play goes on from the cursor, so that the computer takes its turn.
     pub(crate) fn goes_on(&self) -> bool {
-        self.is_at_open_end() || self.cursor.is_playing_on() && !self.position().is_over()
+        self.is_at_open_end() && !self.is_waiting || self.cursor.is_playing_on() && !self.position().is_over()
     }
 
     /// How the game ended, if not by the rules, the board shows that moment, and nobody has chosen to play on.
@@ -220,7 +223,8 @@ impl GameState {
 
     /// Makes play go on from the cursor: the game's after a take-back, and otherwise a variation's.
     pub(crate) fn play_on(&mut self) -> Result<(), OverLimit> {
-        if self.is_only_watched() {
+        self.is_waiting = false;
+        if self.is_autoplaying_aside() {
             self.live.take_back_to(usize::MAX);
         }
         self.live.confirm_take_back()?;
@@ -230,7 +234,8 @@ impl GameState {
 
     /// Plays at the cursor and goes there.
     pub(crate) fn play(&mut self, played: Move) -> Result<(), Refusal> {
-        if self.live.is_taken_back() && !self.is_only_watched() || self.is_at_open_end() {
+        self.is_waiting = false;
+        if self.live.is_taken_back() && !self.is_autoplaying_aside() || self.is_at_open_end() {
             self.live.play(played)?;
             self.cursor.select(self.live.record(), self.live.node());
             return Ok(());
@@ -298,6 +303,16 @@ impl GameState {
     pub(crate) fn is_set_up(&self) -> bool {
         let start = self.cursor.line().start();
         self.setup.deal == Deal::Usual && *start != Position::start(self.setup.rules, self.setup.size, start.side())
+    }
+
+    pub(crate) fn is_only_viewed(&self) -> bool {
+        self.is_opened && self.kept.is_none()
+    }
+
+    /// Otherwise looking at a game of a file could change it.
+    pub(crate) fn wait_if_only_viewed(&mut self) {
+        self.is_waiting =
+            self.is_only_viewed() && self.live.is_unfinished() && !self.live.is_human(self.live.position().side());
     }
 
     /// Two versions of a game that the library keeps side by side have the same id, and are not the same game.

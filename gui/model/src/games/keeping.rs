@@ -6,10 +6,11 @@ use sower_record::Record;
 use sower_text::tr;
 
 use super::{Edits, Games};
-use crate::Effect;
 use crate::game::{GameState, Source};
 use crate::outbox::Outbox;
-use crate::store::Request;
+use crate::store::{Request, Trouble};
+use crate::words::files;
+use crate::{Dialog, Effect};
 
 impl Games {
     /// Writes the open game to the library.
@@ -33,11 +34,31 @@ impl Games {
         }
     }
 
-    /// Makes the record say who plays now.
+    /// Makes the record say who plays now, but only after a move or a change of seats here. Otherwise two windows with
+    /// different seats would undo each other's writing for ever. A game that is only looked at is left alone.
     pub(crate) fn sign(&mut self, name_of: impl Fn(&EngineChoice) -> String, out: &mut Outbox) {
-        if self.current.sign(name_of) && !self.current.is_blank() {
+        let is_due = self.signed_for.replace(self.current.players().clone()).as_ref() != Some(self.current.players());
+        if is_due && !self.current.is_only_viewed() && self.current.sign(name_of) && !self.current.is_blank() {
             self.keep(out);
         }
+    }
+
+    /// Why writing fails, for as long as it does.
+    pub fn trouble(&self) -> Option<&Trouble> {
+        self.trouble.as_ref()
+    }
+
+    pub(crate) fn hear_of_trouble(&mut self, trouble: Option<Trouble>, out: &mut Outbox) {
+        if let Some(trouble) = trouble.as_ref().filter(|_| self.trouble.is_none()) {
+            out.toast(files::trouble(trouble), false);
+        }
+        self.trouble = trouble;
+    }
+
+    /// Asks first, if changes would be lost.
+    pub(crate) fn quit(&self, out: &mut Outbox) {
+        let loses_changes = self.trouble.as_ref().is_some_and(|trouble| trouble.loses_changes);
+        out.push(if loses_changes { Effect::Show(Dialog::ConfirmQuit) } else { Effect::Quit });
     }
 
     pub(crate) fn confirm(&mut self, receipt: &Receipt, out: &mut Outbox) {
@@ -81,6 +102,7 @@ impl Games {
         // An undo would now take out what was added elsewhere.
         (self.edits, self.before_keys, self.rewrites) = (Edits::default(), None, self.rewrites + 1);
         out.push(Effect::DismissToast);
+        self.signed_for = Some(self.current.players().clone());
         self.leave_position();
         self.changes.changed.push(self.current.clone());
     }

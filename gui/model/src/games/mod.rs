@@ -22,6 +22,7 @@ pub(crate) use self::quick_keys::QuickKey;
 use crate::Effect;
 use crate::game::{GameSetup, GameState};
 use crate::outbox::Outbox;
+use crate::store::Trouble;
 
 /// What a window comes back to at its next start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,6 +52,9 @@ pub struct Games {
     names: [String; 2],
     /// It counts the changes by hand and from elsewhere, none of which is a move that has just been played.
     rewrites: u64,
+    /// The players as they were when the record was last signed, or came with its own. A move clears it.
+    signed_for: Option<Players>,
+    trouble: Option<Trouble>,
     edits: Edits,
     /// The game from before the latest run of letter keys, which the toast's Undo brings back.
     before_keys: Option<GameState>,
@@ -62,6 +66,7 @@ pub struct Games {
 
 /// What has happened to the open game that other parts must follow.
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "any of these can come with any other")]
 pub(crate) struct Changes {
     /// A move that is being thought about or shown no longer belongs to it.
     pub(crate) drops_move: bool,
@@ -78,10 +83,23 @@ pub(crate) struct Changes {
 impl Games {
     pub(crate) fn new(session: Session, names: [String; 2], dice: fastrand::Rng, out: &mut Outbox) -> Self {
         let Session { current, previous, deleted_lines } = session;
-        let (edits, before_keys, today) = Default::default();
+        let (edits, before_keys, today, trouble) = Default::default();
+        let signed_for = Some(current.players().clone());
         let changes = Changes { is_replaced: true, ..Changes::default() };
-        let games =
-            Self { current, previous, deleted_lines, names, rewrites: 0, edits, before_keys, today, changes, dice };
+        let games = Self {
+            current,
+            previous,
+            deleted_lines,
+            names,
+            rewrites: 0,
+            signed_for,
+            trouble,
+            edits,
+            before_keys,
+            today,
+            changes,
+            dice,
+        };
         games.check_for_changes(out);
         games
     }
@@ -145,6 +163,7 @@ impl Games {
         match result {
             Ok(()) if self.current.live().has_same_record(&before) => {}
             Ok(()) => {
+                self.signed_for = None;
                 self.date();
                 self.keep(out);
                 self.edits = Edits::default();
@@ -186,7 +205,7 @@ impl Games {
 
     /// Our own engine takes the place of each that is `unwanted`.
     pub(crate) fn unseat(&mut self, unwanted: impl Fn(&EngineChoice) -> bool) {
-        for seat in self.current.players_mut().seats.iter_mut().filter(|seat| unwanted(&seat.engine)) {
+        for seat in self.current.live_mut().players.seats.iter_mut().filter(|seat| unwanted(&seat.engine)) {
             seat.engine = EngineChoice::Own;
         }
     }

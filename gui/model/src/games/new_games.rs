@@ -7,9 +7,9 @@ use sower_record::Record;
 use sower_rules::{Game, Position, Side};
 use sower_text::tr;
 
-use super::{Changes, Edits, Games};
+use super::{Annotation, Changes, Edits, Games};
 use crate::Effect;
-use crate::game::{GameSetup, GameState, Source, Starter};
+use crate::game::{GameSetup, GameState, Series, Source, Starter};
 use crate::outbox::Outbox;
 
 impl Games {
@@ -35,7 +35,7 @@ impl Games {
     pub(super) fn deal_next(&mut self, (setup, players): (GameSetup, Players), out: &mut Outbox) {
         let old = &self.current;
         let is_same = old.own_game.is_none() && *old.players() == players && !players.is_autoplay;
-        let series = is_same.then(|| old.score()).unwrap_or_default();
+        let series = if is_same { old.score() } else { Series::default() };
         self.deal(setup, players, out);
         self.current.series = series;
     }
@@ -65,6 +65,7 @@ impl Games {
         state.id = kept.as_ref().map_or(state.id, |kept| kept.name().id());
         state.is_opened |= source.is_some();
         (state.kept, state.source) = (kept, source);
+        state.wait_if_only_viewed();
         self.end_run_of_keys(out);
         self.replace(state, out);
     }
@@ -101,6 +102,16 @@ impl Games {
         self.paste(record, out);
     }
 
+    /// Goes on with a game on a phone from the right counts. A record can't jump, so the moves so far stay a game of
+    /// their own, which is marked so as not to be listed as unfinished.
+    pub(crate) fn correct(&mut self, start: Position, friend: &str, out: &mut Outbox) {
+        if start != *self.current.position() {
+            self.annotate(Annotation::Tags(vec![("Result", "continued".to_owned())]), out);
+            self.set_up(start, Some(friend), out);
+        }
+        self.changes.is_played = true;
+    }
+
     pub(crate) fn bring_back(&mut self, out: &mut Outbox) {
         self.swap_with_previous(out);
         out.toast(tr!("Game brought back"), false);
@@ -131,6 +142,7 @@ impl Games {
         self.edits = Edits::default();
         out.push(Effect::DismissToast);
         self.previous.take_if(|previous| previous.is_same_game(&next));
+        self.signed_for = (!next.is_blank()).then(|| next.players().clone());
         let old = std::mem::replace(&mut self.current, next);
         // One phone game after another, or after a correction, still leads back to the game from before them.
         let is_way_back = if self.current.is_phone { !old.is_phone } else { !old.is_blank() };

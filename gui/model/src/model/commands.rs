@@ -208,7 +208,7 @@ impl Model {
                 out.push(Effect::FocusBoard);
             }
             Command::Escape | Command::Close if tools.is_commenting() => tools.toggle_comment(games, out),
-            Command::Escape if is_playing => out.push(Effect::Quit),
+            Command::Escape if is_playing => games.quit(out),
             Command::EndRetry | Command::Close | Command::Escape => drop(tools.leave_mode(games, out)),
 
             Command::CopyGame => out.copy(state.record().to_string(), tr!("Game copied")),
@@ -217,7 +217,7 @@ impl Model {
             Command::ChooseGame => out.push(Effect::Show(Dialog::ChooseGame)),
             Command::Open => out.push(Effect::ChooseFile),
             Command::Save | Command::SaveAs => {
-                open_file.save(open_file.chapter().is_some(), command == Command::SaveAs, games, out)
+                open_file.save(open_file.chapter().is_some(), command == Command::SaveAs, games, out);
             }
             Command::SaveFile => open_file.save(true, false, games, out),
             Command::NextChapter | Command::PreviousChapter => {
@@ -245,7 +245,7 @@ impl Model {
                 out.push(Effect::RestartEngines);
             }
             Command::UseOwnEngine => games.unseat(|engine| engines.fault(&Role::Player(engine.clone())).is_some()),
-            Command::Quit => out.push(Effect::Quit),
+            Command::Quit => games.quit(out),
         }
     }
 

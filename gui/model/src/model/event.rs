@@ -63,6 +63,8 @@ pub enum Event {
     /// What the file holds, and how many [`crate::Effect::KeepProgress`] it has answered.
     Progress(Box<Progress>, u64),
     ResetProgress,
+    /// The player has been told that changes will be lost.
+    QuitAnyway,
     Prefer(Feel),
     AddEngine(String),
     RemoveEngine(String),
@@ -71,7 +73,7 @@ pub enum Event {
     /// Whether the system allows animation.
     Motion(bool),
     /// Whether the system allows a list of recent files.
-    KeepsRecent(bool),
+    RecentFiles(bool),
     /// Something that was done outside the model, to be told to the player.
     Notice(String),
     Elapsed(Ticket),
@@ -82,10 +84,12 @@ impl Event {
     /// Whether it comes with no act of the player's.
     pub(super) fn is_in_background(&self) -> bool {
         matches!(self, Self::Elapsed(_) | Self::Engine(..) | Self::Motion(_) | Self::Resized | Self::Progress(..))
-            || matches!(self, Self::FileChanged(_) | Self::KeepsRecent(_))
+            || matches!(self, Self::FileChanged(_) | Self::RecentFiles(_))
             || matches!(
                 self,
-                Self::Store(Reply::Kept(_) | Reply::Catalogue(_) | Reply::Opened { keeps_game: true, .. })
+                Self::Store(
+                    Reply::Kept(_) | Reply::Trouble(_) | Reply::Catalogue(_) | Reply::Opened { is_reopening: true, .. }
+                )
             )
     }
 }

@@ -48,24 +48,21 @@ impl Model {
             Event::Explore(chosen) => games.add_line(&[chosen], Some(1), out),
             Event::Start(setup, players) => games.start(setup, players, out),
             Event::Seat(players) => games.seat(players, out),
-            Event::OpenFile(path) => out.store(Request::Open { path, keeps_game: false }),
+            Event::OpenFile(path) => out.store(Request::Open { path, is_reopening: false }),
             Event::Pasted(study) => self.open_study(*study),
             Event::SaveTo(target) if target.purpose == Purpose::Export => my_games.export(target, out),
             Event::SaveTo(target) => open_file.save_to(target, games, out),
             Event::ShowChapter(index) => open_file.show(index, games, out),
-            Event::ShowFirstFound => {
-                let first = open_file.found().next();
-                first.into_iter().for_each(|index| open_file.show(index, games, out));
-                out.push(Effect::FocusBoard);
-            }
+            Event::ShowFirstFound => open_file.show_first_found(games, out),
             Event::SearchFile(search) => open_file.set_search(search),
             Event::Browse(browse) => my_games.browse(browse, &games.names()[0], games.today(), out),
             Event::Store(reply) => self.hear_store(reply),
             Event::FileChanged(name) => games.hear_of_write(&name, out),
             Event::NameFriend(name) => tools.name_friend(name),
-            Event::KeepsRecent(keeps_recent) => preferences.allow_recent(keeps_recent),
+            Event::RecentFiles(are_allowed) => preferences.allow_recent(are_allowed),
             Event::Practise(course) => self.practise(Exercise::first(course, &self.achievements)),
             Event::Progress(stored, answered) => achievements.adopt(*stored, answered),
+            Event::QuitAnyway => out.push(Effect::Quit),
             Event::ResetProgress => achievements.record(Change::Reset, out),
             Event::Prefer(feel) => {
                 if std::mem::replace(&mut preferences.feel, feel).thinking_time != feel.thinking_time {

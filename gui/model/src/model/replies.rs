@@ -18,11 +18,14 @@ impl Model {
                 games.confirm(&receipt, out);
                 open_file.confirm(&receipt, out);
             }
-            Reply::NotKept(cause) => out.toast(tr!("The game is not being saved: {cause}", cause), false),
+            Reply::Trouble(trouble) => games.hear_of_trouble(trouble, out),
             Reply::Changed { asked, found, record } => games.hear_of_change(&asked, found, *record, out),
             Reply::Game(kept, record) => {
                 my_games.close();
-                games.resume(kept, *record, out);
+                match open_file.chapter_with(kept.name()) {
+                    Some(index) => open_file.show(index, games, out),
+                    None => games.resume(kept, *record, out),
+                }
                 out.push(Effect::FocusBoard);
                 self.follow_changes();
                 self.tools.review_if_finished(&mut self.games);
@@ -34,8 +37,8 @@ impl Model {
                 games.forget(|name| shelf == Shelf::Deleted && old.contains(name), out);
                 my_games.hear_of_shelving(shelf, new, failure, out);
             }
-            Reply::Opened { study, keeps_game: true, .. } => open_file.reopen(*study, games, out),
-            Reply::Opened { study, notice, keeps_game: false } => {
+            Reply::Opened { study, is_reopening: true, .. } => open_file.reopen(*study, games, out),
+            Reply::Opened { study, notice, is_reopening: false } => {
                 let name = study.path().inspect(|path| preferences.note_recent(path)).map(words::file_name);
                 my_games.close();
                 self.open_study(*study);
@@ -43,10 +46,10 @@ impl Model {
                     self.out.toast(tr!("{name}: {notice}", name, notice), false);
                 }
             }
-            Reply::NotOpened { path, cause, keeps_game: false } => {
-                out.refuse(labels::cannot_open(words::file_name(&path)), &cause)
+            Reply::NotOpened { path, cause, is_reopening: false } => {
+                out.refuse(labels::cannot_open(words::file_name(&path)), &cause);
             }
-            Reply::NotOpened { path, cause, keeps_game: true } => {
+            Reply::NotOpened { path, cause, is_reopening: true } => {
                 games.set_source(games.current().source.clone().filter(|source| source.path.as_ref() != Some(&path)));
                 out.toast(tr!("{name}: {notice}", name = words::file_name(&path), notice = cause), false);
             }

@@ -75,7 +75,7 @@ impl Editor {
             Edit::Mover(side) => self.mover = side,
             Edit::Clear => self.counts.fill(Some(0)),
             Edit::Usual => {
-                Self { width: self.width, mover: self.mover, counts: self.counts, .. } = Self::of(&self.rules.start())
+                Self { width: self.width, mover: self.mover, counts: self.counts, .. } = Self::of(&self.rules.start());
             }
             Edit::CopyRow => self.counts.copy_within(..MAX_PITS, MAX_PITS + 1),
         }

@@ -284,7 +284,11 @@ impl Tools {
     pub(crate) fn finish_set_up(&mut self, games: &mut Games, out: &mut Outbox) {
         if let Some((Ok(position), editor)) = self.editor().map(|editor| (editor.position(), editor)) {
             let is_phone = editor.is_phone;
-            games.set_up(position, is_phone.then_some(&editor.friend), out);
+            if editor.is_correction {
+                games.correct(position, &editor.friend, out);
+            } else {
+                games.set_up(position, is_phone.then_some(&editor.friend), out);
+            }
             self.is_analysing = !is_phone;
             self.page.take_if(|_| is_phone);
         }

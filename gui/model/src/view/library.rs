@@ -134,10 +134,8 @@ fn result(entry: &Entry) -> String {
 }
 
 fn facts(entry: &Entry) -> String {
-    let board = match entry.size {
-        (pits, Some(stones)) => isolated(format!("{pits}×{stones}")),
-        (_, None) => tr!("from a position"),
-    };
+    let (pits, stones) = entry.size;
+    let board = stones.map_or_else(|| tr!("from a position"), |stones| isolated(format!("{pits}×{stones}")));
     let game = format!("{} {board}", words::game_name(entry.variant.rules()));
     let tags = [&entry.date, &entry.event].into_iter().flatten().map(|tag| isolated(words::player_name(tag)));
     [game].into_iter().chain(tags).collect::<Vec<_>>().join(" · ")

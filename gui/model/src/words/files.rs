@@ -8,7 +8,7 @@ use sower_rules::{RecordFormat, Variant};
 use sower_text::{tr, trn};
 
 use super::{file_name, game_name};
-use crate::store::{Purpose, Target};
+use crate::store::{Purpose, Target, Trouble};
 
 /// What to do about the games that a save would replace.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +57,10 @@ fn with_warning(news: String, path: &Path, games: usize) -> String {
 /// `index` is that of the one game that was saved, if only one was.
 pub(crate) fn saved(study: &Study, index: Option<usize>) -> String {
     let (path, of) = (study.path().unwrap_or(Path::new("")), study.chapters().len());
-    let news = match index.filter(|_| of > 1) {
-        Some(index) => tr!("Saved as game {number} of {of} in {name}", number = index + 1, of, name = file_name(path)),
-        None => tr!("Saved as {name}", name = file_name(path)),
+    let news = if let Some(index) = index.filter(|_| of > 1) {
+        tr!("Saved as game {number} of {of} in {name}", number = index + 1, of, name = file_name(path))
+    } else {
+        tr!("Saved as {name}", name = file_name(path))
     };
     with_warning(news, path, of)
 }
@@ -92,4 +93,8 @@ pub(crate) fn export_name<'a>(games: impl Iterator<Item = &'a Entry>, today: Opt
     let variant =
         games.map(|entry| entry.variant).reduce(|one, other| if one == other { one } else { Variant::default() });
     dated(&tr!("My Games"), today, variant.unwrap_or_default().spec().record_format.extension())
+}
+
+pub fn trouble(trouble: &Trouble) -> String {
+    tr!("The game is not being saved: {cause}", cause = trouble.cause)
 }

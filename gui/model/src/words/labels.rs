@@ -164,6 +164,9 @@ labels! {
     undo() = tr!("Undo");
     explore() = tr!("Explore");
     won_drawn_lost() = tr!("Won, drawn, lost");
+    quit_question() = tr!("Quit and Lose Your Changes?");
+    quit_warning() = tr!("Your latest changes could not be written. Make room on the disk, or save the game somewhere else.");
+    quit_anyway() = tr!("Quit Anyway");
     file_menu() = tr!("File Menu");
     games_of_file() = tr!("Games of the File");
     not_saved() = tr!("not saved");

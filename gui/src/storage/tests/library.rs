@@ -282,3 +282,52 @@ fn explore_counts_each_game_of_the_library_and_the_file_once() {
         ["Pit 1, 2 games, 0 wins, 0 draws, 1 loss", "Pit 2, 1 game"]
     );
 }
+
+#[test]
+fn a_copy_that_is_saved_elsewhere_no_longer_changes_the_first_file() {
+    let (home, path, mut window) = club();
+    window.comment("notes").press(&[Save]).save_as(&home.path().join("pupils.kgn"), Purpose::SaveFile).comment("");
+    assert_eq!(
+        (window.open(&path).title(), window.model.state().note().comment.as_str()),
+        ("club.kgn".to_owned(), "notes")
+    );
+}
+
+#[test]
+fn add_keeps_even_an_earlier_version_of_the_game_and_replace_ends_its_link() {
+    let home = tempdir().unwrap();
+    let (path, mut window) = (home.path().join("a.kgn"), Window::start(home.path(), 1));
+    window.play(&[1]).comment("first").save_as(&path, Purpose::SaveGame).press(&[CloseFile]).comment("second");
+    window.save_as(&path, Purpose::SaveGame).answer("Add");
+    assert_eq!(moves_in(&path), ["1. 1 {first}", "1. 1 {second}"]);
+    window.press(&[NewGame]).play(&[2]).save_as(&path, Purpose::SaveGame).answer("Replace");
+    assert_eq!(window.press(&[BringBack]).play(&[4]).open(&path).chapters().len(), 1);
+}
+
+#[test]
+fn two_windows_at_different_levels_stop_writing() {
+    let home = folder_with("a.kgn", "[South \"Human\"] [North \"Sower, IQ 3\"] 1 1");
+    let [mut one, mut other] = [1, 2].map(|seed| Window::start(home.path(), seed));
+    let name = one.open(&home.path().join("a.kgn")).comment("kept").name();
+    other.press(&[MyGames]).act(Browse::Open(name.clone()));
+    one.press(&[NextLevel]);
+    other.act(Event::FileChanged(name.clone()));
+    assert_eq!(library(&home).read(&name).unwrap().1.player(Side::North), Some("Sower, IQ 4"));
+}
+
+#[test]
+fn a_game_of_the_file_waits_at_the_computers_move_and_is_found_from_my_games() {
+    let home = folder_with("a.kgn", "[South \"Human\"] [North \"Sower, IQ 3\"] 1\n\n[South \"Bo\"] 2");
+    let mut window = Window::start(home.path(), 1);
+    assert!(view::status(&window.open(&home.path().join("a.kgn")).model).offers.contains(&PlayOn));
+    let name = window.comment("mine").name();
+    assert_eq!(window.press(&[NextChapter, NewGame, MyGames]).act(Browse::Open(name)).title(), "• a.kgn");
+}
+
+#[test]
+fn a_game_that_was_deleted_from_the_file_is_restored_even_after_a_save() {
+    let (_home, path, mut window) = club();
+    assert_eq!(window.press(&[DeleteChapter, Save, RestoreChapter]).chapters()[0], "Ann – North*");
+    window.press(&[Save]);
+    assert_eq!(moves_in(&path).len(), 3);
+}

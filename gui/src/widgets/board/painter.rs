@@ -1,5 +1,6 @@
 //! Turns a scene into render nodes, and keeps those that seldom change.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -85,10 +86,7 @@ impl Painter {
         self.places.prepare(look.geometry.width, look.stones);
         self.piles.clear();
         if old.is_none_or(|old| Look { stones: look.stones, ..old } != look) {
-            self.wood = wood::texture(&look.geometry, &look.palette, look.scale)
-                .inspect_err(|error| log::warn!("cannot paint the board: {error}"))
-                .map(|(texture, bounds)| gsk::TextureNode::new(&texture, &bounds).upcast())
-                .ok();
+            self.wood = shared_wood(&Look { stones: 0, ..look });
         }
     }
 
@@ -105,6 +103,24 @@ impl Painter {
         }
         &self.piles[&hole].1
     }
+}
+
+/// The small boards of a list are mostly alike, and the grain takes as long to paint on each as on a large board.
+fn shared_wood(&look: &Look) -> Option<gsk::RenderNode> {
+    const MOST_KEPT: usize = 4;
+    thread_local! {
+        static LATEST: RefCell<Vec<(Look, gsk::RenderNode)>> = RefCell::default();
+    }
+    LATEST.with_borrow_mut(|latest| {
+        if let Some((_, wood)) = latest.iter().find(|(known, _)| *known == look) {
+            return Some(wood.clone());
+        }
+        let painted = wood::texture(&look.geometry, &look.palette, look.scale);
+        let (texture, bounds) = painted.inspect_err(|error| log::warn!("cannot paint the board: {error}")).ok()?;
+        latest.truncate(MOST_KEPT - 1);
+        latest.insert(0, (look, gsk::TextureNode::new(&texture, &bounds).upcast()));
+        Some(latest[0].1.clone())
+    })
 }
 
 /// Cairo fails only when memory does, and a frame with a part missing is no reason to stop.

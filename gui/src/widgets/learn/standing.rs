@@ -5,7 +5,7 @@ use sower_model::words::labels;
 use sower_text::{Translate, commas};
 
 use super::chart::chart;
-use crate::widgets::{Events, column, label, named, paragraph, readable, row, set_class, wide};
+use crate::widgets::{Events, column, confirm, label, named, paragraph, readable, row, set_class, wide};
 use sower_model::Event;
 use sower_model::progress::Rung;
 use sower_model::view::learning::Standing;
@@ -38,7 +38,10 @@ pub(super) fn page(standing: &Standing, events: &Events) -> gtk::Box {
     let reset =
         gtk::Button::builder().label(labels::reset_progress()).halign(gtk::Align::Center).margin_top(12).build();
     let events = events.clone();
-    reset.connect_clicked(move |reset| confirm_reset(reset, events.clone()));
+    reset.connect_clicked(move |reset| {
+        let words = [labels::reset_progress_question(), labels::reset_progress_warning(), labels::reset()];
+        reset.root().and_downcast().inspect(|parent| confirm(parent, words, &events, Event::ResetProgress));
+    });
     page.append(&reset);
     page
 }
@@ -67,16 +70,4 @@ fn ladder(game: &str, rungs: &[(Rung, bool)]) -> gtk::Grid {
         labels::you_have_beaten(game, commas(&beaten))
     };
     card(&column(6, &[], &[&paragraph(game, &[]), &chips]), &spoken)
-}
-
-fn confirm_reset(button: &gtk::Button, events: Events) {
-    let (heading, warning) = (labels::reset_progress_question(), labels::reset_progress_warning());
-    let parent = button.root().and_downcast::<gtk::Window>();
-    let question = adw::MessageDialog::new(parent.as_ref(), Some(&heading), Some(&warning));
-    question.add_responses(&[("cancel", &labels::cancel()), ("reset", &labels::reset())]);
-    question.set_response_appearance("reset", adw::ResponseAppearance::Destructive);
-    question.set_default_response(Some("cancel"));
-    question.set_close_response("cancel");
-    question.connect_response(Some("reset"), move |_, _| events.send(Event::ResetProgress));
-    question.present();
 }
