@@ -9,7 +9,7 @@ use sower_text::Translate;
 
 use super::house_rules::HouseRulesPicker;
 use super::pickers::{ClockPicker, NumberRow, PlayersPicker, combo, group, number, on_change, select, selected};
-use super::{Events, Widgets, column, form_dialog, name, row, scrolled};
+use super::{Events, column, form_dialog, name, row, scrolled};
 use sower_model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
 use sower_model::{Event, Model};
 
@@ -104,12 +104,12 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     form.clock.add_to(&form.players.root);
 
     let board = group(&labels::board(), &[&pits_row, &stones_row, &form.deal]);
-    let halves: Widgets = &[
-        &column(18, &[], &[&games(&form), &group("", &[&form.rules.root])]),
-        &column(18, &[], &[&form.players.root, &board]),
-    ];
-    let is_wide = parent.width() >= TWO_COLUMNS;
-    let page = if is_wide { row(18, &["page"], halves) } else { column(18, &["page"], halves) };
+    let (games, rules, is_wide) = (games(&form), group("", &[&form.rules.root]), parent.width() >= TWO_COLUMNS);
+    let page = if is_wide {
+        row(18, &["page"], &[&column(12, &[], &[&games, &rules, &board]), &form.players.root])
+    } else {
+        column(18, &["page"], &[&games, &rules, &form.players.root, &board])
+    };
     page.set_homogeneous(is_wide);
     let page = scrolled(&page);
 
