@@ -290,6 +290,8 @@ mod at_a_terminal {
         terminal.enter("iq 9");
         assert!(terminal.enter("save").contains("Saved as a.kgn.") && saved(&folder, "a.kgn") == opened);
         terminal.enter("undo");
+        assert!(terminal.enter("save").contains("Saved as a.kgn.") && saved(&folder, "a.kgn") == opened);
+        terminal.enter("3");
         terminal.enter("save");
         assert!(saved(&folder, "a.kgn").to_string().contains("(1. 1 {bold North resigned 1-0})"));
     }

@@ -215,3 +215,16 @@ def test_recent_files_follow_the_desktops_setting(launch, tmp_path):
 
     assert recent("") == [str(tmp_path / "given.kgn")]
     assert recent("gtk-recent-files-enabled=0\n") == []
+
+
+def test_the_list_is_worked_by_keys_alone(launch, tmp_path):
+    keep(tmp_path, ended=ENDED, going='[South "Bo"]\n1. 1')
+    window = launch()
+    my_games(window)
+    window.click("Choose Bo")
+    window.keys("Delete")
+    wait_for(lambda: len(library(tmp_path, "deleted")) == 1)
+    window.click("Choose Léa")
+    window.keys("ctrl+f")
+    window.type("nobody")
+    window.wait_until_shown("No game is found")

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sower_catalogue::{Chapter, GameName, Kept, OnOthers, Origin, Receipt, Study, Words};
+use sower_catalogue::{Chapter, Entry, GameName, Kept, OnOthers, Origin, Receipt, Study, Words};
 use sower_text::tr;
 
 use crate::game::{GameState, Source};
@@ -155,11 +155,18 @@ impl OpenFile {
         self.show(first, games, out);
     }
 
-    /// `study` is the file of the game on the board, unless that has been replaced while it was read.
+    /// `study` is the file of the game on the board, unless that has been replaced while it was read. If the file
+    /// has the same game with other notes, that takes its place.
     pub(crate) fn reopen(&mut self, study: Study, games: &mut Games, out: &mut Outbox) {
         if games.current().source.as_ref().is_some_and(|source| source.path.as_deref() == study.path()) {
+            let entry = Ok(Entry::of(games.current().record()));
+            let edited = study.chapters().iter().position(|chapter| *chapter.entry() == entry);
             self.install(study);
             self.attach(games, out);
+            if self.chapter.is_none() {
+                edited.into_iter().for_each(|index| self.show(index, games, out));
+                out.toast(tr!("This game was changed elsewhere"), false);
+            }
         }
     }
 

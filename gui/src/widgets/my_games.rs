@@ -83,6 +83,13 @@ impl MyGamesDialog {
             events.send(Browse::Close);
             glib::Propagation::Proceed
         });
+        search.set_key_capture_widget(Some(&window));
+        let shortcuts = gtk::ShortcutController::new();
+        shortcuts.add_shortcut(shortcut("<Control>f", &search, WidgetExt::grab_focus));
+        window.add_controller(shortcuts);
+        let shortcuts = gtk::ShortcutController::new();
+        shortcuts.add_shortcut(shortcut("Delete", &shelve, |shelve| shelve.is_sensitive() && shelve.activate()));
+        pane.add_controller(shortcuts);
         window.present();
         search.grab_focus();
         Self { window, title, rows, placeholder, more, news, notice, undo, all, export, shelve }
@@ -112,6 +119,12 @@ impl MyGamesDialog {
         }
         true
     }
+}
+
+fn shortcut(keys: &str, widget: &impl IsA<gtk::Widget>, act: fn(&gtk::Widget) -> bool) -> gtk::Shortcut {
+    let widget = widget.upcast_ref().downgrade();
+    let action = gtk::CallbackAction::new(move |_, _| widget.upgrade().is_some_and(|widget| act(&widget)).into());
+    gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string(keys), Some(action))
 }
 
 fn choice(

@@ -105,17 +105,20 @@ impl Window {
             glib::Propagation::Stop
         });
 
-        let (header, graph) = (self.header.clone(), self.panel.graph());
+        let (header, graph, events) = (self.header.clone(), self.panel.graph(), self.events.clone());
         self.root.connect_realize(move |root| {
-            let (header, graph, window) = (header.clone(), graph.clone(), root.downgrade());
+            let (header, graph, events, window) = (header.clone(), graph.clone(), events.clone(), root.downgrade());
             let adapt = move |_: &gdk::Surface, width, height| {
-                let is_small = width < SMALL_WIDTH || height < SMALL_HEIGHT;
-                let (header, graph, window) = (header.clone(), graph.clone(), window.clone());
+                let is_now_small = width < SMALL_WIDTH || height < SMALL_HEIGHT;
+                let (header, graph, events, window) = (header.clone(), graph.clone(), events.clone(), window.clone());
                 // Not during the layout that gave the size.
                 glib::spawn_future_local(async move {
-                    window.upgrade().inspect(|window| set_class(window, "small", is_small));
+                    if let Some(window) = window.upgrade().filter(|window| is_small(window) != is_now_small) {
+                        set_class(&window, "small", is_now_small);
+                        events.send(Event::Resized);
+                    }
                     header.set_narrow(width < NARROW_WIDTH);
-                    graph.set_low(is_small);
+                    graph.set_low(is_now_small);
                 });
             };
             if let Some(surface) = root.surface() {

@@ -86,6 +86,13 @@ impl Entry {
     }
 }
 
+/// The last step is enough to tell most games apart.
+impl Hash for Entry {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.steps.last().hash(state);
+    }
+}
+
 /// It covers the rules too. Two of a million positions share a key about once in 100,000 libraries.
 pub(crate) fn position_key(position: &Position) -> u64 {
     let mut hasher = DefaultHasher::new();

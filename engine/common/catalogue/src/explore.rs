@@ -21,10 +21,12 @@ pub struct Tally {
 /// Every legal move, the most played first. Only the main line of each game counts, however it reached `position`.
 pub fn explore(position: &Position, library: &Catalogue, study: Option<&Study>) -> Vec<(Move, Tally)> {
     let chapters = study.map_or(&[][..], Study::chapters);
-    // A game of the file that has a working copy in the library is still one game.
+    // A game of the file is still one game if the library has its working copy, or the game that it was exported from.
+    let opened = chapters.iter().flat_map(|chapter| chapter.entry());
+    let twins: HashSet<_> = opened.clone().collect();
     let copies: HashSet<_> = chapters.iter().filter_map(|chapter| Some(chapter.kept()?.name())).collect();
     let filed = library.files().iter().filter(|file| file.shelf == Shelf::Games && !copies.contains(&file.name));
-    let entries = filed.map(|file| &file.entry).chain(chapters.iter().map(|chapter| chapter.entry())).flatten();
+    let entries = filed.flat_map(|file| &file.entry).filter(|entry| !twins.contains(entry)).chain(opened);
 
     let mut moves: Vec<_> = position.legal_moves().iter().map(|legal| (legal, Tally::default())).collect();
     let key = position_key(position);

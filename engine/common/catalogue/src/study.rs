@@ -18,7 +18,7 @@ pub struct Study {
     /// The rules of a game that has no tags for them.
     rules: Rules,
     chapters: Vec<Arc<Chapter>>,
-    removed: Vec<Origin>,
+    removed: Vec<(Origin, Arc<Chapter>)>,
     /// The links as the library was last told them.
     links: Links,
 }
@@ -149,8 +149,19 @@ impl Study {
     }
 
     pub fn remove(&mut self, index: usize) -> Arc<Chapter> {
-        self.removed.extend(self.chapters[index].origin());
-        self.chapters.remove(index)
+        let chapter = self.chapters.remove(index);
+        self.removed.extend(chapter.origin().map(|origin| (origin, Arc::clone(&chapter))));
+        chapter
+    }
+
+    fn removed(&self) -> Vec<Origin> {
+        self.removed.iter().map(|(origin, _)| *origin).collect()
+    }
+
+    /// The games that a save will take out of the file, and that the library has no copy of.
+    pub fn doomed(&self) -> impl Iterator<Item = Record> {
+        let only_here = self.removed.iter().filter(|(_, chapter)| chapter.kept.is_none());
+        only_here.filter_map(|(_, chapter)| self.parse(chapter.text()).ok())
     }
 
     /// Lets go of the working copy of one game, so that the library no longer links it to this file.
@@ -160,7 +171,7 @@ impl Study {
 
     /// Undoes [`Self::remove`]. If the file has been saved since, the game is one that has been added.
     pub fn insert(&mut self, index: usize, mut chapter: Arc<Chapter>) {
-        if let Some(removal) = self.removed.iter().position(|&origin| Some(origin) == chapter.origin()) {
+        if let Some(removal) = self.removed.iter().position(|(origin, _)| Some(*origin) == chapter.origin()) {
             self.removed.remove(removal);
         } else {
             chapter =
@@ -203,7 +214,8 @@ impl Study {
             let is_same = |old: &Arc<Chapter>| Arc::ptr_eq(old, &now.chapters[index]);
             now.chapters[index].kept.is_some() && !sent.chapters.iter().any(is_same)
         };
-        let removed: Vec<_> = now.removed.iter().copied().filter(|origin| !sent.removed.contains(origin)).collect();
+        let (mut removed, saved) = (now.removed(), sent.removed());
+        removed.retain(|origin| !saved.contains(origin));
         self.overlay((0..now.chapters.len()).filter(is_news).filter_map(|index| now.copy(index)), &removed);
     }
 
@@ -217,7 +229,7 @@ impl Study {
                 file.chapters.push(Arc::clone(chapter));
             }
         }
-        file.overlay([], &self.removed);
+        file.overlay([], &self.removed());
         Self { links: self.links.clone(), ..file }
     }
 
@@ -266,7 +278,7 @@ impl Study {
     fn present_links(&self) -> Links {
         let copies =
             self.chapters.iter().filter_map(|chapter| Some((chapter.kept()?.name().clone(), chapter.origin())));
-        Links { copies: copies.collect(), removed: self.removed.clone() }
+        Links { copies: copies.collect(), removed: self.removed() }
     }
 
     /// What the library has still to be told of its links, if anything.

@@ -44,3 +44,11 @@ fn explore_counts_a_position_however_it_was_reached_but_only_in_main_lines_under
 fn a_date_in_a_name_leads_to_no_other_folder() {
     assert_eq!(GameName::new(Some("../../x"), 1, "kgn").0, "undated-000000000001.kgn");
 }
+
+#[test]
+fn explore_counts_a_game_once_if_both_the_library_and_the_open_file_have_it() {
+    let (file, rules) = ("[South Ann] 1 1 {a note}\n\n[South Bo] 1 1", Variant::Kalah.rules());
+    let study = Study::new(None, &sower_record::Collection::parse(file, rules).unwrap());
+    let games = catalogue(&["[South Ann] 1 1", "[South Cy] 1 1"]);
+    assert_eq!(explore(&rules.start(), &games, Some(&study))[0].1.games, 3);
+}

@@ -69,7 +69,8 @@ pub(crate) fn write(study: &Study, path: &Path, on_others: OnOthers) -> Result<S
     draft.write_all(games.text().as_bytes())?;
     draft.sync()?;
     // The file is read as late as can be, since an editor takes no lock.
-    match games_at(path)?.map(|old| (Revision::of(old.text()), old)) {
+    let old = games_at(path)?.map(|old| (Revision::of(old.text()), old));
+    match old.filter(|(revision, _)| *revision != Revision::of(games.text())) {
         Some((revision, old)) if !study.may_replace(revision) && on_others != OnOthers::Replace(revision) => {
             Err(if old.has_a_game() { SaveError::Taken { games: old.count(), revision } } else { SaveError::NoRecord })
         }

@@ -142,5 +142,6 @@ pub(crate) fn name_of_file(file: &fs::DirEntry) -> GameName {
 
 /// Opening a pipe would wait for ever.
 pub(crate) fn open_plain(path: &Path) -> Result<sower_record::Collection, ReadError> {
-    if fs::metadata(path)?.is_file() { open(path) } else { Err(ReadError::NotText) }
+    let kind = fs::metadata(path)?;
+    if kind.is_file() || kind.is_dir() { open(path) } else { Err(ReadError::NotText) }
 }

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sower_catalogue::{Change, GameName, Links, OnOthers, Relink, Revision, Study, WorkingCopy};
-use sower_record::{Collection, ReadError};
+use sower_catalogue::{Change, GameName, ID_LIMIT, Links, OnOthers, Relink, Revision, Shelf, Study, WorkingCopy};
+use sower_record::{Collection, ReadError, Record};
 
 use crate::file::{games_at, write};
 use crate::{Library, SaveError, open};
@@ -43,6 +43,7 @@ impl Library {
         let others =
             (on_others == OnOthers::Add).then(|| games_at(path)).transpose()?.flatten().filter(Collection::has_a_game);
         let joined = others.map(|games| study.onto(Study::new(Some(path.to_owned()), &games)));
+        study.doomed().try_for_each(|game| self.keep_as_deleted(&game))?;
         let mut saved = write(joined.as_ref().unwrap_or(study), path, on_others)?;
         self.pending.extend(saved.take_relink());
         // The file had games that this study had not seen. Their links are now to be taken up, or else dropped.
@@ -51,6 +52,15 @@ impl Library {
             self.pending.extend(saved.take_relink());
         }
         Ok(saved)
+    }
+
+    /// It is named by its text, so a save that is tried again leaves no second copy.
+    fn keep_as_deleted(&self, game: &Record) -> io::Result<()> {
+        let (folder, text) = (self.shelf(Shelf::Deleted), game.to_string());
+        let name = GameName::new(game.tag("Date"), Revision::of(&text).0 % ID_LIMIT, game.extension());
+        let path = folder.join(name.0);
+        sower_files::create_private(&folder)?;
+        if path.exists() { Ok(()) } else { sower_files::write(&path, text) }
     }
 
     /// These games of the library, as a study that is not tied to it.

@@ -341,7 +341,9 @@ impl TerminalGame {
     }
 
     fn save(&mut self, name: &str, word: SaveWord) -> Result<(), Failure> {
-        let record = self.record_as_it_stands()?;
+        // Going back through a finished game that was opened is only looking at it.
+        let is_looking = self.homes.is_opened && self.live.record().conclusion().is_some();
+        let record = if is_looking { self.live.record().clone() } else { self.record_as_it_stands()? };
         if record != *self.unchanged.record() {
             self.storage.keep(&mut self.homes, &record)?;
             self.unchanged.set_record(record.clone());

@@ -263,8 +263,9 @@ impl Geometry {
     /// Beside a pit's numeral or, where that would crowd it, between the rows.
     pub fn letter(&self, side: Side, pit: Pit) -> Point {
         if self.unit < 2.8 * self.type_size() {
-            return self
-                .place(side, point(self.pit_x(pit), self.row_offset() - self.pit_half().y - 0.3 * self.type_size()));
+            let inward = self.row_offset() - self.pit_half().y - 0.3 * self.type_size();
+            // The letters of the two rows must stay apart, even if that puts them on the rims.
+            return self.place(side, point(self.pit_x(pit), inward.max(0.55 * self.small_type_size())));
         }
         let before = if self.orientation.is_upright() { point(0.0, -0.36) } else { point(-0.3, 0.0) };
         self.numeral(Hole::Pit(side, pit)) + before * self.unit

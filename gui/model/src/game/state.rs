@@ -299,6 +299,15 @@ impl GameState {
         (self.own_game.map_or(self.setup, |own| own.setup), players)
     }
 
+    /// Makes an opened game between two people with names the player's own, so that they can play again.
+    pub(crate) fn seat_its_people(&mut self) {
+        let names = Side::BOTH.map(|side| self.record().name(side).map(str::to_owned));
+        if let (Some(_), [Some(south), Some(north)]) = (self.own_game, names) {
+            let players = &mut self.live.players;
+            (players.names, players.computer, self.own_game) = ([south, north], Side::North, None);
+        }
+    }
+
     /// Whether the game began from a position of its own, and not from the one that New Game would give.
     pub(crate) fn is_set_up(&self) -> bool {
         let start = self.cursor.line().start();

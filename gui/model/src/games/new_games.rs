@@ -42,6 +42,9 @@ impl Games {
 
     /// Starts the same game again with the same people, at `level` if one is given.
     pub(crate) fn rematch(&mut self, level: Option<Level>, out: &mut Outbox) {
+        if level.is_none() {
+            self.current.seat_its_people();
+        }
         let (setup, mut players) = self.current.next_game();
         if let Some(level) = level {
             players.set_level(level);

@@ -75,3 +75,13 @@ fn only_the_last_lesson_on_the_rules_offers_a_game_against_beginner() {
         (Level::Beginner, [true, false], true)
     );
 }
+
+#[test]
+fn a_rematch_of_a_pasted_game_is_between_its_people_and_counts_it() {
+    let mut driver = Driver::new();
+    let text = r#"[South "Léa"] [North "Sam"] [Result "0-1"] [Termination "South resigned"] 1 1"#;
+    let games = sower_record::Collection::parse(text, sower_rules::Rules::default()).unwrap();
+    driver.send(Event::Pasted(Box::new(sower_catalogue::Study::new(None, &games)))).send(Rematch).play(&[1]);
+    assert_eq!([driver.record().player(Side::South), driver.record().player(Side::North)], [Some("Léa"), Some("Sam")]);
+    assert_eq!(driver.model.state().series.wins, [0, 1]);
+}

@@ -176,7 +176,7 @@ pub fn games_page(model: &Model) -> Option<GamesPage> {
         rows: rows.collect(),
         count: match chosen {
             _ if !model.my_games().is_listed() => String::new(),
-            0 => labels::game_count(found),
+            0 => labels::game_count(list.found().iter().filter(|file| file.entry.is_ok()).count()),
             _ => trn!("{n} of {all} chosen", "{n} of {all} chosen", chosen, all = found),
         },
         placeholder: match list.query() {

@@ -331,3 +331,34 @@ fn a_game_that_was_deleted_from_the_file_is_restored_even_after_a_save() {
     window.press(&[Save]);
     assert_eq!(moves_in(&path).len(), 3);
 }
+
+#[test]
+fn a_game_that_a_save_takes_out_of_its_file_is_among_the_deleted_games() {
+    let (home, path, mut window) = club();
+    let first = sower_library::open(&path).unwrap().game(0).unwrap();
+    window.press(&[DeleteChapter, Save]);
+    let deleted = sower_library::record_files(&library(&home).shelf(sower_catalogue::Shelf::Deleted)).unwrap();
+    assert_eq!(
+        deleted.map(|file| sower_library::open(&file.path()).unwrap().only().unwrap()).collect::<Vec<_>>(),
+        [first]
+    );
+}
+
+#[test]
+fn a_file_that_already_holds_what_is_to_be_saved_raises_no_question() {
+    let (home, path, mut window) = club();
+    window.comment("ours");
+    Window::start(home.path(), 2).open(&path).press(&[Save]);
+    assert_eq!(window.press(&[Save]).title(), "club.kgn");
+}
+
+#[test]
+fn a_game_that_an_editor_has_annotated_since_comes_back_as_the_file_has_it() {
+    let (home, path, mut window) = club();
+    window.comment("mine").press(&[Save]);
+    drop(window);
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("mine", "edited")).unwrap();
+    let mut window = Window::start(home.path(), 2);
+    assert!(window.settle().model.state().record().to_string().contains("{edited}"));
+    assert_eq!(window.title(), "club.kgn");
+}
