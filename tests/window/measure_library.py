@@ -56,8 +56,8 @@ def session(home, count):
         start = time.monotonic()
         window.keys("ctrl+g")
         milliseconds_until(lambda: len(window._application) > 1, start)
-        listed = f"{count} games"
-        times["open"] = milliseconds_until(lambda: window.find(listed, within=window._application[1]) is not None, start)
+        listed, dialog = f"{count} games", window._application[1]
+        times["open"] = milliseconds_until(lambda: window.find(listed, within=dialog) is not None, start)
         window.focus("My Games")
         times["search"] = max(busy_with(window, lambda key=key: window.keys(key)) for key in ["b", "space", "7", "7"])
         window.keys("Escape")
@@ -80,8 +80,9 @@ with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
         runs = []
         for _ in range(1 + RUNS):
             runs.append(session(home, count))
-            for played in [*home.glob("state/sower/*.json"), *home.glob("config/sower/*"), *home.glob("data/sower/games/*-*")]:
-                played.unlink()
+            for pattern in ["state/sower/*.json", "config/sower/*", "data/sower/games/*-*"]:
+                for played in home.glob(pattern):
+                    played.unlink()
         start, opened, search, explore = (statistics.median(times[name] for times in runs[1:]) for name in runs[0])
         cells = [start, runs[0]["open"], opened, search, explore]
         print(f"| {count:,} | " + " | ".join(f"{cell:,.0f} ms" for cell in cells) + " |", flush=True)

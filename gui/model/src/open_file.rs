@@ -164,7 +164,9 @@ impl OpenFile {
             self.install(study);
             self.attach(games, out);
             if self.chapter.is_none() {
-                edited.into_iter().for_each(|index| self.show(index, games, out));
+                if let Some(index) = edited {
+                    self.show(index, games, out);
+                }
                 out.toast(tr!("This game was changed elsewhere"), false);
             }
         }

@@ -28,7 +28,9 @@ pub fn rules_shown(model: &Model) -> Rules {
 
 /// The name of the game's file, if it is one of the open file's.
 pub fn title(model: &Model) -> Option<String> {
-    file_title(model).filter(|_| model.tools().practice().is_none() && model.open_file().chapter().is_some())
+    let is_in_file = model.state().source.as_ref().is_some_and(|source| source.path.is_some());
+    file_title(model)
+        .filter(|_| is_in_file && model.tools().practice().is_none() && model.open_file().chapter().is_some())
 }
 
 /// It is empty under the usual rules.
