@@ -169,3 +169,8 @@ need_node() {
             npm ci --prefix "$root/$folder" --silent --no-audit --no-fund >&2
     done
 }
+
+# Prints a digest of the contents of some files. A file that has it in its name can never be stale in a cache.
+digest_of() {
+    cat "$@" | sha256sum | cut -c 1-12
+}

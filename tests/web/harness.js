@@ -1,5 +1,6 @@
 // A static host on loopback that sends no special headers, and a real Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -16,21 +17,32 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves `folder` below a path of its own. `overrides` gives other contents by name, or null for a missing file. */
+/**
+ * Serves `folder` below a path of its own. `overrides` gives other contents by name, null for a missing file, or a
+ * function that answers. The site's `folder` and `headers` may be changed while it runs.
+ */
 export async function host(folder, overrides = {}) {
-  const sent = [];
+  const site = { folder, overrides, headers: {}, sent: [] };
   const server = createServer(async (request, response) => {
-    const name = new URL(request.url, "http://127.0.0.1").pathname.replace("/games/sower/", "") || "index.html";
-    const file = name in overrides ? overrides[name] : await readFile(join(folder, name)).catch(() => null);
+    const path = new URL(request.url, "http://127.0.0.1").pathname.replace("/games/sower/", "");
+    const name = path || "index.html";
+    const override = [path, name].find((key) => key in overrides);
+    const file = override === undefined ? await readFile(join(site.folder, name)).catch(() => null) : overrides[override];
     if (file === null) return response.writeHead(404).end();
+    if (typeof file === "function") return file(response);
     const body = gzipSync(file);
-    sent.push({ name, bytes: body.length });
+    site.sent.push({ name, bytes: body.length });
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip" }).end(body);
+    response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", ...site.headers }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/games/sower/`, sent, overrides, close };
+  return Object.assign(site, { url: `http://127.0.0.1:${server.address().port}/games/sower/`, close });
+}
+
+/** Where a site has the data file that the engine knows by `name`. */
+export async function dataPath(name) {
+  return `data/${(await import(join(PACKAGE, "files.js"))).default[name].path}`;
 }
 
 export function launch() {
@@ -60,4 +72,20 @@ export function button(page, name) {
 /** The end of a link to a game. */
 export function link({ start = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", ...fields }) {
   return `#${new URLSearchParams({ ...fields, start, format: 1 })}`;
+}
+
+export const says = (page, role, text) => page.getByRole(role).filter({ hasText: text }).waitFor();
+
+/** Plays the legal pit nearest the store with `sow`, until the game ends with the result that the stores show. */
+export async function playToTheEnd(page, sow, total) {
+  let moves = 0;
+  for (; (await settled(page)) !== "over"; moves++) {
+    const legal = page.locator(".hole[aria-disabled=false]").last();
+    await sow(legal, /pit (\d+)/.exec(await legal.getAttribute("aria-label"))[1]);
+  }
+  const stones = (await counts(page)).split(" ").map(Number);
+  const [south, north] = [stones[stones.length / 2 - 1], stones.at(-1)];
+  const winner = south > north ? `You win, ${south} to ${north}` : `Sower wins, ${north} to ${south}`;
+  await says(page, "status", south === north ? `A draw, ${south} each` : winner);
+  assert.ok(moves > 2 && stones.reduce((sum, count) => sum + count) === total, `${moves} moves to ${stones}`);
 }

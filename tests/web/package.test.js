@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { host, launch, PACKAGE, ROOT } from "./harness.js";
+import { dataPath, host, launch, PACKAGE, ROOT } from "./harness.js";
 
 const CLI = join(PACKAGE, "cli.js");
 const ENDLESS = ["--pits", "12", "--stones", "12"];
@@ -212,12 +212,12 @@ describe("in a page with no special headers", () => {
 
   test("only the data of the board in play is fetched, and a file that is not the right one is refused", async () => {
     const fetched = site.sent.map(({ name }) => name).filter((name) => name.startsWith("data/weights/"));
-    assert.deepEqual(fetched, ["data/weights/kalah-12-standard.bin"]);
-    site.overrides["data/weights/oware-12.bin"] = "<h1>Not found</h1>";
+    assert.deepEqual(fetched, [await dataPath("weights/kalah-12-standard.bin")]);
+    site.overrides[await dataPath("weights/oware-12.bin")] = "<h1>Not found</h1>";
     const go = () => page.evaluate(() => engine.ask("go depth 2").catch((error) => error.message));
     await page.evaluate(() => engine.ask("setoption variant oware"));
-    assert.match(await go(), /oware-12\.bin, which could not be loaded: it is not the file/);
-    delete site.overrides["data/weights/oware-12.bin"];
+    assert.match(await go(), /oware-12\.\w+\.bin, which could not be loaded: it is not the file/);
+    delete site.overrides[await dataPath("weights/oware-12.bin")];
     assert.match(await go(), /^bestmove [A-L]$/);
   });
 });

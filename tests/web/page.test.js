@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { button, counts, host, launch, link, PHONE, pit, ROOT, SITE, settled } from "./harness.js";
+import { button, counts, host, launch, link, PHONE, pit, playToTheEnd, ROOT, SITE, says, settled } from "./harness.js";
 
 const START = "4 4 4 4 4 4 0 4 4 4 4 4 4 0";
 const AFTER_PIT_3 = "4 4 0 5 5 5 1 4 4 4 4 4 4 0";
@@ -39,22 +39,6 @@ async function shows(page, expected) {
     [...document.querySelectorAll(".hole")].map((hole) => /, (\d+)/.exec(hole.ariaLabel)[1]).join(" ") === wanted;
   await page.waitForFunction(read, expected).catch(() => {});
   assert.equal(await counts(page), expected);
-}
-
-const says = (page, role, text) => page.getByRole(role).filter({ hasText: text }).waitFor();
-
-/** Plays the legal pit nearest the store with `sow`, until the game ends with the result that the stores show. */
-async function playToTheEnd(page, sow, total) {
-  let moves = 0;
-  for (; (await settled(page)) !== "over"; moves++) {
-    const legal = page.locator(".hole[aria-disabled=false]").last();
-    await sow(legal, /pit (\d+)/.exec(await legal.getAttribute("aria-label"))[1]);
-  }
-  const stones = (await counts(page)).split(" ").map(Number);
-  const [south, north] = [stones[stones.length / 2 - 1], stones.at(-1)];
-  const winner = south > north ? `You win, ${south} to ${north}` : `Sower wins, ${north} to ${south}`;
-  await says(page, "status", south === north ? `A draw, ${south} each` : winner);
-  assert.ok(moves > 2 && stones.reduce((sum, count) => sum + count) === total, `${moves} moves to ${stones}`);
 }
 
 test("one command builds the page and serves it on loopback", async (context) => {
@@ -283,31 +267,11 @@ test("a game saved in format 1 opens, and one that is damaged is kept", async (c
   assert.equal(await page.evaluate(() => localStorage.getItem("sower.damaged")), "start=4-4");
 });
 
-test("after one visit it works offline, and says what it lacks", async (context) => {
-  const { page, site } = await visit(context);
-  await page.evaluate(
-    async (files) => {
-      await navigator.serviceWorker.ready;
-      for (const file of files) {
-        for (let tries = 0; tries < 600 && !(await caches.match(`data/${file}/kalah-6-standard.bin`)); tries++) {
-          await new Promise((resolve) => setTimeout(resolve, 100));
-        }
-      }
-    },
-    ["weights", "ordering", "book"],
-  );
-  site.close();
-  await page.context().setOffline(true);
-  await page.reload();
-  await settled(page);
-  await button(page, "Hint").click();
-  await says(page, "status", "Best turn: a proven win by 8 stones");
-  await playToTheEnd(page, (legal) => legal.click(), 48);
-
-  await page.goto(site.url + link({ start: `${"5-".repeat(18)}0-0-S` }));
-  await page.getByText("9 pits").waitFor();
-  await button(page, "Hint").click();
-  await says(page, "alert", "offline");
-  await pit(page, "South pit 1").click();
-  await says(page, "status", "Sower sowed");
+test("no notice covers a control, even at 320 pixels", async (context) => {
+  const device = { ...PHONE, viewport: { width: 320, height: 568 } };
+  const { page, site } = await visit(context, link({ opponent: "person", moves: "3" }), device);
+  await page.goto(site.url + link({ pie: "true", opponent: "person", moves: "1" }));
+  await says(page, "alert", "set aside");
+  const [swap, notice] = await Promise.all([button(page, "Swap Rows").boundingBox(), page.locator("#notice").boundingBox()]);
+  assert.ok(swap.y + swap.height <= notice.y && notice.y + notice.height <= 568);
 });

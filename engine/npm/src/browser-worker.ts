@@ -1,7 +1,7 @@
 import type { Order } from "./messages.js";
 import { serve } from "./serve.js";
 
-/** A search can't be stopped while it waits for a file, so the wait has a limit. */
+/** A download that has stalled is given up after this long, so that the next search can try again. */
 const MOST_MILLISECONDS = 30_000;
 
 async function read(url: URL): Promise<Uint8Array> {

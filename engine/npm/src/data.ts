@@ -1,13 +1,21 @@
+import files from "./files.js";
 import { causeOf } from "./messages.js";
 import type { Instance } from "./module.js";
-import sizes from "./sizes.js";
 
 export type Read = (url: URL) => Promise<Uint8Array>;
+
+interface Loaded {
+  name: string;
+  url: URL;
+  bytes: Uint8Array;
+}
 
 /** The networks and the book, which are fetched when a search first needs them. */
 export class DataFiles {
   readonly #wanted = new Set<string>();
   readonly #provided = new Set<string>();
+  /** A download goes on after the search that began it has been stopped. */
+  readonly #loading = new Map<string, Promise<Loaded>>();
 
   constructor(
     private readonly folder: string,
@@ -22,20 +30,27 @@ export class DataFiles {
   async provide(instance: Instance): Promise<string[]> {
     const names = [...this.#wanted];
     this.#wanted.clear();
-    const files = await Promise.all(names.map((name) => this.#fetch(name)));
-    for (const { name, bytes } of files) {
+    const loaded = await Promise.all(names.map((name) => this.#load(name)));
+    const fresh = loaded.filter(({ name }) => !this.#provided.has(name));
+    for (const { name, bytes } of fresh) {
       instance.given(name, bytes).provide(name.length);
       this.#provided.add(name);
     }
-    return files.map((file) => file.url.href);
+    return fresh.map((file) => file.url.href);
   }
 
-  async #fetch(name: string): Promise<{ name: string; url: URL; bytes: Uint8Array }> {
-    const url = new URL(name, this.folder);
+  #load(name: string): Promise<Loaded> {
+    const loading = this.#loading.get(name) ?? this.#fetch(name).finally(() => this.#loading.delete(name));
+    this.#loading.set(name, loading);
+    return loading;
+  }
+
+  async #fetch(name: string): Promise<Loaded> {
+    const url = new URL(files[name]?.path ?? name, this.folder);
     try {
       const bytes = await this.read(url);
       // Some hosts answer for a missing file with a page. Read as a network, it would be silently useless.
-      if (bytes.length !== sizes[name]) throw new Error("it is not the file that this version needs");
+      if (bytes.length !== files[name]?.size) throw new Error("it is not the file that this version needs");
       return { name, url, bytes };
     } catch (error) {
       throw new Error(`full strength on this board needs ${url}, which could not be loaded: ${causeOf(error)}`);

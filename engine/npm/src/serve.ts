@@ -3,7 +3,22 @@
 import { DataFiles, type Read } from "./data.js";
 import { isRaised, watch } from "./flag.js";
 import { causeOf, type Notice, type Order } from "./messages.js";
-import { Instance } from "./module.js";
+import { Instance, STOP } from "./module.js";
+
+/** A search that waits for its files looks for a `stop` this often. Files that come sooner give it a move to make. */
+const PATIENCE_MILLISECONDS = 500;
+
+/** Waits for `files`, but not for long once `isStopped`. */
+function unlessStopped(files: Promise<void>, isStopped: () => boolean): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setInterval(() => {
+      if (!isStopped()) return;
+      clearInterval(timer);
+      reject(new Error("the search was stopped while its data was still loading"));
+    }, PATIENCE_MILLISECONDS);
+    files.then(resolve, reject).finally(() => clearInterval(timer));
+  });
+}
 
 /** Gives the handler of the worker's messages. */
 export function serve(tell: (notice: Notice) => void, read: Read): (order: Order) => void {
@@ -18,16 +33,16 @@ export function serve(tell: (notice: Notice) => void, read: Read): (order: Order
 
   /** Runs a command, and says whether a move waits to be announced. */
   async function execute({ line, signals, flags }: Order & { kind: "execute" }): Promise<boolean> {
+    const watches = [...flags].map(([signal, flag]) => ({ signal, isSent: watch(flag) }));
+    poll = () => watches.reduce((sent, { signal, isSent }) => (isSent() ? sent | signal : sent), signals);
     try {
-      await provideFilesFor(line);
+      await unlessStopped(provideFilesFor(line), () => (poll() & STOP) !== 0);
     } catch (error) {
       tell({ kind: "line", line: `info string error: ${causeOf(error).replace(/\s+/g, " ")}` });
       // Only a `go` needs files, and every `go` gets its `bestmove`.
       tell({ kind: "line", line: "bestmove 0000" });
       return false;
     }
-    const watches = [...flags].map(([signal, flag]) => ({ signal, isSent: watch(flag) }));
-    poll = () => watches.reduce((sent, { signal, isSent }) => (isSent() ? sent | signal : sent), signals);
     return instance.given(line).execute() !== 0;
   }
 

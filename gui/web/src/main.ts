@@ -42,7 +42,8 @@ class Page {
         show(state, this.#play, this.#board);
       },
       save: (game) => this.#save(game),
-      complain: (error) => this.#complain(error),
+      complain: (error, retry) => this.#complain(error, retry),
+      notify,
     });
     this.#play.showsValues = load("values") === "true";
   }
@@ -52,7 +53,7 @@ class Page {
     const saved = load("game");
     await this.#openText(saved ?? write(FIRST_GAME)).catch((error: Error) => {
       save("damaged", saved ?? "");
-      notify(`The saved game can’t be read, so here is a new one: ${error.message}.`, { isFault: true });
+      notify(`The saved game can’t be read, so here is a new one: ${error.message}.`, { stays: true });
       return this.#play.open(FIRST_GAME);
     });
     this.#bindButtons();
@@ -79,7 +80,7 @@ class Page {
       await this.#begin(read(text));
     } catch (error) {
       if (!(error instanceof Damage || error instanceof Refusal)) throw error;
-      notify(`This link is damaged: ${error.message}. Your own game is as you left it.`, { isFault: true });
+      notify(`This link is damaged: ${error.message}. Your own game is as you left it.`, { stays: true });
     }
   }
 
@@ -96,8 +97,8 @@ class Page {
   async #bringBack(): Promise<void> {
     try {
       await this.#begin(read(load("replaced") ?? ""));
-    } catch (error) {
-      this.#complain(error);
+    } catch {
+      notify("The game that was set aside can’t be read.");
     }
   }
 
@@ -176,18 +177,21 @@ class Page {
     notify("This browser isn’t saving the game. A link to it, from the menu, will keep it.");
   }
 
-  #complain(error: unknown): void {
-    const cause = error instanceof Error ? error.message : String(error);
-    const advice = navigator.onLine ? "" : " You are offline, where only Beginner and the IQ levels need no files.";
-    // An engine that has failed needs a new start, and the game is saved.
-    const retry = error instanceof Refusal ? (): void => this.#play.resume() : (): void => location.reload();
-    notify(`Sower couldn’t answer: ${cause}.${advice}`, { isFault: true, action: ["Try Again", retry] });
+  #complain(error: unknown, retry = (): void => this.#play.resume()): void {
+    // The engine refuses a search only for want of its data, and the cause then has an address in it.
+    if (error instanceof Refusal) {
+      const cause = navigator.onLine ? "couldn’t be downloaded" : "can’t be downloaded while you are offline";
+      notify(`The data for this board ${cause}.`, { action: ["Try Again", retry] });
+    } else {
+      // An engine that has failed needs a new start, and the game is saved.
+      notify("Sower’s engine has stopped.", { stays: true, action: ["Reload", () => location.reload()] });
+    }
   }
 }
 
 try {
   await new Page(await start({ onFetch: keepFile })).start();
-  keepPage();
+  keepPage((update) => notify("A new version of Sower is ready.", { stays: true, action: ["Reload", update] }));
 } catch (error) {
   setText(element("headline"), "Sower can’t start");
   setText(element("story"), error instanceof Error ? error.message : String(error));

@@ -5,6 +5,9 @@ import { type Game, isAgainstComputer } from "./game";
 import type { Hole, Position, Step } from "./position";
 import { type Advice, Questions, type Standing, type Value } from "./questions";
 
+/** The strongest level that needs no data. */
+const STAND_IN = "9";
+
 /** A best turn, and how many of its moves have been played. */
 export interface Hint extends Advice {
   played: number;
@@ -26,7 +29,8 @@ export interface Screen {
   sow(steps: Step[], signal: AbortSignal, marked?: Hole): Promise<void>;
   show(state: State): void;
   save(game: Game): void;
-  complain(error: unknown): void;
+  complain(error: unknown, retry?: () => void): void;
+  notify(text: string): void;
 }
 
 export class Play {
@@ -151,7 +155,7 @@ export class Play {
     let state = from;
     try {
       if (state.phase === "thinking") {
-        for (const move of await questions.turn(state.game.opponent)) {
+        for (const move of await this.#findTurn(state.game.opponent, questions)) {
           state = await this.#sow(state, move, questions, signal);
         }
       }
@@ -167,9 +171,21 @@ export class Play {
       }
     } catch (error) {
       if (signal.aborted) return;
+      const wantedHint = state.hint === "wanted";
       state.hint = undefined;
       this.screen.show(state);
-      this.screen.complain(error);
+      this.screen.complain(error, () => (wantedHint && this.state === state ? this.toggleHint() : this.resume()));
+    }
+  }
+
+  /** The game never waits for Maximum's data. */
+  async #findTurn(level: string, questions: Questions): Promise<string[]> {
+    try {
+      return await questions.turn(level);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.screen.notify(`Sower played at IQ ${STAND_IN}, since Maximum’s data hasn’t been downloaded.`);
+      return questions.turn(STAND_IN);
     }
   }
 }

@@ -60,7 +60,10 @@ export class Questions {
     const isMaximum = level === "maximum";
     const strength = level === "beginner" ? { iq: 1, randomness: 85 } : { iq: isMaximum ? 0 : level, randomness: 0 };
     await this.#set({ ...strength, multipv: 1, seed: 1 + Math.floor(Math.random() * 2 ** 32) });
-    return movesOf(await this.#ask(isMaximum ? `go turn movetime ${MAXIMUM_MILLISECONDS}` : "go turn"));
+    if (!isMaximum) return movesOf(await this.#ask("go turn"));
+    // The engine's own clock starts only once it has its data.
+    const timer = setTimeout(() => this.signal.aborted || this.engine.send("stop"), 2 * MAXIMUM_MILLISECONDS);
+    return movesOf(await this.#ask(`go turn movetime ${MAXIMUM_MILLISECONDS}`).finally(() => clearTimeout(timer)));
   }
 
   async advice(): Promise<Advice> {

@@ -1,40 +1,57 @@
-// Serves the page from a cache. Each build has its own, and takes over once no tab shows the build before.
+// Serves the page from a cache, and carries the engine's data over from one version to the next.
 
-/** `packaging/web` defines these: a digest of all the files, and those that every game needs. */
-declare const BUILD: string;
+import files from "sower-engine/files";
+import { precacheAndRoute } from "workbox-precaching";
+import { registerRoute } from "workbox-routing";
+import { CACHE_PREFIX, DATA_CACHE, dataCache } from "./data-cache";
+
+/** `packaging/web` defines these: the files that every game needs, and a digest of `index.html`, which names them. */
 declare const FILES: string[];
+declare const BUILD: string;
 
 // The types of a service worker can't be loaded beside those of a page.
-interface WorkerEvent extends Event {
-  request: Request;
+declare function skipWaiting(): Promise<void>;
+interface WorkerEvent extends MessageEvent {
   waitUntil(work: Promise<unknown>): void;
-  respondWith(response: Promise<Response>): void;
 }
 
-/** Other copies of the page may share the origin. */
-const PREFIX = `sower ${new URL(".", location.href)} `;
+const DATA = new URL("data/", location.href).href;
 
-function on(type: string, handle: (event: WorkerEvent) => void): void {
-  addEventListener(type, (event) => handle(event as WorkerEvent));
+function on(type: string, handle: (event: WorkerEvent) => Promise<unknown> | false): void {
+  addEventListener(type, (event) => (event as WorkerEvent).waitUntil(Promise.resolve(handle(event as WorkerEvent))));
 }
 
-async function install(): Promise<void> {
-  const cache = await caches.open(PREFIX + BUILD);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+async function ownCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 }
 
-async function dropOlderBuilds(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + BUILD);
-  await Promise.all(older.map((name) => caches.delete(name)));
+/** Fetches this version's form of each file that was kept, so that what worked offline still does. */
+async function renewData(): Promise<void> {
+  const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const names = new Set(kept.flat().map(({ url }) => url.slice(DATA.length).replace(/\.\w+(?=\.\w+$)/, "")));
+  const cache = await dataCache();
+  for (const { path, size } of [...names].flatMap((name) => files[name] ?? [])) {
+    if (await cache.match(DATA + path)) continue;
+    const contents = await (await fetch(DATA + path)).blob();
+    // The install fails, and the browser tries it again later. The version before goes on meanwhile.
+    if (contents.size !== size) throw new Error(`${path} could not be loaded`);
+    await cache.put(DATA + path, new Response(contents));
+  }
 }
 
-async function answer(request: Request): Promise<Response> {
-  const url = request.url.replace(/\/index\.html([?#].*)?$/, "/");
-  return (await caches.match(url, { cacheName: PREFIX + BUILD, ignoreSearch: true })) ?? fetch(request);
+async function dropOldData(): Promise<void> {
+  const [cache, present] = [await dataCache(), new Set(Object.values(files).map(({ path }) => DATA + path))];
+  for (const request of await cache.keys()) if (!present.has(request.url)) await cache.delete(request);
+  for (const name of await ownCaches()) if (name !== DATA_CACHE) await caches.delete(name);
 }
 
-on("install", (event) => event.waitUntil(install()));
-on("activate", (event) => event.waitUntil(dropOlderBuilds()));
-on("fetch", (event) => event.respondWith(answer(event.request)));
-
-export {};
+precacheAndRoute([{ url: "index.html", revision: BUILD }, ...FILES.map((url) => ({ url, revision: null }))], {
+  ignoreURLParametersMatching: [/./],
+});
+registerRoute(
+  ({ url }) => url.href.startsWith(DATA),
+  async ({ request }) => (await (await dataCache()).match(request)) ?? fetch(request),
+);
+on("install", renewData);
+on("activate", dropOldData);
+on("message", ({ data }) => data?.type === "SKIP_WAITING" && skipWaiting());

@@ -66,8 +66,8 @@ function showHint(hint: State["hint"]): void {
 let noticeTimer: number | undefined;
 const NOTICE_MILLISECONDS = 8000;
 
-/** A fault stays until it is dismissed. */
-export function notify(text: string, options: { isFault?: boolean; action?: [string, () => void] } = {}): void {
+/** It goes away by itself, unless it `stays`. */
+export function notify(text: string, options: { stays?: boolean; action?: [string, () => void] } = {}): void {
   const [notice, action] = [element("notice"), element("notice-action")];
   const dismiss = (): void => {
     notice.classList.remove("shown");
@@ -84,5 +84,5 @@ export function notify(text: string, options: { isFault?: boolean; action?: [str
   element("notice-close").onclick = dismiss;
   notice.classList.add("shown");
   clearTimeout(noticeTimer);
-  if (!options.isFault) noticeTimer = setTimeout(dismiss, NOTICE_MILLISECONDS);
+  if (!options.stays) noticeTimer = setTimeout(dismiss, NOTICE_MILLISECONDS);
 }
