@@ -12,7 +12,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     lint_packages=(git shellcheck python3-venv)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
-    browser_packages=(chromium fonts-cantarell)
+    browser_packages=(chromium firefox-esr webkit2gtk-driver xvfb xauth fonts-cantarell)
     windows_packages=(gcc-mingw-w64-x86-64-win32 zip)
     wine_packages=(wine wine64 python3-pytest)
     arm_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
@@ -112,6 +112,29 @@ need_cargo_deb() {
         cargo install --debug --locked --no-default-features --root "$tools" cargo-deb@3.8.0
 }
 
+# It must be of the very version that the page is compiled with.
+need_wasm_bindgen() {
+    local tools version
+    tools=$(target_directory)/cargo-tools
+    version=$(grep -A 1 '^name = "wasm-bindgen"$' "$root/Cargo.lock" | grep -o '[0-9][0-9.]*')
+    PATH=$tools/bin:$PATH
+    [[ $(wasm-bindgen --version 2>/dev/null) == *" $version" ]] || CARGO_PROFILE_DEV_DEBUG=false \
+        cargo install --debug --locked --root "$tools" --bin wasm-bindgen "wasm-bindgen-cli@$version" >&2
+}
+
+# Builds the page's own modules, and puts them in gui/web/bindings.
+build_page_modules() {
+    local module
+    need_rust
+    need_wasm_bindgen
+    need_target "$wasm_target"
+    cross_cargo build --profile page --package sower-page --package sower-decoder >&2
+    for module in page decoder; do
+        wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir "$root/gui/web/bindings" \
+            "$(target_directory)/cross/$wasm_target/page/sower_$module.wasm"
+    done
+}
+
 # The newest Rust for which conda-forge has the standard libraries of both WebAssembly and Arm.
 conda_rust=1.94.0
 # shellcheck disable=SC2034 # The scripts that source this file use them.
@@ -173,4 +196,17 @@ need_node() {
 # Prints a digest of the contents of some files. A file that has it in its name can never be stale in a cache.
 digest_of() {
     cat "$@" | sha256sum | cut -c 1-12
+}
+
+# Gives each of some files in the folder $1 a name with its digest, and prints a module that lists them.
+name_data() {
+    local file name path
+    echo "export default {"
+    for file in "${@:2}"; do
+        name=${file#"$1"/}
+        path=${name%.*}.$(digest_of "$file").${name##*.}
+        echo "  \"$name\": { path: \"$path\", size: $(wc -c <"$file") },"
+        mv "$file" "$1/$path"
+    done
+    echo "};"
 }

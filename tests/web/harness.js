@@ -15,7 +15,13 @@ export const PACKAGE = join(ROOT, "engine/npm/dist");
 export const SITE = process.env.SOWER_SITE ?? join(ROOT, "target/web");
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 /**
  * Serves `folder` below a path of its own. `overrides` gives other contents by name, null for a missing file, or a
@@ -27,7 +33,8 @@ export async function host(folder, overrides = {}) {
     const path = new URL(request.url, "http://127.0.0.1").pathname.replace("/games/sower/", "");
     const name = path || "index.html";
     const override = [path, name].find((key) => key in overrides);
-    const file = override === undefined ? await readFile(join(site.folder, name)).catch(() => null) : overrides[override];
+    const file =
+      override === undefined ? await readFile(join(site.folder, name)).catch(() => null) : overrides[override];
     if (file === null) return response.writeHead(404).end();
     if (typeof file === "function") return file(response);
     const body = gzipSync(file);
@@ -76,6 +83,13 @@ export function link({ start = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", ...fields }) {
 
 export const says = (page, role, text) => page.getByRole(role).filter({ hasText: text }).waitFor();
 
+export async function shows(page, expected) {
+  const read = (wanted) =>
+    [...document.querySelectorAll(".hole")].map((hole) => /, (\d+)/.exec(hole.ariaLabel)[1]).join(" ") === wanted;
+  await page.waitForFunction(read, expected).catch(() => {});
+  assert.equal(await counts(page), expected);
+}
+
 /** Plays the legal pit nearest the store with `sow`, until the game ends with the result that the stores show. */
 export async function playToTheEnd(page, sow, total) {
   let moves = 0;
@@ -88,4 +102,46 @@ export async function playToTheEnd(page, sow, total) {
   const winner = south > north ? `You win, ${south} to ${north}` : `Sower wins, ${north} to ${south}`;
   await says(page, "status", south === north ? `A draw, ${south} each` : winner);
   assert.ok(moves > 2 && stones.reduce((sum, count) => sum + count) === total, `${moves} moves to ${stones}`);
+}
+
+export async function choose(page, item) {
+  await button(page, "Main Menu").click();
+  await page.getByRole("dialog").getByRole("button", { name: item, exact: true }).click();
+}
+
+/** A first visit to `site`. The test fails if the page throws, or asks anything of another host. */
+export async function open(context, browser, site, address = "", device = {}) {
+  const profile = await browser.newContext({ reducedMotion: "reduce", ...device });
+  // Less than the time after which a stalled download is given up.
+  profile.setDefaultTimeout(Number(process.env.SOWER_PATIENCE ?? 28_000));
+  const faults = [];
+  profile.on("weberror", (error) => faults.push(error.error().message));
+  profile.on("request", (request) => request.url().includes(new URL(site.url).origin) || faults.push(request.url()));
+  context.after(async () => {
+    await profile.close();
+    site.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await profile.newPage();
+  await page.goto(site.url + address);
+  await page.waitForSelector(".board");
+  return page;
+}
+
+/** The texts that the browser has stored in `folder`, once `isReady` holds of them. */
+export async function stored(page, folder, isReady) {
+  const read = (folder) =>
+    new Promise((resolve) => {
+      indexedDB.open("sower").onsuccess = ({ target: { result: database } }) => {
+        database.transaction("files").objectStore("files").getAll().onsuccess = ({ target: { result } }) =>
+          resolve(result.filter(({ key, text }) => key.startsWith(folder) && text).map(({ text }) => text));
+      };
+    });
+  let texts = await page.evaluate(read, folder);
+  for (let tries = 0; tries < 200 && !isReady(texts); tries++) {
+    await page.waitForTimeout(50);
+    texts = await page.evaluate(read, folder);
+  }
+  assert.ok(isReady(texts), texts.join("\n---\n"));
+  return texts;
 }

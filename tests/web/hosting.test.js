@@ -6,9 +6,24 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { button, counts, dataPath, host, launch, link, pit, playToTheEnd, ROOT, SITE, says, settled } from "./harness.js";
+import {
+  button,
+  counts,
+  dataPath,
+  host,
+  launch,
+  link,
+  open,
+  pit,
+  playToTheEnd,
+  ROOT,
+  SITE,
+  says,
+  settled,
+} from "./harness.js";
 
-const PROVEN_HINT = "Best turn: a proven win by 8 stones";
+const PROVEN_HINT = "Hint: sow pit 3";
+const DOWNLOAD_FAILED = /^A download has failed\. Sower will keep trying\.Try Again$/;
 const USUAL_DATA = await Promise.all(
   ["weights", "ordering", "book"].map((kind) => dataPath(`${kind}/kalah-6-standard.bin`)),
 );
@@ -19,15 +34,7 @@ before(async () => {
 });
 after(() => browser.close());
 
-async function visit(context, site, address = "") {
-  const page = await browser.newPage({ reducedMotion: "reduce" });
-  // Less than the time after which a stalled download is given up.
-  page.setDefaultTimeout(25_000);
-  context.after(() => page.close().finally(site.close));
-  await page.goto(site.url + address);
-  await page.waitForSelector("main[aria-busy=false]");
-  return page;
-}
+const visit = (context, site, address) => open(context, browser, site, address);
 
 /** Waits until the page and the usual board's data are kept for use offline. */
 function kept(page) {
@@ -75,7 +82,7 @@ test("after one visit it works offline, says what it lacks, and Maximum still mo
   await page.goto(site.url + link({ start: `${"5-".repeat(18)}0-0-S`, opponent: "maximum" }));
   await page.getByText("9 pits").waitFor();
   await button(page, "Hint").click();
-  await says(page, "alert", /^The data for this board can’t be downloaded while you are offline\.$/);
+  await says(page, "alert", DOWNLOAD_FAILED);
   await pit(page, "South pit 1").click();
   await says(page, "status", "Sower sowed");
   await says(page, "alert", "Sower played at IQ 9");
@@ -104,7 +111,7 @@ test("an update under max-age is offered, keeps the game, and works offline at o
   assert.equal(await counts(page), game);
   assert.equal(await page.evaluate((old) => caches.match(old), USUAL_DATA[2]), undefined);
   await button(page, "Hint").click();
-  await says(page, "status", PROVEN_HINT);
+  await says(page, "status", "Hint: sow pit 6");
 });
 
 for (const [what, overrides, address] of [
@@ -135,10 +142,11 @@ test("a download that failed is one sentence, and Try Again gets the hint", asyn
   const site = await host(SITE, { [USUAL_DATA[0]]: null });
   const page = await visit(context, site);
   await button(page, "Hint").click();
-  await says(page, "alert", /^The data for this board couldn’t be downloaded\.$/);
+  await says(page, "alert", DOWNLOAD_FAILED);
   delete site.overrides[USUAL_DATA[0]];
   await button(page, "Try Again").click();
   await says(page, "status", PROVEN_HINT);
+  assert.equal(await page.getByRole("alert").textContent(), "");
 });
 
 test("it can be installed, and has the icon that an iPhone wants", async (context) => {

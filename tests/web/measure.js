@@ -1,12 +1,11 @@
 // Times the proof of 6×4 in Chromium beside the native engine, each fresh and on one thread, with no book or cache:
 // node tests/web/measure.js target/release/sower-engine [COMMAND...]
-// It also adds up what a first visit to the page downloads.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { host, launch, PACKAGE, SITE, settled } from "./harness.js";
+import { host, launch, PACKAGE } from "./harness.js";
 
 const RUNS = 5;
 const SCRIPT = ["setoption ownbook false", ...process.argv.slice(3), "go solve"];
@@ -41,17 +40,6 @@ for (let run = 0; run < RUNS; run++) {
   await page.close();
 }
 site.close();
-
-const [pageSite, page] = await Promise.all([host(SITE), browser.newPage()]);
-await page.goto(pageSite.url);
-await settled(page);
-await page.evaluate(() => navigator.serviceWorker.ready);
-await page.waitForTimeout(2000);
 await browser.close();
-pageSite.close();
-const sizes = [...new Map(pageSite.sent.map(({ name, bytes }) => [name, bytes]))];
-const kilobytes = (files) => Math.round(files.reduce((sum, [, bytes]) => sum + bytes, 0) / 1000);
-const data = sizes.filter(([name]) => name.startsWith("data/"));
-console.log(`a first visit, with gzip: ${kilobytes(sizes)} kB, of which the board's data is ${kilobytes(data)} kB`);
 console.log(`native ms: ${native.join(" ")}\nChromium ms: ${web.join(" ")}`);
 console.log(`ratio of medians ${(median(web) / median(native)).toFixed(2)}, in ${Math.max(...memory) >> 20} MiB`);

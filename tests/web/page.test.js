@@ -1,11 +1,30 @@
-// The web page in a real Chromium, through its roles and names, as a user or a screen reader meets it.
+// Playing and learning in the web page, in a real Chromium, through roles and names.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { button, counts, host, launch, link, PHONE, pit, playToTheEnd, ROOT, SITE, says, settled } from "./harness.js";
+import axe from "axe-core";
+import {
+  button,
+  choose,
+  counts,
+  host,
+  launch,
+  link,
+  open,
+  PHONE,
+  pit,
+  playToTheEnd,
+  ROOT,
+  SITE,
+  says,
+  settled,
+  shows,
+  stored,
+} from "./harness.js";
 
 const START = "4 4 4 4 4 4 0 4 4 4 4 4 4 0";
 const AFTER_PIT_3 = "4 4 0 5 5 5 1 4 4 4 4 4 4 0";
@@ -16,30 +35,8 @@ before(async () => {
 });
 after(() => browser.close());
 
-/** A first visit. The test fails if the page throws, or asks anything of another host. */
-async function visit(context, hash = "", device = {}) {
-  const site = await host(SITE);
-  const page = await browser.newPage({ reducedMotion: "reduce", ...device });
-  page.setDefaultTimeout(60_000);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().includes(new URL(site.url).origin) || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    site.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(site.url + hash);
-  await page.waitForSelector("main[aria-busy=false]");
-  return { page, site };
-}
-
-async function shows(page, expected) {
-  const read = (wanted) =>
-    [...document.querySelectorAll(".hole")].map((hole) => /, (\d+)/.exec(hole.ariaLabel)[1]).join(" ") === wanted;
-  await page.waitForFunction(read, expected).catch(() => {});
-  assert.equal(await counts(page), expected);
-}
+const visit = async (context, hash, device) => open(context, browser, await host(SITE), hash, device);
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel);
 
 test("one command builds the page and serves it on loopback", async (context) => {
   const stdio = ["ignore", "ignore", "pipe"];
@@ -58,76 +55,120 @@ test("one command builds the page and serves it on loopback", async (context) =>
   await shows(page, START);
 });
 
-test("a whole game by clicks, after a download of at most a megabyte", async (context) => {
-  const { page, site } = await visit(context);
+test("a move can be played after 700 kB, before the engine has come", async (context) => {
+  const engine = readdirSync(SITE).find((name) => /^sower.*wasm$/.test(name));
+  const site = await host(SITE, { [engine]: () => {} });
+  const page = await open(context, browser, site, "", { serviceWorkers: "block" });
+  const bytes = site.sent.reduce((sum, { bytes }) => sum + bytes, 0);
+  assert.ok(bytes <= 700_000, `${bytes} bytes`);
+  await pit(page, "South pit 3").click();
+  await shows(page, AFTER_PIT_3);
+});
+
+test("a whole game by clicks, its review, and a rematch", async (context) => {
+  const page = await visit(context);
   await shows(page, START);
   await playToTheEnd(page, (legal) => legal.click(), 48);
-  const sizes = new Map(site.sent.map(({ name, bytes }) => [name, bytes]));
-  assert.ok([...sizes.values()].reduce((sum, bytes) => sum + bytes) <= 1_000_000);
-  await button(page, "Play Again").click();
+  await button(page, "Review Game").click();
+  await page.getByText("Every cost is proven").waitFor();
+  await page.getByRole("heading", { name: /^Your accuracy: \d+%/ }).waitFor();
+  await page.keyboard.press("Escape");
+  await button(page, "Rematch").click();
   await shows(page, START);
-  assert.match(await page.evaluate(() => document.activeElement.ariaLabel), /^South pit 1,/);
+  assert.match(await focused(page), /^South pit 1,/);
+  await stored(page, "progress", ([progress]) => JSON.parse(progress ?? "{}").games?.length === 1);
 });
 
 test("a whole game of Oware by keys alone", async (context) => {
-  const { page } = await visit(context);
-  for (const key of ["n", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await page.locator("header").getByText("Oware 6 pits, 4 stones").waitFor();
+  const page = await visit(context);
+  await page.keyboard.press("n");
+  await page.getByRole("radio").first().focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await page.locator("header").getByText("Oware · 6 pits, 4 stones").waitFor();
   await playToTheEnd(page, (_, number) => page.keyboard.press(number), 48);
 });
 
 test("a whole game of Avalanche by touch, on a board that fits 360 pixels", async (context) => {
-  const { page } = await visit(
+  const page = await visit(
     context,
     link({ variant: "avalanche", opponent: "beginner", start: `${"9-".repeat(12)}0-0-S` }),
     PHONE,
   );
-  for (const target of await page.locator("header button, button.hole").all()) {
+  for (const target of await page.locator("header button:visible, button.hole").all()) {
     const { x, y, width, height } = await target.boundingBox();
     assert.ok(x >= 0 && y >= 0 && x + width <= 360 && y + height <= 640 && Math.min(width, height) >= 40);
   }
   await playToTheEnd(page, (legal) => legal.tap(), 108);
 });
 
+for (const [how, device, use] of [
+  ["touch", PHONE, (control) => control.tap()],
+  ["keys", {}, (control) => control.press("Enter")],
+]) {
+  test(`a lesson, a puzzle and a review by ${how}`, async (context) => {
+    const page = await visit(context, "", device);
+    await use(button(page, "New to the game? Learn by playing"));
+    await use(page.locator(".hole[aria-disabled=false]").first());
+    await page.locator(".feedback").waitFor();
+    await use(button(page, "Back to the Game"));
+
+    await use(button(page, "Main Menu"));
+    await use(page.getByRole("dialog").getByRole("button", { name: "Lessons and Puzzles" }));
+    await use(button(page, "Puzzles"));
+    await use(page.getByRole("button", { name: /^Puzzle of the Day/ }));
+    await page.getByRole("region", { name: "Puzzle of the Day" }).waitFor();
+    await use(button(page, "Show Solution"));
+    await page.locator("[data-focus]:focus").waitFor();
+    await use(button(page, "Back to the Game"));
+
+    await use(pit(page, "South pit 1"));
+    await says(page, "status", "Sower sowed");
+    await use(button(page, "Main Menu"));
+    await use(page.getByRole("dialog").getByRole("button", { name: "Review Game" }));
+    await page.getByText("Every cost is proven").waitFor();
+    await use(button(page, "Next Mistake").first());
+    await shows(page, START);
+    await says(page, "status", "pit 3");
+  });
+}
+
 test("the arrows and Enter reach a pit, whose name says what it would do", async (context) => {
-  const { page } = await visit(context);
+  const page = await visit(context);
   await pit(page, "North pit 6").focus();
   for (const key of ["ArrowDown", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
-  const label = await page.evaluate(() => document.activeElement.ariaLabel);
-  assert.equal(label, "South pit 3, 4 stones, ends in South store, free turn");
+  assert.equal(await focused(page), "South pit 3, 4 stones, ends in South store, free turn");
   await page.keyboard.press("Enter");
-  await says(page, "status", "You sowed pit 3. A free turn!");
+  await says(page, "status", /free turn/);
   await shows(page, AFTER_PIT_3);
 });
 
-test("a move is shown stone by stone, and a double click plays only one", async (context) => {
-  const { page } = await visit(context, "", { reducedMotion: "no-preference" });
-  await page.evaluate(() => {
-    globalThis.seen = new Set();
-    const note = () =>
-      seen.add(
-        [...document.querySelectorAll(".count")]
-          .slice(2, 7)
-          .map((count) => count.textContent)
-          .join(""),
-      );
-    new MutationObserver(note).observe(document.getElementById("holes"), { subtree: true, childList: true });
+test("a move is shown stone by stone with its sound, and a double click plays only one", async (context) => {
+  const page = await visit(context, link({ opponent: "person", start: "13-1-1-1-1-1-4-4-4-4-4-4-0-0-N", moves: "" }), {
+    reducedMotion: "no-preference",
   });
-  await pit(page, "South pit 3").dblclick();
-  await shows(page, AFTER_PIT_3);
-  assert.deepEqual(await page.evaluate(() => [...seen].filter((row) => row[0] === "0")), [
-    "04440",
-    "05440",
-    "05540",
-    "05550",
-    "05551",
-  ]);
+  await page.evaluate(() => {
+    Object.assign(globalThis, { frames_: new Set(), sounds: 0 });
+    const [air, start] = [document.querySelector(".layers canvas:last-child"), AudioBufferSourceNode.prototype.start];
+    const look = () => requestAnimationFrame(look) && frames_.add(air.toDataURL().length);
+    look();
+    AudioBufferSourceNode.prototype.start = function (time) {
+      globalThis.sounds++;
+      start.call(this, time);
+    };
+  });
+  await pit(page, "North pit 3").dblclick();
+  await settled(page);
+  await shows(page, "13 1 1 1 1 1 0 4 4 0 5 5 5 1");
+  assert.ok((await page.evaluate(() => frames_.size)) > 2);
+  await pit(page, "North pit 6").click();
+  await page.waitForFunction(() => sounds > 0);
 });
 
 test("take-back undoes the computer's answer too, and the game survives a reload", async (context) => {
-  const { page } = await visit(context);
+  const page = await visit(context);
   await page.keyboard.press("3");
   await shows(page, AFTER_PIT_3);
+  await settled(page);
   await page.keyboard.press("6");
   await says(page, "status", "Sower sowed");
   await settled(page);
@@ -135,143 +176,160 @@ test("take-back undoes the computer's answer too, and the game survives a reload
   await page.reload();
   await settled(page);
   await shows(page, played);
-  await button(page, "Take back").click();
+  await button(page, "Take Back").click();
   await shows(page, AFTER_PIT_3);
   await page.keyboard.press("Control+z");
   await shows(page, START);
 });
 
 test("a long search gives way to a move at once", async (context) => {
-  const { page } = await visit(context, link({ opponent: "person", start: `${"12-".repeat(24)}0-0-S` }));
+  const page = await visit(context, link({ opponent: "person", start: `${"12-".repeat(24)}0-0-S` }));
   await page.keyboard.press("v");
   await page.getByRole("button", { name: /^South pit 12,.* value about/ }).waitFor();
   await page.keyboard.press("2");
-  // The search for the values would go on for 20 seconds.
   await page.getByRole("button", { name: /^North pit 12,.* value about/ }).waitFor({ timeout: 10_000 });
 });
 
-test("Move Now stops the computer's search", async (context) => {
-  const { page } = await visit(context);
+test("Move Now stops the computer's search at a numbered level too", async (context) => {
+  const page = await visit(context);
   await page.evaluate(() => {
     // The engine is asked for a search that would never end by itself.
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (order) {
-      post.call(this, { ...order, line: order.line?.replace(/^go turn movetime.*/, "go turn solve") });
+      post.call(this, {
+        ...order,
+        line: order.line?.replace(/^go.*/, "go infinite").replace(/name iq.*/, "name iq value 60"),
+      });
     };
   });
-  await page.goto(page.url() + link({ opponent: "maximum", start: `${"12-".repeat(24)}0-0-N` }));
+  await page.goto(page.url() + link({ opponent: "9", start: `${"12-".repeat(24)}0-0-N` }));
   await button(page, "Move Now").click();
-  await says(page, "status", "Sower sowed");
+  await says(page, "status", /Sower sow/);
 });
 
 test("the hint and the values are the proven ones", async (context) => {
-  const { page } = await visit(context, link({ start: "3-3-3-3-3-3-3-3-0-0-S" }));
-  await button(page, "Show each pit’s value").click();
+  const page = await visit(context, link({ start: "3-3-3-3-3-3-3-3-0-0-S" }));
+  await button(page, "Analysis").click();
   await button(page, "Hint").click();
-  await says(page, "status", "Best turn: a proven win by 6 stones");
-  for (const [number, value] of ["−6", "\\+6, best move", "\\+2", "−2"].entries()) {
-    await page.getByRole("button", { name: new RegExp(`^South pit ${number + 1},.* value ${value}$`) }).waitFor();
+  await says(page, "status", "Hint: sow pit 2");
+  for (const [number, value] of ["−6 proven", "\\+6 proven, best move", "\\+2 proven", "−2 proven"].entries()) {
+    await page
+      .getByRole("button", { name: new RegExp(`^South pit ${number + 1},.* value .?${value.replace(" ", ".? ")}$`) })
+      .waitFor();
   }
 });
 
 test("a position typed from a phone gets its best turn, which is ticked off as it is played", async (context) => {
-  const { page } = await visit(context, "", PHONE);
-  await button(page, "Menu").tap();
-  await button(page, "What Do I Play in My Phone Game?").tap();
-  await page.getByLabel("My pit 1").focus();
+  const page = await visit(context, "", PHONE);
+  await choose(page, "Help With a Phone Game");
+  await page.getByLabel("South pit 1").focus();
   await page.keyboard.type("1 0 0 3 2 1 999");
   await button(page, "Copy My Row").tap();
-  await button(page, "Find Best Turn").tap();
-  await says(page, "alert", "at most 960 stones");
-  await page.getByLabel("My store").fill("9");
-  await button(page, "Find Best Turn").tap();
-  await shows(page, "1 0 0 3 2 1 9 1 0 0 3 2 1 0");
-  await says(page, "status", "Best turn: a proven win");
-  const turn = await page.locator("#advice li").allTextContents();
+  await page.getByText(/960/).first().waitFor();
+  await page.getByLabel("South store").fill("9");
+  await button(page, "Me").tap();
+  await page.getByText(/With best play, you win/).waitFor();
+  const steps = page.getByRole("group", { name: "Best Turn" }).locator("b");
+  const turn = await steps.allTextContents();
   assert.ok(turn.length >= 4, turn.join());
   for (const [played, move] of turn.entries()) {
     await settled(page);
-    assert.equal(await page.locator("#advice li.played").count(), played);
+    assert.equal(await page.locator("b.done").count(), played);
     await pit(page, `South ${move.toLowerCase()}`).tap();
   }
-  await says(page, "status", /Their turn|You win/);
+  await says(page, "status", /Your opponent’s turn|You win/);
 });
 
-test("house rules are played, and the second player can swap", async (context) => {
-  const { page } = await visit(context);
-  await button(page, "New game").click();
-  await page.getByLabel("Opponent").selectOption("Another person");
-  await page.getByText("Board size and house rules").click();
-  await page.getByLabel("Pits in each row").fill("3");
-  await page.getByLabel("The second player may swap").selectOption("Yes");
+test("New Game names a bad value, keeps the house rules and the coin toss, and a swap is offered", async (context) => {
+  const page = await visit(context);
+  await page.keyboard.press("n");
+  await page.getByLabel("North", { exact: true }).selectOption("Human");
+  await page.getByLabel("Who Starts").selectOption("Coin toss");
+  await page.getByText("House Rules").click();
+  await page.getByLabel(/swap|pie/i).selectOption({ index: 1 });
+  for (const game of [/^Three stones/, /^Mancala/]) await page.getByRole("radio", { name: game }).check();
+  await page
+    .locator("summary")
+    .getByText(/pie|swap/i)
+    .waitFor();
+  await page.getByLabel("Who Starts").selectOption("Coin toss");
+  await page.getByLabel("Pits a Side").fill("99");
+  await page.getByText("“Pits a Side” must be a whole number from 1 to 16.").waitFor();
+  await page.getByLabel("Pits a Side").fill("3");
   await button(page, "Start").click();
   await shows(page, "4 4 4 0 4 4 4 0");
-  await pit(page, "South pit 1").click();
-  await button(page, "Swap Rows").click();
-  await shows(page, "5 4 4 0 0 5 5 1");
-  await says(page, "status", "North swapped the rows.");
+  await page.keyboard.press("1");
+  await says(page, "status", /swap/i);
+  await button(page, "Swap").click();
+  await says(page, "status", /swapped/);
+  await page.keyboard.press("n");
+  assert.equal(await page.getByLabel("Who Starts").locator("option:checked").textContent(), "Coin toss");
 });
 
-test("a link holds the game, and the game that it replaces can be brought back", async (context) => {
-  const { page } = await visit(context, link({ capture: "empty", opponent: "7", moves: "3" }));
-  await button(page, "Menu").click();
-  await button(page, "Link to This Game").click();
-  const shared = new URL(await page.getByRole("textbox", { name: "Link" }).inputValue()).hash;
-  assert.match(shared, /capture=empty/);
-
-  const { page: other, site } = await visit(context, link({ opponent: "person", moves: "1" }));
-  const own = await counts(other);
-  await other.goto(`${site.url + shared}.`);
-  await shows(other, AFTER_PIT_3);
-  await other.getByRole("img", { name: "North: Sower, IQ 7" }).waitFor();
-  await button(other, "Bring It Back").click();
-  await shows(other, own);
+test("a tap that Oware forbids says why", async (context) => {
+  const page = await visit(
+    context,
+    link({ variant: "oware", opponent: "person", start: "1-0-0-0-0-2-0-0-0-0-0-0-22-23-S" }),
+    PHONE,
+  );
+  await pit(page, "South pit 1").tap({ force: true });
+  await says(page, "status", /feed|give|seeds|stones to/i);
+  await shows(page, "1 0 0 0 0 2 22 0 0 0 0 0 0 23");
 });
 
-test("a damaged link says why and loses nothing, and its text stays text", async (context) => {
-  const { page, site } = await visit(context, link({ moves: "3" }));
-  const markup = "<img src=x onerror=alert(1)>";
-  for (const [hash, cause] of [
-    [link({ moves: "3-6-2" }).slice(0, -14), "may have been cut short"],
-    [link({ moves: "3-3" }), "move 2 of 2: South's pit 3 is empty"],
-    [link({ variant: "oware", start: "4-4-4-0-0-S" }), "an even count of numbers"],
-    [link({ variant: "chess" }), "variant takes kalah, oware or avalanche, not 'chess'"],
-    [link({ variant: "kalah\nquit" }), "“variant” can’t be"],
-    [link({ moves: markup }), `“moves” can’t be “${markup}”`],
-    [link({ [markup]: "" }), `“${markup}” is no part of a game`],
-    [link({}).replace("format=1", "format=2"), "a newer version"],
-  ]) {
-    await page.goto(site.url + hash);
-    await says(page, "alert", cause);
-    assert.equal(await page.locator("img").count(), 0);
-    await shows(page, AFTER_PIT_3);
-  }
-  await page.goto("about:blank");
-  await page.goto(site.url + link({ variant: "oware", moves: "9" }));
-  await says(page, "alert", "This link is damaged");
-  await pit(page, "South pit 4").click();
-  await says(page, "status", "Sower sowed");
+test("a game on the clock is lost on time", async (context) => {
+  const page = await visit(context);
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", '[South "Human"] [North "Human"] [TimeControl "1+0"] 1');
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await page.getByRole("timer").first().waitFor();
+  await page.keyboard.press("1");
+  await says(page, "status", "lost on time");
 });
 
-test("a game saved in format 1 opens, and one that is damaged is kept", async (context) => {
-  const { page } = await visit(context);
-  const reloadWith = async (saved) => {
-    await page.evaluate((text) => localStorage.setItem("sower.game", text), saved);
-    await page.reload();
-  };
-  await reloadWith("capture=opposite&pie=true&opponent=person&start=3-3-3-3-0-0-N&moves=1-swap&format=1");
-  await shows(page, "0 4 1 4 3 0");
-  await reloadWith("start=4-4");
-  await says(page, "alert", "The saved game can’t be read");
-  await shows(page, START);
-  assert.equal(await page.evaluate(() => localStorage.getItem("sower.damaged")), "start=4-4");
+test("it starts in the browser's language, and fetches no other", async (context) => {
+  const site = await host(SITE);
+  const page = await open(context, browser, site, "", { locale: "fr-CA" });
+  await button(page, "Menu principal").waitFor();
+  assert.equal(await page.locator("html").getAttribute("lang"), "fr");
+  const fetched = new Set(site.sent.map(({ name }) => /^data\/(po\/\w+|coach)/.exec(name)?.[1]).filter(Boolean));
+  assert.deepEqual([...fetched], ["po/fr"]);
 });
 
-test("no notice covers a control, even at 320 pixels", async (context) => {
-  const device = { ...PHONE, viewport: { width: 320, height: 568 } };
-  const { page, site } = await visit(context, link({ opponent: "person", moves: "3" }), device);
-  await page.goto(site.url + link({ pie: "true", opponent: "person", moves: "1" }));
-  await says(page, "alert", "set aside");
-  const [swap, notice] = await Promise.all([button(page, "Swap Rows").boundingBox(), page.locator("#notice").boundingBox()]);
-  assert.ok(swap.y + swap.height <= notice.y && notice.y + notice.height <= 568);
+for (const [what, device, textSize] of [
+  ["at 320 pixels in the dark", { ...PHONE, viewport: { width: 320, height: 568 }, colorScheme: "dark" }, "100%"],
+  ["with text at 200%", PHONE, "200%"],
+  ["on a desktop", {}, "100%"],
+]) {
+  test(`${what}, axe finds no fault, nothing runs off the side, and no notice covers a control`, async (context) => {
+    const page = await visit(context, link({ pie: "true", opponent: "person", moves: "1" }), device);
+    await page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), textSize);
+    await page.evaluate(axe.source);
+    await page.goto(`${page.url()}#cut-short`);
+    await says(page, "alert", "This link is damaged");
+    await button(page, "Swap").click({ trial: true });
+    await button(page, "Dismiss").click();
+    const faults = [];
+    for (const keys of ["", "n", "g", "l", "?", "m", "r", "v", "p"]) {
+      if (keys) await page.keyboard.press(keys);
+      const { violations } = await page.evaluate(() => axe.run());
+      faults.push(...violations.map(({ id, nodes }) => `${keys}: ${id} in ${nodes[0].html.slice(0, 100)}`));
+      const wide = () =>
+        [...document.querySelectorAll("html, main, .list")].some((box) => box.scrollWidth > box.clientWidth + 1);
+      if (await page.evaluate(wide)) faults.push(`${keys}: too wide`);
+      await page.keyboard.press("Escape");
+    }
+    assert.deepEqual(faults, []);
+  });
+}
+
+test("in a phone game a hint on their turn is called theirs, and a tap on the wrong row says why", async (context) => {
+  const page = await visit(context, link({ opponent: "phone", moves: "1" }), PHONE);
+  const guide = page.getByRole("region", { name: "Help With a Phone Game" });
+  await pit(page, "South pit 2").tap({ force: true });
+  await guide.getByText(/That pit is/).waitFor();
+  await button(page, "Hint").tap();
+  await guide.getByText(/^Your opponent’s best turn is/).waitFor();
 });

@@ -1,7 +1,7 @@
 // Takes pictures of the page in its main states, to be looked at: node tests/web/screenshots.js FOLDER [NAME...]
 
 import { join } from "node:path";
-import { button, host, launch, link, PHONE, pit, SITE, settled } from "./harness.js";
+import { host, launch, link, PHONE, pit, SITE, settled } from "./harness.js";
 
 const DESKTOP = { viewport: { width: 990, height: 630 } };
 const DARK = { colorScheme: "dark" };
@@ -11,20 +11,31 @@ const CROWDED = { start: `${"30-".repeat(32)}0-0-S` };
 const showValues = async (page) => {
   await page.keyboard.press("v");
   await page.keyboard.press("h");
-  await page.waitForSelector(".tag.proven, .tag.estimate");
+  await page.getByRole("button", { name: /value/ }).first().waitFor();
 };
+
+const press =
+  (...keys) =>
+  async (page) => {
+    for (const key of keys) await page.keyboard.press(key, { delay: 300 });
+  };
 
 const SCENES = {
   desktop: [DESKTOP, MIDDLE_GAME, (page) => pit(page, "South pit 2").hover()],
   "desktop-values": [{ ...DESKTOP, ...DARK }, MIDDLE_GAME, showValues],
   "desktop-crowded": [DESKTOP, CROWDED, showValues],
   "desktop-one-pit": [DESKTOP, { start: "3-3-0-0-S" }],
-  phone: [PHONE, MIDDLE_GAME, showValues],
-  "phone-avalanche": [{ ...PHONE, ...DARK }, { variant: "avalanche", opponent: "phone" }, showValues],
+  "desktop-review": [DESKTOP, MIDDLE_GAME, press("r", "Shift", "Shift", "Shift", "Alt+ArrowDown")],
+  phone: [PHONE, MIDDLE_GAME, press("h")],
+  "phone-lesson": [{ ...PHONE, ...DARK }, MIDDLE_GAME, press("l", "Enter")],
+  "phone-avalanche": [
+    { ...PHONE, ...DARK },
+    { variant: "avalanche", opponent: "phone" },
+  ],
   "phone-crowded": [PHONE, CROWDED],
   "phone-sideways": [{ ...PHONE, viewport: { width: 640, height: 360 } }, MIDDLE_GAME],
-  "phone-new-game": [PHONE, MIDDLE_GAME, (page) => button(page, "New game").tap()],
-  "phone-position": [{ ...PHONE, ...DARK }, MIDDLE_GAME, (page) => page.keyboard.press("p")],
+  "phone-new-game": [PHONE, MIDDLE_GAME, press("n")],
+  "phone-position": [{ ...PHONE, ...DARK }, MIDDLE_GAME, press("p")],
   "phone-damaged-link": [PHONE, { moves: "3-3" }],
 };
 
@@ -35,7 +46,6 @@ for (const name of names.length > 0 ? names : Object.keys(SCENES)) {
   const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
   page.on("pageerror", console.error);
   await page.goto(site.url + link(game));
-  await page.waitForSelector("main[aria-busy=false]");
   await settled(page);
   await act?.(page);
   await page.waitForTimeout(500);

@@ -112,7 +112,7 @@ impl Engines {
         self.last_game_played.insert(role.clone(), id) != Some(id)
     }
 
-    pub(crate) fn fault(&self, role: &Role) -> Option<(&Role, &str)> {
+    pub fn fault(&self, role: &Role) -> Option<(&Role, &str)> {
         self.faults.get_key_value(role).map(|(role, message)| (role, message.as_str()))
     }
 

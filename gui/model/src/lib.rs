@@ -5,7 +5,7 @@
 //!
 //! | Modules | Job |
 //! | --- | --- |
-//! | `view`, `stored` | What is shown, and what is kept between launches, as plain data |
+//! | `view`, `stored`, `link` | What is shown, and what is kept between launches, as plain data |
 //! | `model` | Routes each event to a part |
 //! | `play`, `stopwatch`, `tools` | The course of a move; the running clock; hints, analysis, review and set-up |
 //! | `open_file`, `my_games` | The file that is open beside the board; the list of the player's games |
@@ -20,6 +20,7 @@ mod engines;
 pub mod game;
 mod games;
 pub mod language;
+pub mod link;
 mod model;
 mod my_games;
 mod open_file;

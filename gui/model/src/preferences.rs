@@ -21,6 +21,8 @@ pub struct Preferences {
     pub recent: Vec<String>,
     /// The desktop has its history of files turned off.
     pub forgets_recent: bool,
+    /// H asks for a hint, as in the page, and not for the rules.
+    pub h_is_hint: bool,
 }
 
 impl Preferences {

@@ -1,5 +1,6 @@
 //! The stored forms of the model's types. These are a promise to users, so the model's own are free to change.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,8 +10,42 @@ use sower_record::{Record, TimeControl};
 use sower_rules::{BoardSize, Capture, Ending, HouseRules, Leftovers, Move, Pit, Rules, Side, Variant};
 use sower_text::tr;
 
+use crate::Session;
 use crate::game::{Deal, GameSetup, GameState, OwnGame, Series, Source, Starter};
 use sower_live::{EngineChoice, LiveGame, MAX_THINKING_TIME, Players, Seat, Timing};
+
+/// What a window or the page comes back to.
+#[derive(Serialize, Deserialize)]
+pub struct StoredSession {
+    game: StoredGame,
+    previous: Option<StoredGame>,
+    /// Each is the id of a game, and a record of the moves that were deleted from it.
+    deleted_lines: Vec<(u64, String)>,
+}
+
+impl From<&Session> for StoredSession {
+    fn from(session: &Session) -> Self {
+        let deleted_lines = session.deleted_lines.iter().map(|(id, line)| (*id, line.to_string())).collect();
+        Self { game: (&session.current).into(), previous: session.previous.as_ref().map(Into::into), deleted_lines }
+    }
+}
+
+impl TryFrom<StoredSession> for Session {
+    type Error = String;
+
+    fn try_from(StoredSession { game, previous, deleted_lines }: StoredSession) -> Result<Self, String> {
+        let line = |(id, text): (u64, String)| text.parse::<Record>().map(|line| (id, Arc::new(line)));
+        Ok(Self {
+            current: game.try_into()?,
+            previous: previous.map(GameState::try_from).transpose()?,
+            deleted_lines: deleted_lines
+                .into_iter()
+                .map(line)
+                .collect::<Result<_, _>>()
+                .map_err(|cause| cause.to_string())?,
+        })
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredGame {

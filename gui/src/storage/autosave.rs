@@ -4,17 +4,14 @@ use std::cmp::Reverse;
 use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sower_catalogue::Change;
 use sower_files::create_private;
 use sower_library::Library;
 use sower_model::Session;
-use sower_model::game::GameState;
-use sower_model::stored::StoredGame;
+use sower_model::stored::StoredSession;
 use sower_model::words::labels;
-use sower_record::Record;
 
 use super::{LoadError, damaged, load, migration, set_aside, store};
 
@@ -23,11 +20,9 @@ const FORMAT: u32 = 3;
 const SLOTS: usize = 100;
 
 #[derive(Serialize, Deserialize)]
-struct StoredSession {
-    game: StoredGame,
-    previous: Option<StoredGame>,
-    /// Each is the id of a game, and a record of the moves that were deleted from it.
-    deleted_lines: Vec<(u64, String)>,
+struct Slot {
+    #[serde(flatten)]
+    session: StoredSession,
     /// What could not be written to the library yet.
     pending: Vec<Change>,
 }
@@ -116,9 +111,7 @@ fn lock(slot: &Path) -> Option<Lock> {
 }
 
 fn write(path: &Path, session: &Session, pending: &[Change]) -> io::Result<()> {
-    let deleted_lines = session.deleted_lines.iter().map(|(id, line)| (*id, line.to_string())).collect();
-    let (game, previous) = ((&session.current).into(), session.previous.as_ref().map(Into::into));
-    store(path, FORMAT, StoredSession { game, previous, deleted_lines, pending: pending.to_vec() })
+    store(path, FORMAT, Slot { session: session.into(), pending: pending.to_vec() })
 }
 
 /// Reads a slot, and queues its games that are not in `library` yet. Says whether the slot must be written again.
@@ -127,15 +120,9 @@ fn resume(path: &Path, library: &mut Library) -> Result<(Session, bool), LoadErr
         Err(LoadError::Newer) => {}
         older => return Ok((migration::migrate(older?, library).map_err(damaged)?, true)),
     }
-    let StoredSession { game, previous, deleted_lines, pending } = load(path, FORMAT)?;
+    let Slot { session, pending } = load(path, FORMAT)?;
     for change in pending {
         library.queue(change);
     }
-    let line = |(id, text): (u64, String)| Ok((id, Arc::new(text.parse::<Record>().map_err(damaged)?)));
-    let session = Session {
-        current: game.try_into().map_err(damaged)?,
-        previous: previous.map(GameState::try_from).transpose().map_err(damaged)?,
-        deleted_lines: deleted_lines.into_iter().map(line).collect::<Result<_, LoadError>>()?,
-    };
-    Ok((session, !library.pending().is_empty()))
+    Ok((session.try_into().map_err(damaged)?, !library.pending().is_empty()))
 }

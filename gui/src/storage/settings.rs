@@ -59,7 +59,7 @@ struct StoredSettings {
 
 impl From<Settings> for StoredSettings {
     fn from(Settings { window, preferences, engines, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, feel, recent, forgets_recent: _ } = preferences;
+        let Preferences { orientation, simple_display, feel, recent, .. } = preferences;
         Self {
             window,
             orientation,
@@ -169,7 +169,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, feel, recent, forgets_recent: false },
+        preferences: Preferences { orientation, simple_display, feel, recent, ..Preferences::default() },
         engines,
         setup: stored.setup.try_into().map_err(damaged)?,
         players: stored.players.into(),

@@ -40,12 +40,7 @@ impl Form {
     }
 
     fn explain_deal(&self) {
-        self.deal.set_subtitle(&match self.setup().deal {
-            Deal::Usual => String::new(),
-            Deal::Random => labels::random_deal_help(),
-            Deal::Fair if self.setup().lacks_fair_start() => labels::no_fair_deal_help(),
-            Deal::Fair => labels::fair_deal_help(),
-        });
+        self.deal.set_subtitle(&self.setup().deal_help());
     }
 
     /// The deal and the clock stay, since they go with any game.

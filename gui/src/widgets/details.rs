@@ -13,15 +13,14 @@ const SIZE: (i32, i32) = (400, 540);
 
 pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
     let (record, page) = (model.state().record(), column(18, &["page"], &[]));
-    let players = [("South", labels::south()), ("North", labels::north())];
-    let occasion =
-        [("Event", labels::event()), ("Site", labels::site()), ("Round", labels::round()), ("Date", labels::date())];
+    let tags = labels::tags();
+    let (players, occasion) = tags.split_at(2);
     let mut fields = Vec::new();
-    for tags in [Vec::from(players), Vec::from(occasion)] {
+    for tags in [players, occasion] {
         let group = adw::PreferencesGroup::new();
-        for (tag, title) in tags {
+        for &(tag, ref title) in tags {
             let text = record.tag(tag).filter(|&text| text != Player::Human.to_string()).unwrap_or_default();
-            let row = entry_row(&title, text);
+            let row = entry_row(title, text);
             group.add(&row);
             fields.push((tag, row.text(), row));
         }

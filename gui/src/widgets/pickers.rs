@@ -1,5 +1,6 @@
 //! The rows that choose numbers and players, which the new-game dialog and the side panel share.
 
+use sower_model::game::USUAL_CLOCKS;
 use std::cell::RefCell;
 use std::time::Duration;
 
@@ -68,8 +69,6 @@ pub(super) fn on_change(controls: Widgets, changed: impl Fn() + Clone + 'static)
     }
 }
 
-/// Minutes for the game, and seconds for each move.
-const USUAL_CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (30, 10)];
 /// In the list of clocks, none comes first and this last.
 const OTHER_CLOCK: u32 = USUAL_CLOCKS.len() as u32 + 1;
 

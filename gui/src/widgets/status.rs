@@ -1,7 +1,7 @@
 //! The words above the board, and the buttons under it.
 
 use gtk::prelude::*;
-use sower_model::words::labels;
+use sower_model::view::status::OFFERS;
 
 use super::clocks::ClockView;
 use super::wrap::Wrap;
@@ -13,27 +13,6 @@ use sower_model::view::status::Status;
 /// In pixels. It keeps the clocks of a wide window in sight.
 const WIDEST: i32 = 940;
 const MOST_LINES: i32 = 8;
-/// Every button that a status may offer, in the order that they stand.
-const OFFERS: [Command; 18] = [
-    Command::PieSwap,
-    Command::AcceptDraw,
-    Command::MoveNow,
-    Command::Easier,
-    Command::Rematch,
-    Command::Harder,
-    Command::Review,
-    Command::ShowMe,
-    Command::EndShowMe,
-    Command::Retry,
-    Command::PlayOn,
-    Command::EndRetry,
-    Command::NextMistake,
-    Command::GoToEnd,
-    Command::LeaveVariation,
-    Command::LookDeeper,
-    Command::Autoplay,
-    Command::FirstLesson,
-];
 
 pub(super) struct StatusView {
     pub words: adw::Clamp,
@@ -64,10 +43,8 @@ impl StatusView {
 
         let buttons = OFFERS.map(|command| {
             let button = button(command);
-            match command {
-                Command::FirstLesson => button.set_css_classes(&["flat", "accent"]),
-                Command::Autoplay => button.set_label(&labels::stop_autoplay()),
-                _ => {}
+            if command == Command::FirstLesson {
+                button.set_css_classes(&["flat", "accent"]);
             }
             button
         });
@@ -94,10 +71,7 @@ impl StatusView {
         for (command, button) in OFFERS.iter().zip(&self.buttons) {
             button.set_visible(status.offers.contains(command));
             set_class(button, "suggested-action", status.suggested == Some(*command));
-            if *command == Command::PieSwap {
-                let with_value = status.swap_value.map(|value| labels::swap_with_value(value.to_string()));
-                button.set_label(&with_value.unwrap_or_else(labels::swap));
-            }
+            button.set_label(&status.label(*command));
         }
     }
 }

@@ -7,3 +7,11 @@ export const DATA_CACHE = `${CACHE_PREFIX}data`;
 export async function dataCache(): Promise<Cache> {
   return caches.open(DATA_CACHE);
 }
+
+export async function keepData(url: string, size: number | undefined): Promise<void> {
+  const cache = await dataCache();
+  if (await cache.match(url)) return;
+  const contents = await (await fetch(url)).blob();
+  if (contents.size !== size) throw new Error(`${url} could not be loaded`);
+  await cache.put(url, new Response(contents));
+}

@@ -1,199 +1,198 @@
-// Starts the page, and ties its buttons and keys to the game.
+// Joins the model to the browser: tells it what happens, carries out its orders, and shows its view.
 
-import { type Engine, Refusal, start } from "sower-engine";
-import { Board } from "./board/board";
-import { askForGame, askForPosition, showRules } from "./dialogs";
-import { element, setText } from "./dom";
-import { Damage, FIRST_GAME, type Game, read, write } from "./game";
-import { keepFile, keepPage } from "./offline";
-import { Play } from "./play";
-import { numberOf, sideOf } from "./position";
-import { load, save } from "./storage";
-import { notify, show } from "./view";
-import { gameName } from "./words";
+import loadModel, { Page } from "../bindings/sower_page.js";
+import { fetchData, fetchLanguage, textOf } from "./data";
+import { focus, show } from "./elements";
+import { Engines } from "./engines";
+import { obey } from "./keys";
+import type { Input, Orders } from "./messages";
+import { keepPage } from "./offline";
+import { play, prepare } from "./sound";
+import { earlierGames, Storage } from "./storage";
 
-const KEYS: Record<string, string> = {
-  n: "new",
-  u: "undo",
-  h: "hint",
-  v: "values",
-  p: "phone",
-  s: "swap",
-  "?": "help",
+const MILLISECONDS_A_DAY = 24 * 60 * 60 * 1000;
+const SMALL_PIXELS = 500;
+const USUAL_TEXT_PIXELS = 16;
+const MEDIA = ["color-scheme: dark", "contrast: more", "reduced-motion: no-preference"].map((wish) =>
+  matchMedia(`(prefers-${wish})`),
+);
+
+const storage = new Storage();
+const [files, language] = await Promise.all([
+  storage.readAll(),
+  fetchLanguage(),
+  loadModel({ module_or_path: "model.wasm" }),
+]);
+const page = new Page(JSON.stringify(files), language, Math.random() * 2 ** 53);
+const engines = new Engines(tell);
+const transact = storage.serve(
+  (news) => change(() => JSON.parse(page.transact(JSON.stringify(news), Date.now()))),
+  (stored) => tell({ stored }),
+);
+let update = (): void => {};
+let hasAskedToPersist = false;
+let isFrameDue = false;
+/** The view that is in the document, and whether the model has changed since. */
+let [shown, isStale] = ["", true];
+
+const carryOut: { [Kind in keyof Orders]: (order: Orders[Kind]) => unknown } = {
+  say: ([engine, lines]) => engines.say(engine, lines),
+  endEngine: (engine) => engines.end(engine),
+  wait: ([elapsed, milliseconds]) => setTimeout(() => tell({ elapsed }), milliseconds),
+  sound: play,
+  copy,
+  paste: async () => tell({ pasted: (await navigator.clipboard?.readText().catch(() => null)) ?? null }),
+  chooseFile: (isImport) => {
+    const chooser = Object.assign(document.createElement("input"), { type: "file" });
+    chooser.onchange = () => open(chooser.files?.[0], isImport);
+    chooser.click();
+  },
+  download: ([download, text]) => {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  fetchPuzzles: async () => {
+    const puzzles = await fetchData("coach/puzzles.jsonl").then(
+      (file) => file.text(),
+      () => null,
+    );
+    tell({ puzzles });
+  },
+  transact,
+  persist: () => {
+    if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+    hasAskedToPersist = true;
+  },
+  focus,
+  update: () => onceSaved(update),
 };
 
-/** In MB. A phone's browser closes a tab that takes much more. */
-const TABLE_CACHE = 64;
+async function onceSaved(leave: () => void): Promise<void> {
+  await transact();
+  if (!page.has_unwritten_changes()) leave();
+}
 
-class Page {
-  readonly #board = new Board((pit) => {
-    if (sideOf(pit) === this.#play.state?.standing.position.mover) this.#choose(String(numberOf(pit)));
-    else this.#hurry();
-  });
-  readonly #play: Play;
-  #hasWarnedOfStorage = false;
+function copy(text: string): void {
+  navigator.clipboard?.writeText(text).catch(() => {});
+}
 
-  constructor(private readonly engine: Engine) {
-    this.#play = new Play(engine, {
-      arrange: (position) => this.#board.arrange(position),
-      sow: (steps, signal, marked) => this.#board.sow(steps, signal, marked),
-      show: (state) => {
-        if (state.phase === "choosing" || state.phase === "over") this.#board.isHurried = false;
-        show(state, this.#play, this.#board);
-      },
-      save: (game) => this.#save(game),
-      complain: (error, retry) => this.#complain(error, retry),
-      notify,
-    });
-    this.#play.showsValues = load("values") === "true";
-  }
+async function open(file: File | undefined, isImport: boolean): Promise<void> {
+  if (file) tell({ file: [file.name, await textOf(file).catch(() => null), isImport] });
+}
 
-  async start(): Promise<void> {
-    await this.engine.ask(`setoption tablecache ${TABLE_CACHE}`);
-    const saved = load("game");
-    await this.#openText(saved ?? write(FIRST_GAME)).catch((error: Error) => {
-      save("damaged", saved ?? "");
-      notify(`The saved game can’t be read, so here is a new one: ${error.message}.`, { stays: true });
-      return this.#play.open(FIRST_GAME);
-    });
-    this.#bindButtons();
-    addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("hashchange", () => this.#followLink());
-    addEventListener("online", () => this.#play.resume());
-    await this.#followLink();
-  }
+function tell(input: Input): void {
+  change(() => page.hear(JSON.stringify(input)));
+}
 
-  get #game(): Game {
-    return this.#play.state?.game ?? FIRST_GAME;
-  }
+/** Every call that may change the model is made through this. */
+function change<T>(call: () => T): T {
+  const now = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  const date = now.toISOString().slice(0, 10).replaceAll("-", ".");
+  page.hear(JSON.stringify({ today: [date, Math.floor(now.getTime() / MILLISECONDS_A_DAY)] } satisfies Input));
+  const result = call();
+  const orders = (JSON.parse(page.orders()) as Partial<Orders>[]).flatMap(Object.entries);
+  isStale = true;
+  if (orders.some(([kind]) => kind === "focus")) refresh();
+  for (const [kind, order] of orders) carryOut[kind as keyof Orders](order as never);
+  askForFrame();
+  return result;
+}
 
-  async #openText(text: string): Promise<void> {
-    await this.#play.open(read(text));
-  }
+/** What the player does is shown at once. All else waits for the next frame. */
+function act<T>(call: () => T): T {
+  const result = change(call);
+  refresh();
+  return result;
+}
 
-  /** The link is then dropped from the address, or a reload would undo the moves made since. */
-  async #followLink(): Promise<void> {
-    const text = location.hash.slice(1);
-    if (!text) return;
-    history.replaceState(null, "", location.pathname + location.search);
-    try {
-      await this.#begin(read(text));
-    } catch (error) {
-      if (!(error instanceof Damage || error instanceof Refusal)) throw error;
-      notify(`This link is damaged: ${error.message}. Your own game is as you left it.`, { stays: true });
-    }
-  }
+function refresh(): void {
+  const old = shown;
+  if (isStale) shown = page.view();
+  isStale = false;
+  if (shown !== old) show(JSON.parse(shown), (handler, value) => act(() => page.act(handler, value)));
+}
 
-  /** Sets the present game aside for `game`. */
-  async #begin(game: Game): Promise<void> {
-    const [before, wasOver] = [this.#game, this.#play.state?.phase === "over"];
-    await this.#play.open(game);
-    if (before.moves.length > 0 && write(before) !== write(game)) {
-      save("replaced", write(before));
-      if (!wasOver) notify("Your game was set aside.", { action: ["Bring It Back", () => this.#bringBack()] });
-    }
-  }
+function askForFrame(): void {
+  if (!isFrameDue) requestAnimationFrame(paint);
+  isFrameDue = true;
+}
 
-  async #bringBack(): Promise<void> {
-    try {
-      await this.#begin(read(load("replaced") ?? ""));
-    } catch {
-      notify("The game that was set aside can’t be read.");
-    }
-  }
-
-  #bindButtons(): void {
-    const [play, begin] = [this.#play, (game: Game): Promise<void> => this.#begin(game)];
-    const actions: Record<string, () => void> = {
-      new: () => askForGame(this.#game, begin),
-      again: () => begin({ ...this.#game, moves: [] }),
-      undo: () => play.takeBack(),
-      hint: () => play.toggleHint(),
-      values: () => {
-        play.toggleValues();
-        save("values", String(play.showsValues));
-      },
-      swap: () => this.#choose("swap"),
-      "move-now": () => this.engine.send("stop"),
-      more: () => {
-        element("back").hidden = load("replaced") === undefined;
-        element<HTMLDialogElement>("menu").showModal();
-      },
-      phone: () => askForPosition(begin),
-      share: () => this.#share(),
-      back: () => this.#bringBack(),
-      help: () => showRules(this.#game, gameName(this.#game)),
-    };
-    for (const [id, act] of Object.entries(actions)) {
-      element(id).onclick = () => {
-        element(id).closest("dialog")?.close();
-        // These go away once they are pressed, and would take the keyboard's place with them.
-        if (element("below").contains(element(id))) this.#board.focus();
-        act();
-      };
-    }
-    for (const dialog of document.querySelectorAll("dialog")) {
-      for (const button of dialog.querySelectorAll<HTMLElement>(".close")) button.onclick = () => dialog.close();
-    }
-    element("menu").onclick = ({ target }) => target instanceof HTMLDialogElement && target.close();
-    element("stones").onclick = () => this.#hurry();
-  }
-
-  #press(event: KeyboardEvent): void {
-    if (document.querySelector("dialog[open]") || event.altKey || event.repeat) return;
-    const key = event.key.toLowerCase();
-    const isCommand = event.ctrlKey || event.metaKey;
-    const button = isCommand ? key === "z" && !event.shiftKey && "undo" : KEYS[key];
-    if (button) element(button).click();
-    else if (!isCommand && /^\d$/.test(key)) this.#choose(key === "0" ? "10" : key);
-    else return;
-    event.preventDefault();
-  }
-
-  #choose(move: string): void {
-    if (!this.#play.choose(move)) this.#hurry();
-  }
-
-  /** Input during an animation finishes it, and plays nothing. */
-  #hurry(): void {
-    this.#board.isHurried ||= this.#play.state?.phase === "sowing";
-  }
-
-  #share(): void {
-    const box = element<HTMLInputElement>("link");
-    box.value = new URL(`#${write(this.#game)}`, location.href).href;
-    element<HTMLDialogElement>("link-dialog").showModal();
-    box.select();
-    setText(element("link-note"), "Whoever opens it gets the game as it stands.");
-    navigator.clipboard?.writeText(box.value).then(
-      () => setText(element("link-note"), "Copied. Whoever opens it gets the game as it stands."),
-      () => {},
-    );
-  }
-
-  #save(game: Game): void {
-    if (save("game", write(game)) || this.#hasWarnedOfStorage) return;
-    this.#hasWarnedOfStorage = true;
-    notify("This browser isn’t saving the game. A link to it, from the menu, will keep it.");
-  }
-
-  #complain(error: unknown, retry = (): void => this.#play.resume()): void {
-    // The engine refuses a search only for want of its data, and the cause then has an address in it.
-    if (error instanceof Refusal) {
-      const cause = navigator.onLine ? "couldn’t be downloaded" : "can’t be downloaded while you are offline";
-      notify(`The data for this board ${cause}.`, { action: ["Try Again", retry] });
-    } else {
-      // An engine that has failed needs a new start, and the game is saved.
-      notify("Sower’s engine has stopped.", { stays: true, action: ["Reload", () => location.reload()] });
-    }
+function paint(): void {
+  isFrameDue = false;
+  refresh();
+  if (page.paint([...document.querySelectorAll<HTMLCanvasElement>(".layers canvas")])) askForFrame();
+  for (const canvas of document.querySelectorAll<HTMLCanvasElement>("[data-picture]")) {
+    const { clientWidth, clientHeight, dataset } = canvas;
+    const look = [dataset.look, clientWidth, clientHeight, ...MEDIA.map(({ matches }) => matches)].join();
+    if (dataset.painted !== look) page.paint_picture(canvas, Number(dataset.picture), clientWidth, clientHeight);
+    dataset.painted = look;
   }
 }
 
-try {
-  await new Page(await start({ onFetch: keepFile })).start();
-  keepPage((update) => notify("A new version of Sower is ready.", { stays: true, action: ["Reload", update] }));
-} catch (error) {
-  setText(element("headline"), "Sower can’t start");
-  setText(element("story"), error instanceof Error ? error.message : String(error));
+function measure(): void {
+  const { clientWidth: width = 0, clientHeight: height = 0 } = document.querySelector(".board") ?? {};
+  const [isDark = false, isHighContrast = false, allowsMotion = false] = MEDIA.map(({ matches }) => matches);
+  const textScale = Number.parseFloat(getComputedStyle(document.body).fontSize) / USUAL_TEXT_PIXELS;
+  const isSmall = Math.min(innerWidth, innerHeight) < SMALL_PIXELS;
+  // A finer canvas looks no better, and takes longer to paint.
+  const pixelRatio = Math.min(devicePixelRatio, 2);
+  tell({ screen: { width, height, pixelRatio, textScale, isDark, isHighContrast, allowsMotion, isSmall } });
 }
-element("main").ariaBusy = "false";
+
+/** The link is then dropped from the address, or a reload would open it again. */
+function followLink(): void {
+  const link = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname + location.search);
+  if (link) act(() => tell({ link }));
+}
+
+document.getElementById("page")?.replaceChildren();
+refresh();
+measure();
+for (const earlierGame of earlierGames()) tell({ earlierGame });
+followLink();
+refresh();
+
+requestAnimationFrame(() => setTimeout(prepare));
+new ResizeObserver(measure).observe(document.querySelector(".board") as Element);
+for (const wish of MEDIA) wish.onchange = measure;
+let pressed: EventTarget | null;
+addEventListener("pointerdown", ({ target }) => {
+  pressed = target;
+  document.body.classList.remove("keyed");
+});
+addEventListener("hashchange", followLink);
+addEventListener("keydown", () => document.body.classList.add("keyed"));
+addEventListener("online", () => tell("online"));
+addEventListener("keydown", (event) => obey(event, (keys) => act(() => page.press(keys))) && event.preventDefault());
+addEventListener("beforeunload", (event) => page.has_unwritten_changes() && event.preventDefault());
+addEventListener(
+  "focusin",
+  ({ target }) => target instanceof HTMLInputElement && target.matches(".count, [readonly]") && target.select(),
+);
+addEventListener(
+  "click",
+  ({ target }) => {
+    // A selection that is dragged out of a field also ends in a click on the dialog.
+    if (target instanceof HTMLDialogElement && target === pressed) target.close();
+    if ((target as Element).matches("[data-copy]"))
+      copy(document.querySelector<HTMLInputElement>("[data-link]")?.value ?? "");
+  },
+  { capture: true },
+);
+addEventListener("paste", ({ target, clipboardData }) => {
+  if (!(target as Element).closest("input, textarea, dialog")) tell({ pasted: clipboardData?.getData("text") || null });
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  open(event.dataTransfer?.files[0], false);
+});
+keepPage(
+  (change) => {
+    update = change;
+    tell("newVersion");
+  },
+  () => onceSaved(() => location.reload()),
+);

@@ -1,11 +1,11 @@
 // Serves the page from a cache, and carries the engine's data over from one version to the next.
 
-import files from "sower-engine/files";
+import files from "site-files";
 import { precacheAndRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
-import { CACHE_PREFIX, DATA_CACHE, dataCache } from "./data-cache";
+import { CACHE_PREFIX, DATA_CACHE, dataCache, keepData } from "./data-cache";
 
-/** `packaging/web` defines these: the files that every game needs, and a digest of `index.html`, which names them. */
+/** `gui/web/assemble` defines these: the files that every game needs, and a digest of `index.html`, which names them. */
 declare const FILES: string[];
 declare const BUILD: string;
 
@@ -29,14 +29,8 @@ async function ownCaches(): Promise<string[]> {
 async function renewData(): Promise<void> {
   const kept = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
   const names = new Set(kept.flat().map(({ url }) => url.slice(DATA.length).replace(/\.\w+(?=\.\w+$)/, "")));
-  const cache = await dataCache();
-  for (const { path, size } of [...names].flatMap((name) => files[name] ?? [])) {
-    if (await cache.match(DATA + path)) continue;
-    const contents = await (await fetch(DATA + path)).blob();
-    // The install fails, and the browser tries it again later. The version before goes on meanwhile.
-    if (contents.size !== size) throw new Error(`${path} could not be loaded`);
-    await cache.put(DATA + path, new Response(contents));
-  }
+  // If one can't be had the install fails, and the browser tries it again later. The version before goes on meanwhile.
+  for (const { path, size } of [...names].flatMap((name) => files[name] ?? [])) await keepData(DATA + path, size);
 }
 
 async function dropOldData(): Promise<void> {

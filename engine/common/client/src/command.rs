@@ -4,7 +4,7 @@ use std::{env, fmt, process};
 
 use sower_text::{OneLine, tr};
 
-use crate::journal::shorten;
+use crate::log_line::shorten;
 use crate::platform;
 
 const OURS: &str = "sower-engine";

@@ -4,23 +4,48 @@
 //! At most one `go` is ever unanswered, and each follows a `readyok`. So a `bestmove` belongs to exactly one request,
 //! and the reply to a request that was given up is counted off and dropped.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sower_protocol::{Answer, Command, Dialect, Identity, Limits, RankedLine, Reply, Request, WrittenMove};
 use sower_rules::Game;
 use sower_text::OneLine;
+use web_time::Instant;
 
-use crate::journal::shorten;
+use crate::Fault;
+use crate::log_line::shorten;
 use crate::search::Search;
-use crate::{Deadlines, Fault};
 
 /// How long an engine has to answer `uci` before `ugi` is tried as well.
 const UGI_AFTER: Duration = Duration::from_secs(2);
 const MAX_OPTIONS: usize = 256;
 const MAX_NAME_CHARS: usize = 60;
 
+/// How long an engine may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadlines {
+    /// The time for the handshake, and for `readyok`.
+    pub reply: Duration,
+    /// The time for `bestmove` beyond its `movetime` or its clock. The engine is sent `stop` half-way through this.
+    pub overrun: Duration,
+    /// The time for a search with no time limit. Sower may take longer, for as long as it answers `isready`.
+    pub untimed: Duration,
+    /// The time for heeding `stop` or `quit`. Missing this is no fault: the process is just replaced.
+    pub stop: Duration,
+}
+
+impl Default for Deadlines {
+    fn default() -> Self {
+        Self {
+            reply: Duration::from_secs(10),
+            overrun: Duration::from_secs(5),
+            untimed: Duration::from_secs(60),
+            stop: Duration::from_secs(1),
+        }
+    }
+}
+
 #[derive(Debug)]
-pub(crate) struct Conversation {
+pub struct Conversation {
     identity: Identity,
     deadlines: Deadlines,
     state: State,
@@ -54,7 +79,7 @@ enum State {
 }
 
 #[derive(Debug)]
-pub(crate) enum News {
+pub enum News {
     Ready,
     Progress,
     Answer(Answer),
@@ -74,7 +99,7 @@ enum Alarm {
 }
 
 impl Conversation {
-    pub(crate) fn new(name: String, dialect: Dialect, deadlines: Deadlines, now: Instant) -> Self {
+    pub fn new(name: String, dialect: Dialect, deadlines: Deadlines, now: Instant) -> Self {
         Self {
             identity: Identity { name, dialect, options: Vec::new() },
             deadlines,
@@ -87,25 +112,25 @@ impl Conversation {
         }
     }
 
-    pub(crate) const fn identity(&self) -> &Identity {
+    pub const fn identity(&self) -> &Identity {
         &self.identity
     }
 
-    pub(crate) const fn is_idle(&self) -> bool {
+    pub const fn is_idle(&self) -> bool {
         matches!(self.state, State::Idle)
     }
 
     /// The lines of the running search.
-    pub(crate) fn lines(&self) -> &[RankedLine] {
+    pub fn lines(&self) -> &[RankedLine] {
         if let State::Searching { search, .. } = &self.state { search.lines() } else { &[] }
     }
 
-    pub(crate) fn take_outbox(&mut self) -> Vec<String> {
+    pub fn take_outbox(&mut self) -> Vec<String> {
         std::mem::take(&mut self.outbox)
     }
 
     /// Starts on a request. The conversation must be idle.
-    pub(crate) fn begin(&mut self, request: &Request, options: &[(String, String)], new_game: bool, now: Instant) {
+    pub fn begin(&mut self, request: &Request, options: &[(String, String)], new_game: bool, now: Instant) {
         if std::mem::replace(&mut self.is_position_unused, true) && self.identity.is_sower() {
             // Sower would read the abandoned position again under the new rules, and might refuse it.
             self.send(&Command::Position { fen: None, moves: Vec::new() });
@@ -127,7 +152,7 @@ impl Conversation {
     }
 
     /// Asks for the answer at once.
-    pub(crate) fn hurry(&mut self, now: Instant) {
+    pub fn hurry(&mut self, now: Instant) {
         match &mut self.state {
             State::Preparing { hurried, .. } => *hurried = true,
             State::Searching { stopped: stopped @ None, .. } => {
@@ -139,7 +164,7 @@ impl Conversation {
     }
 
     /// Gives up the request, if there is one.
-    pub(crate) fn abandon(&mut self, now: Instant) {
+    pub fn abandon(&mut self, now: Instant) {
         self.hurry(now);
         match &mut self.state {
             State::Preparing { search, .. } => *search = None,
@@ -149,7 +174,7 @@ impl Conversation {
     }
 
     /// `line` was read at `heard`, and may have waited in a queue until `now`.
-    pub(crate) fn receive(&mut self, line: &str, received: Instant, now: Instant) -> Result<Option<News>, Fault> {
+    pub fn receive(&mut self, line: &str, received: Instant, now: Instant) -> Result<Option<News>, Fault> {
         if matches!(self.state, State::Searching { .. }) {
             self.since = received;
         }
@@ -209,11 +234,11 @@ impl Conversation {
     }
 
     /// When [`Self::wake`] has something to do. An idle engine has no such time.
-    pub(crate) fn next_alarm(&self) -> Option<Instant> {
+    pub fn next_alarm(&self) -> Option<Instant> {
         self.alarm().map(|(when, _)| when)
     }
 
-    pub(crate) fn wake(&mut self, now: Instant) -> Result<Option<News>, Fault> {
+    pub fn wake(&mut self, now: Instant) -> Result<Option<News>, Fault> {
         match self.alarm().filter(|&(when, _)| when <= now).map(|(_, alarm)| alarm) {
             Some(Alarm::TryUgi) => {
                 self.state = State::Greeting { tried_ugi: true };

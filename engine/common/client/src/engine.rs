@@ -1,36 +1,11 @@
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use crate::supervisor::{Instruction, Supervisor};
-use crate::{EngineCommand, Event, Failure, LogLine, RequestId};
+use crate::{Deadlines, EngineCommand, Event, Failure, LogLine, RequestId};
 use sower_protocol::{Answer, Identity, Request};
 
 /// The lines that the log holds for a slow reader before it drops the oldest.
 const LOG_LINES: usize = 1000;
-
-/// How long an engine may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deadlines {
-    /// The time for the handshake, and for `readyok`.
-    pub reply: Duration,
-    /// The time for `bestmove` beyond its `movetime` or its clock. The engine is sent `stop` half-way through this.
-    pub overrun: Duration,
-    /// The time for a search with no time limit. Sower may take longer, for as long as it answers `isready`.
-    pub untimed: Duration,
-    /// The time for heeding `stop` or `quit`. Missing this is no fault: the process is just replaced.
-    pub stop: Duration,
-}
-
-impl Default for Deadlines {
-    fn default() -> Self {
-        Self {
-            reply: Duration::from_secs(10),
-            overrun: Duration::from_secs(5),
-            untimed: Duration::from_secs(60),
-            stop: Duration::from_secs(1),
-        }
-    }
-}
 
 /// An engine, run as a child process. It serves one request at a time.
 ///

@@ -1,39 +1,12 @@
 use std::collections::VecDeque;
-use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use sower_text::OneLine;
-
-use crate::{Failure, Fault};
+use crate::log_line::shorten;
+use crate::{Failure, Fault, LogLine, Stream};
 
 /// How many lines of the exchange, and of standard error, a failure can show.
 const KEPT_LINES: usize = 12;
 const MAX_LOGGED_CHARS: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stream {
-    Sent,
-    Received,
-    Stderr,
-}
-
-/// A line as it passed, cut to a readable length and free of control characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
-    pub stream: Stream,
-    pub text: String,
-}
-
-impl fmt::Display for LogLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = match self.stream {
-            Stream::Sent => '>',
-            Stream::Received => '<',
-            Stream::Stderr => '!',
-        };
-        write!(f, "{mark} {}", self.text)
-    }
-}
 
 /// Traces the lines of one process, passes them to the caller's log, and keeps the last few.
 #[derive(Clone, Debug)]
@@ -76,13 +49,5 @@ impl Journal {
 
     fn recent(&self) -> MutexGuard<'_, RecentLines> {
         self.recent.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Makes `text` one line, and puts an ellipsis for whatever follows its first `limit` characters.
-pub(crate) fn shorten(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", OneLine(&text[..end])),
-        None => OneLine(text).to_string(),
     }
 }

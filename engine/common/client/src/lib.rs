@@ -15,22 +15,36 @@
 //! [`Engine`] is a handle on a supervisor thread, which owns the process and keeps the deadlines. What to say to the
 //! process, and what its replies mean, is decided by a `Conversation`, which does no I/O.
 
-mod command;
 mod conversation;
-mod direct;
-mod engine;
-mod event;
 mod failure;
-mod journal;
-mod platform;
-mod process;
+mod log_line;
 mod search;
+
+pub use conversation::{Conversation, Deadlines, News};
+pub use failure::{Failure, Fault};
+pub use log_line::{LogLine, Stream};
+
+// A page has no processes, and holds its own `Conversation` with a worker.
+#[cfg(not(target_family = "wasm"))]
+mod command;
+#[cfg(not(target_family = "wasm"))]
+mod direct;
+#[cfg(not(target_family = "wasm"))]
+mod engine;
+#[cfg(not(target_family = "wasm"))]
+mod event;
+#[cfg(not(target_family = "wasm"))]
+mod journal;
+#[cfg(not(target_family = "wasm"))]
+mod platform;
+#[cfg(not(target_family = "wasm"))]
+mod process;
+#[cfg(not(target_family = "wasm"))]
 mod supervisor;
+#[cfg(not(target_family = "wasm"))]
 mod timer;
 
-pub use command::{CommandError, EngineCommand};
-pub use direct::DirectEngine;
-pub use engine::{Deadlines, Engine};
-pub use event::{Event, RequestId};
-pub use failure::{Failure, Fault};
-pub use journal::{LogLine, Stream};
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    command::CommandError, command::EngineCommand, direct::DirectEngine, engine::Engine, event::Event, event::RequestId,
+};

@@ -1,8 +1,9 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sower_protocol::{Answer, Info, Limits, RankedLine, WrittenMove};
 use sower_rules::{Game, Move};
 use sower_text::tr;
+use web_time::Instant;
 
 use crate::Fault;
 

@@ -93,6 +93,16 @@ impl Sowing {
         self.steps.iter().rev().map_while(captured).sum()
     }
 
+    /// Whether it captures nothing only because it would have taken the whole row.
+    pub fn spares_row(&self) -> bool {
+        let landing = self.landing();
+        let dropped = self.steps.iter().filter(|&&step| step == Step::Drop(landing)).count();
+        self.before.rules().capture == crate::Capture::TwosAndThrees
+            && matches!(landing, Hole::Pit(side, _) if side != self.mover())
+            && matches!(usize::from(self.before.stones_in(landing)) + dropped, 2 | 3)
+            && self.captured() == 0
+    }
+
     /// Whether the mover moves again. A move that ends the game earns no turn.
     pub fn is_free_turn(&self) -> bool {
         self.after.side() == self.mover() && !self.after.is_over()

@@ -10,16 +10,16 @@ const MOST_NUDGES: i32 = 2;
 
 /// All the text that has been placed so far in one frame.
 #[derive(Default)]
-pub struct LabelPlaces(RefCell<Vec<Shape>>);
+pub(super) struct LabelPlaces(RefCell<Vec<Shape>>);
 
 impl LabelPlaces {
     /// Notes text that has only one place to be.
-    pub fn fix(&self, text: Shape) {
+    pub(super) fn fix(&self, text: Shape) {
         self.0.borrow_mut().push(text);
     }
 
     /// The nearest free place above or below `wanted` within `room`. With none, the label is better left out.
-    pub fn place(&self, wanted: Shape, room: Point) -> Option<Shape> {
+    pub(super) fn place(&self, wanted: Shape, room: Point) -> Option<Shape> {
         let Shape { centre, half, .. } = wanted;
         let x = centre.x.min(room.x - half.x).max(half.x);
         // The middle of the board has no counts, so that way is tried first.

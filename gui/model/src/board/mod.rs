@@ -1,7 +1,8 @@
 //! The board as plain data: where its holes lie, which pebble lies where, and how a move looks and sounds.
 
+pub mod art;
 pub mod geometry;
-pub mod label_places;
+mod label_places;
 pub mod motion;
 pub mod pace;
 pub mod piles;

@@ -1,9 +1,11 @@
 //! All that a board shows, as plain data.
 
-use sower_rules::{Move, Pit, Side, Sowing, Variant};
+use sower_rules::{Hole, Move, Pit, Side, Sowing, Variant};
 
 use crate::Ticket;
+use crate::board::geometry::{Geometry, Wanted};
 use crate::board::piles::Piles;
+use crate::board::shape::{Shape, point};
 use crate::preferences::{Orientation, Speed};
 use crate::words::score::ShownScore;
 
@@ -63,6 +65,28 @@ impl Scene {
     /// A board with nothing on it but stones.
     pub fn of(piles: Piles) -> Self {
         Self { piles, ..Self::default() }
+    }
+
+    /// `text_scale` is the system's text size, where 1 is the usual.
+    pub fn wanted(&self, text_scale: f64) -> Wanted {
+        Wanted {
+            width: self.piles.width(),
+            orientation: self.orientation,
+            has_names: self.names.is_some(),
+            has_keys: self.names.is_some() || !self.choices.is_empty(),
+            text_scale: text_scale.clamp(0.75, 3.0),
+        }
+    }
+
+    /// Where the button or the field of `hole` goes.
+    pub fn control(&self, geometry: &Geometry, hole: Hole) -> Shape {
+        if !self.is_editable {
+            return geometry.hole(hole).grown(0.04 * geometry.unit);
+        }
+        let (size, centre) =
+            (geometry.type_size(), if self.is_simple { geometry.hole(hole).centre } else { geometry.numeral(hole) });
+        let across = if geometry.orientation.is_upright() { 0.85 * size } else { 0.47 * geometry.unit };
+        Shape::capsule(centre, point(across.min(1.3 * size).min(28.0), (0.6 * size).min(17.0)))
     }
 
     pub fn threat(&self, side: Side, pit: Pit) -> Option<&Sowing> {

@@ -5,5 +5,5 @@ mod setup;
 mod state;
 
 pub use cursor::Cursor;
-pub use setup::{Deal, GameSetup, PRESETS, Preset, Starter};
+pub use setup::{Deal, GameSetup, PRESETS, Preset, Starter, USUAL_CLOCKS};
 pub use state::{GameState, OwnGame, Series, Source};

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use sower_record::{Record, TimeControl};
-use sower_rules::{BoardSize, Capture, Game, Position, Rules, Side, Variant, starts};
+use sower_rules::{BoardSize, Capture, Game, HouseRules, Position, Rules, Side, Variant, starts};
 use sower_text::{Phrase, Translate, phrase, tr, trc};
+
+/// Minutes for the game, and seconds for each move.
+pub const USUAL_CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (30, 10)];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -77,6 +80,15 @@ impl GameSetup {
         record
     }
 
+    pub fn deal_help(self) -> String {
+        match self.deal {
+            Deal::Usual => String::new(),
+            Deal::Random => tr!("Uneven pits, as in GamePigeon"),
+            Deal::Fair if self.lacks_fair_start() => tr!("None is known for this board"),
+            Deal::Fair => tr!("Uneven pits, proven to be a draw"),
+        }
+    }
+
     /// Whether a fair start is wanted, and none is known for this board. The game then has the usual one.
     pub fn lacks_fair_start(self) -> bool {
         self.deal == Deal::Fair && starts::all_fair(self.rules, self.size, Side::South).next().is_none()
@@ -127,6 +139,23 @@ impl Preset {
     pub fn setup(&self) -> GameSetup {
         let size = BoardSize::new(self.rules.variant.spec().size.pits(), self.stones).unwrap_or_default();
         GameSetup { rules: self.rules, size, starter: self.starter, ..GameSetup::default() }
+    }
+
+    /// This game, with whatever `setup` has that the player has changed from `earlier`'s.
+    pub fn in_place_of(&self, earlier: &Self, setup: GameSetup) -> GameSetup {
+        fn keep<T: Copy + PartialEq>(own: T, earlier: T, new: T) -> T {
+            if own == earlier { new } else { own }
+        }
+        let [own, old, new] = [setup.rules, earlier.rules, self.rules].map(Rules::house);
+        let house = HouseRules {
+            capture: keep(own.capture, old.capture, new.capture),
+            leftovers: keep(own.leftovers, old.leftovers, new.leftovers),
+            ending: keep(own.ending, old.ending, new.ending),
+            pie: keep(own.pie, old.pie, new.pie),
+        };
+        let (rules, starter) =
+            (Rules::new(self.rules.variant, house), keep(setup.starter, earlier.starter, self.starter));
+        GameSetup { rules, starter, size: self.setup().size, ..setup }
     }
 
     /// Which of [`PRESETS`] is `setup`, or else the first of the same variant.

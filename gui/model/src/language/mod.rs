@@ -7,7 +7,7 @@ mod pseudo;
 use self::catalogue::PoCatalogue;
 use self::pseudo::Pseudo;
 
-/// Each language's code, and its catalogue.
+/// Each language's code, and its catalogue. The page fetches the one that it needs.
 const SHIPPED: &[(&str, &str)] = &[
     ("de", include_str!("../../../po/de.po")),
     ("es", include_str!("../../../po/es.po")),
@@ -33,6 +33,15 @@ pub fn choose<'a>(wanted: impl IntoIterator<Item = &'a str>) -> Language {
     wanted.into_iter().find_map(known).unwrap_or(Language::English)
 }
 
+/// The translations in the text of a PO file.
+pub fn catalogue_of(po: &str) -> Box<dyn sower_text::Catalogue> {
+    Box::new(
+        PoCatalogue::parse(po)
+            .inspect_err(|flaw| log::error!("the translations cannot be read: {flaw}"))
+            .unwrap_or_default(),
+    )
+}
+
 impl Language {
     /// None of the languages that are shipped is written so.
     pub fn is_right_to_left(&self) -> bool {
@@ -42,10 +51,7 @@ impl Language {
     pub fn catalogue(&self) -> Box<dyn sower_text::Catalogue> {
         match self {
             Self::English => Box::new(PoCatalogue::default()),
-            Self::Shipped(po) => Box::new(PoCatalogue::parse(po).unwrap_or_else(|flaw| {
-                log::error!("the translations cannot be read: {flaw}");
-                PoCatalogue::default()
-            })),
+            Self::Shipped(po) => catalogue_of(po),
             Self::Pseudo { .. } => Box::new(Pseudo),
         }
     }

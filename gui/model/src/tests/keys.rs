@@ -201,5 +201,6 @@ fn the_end_gives_the_score_and_offers_levels_from_beginner_to_maximum() {
 fn a_free_turn_a_capture_and_the_sweep_are_said_in_words() {
     assert!(Driver::new().play(&[3]).announced().contains("and earned a free turn. Your turn. South has 1, North 0."));
     let announced = Driver::with_record("1-0-2-3-0-0-S").play(&[1]).announced();
-    assert!(announced.contains("captured 3 stones. North swept up 3 stones left over. A draw, 3 each"), "{announced}");
+    let ending = "The game ends, because South’s row is empty. North swept up 3 stones left over. A draw, 3 each";
+    assert!(announced.contains(&format!("captured 3 stones. {ending}")), "{announced}");
 }

@@ -113,3 +113,13 @@ fn a_board_with_no_fair_start_says_so() {
     driver.send(Event::Start(GameSetup { deal: Deal::Fair, rules, ..GameSetup::default() }, Players::default()));
     assert!(driver.announced().contains("No fair start is known") && !driver.subtitle().contains("fair"));
 }
+
+#[test]
+fn a_whole_row_that_is_not_taken_and_each_ending_of_oware_are_explained() {
+    let after =
+        |fen: &str, pit| Driver::with_record(&format!("[Variant Oware] [FEN \"{fen}\"]")).play(&[pit]).announced();
+    let spared = "would take the whole row";
+    assert!(after("1-0-2-1-2-0-0-0-S", 3).contains(spared) && !after("1-0-2-1-3-0-0-0-S", 3).contains(spared));
+    assert!(after("1-0-1-1-0-2-4-0-S", 3).contains("because South has more than half"));
+    assert!(after("0-0-1-0-0-0-3-3-S", 3).contains("because North cannot give South any stones"));
+}

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use sower_coach::Verdict;
-use sower_record::{MoveReview, ReviewStage};
-use sower_text::{commas, tr, trn};
+use sower_record::{Cost, MoveReview, ReviewStage};
+use sower_text::{commas, decimal, isolated, tr, trn};
 
+use crate::board::art::graph::Plot;
 use crate::tools::review::RunningReview;
 use crate::words::notation::MoveNames;
 use crate::{Model, words};
@@ -55,6 +56,39 @@ pub fn review_progress(review: &RunningReview) -> String {
         ReviewStage::Estimating => tr!("Estimating: {proven}", proven),
         ReviewStage::Deepening => tr!("Looking deeper: {proven}", proven),
         ReviewStage::Proving => tr!("Proving: {proven}", proven),
+    }
+}
+
+/// How much a cost stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CostWeight {
+    Slight,
+    Estimated,
+    Proven,
+    Decisive,
+}
+
+impl ReviewRow {
+    pub fn cost(&self) -> (String, CostWeight) {
+        let proven = if self.reviewed.result_change.is_some() { CostWeight::Decisive } else { CostWeight::Proven };
+        let (text, weight) = match self.reviewed.cost {
+            None => ("…".to_owned(), CostWeight::Slight),
+            Some(Cost::Proven(0)) => ("0".to_owned(), CostWeight::Slight),
+            Some(Cost::Proven(stones)) => (format!("−{stones}"), proven),
+            Some(Cost::Estimated(0)) => ("≈0".to_owned(), CostWeight::Slight),
+            Some(cost) => (format!("≈−{}", decimal(cost.stones(), 1)), CostWeight::Estimated),
+        };
+        (isolated(text), if self.is_cost_in_sight { weight } else { CostWeight::Slight })
+    }
+}
+
+pub fn plot(review: &RunningReview, cursor: usize) -> Plot {
+    let reviewed = review.verdicts().iter().map(|verdict| verdict.reviewed);
+    let decisive = reviewed.filter(|reviewed| reviewed.result_change.is_some());
+    Plot {
+        margins: review.findings().margins(),
+        turning_points: decisive.map(|reviewed| reviewed.ply + 1).collect(),
+        cursor,
     }
 }
 

@@ -89,7 +89,7 @@ pub(crate) fn suggested_name(record: &Record, today: Option<&str>) -> PathBuf {
 }
 
 /// Games of several variants go in Sower's own format.
-pub(crate) fn export_name<'a>(games: impl Iterator<Item = &'a Entry>, today: Option<&str>) -> PathBuf {
+pub fn export_name<'a>(games: impl Iterator<Item = &'a Entry>, today: Option<&str>) -> PathBuf {
     let variant =
         games.map(|entry| entry.variant).reduce(|one, other| if one == other { one } else { Variant::default() });
     dated(&tr!("My Games"), today, variant.unwrap_or_default().spec().record_format.extension())

@@ -32,9 +32,6 @@ labels! {
     played() = tr!("Played");
     best() = tr!("Best");
     board() = tr!("Board");
-    random_deal_help() = tr!("Uneven pits, as in GamePigeon");
-    no_fair_deal_help() = tr!("None is known for this board");
-    fair_deal_help() = tr!("Uneven pits, proven to be a draw");
     game() = tr!("Game");
     pits_a_side() = tr!("Pits a Side");
     stones_a_pit() = tr!("Stones a Pit");
@@ -177,8 +174,33 @@ labels! {
     correction_help() = tr!("Click a pit and type the count that your phone shows. Then say whose move it is.");
     open_charted_game(game) = tr!("Open the game: {game}", game);
     dismiss() = tr!("Dismiss");
+    close() = tr!("Close");
+    apply() = tr!("Apply");
+    link_to_game() = tr!("Link to This Game");
+    link_help() = tr!("Whoever opens it gets the moves so far.");
+    copy_link() = tr!("Copy Link");
+    link_is_damaged(cause) = tr!("This link is damaged: {cause}. Your own game is as you left it.", cause);
+    saved_data_is_damaged() = tr!("Something that this browser had saved can’t be read. It has been put aside.");
+    new_version() = tr!("A new version of Sower is ready.");
+    reload() = tr!("Reload");
+    try_again() = tr!("Try Again");
+    download_failed() = tr!("A download has failed. Sower will keep trying.");
+    stand_in_plays(level) = tr!("Sower played at {level}, since Maximum’s data hasn’t been downloaded.", level);
+    engine_has_stopped() = tr!("Sower’s engine has stopped.");
+    storage_refused() = tr!("this browser’s storage is full or turned off");
+    import() = tr!("Import…");
+    imported(new, known, damaged) = tr!("Imported: {new}. Already here: {known}. Unreadable: {damaged}.", new, known, damaged);
+    too_many_games() = tr!("These games are too many to go in one file.");
+    file_needs_download() = tr!("It can’t be read now. A file that is not in UTF-8 needs a connection the first time.");
+    loading() = tr!("Loading…");
+    number_out_of_range(name, least, most) = tr!("“{name}” must be a whole number from {least} to {most}.", name, least, most);
 }
 
 pub fn game_count(count: usize) -> String {
     trn!("{n} game", "{n} games", count)
+}
+
+/// The tags that Game Details edits, each with its title.
+pub fn tags() -> [(&'static str, String); 6] {
+    [("South", south()), ("North", north()), ("Event", event()), ("Site", site()), ("Round", round()), ("Date", date())]
 }

@@ -13,6 +13,10 @@ use sower_text::{OneLine, commas, decimal, tr, trc, trn};
 
 use self::notation::MoveNames;
 
+/// From the best to the worst.
+pub const MARKS: [Mark; 6] =
+    [Mark::Brilliant, Mark::Good, Mark::Interesting, Mark::Dubious, Mark::Mistake, Mark::Blunder];
+
 pub fn stones(count: usize) -> String {
     trn!("{n} stone", "{n} stones", count)
 }
@@ -121,6 +125,8 @@ pub fn story(who: Option<&str>, turn: &[Sowing]) -> Option<String> {
             pits
         ),
     }];
+    sentences.extend(last.spares_row().then(|| tr!("A move that would take the whole row captures nothing.")));
+    sentences.extend(last.after.end().map(|end| tr!("The game ends, because {cause}.", cause = end_cause(end.cause))));
     for owner in Side::BOTH {
         let swept = |step: &Step| match *step {
             Step::Sweep { by, stones, .. } if by == owner => usize::from(stones),
@@ -142,16 +148,20 @@ pub fn story(who: Option<&str>, turn: &[Sowing]) -> Option<String> {
     Some(sentences.join(" "))
 }
 
-/// Why the game stops before its record does, as one from Aualé may.
-pub fn early_end(record: &Record) -> Option<String> {
-    let end = record.game().position().end().filter(|_| !record.later_moves().is_empty())?;
-    let cause = match end.cause {
+fn end_cause(cause: EndCause) -> String {
+    match cause {
         EndCause::EmptyRow(side) => tr!("{side}’s row is empty", side),
         EndCause::EmptyBoard => tr!("both rows are empty"),
         EndCause::Majority(side) => tr!("{side} has more than half of the stones", side),
         EndCause::CannotFeed(side) => tr!("{side} cannot give {other} any stones", side, other = side.opponent()),
         EndCause::Repetition => tr!("a position came round again"),
-    };
+    }
+}
+
+/// Why the game stops before its record does, as one from Aualé may.
+pub fn early_end(record: &Record) -> Option<String> {
+    let end = record.game().position().end().filter(|_| !record.later_moves().is_empty())?;
+    let cause = end_cause(end.cause);
     Some(trn!(
         "The game ends here, because {cause}. Saving keeps the record’s {n} later move.",
         "The game ends here, because {cause}. Saving keeps the record’s {n} later moves.",

@@ -90,19 +90,9 @@ impl Controls {
         }
     }
 
-    pub(super) fn allocate(&self, geometry: &Geometry, is_simple: bool) {
+    pub(super) fn allocate(&self, geometry: &Geometry, scene: &Scene) {
         for (hole, widget) in &self.holes {
-            let shape = geometry.hole(*hole);
-            let shape = if self.is_editable {
-                let centre = if is_simple { shape.centre } else { geometry.numeral(*hole) };
-                let across =
-                    if geometry.orientation.is_upright() { 0.85 * geometry.type_size() } else { 0.47 * geometry.unit };
-                let half =
-                    point(across.min(1.3 * geometry.type_size()).min(28.0), (0.6 * geometry.type_size()).min(17.0));
-                Shape::capsule(centre, half)
-            } else {
-                shape.grown(0.04 * geometry.unit)
-            };
+            let shape = scene.control(geometry, *hole);
             let (least, _) = half_sizes(widget);
             let half = point(shape.half.x.max(least.x), shape.half.y.max(least.y));
             widget.size_allocate(&Shape { half, ..shape }.allocation(), -1);

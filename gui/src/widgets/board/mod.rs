@@ -1,13 +1,9 @@
 //! The board: a drawing, with a real widget over each hole for the pointer, the keyboard and screen readers.
 
+mod canvas;
 mod controls;
-mod direction;
-mod marks;
 mod outline;
 mod painter;
-mod palette;
-mod pebble;
-mod wood;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Instant;
@@ -18,11 +14,11 @@ use gtk::subclass::prelude::*;
 use sower_model::words::labels;
 use sower_rules::{Hole, Side};
 
+pub(super) use self::canvas::{draw, report};
 use self::controls::Controls;
-use self::marks::Attention;
 use self::painter::Painter;
-pub(super) use self::painter::report;
 use super::Events;
+use sower_model::board::art::marks::Attention;
 use sower_model::board::geometry::{Geometry, Wanted};
 use sower_model::board::scene::Scene;
 use sower_model::board::shape::point;
@@ -93,7 +89,7 @@ impl WidgetImpl for BoardImp {
 
     fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
         if let Some(controls) = &*self.controls.borrow() {
-            controls.allocate(&self.geometry(), self.scene.borrow().is_simple);
+            controls.allocate(&self.geometry(), &self.scene.borrow());
         }
     }
 
@@ -123,13 +119,7 @@ impl BoardImp {
         let text_pixels = font
             .filter(gtk::pango::FontDescription::is_size_absolute)
             .map(|font| f64::from(font.size()) / f64::from(gtk::pango::SCALE));
-        Wanted {
-            width: scene.piles.width(),
-            orientation: scene.orientation,
-            has_names: scene.names.is_some(),
-            has_keys: scene.names.is_some() || !scene.choices.is_empty(),
-            text_scale: text_pixels.map_or(1.0, |pixels| (pixels / USUAL_TEXT_PIXELS).clamp(0.75, 3.0)),
-        }
+        scene.wanted(text_pixels.map_or(1.0, |pixels| pixels / USUAL_TEXT_PIXELS))
     }
 
     fn geometry(&self) -> Geometry {

@@ -4,21 +4,20 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use gtk::gsk;
 use gtk::prelude::*;
-use gtk::{cairo, gsk};
 use sower_rules::Hole;
 
-use super::marks::{Attention, Marks};
+use super::canvas::{self, append_mark, draw};
 use super::outline::Outline;
-use super::palette::Palette;
-use super::{direction, pebble, wood};
+use sower_model::board::art::marks::{Attention, marks};
+use sower_model::board::art::palette::{Palette, Style};
+use sower_model::board::art::{direction, pebble, wood};
 use sower_model::board::geometry::Geometry;
-use sower_model::board::label_places::LabelPlaces;
 use sower_model::board::motion::{self, Airborne, Frame};
 use sower_model::board::piles::{Pebble, holes};
 use sower_model::board::places::Places;
 use sower_model::board::scene::Scene;
-use sower_model::board::shape::{Shape, point};
 
 /// All that decides how the empty board and a given pile look.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +48,9 @@ impl Painter {
         attention: Attention,
         elapsed: Duration,
     ) {
-        let palette = Palette::current(scene.is_simple, scene.variant);
+        let system = adw::StyleManager::default();
+        let style = Style { is_dark: system.is_dark(), is_high_contrast: system.is_high_contrast() };
+        let palette = Palette::new(style, scene.is_simple, scene.variant);
         let look = Look { geometry, palette, scale: widget.scale_factor(), stones: scene.piles.total() };
         self.adopt(&look);
         let frame = match &scene.sowing {
@@ -62,19 +63,21 @@ impl Painter {
         }
         if scene.shows_direction {
             let cr = snapshot.append_cairo(&geometry.board().pixels());
-            report(direction::paint(&cr, &geometry, scene.variant, palette.attention));
+            draw(&cr, &direction::drawing(&geometry, scene.variant, palette.attention));
         }
         if !scene.is_simple {
             for hole in holes(geometry.width) {
                 snapshot.append_node(self.pile(&look, hole, frame.resting.pile(hole)));
             }
         }
-        let marks = Marks { widget, snapshot, geometry, palette, labels: LabelPlaces::default() };
-        marks.paint(scene, &frame.resting, attention);
+        let measure = |text: &str, font| f64::from(canvas::layout(widget, text, font).pixel_size().0);
+        for mark in marks(scene, &frame.resting, attention, geometry, palette, &measure) {
+            append_mark(widget, snapshot, &mark);
+        }
         let radius = self.places.radius(&geometry);
         for Airborne { pebble, at, height } in frame.airborne.into_iter().rev() {
-            let bounds = Shape::capsule(at, point(radius, radius) * pebble::REACH).pixels();
-            report(pebble::paint(&snapshot.append_cairo(&bounds), &palette, pebble, at, radius, height));
+            let cr = snapshot.append_cairo(&pebble::bounds(at, radius).pixels());
+            draw(&cr, &pebble::drawing(&palette, pebble, at, radius, height));
         }
     }
 
@@ -97,7 +100,7 @@ impl Painter {
             let cr = node.draw_context();
             for (nth, &pebble) in pebbles.iter().enumerate() {
                 let at = self.places.at(&look.geometry, hole, nth);
-                report(pebble::paint(&cr, &look.palette, pebble, at, radius, 0.0));
+                draw(&cr, &pebble::drawing(&look.palette, pebble, at, radius, 0.0));
             }
             self.piles.insert(hole, (pebbles.to_vec(), node.upcast()));
         }
@@ -115,17 +118,11 @@ fn shared_wood(&look: &Look) -> Option<gsk::RenderNode> {
         if let Some((_, wood)) = latest.iter().find(|(known, _)| *known == look) {
             return Some(wood.clone());
         }
-        let painted = wood::texture(&look.geometry, &look.palette, look.scale);
-        let (texture, bounds) = painted.inspect_err(|error| log::warn!("cannot paint the board: {error}")).ok()?;
+        let bounds = wood::bounds(&look.geometry).pixels();
+        let painted = canvas::texture(&wood::drawing(&look.geometry, &look.palette), &bounds, look.scale);
+        let texture = painted.inspect_err(|error| log::warn!("cannot paint the board: {error}")).ok()?;
         latest.truncate(MOST_KEPT - 1);
         latest.insert(0, (look, gsk::TextureNode::new(&texture, &bounds).upcast()));
         Some(latest[0].1.clone())
     })
-}
-
-/// Cairo fails only when memory does, and a frame with a part missing is no reason to stop.
-pub(in crate::widgets) fn report(painted: Result<(), cairo::Error>) {
-    if let Err(error) = painted {
-        log::warn!("cannot paint: {error}");
-    }
 }

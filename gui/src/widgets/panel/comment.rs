@@ -1,19 +1,17 @@
 //! The editor under the move list, for the comment and the mark of the move on the board.
 
+use sower_model::words::MARKS;
 use std::cell::Cell;
 use std::rc::Rc;
 
 use gtk::prelude::*;
 use sower_model::view;
 use sower_model::words::labels;
-use sower_record::{Mark, NodeId};
+use sower_record::NodeId;
 use sower_text::isolated;
 
 use crate::widgets::{Events, column, line, name, named, row, scrolled};
 use sower_model::{Annotation, Model, words};
-
-/// From the best to the worst.
-const MARKS: [Mark; 6] = [Mark::Brilliant, Mark::Good, Mark::Interesting, Mark::Dubious, Mark::Mistake, Mark::Blunder];
 
 pub(super) struct CommentEditor {
     pub root: gtk::ScrolledWindow,

@@ -2,9 +2,8 @@
 
 use gtk::prelude::*;
 use sower_model::view;
+use sower_model::view::lists::CostWeight;
 use sower_model::words::labels;
-use sower_record::Cost;
-use sower_text::{decimal, isolated};
 
 use super::graph::Graph;
 use crate::widgets::rows::{Item, Rows, row_number};
@@ -61,7 +60,7 @@ impl ReviewPage {
         self.resume.set_visible(review.is_stopped());
         let has_moves = !review.game().moves().is_empty();
         self.graph.root.set_visible(has_moves);
-        self.graph.show(review, cursor);
+        self.graph.show(view::lists::plot(review, cursor));
         let (summary, rows) = (view::summary_rows(model), view::review_rows(model));
         // A move that the summary names is marked there, so that choosing it doesn't scroll the summary away.
         let in_summary = summary.iter().rposition(|row| row.ply() == Some(cursor));
@@ -76,7 +75,7 @@ impl ReviewPage {
 
 impl Item for ReviewRow {
     fn widget(&self, _: &Events) -> gtk::Widget {
-        let Self { reviewed, names, is_cost_in_sight } = *self;
+        let Self { reviewed, names, .. } = *self;
         let played = words::side_and_moves(reviewed.side, &names.short(reviewed.played));
         let played = label(&played, &[]).width_chars(9).xalign(0.0).build();
         let better = reviewed.better.map(|better| labels::was_better(names.short(better))).unwrap_or_default();
@@ -86,17 +85,14 @@ impl Item for ReviewRow {
             entry.append(&icon("dialog-warning-symbolic", &["error"]).build());
             entry.set_tooltip_text(Some(&labels::this_move_changed_result()));
         }
-        let (text, class) = match reviewed.cost {
-            None => ("…".to_owned(), "dim-label"),
-            Some(Cost::Proven(0)) => ("0".to_owned(), "dim-label"),
-            Some(Cost::Proven(stones)) => {
-                (format!("−{stones}"), if reviewed.result_change.is_some() { "decisive" } else { "lost" })
-            }
-            Some(Cost::Estimated(0)) => ("≈0".to_owned(), "dim-label"),
-            Some(cost) => (format!("≈−{}", decimal(cost.stones(), 1)), "estimate"),
+        let (text, weight) = self.cost();
+        let class = match weight {
+            CostWeight::Slight => "dim-label",
+            CostWeight::Estimated => "estimate",
+            CostWeight::Proven => "lost",
+            CostWeight::Decisive => "decisive",
         };
-        let class = if is_cost_in_sight { class } else { "dim-label" };
-        entry.append(&label(&isolated(text), &["cost", "numeric", class]).build());
+        entry.append(&label(&text, &["cost", "numeric", class]).build());
         entry.upcast()
     }
 

@@ -3,7 +3,7 @@
 mod json;
 mod theme;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use sower_protocol::Score;
 use sower_record::{Cost, Review};
@@ -118,14 +118,23 @@ fn extend(
 
 /// The puzzles that are compiled in, the easiest first. `docs/coach.md` has the commands that made them.
 pub fn shipped() -> &'static [Puzzle] {
-    static SHIPPED: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let mut puzzles: Vec<Puzzle> = SHIPPED_LINES.lines().filter_map(|line| line.parse().ok()).collect();
+    #[cfg(not(target_family = "wasm"))]
+    provide(SHIPPED_LINES);
+    SHIPPED.get().map_or(&[], Vec::as_slice)
+}
+
+/// Takes the lines of `puzzles.jsonl`. They are not compiled into the page, which has no puzzles until it fetches them.
+pub fn provide(lines: &str) {
+    SHIPPED.get_or_init(|| {
+        let mut puzzles: Vec<Puzzle> = lines.lines().filter_map(|line| line.parse().ok()).collect();
         puzzles.sort_by_key(|puzzle| puzzle.difficulty);
         puzzles
     });
-    &SHIPPED
 }
 
+static SHIPPED: OnceLock<Vec<Puzzle>> = OnceLock::new();
+
+#[cfg(not(target_family = "wasm"))]
 pub(crate) const SHIPPED_LINES: &str = include_str!("../../data/puzzles.jsonl");
 
 /// The positions in which `side` is proven to have lost a clear margin, each with the move played and the best value.

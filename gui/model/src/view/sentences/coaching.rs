@@ -68,7 +68,13 @@ impl fmt::Display for SummaryRow {
 
 /// The hint and its reason, if one was asked for.
 pub(crate) fn hint_status(model: &Model, headline: &str) -> Option<Status> {
+    let is_theirs = model.state().is_phone && model.position().side() == Side::North;
     let turn = match model.tools().hint()?.best_turn() {
+        // A reason would read as advice to the player.
+        Some(chain) if is_theirs => {
+            let text = tr!("Your opponent’s best turn is {pits}.", pits = names(model).joined(&chain.moves, "-"));
+            return Some(Status { is_explaining: true, ..Status::new(headline, text, &[]) });
+        }
         Some(chain) if chain.moves == [Move::Swap] => tr!("Hint: swap."),
         Some(chain) if chain.moves.len() > MOST_SPELLED_OUT => {
             tr!("Hint: sow pits {pits}.", pits = names(model).joined(&chain.moves, "-"))

@@ -18,6 +18,28 @@ use crate::words::notation::MoveNames;
 use crate::words::score::ShownScore;
 use crate::{Model, words};
 
+/// Every button that a status may offer, in the order that they stand.
+pub const OFFERS: [Command; 18] = [
+    Command::PieSwap,
+    Command::AcceptDraw,
+    Command::MoveNow,
+    Command::Easier,
+    Command::Rematch,
+    Command::Harder,
+    Command::Review,
+    Command::ShowMe,
+    Command::EndShowMe,
+    Command::Retry,
+    Command::PlayOn,
+    Command::EndRetry,
+    Command::NextMistake,
+    Command::GoToEnd,
+    Command::LeaveVariation,
+    Command::LookDeeper,
+    Command::Autoplay,
+    Command::FirstLesson,
+];
+
 #[derive(Debug, Default)]
 pub struct Status {
     pub headline: String,
@@ -49,6 +71,19 @@ fn next_level_advice(model: &Model) -> Option<(String, Command)> {
         Advice::Easier => (model.players().easier(), Command::Easier),
     };
     Some((advice.text(next), if next.is_some() { command } else { Command::Rematch }))
+}
+
+impl Status {
+    /// The words on the button that offers `command`.
+    pub fn label(&self, command: Command) -> String {
+        match command {
+            Command::Autoplay => words::labels::stop_autoplay(),
+            Command::PieSwap => self
+                .swap_value
+                .map_or_else(words::labels::swap, |value| words::labels::swap_with_value(value.to_string())),
+            _ => command.label(),
+        }
+    }
 }
 
 pub fn status(model: &Model) -> Status {
@@ -147,6 +182,7 @@ fn story(model: &Model) -> String {
         _ if !model.tools().awaits_human(state) || state.is_phone => String::new(),
         _ if state.series.games() > 0 => running_score(model),
         true => tr!("Two players. Pick a pit, or press T to play the computer."),
+        false if model.preferences().h_is_hint => tr!("Pick a pit, or press its number."),
         false => tr!("Pick a pit, or press its number. Press H for the rules."),
     };
     let ending = words::early_end(state.record()).filter(|_| state.is_at_end_of_game());

@@ -1,0 +1,12 @@
+//! How the board looks, as lists of things to draw. A view only has to put them on its screen.
+
+pub mod direction;
+pub mod drawing;
+pub mod graph;
+pub mod marks;
+pub mod palette;
+pub mod pebble;
+pub mod wood;
+
+#[cfg(test)]
+mod tests;
