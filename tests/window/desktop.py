@@ -72,7 +72,10 @@ def private_desktop(folder, screen="1280x900"):
         )
         server = start("Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24", "-nolisten", "tcp", "-noreset")
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
-        bus = start("dbus-daemon", "--session", "--nofork", "--print-address", f"--address=unix:dir={folder}")
+        rules = Path(__file__).with_name("bus.conf")
+        bus = start(
+            "dbus-daemon", f"--config-file={rules}", "--nofork", "--print-address", f"--address=unix:dir={folder}"
+        )
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
         start(next(path for path in LAUNCHERS if path.exists()), "--launch-immediately")
         ask = ["dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
