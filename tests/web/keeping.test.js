@@ -178,3 +178,19 @@ test("games are found, exported, deleted, restored, and imported elsewhere witho
   await says(other, "status", "3 games · Imported: 0. Already here: 2");
   assert.notEqual(await counts(other), START);
 });
+
+test("a file that holds no record is refused by its name, with the cause", async (context) => {
+  const page = await visit(context);
+  for (const [buffer, cause] of [
+    [Buffer.from("1. 3-6", "utf16le"), "not plain text"],
+    [Buffer.from("1. 3-3"), "pit 3 is empty"],
+    [Buffer.alloc(0), "holds no game"],
+  ]) {
+    await giveFile(page, () => choose(page, "Open…"), "odd.kgn", buffer);
+    await page
+      .getByRole("dialog", { name: /Cannot Open.*odd\.kgn/ })
+      .getByText(cause)
+      .waitFor();
+    await button(page, "Close").click();
+  }
+});

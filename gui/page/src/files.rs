@@ -6,14 +6,24 @@ use sower_catalogue::{GameName, Study, rules_of_file};
 use sower_model::store::{Purpose, Reply, Target};
 use sower_model::words::{self, labels};
 use sower_model::{Event, link, view};
-use sower_record::{Collection, Record};
+use sower_record::{Collection, MAX_FILE_BYTES, ReadError, Record};
 
 use crate::messages::Order;
 use crate::runtime::Runtime;
 
 pub(crate) fn open(runtime: &mut Runtime, name: &str, text: Option<&str>, is_import: bool) {
     let path = Path::new(name);
-    let read = |text| Collection::parse(text, rules_of_file(path)).map_err(|cause| cause.to_string());
+    let read = |text: &str| {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(ReadError::FileTooLarge);
+        }
+        let games = Collection::of_file(text, rules_of_file(path).start())?;
+        if games.games().all(|game| game.is_err()) {
+            games.game(0)?;
+        }
+        Ok(games)
+    };
+    let read = |text| read(text).map_err(|cause| cause.to_string());
     match text.ok_or_else(labels::file_needs_download).and_then(read) {
         Err(cause) => runtime.refuse(labels::cannot_open(words::file_name(path)), &cause),
         Ok(games) if is_import => {

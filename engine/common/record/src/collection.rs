@@ -26,11 +26,16 @@ impl Collection {
             return Err(ReadError::FileTooLarge);
         }
         let (text, encoding) = text::decode(&bytes);
-        text::check_plain(&text)?;
+        Ok(Self { notice: text::notice(encoding), ..Self::of_file(&text, usual)? })
+    }
+
+    /// Reads the text of a file that has been decoded already.
+    pub fn of_file(text: &str, usual: Position) -> Result<Self, ReadError> {
+        text::check_plain(text)?;
         if [r"{\rtf", "%PDF-"].iter().any(|magic| text.starts_with(magic)) {
             return Err(ReadError::NotText);
         }
-        Ok(Self { notice: text::notice(encoding), ..Self::new(&text, usual)? })
+        Self::new(text, usual)
     }
 
     /// Reads games or a bare position, as from the clipboard. `rules` hold unless tags name others.
