@@ -17,6 +17,8 @@ use crate::messages::File;
 use crate::stored::{Stored, format_of};
 
 const SHELVES: [(Shelf, &str); 2] = [(Shelf::Games, "games/"), (Shelf::Deleted, "deleted/")];
+/// The folder for texts that can't be read.
+const UNREAD: &str = "unread";
 
 #[derive(Default)]
 pub(crate) struct Store {
@@ -43,6 +45,10 @@ fn key(shelf: Shelf, name: &GameName) -> String {
     format!("{}{name}", SHELVES[usize::from(shelf == Shelf::Deleted)].1)
 }
 
+fn key_by_contents(folder: &str, text: &str) -> String {
+    format!("{folder}/{:016x}", Revision::of(text).0)
+}
+
 fn place(key: &str) -> Option<(Shelf, GameName)> {
     SHELVES.iter().find_map(|&(shelf, folder)| Some((shelf, GameName(key.strip_prefix(folder)?.to_owned()))))
 }
@@ -65,7 +71,7 @@ impl Store {
         let text = self.text(T::KEY)?.to_owned();
         let loaded = T::read(&text).and_then(check);
         if loaded.is_none() {
-            *is_damaged |= self.note_once("unread", &text);
+            *is_damaged |= self.note_once(UNREAD, &text);
         }
         loaded
     }
@@ -76,7 +82,7 @@ impl Store {
 
     /// Keeps `text` for good in `folder`, and says whether it is new there.
     pub(crate) fn note_once(&mut self, folder: &str, text: &str) -> bool {
-        let key = format!("{folder}/{:016x}", Revision::of(text).0);
+        let key = key_by_contents(folder, text);
         self.text(&key).is_none() && self.pending.notes.insert(key, text.to_owned()).is_none()
     }
 
@@ -90,7 +96,8 @@ impl Store {
         let listed = self.listed().filter(|&(shelf, ..)| shelf == Shelf::Games);
         let mut known: HashMap<_, _> = listed.map(|(_, name, text, _)| (Revision::of(text), name)).collect();
         let add = |record: &Record| {
-            let (text, revision) = (record.to_string(), Revision::of(&record.to_string()));
+            let text = record.to_string();
+            let revision = Revision::of(&text);
             if let Some(name) = known.get(&revision) {
                 return (name.clone(), false);
             }
@@ -252,8 +259,7 @@ impl Draft<'_> {
         let mut progress = read.clone().unwrap_or_default();
         changes.iter().flatten().for_each(|change| progress.apply(change.clone()));
         if changes.iter().any(Option::is_some) {
-            let unread =
-                old.filter(|_| read.is_none()).map(|old| (format!("unread/{:016x}", Revision::of(&old).0), Some(old)));
+            let unread = old.filter(|_| read.is_none()).map(|old| (key_by_contents(UNREAD, &old), Some(old)));
             self.writes.extend(unread.into_iter().chain([(Progress::KEY.to_owned(), Some(progress.text()))]));
         }
         progress
