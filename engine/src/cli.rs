@@ -15,7 +15,7 @@ Example:
 Send 'help' for the protocol's commands; protocol.md specifies them. RUST_LOG=debug traces every line on standard error.
 The exit status is 0 on success, 1 after an error, and 2 for bad arguments.";
 
-/// An engine for Kalah and Oware.
+/// An engine for Kalah, Avalanche, Oware, Togyzkumalak and Mangala.
 ///
 /// With no command, it reads a UCI-like protocol from standard input and answers on standard output.
 #[derive(Parser)]

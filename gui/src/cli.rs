@@ -9,7 +9,7 @@ const NOTES: &str = "\
 Every game is kept as it is played, in $XDG_DATA_HOME/sower/games, and the last is back at the next start.
 Press H in the window for the rules and the keys. RUST_LOG=debug traces every line to and from the engines.";
 
-/// Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong.
+/// Play Kalah, Avalanche, Oware, Togyzkumalak and Mangala against the computer, and learn where you went wrong.
 #[derive(Debug, Parser)]
 #[command(name = "sower", version, after_help = NOTES)]
 pub(crate) struct Cli {

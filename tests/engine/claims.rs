@@ -102,7 +102,7 @@ fn wander(rules: Rules, (pits, stones): (usize, usize), most: usize, dice: &mut 
 }
 
 fn game_at(fen: &str) -> Game {
-    Game::new(fen.parse::<Fen>().unwrap().position(Rules::default()))
+    Game::new(fen.parse::<Fen>().unwrap().position(Rules::default()).unwrap())
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::harness::run;
 
 pub(crate) fn generate(flags: &str, rules: Rules) -> Vec<Position> {
     let lines = run(&format!("openings --nodes 20000 {flags}"), "").replies();
-    lines.iter().map(|line| line.parse::<Fen>().unwrap().position(rules)).collect()
+    lines.iter().map(|line| line.parse::<Fen>().unwrap().position(rules).unwrap()).collect()
 }
 
 #[test]

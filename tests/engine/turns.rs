@@ -53,7 +53,7 @@ fn a_turn_is_whole_however_the_search_ends_and_begins_the_last_pv() {
             let output = output.output();
             let turn = output.last().unwrap().strip_prefix("bestmove ").unwrap();
             let rules = if variant == "kalah" { Rules::default() } else { sower_rules::Variant::Avalanche.rules() };
-            play_turn(&mut Game::new(fen.parse::<Fen>().unwrap().position(rules)), turn);
+            play_turn(&mut Game::new(fen.parse::<Fen>().unwrap().position(rules).unwrap()), turn);
             assert!(turn.starts_with("8-"), "{go}: {turn}");
             assert!(last_report(&output).pv.starts_with(&WrittenMove::parse_word(turn).unwrap()), "{go}: {output:?}");
         }
@@ -106,7 +106,7 @@ fn the_steps_alone_lead_to_the_next_position_under_every_rule() {
     for rules in Rules::all() {
         Setting::of_rules(rules).for_each(|setting| engine.send(&setting.to_string()));
         engine.send("newgame");
-        let mut game = Game::new("3-3-3-3-3-3-3-3-0-0-S".parse::<Fen>().unwrap().position(rules));
+        let mut game = Game::new("3-3-3-3-3-3-3-3-0-0-S".parse::<Fen>().unwrap().position(rules).unwrap());
         while !game.position().is_over() {
             let before = *game.position();
             let played = dice.choice(before.legal_moves().iter().collect::<Vec<_>>()).unwrap();

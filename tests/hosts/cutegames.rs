@@ -117,7 +117,7 @@ fn an_opening_that_ends_in_moves_is_taken_for_a_fen() {
     let line =
         crate::harness::run("openings --pie true --sowings 1 --count 1 --margin 99 --nodes 99", "").output().remove(0);
     let (fen, first) = line.split_once(" moves ").unwrap();
-    let offer = played(&fen.parse::<Fen>().unwrap().position(Rules { pie: true, ..Rules::default() }), first);
+    let offer = played(&fen.parse::<Fen>().unwrap().position(Rules { pie: true, ..Rules::default() }).unwrap(), first);
     let engines = [(); 2].map(|()| start(&[&serde_json::json!({"pie": "true"})]));
     play_from(&engines, format!("position fen {line}"), offer, "go depth 3");
 }

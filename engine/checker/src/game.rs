@@ -1,4 +1,4 @@
-//! The rules of Kalah and Avalanche, one stone at a time.
+//! The rules of Kalah, Avalanche and Mangala, one stone at a time.
 
 use std::mem::take;
 
@@ -15,6 +15,9 @@ pub(crate) struct Rules {
     pub(crate) width: usize,
     /// Avalanche: a last stone that lands on others is lifted with them, and sown on.
     pub(crate) relays: bool,
+    /// Mangala: a pit of two or more keeps one of its stones, and a last stone that makes an opponent's pit even takes it.
+    pub(crate) leaves_one: bool,
+    pub(crate) takes_even_pit: bool,
     /// These three say what follows when the last stone lands in an empty pit of the mover's.
     pub(crate) takes_facing_stones: bool,
     pub(crate) takes_last_stone_with_them: bool,
@@ -94,7 +97,10 @@ impl Position {
     fn sow(&mut self, rules: Rules, mut pit: usize) -> bool {
         let (mover, mut side) = (self.mover, self.mover);
         loop {
-            for _ in 0..take(&mut self.rows[side][pit]) {
+            let lifted = take(&mut self.rows[side][pit]);
+            let left = u8::from(rules.leaves_one && lifted > 1);
+            self.rows[side][pit] = left;
+            for _ in left..lifted {
                 pit += 1;
                 if pit == rules.width && side == mover {
                     self.stores[mover] += 1;
@@ -111,6 +117,9 @@ impl Position {
             if !rules.relays || self.rows[side][pit] == 1 {
                 break;
             }
+        }
+        if rules.takes_even_pit && side != mover && self.rows[side][pit].is_multiple_of(2) {
+            self.stores[mover] += i32::from(take(&mut self.rows[side][pit]));
         }
         if rules.takes_facing_stones && side == mover && self.rows[side][pit] == 1 {
             let facing = take(&mut self.rows[1 - side][rules.width - 1 - pit]);

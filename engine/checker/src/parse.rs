@@ -107,12 +107,15 @@ fn rules(line: &str, width: usize) -> Option<(Rules, Pie)> {
         choices.into_iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning)
     }
     let [variant, capture, leftovers, ending, pie] = line.splitn(5, ' ').collect::<Vec<_>>().try_into().ok()?;
+    let is_mangala = variant == "mangala";
     let rules = Rules {
         width,
-        relays: choose(variant, [("kalah", false), ("avalanche", true)])?,
+        relays: choose(variant, [("kalah", false), ("avalanche", true), ("mangala", false)])?,
+        leaves_one: is_mangala,
+        takes_even_pit: is_mangala,
         takes_facing_stones: choose(
             capture,
-            [("standard", true), ("opposite", true), ("empty", true), ("none", false)],
+            [("standard", true), ("opposite", true), ("empty", true), ("none", false), ("even-or-facing", true)],
         )?,
         takes_last_stone_with_them: capture != "opposite",
         takes_last_stone_alone: capture == "empty",
@@ -120,5 +123,10 @@ fn rules(line: &str, width: usize) -> Option<(Rules, Pie)> {
         either_row_ends: choose(ending, [("either", true), ("mover", false)])?,
     };
     let pie = choose(pie, [("first", Pie::First), ("swap", Pie::MaySwap), ("none", Pie::Over)])?;
-    (!rules.relays || capture == "none").then_some((rules, pie))
+    let is_known = match variant {
+        "mangala" => line == "mangala even-or-facing finisher either none" && width == 6,
+        "avalanche" => capture == "none",
+        _ => capture != "even-or-facing",
+    };
+    is_known.then_some((rules, pie))
 }

@@ -29,6 +29,7 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
 /// Names a game, as in `Kalah on 6 pits, standard capture, pie rule`.
 pub(super) fn game_name(start: &Position) -> String {
     let rule = |rule: Setting| match rule {
+        Setting::Variant(variant) if !variant.spec().has_size_choice => Some(variant.spec().title.to_owned()),
         Setting::Variant(variant) => Some(format!("{} on {} pits", variant.spec().title, start.width())),
         Setting::Capture(Capture::None) => Some("no capture".to_owned()),
         Setting::Capture(capture) => Some(format!("{capture} capture")),

@@ -80,7 +80,9 @@ fn follows_from_the_stores(rules: &str, position: &str, bounds: Bounds) -> bool 
     settings.chain([Setting::Pie(rules.ends_with("first"))]).for_each(|setting| options.set(setting));
     // A FEN can't say that a swap is on offer.
     !rules.ends_with("swap")
-        && position.parse::<Fen>().is_ok_and(|fen| is_trivial(&fen.position(options.rules()), bounds))
+        && position
+            .parse::<Fen>()
+            .is_ok_and(|fen| fen.position(options.rules()).is_ok_and(|start| is_trivial(&start, bounds)))
 }
 
 /// If the file is not a certificate, this reads only enough of it for the checker to say so.

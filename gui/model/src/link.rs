@@ -97,7 +97,7 @@ pub fn read(text: &str) -> Result<Record, String> {
         return Err(tr!("“{name}” is no part of a game", name = excerpt(name)));
     }
 
-    let mut game = Game::new(start.position(Rules::new(variant, house)));
+    let mut game = Game::new(start.position(Rules::new(variant, house)).map_err(|cause| cause.to_string())?);
     for (index, played) in moves.into_iter().enumerate() {
         game.play(played)
             .map_err(|cause| tr!("move {number}: {cause}", number = index + 1, cause = cause.to_string()))?;

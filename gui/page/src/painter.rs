@@ -55,7 +55,7 @@ impl Painter {
             Canvas::blank(under, screen).inspect(|canvas| canvas.draw(&wood::drawing(&geometry, &palette)));
             (self.stones, self.marks) = (None, None);
         }
-        self.places.prepare(geometry.width, scene.piles.total());
+        self.places.prepare(geometry.width, scene.piles.total(), palette.stones);
         let (mut frame, mut is_moving) = (Frame { resting: scene.piles.clone(), airborne: Vec::new() }, false);
         if let Some((ticket, sowing)) = &scene.sowing {
             self.sowing.take_if(|(earlier, _)| earlier != ticket);
@@ -130,7 +130,7 @@ pub(crate) fn paint_picture(canvas: &HtmlCanvasElement, picture: &Picture, scree
             let (geometry, palette) =
                 (screen.geometry(scene), Palette::new(screen.style(), scene.is_simple, scene.variant));
             let mut places = Places::default();
-            places.prepare(geometry.width, scene.piles.total());
+            places.prepare(geometry.width, scene.piles.total(), palette.stones);
             canvas.draw(&wood::drawing(&geometry, &palette));
             for hole in holes(geometry.width).filter(|_| !scene.is_simple) {
                 canvas.draw(&pile(&scene.piles, hole, (geometry, palette), &mut places));

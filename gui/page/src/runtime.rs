@@ -278,6 +278,7 @@ fn sound_name(sound: Sound) -> &'static str {
     match sound {
         Sound::Stone => "stone",
         Sound::Capture => "capture",
+        Sound::Tuzdyk => "tuzdyk",
         Sound::FreeTurn => "free-turn",
         Sound::End => "end",
         Sound::Win => "win",

@@ -75,6 +75,7 @@ fn samples(sound: Sound) -> Vec<i16> {
     let wav: &[u8] = match sound {
         Sound::Stone => include_bytes!("../../sounds/stone.wav"),
         Sound::Capture => include_bytes!("../../sounds/capture.wav"),
+        Sound::Tuzdyk => include_bytes!("../../sounds/tuzdyk.wav"),
         Sound::FreeTurn => include_bytes!("../../sounds/free-turn.wav"),
         Sound::End => include_bytes!("../../sounds/end.wav"),
         Sound::Win => include_bytes!("../../sounds/win.wav"),
@@ -103,7 +104,7 @@ fn wav(samples: &[i16]) -> hound::Result<Vec<u8>> {
 
 #[test]
 fn every_sound_is_heard_at_its_time_and_is_quiet() {
-    for sound in [Sound::Stone, Sound::Capture, Sound::FreeTurn, Sound::End, Sound::Win] {
+    for sound in [Sound::Stone, Sound::Capture, Sound::Tuzdyk, Sound::FreeTurn, Sound::End, Sound::Win] {
         let mixed = mix(&vec![(Duration::from_secs(1), sound)]);
         let (before, after) = mixed.split_at(FORMAT.sample_rate as usize);
         assert!(before.iter().all(|&sample| sample == 0));

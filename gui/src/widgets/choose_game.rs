@@ -4,11 +4,13 @@ use std::rc::{Rc, Weak};
 
 use adw::prelude::*;
 use sower_model::words::labels;
-use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
+use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT, with_words_of};
 use sower_text::Translate;
 
 use super::house_rules::HouseRulesPicker;
-use super::pickers::{ClockPicker, NumberRow, PlayersPicker, combo, group, number, on_change, select, selected};
+use super::pickers::{
+    ClockPicker, NumberRow, PlayersPicker, combo, group, number, on_change, reword, select, selected,
+};
 use super::{Events, column, form_dialog, name, row, scrolled};
 use sower_model::game::{Deal, GameSetup, PRESETS, Preset, Starter};
 use sower_model::{Event, Model};
@@ -19,8 +21,8 @@ const ONE_COLUMN: i32 = 440;
 const HEIGHT: i32 = 630;
 
 struct Form {
-    pits: gtk::SpinButton,
-    stones: gtk::SpinButton,
+    pits: NumberRow,
+    stones: NumberRow,
     rules: Rc<HouseRulesPicker>,
     starter: adw::ComboRow,
     deal: adw::ComboRow,
@@ -32,7 +34,8 @@ impl Form {
     fn setup(&self) -> GameSetup {
         GameSetup {
             rules: self.rules.get(),
-            size: BoardSize::new(self.pits.value() as usize, self.stones.value() as usize).unwrap_or_default(),
+            size: BoardSize::new(self.pits.spin.value() as usize, self.stones.spin.value() as usize)
+                .unwrap_or_default(),
             starter: selected(&self.starter, &Starter::ALL),
             deal: selected(&self.deal, &Deal::ALL),
             time_control: self.clock.get(),
@@ -45,9 +48,16 @@ impl Form {
 
     /// The deal and the clock stay, since they go with any game.
     fn set_setup(&self, setup: GameSetup) {
-        self.pits.set_value(setup.size.pits() as f64);
-        self.stones.set_value(setup.size.stones() as f64);
+        self.pits.spin.set_value(setup.size.pits() as f64);
+        self.stones.spin.set_value(setup.size.stones() as f64);
+        for number in [&self.pits, &self.stones] {
+            number.row.set_visible(setup.rules.variant.spec().has_size_choice);
+        }
         self.rules.set(setup.rules);
+        with_words_of(setup.rules.variant, || {
+            self.players.name_sides();
+            reword(&self.starter, &Starter::ALL.map(Starter::label));
+        });
         select(&self.starter, &Starter::ALL, setup.starter);
     }
 }
@@ -73,15 +83,15 @@ fn games(form: &Rc<Form>) -> adw::PreferencesGroup {
 }
 
 pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events: &Events) -> adw::Window {
-    let NumberRow { row: pits_row, spin: pits } = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
-    let NumberRow { row: stones_row, spin: stones } = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
+    let pits = number(&labels::pits_a_side(), 1.0, MAX_PITS as f64);
+    let stones = number(&labels::stones_a_pit(), 1.0, MAX_STONES_PER_PIT as f64);
     let (setup, players) = model.games().next_game();
     let deal = combo(&labels::stones_at_start(), &Deal::ALL.map(Deal::label));
     select(&deal, &Deal::ALL, setup.deal);
     let form = Rc::new_cyclic(|form: &Weak<Form>| {
         let form = form.clone();
         let explain_deal = move || form.upgrade().into_iter().for_each(|form| form.explain_deal());
-        on_change(&[&deal, &pits, &stones], explain_deal.clone());
+        on_change(&[&deal, &pits.spin, &stones.spin], explain_deal.clone());
         Form {
             pits,
             stones,
@@ -98,7 +108,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
     form.players.root.add(&form.starter);
     form.clock.add_to(&form.players.root);
 
-    let board = group(&labels::board(), &[&pits_row, &stones_row, &form.deal]);
+    let board = group(&labels::board(), &[&form.pits.row, &form.stones.row, &form.deal]);
     let (games, rules, is_wide) = (games(&form), group("", &[&form.rules.root]), parent.width() >= TWO_COLUMNS);
     let page = if is_wide {
         row(18, &["page"], &[&column(12, &[], &[&games, &rules, &board]), &form.players.root])

@@ -19,6 +19,17 @@ pub(super) fn combo(title: &str, choices: &[String]) -> adw::ComboRow {
     adw::ComboRow::builder().title(title).model(&gtk::StringList::from_iter(choices.to_vec())).build()
 }
 
+/// Changes the words of a combo row's first `choices`, and keeps its selection.
+pub(super) fn reword(row: &adw::ComboRow, choices: &[String]) {
+    let (Some(list), chosen) = (row.model().and_downcast::<gtk::StringList>(), row.selected()) else { return };
+    if (0..).zip(choices).any(|(nth, choice)| list.string(nth).as_deref() != Some(choice)) {
+        // Otherwise its handlers would see the selection move and come back.
+        let _frozen = row.freeze_notify();
+        list.splice(0, choices.len() as u32, &choices.iter().map(String::as_str).collect::<Vec<_>>());
+        row.set_selected(chosen);
+    }
+}
+
 /// The selected value of a combo row that lists `all`.
 pub(super) fn selected<T: Copy>(row: &adw::ComboRow, all: &[T]) -> T {
     *all.get(row.selected() as usize).unwrap_or(&all[0])
@@ -37,9 +48,14 @@ pub(super) fn control_row(title: &str, control: &impl IsA<gtk::Widget>) -> adw::
 }
 
 pub(super) fn entry_row(title: &str, text: &str) -> adw::EntryRow {
-    let row = adw::EntryRow::builder().title(title).text(text).activates_default(true).build();
-    row.delegate().and_downcast::<gtk::Text>().inspect(|field| name(field, title));
+    let row = adw::EntryRow::builder().text(text).activates_default(true).build();
+    retitle(&row, title);
     row
+}
+
+fn retitle(row: &adw::EntryRow, title: &str) {
+    row.set_title(title);
+    row.delegate().and_downcast::<gtk::Text>().inspect(|field| name(field, title));
 }
 
 pub(super) struct NumberRow {
@@ -137,14 +153,14 @@ struct SeatRows {
 }
 
 impl SeatRows {
-    fn new(side: Side) -> Self {
+    fn new() -> Self {
         let mut levels: Vec<_> = (1..=TOP_NUMBERED_IQ).map(|iq| Level::Iq(iq).translated()).collect();
         levels.insert(0, Level::Beginner.translated());
         levels.extend([labels::higher_iq(), Level::Maximum(USUAL_THINKING_TIME).translated()]);
         let rows = Self {
-            player: combo(&side.translated(), &[]),
-            name: entry_row(&labels::name_of(side), ""),
-            level: combo(&labels::level_of(side), &levels),
+            player: combo("", &[]),
+            name: entry_row("", ""),
+            level: combo("", &levels),
             iq: number(&labels::sowings_ahead(), f64::from(HIGHER_IQ), f64::from(Level::MAX_IQ)),
             seconds: number(&labels::seconds_a_move(), 1.0, MAX_THINKING_TIME.as_secs_f64()),
         };
@@ -202,7 +218,7 @@ impl PlayersPicker {
     /// Names are asked for only with `asks_names`, in a form that is sent when it is complete.
     pub(super) fn new(asks_names: bool) -> Self {
         let root = group(&labels::players(), &[]);
-        let seats = Side::BOTH.map(SeatRows::new);
+        let seats = Side::BOTH.map(|_| SeatRows::new());
         for rows in &seats {
             root.add(&rows.player);
             if asks_names {
@@ -218,6 +234,15 @@ impl PlayersPicker {
     pub(super) fn connect_changed(&self, changed: impl Fn() + Clone + 'static) {
         for rows in &self.seats {
             on_change(&[&rows.player, &rows.level, &rows.iq.spin, &rows.seconds.spin], changed.clone());
+        }
+    }
+
+    /// The sides' names depend on the game.
+    pub(super) fn name_sides(&self) {
+        for (side, rows) in Side::BOTH.into_iter().zip(&self.seats) {
+            rows.player.set_title(&side.translated());
+            rows.level.set_title(&labels::level_of(side));
+            retitle(&rows.name, &labels::name_of(side));
         }
     }
 

@@ -180,6 +180,10 @@ impl Window {
     }
 
     pub(crate) fn show(&mut self, model: &Model) {
+        view::in_its_words(model, || self.show_parts(model));
+    }
+
+    fn show_parts(&mut self, model: &Model) {
         let status = view::status(model);
         self.actions.show(model);
         self.header.show(model);
@@ -221,7 +225,9 @@ impl Window {
     pub(crate) fn open(&mut self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
-            Dialog::Details => details::details(&self.root, model, &self.events).present(),
+            Dialog::Details => {
+                view::in_its_words(model, || details::details(&self.root, model, &self.events)).present()
+            }
             Dialog::Help => help::help(&self.root, view::rules_shown(model)).present(),
             Dialog::Learn(page) => self.learn = Some(LearnDialog::open(&self.root, page, model, &self.events)),
             Dialog::MyGames => {

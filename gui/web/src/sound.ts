@@ -1,9 +1,12 @@
-// Plays the model's sounds. One that has not been fetched yet is left out, since it would come late.
+// Plays the model's sounds. Each is fetched when it is first wanted, and left out if it would then come late.
 
 import { fetchData } from "./data";
 import type { Orders } from "./messages";
 
-const buffers = new Map<string, AudioBuffer | undefined>();
+/** In seconds. */
+const MOST_DELAY = 0.05;
+
+const buffers = new Map<string, Promise<AudioBuffer | undefined>>();
 let context: AudioContext | undefined;
 let sounding: AudioBufferSourceNode[] = [];
 
@@ -18,20 +21,25 @@ export function play(track: Orders["sound"]): void {
   // A browser allows no sound before the player's first tap or key.
   if (!context || track.length === 0 || navigator.userActivation?.hasBeenActive === false) return;
   context.resume().catch(() => {});
+  const [audio, now, sources] = [context, context.currentTime, sounding];
   for (const [name, seconds] of track) {
-    const buffer = buffers.get(name);
-    if (!buffers.has(name)) load(context, name);
-    if (!buffer) continue;
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(context.destination);
-    source.start(context.currentTime + seconds);
-    sounding.push(source);
+    const schedule = (buffer: AudioBuffer | undefined): void => {
+      if (!buffer || sources !== sounding || audio.currentTime > now + seconds + MOST_DELAY) return;
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      source.start(now + seconds);
+      sources.push(source);
+    };
+    load(audio, name).then(schedule);
   }
 }
 
-function load(context: AudioContext, name: string): void {
-  buffers.set(name, undefined);
-  fetchData(`sounds/${name}.wav`)
-    .then(async (file) => buffers.set(name, await context.decodeAudioData(await file.arrayBuffer())))
-    .catch(() => buffers.delete(name));
+function load(context: AudioContext, name: string): Promise<AudioBuffer | undefined> {
+  const buffer =
+    buffers.get(name) ??
+    fetchData(`sounds/${name}.wav`)
+      .then(async (file) => context.decodeAudioData(await file.arrayBuffer()))
+      .catch(() => void buffers.delete(name));
+  buffers.set(name, buffer);
+  return buffer;
 }

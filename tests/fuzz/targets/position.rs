@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
     let moves: Vec<_> = words.flat_map(WrittenMove::parse_word).flatten().collect();
     for rules in Capture::ALL.map(Rules::kalah).into_iter().chain([Variant::Oware.rules()]) {
-        let mut game = Game::new(fen.position(rules));
+        let mut game = Game::new(fen.position(rules).unwrap());
         for written in &moves {
             let before = *game.position();
             if written.play(&mut game).is_err() {
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         }
         for position in game.positions() {
             assert_eq!(position.total_stones(), game.start().total_stones());
-            assert_eq!(Fen::from(position).position(rules), *position);
+            assert_eq!(Fen::from(position).position(rules).unwrap(), *position);
         }
     }
 });

@@ -53,7 +53,8 @@ fn a_quick_move_gives_way_to_the_proven_one_and_a_yield() {
         let best = if position.side() == Side::South { values.max() } else { values.min() };
         best.unwrap_or(position.lead(Side::South).0)
     }
-    let position = Setup::new([&[2, 0, 3, 2], &[0, 0, 2, 0]], [0, 0], Side::South).unwrap().position(Rules::default());
+    let position =
+        Setup::new([&[2, 0, 3, 2], &[0, 0, 2, 0]], [0, 0], Side::South).unwrap().position(Rules::default()).unwrap();
     let is_best =
         |number| position.children().any(|(pit, after)| pit.number() == number && value(&after) == value(&position));
 

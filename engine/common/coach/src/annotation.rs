@@ -2,7 +2,8 @@
 
 use sower_protocol::Notation;
 use sower_record::{Mark, NodeId, Record, Review};
-use sower_rules::Side;
+use sower_rules::{Side, with_words_of};
+use sower_text::{Translate, in_english};
 
 use crate::{Accuracy, Sight, Verdict, accuracy, is_mistake};
 
@@ -16,15 +17,16 @@ pub fn annotate(record: &mut Record, review: &Review, sights: [Sight; 2]) {
     if record.game().start() != review.game().start() {
         return;
     }
-    remark(record, NodeId::ROOT, accuracies(review), None);
+    // A record reads the same whatever the language of the program that wrote it.
+    let variant = review.game().start().rules().variant;
+    let in_plain_words = |write: &dyn Fn() -> Option<String>| in_english(|| with_words_of(variant, write));
+    remark(record, NodeId::ROOT, in_plain_words(&|| accuracies(review)), None);
     let mut parent = NodeId::ROOT;
     for reviewed in review.moves() {
         let Some(node) = record.tree().child(parent, reviewed.played) else { return };
         let verdict = Verdict::of(review, reviewed, sights[reviewed.side.index()]);
         if is_mistake(&reviewed) {
-            // A record reads the same whatever the language of the program that wrote it.
-            let text = sower_text::in_english(|| verdict.text(review, Notation::Auto));
-            remark(record, node, Some(text), Some(mark(&verdict)));
+            remark(record, node, in_plain_words(&|| Some(verdict.text(review, Notation::Auto))), Some(mark(&verdict)));
             // The line was legal when it was searched, so adding it can't fail.
             record.add_line(parent, verdict.explanation(review).better_line()).ok();
         } else if reviewed.cost.is_some() {
@@ -37,7 +39,7 @@ pub fn annotate(record: &mut Record, review: &Review, sights: [Sight; 2]) {
 fn accuracies(review: &Review) -> Option<String> {
     let figures = Side::BOTH.into_iter().filter_map(|side| {
         let Accuracy { percent, is_proven } = accuracy(review, side)?;
-        Some(format!("{side}'s accuracy is {}{percent}%.", if is_proven { "" } else { "about " }))
+        Some(format!("{}'s accuracy is {}{percent}%.", side.translated(), if is_proven { "" } else { "about " }))
     });
     figures.reduce(|south, north| format!("{south} {north}"))
 }

@@ -92,6 +92,7 @@ fn best_turn(review: &Review, choices: &[Verdict], notation: Notation) -> Option
     let (ply, number, played) = sound.max_by_key(|(ply, _, played)| (played.worth(), std::cmp::Reverse(*ply)))?;
     let (tactic, turn) = words::tactic(&played, TurnNames(notation));
     let text = match tactic {
+        Tactic::Tuzdyk(_) => tr!("Move {number} made a tuzdyk with {turn}.", number, turn),
         Tactic::Captures(stones) => trn!(
             "Move {number} captured {n} stone with {turn}.",
             "Move {number} captured {n} stones with {turn}.",

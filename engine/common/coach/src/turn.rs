@@ -1,11 +1,14 @@
 //! What a turn does, found by playing it.
 
-use sower_rules::{Capture, Game, Hole, Move, Position, Setup, Side, Sowing, Step};
+use sower_rules::{Capture, Game, Hole, Move, Pit, Position, Setup, Side, Sowing, Step};
 
 /// A search of a side's possible turns gives up after this many sowings. Chains of free turns can branch without end.
 const MAX_SEARCHED: usize = 3000;
 /// A smaller gain is too common to be worth a warning, a plan or a theme.
 pub(crate) const NOTABLE_CAPTURE: u16 = 3;
+
+/// About what a tuzdyk collects in the rest of a game, beyond what it would cost to wait for another.
+const TUZDYK_WORTH: u16 = 8;
 
 /// The moves that one side makes in a row, or the first few of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +22,10 @@ pub(crate) struct PlayedTurn {
     pub captured: u16,
     /// The stones that reached the store. Captures count, and the final sweep doesn't.
     pub stored: u16,
+    /// The opponent's pit that it makes a tuzdyk.
+    pub tuzdyk: Option<Pit>,
+    /// The stones that it sows into the opponent's row, or into the opponent's tuzdyk, and doesn't capture.
+    pub given: u16,
     pub has_relay: bool,
     /// One of its sowings went all the way round the board.
     pub has_lap: bool,
@@ -36,6 +43,8 @@ impl PlayedTurn {
             free_turns: 0,
             captured: 0,
             stored: 0,
+            tuzdyk: None,
+            given: 0,
             has_relay: false,
             has_lap: false,
             swept: [0; 2],
@@ -51,18 +60,23 @@ impl PlayedTurn {
             return Some(next);
         };
         let sowing = self.after.sowing(pit).ok()?;
-        // The first step lifts `pit` itself.
-        for step in &sowing.steps[1..] {
+        // The first step lifts `pit` itself, and the next may put a stone straight back.
+        let stones = usize::from(self.after.stones(self.side, pit));
+        for step in &sowing.steps[1 + stones - self.after.rules().sowing.carried(stones)..] {
             match *step {
                 Step::Lift { .. } => next.has_relay = true,
                 Step::Drop(hole) => next.has_lap |= hole == Hole::Pit(self.side, pit),
-                Step::Capture { .. } => {}
+                Step::Capture { .. } | Step::Tuzdyk { .. } => {}
                 Step::Sweep { stones, by, .. } => next.swept[by.index()] += stones,
             }
         }
         next.after = sowing.after;
         next.free_turns += u16::from(sowing.is_free_turn());
-        next.captured = sowing.captured();
+        (next.captured, next.tuzdyk) = (sowing.captured(), sowing.new_tuzdyk());
+        let opponents = |position: &Position| {
+            position.row(self.side.opponent()).iter().sum::<u16>() + position.store(self.side.opponent())
+        };
+        next.given = opponents(&sowing.after).saturating_sub(opponents(&self.before));
         next.stored += sowing.after.store(self.side) - self.after.store(self.side) - next.swept[self.side.index()];
         Some(next)
     }
@@ -85,13 +99,18 @@ impl PlayedTurn {
     /// What the turn gains, for comparing it with others. A free turn counts as one stone, on top of the stone that it
     /// stores.
     pub(crate) fn worth(&self) -> i32 {
-        i32::from(self.stored + self.free_turns)
+        i32::from(self.stored + self.free_turns + self.prize() - self.captured)
+    }
+
+    /// What its capture is worth.
+    pub(crate) fn prize(&self) -> u16 {
+        self.captured + self.tuzdyk.map_or(0, |_| TUZDYK_WORTH)
     }
 
     /// The capture that it threatens, if that is bigger than any that could have been made at once.
     pub(crate) fn threat(&self) -> Option<Self> {
         let threat = biggest_capture(&passed(&self.after)?).filter(|threat| threat.captured >= NOTABLE_CAPTURE)?;
-        (threat.captured > biggest_capture(&self.before)?.captured).then_some(threat)
+        (threat.prize() > biggest_capture(&self.before)?.prize()).then_some(threat)
     }
 }
 
@@ -135,12 +154,12 @@ pub(crate) fn biggest_capture(position: &Position) -> Option<PlayedTurn> {
     if position.rules().capture == Capture::None {
         return None;
     }
-    every_turn(position)?.into_iter().rev().max_by_key(|turn| turn.captured)
+    every_turn(position)?.into_iter().rev().max_by_key(PlayedTurn::prize)
 }
 
 /// The same board with the other side to move, unless the game would then be over.
 pub(crate) fn passed(position: &Position) -> Option<Position> {
-    let passed = Setup { side: position.side().opponent(), ..*position.setup() }.position(position.rules());
+    let passed = Setup { side: position.side().opponent(), ..*position.setup() }.position(position.rules()).ok()?;
     (!position.is_over() && !passed.is_over()).then(|| passed.without_pie())
 }
 

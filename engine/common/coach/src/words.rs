@@ -2,7 +2,7 @@
 //! gives. What rests on a later choice by either side is told as possible, since the game may have gone another way.
 
 use sower_protocol::Notation;
-use sower_rules::{Move, Side};
+use sower_rules::{Hole, Move, Pit, Side, Vocabulary};
 use sower_text::{list, tr, trn};
 
 use crate::explanation::Statement;
@@ -38,6 +38,7 @@ impl TurnNames {
 
 /// What is most worth telling of a turn that has a tactic.
 pub(crate) enum Tactic {
+    Tuzdyk(Pit),
     Captures(u16),
     Stores(u16),
     FreeTurns(u16),
@@ -50,7 +51,7 @@ pub(crate) fn tactic(turn: &PlayedTurn, names: TurnNames) -> (Tactic, String) {
             (Tactic::Stores(turn.stored), names.turn(turn))
         }
         0 => (Tactic::FreeTurns(turn.free_turns), names.first_moves(turn, turn.free_turns.into())),
-        stones => (Tactic::Captures(stones), names.turn(turn)),
+        stones => (turn.tuzdyk.map_or(Tactic::Captures(stones), Tactic::Tuzdyk), names.turn(turn)),
     }
 }
 
@@ -59,6 +60,13 @@ pub(crate) fn statement(statement: &Statement, line: &[PlayedTurn], names: TurnN
     let (first, turn) = (&line[0], names.turn(&line[0]));
     match statement {
         Statement::Gains => gains(first, names),
+        Statement::FallsShort if first.before.rules().variant.spec().vocabulary != Vocabulary::Usual => trn!(
+            "With {turn}, {side} gains only {n} stone.",
+            "With {turn}, {side} gains only {n} stones.",
+            first.stored,
+            turn,
+            side = first.side
+        ),
         Statement::FallsShort => trn!(
             "With {turn}, only {n} stone reaches the store.",
             "With {turn}, only {n} stones reach the store.",
@@ -75,6 +83,21 @@ pub(crate) fn statement(statement: &Statement, line: &[PlayedTurn], names: TurnN
             turn,
             side
         ),
+        Statement::Waits => tr!("Playing {turn} keeps every stone at home.", turn),
+        Statement::Feeds => trn!(
+            "Playing {turn} hands {side} {n} stone.",
+            "Playing {turn} hands {side} {n} stones.",
+            first.given,
+            turn,
+            side = first.side.opponent()
+        ),
+        Statement::Threatens { threat } if threat.tuzdyk.is_some() => {
+            tr!("Playing {turn} threatens to make a tuzdyk with {next}.", turn, next = names.turn(threat))
+        }
+        Statement::Defends { threat } if threat.tuzdyk.is_some() => {
+            let (side, reply) = (threat.side, names.turn(threat));
+            tr!("Playing {turn} stops {side} from making a tuzdyk with {reply}.", turn, side, reply)
+        }
         Statement::Threatens { threat } => trn!(
             "Playing {turn} threatens to capture {n} stone with {next}.",
             "Playing {turn} threatens to capture {n} stones with {next}.",
@@ -122,6 +145,9 @@ fn gains(first: &PlayedTurn, names: TurnNames) -> String {
     let pits = names.pits(first);
     let (pit, last, run) = (&pits[0], &pits[pits.len() - 1], &pits[..first.free_turns.into()]);
     match (tactic(first, names).0, run.len()) {
+        (Tactic::Tuzdyk(tuzdyk), _) => {
+            tr!("Pit {pit} makes a tuzdyk of {hole}.", pit, hole = Hole::Pit(first.side.opponent(), tuzdyk))
+        }
         (Tactic::Captures(stones), 0) => {
             trn!("Pit {pit} captures {n} stone.", "Pit {pit} captures {n} stones.", stones, pit)
         }
@@ -160,6 +186,7 @@ fn gains(first: &PlayedTurn, names: TurnNames) -> String {
 fn allows(turn: &str, reply: &PlayedTurn, names: TurnNames) -> String {
     let (side, (tactic, reply)) = (reply.side, tactic(reply, names));
     match tactic {
+        Tactic::Tuzdyk(_) => tr!("After {turn}, {side} can make a tuzdyk with {reply}.", turn, side, reply),
         Tactic::Captures(stones) => trn!(
             "After {turn}, {side} can capture {n} stone with {reply}.",
             "After {turn}, {side} can capture {n} stones with {reply}.",
@@ -190,6 +217,14 @@ fn allows(turn: &str, reply: &PlayedTurn, names: TurnNames) -> String {
 fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: TurnNames) -> String {
     let (opponent, side, (tactic, next)) = (next.side.opponent(), next.side, tactic(next, names));
     match tactic {
+        Tactic::Tuzdyk(_) => tr!(
+            "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} makes a tuzdyk with {next}.",
+            turn,
+            opponent,
+            reply,
+            side,
+            next
+        ),
         Tactic::Captures(stones) => trn!(
             "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stone with {next}.",
             "Playing {turn} prepares a capture: if {opponent} answers with {reply}, {side} takes {n} stones with {next}.",
@@ -226,6 +261,14 @@ fn prepares(turn: &str, reply: &str, next: &PlayedTurn, names: TurnNames) -> Str
 fn allows_later([turn, reply, answer]: [String; 3], second_reply: &PlayedTurn, names: TurnNames) -> String {
     let (side, (tactic, next)) = (second_reply.side, tactic(second_reply, names));
     match tactic {
+        Tactic::Tuzdyk(_) => tr!(
+            "After {turn}, {side} can play {reply}, and if the answer is {answer}, make a tuzdyk with {next}.",
+            turn,
+            side,
+            reply,
+            answer,
+            next
+        ),
         Tactic::Captures(stones) => trn!(
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stone with {next}.",
             "After {turn}, {side} can play {reply}, and if the answer is {answer}, capture {n} stones with {next}.",

@@ -38,7 +38,7 @@ pub use level::Level;
 pub use limits::{Clock, Limits, parse_target};
 pub use lines::{LineError, LineReader, MAX_LINE_BYTES};
 pub use notation::{MoveError, MoveList, MoveListError, Notation, WrittenMove, play_all};
-pub use options::Options;
+pub use options::{GameError, Options};
 pub use reply::Reply;
 pub use request::{Request, set_option};
 pub use setting::{OPTIONS, OptionSpec, Setting};

@@ -4,9 +4,12 @@ use std::str::FromStr;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{anychar, one_of, usize};
+use nom::combinator::opt;
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
-use sower_rules::{Game, IllegalMove, MAX_PITS, Move, MoveSet, Pit, Position, Side, named_enum};
+use sower_rules::{
+    Game, Hole, IllegalMove, MAX_PITS, Move, MoveSet, MoveStyle, Pit, Position, Side, Sowing, Variant, named_enum,
+};
 use sower_text::{Excerpt, tr};
 
 use crate::ParseError;
@@ -19,13 +22,15 @@ pub enum WrittenMove {
     Plain(Move),
     /// A letter also says whose pit it is.
     Letter(Side, Pit),
+    /// As a score sheet of Togyzkumalak has it: `48`, or `36x`. The protocol never does, since `12` is a pit there.
+    Landed { pit: Pit, landing: Pit, makes_tuzdyk: bool },
 }
 
 impl WrittenMove {
     pub const fn meaning(self) -> Move {
         match self {
             Self::Plain(meant) => meant,
-            Self::Letter(_, pit) => Move::Sow(pit),
+            Self::Letter(_, pit) | Self::Landed { pit, .. } => Move::Sow(pit),
         }
     }
 
@@ -35,8 +40,51 @@ impl WrittenMove {
             Self::Letter(owner, pit) if owner != position.side() && !position.is_over() => {
                 Err(MoveError::WrongSide { owner, pit, legal: position.legal_moves() })
             }
+            Self::Landed { pit, landing, makes_tuzdyk } => match Self::landed(&position.sowing(pit)?) {
+                Self::Landed { landing: real, .. } if real != landing => {
+                    Err(MoveError::WrongLanding { pit, landing, real })
+                }
+                Self::Landed { makes_tuzdyk: false, .. } if makes_tuzdyk => Err(MoveError::NoTuzdyk(pit)),
+                _ => Ok(pit.into()),
+            },
             _ => Ok(position.judge(self.meaning()).map(|()| self.meaning())?),
         }
+    }
+
+    fn landed(sowing: &Sowing) -> Self {
+        let (pit, makes_tuzdyk) = (sowing.pit, sowing.new_tuzdyk().is_some());
+        match sowing.landing() {
+            Hole::Pit(_, landing) => Self::Landed { pit, landing, makes_tuzdyk },
+            Hole::Store(_) => Self::Plain(pit.into()),
+        }
+    }
+
+    /// A legal move of the side to move in `position`, as the variant's players write it in a record.
+    pub fn in_record(position: &Position, played: Move) -> Self {
+        let has_landing = position.rules().variant.spec().move_style == MoveStyle::PitAndLanding;
+        let sowing = played.pit().filter(|_| has_landing).and_then(|pit| position.sowing(pit).ok());
+        sowing.map_or_else(|| Notation::Auto.write(position, played), |sowing| Self::landed(&sowing))
+    }
+
+    /// Reads a word as a [`WrittenMove::Landed`]. Its `x` may be a capital, Cyrillic, or the sign for times.
+    pub fn parse_landed(word: &str) -> Option<Self> {
+        let pit = || one_of("123456789").map_opt(|digit| Pit::from_number(digit.to_digit(10)? as usize));
+        let (pit, landing, mark) = whole((pit(), pit(), opt(one_of("xXхХ×"))), word)?;
+        Some(Self::Landed { pit, landing, makes_tuzdyk: mark.is_some() })
+    }
+
+    /// As [`WrittenMove::parse_word`], for a word that a player of `variant` has written.
+    pub fn parse_as_played(word: &str, variant: Variant) -> Result<Vec<Self>, ParseError> {
+        if variant.spec().move_style != MoveStyle::PitAndLanding {
+            return Self::parse_word(word);
+        }
+        Self::parse_landed(word).map(|only| vec![only]).or_else(|| Self::parse_word(word).ok()).ok_or_else(|| {
+            let word = Excerpt(word);
+            ParseError(tr!(
+                "{word} is not a move; write the pit that is sown and the pit of its last stone, as in 76",
+                word
+            ))
+        })
     }
 
     /// Judges the move, and plays it.
@@ -94,6 +142,9 @@ impl fmt::Display for WrittenMove {
         match *self {
             Self::Plain(meant) => meant.fmt(f),
             Self::Letter(side, pit) => pit.letter(side).fmt(f),
+            Self::Landed { pit, landing, makes_tuzdyk } => {
+                write!(f, "{pit}{landing}{}", if makes_tuzdyk { "x" } else { "" })
+            }
         }
     }
 }
@@ -126,6 +177,10 @@ pub enum MoveError {
         legal
     ))]
     WrongSide { owner: Side, pit: Pit, legal: MoveSet },
+    #[error("{}", tr!("the last stone of pit {pit} falls in pit {real}, not in pit {landing}", pit, real, landing))]
+    WrongLanding { pit: Pit, landing: Pit, real: Pit },
+    #[error("{}", tr!("x marks a new tuzdyk, and pit {pit} makes none", pit = .0))]
+    NoTuzdyk(Pit),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }
@@ -176,7 +231,7 @@ impl Notation {
     /// Writes a move of the side to move in `position`.
     pub fn write(self, position: &Position, played: impl Into<Move>) -> WrittenMove {
         let is_lettered = match self {
-            Self::Auto => position.rules().variant.spec().is_lettered,
+            Self::Auto => position.rules().variant.spec().is_lettered(),
             Self::Numbers => false,
             Self::Letters => true,
         };

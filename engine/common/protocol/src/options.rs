@@ -1,4 +1,4 @@
-use sower_rules::{BoardSize, Fen, Game, HouseRules, Position, Rules, Side, Variant};
+use sower_rules::{BoardError, BoardSize, Fen, Game, HouseRules, Position, Rules, Side, Variant};
 
 use crate::{MoveListError, Notation, OPTIONS, Setting, WrittenMove, play_all};
 
@@ -19,6 +19,15 @@ pub struct Options {
     /// In MB.
     pub tablecache: usize,
     pub ownbook: bool,
+}
+
+/// Why a position and its moves make no game under the rules in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GameError {
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
 }
 
 impl Options {
@@ -84,9 +93,10 @@ impl Options {
     }
 
     /// The game that a `position` command sets up.
-    pub fn game(&self, fen: Option<&Fen>, moves: &[WrittenMove]) -> Result<Game, MoveListError> {
-        let mut game = Game::new(fen.map_or_else(|| self.start(), |fen| fen.position(self.rules())));
-        play_all(&mut game, moves).map(|()| game)
+    pub fn game(&self, fen: Option<&Fen>, moves: &[WrittenMove]) -> Result<Game, GameError> {
+        let mut game = Game::new(fen.map_or_else(|| Ok(self.start()), |fen| fen.position(self.rules()))?);
+        play_all(&mut game, moves)?;
+        Ok(game)
     }
 
     /// Whether going from these options to `other` changes the board or the rules.

@@ -54,11 +54,11 @@ macro_rules! option_table {
 
 // Each row has an option's name, its case of `Setting`, its default, the values that it takes, and its meaning.
 option_table! {
-    "pits": Pits(usize) = 6, 1..=MAX_PITS, "Pits in each row";
-    "stones": Stones(usize) = 4, 1..=MAX_STONES_PER_PIT, "Stones that each pit starts with";
+    "pits": Pits(usize) = 6, 1..=MAX_PITS, "Pits in each row; not in Togyzkumalak or Mangala";
+    "stones": Stones(usize) = 4, 1..=MAX_STONES_PER_PIT, "Stones that each pit starts with; not in Togyzkumalak or Mangala";
     "iq": Iq(u32) = 0, 0..=1000, "Sowings to look ahead; 0 is full strength";
     "capture": Capture(Capture) = Capture::Standard, Capture::ALL, "Kalah's capture rule";
-    "variant": Variant(Variant) = Variant::Kalah, Variant::ALL, "The game: Kalah, Oware Abapa or Avalanche";
+    "variant": Variant(Variant) = Variant::Kalah, Variant::ALL, "The game to play";
     "notation": Notation(Notation) = Notation::Auto, Notation::ALL,
         "How moves are printed; auto is letters for Oware, else numbers";
     "multipv": MultiPv(usize) = 1, 1..=MAX_MOVES, "How many moves get a value";
@@ -70,10 +70,10 @@ option_table! {
     "tablecache": TableCache(usize) = 256, 0..=MAX_MIB,
         "MB of endgame tables that the engine may build and cache by itself";
     "leftovers": Leftovers(Leftovers) = Leftovers::Owner, Leftovers::ALL,
-        "Who gets the stones left in the rows at the end; not in Oware";
+        "Who gets the stones left in the rows at the end; in Kalah and Avalanche";
     "ending": Ending(Ending) = Ending::Either, Ending::ALL,
-        "The game ends when either row is empty, or only the mover's; not in Oware";
-    "pie": Pie(bool) = false, [true, false], "The second player may answer the first sowing with swap; not in Oware";
+        "The game ends when either row is empty, or only the mover's; in Kalah and Avalanche";
+    "pie": Pie(bool) = false, [true, false], "The second player may answer the first sowing with swap; in Kalah and Avalanche";
     "ownbook": OwnBook(bool) = true, [true, false], "Use the book of proven openings";
 }
 

@@ -263,7 +263,7 @@ proptest! {
         let moves = notation.write_line(game.start(), game.moves());
         let line = Command::Position { fen: Some(game.start().into()), moves }.to_string();
         let Command::Position { fen: Some(fen), moves } = command(&line) else { panic!("{line}") };
-        let mut again = Game::new(fen.position(game.start().rules()));
+        let mut again = Game::new(fen.position(game.start().rules()).unwrap());
         play_all(&mut again, &moves)?;
         prop_assert_eq!(again, game);
     }

@@ -1,4 +1,4 @@
-//! Game records (`.kgn` for Kalah and Avalanche, Aualé's `.ogn` for Oware), and the review of a game.
+//! Game records (Aualé's `.ogn` for Oware, and `.kgn` for the other games), and the review of a game.
 //!
 //! ```
 //! use sower_record::Record;

@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use sower_protocol::{Notation, Setting};
+use sower_protocol::{Setting, WrittenMove};
 use sower_rules::{Fen, Side};
 
 use crate::format::{self, HOUSE_TAGS};
@@ -39,7 +39,7 @@ impl Record {
 
         let mut tags =
             vec![("Format", format::NEWEST.to_string()), ("Variant", start.rules().variant.spec().title.into())];
-        if !self.is_ogn() {
+        if !self.is_ogn() && start.rules().variant.spec().has_size_choice {
             tags.push(("Pits", start.width().to_string()));
             tags.extend(size.map(|size| ("Stones", size.stones().to_string())));
         }
@@ -92,7 +92,7 @@ impl Record {
             let Some((parent, played)) = node.reached_by else { continue };
             let before = &self.tree()[parent].position;
             word += if place == 0 { "" } else { "-" };
-            word += &Notation::Auto.write(before, played).to_string();
+            word += &WrittenMove::in_record(before, played).to_string();
             let gain = node.position.store(before.side()).saturating_sub(before.store(before.side()));
             if self.is_ogn() && gain > 0 {
                 word = format!("{word}+{gain}");

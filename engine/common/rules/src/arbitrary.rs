@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Position, Rules, Setup, Side, Variant};
+use crate::{BoardSize, Capture, Game, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setup, Side, Variant};
 
 /// Runs the same `cases` every time, unless `PROPTEST_RNG_SEED` asks for others.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -34,19 +34,29 @@ pub fn rules() -> impl Strategy<Value = Rules> + Clone {
     prop_oneof![1 => kalah(), 3 => usual, 2 => select(Rules::all().collect::<Vec<_>>())]
 }
 
-/// Up to `stones` dropped anywhere in rows of one of `widths`, with a few in the stores. The game may be over.
+/// Up to `stones` dropped anywhere in rows of one of `widths`, or of the variant's only width, with a few in the stores.
+/// Most boards of Togyzkumalak have tuzdyks. The game may be over.
 pub fn position(
     rules: impl Strategy<Value = Rules>,
     widths: RangeInclusive<usize>,
     stones: usize,
 ) -> impl Strategy<Value = Position> {
-    let parts = (rules, widths, vec(any::<Index>(), 0..=stones), [0..8u16, 0..8u16], select(&Side::BOTH));
-    parts.prop_filter_map("too many stones", |(rules, width, drops, stores, side)| {
+    let (drops, tuzdyks) = (vec(any::<Index>(), 0..=stones), [0..MAX_PITS, 0..MAX_PITS]);
+    let parts = (rules, widths, drops, [0..8u16, 0..8u16], select(&Side::BOTH), tuzdyks);
+    parts.prop_filter_map("too many stones", |(rules, width, drops, stores, side, tuzdyks)| {
+        let width = width.clamp(*rules.variant.widths().start(), *rules.variant.widths().end());
         let mut pits = vec![0; 2 * width];
         for drop in drops {
             *drop.get_mut(&mut pits) += 1;
         }
-        Setup::new([&pits[..width], &pits[width..]], stores, side).map(|setup| setup.position(rules)).ok()
+        let mut setup = Setup::new([&pits[..width], &pits[width..]], stores, side).ok()?;
+        for (owner, index) in Side::BOTH.into_iter().zip(tuzdyks).filter(|_| rules.has_tuzdyks()) {
+            if let Ok(claimed) = setup.with_tuzdyk(owner, Pit::from_index(index)?) {
+                setup = claimed;
+                setup.rows[owner.opponent().index()].counts[index] = 0;
+            }
+        }
+        setup.position(rules).ok()
     })
 }
 

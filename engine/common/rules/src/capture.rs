@@ -7,10 +7,21 @@ pub(crate) fn make(position: &mut Position, side: Side, landing: Pit, observe: &
     let mut take = |position: &mut Position, side, pit| {
         observe(Step::Capture { side, pit, stones: position.bank(side, pit, by), by });
     };
+    let stones = position.stones(side, landing);
     match rule {
         Capture::None => {}
-        Capture::Standard | Capture::Opposite | Capture::Empty => {
-            if side == by && position.stones(by, landing) == 1 {
+        // A tuzdyk is empty again by now.
+        Capture::EvenOrFacing | Capture::EvenOrTuzdyk if side == opponent && stones > 0 && stones.is_multiple_of(2) => {
+            take(position, opponent, landing);
+        }
+        Capture::EvenOrTuzdyk => {
+            if side == opponent && stones == 3 && position.claim_tuzdyk(landing) {
+                take(position, opponent, landing);
+                observe(Step::Tuzdyk { side, pit: landing });
+            }
+        }
+        Capture::Standard | Capture::Opposite | Capture::Empty | Capture::EvenOrFacing => {
+            if side == by && stones == 1 {
                 let facing = landing.facing(position.width());
                 let facing_has_stones = position.stones(opponent, facing) > 0;
                 if facing_has_stones {

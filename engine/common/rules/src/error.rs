@@ -1,6 +1,6 @@
 use sower_text::tr;
 
-use crate::{End, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT, MoveSet, Pit, Side};
+use crate::{End, MAX_PITS, MAX_STONES, MAX_STONES_PER_PIT, MoveSet, Pit, Side, Variant};
 
 /// Why some numbers make no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,19 @@ pub enum BoardError {
     UnevenRows { south: usize, north: usize },
     #[error("{}", tr!("a position holds at most {most} stones, not {stones}", most = MAX_STONES, stones = .0))]
     TooManyStones(usize),
+    #[error("{}", tr!(
+        "{game} is played with {wanted} pits in a row, not {pits}",
+        game = variant.spec().title, wanted = variant.spec().size.pits(), pits
+    ))]
+    OtherWidth { variant: Variant, pits: usize },
+    #[error("{}", tr!("x marks a tuzdyk, and {game} has none", game = .0.spec().title))]
+    NoTuzdyks(Variant),
+    #[error("{}", tr!("a side can have only one tuzdyk"))]
+    SecondTuzdyk,
+    #[error("{}", tr!("the last pit of a row cannot be a tuzdyk"))]
+    TuzdykInLastPit,
+    #[error("{}", tr!("the two tuzdyks cannot have the same number"))]
+    MatchingTuzdyks,
 }
 
 /// Why a move can't be played.

@@ -3,10 +3,10 @@ use std::str::FromStr;
 
 use sower_text::{Excerpt, tr};
 
-use crate::{MAX_PITS, MAX_STONES, Position, Rules, Setup, Side};
+use crate::{BoardError, Hole, MAX_PITS, MAX_STONES, Pit, Position, Rules, Setup, Side};
 
 /// A position as text, as in `4-4-4-4-4-4-4-4-4-4-4-4-0-0-S`: South's pits, North's pits, the two stores and the side to
-/// move. It says nothing of the rules.
+/// move. A tuzdyk has `x` in place of its count. It says nothing of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fen(Setup);
 
@@ -15,9 +15,15 @@ pub struct Fen(Setup);
 #[error("{0}")]
 pub struct FenError(pub String);
 
+impl From<BoardError> for FenError {
+    fn from(error: BoardError) -> Self {
+        Self(error.to_string())
+    }
+}
+
 impl Fen {
     /// The position under `rules`, swept if they say that its game is over.
-    pub fn position(&self, rules: Rules) -> Position {
+    pub fn position(&self, rules: Rules) -> Result<Position, BoardError> {
         self.0.position(rules)
     }
 
@@ -41,7 +47,13 @@ fn fields(text: &str) -> Option<(Vec<&str>, Side)> {
     let side = Side::BOTH.into_iter().find(|side| initial.eq_ignore_ascii_case(side.initial()))?;
     let numbers: Vec<_> = numbers.split('-').collect();
     let is_number = |word: &&str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    numbers.iter().all(is_number).then_some((numbers, side))
+    let (pits, stores) = numbers.split_at(numbers.len().saturating_sub(2));
+    let is_whole = pits.iter().all(|word| is_number(word) || is_tuzdyk(word)) && stores.iter().all(is_number);
+    is_whole.then_some((numbers, side))
+}
+
+fn is_tuzdyk(word: &str) -> bool {
+    word.eq_ignore_ascii_case("x")
 }
 
 impl From<&Position> for Fen {
@@ -71,18 +83,29 @@ impl FromStr for Fen {
             )));
         }
         let setup = || {
-            let counts: Vec<u16> = numbers.iter().map(|number| number.parse().ok()).collect::<Option<_>>()?;
+            let count = |word: &&str| if is_tuzdyk(word) { Some(0) } else { word.parse().ok() };
+            let counts: Vec<u16> = numbers.iter().map(count).collect::<Option<_>>()?;
             let (pits, &stores) = counts.split_last_chunk()?;
             Setup::new(pits.split_at(pits.len() / 2).into(), stores, side).ok()
         };
-        setup().map(Self).ok_or_else(|| FenError(tr!("a position holds at most {most} stones", most = MAX_STONES)))
+        let setup =
+            setup().ok_or_else(|| FenError(tr!("a position holds at most {most} stones", most = MAX_STONES)))?;
+        let places = Side::BOTH.into_iter().flat_map(|side| Pit::row(length / 2 - 1).map(move |pit| (side, pit)));
+        let mut tuzdyks = places.zip(numbers).filter(|(_, word)| is_tuzdyk(word));
+        let setup = tuzdyks.try_fold(setup, |setup, ((side, pit), _)| setup.with_tuzdyk(side.opponent(), pit));
+        Ok(Self(setup?))
     }
 }
 
 impl fmt::Display for Fen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Setup { rows: [south, north], stores, side, pie_stage: _ } = &self.0;
-        south.iter().chain(north.iter()).chain(stores).try_for_each(|count| write!(f, "{count}-"))?;
+        let Setup { rows, stores, tuzdyks: _, side, pie_stage: _ } = &self.0;
+        for (side, row) in Side::BOTH.into_iter().zip(rows) {
+            for (pit, count) in Pit::row(row.len()).zip(row.iter()) {
+                if self.0.is_tuzdyk(Hole::Pit(side, pit)) { f.write_str("x-") } else { write!(f, "{count}-") }?;
+            }
+        }
+        stores.iter().try_for_each(|count| write!(f, "{count}-"))?;
         f.write_str(side.initial())
     }
 }

@@ -45,7 +45,7 @@ impl Game {
 
     /// The earlier positions that could still come round again: those since the last capture.
     pub fn repeatable(&self) -> &[Position] {
-        if !self.position().rules().can_repeat() {
+        if !self.position().can_repeat() {
             return &[];
         }
         let earlier = &self.positions[..self.moves.len()];
@@ -56,7 +56,7 @@ impl Game {
     pub fn play(&mut self, played: impl Into<Move>) -> Result<(), IllegalMove> {
         let played = played.into();
         let mut after = self.position().play(played)?;
-        if after.rules().can_repeat() {
+        if after.can_repeat() {
             self.visited.insert(*self.position());
         }
         if self.visited.contains(&after) {

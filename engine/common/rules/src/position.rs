@@ -1,8 +1,9 @@
 use std::hash::{Hash, Hasher};
+use std::iter::repeat_n;
 
 use crate::{
-    BoardSize, End, EndCause, Hole, IllegalMove, Margin, Move, MoveSet, Outcome, PieStage, Pit, PitSet, Rules, Setup,
-    Side, Sowing, SowingRule, Step, capture, end,
+    BoardError, BoardSize, End, EndCause, Hole, IllegalMove, Margin, Move, MoveSet, Outcome, PieStage, Pit, PitSet,
+    Rules, Setup, Side, Sowing, SowingRule, Step, capture, end,
 };
 
 /// A [`Setup`] under the rules in force. In one whose game has ended, the leftovers are already shared out.
@@ -16,17 +17,22 @@ pub struct Position {
 
 impl Setup {
     /// The position under `rules`, swept if they say that its game is over.
-    pub fn position(self, rules: Rules) -> Position {
-        let position = Position { setup: self, rules, end_cause: None };
-        let mut position = if rules.pie { position } else { position.without_pie() };
-        position.settle(&mut |_| {});
-        position
+    pub fn position(self, rules: Rules) -> Result<Position, BoardError> {
+        self.check(rules).map(|()| Position::new(self, rules))
     }
 }
 
 impl Position {
+    fn new(setup: Setup, rules: Rules) -> Self {
+        let position = Self { setup, rules, end_cause: None };
+        let mut position = if rules.pie { position } else { position.without_pie() };
+        position.settle(&mut |_| {});
+        position
+    }
+
+    /// A variant that has a board of its own ignores `size`.
     pub fn start(rules: Rules, size: BoardSize, first: Side) -> Self {
-        Setup::start(size, first).position(rules)
+        Self::new(Setup::start(rules.variant.board(size), first), rules)
     }
 
     #[inline]
@@ -75,10 +81,22 @@ impl Position {
     }
 
     pub const fn stones_in(&self, hole: Hole) -> u16 {
-        match hole {
-            Hole::Pit(side, pit) => self.stones(side, pit),
-            Hole::Store(side) => self.store(side),
-        }
+        self.setup.stones_in(hole)
+    }
+
+    /// The pit in the opponent's row that is `owner`'s tuzdyk.
+    #[inline]
+    pub const fn tuzdyk(&self, owner: Side) -> Option<Pit> {
+        self.setup.tuzdyks[owner.index()]
+    }
+
+    pub fn is_tuzdyk(&self, hole: Hole) -> bool {
+        self.setup.is_tuzdyk(hole)
+    }
+
+    /// Whether it could come round again. No stone gets past a tuzdyk without one falling in.
+    pub fn can_repeat(&self) -> bool {
+        self.rules.can_repeat() && self.setup.tuzdyks == [None; 2]
     }
 
     /// The stones in both rows.
@@ -188,7 +206,10 @@ impl Position {
     fn sow(&mut self, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
         let mut landing = self.scatter(self.side(), pit, observe);
         match self.rules.sowing {
-            SowingRule::IntoStore | SowingRule::PitsOnly => {}
+            SowingRule::IntoStore
+            | SowingRule::PitsOnly
+            | SowingRule::LeaveOneIntoStore
+            | SowingRule::LeaveOnePitsOnly => {}
             // A relay ends, because each lap leaves a stone in the store.
             SowingRule::Relay => {
                 while let Hole::Pit(side, pit) = landing
@@ -209,15 +230,28 @@ impl Position {
     fn scatter(&mut self, side: Side, pit: Pit, observe: &mut impl FnMut(Step)) -> Hole {
         let (stones, mut landing) = (self.take(side, pit), Hole::Pit(side, pit));
         observe(Step::Lift { side, pit, stones });
-        for hole in self.rules.sowing.holes(self.width(), self.side(), landing).take(stones.into()) {
+        let (sowing, carried) = (self.rules.sowing, self.rules.sowing.carried(stones.into()));
+        let left_behind = repeat_n(landing, usize::from(stones) - carried);
+        for hole in left_behind.chain(sowing.holes(self.width(), self.side(), landing).take(carried)) {
             match hole {
                 Hole::Pit(side, pit) => self.setup.rows[side.index()].counts[pit.index()] += 1,
                 Hole::Store(side) => self.setup.stores[side.index()] += 1,
             }
             observe(Step::Drop(hole));
+            if let Hole::Pit(side, pit) = hole
+                && self.is_tuzdyk(hole)
+            {
+                let by = side.opponent();
+                observe(Step::Capture { side, pit, stones: self.bank(side, pit, by), by });
+            }
             landing = hole;
         }
         landing
+    }
+
+    /// Makes the opponent's `pit` the mover's tuzdyk if it may be, and says whether it did.
+    pub(crate) fn claim_tuzdyk(&mut self, pit: Pit) -> bool {
+        self.setup.with_tuzdyk(self.side(), pit).map(|claimed| self.setup = claimed).is_ok()
     }
 
     /// Moves the stones of `side`'s `pit` to the store of `by`, and gives their number.

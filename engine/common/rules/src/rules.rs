@@ -98,6 +98,10 @@ impl Rules {
         }
     }
 
+    pub const fn has_tuzdyks(self) -> bool {
+        matches!(self.capture, Capture::EvenOrTuzdyk)
+    }
+
     /// Whether a side can move twice in a row.
     pub const fn has_free_turns(self) -> bool {
         self.sowing.enters_store()
@@ -114,7 +118,8 @@ impl Rules {
                 (SowingRule::IntoStore, Capture::Standard | Capture::Opposite | Capture::Empty | Capture::None)
             ),
             Variant::Avalanche => matches!((sowing, capture), (SowingRule::Relay, Capture::None)),
-            Variant::Oware => false,
+            Variant::Mangala => matches!((sowing, capture), (SowingRule::LeaveOneIntoStore, Capture::EvenOrFacing)),
+            Variant::Oware | Variant::Togyzkumalak => false,
         };
         can_sow
             && matches!(leftovers, Leftovers::Owner | Leftovers::Finisher | Leftovers::Nobody)
@@ -139,10 +144,14 @@ pub enum SowingRule {
     Relay,
     /// Into every pit but the one that was emptied, and into neither store.
     PitsOnly,
+    /// As `IntoStore`, but the first of two or more stones falls back into the pit that it came from.
+    LeaveOneIntoStore,
+    /// Into every pit and neither store. The first of two or more stones falls back into the pit that it came from.
+    LeaveOnePitsOnly,
 }
 
 named_enum! {
-    /// What the last stone of a sowing takes. All but Oware's rule need it to land in an empty pit of the mover's row.
+    /// What the last stone of a sowing takes. The rules that can be chosen need it to land in an empty pit of the mover's row.
     #[derive(Default)]
     pub enum Capture {
         /// If the opposite pit has stones, they and the landing stone go to the store.
@@ -157,6 +166,10 @@ named_enum! {
     } and {
         /// Oware's: the opponent's pits that hold two or three, from the landing pit backwards.
         TwosAndThrees = "twos-and-threes",
+        /// Mangala's: an opponent's pit that it makes even, and otherwise as `Standard`.
+        EvenOrFacing = "even-or-facing",
+        /// Togyzkumalak's: an opponent's pit that it makes even, or that it makes three and may become a tuzdyk.
+        EvenOrTuzdyk = "even-or-tuzdyk",
     }
 }
 
@@ -165,8 +178,17 @@ impl Capture {
     #[inline]
     pub const fn takes_facing_pit(self) -> bool {
         match self {
-            Self::Standard | Self::Opposite | Self::Empty => true,
-            Self::None | Self::TwosAndThrees => false,
+            Self::Standard | Self::Opposite | Self::Empty | Self::EvenOrFacing => true,
+            Self::None | Self::TwosAndThrees | Self::EvenOrTuzdyk => false,
+        }
+    }
+
+    /// Whether a last stone that makes an opponent's pit even takes that pit.
+    #[inline]
+    pub const fn takes_even_pit(self) -> bool {
+        match self {
+            Self::EvenOrFacing | Self::EvenOrTuzdyk => true,
+            Self::Standard | Self::Opposite | Self::Empty | Self::None | Self::TwosAndThrees => false,
         }
     }
 
@@ -174,9 +196,9 @@ impl Capture {
     #[inline]
     pub const fn takes_landing_stone(self, opposite_has_stones: bool) -> bool {
         match self {
-            Self::Standard => opposite_has_stones,
+            Self::Standard | Self::EvenOrFacing => opposite_has_stones,
             Self::Empty => true,
-            Self::Opposite | Self::None | Self::TwosAndThrees => false,
+            Self::Opposite | Self::None | Self::TwosAndThrees | Self::EvenOrTuzdyk => false,
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::array;
 use std::ops::Deref;
 
-use crate::{BoardError, BoardSize, MAX_PITS, MAX_STONES, Side};
+use crate::{BoardError, BoardSize, Hole, MAX_PITS, MAX_STONES, Pit, Rules, Side};
 
 /// All that a position is, apart from its rules.
 ///
@@ -12,6 +12,8 @@ pub struct Setup {
     /// South's row, then North's. They are as long as each other.
     pub rows: [Row; 2],
     pub stores: [u16; 2],
+    /// The pit that South owns in North's row, and then North's in South's. Such a pit is always empty.
+    pub tuzdyks: [Option<Pit>; 2],
     /// The side to move.
     pub side: Side,
     pub pie_stage: PieStage,
@@ -51,12 +53,50 @@ impl Setup {
             return Err(BoardError::TooManyStones(total));
         }
         let rows = rows.map(|row| Row::from_fn(south, |index| row[index]));
-        Ok(Self { rows, stores, side, pie_stage: PieStage::Over }.with_implied_pie())
+        Ok(Self { rows, stores, tuzdyks: [None; 2], side, pie_stage: PieStage::Over }.with_implied_pie())
+    }
+
+    /// The same board, on which `owner` has also made the opponent's `pit` a tuzdyk, if the rules for that allow it.
+    /// The pit's stones are the caller's to take.
+    pub fn with_tuzdyk(mut self, owner: Side, pit: Pit) -> Result<Self, BoardError> {
+        if self.tuzdyks[owner.index()].is_some() {
+            return Err(BoardError::SecondTuzdyk);
+        } else if pit.number() >= self.rows[0].len() {
+            return Err(BoardError::TuzdykInLastPit);
+        } else if self.tuzdyks[owner.opponent().index()] == Some(pit) {
+            return Err(BoardError::MatchingTuzdyks);
+        }
+        self.tuzdyks[owner.index()] = Some(pit);
+        Ok(self)
+    }
+
+    pub fn is_tuzdyk(&self, hole: Hole) -> bool {
+        matches!(hole, Hole::Pit(side, pit) if self.tuzdyks[side.opponent().index()] == Some(pit))
+    }
+
+    /// A pit that this board lacks holds no stones.
+    pub const fn stones_in(&self, hole: Hole) -> u16 {
+        match hole {
+            Hole::Pit(side, pit) => self.rows[side.index()].counts[pit.index()],
+            Hole::Store(side) => self.stores[side.index()],
+        }
+    }
+
+    /// Says why this is no board of a game under `rules`, if it is not.
+    pub(crate) fn check(&self, rules: Rules) -> Result<(), BoardError> {
+        let (variant, pits) = (rules.variant, self.rows[0].len());
+        if !variant.widths().contains(&pits) {
+            Err(BoardError::OtherWidth { variant, pits })
+        } else if self.tuzdyks != [None; 2] && !rules.has_tuzdyks() {
+            Err(BoardError::NoTuzdyks(variant))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn start(size: BoardSize, first: Side) -> Self {
         let row = Row::from_fn(size.pits(), |_| size.stones() as u16);
-        Self { rows: [row; 2], stores: [0; 2], side: first, pie_stage: PieStage::Cutting }
+        Self { rows: [row; 2], stores: [0; 2], tuzdyks: [None; 2], side: first, pie_stage: PieStage::Cutting }
     }
 
     /// Counts alone can't show that a swap is on offer. They can only show a start, where the stores are empty and
@@ -69,8 +109,11 @@ impl Setup {
 
     /// The same board, with all that each side owns given to the other.
     pub const fn swapped(self) -> Self {
-        let Self { rows: [south, north], stores: [south_store, north_store], side, pie_stage } = self;
-        Self { rows: [north, south], stores: [north_store, south_store], side: side.opponent(), pie_stage }
+        const fn turned<T: Copy>([south, north]: [T; 2]) -> [T; 2] {
+            [north, south]
+        }
+        let Self { rows, stores, tuzdyks, side, pie_stage } = self;
+        Self { rows: turned(rows), stores: turned(stores), tuzdyks: turned(tuzdyks), side: side.opponent(), pie_stage }
     }
 }
 

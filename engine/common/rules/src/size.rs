@@ -18,6 +18,7 @@ pub struct BoardSize {
 
 impl BoardSize {
     pub(crate) const SIX_BY_FOUR: Self = Self { pits: 6, stones: 4 };
+    pub(crate) const NINE_BY_NINE: Self = Self { pits: 9, stones: 9 };
 
     pub const fn new(pits: usize, stones: usize) -> Result<Self, BoardError> {
         if pits == 0 || pits > MAX_PITS {

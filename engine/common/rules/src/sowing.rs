@@ -21,19 +21,30 @@ impl Hole {
 }
 
 impl SowingRule {
-    /// The holes in which `mover` drops the first stone that was lifted from `origin`, the second, and so on for ever.
+    /// The holes in which `mover` drops the first stone that is carried away from `origin`, the second, and so on for ever.
     pub fn holes(self, width: usize, mover: Side, origin: Hole) -> impl Iterator<Item = Hole> {
         let is_sown = move |&hole: &Hole| match self {
-            Self::IntoStore | Self::Relay => hole != Hole::Store(mover.opponent()),
+            Self::IntoStore | Self::Relay | Self::LeaveOneIntoStore => hole != Hole::Store(mover.opponent()),
             Self::PitsOnly => matches!(hole, Hole::Pit(..)) && hole != origin,
+            Self::LeaveOnePitsOnly => matches!(hole, Hole::Pit(..)),
         };
         successors(Some(origin.next(width)), move |hole| Some(hole.next(width))).filter(is_sown)
+    }
+
+    /// How many of a pit's `stones` are carried away from it.
+    #[inline]
+    pub const fn carried(self, stones: usize) -> usize {
+        match self {
+            Self::LeaveOneIntoStore | Self::LeaveOnePitsOnly if stones > 1 => stones - 1,
+            _ => stones,
+        }
     }
 
     /// How many stones take a sowing once round the board.
     pub const fn lap(self, width: usize) -> usize {
         match self {
-            Self::IntoStore | Self::Relay => 2 * width + 1,
+            Self::IntoStore | Self::Relay | Self::LeaveOneIntoStore => 2 * width + 1,
+            Self::LeaveOnePitsOnly => 2 * width,
             Self::PitsOnly => 2 * width - 1,
         }
     }
@@ -41,8 +52,8 @@ impl SowingRule {
     /// Whether stones fall into the mover's store, where a last one earns a free turn.
     pub const fn enters_store(self) -> bool {
         match self {
-            Self::IntoStore | Self::Relay => true,
-            Self::PitsOnly => false,
+            Self::IntoStore | Self::Relay | Self::LeaveOneIntoStore => true,
+            Self::PitsOnly | Self::LeaveOnePitsOnly => false,
         }
     }
 }
@@ -54,8 +65,10 @@ pub enum Step {
     Lift { side: Side, pit: Pit, stones: u16 },
     /// One stone falls from the hand.
     Drop(Hole),
-    /// All the stones in `side`'s pit go to the store of `by`.
+    /// All the stones in `side`'s pit go to the store of `by`. It also follows each stone that falls into a tuzdyk.
     Capture { side: Side, pit: Pit, stones: u16, by: Side },
+    /// `side`'s pit, which has just been captured, becomes the other side's tuzdyk.
+    Tuzdyk { side: Side, pit: Pit },
     /// At the end of the game, all the stones in `side`'s pit go to the store of `by`.
     Sweep { side: Side, pit: Pit, stones: u16, by: Side },
 }
@@ -83,14 +96,22 @@ impl Sowing {
         last_drop.unwrap_or(Hole::Pit(self.mover(), self.pit))
     }
 
-    /// The stones that the last stone captures for the mover.
+    /// The stones that the last stone captures for the mover. One that falls into a tuzdyk captures none.
     pub fn captured(&self) -> u16 {
+        if self.before.is_tuzdyk(self.landing()) {
+            return 0;
+        }
         let captured = |step: &Step| match *step {
             Step::Capture { stones, by, .. } if by == self.mover() => Some(stones),
-            Step::Capture { .. } | Step::Sweep { .. } => Some(0),
+            Step::Capture { .. } | Step::Sweep { .. } | Step::Tuzdyk { .. } => Some(0),
             Step::Lift { .. } | Step::Drop(_) => None,
         };
         self.steps.iter().rev().map_while(captured).sum()
+    }
+
+    /// The opponent's pit that it makes a tuzdyk, if it makes one.
+    pub fn new_tuzdyk(&self) -> Option<Pit> {
+        self.after.tuzdyk(self.mover()).filter(|_| self.before.tuzdyk(self.mover()).is_none())
     }
 
     /// Whether it captures nothing only because it would have taken the whole row.

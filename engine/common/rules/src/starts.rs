@@ -15,6 +15,7 @@ static FAIR_LIST: &str = include_str!("../data/fair-starts.txt");
 /// count is one, only a single deal would fit, so then just the pits by the stores must have a stone.
 #[expect(clippy::missing_panics_doc, reason = "any size of board makes a position")]
 pub fn random(rules: Rules, size: BoardSize, first: Side, dice: &mut Rng) -> Position {
+    let size = rules.variant.board(size);
     let (width, usual) = (size.pits(), size.stones());
     let mut pits: Vec<_> = (1..=2 * width).map(|place| u16::from(usual > 1 || place % width == 0)).collect();
     let mut left = 2 * width * usual - usize::from(pits.iter().sum::<u16>());
@@ -24,7 +25,8 @@ pub fn random(rules: Rules, size: BoardSize, first: Side, dice: &mut Rng) -> Pos
             (*pit, left) = (*pit + 1, left - 1);
         }
     }
-    Setup::new(pits.split_at(width).into(), [0; 2], first).expect("a deal has the stones of its board").position(rules)
+    let deal = Setup::new(pits.split_at(width).into(), [0; 2], first).and_then(|setup| setup.position(rules));
+    deal.expect("a deal has the stones of its board")
 }
 
 /// One of [`all_fair`], if there are any.
@@ -40,7 +42,7 @@ pub fn all_fair(rules: Rules, size: BoardSize, first: Side) -> impl Iterator<Ite
         let pits: Vec<u16> = counts.split(' ').map(str::parse).collect::<Result<_, _>>().ok()?;
         let mut rows: [_; 2] = pits.split_at_checked(size.pits())?.into();
         rows.rotate_left(first.index());
-        Setup::new(rows, [0; 2], first).map(|setup| setup.position(rules)).ok()
+        Setup::new(rows, [0; 2], first).and_then(|setup| setup.position(rules)).ok()
     };
     let has_size = move |start: &Position| usize::from(start.stones_in_play()) == 2 * size.pits() * size.stones();
     FAIR_LIST.strip_prefix(FAIR_LIST_HEADER).unwrap_or_default().lines().filter_map(read).filter(has_size)

@@ -10,11 +10,7 @@ fn pit(number: usize) -> Pit {
 }
 
 fn position(rules: Rules, text: &str) -> Position {
-    let (counts, side) = text.rsplit_once('-').unwrap();
-    let counts: Vec<u16> = counts.split('-').map(|count| count.parse().unwrap()).collect();
-    let (pits, stores) = counts.split_last_chunk().unwrap();
-    let (south, north) = pits.split_at(pits.len() / 2);
-    Setup::new([south, north], *stores, if side == "S" { Side::South } else { Side::North }).unwrap().position(rules)
+    text.parse::<Fen>().unwrap().position(rules).unwrap()
 }
 
 fn holes(position: &Position) -> HashMap<Hole, u16> {
@@ -45,6 +41,67 @@ fn oware_perft_matches_the_known_counts() {
     let start = Position::start(Variant::Oware.rules(), BoardSize::default(), Side::South);
     let counts: Vec<_> = (1..=7).map(|depth| perft(&start, depth)).collect();
     assert_eq!(counts, [6, 36, 190, 1014, 5219, 27332, 139_157]);
+}
+
+#[test]
+fn the_federations_games_have_their_known_perft_whatever_board_is_asked_for() {
+    let counts = |variant: Variant, depths| {
+        let start = Position::start(variant.rules(), BoardSize::new(7, 3).unwrap(), Side::South);
+        (1..=depths).map(|depth| perft(&start, depth)).collect::<Vec<_>>()
+    };
+    assert_eq!(counts(Variant::Togyzkumalak, 6), [9, 73, 613, 5199, 43184, 360_035]);
+    assert_eq!(counts(Variant::Mangala, 7), [6, 36, 213, 1233, 6956, 38116, 204_921]);
+}
+
+fn after(variant: Variant, fen: &str, number: usize) -> String {
+    Fen::from(&position(variant.rules(), fen).play(pit(number)).unwrap()).to_string()
+}
+
+#[test]
+fn a_three_becomes_a_tuzdyk_unless_one_of_the_three_bars_forbids_it() {
+    let north = |before: &str, number| after(Variant::Togyzkumalak, before, number);
+    assert_eq!(north("5-0-0-0-0-0-0-0-3-0-2-0-0-0-0-0-0-9-0-0-S", 9), "5-0-0-0-0-0-0-0-1-1-x-0-0-0-0-0-0-9-3-0-N");
+    assert_eq!(north("5-0-0-0-0-0-0-0-3-0-2-0-x-0-0-0-0-9-0-0-S", 9), "5-0-0-0-0-0-0-0-1-1-3-0-x-0-0-0-0-9-0-0-N");
+    assert_eq!(north("5-x-0-0-0-0-0-0-3-0-2-0-0-0-0-0-0-9-0-0-S", 9), "5-x-0-0-0-0-0-0-1-1-3-0-0-0-0-0-0-9-0-0-N");
+    assert_eq!(north("5-0-0-0-0-0-0-0-10-0-0-0-0-0-0-0-0-2-0-0-S", 9), "5-0-0-0-0-0-0-0-1-1-1-1-1-1-1-1-1-3-0-0-N");
+}
+
+#[test]
+fn a_tuzdyk_takes_each_stone_for_its_owner_and_a_last_one_captures_nothing() {
+    let start = position(Variant::Togyzkumalak.rules(), "0-0-0-0-0-0-5-x-1-3-x-9-0-0-0-0-0-9-0-0-S");
+    let sowing = start.sowing(pit(7)).unwrap();
+    assert_eq!(Fen::from(&sowing.after).to_string(), "0-0-0-0-0-0-1-x-2-4-x-9-0-0-0-0-0-9-1-1-N");
+    assert_eq!((sowing.captured(), sowing.new_tuzdyk()), (0, None));
+}
+
+#[test]
+fn togyzkumalak_ends_only_when_the_side_to_move_has_no_stones() {
+    let fed = after(Variant::Togyzkumalak, "0-0-0-0-0-0-0-0-1-2-x-0-0-0-0-0-0-4-77-78-S", 9);
+    assert_eq!(fed, "0-0-0-0-0-0-0-0-0-3-x-0-0-0-0-0-0-4-77-78-N");
+    assert_eq!(after(Variant::Togyzkumalak, &fed, 1), "0-0-0-0-0-0-0-0-0-0-x-0-0-0-0-0-0-0-78-84-S");
+}
+
+#[test]
+fn in_mangala_the_empty_row_takes_the_rest_even_if_a_capture_emptied_it() {
+    assert_eq!(after(Variant::Mangala, "0-0-0-0-0-1-2-0-3-0-0-0-20-22-S", 6), "0-0-0-0-0-0-0-0-0-0-0-0-26-22-S");
+    assert_eq!(after(Variant::Mangala, "4-0-0-0-0-3-1-0-0-0-0-0-20-20-S", 6), "0-0-0-0-0-0-0-0-0-0-0-0-23-25-N");
+}
+
+#[test]
+fn a_board_that_a_game_cannot_have_is_refused_with_the_cause() {
+    let refusal = |variant: Variant, fen: &str| {
+        fen.parse::<Fen>().and_then(|fen| Ok(fen.position(variant.rules())?)).unwrap_err().to_string()
+    };
+    for (variant, fen, cause) in [
+        (Variant::Mangala, "1-1-1-1-0-0-S", "Mangala is played with 6 pits in a row, not 2"),
+        (Variant::Oware, "x-1-1-1-0-0-S", "x marks a tuzdyk, and Oware Abapa has none"),
+        (Variant::Togyzkumalak, "1-x-1-1-0-0-S", "the last pit of a row cannot be a tuzdyk"),
+        (Variant::Togyzkumalak, "x-1-X-1-0-0-S", "the two tuzdyks cannot have the same number"),
+        (Variant::Togyzkumalak, "x-x-1-1-1-1-0-0-S", "a side can have only one tuzdyk"),
+    ] {
+        assert_eq!(refusal(variant, fen), cause);
+    }
+    assert!(refusal(Variant::Togyzkumalak, "1-1-1-1-x-0-S").contains("is not a position"));
 }
 
 #[test]
@@ -119,7 +176,7 @@ fn a_move_after_the_end_is_told_why_the_game_ended_and_the_score() {
 #[test]
 fn impossible_boards_are_refused() {
     let new = |south: &[u16], north: &[u16]| {
-        Setup::new([south, north], [0, 0], Side::South).map(|setup| setup.position(Rules::default()))
+        Setup::new([south, north], [0, 0], Side::South).and_then(|setup| setup.position(Rules::default()))
     };
     assert_eq!(new(&[], &[]), Err(BoardError::Pits(0)));
     assert_eq!(new(&[1; 17], &[1; 17]), Err(BoardError::Pits(17)));
@@ -169,14 +226,16 @@ fn the_pie_rule_cancels_the_first_free_turn_and_offers_one_swap() {
 #[test]
 fn each_ruleset_is_listed_once() {
     let all: Vec<_> = Rules::all().collect();
-    assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (61, 61));
+    assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (63, 63));
 }
 
 #[test]
 fn each_ruleset_has_an_id_of_its_own_that_never_changes() {
     let ids: HashSet<_> = Rules::all().map(|rules| rules.id(6)).collect();
     assert_eq!(ids.len(), Rules::all().filter(|rules| !rules.pie).count());
-    for id in ["kalah-6-standard", "kalah-6-none-finisher-mover", "avalanche-6", "avalanche-6-nobody", "oware-6"] {
+    for id in
+        ["kalah-6-standard", "kalah-6-none-finisher-mover", "avalanche-6", "avalanche-6-nobody", "oware-6", "mangala-6"]
+    {
         assert!(ids.contains(id), "{id}");
     }
 }
@@ -220,6 +279,7 @@ proptest! {
                 match step {
                     Step::Lift { side, pit, stones } => add(Hole::Pit(side, pit), -i32::from(stones)),
                     Step::Drop(hole) => add(hole, 1),
+                    Step::Tuzdyk { side, pit } => add(Hole::Pit(side, pit), 0),
                     Step::Capture { side, pit, stones, by } | Step::Sweep { side, pit, stones, by } => {
                         add(Hole::Pit(side, pit), -i32::from(stones));
                         add(Hole::Store(by), stones.into())

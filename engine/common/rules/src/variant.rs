@@ -1,4 +1,6 @@
-use crate::{BoardSize, Capture, Ending, Leftovers, Repetition, Rules, SowingRule};
+use std::ops::RangeInclusive;
+
+use crate::{BoardSize, Capture, Ending, Leftovers, MAX_PITS, Repetition, Rules, SowingRule, Vocabulary};
 
 named_enum! {
     /// A game that Sower plays.
@@ -8,6 +10,8 @@ named_enum! {
         Kalah = "kalah",
         Oware = "oware",
         Avalanche = "avalanche",
+        Togyzkumalak = "togyzkumalak",
+        Mangala = "mangala",
     }
 }
 
@@ -16,16 +20,35 @@ named_enum! {
 pub struct VariantSpec {
     /// The name that a record's `Variant` tag gives it.
     pub title: &'static str,
-    /// Whether its moves are written as letters rather than numbers.
-    pub is_lettered: bool,
+    /// Other spellings that a record may have, in lower case and without spaces.
+    pub aliases: &'static [&'static str],
+    pub move_style: MoveStyle,
+    pub vocabulary: Vocabulary,
     pub record_format: RecordFormat,
     /// The board that it is usually played on.
     pub size: BoardSize,
+    /// Whether players may choose another board. If not, every position has the width of `size`.
+    pub has_size_choice: bool,
     /// The variant's rules before any house rule is applied.
     pub rules: Rules,
     pub has_capture_choice: bool,
     /// Whether it heeds the players' choice of leftovers, ending and pie rule.
     pub has_house_rules: bool,
+}
+
+impl VariantSpec {
+    pub const fn is_lettered(&self) -> bool {
+        matches!(self.move_style, MoveStyle::Letter)
+    }
+}
+
+/// How a variant's players write a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveStyle {
+    Number,
+    Letter,
+    /// The number of the pit that is sown and of the pit where the last stone falls, and `x` for a new tuzdyk: `36x`.
+    PitAndLanding,
 }
 
 /// The kind of file that a variant's games are kept in.
@@ -48,9 +71,12 @@ impl RecordFormat {
 
 const KALAH: VariantSpec = VariantSpec {
     title: "Kalah",
-    is_lettered: false,
+    aliases: &["kalaha", "mancala"],
+    move_style: MoveStyle::Number,
+    vocabulary: Vocabulary::Usual,
     record_format: RecordFormat::Kgn,
     size: BoardSize::SIX_BY_FOUR,
+    has_size_choice: true,
     rules: Rules {
         variant: Variant::Kalah,
         sowing: SowingRule::IntoStore,
@@ -68,6 +94,7 @@ const KALAH: VariantSpec = VariantSpec {
 
 const AVALANCHE: VariantSpec = VariantSpec {
     title: "Avalanche",
+    aliases: &[],
     rules: Rules { variant: Variant::Avalanche, sowing: SowingRule::Relay, capture: Capture::None, ..KALAH.rules },
     has_capture_choice: false,
     ..KALAH
@@ -75,9 +102,12 @@ const AVALANCHE: VariantSpec = VariantSpec {
 
 const OWARE: VariantSpec = VariantSpec {
     title: "Oware Abapa",
-    is_lettered: true,
+    aliases: &["abapa"],
+    move_style: MoveStyle::Letter,
+    vocabulary: Vocabulary::Usual,
     record_format: RecordFormat::Ogn,
     size: BoardSize::SIX_BY_FOUR,
+    has_size_choice: true,
     rules: Rules {
         variant: Variant::Oware,
         sowing: SowingRule::PitsOnly,
@@ -93,13 +123,62 @@ const OWARE: VariantSpec = VariantSpec {
     has_house_rules: false,
 };
 
+const TOGYZKUMALAK: VariantSpec = VariantSpec {
+    title: "Togyzkumalak",
+    aliases: &["togyzqumalaq", "toguzkumalak", "toguzkorgool", "тоғызқұмалақ", "тогызкумалак", "тогузкоргоол"],
+    move_style: MoveStyle::PitAndLanding,
+    vocabulary: Vocabulary::Kazakh,
+    record_format: RecordFormat::Kgn,
+    size: BoardSize::NINE_BY_NINE,
+    has_size_choice: false,
+    rules: Rules {
+        variant: Variant::Togyzkumalak,
+        sowing: SowingRule::LeaveOnePitsOnly,
+        capture: Capture::EvenOrTuzdyk,
+        must_feed: false,
+        ..OWARE.rules
+    },
+    has_capture_choice: false,
+    has_house_rules: false,
+};
+
+const MANGALA: VariantSpec = VariantSpec {
+    title: "Mangala",
+    aliases: &[],
+    vocabulary: Vocabulary::Turkish,
+    has_size_choice: false,
+    rules: Rules {
+        variant: Variant::Mangala,
+        sowing: SowingRule::LeaveOneIntoStore,
+        capture: Capture::EvenOrFacing,
+        leftovers: Leftovers::Finisher,
+        ..KALAH.rules
+    },
+    has_capture_choice: false,
+    has_house_rules: false,
+    ..KALAH
+};
+
 impl Variant {
     pub const fn spec(self) -> &'static VariantSpec {
         match self {
             Self::Kalah => &KALAH,
             Self::Oware => &OWARE,
             Self::Avalanche => &AVALANCHE,
+            Self::Togyzkumalak => &TOGYZKUMALAK,
+            Self::Mangala => &MANGALA,
         }
+    }
+
+    /// The board that it is played on when players ask for `wanted`.
+    pub const fn board(self, wanted: BoardSize) -> BoardSize {
+        if self.spec().has_size_choice { wanted } else { self.spec().size }
+    }
+
+    /// The numbers of pits that its rows can have.
+    pub const fn widths(self) -> RangeInclusive<usize> {
+        let own = self.spec().size.pits();
+        if self.spec().has_size_choice { 1..=MAX_PITS } else { own..=own }
     }
 
     /// The variant's rules before any house rule is applied.

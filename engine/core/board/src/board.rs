@@ -4,6 +4,7 @@ use std::hint::select_unpredictable as select;
 
 use sower_rules::{PieStage, Position, Row, Setup, Side};
 
+use crate::Ruleset;
 use crate::row::ByteRow;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,17 +16,20 @@ pub struct PackedBoard<R> {
 impl<R: ByteRow> PackedBoard<R> {
     /// `position` must have a [`crate::Ruleset`] whose width fits `R`.
     pub fn of(position: &Position) -> Self {
-        // The stores can't change the best play, and a swap is dealt with before any board is made.
-        let &Setup { ref rows, stores: _, side, pie_stage: _ } = position.setup();
+        // The stores can't change the best play, a swap is dealt with before any board is made, and no ruleset has tuzdyks.
+        let &Setup { ref rows, stores: _, tuzdyks: _, side, pie_stage: _ } = position.setup();
         Self { mover: R::pack(&rows[side.index()]), opponent: R::pack(&rows[side.opponent().index()]) }
     }
 
     /// The inverse of [`PackedBoard::of`], given what that leaves out.
-    pub fn setup(self, width: usize, stores: [u16; 2], side: Side) -> Setup {
+    #[expect(clippy::missing_panics_doc, reason = "a ruleset's width suits its rules")]
+    pub fn position(self, ruleset: Ruleset, stores: [u16; 2], side: Side) -> Position {
+        let width = ruleset.width();
         let Self { mover, opponent } = self;
         let mut rows = [mover, opponent].map(|row| Row::from_fn(width, |index| row.get(width - 1 - index).into()));
         rows.rotate_left(side.index());
-        Setup { rows, stores, side, pie_stage: PieStage::Over }
+        let setup = Setup { rows, stores, tuzdyks: [None; 2], side, pie_stage: PieStage::Over };
+        setup.position(ruleset.rules()).expect("a ruleset's width suits its rules")
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Margin, Position, Rules, SowingRule};
+use sower_rules::{Capture, Ending, HouseRules, Leftovers, Margin, Position, Rules, SowingRule};
 
 /// The most stones in play that the solver and its tablebases take, so that any count fits a byte.
 pub const MAX_IN_PLAY: usize = 255;
@@ -21,7 +21,7 @@ pub struct Ruleset {
 impl Ruleset {
     /// The one way from rules to the solver.
     pub fn new(width: usize, rules: Rules) -> Option<Self> {
-        (rules.is_solvable() && (1..=MAX_PITS).contains(&width))
+        (rules.is_solvable() && rules.variant.widths().contains(&width))
             .then_some(Self { width, rules: Rules { pie: false, ..rules } })
     }
 
@@ -61,6 +61,11 @@ impl Ruleset {
     #[inline]
     pub const fn captures(self) -> bool {
         !matches!(self.rules.capture, Capture::None)
+    }
+
+    #[inline]
+    pub const fn takes_even_pits(self) -> bool {
+        self.rules.capture.takes_even_pit()
     }
 
     /// 1 if the pot is counted in half stones, and otherwise 0.
@@ -108,7 +113,7 @@ impl Ruleset {
 
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rules { leftovers, ending, .. } = self.rules;
+        let HouseRules { leftovers, ending, .. } = self.rules.house();
         match self.rules.chosen_capture() {
             Some(capture) => write!(f, "{} pits, {capture} capture", self.width),
             None => write!(f, "{} pits, {}", self.width, self.rules.variant.spec().title),

@@ -32,11 +32,13 @@ pub struct Scatter<R> {
     /// The lifting of the stones is in it, as a borrow that wraps.
     mover: R,
     pub opponent: R,
-    /// The lane where the last stone falls, and the one that faces it.
+    /// The mover's lane where the last stone falls, and the opponent's lane that it may capture.
     last: u8,
-    facing: u8,
+    pub target: u8,
     /// All ones if the last stone captures when it is alone there, and otherwise zero.
     capture_mask: u8,
+    /// 1 if the last stone falls into `target` and captures it when that is even, and otherwise 0.
+    even_bit: u8,
     pub banked: u8,
     /// The stones in `opponent`.
     pub sown_across: u8,
@@ -74,9 +76,12 @@ impl<R: ByteRow> Sowings<R> {
                 *scatter = Scatter { mover, opponent, banked: banked as u8, sown_across, ..Scatter::default() };
                 match landing {
                     Hole::Store(_) => scatter.landing = Landing::Store,
-                    Hole::Pit(Side::North, _) => scatter.landing = Landing::OpponentRow,
+                    Hole::Pit(Side::North, pit) => {
+                        (scatter.landing, scatter.target) = (Landing::OpponentRow, lane_of(pit) as u8);
+                        scatter.even_bit = ruleset.takes_even_pits().into();
+                    }
                     Hole::Pit(Side::South, pit) => {
-                        (scatter.last, scatter.facing) = (lane_of(pit) as u8, pit.index() as u8);
+                        (scatter.last, scatter.target) = (lane_of(pit) as u8, pit.index() as u8);
                         scatter.landing = Landing::MoverRow { lane: scatter.last };
                         scatter.capture_mask = u8::MAX * u8::from(ruleset.captures());
                     }
@@ -110,7 +115,7 @@ impl<R: ByteRow> Sowings<R> {
         self.sow(board, lane)
     }
 
-    /// A move of Kalah.
+    /// A move of Kalah or Mangala.
     #[inline(always)]
     pub fn sow(&self, board: PackedBoard<R>, lane: usize) -> Sown<R> {
         let scatter = self.scatter(board.mover, lane);
@@ -118,13 +123,13 @@ impl<R: ByteRow> Sowings<R> {
         let opponent = board.opponent + scatter.opponent;
 
         // Written as tests, these become a branch that can't be predicted. So each reads a borrow or a carry instead.
-        let (last, facing) = (usize::from(scatter.last), usize::from(scatter.facing));
+        let (last, target) = (usize::from(scatter.last), usize::from(scatter.target));
         let captures = (u16::from(mover.get(last) ^ 1).wrapping_sub(1) >> 8) as u8 & scatter.capture_mask;
-        let faced = opponent.get(facing);
-        let taken = faced & captures;
+        let faced = opponent.get(target);
+        let taken = faced & (captures | (!faced & scatter.even_bit).wrapping_neg());
         let banks_stone = ((u16::from(faced) + NEVER - self.least_faced) >> 8) as u8 & captures;
         let mover = mover - R::single(last, banks_stone);
-        let opponent = opponent - R::single(facing, taken);
+        let opponent = opponent - R::single(target, taken);
 
         Sown::new(mover, opponent, scatter.banked + taken + banks_stone, scatter.landing == Landing::Store)
     }

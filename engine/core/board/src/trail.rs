@@ -1,5 +1,7 @@
 //! What a sowing adds to each row. Every table of sowings is made from this, whatever its rows are packed in.
 
+use std::iter::repeat_n;
+
 use sower_rules::{Hole, Pit, Side, SowingRule};
 
 /// Its holes are named as if South were the mover.
@@ -13,7 +15,7 @@ pub struct Trail<R> {
     pub landing: Hole,
 }
 
-/// The trail of one stone that is lifted from `side`'s `pit`, then that of two, and so on. `add` changes the count of
+/// The trail of `side`'s `pit` when it holds one stone, then when it holds two, and so on. `add` changes the count of
 /// one pit of a row, and wraps.
 pub fn trails<R: Copy + Default>(
     sowing: SowingRule,
@@ -22,12 +24,16 @@ pub fn trails<R: Copy + Default>(
     add: impl Fn(R, Pit, i8) -> R,
 ) -> impl Iterator<Item = Trail<R>> {
     let (mut rows, mut banked) = ([R::default(); 2], 0);
-    sowing.holes(width, Side::South, Hole::Pit(side, pit)).map(move |landing| {
+    let carried = sowing.holes(width, Side::South, Hole::Pit(side, pit)).map(move |landing| {
         rows[side.index()] = add(rows[side.index()], pit, -1);
         match landing {
             Hole::Pit(side, pit) => rows[side.index()] = add(rows[side.index()], pit, 1),
             Hole::Store(_) => banked += 1,
         }
         Trail { rows, banked, landing }
-    })
+    });
+    // Where one stone is left behind, a pit of two is sown just as a pit of one is.
+    carried
+        .enumerate()
+        .flat_map(move |(nth, trail)| repeat_n(trail, 1 + usize::from(nth == 0 && sowing.carried(2) == 1)))
 }

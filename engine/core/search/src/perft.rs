@@ -7,7 +7,9 @@ use crate::board::{Board, PackedRules, Path, with_packed_rules};
 /// A subtree this shallow is counted within a millisecond or so. A relay takes as long as many sowings.
 const fn uninterrupted_depth<G: PackedRules>() -> u32 {
     match G::VARIANT.rules().sowing {
-        SowingRule::IntoStore | SowingRule::PitsOnly => 5,
+        SowingRule::IntoStore | SowingRule::PitsOnly | SowingRule::LeaveOneIntoStore | SowingRule::LeaveOnePitsOnly => {
+            5
+        }
         SowingRule::Relay => 3,
     }
 }

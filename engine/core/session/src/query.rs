@@ -45,6 +45,7 @@ fn steps(game: &Game, played: Move) -> Result<Vec<String>, Failure> {
         Step::Drop(Hole::Pit(side, pit)) => format!("drop {}{pit}", initial(side)),
         Step::Drop(Hole::Store(side)) => format!("drop {}", initial(side)),
         Step::Capture { side, pit, stones, by } => format!("capture {}{pit} {stones} {}", initial(side), initial(by)),
+        Step::Tuzdyk { side, pit } => format!("tuzdyk {}{pit}", initial(side)),
         Step::Sweep { side, pit, stones, by } => format!("sweep {}{pit} {stones} {}", initial(side), initial(by)),
     };
     let sequel = sowing.is_free_turn().then_some("free").or(sowing.after.is_over().then_some("end"));

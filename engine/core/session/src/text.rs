@@ -1,7 +1,8 @@
 //! What the session prints for people.
 
 use sower_protocol::{OPTIONS, Options};
-use sower_rules::{Outcome, Pit, Position, Side};
+use sower_rules::{Hole, Outcome, Pit, Position, Side};
+use sower_text::Translate;
 
 const COMMANDS: &str = "\
 Commands:
@@ -34,19 +35,30 @@ pub(super) fn help(options: &Options) -> impl Iterator<Item = String> {
 pub fn board(position: &Position) -> [String; 6] {
     let pits = || Pit::row(position.width());
     let numbers = |pit: Pit| format!(" {pit:>3} ");
-    let stones = |side| move |pit| format!("[{:>3}]", position.stones(side, pit));
+    let stones = |side| {
+        move |pit| match position.stones(side, pit) {
+            _ if position.is_tuzdyk(Hole::Pit(side, pit)) => "[  x]".to_owned(),
+            stones => format!("[{stones:>3}]"),
+        }
+    };
     let [south_store, north_store] = Side::BOTH.map(|side| position.store(side));
+    let [south, north] = Side::BOTH.map(|side| side.translated());
     [
-        format!("North {}", pits().rev().map(numbers).collect::<String>().trim_end()),
+        format!("{north} {}", pits().rev().map(numbers).collect::<String>().trim_end()),
         format!("      {}", pits().rev().map(stones(Side::North)).collect::<String>()),
         format!("[{north_store:>3}] {:gap$} [{south_store:>3}]", "", gap = 5 * position.width()),
         format!("      {}", pits().map(stones(Side::South)).collect::<String>()),
-        format!("      {} South", pits().map(numbers).collect::<String>()),
+        format!("      {} {south}", pits().map(numbers).collect::<String>()),
         match position.outcome() {
-            None => format!("{} to move", position.side()),
+            None => format!("{} to move", position.side().translated()),
             Some(Outcome::Draw) => format!("Game over: a draw, {south_store} each"),
             Some(Outcome::Win(side)) => {
-                format!("Game over: {side} wins, {} to {}", position.store(side), position.store(side.opponent()))
+                format!(
+                    "Game over: {} wins, {} to {}",
+                    side.translated(),
+                    position.store(side),
+                    position.store(side.opponent())
+                )
             }
         },
     ]

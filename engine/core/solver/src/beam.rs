@@ -7,7 +7,7 @@ use std::iter::successors;
 use sower_rules::{Bounds, MAX_PITS, Move, PieStage, Pit, Position};
 
 use crate::free_turns::{MOST_POSITIONS, search_free_turns};
-use sower_board::{ByteRow, PackedBoard, Relays, Sowings, Sown, lanes};
+use sower_board::{ByteRow, PackedBoard, Relays, Ruleset, Sowings, Sown, lanes};
 use sower_platform::Cpu;
 
 /// About the most relays that it makes after each first move: a millisecond or two.
@@ -42,13 +42,14 @@ pub(crate) fn best_turn_ends(sowings: &Sowings<u128>, cpu: Cpu, position: &Posit
     let Some(relays) = sowings.relays().filter(|_| position.pie_stage() == PieStage::Over) else { return Vec::new() };
     let is_wanted = |&pit: &Pit| moves.contains(&pit.into());
     let pits = position.legal_moves().pits.iter().filter(is_wanted);
-    let mut ends: Vec<_> =
-        pits.flat_map(|pit| ends_after(relays, cpu, position, position.width() - pit.number())).collect();
+    let mut ends: Vec<_> = pits
+        .flat_map(|pit| ends_after(sowings.ruleset, relays, cpu, position, position.width() - pit.number()))
+        .collect();
     ends.sort_by_key(|end| Reverse(end.merit));
     ends
 }
 
-fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize) -> Vec<TurnEnd> {
+fn ends_after(ruleset: Ruleset, relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize) -> Vec<TurnEnd> {
     let beam_width = RELAYS / (usize::from(position.stones_in_play()) * position.width());
     let keep_richest = |turns: &mut Vec<Partial>, count: usize| {
         turns.sort_by_key(|turn| Reverse(turn.sown.gain));
@@ -83,16 +84,16 @@ fn ends_after(relays: &Relays<u128>, cpu: Cpu, position: &Position, lane: usize)
         let mut moves: Vec<_> =
             backwards.filter_map(|turn| Pit::from_number(position.width() - turn.lane)).map(Move::Sow).collect();
         moves.reverse();
-        let after = position_after(position, end.sown);
+        let after = position_after(ruleset, position, end.sown);
         TurnEnd { line: moves, after, bounds: Bounds::widest(&after, position.side()), merit: merit(end.sown) }
     };
     ends.iter().take(KEPT).map(unpack).collect()
 }
 
-fn position_after(start: &Position, Sown { board, gain, again }: Sown<u128>) -> Position {
+fn position_after(ruleset: Ruleset, start: &Position, Sown { board, gain, again }: Sown<u128>) -> Position {
     let (mover, mut stores) = (start.side(), start.setup().stores);
     stores[mover.index()] += u16::from(gain);
-    board.setup(start.width(), stores, if again { mover } else { mover.opponent() }).position(start.rules())
+    board.position(ruleset, stores, if again { mover } else { mover.opponent() })
 }
 
 #[cfg(test)]
@@ -101,7 +102,6 @@ mod tests {
     use sower_rules::{SowingRule, arbitrary};
 
     use super::*;
-    use sower_board::Ruleset;
 
     proptest! {
         #![proptest_config(arbitrary::seeded(100))]

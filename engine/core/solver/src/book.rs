@@ -62,7 +62,7 @@ impl Book {
     /// Equal for positions that differ only in their stores and in which side is which.
     pub fn key(position: &Position) -> Option<[u8; KEY_BYTES]> {
         let fits = usize::from(position.stones_in_play()) + 2 * position.width() <= 8 * KEY_BYTES;
-        let Setup { rows, stores: _, side, pie_stage: _ } = position.setup();
+        let Setup { rows, stores: _, tuzdyks: _, side, pie_stage: _ } = position.setup();
         let pits = rows[side.index()].iter().chain(rows[side.opponent().index()].iter());
         let runs = fits.then(|| pits.fold(0u128, |runs, &stones| (runs << stones | ((1 << stones) - 1)) << 1))?;
         runs.to_be_bytes().last_chunk().copied()
@@ -88,7 +88,7 @@ impl Book {
                 runs = runs >> 1 >> *pit;
             }
             Setup::new(pits.split_at(width).into(), [0; 2], Side::South)
-                .map(|setup| setup.position(self.ruleset.rules()))
+                .and_then(|setup| setup.position(self.ruleset.rules()))
                 .ok()
         })
     }

@@ -18,7 +18,7 @@ fn provable() -> impl Iterator<Item = Rules> {
 }
 
 fn position(ruleset: Ruleset, [mover, opponent]: [u128; 2]) -> Position {
-    PackedBoard { mover, opponent }.setup(ruleset.width(), [0; 2], Side::South).position(ruleset.rules())
+    PackedBoard { mover, opponent }.position(ruleset, [0; 2], Side::South)
 }
 
 fn has_usual_end(rules: Rules) -> bool {

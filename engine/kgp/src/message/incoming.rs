@@ -108,7 +108,7 @@ fn board(text: &str) -> Result<Position, BadMessage> {
     }
     let (mover, opponent) = rows.split_at(pits.into());
     let position = Setup::new([mover, opponent], [mover_store, opponent_store], Side::South)?
-        .position(Rules::kalah(Capture::Standard));
+        .position(Rules::kalah(Capture::Standard))?;
     if position.is_over() { Err(BadMessage::GameOver) } else { Ok(position) }
 }
 

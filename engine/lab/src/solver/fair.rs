@@ -44,7 +44,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                     deal.stones_in_play() < SLOW_STONES || solver.first_guess(&deal) == Some(Margin(0));
                 if deal.starting_size().is_none() && is_worth_a_try && is_draw(&mut solver, &deal) {
                     // Every deal has empty stores and South to move, so the list leaves them out.
-                    let Setup { rows: [south, north], stores: _, side: _, pie_stage: _ } = deal.setup();
+                    let Setup { rows: [south, north], stores: _, tuzdyks: _, side: _, pie_stage: _ } = deal.setup();
                     let counts = south.iter().chain(north.iter());
                     lines.insert(counts.fold(id.to_owned(), |line, count| format!("{line} {count}")));
                 }

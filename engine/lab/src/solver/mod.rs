@@ -9,7 +9,7 @@ pub(crate) mod ordering;
 pub(crate) mod starts;
 
 use sower_board::Ruleset;
-use sower_rules::{BoardError, BoardSize, Move, Position, Side};
+use sower_rules::{BoardError, BoardSize, Move, Position, Setup, Side};
 use sower_solver::{Opening, Problem, Solution, Solver};
 
 fn ruleset(id: &str) -> Result<Ruleset, String> {
@@ -17,8 +17,10 @@ fn ruleset(id: &str) -> Result<Ruleset, String> {
         .ok_or_else(|| format!("the solver has no ruleset {id}; write one as kalah-6-standard or avalanche-6"))
 }
 
+/// The start with `stones` in each pit, even in a game that players know with only one number.
 fn start(ruleset: Ruleset, stones: usize) -> Result<Position, BoardError> {
-    Ok(Position::start(ruleset.rules(), BoardSize::new(ruleset.width(), stones)?, Side::South))
+    let row = vec![BoardSize::new(ruleset.width(), stones)?.stones() as u16; ruleset.width()];
+    Setup::new([&row, &row], [0; 2], Side::South)?.position(ruleset.rules())
 }
 
 fn all_moves(position: &Position) -> Vec<Move> {

@@ -22,6 +22,8 @@ use crate::{Failure, jobs, vectors};
 
 /// How many new positions are played between one network and the next.
 const ROUND: usize = 16_384;
+/// The positions of this many rounds take about half a gigabyte.
+const MOST_KEPT_ROUNDS: usize = 250;
 const BATCH: usize = 512;
 /// How often each position is learned from, on average.
 const REUSE: usize = 4;
@@ -64,6 +66,8 @@ impl TrainingPlan {
     fn new(id: NetworkId, arguments: &Arguments) -> Self {
         let (rounds, blocks) = match (id.family, id.width) {
             (_, 1) | (Family::Oware, 2) => (10, 0),
+            (Family::Togyzkumalak, _) => (4000, 4),
+            (Family::Mangala, _) => (600, 2),
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
             (Family::HouseKalah | Family::Oware, 6) => (300, 2),
@@ -111,7 +115,7 @@ fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
         let network = Network::new(id, learner.quantised()).ok_or("the model does not fit its board")?;
         samples.extend(self_play.play(&network, between(NODES) as u64, ROUND)?);
         // What weaker networks played is forgotten.
-        samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3)));
+        samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3).min(MOST_KEPT_ROUNDS)));
 
         let mut errors = Errors::default();
         for _ in 0..ROUND * REUSE / BATCH {

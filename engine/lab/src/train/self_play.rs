@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use sower_rules::{
-    BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Side,
+    BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Setup,
+    Side,
 };
 use sower_search::Limits;
 use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, NetworkPlayer, Tuning};
@@ -17,6 +18,9 @@ const RANDOM_MOVE_ODDS: u32 = 16;
 const SOLVER_BYTES: usize = 16 << 20;
 /// A game this long is shuffling its last stones about.
 const MOST_SOWINGS: usize = 1500;
+
+/// A game of Togyzkumalak is made even again when one side expects to win by this much.
+const LOPSIDED: f32 = 12.0;
 
 /// A position, and what the network should say of it.
 #[derive(Clone, Copy)]
@@ -42,12 +46,14 @@ pub(super) struct SelfPlay {
     /// There is a solver for each capture rule, so that each keeps its tablebase.
     solvers: [Solver; Capture::ALL.len()],
     dice: Rng,
+    /// Where the next game starts, if the last one was broken off.
+    levelled: Option<Position>,
 }
 
 impl SelfPlay {
     pub(super) fn new(id: NetworkId, dice: Rng) -> Self {
         let solvers = Capture::ALL.map(|_| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64));
-        Self { id, inputs: Inputs::new(id), solvers, dice }
+        Self { id, inputs: Inputs::new(id), solvers, dice, levelled: None }
     }
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
@@ -55,7 +61,7 @@ impl SelfPlay {
         let mut player = NetworkPlayer::new(network, &Tuning::SELF_PLAY, false)?;
         let mut samples = Vec::new();
         while samples.len() < positions {
-            let mut game = self.opening()?;
+            let mut game = self.levelled.take().map_or_else(|| self.opening(), |start| Ok(Game::new(start)))?;
             let mut assessments = Vec::new();
             while let Some(assessment) =
                 self.judge(&mut player, &game, nodes).filter(|_| assessments.len() < MOST_SOWINGS)
@@ -63,7 +69,11 @@ impl SelfPlay {
                 let strays = self.dice.u32(..RANDOM_MOVE_ODDS) == 0;
                 let random = random_move(game.position(), &mut self.dice).filter(|_| strays);
                 game.play(random.unwrap_or(assessment.best.into()))?;
+                self.levelled = self.level(game.position(), &assessment);
                 assessments.push(assessment);
+                if self.levelled.is_some() {
+                    break;
+                }
             }
             self.label(&game, &assessments, &mut samples);
         }
@@ -75,7 +85,7 @@ impl SelfPlay {
         let (NetworkId { family, width }, dice) = (self.id, &mut self.dice);
         let usual = match family {
             Family::Kalah | Family::HouseKalah | Family::Avalanche => width,
-            Family::Oware => 4,
+            Family::Oware | Family::Togyzkumalak | Family::Mangala => 4,
         };
         let stones = match dice.u32(..20) {
             0 => dice.usize(1..=MAX_STONES_PER_PIT),
@@ -84,6 +94,17 @@ impl SelfPlay {
         };
         let start = Position::start(random_rules(family, dice), BoardSize::new(width, stones)?, Side::South);
         Ok(random_opening(start, dice.usize(..=width.min(8)), dice))
+    }
+
+    /// The same rows with stores that make the game even again, if it has become lopsided. A store would soon end it, and
+    /// the network would seldom see an ending. The network of Togyzkumalak doesn't see the stores, so it loses nothing.
+    fn level(&self, position: &Position, assessment: &Assessment) -> Option<Position> {
+        if self.id.family != Family::Togyzkumalak || position.is_over() || assessment.margin.abs() < LOPSIDED {
+            return None;
+        }
+        let lead = position.lead(Side::South).0 - assessment.margin as i32;
+        let stores = [lead.max(0) as u16, (-lead).max(0) as u16];
+        Setup { stores, ..*position.setup() }.position(position.rules()).ok().filter(|even| !even.is_over())
     }
 
     fn judge(&mut self, player: &mut NetworkPlayer, game: &Game, nodes: u64) -> Option<Assessment> {
@@ -100,14 +121,18 @@ impl SelfPlay {
 
     /// Solves an ending that costs about what a search does. The other families have too many rulesets for a solver each.
     fn solve(&mut self, position: &Position) -> Option<Assessment> {
-        let capture = position.rules().chosen_capture().filter(|_| self.id.family == Family::Kalah)?;
-        if usize::from(position.stones_in_play()) > 5 + 42 / self.id.width.max(3) {
+        let most_stones = match self.id.family {
+            Family::Kalah => 5 + 42 / self.id.width.max(3),
+            Family::Mangala => 16,
+            Family::HouseKalah | Family::Avalanche | Family::Oware | Family::Togyzkumalak => return None,
+        };
+        if usize::from(position.stones_in_play()) > most_stones {
             return None;
         }
         // With no limit and a set order for ties, the answer does not depend on how the solver finds it.
         let moves: Vec<_> = position.legal_moves().iter().rev().collect();
         let problem = Problem { keeps_order: true, ..Problem::new(position, &moves) };
-        let solution = self.solvers[capture as usize].solve(&problem, &mut |_| true)?;
+        let solution = self.solvers[position.rules().house().capture as usize].solve(&problem, &mut |_| true)?;
         let best = solution.root_moves.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
         Some(Assessment { best: best.line.first()?.pit()?, margin, is_exact: true })
@@ -141,6 +166,7 @@ fn random_rules(family: Family, dice: &mut Rng) -> Rules {
                 if dice.bool() { Capture::Standard } else { Capture::ALL[dice.usize(..Capture::None as usize)] };
             HouseRules { capture, ..HouseRules::default() }
         }
+        Family::Togyzkumalak | Family::Mangala => HouseRules::default(),
         Family::Avalanche if dice.u32(..3) > 0 => HouseRules::default(),
         Family::Avalanche | Family::HouseKalah => HouseRules {
             capture: if dice.u32(..4) == 0 {

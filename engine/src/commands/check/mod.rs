@@ -62,7 +62,7 @@ impl Check {
             .map(|missing_options| Grade::Warning(format!("{game}. {missing_options}")));
         grade("game", Ok(missing_options.unwrap_or(Grade::Passed(game))))?;
 
-        let size = [Setting::Pits(start.width()), Setting::Stones(options.size.stones())];
+        let size = [Setting::Pits(start.width()), Setting::Stones(options.variant.board(options.size).stones())];
         let settings: Vec<_> = Setting::of_rules(start.rules()).chain(size).collect();
         let direct = DirectEngine::start(&command, &identity, &settings);
         let mut direct = direct.map_err(|failure| fail("restart", &with_exchange(&failure)))?;
@@ -120,7 +120,7 @@ fn at_position(complaint: impl Display, game: &Game) -> String {
 /// on.
 fn last_moves(game: &Game, from: usize) -> Option<Game> {
     let before = &game.positions()[from];
-    let mut tail = Game::new(Fen::from(before).position(before.rules()));
+    let mut tail = Game::new(Fen::from(before).position(before.rules()).ok()?);
     game.moves()[from..].iter().try_for_each(|&played| tail.play(played)).ok()?;
     (tail.position() == game.position()).then_some(tail)
 }

@@ -101,7 +101,7 @@ impl RefereedGame {
 
     fn referees_board(&self) -> Vec<u16> {
         let setup = *self.game.position().setup();
-        let Setup { rows: [south, north], stores: [south_store, north_store], side: _, pie_stage: _ } =
+        let Setup { rows: [south, north], stores: [south_store, north_store], tuzdyks: _, side: _, pie_stage: _ } =
             if self.game.moves().contains(&Move::Swap) { setup.swapped() } else { setup };
         [&north[..], &[north_store], &south, &[south_store]].concat()
     }

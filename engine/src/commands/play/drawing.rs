@@ -1,7 +1,7 @@
 //! The board in lines and colour. At 16 pits it is 73 columns wide.
 
 use anstyle::{AnsiColor, Style};
-use sower_rules::{Pit, Position, Setup, Side};
+use sower_rules::{Hole, Pit, Position, Setup, Side};
 
 const FRAME: Style = Style::new().dimmed();
 
@@ -18,7 +18,7 @@ pub(super) fn paint(style: Style, text: impl std::fmt::Display) -> String {
 
 /// `names` are South's and North's. What has changed since `before` is bold, and the pits that can be sown stand out.
 pub(super) fn board(position: &Position, before: &Position, names: [&str; 2]) -> String {
-    let Setup { rows, stores, side: mover, pie_stage: _ } = *position.setup();
+    let Setup { rows, stores, tuzdyks: _, side: mover, pie_stage: _ } = *position.setup();
     let width = position.width();
     let pits = |side| {
         let mut pits: Vec<_> = Pit::row(width).collect();
@@ -33,8 +33,14 @@ pub(super) fn board(position: &Position, before: &Position, names: [&str; 2]) ->
     };
     let bar = paint(FRAME, '│');
     let row = |side| {
-        let cells: Vec<_> =
-            pits(side).map(|pit| count(side, rows[side.index()][pit.index()], before.stones(side, pit))).collect();
+        let cell = |pit: Pit| {
+            if position.is_tuzdyk(Hole::Pit(side, pit)) {
+                paint(colour(side.opponent()).bold().invert(), " X ")
+            } else {
+                count(side, rows[side.index()][pit.index()], before.stones(side, pit))
+            }
+        };
+        let cells: Vec<_> = pits(side).map(cell).collect();
         format!("  {bar}   {bar}{}{bar}   {bar}", cells.join(&bar))
     };
     let numbers = |side| {

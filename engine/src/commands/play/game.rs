@@ -9,8 +9,8 @@ use sower_coach::explain_hint;
 use sower_live::{LiveGame, Players, TOP_NUMBERED_IQ, Timing};
 use sower_protocol::{Level, Limits, Notation, Options};
 use sower_record::{Effort, Player, Record, Review};
-use sower_rules::{BoardSize, Game, Move, Position, Side};
-use sower_text::{Excerpt, OneLine};
+use sower_rules::{BoardSize, Game, Move, Position, Side, Variant};
+use sower_text::{Excerpt, OneLine, Translate};
 
 use super::console::{Console, say};
 use super::drawing::{self, colour, paint};
@@ -102,6 +102,10 @@ impl TerminalGame {
         self.live.record().game().start()
     }
 
+    pub(super) fn variant(&self) -> Variant {
+        self.start().rules().variant
+    }
+
     fn is_over(&self) -> bool {
         self.live.check_open().is_err()
     }
@@ -129,7 +133,7 @@ impl TerminalGame {
         let prompt = if self.is_over() {
             "n, undo, save or q> ".to_owned()
         } else {
-            format!("{}> ", self.live.position().side())
+            format!("{}> ", self.live.position().side().translated())
         };
         self.console.read(&prompt)
     }
@@ -180,7 +184,7 @@ impl TerminalGame {
             ("g" | "go", "") => {
                 self.live.check_open()?;
                 self.live.players.set_humans(Side::BOTH.map(|human| human != side));
-                say(format_args!("You are now {}.", side.opponent()))?;
+                say(format_args!("You are now {}.", side.opponent().translated()))?;
             }
             ("a", "") => self.autoplay()?,
             ("t", "") => {
@@ -189,7 +193,7 @@ impl TerminalGame {
                 if players.is_two_player {
                     say("Two players.")?;
                 } else {
-                    say(format_args!("The computer plays {}.", players.computer))?;
+                    say(format_args!("The computer plays {}.", players.computer.translated()))?;
                 }
             }
             ("v", "") => (self.is_plain, self.drawn) = (!self.is_plain, None),
@@ -233,14 +237,15 @@ impl TerminalGame {
     }
 
     fn play_typed(&mut self, line: &str) -> Result<(), Failure> {
-        let moves = input::moves(line)
+        let moves = input::moves(line, self.variant())
             .ok_or_else(|| format!("{} is no pit's number and no command; try help", Excerpt(line)))?;
-        for (index, &played) in moves.iter().enumerate() {
+        for (index, &written) in moves.iter().enumerate() {
             if index > 0 && (self.is_over() || self.awaits_computer()) {
-                return Err(format!("the turn ended before {played}, which was not played").into());
+                return Err(format!("the turn ended before {written}, which was not played").into());
             }
-            let side = self.live.position().side();
-            self.play(played, &self.name(side).unwrap_or_else(|| side.to_string()))?;
+            self.live.check_open()?;
+            let (side, played) = (self.live.position().side(), written.judge(self.live.position())?);
+            self.play(played, &self.name(side).unwrap_or_else(|| side.translated()))?;
         }
         Ok(())
     }
@@ -303,6 +308,9 @@ impl TerminalGame {
 
     fn new_game(&mut self, pits: isize, stones: isize) -> Result<(), Failure> {
         let start = self.start();
+        if (pits, stones) != (0, 0) && !self.variant().spec().has_size_choice {
+            return Err(format!("{} is always played on this board", game_name(start)).into());
+        }
         let usual = start.starting_size().unwrap_or(start.rules().variant.spec().size);
         let size =
             BoardSize::new(start.width().saturating_add_signed(pits), usual.stones().saturating_add_signed(stones))?;
@@ -383,13 +391,13 @@ impl TerminalGame {
         }
         let players = &self.live.players;
         let recorded = |side| self.live.record().player(side).filter(|&name| name != Player::Human.to_string());
-        let names = Side::BOTH.map(|side| match (recorded(side), players.is_human(side)) {
-            (Some(name), is_human) if self.is_over() || is_human && self.name(side).is_some() => {
-                format!("{side} ({:.40})", OneLine(name))
+        let names = Side::BOTH.map(|side| match (side.translated(), recorded(side), players.is_human(side)) {
+            (seat, Some(name), is_human) if self.is_over() || is_human && self.name(side).is_some() => {
+                format!("{seat} ({:.40})", OneLine(name))
             }
-            _ if players.is_two_player => side.to_string(),
-            (_, true) => format!("{side} (you)"),
-            (_, false) => format!("{side} ({})", Player::Engine(Player::SOWER, players.level())),
+            (seat, ..) if players.is_two_player => seat,
+            (seat, _, true) => format!("{seat} (you)"),
+            (seat, _, false) => format!("{seat} ({})", Player::Engine(Player::SOWER, players.level())),
         });
         let names = names.each_ref().map(String::as_str);
         if self.is_plain {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use sower_protocol::WrittenMove;
-use sower_rules::Move;
+use sower_rules::Variant;
 
 pub(super) const HELP: &str = "\
 3          Sow pit 3. Several sowings go on one line, as in 3 6
@@ -31,14 +31,13 @@ pub(super) fn is_quit(line: &str) -> bool {
     matches!(line.trim().to_lowercase().as_str(), "q" | "quit" | "exit")
 }
 
-/// Letters are commands here, so pits are numbers in every game.
-pub(super) fn moves(line: &str) -> Option<Vec<Move>> {
+/// Letters are commands here, so pits are numbers in every game. Where players write the landing too, so may they here.
+pub(super) fn moves(line: &str, variant: Variant) -> Option<Vec<WrittenMove>> {
     let words = line.split(|c: char| c.is_whitespace() || ",-".contains(c)).filter(|word| !word.is_empty());
-    let number = |word: &str| word.parse().ok().filter(|written| matches!(written, WrittenMove::Plain(_)));
-    words
-        .map(|word| number(word).map(WrittenMove::meaning))
-        .collect::<Option<Vec<_>>>()
-        .filter(|moves| !moves.is_empty())
+    let moves =
+        words.map(|word| WrittenMove::parse_as_played(word, variant)).collect::<Result<Vec<_>, _>>().ok()?.concat();
+    let has_letter = moves.iter().any(|written| matches!(written, WrittenMove::Letter(..)));
+    (!moves.is_empty() && !has_letter).then_some(moves)
 }
 
 /// The rest of a line as a file's name, with or without quotes.

@@ -14,6 +14,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use sower_live::Players;
 use sower_protocol::{Level, Options, Setting};
+use sower_rules::with_words_of;
 
 use self::game::{TerminalGame, apologise};
 use super::common::milliseconds;
@@ -68,9 +69,9 @@ impl PlayCommand {
             game.open(file, self.side.is_some())?;
         }
         game.greet()?;
-        while let Some(line) = game.prompt()? {
+        while let Some(line) = with_words_of(game.variant(), || game.prompt())? {
             if !input::is_quit(&line) {
-                game.obey(line.trim()).or_else(apologise)?;
+                with_words_of(game.variant(), || game.obey(line.trim()).or_else(apologise))?;
             } else if game.may_leave()? {
                 break;
             }

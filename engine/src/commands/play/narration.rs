@@ -14,6 +14,7 @@ pub(super) fn of_move(game: &Game, played: Move) -> String {
     let mut clauses = vec![format!("sows pit {}", sowing.pit)];
     clauses.extend((relays > 0).then(|| format!("goes on for {}", count(relays, "relay"))));
     clauses.extend((sowing.captured() > 0).then(|| format!("captures {}", count(sowing.captured().into(), "stone"))));
+    clauses.extend(sowing.new_tuzdyk().map(|pit| format!("makes pit {pit} a tuzdyk")));
     clauses.extend(sowing.is_free_turn().then(|| "earns a free turn".to_owned()));
     sower_text::list(&clauses)
 }
@@ -48,10 +49,20 @@ pub(super) fn of_rules(rules: Rules) -> String {
             "They also fall into your own store, at your right. If the last one does, you move again."
         }
         SowingRule::PitsOnly => "They skip both stores, and the pit that they came from.",
+        SowingRule::LeaveOneIntoStore => {
+            "The first falls back into its own pit, unless it is the only one. They also fall into your own\n\
+             treasury, at your right. If the last one does, you move again."
+        }
+        SowingRule::LeaveOnePitsOnly => {
+            "The first falls back into its own pit, unless it is the only one. They skip both kazans, as the\n\
+             stores are called."
+        }
     };
     let relay = match rules.sowing {
         SowingRule::Relay => "If the last one lands on others in a pit, lift them all and sow on.",
-        SowingRule::IntoStore | SowingRule::PitsOnly => "",
+        SowingRule::IntoStore | SowingRule::PitsOnly | SowingRule::LeaveOneIntoStore | SowingRule::LeaveOnePitsOnly => {
+            ""
+        }
     };
     let capture = match rules.capture {
         Capture::Standard => {
@@ -64,10 +75,27 @@ pub(super) fn of_rules(rules: Rules) -> String {
             "A last stone that makes 2 or 3 in the other row captures them, and the 2s and 3s just before,\n\
              unless that would take the whole row."
         }
+        Capture::EvenOrFacing => {
+            "A last stone that makes a pit of the other row even captures that pit. One that falls in an empty\n\
+             pit of yours is captured with the stones opposite, if there are any."
+        }
+        Capture::EvenOrTuzdyk => {
+            "A last stone that makes a pit of the other row even captures that pit. One that makes 3 there\n\
+             captures them too, and the pit becomes your tuzdyk, X: every stone that falls into it is yours.\n\
+             You can have only one, and it can't be pit 9 or have the same number as the other side's."
+        }
     };
     let ending = match (rules.variant, rules.ending) {
-        (Variant::Kalah | Variant::Avalanche, Ending::Either) => "The game ends when either row is empty.",
-        (Variant::Kalah | Variant::Avalanche, Ending::Mover) => "The game ends when the side to move has no stones.",
+        (Variant::Kalah | Variant::Avalanche | Variant::Mangala, Ending::Either) => {
+            "The game ends when either row is empty."
+        }
+        (Variant::Kalah | Variant::Avalanche | Variant::Mangala, Ending::Mover) => {
+            "The game ends when the side to move has no stones."
+        }
+        (Variant::Togyzkumalak, _) => {
+            "The game ends when a kazan has more than half the stones, when the side to move has none (atsyrau),\n\
+             or when a position repeats."
+        }
         (Variant::Oware, _) => {
             "You must feed an empty row. The game ends when a store has more than half the stones, when the side\n\
              to move can't, or when a position repeats."

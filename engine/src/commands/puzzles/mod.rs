@@ -23,6 +23,10 @@ const PLAYER_RANDOMNESS: u32 = 10;
 /// A position is tried if the solver expects to prove it in this many nodes. A time limit would make the puzzles of a
 /// seed depend on the machine.
 const MAX_EFFORT: f64 = 1e5;
+/// In a game that the solver doesn't take, the full-width search is tried on endings up to this size, and given this many
+/// nodes.
+const MAX_UNSOLVABLE_STONES: u16 = 14;
+const MAX_FULL_WIDTH_NODES: u64 = 300_000;
 /// At most this many positions of a game are tried, and only one puzzle is taken, because two would often be nearly the
 /// same.
 const TRIES_PER_GAME: usize = 12;
@@ -75,7 +79,7 @@ struct Hunt {
 impl Hunt {
     fn new(options: Options, seed: u64) -> Result<Self, Failure> {
         let rules = options.start().rules();
-        if !rules.is_solvable() {
+        if !rules.is_solvable() && !rules.has_tuzdyks() {
             let game = rules.variant.spec().title;
             return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
         }
@@ -87,8 +91,7 @@ impl Hunt {
 
     fn try_game(&mut self) -> Option<Puzzle> {
         let game = self.play_game();
-        let is_in_reach = |position: &&Position| Solver::effort(position).is_some_and(|nodes| nodes <= MAX_EFFORT);
-        let mut positions: Vec<_> = game.positions().iter().filter(is_in_reach).collect();
+        let mut positions: Vec<_> = game.positions().iter().filter(|position| is_in_reach(position)).collect();
         self.dice.shuffle(&mut positions);
         let (prover, threads) = (&mut self.prover, self.options.threads);
         let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
@@ -113,6 +116,11 @@ impl Hunt {
     }
 }
 
+fn is_in_reach(position: &Position) -> bool {
+    let is_short_ending = || !position.can_repeat() && position.stones_in_play() <= MAX_UNSOLVABLE_STONES;
+    Solver::effort(position).map_or_else(is_short_ending, |nodes| nodes <= MAX_EFFORT)
+}
+
 /// Searches with no time limit, so that the result is the same on every machine.
 fn search(searcher: &mut Searcher, params: SearchParams) -> Report {
     let limits = Limits { infinite: true, ..params.limits };
@@ -131,7 +139,9 @@ fn looks_promising(searcher: &mut Searcher, position: &Position) -> bool {
 
 fn prove(prover: &mut Searcher, position: &Position, threads: usize) -> Option<Vec<(Move, Margin)>> {
     let game = Game::new(*position);
-    let report = search(prover, SearchParams { solve: true, multipv: MAX_MOVES, threads, ..SearchParams::new(&game) });
+    let nodes = (!position.rules().is_solvable()).then_some(MAX_FULL_WIDTH_NODES);
+    let params = SearchParams { solve: true, multipv: MAX_MOVES, threads, ..SearchParams::new(&game) };
+    let report = search(prover, SearchParams { limits: Limits { nodes, ..Limits::default() }, ..params });
     let values = report.lines.iter().map(|line| (line.moves[0], Margin(line.score.centistones / 100)));
     (report.is_exact() && report.lines.len() == position.legal_moves().len()).then(|| values.collect())
 }

@@ -6,6 +6,7 @@ use sower_coach::{Accuracy, Sight, Summary};
 use sower_protocol::Notation;
 use sower_record::{Record, Review};
 use sower_rules::Side;
+use sower_text::Translate;
 
 const WIDTH: usize = 80;
 
@@ -14,7 +15,7 @@ pub(super) fn summaries(out: &mut impl Write, record: &Record, review: &Review, 
     for side in Side::BOTH {
         let Summary { accuracy, moments, praise } = Summary::of(review, side, Sight::in_record(record, side), notation);
         let Some(Accuracy { percent, is_proven }) = accuracy else { continue };
-        writeln!(out, "{side}'s accuracy is {}{percent}%.", if is_proven { "" } else { "~" })?;
+        writeln!(out, "{}'s accuracy is {}{percent}%.", side.translated(), if is_proven { "" } else { "~" })?;
         let praise: Vec<_> = praise.into_iter().map(|praise| praise.text).collect();
         if !praise.is_empty() {
             paragraph(out, "  + ", &praise.join(" "))?;

@@ -16,6 +16,7 @@ use sower_library::record_files;
 use sower_protocol::{Notation, Options};
 use sower_record::{Assignment, Collection, Effort, ReadError, Record, Review, ReviewStage};
 use sower_rules::Side;
+use sower_rules::with_words_of;
 use sower_search::Control;
 
 use self::totals::Totals;
@@ -68,7 +69,9 @@ impl ReviewCommand {
                         continue;
                     }
                 };
-                page::later_moves(&record).inspect(|later| note(&format!("{name}: {later}")));
+                let variant = record.game().start().rules().variant;
+                with_words_of(variant, || page::later_moves(&record))
+                    .inspect(|later| note(&format!("{name}: {later}")));
                 let effort = self.movetime.map_or(Effort::Full, Effort::PerPosition);
                 let mut review = Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
                 carry_out(&mut review, |search| {
@@ -76,14 +79,18 @@ impl ReviewCommand {
                 })?;
                 let (mut out, gap) = (io::stdout().lock(), if totals.games > 0 { "\n" } else { "" });
                 if self.json {
-                    writeln!(out, "{}", json::of(&path.to_string_lossy(), number, &record, &review))?;
+                    writeln!(
+                        out,
+                        "{}",
+                        with_words_of(variant, || json::of(&path.to_string_lossy(), number, &record, &review))
+                    )?;
                 } else if self.annotate {
                     write!(out, "{gap}{}", annotated(&record, &review, &name)?)?;
                 } else {
                     if !is_alone {
                         writeln!(out, "{gap}==> {name} <==")?;
                     }
-                    page::write(&mut out, &record, &review, Notation::Auto)?;
+                    with_words_of(variant, || page::write(&mut out, &record, &review, Notation::Auto))?;
                 }
                 totals.add(&record, &review);
             }

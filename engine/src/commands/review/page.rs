@@ -1,10 +1,10 @@
 use std::io::{self, Write};
 
 use sower_coach::{Sight, Verdict, describe_sure_win};
-use sower_protocol::{MoveList, Notation, Score};
+use sower_protocol::{MoveList, Notation, Score, WrittenMove};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
 use sower_rules::{Fen, Outcome, Side};
-use sower_text::OneLine;
+use sower_text::{OneLine, Translate};
 
 use super::advice;
 use crate::commands::common::game_name;
@@ -17,8 +17,8 @@ const MAX_LINE_SOWINGS: usize = 8;
 pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, notation: Notation) -> io::Result<()> {
     let (game, moves) = (review.game(), review.moves());
     let [south, north] = Side::BOTH.map(|side| match record.player(side) {
-        Some(name) => format!("{} ({side})", OneLine(name)),
-        None => side.to_string(),
+        Some(name) => format!("{} ({})", OneLine(name), side.translated()),
+        None => side.translated(),
     });
     let rules = game_name(game.start());
     writeln!(out, "{south} against {north}: {rules}\n")?;
@@ -29,14 +29,17 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         |plies| review.bounds(plies).and_then(describe_sure_win).map_or_else(String::new, |win| format!("  {win}"));
     writeln!(out, "{:>39}{}", margin(review.margin(0)), sure_win(0))?;
     for reviewed in &moves {
-        let write = |pit| notation.write(&game.positions()[reviewed.ply], pit).to_string();
+        let write = |played| match (notation, &game.positions()[reviewed.ply]) {
+            (Notation::Auto, position) => WrittenMove::in_record(position, played).to_string(),
+            (_, position) => notation.write(position, played).to_string(),
+        };
         let MoveReview { number, side, .. } = reviewed;
         let cost = reviewed.cost.map(|cost| cost.to_string()).unwrap_or_default();
         let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
         let after = margin(review.margin(reviewed.ply + 1));
         let verdict = Verdict::of(review, *reviewed, Sight::in_record(record, *side));
         let remark = verdict.reviewed.result_change.map(|change| remark(change, *side)).unwrap_or_default();
-        let win = sure_win(reviewed.ply + 1);
+        let (side, win) = (side.translated(), sure_win(reviewed.ply + 1));
         writeln!(out, "{number:>3}.  {side} {played:>4} {cost:>6}  {better:>6} {after:>7}{remark}{win}")?;
         if verdict.is_plain_mistake() {
             advice::paragraph(out, "        ", &verdict.explanation(review).text(notation))?;
@@ -45,7 +48,8 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
 
     writeln!(
         out,
-        "\nCost is the stones that a move gave away. Margin is South's final lead with best play from there."
+        "\nCost is the stones that a move gave away. Margin is {}'s final lead with best play from there.",
+        Side::South.translated()
     )?;
     if review.margins().iter().flatten().any(|margin| !margin.is_exact()) {
         writeln!(out, "~ marks an estimate; all else is proven.")?;
@@ -54,7 +58,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         let costs: Vec<_> = moves.iter().filter(|made| made.side == side).filter_map(|made| made.cost).collect();
         let mistakes = costs.iter().filter(|cost| !cost.is_zero()).count();
         let total = costs.iter().fold(Cost::default(), |total, &cost| total + cost);
-        writeln!(out, "{side}: {mistakes} of {} moves cost stones, {total} in all.", costs.len())?;
+        writeln!(out, "{}: {mistakes} of {} moves cost stones, {total} in all.", side.translated(), costs.len())?;
     }
     writeln!(out, "{}", ending(record, review, notation))?;
     writeln!(out, "{}", Fen::from(game.position()))
@@ -88,14 +92,17 @@ fn ending(record: &Record, review: &Review, notation: Notation) -> String {
     let end = review.game().position();
     let [south, north] = Side::BOTH.map(|side| end.store(side));
     match end.outcome() {
-        Some(Outcome::Win(side)) => format!("{side} wins: {south}-{north}."),
+        Some(Outcome::Win(side)) => format!("{} wins: {south}-{north}.", side.translated()),
         Some(Outcome::Draw) => format!("A draw: {south}-{north}."),
         None => {
             let line = notation.write_line(end, review.best_line(review.game().moves().len()));
             let best_line = MoveList(&line[..line.len().min(MAX_LINE_SOWINGS)]);
             let stated: Vec<_> = ["Result", "Termination"].into_iter().filter_map(|name| record.tag(name)).collect();
             let stated = if stated.is_empty() { String::new() } else { format!(": {}", OneLine(&stated.join(", "))) };
-            format!("The game was not played out{stated}. {} is to move, and the best line is {best_line}.", end.side())
+            format!(
+                "The game was not played out{stated}. {} is to move, and the best line is {best_line}.",
+                end.side().translated()
+            )
         }
     }
 }

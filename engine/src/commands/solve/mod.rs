@@ -26,7 +26,7 @@ use crate::interrupt::Interrupt;
 use crate::{Failure, flags};
 
 const EXAMPLES: &str = "\
-Values are final margins in stones, for the side to move. In Oware only short endings can be proven.
+Values are final margins in stones, for the side to move. In Oware and Togyzkumalak only short endings can be proven.
 Ctrl+C prints what has been proven so far.
 
 Examples:

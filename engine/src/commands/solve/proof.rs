@@ -27,7 +27,7 @@ impl ProofFile {
     /// This is called before the search, so that any failure that can be foreseen costs no time.
     pub(super) fn open(path: &Path, position: &Position) -> Result<Self, Failure> {
         let ruleset = Ruleset::of(position).ok_or(
-            "--proof is for Kalah and Avalanche with up to 255 stones in play, or 127 if the leftovers go to nobody",
+            "--proof is for Kalah, Avalanche and Mangala with up to 255 stones in play, or 127 if the leftovers go to nobody",
         )?;
         let name = display_name(path);
         remove_abandoned_drafts(folder_of(path));

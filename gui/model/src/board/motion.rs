@@ -47,7 +47,7 @@ pub fn frame(before: &Piles, sowing: &Sowing, elapsed: Duration, geometry: &Geom
         if let Step::Lift { side, pit, .. } = beat.step {
             source = Hole::Pit(side, pit);
         }
-        if progress >= 1.0 {
+        if progress >= 1.0 || matches!(beat.step, Step::Tuzdyk { .. }) {
             frame.resting.apply(beat.step);
             if let Step::Drop(hole) = beat.step {
                 hand = above(hole);
@@ -66,7 +66,7 @@ pub fn frame(before: &Piles, sowing: &Sowing, elapsed: Duration, geometry: &Geom
                 Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
                     (Hole::Pit(side, pit), Some(Hole::Store(by)))
                 }
-                Step::Lift { .. } | Step::Drop(_) => (source, None),
+                Step::Lift { .. } | Step::Drop(_) | Step::Tuzdyk { .. } => (source, None),
             };
             let pebbles = frame.resting.take(from);
             for (nth, &pebble) in pebbles.iter().enumerate().rev() {
@@ -92,6 +92,7 @@ mod tests {
     use sower_rules::arbitrary;
 
     use super::*;
+    use crate::board::art::palette::Stones;
     use crate::board::geometry::Wanted;
     use crate::board::piles::holes;
     use crate::preferences::Orientation;
@@ -107,7 +108,7 @@ mod tests {
                 let before = Piles::after(&game, ply);
                 let geometry = Geometry::fit(Wanted::usual(before.width(), Orientation::South), point(900.0, 500.0));
                 let mut places = Places::default();
-                places.prepare(before.width(), before.total());
+                places.prepare(before.width(), before.total(), Stones::Pebbles);
                 for moment in 0..=20 {
                     let frame = frame(&before, &sowing, pace::duration(&sowing) * moment / 20, &geometry, &mut places);
                     let resting: usize = holes(before.width()).map(|hole| frame.resting.pile(hole).len()).sum();

@@ -41,14 +41,16 @@ impl Beat {
 }
 
 pub fn beats(sowing: &Sowing) -> Vec<Beat> {
-    let sown = sowing.steps.iter().take_while(|step| matches!(step, Step::Lift { .. } | Step::Drop(_))).count();
-    let handfuls: Vec<_> = sowing.steps[..sown].chunk_by(|_, next| matches!(next, Step::Drop(_))).collect();
-    let mut beats: Vec<Beat> = Vec::with_capacity(sowing.steps.len());
+    let sown = sowing.steps.iter().rposition(|step| matches!(step, Step::Drop(_))).map_or(0, |last| last + 1);
+    let handfuls: Vec<_> = sowing.steps[..sown].chunk_by(|_, next| !matches!(next, Step::Lift { .. })).collect();
+    let (mut beats, mut start) = (Vec::<Beat>::with_capacity(sowing.steps.len()), Duration::ZERO);
     for (handful, speed) in handfuls.iter().zip(speeds(&handfuls)) {
         let (lift, drop) = (LIFT.div_f64(speed), drop_time(handful).div_f64(speed));
         for &step in *handful {
-            let start = beats.last().map_or(Duration::ZERO, |last| last.end);
-            beats.push(Beat { step, start, end: start + if matches!(step, Step::Drop(_)) { drop } else { lift } });
+            let end = start + if matches!(step, Step::Lift { .. }) { lift } else { drop };
+            beats.push(Beat { step, start, end });
+            // A stone leaves a tuzdyk while the hand moves on.
+            start = if matches!(step, Step::Capture { .. }) { start } else { end };
         }
     }
     for &step in &sowing.steps[sown..] {

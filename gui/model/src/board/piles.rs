@@ -1,6 +1,6 @@
 //! Which pebble lies where. The rules count stones; the eye follows each one.
 
-use sower_rules::{Game, Hole, Move, Pit, Side, Step};
+use sower_rules::{Game, Hole, Move, Pit, Setup, Side, Step};
 
 /// One stone, known by where it began. Its colour and shape follow from that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Piles {
     width: usize,
     holes: Vec<Vec<Pebble>>,
     hand: Vec<Pebble>,
+    tuzdyks: Vec<Hole>,
 }
 
 /// Every hole of a board, counter-clockwise from South's first pit.
@@ -38,17 +39,22 @@ impl Default for Piles {
 }
 
 impl Piles {
-    pub fn new(width: usize, stones_in: impl Fn(Hole) -> u16) -> Self {
+    pub fn new(width: usize, stones_in: impl Fn(Hole) -> u16, is_tuzdyk: impl Fn(Hole) -> bool) -> Self {
         let pile = |(index, hole)| {
             (0..stones_in(hole)).map(|first_place| Pebble { first_hole: index as u8, first_place }).collect()
         };
-        Self { width, holes: holes(width).enumerate().map(pile).collect(), hand: Vec::new() }
+        let tuzdyks = holes(width).filter(|&hole| is_tuzdyk(hole)).collect();
+        Self { width, holes: holes(width).enumerate().map(pile).collect(), hand: Vec::new(), tuzdyks }
+    }
+
+    pub fn of(setup: &Setup) -> Self {
+        Self::new(setup.rows[0].len(), |hole| setup.stones_in(hole), |hole| setup.is_tuzdyk(hole))
     }
 
     /// Replays the first `plies` moves, so that a take-back puts each pebble where it was.
     pub fn after(game: &Game, plies: usize) -> Self {
         let start = game.start();
-        let mut piles = Self::new(start.width(), |hole| start.stones_in(hole));
+        let mut piles = Self::of(start.setup());
         let mut replay = Game::new(*start);
         for &played in game.moves().iter().take(plies) {
             match played {
@@ -77,6 +83,10 @@ impl Piles {
         &self.holes[hole_index(hole, self.width)]
     }
 
+    pub fn is_tuzdyk(&self, hole: Hole) -> bool {
+        self.tuzdyks.contains(&hole)
+    }
+
     /// The pebbles lifted and not yet sown. The last is the next to fall.
     pub fn hand(&self) -> &[Pebble] {
         &self.hand
@@ -86,6 +96,7 @@ impl Piles {
         match step {
             Step::Lift { side, pit, .. } => self.hand = self.take(Hole::Pit(side, pit)),
             Step::Drop(hole) => self.holes[hole_index(hole, self.width)].extend(self.hand.pop()),
+            Step::Tuzdyk { side, pit } => self.tuzdyks.push(Hole::Pit(side, pit)),
             Step::Capture { side, pit, by, .. } | Step::Sweep { side, pit, by, .. } => {
                 let pebbles = self.take(Hole::Pit(side, pit));
                 self.holes[hole_index(Hole::Store(by), self.width)].extend(pebbles);
@@ -114,6 +125,7 @@ mod tests {
             let (before, after) = (Piles::after(&game, plies.saturating_sub(1)), Piles::after(&game, plies));
             for hole in holes(after.width()) {
                 prop_assert_eq!(after.pile(hole).len(), usize::from(game.position().stones_in(hole)));
+                prop_assert_eq!(after.is_tuzdyk(hole), game.position().is_tuzdyk(hole));
             }
             for store in Side::BOTH.map(Hole::Store).into_iter().filter(|_| game.moves().last() != Some(&Move::Swap)) {
                 prop_assert!(after.pile(store).starts_with(before.pile(store)));

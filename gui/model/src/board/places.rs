@@ -2,14 +2,17 @@
 
 use std::f64::consts::TAU;
 
-use sower_rules::Hole;
+use sower_rules::{Hole, Side};
 
+use super::art::palette::Stones;
 use super::geometry::{Geometry, pit_half, store_half};
 use super::shape::{Point, point};
 use crate::board::piles::{hole_index, holes};
 
 /// The radius of a pebble, in units, on a board with four to a pit. Eight then lie side by side.
 const RADIUS: f64 = 0.116;
+/// Five pairs of these lie along a pit of Togyzkumalak, and more beside them.
+const BALL_RADIUS: f64 = 0.088;
 /// Between the centres of two pebbles that touch, in radii.
 const PITCH: f64 = 1.98;
 /// How far a pebble may lie from its spot in the lattice, in radii.
@@ -21,6 +24,7 @@ const ROW: f64 = 0.866;
 pub struct Places {
     width: usize,
     total: usize,
+    stones: Stones,
     /// In units.
     radius: f64,
     /// For each hole, from -1 to 1 across and along it, so that they hold at any size.
@@ -29,12 +33,13 @@ pub struct Places {
 
 impl Places {
     /// Makes ready for a board of `total` stones. A crowded board has smaller pebbles.
-    pub fn prepare(&mut self, width: usize, total: usize) {
-        if (self.width, self.total) != (width, total) {
+    pub fn prepare(&mut self, width: usize, total: usize, stones: Stones) {
+        if (self.width, self.total, self.stones) != (width, total, stones) {
             let pit = pit_half(width);
             let crowding = (total as f64 / (2 * width) as f64 / 4.0).max(1.0);
             let radius = RADIUS * (pit.y / pit.x / crowding).powf(0.3);
-            *self = Self { width, total, radius, spots: holes(width).map(|_| Vec::new()).collect() };
+            let radius = if stones == Stones::Balls { radius.min(BALL_RADIUS) } else { radius };
+            *self = Self { width, total, stones, radius, spots: holes(width).map(|_| Vec::new()).collect() };
         }
     }
 
@@ -46,7 +51,8 @@ impl Places {
     pub fn offset(&mut self, geometry: &Geometry, hole: Hole, nth: usize) -> Point {
         let index = hole_index(hole, self.width);
         if self.spots[index].len() <= nth {
-            self.spots[index] = self.heap(hole, 2 * nth + 1);
+            let is_paired = self.stones == Stones::Balls && matches!(hole, Hole::Pit(..));
+            self.spots[index] = if is_paired { self.pairs(hole, 2 * nth + 1) } else { self.heap(hole, 2 * nth + 1) };
         }
         // A hole that has grown to fill the window spreads its pebbles only a little.
         let (grown, plain) = (geometry.hole_half(hole) * geometry.unit.recip(), self.half(hole));
@@ -66,6 +72,22 @@ impl Places {
     /// How far from the centre of a hole the centre of a pebble may be.
     fn reach(&self, half: Point) -> Point {
         half - point(1.0, 1.0) * (1.05 * self.radius + 0.01)
+    }
+
+    /// At least `count` spots, each even one with its mirror image after it. Two files down the middle fill first, from the
+    /// owner's end, as they do on a real board.
+    fn pairs(&self, hole: Hole, count: usize) -> Vec<Point> {
+        let (reach, pitch) = (self.reach(self.half(hole)), PITCH * self.radius);
+        let outward = if matches!(hole, Hole::Pit(Side::South, _)) { 1.0 } else { -1.0 };
+        let fits = |spot: &Point| point(spot.x, (spot.y.abs() - (reach.y - reach.x)).max(0.0)).length() <= reach.x;
+        let steps = (reach.y / pitch) as i32 + 1;
+        let layer = |layer: i32| {
+            let shift = point(0.5 + 0.22 * f64::from(layer % 3), 0.5 * f64::from(layer % 2));
+            let lattice = (0..steps).flat_map(move |file| (-steps..=steps).rev().map(move |row| (file, row)));
+            lattice.map(move |(file, row)| (point(file.into(), row.into()) + shift) * pitch).filter(fits)
+        };
+        let pair = |spot: Point| [-1.0, 1.0].map(|hand| point(hand * spot.x / reach.x, spot.y / reach.y) * outward);
+        (0..).flat_map(layer).flat_map(pair).take(count).collect()
     }
 
     /// At least `count` spots. The floor fills from the middle out, and each layer rests in the gaps of the one
@@ -110,7 +132,7 @@ mod tests {
     fn eight_pebbles_in_a_pit_can_be_counted_by_eye() {
         let geometry = Geometry::fit(Wanted::usual(6, Orientation::South), point(900.0, 400.0));
         let mut places = Places::default();
-        places.prepare(6, 48);
+        places.prepare(6, 48, Stones::Pebbles);
         for hole in holes(6) {
             let spots: Vec<_> = (0..8).map(|nth| places.at(&geometry, hole, nth)).collect();
             for (nth, &spot) in spots.iter().enumerate() {

@@ -10,11 +10,14 @@ use super::pace;
 const LEAST_GAP: Duration = Duration::from_millis(45);
 /// Between a move's last stone and the sound of what it earned.
 const BREATH: Duration = Duration::from_millis(80);
+/// Lets the capture be heard out.
+const BEFORE_TUZDYK: Duration = Duration::from_millis(260);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Stone,
     Capture,
+    Tuzdyk,
     FreeTurn,
     End,
     Win,
@@ -33,8 +36,10 @@ pub fn of_move(sowing: &Sowing, speed: Option<f64>) -> Track {
             track.push((at(beat.end), Sound::Stone));
         }
     }
-    let capture = beats.iter().find(|beat| matches!(beat.step, Step::Capture { .. }));
+    let after_sowing = &beats[beats.iter().rposition(|beat| matches!(beat.step, Step::Drop(_))).unwrap_or(0)..];
+    let capture = after_sowing.iter().find(|beat| matches!(beat.step, Step::Capture { .. }) && sowing.captured() > 0);
     track.extend(capture.map(|beat| (at(beat.end), Sound::Capture)));
+    track.extend(capture.zip(sowing.new_tuzdyk()).map(|(beat, _)| (at(beat.end) + BEFORE_TUZDYK, Sound::Tuzdyk)));
     track.extend(sowing.is_free_turn().then(|| (at(pace::duration(sowing)) + BREATH, Sound::FreeTurn)));
     track
 }

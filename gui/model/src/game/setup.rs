@@ -104,7 +104,7 @@ pub struct Preset {
     starter: Starter,
 }
 
-pub const PRESETS: [Preset; 4] = [
+pub const PRESETS: [Preset; 6] = [
     Preset {
         name: phrase!("Mancala (Kalah)"),
         who_plays_it: phrase!("As in most boxed sets, in Owarix, and in GamePigeon’s Capture mode"),
@@ -130,6 +130,20 @@ pub const PRESETS: [Preset; 4] = [
         name: phrase!("Oware"),
         who_plays_it: phrase!("Abapa, the tournament game of West Africa and the Caribbean, as Aualé plays it"),
         rules: Variant::Oware.rules(),
+        stones: 4,
+        starter: Starter::South,
+    },
+    Preset {
+        name: phrase!("Togyzkumalak"),
+        who_plays_it: phrase!("Kazakhstan’s game of nine pits, which is Toguz Korgool in Kyrgyzstan"),
+        rules: Variant::Togyzkumalak.rules(),
+        stones: 9,
+        starter: Starter::South,
+    },
+    Preset {
+        name: phrase!("Mangala"),
+        who_plays_it: phrase!("As it is played in Turkey’s schools and tournaments"),
+        rules: Variant::Mangala.rules(),
         stones: 4,
         starter: Starter::South,
     },

@@ -4,7 +4,7 @@ use sower_catalogue::{Kept, PHONE_TAG};
 use sower_live::Players;
 use sower_protocol::Level;
 use sower_record::Record;
-use sower_rules::{Game, Position, Side};
+use sower_rules::{Game, Position, Side, with_words_of};
 use sower_text::tr;
 
 use super::{Annotation, Changes, Edits, Games};
@@ -27,7 +27,8 @@ impl Games {
         if setup.lacks_fair_start() {
             out.set_remark(tr!("No fair start is known for this board, so this is the usual one."));
         } else if setup.starter == Starter::CoinToss {
-            out.set_remark(tr!("{side} won the coin toss.", side = self.current.position().side()));
+            let side = self.current.position().side();
+            out.set_remark(with_words_of(setup.rules.variant, || tr!("{side} won the coin toss.", side)));
         }
     }
 

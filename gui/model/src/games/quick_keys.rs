@@ -89,6 +89,10 @@ impl Games {
     }
 
     fn resize(&mut self, more_pits: isize, more_stones: isize, out: &mut Outbox) -> String {
+        let rules = self.current.setup.rules;
+        if !rules.variant.spec().has_size_choice {
+            return tr!("{game} is always played on this board", game = words::game_name(rules));
+        }
         let wrapped =
             |count: usize, more: isize, most: usize| (count as isize - 1 + more).rem_euclid(most as isize) as usize + 1;
         let old = self.current.setup.size;

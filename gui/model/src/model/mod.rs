@@ -11,6 +11,7 @@ mod replies;
 use std::time::Duration;
 
 use sower_live::{EngineChoice, Players};
+use sower_rules::with_words_of;
 use sower_rules::{Position, Side};
 
 pub use self::event::{EngineNews, Event};
@@ -103,6 +104,10 @@ impl Model {
     }
 
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        with_words_of(self.tools.rules(self.state()).variant, || self.take(event))
+    }
+
+    fn take(&mut self, event: Event) -> Vec<Effect> {
         self.stopwatch.charge(&mut self.games, matches!(event, Event::Command(_)), &mut self.out);
         self.follow_changes();
         let before = self.state().clone();

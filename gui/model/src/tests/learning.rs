@@ -125,14 +125,22 @@ fn a_position_is_typed_in_checked_and_then_played_by_hand_under_analysis() {
     driver.send(SetUp).send(Edit::Clear).send(Edit::Width(2)).send(Edit::Mover(Side::North));
     assert!(!driver.model.allows(FinishSetUp));
     for (hole, count) in holes(2).zip([2, 1, 0, 2, 1, 1]) {
-        driver.send(Edit::Count(hole, Some(count)));
+        driver.send(Edit::Count(hole, crate::tools::editor::Count::Stones(count)));
     }
     assert!(driver.announced().contains("Total: 7 stones; a game with 2 a pit has 8"));
     assert!(
-        driver.send(Edit::Count(Hole::Store(Side::South), None)).announced().contains("South store is not a number")
+        driver
+            .send(Edit::Count(Hole::Store(Side::South), crate::tools::editor::Count::Unreadable))
+            .announced()
+            .contains("South store is not a number")
     );
-    assert!(!driver.send(Edit::Count(Hole::Store(Side::South), Some(999))).model.allows(FinishSetUp));
-    driver.send(Edit::Count(Hole::Store(Side::South), Some(1))).send(FinishSetUp);
+    assert!(
+        !driver
+            .send(Edit::Count(Hole::Store(Side::South), crate::tools::editor::Count::Stones(999)))
+            .model
+            .allows(FinishSetUp)
+    );
+    driver.send(Edit::Count(Hole::Store(Side::South), crate::tools::editor::Count::Stones(1))).send(FinishSetUp);
     assert_eq!((driver.fen().as_str(), driver.humans()), ("2-1-2-1-1-1-N", [true, true]));
     assert!(driver.let_analyst_finish().scene().best_turn.is_some());
     assert!(driver.play(&[2]).let_analyst_finish().scene().best_turn.is_some());

@@ -94,7 +94,8 @@ impl Monkey {
             96 => Event::Motion(self.random.bool()),
             97 => self.any(&[Event::AddEngine("bot".to_owned()), Event::RemoveEngine("bot".to_owned())]),
             _ => {
-                let count = Edit::Count(self.hole(), self.any(&[None, Some(0), Some(3), Some(999)]));
+                let count =
+                    Edit::Count(self.hole(), crate::tools::editor::Count::read(self.any(&["?", "0", "3", "999", "x"])));
                 let others = [
                     Edit::Width(self.random.usize(..20)),
                     Edit::Rules(self.rules()),

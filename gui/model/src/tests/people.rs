@@ -52,7 +52,8 @@ fn a_phone_game_has_its_friend_is_corrected_in_the_guide_and_leads_back_to_the_g
     let before = driver.play(&[3]).model.state().clone();
     driver.send(PhoneGame).send(Event::NameFriend("Sam".to_owned())).send(FinishSetUp).play(&[1]);
     assert_eq!(driver.status().headline, "Sam’s turn");
-    let slip = crate::tools::editor::Edit::Count(Hole::Pit(Side::North, pit(1)), Some(7));
+    let slip =
+        crate::tools::editor::Edit::Count(Hole::Pit(Side::North, pit(1)), crate::tools::editor::Count::Stones(7));
     driver.send(CorrectCounts).send(slip).send(FinishSetUp);
     assert!(driver.ask(Tools::is_guiding) && driver.fen() == "0-5-5-5-5-4-7-4-4-4-4-4-0-0-N");
     assert_eq!(driver.scene().names.unwrap(), ["Me", "Sam"]);

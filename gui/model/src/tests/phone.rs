@@ -7,7 +7,7 @@ fn guided(mover: Side) -> Driver {
     let mut driver = Driver::new();
     driver.send(PhoneGame).send(Edit::Width(3));
     for (number, count) in (1..).zip([1, 2, 1]) {
-        driver.send(Edit::Count(Hole::Pit(Side::South, pit(number)), Some(count)));
+        driver.send(Edit::Count(Hole::Pit(Side::South, pit(number)), crate::tools::editor::Count::Stones(count)));
     }
     driver.send(Edit::CopyRow).send(Edit::Mover(mover)).send(FinishSetUp).let_analyst_finish();
     driver

@@ -140,7 +140,7 @@ fn the_puzzle_of_the_day_changes_with_the_day_and_builds_a_streak() {
 
 #[test]
 fn any_move_as_good_as_the_best_puts_a_mistake_right() {
-    let start = "1-1-2-1-1-2-1-1-0-0-S".parse::<Fen>().unwrap().position(Variant::Kalah.rules());
+    let start = "1-1-2-1-1-2-1-1-0-0-S".parse::<Fen>().unwrap().position(Variant::Kalah.rules()).unwrap();
     let next = |position: Position| position.children().map(|(_, child)| child);
     let mut verdicts = Vec::new();
     for position in next(start).flat_map(next).filter(|position| !position.is_over()) {

@@ -5,7 +5,7 @@ use sower_text::{Phrase, phrase, tr, trn};
 
 use crate::board::piles::{Piles, hole_index, holes};
 use crate::game::GameState;
-use crate::words;
+use crate::words::{self, labels};
 
 /// The modes of phone games, under the names that those give them.
 pub const PHONE_GAMES: [(Variant, Phrase); 2] =
@@ -13,8 +13,7 @@ pub const PHONE_GAMES: [(Variant, Phrase); 2] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
-    /// `None` for text that is not a number.
-    Count(Hole, Option<u16>),
+    Count(Hole, Count),
     Width(usize),
     Rules(Rules),
     Mover(Side),
@@ -25,9 +24,39 @@ pub enum Edit {
     CopyRow,
 }
 
-/// What a field's text means. An empty field is an empty hole.
-pub fn count(text: &str) -> Option<u16> {
-    if text.trim().is_empty() { Some(0) } else { text.trim().parse().ok() }
+/// What the field of a hole says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    Stones(u16),
+    Tuzdyk,
+    Unreadable,
+}
+
+impl Count {
+    /// An empty field is an empty hole.
+    pub fn read(text: &str) -> Self {
+        match text.trim() {
+            "" => Self::Stones(0),
+            "x" | "X" | "х" | "Х" => Self::Tuzdyk,
+            number => number.parse().map_or(Self::Unreadable, Self::Stones),
+        }
+    }
+
+    pub fn shown(piles: &Piles, hole: Hole) -> Self {
+        if piles.is_tuzdyk(hole) { Self::Tuzdyk } else { Self::Stones(piles.pile(hole).len() as u16) }
+    }
+
+    /// What the board shows for it.
+    pub fn on_board(self, hole: Hole) -> Self {
+        match (self, hole) {
+            (Self::Unreadable, _) | (Self::Tuzdyk, Hole::Store(_)) => Self::Stones(0),
+            _ => self,
+        }
+    }
+
+    pub fn text(self) -> String {
+        if let Self::Stones(stones) = self { stones.to_string() } else { "x".to_owned() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,17 +70,15 @@ pub struct Editor {
     /// It puts right the counts of a game on a phone that is under way.
     pub is_correction: bool,
     /// The counts are laid out as on the widest board, so that a change of width loses nothing.
-    counts: Vec<Option<u16>>,
+    counts: Vec<Count>,
 }
 
 impl Editor {
     pub fn of(position: &Position) -> Self {
-        let Setup { rows, stores, side, pie_stage: _ } = *position.setup();
-        let count = |hole| match hole {
-            Hole::Pit(side, pit) => rows[side.index()].get(pit.index()).copied().unwrap_or(0),
-            Hole::Store(side) => stores[side.index()],
-        };
-        let counts = holes(MAX_PITS).map(count).map(Some).collect();
+        let Setup { rows: _, stores: _, tuzdyks: _, side, pie_stage: _ } = *position.setup();
+        let count =
+            |hole| if position.is_tuzdyk(hole) { Count::Tuzdyk } else { Count::Stones(position.stones_in(hole)) };
+        let counts = holes(MAX_PITS).map(count).collect();
         let (width, rules, friend) = (position.width(), position.rules(), String::new());
         Self { width, rules, mover: side, is_phone: false, friend, is_correction: false, counts }
     }
@@ -70,10 +97,20 @@ impl Editor {
     pub fn edit(&mut self, edit: Edit) {
         match edit {
             Edit::Count(hole, count) => self.counts[hole_index(hole, MAX_PITS)] = count,
-            Edit::Width(width) => self.width = width.clamp(1, MAX_PITS),
-            Edit::Rules(rules) => self.rules = rules,
+            Edit::Width(width) => {
+                let widths = self.rules.variant.widths();
+                self.width = width.clamp(*widths.start(), *widths.end());
+            }
+            Edit::Rules(rules) => {
+                // Togyzkumalak's board would make no sense in another game, nor another width in a game that has only one.
+                let leaves_tuzdyks = self.rules.has_tuzdyks() && !rules.has_tuzdyks();
+                self.rules = rules;
+                if leaves_tuzdyks || !rules.variant.widths().contains(&self.width) {
+                    self.edit(Edit::Usual);
+                }
+            }
             Edit::Mover(side) => self.mover = side,
-            Edit::Clear => self.counts.fill(Some(0)),
+            Edit::Clear => self.counts.fill(Count::Stones(0)),
             Edit::Usual => {
                 Self { width: self.width, mover: self.mover, counts: self.counts, .. } = Self::of(&self.rules.start());
             }
@@ -81,16 +118,21 @@ impl Editor {
         }
     }
 
-    fn count(&self, hole: Hole) -> Option<u16> {
+    fn count(&self, hole: Hole) -> Count {
         self.counts[hole_index(hole, MAX_PITS)]
     }
 
     fn stones_in(&self, hole: Hole) -> u16 {
-        self.count(hole).unwrap_or(0)
+        if let Count::Stones(stones) = self.count(hole) { stones } else { 0 }
     }
 
     pub fn piles(&self) -> Piles {
-        Piles::new(self.width, |hole| self.stones_in(hole))
+        Piles::new(self.width, |hole| self.stones_in(hole), |hole| self.count(hole).on_board(hole) == Count::Tuzdyk)
+    }
+
+    pub fn help(&self) -> String {
+        let tuzdyks = self.rules.has_tuzdyks().then(labels::tuzdyk_help);
+        [labels::set_up_help()].into_iter().chain(tuzdyks).collect::<Vec<_>>().join(" ")
     }
 
     /// The total, as a check on the counting: a real game has the same number for each pit.
@@ -112,13 +154,17 @@ impl Editor {
 
     /// The position, or why there is none to analyse.
     pub fn position(&self) -> Result<Position, String> {
-        if let Some(hole) = holes(self.width).find(|&hole| self.count(hole).is_none()) {
-            return Err(tr!("{hole} is not a number", hole = words::hole_name(hole)));
+        if let Some(hole) = holes(self.width).find(|&hole| self.count(hole).on_board(hole) != self.count(hole)) {
+            return Err(tr!("{hole} is not a number", hole));
         }
         let row = |side| Pit::row(self.width).map(|pit| self.stones_in(Hole::Pit(side, pit))).collect::<Vec<_>>();
         let stores = Side::BOTH.map(|side| self.stones_in(Hole::Store(side)));
+        let with_tuzdyk = |setup: Setup, hole| match (hole, self.count(hole)) {
+            (Hole::Pit(side, pit), Count::Tuzdyk) => setup.with_tuzdyk(side.opponent(), pit),
+            _ => Ok(setup),
+        };
         let position = Setup::new([&row(Side::South), &row(Side::North)], stores, self.mover)
-            .map(|setup| setup.position(self.rules))
+            .and_then(|setup| holes(self.width).try_fold(setup, with_tuzdyk)?.position(self.rules))
             .map_err(|error| words::capitalised(&error.to_string()))?;
         if position.is_over() { Err(tr!("With these counts the game is already over")) } else { Ok(position) }
     }

@@ -8,6 +8,7 @@ pub mod editor;
 mod mode;
 pub mod review;
 
+use sower_rules::Rules;
 use sower_rules::{Move, Position, Side};
 
 use self::analysis::{Analysis, Scope};
@@ -69,6 +70,11 @@ impl Tools {
             Mode::SettingUp { .. } | Mode::Practising(_) => None,
             Mode::Reviewing { .. } | Mode::Retrying { .. } => Some(Page::Review),
         }
+    }
+
+    /// The rules of whatever is on the board.
+    pub fn rules(&self, state: &GameState) -> Rules {
+        self.editor().map_or(self.position(state).rules(), |editor| editor.rules)
     }
 
     pub fn editor(&self) -> Option<&Editor> {

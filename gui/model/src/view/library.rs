@@ -4,7 +4,7 @@ use std::fmt;
 
 use sower_catalogue::{Entry, Filter, GameName, Query, Shelf, Tally};
 use sower_record::Player;
-use sower_rules::{Fen, Hole, Move, Outcome, Setup, Side, Variant, with_names};
+use sower_rules::{Fen, Move, Outcome, Side, Variant, with_names, with_words_of};
 use sower_text::{OneLine, Translate, commas, isolated, tr, trc, trn};
 
 use super::lists::around;
@@ -91,12 +91,7 @@ impl GameRow {
     }
 
     pub fn scene(&self) -> Option<Scene> {
-        let (Setup { rows, stores, .. }, variant) = self.board.map(|(fen, variant)| (fen.setup(), variant))?;
-        let stones = |hole| match hole {
-            Hole::Pit(side, pit) => rows[side.index()][pit.index()],
-            Hole::Store(side) => stores[side.index()],
-        };
-        Some(Scene { variant, ..Scene::of(Piles::new(rows[0].len(), stones)) })
+        self.board.map(|(fen, variant)| Scene { variant, ..Scene::of(Piles::of(&fen.setup())) })
     }
 }
 
@@ -128,9 +123,8 @@ fn result(entry: &Entry) -> String {
         }
         _ => None,
     });
-    with_names(names, || {
-        words::conclusion(conclusion, entry.outcome, Side::BOTH.into_iter().find(|&side| is_you(side)))
-    })
+    let you = Side::BOTH.into_iter().find(|&side| is_you(side));
+    with_words_of(entry.variant, || with_names(names, || words::conclusion(conclusion, entry.outcome, you)))
 }
 
 fn facts(entry: &Entry) -> String {

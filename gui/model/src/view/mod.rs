@@ -22,5 +22,11 @@ pub use status::{announcement, status};
 /// Runs `write`, in whose sentences the people of the open game go by their names.
 pub fn named<T>(model: &crate::Model, write: impl FnOnce() -> T) -> T {
     let shows_game = model.tools().practice().is_none() && model.tools().editor().is_none();
-    sower_rules::with_names(if shows_game { model.state().names() } else { Default::default() }, write)
+    let names = if shows_game { model.state().names() } else { Default::default() };
+    in_its_words(model, || sower_rules::with_names(names, write))
+}
+
+/// Runs `write`, whose sentences use the words of the game that is on the board. A view does all its drawing in this.
+pub fn in_its_words<T>(model: &crate::Model, write: impl FnOnce() -> T) -> T {
+    sower_rules::with_words_of(rules_shown(model).variant, write)
 }

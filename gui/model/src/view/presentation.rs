@@ -22,8 +22,7 @@ use crate::{Model, words};
 const LONG_TURN: usize = 6;
 
 pub fn rules_shown(model: &Model) -> Rules {
-    let tools = model.tools();
-    tools.editor().map_or(tools.position(model.state()).rules(), |editor| editor.rules)
+    model.tools().rules(model.state())
 }
 
 /// The name of the game's file, if it is one of the open file's.
@@ -45,7 +44,7 @@ pub fn subtitle(model: &Model) -> String {
     } else if tools.editor().is_some() || model.state().is_set_up() {
         tr!("from a position")
     } else {
-        words::size(setup.size)
+        words::size(rules.variant.board(setup.size))
     };
     let deal = match setup.deal {
         _ if tools.editor().is_some() || setup.lacks_fair_start() => String::new(),

@@ -1,5 +1,6 @@
 //! The labels of buttons, fields and dialogs, and what is said of files.
 
+use sower_rules::Side;
 use sower_text::{Translate, tr, trc, trn};
 
 /// Makes a function of each line, which takes the text's blanks.
@@ -25,9 +26,7 @@ labels! {
     file_is_left_alone(file, cause) = tr!("{file} is neither used nor changed: {cause}.", file, cause);
     too_many_engines(most) = tr!("it has more than {most} engines", most);
     engines_command_has_nul() = tr!("an engine’s command has a NUL in it");
-    souths_share_of_advantage() = tr!("South’s share of the advantage");
-    south() = tr!("South");
-    north() = tr!("North");
+    share_of_advantage(side) = tr!("{side}’s share of the advantage", side);
     winner() = tr!("Winner");
     played() = tr!("Played");
     best() = tr!("Best");
@@ -64,7 +63,7 @@ labels! {
     choose_pit() = tr!("Choose a Pit");
     play_chosen_pit() = tr!("Play the Chosen Pit");
     sower_developers() = tr!("The Sower developers");
-    about_sower() = tr!("Play Kalah, Avalanche and Oware against the computer, and learn where you went wrong.");
+    about_sower() = tr!("Play Kalah, Avalanche, Oware, Togyzkumalak and Mangala against the computer, and learn where you went wrong.");
     // Translators: Say who made the translation. The about window shows it.
     translator_credits() = tr!("translator-credits");
     house_rules() = tr!("House Rules");
@@ -95,6 +94,7 @@ labels! {
     comment() = tr!("Comment");
     set_up_help() = tr!("Type each count on the board; Space or Enter goes on, counter-clockwise. Then enter both sides’ \
                       moves as they are played, and the best turn stays shown.");
+    tuzdyk_help() = tr!("Type x for a tuzdyk.");
     to_move() = tr!("To Move");
     clear() = tr!("Clear");
     added_engines() = tr!("Added Engines");
@@ -202,5 +202,12 @@ pub fn game_count(count: usize) -> String {
 
 /// The tags that Game Details edits, each with its title.
 pub fn tags() -> [(&'static str, String); 6] {
-    [("South", south()), ("North", north()), ("Event", event()), ("Site", site()), ("Round", round()), ("Date", date())]
+    [
+        ("South", Side::South.translated()),
+        ("North", Side::North.translated()),
+        ("Event", event()),
+        ("Site", site()),
+        ("Round", round()),
+        ("Date", date()),
+    ]
 }

@@ -8,7 +8,7 @@ pub mod score;
 use std::path::Path;
 
 use sower_record::{Conclusion, Cost, EarlyEnd, Mark, MoveReview, Record};
-use sower_rules::{BoardSize, EndCause, Hole, IllegalMove, Leftovers, Outcome, Rules, Side, Sowing, Step, Variant};
+use sower_rules::{BoardSize, EndCause, IllegalMove, Leftovers, Outcome, Rules, Side, Sowing, Step, Variant};
 use sower_text::{OneLine, commas, decimal, tr, trc, trn};
 
 use self::notation::MoveNames;
@@ -63,13 +63,8 @@ pub fn game_name(rules: Rules) -> String {
         Variant::Kalah => tr!("Kalah"),
         Variant::Avalanche => tr!("Avalanche"),
         Variant::Oware => tr!("Oware"),
-    }
-}
-
-pub fn hole_name(hole: Hole) -> String {
-    match hole {
-        Hole::Pit(side, pit) => tr!("{side} pit {pit}", side, pit),
-        Hole::Store(side) => tr!("{side} store", side),
+        Variant::Togyzkumalak => tr!("Togyzkumalak"),
+        Variant::Mangala => tr!("Mangala"),
     }
 }
 
@@ -77,6 +72,7 @@ pub fn hole_name(hole: Hole) -> String {
 pub fn threat(sowing: &Sowing) -> String {
     match sowing.captured() {
         _ if sowing.is_free_turn() => tr!("Threat: free turn"),
+        _ if sowing.new_tuzdyk().is_some() => tr!("Threat: tuzdyk"),
         0 => tr!("Would end here"),
         stones => tr!("Threat: captures {stones}", stones),
     }
@@ -86,6 +82,7 @@ pub fn threat(sowing: &Sowing) -> String {
 pub fn preview(sowing: &Sowing) -> String {
     let label = match sowing.captured() {
         _ if sowing.is_free_turn() => tr!("Free turn"),
+        _ if sowing.new_tuzdyk().is_some() => tr!("Tuzdyk"),
         0 if sowing.after.is_over() => tr!("Ends the game"),
         0 => tr!("Ends here"),
         stones => tr!("Captures {stones}", stones),
@@ -125,8 +122,16 @@ pub fn story(who: Option<&str>, turn: &[Sowing]) -> Option<String> {
             pits
         ),
     }];
+    sentences.extend(
+        last.new_tuzdyk().map(|_| tr!("{hole} is now {side}’s tuzdyk.", hole = last.landing(), side = last.mover())),
+    );
     sentences.extend(last.spares_row().then(|| tr!("A move that would take the whole row captures nothing.")));
-    sentences.extend(last.after.end().map(|end| tr!("The game ends, because {cause}.", cause = end_cause(end.cause))));
+    sentences.extend(last.after.end().map(|end| match end.cause {
+        EndCause::EmptyRow(side) if last.after.rules().has_tuzdyks() => {
+            tr!("Atsyrau: {side} has no stones to sow.", side)
+        }
+        cause => tr!("The game ends, because {cause}.", cause = end_cause(cause)),
+    }));
     for owner in Side::BOTH {
         let swept = |step: &Step| match *step {
             Step::Sweep { by, stones, .. } if by == owner => usize::from(stones),

@@ -1,5 +1,6 @@
 //! Moves as the window names them, which is as the game's records do: by number, or in Oware by letter.
 
+use sower_protocol::WrittenMove;
 use sower_rules::{Move, Position, Rules, Side};
 use sower_text::{list, tr, trc, trn};
 
@@ -14,7 +15,7 @@ impl MoveNames {
     pub const NUMBERS: Self = Self { letters: None };
 
     pub fn new(rules: Rules, side: Side) -> Self {
-        Self { letters: rules.variant.spec().is_lettered.then_some(side) }
+        Self { letters: rules.variant.spec().is_lettered().then_some(side) }
     }
 
     /// For the side to move.
@@ -59,6 +60,7 @@ pub fn written(before: &Position, played: Move, after: &Position) -> String {
     let (names, mover) = (MoveNames::at(before), before.side());
     match after.store(mover).saturating_sub(before.store(mover)) {
         gain @ 1.. if names.letters.is_some() => format!("{}+{gain}", names.short(played)),
-        _ => names.short(played),
+        _ if played == Move::Swap => names.short(played),
+        _ => WrittenMove::in_record(before, played).to_string(),
     }
 }

@@ -3,10 +3,11 @@
 use sower_model::board::piles::holes;
 use sower_model::board::scene::Scene;
 use sower_model::board::shape::{Shape, point};
-use sower_model::tools::editor::{self, Edit};
-use sower_model::words::{self, labels};
+use sower_model::tools::editor::{Count, Edit};
+use sower_model::words::labels;
 use sower_model::{Event, view};
 use sower_rules::{Hole, Side};
+use sower_text::Translate;
 
 use super::Ui;
 use super::controls::{button, field};
@@ -65,9 +66,12 @@ fn hole_button(scene: &Scene, hole: Hole) -> Node {
 
 fn count(scene: &Scene, hole: Hole) -> Node {
     let typed =
-        move |runtime: &mut crate::runtime::Runtime, text: &str| runtime.send(Edit::Count(hole, editor::count(text)));
-    let field = field("input.count", scene.piles.pile(hole).len().to_string(), typed).name(words::hole_name(hole));
-    field.attr("inputmode", "numeric").attr("pattern", "[0-9]*").attr("maxlength", 3)
+        move |runtime: &mut crate::runtime::Runtime, text: &str| runtime.send(Edit::Count(hole, Count::read(text)));
+    let field = field("input.count", Count::shown(&scene.piles, hole).text(), typed).name(hole.translated());
+    // A phone's number pad has no x.
+    let (mode, pattern) =
+        if scene.variant.rules().has_tuzdyks() { ("text", "[0-9]*|[xXхХ]") } else { ("numeric", "[0-9]*") };
+    field.attr("inputmode", mode).attr("pattern", pattern).attr("maxlength", 3)
 }
 
 /// The names on a small screen, each with an arrow to its player's row.

@@ -7,6 +7,8 @@ use sower_model::view::status::{OFFERS, Status};
 use sower_model::view::{self, moves};
 use sower_model::words::{self, labels};
 use sower_model::{Event, Model};
+use sower_rules::Side;
+use sower_text::Translate;
 
 use super::controls::{button, command, icons, meter, pill, tool, with_icon};
 use super::node::{Node, el, text};
@@ -75,10 +77,10 @@ fn analysis(model: &Model) -> Node {
     let position = analysis.game.position();
     let share =
         analysis.score().map_or(0.0, |score| score.for_south(position.side()).share_of(position.total_stones()));
-    let bar = meter(labels::souths_share_of_advantage(), f64::midpoint(1.0, share));
+    let bar = meter(labels::share_of_advantage(Side::South), f64::midpoint(1.0, share));
     let line = el("p.line").with(panel::pieces(moves::best_line(analysis), Event::FollowBestLine));
     el("div.analysis").with([
-        el("div.scale").with([text("small", labels::south()), bar, text("small", labels::north())]),
+        el("div.scale").with([text("small", Side::South.translated()), bar, text("small", Side::North.translated())]),
         el("p.forecast").text(view::forecast(model).unwrap_or_default()),
         line,
     ])

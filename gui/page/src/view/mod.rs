@@ -48,7 +48,9 @@ pub(crate) enum Download {
 }
 
 pub(crate) fn render(runtime: &Runtime) -> Rendering {
-    let (scene, mut rendering) = (view::scene(&runtime.model), Rendering::default());
-    let json = frame::page(runtime, &scene).lower(&mut rendering).to_string();
-    Rendering { json, scene, ..rendering }
+    view::in_its_words(&runtime.model, || {
+        let (scene, mut rendering) = (view::scene(&runtime.model), Rendering::default());
+        let json = frame::page(runtime, &scene).lower(&mut rendering).to_string();
+        Rendering { json, scene, ..rendering }
+    })
 }

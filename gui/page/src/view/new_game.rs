@@ -9,7 +9,7 @@ use sower_model::words::{self, labels};
 use sower_model::{Event, Model};
 use sower_protocol::Level;
 use sower_record::TimeControl;
-use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT, Rules, Side};
+use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT, Rules, Side, with_words_of};
 use sower_text::Translate;
 
 use super::controls::{button, check, field, labelled, select};
@@ -60,11 +60,16 @@ impl Form {
 
     /// Its body, and its foot.
     pub(super) fn view(&self, model: &Model) -> (Vec<Node>, Node) {
+        with_words_of(self.setup.rules.variant, || self.parts(model))
+    }
+
+    fn parts(&self, model: &Model) -> (Vec<Node>, Node) {
         let size = size_limits().into_iter().enumerate().map(|(index, (name, _))| {
             let input = field("input.short", &self.size[index], move |runtime, text| {
                 edit(runtime, |form| text.clone_into(&mut form.size[index]));
             });
             labelled(name, input.attr("inputmode", "numeric").attr("aria-invalid", self.number(index).is_err()))
+                .only(self.setup.rules.variant.spec().has_size_choice)
         });
         let starters = Starter::ALL.map(|starter| (starter, starter.label()));
         let starter = select(starters, &self.setup.starter, |runtime, starter| {

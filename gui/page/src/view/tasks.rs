@@ -8,7 +8,7 @@ use sower_model::view::status::Status;
 use sower_model::words::notation::MoveNames;
 use sower_model::words::{self, labels};
 use sower_model::{Event, Model, view};
-use sower_rules::{MAX_PITS, Side, Variant};
+use sower_rules::{Side, Variant};
 use sower_text::Translate;
 
 use super::controls::{button, command, entry, field, icons, labelled, meter, pill, select, tabs, with_icon};
@@ -79,11 +79,13 @@ fn phone_set_up(model: &Model, editor: &Editor, status: &Status) -> Task {
 }
 
 fn set_up(model: &Model, editor: &Editor) -> Task {
-    let (sides, widths) =
-        (Side::BOTH.map(|side| (side, side.translated())), (1..=MAX_PITS).map(|pits| (pits, pits.to_string())));
+    let (sides, widths) = (
+        Side::BOTH.map(|side| (side, side.translated())),
+        editor.rules.variant.widths().map(|pits| (pits, pits.to_string())),
+    );
     let games = Variant::ALL.map(|variant| (variant, words::game_name(variant.rules())));
     let body = vec![
-        text("small.quiet", labels::set_up_help()),
+        text("small.quiet", editor.help()),
         labelled(labels::to_move(), select(sides, &editor.mover, |runtime, side| runtime.send(Edit::Mover(side)))),
         labelled(labels::pits_a_side(), select(widths, &editor.width, |runtime, pits| runtime.send(Edit::Width(pits)))),
         labelled(

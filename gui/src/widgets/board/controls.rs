@@ -12,12 +12,13 @@ use sower_rules::{Hole, Side};
 use super::Board;
 use super::outline::Outline;
 use crate::widgets::{Events, name, readable, set_class};
+use sower_model::Event;
 use sower_model::board::geometry::Geometry;
 use sower_model::board::piles::holes;
 use sower_model::board::scene::Scene;
 use sower_model::board::shape::{Point, Shape, point};
-use sower_model::tools::editor::{self, Edit};
-use sower_model::{Event, words};
+use sower_model::tools::editor::{Count, Edit};
+use sower_text::Translate;
 
 pub(super) struct Controls {
     /// In sowing order.
@@ -72,11 +73,12 @@ impl Controls {
         for (hole, widget) in &self.holes {
             if let Some(field) = widget.downcast_ref::<gtk::Entry>() {
                 set_class(field, "crowded", scene.piles.width() > 10);
-                let (stones, typed) = (scene.piles.pile(*hole).len() as u16, editor::count(&field.text()));
-                if typed.unwrap_or(0) != stones {
-                    field.set_text(&stones.to_string());
+                let shown = Count::shown(&scene.piles, *hole);
+                if Count::read(&field.text()).on_board(*hole) != shown {
+                    field.set_text(&shown.text());
                 }
-                set_class(field, "error", editor::count(&field.text()).is_none());
+                set_class(field, "error", Count::read(&field.text()) != shown);
+                name(field, &hole.translated());
             } else {
                 name(widget, &view::describe_hole(scene, *hole));
                 let is_playable = matches!(*hole, Hole::Pit(side, pit) if scene.choice(side, pit).is_some());
@@ -167,11 +169,11 @@ fn watched(widget: gtk::Widget, hole: Hole, board: &Board) -> gtk::Widget {
 fn field(hole: Hole, events: &Events) -> gtk::Entry {
     let field = gtk::Entry::builder().css_classes(["count"]).input_purpose(gtk::InputPurpose::Digits).text("0");
     let field = field.max_length(3).width_chars(1).xalign(0.5).build();
-    name(&field, &words::hole_name(hole));
     let events = events.clone();
     field.connect_changed(move |field| {
-        set_class(field, "error", editor::count(&field.text()).is_none());
-        events.send(Edit::Count(hole, editor::count(&field.text())));
+        let count = Count::read(&field.text());
+        set_class(field, "error", count.on_board(hole) != count);
+        events.send(Edit::Count(hole, count));
     });
 
     // The fields are siblings in sowing order, which is the order that one reads a board in.

@@ -86,7 +86,7 @@ impl Painter {
         if old == Some(look) {
             return;
         }
-        self.places.prepare(look.geometry.width, look.stones);
+        self.places.prepare(look.geometry.width, look.stones, look.palette.stones);
         self.piles.clear();
         if old.is_none_or(|old| Look { stones: look.stones, ..old } != look) {
             self.wood = shared_wood(&Look { stones: 0, ..look });

@@ -8,7 +8,7 @@ use sower_rules::{MAX_PITS, Side, Variant};
 use sower_text::Translate;
 
 use crate::widgets::house_rules::HouseRulesPicker;
-use crate::widgets::pickers::{NumberRow, combo, group, number, select, selected};
+use crate::widgets::pickers::{NumberRow, combo, group, number, reword, select, selected};
 use crate::widgets::{Events, button, column, row, scrolled, with_class};
 use sower_model::commands::Command;
 use sower_model::tools::editor::{Edit, Editor};
@@ -16,6 +16,7 @@ use sower_model::words;
 
 pub(super) struct EditorPage {
     pub root: gtk::Box,
+    form: adw::PreferencesGroup,
     mover: adw::ComboRow,
     pits: gtk::SpinButton,
     variant: adw::ComboRow,
@@ -33,16 +34,18 @@ impl EditorPage {
         let to_rules = events.clone();
         let rules = HouseRulesPicker::new(move |rules| to_rules.send(Edit::Rules(rules)));
         let form = group(&Command::SetUp.label(), &[&mover, &pits_row, &variant, &rules.root]);
-        form.set_description(Some(&labels::set_up_help()));
 
         let clear = gtk::Button::builder().label(labels::clear()).hexpand(true).halign(gtk::Align::Start).build();
         let finish = with_class(button(Command::FinishSetUp), "suggested-action");
         let buttons = row(6, &["toolbar"], &[&events.on_click(clear, Edit::Clear), &button(Command::Close), &finish]);
         let root = column(0, &[], &[&scrolled(&column(12, &["page"], &[&form])), &buttons]);
-        Self { root, mover, pits, variant, rules }
+        Self { root, form, mover, pits, variant, rules }
     }
 
     pub(super) fn show(&self, editor: &Editor) {
+        self.form.set_description(Some(&editor.help()));
+        self.pits.set_sensitive(editor.rules.variant.spec().has_size_choice);
+        reword(&self.mover, &Side::BOTH.map(|side| side.translated()));
         select(&self.mover, &Side::BOTH, editor.mover);
         select(&self.variant, &Variant::ALL, editor.rules.variant);
         self.rules.set(editor.rules);

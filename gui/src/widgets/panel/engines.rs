@@ -50,6 +50,7 @@ impl EnginesPage {
     }
 
     pub(super) fn show(&self, model: &Model) {
+        self.players.name_sides();
         self.players.show(model, model.players());
         let engines = model.engines().added();
         self.added.list.set_visible(!engines.is_empty());

@@ -42,9 +42,13 @@ impl Comparison<'_> {
                     vec![if gain.edge >= loss.edge { gain } else { loss }]
                 }
                 (Some(gain), Some(loss)) => vec![Reason { played: None, ..gain }, Reason { better: None, ..loss }],
-                (gain, loss) => {
-                    gain.or(loss).or_else(|| self.threat()).or_else(|| self.captures()).into_iter().collect()
-                }
+                (gain, loss) => gain
+                    .or(loss)
+                    .or_else(|| self.threat())
+                    .or_else(|| self.captures())
+                    .or_else(|| self.feeding())
+                    .into_iter()
+                    .collect(),
             },
         };
         let (better, played): (Vec<_>, Vec<_>) =
@@ -101,6 +105,15 @@ impl Comparison<'_> {
             let (better, played) = if side == mover { (statement, None) } else { (None, statement) };
             (edge >= FAR_EDGE && sowings(&line[..turns]) <= MAX_CAPTURE_RUN).then_some(Reason { better, played, edge })
         })
+    }
+
+    /// In Togyzkumalak a side wants its own stones to last, and the other's to run out.
+    fn feeding(&self) -> Option<Reason> {
+        let (better, played) = (&self.better[0], &self.played[0]);
+        let is_reason =
+            better.before.rules().has_tuzdyks() && played.given > 2 * better.given && !played.after.is_over();
+        let waits = (better.given + better.stored == 0 && !better.after.is_over()).then_some(Statement::Waits);
+        is_reason.then_some(Reason { better: waits, played: Some(Statement::Feeds), edge: 0 })
     }
 
     /// Both lines soon end the game, and the final sweep favours the better one.

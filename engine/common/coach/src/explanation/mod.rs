@@ -39,6 +39,10 @@ pub(crate) enum Statement {
     /// The line runs to the end of the game, where `side` sweeps up `stones`. `is_less` if that is fewer than in the
     /// other line.
     Sweeps { side: Side, stones: u16, is_less: bool },
+    /// The turn keeps its stones in its own row, where the played one gives some away.
+    Waits,
+    /// The turn gives the opponent stones, where the better one gives none or far fewer.
+    Feeds,
     /// A capture in the line that no other statement mentions.
     OnTheWay { turn: PlayedTurn },
     /// The turn ends the game.

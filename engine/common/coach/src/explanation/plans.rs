@@ -44,7 +44,7 @@ pub(super) fn threat(turns: &[PlayedTurn]) -> Option<Statement> {
 pub(super) fn defence(turns: &[PlayedTurn]) -> Option<Statement> {
     let first = answered(turns)?;
     let threat = biggest_capture(&passed(&first.before)?).filter(|threat| threat.captured >= NOTABLE_CAPTURE)?;
-    (2 * biggest_capture(&first.after)?.captured < threat.captured).then_some(Statement::Defends { threat })
+    (2 * biggest_capture(&first.after)?.prize() < threat.prize()).then_some(Statement::Defends { threat })
 }
 
 /// A free turn that the opponent had ready, if the first turn leaves none at all.

@@ -102,7 +102,7 @@ pub fn all() -> impl Iterator<Item = &'static Lesson> + Clone {
 
 impl Lesson {
     pub fn start(&self, task: &Task) -> Position {
-        task.position.parse::<Fen>().map(|fen| fen.position(self.variant.rules())).unwrap_or_default()
+        task.position.parse::<Fen>().ok().and_then(|fen| fen.position(self.variant.rules()).ok()).unwrap_or_default()
     }
 
     /// Every series of moves that does what `task` asks, the shortest first.

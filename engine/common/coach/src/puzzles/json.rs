@@ -61,7 +61,7 @@ impl FromStr for Puzzle {
             numbers.iter().map(|&number| Pit::from_number(number).map(Move::Sow).ok_or("no such pit")).collect()
         };
         Ok(Self {
-            start: line.position.parse::<Fen>()?.position(rules),
+            start: line.position.parse::<Fen>()?.position(rules)?,
             solution: moves(&line.solution)?,
             also: line.also.iter().map(moves).collect::<Result<_, _>>()?,
             value: Margin(line.value),

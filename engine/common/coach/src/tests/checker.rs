@@ -26,7 +26,7 @@ fn play(game: &Game, line: &[Move]) -> Option<Vec<Played>> {
             turns.push(Played { side, ..Played::default() });
         }
         let turn = turns.last_mut()?;
-        let is_lettered = game.position().rules().variant.spec().is_lettered;
+        let is_lettered = game.position().rules().variant.spec().is_lettered();
         turn.names.push(next.pit().filter(|_| is_lettered).map_or(next.to_string(), |pit| pit.letter(side).into()));
         if let Some(pit) = next.pit() {
             let sowing = game.sowing(pit).ok()?;
@@ -114,7 +114,7 @@ fn could(position: &Position, side: Side, phrase: &str, test: &dyn Fn(&Played) -
     }
     let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
     search(
-        &Game::new(Setup::new(rows, stores, side).unwrap().position(position.rules()).without_pie()),
+        &Game::new(Setup::new(rows, stores, side).unwrap().position(position.rules()).unwrap().without_pie()),
         &[],
         phrase,
         test,

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use sower_rules::{Fen, Move, Pit, Position, Rules};
 
 fn position(fen: &str) -> Position {
-    fen.parse::<Fen>().unwrap().position(Rules::default())
+    fen.parse::<Fen>().unwrap().position(Rules::default()).unwrap()
 }
 
 fn line(numbers: &[usize]) -> Vec<Move> {

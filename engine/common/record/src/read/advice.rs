@@ -51,7 +51,10 @@ fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal:
     });
     others.sort_by_key(|(_, changes)| changes.len());
     let fits = |(rules, changes): &(Rules, Vec<Setting>)| {
-        let header = Header { start: Fen::from(&header.start).position(*rules), ..header.clone() };
+        let is_usual = header.tag("FEN").is_none() && !rules.variant.spec().has_size_choice;
+        let start = if is_usual { Ok(rules.start()) } else { Fen::from(&header.start).position(*rules) };
+        let Ok(start) = start else { return false };
+        let header = Header { start, ..header.clone() };
         moves::read(source, header, lexemes).is_ok_and(|record| {
             // Under rules by which the game goes on, any result passes, so that shows nothing about the result.
             let has_stones = record.tag("Result").and_then(Figures::of).is_some_and(|result| !result.is_in_points());

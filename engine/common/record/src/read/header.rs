@@ -1,11 +1,11 @@
 //! What stands before the first move: a title, the tags, and perhaps a bare position.
 
 use sower_protocol::{Options, Setting, WrittenMove, play_all};
-use sower_rules::{Fen, Game, HouseRules, MAX_PITS, Position, Variant};
+use sower_rules::{Fen, Game, HouseRules, MAX_PITS, Position, Variant, VariantSpec};
 use sower_text::{Excerpt, commas, tr};
 
 use super::token::{self, Lexer, Meaning, Number, Token, is_prose, opens_tag, plain_dashes, skip_gaps};
-use super::{Source, is_format_tag, playstrategy};
+use super::{Source, is_format_tag, playstrategy, score_sheet};
 use crate::format::{self, BOARD_TAGS, HOUSE_TAGS, NEWEST};
 use crate::{MAX_TAGS, ReadError};
 
@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
                 _ => break,
             });
         }
-        header.start = header.start(*source)?;
+        header.start = header.start(*source, rest)?;
         Ok((header, rest))
     }
 
@@ -124,12 +124,13 @@ impl<'a> Header<'a> {
         start_and_opening(tag.value.trim()).ok().map(|(_, moves)| (moves, tag.at))
     }
 
-    /// The start that the tags describe. What they leave unsaid is as in `self.start`.
-    fn start(&self, source: Source) -> Result<Position, ReadError> {
+    /// The start that the tags describe. What they leave unsaid is as in `self.start`, unless the position or the
+    /// `moves` show another game.
+    fn start(&self, source: Source, moves: &str) -> Result<Position, ReadError> {
         let mut options = Options::default().with_rules(self.start.rules());
         if source.lexer.is_ours {
             options.house = HouseRules { capture: options.house.capture, ..HouseRules::default() };
-        } else {
+        } else if options.variant.spec().has_size_choice {
             options.size = self.start.starting_size().unwrap_or(options.variant.spec().size);
         }
         let mut fen = None;
@@ -141,11 +142,16 @@ impl<'a> Header<'a> {
             match name {
                 "Format" => drop(version(value).map_err(refuse)?),
                 "Variant" => options.set(Setting::Variant(variant(value).map_err(refuse)?)),
-                "FEN" => fen = start_and_opening(value).map_err(refuse)?.0,
+                "FEN" => fen = start_and_opening(value).map_err(refuse)?.0.map(|fen| (fen, tag.at)),
                 _ => options.set(Setting::parse(name, value).map_err(|cause| refuse(cause.to_string()))?),
             }
         }
-        let Some(start) = fen.map(|fen| fen.position(options.rules())) else { return Ok(options.start()) };
+        let has_tuzdyk = fen.is_some_and(|(fen, _)| fen.setup().tuzdyks != [None; 2]);
+        if self.tag("Variant").is_none() && (has_tuzdyk || score_sheet::is_one(Lexer { text: moves, ..source.lexer })) {
+            options.variant = Variant::Togyzkumalak;
+        }
+        let Some((fen, at)) = fen else { return self.check_size(source, options).map(|()| options.start()) };
+        let start = fen.position(options.rules()).map_err(|cause| source.error(at, cause.to_string()))?;
         match self.tag("Pits") {
             Some(tag) if tag.value.trim().parse().is_ok_and(|pits: usize| pits != start.width()) => {
                 let (stated, width) = (options.size.pits(), start.width());
@@ -154,6 +160,19 @@ impl<'a> Header<'a> {
             }
             _ => Ok(start),
         }
+    }
+
+    /// Refuses a tag that asks for a board which the variant doesn't have.
+    fn check_size(&self, source: Source, options: Options) -> Result<(), ReadError> {
+        let (game, own) = (options.variant.spec().title, options.variant.board(options.size));
+        let differs = |(name, real): (&str, usize)| {
+            self.tag(name).filter(|tag| tag.value.trim().parse().is_ok_and(|stated: usize| stated != real))
+        };
+        [("Pits", own.pits()), ("Stones", own.stones())].into_iter().find_map(differs).map_or(Ok(()), |tag| {
+            let board = own.to_string();
+            Err(source
+                .error(tag.at, tr!("{game} is played on {board}; for another start, give a FEN tag", game, board)))
+        })
     }
 }
 
@@ -179,7 +198,9 @@ pub(super) fn first_tag(text: &str) -> Option<&str> {
 pub(super) fn is_move_list(line: &str) -> bool {
     let is_move = |token: &Token| {
         let Token::Word(word) = token else { return false };
-        !is_prose(word) && WrittenMove::parse_word(word).is_ok() || playstrategy::sowing(word, MAX_PITS).is_some()
+        !is_prose(word) && WrittenMove::parse_word(word).is_ok()
+            || playstrategy::squares(word, MAX_PITS).is_some()
+            || WrittenMove::parse_landed(word).is_some()
     };
     let opening: Vec<_> = Lexer { text: line, is_ours: false }.tokens().take(2).collect();
     matches!(&opening[..], [first, second] if is_move(second) && (is_move(first) || matches!(first, Token::Number(Number { value: 1, .. }))))
@@ -205,15 +226,13 @@ fn version(value: &str) -> Result<u32, String> {
 }
 
 fn variant(value: &str) -> Result<Variant, String> {
-    let name = value.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = match name.as_str() {
-        "kalaha" | "mancala" => "kalah",
-        "abapa" => "oware",
-        name => name,
+    let plain = |name: &str| name.to_lowercase().replace(|c: char| c.is_whitespace() || c == '-', "");
+    let is_named = |variant: &Variant| {
+        let VariantSpec { title, aliases, .. } = variant.spec();
+        [variant.name(), title].iter().chain(*aliases).any(|name| plain(name) == plain(value))
     };
     let titles = Variant::ALL.map(|variant| variant.spec().title.to_owned());
-    let by_title = || Variant::ALL.into_iter().find(|variant| variant.spec().title.eq_ignore_ascii_case(name));
     let unknown =
         || tr!("Sower does not play {value}; its games are {games}", value = Excerpt(value), games = commas(&titles));
-    Variant::from_name(name).or_else(by_title).ok_or_else(unknown)
+    Variant::ALL.into_iter().find(is_named).ok_or_else(unknown)
 }

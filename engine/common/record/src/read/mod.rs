@@ -7,11 +7,12 @@ mod header;
 mod moves;
 mod numbers;
 mod playstrategy;
+mod score_sheet;
 mod split;
 mod token;
 mod variation;
 
-use sower_rules::Position;
+use sower_rules::{Position, with_words_of};
 use sower_text::tr;
 
 use self::header::{Header, broken_tag};
@@ -26,13 +27,18 @@ pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Re
     }
     let mut source = Source { lexer: Lexer { text, is_ours: false }, first_line };
     let (header, rest) = Header::read(&mut source, usual)?;
+    with_words_of(header.start.rules().variant, || body(source, &header, rest))
+}
+
+/// Reads all that follows the header.
+fn body<'a>(source: Source<'a>, header: &Header<'a>, rest: &'a str) -> Result<Record, ReadError> {
     let lexemes = source.lexemes(rest)?;
     if header.tags.is_empty() && lexemes.iter().all(|lexeme| lexeme.token == Token::Result("*".to_owned())) {
         return Err(ReadError::Empty);
     }
     let as_written = moves::read(source, header.clone(), &lexemes);
     let Some(numbered) = numbers::by_rows(&lexemes, header.tag("FEN").is_some()) else {
-        return as_written.map_err(|error| advice::add_to(error, source, &header, &lexemes));
+        return as_written.map_err(|error| advice::add_to(error, source, header, &lexemes));
     };
     if as_written.is_ok() {
         let cause = tr!(
@@ -40,7 +46,7 @@ pub(crate) fn game(text: &str, first_line: usize, usual: &Position) -> Result<Re
         );
         return Err(source.error(rest, cause));
     }
-    moves::read(source, header.clone(), &numbered).map_err(|error| advice::add_to(error, source, &header, &numbered))
+    moves::read(source, header.clone(), &numbered).map_err(|error| advice::add_to(error, source, header, &numbered))
 }
 
 fn is_format_tag(name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The moves, their comments and their result.
 
 use sower_protocol::WrittenMove;
-use sower_rules::Side;
+use sower_rules::{MoveStyle, Side};
 use sower_text::{Excerpt, tr};
 
 use super::draft::GameSoFar;
@@ -9,7 +9,7 @@ use super::ending::{contradiction, disagreement};
 use super::header::{Header, Tag};
 use super::numbers::LastNumber;
 use super::token::{Lexeme, Meaning, Token, is_aside};
-use super::{Source, playstrategy};
+use super::{Source, playstrategy, score_sheet};
 use crate::format::{PLAYER_TAGS, is_ogn};
 use crate::note::plain;
 use crate::record::LaterMove;
@@ -90,7 +90,15 @@ impl<'a> Reader<'a> {
             Token::Comment(_, Meaning::Bracketed(depth)) if self.line.depth + depth > MAX_DEPTH => {
                 Err(ReadError::TooDeep { line: self.source.line(at) })
             }
+            Token::Comment(_, Meaning::Bracketed(_)) if self.take_store(written, at)? => Ok(()),
             Token::Comment(_, Meaning::Bracketed(_)) if self.take_variation(written, at)? => Ok(()),
+            Token::Comment(text, _)
+                if text == score_sheet::ATSYRAU
+                    && self.is_foreign_score_sheet()
+                    && self.draft.game().position().is_over() =>
+            {
+                Ok(())
+            }
             Token::Comment(text, meaning) => {
                 self.take_comment(&text, meaning);
                 Ok(())
@@ -118,6 +126,20 @@ impl<'a> Reader<'a> {
                 self.take_word(&word, at, !matches!(next(), Some(Token::Word(_) | Token::Number(_))))
             }
         }
+    }
+
+    fn is_foreign_score_sheet(&self) -> bool {
+        self.draft.game().start().rules().variant.spec().move_style == MoveStyle::PitAndLanding
+            && !self.source.lexer.is_ours
+    }
+
+    /// Says whether `bracketed`, which stands at `at`, gives the store after the last move, and refuses a wrong one.
+    fn take_store(&self, bracketed: &str, at: &str) -> Result<bool, ReadError> {
+        let is_possible = self.is_foreign_score_sheet() && self.line.word_ply.is_some() && self.later.is_empty();
+        let Some(store) = score_sheet::store(bracketed).filter(|_| is_possible) else { return Ok(false) };
+        let last_word = self.source.lexer.before(at).split_whitespace().next_back().unwrap_or_default();
+        let contradiction = score_sheet::store_contradiction(self.draft.game(), store);
+        contradiction.map_or(Ok(true), |cause| Err(self.wrong_move(&format!("{last_word}{bracketed}"), at, cause)))
     }
 
     pub(super) fn take_comment(&mut self, text: &str, meaning: Meaning) {
@@ -184,8 +206,12 @@ impl<'a> Reader<'a> {
     }
 
     fn play(&mut self, part: &str) -> Result<(), String> {
-        let by_squares = playstrategy::sowing(part, self.draft.game().start().width()).map(|written| Ok(vec![written]));
-        for sowing in by_squares.unwrap_or_else(|| WrittenMove::parse_word(part)).map_err(|cause| cause.to_string())? {
+        let before = self.draft.game().position();
+        let sowings = match playstrategy::sowing(part, before) {
+            Some(by_squares) => vec![by_squares?],
+            None => WrittenMove::parse_as_played(part, before.rules().variant).map_err(|cause| cause.to_string())?,
+        };
+        for sowing in sowings {
             let (played, position) = (self.draft.game().moves().len(), *self.draft.game().position());
             if self.plies() == MAX_SOWINGS {
                 return Err(OverLimit::Sowings.to_string());

@@ -180,7 +180,9 @@ pub(super) fn plain_dashes(text: &str) -> String {
 pub(super) fn is_prose(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| {
         let is_one_case = word.chars().skip(1).all(char::is_lowercase) || word.chars().all(char::is_uppercase);
-        !word.is_ascii() || (word.len() >= 3 && is_one_case && !word.eq_ignore_ascii_case("swap"))
+        // A Cyrillic letter by itself marks a tuzdyk.
+        !word.is_ascii() && !matches!(word, "х" | "Х")
+            || (word.len() >= 3 && is_one_case && !word.eq_ignore_ascii_case("swap"))
     })
 }
 

@@ -177,7 +177,7 @@ fn titles_and_asides_are_kept_as_comments() {
 fn a_bare_position_takes_the_rules_in_force() {
     let rules = Rules::kalah(Capture::Empty);
     let pasted = Record::parse(" 1–0–2–3–5–7–n\n", rules).unwrap();
-    assert_eq!(pasted.game(), &Game::new("1-0-2-3-5-7-N".parse::<Fen>().unwrap().position(rules)));
+    assert_eq!(pasted.game(), &Game::new("1-0-2-3-5-7-N".parse::<Fen>().unwrap().position(rules).unwrap()));
 }
 
 #[test]

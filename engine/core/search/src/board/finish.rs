@@ -3,7 +3,7 @@ use sower_rules::{Ending, Leftovers, Repetition, Rules};
 use super::trail::PackedTrail;
 use super::{Board, Child, PackedRow};
 
-/// How a move of Kalah or Avalanche is completed: whose turn is next, and whether and how the game ends.
+/// How a move of Kalah, Avalanche or Mangala is completed: whose turn is next, and whether and how the game ends.
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
     ends_with_either_row: bool,

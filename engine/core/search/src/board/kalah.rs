@@ -4,8 +4,9 @@ use super::finish::Finish;
 use super::trail::{PackedTrail, Trails};
 use super::{Board, Child, PackedRow, PackedRules};
 
+/// Kalah, or with `IS_MANGALA` its near relation, which leaves a stone behind and also captures even pits.
 #[derive(Clone, Copy)]
-pub(crate) struct Kalah<R: PackedRow> {
+pub(crate) struct Kalah<R: PackedRow, const IS_MANGALA: bool = false> {
     trails: Trails<R, 1>,
     width: usize,
     /// A last stone can capture in the holes below this number: the mover's row, or none.
@@ -14,16 +15,18 @@ pub(crate) struct Kalah<R: PackedRow> {
     rules: Rules,
 }
 
-impl<R: PackedRow> PackedRules for Kalah<R> {
+pub(crate) type Mangala<R> = Kalah<R, true>;
+
+impl<R: PackedRow, const IS_MANGALA: bool> PackedRules for Kalah<R, IS_MANGALA> {
     type Row = R;
-    const VARIANT: Variant = Variant::Kalah;
+    const VARIANT: Variant = if IS_MANGALA { Variant::Mangala } else { Variant::Kalah };
 
     fn new(rules: Rules, width: usize) -> Self {
         const { assert!(Self::VARIANT.rules().is_solvable()) };
         let capturing_holes = match rules.capture {
-            Capture::Standard | Capture::Opposite | Capture::Empty => width,
+            Capture::Standard | Capture::Opposite | Capture::Empty | Capture::EvenOrFacing => width,
             Capture::None => 0,
-            Capture::TwosAndThrees => unreachable!("only Oware captures so"),
+            Capture::TwosAndThrees | Capture::EvenOrTuzdyk => unreachable!("only other games capture so"),
         };
         Self { trails: Trails::new(Self::VARIANT, width), width, capturing_holes, finish: Finish::new(rules), rules }
     }
@@ -46,6 +49,12 @@ impl<R: PackedRow> PackedRules for Kalah<R> {
             if self.rules.capture.takes_landing_stone(prey > 0) {
                 sown.mover = sown.mover.emptied(landing);
                 sown.banked += 1;
+            }
+        } else if IS_MANGALA && (R::PITS..R::STORE).contains(&landing) {
+            let prey = sown.opponent.get(landing - R::PITS);
+            if prey.is_multiple_of(2) {
+                sown.opponent = sown.opponent.emptied(landing - R::PITS);
+                sown.banked += prey as u16;
             }
         }
         self.finish.child(board, sown)

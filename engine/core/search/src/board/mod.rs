@@ -3,17 +3,20 @@
 mod avalanche;
 mod finish;
 mod kalah;
+mod nine;
 mod oware;
 mod path;
 mod row;
+mod togyzkumalak;
 mod trail;
 
 pub(crate) use avalanche::Avalanche;
-pub(crate) use kalah::Kalah;
+pub(crate) use kalah::{Kalah, Mangala};
 pub(crate) use oware::Oware;
 pub(crate) use path::Path;
 pub(crate) use row::{Narrow, PackedRow, Wide};
-use sower_rules::{Position, Rules, Setup, Variant};
+use sower_rules::{Pit, Position, Rules, Setup, Side, Variant};
+pub(crate) use togyzkumalak::{Togyzkumalak, may_claim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board<R> {
@@ -31,10 +34,12 @@ impl<R: PackedRow> Board<R> {
     /// The board of a finished game is empty, even where the rules leave stones in the rows.
     pub(crate) fn new(position: &Position) -> Self {
         // The root of a search deals with the pie rule.
-        let &Setup { ref rows, stores: _, side, pie_stage: _ } = position.setup();
+        let &Setup { ref rows, stores: _, tuzdyks, side, pie_stage: _ } = position.setup();
+        let row =
+            |side: Side| R::pack(&rows[side.index()]).with_tuzdyk(tuzdyks[side.opponent().index()].map(Pit::index));
         let board = Self {
-            mover: R::pack(&rows[side.index()]),
-            opponent: R::pack(&rows[side.opponent().index()]),
+            mover: row(side),
+            opponent: row(side.opponent()),
             lead: position.lead(side).0,
             in_play: position.stones_in_play().into(),
         };
@@ -45,6 +50,12 @@ impl<R: PackedRow> Board<R> {
     #[inline]
     pub(crate) fn is_decided(&self) -> bool {
         self.lead.abs() > self.in_play
+    }
+
+    /// No position with a tuzdyk can come round again.
+    #[inline]
+    fn has_tuzdyk(&self) -> bool {
+        self.mover.tuzdyk().is_some() || self.opponent.tuzdyk().is_some()
     }
 
     /// With the lead, these tell it from every other board. Each key is made from them.
@@ -70,7 +81,7 @@ impl<R: PackedRow> Board<R> {
 
     /// The same board as the other side sees it.
     #[inline]
-    fn turned(self) -> Self {
+    pub(crate) fn turned(self) -> Self {
         Self { mover: self.opponent, opponent: self.mover, lead: -self.lead, in_play: self.in_play }
     }
 
@@ -163,7 +174,7 @@ macro_rules! with_packed_rules {
         }
     };
     ($row:ty: $position:expr, |$rules:ident| $body:expr) => {{
-        use $crate::board::{Avalanche, Kalah, Oware, PackedRules};
+        use $crate::board::{Avalanche, Kalah, Mangala, Oware, PackedRules, Togyzkumalak};
         let (rules, width) = ($position.rules(), $position.width());
         match rules.variant {
             sower_rules::Variant::Kalah => {
@@ -176,6 +187,14 @@ macro_rules! with_packed_rules {
             }
             sower_rules::Variant::Oware => {
                 let $rules = <Oware<$row> as PackedRules>::new(rules, width);
+                $body
+            }
+            sower_rules::Variant::Togyzkumalak => {
+                let $rules = <Togyzkumalak as PackedRules>::new(rules, width);
+                $body
+            }
+            sower_rules::Variant::Mangala => {
+                let $rules = <Mangala<$row> as PackedRules>::new(rules, width);
                 $body
             }
         }

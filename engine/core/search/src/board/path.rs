@@ -33,7 +33,7 @@ impl<G: PackedRules> Path<G> {
     /// gives the mover's final margin.
     #[inline]
     pub(crate) fn enter(&mut self, board: &Board<G::Row>, ply: usize) -> Option<i32> {
-        if !G::CAN_REPEAT {
+        if !G::CAN_REPEAT || board.has_tuzdyk() {
             return None;
         }
         self.boards[self.root + ply] = *board;
@@ -57,6 +57,6 @@ impl<G: PackedRules> Path<G> {
     /// Whether no earlier position can come round again below `board`, so that its value is the same by any path.
     #[inline]
     pub(crate) fn is_irrelevant(&self, board: &Board<G::Row>, ply: usize) -> bool {
-        !G::CAN_REPEAT || self.boards[self.root + ply - 1].in_play != board.in_play
+        !G::CAN_REPEAT || board.has_tuzdyk() || self.boards[self.root + ply - 1].in_play != board.in_play
     }
 }

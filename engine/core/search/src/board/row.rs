@@ -39,6 +39,18 @@ pub(crate) trait PackedRow: Copy + Debug + Default + Eq + Hash + Send + Sync + '
     fn digest(mover: Self, opponent: Self) -> u64;
     fn trail_cache() -> &'static TrailCache<Self>;
 
+    /// The pit of this row that the other side owns. Only the rows of Togyzkumalak have room for one.
+    #[inline]
+    fn tuzdyk(&self) -> Option<usize> {
+        None
+    }
+
+    #[inline]
+    fn with_tuzdyk(self, pit: Option<usize>) -> Self {
+        assert!(pit.is_none(), "these rows have no room for a tuzdyk");
+        self
+    }
+
     #[inline]
     fn is_empty(&self) -> bool {
         *self == Self::EMPTY
@@ -53,7 +65,7 @@ pub(super) fn mix(a: u64, b: u64) -> u64 {
 }
 
 /// Digits of pi. No row equals one, so no factor of a hash is ever zero.
-const SEEDS: [u64; 8] = [
+pub(super) const SEEDS: [u64; 8] = [
     0x243F_6A88_85A3_08D3,
     0x1319_8A2E_0370_7344,
     0xA409_3822_299F_31D0,

@@ -34,15 +34,17 @@ impl<R: PackedRow> PackedTrail<R> {
 #[derive(Clone, Copy)]
 pub(super) struct Trails<R: PackedRow, const ROWS: usize> {
     listed: &'static [PackedTrail<R>],
-    /// The stones that take a sowing once round the board.
+    /// The stones that take a sowing once round the board, and the handful that carries so many away.
     lap: usize,
+    lapping_handful: usize,
 }
 
 impl<R: PackedRow, const ROWS: usize> Trails<R, ROWS> {
     pub(super) fn new(variant: Variant, width: usize) -> Self {
         let sowing = variant.rules().sowing;
         let listed = R::trail_cache().0[variant as usize][width - 1].get_or_init(|| Self::list(sowing, width));
-        Self { listed, lap: sowing.lap(width) }
+        let lap = sowing.lap(width);
+        Self { listed, lap, lapping_handful: if sowing.carried(2) == 2 { lap } else { lap + 1 } }
     }
 
     /// Lifts the `stones` that are in `hole`, and sows them.
@@ -50,7 +52,7 @@ impl<R: PackedRow, const ROWS: usize> Trails<R, ROWS> {
     #[inline(always)]
     pub(super) fn sow(self, mut sown: PackedTrail<R>, hole: usize, mut stones: usize) -> PackedTrail<R> {
         while R::LISTED < R::STONES && stones > R::LISTED {
-            sown = sown.then(&self.listed[Self::index(hole, self.lap)]);
+            sown = sown.then(&self.listed[Self::index(hole, self.lapping_handful)]);
             stones -= self.lap;
         }
         sown.then(&self.listed[Self::index(hole, stones)])

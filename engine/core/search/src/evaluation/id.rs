@@ -11,10 +11,13 @@ pub enum Family {
     HouseKalah,
     Avalanche,
     Oware,
+    Togyzkumalak,
+    Mangala,
 }
 
 impl Family {
-    pub const ALL: [Self; 4] = [Self::Kalah, Self::HouseKalah, Self::Avalanche, Self::Oware];
+    pub const ALL: [Self; 6] =
+        [Self::Kalah, Self::HouseKalah, Self::Avalanche, Self::Oware, Self::Togyzkumalak, Self::Mangala];
 
     /// It names every field, so that a new rule fails to compile until it has been given a network.
     pub const fn of(rules: Rules) -> Self {
@@ -36,6 +39,8 @@ impl Family {
             Variant::Kalah => Self::HouseKalah,
             Variant::Avalanche => Self::Avalanche,
             Variant::Oware => Self::Oware,
+            Variant::Togyzkumalak => Self::Togyzkumalak,
+            Variant::Mangala => Self::Mangala,
         }
     }
 
@@ -46,6 +51,8 @@ impl Family {
             Self::HouseKalah => Rules::kalah(Capture::None),
             Self::Avalanche => Variant::Avalanche.rules(),
             Self::Oware => Variant::Oware.rules(),
+            Self::Togyzkumalak => Variant::Togyzkumalak.rules(),
+            Self::Mangala => Variant::Mangala.rules(),
         }
     }
 }
@@ -65,10 +72,12 @@ impl NetworkId {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Family::ALL.into_iter().flat_map(|family| (1..=MAX_PITS).map(move |width| Self { family, width }))
+        Family::ALL
+            .into_iter()
+            .flat_map(|family| family.rules().variant.widths().map(move |width| Self { family, width }))
     }
 
-    /// Its place in [`NetworkId::all`].
+    /// A number below [`NetworkId::COUNT`] that no other network has.
     pub(super) const fn index(self) -> usize {
         self.family as usize * MAX_PITS + self.width - 1
     }

@@ -3,6 +3,7 @@ use std::array;
 use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Variant};
 
 use super::id::{Family, NetworkId};
+use super::togyzkumalak::{self, SPARE_STEPS, prospects, spare_step};
 use crate::board::{Board, PackedRow, PackedRules, with_packed_rules};
 
 /// Smaller counts always have an input each. Larger ones share it with those that land in the same hole.
@@ -13,10 +14,10 @@ const MOST_LEAD: i32 = 20;
 /// The steps in which one row's surplus over the other is told, on each side of none.
 const SURPLUS_STEPS: usize = 6;
 const SURPLUSES: usize = 2 * SURPLUS_STEPS + 1;
-/// The gains of one relay that are told apart.
+/// The gains of one move that are told apart.
 const GAINS: usize = 5;
-/// A pit is empty, or its relay ends the game, or it has some gain with or without a free turn.
-const RELAY_OUTCOMES: usize = 2 + 2 * GAINS;
+/// A pit is empty, or its move ends the game, or it has some gain with or without a free turn.
+const MOVE_OUTCOMES: usize = 2 + 2 * GAINS;
 const MOST_FEATURES: usize = 3 * MAX_PITS + 8;
 
 /// The inputs that are on in one position.
@@ -61,8 +62,10 @@ impl Inputs {
         let extras = match family {
             Family::Kalah => threats + captures(family),
             Family::HouseKalah => threats + captures(family) + house_rules,
-            Family::Avalanche => width * RELAY_OUTCOMES + width + 1 + house_rules,
+            Family::Avalanche => width * MOVE_OUTCOMES + width + 1 + house_rules,
             Family::Oware => 2 * MOST_LEAD as usize + 1,
+            Family::Togyzkumalak => 2 * (width * togyzkumalak::OUTCOMES + width + SPARE_STEPS) + 2 * SPARE_STEPS - 1,
+            Family::Mangala => 2 * width * MOVE_OUTCOMES + SURPLUSES,
         };
         let lap = family.rules().sowing.lap(width);
         let counts = EXACT_COUNTS + lap;
@@ -142,18 +145,39 @@ impl Inputs {
             Variant::Avalanche => {
                 let mut free_turns = 0;
                 for pit in 0..width {
-                    let outcome = relay_outcome(rules, board, pit);
-                    free_turns += usize::from(outcome >= RELAY_OUTCOMES - GAINS);
-                    one_of(RELAY_OUTCOMES, outcome);
+                    let outcome = move_outcome(rules, board, pit);
+                    free_turns += usize::from(outcome >= MOVE_OUTCOMES - GAINS);
+                    one_of(MOVE_OUTCOMES, outcome);
                 }
                 one_of(width + 1, free_turns);
             }
             Variant::Oware => {
                 one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
             }
+            Variant::Togyzkumalak => {
+                let mut spare_moves = [0; 2];
+                for (side, Board { mover, opponent, .. }) in [*board, board.turned()].iter().enumerate() {
+                    let prospects = prospects(mover, opponent);
+                    for outcome in prospects.outcomes {
+                        one_of(togyzkumalak::OUTCOMES, outcome.into());
+                    }
+                    one_of(togyzkumalak::PITS, mover.tuzdyk().map_or(0, |pit| pit + 1));
+                    one_of(SPARE_STEPS, spare_step(prospects.spare_moves));
+                    spare_moves[side] = prospects.spare_moves;
+                }
+                let [ahead, behind] =
+                    [0, 1].map(|side| spare_step(spare_moves[side].saturating_sub(spare_moves[1 - side])));
+                one_of(2 * SPARE_STEPS - 1, SPARE_STEPS - 1 + ahead - behind);
+            }
+            Variant::Mangala => {
+                for board in [*board, board.turned()] {
+                    (0..width).for_each(|pit| one_of(MOVE_OUTCOMES, move_outcome(rules, &board, pit)));
+                }
+                one_of(SURPLUSES, surplus(2 * own - board.in_play));
+            }
         }
         match self.family {
-            Family::Kalah | Family::Oware => {}
+            Family::Kalah | Family::Oware | Family::Togyzkumalak | Family::Mangala => {}
             Family::HouseKalah | Family::Avalanche => {
                 one_of(Ending::ALL.len(), rules.rules().ending as usize);
                 // The leftovers rule decides whether a fuller row is good or bad, so the two make one input.
@@ -171,18 +195,18 @@ const fn captures(family: Family) -> usize {
     match family {
         Family::Kalah => Capture::None as usize,
         Family::HouseKalah => Capture::ALL.len(),
-        Family::Avalanche | Family::Oware => 0,
+        Family::Avalanche | Family::Oware | Family::Togyzkumalak | Family::Mangala => 0,
     }
 }
 
-/// Whether a last stone in an empty pit can capture.
+/// Whether the inputs tell of captures by a last stone in an empty pit, sown as in Kalah.
 #[inline]
 pub(super) fn has_threats<G: PackedRules>(rules: &G) -> bool {
-    G::VARIANT.rules().capture.takes_facing_pit() && rules.rules().capture != Capture::None
+    G::VARIANT == Variant::Kalah && rules.rules().capture != Capture::None
 }
 
 #[inline]
-fn relay_outcome<G: PackedRules>(rules: &G, board: &Board<G::Row>, pit: usize) -> usize {
+fn move_outcome<G: PackedRules>(rules: &G, board: &Board<G::Row>, pit: usize) -> usize {
     if board.mover.get(pit) == 0 {
         return 0;
     }

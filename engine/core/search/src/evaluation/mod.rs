@@ -8,6 +8,7 @@ mod layers;
 mod simd128;
 #[cfg(test)]
 mod tests;
+mod togyzkumalak;
 mod weights;
 #[cfg(target_arch = "x86_64")]
 mod x86;

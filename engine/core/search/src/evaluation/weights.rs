@@ -126,11 +126,11 @@ pub(crate) fn built_in(id: NetworkId) -> DataFile {
     macro_rules! files {
         ($before:literal, $after:literal) => { files!($before, $after: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16) };
         ($before:literal, $after:literal: $($width:literal)*) => {{
-            static FILES: [DataFile; MAX_PITS] = [$(DataFile::new(
+            static FILES: &[DataFile] = &[$(DataFile::new(
                 concat!("weights/", $before, $width, $after, ".bin"),
                 include_bytes!(concat!("../../weights/", $before, $width, $after, ".bin")),
             )),*];
-            FILES[id.width - 1]
+            FILES[id.width - id.family.rules().variant.widths().start()]
         }};
     }
     match id.family {
@@ -138,5 +138,7 @@ pub(crate) fn built_in(id: NetworkId) -> DataFile {
         Family::HouseKalah => files!("kalah-", "-none"),
         Family::Avalanche => files!("avalanche-", ""),
         Family::Oware => files!("oware-", ""),
+        Family::Togyzkumalak => files!("togyzkumalak-", "": 9),
+        Family::Mangala => files!("mangala-", "": 6),
     }
 }

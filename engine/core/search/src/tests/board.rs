@@ -51,7 +51,9 @@ fn one_pit_may_hold_nearly_every_stone() {
             for heap in [63, 64, 253, 254, 255, 256, MAX_STONES as u16 - 2] {
                 let (mut mover, mut opponent) = (vec![0; width], vec![0; width]);
                 (mover[0], mover[1], opponent[0]) = (1, heap, 1);
-                assert_both_rows_agree(&Setup::new([&mover, &opponent], [0, 0], Side::South).unwrap().position(rules));
+                assert_both_rows_agree(
+                    &Setup::new([&mover, &opponent], [0, 0], Side::South).unwrap().position(rules).unwrap(),
+                );
             }
         }
     }
@@ -94,7 +96,8 @@ fn a_position_from_long_ago_still_ends_an_oware_game() {
     let (mut dice, mut long_cycles) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..200 {
         let rows: [&[u16]; 2] = [&[1, 0, 1, 0, 0, 0], &[1, 0, 0, 1, 0, 1]];
-        let mut game = Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(Variant::Oware.rules()));
+        let mut game =
+            Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(Variant::Oware.rules()).unwrap());
         // Play on for as long as some move neither captures nor repeats.
         loop {
             let mut moves: Vec<_> = game.position().legal_moves().iter().collect();

@@ -146,7 +146,7 @@ proptest! {
     ) {
         let rows = Side::BOTH.map(|side| position.row(side));
         let stores = [position.stones_in_play().saturating_sub(wanting), 0];
-        let position = Setup::new(rows, stores, Side::South).unwrap().position(position.rules());
+        let position = Setup::new(rows, stores, Side::South).unwrap().position(position.rules()).unwrap();
         prop_assume!(position.children().any(|(_, after)| is_won_for_south(&after)));
         let (id, mut rng) = (NetworkId::of(&position), Rng::with_seed(seed));
         let linear = (0..Inputs::new(id).count()).map(|_| rng.i16(-3000..=3000)).collect();

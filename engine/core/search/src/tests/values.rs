@@ -93,7 +93,7 @@ fn played(game: &Game, moves: &[Move]) -> Game {
 }
 
 fn oware(south: &[u16], north: &[u16], stores: [u16; 2]) -> Game {
-    Game::new(Setup::new([south, north], stores, Side::South).unwrap().position(Variant::Oware.rules()))
+    Game::new(Setup::new([south, north], stores, Side::South).unwrap().position(Variant::Oware.rules()).unwrap())
 }
 
 #[test]
@@ -382,7 +382,7 @@ fn no_transposition_entry_serves_another_ruleset() {
             let game = if iq == 0 && !solve {
                 start(rules, 4, 6)
             } else {
-                Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(rules))
+                Game::new(Setup::new(rows, [0, 0], Side::South).unwrap().position(rules).unwrap())
             };
             let limits = Limits { depth, ..Limits::default() };
             let params = SearchParams { iq, solve, limits, multipv: 4, ..SearchParams::new(&game) };

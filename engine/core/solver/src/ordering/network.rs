@@ -70,6 +70,12 @@ impl OrderingInputs {
             set(3, level(turn.size.into()));
         } else {
             set(0, level(need - stones / 2 + LEVELS as i32 / 2));
+        }
+        if self.0.takes_even_pits() {
+            // Mangala is a race to run out, so the sizes of the rows say more than the threats do.
+            set(2, level(board.mover.total().into()));
+            set(3, level(board.opponent.total().into()));
+        } else if !self.0.relays() {
             set(2, usize::from(features.threats[0]) % LEVELS);
             set(3, usize::from(features.threats[1]) % LEVELS);
         }
@@ -153,7 +159,7 @@ fn distance(trained: Ruleset, ruleset: Ruleset) -> usize {
         + 8 * differs(|rules| (rules.capture == Capture::Empty).into())
         + 16 * differs(|rules| (rules.capture == Capture::None).into())
         + 32 * differs(|rules| rules.leftovers as u8)
-        + 64 * differs(|rules| rules.sowing as u8)
+        + 128 * differs(|rules| rules.sowing as u8)
 }
 
 /// A network's file. Its weights are [`HIDDEN`] for each output, and then for each level of each input.

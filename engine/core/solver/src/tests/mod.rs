@@ -28,7 +28,8 @@ impl Minimax {
             let best = position.children().map(|(_, after)| self.value(&after, mover)).max().unwrap();
             return if side == mover { best } else { -best };
         }
-        let bare = Setup::new(rows, [0, 0], Side::South).unwrap().position(Rules { pie: false, ..position.rules() });
+        let bare =
+            Setup::new(rows, [0, 0], Side::South).unwrap().position(Rules { pie: false, ..position.rules() }).unwrap();
         let to_come = self.0.get(&bare).copied().unwrap_or_else(|| {
             let best = bare.children().map(|(_, after)| self.value(&after, Side::South)).max().unwrap_or_default();
             *self.0.entry(bare).or_insert(best)

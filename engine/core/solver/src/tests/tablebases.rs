@@ -30,7 +30,7 @@ fn every_entry_of_a_small_table_is_its_minimax_value() {
                 for mover in ranking.rows(own) {
                     for opponent in ranking.rows(stones - own) {
                         let board = PackedBoard { mover, opponent };
-                        let position = board.setup(width, [0; 2], Side::South).position(rules);
+                        let position = board.position(ruleset, [0; 2], Side::South);
                         let value =
                             Margin(ruleset.step().0 * i32::from(tablebase.probe(board).unwrap()) - stones as i32);
                         assert_eq!(value, minimax.value(&position, Side::South), "{position:?}");

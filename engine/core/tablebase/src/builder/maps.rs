@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::rank::{Ranking, arrangements};
 use crate::vector::Shuffle;
-use sower_board::{ByteRow, Landing, MAX_IN_PLAY, PackedBoard, Relays, Ruleset, Sowings, lanes};
+use sower_board::{ByteRow, Landing, MAX_IN_PLAY, PackedBoard, Relays, Ruleset, Scatter, Sowings, lanes};
 
 /// Values that are worked out when first needed, by whichever thread needs them.
 struct Lazy<T>(Vec<OnceLock<T>>);
@@ -33,6 +33,7 @@ pub(super) struct Maps {
 struct RowSet {
     rows: Vec<u128>,
     sowings_across: Lazy<Shuffle>,
+    even_captures: Lazy<Shuffle>,
     captures: Lazy<Shuffle>,
     empty_lanes: Lazy<Shuffle>,
     free_turns: Lazy<Shuffle>,
@@ -80,7 +81,7 @@ impl Maps {
     /// The moves of `row` that stop short of the store.
     pub(super) fn short_moves(&self, row: u128) -> impl Iterator<Item = ShortMove> {
         lanes(row.filled()).filter_map(move |lane| {
-            let landing = lane.checked_sub(usize::from(row.get(lane)))?;
+            let landing = lane.checked_sub(self.ruleset.rules().sowing.carried(row.get(lane).into()))?;
             if self.ruleset.relays() {
                 let sown = self.sowings.play(PackedBoard { mover: row, opponent: 0 }, lane);
                 return (sown.gain == 0).then_some(ShortMove { after: sown.board.opponent, lone_lane: None });
@@ -97,6 +98,35 @@ impl Maps {
             .get(sown_across, || self.shuffle(stones, |row| [self.index(row + opponent)]))
     }
 
+    /// How many stones a last stone can take from a row of `stones` by making a pit even. A miss takes none.
+    pub(super) fn even_capture_sizes(stones: usize) -> impl Iterator<Item = usize> {
+        (0..=stones).step_by(2)
+    }
+
+    /// The opponent sows `scatter` into the row, and captures the last pit if that is even. The source is a line for each of
+    /// [`Self::even_capture_sizes`], end to end.
+    pub(super) fn even_capture(&self, stones: usize, scatter: &Scatter<u128>) -> &Shuffle {
+        let (sown_across, lane) = (usize::from(scatter.sown_across), usize::from(scatter.target));
+        self.row_set(stones).even_captures.get(sown_across, || {
+            let starts = self.line_starts(stones + sown_across, Self::even_capture_sizes(stones + sown_across));
+            self.shuffle(stones, |row| {
+                let sown = row + scatter.opponent;
+                let captured = if sown.get(lane).is_multiple_of(2) { sown.get(lane) } else { 0 };
+                starts[usize::from(captured)].map(|start| start + self.index(sown - u128::single(lane, captured)))
+            })
+        })
+    }
+
+    /// Where the line for each size of capture from a row of `stones` begins, when they lie end to end.
+    fn line_starts(&self, stones: usize, sizes: impl Iterator<Item = usize>) -> [Option<u32>; MAX_IN_PLAY + 1] {
+        let (mut starts, mut end) = ([None; _], 0);
+        for captured in sizes {
+            starts[captured] = Some(end);
+            end += arrangements(self.ruleset.width(), stones - captured) as u32;
+        }
+        starts
+    }
+
     /// How many stones a capture that scores can take from a row of `stones`.
     pub(super) fn capture_sizes(&self, stones: usize, lapped: bool) -> std::ops::RangeInclusive<usize> {
         usize::from(lapped || self.misses_are_quiet())..=stones + usize::from(lapped)
@@ -107,11 +137,7 @@ impl Maps {
         self.row_set(stones).captures.get(2 * lane + usize::from(lapped), || {
             let width = self.ruleset.width();
             let (lap, sown) = if lapped { (self.lap(), stones + width) } else { (0, stones) };
-            let (mut starts, mut end) = ([None; MAX_IN_PLAY + 1], 0);
-            for captured in self.capture_sizes(stones, lapped) {
-                starts[captured] = Some(end);
-                end += arrangements(width, sown - captured) as u32;
-            }
+            let starts = self.line_starts(sown, self.capture_sizes(stones, lapped));
             self.shuffle(stones, |row| {
                 starts[usize::from((row + lap).get(lane))].map(|start| start + self.index((row + lap).emptied(lane)))
             })
@@ -148,6 +174,7 @@ impl Maps {
         self.row_sets.get(stones, || RowSet {
             rows: self.ranking.rows(stones),
             sowings_across: Lazy::new(MAX_IN_PLAY),
+            even_captures: Lazy::new(MAX_IN_PLAY),
             captures: Lazy::new(2 * width),
             empty_lanes: Lazy::new(width),
             free_turns: Lazy::new(stones),

@@ -41,6 +41,9 @@ impl<'a> Scoring<'a> {
                 Landing::MoverRow { lane } if self.maps.ruleset.captures() && after.get(lane.into()) == 1 => {
                     self.capture(after, lane.into(), scatter.banked > 0, opponent_stones, best);
                 }
+                Landing::OpponentRow if self.maps.ruleset.takes_even_pits() => {
+                    self.even_capture(after, scatter, opponent_stones, best);
+                }
                 Landing::MoverRow { .. } | Landing::OpponentRow if scatter.banked > 0 => {
                     self.sow_across(after, scatter, opponent_stones, best);
                 }
@@ -76,6 +79,14 @@ impl<'a> Scoring<'a> {
             self.unpack_replies(after, opponent_stones + sown_across, shuffle.source_span(), 0);
             vector::raise_shuffled(self.cpu, best, shuffle, &self.unpacked);
         }
+    }
+
+    fn even_capture(&mut self, after: u128, scatter: &Scatter<u128>, opponent_stones: usize, best: &mut [u8]) {
+        let (victim_stones, mut end) = (opponent_stones + usize::from(scatter.sown_across), 0);
+        for captured in Maps::even_capture_sizes(victim_stones) {
+            end += self.unpack_replies(after, victim_stones - captured, usize::MAX, end);
+        }
+        vector::raise_shuffled(self.cpu, best, self.maps.even_capture(opponent_stones, scatter), &self.unpacked);
     }
 
     fn capture(&mut self, sown: u128, lone_lane: usize, lapped: bool, opponent_stones: usize, best: &mut [u8]) {

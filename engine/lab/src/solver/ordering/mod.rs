@@ -8,7 +8,7 @@ use clap::Args;
 use fastrand::Rng;
 use network::OrderingNetwork;
 use sower_board::Ruleset;
-use sower_rules::{BoardSize, Position, Side, starts};
+use sower_rules::{BoardSize, Side, Variant, starts};
 use sower_solver::ordering::{self, TrainingGame};
 use sower_tablebase::usual_reach;
 use walk::Walker;
@@ -22,6 +22,7 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-6-standard", 4, 160),
     ("kalah-6-empty", 4, 160),
     ("kalah-6-opposite", 4, 80),
+    ("mangala-6", 4, 200),
     ("avalanche-6", 4, 10),
     ("kalah-7-standard", 4, 50),
     ("kalah-7-empty", 3, 25),
@@ -85,10 +86,14 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<OrderingNetwor
         let start = if relays {
             starts::random(rules, sizes[board], Side::South, &mut dice)
         } else {
-            Position::start(rules, sizes[board], Side::South)
+            super::start(ruleset, sizes[board].stones())?
         };
         let half = i32::from(start.stones_in_play() / 2);
-        let beyond_half = if relays { 1 - half..=half } else { -1..=8 };
+        let beyond_half = match rules.variant {
+            Variant::Avalanche => 1 - half..=half,
+            Variant::Mangala => -2..=4,
+            _ => -1..=8,
+        };
         let need = (half + dice.i32(beyond_half)) as u8;
         let subproblem = game.subproblem(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / samples as f32);

@@ -61,7 +61,7 @@ impl Work {
     /// With a `job`, the file is made if need be, and must otherwise be about the same game.
     fn open(path: &Path, job: Option<Job>) -> Result<Self, Failure> {
         if job.as_ref().is_some_and(|job| Ruleset::of(job.question.game.position()).is_none()) {
-            let limit = "only Kalah and Avalanche can be solved in units, with up to 255 stones in play";
+            let limit = "only Kalah, Avalanche and Mangala can be solved in units, with up to 255 stones in play";
             return Err(format!("{limit}, or 127 if the leftovers go to nobody").into());
         }
         let (mut file, Contents { facts, mut damaged, orphans }) = WorkFile::open(path, job.is_some())?;

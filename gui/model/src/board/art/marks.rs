@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use sower_rules::{Hole, Move, Pit, PitSet, Side, Sowing, Step};
 
 use super::drawing::{Drawing, Stroke, outlines};
+use super::ornament;
 use super::palette::{BADGE_INK, BLACK, Colour, Palette, WHITE};
 use crate::board::geometry::Geometry;
 use crate::board::label_places::LabelPlaces;
@@ -109,10 +110,14 @@ impl Marks<'_> {
             Some(Hole::Pit(side, pit)) => scene.choice(side, pit).or(scene.threat(side, pit)),
             _ => None,
         };
-        if !scene.is_editable {
-            holes(self.geometry.width).for_each(|hole| self.count(hole, resting.pile(hole).len(), scene.is_simple));
+        for hole in holes(self.geometry.width) {
+            match hole {
+                Hole::Pit(side, _) if resting.is_tuzdyk(hole) => self.tuzdyk(hole, side.opponent(), scene),
+                _ if scene.is_editable => {}
+                _ => self.count(hole, resting.pile(hole).len(), scene),
+            }
         }
-        let is_lettered = scene.variant.spec().is_lettered;
+        let is_lettered = scene.variant.spec().is_lettered();
         for side in Side::BOTH {
             let has_keys = scene.mover == Some(side) && !scene.choices.is_empty() && self.geometry.has_keys;
             for pit in Pit::row(self.geometry.width) {
@@ -191,8 +196,16 @@ impl Marks<'_> {
         self.clear_of(Hole::Pit(side, pit), text).unwrap_or(self.geometry.shoulder(side, pit))
     }
 
-    fn count(&self, hole: Hole, stones: usize, is_simple: bool) {
-        let text = stones.to_string();
+    fn tuzdyk(&self, hole: Hole, owner: Side, scene: &Scene) {
+        let (shape, radius) = (self.geometry.hole(hole), 0.82 * self.geometry.hole_half(hole).x);
+        self.add(Mark::Art(shape, ornament::tuzdyk(shape.centre, radius, owner, &self.palette)));
+        if !scene.is_simple && !scene.is_editable {
+            self.numeral("X", self.geometry.type_size(), self.geometry.numeral(hole), self.palette.attention);
+        }
+    }
+
+    fn count(&self, hole: Hole, stones: usize, scene: &Scene) {
+        let (text, is_simple) = (stones.to_string(), scene.is_simple);
         let ink = self.palette.ink.faded(if stones == 0 && !self.palette.is_flat { 0.72 } else { 1.0 });
         let room = 2.0 * self.geometry.hole_half(hole).x;
         let (at, height) = match hole {
@@ -201,6 +214,13 @@ impl Marks<'_> {
             Hole::Store(_) => (self.geometry.numeral(hole), 1.55 * self.geometry.type_size()),
         };
         let height = height.min(1.75 * room / text.len() as f64);
+        // One more stone would capture an odd pit, so its count stands out, by shape and not by colour alone.
+        if scene.variant.rules().capture.takes_even_pit() && matches!(hole, Hole::Pit(..)) && stones % 2 == 1 {
+            let half_width = ((self.measure)(&text, upright(height)) / 2.0 + 0.2 * height).max(0.58 * height);
+            let plate = Shape { centre: at, half: point(half_width, 0.58 * height), radius: 0.3 * height };
+            self.fill(plate, ink);
+            return self.numeral(&text, height, at, BADGE_INK);
+        }
         if !self.palette.is_flat {
             self.text(
                 &text,
@@ -262,7 +282,9 @@ impl Marks<'_> {
         self.ring(self.geometry.hole(Hole::Pit(sowing.mover(), sowing.pit)), self.palette.ink, 1.0);
         self.ring(self.geometry.hole(sowing.landing()), self.palette.attention, 1.0);
         for step in &sowing.steps {
-            if let Step::Capture { side, pit, .. } = *step {
+            if let Step::Capture { side, pit, .. } = *step
+                && !sowing.before.is_tuzdyk(Hole::Pit(side, pit))
+            {
                 self.ring(self.geometry.hole(Hole::Pit(side, pit)), self.palette.attention, 1.0);
             }
         }

@@ -4,6 +4,7 @@ pub mod direction;
 pub mod drawing;
 pub mod graph;
 pub mod marks;
+mod ornament;
 pub mod palette;
 pub mod pebble;
 pub mod wood;

@@ -32,12 +32,34 @@ pub struct Style {
     pub is_high_contrast: bool,
 }
 
+/// What a game is played with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stones {
+    #[default]
+    Pebbles,
+    /// Nickernuts.
+    Seeds,
+    /// Small, round and all alike. They lie in pairs, so that an odd one stands out.
+    Balls,
+    /// In the colours of Iznik tiles.
+    Glass,
+}
+
+/// The ornament between the rows of a wooden board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inlay {
+    /// The pair of curled horns of Kazakh felt and woodwork.
+    Horns,
+    /// The eight-pointed star of Turkish woodwork.
+    Stars,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
     /// No grain, shading or shadow.
     pub is_flat: bool,
-    /// Seeds in place of pebbles.
-    pub has_seeds: bool,
+    pub stones: Stones,
+    pub inlay: Option<Inlay>,
     pub surface: Colour,
     /// The floor of a flat hole, and the shade in a carved one.
     pub hollow: Colour,
@@ -59,7 +81,8 @@ pub(super) const BADGE_INK: Colour = rgb(0x24_1a_10);
 
 const LIGHT: Palette = Palette {
     is_flat: false,
-    has_seeds: false,
+    stones: Stones::Pebbles,
+    inlay: None,
     surface: rgb(0x9c_62_33),
     hollow: rgb(0x2b_12_04),
     outline: BLACK.faded(0.0),
@@ -75,11 +98,18 @@ const DARK: Palette =
 
 impl Palette {
     pub fn new(style: Style, is_simple: bool, variant: Variant) -> Self {
-        let has_seeds = match variant {
-            Variant::Kalah | Variant::Avalanche => false,
-            Variant::Oware => true,
+        let usual = if style.is_dark { DARK } else { LIGHT };
+        let stained = |stain, share| usual.surface.mixed(rgb(stain), share);
+        let wooden = match variant {
+            Variant::Kalah | Variant::Avalanche => usual,
+            Variant::Oware => Self { stones: Stones::Seeds, ..usual },
+            Variant::Togyzkumalak => {
+                Self { stones: Stones::Balls, inlay: Some(Inlay::Horns), surface: stained(0x78_22_18, 0.5), ..usual }
+            }
+            Variant::Mangala => {
+                Self { stones: Stones::Glass, inlay: Some(Inlay::Stars), surface: stained(0x4e_3c_2c, 0.5), ..usual }
+            }
         };
-        let wooden = Self { has_seeds, ..if style.is_dark { DARK } else { LIGHT } };
         let flat = |surface, hollow, outline| Self { is_flat: true, surface, hollow, outline, ink: WHITE, ..wooden };
         match (style.is_high_contrast, is_simple) {
             (true, _) => flat(rgb(0x3a_21_0e), BLACK, WHITE),

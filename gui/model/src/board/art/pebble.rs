@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::Affine;
 
 use super::drawing::{BezPath, Brush, Drawing, Stroke, arc, circle};
-use super::palette::{BLACK, Colour, Palette, WHITE, rgb};
+use super::palette::{BLACK, Colour, Palette, Stones, WHITE, rgb};
 use crate::board::piles::Pebble;
 use crate::board::shape::{Point, Shape, point};
 
@@ -13,6 +13,10 @@ use crate::board::shape::{Point, Shape, point};
 const COLOURS: [Colour; 5] = [rgb(0xec_e3_d0), rgb(0x74_b0_96), rgb(0x6f_9b_c9), rgb(0xe2_b0_58), rgb(0xd0_7f_78)];
 /// The grey-greens of nickernuts, with which Oware is played.
 const SEED_COLOURS: [Colour; 5] = [rgb(0xb4_bb_a2), rgb(0x9f_ab_92), rgb(0xc2_c0_a4), rgb(0xa6_b2_a6), rgb(0xb0_a9_88)];
+const BALL_COLOURS: [Colour; 5] = [rgb(0xf0_e6_cf); 5];
+/// Turquoise, cobalt, white, coral and sky blue.
+const GLASS_COLOURS: [Colour; 5] =
+    [rgb(0x3c_c3_bd), rgb(0x4a_78_d6), rgb(0xee_f1_f0), rgb(0xe0_6a_55), rgb(0x8a_c4_ec)];
 
 /// How far a pebble with its shadow can reach from its centre, in radii.
 const REACH: f64 = 2.7;
@@ -26,17 +30,23 @@ pub fn bounds(at: Point, radius: f64) -> Shape {
 pub fn drawing(palette: &Palette, pebble: Pebble, at: Point, radius: f64, height: f64) -> Drawing {
     let mut random = fastrand::Rng::with_seed(u64::from(pebble.first_hole) << 16 | u64::from(pebble.first_place));
     // Each hole starts with as many colours as it can, in an order of its own.
-    let mut colours = if palette.has_seeds { SEED_COLOURS } else { COLOURS };
+    let (mut colours, [least_oval, more_oval]) = match palette.stones {
+        Stones::Pebbles => (COLOURS, [1.03, 0.09]),
+        Stones::Seeds => (SEED_COLOURS, [1.1, 0.09]),
+        Stones::Balls => (BALL_COLOURS, [1.0, 0.0]),
+        Stones::Glass => (GLASS_COLOURS, [1.0, 0.04]),
+    };
+    let is_seed = palette.stones == Stones::Seeds;
     fastrand::Rng::with_seed(u64::from(pebble.first_hole) + 3).shuffle(&mut colours);
     let colour = colours[usize::from(pebble.first_place) % colours.len()]
         .mixed(if random.bool() { WHITE } else { BLACK }, 0.08 * random.f64());
-    let (angle, oval) = (TAU * random.f64(), if palette.has_seeds { 1.1 } else { 1.03 } + 0.09 * random.f64());
+    let (angle, oval) = (TAU * random.f64(), least_oval + more_oval * random.f64());
     let radius = radius * (0.95 + 0.08 * random.f64()) * (1.0 + 0.18 * height);
     // From the stone's own units, in which it is about a circle of radius 1.
     let place = Affine::translate((at.x, at.y))
         * Affine::rotate(angle)
         * Affine::scale_non_uniform(radius * oval, radius / oval);
-    let outline = place * if palette.has_seeds { seed_outline() } else { circle(Point::default(), 1.0) };
+    let outline = place * if is_seed { seed_outline() } else { circle(Point::default(), 1.0) };
     if palette.is_flat {
         let face = Stroke::Fill(outline.clone(), colour.mixed(WHITE, 0.35).into());
         return vec![face, Stroke::Line(outline, BLACK.into(), (0.12 * radius).max(1.0))];
@@ -50,7 +60,7 @@ pub fn drawing(palette: &Palette, pebble: Pebble, at: Point, radius: f64, height
     };
     let body = [(0.0, colour.mixed(WHITE, 0.42)), (0.45, colour), (1.0, colour.mixed(rgb(0x1c_12_14), 0.55))];
     let bounce = [(0.0, colour.mixed(WHITE, 0.4).faded(0.4)), (1.0, colour.faded(0.0))];
-    let gloss = if palette.has_seeds { 0.5 } else { 1.0 };
+    let gloss = if is_seed { 0.5 } else { 1.0 };
     let glint = [(0.0, WHITE.faded(0.85 * gloss)), (0.4, WHITE.faded(0.45 * gloss)), (1.0, WHITE.faded(0.0))];
     let mut drawing = vec![
         Stroke::Fill(circle(below, 1.3 * radius), shadow),
@@ -58,7 +68,7 @@ pub fn drawing(palette: &Palette, pebble: Pebble, at: Point, radius: f64, height
         light(point(0.3, 0.62), 0.55, &bounce),
         light(point(-0.3, -0.44), 0.32, &glint),
     ];
-    if palette.has_seeds {
+    if is_seed {
         // A nickernut has fine rings around a dark scar at its tip.
         let ring = |ring: f64| arc(point(1.0, 0.0), ring, TAU / 2.0 - 1.0 + 0.25 * ring, 2.0 - 0.5 * ring);
         let rings: BezPath = [0.5, 0.95, 1.4].into_iter().flat_map(ring).collect();

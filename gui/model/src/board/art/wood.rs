@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use sower_rules::Hole;
 
 use super::drawing::{Brush, Drawing, Stroke, outlines, polyline};
+use super::ornament;
 use super::palette::{BLACK, Colour, Palette, WHITE, rgb};
 use crate::board::geometry::Geometry;
 use crate::board::piles::holes;
@@ -39,6 +40,7 @@ fn carved(geometry: &Geometry, palette: &Palette) -> Drawing {
     let light = [(0.0, palette.surface.mixed(SHEEN, 0.12)), (1.0, palette.surface.mixed(BLACK, 0.08))];
     let mut top = vec![Stroke::Fill(outlines([board.grown(1.0)]), Brush::fall(board, &light))];
     top.extend(grain(geometry, palette));
+    top.extend(palette.inlay.into_iter().flat_map(|inlay| ornament::inlay(geometry, inlay)));
     let bevel =
         Brush::fall(board, &[(0.0, SHEEN.faded(0.13)), (0.4, SHEEN.faded(0.03)), (1.0, palette.hollow.faded(0.07))]);
     top.extend((1..=5).map(|step| Stroke::Line(outlines([board]), bevel.clone(), thickness * f64::from(step) * 0.36)));

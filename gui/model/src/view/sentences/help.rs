@@ -28,7 +28,7 @@ pub struct Example {
 impl Example {
     /// The game before the last move, and that move.
     fn game(&self) -> Option<(Game, Move)> {
-        let mut game = Game::new(self.position.parse::<Fen>().ok()?.position(self.rules));
+        let mut game = Game::new(self.position.parse::<Fen>().ok()?.position(self.rules).ok()?);
         for &number in self.moves {
             game.play(Pit::from_number(number).map_or(Move::Swap, Move::Sow)).ok()?;
         }
@@ -83,6 +83,8 @@ pub fn rules(rules: Rules) -> Vec<Section> {
         Variant::Kalah => kalah(rules),
         Variant::Avalanche => avalanche(rules),
         Variant::Oware => oware(rules),
+        Variant::Togyzkumalak => togyzkumalak(rules),
+        Variant::Mangala => mangala(rules),
     };
     let summary = house_rules::summary(rules);
     if !summary.is_empty() {
@@ -189,6 +191,83 @@ fn oware(rules: Rules) -> Vec<Section> {
     ]
 }
 
+fn togyzkumalak(rules: Rules) -> Vec<Section> {
+    vec![
+    section(
+        tr!("Gather 82 stones"),
+        tr!("Togyzkumalak is the national game of Kazakhstan. White moves first, and Black second. Each has nine pits of \
+         nine stones, and a store called a kazan, which holds only what is captured. There are no free turns."),
+    ),
+    section(
+        tr!("Sow"),
+        tr!("Pick one of your pits. Its first stone falls back into it, and the others go on one by one, \
+         counter-clockwise, past both kazans. A single stone just moves to the next pit."),
+    )
+    .illustrated(
+        rules,
+        "9-1-2-4-3-12-9-9-2-9-5-0-8-9-3-9-11-9-26-22-S",
+        &[4],
+        tr!("One of the four stones of pit 4 stays, and three go on."),
+    ),
+    section(
+        tr!("Capture even pits"),
+        tr!("If the last stone makes an opponent’s pit even, you capture that pit. So only an odd pit is in danger, and \
+         the board shows its count on a plate."),
+    )
+    .illustrated(rules, "9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", &[7], tr!("Pit 7 ends in Black’s pit 6, makes it 10, and captures it. A score sheet says 76.")),
+    section(
+        tr!("Make a tuzdyk"),
+        tr!("If the last stone makes exactly 3 in an opponent’s pit, you capture them, and the pit becomes your tuzdyk. \
+         From then on, every stone that either side sows into it goes to your kazan. You can have only one. It cannot be \
+         pit 9, or have the same number as your opponent’s."),
+    )
+    .illustrated(
+        rules,
+        "4-12-2-13-0-5-7-12-3-12-x-1-2-13-6-6-0-4-31-29-N",
+        &[7],
+        tr!("Black’s pit 7 makes a tuzdyk of White’s pit 3. White already has one, in Black’s pit 2."),
+    ),
+    section(
+        tr!("The end"),
+        tr!("A kazan with 82 stones wins at once. The game also ends when the player to move has no stones, which is \
+         called atsyrau, and the other player then takes their own row. Nobody has to feed. If a position comes round a \
+         second time, Sower ends the game there, and each player takes their own row."),
+    ),
+    ]
+}
+
+fn mangala(rules: Rules) -> Vec<Section> {
+    vec![
+    section(
+        tr!("Gather the most stones"),
+        tr!("Mangala is Turkey’s mancala game. You own one row of pits, and the store on your right, which is called your \
+         treasury. Whoever ends with more stones in their treasury wins. A match is usually five games."),
+    ),
+    section(
+        tr!("Sow"),
+        tr!("Pick one of your pits. Its first stone falls back into it, and the others go on one by one, \
+         counter-clockwise, into the pits that follow and your own treasury. A single stone just moves on. If the last \
+         stone falls in your treasury, you move again."),
+    )
+    .illustrated(rules, START, &[4], tr!("One stone of pit 4 stays, and the other three just reach the treasury.")),
+    section(tr!("Capture even pits"), tr!("If the last stone makes an opponent’s pit even, you capture that pit. So only an odd pit is in danger, and \
+         the board shows its count on a plate."))
+    .illustrated(rules, "2-5-1-0-5-3-4-5-2-0-6-3-6-6-S", &[5], tr!("Pit 5 makes a 6 across the board, and captures it.")),
+    section(
+        tr!("Capture across the board"),
+        tr!("If the last stone falls in an empty pit of your own row, and the pit opposite has stones, you capture \
+         them and that last stone."),
+    )
+    .illustrated(rules, "5-4-1-6-0-2-4-6-2-0-4-3-6-5-S", &[2], tr!("Pit 2 ends in the empty pit 5, and takes the 6 stones opposite.")),
+    section(
+        tr!("Run out first"),
+        tr!("The game ends as soon as either row is empty, and the player whose row is empty takes all that is left. \
+         That holds even if it was the opponent who emptied the row, by a capture."),
+    )
+    .illustrated(rules, "0-0-0-0-0-1-2-0-3-1-0-2-18-21-S", &[6], tr!("South’s last stone reaches the treasury, and South takes North’s 8 as well.")),
+    ]
+}
+
 pub fn tips() -> Vec<Section> {
     let rules = Rules::kalah(Capture::Standard);
     vec![
@@ -261,6 +340,20 @@ mod tests {
 
         let [relay, ..] = &examples(&rules(Variant::Avalanche.rules()))[..] else { panic!("no picture") };
         assert_eq!(words::preview(relay), "Free turn after 1 relay");
+
+        let [sow, even, tuzdyk] = &examples(&rules(Variant::Togyzkumalak.rules()))[..] else {
+            panic!("three pictures")
+        };
+        assert_eq!((sow.after.stones(Side::South, sow.pit), sow.landing().translated()), (1, "South pit 7".into()));
+        assert_eq!((even.captured(), even.landing().translated()), (10, "North pit 6".into()));
+        assert_eq!(tuzdyk.after.setup().tuzdyks.map(|pit| pit.unwrap().number()), [2, 3]);
+        assert!([sow, even, tuzdyk].iter().all(|sowing| sowing.before.total_stones() == 162));
+
+        let [free, even, across, end] = &examples(&rules(Variant::Mangala.rules()))[..] else {
+            panic!("four pictures")
+        };
+        assert_eq!((free.is_free_turn(), even.captured(), across.captured()), (true, 6, 6 + 1));
+        assert_eq!(Side::BOTH.map(|side| end.after.store(side)), [18 + 1 + 8, 21]);
 
         let [chain, thirteen] = &examples(&tips())[..] else { panic!("two pictures") };
         let next = |sowing: &Sowing| {

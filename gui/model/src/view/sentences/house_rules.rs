@@ -75,12 +75,10 @@ impl HouseRule {
                         "Your last stone goes to your store even if the pit opposite is empty, with any stones that are there."
                     ),
                 ),
-                Capture::None => (tr!("Nothing"), tr!("no captures"), tr!("Nothing is captured. Your turn just ends.")),
-                Capture::TwosAndThrees => (
-                    tr!("Twos and threes"),
-                    tr!("twos and threes"),
-                    tr!("Twos and threes in the other row are captured."),
-                ),
+                // The other games' captures are never among the house rules.
+                Capture::None | Capture::TwosAndThrees | Capture::EvenOrFacing | Capture::EvenOrTuzdyk => {
+                    (tr!("Nothing"), tr!("no captures"), tr!("Nothing is captured. Your turn just ends."))
+                }
             },
             Self::Leftovers => match house.leftovers {
                 Leftovers::Owner => (

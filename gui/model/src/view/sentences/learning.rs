@@ -10,7 +10,7 @@ use crate::{Model, words};
 
 /// The chart has the latest so many games.
 const CHARTED: usize = 30;
-const PUZZLE_GAMES: [Variant; 2] = [Variant::Kalah, Variant::Avalanche];
+const PUZZLE_GAMES: [Variant; 4] = [Variant::Kalah, Variant::Avalanche, Variant::Togyzkumalak, Variant::Mangala];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CourseRow {
