@@ -1,8 +1,10 @@
 //! Proves the puzzles that are compiled in, by the solver alone and without the book.
 
+use std::collections::HashMap;
+
 use clap::Args;
 use sower_coach::puzzles::{Puzzle, shipped};
-use sower_rules::{Margin, Move, Position};
+use sower_rules::{Margin, Move, Position, Side};
 use sower_solver::{Problem, Solver};
 use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
@@ -43,10 +45,26 @@ fn check(puzzle: &Puzzle, solver: &mut Solver) -> Result<(), Failure> {
     }
 }
 
+/// Each move's value by the solver or, in a game that it doesn't take, by plain minimax.
 pub(crate) fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Margin)>> {
+    if !position.rules().is_solvable() {
+        let (side, mut known) = (position.side(), HashMap::new());
+        let value = |(played, after)| (played, minimax(&after, side, &mut known));
+        return (!position.can_repeat()).then(|| position.children().map(value).collect());
+    }
     let moves: Vec<_> = position.legal_moves().iter().collect();
     let solution = solver.solve(&Problem { ranks: moves.len(), ..Problem::new(position, &moves) }, &mut |_| true)?;
     solution.root_moves.iter().map(|root| Some((*root.line.first()?, root.bounds.exact()?))).collect()
+}
+
+/// `side`'s final margin, in an ending that can't repeat.
+fn minimax(position: &Position, side: Side, known: &mut HashMap<Position, Margin>) -> Margin {
+    if let Some(&value) = known.get(position) {
+        return value;
+    }
+    let values = position.children().map(|(_, after)| minimax(&after, side, known));
+    let value = if position.side() == side { values.max() } else { values.min() }.unwrap_or(position.lead(side));
+    *known.entry(*position).or_insert(value)
 }
 
 #[cfg(test)]

@@ -21,18 +21,16 @@ fn position(ruleset: Ruleset, [mover, opponent]: [u128; 2]) -> Position {
     PackedBoard { mover, opponent }.position(ruleset, [0; 2], Side::South)
 }
 
-fn has_usual_end(rules: Rules) -> bool {
-    (rules.leftovers, rules.ending) == Default::default()
-}
-
 /// A tablebase in which each value is the best of those after it is right, however big.
 #[test]
 fn entries_of_a_bigger_table_follow_from_their_moves() {
     let mut dice = fastrand::Rng::with_seed(1);
     for rules in provable() {
-        let is_quick = has_usual_end(rules) && rules.sowing != SowingRule::Relay;
+        let is_quick = rules.house().leftovers == Default::default()
+            && rules.house().ending == Default::default()
+            && rules.sowing != SowingRule::Relay;
         let sizes = if is_quick { [(2, 130), (3, 40), (6, 16), (10, 7)] } else { [(2, 50), (3, 22), (6, 10), (10, 5)] };
-        for (width, up_to) in sizes {
+        for (width, up_to) in sizes.into_iter().filter(|(width, _)| rules.variant.widths().contains(width)) {
             let ruleset = Ruleset::new(width, rules).unwrap();
             let (ranking, layers) = (Ranking::new(width), build(ruleset, up_to, Cpu::detect(), 2));
             let value = |position: &Position| {
@@ -143,7 +141,8 @@ fn every_format_is_read_and_holds_what_is_built_today() {
 fn a_file_of_another_ruleset_is_never_believed() {
     let place = tempfile::tempdir().unwrap();
     let folder = Folder::new(place.path().to_owned());
-    let rulesets: Vec<_> = provable().map(|rules| Ruleset::new(2, rules).unwrap()).collect();
+    let rulesets: Vec<_> =
+        provable().map(|rules| Ruleset::new(2.max(*rules.variant.widths().start()), rules).unwrap()).collect();
     for &ruleset in &rulesets {
         TablebaseBuild { ruleset, up_to: 3, threads: 1 }.build(&folder, &mut |_| {}).unwrap();
         for &other in &rulesets {

@@ -4,6 +4,7 @@
 
 mod network;
 mod optimiser;
+mod recipe;
 mod self_play;
 
 use std::cmp::Reverse;
@@ -15,6 +16,7 @@ use std::time::Instant;
 use fastrand::Rng;
 use network::{Errors, FloatNetwork};
 use optimiser::Adam;
+use recipe::Recipe;
 use self_play::SelfPlay;
 use sower_search::learning::{Family, Inputs, MOST_BLOCKS, Network, NetworkId, Weights};
 
@@ -25,12 +27,6 @@ const ROUND: usize = 16_384;
 /// The positions of this many rounds take about half a gigabyte.
 const MOST_KEPT_ROUNDS: usize = 250;
 const BATCH: usize = 512;
-/// How often each position is learned from, on average.
-const REUSE: usize = 4;
-/// The search for each move grows from the first of these to the second as the network gets better. In the same
-/// time, more positions teach it more than deeper searches do.
-const NODES: [f32; 2] = [24.0, 120.0];
-const LEARNING_RATE: [f32; 2] = [0.002, 0.000_03];
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -66,7 +62,7 @@ impl TrainingPlan {
     fn new(id: NetworkId, arguments: &Arguments) -> Self {
         let (rounds, blocks) = match (id.family, id.width) {
             (_, 1) | (Family::Oware, 2) => (10, 0),
-            (Family::Togyzkumalak, _) => (4000, 4),
+            (Family::Togyzkumalak, _) => (6000, 4),
             (Family::Mangala, _) => (600, 2),
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
@@ -104,6 +100,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
     let TrainingPlan { id, rounds, blocks } = plan;
+    let recipe = Recipe::of(id.family);
     let (started, mut dice) = (Instant::now(), Rng::with_seed(id.width as u64));
     let mut learner = FloatNetwork::new(Inputs::new(id).count(), blocks, &mut dice);
     let (mut gradient, mut optimiser) = (learner.zeroed(), Adam::new(learner.parameters().len()));
@@ -113,12 +110,12 @@ fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
         let progress = round as f32 / rounds as f32;
         let between = |[first, last]: [f32; 2]| first + (last - first) * progress;
         let network = Network::new(id, learner.quantised()).ok_or("the model does not fit its board")?;
-        samples.extend(self_play.play(&network, between(NODES) as u64, ROUND)?);
+        samples.extend(self_play.play(&network, between(recipe.nodes) as u64, ROUND)?);
         // What weaker networks played is forgotten.
         samples.drain(..samples.len().saturating_sub(ROUND * (2 + round / 3).min(MOST_KEPT_ROUNDS)));
 
         let mut errors = Errors::default();
-        for _ in 0..ROUND * REUSE / BATCH {
+        for _ in 0..ROUND * recipe.reuse / BATCH {
             // The batch is gathered first, so that the reads from memory overlap.
             let batch: Vec<_> = (0..BATCH).map(|_| samples[dice.usize(..samples.len())]).collect();
             vectors::at_full_width(
@@ -127,7 +124,7 @@ fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
                     for sample in &batch {
                         learner.learn(sample, &mut gradient, &mut errors);
                     }
-                    optimiser.step(learner.parameters(), gradient.parameters(), between(LEARNING_RATE));
+                    optimiser.step(learner.parameters(), gradient.parameters(), between(recipe.learning_rate));
                     learner.keep_in_range();
                 },
             );

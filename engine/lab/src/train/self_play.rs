@@ -7,13 +7,10 @@ use sower_search::Limits;
 use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, NetworkPlayer, Tuning};
 use sower_solver::{Problem, Solver};
 
+use super::recipe::Recipe;
 use crate::Failure;
 use crate::games::{random_move, random_opening};
 
-/// How much of a position's target comes from the rest of the game, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
-/// One move in this many is random, so that the network also meets what good play avoids.
-const RANDOM_MOVE_ODDS: u32 = 16;
 /// Each solver gets this much for its hash, and as much again for its tables.
 const SOLVER_BYTES: usize = 16 << 20;
 /// A game this long is shuffling its last stones about.
@@ -66,7 +63,7 @@ impl SelfPlay {
             while let Some(assessment) =
                 self.judge(&mut player, &game, nodes).filter(|_| assessments.len() < MOST_SOWINGS)
             {
-                let strays = self.dice.u32(..RANDOM_MOVE_ODDS) == 0;
+                let strays = self.dice.u32(..Recipe::of(self.id.family).random_move_odds) == 0;
                 let random = random_move(game.position(), &mut self.dice).filter(|_| strays);
                 game.play(random.unwrap_or(assessment.best.into()))?;
                 self.levelled = self.level(game.position(), &assessment);
@@ -146,7 +143,7 @@ impl SelfPlay {
             // After a random move, the rest of the game says nothing of this position.
             let hindsight = later.filter(|_| pit == assessment.best.into() && !assessment.is_exact);
             let margin = hindsight
-                .map_or(assessment.margin, |later| assessment.margin + HINDSIGHT * (later - assessment.margin));
+                .map_or(assessment.margin, |later| assessment.margin + Recipe::of(self.id.family).hindsight * (later - assessment.margin));
             later = Some(margin);
             samples.push(Sample {
                 features: self.inputs.of(position),

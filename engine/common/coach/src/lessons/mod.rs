@@ -1,8 +1,10 @@
 //! Short lessons, each a few positions with a task. The rules work out the answers, and the solver checks them.
 
 mod games;
+mod mangala;
 mod rules;
 mod tips;
+mod togyzkumalak;
 
 use sower_rules::{Fen, Hole, Move, Outcome, Position, Sowing, Step, Variant};
 use sower_text::{Phrase, phrase};
@@ -16,10 +18,12 @@ pub struct Chapter {
     pub is_strategy: bool,
 }
 
-pub const CHAPTERS: [Chapter; 3] = [
+pub const CHAPTERS: [Chapter; 5] = [
     Chapter { title: phrase!("The Rules"), lessons: rules::LESSONS, is_strategy: false },
     Chapter { title: phrase!("Playing Well"), lessons: tips::LESSONS, is_strategy: true },
     Chapter { title: phrase!("Other Games"), lessons: games::LESSONS, is_strategy: false },
+    Chapter { title: phrase!("Togyzkumalak"), lessons: togyzkumalak::LESSONS, is_strategy: false },
+    Chapter { title: phrase!("Mangala"), lessons: mangala::LESSONS, is_strategy: false },
 ];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,6 +61,9 @@ enum Aim {
     /// The turn captures at least this many stones.
     Capture(u16),
     Relay,
+    Tuzdyk,
+    /// The opponent is left with no move that makes a tuzdyk.
+    StopTuzdyk,
     Win,
     /// The turn begins with this pit, which is the only move that wins.
     Play(usize),
@@ -75,6 +82,8 @@ impl Aim {
             Self::FreeTurns(count) => sowings == count && last.landing() == store,
             Self::Capture(stones) => last.captured() >= stones,
             Self::Relay => last.steps.iter().filter(|step| matches!(step, Step::Lift { .. })).count() > 1,
+            Self::Tuzdyk => last.new_tuzdyk().is_some(),
+            Self::StopTuzdyk => last.after.children().all(|(_, reply)| reply.tuzdyk(last.after.side()).is_none()),
             Self::Win => last.after.outcome() == Some(Outcome::Win(last.mover())),
             Self::Play(number) => sowings == 1 && last.pit.number() == number,
         }
@@ -119,7 +128,7 @@ impl Lesson {
         require(Fen::from(&start).to_string() == task.position, "it is no position")?;
         require(!solutions.is_empty(), "it has no answer")?;
         require(task.goal == Aim::AnyMove || !start.legal_moves().iter().all(is_answer), "no move is wrong")?;
-        if is_strategy {
+        if is_strategy || matches!(task.goal, Aim::Play(_)) {
             let values = prover(&start).ok_or("it cannot be proven")?;
             let best = values.iter().map(|&(_, value)| value).max();
             let are_answers_best = values.iter().all(|&(first, value)| !is_answer(first) || Some(value) == best);

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use sower_rules::{Game, Move, Pit, Position, Setup, Side, Step};
+use sower_rules::{Game, Hole, Move, Pit, Position, Setup, Side, Step};
 
 /// One turn of a line, as it was played here.
 #[derive(Default)]
@@ -14,6 +14,7 @@ struct Played {
     captured: usize,
     stored: usize,
     has_relay: bool,
+    tuzdyk: Option<Pit>,
     swept: [usize; 2],
     after: Game,
 }
@@ -34,7 +35,11 @@ fn play(game: &Game, line: &[Move]) -> Option<Vec<Played>> {
             for step in &sowing.steps[1..] {
                 match *step {
                     Step::Lift { .. } => turn.has_relay = true,
-                    Step::Drop(hole) => turn.stored += usize::from(hole == sower_rules::Hole::Store(side)),
+                    Step::Drop(hole) => turn.stored += usize::from(hole == Hole::Store(side)),
+                    Step::Capture { side: row, pit, by, .. } if game.position().is_tuzdyk(Hole::Pit(row, pit)) => {
+                        turn.stored += usize::from(by == side);
+                    }
+                    Step::Tuzdyk { pit, .. } => turn.tuzdyk = Some(pit),
                     Step::Capture { stones, .. } => {
                         turn.captured += usize::from(stones);
                         turn.stored += usize::from(stones);
@@ -89,15 +94,18 @@ fn does(deed: &str, turn: &Played) -> bool {
     let deed = format!("{}s {rest}", verb.trim_end_matches('s'))
         .replace("takes", "captures")
         .replace("earns a free", "earns 1 free");
-    [
-        ("captures {n} stone(s) with {moves}", turn.captured, &turn.names[..]),
-        ("stores {n} stone(s) with {moves}", turn.stored, &turn.names[..]),
-        ("earns {n} free turn(s) with {moves}", turn.free_turns, &turn.names[..turn.free_turns]),
-    ]
-    .into_iter()
-    .any(|(pattern, count, moves)| {
-        read(pattern, &deed).is_some_and(|blanks| blanks["n"] == count.to_string() && names(&blanks["moves"], moves))
-    })
+    let makes_tuzdyk = deed.strip_prefix("makes a tuzdyk with ").is_some_and(|moves| names(moves, &turn.names));
+    makes_tuzdyk && turn.tuzdyk.is_some()
+        || [
+            ("captures {n} stone(s) with {moves}", turn.captured, &turn.names[..]),
+            ("stores {n} stone(s) with {moves}", turn.stored, &turn.names[..]),
+            ("earns {n} free turn(s) with {moves}", turn.free_turns, &turn.names[..turn.free_turns]),
+        ]
+        .into_iter()
+        .any(|(pattern, count, moves)| {
+            read(pattern, &deed)
+                .is_some_and(|blanks| blanks["n"] == count.to_string() && names(&blanks["moves"], moves))
+        })
 }
 
 /// Whether `side`, if it were to move in `position`, could play the turn that `phrase` names, and it passes `test`.
@@ -112,9 +120,8 @@ fn could(position: &Position, side: Side, phrase: &str, test: &dyn Fn(&Played) -
                 || (turn.free_turns == line.len() && search(start, &line, phrase, test))
         })
     }
-    let (rows, stores) = (Side::BOTH.map(|side| position.row(side)), Side::BOTH.map(|side| position.store(side)));
     search(
-        &Game::new(Setup::new(rows, stores, side).unwrap().position(position.rules()).unwrap().without_pie()),
+        &Game::new(Setup { side, ..*position.setup() }.position(position.rules()).unwrap().without_pie()),
         &[],
         phrase,
         test,
@@ -141,6 +148,7 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
         let side = Side::BOTH.into_iter().find(|named| named.to_string() == side);
         side.filter(|_| last.after.position().is_over()).map(|side| last.swept[side.index()])
     };
+    let in_row = |position: &Position, side| usize::from(position.row(side).iter().sum::<u16>());
     let prepares: Test = &|blank, _| {
         [blank("other"), blank("side")] == [other, mover].map(|side| side.to_string())
             && later(1, &|turn| names(&blank("reply"), &turn.names))
@@ -155,7 +163,26 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
                 && (store > half && store - turn.stored <= half) == wins
         })
     };
-    let kinds: [(&str, Test); 26] = [
+    let kinds: [(&str, Test); 32] = [
+        ("Pit {pit} makes a tuzdyk of {side} pit {n}.", &|blank, n| {
+            own.names == [blank("pit")] && blank("side") == other.to_string() && own.tuzdyk.map(Pit::number) == Some(n)
+        }),
+        ("Playing {turn} threatens to make a tuzdyk with {next}.", &|blank, _| {
+            could(after, mover, &blank("next"), &|turn| turn.tuzdyk.is_some())
+        }),
+        ("Playing {turn} stops {side} from making a tuzdyk with {reply}.", &|blank, _| {
+            blank("side") == other.to_string()
+                && could(start, other, &blank("reply"), &|turn| turn.tuzdyk.is_some())
+                && after.children().all(|(_, reply)| reply.tuzdyk(other).is_none())
+        }),
+        ("With {turn}, {side} gains only {n} stone(s).", &|blank, n| {
+            blank("side") == mover.to_string() && own.stored == n
+        }),
+        ("Playing {turn} keeps every stone at home.", &|_, _| in_row(after, mover) == in_row(start, mover)),
+        ("Playing {turn} hands {side} {n} stone(s).", &|blank, n| {
+            let held = |position: &Position| in_row(position, other) + usize::from(position.store(other));
+            blank("side") == other.to_string() && held(after) == held(start) + n
+        }),
         ("In that line {side} captures {n} stone(s) with {moves}, which wins the game.", &|blank, n| {
             on_the_way(blank, n, true)
         }),

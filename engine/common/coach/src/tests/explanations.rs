@@ -119,6 +119,8 @@ fn check_varied_games() {
         (Variant::Kalah, usual, 12, 4, 3),
         (Variant::Avalanche, usual, 6, 4, 60),
         (Variant::Oware, usual, 6, 4, 12),
+        (Variant::Togyzkumalak, usual, 9, 9, 16),
+        (Variant::Mangala, usual, 6, 4, 24),
     ];
     let (mut searcher, mut dice) = (Searcher::new(16).unwrap(), Rng::with_seed(1));
     let (mut kinds, mut totals) = (BTreeSet::new(), [0; 3]);
@@ -148,11 +150,15 @@ fn check_varied_games() {
             "{} ×{stones}: {mistakes} mistakes, {concrete} of {costly} costly ones explained",
             start.rules().id(pits)
         );
+        if !variant.spec().has_size_choice {
+            assert!(costly >= 100 && 100 * concrete >= 80 * costly, "{variant}: {concrete} of {costly}");
+            continue;
+        }
         totals = [totals[0] + mistakes, totals[1] + costly, totals[2] + concrete];
     }
     let [mistakes, costly, concrete] = totals;
     println!("In all: {mistakes} mistakes, {concrete} of {costly} costly ones explained");
-    assert_eq!(kinds.len(), 26, "every kind of sentence is said: {kinds:#?}");
+    assert_eq!(kinds.len(), 32, "every kind of sentence is said: {kinds:#?}");
     assert!(mistakes >= 2000 && 100 * concrete >= 80 * costly);
 }
 

@@ -1,4 +1,5 @@
 mod ambiguity;
+mod score_sheets;
 mod variations;
 
 use std::io;

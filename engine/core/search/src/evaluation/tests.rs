@@ -15,10 +15,11 @@ fn outputs<G: PackedRules>(rules: &G, cpu: Cpu, game: &Game) -> ([i32; 2], [i32;
 
 #[test]
 fn every_board_has_weights_that_fit_it_and_are_written_as_they_were_read() {
-    for (nth, id) in NetworkId::all().enumerate() {
+    assert!(NetworkId::all().map(NetworkId::index).is_sorted_by(|a, b| a < b));
+    for id in NetworkId::all() {
         let bytes = weights::built_in(id).bytes();
         let file = format!("{}/weights/{id}.bin", env!("CARGO_MANIFEST_DIR"));
-        assert!(id.index() == nth && std::fs::read(file).unwrap() == bytes, "{id} is not in its own file");
+        assert!(std::fs::read(file).unwrap() == bytes, "{id} is not in its own file");
         let weights = Weights::from_bytes(bytes).unwrap_or_else(|| panic!("{id} cannot be read"));
         assert!(weights.to_bytes() == bytes, "{id}");
         assert!(Network::new(id, weights).is_some(), "{id} needs training again");
@@ -32,8 +33,8 @@ fn a_family_has_one_variant_and_is_named_after_a_member() {
 }
 
 #[test]
-fn the_weights_take_at_most_four_megabytes() {
-    assert!(NetworkId::all().map(|id| weights::built_in(id).bytes().len()).sum::<usize>() <= 4_000_000);
+fn the_weights_take_at_most_six_megabytes() {
+    assert!(NetworkId::all().map(|id| weights::built_in(id).bytes().len()).sum::<usize>() <= 6_000_000);
 }
 
 #[test]

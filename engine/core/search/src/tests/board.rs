@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sower_rules::{Game, MAX_STONES, Position, Rules, Setup, Side, Variant, arbitrary};
+use sower_rules::{Fen, Game, MAX_STONES, Position, Rules, Setup, Side, Variant, arbitrary};
 
 use super::start;
 use crate::board::{Board, PackedRules, Wide, with_packed_rules};
@@ -47,7 +47,7 @@ fn packed_perft(game: &Game, depth: u32) -> u64 {
 #[test]
 fn one_pit_may_hold_nearly_every_stone() {
     for rules in Rules::all().filter(|rules| !rules.pie) {
-        for width in 2..=16 {
+        for width in rules.variant.widths().filter(|&width| width > 1) {
             for heap in [63, 64, 253, 254, 255, 256, MAX_STONES as u16 - 2] {
                 let (mut mover, mut opponent) = (vec![0; width], vec![0; width]);
                 (mover[0], mover[1], opponent[0]) = (1, heap, 1);
@@ -118,6 +118,18 @@ fn a_position_from_long_ago_still_ends_an_oware_game() {
     assert!(long_cycles > 5, "{long_cycles}");
 }
 
+fn federation_position(stones: usize) -> impl Strategy<Value = Position> {
+    let rules = proptest::sample::select([Variant::Togyzkumalak, Variant::Mangala].map(Variant::rules).to_vec());
+    arbitrary::position(rules, 1..=16, stones)
+}
+
+#[test]
+fn two_stones_that_chase_each_other_end_togyzkumalak_by_repetition() {
+    let fen: Fen = "1-0-0-0-0-0-0-0-0-1-0-0-0-0-0-0-0-0-80-80-S".parse().unwrap();
+    let game = Game::new(fen.position(Variant::Togyzkumalak.rules()).unwrap());
+    assert_eq!([18, 19].map(|depth| packed_perft(&game, depth)), [1, 0]);
+}
+
 proptest! {
     #![proptest_config(arbitrary::seeded(300))]
 
@@ -129,6 +141,14 @@ proptest! {
     #[test]
     fn packed_boards_follow_sparse_positions(position in arbitrary::position(arbitrary::rules(), 1..=16, 20)) {
         assert_both_rows_agree(&position);
+    }
+
+    #[test]
+    fn packed_boards_follow_tuzdyks_and_even_captures(
+        position in prop_oneof![federation_position(30), federation_position(162), federation_position(900)],
+    ) {
+        assert_both_rows_agree(&position);
+        position.children().for_each(|(_, after)| assert_both_rows_agree(&after));
     }
 
     #[test]

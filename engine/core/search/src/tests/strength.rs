@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use sower_rules::{Game, MAX_PITS, Position, Rules, Setup, Side, arbitrary};
+use sower_rules::{Fen, Game, MAX_MOVES, MAX_PITS, Position, Rules, Setup, Side, arbitrary};
 
 use super::{ask, searcher, start};
 use crate::board::{Board, with_packed_rules};
@@ -85,6 +85,41 @@ fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
 }
 
 #[test]
+fn the_network_of_mangala_halves_the_stores_error_on_solved_endings() {
+    check_on_solved_endings(Family::Mangala, 6..=6, 50);
+}
+
+/// Whole games seldom get this far, and these endings turn on who runs out of moves.
+#[test]
+fn togyzkumalaks_proven_endings_are_won_on_few_nodes() {
+    let (mut rng, mut searcher, rules) = (Rng::with_seed(1), searcher(), Family::Togyzkumalak.rules());
+    let mut player = NetworkPlayer::new(Network::built_in(&rules.start()), &Tuning::BEST, true).unwrap();
+    let (mut critical, mut found) = (0, [0, 0]);
+    while critical < 200 {
+        let mut counts = ["0"; 18].map(str::to_owned);
+        let [own, other] = [rng.usize(1..6), rng.usize(10..15)];
+        (0..rng.usize(6..=9)).for_each(|_| counts[rng.usize(..18)] = rng.usize(1..=2).to_string());
+        (counts[own], counts[other]) = ("x".into(), "x".into());
+        let fen = format!("{}-{}-{}-S", counts.join("-"), rng.usize(72..78), rng.usize(72..78)).parse::<Fen>();
+        let Some(game) = fen.ok().and_then(|fen| fen.position(rules).ok()).map(Game::new) else { continue };
+        let params =
+            SearchParams { solve: true, multipv: MAX_MOVES, limits: nodes(200_000), ..SearchParams::new(&game) };
+        let truth = ask(&mut searcher, &params);
+        let wins: Vec<_> =
+            truth.lines.iter().filter(|line| line.score.centistones > 0).map(|line| line.moves[0]).collect();
+        if truth.is_exact() && !wins.is_empty() && 2 * wins.len() <= truth.lines.len() {
+            let plain = ask(&mut searcher, &SearchParams { iq: 5, ..SearchParams::new(&game) });
+            for (found, report) in found.iter_mut().zip([player.search(&game, nodes(300)), plain]) {
+                *found += usize::from(wins.contains(&report.best_move().unwrap()));
+            }
+            critical += 1;
+        }
+    }
+    println!("Of {critical} endings with few winning moves, 300 nodes and IQ 5 win {found:?}");
+    assert!(found[0] >= 180 && found[0] > found[1] + 30, "{found:?}");
+}
+
+#[test]
 fn the_networks_of_the_house_rules_and_avalanche_beat_the_stores_on_solved_endings() {
     check_on_solved_endings(Family::HouseKalah, USUAL_WIDTHS, 75);
     check_on_solved_endings(Family::Avalanche, USUAL_WIDTHS, 90);
@@ -121,6 +156,12 @@ fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs
 fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_kalah_and_oware() {
     check_against_look_ahead(Family::Kalah, 3..=MAX_PITS, 4, 0);
     check_against_look_ahead(Family::Oware, 3..=MAX_PITS, 4, 0);
+}
+
+#[test]
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_togyzkumalak_and_mangala() {
+    check_against_look_ahead(Family::Togyzkumalak, 9..=9, 4, 0);
+    check_against_look_ahead(Family::Mangala, 6..=6, 4, 0);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use sower_rules::{
-    Bounds, Capture, Game, Goal, MAX_MOVES, Margin, Move, MoveSet, Position, Rules, Setup, Side, Variant, arbitrary,
+    Bounds, Capture, Fen, Game, Goal, MAX_MOVES, Margin, Move, MoveSet, Position, Rules, Setup, Side, Variant,
+    arbitrary,
 };
 
 use super::{ask, searcher, start};
@@ -207,8 +208,13 @@ fn check_exact_values(position: Position, iq: u32, solve: bool) -> [u32; 2] {
 fn what_is_called_exact_is_true_all_through_a_game() {
     const GAMES: u32 = 400;
     let oware = Just(Variant::Oware.rules()).boxed();
-    for (name, rules) in [("Oware", oware), ("the others", arbitrary::solvable().boxed())] {
-        let cases = (arbitrary::position(rules, 2..=3, 7), 0..=12_u32, any::<bool>());
+    let [togyzkumalak, mangala] =
+        [Variant::Togyzkumalak, Variant::Mangala].map(|variant| Just(variant.rules()).boxed());
+    let others = arbitrary::solvable().boxed();
+    for (name, rules, stones) in
+        [("Oware", oware, 7), ("Togyzkumalak", togyzkumalak, 5), ("Mangala", mangala, 7), ("the others", others, 7)]
+    {
+        let cases = (arbitrary::position(rules, 2..=3, stones), 0..=12_u32, any::<bool>());
         let mut runner = TestRunner::new(arbitrary::seeded(GAMES));
         let [mut exact, mut estimated] = [0, 0];
         for _ in 0..GAMES {
@@ -377,7 +383,9 @@ fn no_transposition_entry_serves_another_ruleset() {
     let rows: [&[u16]; 2] = [&[2, 0, 3, 1], &[1, 4, 0, 2]];
     let mut seasoned = searcher();
     for (iq, solve, depth) in [(8, false, None), (0, false, Some(6)), (0, true, Some(99))] {
-        for rules in Rules::all().filter(|rules| !rules.pie && !rules.can_repeat()) {
+        for rules in
+            Rules::all().filter(|rules| !rules.pie && !rules.can_repeat() && rules.variant.spec().has_size_choice)
+        {
             // The selective search takes over only where there are too many stones for a proof.
             let game = if iq == 0 && !solve {
                 start(rules, 4, 6)
@@ -390,6 +398,23 @@ fn no_transposition_entry_serves_another_ruleset() {
             assert_eq!((after_others.nodes, after_others.lines), (fresh.nodes, fresh.lines), "{rules:?}");
         }
     }
+}
+
+#[test]
+fn boards_that_differ_only_in_a_tuzdyk_share_no_proof() {
+    let (mut searcher, mut values) = (searcher(), Vec::new());
+    for fen in [
+        "1-0-0-0-1-0-0-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
+        "1-0-x-0-1-0-0-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
+        "1-0-0-0-1-0-x-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
+    ] {
+        let game = Game::new(fen.parse::<Fen>().unwrap().position(Variant::Togyzkumalak.rules()).unwrap());
+        let report = ask(&mut searcher, &SearchParams { solve: true, multipv: MAX_MOVES, ..SearchParams::new(&game) });
+        assert!(report.is_exact());
+        assert_eq!(reported(&report), ranking(&game, WHOLE_GAME), "{fen}");
+        values.push(reported(&report));
+    }
+    assert!(values[0] != values[1] && values[0] != values[2], "{values:?}");
 }
 
 proptest! {

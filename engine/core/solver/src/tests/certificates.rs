@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sower_checker::Certificate;
-use sower_rules::{BoardSize, Bounds, Capture, Goal, Margin, Position, Rules, Side, arbitrary};
+use sower_rules::{BoardSize, Bounds, Capture, Fen, Goal, Margin, Position, Rules, Side, Variant, arbitrary};
 
 use super::{moves, small_position, start};
 use crate::{CertificateError, Problem, Solver};
@@ -52,7 +52,10 @@ proptest! {
 fn the_checker_accepts_the_proof_of_a_start_under_every_ruleset() {
     let mut leaned_on_a_table = 0;
     for rules in Rules::all().filter(|rules| !rules.can_repeat()) {
-        let start = Position::start(rules, BoardSize::new(4, 3).unwrap(), Side::North);
+        let start = match rules.variant {
+            Variant::Mangala => "2-2-2-2-2-2-2-2-2-2-2-2-0-0-N".parse::<Fen>().unwrap().position(rules).unwrap(),
+            _ => Position::start(rules, BoardSize::new(4, 3).unwrap(), Side::North),
+        };
         let mut solver = Solver::new(1, 1 << 20);
         for position in [start, start.children().next().unwrap().1] {
             let (bounds, file) = certificate(&mut solver, &position, Goal::Value);

@@ -6,7 +6,7 @@ mod tablebases;
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Setup, Side, arbitrary};
+use sower_rules::{BoardSize, Capture, Goal, Margin, Move, PieStage, Position, Rules, Setup, Side, Variant, arbitrary};
 
 use crate::ordering::OrderingNetwork;
 use crate::state::SolverState;
@@ -69,11 +69,15 @@ fn small_position() -> impl Strategy<Value = Position> {
     let sized =
         |widths, stones| arbitrary::position(prop_oneof![arbitrary::kalah(), arbitrary::solvable()], widths, stones);
     let any = prop_oneof![sized(1..=1, 255), sized(2..=2, 50), sized(3..=4, 16), sized(5..=8, 9), sized(9..=16, 5)];
-    any.prop_filter("too many stones", |position| Ruleset::of(position).is_some())
+    // Mangala has six pits whatever is asked for, so it gets a number of stones of its own.
+    let any = any.prop_filter("too many stones", |position| {
+        Ruleset::of(position).is_some() && position.rules().variant.spec().has_size_choice
+    });
+    prop_oneof![5 => any, 1 => arbitrary::position(Just(Variant::Mangala.rules()), 6..=6, 11)]
 }
 
 proptest! {
-    #![proptest_config(arbitrary::seeded(500))]
+    #![proptest_config(arbitrary::seeded(600))]
 
     #[test]
     fn every_move_gets_its_minimax_value_and_a_perfect_line(

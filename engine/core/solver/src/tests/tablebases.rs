@@ -2,7 +2,7 @@ use std::fs;
 
 use sower_board::{PackedBoard, Ruleset};
 use sower_platform::Cpu;
-use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side};
+use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, Variant};
 use sower_tablebase::{Folder, Ranking, Tablebase, TablebaseBuild};
 
 use super::{Minimax, provable};
@@ -22,7 +22,12 @@ fn every_entry_of_a_small_table_is_its_minimax_value() {
     for rules in provable() {
         let usual = [(1, 140), (2, 20), (3, 11), (4, 7), (6, 5), (9, 3), (16, 3)];
         let with_house_rules = [(1, 127), (2, 12), (3, 7), (6, 3), (9, 2)];
-        for &(width, up_to) in if has_usual_end(rules) { &usual[..] } else { &with_house_rules } {
+        let sizes: &[_] = match rules.variant {
+            Variant::Mangala => &[(6, 8)],
+            _ if has_usual_end(rules) => &usual,
+            _ => &with_house_rules,
+        };
+        for &(width, up_to) in sizes {
             let ruleset = Ruleset::new(width, rules).unwrap();
             let (ranking, mut minimax) = (Ranking::new(width), Minimax::default());
             let tablebase = Tablebase::built(ruleset, up_to, Cpu::detect(), 1).unwrap();
