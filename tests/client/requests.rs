@@ -65,7 +65,8 @@ fn a_stale_move_is_dropped_even_if_it_is_still_legal() {
         let capture_with_2 = "4-1-0-0-0-1-0-0-0-9-1-1-0-0-S".parse::<sower_rules::Fen>().unwrap();
         engine.search(opening());
         logged(&engine, Stream::Sent, "go");
-        let wanted = engine.search(Request::play(Game::new(capture_with_2.position(Rules::default()).unwrap()), Level::Iq(1)));
+        let wanted =
+            engine.search(Request::play(Game::new(capture_with_2.position(Rules::default()).unwrap()), Level::Iq(1)));
         let Event::Answered { request, answer } = outcome(&engine) else { panic!("a failure") };
         assert_eq!((request, answer.best), (wanted, pit(2).into()));
         assert!(answer.elapsed >= Duration::from_millis(500));

@@ -31,13 +31,19 @@ impl SowingRule {
         successors(Some(origin.next(width)), move |hole| Some(hole.next(width))).filter(is_sown)
     }
 
+    /// Whether the first of two or more stones falls back into the pit that it came from.
+    #[inline]
+    pub const fn leaves_one(self) -> bool {
+        match self {
+            Self::LeaveOneIntoStore | Self::LeaveOnePitsOnly => true,
+            Self::IntoStore | Self::Relay | Self::PitsOnly => false,
+        }
+    }
+
     /// How many of a pit's `stones` are carried away from it.
     #[inline]
     pub const fn carried(self, stones: usize) -> usize {
-        match self {
-            Self::LeaveOneIntoStore | Self::LeaveOnePitsOnly if stones > 1 => stones - 1,
-            _ => stones,
-        }
+        stones - (self.leaves_one() && stones > 1) as usize
     }
 
     /// How many stones take a sowing once round the board.

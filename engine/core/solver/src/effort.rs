@@ -11,6 +11,8 @@ const PER_STONE_AND_FURTHER_PIT: f64 = 0.024;
 const PER_LAYER: f64 = 0.24;
 /// Long turns take stones out of play sooner. A node of Avalanche is several times as slow, and counts as that many.
 const RELAY_GROWTH: f64 = 0.9;
+/// Running out first wins the rest, so a lead in the stores settles less.
+const MANGALA_FACTOR: f64 = 4.0;
 
 /// For a position with `stones` in play, and a tablebase up to `reach`.
 pub(crate) fn nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
@@ -20,5 +22,6 @@ pub(crate) fn nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
     let listed = ruleset.width().min(PER_STONE.len());
     let per_stone = PER_STONE[listed - 1] + PER_STONE_AND_FURTHER_PIT * (ruleset.width() - listed) as f64;
     let per_stone = per_stone * if ruleset.relays() { RELAY_GROWTH } else { 1.0 };
-    LEAST_NODES * (per_stone * stones as f64 - per_stone.min(PER_LAYER) * reach as f64).exp()
+    let factor = if ruleset.takes_even_pits() { MANGALA_FACTOR } else { 1.0 };
+    factor * LEAST_NODES * (per_stone * stones as f64 - per_stone.min(PER_LAYER) * reach as f64).exp()
 }

@@ -20,6 +20,9 @@ pub(super) const WARM_UP_NODES: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
+    /// The books to make, such as mangala-6 [default: all]
+    #[arg(value_parser = super::ruleset)]
+    rulesets: Vec<Ruleset>,
     #[arg(long, default_value = "engine/core/solver/data/book")]
     out: PathBuf,
     /// A position is left out if it takes no more nodes than this, with a 24-stone table and an empty hash
@@ -28,7 +31,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    jobs::run(&Book::all().map(Book::ruleset).collect::<Vec<_>>(), |&ruleset| {
+    let is_wanted = |ruleset: &Ruleset| arguments.rulesets.is_empty() || arguments.rulesets.contains(ruleset);
+    jobs::run(&Book::all().map(Book::ruleset).filter(is_wanted).collect::<Vec<_>>(), |&ruleset| {
         let mut author = BookAuthor { quick: arguments.quick, solver: warm_solver(ruleset)?, seen: HashSet::new() };
         let mut openings = entries(ruleset, Book::is_first_turn);
         for stones in [4, 3] {

@@ -142,8 +142,9 @@ impl SelfPlay {
         for ((position, &pit), assessment) in played.zip(assessments).rev() {
             // After a random move, the rest of the game says nothing of this position.
             let hindsight = later.filter(|_| pit == assessment.best.into() && !assessment.is_exact);
-            let margin = hindsight
-                .map_or(assessment.margin, |later| assessment.margin + Recipe::of(self.id.family).hindsight * (later - assessment.margin));
+            let margin = hindsight.map_or(assessment.margin, |later| {
+                assessment.margin + Recipe::of(self.id.family).hindsight * (later - assessment.margin)
+            });
             later = Some(margin);
             samples.push(Sample {
                 features: self.inputs.of(position),

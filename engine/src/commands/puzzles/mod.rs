@@ -34,6 +34,9 @@ const TRIES_PER_GAME: usize = 12;
 const SIEVE_DEPTH: u32 = 12;
 const SIEVE_NODES: u64 = 10_000;
 const SIEVE_SLACK: i32 = 100;
+/// In most of Togyzkumalak's endings the answer is the rearmost pit, which players would soon guess. So only one game in
+/// this many may give such a puzzle.
+const REARMOST_ODDS: u32 = 10;
 /// The hunt is given up after this many games in a row have brought no puzzle.
 const MAX_MISSES: u32 = 2000;
 const LEVEL_HASH_MEBIBYTES: usize = 4;
@@ -95,7 +98,11 @@ impl Hunt {
         self.dice.shuffle(&mut positions);
         let (prover, threads) = (&mut self.prover, self.options.threads);
         let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
-        let mut promising = new.filter(|position| looks_promising(&mut self.levels, position));
+        let wants_any = !game.start().rules().has_tuzdyks() || self.dice.u32(..REARMOST_ODDS) == 0;
+        let mut promising = new.filter(|position| {
+            likely_answer(&mut self.levels, position)
+                .is_some_and(|answer| wants_any || position.legal_moves().iter().next() != Some(answer))
+        });
         let puzzle = promising.find_map(|start| Puzzle::find(start, &mut |at| prove(prover, at, threads)))?;
         let as_south =
             if puzzle.start.side() == Side::South { *puzzle.start.setup() } else { puzzle.start.setup().swapped() };
@@ -127,14 +134,15 @@ fn search(searcher: &mut Searcher, params: SearchParams) -> Report {
     searcher.search(&SearchParams { limits, ..params }, &Control::default(), &mut |_| {})
 }
 
-/// Whether the best move seems to be well ahead of the second, and to get another result.
-fn looks_promising(searcher: &mut Searcher, position: &Position) -> bool {
+/// The best move, if it seems to be well ahead of the second, and to get another result.
+fn likely_answer(searcher: &mut Searcher, position: &Position) -> Option<Move> {
     let (game, limits) =
         (Game::new(*position), Limits { depth: Some(SIEVE_DEPTH), nodes: Some(SIEVE_NODES), ..Limits::default() });
     let report = search(searcher, SearchParams { multipv: 2, limits, own_book: false, ..SearchParams::new(&game) });
-    let [best, second] = &report.lines[..] else { return false };
+    let [best, second] = &report.lines[..] else { return None };
     let (best, second) = (best.score.centistones, second.score.centistones);
-    best - second >= 100 * CLEAR_MARGIN as i32 - SIEVE_SLACK && best >= -SIEVE_SLACK && second <= SIEVE_SLACK
+    let is_clear = best - second >= 100 * CLEAR_MARGIN as i32 - SIEVE_SLACK;
+    report.best_move().filter(|_| is_clear && best >= -SIEVE_SLACK && second <= SIEVE_SLACK)
 }
 
 fn prove(prover: &mut Searcher, position: &Position, threads: usize) -> Option<Vec<(Move, Margin)>> {

@@ -12,6 +12,8 @@ use crate::{ReadError, Record, format};
 
 /// This many moves are unlikely to be legal by chance under other rules.
 const CONVINCING_MOVES: usize = 10;
+/// Where a sowing leaves a stone behind, few pits are ever empty.
+const CONVINCING_MOVES_THAT_LEAVE_ONE: usize = 24;
 const MOST_CHANGED_RULES: usize = 2;
 /// A longer game is not read again under every other ruleset.
 const MOST_BYTES: usize = 1 << 16;
@@ -72,7 +74,9 @@ fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
         Setting::Pie(_) => moves.contains(&Move::Swap),
         _ => matches!(rule, Setting::Ending(_) | Setting::Leftovers(_)),
     };
-    record.later_moves().len() < moves.len() && (moves.len() >= CONVINCING_MOVES || changes.iter().all(is_evident))
+    let leaves_one = record.game().start().rules().sowing.leaves_one();
+    let enough = if leaves_one { CONVINCING_MOVES_THAT_LEAVE_ONE } else { CONVINCING_MOVES };
+    record.later_moves().len() < moves.len() && (moves.len() >= enough || changes.iter().all(is_evident))
 }
 
 /// Whether the game reads with 1 added to each pit. Some programs, such as `OpenSpiel`, count pits from 0.

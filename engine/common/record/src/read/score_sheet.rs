@@ -1,24 +1,25 @@
 //! Togyzkumalak as its players and `PlayOK` write it: `5. 48(38) 36x`. Neither names the game.
 
 use sower_protocol::WrittenMove;
-use sower_rules::{Game, MAX_PITS, Step};
+use sower_rules::{Game, MAX_PITS, Step, Variant};
 use sower_text::tr;
 
 use super::token::{Lexer, Token};
 
-/// So many moves are enough to tell a score sheet from a slip in a record of another game.
-const TELLING_MOVES: usize = 3;
 /// `PlayOK`'s comment on a game that ends because the side to move has no stones.
 pub(super) const ATSYRAU: &str = "zero";
 
-/// Whether the moves that `lexer` holds begin as only those of a score sheet do.
-pub(super) fn is_one(lexer: Lexer) -> bool {
+/// Whether the moves that `lexer` holds begin as only those of a score sheet do. Unless the record `has_position`, the
+/// first must be right, so that a slip in a record of another game is not told in the terms of this one.
+pub(super) fn is_one(lexer: Lexer, has_position: bool) -> bool {
     let words = lexer.tokens().filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
-    let mut opening: Vec<_> = words.take(TELLING_MOVES).collect();
     // The first column of a table numbers the moves.
-    opening.drain(..usize::from(opening.first().is_some_and(|first| first == "1")));
-    opening.iter().all(|word| WrittenMove::parse_landed(word).is_some())
-        && opening.iter().any(|word| !word.parse().is_ok_and(|number: usize| number <= MAX_PITS))
+    let opening: Vec<_> = words.enumerate().filter(|(nth, word)| *nth > 0 || word != "1").map(|(_, word)| word).take(2).collect();
+    let Some(moves) = opening.iter().map(|word| WrittenMove::parse_landed(word)).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let is_no_pit = |word: &String| !word.parse().is_ok_and(|number: usize| number <= MAX_PITS);
+    opening.iter().any(is_no_pit) && (has_position || moves[0].judge(&Variant::Togyzkumalak.rules().start()).is_ok())
 }
 
 /// The number in `(10)`, which `PlayOK` writes after a capture.

@@ -32,7 +32,7 @@ fn every_way_of_writing_an_opening_gives_the_same_game() {
 
 #[test]
 fn it_is_written_as_a_score_sheet_and_reads_back() {
-    let record: Record = format!("{OPENING} (5... 12)").parse().unwrap();
+    let record: Record = format!("{OPENING} (5... 1)").parse().unwrap();
     let text = record.to_string();
     assert_eq!(text, format!("[Format \"2\"]\n[Variant \"Togyzkumalak\"]\n[Result \"*\"]\n\n{OPENING} (5... 12)\n"));
     assert_eq!(text.parse::<Record>().unwrap(), record);
@@ -42,7 +42,7 @@ fn it_is_written_as_a_score_sheet_and_reads_back() {
 fn a_landing_a_store_or_an_x_that_the_move_contradicts_is_refused_with_the_move() {
     for (text, cause) in [
         ("1. 76 98 2. 65 87", "move 2, '65': the last stone of pit 6 falls in pit 6, not in pit 5"),
-        ("1. 75 98", "move 1, '75': the last stone of pit 7 falls in pit 6, not in pit 5"),
+        ("[Variant Togyzkumalak] 1. 75 98", "move 1, '75': the last stone of pit 7 falls in pit 6, not in pit 5"),
         ("1. 76 98x", "move 1, '98x': x marks a new tuzdyk, and pit 9 makes none"),
         ("1. 76(12) 98", "move 1, '76(12)': it leaves 10 in White's kazan, not 12"),
         ("[Variant togyzkumalak] 1. g1f1", "move 1, 'g1f1': the last stone falls in Black pit 6, not in White pit 6"),

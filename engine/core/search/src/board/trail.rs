@@ -44,7 +44,7 @@ impl<R: PackedRow, const ROWS: usize> Trails<R, ROWS> {
         let sowing = variant.rules().sowing;
         let listed = R::trail_cache().0[variant as usize][width - 1].get_or_init(|| Self::list(sowing, width));
         let lap = sowing.lap(width);
-        Self { listed, lap, lapping_handful: if sowing.carried(2) == 2 { lap } else { lap + 1 } }
+        Self { listed, lap, lapping_handful: lap + usize::from(sowing.leaves_one()) }
     }
 
     /// Lifts the `stones` that are in `hole`, and sows them.

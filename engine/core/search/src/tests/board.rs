@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sower_rules::{Fen, Game, MAX_STONES, Position, Rules, Setup, Side, Variant, arbitrary};
+use sower_rules::{EndCause, Fen, Game, MAX_STONES, Position, Rules, Setup, Side, Variant, arbitrary};
 
 use super::start;
 use crate::board::{Board, PackedRules, Wide, with_packed_rules};
@@ -126,8 +126,14 @@ fn federation_position(stones: usize) -> impl Strategy<Value = Position> {
 #[test]
 fn two_stones_that_chase_each_other_end_togyzkumalak_by_repetition() {
     let fen: Fen = "1-0-0-0-0-0-0-0-0-1-0-0-0-0-0-0-0-0-80-80-S".parse().unwrap();
-    let game = Game::new(fen.position(Variant::Togyzkumalak.rules()).unwrap());
-    assert_eq!([18, 19].map(|depth| packed_perft(&game, depth)), [1, 0]);
+    let mut game = Game::new(fen.position(Variant::Togyzkumalak.rules()).unwrap());
+    let counts = [18, 19, 20].map(|depth| packed_perft(&game, depth));
+    assert_eq!(counts, [18, 19, 20].map(|depth| plain_perft(&mut game, depth)));
+    // Each stone crosses, and the second side then sows the one in its last pit.
+    while let Some(last) = game.position().legal_moves().iter().next_back() {
+        game.play(last).unwrap();
+    }
+    assert_eq!((game.moves().len(), game.position().end().unwrap().cause), (18, EndCause::Repetition));
 }
 
 proptest! {

@@ -406,7 +406,7 @@ fn boards_that_differ_only_in_a_tuzdyk_share_no_proof() {
     for fen in [
         "1-0-0-0-1-0-0-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
         "1-0-x-0-1-0-0-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
-        "1-0-0-0-1-0-x-0-0-1-x-0-0-1-0-0-0-0-79-79-S",
+        "1-0-0-0-1-0-0-0-0-1-0-0-x-1-0-0-0-0-79-79-S",
     ] {
         let game = Game::new(fen.parse::<Fen>().unwrap().position(Variant::Togyzkumalak.rules()).unwrap());
         let report = ask(&mut searcher, &SearchParams { solve: true, multipv: MAX_MOVES, ..SearchParams::new(&game) });
@@ -414,7 +414,7 @@ fn boards_that_differ_only_in_a_tuzdyk_share_no_proof() {
         assert_eq!(reported(&report), ranking(&game, WHOLE_GAME), "{fen}");
         values.push(reported(&report));
     }
-    assert!(values[0] != values[1] && values[0] != values[2], "{values:?}");
+    assert!(values[0] != values[1] && values[1] != values[2], "{values:?}");
 }
 
 proptest! {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use sower_rules::{BoardSize, Capture, Margin, Pit, Position, Side};
 
-use super::{best, moves, solve, start};
+use super::{best, even_start, moves, solve, start};
 use crate::{Book, Problem, Solver};
 use sower_board::Ruleset;
 use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
@@ -58,7 +58,7 @@ fn every_entry_can_be_reached_and_keeps_the_promise_of_those_before_it() {
     for book in Book::all() {
         let mut reached = HashSet::new();
         for stones in [3, 4] {
-            let start = Position::start(book.ruleset().rules(), BoardSize::new(6, stones).unwrap(), Side::South);
+            let start = even_start(book.ruleset().rules(), 6, stones);
             follow(&start, Side::South, None, &mut reached);
             follow(&start, Side::North, book.get(&start).map(|opening| -opening.value), &mut reached);
         }

@@ -47,6 +47,11 @@ fn start(pits: usize, stones: usize, capture: Capture) -> Position {
     Position::start(Rules::kalah(capture), BoardSize::new(pits, stones).unwrap(), Side::South)
 }
 
+/// The same count in every pit, even in a game that has a board of its own.
+fn even_start(rules: Rules, pits: usize, stones: u16) -> Position {
+    Setup::new([&vec![stones; pits]; 2].map(Vec::as_slice), [0; 2], Side::South).unwrap().position(rules).unwrap()
+}
+
 fn moves(position: &Position) -> Vec<Move> {
     position.legal_moves().iter().collect()
 }
@@ -155,8 +160,12 @@ fn every_first_move_and_every_answer_to_it_matches_minimax_under_every_ruleset()
     let mut solver = Solver::new(1, 1 << 16);
     for rules in Rules::all().filter(|rules| rules.is_solvable()) {
         let mut minimax = Minimax::default();
-        for (pits, stones) in [(1, 1), (1, 3), (2, 2), (2, 5), (3, 2), (4, 1)] {
-            let start = Position::start(rules, BoardSize::new(pits, stones).unwrap(), Side::South);
+        let sizes: &[_] = match rules.variant {
+            Variant::Mangala => &[(6, 1)],
+            _ => &[(1, 1), (1, 3), (2, 2), (2, 5), (3, 2), (4, 1)],
+        };
+        for &(pits, stones) in sizes {
+            let start = even_start(rules, pits, stones);
             for position in start.children().map(|(_, after)| after).chain([start]) {
                 let (solution, _) = solve(&mut solver, &position, 17, 1);
                 assert_eq!(solution.ranked, position.legal_moves().len());

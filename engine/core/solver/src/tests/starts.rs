@@ -2,7 +2,7 @@
 
 use sower_rules::{BoardSize, Capture, Margin, Position, Rules, Side, Variant, starts};
 
-use super::{Minimax, best, solve};
+use super::{Minimax, best, even_start, solve};
 use crate::Solver;
 use sower_board::Ruleset;
 use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, layer_positions};
@@ -48,6 +48,16 @@ fn the_quick_boards_are_solved_again() {
         count += 1;
     }
     assert!(count > 150, "{count}");
+}
+
+#[test]
+fn mangala_has_its_stated_values_up_to_the_real_game() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs/solved.md")).unwrap();
+    let row = page.lines().find_map(|line| line.strip_prefix("| The first player's margin |")).unwrap();
+    let mut solver = Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES);
+    let stated: Vec<_> = row.split('|').take(4).map(|value| Margin(value.trim().parse().unwrap())).collect();
+    let solved = [1, 2, 3, 4].map(|stones| best(&solve(&mut solver, &even_start(Variant::Mangala.rules(), 6, stones), 1, 2).0).1);
+    assert_eq!(stated, solved);
 }
 
 #[test]
