@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays each level of the window against the one below it and against random play, on 6×4.
+"""Plays each level of the window against the one below it and against random play, on a game's usual board.
 
 Usage: levels.py [VARIANT [LEVEL...]], as in: levels.py avalanche Beginner "IQ 2"
 """
@@ -22,9 +22,13 @@ class Level(NamedTuple):
 
 
 RANDOM = Level("Random play", "--iq 1 --randomness 100")
-# The settings of engine/common/protocol/src/level.rs.
-BEGINNER = Level("Beginner", "--iq 1 --randomness 85", games=2000)
-LEVELS = [BEGINNER, *(Level(f"IQ {iq}", f"--iq {iq}") for iq in range(1, 10)), Level("Maximum", "", "movetime 20", 100)]
+
+
+def levels(variant: str) -> list[Level]:
+    """The settings of engine/common/protocol/src/level.rs."""
+    beginner = Level("Beginner", f"--iq 1 --randomness {95 if variant == 'togyzkumalak' else 85}", games=2000)
+    iqs = [Level(f"IQ {iq}", f"--iq {iq}") for iq in range(1, 10)]
+    return [beginner, *iqs, Level("Maximum", "", "movetime 20", 100)]
 
 
 def play(variant: str, first: Level, second: Level, sowings: int) -> tuple[str, float]:
@@ -42,13 +46,13 @@ def play(variant: str, first: Level, second: Level, sowings: int) -> tuple[str, 
 def main() -> None:
     variant, *names = sys.argv[1:] or ["kalah"]
     table = Table("Level", "Against the level below", "Against random play")
-    for below, level in zip([None, *LEVELS], LEVELS, strict=False):
+    for below, level in zip([None, *levels(variant)], levels(variant), strict=False):
         if names and level.name not in names:
             continue
         against_random, lost = play(variant, level, RANDOM, 0)
         # From the start itself, a high level that moves first nearly always wins, whoever its opponent is.
         against_below = play(variant, level, below, 4)[0] if below else ""
-        table.row(level.name, against_below, against_random, is_met=level != BEGINNER or lost >= 1 / 3)
+        table.row(level.name, against_below, against_random, is_met=below is not None or lost >= 1 / 3)
     table.finish()
 
 

@@ -101,6 +101,23 @@ test("a whole game of Avalanche by touch, on a board that fits 360 pixels", asyn
   await playToTheEnd(page, (legal) => legal.tap(), 108);
 });
 
+test("a whole game of Mangala from a link", async (context) => {
+  const page = await visit(context, link({ variant: "mangala", opponent: "beginner" }));
+  await playToTheEnd(page, (legal) => legal.click(), 48);
+});
+
+test("a tuzdyk is made by touch on a phone, and is still there after a reload", async (context) => {
+  const page = await visit(
+    context,
+    link({ variant: "togyzkumalak", opponent: "person", moves: "7-9-6-8-1-7-2-7-4" }),
+    PHONE,
+  );
+  await pit(page, "Black pit 3").tap();
+  await says(page, "status", "tuzdyk");
+  await page.reload();
+  await page.getByRole("button", { name: "White pit 6, Black’s tuzdyk" }).waitFor();
+});
+
 for (const [how, device, use] of [
   ["touch", PHONE, (control) => control.tap()],
   ["keys", {}, (control) => control.press("Enter")],

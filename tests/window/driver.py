@@ -15,7 +15,7 @@ from engines import BIN
 from gi.repository import GLib
 
 START = "4-4-4-4-4-4-4-4-4-4-4-4-0-0"
-HOLE = re.compile(r"(South|North) (?:pit (\d+)|store), (\d+) stones?\b")
+HOLE = re.compile(r"(South|North|White|Black) (?:pit (\d+)|store|kazan|treasury), (?:(\d+) stones?|\w+’s tuzdyk)\b")
 GAME_OVER = r"wins?, \d+ to \d+|A draw, \d+ each"
 # Two-player mode lets I go past 9.
 IQ_40 = ["t", *["i"] * 37, "t"]
@@ -331,7 +331,7 @@ class Window:
     def board(self):
         """The counts, as in a position's notation: South's pits, North's pits and the two stores."""
         holes = sorted((HOLE.match(name) for name in self.holes()), key=lambda hole: hole[2] is None)
-        return "-".join(hole[3] for hole in holes)
+        return "-".join(hole[3] or "x" for hole in holes)
 
     def wait_for_board(self, counts):
         wait_for(lambda: self.board() == counts, lambda: f"the board is {self.board()}, not {counts}")

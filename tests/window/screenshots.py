@@ -64,6 +64,8 @@ def picture(name, record, *, is_dark=False, kept=()):
 with tempfile.TemporaryDirectory() as desktop, private_desktop(Path(desktop)):
     with picture("board", OPENING) as window:
         window.point_at(window.wait_until_shown("South pit 2"))
+    with picture("togyzkumalak", "1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36x") as window:
+        window.wait_until_shown("White pit 6, Black’s tuzdyk")
     with picture("analysis", " ".join(GAME.split()[:11]), is_dark=True) as window:
         window.keys("F9", "ctrl+e")
         window.wait_until_shown(".*· proven")

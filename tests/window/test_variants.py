@@ -1,4 +1,4 @@
-"""Avalanche, the house rules, the pie rule, other starts, and help with a phone game."""
+"""Avalanche, Togyzkumalak, Mangala, the house rules, the pie rule, other starts, and help with a phone game."""
 
 import re
 
@@ -37,6 +37,41 @@ def test_avalanche_is_chosen_previewed_played_and_explained(launch):
     window.wait_for_board(board_by(["variant avalanche"], "1"))
     window.keys("h")
     window.wait_until_shown("Keep going. If the last stone falls on other stones")
+
+
+def test_a_score_sheet_is_pasted_and_a_tuzdyk_is_foreseen_made_and_announced(launch):
+    window = launch()
+    window.paste('[White "Aida"] [Black "Bolat"] 1. 76(10) 98 2. 66 87 3. 12 76 4. 25 78 5. 48')
+    window.wait_until_shown("Black pit 3, .*makes a tuzdyk|Bolat pit 3, .*makes a tuzdyk")
+    window.keys("3")
+    window.wait_until_said("tuzdyk")
+    window.keys("ctrl+c")
+    wait_for(lambda: "5. 48 36x" in clipboard())
+
+
+def test_togyzkumalak_is_chosen_played_and_explained(launch):
+    window = launch()
+    open_dialog(window)
+    window.click("Togyzkumalak$", "label")
+    start(window)
+    window.wait_until_shown("White kazan, 0 stones")
+    window.click("White pit 7, 9 stones")
+    window.wait_until_said("Sower sowed")
+    window.keys("alt+Home", "alt+Right")
+    window.wait_for_board(board_by(["variant togyzkumalak"], "7"))
+    window.keys("h")
+    window.wait_until_shown(".*tuzdyk")
+
+
+def test_a_whole_game_of_mangala_is_played_by_keys(launch):
+    window = launch()
+    open_dialog(window)
+    window.click("Mangala$", "label")
+    start(window)
+    window.wait_until_shown("South treasury, 0 stones")
+    window.play_out(lambda playable: window.keys(playable[-1][1]))
+    counts = [int(count) for count in window.board().split("-")]
+    assert sum(counts[-2:]) == 48
 
 
 def test_a_house_rule_is_asked_shown_and_remembered(launch):

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use sower_rules::Variant;
 use sower_text::{Translate, tr};
 
 use crate::{Limits, Setting};
@@ -19,12 +20,18 @@ pub enum Level {
 impl Level {
     pub const MAX_IQ: u32 = 1000;
 
-    /// The percentage of Beginner's moves that are random. `docs/levels.md` has the match that chose it.
-    const BEGINNER_RANDOMNESS: u8 = 85;
+    /// The percentage of Beginner's moves that are random. A long game has more moves, so a smaller share of good ones
+    /// wins it. `docs/levels.md` has the matches that chose these.
+    const fn beginner_randomness(variant: Variant) -> u8 {
+        match variant {
+            Variant::Kalah | Variant::Avalanche | Variant::Oware | Variant::Mangala => 85,
+            Variant::Togyzkumalak => 95,
+        }
+    }
 
-    pub fn settings(self) -> [Setting; 2] {
+    pub fn settings(self, variant: Variant) -> [Setting; 2] {
         let (iq, randomness) = match self {
-            Self::Beginner => (1, Self::BEGINNER_RANDOMNESS),
+            Self::Beginner => (1, Self::beginner_randomness(variant)),
             Self::Iq(iq) => (iq.clamp(1, Self::MAX_IQ), 0),
             Self::Maximum(_) => (0, 0),
         };

@@ -27,7 +27,8 @@ impl Request {
 
     /// Asks for a move at `level`.
     pub fn play(game: Game, level: Level) -> Self {
-        level.settings().into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
+        let settings = level.settings(game.start().rules().variant);
+        settings.into_iter().fold(Self::new(game, level.limits()), Self::with).with(Setting::MultiPv(1))
     }
 
     /// Asks for the best move within `limits`, whatever level the engine played at before.

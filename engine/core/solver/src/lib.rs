@@ -1,4 +1,5 @@
-//! Exact values for Kalah and Avalanche: the solver, its book and its certificates. `docs/solver.md` describes the method.
+//! Exact values for Kalah, Avalanche and Mangala: the solver, its book and its certificates. `docs/solver.md` describes
+//! the method.
 //!
 //! ```
 //! use sower_rules::{BoardSize, Margin, Position, Rules, Side};

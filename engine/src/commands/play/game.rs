@@ -278,7 +278,7 @@ impl TerminalGame {
     }
 
     fn search(&mut self, game: &Game, level: Level, limits: &Limits) -> Result<BestPlay, Failure> {
-        self.computer.set(level.settings())?;
+        self.computer.set(level.settings(game.start().rules().variant))?;
         self.computer.search(game, limits, &self.console.interrupt.control())
     }
 

@@ -2,7 +2,7 @@
 
 mod difficulty;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use clap::{Args, value_parser};
@@ -34,11 +34,10 @@ const TRIES_PER_GAME: usize = 12;
 const SIEVE_DEPTH: u32 = 12;
 const SIEVE_NODES: u64 = 10_000;
 const SIEVE_SLACK: i32 = 100;
-/// In most of Togyzkumalak's endings the answer is the rearmost pit, which players would soon guess. So only one game in
-/// this many may give such a puzzle.
-const REARMOST_ODDS: u32 = 10;
+/// No pit is the answer to much more than this percentage of the puzzles, or players would soon guess it.
+const MAX_PERCENT_PER_PIT: usize = 40;
 /// The hunt is given up after this many games in a row have brought no puzzle.
-const MAX_MISSES: u32 = 2000;
+const MAX_MISSES: u32 = 20_000;
 const LEVEL_HASH_MEBIBYTES: usize = 4;
 
 #[derive(Args)]
@@ -75,8 +74,9 @@ struct Hunt {
     levels: Searcher,
     dice: Rng,
     seen: HashSet<Position>,
-    /// Each puzzle so far, with South to move and empty stores. Other stores or sides don't make a new puzzle.
-    found: HashSet<Setup>,
+    /// Each puzzle so far and its answer. South is to move and the stores are empty, since other stores or sides don't make
+    /// a new puzzle.
+    found: HashMap<Setup, Move>,
 }
 
 impl Hunt {
@@ -89,7 +89,7 @@ impl Hunt {
         let mut prover = Searcher::new(options.hash)?;
         prover.set_table_cache(Folder::usual(), options.table_bytes());
         let levels = Searcher::new(LEVEL_HASH_MEBIBYTES)?;
-        Ok(Self { options, prover, levels, dice: Rng::with_seed(seed), seen: HashSet::new(), found: HashSet::new() })
+        Ok(Self { options, prover, levels, dice: Rng::with_seed(seed), seen: HashSet::new(), found: HashMap::new() })
     }
 
     fn try_game(&mut self) -> Option<Puzzle> {
@@ -98,16 +98,15 @@ impl Hunt {
         self.dice.shuffle(&mut positions);
         let (prover, threads) = (&mut self.prover, self.options.threads);
         let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
-        let wants_any = !game.start().rules().has_tuzdyks() || self.dice.u32(..REARMOST_ODDS) == 0;
-        let mut promising = new.filter(|position| {
-            likely_answer(&mut self.levels, position)
-                .is_some_and(|answer| wants_any || position.legal_moves().iter().next() != Some(answer))
-        });
+        let most = self.found.len() * MAX_PERCENT_PER_PIT / 100 + 2;
+        let is_wanted = |answer| self.found.values().filter(|&&known| known == answer).count() <= most;
+        let mut promising = new.filter(|position| likely_answer(&mut self.levels, position).is_some_and(is_wanted));
         let puzzle = promising.find_map(|start| Puzzle::find(start, &mut |at| prove(prover, at, threads)))?;
         let as_south =
             if puzzle.start.side() == Side::South { *puzzle.start.setup() } else { puzzle.start.setup().swapped() };
         self.found
-            .insert(Setup { stores: [0; 2], ..as_south })
+            .insert(Setup { stores: [0; 2], ..as_south }, puzzle.solution[0])
+            .is_none()
             .then(|| Puzzle { difficulty: difficulty::measure(&puzzle, &mut self.levels), ..puzzle })
     }
 

@@ -74,3 +74,10 @@ fn a_games_own_board_is_neither_changed_by_a_tag_nor_lent_to_another_game() {
     let kalah = Collection::parse("[Variant Kalah] 1. 3-6", Variant::Togyzkumalak.rules()).unwrap().only().unwrap();
     assert_eq!(kalah.game().start().row(Side::South), [4; 6]);
 }
+
+#[test]
+fn the_sample_of_format_2_is_read_and_written_again() {
+    let text = include_str!("../../../../../tests/data/records/format-2-togyzkumalak.kgn");
+    assert_eq!(end(text), "3-2-15-2-16-x-3-15-14-14-2-1-14-2-3-2-1-4-38-11-S");
+    assert_eq!(text.parse::<Record>().unwrap().to_string(), text);
+}
