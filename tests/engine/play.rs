@@ -84,9 +84,12 @@ fn following_the_hints_wins_by_what_they_promise_and_the_game_ends_with_a_review
 
 #[test]
 fn every_game_plays_itself_to_the_end() {
-    for game in
-        ["--variant oware", "--variant avalanche", "--variant mangala", "--pie true --leftovers nobody --ending mover --capture none"]
-    {
+    for game in [
+        "--variant oware",
+        "--variant avalanche",
+        "--variant mangala",
+        "--pie true --leftovers nobody --ending mover --capture none",
+    ] {
         let output = run(&format!("{SMALL} {game}"), "rules\na\n").output().join("\n");
         assert!(output.contains("Game over: ") && output.contains("moves cost stones"), "{output}");
     }
@@ -95,7 +98,8 @@ fn every_game_plays_itself_to_the_end() {
 #[test]
 fn togyzkumalak_is_typed_and_saved_as_on_a_score_sheet() {
     let folder = Folder::new();
-    let said = replies(&folder, "play --variant togyzkumalak", "t\n76\n99\n9\n66\n87\n12\n76\n25\n78\n48\n36x\nsave g\n");
+    let said =
+        replies(&folder, "play --variant togyzkumalak", "t\n76\n99\n9\n66\n87\n12\n76\n25\n78\n48\n36x\nsave g\n");
     assert!(said[2].contains("falls in pit 8, not in pit 9") && said[3].contains("Black sows pit 9"), "{said:?}");
     assert!(said[11].contains("makes pit 6 a tuzdyk") && said[11].contains(" X "), "{said:?}");
     let text = fs::read_to_string(folder.path("g.kgn")).unwrap();

@@ -62,7 +62,7 @@ def is_whole_board(names):
     """A walk of the tree while the board is being hidden or shown finds only some of its holes."""
     holes = [hole and hole.group(1, 2) for hole in map(HOLE.match, names)]
     numbers = [*map(str, range(1, len(holes) // 2)), None]
-    return holes == list(itertools.product(("South", "North"), numbers))
+    return any(holes == list(itertools.product(sides, numbers)) for sides in [("South", "North"), ("White", "Black")])
 
 
 def library(home, shelf="games"):

@@ -110,6 +110,7 @@ pub(super) fn choose_game(parent: &adw::ApplicationWindow, model: &Model, events
 
     let board = group(&labels::board(), &[&form.pits.row, &form.stones.row, &form.deal]);
     let (games, rules, is_wide) = (games(&form), group("", &[&form.rules.root]), parent.width() >= TWO_COLUMNS);
+    form.rules.root.bind_property("visible", &rules, "visible").sync_create().build();
     let page = if is_wide {
         row(18, &["page"], &[&column(12, &[], &[&games, &rules, &board]), &form.players.root])
     } else {

@@ -8,9 +8,9 @@ use sower_text::{Translate, commas};
 
 use super::board::Board;
 use super::keys::accelerators;
+use super::pickers::{combo, group, select, selected};
 use super::{
-    PAGE_WIDTH, centred, clamp, column, dialog, named, paragraph, readable, scrolled, switcher, tabbed_dialog,
-    with_class,
+    PAGE_WIDTH, centred, clamp, column, dialog, named, paragraph, readable, scrolled, tabbed_dialog, with_class,
 };
 use crate::application::APP_ID;
 use sower_model::commands::{Command, GROUPS};
@@ -23,10 +23,13 @@ pub(super) fn help(parent: &impl IsA<gtk::Window>, in_force: Rules) -> adw::Wind
     let games = gtk::Stack::builder().vhomogeneous(false).build();
     for variant in Variant::ALL {
         let rules = if variant == in_force.variant { in_force } else { variant.rules() };
-        games.add_titled(&help_page(&help::rules(rules)), Some(variant.name()), &words::game_name(rules));
+        games.add_named(&help_page(&help::rules(rules)), Some(variant.name()));
     }
     games.set_visible_child_name(in_force.variant.name());
-    let rules = column(0, &[], &[&switcher(&games).halign(gtk::Align::Center).margin_top(18).build(), &games]);
+    let choice = combo(&labels::game(), &Variant::ALL.map(|variant| words::game_name(variant.rules())));
+    let rules = column(0, &[], &[&with_class(group("", &[&choice]), "help-game"), &games]);
+    select(&choice, &Variant::ALL, in_force.variant);
+    choice.connect_selected_notify(move |row| games.set_visible_child_name(selected(row, &Variant::ALL).name()));
 
     let pages = gtk::Stack::builder().vexpand(true).build();
     for (title, content) in

@@ -212,13 +212,10 @@ fn dialog(
     window
 }
 
-fn switcher(pages: &gtk::Stack) -> gtk::builders::StackSwitcherBuilder {
-    gtk::StackSwitcher::builder().stack(pages).css_classes(["compact", "linked"])
-}
-
 /// A dialog whose header switches between its `pages`.
 fn tabbed_dialog(parent: &impl IsA<gtk::Window>, title: &str, size: (i32, i32), pages: &gtk::Stack) -> adw::Window {
-    let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher(pages).build());
+    let switcher = gtk::StackSwitcher::builder().stack(pages).css_classes(["compact", "linked"]).build();
+    let header = adw::HeaderBar::builder().decoration_layout(":close").title_widget(&switcher);
     dialog(parent, title, size, &header.build(), pages)
 }
 

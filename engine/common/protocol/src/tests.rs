@@ -94,7 +94,10 @@ fn the_defaults_are_those_of_the_table_and_are_advertised() {
     }
     let line = |name| OptionSpec::find(name).map(|spec| spec.declaration(spec.default)).unwrap().to_string();
     assert_eq!(line("Hash"), "option name hash type spin default 256 min 1 max 1048576");
-    assert_eq!(line("variant"), "option name variant type combo default kalah var kalah var oware var avalanche var togyzkumalak var mangala");
+    assert_eq!(
+        line("variant"),
+        "option name variant type combo default kalah var kalah var oware var avalanche var togyzkumalak var mangala"
+    );
     assert_eq!(line("ownbook"), "option name ownbook type check default true");
 }
 

@@ -33,7 +33,5 @@ pub fn trails<R: Copy + Default>(
         Trail { rows, banked, landing }
     });
     // Where one stone is left behind, a pit of two is sown just as a pit of one is.
-    carried
-        .enumerate()
-        .flat_map(move |(nth, trail)| repeat_n(trail, 1 + usize::from(nth == 0 && sowing.leaves_one())))
+    carried.enumerate().flat_map(move |(nth, trail)| repeat_n(trail, 1 + usize::from(nth == 0 && sowing.leaves_one())))
 }

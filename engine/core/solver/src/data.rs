@@ -11,7 +11,8 @@ macro_rules! files {
     };
 }
 
-pub(crate) static BOOKS: &[(&str, DataFile)] = files!("book": "kalah-6-standard" "kalah-6-opposite" "kalah-6-empty" "mangala-6");
+pub(crate) static BOOKS: &[(&str, DataFile)] =
+    files!("book": "kalah-6-standard" "kalah-6-opposite" "kalah-6-empty" "mangala-6");
 
 /// Of two that suit a ruleset equally well, the earlier is used.
 pub(crate) static NETWORKS: &[(&str, DataFile)] = files!("ordering":

@@ -12,7 +12,10 @@ const SHIPPED: &[(&str, &str)] = &[
     ("de", include_str!("../../../po/de.po")),
     ("es", include_str!("../../../po/es.po")),
     ("fr", include_str!("../../../po/fr.po")),
+    ("kk", include_str!("../../../po/kk.po")),
     ("pt", include_str!("../../../po/pt.po")),
+    ("ru", include_str!("../../../po/ru.po")),
+    ("tr", include_str!("../../../po/tr.po")),
 ];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -77,6 +80,9 @@ mod tests {
         let none = SHIPPED.iter().map(|(_, po)| {
             PoCatalogue::parse(po).unwrap().find("", "{n} stone", Some(("{n} stones", 0))).unwrap().into_owned()
         });
-        assert_eq!(none.collect::<Vec<_>>(), ["{n} Steine", "{n} piedras", "{n} pierre", "{n} pedras"]);
+        assert_eq!(
+            none.collect::<Vec<_>>(),
+            ["{n} Steine", "{n} piedras", "{n} pierre", "{n} құмалақ", "{n} pedras", "{n} камней", "{n} taş"]
+        );
     }
 }

@@ -26,7 +26,7 @@ pub(super) const LESSONS: &[Lesson] = &[
             Task {
                 position: "3-2-6-1-5-3-4-5-2-2-6-3-3-3-S",
                 goal: Aim::Capture(6),
-                question: phrase!("Only an odd pit can be captured, and its count is on a plate. Find the capture."),
+                question: phrase!("Only an odd pit can be captured, and its count is in a box. Find the capture."),
                 nudge: phrase!("Your last stone must fall on North’s 5 stones."),
                 praise: phrase!("You made it 6, and took them all."),
             },

@@ -26,9 +26,9 @@ pub(super) const LESSONS: &[Lesson] = &[
             Task {
                 position: "12-2-0-13-13-0-13-2-12-1-13-12-12-12-1-0-13-3-12-16-S",
                 goal: Aim::Capture(14),
-                question: phrase!("Only an odd pit can be captured, and its count is on a plate. Find the capture."),
+                question: phrase!("Only an odd pit can be captured, and its count is in a box. Find the capture."),
                 nudge: phrase!(
-                    "A pit ends one short of its count. Try each of your big pits against Black’s odd ones."
+                    "A sowing goes one pit fewer than it has stones. Try each of your big pits against Black’s odd ones."
                 ),
                 praise: phrase!("Pit 5 ended in Black’s pit 8, and took 14. A score sheet says 58."),
             },
@@ -37,7 +37,9 @@ pub(super) const LESSONS: &[Lesson] = &[
                 goal: Aim::Capture(18),
                 question: phrase!("A sowing that goes all the way round visits a pit twice. Capture 18 stones."),
                 nudge: phrase!("With two more stones, an even pit is even again."),
-                praise: phrase!("The 16 got one stone on each lap. A big pit attacks the even pits, and not the odd."),
+                praise: phrase!(
+                    "The pit of 16 got one stone on each lap. A big pit attacks the even pits, and not the odd."
+                ),
             },
         ],
     },
@@ -62,7 +64,9 @@ pub(super) const LESSONS: &[Lesson] = &[
                 position: "8-17-3-x-17-6-7-2-2-2-5-2-2-3-7-2-17-2-32-26-S",
                 goal: Aim::Tuzdyk,
                 question: phrase!("Three of your moves make a 3, but only one makes a tuzdyk. Find it."),
-                nudge: phrase!("Pit 9 can never be a tuzdyk, and nor can the pit with the same number as Black’s."),
+                nudge: phrase!(
+                    "Pit 9 can never be a tuzdyk, and nor can the pit with the same number as Black’s tuzdyk."
+                ),
                 praise: phrase!("Black’s tuzdyk is pit 4, so you could not have pit 4 too."),
             },
             Task {
@@ -96,7 +100,9 @@ pub(super) const LESSONS: &[Lesson] = &[
                 goal: Aim::Play(1),
                 question: phrase!("You can capture, but that only draws. Find the move that wins."),
                 nudge: phrase!("Look at where Black’s pit 9 would end."),
-                praise: phrase!("You gave up one stone where Black would have taken two, and kept all your other moves."),
+                praise: phrase!(
+                    "You gave up one stone where Black would have taken two, and kept all your other moves."
+                ),
             },
         ],
     },

@@ -10,7 +10,9 @@ use crate::puzzles::{Puzzle, PuzzleProgress, SHIPPED_LINES, Theme, shipped};
 fn over_a_thousand_different_puzzles_are_shipped_with_every_theme_in_each_game() {
     let ids: HashSet<_> = shipped().iter().map(Puzzle::id).collect();
     assert!(ids.len() >= 1000 && ids.len() == SHIPPED_LINES.lines().count());
-    for (variant, least) in [(Variant::Kalah, 300), (Variant::Avalanche, 300), (Variant::Mangala, 300), (Variant::Togyzkumalak, 100)] {
+    for (variant, least) in
+        [(Variant::Kalah, 300), (Variant::Avalanche, 300), (Variant::Mangala, 300), (Variant::Togyzkumalak, 100)]
+    {
         let own: Vec<_> = shipped().iter().filter(|puzzle| puzzle.start.rules().variant == variant).collect();
         assert!(own.len() >= least);
         let is_guessed = |pit| 2 * own.iter().filter(|puzzle| puzzle.solution[0] == pit).count() >= own.len();

@@ -147,7 +147,9 @@ impl<'a> Header<'a> {
             }
         }
         let has_tuzdyk = fen.is_some_and(|(fen, _)| fen.setup().tuzdyks != [None; 2]);
-        if self.tag("Variant").is_none() && (has_tuzdyk || score_sheet::is_one(Lexer { text: moves, ..source.lexer }, fen.is_some())) {
+        if self.tag("Variant").is_none()
+            && (has_tuzdyk || score_sheet::is_one(Lexer { text: moves, ..source.lexer }, fen.is_some()))
+        {
             options.variant = Variant::Togyzkumalak;
         }
         let Some((fen, at)) = fen else { return self.check_size(source, options).map(|()| options.start()) };

@@ -14,7 +14,8 @@ pub(super) const ATSYRAU: &str = "zero";
 pub(super) fn is_one(lexer: Lexer, has_position: bool) -> bool {
     let words = lexer.tokens().filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
     // The first column of a table numbers the moves.
-    let opening: Vec<_> = words.enumerate().filter(|(nth, word)| *nth > 0 || word != "1").map(|(_, word)| word).take(2).collect();
+    let opening: Vec<_> =
+        words.enumerate().filter(|(nth, word)| *nth > 0 || word != "1").map(|(_, word)| word).take(2).collect();
     let Some(moves) = opening.iter().map(|word| WrittenMove::parse_landed(word)).collect::<Option<Vec<_>>>() else {
         return false;
     };

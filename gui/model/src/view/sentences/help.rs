@@ -212,7 +212,7 @@ fn togyzkumalak(rules: Rules) -> Vec<Section> {
     section(
         tr!("Capture even pits"),
         tr!("If the last stone makes an opponent’s pit even, you capture that pit. So only an odd pit is in danger, and \
-         the board shows its count on a plate."),
+         the board shows its count in a box."),
     )
     .illustrated(rules, "9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", &[7], tr!("Pit 7 ends in Black’s pit 6, makes it 10, and captures it. A score sheet says 76.")),
     section(
@@ -251,10 +251,10 @@ fn mangala(rules: Rules) -> Vec<Section> {
     )
     .illustrated(rules, START, &[4], tr!("One stone of pit 4 stays, and the other three just reach the treasury.")),
     section(tr!("Capture even pits"), tr!("If the last stone makes an opponent’s pit even, you capture that pit. So only an odd pit is in danger, and \
-         the board shows its count on a plate."))
+         the board shows its count in a box."))
     .illustrated(rules, "2-5-1-0-5-3-4-5-2-0-6-3-6-6-S", &[5], tr!("Pit 5 makes a 6 across the board, and captures it.")),
     section(
-        tr!("Capture across the board"),
+        tr!("Capture the opposite pit"),
         tr!("If the last stone falls in an empty pit of your own row, and the pit opposite has stones, you capture \
          them and that last stone."),
     )
