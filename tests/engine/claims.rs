@@ -101,6 +101,24 @@ fn wander(rules: Rules, (pits, stones): (usize, usize), most: usize, dice: &mut 
     game
 }
 
+/// A few stones on the variant's own board. Both sides have a tuzdyk where they can, so that no position repeats.
+fn ending(rules: Rules, dice: &mut Rng) -> Game {
+    let (width, stones) = (rules.variant.spec().size.pits(), if rules.has_tuzdyks() { 5 } else { 10 });
+    loop {
+        let mut pits = vec![0; 2 * width];
+        (0..stones).for_each(|_| pits[dice.usize(..2 * width)] += 1);
+        let mut words: Vec<_> = pits.iter().map(u16::to_string).collect();
+        for row in words.chunks_mut(width).filter(|_| rules.has_tuzdyks()) {
+            row[dice.usize(..width)] = "x".to_owned();
+        }
+        let fen = format!("{}-{}-{}-S", words.join("-"), dice.u8(8..12), dice.u8(8..12));
+        let position = fen.parse::<Fen>().ok().and_then(|fen| fen.position(rules).ok());
+        if let Some(position) = position.filter(|position| !position.is_over()) {
+            return Game::new(position);
+        }
+    }
+}
+
 fn game_at(fen: &str) -> Game {
     Game::new(fen.parse::<Fen>().unwrap().position(Rules::default()).unwrap())
 }
@@ -122,17 +140,26 @@ fn every_claim_holds_under_any_mix_of_goals_limits_and_randomness() {
     ];
     let (folder, mut dice) = (Folder::new(), Rng::with_seed(1));
     let engine = folder.start("--notation numbers --tablecache 0");
-    let rulesets: Vec<_> = Rules::all().filter(|rules| !rules.can_repeat()).collect();
+    let rulesets: Vec<_> = Rules::all().filter(|rules| rules.variant.spec().has_house_rules).collect();
     let [mut exact_turns, mut bounded_turns, mut random_moves] = [0; 3];
     let mut minimaxes: HashMap<_, Minimax> = HashMap::new();
-    for round in 0..60 {
-        let rules = if round % 6 == 0 { Variant::Oware.rules() } else { *dice.choice(&rulesets).unwrap() };
+    for round in 0..72 {
+        let rules = match round {
+            66.. => Variant::Togyzkumalak.rules(),
+            60.. => Variant::Mangala.rules(),
+            _ if round % 6 == 0 => Variant::Oware.rules(),
+            _ => *dice.choice(&rulesets).unwrap(),
+        };
         let board = if rules.can_repeat() { (2, 2) } else { dice.choice([(3, 2), (3, 3), (4, 2)]).unwrap() };
         engine.send("newgame");
         Setting::of_rules(rules).for_each(|setting| engine.send(&setting.to_string()));
         let minimax = minimaxes.entry(rules).or_default();
         for _ in 0..60 {
-            let game = wander(rules, board, 6, &mut dice);
+            let game = if rules.variant.spec().has_size_choice {
+                wander(rules, board, 6, &mut dice)
+            } else {
+                ending(rules, &mut dice)
+            };
             let side = game.position().side();
             let value = minimax.after(&game, &[], side);
             let target = value + Margin(dice.i32(-3..=3));

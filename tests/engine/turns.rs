@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use sower_protocol::{Info, Reply, Setting, WrittenMove, play_all};
-use sower_rules::{Fen, Game, Position, Rules, Side};
+use sower_rules::{BoardSize, Fen, Game, Position, Rules, Side};
 
 use crate::harness::{Folder, Process, run};
 
@@ -106,7 +106,8 @@ fn the_steps_alone_lead_to_the_next_position_under_every_rule() {
     for rules in Rules::all() {
         Setting::of_rules(rules).for_each(|setting| engine.send(&setting.to_string()));
         engine.send("newgame");
-        let mut game = Game::new("3-3-3-3-3-3-3-3-0-0-S".parse::<Fen>().unwrap().position(rules).unwrap());
+        let mut game =
+            Game::new(Position::start(rules, rules.variant.board(BoardSize::new(4, 3).unwrap()), Side::South));
         while !game.position().is_over() {
             let before = *game.position();
             let played = dice.choice(before.legal_moves().iter().collect::<Vec<_>>()).unwrap();
@@ -122,6 +123,7 @@ fn the_steps_alone_lead_to_the_next_position_under_every_rule() {
                 }
                 match words[..] {
                     ["lift", _, _] => {}
+                    ["tuzdyk", pit] => assert_eq!(stones[pit], 0),
                     ["drop", into] => (*stones.get_mut(into).unwrap(), hand) = (stones[into] + 1, hand - 1),
                     ["capture" | "sweep", _, _, into] => *stones.get_mut(into).unwrap() += std::mem::take(&mut hand),
                     ["swap"] => {

@@ -89,7 +89,7 @@ impl Build {
 
 fn list(files: &[LayerFile], place: &str, out: &mut impl Write) -> io::Result<()> {
     if !files.is_empty() {
-        writeln!(out, "pits  capture   stones        positions       size")?;
+        writeln!(out, "pits  rules     stones        positions       size")?;
     }
     let follows =
         |before: &LayerFile, next: &LayerFile| (before.ruleset, before.stones + 1) == (next.ruleset, next.stones);

@@ -8,7 +8,8 @@ use nom::combinator::opt;
 use nom::multi::{many1, separated_list1};
 use nom::{IResult, Parser};
 use sower_rules::{
-    Game, Hole, IllegalMove, MAX_PITS, Move, MoveSet, MoveStyle, Pit, Position, Side, Sowing, Variant, named_enum,
+    Game, Hole, IllegalMove, MAX_PITS, Move, MoveSet, MoveStyle, Pit, Position, Side, Sowing, TUZDYK_MARKS, Variant,
+    named_enum,
 };
 use sower_text::{Excerpt, tr};
 
@@ -66,10 +67,10 @@ impl WrittenMove {
         sowing.map_or_else(|| Notation::Auto.write(position, played), |sowing| Self::landed(&sowing))
     }
 
-    /// Reads a word as a [`WrittenMove::Landed`]. Its `x` may be a capital, Cyrillic, or the sign for times.
+    /// Reads a word as a [`WrittenMove::Landed`].
     pub fn parse_landed(word: &str) -> Option<Self> {
         let pit = || one_of("123456789").map_opt(|digit| Pit::from_number(digit.to_digit(10)? as usize));
-        let (pit, landing, mark) = whole((pit(), pit(), opt(one_of("xXхХ×"))), word)?;
+        let (pit, landing, mark) = whole((pit(), pit(), opt(one_of(TUZDYK_MARKS))), word)?;
         Some(Self::Landed { pit, landing, makes_tuzdyk: mark.is_some() })
     }
 
@@ -243,11 +244,24 @@ impl Notation {
 
     /// Writes a line of play from `start`, as far as it is legal.
     pub fn write_line(self, start: &Position, moves: &[Move]) -> Vec<WrittenMove> {
-        let step = |position: &mut Position, &played: &Move| {
-            let written = self.write(position, played);
-            *position = position.play(played).ok()?;
-            Some(written)
-        };
-        moves.iter().scan(*start, step).collect()
+        write_each(start, moves, |position, played| self.write(position, played))
     }
+
+    /// As [`Self::write`], for people. What is usual for them is the way of their records.
+    pub fn show(self, position: &Position, played: Move) -> WrittenMove {
+        if self == Self::Auto { WrittenMove::in_record(position, played) } else { self.write(position, played) }
+    }
+
+    pub fn show_line(self, start: &Position, moves: &[Move]) -> Vec<WrittenMove> {
+        write_each(start, moves, |position, played| self.show(position, played))
+    }
+}
+
+fn write_each(start: &Position, moves: &[Move], write: impl Fn(&Position, Move) -> WrittenMove) -> Vec<WrittenMove> {
+    let step = |position: &mut Position, &played: &Move| {
+        let written = write(position, played);
+        *position = position.play(played).ok()?;
+        Some(written)
+    };
+    moves.iter().scan(*start, step).collect()
 }

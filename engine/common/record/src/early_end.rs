@@ -1,6 +1,7 @@
 use sower_rules::{Outcome, Side};
 
 use crate::Record;
+use crate::format::PLAYER_TAGS;
 
 /// How the players or a clock ended a game that the rules had not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -24,7 +25,7 @@ impl EarlyEnd {
 
     /// The result that a `Termination` tag in Sower's words implies.
     pub(crate) fn result_of(termination: &str) -> Option<&'static str> {
-        Self::all().find(|end| termination.trim().eq_ignore_ascii_case(&end.termination())).map(Self::result)
+        Self::all().find(|end| end.is_called(termination.trim())).map(Self::result)
     }
 
     pub const fn result(self) -> &'static str {
@@ -37,11 +38,21 @@ impl EarlyEnd {
 
     /// The words are the format's, and are never translated.
     pub fn termination(self) -> String {
+        self.in_words(|side| side.to_string())
+    }
+
+    pub fn in_words(self, name: impl Fn(Side) -> String) -> String {
         match self {
-            Self::Resigned(side) => format!("{side} resigned"),
-            Self::OutOfTime(side) => format!("{side} lost on time"),
+            Self::Resigned(side) => format!("{} resigned", name(side)),
+            Self::OutOfTime(side) => format!("{} lost on time", name(side)),
             Self::DrawAgreed => "Draw agreed".to_owned(),
         }
+    }
+
+    /// A side may go by the name of any of its tags, as in `White resigned`.
+    fn is_called(self, termination: &str) -> bool {
+        let others = [0, 1].map(|nth| self.in_words(|side| PLAYER_TAGS[side.index()][nth].to_owned()));
+        others.into_iter().chain([self.termination()]).any(|words| termination.eq_ignore_ascii_case(&words))
     }
 }
 
@@ -50,7 +61,7 @@ impl Record {
     pub fn early_end(&self) -> Option<EarlyEnd> {
         let (result, termination) = (self.tag("Result")?, self.tag("Termination")?);
         let is_named = |end: EarlyEnd| {
-            termination.eq_ignore_ascii_case(&end.termination())
+            end.is_called(termination)
                 // This is PGN's term for a loss on time.
                 || matches!(end, EarlyEnd::OutOfTime(_)) && termination.eq_ignore_ascii_case("time forfeit")
         };

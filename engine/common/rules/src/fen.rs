@@ -48,12 +48,15 @@ fn fields(text: &str) -> Option<(Vec<&str>, Side)> {
     let numbers: Vec<_> = numbers.split('-').collect();
     let is_number = |word: &&str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let (pits, stores) = numbers.split_at(numbers.len().saturating_sub(2));
-    let is_whole = pits.iter().all(|word| is_number(word) || is_tuzdyk(word)) && stores.iter().all(is_number);
+    let is_whole = pits.iter().all(|word| is_number(word) || is_tuzdyk_mark(word)) && stores.iter().all(is_number);
     is_whole.then_some((numbers, side))
 }
 
-fn is_tuzdyk(word: &str) -> bool {
-    word.eq_ignore_ascii_case("x")
+/// What people write for a tuzdyk: a Latin or a Cyrillic `x`, or the sign for times.
+pub const TUZDYK_MARKS: &str = "xXхХ×";
+
+pub fn is_tuzdyk_mark(word: &str) -> bool {
+    word.parse().is_ok_and(|mark: char| TUZDYK_MARKS.contains(mark))
 }
 
 impl From<&Position> for Fen {
@@ -83,7 +86,7 @@ impl FromStr for Fen {
             )));
         }
         let setup = || {
-            let count = |word: &&str| if is_tuzdyk(word) { Some(0) } else { word.parse().ok() };
+            let count = |word: &&str| if is_tuzdyk_mark(word) { Some(0) } else { word.parse().ok() };
             let counts: Vec<u16> = numbers.iter().map(count).collect::<Option<_>>()?;
             let (pits, &stores) = counts.split_last_chunk()?;
             Setup::new(pits.split_at(pits.len() / 2).into(), stores, side).ok()
@@ -91,7 +94,7 @@ impl FromStr for Fen {
         let setup =
             setup().ok_or_else(|| FenError(tr!("a position holds at most {most} stones", most = MAX_STONES)))?;
         let places = Side::BOTH.into_iter().flat_map(|side| Pit::row(length / 2 - 1).map(move |pit| (side, pit)));
-        let mut tuzdyks = places.zip(numbers).filter(|(_, word)| is_tuzdyk(word));
+        let mut tuzdyks = places.zip(numbers).filter(|(_, word)| is_tuzdyk_mark(word));
         let setup = tuzdyks.try_fold(setup, |setup, ((side, pit), _)| setup.with_tuzdyk(side.opponent(), pit));
         Ok(Self(setup?))
     }

@@ -39,7 +39,7 @@ mod variant;
 pub use bounds::{Bounds, Goal};
 pub use end::{End, EndCause};
 pub use error::{BoardError, IllegalMove};
-pub use fen::{Fen, FenError};
+pub use fen::{Fen, FenError, TUZDYK_MARKS, is_tuzdyk_mark};
 pub use game::{Game, Turn};
 pub use margin::{Margin, Outcome};
 pub use moves::{MAX_MOVES, Move, MoveSet};

@@ -47,7 +47,7 @@ fn search_at_full_strength(searcher: &mut Searcher, request: Request, timer: &mu
             searcher.selective(request, timer);
         }
     } else if has_few_stones(params.game.position()) {
-        // This proves the endings that the solver doesn't take: Oware, and searches limited by depth or nodes.
+        // This proves the endings that the solver doesn't take: other games', and those of searches by depth or nodes.
         let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
         let proof = Request { is_announced: false, ..request };
         if timer.within(share, |timer| searcher.full_width(proof, timer)) != Ok(true) {
@@ -62,7 +62,7 @@ fn search_at_full_strength(searcher: &mut Searcher, request: Request, timer: &mu
 /// Whether a full-width proof is worth a try.
 fn has_few_stones(position: &Position) -> bool {
     let (stones, pits) = (u32::from(position.stones_in_play()), 2 * position.width() as u32);
-    if !position.rules().can_repeat() {
+    if !position.can_repeat() {
         return stones <= 24;
     }
     // Where stones can go round for ever, a proof may visit every way to lay them out.

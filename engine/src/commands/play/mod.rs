@@ -31,7 +31,7 @@ use crate::flags::{self, OptionFlags};
 pub(crate) struct PlayCommand {
     /// A saved game to go on with
     file: Option<PathBuf>,
-    /// Your side. South moves first [default: south]
+    /// Your side. South, or White, moves first [default: south]
     #[arg(long)]
     side: Option<HumanSide>,
     /// Play the gentlest level, which is below IQ 1
@@ -46,7 +46,9 @@ pub(crate) struct PlayCommand {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum HumanSide {
+    #[value(alias = "white")]
     South,
+    #[value(alias = "black")]
     North,
     Both,
 }

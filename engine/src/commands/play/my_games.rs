@@ -6,8 +6,8 @@ use std::sync::Arc;
 use sower_catalogue::{Entry, Filed, GameName, Query, Words};
 use sower_library::Index;
 use sower_record::Conclusion;
-use sower_rules::Side;
-use sower_text::OneLine;
+use sower_rules::{Side, with_words_of};
+use sower_text::{OneLine, Translate};
 
 use super::console::say;
 use crate::Failure;
@@ -73,12 +73,17 @@ impl MyGames {
 }
 
 fn describe(entry: &Entry) -> String {
-    let [south, north] = Side::BOTH.map(|side| entry.players[side.index()].clone().unwrap_or_else(|| side.to_string()));
+    let name = |side: Side| with_words_of(entry.variant, || side.translated());
+    let [south, north] = Side::BOTH.map(|side| entry.players[side.index()].clone().unwrap_or_else(|| name(side)));
     let result = match &entry.conclusion {
         None => format!("unfinished after {}", count(entry.turns, "turn")),
         Some(Conclusion::Stores([south, north])) => format!("{south}-{north}"),
-        Some(Conclusion::Early(end)) => end.termination(),
+        Some(Conclusion::Early(end)) => end.in_words(name),
         Some(Conclusion::Stated(result)) => result.clone(),
     };
-    format!("{:10}  {:9}  {south} - {north}: {result}", entry.date.as_deref().unwrap_or_default(), entry.variant.name())
+    format!(
+        "{:10}  {:12}  {south} - {north}: {result}",
+        entry.date.as_deref().unwrap_or_default(),
+        entry.variant.name()
+    )
 }

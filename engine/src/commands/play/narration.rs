@@ -102,13 +102,16 @@ pub(super) fn of_rules(rules: Rules) -> String {
         }
     };
     let leftovers = match rules.leftovers {
-        Leftovers::Owner => "Each side then takes what is left in its row. The fuller store wins.",
-        Leftovers::Finisher => "The side whose row is empty then takes what is left. The fuller store wins.",
-        Leftovers::Nobody => "What is left in the rows doesn't count. The fuller store wins.",
+        Leftovers::Owner if rules.majority_wins => {
+            "If neither has more than half by then, each side takes what is left in its row."
+        }
+        Leftovers::Owner => "Each side then takes what is left in its row.",
+        Leftovers::Finisher => "The side whose row is empty then takes what is left.",
+        Leftovers::Nobody => "What is left in the rows doesn't count.",
     };
     let pie = if rules.pie { "The game's first sowing earns no free turn, and may be answered with swap." } else { "" };
     let first = "Pick up the stones of one of your pits, and sow them one by one, counter-clockwise.";
-    [first, sowing, relay, capture, ending, leftovers, pie]
+    [first, sowing, relay, capture, ending, leftovers, "The side with more stones wins.", pie]
         .into_iter()
         .filter(|line| !line.is_empty())
         .collect::<Vec<_>>()

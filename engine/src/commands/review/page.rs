@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use sower_coach::{Sight, Verdict, describe_sure_win};
-use sower_protocol::{MoveList, Notation, Score, WrittenMove};
+use sower_protocol::{MoveList, Notation, Score};
 use sower_record::{Cost, MoveReview, Record, ResultChange, Review};
 use sower_rules::{Fen, Outcome, Side};
 use sower_text::{OneLine, Translate};
@@ -29,10 +29,7 @@ pub(crate) fn write(out: &mut impl Write, record: &Record, review: &Review, nota
         |plies| review.bounds(plies).and_then(describe_sure_win).map_or_else(String::new, |win| format!("  {win}"));
     writeln!(out, "{:>39}{}", margin(review.margin(0)), sure_win(0))?;
     for reviewed in &moves {
-        let write = |played| match (notation, &game.positions()[reviewed.ply]) {
-            (Notation::Auto, position) => WrittenMove::in_record(position, played).to_string(),
-            (_, position) => notation.write(position, played).to_string(),
-        };
+        let write = |played| notation.show(&game.positions()[reviewed.ply], played).to_string();
         let MoveReview { number, side, .. } = reviewed;
         let cost = reviewed.cost.map(|cost| cost.to_string()).unwrap_or_default();
         let (played, better) = (write(reviewed.played), reviewed.better.map(write).unwrap_or_default());
@@ -95,7 +92,7 @@ fn ending(record: &Record, review: &Review, notation: Notation) -> String {
         Some(Outcome::Win(side)) => format!("{} wins: {south}-{north}.", side.translated()),
         Some(Outcome::Draw) => format!("A draw: {south}-{north}."),
         None => {
-            let line = notation.write_line(end, review.best_line(review.game().moves().len()));
+            let line = notation.show_line(end, review.best_line(review.game().moves().len()));
             let best_line = MoveList(&line[..line.len().min(MAX_LINE_SOWINGS)]);
             let stated: Vec<_> = ["Result", "Termination"].into_iter().filter_map(|name| record.tag(name)).collect();
             let stated = if stated.is_empty() { String::new() } else { format!(": {}", OneLine(&stated.join(", "))) };

@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use sower_record::{Cost, Record, Review};
-use sower_rules::Side;
-use sower_text::OneLine;
+use sower_rules::{Side, with_words_of};
+use sower_text::{OneLine, Translate};
 
-/// What each player gave away over several games. A side with no name counts as the player `South` or `North`.
+/// What each player gave away over several games. A side with no name counts as a player called by its side.
 #[derive(Default)]
 pub(super) struct Totals {
     pub(super) games: usize,
@@ -26,9 +26,11 @@ struct Total {
 impl Totals {
     pub(super) fn add(&mut self, record: &Record, review: &Review) {
         self.games += 1;
-        let moves = review.moves();
+        let (moves, variant) = (review.moves(), review.game().start().rules().variant);
         for side in Side::BOTH {
-            let name = record.player(side).map_or_else(|| side.to_string(), |name| OneLine(name).to_string());
+            let name = record
+                .player(side)
+                .map_or_else(|| with_words_of(variant, || side.translated()), |name| OneLine(name).to_string());
             let total = self.players.entry(name).or_default();
             total.games += 1;
             match record.result_for(side) {

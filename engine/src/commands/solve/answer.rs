@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 use sower_protocol::{MoveList, Notation};
-use sower_rules::{Bounds, Fen, Goal, Margin, Move, Pit, Position};
+use sower_rules::{Bounds, Fen, Goal, Margin, Move, Pit, Position, Side, with_words_of};
 use sower_search::{Certainty, Line, Report, Score};
+use sower_text::Translate;
 
 use super::question::Question;
 use crate::commands::common::{add_rules, numbers};
@@ -152,11 +153,13 @@ impl SolveReport {
 
     fn headline(&self) -> String {
         let (position, bounds) = (self.position(), self.bounds());
-        let (side, least) = (position.side(), if bounds.exact().is_some() { "" } else { "at least " });
+        let names = |mover: Side| [mover, mover.opponent()].map(|side| side.translated());
+        let [side, opponent] = with_words_of(position.rules().variant, || names(position.side()));
+        let least = if bounds.exact().is_some() { "" } else { "at least " };
         let result = self.outcome().map(|_| match bounds.lower.0.cmp(&0) {
             Ordering::Greater => format!("{side} wins by {least}{}", bounds.lower.0),
             Ordering::Equal => "it is a draw".to_owned(),
-            Ordering::Less => format!("{} wins by {least}{}", side.opponent(), -bounds.upper.0),
+            Ordering::Less => format!("{opponent} wins by {least}{}", -bounds.upper.0),
         });
         let is_settled = self.question.goal.is_settled(bounds);
         let estimate = format!("estimate is {} for {side}.", score_text(self.value()));

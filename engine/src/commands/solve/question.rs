@@ -101,6 +101,11 @@ impl Defaults {
         if pits != width && flags.0.contains(&Setting::Pits(pits)) {
             return Err(format!("--pits says {pits}, but the position has {width} pits a row").into());
         }
+        let (stones, own) = (options.size.stones(), options.variant.board(options.size));
+        if stones != own.stones() && flags.0.contains(&Setting::Stones(stones)) {
+            let game = options.variant.spec().title;
+            return Err(format!("{game} is played on {own}; for another start, give a position and no --stones").into());
+        }
         Ok(Some(Question { game, goal, id: id.map(str::to_owned) }))
     }
 }

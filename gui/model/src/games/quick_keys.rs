@@ -1,7 +1,7 @@
 //! The letter keys that change the game at a stroke. Children press them by accident, so a run of them can be undone.
 
 use sower_catalogue::ID_LIMIT;
-use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT};
+use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT, with_words_of};
 use sower_text::tr;
 
 use super::Games;
@@ -83,7 +83,10 @@ impl Games {
     /// `news`, with who starts if a coin decided that.
     fn with_starter(&self, news: &str) -> String {
         match self.current.setup.starter {
-            Starter::CoinToss => tr!("{news}; {side} starts", news, side = self.current.position().side()),
+            Starter::CoinToss => {
+                let start = self.current.position();
+                with_words_of(start.rules().variant, || tr!("{news}; {side} starts", news, side = start.side()))
+            }
             Starter::South | Starter::North => news.to_owned(),
         }
     }

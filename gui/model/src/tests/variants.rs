@@ -2,6 +2,7 @@ use sower_rules::{BoardSize, Capture, HouseRules, Leftovers, Rules, Variant};
 
 use super::*;
 use crate::game::Deal;
+use crate::tools::editor::{Count, Edit, Editor};
 
 fn driver(variant: Variant, house: HouseRules, pits: usize, stones: usize) -> Driver {
     let setup = GameSetup {
@@ -122,4 +123,17 @@ fn a_whole_row_that_is_not_taken_and_each_ending_of_oware_are_explained() {
     assert!(after("1-0-2-1-2-0-0-0-S", 3).contains(spared) && !after("1-0-2-1-3-0-0-0-S", 3).contains(spared));
     assert!(after("1-0-1-1-0-2-4-0-S", 3).contains("because South has more than half"));
     assert!(after("0-0-1-0-0-0-3-3-S", 3).contains("because North cannot give South any stones"));
+}
+
+#[test]
+fn the_editor_changes_an_untouched_board_with_the_game_and_keeps_typed_counts() {
+    let mut editor = Editor::of(&Variant::Kalah.rules().start());
+    editor.edit(Edit::Rules(Variant::Togyzkumalak.rules()));
+    assert_eq!(editor.position(), Ok(Variant::Togyzkumalak.rules().start()));
+    editor.edit(Edit::Count(Hole::Store(Side::South), Count::Stones(7)));
+    let typed = editor.position();
+    editor.edit(Edit::Rules(Variant::Mangala.rules()));
+    assert_eq!(editor.position().map(|position| (position.width(), position.store(Side::South))), Ok((6, 7)));
+    editor.edit(Edit::Rules(Variant::Togyzkumalak.rules()));
+    assert_eq!(editor.position(), typed);
 }

@@ -1,6 +1,6 @@
 //! A position being typed in, pit by pit.
 
-use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setup, Side, Variant};
+use sower_rules::{Hole, MAX_PITS, MAX_STONES_PER_PIT, Pit, Position, Rules, Setup, Side, Variant, is_tuzdyk_mark};
 use sower_text::{Phrase, phrase, tr, trn};
 
 use crate::board::piles::{Piles, hole_index, holes};
@@ -37,7 +37,7 @@ impl Count {
     pub fn read(text: &str) -> Self {
         match text.trim() {
             "" => Self::Stones(0),
-            "x" | "X" | "х" | "Х" => Self::Tuzdyk,
+            mark if is_tuzdyk_mark(mark) => Self::Tuzdyk,
             number => number.parse().map_or(Self::Unreadable, Self::Stones),
         }
     }
@@ -102,12 +102,12 @@ impl Editor {
                 self.width = width.clamp(*widths.start(), *widths.end());
             }
             Edit::Rules(rules) => {
-                // Togyzkumalak's board would make no sense in another game, nor another width in a game that has only one.
-                let leaves_tuzdyks = self.rules.has_tuzdyks() && !rules.has_tuzdyks();
+                // The start of one game gives way to the start of the next. Counts that were typed stay.
+                let usual = Self::of(&self.rules.start());
+                let is_untouched = (self.width, &self.counts) == (usual.width, &usual.counts);
+                let has_other_board = rules.variant.spec().size != self.rules.variant.spec().size;
                 self.rules = rules;
-                if leaves_tuzdyks || !rules.variant.widths().contains(&self.width) {
-                    self.edit(Edit::Usual);
-                }
+                self.edit(if is_untouched && has_other_board { Edit::Usual } else { Edit::Width(self.width) });
             }
             Edit::Mover(side) => self.mover = side,
             Edit::Clear => self.counts.fill(Count::Stones(0)),

@@ -6,7 +6,7 @@ use sower_model::board::shape::{Shape, point};
 use sower_model::tools::editor::{Count, Edit};
 use sower_model::words::labels;
 use sower_model::{Event, view};
-use sower_rules::{Hole, Side};
+use sower_rules::{Hole, Side, TUZDYK_MARKS};
 use sower_text::Translate;
 
 use super::Ui;
@@ -69,8 +69,11 @@ fn count(scene: &Scene, hole: Hole) -> Node {
         move |runtime: &mut crate::runtime::Runtime, text: &str| runtime.send(Edit::Count(hole, Count::read(text)));
     let field = field("input.count", Count::shown(&scene.piles, hole).text(), typed).name(hole.translated());
     // A phone's number pad has no x.
-    let (mode, pattern) =
-        if scene.variant.rules().has_tuzdyks() { ("text", "[0-9]*|[xXхХ]") } else { ("numeric", "[0-9]*") };
+    let (mode, pattern) = if scene.variant.rules().has_tuzdyks() {
+        ("text", format!("[0-9]*|[{TUZDYK_MARKS}]"))
+    } else {
+        ("numeric", "[0-9]*".to_owned())
+    };
     field.attr("inputmode", mode).attr("pattern", pattern).attr("maxlength", 3)
 }
 

@@ -11,6 +11,7 @@ const NEAR_EDGE: i32 = 2;
 /// Its second turn must gain more, because that rests on a reply which the opponent need not play.
 const FAR_EDGE: i32 = 3;
 const SWEEP_EDGE: i32 = 2;
+const SHORT_ROW: u16 = 9;
 /// A run of captures is followed for this many sowings at most. An attack in Oware can take that long.
 const MAX_CAPTURE_RUN: usize = 10;
 
@@ -110,8 +111,10 @@ impl Comparison<'_> {
     /// In Togyzkumalak a side wants its own stones to last, and the other's to run out.
     fn feeding(&self) -> Option<Reason> {
         let (better, played) = (&self.better[0], &self.played[0]);
-        let is_reason =
-            better.before.rules().has_tuzdyks() && played.given > 2 * better.given && !played.after.is_over();
+        // One stone is worth a mention only to a side that is short of them.
+        let is_short = better.before.row(better.side.opponent()).iter().sum::<u16>() <= SHORT_ROW;
+        let is_more = played.given > 2 * better.given + u16::from(!is_short);
+        let is_reason = better.before.rules().has_tuzdyks() && is_more && !played.after.is_over();
         let waits = (better.given + better.stored == 0 && !better.after.is_over()).then_some(Statement::Waits);
         is_reason.then_some(Reason { better: waits, played: Some(Statement::Feeds), edge: 0 })
     }

@@ -174,7 +174,13 @@ pub fn explain_mistake(position: &Position, better: &[Move], played: &[Move]) ->
     if better.is_empty() || played.is_empty() {
         return Explanation::default();
     }
-    let (mut for_better, for_played) = Comparison { better: &better, played: &played }.reasons();
+    let (mut for_better, mut for_played) = Comparison { better: &better, played: &played }.reasons();
+    if for_better.is_empty() && for_played.is_empty() {
+        // Nothing can show later in a line that has ended.
+        for (line, statements) in [(&better, &mut for_better), (&played, &mut for_played)] {
+            statements.extend(line[0].after.is_over().then_some(Statement::Finishes));
+        }
+    }
     if for_better.is_empty() && for_played.is_empty() {
         for_better.push(Statement::Unexplained);
     }

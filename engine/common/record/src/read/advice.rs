@@ -1,7 +1,7 @@
 //! What would mend a game that was refused. A change is named only after the game has been read with it.
 
-use sower_protocol::Setting;
-use sower_rules::{Fen, Move, Rules};
+use sower_protocol::{Setting, WrittenMove};
+use sower_rules::{Fen, Move, Position, Rules, Variant};
 use sower_text::tr;
 
 use super::header::Header;
@@ -26,6 +26,9 @@ pub(super) fn add_to(error: ReadError, source: Source, header: &Header, lexemes:
     let advice = if !rules.is_empty() {
         let tags = rules.iter().map(|&rule| format::tag_for(rule)).collect::<Vec<_>>().join(" ");
         tr!("The moves are legal under other rules: add {tags}", tags)
+    } else if may_be_a_score_sheet(header, lexemes) {
+        let tag = format::tag_for(Setting::Variant(Variant::Togyzkumalak));
+        tr!("If this is a score sheet of Togyzkumalak, add {tag}", tag)
     } else if counts_from_zero(source, header, lexemes) {
         tr!("The list seems to count pits from 0: add 1 to each")
     } else if may_be_a_board(header, lexemes) {
@@ -53,9 +56,13 @@ fn other_rules(source: Source, header: &Header, lexemes: &[Lexeme], was_illegal:
     });
     others.sort_by_key(|(_, changes)| changes.len());
     let fits = |(rules, changes): &(Rules, Vec<Setting>)| {
-        let is_usual = header.tag("FEN").is_none() && !rules.variant.spec().has_size_choice;
+        let is_usual = !rules.variant.spec().has_size_choice
+            && ["FEN", "Pits", "Stones"].iter().all(|name| header.tag(name).is_none());
         let start = if is_usual { Ok(rules.start()) } else { Fen::from(&header.start).position(*rules) };
-        let Ok(start) = start else { return false };
+        let is_allowed = |start: &Position| {
+            header.tag("FEN").is_some() || rules.variant.spec().has_size_choice || *start == rules.start()
+        };
+        let Some(start) = start.ok().filter(is_allowed) else { return false };
         let header = Header { start, ..header.clone() };
         moves::read(source, header, lexemes).is_ok_and(|record| {
             // Under rules by which the game goes on, any result passes, so that shows nothing about the result.
@@ -77,6 +84,18 @@ fn is_convincing(record: &Record, changes: &[Setting]) -> bool {
     let leaves_one = record.game().start().rules().sowing.leaves_one();
     let enough = if leaves_one { CONVINCING_MOVES_THAT_LEAVE_ONE } else { CONVINCING_MOVES };
     record.later_moves().len() < moves.len() && (moves.len() >= enough || changes.iter().all(is_evident))
+}
+
+/// Whether the first move has a landing, and is no turn of this board that has only lost its dash.
+fn may_be_a_score_sheet(header: &Header, lexemes: &[Lexeme]) -> bool {
+    let first = lexemes.iter().find_map(|lexeme| if let Token::Word(word) = &lexeme.token { Some(word) } else { None });
+    let Some(WrittenMove::Landed { pit, landing, makes_tuzdyk }) =
+        first.and_then(|word| WrittenMove::parse_landed(word))
+    else {
+        return false;
+    };
+    let has_game = header.tag("Variant").is_some() || header.start.rules().has_tuzdyks();
+    !has_game && (makes_tuzdyk || pit.number().max(landing.number()) > header.start.width())
 }
 
 /// Whether the game reads with 1 added to each pit. Some programs, such as `OpenSpiel`, count pits from 0.

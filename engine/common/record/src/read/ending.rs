@@ -24,7 +24,7 @@ pub(super) fn contradiction(stated: &str, end: &Position) -> Option<String> {
         || figures == with_rows && end.rules().majority_wins
         || is_in_points && result.outcome() == end.outcome();
     let advice = if figures == [stores[1], stores[0]] {
-        tr!("South's score comes first")
+        tr!("{side}'s score comes first", side = Side::South)
     } else {
         tr!("a move or a rule may be wrong")
     };

@@ -104,7 +104,8 @@ impl<'a> Header<'a> {
         let mut plays =
             |word: &&str| WrittenMove::parse_word(word).is_ok_and(|moves| play_all(&mut game, &moves).is_ok());
         let opens_with_moves = words.iter().take(3).all(&mut plays);
-        words.is_empty() || has_date && !line.contains('{') || is_prose(line) && !has_pits && !opens_with_moves
+        let has_remark = line.contains('{') || line.contains('(') && is_move_list(line);
+        words.is_empty() || has_date && !has_remark || is_prose(line) && !has_pits && !opens_with_moves
     }
 
     /// Whether a tag gives the board or a rule, and is not just text about the game.

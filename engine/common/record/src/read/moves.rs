@@ -83,6 +83,10 @@ impl<'a> Reader<'a> {
             || after.iter().map(|next| &next.token).find(|next| !matches!(next, Token::Comment(..) | Token::Gain(_)));
         match lexeme.token.clone() {
             Token::Noise => Ok(()),
+            Token::Gain(gain) if self.may_be_a_sowing(gain) => {
+                let cause = tr!("it may be a gain or the next sowing; join the sowings of one turn with a dash");
+                Err(self.wrong_move(gain, at, cause))
+            }
             Token::Gain(gain) => {
                 self.later.last_mut().into_iter().for_each(|last| last.gain = gain.parse().unwrap_or_default());
                 Ok(())
@@ -126,6 +130,12 @@ impl<'a> Reader<'a> {
                 self.take_word(&word, at, !matches!(next(), Some(Token::Word(_) | Token::Number(_))))
             }
         }
+    }
+
+    /// Whether `gain`, such as `+1`, follows a sowing that earned a free turn, and names a pit that could be sown next.
+    fn may_be_a_sowing(&self, gain: &str) -> bool {
+        let [.., before, now] = self.draft.game().positions() else { return false };
+        before.side() == now.side() && gain[1..].parse::<WrittenMove>().is_ok_and(|next| next.judge(now).is_ok())
     }
 
     fn is_foreign_score_sheet(&self) -> bool {

@@ -91,7 +91,9 @@ impl<'a> Reader<'a> {
 
     fn note_number(&mut self, Number { value, is_repeat, .. }: Number, at: &str) -> Result<(), ReadError> {
         if is_repeat && self.plies() == 0 && self.draft.game().position().side() == Side::South {
-            return Err(self.source.error(at, tr!("the dots leave out South's move; if North begins, give a FEN tag")));
+            let [first, second] = Side::BOTH;
+            let cause = tr!("the dots leave out {first}'s move; if {second} begins, give a FEN tag", first, second);
+            return Err(self.source.error(at, cause));
         }
         let (written_at, pair_end) = (self.plies(), self.line.turns + 2 - usize::from(is_repeat));
         let new = LastNumber { value, ply: (!is_repeat).then_some(written_at), pair_end, written_at };

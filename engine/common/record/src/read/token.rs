@@ -9,7 +9,7 @@ use nom::combinator::{consumed, fail, not, opt, peek, recognize, success, value,
 use nom::multi::{fold_many0, many_m_n, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
-use sower_rules::Fen;
+use sower_rules::{Fen, is_tuzdyk_mark};
 
 use crate::Mark;
 use crate::format::{AFTERWORDS, BOARD_TAGS, DASHES, HOUSE_TAGS, find};
@@ -181,7 +181,7 @@ pub(super) fn is_prose(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| {
         let is_one_case = word.chars().skip(1).all(char::is_lowercase) || word.chars().all(char::is_uppercase);
         // A Cyrillic letter by itself marks a tuzdyk.
-        !word.is_ascii() && !matches!(word, "х" | "Х")
+        !word.is_ascii() && !is_tuzdyk_mark(word)
             || (word.len() >= 3 && is_one_case && !word.eq_ignore_ascii_case("swap"))
     })
 }

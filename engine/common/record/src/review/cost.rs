@@ -91,8 +91,11 @@ impl MoveReview {
         let (side, played) = (review.game.positions()[ply].side(), review.game.moves()[ply]);
         let (before, after) = (review.margin(ply), review.margin(ply + 1));
         let best = review.best_line(ply).first().copied();
+        // Where the game is a race to half the stones, no player waits for a wider margin.
+        let reached = &review.game.positions()[ply + 1];
+        let wins_race = reached.rules().majority_wins && reached.outcome() == Some(Outcome::Win(side));
         let cost = match (before, after) {
-            _ if review.is_forced(ply) => Some(Cost::Proven(0)),
+            _ if wins_race || review.is_forced(ply) => Some(Cost::Proven(0)),
             (Some(Score::Exact(_)), _) if best == Some(played) => Some(Cost::Proven(0)),
             (Some(before), Some(after)) => {
                 let loss = (for_side(before, side).centistones() - for_side(after, side).centistones()).max(0) as u32;

@@ -1,8 +1,9 @@
 //! Togyzkumalak as its players, `PlayOK` and `PlayStrategy` write it, and the boards of the games that have only one.
 
-use sower_rules::{Fen, Side, Variant};
+use sower_protocol::Score;
+use sower_rules::{Fen, Margin, Move, Pit, Side, Variant};
 
-use crate::{Collection, Record};
+use crate::{Collection, Cost, EarlyEnd, Effort, Record, Review};
 
 const OPENING: &str = "1. 76 98 2. 66 87 3. 12 76 4. 25 78 5. 48 36x";
 
@@ -46,6 +47,9 @@ fn a_landing_a_store_or_an_x_that_the_move_contradicts_is_refused_with_the_move(
         ("1. 76 98x", "move 1, '98x': x marks a new tuzdyk, and pit 9 makes none"),
         ("1. 76(12) 98", "move 1, '76(12)': it leaves 10 in White's kazan, not 12"),
         ("[Variant togyzkumalak] 1. g1f1", "move 1, 'g1f1': the last stone falls in Black pit 6, not in White pit 6"),
+        ("1. 76 98 (1949)", "it leaves 0 in Black's kazan, not 1949"),
+        ("1. 77 98", "If this is a score sheet of Togyzkumalak, add [Variant \"Togyzkumalak\"]"),
+        ("1. 76x", "If this is a score sheet of Togyzkumalak"),
         ("1. 76 98 2. 66 870", "'870' is not a move; write the pit that is sown and the pit of its last stone"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
@@ -80,4 +84,24 @@ fn the_sample_of_format_2_is_read_and_written_again() {
     let text = include_str!("../../../../../tests/data/records/format-2-togyzkumalak.kgn");
     assert_eq!(end(text), "3-2-15-2-16-x-3-15-14-14-2-1-14-2-3-2-1-4-38-11-S");
     assert_eq!(text.parse::<Record>().unwrap().to_string(), text);
+}
+
+#[test]
+fn a_plus_that_may_join_two_sowings_is_refused() {
+    assert!(refusal("[Variant Mangala] 1. 4+1 4+5").contains("'+1': it may be a gain or the next sowing"));
+    assert_eq!(end("1. 76+10 98"), end("1. 76 98"));
+}
+
+#[test]
+fn white_and_black_resign_as_south_and_north_do() {
+    let record: Record = "[Termination \"White resigned\"] 1. 76 98".parse().unwrap();
+    assert_eq!(record.early_end(), Some(EarlyEnd::Resigned(Side::South)));
+}
+
+#[test]
+fn a_move_that_reaches_82_costs_nothing_though_another_wins_by_more() {
+    let record: Record = "[FEN 3-0-0-x-0-0-0-0-2-1-x-0-0-1-0-0-1-0-80-74-S] 1. 91".parse().unwrap();
+    let mut review = Review::new(record.game().clone(), Effort::default());
+    review.supply(Score::Exact(Margin(12)), &[Move::Sow(Pit::from_number(1).unwrap())]);
+    assert_eq!((review.moves()[0].cost, review.moves()[0].better), (Some(Cost::Proven(0)), None));
 }
