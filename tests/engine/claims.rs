@@ -12,8 +12,8 @@ use crate::harness::{Folder, Process};
 #[derive(Default)]
 struct Minimax(HashMap<Key, Margin>);
 
-/// The rows, the lead where it can end the game, and the earlier positions that could come round again.
-type Key = (Vec<u16>, Option<Margin>, Vec<Position>);
+/// The rows, all of the position where the stores can end the game, and the earlier positions that could come round again.
+type Key = (Vec<u16>, Option<Position>, Vec<Position>);
 
 impl Minimax {
     /// `side`'s final margin with perfect play after `moves`.
@@ -29,7 +29,8 @@ impl Minimax {
         let (mover, lead) = (position.side(), position.lead(position.side()));
         let is_kept = game.repeatable().len() <= 8 && position.pie_stage() == PieStage::Over;
         let rows = [position.row(mover), position.row(mover.opponent())].concat();
-        let key = is_kept.then(|| (rows, position.rules().majority_wins.then_some(lead), game.repeatable().to_vec()));
+        let key =
+            is_kept.then(|| (rows, position.rules().majority_wins.then_some(position), game.repeatable().to_vec()));
         let known = key.as_ref().and_then(|key| self.0.get(key)).map(|&gain| lead + gain);
         let value = known.unwrap_or_else(|| {
             let values = position.legal_moves().iter().map(|next| {

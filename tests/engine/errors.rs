@@ -40,7 +40,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("setoption threads 257", "from 1 to 256"),
     ("setoption hash 1048577", "from 1 to 1048576"),
     ("setoption capture all", "capture takes standard, opposite, empty or none, not 'all'"),
-    ("setoption variant chess", "variant takes kalah, oware or avalanche"),
+    ("setoption variant chess", "variant takes kalah, oware, avalanche, togyzkumalak or mangala"),
     ("setoption ownbook 1", "ownbook takes true or false"),
     ("go mate 3", "go has no limit 'mate'"),
     ("go depth", "depth needs a whole number"),

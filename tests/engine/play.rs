@@ -165,7 +165,7 @@ fn games_from_a_pipe_are_kept_listed_resumed_and_reviewed() {
         listed[0].starts_with("torn.kgn cannot be read: line 1") && listed[3].starts_with("2 games."),
         "{listed:?}"
     );
-    assert!(listed[1].ends_with("kalah      Human - Sower, IQ 3: unfinished after 1 turn"), "{listed:?}");
+    assert!(listed[1].ends_with("kalah         Human - Sower, IQ 3: unfinished after 1 turn"), "{listed:?}");
     assert!(said[1].contains("No game has those words.") && said[3].contains("a number from 1 to 2"), "{said:?}");
     replies(&folder, "play", "resume\n1\n");
     fs::remove_file(folder.path("data/sower/games/torn.kgn")).unwrap();

@@ -78,7 +78,7 @@ fn a_proof_that_cannot_be_written_is_refused_before_the_search() {
     let folder = Folder::new();
     folder.write("it.proof", "kept");
     folder.run("solve --stones 9 --proof absent/it.proof", "").assert_refused("cannot write absent/it.proof");
-    folder.run("solve --variant oware --proof it.proof", "").assert_refused("Kalah and Avalanche");
+    folder.run("solve --variant oware --proof it.proof", "").assert_refused("Kalah, Avalanche and Mangala");
     folder.run("solve - --proof it.proof", "").assert_refused("one position");
     assert_eq!(fs::read(folder.path("it.proof")).unwrap(), b"kept");
 }

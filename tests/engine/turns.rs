@@ -96,7 +96,7 @@ fn holes(position: &Position) -> HashMap<String, i32> {
     let fen = Fen::from(position).to_string();
     let row = |side| (1..=position.width()).map(move |pit| format!("{side}{pit}"));
     let names = row('S').chain(row('N')).chain(["S", "N"].map(str::to_owned));
-    names.zip(fen.split('-').map_while(|count| count.parse().ok())).collect()
+    names.zip(fen.replace('x', "0").split('-').map_while(|count| count.parse().ok())).collect()
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn every_way_of_writing_an_opening_gives_the_same_game() {
 fn it_is_written_as_a_score_sheet_and_reads_back() {
     let record: Record = format!("{OPENING} (5... 1)").parse().unwrap();
     let text = record.to_string();
-    assert_eq!(text, format!("[Format \"2\"]\n[Variant \"Togyzkumalak\"]\n[Result \"*\"]\n\n{OPENING} (5... 12)\n"));
+    assert_eq!(text, format!("[Format \"2\"]\n[Variant \"Togyzkumalak\"]\n[Result \"*\"]\n\n{OPENING} (5... 15)\n"));
     assert_eq!(text.parse::<Record>().unwrap(), record);
 }
 
