@@ -117,15 +117,18 @@ fn the_steps_alone_lead_to_the_next_position_under_every_rule() {
             let (mut stones, mut hand, mut sequel) = (holes(&before), 0, "");
             for step in steps.split(", ") {
                 let words: Vec<_> = step.split(' ').collect();
-                if let [_, from, count, ..] = words[..] {
-                    assert_eq!((hand, stones.insert(from.to_owned(), 0)), (0, count.parse().ok()), "{steps}");
-                    hand = count.parse().unwrap();
+                let mut taken = 0;
+                if let [kind, from, count, ..] = words[..] {
+                    assert_eq!(stones.insert(from.to_owned(), 0), count.parse().ok(), "{steps}");
+                    // Only a tuzdyk gives up its stone before the hand is empty.
+                    assert!(hand == 0 || kind == "capture" && count == "1" && rules.has_tuzdyks(), "{steps}");
+                    taken = count.parse().unwrap();
                 }
                 match words[..] {
-                    ["lift", _, _] => {}
+                    ["lift", _, _] => hand = taken,
                     ["tuzdyk", pit] => assert_eq!(stones[pit], 0),
                     ["drop", into] => (*stones.get_mut(into).unwrap(), hand) = (stones[into] + 1, hand - 1),
-                    ["capture" | "sweep", _, _, into] => *stones.get_mut(into).unwrap() += std::mem::take(&mut hand),
+                    ["capture" | "sweep", _, _, into] => *stones.get_mut(into).unwrap() += taken,
                     ["swap"] => {
                         let other =
                             |hole: &str| format!("{}{}", if hole.starts_with('S') { 'N' } else { 'S' }, &hole[1..]);

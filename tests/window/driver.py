@@ -246,6 +246,10 @@ class Window:
         self.point_at(self.wait_until_shown(name, role))
         run("xdotool", "click", "--repeat", times, "--delay", 40, 1)
 
+    def scroll_down(self, over, notches):
+        self.point_at(self.wait_until_shown(over, "label"))
+        run("xdotool", "click", "--repeat", notches, "--delay", 40, 5)
+
     def press(self, label):
         self.activate(re.escape(label) + "$")
 

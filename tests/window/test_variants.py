@@ -92,6 +92,7 @@ def test_a_house_rule_is_asked_shown_and_remembered(launch):
 def test_a_fair_start_is_dealt_and_the_solver_finds_it_a_draw(launch):
     window = launch()
     open_dialog(window)
+    window.scroll_down("Oware$", 4)
     window.pick("Stones at the Start", "Fair")
     window.wait_until_shown("Uneven pits, proven to be a draw")
     start(window)
