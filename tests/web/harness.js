@@ -65,7 +65,7 @@ export async function settled(page) {
 /** The counts on the board as a screen reader gets them, in sowing order from South's first pit. */
 export async function counts(page) {
   const labels = await page.locator(".hole").evaluateAll((holes) => holes.map((hole) => hole.ariaLabel));
-  return labels.map((label) => /, (\d+) stones?/.exec(label)[1]).join(" ");
+  return labels.map((label) => (label.includes("’s tuzdyk") ? 0 : /, (\d+) stones?/.exec(label)[1])).join(" ");
 }
 
 export function pit(page, name) {

@@ -101,6 +101,12 @@ test("a whole game of Avalanche by touch, on a board that fits 360 pixels", asyn
   await playToTheEnd(page, (legal) => legal.tap(), 108);
 });
 
+test("a whole game of Togyzkumalak by clicks", async (context) => {
+  const start = `${"9-".repeat(18)}0-0-S`;
+  const page = await visit(context, link({ variant: "togyzkumalak", opponent: "beginner", start }));
+  await playToTheEnd(page, (legal) => legal.click(), 162);
+});
+
 test("a whole game of Mangala from a link", async (context) => {
   const page = await visit(context, link({ variant: "mangala", opponent: "beginner" }));
   await playToTheEnd(page, (legal) => legal.click(), 48);
@@ -109,7 +115,7 @@ test("a whole game of Mangala from a link", async (context) => {
 test("a tuzdyk is made by touch on a phone, and is still there after a reload", async (context) => {
   const page = await visit(
     context,
-    link({ variant: "togyzkumalak", opponent: "person", moves: "7-9-6-8-1-7-2-7-4" }),
+    link({ variant: "togyzkumalak", start: `${"9-".repeat(18)}0-0-S`, opponent: "person", moves: "7-9-6-8-1-7-2-7-4" }),
     PHONE,
   );
   await pit(page, "Black pit 3").tap();

@@ -8,6 +8,8 @@ const DARK = { colorScheme: "dark" };
 const MIDDLE_GAME = { moves: "3-6-2-1-1-4" };
 const CROWDED = { start: `${"30-".repeat(32)}0-0-S` };
 
+const TUZDYK = { variant: "togyzkumalak", start: `${"9-".repeat(18)}0-0-S`, moves: "7-9-6-8-1-7-2-7-4-3" };
+
 const showValues = async (page) => {
   await page.keyboard.press("v");
   await page.keyboard.press("h");
@@ -26,6 +28,9 @@ const SCENES = {
   "desktop-crowded": [DESKTOP, CROWDED, showValues],
   "desktop-one-pit": [DESKTOP, { start: "3-3-0-0-S" }],
   "desktop-review": [DESKTOP, MIDDLE_GAME, press("r", "Shift", "Shift", "Shift", "Alt+ArrowDown")],
+  "desktop-togyzkumalak": [DESKTOP, TUZDYK],
+  "phone-togyzkumalak": [{ ...PHONE, ...DARK }, TUZDYK],
+  "phone-mangala": [PHONE, { variant: "mangala", moves: "5" }],
   phone: [PHONE, MIDDLE_GAME, press("h")],
   "phone-lesson": [{ ...PHONE, ...DARK }, MIDDLE_GAME, press("l", "Enter")],
   "phone-avalanche": [
