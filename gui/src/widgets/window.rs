@@ -226,7 +226,7 @@ impl Window {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
             Dialog::Details => {
-                view::in_its_words(model, || details::details(&self.root, model, &self.events)).present()
+                view::in_its_words(model, || details::details(&self.root, model, &self.events)).present();
             }
             Dialog::Help => help::help(&self.root, view::rules_shown(model)).present(),
             Dialog::Learn(page) => self.learn = Some(LearnDialog::open(&self.root, page, model, &self.events)),
