@@ -110,7 +110,7 @@ fn ending(rules: Rules, dice: &mut Rng) -> Game {
         (0..stones).for_each(|_| pits[dice.usize(..2 * width)] += 1);
         let mut words: Vec<_> = pits.iter().map(u16::to_string).collect();
         for row in words.chunks_mut(width).filter(|_| rules.has_tuzdyks()) {
-            row[dice.usize(..width)] = "x".to_owned();
+            row[dice.usize(..width)] = "x".into();
         }
         let fen = format!("{}-{}-{}-S", words.join("-"), dice.u8(8..12), dice.u8(8..12));
         let position = fen.parse::<Fen>().ok().and_then(|fen| fen.position(rules).ok());
