@@ -56,9 +56,9 @@ fn mangala_has_its_stated_values_up_to_the_real_game() {
     let row = page.lines().find_map(|line| line.strip_prefix("| The first player's margin |")).unwrap();
     let mut solver = Solver::new(1 << 26, DEFAULT_TABLEBASE_BYTES);
     let stated: Vec<_> = row.split('|').take(4).map(|value| Margin(value.trim().parse().unwrap())).collect();
-    let solved = [1, 2, 3, 4]
+    let values = [1, 2, 3, 4]
         .map(|stones| best(&solve(&mut solver, &even_start(Variant::Mangala.rules(), 6, stones), 1, 2).0).1);
-    assert_eq!(stated, solved);
+    assert_eq!(stated, values);
 }
 
 #[test]
