@@ -1,35 +1,8 @@
 //! Arithmetic on short arrays, in a fixed order, so that the weights do not depend on the processor's vectors.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets the vector instructions of its caller")]
-#![expect(unsafe_code, reason = "vector instructions, chosen at run time")]
 
 use std::array;
-
-/// Runs `work` with the widest vectors that this processor has. Only code that is inlined into it gets them.
-pub(crate) fn at_full_width(work: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx512bw,avx512dq,avx512vl")]
-        fn with_avx512(work: impl FnOnce()) {
-            work();
-        }
-
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(work: impl FnOnce()) {
-            work();
-        }
-
-        let cpu = sower_platform::Cpu::detect();
-        if cpu.has_avx512() {
-            // SAFETY: the instructions were just detected.
-            return unsafe { with_avx512(work) };
-        } else if cpu.has_avx2() {
-            // SAFETY: as above.
-            return unsafe { with_avx2(work) };
-        }
-    }
-    work();
-}
 
 #[inline(always)]
 pub(crate) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {

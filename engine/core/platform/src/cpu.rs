@@ -13,7 +13,7 @@ enum Instructions {
     Simd128,
     /// AVX2 together with BMI1, BMI2 and LZCNT, which came with it.
     Avx2,
-    /// AVX-512 together with its extensions BW, DQ and VL.
+    /// AVX-512 together with its extensions BW, DQ, VL, VBMI and VNNI, as Ice Lake and Zen 4 have it.
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 detects it"))]
     Avx512,
 }
@@ -21,17 +21,24 @@ enum Instructions {
 impl Cpu {
     pub const PLAIN: Self = Self(Instructions::Plain);
 
-    /// The best that this processor has.
+    /// The best that this processor has. On x86, `SOWER_INSTRUCTIONS` may hold it to `avx2` or `plain`.
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         {
             use is_x86_feature_detected as has;
-            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") {
-                return Self(if has!("avx512bw") && has!("avx512dq") && has!("avx512vl") {
-                    Instructions::Avx512
-                } else {
-                    Instructions::Avx2
+            static MOST: std::sync::LazyLock<Instructions> =
+                std::sync::LazyLock::new(|| match std::env::var("SOWER_INSTRUCTIONS").as_deref() {
+                    Ok("plain") => Instructions::Plain,
+                    Ok("avx2") => Instructions::Avx2,
+                    _ => Instructions::Avx512,
                 });
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") {
+                let has_avx512 = has!("avx512bw")
+                    && has!("avx512dq")
+                    && has!("avx512vl")
+                    && has!("avx512vbmi")
+                    && has!("avx512vnni");
+                return Self(MOST.min(if has_avx512 { Instructions::Avx512 } else { Instructions::Avx2 }));
             }
         }
         if cfg!(any(target_arch = "aarch64", target_arch = "wasm32")) {
@@ -74,7 +81,14 @@ impl Cpu {
         }
 
         #[cfg(target_arch = "x86_64")]
-        if self.has_avx2() {
+        if self.has_avx512() {
+            #[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vnni,bmi1,bmi2,lzcnt")]
+            fn run_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
+                work(Cpu(Instructions::Avx512))
+            }
+            // SAFETY: a `Cpu` has these instructions only if they were detected.
+            return unsafe { run_avx512(work) };
+        } else if self.has_avx2() {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
             fn run_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
                 work(Cpu(Instructions::Avx2))
@@ -90,12 +104,16 @@ impl Cpu {
     }
 }
 
-/// Calls the fastest version of a loop that `$cpu` can run, from the caller's modules `avx2`, `simd128` and `plain`.
+/// Calls the fastest version of a loop that `$cpu` can run, from the caller's modules `avx512`, `avx2`, `simd128` and
+/// `plain`.
 #[macro_export]
 macro_rules! dispatch {
     ($cpu:ident, $name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
-        if $cpu.has_avx2() {
+        if $cpu.has_avx512() {
+            // SAFETY: a `Cpu` has these instructions only if they were detected.
+            return unsafe { avx512::$name($($argument),*) };
+        } else if $cpu.has_avx2() {
             // SAFETY: a `Cpu` has these instructions only if they were detected.
             return unsafe { avx2::$name($($argument),*) };
         }

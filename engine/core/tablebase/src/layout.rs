@@ -11,13 +11,14 @@ use std::sync::OnceLock;
 use sower_rules::MAX_PITS;
 
 use crate::rank::arrangements;
-use crate::vector::SLACK;
 use sower_board::Ruleset;
 
 /// What a solver may build by itself, unless it is told otherwise.
 pub const DEFAULT_TABLEBASE_BYTES: u64 = 256_000_000;
 
 pub(crate) const HEADER_BYTES: usize = 64;
+/// Unpacking may read a whole register from the last entry on.
+const SLACK: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slice {

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use crate::rank::{Ranking, arrangements};
 use crate::vector::Shuffle;
 use sower_board::{ByteRow, Landing, MAX_IN_PLAY, PackedBoard, Relays, Ruleset, Scatter, Sowings, lanes};
+use sower_platform::Cpu;
 
 /// Values that are worked out when first needed, by whichever thread needs them.
 struct Lazy<T>(Vec<OnceLock<T>>);
@@ -21,6 +22,7 @@ impl<T> Lazy<T> {
 }
 
 pub(super) struct Maps {
+    pub(super) cpu: Cpu,
     pub(super) ruleset: Ruleset,
     pub(super) ranking: Ranking,
     pub(super) sowings: Sowings<u128>,
@@ -47,11 +49,12 @@ pub(super) struct ShortMove {
 }
 
 impl Maps {
-    pub(super) fn new(ruleset: Ruleset) -> Self {
+    pub(super) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
         let row_sets = Lazy::new(MAX_IN_PLAY + 1);
         let narrow_relays =
             (ruleset.relays() && ruleset.width() <= size_of::<u64>()).then(|| Relays::new(ruleset.width()));
         Self {
+            cpu,
             ruleset,
             ranking: Ranking::new(ruleset.width()),
             sowings: Sowings::new(ruleset),
@@ -188,6 +191,6 @@ impl Maps {
 
     fn shuffle<I: IntoIterator<Item = u32>>(&self, stones: usize, sources: impl Fn(u128) -> I) -> Shuffle {
         let pairs = |(target, &row)| sources(row).into_iter().map(move |source| (target, source));
-        Shuffle::new((0..).zip(self.rows(stones)).flat_map(pairs))
+        Shuffle::new(self.cpu, (0..).zip(self.rows(stones)).flat_map(pairs))
     }
 }

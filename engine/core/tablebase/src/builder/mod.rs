@@ -27,14 +27,13 @@ const LEAST_SHARED_BYTES: usize = 1 << 17;
 
 /// Builds the layers of one ruleset, and keeps what one layer can reuse from the last.
 pub(crate) struct Builder {
-    cpu: Cpu,
     maps: Maps,
     scratches: Vec<Scratch>,
 }
 
 impl Builder {
     pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
-        Self { cpu, maps: Maps::new(ruleset), scratches: Vec::new() }
+        Self { maps: Maps::new(ruleset, cpu), scratches: Vec::new() }
     }
 
     /// The working memory for the layer of `stones`, beside the layers themselves.
@@ -58,7 +57,7 @@ impl Builder {
         threads: usize,
         carry_on: &mut dyn FnMut(u64) -> bool,
     ) -> io::Result<Option<Layer>> {
-        let (cpu, maps) = (self.cpu, &self.maps);
+        let (cpu, maps) = (self.maps.cpu, &self.maps);
         let layout = Layout::new(maps.ruleset, smaller.len());
         let mut bytes = memory::allocate(layout.bytes)?;
         let splits = carve(cpu, maps.ruleset, &layout, &mut bytes);

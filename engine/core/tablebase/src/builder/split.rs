@@ -35,9 +35,9 @@ impl Grid {
         Self { heavy_rows: slice.lines, light_rows: slice.entries_per_line }
     }
 
-    /// Whole tiles with slack, and an odd number of them, so that a column doesn't crowd into a few cache sets.
+    /// Whole tiles with room for the padding of a packed line, and an odd number of them, so that a column doesn't crowd into a few cache sets.
     fn stride(entries: usize) -> usize {
-        ((entries + SLACK / 2).div_ceil(TILE) | 1) * TILE
+        ((entries + 8).div_ceil(TILE) | 1) * TILE
     }
 
     fn bytes(self) -> usize {
@@ -49,7 +49,7 @@ impl Grid {
     }
 
     pub(super) fn scratch_bytes(self) -> usize {
-        2 * (self.bytes() + self.band_bytes())
+        2 * (self.bytes() + self.band_bytes()) + SLACK
     }
 }
 
@@ -89,7 +89,7 @@ impl SplitSolver<'_> {
     pub(super) fn solve(&mut self, split: Split<'_>, scratch: &mut Scratch) -> io::Result<()> {
         let grid = Grid::new(self.layout, split.heavy_stones);
         let (heavy_moves, rest) = scratch.get(grid.scratch_bytes())?.split_at_mut(grid.bytes());
-        let (light_moves, bands) = rest.split_at_mut(grid.bytes());
+        let (light_moves, bands) = rest.split_at_mut(grid.bytes() + SLACK);
         let mut shares = Shares { grid, heavy_stones: split.heavy_stones, heavy_moves, light_moves };
         self.hold_light_rows(&mut shares, bands);
         if (self.carry_on)() {
@@ -134,7 +134,7 @@ impl SplitSolver<'_> {
         let (cpu, maps, stones) = (self.cpu, self.maps, self.layout.stones);
         let (light_stones, stride) = (stones - heavy_stones, Grid::stride(grid.light_rows));
         let line_bytes = self.layout.slices[heavy_stones].line_bytes;
-        let mut left_for_light = vec![0; stride];
+        let mut left_for_light = vec![0; stride + SLACK];
         for (rank, &heavy) in maps.rows(heavy_stones).iter().enumerate().rev() {
             if rank % TILE == 0 && !(self.carry_on)() {
                 return;
@@ -142,7 +142,7 @@ impl SplitSolver<'_> {
             let heavy_moves = &mut shares.heavy_moves[rank * stride..][..stride];
             self.scoring.passing_moves(heavy, light_stones, heavy_moves);
             for step in maps.short_moves(heavy) {
-                let after = &shares.light_moves[maps.ranking.rank_any(step.after).index as usize * stride..][..stride];
+                let after = &shares.light_moves[maps.ranking.rank_any(step.after).index as usize * stride..];
                 match step.lone_lane {
                     None => vector::raise(cpu, heavy_moves, after),
                     Some(lane) if maps.misses_are_quiet() => {
@@ -157,8 +157,8 @@ impl SplitSolver<'_> {
                 }
             }
 
-            left_for_light.copy_from_slice(heavy_moves);
-            self.take_from_total(&mut left_for_light);
+            left_for_light[..stride].copy_from_slice(heavy_moves);
+            self.take_from_total(&mut left_for_light[..stride]);
             let light_moves = &mut shares.light_moves[rank * stride..][..stride];
             self.scoring.free_turns(heavy, light_stones, light_moves);
             let misses = (0..maps.ruleset.width()).filter(|&lane| {

@@ -59,12 +59,12 @@ pub(super) fn pack(bytes: &[u8], bits: usize, packed: &mut [u8]) {
 
 #[target_feature(enable = "avx2")]
 pub(super) fn raise_shuffled(best: &mut [u8], shuffle: &Shuffle, source: &[u8]) {
-    for step in shuffle.steps_within(best, source) {
+    for (step, picks) in shuffle.steps_within::<16>(best, source) {
         // SAFETY: `steps_within` has checked both windows of every step.
         unsafe {
             let target = best.as_mut_ptr().add(step.target as usize);
             let picked =
-                _mm_shuffle_epi8(_mm_loadu_si128(source.as_ptr().add(step.source as usize).cast()), cast(step.picks));
+                _mm_shuffle_epi8(_mm_loadu_si128(source.as_ptr().add(step.source as usize).cast()), cast(*picks));
             _mm_storeu_si128(target.cast(), _mm_max_epu8(_mm_loadu_si128(target.cast()), picked));
         }
     }

@@ -1,8 +1,10 @@
-//! The inner loops of tablebase building: in AVX2, in 128-bit vectors, and in plain Rust.
+//! The inner loops of tablebase building: in AVX-512, in AVX2, in 128-bit vectors, and in plain Rust.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
 mod packing;
 mod plain;
@@ -17,7 +19,7 @@ pub(crate) use shuffle::Shuffle;
 use sower_platform::{Cpu, dispatch};
 
 /// The bytes that a buffer must have beyond its contents, because vector code works in whole registers.
-pub(crate) const SLACK: usize = 64;
+pub(crate) const SLACK: usize = 128;
 /// The side of the square that [`transpose`] turns over.
 pub(crate) const TILE: usize = 64;
 

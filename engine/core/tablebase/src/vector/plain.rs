@@ -18,8 +18,8 @@ pub(super) fn pack(bytes: &[u8], bits: usize, packed: &mut [u8]) {
 }
 
 pub(super) fn raise_shuffled(best: &mut [u8], shuffle: &Shuffle, source: &[u8]) {
-    for step in shuffle.steps_within(best, source) {
-        for (best, &pick) in best[step.target as usize..].iter_mut().zip(&step.picks) {
+    for (step, picks) in shuffle.steps_within::<16>(best, source) {
+        for (best, &pick) in best[step.target as usize..].iter_mut().zip(picks) {
             if pick != SKIP {
                 *best = source[step.source as usize + usize::from(pick)].max(*best);
             }

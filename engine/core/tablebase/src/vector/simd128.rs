@@ -46,12 +46,12 @@ pub(super) fn pack(bytes: &[u8], bits: usize, packed: &mut [u8]) {
 }
 
 pub(super) fn raise_shuffled(best: &mut [u8], shuffle: &Shuffle, source: &[u8]) {
-    for step in shuffle.steps_within(best, source) {
+    for (step, picks) in shuffle.steps_within::<16>(best, source) {
         // SAFETY: `steps_within` has checked both windows of every step.
         unsafe {
             let target = best.as_mut_ptr().add(step.target as usize).cast::<[u8; 16]>();
             let window = u8x16::new(*source.as_ptr().add(step.source as usize).cast());
-            *target = u8x16::new(*target).max(window.shuffle_zeroing(u8x16::new(step.picks))).to_array();
+            *target = u8x16::new(*target).max(window.shuffle_zeroing(u8x16::new(*picks))).to_array();
         }
     }
 }

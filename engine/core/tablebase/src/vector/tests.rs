@@ -20,7 +20,7 @@ proptest! {
     }
 
     #[test]
-    fn a_shuffle_raises_each_target_to_its_sources(mut pairs in vec((0..100u32, 0..200u32), 0..300), source in vec(any::<u8>(), 264)) {
+    fn a_shuffle_raises_each_target_to_its_sources(mut pairs in vec((0..100u32, 0..200u32), 0..300), source in vec(any::<u8>(), 200 + SLACK)) {
         pairs.sort_unstable();
         let mut wanted = vec![40; 100 + SLACK];
         for &(to, from) in &pairs {
@@ -28,7 +28,7 @@ proptest! {
         }
         for cpu in Cpu::available() {
             let mut best = vec![40; 100 + SLACK];
-            raise_shuffled(cpu, &mut best, &Shuffle::new(pairs.iter().copied()), &source);
+            raise_shuffled(cpu, &mut best, &Shuffle::new(cpu, pairs.iter().copied()), &source);
             prop_assert_eq!(&best, &wanted);
         }
     }

@@ -53,6 +53,13 @@ pub(super) fn propagate(rows: &[&Neurons], outputs: &[Neurons; 3]) -> [i32; 3] {
             *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(rectified, vectors(output)[nth]));
         }
     }
+    totals(sums)
+}
+
+/// The sum of each vector's lanes.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn totals(sums: [__m256i; 3]) -> [i32; 3] {
     let fold = |a, b| _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
     let (front, back) = (fold(sums[0], sums[1]), fold(sums[2], sums[2]));
     let halves = _mm256_add_epi32(_mm256_unpacklo_epi64(front, back), _mm256_unpackhi_epi64(front, back));

@@ -1,8 +1,10 @@
-//! The inner loops of the ordering network: in AVX2, in 128-bit vectors, and in plain Rust.
+//! The inner loops of the ordering network: in AVX-512, in AVX2, in 128-bit vectors, and in plain Rust.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod plain;
 #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
 mod simd128;
