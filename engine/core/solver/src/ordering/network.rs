@@ -71,13 +71,13 @@ impl OrderingInputs {
         } else {
             set(0, level(need - stones / 2 + LEVELS as i32 / 2));
         }
-        if self.0.takes_even_pits() {
-            // Mangala is a race to run out, so the sizes of the rows say more than the threats do.
-            set(2, level(board.mover.total().into()));
-            set(3, level(board.opponent.total().into()));
-        } else if !self.0.relays() {
-            set(2, usize::from(features.threats[0]) % LEVELS);
-            set(3, usize::from(features.threats[1]) % LEVELS);
+        if !self.0.relays() {
+            // Mangala is a race to run out, and Kalah with no captures is one to hoard. There the sizes of the rows say
+            // more than the threats do.
+            let is_race = self.0.takes_even_pits() || !self.0.captures();
+            let summaries = if is_race { [board.mover.total(), board.opponent.total()] } else { features.threats };
+            set(2, level(summaries[0].into()));
+            set(3, level(summaries[1].into()));
         }
         for row in 0..2 {
             for lane in 0..LANES {

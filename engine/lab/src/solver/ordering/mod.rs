@@ -8,13 +8,14 @@ use clap::Args;
 use fastrand::Rng;
 use network::OrderingNetwork;
 use sower_board::Ruleset;
+use sower_platform::Cpu;
 use sower_rules::{BoardSize, Side, Variant, starts};
 use sower_solver::ordering::{self, TrainingGame};
 use sower_tablebase::usual_reach;
 use walk::Walker;
 
 use super::ruleset;
-use crate::{Failure, jobs, vectors};
+use crate::{Failure, jobs};
 
 /// Each network's ruleset, the stones a pit that its walks start with, and its millions of samples. Walks also start
 /// with one stone more. Any other ruleset borrows the nearest network.
@@ -34,9 +35,9 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-4-empty", 12, 15),
     ("kalah-11-standard", 1, 15),
     ("kalah-11-empty", 1, 15),
-    ("kalah-6-none", 4, 12),
-    ("kalah-6-standard-finisher", 4, 12),
-    ("kalah-6-standard-nobody", 4, 12),
+    ("kalah-6-none", 4, 160),
+    ("kalah-6-standard-finisher", 4, 80),
+    ("kalah-6-standard-nobody", 4, 80),
 ];
 /// The usual board is solved with tablebases of every size, from an empty cache to gigabytes. These are for the smaller
 /// start, and then for the bigger.
@@ -97,9 +98,9 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<OrderingNetwor
         let need = (half + dice.i32(beyond_half)) as u8;
         let subproblem = game.subproblem(&start, need, reaches[board][dice.usize(..reaches[board].len())]);
         let rate = FIRST_RATE * (1.02 - done as f32 / samples as f32);
-        vectors::at_full_width(
+        Cpu::detect().run(
             #[inline(always)]
-            || done += walker.walk(subproblem, rate),
+            |_| done += walker.walk(subproblem, rate),
         );
     }
     Ok(walker.network)
