@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use sower_protocol::{Command, Limits, Options, Score, Setting, WrittenMove};
 use sower_rules::{Bounds, Game, Margin, Move};
-use sower_search::{Certainty, Control};
+use sower_search::{Certainty, Control, Report};
 use sower_session::{Decision, Driver, Session};
 use sower_tablebase::Folder;
 
@@ -26,6 +26,17 @@ pub(super) struct BestPlay {
     pub(super) chosen: Vec<Move>,
 }
 
+impl BestPlay {
+    pub(super) fn of(report: Report) -> Result<Self, Failure> {
+        let best = report.lines.into_iter().next().ok_or("the game is over")?;
+        let score = match best.score.certainty {
+            Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
+            _ => Score::Estimate(best.score.centistones),
+        };
+        Ok(Self { score, proven: best.proven, chosen: best.moves[..1].to_vec(), line: best.moves })
+    }
+}
+
 impl Computer {
     pub(super) fn new(options: Options) -> Result<Self, Failure> {
         Ok(Self { session: Session::new(options, Folder::usual())?, driver: Silent(Instant::now()) })
@@ -39,13 +50,7 @@ impl Computer {
         self.set(Setting::of_rules(game.start().rules()))?;
         self.execute(position_command(game))?;
         let Decision { report, moves, .. } = self.session.go(limits, control, &self.driver)?;
-        let best = report.lines.into_iter().next().ok_or("the game is over")?;
-        let score = match best.score.certainty {
-            Certainty::Exact => Score::Exact(Margin(best.score.centistones / 100)),
-            _ => Score::Estimate(best.score.centistones),
-        };
-        let chosen = moves.into_iter().map(WrittenMove::meaning).collect();
-        Ok(BestPlay { score, proven: best.proven, line: best.moves, chosen })
+        Ok(BestPlay { chosen: moves.into_iter().map(WrittenMove::meaning).collect(), ..BestPlay::of(report)? })
     }
 
     fn execute(&mut self, command: Command) -> Result<(), Failure> {

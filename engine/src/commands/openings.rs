@@ -3,30 +3,31 @@
 use std::io::{self, Write};
 
 use clap::{Args, value_parser};
-use sower_rules::{Bounds, Fen, Game, Goal, Margin, Position};
+use sower_board::Ruleset;
+use sower_rules::{Fen, Game, Goal, Margin, Position};
 use sower_search::{Control, Limits, SearchParams, Searcher};
-use sower_solver::{Problem, Solver};
-use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
+use sower_solver::Solver;
 
 use super::common::random_openings;
+use super::machine::{Machine, resource_flags};
+use super::team::{Desk, Team};
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
+use crate::interrupt::Interrupt;
 
+/// The hash of the estimates. It is fixed, because they would differ with it.
 const HASH_MEBIBYTES: usize = 64;
 /// A quick look takes this fraction of the nodes, and throws out a position that is more than `SLACK` beyond the margin.
 const QUICK_LOOK: u64 = 16;
 const SLACK: i32 = 200;
-/// A proof is tried if it is expected to take at most this many times `--nodes`, and is given up at `PROOF_LIMIT`
-/// times.
+/// A position is proven if that is expected to take at most this many times `--nodes`. The proof has no limit, since
+/// its length depends on the machine and its answer must not.
 const CHEAP_PROOF: f64 = 4.0;
-const PROOF_LIMIT: u64 = 8;
-/// Under some rules proofs take far longer than expected, so no more are tried after this many have been given up.
-const MAX_FAILED_PROOFS: u32 = 3;
 /// The hunt is given up after this many random lines in a row have brought no opening.
 const MAX_MISSES: usize = 2000;
 
-#[derive(Args)]
-#[command(args = flags::only(&flags::BOARD))]
+#[derive(Args, Clone)]
+#[command(args = flags::only(&flags::BOARD), args = resource_flags())]
 pub(crate) struct Openings {
     /// How many positions to write
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -50,21 +51,17 @@ pub(crate) struct Openings {
 impl Openings {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let start = self.flags.options().start();
-        let mut searcher = Searcher::new(HASH_MEBIBYTES)?;
-        // It reads no cached table, so its proofs take the same nodes on every machine.
-        let mut solver = Solver::new(HASH_MEBIBYTES << 20, DEFAULT_TABLEBASE_BYTES);
-        let mut failed_proofs = 0;
-        let mut is_balanced = |position: &Position| {
-            let is_cheap = Solver::effort(position).is_some_and(|effort| effort <= CHEAP_PROOF * self.nodes as f64);
-            let proof =
-                (is_cheap && failed_proofs < MAX_FAILED_PROOFS).then(|| self.prove_balance(position, &mut solver));
-            failed_proofs += u32::from(proof == Some(None));
-            proof.flatten().unwrap_or_else(|| self.seems_balanced(*position, &mut searcher))
-        };
-        let (mut tries, count) = (random_openings(start, self.sowings, self.seed), self.count);
-        let mut out = io::stdout().lock();
+        let tries = random_openings(start, self.sowings, self.seed).map(move |next| (Ruleset::of(&start), next));
+        let mut verdicts = Team::start(Machine::new(&self.flags, None, None), &Interrupt::default(), tries, || {
+            let (openings, mut estimator) = (self.clone(), Searcher::new(HASH_MEBIBYTES)?);
+            Ok(move |next: Option<Game>, mut desk: Desk<Option<Game>>| {
+                let balanced = next.filter(|next| openings.is_balanced(next.position(), &mut desk, &mut estimator));
+                let _ = desk.results.send(balanced);
+            })
+        })?;
+        let (mut out, count) = (io::stdout().lock(), self.count);
         for written in 0..count {
-            let opening = tries.by_ref().take(MAX_MISSES).flatten().find(|next| is_balanced(next.position()));
+            let opening = verdicts.by_ref().take(MAX_MISSES).flatten().next();
             let opening = opening.ok_or_else(|| {
                 format!("found only {written} of {count} openings; try more --sowings or a wider --margin")
             })?;
@@ -74,23 +71,21 @@ impl Openings {
                 _ => writeln!(out, "{}", Fen::from(opening.position()))?,
             }
         }
+        verdicts.dismiss();
         Ok(())
     }
 
-    /// Whether the value is within the margin. `None` if the proof takes too long.
-    fn prove_balance(&self, position: &Position, solver: &mut Solver) -> Option<bool> {
-        let (moves, mut nodes_left): (Vec<_>, _) =
-            (position.legal_moves().iter().collect(), self.nodes.saturating_mul(PROOF_LIMIT));
+    fn is_balanced<T>(&self, position: &Position, desk: &mut Desk<T>, estimator: &mut Searcher) -> bool {
+        if !Solver::effort(position).is_some_and(|effort| effort <= CHEAP_PROOF * self.nodes as f64) {
+            return self.seems_balanced(*position, estimator);
+        }
+        let (game, margin) = (Game::new(*position), i32::from(self.margin));
         let mut reaches = |target: i32| {
-            let goal = Goal::Target(Margin(target));
-            let solution = solver.solve(&Problem { goal, ..Problem::new(position, &moves) }, &mut |nodes| {
-                nodes_left = nodes_left.saturating_sub(nodes);
-                nodes_left > 0
-            });
-            solution?.bounds().filter(|&bounds| goal.is_settled(bounds)).map(|Bounds { lower, .. }| lower.0 >= target)
+            let params = SearchParams { solve: true, goal: Goal::Target(Margin(target)), ..SearchParams::new(&game) };
+            let bounds = desk.searcher.search(&params, desk.control, &mut |_| {}).bounds();
+            bounds.is_some_and(|bounds| bounds.lower.0 >= target)
         };
-        let margin = i32::from(self.margin);
-        Some(reaches(-margin)? && !reaches(margin + 1)?)
+        reaches(-margin) && !reaches(margin + 1)
     }
 
     fn seems_balanced(&self, position: Position, searcher: &mut Searcher) -> bool {

@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,18 +15,21 @@ pub(crate) struct ProgressMeter {
 
 impl ProgressMeter {
     pub(crate) fn new(length: u64) -> Self {
-        Self::in_style(length, "{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}")
+        Self::in_style(Some(length), "{elapsed:>3} [{bar:20}] {pos}/{len} {wide_msg}")
     }
 
     /// The message gets lines of its own, and is never cut.
-    pub(crate) fn with_long_message(length: u64) -> Self {
-        Self::in_style(length, "{elapsed:>3} [{bar:20}] {pos}/{len}\n{msg}")
+    pub(crate) fn with_long_message(length: Option<u64>) -> Self {
+        Self::in_style(
+            length,
+            length.map_or("{elapsed:>3} {pos} {msg}", |_| "{elapsed:>3} [{bar:20}] {pos}/{len}\n{msg}"),
+        )
     }
 
-    fn in_style(length: u64, template: &str) -> Self {
+    fn in_style(length: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template);
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        let bar = ProgressBar::new(length).with_style(style);
+        let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_secs(1));
         }
@@ -39,8 +42,14 @@ impl ProgressMeter {
         let mut last_logged = self.last_logged.lock().unwrap_or_else(PoisonError::into_inner);
         if self.bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
             *last_logged = Instant::now();
-            self.say(&format!("{done}/{} {message}", self.bar.length().unwrap_or(done)));
+            let length = self.bar.length().map(|length| format!("/{length}")).unwrap_or_default();
+            self.say(&format!("{done}{length} {message}"));
         }
+    }
+
+    /// Takes the bar away while `print` writes to standard output, if the two are on one screen.
+    pub(crate) fn around_output<T>(&self, print: impl FnOnce() -> T) -> T {
+        if !self.bar.is_hidden() && io::stdout().is_terminal() { self.bar.suspend(print) } else { print() }
     }
 
     /// Prints text above the bar, where it stays.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use memmap2::{Advice, Mmap, MmapMut};
 use procfs::process::{MountInfos, Process};
 use procfs::{Current, Meminfo, ProcessCGroups};
+use rustix::process::{Resource, getrlimit};
 
 /// Asks for huge pages from byte `start` on. It is only advice: without it a table is slower, and no less right.
 pub fn prefer_huge_pages(memory: &MmapMut, start: usize) {
@@ -16,13 +17,16 @@ pub fn prefer_huge_file_pages(memory: &Mmap) {
     let _ = memory.advise(Advice::HugePage);
 }
 
-/// The memory that could be used without swapping, and without passing the limit of a container or a service.
+/// The memory that could be used without swapping, and without passing the limit of a container, a service or `ulimit -v`.
 pub fn free_memory() -> Option<u64> {
     let in_cgroups = || {
         let own = Process::myself().ok()?;
         room_in_cgroups(&own.mountinfo().ok()?, &own.cgroups().ok()?)
     };
-    [Meminfo::current().ok().and_then(|info| info.mem_available), in_cgroups()].into_iter().flatten().min()
+    let addresses = getrlimit(Resource::As)
+        .current
+        .and_then(|most| Some(most.saturating_sub(Process::myself().ok()?.stat().ok()?.vsize)));
+    [Meminfo::current().ok().and_then(|info| info.mem_available), in_cgroups(), addresses].into_iter().flatten().min()
 }
 
 /// A limit may be set on the process's own group or on any above it, in either version of cgroups.

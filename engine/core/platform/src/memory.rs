@@ -13,6 +13,12 @@ pub fn allocate(bytes: usize) -> io::Result<MmapMut> {
     Ok(memory)
 }
 
+/// Whether the machine has room for `bytes` more, as far as it can tell.
+pub fn is_free(bytes: u64) -> bool {
+    const SURELY_FREE: u64 = 1 << 24;
+    bytes < SURELY_FREE || crate::free_memory().is_none_or(|free| free > bytes)
+}
+
 /// Zeroed words that threads share, which cost nothing until they are touched.
 pub struct SharedWords(MmapRaw);
 

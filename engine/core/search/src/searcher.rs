@@ -39,11 +39,6 @@ impl Searcher {
         self.solver.set_table_cache(folder, bytes);
     }
 
-    /// Keeps even the tables that are already in the folder within the limit of [`Searcher::set_table_cache`].
-    pub fn bound_tables(&mut self) {
-        self.solver.bound_tables();
-    }
-
     /// Makes a searcher for another thread, with as much hash again. The two share their endgame tables and proofs.
     pub fn sibling(&self) -> Result<Self, OutOfMemory> {
         Ok(Self { solver: self.solver.sibling(), ..Self::new(self.hash_bytes >> 20)? })

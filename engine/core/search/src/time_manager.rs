@@ -14,7 +14,7 @@ const HEARTBEAT: Duration = Duration::from_secs(1);
 
 /// Counts the nodes of one search, ends it at its limits, and keeps its caller informed.
 pub(crate) struct TimeManager<'a> {
-    control: &'a Control,
+    pub(crate) control: &'a Control,
     observer: &'a mut dyn FnMut(&Report),
     pub(crate) budget: Budget,
     ponders: bool,

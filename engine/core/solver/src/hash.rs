@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::transposition::{MIN_BYTES, TranspositionTable};
 use sower_board::Ruleset;
+use sower_platform::memory::is_free;
 
 /// A table grows when it has fewer bytes than this for each node searched. Most nodes are in small proofs, which stay
 /// out of it, so a bigger one saves hardly a node, and is slower to reach.
@@ -48,11 +49,6 @@ impl Hash {
     /// This solver's part of the table.
     pub(crate) fn bytes(&self) -> usize {
         self.table.bytes() / self.owners
-    }
-
-    /// How big its share of the table would be by now, if memory had no limit.
-    pub(crate) fn wanted_bytes(&self) -> u64 {
-        (self.nodes * BYTES_PER_NODE).max(self.bytes() as u64)
     }
 
     /// Costly entries are never replaced, so in the end they would leave no room for an unrelated search.
@@ -109,6 +105,6 @@ impl Hash {
         let wanted = (self.nodes * BYTES_PER_NODE * self.owners as u64).min(usize::MAX as u64 / 8) as usize;
         let grown = (4 * wanted).next_power_of_two();
         let grown = if self.owners > 1 && grown > most / 4 { most } else { grown.min(most) };
-        (wanted > bytes && grown > bytes).then(|| TranspositionTable::new(grown).ok())?
+        (wanted > bytes && grown > bytes && is_free(grown as u64)).then(|| TranspositionTable::new(grown).ok())?
     }
 }

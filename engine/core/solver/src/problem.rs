@@ -79,6 +79,11 @@ pub trait Monitor {
     /// Asked many times in a millisecond, with the nodes since last time. `false` ends the search.
     fn carry_on(&mut self, nodes: u64) -> bool;
 
+    /// How many threads the search may use for now, beside those of its problem.
+    fn spare_threads(&self) -> usize {
+        0
+    }
+
     /// A bound has moved.
     fn narrowed(&mut self, _solution: &Solution, _bound: NewBound) {}
 
@@ -93,8 +98,6 @@ pub struct Footprint {
     pub table_stones: usize,
     pub table_bytes: u64,
     pub hash_bytes: u64,
-    /// What the two would have grown to by now, with no limits.
-    pub wanted_bytes: u64,
 }
 
 impl<F: FnMut(u64) -> bool> Monitor for F {

@@ -36,9 +36,10 @@ impl Solver {
         self.memory.cache = CachePolicy::new(folder, bytes);
     }
 
-    /// Until the next [`Solver::set_table_cache`], not even tablebases that are in the folder may exceed its limit.
-    pub fn bound_tables(&mut self) {
-        self.memory.cache.is_strict = true;
+    /// Gives the tablebase in memory a limit of its own, until the next [`Solver::set_table_cache`]. If it `is_strict`,
+    /// not even tablebases that are in the folder may exceed it.
+    pub fn set_table_memory(&mut self, bytes: u64, is_strict: bool) {
+        self.memory.cache.set_memory(bytes, is_strict);
     }
 
     /// Makes a solver with the same limits for another thread. The two share their tablebases, and pool their hash.
@@ -62,6 +63,12 @@ impl Solver {
     /// Empties the hash, and keeps the tablebases.
     pub fn forget(&mut self) {
         self.state.take_if(|state| state.forget().is_err());
+    }
+
+    /// Gives back the memory of the hash and of the tablebase.
+    pub fn release(&mut self) {
+        self.state = None;
+        self.memory.cache.finish_saving();
     }
 
     /// How many layers its tablebase has grown to, and their bytes.

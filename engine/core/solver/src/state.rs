@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use sower_rules::Bounds;
-use sower_tablebase::{Allowance, CachePolicy, Tablebase, is_earned, tablebase_bytes};
+use sower_tablebase::{Allowance, CachePolicy, Tablebase};
 
 use crate::hash::{Hash, HashPolicy};
 use crate::mtdf::Mtdf;
@@ -62,6 +62,10 @@ struct Latch<'a> {
 }
 
 impl Latch<'_> {
+    fn threads(&self, problem: &Problem) -> usize {
+        problem.threads + self.monitor.borrow().spare_threads()
+    }
+
     fn carry_on(&self, nodes: u64) -> bool {
         self.is_stopped.set(!self.monitor.borrow_mut().carry_on(nodes) || self.is_stopped.get());
         !self.is_stopped.get()
@@ -96,7 +100,7 @@ impl SolverState {
         }
         let mut spent = 0;
         loop {
-            let threads = if spent == 0 { 1 } else { problem.threads };
+            let threads = if spent == 0 { 1 } else { latch.threads(&problem) };
             let (result, nodes) = self.round(root, threads, FIRST_ROUND_NODES.max(spent / 4), &latch);
             spent += nodes;
             self.nodes += nodes;
@@ -110,7 +114,7 @@ impl SolverState {
             if self.hash.adjust(&memory.hash, ruleset, make_room, || !latch.carry_on(0)).is_err() {
                 return false;
             }
-            latch.monitor.borrow_mut().grew(self.footprint(&problem));
+            latch.monitor.borrow_mut().grew(self.footprint());
         }
         self.tablebase.rest();
 
@@ -126,15 +130,9 @@ impl SolverState {
         !latch.is_stopped.get()
     }
 
-    fn footprint(&self, problem: &Problem) -> Footprint {
-        let (ruleset, table_stones) = (self.precomputed.ruleset, self.tablebase.layers().len().saturating_sub(1));
-        let (table_bytes, hash_bytes) = (self.tablebase.bytes(), self.hash.bytes() as u64);
-        let further = table_stones + 1..=problem.position.stones_in_play().into();
-        let earned = further.take_while(|&stones| is_earned(ruleset, stones, self.nodes)).last();
-        let wanted_bytes = earned
-            .map_or(table_bytes, |reach| tablebase_bytes(ruleset, reach))
-            .saturating_add(self.hash.wanted_bytes());
-        Footprint { table_stones, table_bytes, hash_bytes, wanted_bytes }
+    fn footprint(&self) -> Footprint {
+        let table_stones = self.tablebase.layers().len().saturating_sub(1);
+        Footprint { table_stones, table_bytes: self.tablebase.bytes(), hash_bytes: self.hash.bytes() as u64 }
     }
 
     /// Whether the hash knows nothing of any move.
@@ -200,8 +198,13 @@ impl SolverState {
                 by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.precomputed.ruleset, stones, reach)) as u64);
             // Siblings have searched about as much, and gain as much from a layer.
             let nodes = (self.nodes * cache.users()).max(expected.min(spent * EXPECTED_PER_SPENT));
-            let mut allowance =
-                Allowance { nodes, threads: problem.threads, deadline: problem.deadline, scratch_bytes, carry_on };
+            let mut allowance = Allowance {
+                nodes,
+                threads: latch.threads(problem),
+                deadline: problem.deadline,
+                scratch_bytes,
+                carry_on,
+            };
             if !self.tablebase.grow(cache, &mut allowance) {
                 break;
             }

@@ -14,6 +14,7 @@ use crate::mapped_file::MappedFile;
 use crate::rank::Ranking;
 use crate::saver::Saver;
 use sower_board::{PackedBoard, Ruleset};
+use sower_platform::memory::is_free;
 use sower_platform::{Cpu, Instant};
 
 /// For each node searched, a layer may have this many positions of Kalah. It saves about a tenth of the time to come, and a
@@ -32,10 +33,12 @@ pub fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
 /// Where tablebases are kept, and how much may be built unasked.
 pub struct CachePolicy {
     folder: Option<Folder>,
-    /// The limit for the tablebase in memory, and also for all the cached files together.
+    /// The limit for all the cached files together.
+    cached_bytes: u64,
+    /// The limit for the tablebase in memory.
     most_bytes: u64,
     /// Whether `most_bytes` also limits the layers that are read from files.
-    pub is_strict: bool,
+    is_strict: bool,
     saver: Option<Saver>,
     pool: Arc<Pool>,
 }
@@ -65,7 +68,16 @@ impl Pool {
 
 impl CachePolicy {
     pub fn new(folder: Option<Folder>, most_bytes: u64) -> Self {
-        Self { folder, most_bytes, is_strict: false, saver: None, pool: Arc::default() }
+        Self { folder, cached_bytes: most_bytes, most_bytes, is_strict: false, saver: None, pool: Arc::default() }
+    }
+
+    pub fn set_memory(&mut self, most_bytes: u64, is_strict: bool) {
+        (self.most_bytes, self.is_strict) = (most_bytes, is_strict);
+    }
+
+    /// Waits for the layers that are being written, which are in memory until then.
+    pub fn finish_saving(&mut self) {
+        self.saver = None;
     }
 
     /// The same policy, for a solver that shares its layers with this one's.
@@ -87,7 +99,7 @@ impl CachePolicy {
             self.saver = self.folder.clone().and_then(|folder| Saver::start(folder).ok());
         }
         // A failed write does no harm, except that the next process must build the layer again.
-        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.most_bytes))) {
+        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.cached_bytes))) {
             self.saver = None;
         }
     }
@@ -213,7 +225,7 @@ impl Tablebase {
         let builder = self.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
         let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());
         let is_added = self.is_intact() && self.add(layer.ok().flatten());
-        if is_added {
+        if is_added && self.bytes() <= policy.cached_bytes {
             policy.save(&self.layers[stones]);
         }
         is_added
@@ -254,9 +266,4 @@ impl Tablebase {
         self.layers.push(Arc::new(layer));
         true
     }
-}
-
-fn is_free(bytes: u64) -> bool {
-    const SURELY_FREE: u64 = 1 << 24;
-    bytes < SURELY_FREE || sower_platform::free_memory().is_none_or(|free| free > bytes)
 }

@@ -2,20 +2,24 @@
 
 mod difficulty;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::{self, Write};
+use std::iter;
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
+use sower_board::Ruleset;
 use sower_coach::puzzles::{CLEAR_MARGIN, Puzzle};
-use sower_protocol::{MoveList, Notation, Options};
+use sower_protocol::{MoveList, Notation};
 use sower_rules::{Fen, Game, MAX_MOVES, Margin, Move, Position, Setup, Side};
 use sower_search::{Control, Limits, Report, SearchParams, Searcher};
 use sower_solver::Solver;
-use sower_tablebase::Folder;
 
+use super::machine::{Machine, resource_flags};
+use super::team::{Desk, Team};
 use crate::Failure;
 use crate::flags::{self, OptionFlags};
+use crate::interrupt::Interrupt;
 
 /// The players look this many sowings ahead, and make this percentage of their moves at random.
 const PLAYER_IQS: std::ops::RangeInclusive<u32> = 2..=6;
@@ -37,11 +41,11 @@ const SIEVE_SLACK: i32 = 100;
 /// No pit is the answer to much more than this percentage of the puzzles, or players would soon guess it.
 const MAX_PERCENT_PER_PIT: usize = 40;
 /// The hunt is given up after this many games in a row have brought no puzzle.
-const MAX_MISSES: u32 = 20_000;
+const MAX_MISSES: usize = 20_000;
 const LEVEL_HASH_MEBIBYTES: usize = 4;
 
 #[derive(Args)]
-#[command(args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES].concat()))]
+#[command(args = flags::only(&flags::BOARD), args = resource_flags())]
 pub(crate) struct Puzzles {
     /// How many puzzles to find
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -58,66 +62,67 @@ pub(crate) struct Puzzles {
 
 impl Puzzles {
     pub(crate) fn run(&self) -> Result<(), Failure> {
-        let mut hunt = Hunt::new(self.flags.options(), self.seed)?;
-        for found in 0..self.count {
-            let too_few = || format!("found only {found} of {} puzzles; try a board of 4 to 8 pits", self.count);
-            let puzzle = (0..MAX_MISSES).find_map(|_| hunt.try_game()).ok_or_else(too_few)?;
+        let (start, mut dice) = (self.flags.options().start(), Rng::with_seed(self.seed));
+        if !start.rules().is_solvable() && !start.rules().has_tuzdyks() {
+            let game = start.rules().variant.spec().title;
+            return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
+        }
+        let games = iter::repeat_with(move || (Ruleset::of(&start), dice.fork()));
+        let mut hunt = Team::start(Machine::new(&self.flags, None, None), &Interrupt::default(), games, || {
+            let mut levels = Searcher::new(LEVEL_HASH_MEBIBYTES)?;
+            Ok(move |mut dice: Rng, desk: Desk<Option<Puzzle>>| {
+                let _ = desk.results.send(puzzle_of_a_game(start, &mut dice, &mut levels, desk.searcher));
+            })
+        })?;
+        let mut found = Found::default();
+        for count in 0..self.count {
+            let too_few = || format!("found only {count} of {} puzzles; try a board of 4 to 8 pits", self.count);
+            let puzzle =
+                hunt.by_ref().take(MAX_MISSES).flatten().find(|puzzle| found.admit(puzzle)).ok_or_else(too_few)?;
             writeln!(io::stdout(), "{}", if self.json { puzzle.to_json() } else { describe(&puzzle) })?;
         }
+        hunt.dismiss();
         Ok(())
     }
 }
 
-struct Hunt {
-    options: Options,
-    prover: Searcher,
-    levels: Searcher,
-    dice: Rng,
-    seen: HashSet<Position>,
-    /// Each puzzle so far and its answer. South is to move and the stores are empty, since other stores or sides don't make
-    /// a new puzzle.
-    found: HashMap<Setup, Move>,
+/// Each puzzle so far and its answer. South is to move and the stores are empty, since other stores or sides don't make a
+/// new puzzle.
+#[derive(Default)]
+struct Found(HashMap<Setup, Move>);
+
+impl Found {
+    /// Adds `puzzle`, unless it is known or its answer has come too often.
+    fn admit(&mut self, Puzzle { start, solution, .. }: &Puzzle) -> bool {
+        let as_south = if start.side() == Side::South { *start.setup() } else { start.setup().swapped() };
+        let most = self.0.len() * MAX_PERCENT_PER_PIT / 100 + 2;
+        self.0.values().filter(|&&known| known == solution[0]).count() <= most
+            && self.0.insert(Setup { stores: [0; 2], ..as_south }, solution[0]).is_none()
+    }
 }
 
-impl Hunt {
-    fn new(options: Options, seed: u64) -> Result<Self, Failure> {
-        let rules = options.start().rules();
-        if !rules.is_solvable() && !rules.has_tuzdyks() {
-            let game = rules.variant.spec().title;
-            return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
-        }
-        let mut prover = Searcher::new(options.hash)?;
-        prover.set_table_cache(Folder::usual(), options.table_bytes());
-        let levels = Searcher::new(LEVEL_HASH_MEBIBYTES)?;
-        Ok(Self { options, prover, levels, dice: Rng::with_seed(seed), seen: HashSet::new(), found: HashMap::new() })
-    }
+/// The `dice` alone decide it, whatever the searchers have done before.
+fn puzzle_of_a_game(start: Position, dice: &mut Rng, levels: &mut Searcher, prover: &mut Searcher) -> Option<Puzzle> {
+    levels.forget();
+    let game = play_game(start, dice, levels);
+    let mut positions: Vec<_> = game.positions().iter().filter(|position| is_in_reach(position)).collect();
+    dice.shuffle(&mut positions);
+    let puzzle = positions.into_iter().take(TRIES_PER_GAME).find_map(|position| {
+        // A proof that is limited by nodes must not depend on what is in the team's hash.
+        is_promising(levels, position).then(|| {
+            Puzzle::find(position, &mut |at| prove(if start.rules().is_solvable() { prover } else { levels }, at))
+        })?
+    })?;
+    Some(Puzzle { difficulty: difficulty::measure(&puzzle, levels), ..puzzle })
+}
 
-    fn try_game(&mut self) -> Option<Puzzle> {
-        let game = self.play_game();
-        let mut positions: Vec<_> = game.positions().iter().filter(|position| is_in_reach(position)).collect();
-        self.dice.shuffle(&mut positions);
-        let (prover, threads) = (&mut self.prover, self.options.threads);
-        let new = positions.into_iter().filter(|&&position| self.seen.insert(position)).take(TRIES_PER_GAME);
-        let most = self.found.len() * MAX_PERCENT_PER_PIT / 100 + 2;
-        let is_wanted = |answer| self.found.values().filter(|&&known| known == answer).count() <= most;
-        let mut promising = new.filter(|position| likely_answer(&mut self.levels, position).is_some_and(is_wanted));
-        let puzzle = promising.find_map(|start| Puzzle::find(start, &mut |at| prove(prover, at, threads)))?;
-        let as_south =
-            if puzzle.start.side() == Side::South { *puzzle.start.setup() } else { puzzle.start.setup().swapped() };
-        self.found
-            .insert(Setup { stores: [0; 2], ..as_south }, puzzle.solution[0])
-            .is_none()
-            .then(|| Puzzle { difficulty: difficulty::measure(&puzzle, &mut self.levels), ..puzzle })
-    }
-
-    fn play_game(&mut self) -> Game {
-        let (mut game, iq) = (Game::new(self.options.start()), self.dice.u32(PLAYER_IQS));
-        self.levels.set_seed(self.dice.u64(1..));
-        loop {
-            let params = SearchParams { iq, randomness: PLAYER_RANDOMNESS, ..SearchParams::new(&game) };
-            if search(&mut self.levels, params).chosen_move().is_none_or(|best| game.play(best).is_err()) {
-                return game;
-            }
+fn play_game(start: Position, dice: &mut Rng, levels: &mut Searcher) -> Game {
+    let (mut game, iq) = (Game::new(start), dice.u32(PLAYER_IQS));
+    levels.set_seed(dice.u64(1..));
+    loop {
+        let params = SearchParams { iq, randomness: PLAYER_RANDOMNESS, ..SearchParams::new(&game) };
+        if search(levels, params).chosen_move().is_none_or(|best| game.play(best).is_err()) {
+            return game;
         }
     }
 }
@@ -133,21 +138,21 @@ fn search(searcher: &mut Searcher, params: SearchParams) -> Report {
     searcher.search(&SearchParams { limits, ..params }, &Control::default(), &mut |_| {})
 }
 
-/// The best move, if it seems to be well ahead of the second, and to get another result.
-fn likely_answer(searcher: &mut Searcher, position: &Position) -> Option<Move> {
+/// Whether the best move seems to be well ahead of the second, and to get another result.
+fn is_promising(searcher: &mut Searcher, position: &Position) -> bool {
     let (game, limits) =
         (Game::new(*position), Limits { depth: Some(SIEVE_DEPTH), nodes: Some(SIEVE_NODES), ..Limits::default() });
     let report = search(searcher, SearchParams { multipv: 2, limits, own_book: false, ..SearchParams::new(&game) });
-    let [best, second] = &report.lines[..] else { return None };
+    let [best, second] = &report.lines[..] else { return false };
     let (best, second) = (best.score.centistones, second.score.centistones);
     let is_clear = best - second >= 100 * CLEAR_MARGIN as i32 - SIEVE_SLACK;
-    report.best_move().filter(|_| is_clear && best >= -SIEVE_SLACK && second <= SIEVE_SLACK)
+    is_clear && best >= -SIEVE_SLACK && second <= SIEVE_SLACK
 }
 
-fn prove(prover: &mut Searcher, position: &Position, threads: usize) -> Option<Vec<(Move, Margin)>> {
+fn prove(prover: &mut Searcher, position: &Position) -> Option<Vec<(Move, Margin)>> {
     let game = Game::new(*position);
     let nodes = (!position.rules().is_solvable()).then_some(MAX_FULL_WIDTH_NODES);
-    let params = SearchParams { solve: true, multipv: MAX_MOVES, threads, ..SearchParams::new(&game) };
+    let params = SearchParams { solve: true, multipv: MAX_MOVES, ..SearchParams::new(&game) };
     let report = search(prover, SearchParams { limits: Limits { nodes, ..Limits::default() }, ..params });
     let values = report.lines.iter().map(|line| (line.moves[0], Margin(line.score.centistones / 100)));
     (report.is_exact() && report.lines.len() == position.legal_moves().len()).then(|| values.collect())

@@ -138,6 +138,13 @@ impl SolveReport {
         })
     }
 
+    /// Whether all that was asked is proven.
+    pub(super) fn is_proven(&self) -> bool {
+        let goal = self.question.goal;
+        goal.is_settled(self.bounds())
+            && (goal != Goal::Value || self.report.lines.iter().all(|line| is_exact(line.score)))
+    }
+
     fn is_reached(&self) -> Option<bool> {
         let goal = self.question.goal;
         goal.is_settled(self.bounds()).then_some(self.bounds().lower >= goal.window().upper)

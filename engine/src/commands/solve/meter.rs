@@ -13,8 +13,6 @@ use crate::commands::progress::ProgressMeter;
 
 /// A quicker answer shows no progress.
 pub(super) const PROGRESS_DELAY: Duration = Duration::from_millis(200);
-/// After this long, the user is advised to give more memory, if the solve would use twice what it has.
-const ADVICE_AFTER: Duration = Duration::from_secs(10);
 /// The solver's guess at its nodes is mostly right to within this factor.
 const GUESS_FACTOR: f64 = 5.0;
 
@@ -22,39 +20,38 @@ pub(super) struct Meter {
     position: Position,
     goal: Goal,
     ranks: usize,
-    owes_advice: bool,
     bar: Option<ProgressMeter>,
 }
 
 impl Meter {
-    pub(super) fn new(question: &Question, multipv: usize, advises: bool) -> Self {
+    pub(super) fn new(question: &Question, multipv: usize) -> Self {
         let (position, goal) = (*question.game.position(), question.goal);
         let ranks = if goal == Goal::Value { multipv.min(position.legal_moves().len()) } else { 1 };
-        Self { position, goal, ranks, owes_advice: advises, bar: None }
+        Self { position, goal, ranks, bar: None }
     }
 
     /// `earlier_nodes` is how many of the report's nodes were searched by earlier runs.
     pub(super) fn show(&mut self, report: &Report, earlier_nodes: u64) {
-        if report.elapsed < PROGRESS_DELAY {
-            return;
+        if let Some(message) = self.describe(report, earlier_nodes) {
+            let bar = self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(Some(self.ranks as u64)));
+            bar.show(proven_ranks(report) as u64, &message);
         }
-        let proven = report.lines.iter().take_while(|line| is_exact(line.score)).count();
-        let mut parts = self.findings(report, proven);
+    }
+
+    /// `None` while the solve may yet be quick.
+    pub(super) fn describe(&self, report: &Report, earlier_nodes: u64) -> Option<String> {
+        if report.elapsed < PROGRESS_DELAY {
+            return None;
+        }
+        let mut parts = self.findings(report, proven_ranks(report));
         parts.push(format!("{:.1} million nodes", report.nodes as f64 / 1e6));
-        if let Some(Footprint { table_stones, table_bytes, hash_bytes, .. }) = report.footprint {
+        if let Some(Footprint { table_stones, table_bytes, hash_bytes }) = report.footprint {
             parts.push(format!("table of {table_stones} stones, {} of memory", size(table_bytes + hash_bytes)));
             let speed = (report.nodes - earlier_nodes) as f64 / report.elapsed.as_secs_f64();
             let expected = Solver::effort_with(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
             parts.extend(expected.map(|expected| time_left(report.nodes as f64, expected, speed, self.goal)));
         }
-        let bar = self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(self.ranks as u64));
-        bar.show(proven as u64, &parts.join(", "));
-        if let Some(advice) =
-            report.footprint.filter(|_| self.owes_advice && report.elapsed >= ADVICE_AFTER).and_then(advice)
-        {
-            self.owes_advice = false;
-            bar.say(&advice);
-        }
+        Some(parts.join(", "))
     }
 
     /// The ranks that are proven, and what is known of the next.
@@ -68,6 +65,10 @@ impl Meter {
         });
         ranked.chain(next).collect()
     }
+}
+
+fn proven_ranks(report: &Report) -> usize {
+    report.lines.iter().take_while(|line| is_exact(line.score)).count()
 }
 
 /// Gives a range, since the size of a proof can only be guessed. A target or an outcome may take far less than the
@@ -84,24 +85,11 @@ fn time_left(nodes: f64, expected: f64, speed: f64, goal: Goal) -> String {
     }
 }
 
-fn span(seconds: f64) -> String {
+pub(super) fn span(seconds: f64) -> String {
     const UNITS: [(f64, &str); 4] = [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
     let (length, unit) = UNITS.into_iter().find(|&(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
     let count = (seconds / length).ceil();
     if count < 1e4 { format!("{count} {unit}") } else { format!("{count:.0e} {unit}") }
-}
-
-fn advice(Footprint { table_bytes, hash_bytes, wanted_bytes, .. }: Footprint) -> Option<String> {
-    const GIGABYTE: u64 = 1_000_000_000;
-    let held = table_bytes + hash_bytes;
-    // The solve will want more as it goes on, but some memory must be left for the rest of the machine.
-    let offered = wanted_bytes
-        .saturating_mul(4)
-        .min(sower_platform::free_memory().map_or(u64::MAX, |free| (free + held) / 4 * 3));
-    (wanted_bytes.min(offered) >= 2 * held && offered >= GIGABYTE).then(|| {
-        let (held, gigabytes) = (size(held), offered / GIGABYTE);
-        format!("This solve is held to {held}, and would be faster with more memory: try --memory {gigabytes}G.")
-    })
 }
 
 #[test]
@@ -111,12 +99,4 @@ fn the_time_left_is_a_range_until_the_guess_has_failed() {
     assert_eq!(left(1e7, Goal::Outcome), "likely under 84 min left");
     assert_eq!(left(4.99e9, Goal::Value), "likely under 10 s left");
     assert_eq!(left(6e9, Goal::Value), "time left unknown: longer than expected");
-}
-
-#[test]
-fn more_memory_is_advised_only_to_a_solve_that_would_use_it() {
-    let footprint =
-        |wanted_bytes| Footprint { table_stones: 9, table_bytes: 100_000_000, hash_bytes: 50_000_000, wanted_bytes };
-    assert_eq!(advice(footprint(290_000_000)), None);
-    assert!(advice(footprint(400_000_000)).unwrap().ends_with("try --memory 1G."));
 }

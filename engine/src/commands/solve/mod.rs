@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod journal;
 mod meter;
 mod proof;
 mod question;
@@ -19,9 +20,10 @@ use proof::ProofFile;
 pub(super) use proof::is_trivial;
 use question::Defaults;
 pub(crate) use work::{Merge, SplitCommand};
-use worker::{Worker, memory_size};
+use worker::Worker;
 
 use super::common::{milliseconds, note, size};
+use super::machine::{Machine, memory_size, resource_flags};
 use crate::interrupt::Interrupt;
 use crate::{Failure, flags};
 
@@ -35,13 +37,14 @@ Examples:
   sower-engine solve 0-4-0-2-9-9-0-2-5-0-0-1-6-10-N --capture opposite
   sower-engine solve --stones 5 --outcome
   sower-engine solve --multipv 1 --proof 6x4.proof
-  sower-engine solve --pits 7 --stones 5 --multipv 1 --threads 2 --memory 12G --checkpoint 7x5.work
-  sower-engine solve - --json --threads 2 < positions.txt";
+  sower-engine solve --pits 7 --stones 5 --multipv 1 --checkpoint 7x5.work
+  sower-engine solve - --json --checkpoint positions.work < positions.txt";
 
 #[derive(Args, Clone)]
 #[command(
     after_help = EXAMPLES,
-    args = flags::only(&[&flags::BOARD[..], &flags::RESOURCES, &["multipv", "ownbook"]].concat()),
+    args = flags::only(&[&flags::BOARD[..], &["multipv", "ownbook"]].concat()),
+    args = resource_flags(),
     mut_arg("multipv", |arg| arg.help("How many of the best moves get a value; 1 is the quickest [default: all]")),
 )]
 pub(crate) struct Solve {
@@ -54,10 +57,10 @@ pub(crate) struct Solve {
     /// Give up on a position after this long, and mark what is not proven
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
-    /// Use this much memory in all, such as 12G, shared between the endgame table and the hash
+    /// Use at most this much memory in all, such as 12G, shared between the endgame table and the hash [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = memory_size, conflicts_with_all = ["hash", "tablecache"])]
     memory: Option<u64>,
-    /// Keep each part of the proof in this file, and go on from those that it has
+    /// Keep each part of the proof, or each answer of a batch, in this file, and go on from those that it has
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Write the proof of the answer to this file, for 'sower-engine verify' to check
@@ -80,9 +83,17 @@ impl Solve {
         }
         let question = self.defaults.only_question(&self.position)?;
         let (position, multipv) = (question.game.position(), self.defaults.multipv(question.goal));
-        let proof = self.proof.as_ref().map(|path| ProofFile::open(path, position)).transpose()?;
-        let worker = &mut Worker::team(1, self, Some(position), proof.as_ref(), &interrupt)?.remove(0);
-        let mut meter = Meter::new(&question, multipv, self.memory.is_none());
+        let proof = self.proof.as_ref().map(|path| ProofFile::open(path, position, self.memory)).transpose()?;
+        let lemma_bytes = proof.as_ref().and_then(|proof| proof.lemma_bytes).unwrap_or(0);
+        let machine = Machine::new(&self.defaults.flags, self.memory.map(|bytes| bytes - lemma_bytes), Some(position));
+        let machine = proof.as_ref().map_or(machine, |proof| machine.with_tables_within(proof.table_bytes));
+        let worker = &mut Worker {
+            searcher: &mut machine.searchers(1)?.remove(0),
+            control: &interrupt.control(),
+            threads: machine.threads,
+            uses_book: self.defaults.flags.options().ownbook && proof.is_none(),
+        };
+        let mut meter = Meter::new(&question, multipv);
         let mut answer = match &self.checkpoint {
             Some(file) => work::checkpoint::solve(file, question, multipv, self.movetime, worker, &mut meter)?,
             None => worker.solve(question, multipv, self.movetime, &mut |report| meter.show(report, 0)),

@@ -15,17 +15,23 @@ use super::question::Question;
 use super::worker::Worker;
 use crate::Failure;
 use crate::commands::common::{display_name, size};
+use crate::commands::machine::OVERHEAD;
+
+/// The part of `--memory` that a certificate's lemmas get, before the rest is shared.
+const LEMMA_PERCENT: u64 = 20;
 
 pub(super) struct ProofFile {
     path: PathBuf,
     name: String,
     /// The biggest tablebase that the certificate can use. If the search used more, part of it would have to be redone.
     pub(super) table_bytes: u64,
+    /// The part of `--memory` that is set aside for writing it.
+    pub(super) lemma_bytes: Option<u64>,
 }
 
 impl ProofFile {
     /// This is called before the search, so that any failure that can be foreseen costs no time.
-    pub(super) fn open(path: &Path, position: &Position) -> Result<Self, Failure> {
+    pub(super) fn open(path: &Path, position: &Position, memory: Option<u64>) -> Result<Self, Failure> {
         let ruleset = Ruleset::of(position).ok_or(
             "--proof is for Kalah, Avalanche and Mangala with up to 255 stones in play, or 127 if the leftovers go to nobody",
         )?;
@@ -36,7 +42,8 @@ impl ProofFile {
             Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
         }
         let table_bytes = tablebase_bytes(ruleset, certificate_reach(ruleset, position.stones_in_play().into()));
-        let file = Self { path: path.to_owned(), name, table_bytes };
+        let lemma_bytes = memory.map(|bytes| (bytes - OVERHEAD.0) / 100 * LEMMA_PERCENT);
+        let file = Self { path: path.to_owned(), name, table_bytes, lemma_bytes };
         file.stored(position).map(|_| file)
     }
 
@@ -71,7 +78,8 @@ impl ProofFile {
         }
         let unwritten = |error: &dyn std::fmt::Display| format!("cannot write {name}, which is as it was: {error}");
         let mut draft = Draft::new(&self.path).map_err(|error| unwritten(&error))?;
-        let bytes = worker.certify(position, bounds, &mut draft).map_err(|error| unwritten(&error))?;
+        let lemma_bytes = self.lemma_bytes.map_or(usize::MAX, |bytes| bytes as usize);
+        let bytes = worker.certify(position, bounds, lemma_bytes, &mut draft).map_err(|error| unwritten(&error))?;
         draft.commit().map_err(|error| unwritten(&error))?;
         Ok(writeln!(io::stderr(), "Wrote a proof of {} to {name}. 'sower-engine verify' checks it.", size(bytes))?)
     }

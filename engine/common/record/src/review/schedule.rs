@@ -7,6 +7,8 @@ use sower_rules::Game;
 /// a cost.
 const QUICK_PASS: Duration = Duration::from_secs(3);
 const DEEPER_PASS: Duration = Duration::from_secs(15);
+/// The same for a review that has only one pass of estimates, on two threads.
+const ONLY_PASS: Duration = Duration::from_millis(5400);
 /// A pass is shared among at least this many positions, so that a short game doesn't get longer for each position.
 const MIN_SHARES: u32 = 40;
 const MIN_SHARE: Duration = Duration::from_millis(5);
@@ -19,6 +21,9 @@ pub enum Effort {
     /// A quick pass, a deeper one, and then proofs as far back as they succeed.
     #[default]
     Full,
+    /// For a review that nobody reads until it is done: proofs as far back as they succeed, and then one pass for the
+    /// rest.
+    Unattended,
     /// One pass, with at most this long for each position.
     PerPosition(Duration),
 }
@@ -40,17 +45,18 @@ pub(super) struct Pass {
 impl Effort {
     pub(super) fn passes(self, game: &Game) -> Vec<Pass> {
         let timed = |stage, time| Pass { stage, limits: Limits::movetime(time) };
-        if let Self::PerPosition(time) = self {
-            return vec![timed(ReviewStage::Estimating, time)];
-        }
         let share = |total: Duration| (total / MIN_SHARES.max(game.positions().len() as u32)).max(MIN_SHARE);
-        let mut passes =
-            vec![timed(ReviewStage::Estimating, share(QUICK_PASS)), timed(ReviewStage::Deepening, share(DEEPER_PASS))];
-        // Without the solver, a proof that the earlier passes have not found is far off.
-        if game.start().rules().is_solvable() {
-            passes
-                .push(Pass { stage: ReviewStage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } });
+        let estimates = |time| timed(ReviewStage::Estimating, time);
+        // Without the solver, a proof that an estimate's search does not find is far off.
+        let proofs = Pass { stage: ReviewStage::Proving, limits: Limits { solve: true, ..Limits::movetime(PROOF) } };
+        let proofs = game.start().rules().is_solvable().then_some(proofs);
+        match self {
+            Self::Full => {
+                let deeper = timed(ReviewStage::Deepening, share(DEEPER_PASS));
+                [estimates(share(QUICK_PASS)), deeper].into_iter().chain(proofs).collect()
+            }
+            Self::Unattended => proofs.into_iter().chain([estimates(share(ONLY_PASS))]).collect(),
+            Self::PerPosition(time) => vec![estimates(time)],
         }
-        passes
     }
 }

@@ -137,6 +137,10 @@ impl Monitor for SolverMonitor<'_, '_> {
         self.timer.poll().is_ok()
     }
 
+    fn spare_threads(&self) -> usize {
+        self.timer.control.spare_threads()
+    }
+
     fn grew(&mut self, footprint: Footprint) {
         self.timer.latest.footprint = Some(footprint);
     }

@@ -11,7 +11,7 @@ mod tree;
 use std::collections::HashSet;
 use std::path::Path;
 
-use file::{Contents, Fact, WorkFile};
+use file::{Contents, Fact};
 use plan::{Plan, Unit};
 pub(crate) use rounds::{Merge, SplitCommand};
 use sower_board::Ruleset;
@@ -21,6 +21,7 @@ use sower_solver::Solver;
 use tree::{FactError, ProofNode};
 
 use super::answer::crc32;
+use super::journal::Journal;
 use super::question::{Defaults, Question};
 use crate::Failure;
 use crate::commands::common::{note, numbers};
@@ -47,7 +48,7 @@ struct Job {
 }
 
 struct Work {
-    file: WorkFile,
+    file: Journal,
     job: Job,
     game_name: String,
     root: ProofNode,
@@ -64,7 +65,7 @@ impl Work {
             let limit = "only Kalah, Avalanche and Mangala can be solved in units, with up to 255 stones in play";
             return Err(format!("{limit}, or 127 if the leftovers go to nobody").into());
         }
-        let (mut file, Contents { facts, mut damaged, orphans }) = WorkFile::open(path, job.is_some())?;
+        let (mut file, Contents { facts, mut damaged, orphans }) = file::open(path, job.is_some())?;
         let name = file.name.clone();
         let stored: Vec<_> = facts.iter().rev().filter_map(|(_, fact)| Job::read(fact)).collect();
         let job = match (job, stored.first()) {
@@ -81,7 +82,7 @@ impl Work {
         };
         let game_name = job.game_name();
         if stored.first() != Some(&job) {
-            file.append(&game_name, &job.fact())?;
+            file.append(&job.fact().entry(&game_name)?)?;
         }
         let (facts, foreign): (Vec<_>, Vec<_>) = facts.into_iter().partition(|(game, _)| *game == game_name);
         if foreign.len() + orphans > 0 {
@@ -106,7 +107,7 @@ impl Work {
     fn add(&mut self, fact: &Fact) -> Result<Option<bool>, Failure> {
         let is_new = self.learn(fact)?;
         if is_new == Some(true) {
-            self.file.append(&self.game_name, fact)?;
+            self.file.append(&fact.entry(&self.game_name)?)?;
         }
         Ok(is_new)
     }

@@ -1,0 +1,80 @@
+//! How far a batch has got, on standard error.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::time::Instant;
+
+use crate::commands::common::{count, note};
+use crate::commands::progress::ProgressMeter;
+use crate::commands::solve::meter::{PROGRESS_DELAY, span};
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) answers: usize,
+    pub(super) unproven: usize,
+    /// The answers that came from the checkpoint.
+    pub(super) recalled: usize,
+    pub(super) refused: usize,
+    /// The lines of the input, if it is a file.
+    lines: Option<u64>,
+    /// When work began after the last wait for input, and how many answers had been searched for by then.
+    busy_since: Option<(Instant, usize)>,
+    bar: Option<ProgressMeter>,
+}
+
+impl Tally {
+    /// This must come before anything is read from standard input.
+    pub(super) fn new() -> Self {
+        Self { lines: input_lines().ok(), ..Self::default() }
+    }
+
+    /// Clears the bar, so that it doesn't stand in the way of someone who types.
+    pub(super) fn rest(&mut self) {
+        (self.busy_since, self.bar) = (None, None);
+    }
+
+    /// The line after the first `done` is the oldest with no answer, and `findings` are what is known of it.
+    pub(super) fn show(&mut self, done: u64, findings: Option<&str>) {
+        let searched = self.answers - self.recalled;
+        let (since, searched_before) = *self.busy_since.get_or_insert_with(|| (Instant::now(), searched));
+        if findings.is_none() && since.elapsed() < PROGRESS_DELAY {
+            return;
+        }
+        let mut parts = vec![format!("lines done, {} not proven", self.unproven)];
+        if let Some(lines) = self.lines.filter(|_| searched > searched_before) {
+            let pace = since.elapsed().as_secs_f64() / (searched - searched_before) as f64;
+            parts.push(format!("about {} left", span(pace * lines.saturating_sub(done) as f64)));
+        }
+        parts.extend(findings.map(|findings| format!("line {}: {findings}", done + 1)));
+        self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(self.lines)).show(done, &parts.join("; "));
+    }
+
+    pub(super) fn print(&self, line: &str) -> io::Result<()> {
+        let print = || writeln!(io::stdout(), "{line}");
+        self.bar.as_ref().map_or_else(print, |bar| bar.around_output(print))
+    }
+
+    pub(super) fn conclude(&mut self) {
+        self.rest();
+        let recalled =
+            if self.recalled > 0 { format!(" ({} from the checkpoint)", self.recalled) } else { String::new() };
+        note(&format!("{}{recalled}, {} not proven", count(self.answers, "answer"), self.unproven));
+    }
+}
+
+/// It fails for a pipe or a terminal, which can't be read twice.
+fn input_lines() -> io::Result<u64> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
+    let mut file = File::from(handle);
+    if !file.metadata()?.is_file() {
+        return Err(io::ErrorKind::NotSeekable.into());
+    }
+    let (start, mut reader, mut lines) = (file.stream_position()?, BufReader::new(&file), 0);
+    while reader.skip_until(b'\n').is_ok_and(|bytes| bytes > 0) {
+        lines += 1;
+    }
+    file.seek(io::SeekFrom::Start(start)).map(|_| lines)
+}
