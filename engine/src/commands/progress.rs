@@ -36,6 +36,10 @@ impl ProgressMeter {
         Self { bar, last_logged: Mutex::new(Instant::now()) }
     }
 
+    pub(crate) fn length(&self) -> Option<u64> {
+        self.bar.length()
+    }
+
     pub(crate) fn show(&self, done: u64, message: &str) {
         self.bar.set_message(message.to_owned());
         self.bar.set_position(done);

@@ -10,7 +10,7 @@ mod sowing;
 mod trail;
 
 pub use board::{PackedBoard, Sown};
-pub use relay::{Relay, Relays};
+pub use relay::Relays;
 pub use row::{ByteRow, lanes};
 pub use ruleset::{MAX_IN_PLAY, Ruleset};
 pub use sowing::{Landing, Scatter, Sowings};

@@ -22,26 +22,13 @@ struct Leg<R> {
 
 /// A relay that is under way.
 #[derive(Clone, Copy)]
-pub struct Relay<R> {
+struct Relay<R> {
     mover: R,
     opponent: R,
     gain: u8,
     hole: u8,
     /// What that hole holds.
     stones: u8,
-}
-
-impl<R: ByteRow> Relay<R> {
-    /// The same relay with `opponent` added to the other row, from which nothing may have been lifted yet.
-    #[inline]
-    pub fn against(self, opponent: R, width: usize) -> Self {
-        let lane = usize::from(self.hole).wrapping_sub(width);
-        Self {
-            opponent: self.opponent + opponent,
-            stones: self.stones + if lane < width { opponent.get(lane) } else { 0 },
-            ..self
-        }
-    }
 }
 
 /// Every leg on one width, worked out in advance.
@@ -70,32 +57,13 @@ impl<R: ByteRow> Relays<R> {
 
     /// `lane` must have stones.
     #[inline(always)]
-    pub fn play(&self, board: PackedBoard<R>, lane: usize) -> Sown<R> {
-        self.finish(self.begin(board, lane))
-    }
-
-    /// The move up to its first stone in the store, which is the same whatever the other row holds. `None` if it ends
-    /// short of the store.
-    pub fn as_far_as_store(&self, mover: R, lane: usize) -> Option<Relay<R>> {
-        let mut relay = self.begin(PackedBoard { mover, opponent: R::default() }, lane);
-        while relay.gain == 0 && relay.stones > 1 {
-            relay = self.advance(relay);
-        }
-        (relay.gain > 0).then_some(relay)
-    }
-
-    #[inline(always)]
-    pub fn finish(&self, mut relay: Relay<R>) -> Sown<R> {
+    pub fn play(&self, PackedBoard { mover, opponent }: PackedBoard<R>, lane: usize) -> Sown<R> {
         let store = 2 * self.width;
+        let mut relay = self.advance(Relay { mover, opponent, gain: 0, hole: lane as u8, stones: mover.get(lane) });
         while (relay.stones > 1) & (relay.hole != store) {
             relay = self.advance(relay);
         }
         Sown::new(relay.mover, relay.opponent, relay.gain, relay.hole == store)
-    }
-
-    #[inline(always)]
-    fn begin(&self, PackedBoard { mover, opponent }: PackedBoard<R>, lane: usize) -> Relay<R> {
-        self.advance(Relay { mover, opponent, gain: 0, hole: lane as u8, stones: mover.get(lane) })
     }
 
     #[inline(always)]

@@ -25,8 +25,6 @@ pub trait ByteRow:
     + Not<Output = Self>
     + Shl<usize, Output = Self>
 {
-    /// `row` must fit.
-    fn narrowed(row: u128) -> Self;
     fn get(self, lane: usize) -> u8;
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
@@ -68,11 +66,6 @@ pub trait ByteRow:
 /// The methods that are the same for a word of either size.
 macro_rules! word_methods {
     () => {
-        #[inline]
-        fn narrowed(row: u128) -> Self {
-            row as Self
-        }
-
         #[inline]
         fn get(self, lane: usize) -> u8 {
             (self >> (8 * lane)) as u8

@@ -63,6 +63,12 @@ impl Ruleset {
         !matches!(self.rules.capture, Capture::None)
     }
 
+    /// With nothing to fear and the leftovers to gain, each side keeps its stones for as long as it has quiet moves.
+    #[inline]
+    pub const fn is_hoarding(self) -> bool {
+        !self.captures() && !self.relays() && matches!(self.rules.leftovers, Leftovers::Owner)
+    }
+
     #[inline]
     pub const fn takes_even_pits(self) -> bool {
         self.rules.capture.takes_even_pit()

@@ -12,7 +12,7 @@ use crate::state::SolverState;
 use crate::{Solver, effort};
 
 /// The checker builds its own table, slowly, so it is asked for no more positions than this for each node of the proof.
-const POSITIONS_PER_NODE: f64 = 50.0;
+const POSITIONS_PER_NODE: f64 = 8.0;
 
 /// The most stones in the table that a certificate leans on. A search with a bigger one is partly done again.
 pub fn certificate_reach(ruleset: Ruleset, stones: usize) -> usize {

@@ -9,19 +9,58 @@ const PER_STONE: [f64; 6] = [0.0, 0.11, 0.18, 0.235, 0.3, 0.31];
 const PER_STONE_AND_FURTHER_PIT: f64 = 0.024;
 /// The log of what each layer of the tablebase divides them by, at most.
 const PER_LAYER: f64 = 0.24;
-/// Long turns take stones out of play sooner. A node of Avalanche is several times as slow, and counts as that many.
-const RELAY_GROWTH: f64 = 0.9;
+
+/// How the proofs of one kind of game differ from those of Kalah.
+struct Kind {
+    factor: f64,
+    /// These two multiply the logs above.
+    per_stone: f64,
+    per_layer: f64,
+    /// How many nodes of Kalah take as long as one of its own. The guesses count in those of Kalah.
+    node_time: f64,
+}
+
+const KALAH: Kind = Kind { factor: 1.0, per_stone: 1.0, per_layer: 1.0, node_time: 1.0 };
+const AVALANCHE: Kind = Kind { per_stone: 1.12, per_layer: 1.6, node_time: 5.0, ..KALAH };
 /// Running out first wins the rest, so a lead in the stores settles less.
-const MANGALA_FACTOR: f64 = 4.0;
+const MANGALA: Kind = Kind { factor: 4.0, ..KALAH };
+/// Stones leave play only one at a time, and late.
+const HOARDING: Kind = Kind { factor: 5.0, per_stone: 2.0, per_layer: 2.3, ..KALAH };
+
+fn kind(ruleset: Ruleset) -> Kind {
+    if ruleset.relays() {
+        AVALANCHE
+    } else if ruleset.takes_even_pits() {
+        MANGALA
+    } else if ruleset.is_hoarding() {
+        HOARDING
+    } else {
+        KALAH
+    }
+}
+
+/// The logs of what each stone multiplies the nodes by, and of what each layer divides them by.
+fn slopes(ruleset: Ruleset) -> [f64; 2] {
+    let (listed, kind) = (ruleset.width().min(PER_STONE.len()), kind(ruleset));
+    let per_stone = PER_STONE[listed - 1] + PER_STONE_AND_FURTHER_PIT * (ruleset.width() - listed) as f64;
+    let per_layer = (kind.per_layer * per_stone.min(PER_LAYER)).min(kind.per_stone * per_stone);
+    [kind.per_stone * per_stone, per_layer]
+}
 
 /// For a position with `stones` in play, and a tablebase up to `reach`.
 pub(crate) fn nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
     if stones <= reach {
         return 1.0;
     }
-    let listed = ruleset.width().min(PER_STONE.len());
-    let per_stone = PER_STONE[listed - 1] + PER_STONE_AND_FURTHER_PIT * (ruleset.width() - listed) as f64;
-    let per_stone = per_stone * if ruleset.relays() { RELAY_GROWTH } else { 1.0 };
-    let factor = if ruleset.takes_even_pits() { MANGALA_FACTOR } else { 1.0 };
-    factor * LEAST_NODES * (per_stone * stones as f64 - per_stone.min(PER_LAYER) * reach as f64).exp()
+    let [per_stone, per_layer] = slopes(ruleset);
+    kind(ruleset).factor * LEAST_NODES * (per_stone * stones as f64 - per_layer * reach as f64).exp()
+}
+
+pub(crate) fn node_time(ruleset: Ruleset) -> f64 {
+    kind(ruleset).node_time
+}
+
+/// The part of a search that one more layer of the tablebase saves.
+pub(crate) fn saved_by_layer(ruleset: Ruleset) -> f64 {
+    1.0 - (-slopes(ruleset)[1]).exp()
 }

@@ -4,9 +4,8 @@ use sower_board::{ByteRow, PackedBoard, Relays, Sown, lanes};
 use sower_platform::Cpu;
 
 /// A search may visit this many positions if it needs at most this many stones. One that needs more would hardly find
-/// them, so it visits only `LEAST_POSITIONS`.
+/// them, and is not made.
 pub(crate) const MOST_POSITIONS: u8 = 12;
-const LEAST_POSITIONS: u8 = 3;
 
 /// What a short search of the mover's free turns has found. Counts alone say little of how a turn of Avalanche will go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,9 +24,11 @@ pub(crate) fn search_free_turns<R: ByteRow, const LANES: usize>(
     board: PackedBoard<R>,
     enough: i32,
 ) -> FreeTurns {
-    let most = if enough <= MOST_POSITIONS.into() { MOST_POSITIONS } else { LEAST_POSITIONS };
-    let mut left = most;
-    FreeTurns { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: most - left }
+    if enough > MOST_POSITIONS.into() {
+        return FreeTurns::default();
+    }
+    let mut left = MOST_POSITIONS;
+    FreeTurns { gain: bank::<R, LANES>(relays, cpu, board, enough, &mut left), size: MOST_POSITIONS - left }
 }
 
 fn bank<R: ByteRow, const LANES: usize>(

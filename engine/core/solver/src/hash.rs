@@ -10,7 +10,7 @@ use sower_platform::memory::is_free;
 
 /// A table grows when it has fewer bytes than this for each node searched. Most nodes are in small proofs, which stay
 /// out of it, so a bigger one saves hardly a node, and is slower to reach.
-const BYTES_PER_NODE: u64 = 2;
+const BYTES_PER_NODE: u64 = 1;
 /// After this many nodes for each byte, every entry has been competed for several times.
 const CLUTTERING_NODES_PER_BYTE: u64 = 4;
 

@@ -22,7 +22,11 @@ pub struct Solver {
 impl Solver {
     /// Its tablebases stay in memory until it is given a folder.
     pub fn new(hash_bytes: usize, tablebase_bytes: u64) -> Self {
-        let memory = MemoryPolicy { hash: HashPolicy::new(hash_bytes), cache: CachePolicy::new(None, tablebase_bytes) };
+        let memory = MemoryPolicy {
+            hash: HashPolicy::new(hash_bytes),
+            cache: CachePolicy::new(None, tablebase_bytes),
+            foresight: 1.0,
+        };
         Self { cpu: Cpu::detect(), memory, state: None }
     }
 
@@ -42,9 +46,14 @@ impl Solver {
         self.memory.cache.set_memory(bytes, is_strict);
     }
 
+    /// Says how much work is to come, as a multiple of the work so far. Unless it is told, it expects as much again.
+    pub fn foresee(&mut self, multiple: f64) {
+        self.memory.foresight = multiple;
+    }
+
     /// Makes a solver with the same limits for another thread. The two share their tablebases, and pool their hash.
     pub fn sibling(&self) -> Self {
-        let memory = MemoryPolicy { hash: self.memory.hash.clone(), cache: self.memory.cache.shared() };
+        let memory = MemoryPolicy { hash: self.memory.hash.clone(), cache: self.memory.cache.shared(), ..self.memory };
         Self { cpu: self.cpu, memory, state: None }
     }
 
@@ -93,7 +102,8 @@ impl Solver {
         let state = self.state.as_ref().filter(|state| state.precomputed.ruleset == ruleset);
         let held = state.map_or(0, |state| state.tablebase.layers().len().saturating_sub(1));
         let stones = usize::from(position.stones_in_play());
-        let more = (held + 1..=stones).take_while(|&stones| is_earned(ruleset, stones, nodes_in(time))).count();
+        let saved_nodes = (effort::saved_by_layer(ruleset) * nodes_in(time)) as u64;
+        let more = (held + 1..=stones).take_while(|&stones| is_earned(ruleset, stones, saved_nodes)).count();
         Some(effort::nodes(ruleset, stones, held + more))
     }
 

@@ -31,19 +31,21 @@ const SPARE_BYTES: u64 = 8 << 20;
 /// The guessed effort is scaled up, since a tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the tablebase too.
-const EXPECTED_PER_SECOND: f64 = 3_900_000.0;
+const EXPECTED_PER_SECOND: f64 = 2_500_000.0;
 /// No guess counts for more than this many times the nodes really spent.
-const EXPECTED_PER_SPENT: u64 = 340;
+const EXPECTED_PER_SPENT: f64 = 340.0;
 
 /// The nodes that a search with `time` left is credited with.
-pub(crate) fn nodes_in(time: Duration) -> u64 {
-    (EXPECTED_PER_SECOND * time.as_secs_f64().min(2.0)) as u64
+pub(crate) fn nodes_in(time: Duration) -> f64 {
+    EXPECTED_PER_SECOND * time.as_secs_f64().min(2.0)
 }
 
 /// How far a solver's hash and its tablebase may grow.
 pub(crate) struct MemoryPolicy {
     pub(crate) hash: HashPolicy,
     pub(crate) cache: CachePolicy,
+    /// The work to come, as a multiple of the work so far.
+    pub(crate) foresight: f64,
 }
 
 /// All that a solver has built and learned for one ruleset.
@@ -51,8 +53,9 @@ pub(crate) struct SolverState {
     pub(crate) precomputed: Precomputed,
     pub(crate) tablebase: Tablebase,
     pub(crate) hash: Hash,
-    /// The nodes of all its searches, since a long run of easy questions earns a big tablebase as a hard one does.
-    nodes: u64,
+    /// The nodes that all its searches would have taken with the tablebase that it has now. A long run of easy questions
+    /// earns a big tablebase as a hard one does.
+    past_nodes: f64,
 }
 
 /// The caller's monitor. Once it has said stop, it is taken to go on saying so.
@@ -75,7 +78,7 @@ impl Latch<'_> {
 impl SolverState {
     pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> io::Result<Self> {
         let (precomputed, tablebase) = (Precomputed::new(ruleset, cpu), Tablebase::new(ruleset, cpu));
-        Ok(Self { precomputed, tablebase, hash: Hash::new()?, nodes: 0 })
+        Ok(Self { precomputed, tablebase, hash: Hash::new()?, past_nodes: 0.0 })
     }
 
     /// Keeps the state in `slot` if it is for `ruleset` and its files are intact, and otherwise makes a new one.
@@ -103,7 +106,7 @@ impl SolverState {
             let threads = if spent == 0 { 1 } else { latch.threads(&problem) };
             let (result, nodes) = self.round(root, threads, FIRST_ROUND_NODES.max(spent / 4), &latch);
             spent += nodes;
-            self.nodes += nodes;
+            self.past_nodes += nodes as f64;
             self.hash.nodes += nodes;
             if result.is_ok() || latch.is_stopped.get() || !self.tablebase.is_intact() {
                 break;
@@ -190,24 +193,21 @@ impl SolverState {
         let scratch_bytes = (hash_limit.saturating_sub(self.hash.bytes()) + hash_limit / 4) as u64 + SPARE_BYTES;
         let carry_on = &mut || latch.carry_on(0);
         let by_time =
-            problem.deadline.map_or(0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
-        let stones = problem.position.stones_in_play().into();
+            problem.deadline.map_or(0.0, |deadline| nodes_in(deadline.saturating_duration_since(Instant::now())));
+        let (ruleset, stones) = (self.precomputed.ruleset, problem.position.stones_in_play().into());
+        let (node_time, saved) = (effort::node_time(ruleset), effort::saved_by_layer(ruleset));
+        let spent = node_time * spent as f64;
         for reach in self.tablebase.layers().len()..=stones {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
-            let expected =
-                by_time.max((EXPECTED_PER_EFFORT * effort::nodes(self.precomputed.ruleset, stones, reach)) as u64);
+            let guess = by_time.max(EXPECTED_PER_EFFORT * effort::nodes(ruleset, stones, reach));
             // Siblings have searched about as much, and gain as much from a layer.
-            let nodes = (self.nodes * cache.users()).max(expected.min(spent * EXPECTED_PER_SPENT));
-            let mut allowance = Allowance {
-                nodes,
-                threads: latch.threads(problem),
-                deadline: problem.deadline,
-                scratch_bytes,
-                carry_on,
-            };
-            if !self.tablebase.grow(cache, &mut allowance) {
+            let others = node_time * self.past_nodes * cache.users() as f64 * memory.foresight;
+            let saved_nodes = (saved * guess.min(spent * EXPECTED_PER_SPENT).max(spent).max(others)) as u64;
+            let (threads, deadline) = (latch.threads(problem), problem.deadline);
+            if !self.tablebase.grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, carry_on }) {
                 break;
             }
+            self.past_nodes *= 1.0 - saved;
         }
     }
 }

@@ -66,8 +66,8 @@ pub fn layer_positions(ruleset: Ruleset, stones: usize) -> u64 {
     arrangements(2 * ruleset.width(), stones)
 }
 
-/// A position of Avalanche takes as long to build as this many of Kalah, which are built sixteen at a time.
-const RELAY_COST: u64 = 32;
+/// A position of Avalanche takes as long to build as this many of Kalah, whose moves are all shuffles.
+const RELAY_COST: u64 = 10;
 
 /// The time to build a layer, in positions of Kalah.
 pub(crate) fn build_cost(ruleset: Ruleset, stones: usize) -> u64 {

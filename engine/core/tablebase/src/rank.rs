@@ -47,8 +47,14 @@ impl Ranking {
     #[inline]
     pub fn rank<R: ByteRow, const LANES: usize>(&self, row: R) -> Rank {
         let sums = row.running_sums();
-        let index = (1..LANES - 1).map(|lane| self.terms[lane][usize::from(sums.get(lane))]).sum::<u32>();
-        Rank { stones: sums.get(LANES - 1), index: index + self.terms[0][usize::from(sums.get(0))] }
+        self.of_sums::<LANES>(|lane| sums.get(lane))
+    }
+
+    /// The rank of the row whose running sum in each lane is `sum`.
+    #[inline]
+    pub(crate) fn of_sums<const LANES: usize>(&self, sum: impl Fn(usize) -> u8) -> Rank {
+        let index = (0..LANES - 1).map(|lane| self.terms[lane][usize::from(sum(lane))]).sum();
+        Rank { stones: sum(LANES - 1), index }
     }
 
     /// [`Self::rank`] for code that is not compiled once for each width.

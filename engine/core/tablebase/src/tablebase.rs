@@ -17,15 +17,14 @@ use sower_board::{PackedBoard, Ruleset};
 use sower_platform::memory::is_free;
 use sower_platform::{Cpu, Instant};
 
-/// For each node searched, a layer may have this many positions of Kalah. It saves about a tenth of the time to come, and a
-/// node takes as long as some 70 positions.
-const BUILT_PER_NODE: u64 = 7;
+/// A node that is saved pays for building this many positions of Kalah.
+const BUILT_PER_NODE: u64 = 30;
 /// Reading a position from a file is this many times as fast as building one of Kalah.
 const READING_SPEED_UP: u64 = 12;
 /// A cautious guess, so that a layer is not begun only to be thrown away.
 const NANOSECONDS_PER_POSITION: u64 = 4;
 
-/// Whether so many `nodes` pay for building the layer of `stones`.
+/// Whether saving so many `nodes` pays for building the layer of `stones`.
 pub fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
     build_cost(ruleset, stones) / BUILT_PER_NODE <= nodes
 }
@@ -117,8 +116,8 @@ pub struct Tablebase {
 
 /// What one step of growth may use.
 pub struct Allowance<'a> {
-    /// The nodes searched, or expected to be.
-    pub nodes: u64,
+    /// The nodes that the layer is expected to save.
+    pub saved_nodes: u64,
     pub threads: usize,
     pub deadline: Option<Instant>,
     /// The working memory for building, beside what the tablebase leaves of its own limit.
@@ -131,7 +130,7 @@ impl Allowance<'_> {
     fn covers(&self, positions: u64, threads: usize) -> bool {
         let time =
             Duration::from_nanos(positions.saturating_mul(NANOSECONDS_PER_POSITION) / threads.clamp(1, 2) as u64);
-        positions / BUILT_PER_NODE <= self.nodes
+        positions / BUILT_PER_NODE <= self.saved_nodes
             && self.deadline.is_none_or(|deadline| time <= deadline.saturating_duration_since(Instant::now()))
     }
 }

@@ -19,6 +19,8 @@ const ESTIMATE_PERCENT: u32 = 25;
 /// A proof of this many nodes takes some minutes. `go infinite` tries none bigger, and deepens the selective search.
 const ANALYSIS_EFFORT: f64 = 3e8;
 pub(super) const SHORT_PROOF_NODES: u64 = 30_000;
+/// More would hardly improve the first guess of a proof.
+const MOST_ESTIMATE_NODES: u64 = 8_000_000;
 const GOAL_ESTIMATE_NODES: u64 = 10_000;
 /// The solver counts its nodes in batches, too coarsely for a smaller limit.
 const LEAST_NODES: u64 = 2000;
@@ -46,7 +48,8 @@ impl Stages {
         }
         let effort = Solver::effort(params.game.position())?;
         let short_proof = whole.part(SHORT_PROOF_PERCENT).at_most(SHORT_PROOF_NODES);
-        let estimate_nodes = |least: u64| SHORT_PROOF_NODES + ((effort / 100.0) as u64).clamp(least, 50_000_000);
+        let estimate_nodes =
+            |least: u64| SHORT_PROOF_NODES + ((effort / 100.0) as u64).clamp(least, MOST_ESTIMATE_NODES);
 
         let usual = Self { early_estimate: None, short_proof, estimate: whole, proof: Some(whole), is_isolated: false };
         if params.solve && is_counted {

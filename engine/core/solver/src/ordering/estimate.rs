@@ -1,6 +1,8 @@
 //! The estimated chance and size of a proof, and how they follow from those of the moves. The network is trained to
 //! agree with this rule, and the prover looks ahead with it.
 
+use sower_board::Ruleset;
+
 /// The log-odds of success, the log of the nodes in a proof, and the same for a refutation.
 pub const OUTPUTS: usize = 3;
 /// An input weight or a whole-number estimate of this much stands for 1.
@@ -11,6 +13,9 @@ const CERTAIN: f32 = 30.0;
 const LIKELIEST: f32 = 25.0;
 /// No proof this big will be finished, and sums of bigger ones could overflow.
 const MOST_NODES: f32 = 40.0;
+/// Where both sides hoard, their quiet moves can come in any order. This part of a refutation is then met again in
+/// the biggest of its fellows.
+const SHARED_IN_HOARDING: f32 = 0.6;
 
 /// What a move is expected to bring its maker, in [`UNIT`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,8 +68,8 @@ impl ProofEstimate {
 
     /// The estimate of a question, from those of all its moves as their maker sees them.
     /// A proof tries the most promising move and, if that fails, the surest. A refutation needs every move.
-    #[inline]
-    pub fn of_moves(moves: &[Self]) -> Self {
+    #[inline(always)]
+    pub fn of_moves(moves: &[Self], ruleset: Ruleset) -> Self {
         let log_with_own = |nodes_below: f32| rough_ln(1.0 + nodes_below);
         let lost = Self::settled(false);
         let first = moves.iter().copied().max_by_key(|option| option.promise()).unwrap_or(lost);
@@ -72,10 +77,13 @@ impl ProofEstimate {
         let misses = 1.0 - first.chance() / surest.chance();
         let at_once = log_with_own(rough_exp(first.proof_nodes));
         let second_time = log_with_own(rough_exp(first.refutation_nodes) + rough_exp(surest.proof_nodes));
+        let refutations = moves.iter().map(|option| rough_exp(option.refutation_nodes));
+        let (all, biggest) = refutations.fold((0.0, 0.0), |(all, biggest), nodes| (all + nodes, nodes.max(biggest)));
+        let shared = if ruleset.is_hoarding() { SHARED_IN_HOARDING } else { 0.0 };
         Self {
             odds: surest.odds,
             proof_nodes: at_once + misses * (second_time - at_once),
-            refutation_nodes: log_with_own(moves.iter().map(|option| rough_exp(option.refutation_nodes)).sum()),
+            refutation_nodes: log_with_own(all - shared * (all - biggest)),
         }
     }
 
@@ -146,6 +154,10 @@ mod tests {
         }
     }
 
+    fn ruleset(id: &str) -> Ruleset {
+        Ruleset::from_id(id).unwrap()
+    }
+
     fn rounded(estimate: ProofEstimate) -> [u32; 3] {
         [100.0 * estimate.chance(), rough_exp(estimate.proof_nodes), rough_exp(estimate.refutation_nodes)]
             .map(|x| x.round() as u32)
@@ -162,12 +174,13 @@ mod tests {
     #[test]
     fn a_proof_needs_one_move_and_a_refutation_all() {
         let moves = [estimate(0.2, 500.0, 30.0), estimate(0.9, 100.0, 700.0), ProofEstimate::settled(false)];
-        assert_eq!(rounded(ProofEstimate::of_moves(&moves)), [90, 101, 731]);
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-standard"))), [90, 101, 731]);
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-none"))), [90, 101, 712]);
     }
 
     #[test]
     fn a_move_that_is_known_to_be_enough_ends_the_proof() {
         let moves = [estimate(0.99, 2.0, 30.0), ProofEstimate::settled(false).for_maker(false)];
-        assert_eq!(rounded(ProofEstimate::of_moves(&moves))[..2], [100, 1]);
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-standard")))[..2], [100, 1]);
     }
 }

@@ -49,9 +49,18 @@ impl Subproblem {
 
 /// Turns a question into the levels of the inputs.
 #[derive(Clone, Copy)]
-pub(crate) struct OrderingInputs(pub(crate) Ruleset);
+pub(crate) struct OrderingInputs {
+    ruleset: Ruleset,
+    /// Mangala is a race to run out, and Kalah with no captures is one to hoard. There the sizes of the rows say more
+    /// than the threats do.
+    is_race: bool,
+}
 
 impl OrderingInputs {
+    pub(crate) const fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, is_race: ruleset.takes_even_pits() || ruleset.is_hoarding() }
+    }
+
     /// Gives each input and its level: the summaries, and then the mover's and the opponent's pit in each lane.
     #[inline(always)]
     pub(crate) fn read<R: ByteRow, const LANES: usize>(
@@ -61,21 +70,16 @@ impl OrderingInputs {
         mut set: impl FnMut(usize, usize),
     ) {
         let level = |value: i32| value.clamp(0, LEVELS as i32 - 1) as usize;
-        let features = vector::features(cpu, [board.mover.into(), board.opponent.into()], self.0.width() as u8);
-        let (need, stones) = (self.0.stones_for(need), i32::from(stones));
+        let features = vector::features(cpu, [board.mover.into(), board.opponent.into()], self.ruleset.width() as u8);
+        let (need, stones) = (self.ruleset.stones_for(need), i32::from(stones));
         set(1, level(stones - reach));
-        if self.0.relays() {
+        if self.ruleset.relays() {
             set(0, level(stones - need));
             set(2, level(need - i32::from(turn.gain)));
             set(3, level(turn.size.into()));
         } else {
             set(0, level(need - stones / 2 + LEVELS as i32 / 2));
-        }
-        if !self.0.relays() {
-            // Mangala is a race to run out, and Kalah with no captures is one to hoard. There the sizes of the rows say
-            // more than the threats do.
-            let is_race = self.0.takes_even_pits() || !self.0.captures();
-            let summaries = if is_race { [board.mover.total(), board.opponent.total()] } else { features.threats };
+            let summaries = if self.is_race { [board.mover.total(), board.opponent.total()] } else { features.threats };
             set(2, level(summaries[0].into()));
             set(3, level(summaries[1].into()));
         }
@@ -119,7 +123,7 @@ impl OrderingNetwork {
                 *weights = row(OUTPUTS + LEVELS * borrowed + level);
             }
         }
-        Self { encoding: OrderingInputs(ruleset), outputs: std::array::from_fn(row), inputs }
+        Self { encoding: OrderingInputs::new(ruleset), outputs: std::array::from_fn(row), inputs }
     }
 
     /// The side that is asked also made the last move if `again`.

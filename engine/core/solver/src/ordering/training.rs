@@ -19,7 +19,7 @@ pub enum MoveResult {
 }
 
 pub struct TrainingGame {
-    ruleset: Ruleset,
+    pub ruleset: Ruleset,
     cpu: Cpu,
     inputs: OrderingInputs,
     sowings: Sowings<u128>,
@@ -30,7 +30,7 @@ impl TrainingGame {
     /// With a tablebase up to `reach`, built in memory. No question may count on a bigger one.
     pub fn new(ruleset: Ruleset, reach: usize) -> io::Result<Self> {
         let tablebase = Tablebase::built(ruleset, reach, Cpu::detect(), 1)?;
-        let inputs = OrderingInputs(ruleset);
+        let inputs = OrderingInputs::new(ruleset);
         Ok(Self { ruleset, cpu: Cpu::detect(), inputs, sowings: Sowings::new(ruleset), tablebase })
     }
 

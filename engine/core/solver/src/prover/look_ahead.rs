@@ -10,7 +10,11 @@ use sower_board::{ByteRow, lanes};
 /// The positions that the smallest of the big proofs may look at.
 const LEAST_BUDGET: f32 = 8.0;
 /// The budget grows as this power of the proof's size.
-const BUDGET_POWER: f32 = 0.55;
+const BUDGET_POWER: f32 = 0.6;
+/// All the looks of a search together may take this many positions, and this part of its nodes. On a board that the
+/// network was not trained for, it may take every small proof for a huge one.
+const FIRST_CREDIT: f32 = 100_000.0;
+const CREDIT_PER_NODE: f32 = 0.3;
 /// At longer odds, all the moves are likely to be searched anyway.
 const LEAST_LOG_ODDS: i32 = -3 * UNIT / 4;
 /// A move whose promise leads by this much is taken on trust.
@@ -41,7 +45,9 @@ impl<R: ByteRow, const LANES: usize> Prover<'_, R, LANES> {
         need: i32,
         budget: f32,
     ) -> Result<[RatedMove; LANES], Stopped> {
-        let estimates = self.refine(moves, estimates, need, budget)?;
+        let (credit, nodes_before) = (FIRST_CREDIT + CREDIT_PER_NODE * self.nodes as f32, self.nodes);
+        let estimates = self.refine(moves, estimates, need, budget.min(credit - self.looked_at as f32))?;
+        self.looked_at += self.nodes - nodes_before;
         let mut queue = [RatedMove::NONE; LANES];
         lanes(moves.open).for_each(|lane| queue[lane] = RatedMove::new(estimates[lane].promise(), lane));
         Ok(queue)
@@ -72,7 +78,7 @@ impl<R: ByteRow, const LANES: usize> Prover<'_, R, LANES> {
                 if let Some(bound) = self.context.hash.get(key).answer(node.pot, need) {
                     return Ok(ProofEstimate::settled(bound >= need));
                 }
-                Ok(ProofEstimate::of_moves(&self.refine(&moves, &estimates, need, budget)?))
+                Ok(ProofEstimate::of_moves(&self.refine(&moves, &estimates, need, budget)?, self.ruleset()))
             },
         );
         Ok(estimate?.for_maker(edge.again))

@@ -38,6 +38,8 @@ pub(crate) struct Prover<'a, R, const LANES: usize> {
     /// Told of each batch of nodes. `false` stops the search.
     carry_on: &'a mut dyn FnMut(u64) -> bool,
     nodes: u64,
+    /// The part of `nodes` that went on looking ahead.
+    looked_at: u64,
     recent: RecentProofs<R>,
     /// The question at each node from the root down, kept only when threads share.
     path: Vec<(Key, u8, i32)>,
@@ -57,7 +59,15 @@ impl<'a, R: ByteRow, const LANES: usize> Prover<'a, R, LANES> {
     const MOST_SMALL_LOG_NODES: i32 = if LANES > 8 { 3 * UNIT } else { LEAST_BIG_LOG_NODES };
 
     pub(crate) fn new(context: Context<'a, R>, carry_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { context, carry_on, nodes: 0, recent: RecentProofs::new(), path: Vec::new(), answered: None }
+        Self {
+            context,
+            carry_on,
+            nodes: 0,
+            looked_at: 0,
+            recent: RecentProofs::new(),
+            path: Vec::new(),
+            answered: None,
+        }
     }
 
     pub(crate) fn ruleset(&self) -> Ruleset {

@@ -3,9 +3,10 @@
 
 use std::sync::OnceLock;
 
+use super::relays::{BATCH, Column};
 use crate::rank::{Ranking, arrangements};
 use crate::vector::Shuffle;
-use sower_board::{ByteRow, Landing, MAX_IN_PLAY, PackedBoard, Relays, Ruleset, Scatter, Sowings, lanes};
+use sower_board::{ByteRow, MAX_IN_PLAY, PackedBoard, Ruleset, Scatter, Sowings, lanes};
 use sower_platform::Cpu;
 
 /// Values that are worked out when first needed, by whichever thread needs them.
@@ -26,14 +27,13 @@ pub(super) struct Maps {
     pub(super) ruleset: Ruleset,
     pub(super) ranking: Ranking,
     pub(super) sowings: Sowings<u128>,
-    /// The relays again in half the bits, if the rows fit.
-    pub(super) narrow_relays: Option<Relays<u64>>,
     row_sets: Lazy<RowSet>,
 }
 
 /// The rows with one number of stones.
 struct RowSet {
     rows: Vec<u128>,
+    columns: OnceLock<Vec<Column>>,
     sowings_across: Lazy<Shuffle>,
     even_captures: Lazy<Shuffle>,
     captures: Lazy<Shuffle>,
@@ -51,20 +51,26 @@ pub(super) struct ShortMove {
 impl Maps {
     pub(super) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
         let row_sets = Lazy::new(MAX_IN_PLAY + 1);
-        let narrow_relays =
-            (ruleset.relays() && ruleset.width() <= size_of::<u64>()).then(|| Relays::new(ruleset.width()));
-        Self {
-            cpu,
-            ruleset,
-            ranking: Ranking::new(ruleset.width()),
-            sowings: Sowings::new(ruleset),
-            narrow_relays,
-            row_sets,
-        }
+        Self { cpu, ruleset, ranking: Ranking::new(ruleset.width()), sowings: Sowings::new(ruleset), row_sets }
     }
 
     pub(super) fn rows(&self, stones: usize) -> &[u128] {
         &self.row_set(stones).rows
+    }
+
+    /// The same rows in batches, each with a column for every lane.
+    pub(super) fn columns(&self, stones: usize) -> &[Column] {
+        self.row_set(stones).columns.get_or_init(|| {
+            let column = |rows: &[u128], lane| std::array::from_fn(|nth| rows.get(nth).map_or(0, |row| row.get(lane)));
+            let batches = self.rows(stones).chunks(BATCH);
+            batches.flat_map(|rows| (0..self.ruleset.width()).map(move |lane| column(rows, lane))).collect()
+        })
+    }
+
+    /// Whether a relay goes on beyond the store. Until then the other row has no part in it.
+    pub(super) fn passes_store(&self, row: u128, lane: usize) -> bool {
+        let sown = self.sowings.play(PackedBoard { mover: row, opponent: 0 }, lane);
+        sown.gain > u8::from(sown.again)
     }
 
     pub(super) fn facing(&self, lane: usize) -> usize {
@@ -157,9 +163,8 @@ impl Maps {
     pub(super) fn free_turns(&self, stones: usize, laps: usize) -> &Shuffle {
         let moves = |row: u128| {
             lanes(row.filled()).filter_map(move |lane| {
-                let scatter = self.sowings.scatter(row, lane);
-                let fits = scatter.landing == Landing::Store && usize::from(scatter.banked) == laps + 1;
-                fits.then(|| self.index(scatter.sown(row)))
+                let sown = self.sowings.play(PackedBoard { mover: row, opponent: 0 }, lane);
+                (sown.again && usize::from(sown.gain) == laps + 1).then(|| self.index(sown.board.mover))
             })
         };
         self.row_set(stones).free_turns.get(laps, || self.shuffle(stones, moves))
@@ -176,6 +181,7 @@ impl Maps {
         let width = self.ruleset.width();
         self.row_sets.get(stones, || RowSet {
             rows: self.ranking.rows(stones),
+            columns: OnceLock::new(),
             sowings_across: Lazy::new(MAX_IN_PLAY),
             even_captures: Lazy::new(MAX_IN_PLAY),
             captures: Lazy::new(2 * width),

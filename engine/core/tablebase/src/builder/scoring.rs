@@ -29,7 +29,7 @@ impl<'a> Scoring<'a> {
     }
 
     /// Raises `best`, for each row of `opponent_stones`, to what `mover` gets by a scoring move that ends its turn.
-    /// Whether a relay does that depends on both rows, so all scoring relays are counted here.
+    /// Whether a relay does that depends on both rows, so all that pass the store are counted here.
     pub(super) fn passing_moves(&mut self, mover: u128, opponent_stones: usize, best: &mut [u8]) {
         if self.maps.ruleset.relays() {
             return relays::raise(self.cpu, self.maps, self.smaller, mover, opponent_stones, best);
@@ -52,12 +52,10 @@ impl<'a> Scoring<'a> {
         }
     }
 
-    /// Raises `best`, for each row of `mover_stones`, to what it gets against `opponent` by a free turn.
+    /// Raises `best`, for each row of `mover_stones`, to what it gets against `opponent` by a free turn. A relay that
+    /// makes a lap is not counted here.
     pub(super) fn free_turns(&mut self, opponent: u128, mover_stones: usize, best: &mut [u8]) {
-        if self.maps.ruleset.relays() {
-            return;
-        }
-        let ring = 2 * self.maps.ruleset.width() + 1;
+        let ring = if self.maps.ruleset.relays() { usize::MAX } else { 2 * self.maps.ruleset.width() + 1 };
         for laps in 0..mover_stones.div_ceil(ring) {
             let opponent = self.maps.ranking.rank_any(opponent + laps as u128 * self.maps.lap());
             let layer = &self.smaller[self.smaller.len() - (laps + 1)];

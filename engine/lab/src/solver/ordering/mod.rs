@@ -24,7 +24,7 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-6-empty", 4, 160),
     ("kalah-6-opposite", 4, 80),
     ("mangala-6", 4, 200),
-    ("avalanche-6", 4, 10),
+    ("avalanche-6", 4, 50),
     ("kalah-7-standard", 4, 50),
     ("kalah-7-empty", 3, 25),
     ("kalah-5-standard", 6, 20),
@@ -35,15 +35,13 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-4-empty", 12, 15),
     ("kalah-11-standard", 1, 15),
     ("kalah-11-empty", 1, 15),
-    ("kalah-6-none", 4, 160),
+    ("kalah-6-none", 3, 80),
     ("kalah-6-standard-finisher", 4, 80),
     ("kalah-6-standard-nobody", 4, 80),
 ];
 /// The usual board is solved with tablebases of every size, from an empty cache to gigabytes. These are for the smaller
 /// start, and then for the bigger.
 const USUAL_BOARD_REACHES: [&[usize]; 2] = [&[13, 16, 17, 18, 18, 19, 20], &[20, 21, 22, 24]];
-/// Tablebases that big are only worth building for a course of this many samples.
-const LONG_COURSE_SAMPLES: u32 = 50_000_000;
 const FIRST_RATE: f32 = 0.009;
 
 #[derive(Args)]
@@ -71,11 +69,10 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<OrderingNetwor
     let (rules, width, usual) = (ruleset.rules(), ruleset.width(), usual_reach(ruleset));
     let sizes = [BoardSize::new(width, stones)?, BoardSize::new(width, stones + 1)?];
     let relays = ruleset.relays();
-    let smaller = [usual.saturating_sub(6), usual.saturating_sub(4), usual.saturating_sub(2), usual];
     let reaches = match (relays, width) {
-        (false, 6) if samples >= LONG_COURSE_SAMPLES => USUAL_BOARD_REACHES,
-        (true, _) | (_, 6) => [&smaller[..]; 2],
-        (false, _) => [&smaller[3..]; 2],
+        (true, _) => [USUAL_BOARD_REACHES[0]; 2],
+        (false, 6) => USUAL_BOARD_REACHES,
+        (false, _) => [std::slice::from_ref(&usual); 2],
     };
     let game = TrainingGame::new(ruleset, reaches.concat().into_iter().fold(0, usize::max))?;
     let mut dice = Rng::with_seed(1);

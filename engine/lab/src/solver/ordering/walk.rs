@@ -41,7 +41,7 @@ impl<'a> Walker<'a> {
                 subproblem = self.rebalanced(subproblem);
             }
             self.judge_moves(subproblem);
-            let target = ProofEstimate::of_moves(&self.estimates);
+            let target = ProofEstimate::of_moves(&self.estimates, self.game.ruleset);
             self.learn(subproblem, target, rate);
             next = self.choose(target).and_then(|nth| self.children[nth]);
             samples += 1;

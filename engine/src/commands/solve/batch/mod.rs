@@ -1,6 +1,7 @@
 //! `solve -`: a team answers the lines of standard input, and this thread prints the answers in order.
 
 mod checkpoint;
+mod input;
 mod tally;
 
 use std::io;
@@ -10,6 +11,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use checkpoint::{Asked, Checkpoint};
+use input::{Extent, Input};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sower_board::Ruleset;
@@ -26,6 +28,10 @@ use crate::commands::team::{Desk, Team};
 use crate::interrupt::Interrupt;
 
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
+/// The first lines may be much harder than the rest, so their work is taken to be spread over this many more, and
+/// never counts more than so many times.
+const TYPICAL_LINES: u64 = 30;
+const MOST_FORESIGHT: f64 = 32.0;
 
 /// A line's number and its question. The outer error means that reading failed, and the inner one that the line is bad.
 type InputLine = io::Result<(u64, Result<Question, Failure>)>;
@@ -55,10 +61,15 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     }
     let checkpoint =
         Arc::new(solve.checkpoint.as_ref().map(|path| Checkpoint::open(path, solve.movetime)).transpose()?);
-    let (mut tally, machine) = (Tally::new(), Machine::new(&solve.defaults.flags, solve.memory, None));
-    let mut team = Team::start(machine, interrupt, read(solve.defaults.clone()), || {
-        let (solve, checkpoint) = (solve.clone(), Arc::clone(&checkpoint));
-        Ok(move |line, mut desk: Desk<Update>| {
+    let (input, extent) = input::open()?;
+    let (mut tally, machine) =
+        (Tally::new(Arc::clone(&extent)), Machine::new(&solve.defaults.flags, solve.memory, None));
+    let mut team = Team::start(machine, interrupt, read(input, solve.defaults.clone()), || {
+        let (solve, checkpoint, extent) = (solve.clone(), Arc::clone(&checkpoint), Arc::clone(&extent));
+        Ok(move |line: InputLine, mut desk: Desk<Update>| {
+            if let Ok((number, _)) = line {
+                desk.searcher.solver().foresee(foresight(&extent, number));
+            }
             let update = answer(&solve, Option::as_ref(&checkpoint), line, &mut desk);
             let _ = desk.results.send(update);
         })
@@ -83,17 +94,24 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
 }
 
 /// Nothing is read until the first line is wanted, since even opening the input waits for it.
-fn read(defaults: Defaults) -> impl Iterator<Item = (Option<Ruleset>, InputLine)> {
-    let lines = iter::once(defaults).flat_map(|defaults| -> Box<dyn Iterator<Item = InputLine> + Send> {
-        match listed_games(io::stdin(), move |line| defaults.question(line)) {
-            Ok(lines) => Box::new(lines),
-            Err(error) => Box::new(iter::once(Err(error))),
-        }
-    });
+fn read(input: Input, defaults: Defaults) -> impl Iterator<Item = (Option<Ruleset>, InputLine)> {
+    let lines =
+        iter::once((input, defaults)).flat_map(|(input, defaults)| -> Box<dyn Iterator<Item = InputLine> + Send> {
+            match listed_games(input, move |line| defaults.question(line)) {
+                Ok(lines) => Box::new(lines),
+                Err(error) => Box::new(iter::once(Err(error))),
+            }
+        });
     lines.map(|line| match &line {
         Ok((_, Ok(question))) => (Ruleset::of(question.game.position()), line),
         _ => (None, line),
     })
+}
+
+/// The work to come at line `number`, as a multiple of the work so far.
+fn foresight(extent: &Extent, number: u64) -> f64 {
+    let multiple = extent.lines_so_far().saturating_sub(number) as f64 / (number + TYPICAL_LINES) as f64;
+    multiple.clamp(if extent.all_lines().is_some() { 0.0 } else { 1.0 }, MOST_FORESIGHT)
 }
 
 fn answer(solve: &Solve, checkpoint: Option<&Checkpoint>, line: InputLine, desk: &mut Desk<Update>) -> Update {

@@ -1,9 +1,10 @@
 //! How far a batch has got, on standard error.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::input::Extent;
 use crate::commands::common::{count, note};
 use crate::commands::progress::ProgressMeter;
 use crate::commands::solve::meter::{PROGRESS_DELAY, span};
@@ -15,17 +16,15 @@ pub(super) struct Tally {
     /// The answers that came from the checkpoint.
     pub(super) recalled: usize,
     pub(super) refused: usize,
-    /// The lines of the input, if it is a file.
-    lines: Option<u64>,
+    extent: Arc<Extent>,
     /// When work began after the last wait for input, and how many answers had been searched for by then.
     busy_since: Option<(Instant, usize)>,
     bar: Option<ProgressMeter>,
 }
 
 impl Tally {
-    /// This must come before anything is read from standard input.
-    pub(super) fn new() -> Self {
-        Self { lines: input_lines().ok(), ..Self::default() }
+    pub(super) fn new(extent: Arc<Extent>) -> Self {
+        Self { extent, ..Self::default() }
     }
 
     /// Clears the bar, so that it doesn't stand in the way of someone who types.
@@ -40,13 +39,15 @@ impl Tally {
         if findings.is_none() && since.elapsed() < PROGRESS_DELAY {
             return;
         }
+        let lines = self.extent.all_lines();
+        self.bar.take_if(|bar| bar.length() != lines);
         let mut parts = vec![format!("lines done, {} not proven", self.unproven)];
-        if let Some(lines) = self.lines.filter(|_| searched > searched_before) {
+        if let Some(lines) = lines.filter(|_| searched > searched_before) {
             let pace = since.elapsed().as_secs_f64() / (searched - searched_before) as f64;
             parts.push(format!("about {} left", span(pace * lines.saturating_sub(done) as f64)));
         }
         parts.extend(findings.map(|findings| format!("line {}: {findings}", done + 1)));
-        self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(self.lines)).show(done, &parts.join("; "));
+        self.bar.get_or_insert_with(|| ProgressMeter::with_long_message(lines)).show(done, &parts.join("; "));
     }
 
     pub(super) fn print(&self, line: &str) -> io::Result<()> {
@@ -60,21 +61,4 @@ impl Tally {
             if self.recalled > 0 { format!(" ({} from the checkpoint)", self.recalled) } else { String::new() };
         note(&format!("{}{recalled}, {} not proven", count(self.answers, "answer"), self.unproven));
     }
-}
-
-/// It fails for a pipe or a terminal, which can't be read twice.
-fn input_lines() -> io::Result<u64> {
-    #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
-    let mut file = File::from(handle);
-    if !file.metadata()?.is_file() {
-        return Err(io::ErrorKind::NotSeekable.into());
-    }
-    let (start, mut reader, mut lines) = (file.stream_position()?, BufReader::new(&file), 0);
-    while reader.skip_until(b'\n').is_ok_and(|bytes| bytes > 0) {
-        lines += 1;
-    }
-    file.seek(io::SeekFrom::Start(start)).map(|_| lines)
 }
