@@ -108,13 +108,15 @@ impl Comparison<'_> {
         })
     }
 
-    /// In Togyzkumalak a side wants its own stones to last, and the other's to run out.
+    /// Where stones go round and round, a side wants its own to last, and the other's to run out. In Oware that counts
+    /// only late, since seeds that are given early are soon sown back.
     fn feeding(&self) -> Option<Reason> {
         let (better, played) = (&self.better[0], &self.played[0]);
         // One stone is worth a mention only to a side that is short of them.
         let is_short = better.before.row(better.side.opponent()).iter().sum::<u16>() <= SHORT_ROW;
         let is_more = played.given > 2 * better.given + u16::from(!is_short);
-        let is_reason = better.before.rules().has_tuzdyks() && is_more && !played.after.is_over();
+        let counts = better.before.rules().has_tuzdyks() || (better.before.can_repeat() && is_short);
+        let is_reason = counts && is_more && !played.after.is_over();
         let waits = (better.given + better.stored == 0 && !better.after.is_over()).then_some(Statement::Waits);
         is_reason.then_some(Reason { better: waits, played: Some(Statement::Feeds), edge: 0 })
     }

@@ -118,12 +118,12 @@ fn check_varied_games() {
         (Variant::Kalah, HouseRules { leftovers: Leftovers::Nobody, ending: Ending::Mover, ..usual }, 4, 4, 8),
         (Variant::Kalah, usual, 12, 4, 3),
         (Variant::Avalanche, usual, 6, 4, 60),
-        (Variant::Oware, usual, 6, 4, 12),
+        (Variant::Oware, usual, 6, 4, 24),
         (Variant::Togyzkumalak, usual, 9, 9, 16),
         (Variant::Mangala, usual, 6, 4, 24),
     ];
     let (mut searcher, mut dice) = (Searcher::new(16).unwrap(), Rng::with_seed(1));
-    let (mut kinds, mut totals) = (BTreeSet::new(), [0; 3]);
+    let (mut kinds, mut all_mistakes, mut misses) = (BTreeSet::new(), 0, Vec::new());
     for (variant, house, pits, stones, games) in boards {
         let start = Position::start(Rules::new(variant, house), BoardSize::new(pits, stones).unwrap(), Side::South);
         let [mut mistakes, mut costly, mut concrete] = [0; 3];
@@ -150,16 +150,14 @@ fn check_varied_games() {
             "{} ×{stones}: {mistakes} mistakes, {concrete} of {costly} costly ones explained",
             start.rules().id(pits)
         );
-        if !variant.spec().has_size_choice {
-            assert!(costly >= 100 && 100 * concrete >= 80 * costly, "{variant}: {concrete} of {costly}");
-            continue;
+        all_mistakes += mistakes;
+        if costly < if games > 12 { 100 } else { 30 } || 100 * concrete < 80 * costly {
+            misses.push(start.rules().id(pits));
         }
-        totals = [totals[0] + mistakes, totals[1] + costly, totals[2] + concrete];
     }
-    let [mistakes, costly, concrete] = totals;
-    println!("In all: {mistakes} mistakes, {concrete} of {costly} costly ones explained");
     assert_eq!(kinds.len(), 32, "every kind of sentence is said: {kinds:#?}");
-    assert!(mistakes >= 2000 && 100 * concrete >= 80 * costly);
+    assert!(misses.is_empty(), "under 80% of the costly mistakes get a reason in {misses:?}");
+    assert!(all_mistakes >= 2000);
 }
 
 #[test]
