@@ -2,7 +2,8 @@
 """Times each feature through each interface, for every game and house rule, as whole processes from an empty cache.
 
 With --against, another build runs in turn with this one, and must give the same exact answers. It then exits with 1 if
-a target is missed. SOWER_INSTRUCTIONS=avx2 turns AVX-512 off.
+a target is missed. SOWER_INSTRUCTIONS=avx2 turns AVX-512 off. The window's rows need `sower` beside the engine, and
+the page's need `packaging/web --build`. Both need the packages of their tests.
 """
 
 import argparse
@@ -15,12 +16,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import inputs
-from driver import ENGINE, Table
+from driver import ENGINE, ROOT, Table
 
 # Each game's flags, and then those of a board that is solved at once and of one that takes a while.
 SOLVED_GAMES = {
@@ -38,6 +40,10 @@ SOLVED_GAMES = {
 GAMES = {name: flags for name, (flags, *_) in SOLVED_GAMES.items()} | {
     "Oware": "--variant oware",
     "Togyzkumalak": "--variant togyzkumalak",
+}
+INTERFACES = {
+    "window": ["/usr/bin/python3", "tests/window/measure_game.py"],
+    "page": ["node", "tests/web/measure-game.js"],
 }
 VALUE = "solve --json --multipv 1 --ownbook false"
 TEN_PIT_ENDING = "0-1-0-2-1-0-1-2-0-1-1-0-2-0-1-1-0-2-1-0-12-12-S"
@@ -171,6 +177,28 @@ def summary(runs: list[Run | None]) -> Run | None:
     return Run(median(each.seconds for each in done), max(each.megabytes for each in done), done[0].output)
 
 
+def time_interface(command: list[str], engine: str, record: str) -> dict[str, float]:
+    """The seconds that each step takes, by a script that drives the build of `engine`. Empty if that fails."""
+    folder = Path(engine).parent
+    with tempfile.TemporaryDirectory() as cache:
+        places = {"SOWER_BIN_DIR": str(folder), "SOWER_SITE": str(folder.parent / "web"), "XDG_CACHE_HOME": cache}
+        done = subprocess.run(
+            command, input=record, text=True, capture_output=True, cwd=ROOT, env=os.environ | places, check=False
+        )
+    return {} if done.returncode else dict(json.loads(done.stdout))
+
+
+def add_interface_rows(table: Table, pattern: str, engines: list[str], seed: int) -> None:
+    for (interface, command), (game, rules) in product(INTERFACES.items(), GAMES.items()):
+        if re.search(pattern, name := f"{interface}: {game}"):
+            record = inputs.unfinished_record(rules, seed)
+            this, *others = runs = [time_interface(command, engine, record) for engine in engines]
+            for step in ("start", "hint", "review"):
+                cells = [f"{each[step]:.3f} s" if each else "no answer" for each in runs]
+                gains = [f"{other[step] / this[step]:.2f}" if this and other else "" for other in others]
+                table.row(f"{name}, {step}", *cells, *gains, is_met=bool(this))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="a regular expression that picks rows by their names")
@@ -192,6 +220,7 @@ def main() -> None:
                     cells.append(("" if gain is None else f"{gain:.2f}") if agrees else "the answers differ")
                     is_met &= agrees and (gain is None or gain >= job.target)
                 table.row(name, *cells, is_met=is_met)
+    add_interface_rows(table, options.pattern, engines, options.seed)
     table.finish()
 
 

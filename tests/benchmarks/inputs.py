@@ -1,9 +1,10 @@
 """Games and positions for the benchmarks, made from a seed by random play and by the engine's levels."""
 
 import random
+import subprocess
 from functools import cache
 
-from driver import Engine
+from driver import ENGINE, Engine
 
 # Weak play leaves the book at once, and strong play keeps the stones on the board.
 LEVELS = [("1", "85"), ("2", "30"), ("3", "10"), ("5", "5"), ("9", "0")]
@@ -39,3 +40,12 @@ def records(flags: str, count: int, seed: int) -> str:
                 moves.append(engine.expect("bestmove").split()[0])
             games.append(f'[Round "{number + 1}"]\n\n{" ".join(moves)}\n')
     return "\n".join(games)
+
+
+@cache
+def unfinished_record(flags: str, seed: int) -> str:
+    """The first 20 sowings of a game between two people, with its rules in its tags."""
+    moves = records(flags, 1, seed).split("]")[1].split()
+    game = f'[South "Human"] [North "Human"] {" ".join(moves[: min(20, len(moves) - 1)])}'
+    annotate = [ENGINE, "review", "-", "--annotate", "--movetime", "1", *flags.split()]
+    return subprocess.check_output(annotate, input=game, text=True, stderr=subprocess.DEVNULL)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures batches and split solves, each from an empty cache with the book off. Exits with 1 if a target is missed.
 
-`scale.py batch COUNT [OTHER_ENGINE]` solves so many positions, and compares the time with another build's.
+`scale.py batch COUNT` checks that ten times so many positions take at most ten times as long.
 `scale.py flood` checks that the memory does not grow with a batch.
 `scale.py mixed` checks that a batch whose rules change stays within `--memory`.
 `scale.py proof` checks that a long certificate is written within `--memory`.
@@ -10,7 +10,6 @@
 
 import json
 import os
-import random
 import resource
 import shlex
 import signal
@@ -19,33 +18,18 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
-from driver import ENGINE, Engine, Table
+import inputs
+from driver import ENGINE, Table
 
 ANOTHER_ROUND = 3
-BATCH_RUNS = 5
 
 
 class Run(NamedTuple):
     values: list[str]
     seconds: float
     peak_mib: float
-
-
-def random_positions(count: int) -> list[str]:
-    """One from each random game, so that no two share a search."""
-    dice, positions = random.Random(1), []
-    with Engine() as engine:
-        for _ in range(count):
-            engine.send("newgame")
-            game = []
-            while (moves := engine.query("moves")) != "none":
-                game.append(engine.query("position"))
-                engine.send(f"move {dice.choice(moves.split())}")
-            positions.append(dice.choice(game))
-    return positions
 
 
 def run_batch(engine: str, positions: list[str], *flags: str) -> Run:
@@ -67,28 +51,18 @@ def run_batch(engine: str, positions: list[str], *flags: str) -> Run:
         return Run([row.split("\t")[1] for row in answers.read_text().splitlines()], seconds, peak_kib / 1024)
 
 
-def batch(count: int, other: str | None) -> None:
-    table, positions = Table("Engine", "Median seconds", "Each run", "Peak, MiB"), random_positions(count)
-    entrants = {"This": [ENGINE], "With `--memory 1500M`": [ENGINE, "--memory", "1500M"]}
-    if other:
-        entrants["The other"] = [other]
-    runs: dict[str, list[Run]] = {name: [] for name in entrants}
-    for _ in range(BATCH_RUNS):
-        for name, (engine, *flags) in entrants.items():
-            runs[name].append(run_batch(engine, positions, *flags))
-    values, usual = runs["This"][0].values, median(run.seconds for run in runs["This"])
-    assert len(values) == count
-    for name, own in runs.items():
-        assert all(run.values == values for run in own)
-        seconds, each = median(run.seconds for run in own), " ".join(f"{run.seconds:.1f}" for run in own)
-        peak = max(run.peak_mib for run in own)
-        table.row(name, f"{seconds:.1f}", each, f"{peak:.0f}", is_met=name != "The other" or seconds >= 3 * usual)
+def batch(count: int) -> None:
+    table, positions = Table("Lines", "Seconds", "Peak, MiB"), inputs.positions("", 10 * count, 1).splitlines()
+    short, long = (run_batch(ENGINE, part) for part in (positions[:count], positions))
+    for run in (short, long):
+        is_met = run.seconds <= 10 * short.seconds and run.values[:count] == short.values
+        table.row(len(run.values), f"{run.seconds:.1f}", f"{run.peak_mib:.0f}", is_met=is_met)
     table.finish()
 
 
 def flood() -> None:
     table, peaks = Table("Lines", "Seconds", "Peak, MiB"), []
-    for count in (10_000, 100_000):
+    for count in (300_000, 3_000_000):
         run = run_batch(ENGINE, ["1-0-1-0-0-2-0-1-0-0-1-0-20-22-S"] * count)
         peaks.append(run.peak_mib)
         table.row(len(run.values), f"{run.seconds:.1f}", f"{run.peak_mib:.1f}", is_met=run.peak_mib <= peaks[0] + 2)
@@ -143,7 +117,7 @@ def parallel() -> None:
         output, status, sizes = subprocess.check_output([ENGINE, "split", work, *board]), ANOTHER_ROUND, []
         while status == ANOTHER_ROUND:
             units.write_bytes(output)
-            command = ["parallel", "--will-cite", "--pipe", "-N", "1", "-j", "2", shlex.join([*solve, "-"])]
+            command = ["parallel", "--will-cite", "--pipe", "-N", "1", "-j", "2", shlex.join([*solve, "--threads", "1", "-"])]
             with units.open() as source, subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE) as scheduler:
                 if not sizes:
                     kill_a_worker(scheduler.pid)
@@ -162,8 +136,8 @@ def parallel() -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["batch", count, *other] if count.isdigit() and len(other) <= 1:
-            batch(int(count), next(iter(other), None))
+        case ["batch", count] if count.isdigit():
+            batch(int(count))
         case ["flood"]:
             flood()
         case ["mixed"]:
