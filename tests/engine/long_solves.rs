@@ -113,8 +113,7 @@ fn a_work_file_of_version_1_is_taken_up_and_any_other_file_is_left_alone() {
     }
     folder.run("merge nothing.work", "").assert_refused("nothing.work");
     folder.run("split oware.work --variant oware", "").assert_refused("only Kalah, Avalanche and Mangala");
-    folder.run("solve - --checkpoint batch.work", "").assert_refused("for one position");
-    assert!(["nothing", "oware", "batch"].iter().all(|name| !folder.path(&format!("{name}.work")).exists()));
+    assert!(["nothing", "oware"].iter().all(|name| !folder.path(&format!("{name}.work")).exists()));
 }
 
 #[test]
