@@ -18,9 +18,10 @@ use network::{Errors, FloatNetwork};
 use optimiser::Adam;
 use recipe::Recipe;
 use self_play::SelfPlay;
+use sower_platform::Cpu;
 use sower_search::learning::{Family, Inputs, MOST_BLOCKS, Network, NetworkId, Weights};
 
-use crate::{Failure, jobs, vectors};
+use crate::{Failure, jobs};
 
 /// How many new positions are played between one network and the next.
 const ROUND: usize = 16_384;
@@ -67,14 +68,10 @@ impl TrainingPlan {
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
             (Family::HouseKalah | Family::Oware, 6) => (300, 2),
-            (Family::HouseKalah, 8) => (120, 1),
-            (Family::HouseKalah, ..=12) => (40, 1),
             (Family::Avalanche, 6) => (300, 1),
-            (Family::Avalanche, 8) => (150, 1),
-            (Family::Avalanche, ..=12) => (20, 1),
+            (Family::HouseKalah | Family::Avalanche, 8) => (150, 1),
+            (Family::HouseKalah | Family::Avalanche, _) => (100, 1),
             (Family::Oware, ..=12) => (30, 1),
-            // Nobody plays these, and networks for them would take the weights past 4 MB.
-            (Family::HouseKalah | Family::Avalanche, _) => (10, 0),
             (Family::Oware, _) => (20, 0),
         };
         Self {
@@ -118,9 +115,9 @@ fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
         for _ in 0..ROUND * recipe.reuse / BATCH {
             // The batch is gathered first, so that the reads from memory overlap.
             let batch: Vec<_> = (0..BATCH).map(|_| samples[dice.usize(..samples.len())]).collect();
-            vectors::at_full_width(
+            Cpu::detect().run(
                 #[inline(always)]
-                || {
+                |_| {
                     for sample in &batch {
                         learner.learn(sample, &mut gradient, &mut errors);
                     }

@@ -1,3 +1,6 @@
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use sower_rules::{
     BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Setup,
@@ -15,6 +18,7 @@ use crate::games::{random_move, random_opening};
 const SOLVER_BYTES: usize = 16 << 20;
 /// A game this long is shuffling its last stones about.
 const MOST_SOWINGS: usize = 1500;
+const ENDING_STONES: RangeInclusive<usize> = 4..=20;
 
 /// A game of Togyzkumalak is made even again when one side expects to win by this much.
 const LOPSIDED: f32 = 12.0;
@@ -40,8 +44,8 @@ struct Assessment {
 pub(super) struct SelfPlay {
     id: NetworkId,
     inputs: Inputs,
-    /// There is a solver for each capture rule, so that each keeps its tablebase.
-    solvers: [Solver; Capture::ALL.len()],
+    /// There is a solver for each set of rules, so that each keeps its tablebase.
+    solvers: HashMap<Rules, Solver>,
     dice: Rng,
     /// Where the next game starts, if the last one was broken off.
     levelled: Option<Position>,
@@ -49,8 +53,7 @@ pub(super) struct SelfPlay {
 
 impl SelfPlay {
     pub(super) fn new(id: NetworkId, dice: Rng) -> Self {
-        let solvers = Capture::ALL.map(|_| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64));
-        Self { id, inputs: Inputs::new(id), solvers, dice, levelled: None }
+        Self { id, inputs: Inputs::new(id), solvers: HashMap::new(), dice, levelled: None }
     }
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
@@ -80,6 +83,9 @@ impl SelfPlay {
     /// Most openings use the board that people play at this width, but every number of stones comes up.
     fn opening(&mut self) -> Result<Game, Failure> {
         let (NetworkId { family, width }, dice) = (self.id, &mut self.dice);
+        if Recipe::of(family).practises_endings && dice.bool() {
+            return Ok(Game::new(random_ending(random_rules(family, dice), width, dice)?));
+        }
         let usual = match family {
             Family::Kalah | Family::HouseKalah | Family::Avalanche => width,
             Family::Oware | Family::Togyzkumalak | Family::Mangala => 4,
@@ -116,12 +122,12 @@ impl SelfPlay {
         })
     }
 
-    /// Solves an ending that costs about what a search does. The other families have too many rulesets for a solver each.
+    /// Solves an ending that costs about what a search does.
     fn solve(&mut self, position: &Position) -> Option<Assessment> {
         let most_stones = match self.id.family {
-            Family::Kalah => 5 + 42 / self.id.width.max(3),
+            Family::Kalah | Family::HouseKalah | Family::Avalanche => 5 + 42 / self.id.width.max(3),
             Family::Mangala => 16,
-            Family::HouseKalah | Family::Avalanche | Family::Oware | Family::Togyzkumalak => return None,
+            Family::Oware | Family::Togyzkumalak => return None,
         };
         if usize::from(position.stones_in_play()) > most_stones {
             return None;
@@ -129,7 +135,9 @@ impl SelfPlay {
         // With no limit and a set order for ties, the answer does not depend on how the solver finds it.
         let moves: Vec<_> = position.legal_moves().iter().rev().collect();
         let problem = Problem { keeps_order: true, ..Problem::new(position, &moves) };
-        let solution = self.solvers[position.rules().house().capture as usize].solve(&problem, &mut |_| true)?;
+        let solver = self.solvers.entry(position.rules());
+        let solution =
+            solver.or_insert_with(|| Solver::new(SOLVER_BYTES, SOLVER_BYTES as u64)).solve(&problem, &mut |_| true)?;
         let best = solution.root_moves.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
         Some(Assessment { best: best.line.first()?.pit()?, margin, is_exact: true })
@@ -154,6 +162,15 @@ impl SelfPlay {
             });
         }
     }
+}
+
+/// A few stones, strewn over both rows.
+fn random_ending(rules: Rules, width: usize, dice: &mut Rng) -> Result<Position, Failure> {
+    let mut rows = [vec![0; width], vec![0; width]];
+    for _ in 0..dice.usize(ENDING_STONES) {
+        rows[dice.usize(..2)][dice.usize(..width)] += 1;
+    }
+    Ok(Setup::new([&rows[0], &rows[1]], [0; 2], Side::South)?.position(rules)?)
 }
 
 /// Picks rules that belong to `family`. The usual choices come up more often than the others.

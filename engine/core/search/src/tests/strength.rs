@@ -12,9 +12,6 @@ use crate::evaluation::{Family, Inputs, Network, NetworkId, Neurons, Weights};
 use crate::learning::{NetworkPlayer, Tuning};
 use crate::{Limits, SearchParams};
 
-/// For the families of many rulesets, whose wider networks have had too little training to win under every one.
-const USUAL_WIDTHS: RangeInclusive<usize> = 4..=8;
-
 /// The rulesets that the networks of `family` serve.
 fn members(family: Family) -> Vec<Rules> {
     Rules::all().filter(|&rules| !rules.pie && Family::of(rules) == family).collect()
@@ -67,26 +64,28 @@ fn errors_in_endings(rules: Rules, width: usize, rng: &mut Rng) -> [i32; 2] {
 }
 
 /// Checks each width's network of `family`, which must do better than the stores under each ruleset, and make less than
-/// `percent` of their error in all.
-fn check_on_solved_endings(family: Family, widths: RangeInclusive<usize>, percent: i32) {
-    let mut rng = Rng::with_seed(1);
+/// half their error in all.
+fn check_on_solved_endings(family: Family, widths: RangeInclusive<usize>) {
+    let (mut rng, mut misses) = (Rng::with_seed(1), Vec::new());
     for width in widths {
         let by_rules: Vec<_> =
             members(family).into_iter().map(|rules| errors_in_endings(rules, width, &mut rng)).collect();
         let [network, stores] = [0, 1].map(|nth| by_rules.iter().map(|errors| errors[nth]).sum::<i32>());
-        assert!(100 * network < percent * stores, "{width} pits: {by_rules:?}");
-        assert!(by_rules.iter().all(|[network, stores]| network < stores), "{width} pits: {by_rules:?}");
+        if 2 * network >= stores || by_rules.iter().any(|[network, stores]| network >= stores) {
+            misses.push(format!("{width} pits: {network} against {stores}, from {by_rules:?}"));
+        }
     }
+    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 #[test]
 fn every_kalah_network_halves_the_stores_error_on_solved_endings() {
-    check_on_solved_endings(Family::Kalah, 2..=MAX_PITS, 50);
+    check_on_solved_endings(Family::Kalah, 2..=MAX_PITS);
 }
 
 #[test]
 fn the_network_of_mangala_halves_the_stores_error_on_solved_endings() {
-    check_on_solved_endings(Family::Mangala, 6..=6, 50);
+    check_on_solved_endings(Family::Mangala, 6..=6);
 }
 
 /// Whole games seldom get this far, and these endings turn on who runs out of moves.
@@ -120,16 +119,18 @@ fn togyzkumalaks_proven_endings_are_won_on_few_nodes() {
 }
 
 #[test]
-fn the_networks_of_the_house_rules_and_avalanche_beat_the_stores_on_solved_endings() {
-    check_on_solved_endings(Family::HouseKalah, USUAL_WIDTHS, 75);
-    check_on_solved_endings(Family::Avalanche, USUAL_WIDTHS, 90);
+fn every_network_of_the_house_rules_halves_the_stores_error_on_solved_endings() {
+    check_on_solved_endings(Family::HouseKalah, 2..=MAX_PITS);
+}
+
+#[test]
+fn every_avalanche_network_halves_the_stores_error_on_solved_endings() {
+    check_on_solved_endings(Family::Avalanche, 2..=MAX_PITS);
 }
 
 /// Checks that 100 nodes a move come out ahead of `iq 3`, under each ruleset of `family` on each width.
-/// `seed` breaks the look-ahead's ties.
-fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs: usize, seed: u64) {
-    let (mut rng, mut searcher) = (Rng::with_seed(2), searcher());
-    searcher.set_seed(seed);
+fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs: usize) {
+    let (mut rng, mut searcher, mut misses) = (Rng::with_seed(2), searcher(), Vec::new());
     for (width, rules) in widths.flat_map(|width| members(family).into_iter().map(move |rules| (width, rules))) {
         let mut margin = 0;
         for _ in 0..pairs {
@@ -148,27 +149,33 @@ fn check_against_look_ahead(family: Family, widths: RangeInclusive<usize>, pairs
                 margin += game.position().lead(side).0;
             }
         }
-        assert!(margin > 0, "{width} pits, {rules:?}: {margin}");
+        if margin <= 0 {
+            misses.push(format!("{}: {margin}", rules.id(width)));
+        }
     }
+    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 #[test]
 fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_kalah_and_oware() {
-    check_against_look_ahead(Family::Kalah, 3..=MAX_PITS, 4, 0);
-    check_against_look_ahead(Family::Oware, 3..=MAX_PITS, 4, 0);
+    check_against_look_ahead(Family::Kalah, 3..=MAX_PITS, 4);
+    check_against_look_ahead(Family::Oware, 3..=MAX_PITS, 4);
 }
 
 #[test]
 fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_togyzkumalak_and_mangala() {
-    check_against_look_ahead(Family::Togyzkumalak, 9..=9, 4, 0);
-    check_against_look_ahead(Family::Mangala, 6..=6, 4, 0);
+    check_against_look_ahead(Family::Togyzkumalak, 9..=9, 4);
+    check_against_look_ahead(Family::Mangala, 6..=6, 4);
 }
 
 #[test]
-fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_under_every_house_rule_and_in_avalanche() {
-    // Its ties are random, as a level's are. With no captures, always sowing nearest the store is a strong plan in itself.
-    check_against_look_ahead(Family::HouseKalah, USUAL_WIDTHS, 4, 1);
-    check_against_look_ahead(Family::Avalanche, USUAL_WIDTHS, 16, 1);
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_under_every_house_rule() {
+    check_against_look_ahead(Family::HouseKalah, 3..=MAX_PITS, 4);
+}
+
+#[test]
+fn full_strength_on_few_nodes_beats_a_look_ahead_of_three_in_avalanche() {
+    check_against_look_ahead(Family::Avalanche, 3..=MAX_PITS, 16);
 }
 
 fn is_won_for_south(position: &Position) -> bool {
