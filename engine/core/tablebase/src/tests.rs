@@ -101,7 +101,7 @@ fn building_borrows_what_the_tablebase_leaves_of_its_limit_and_no_more() {
     let reach = |most_bytes| {
         let (mut tablebase, mut policy) = (Tablebase::new(ruleset, Cpu::detect()), CachePolicy::new(None, most_bytes));
         let mut allowance =
-            Allowance { nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, carry_on: &mut || true };
+            Allowance { saved_nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, carry_on: &mut || true };
         while tablebase.grow(&mut policy, &mut allowance) {}
         tablebase.layers().len() - 1
     };
