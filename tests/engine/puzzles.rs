@@ -50,7 +50,7 @@ fn one_first_move_is_clearly_best_and_the_solution_keeps_its_value() {
 
 #[test]
 fn a_seed_always_gives_the_same_puzzles_and_solve_reads_them() {
-    let found = |flags: &str| run(&format!("{SMALL} --stones 2 {flags}"), "").output();
+    let found = |flags: &str| run(&format!("{SMALL} --stones 4 {flags}"), "").output();
     let first = found("--seed 7");
     assert_eq!(found("--seed 7 --threads 2 --tablecache 0"), first);
     assert_ne!(found("--seed 8"), first);

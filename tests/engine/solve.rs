@@ -108,7 +108,8 @@ fn a_bad_line_is_answered_in_its_place() {
     let answers: Vec<Value> = finished.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
     let summary: Vec<_> = answers.iter().map(|answer| (answer["value"].as_i64(), answer["line"].as_i64())).collect();
     assert_eq!(summary, [(Some(0), None), (None, Some(4)), (None, Some(5)), (Some(-2), None)]);
-    assert_eq!((finished.code, finished.stderr.trim()), (Some(1), "sower-engine: 2 lines were not positions"));
+    let said = "sower-engine: 2 answers, 0 not proven\nsower-engine: 2 lines were not positions";
+    assert_eq!((finished.code, finished.stderr.trim()), (Some(1), said));
     assert!(run("solve -", input).lines[1].starts_with("error: line 4: 'nonsense' is not a position"));
     run("solve 1-2-3", "").assert_refused("is not a position");
 }

@@ -68,9 +68,9 @@ impl TrainingPlan {
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
             (Family::HouseKalah | Family::Oware, 6) => (300, 2),
-            (Family::Avalanche, 6) => (300, 1),
-            (Family::HouseKalah | Family::Avalanche, 8) => (150, 1),
-            (Family::HouseKalah | Family::Avalanche, _) => (100, 1),
+            (Family::HouseKalah, _) | (Family::Avalanche, 6) => (300, 1),
+            (Family::Avalanche, 8) => (150, 1),
+            (Family::Avalanche, _) => (100, 1),
             (Family::Oware, ..=12) => (30, 1),
             (Family::Oware, _) => (20, 0),
         };

@@ -40,7 +40,14 @@ impl Recipe {
     pub(super) const fn of(family: Family) -> Self {
         match family {
             Family::Kalah | Family::Oware | Family::Mangala => USUAL,
-            Family::HouseKalah | Family::Avalanche => Self { practises_endings: true, ..USUAL },
+            Family::Avalanche => Self { practises_endings: true, ..USUAL },
+            // With no captures the game is one of hoarding, which pays only at the very end.
+            Family::HouseKalah => Self {
+                practises_endings: true,
+                hindsight: FAR_SIGHTED.hindsight,
+                random_move_odds: FAR_SIGHTED.random_move_odds,
+                ..USUAL
+            },
             Family::Togyzkumalak => FAR_SIGHTED,
         }
     }

@@ -92,6 +92,8 @@ impl SelfPlay {
         };
         let stones = match dice.u32(..20) {
             0 => dice.usize(1..=MAX_STONES_PER_PIT),
+            // Hoarding is hardest to learn on a wide board with few stones.
+            1..=7 if family == Family::HouseKalah && dice.bool() => dice.usize(2..=6),
             1..=7 => dice.usize(2..=(usual + 2).max(6)),
             _ => usual,
         };
@@ -182,6 +184,7 @@ fn random_rules(family: Family, dice: &mut Rng) -> Rules {
             HouseRules { capture, ..HouseRules::default() }
         }
         Family::Togyzkumalak | Family::Mangala => HouseRules::default(),
+        Family::HouseKalah if dice.u32(..4) == 0 => HouseRules { capture: Capture::None, ..HouseRules::default() },
         Family::Avalanche if dice.u32(..3) > 0 => HouseRules::default(),
         Family::Avalanche | Family::HouseKalah => HouseRules {
             capture: if dice.u32(..4) == 0 {

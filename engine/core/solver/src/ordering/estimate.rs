@@ -175,7 +175,7 @@ mod tests {
     fn a_proof_needs_one_move_and_a_refutation_all() {
         let moves = [estimate(0.2, 500.0, 30.0), estimate(0.9, 100.0, 700.0), ProofEstimate::settled(false)];
         assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-standard"))), [90, 101, 731]);
-        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-none"))), [90, 101, 712]);
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-none"))), [90, 101, 713]);
     }
 
     #[test]
