@@ -67,7 +67,7 @@ impl TrainingPlan {
             (Family::Mangala, _) => (600, 2),
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
-            (Family::HouseKalah | Family::Oware, 6) => (300, 2),
+            (Family::HouseKalah, 6 | 12..) | (Family::Oware, 6) => (300, 2),
             (Family::HouseKalah, _) | (Family::Avalanche, 6) => (300, 1),
             (Family::Avalanche, 8) => (150, 1),
             (Family::Avalanche, _) => (100, 1),
