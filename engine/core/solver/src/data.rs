@@ -19,5 +19,6 @@ pub(crate) static NETWORKS: &[(&str, DataFile)] = files!("ordering":
     "kalah-6-standard" "kalah-6-empty" "kalah-6-opposite" "kalah-4-standard" "kalah-4-empty"
     "kalah-5-standard" "kalah-5-empty" "kalah-7-standard" "kalah-7-empty" "kalah-8-standard"
     "kalah-8-empty" "kalah-11-standard" "kalah-11-empty"
-    "avalanche-6" "kalah-6-none" "kalah-6-standard-finisher" "kalah-6-standard-nobody" "mangala-6"
+    "kalah-6-none" "kalah-4-none" "kalah-5-none" "kalah-7-none" "kalah-8-none" "kalah-10-none" "kalah-13-none"
+    "avalanche-6" "kalah-6-standard-finisher" "kalah-6-standard-nobody" "mangala-6"
 );

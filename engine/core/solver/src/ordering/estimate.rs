@@ -15,7 +15,7 @@ const LIKELIEST: f32 = 25.0;
 const MOST_NODES: f32 = 40.0;
 /// Where both sides hoard, their quiet moves can come in any order. This part of a refutation is then met again in
 /// the biggest of its fellows.
-const SHARED_IN_HOARDING: f32 = 0.6;
+const SHARED_IN_HOARDING: f32 = 0.9;
 
 /// What a move is expected to bring its maker, in [`UNIT`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,7 +175,7 @@ mod tests {
     fn a_proof_needs_one_move_and_a_refutation_all() {
         let moves = [estimate(0.2, 500.0, 30.0), estimate(0.9, 100.0, 700.0), ProofEstimate::settled(false)];
         assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-standard"))), [90, 101, 731]);
-        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-none"))), [90, 101, 713]);
+        assert_eq!(rounded(ProofEstimate::of_moves(&moves, ruleset("kalah-6-none"))), [90, 101, 704]);
     }
 
     #[test]

@@ -15,6 +15,7 @@ use sower_tablebase::usual_reach;
 use walk::Walker;
 
 use super::ruleset;
+use crate::games::random_opening;
 use crate::{Failure, jobs};
 
 /// Each network's ruleset, the stones a pit that its walks start with, and its millions of samples. Walks also start
@@ -35,7 +36,13 @@ const COURSES: &[(&str, usize, u32)] = &[
     ("kalah-4-empty", 12, 15),
     ("kalah-11-standard", 1, 15),
     ("kalah-11-empty", 1, 15),
-    ("kalah-6-none", 3, 80),
+    ("kalah-6-none", 3, 160),
+    ("kalah-7-none", 2, 80),
+    ("kalah-8-none", 1, 80),
+    ("kalah-10-none", 1, 80),
+    ("kalah-13-none", 1, 60),
+    ("kalah-5-none", 4, 40),
+    ("kalah-4-none", 7, 30),
     ("kalah-6-standard-finisher", 4, 80),
     ("kalah-6-standard-nobody", 4, 80),
 ];
@@ -81,14 +88,22 @@ fn train(ruleset: Ruleset, stones: usize, samples: u32) -> Result<OrderingNetwor
     while done < samples {
         let board = dice.usize(..sizes.len());
         // One turn of Avalanche can take nearly all, so its walks start from many boards and ask for any share.
-        let start = if relays {
+        let mut start = if relays {
             starts::random(rules, sizes[board], Side::South, &mut dice)
         } else {
             super::start(ruleset, sizes[board].stones())?
         };
+        // Good hoarding leads to few kinds of position, so some walks begin after random moves.
+        let strays = ruleset.is_hoarding() && dice.u32(..3) == 0;
+        if strays {
+            start = *random_opening(start, dice.usize(..4 * width), &mut dice).position();
+        }
+        if start.is_over() {
+            continue;
+        }
         let half = i32::from(start.stones_in_play() / 2);
         let beyond_half = match rules.variant {
-            Variant::Avalanche => 1 - half..=half,
+            _ if relays || strays => 1 - half..=half,
             Variant::Mangala => -2..=4,
             _ => -1..=8,
         };
