@@ -126,14 +126,14 @@ def commands(seed: int) -> Iterator[Job]:
     for game, rules in GAMES.items():
         yield Job(f"{game}, `review`", f"review - --json {rules}", partial(inputs.records, rules, 1, seed))
         yield Job(f"{game}, `openings`", f"openings {rules} --count 5 --seed {seed}")
-        yield Job(f"{game}, `match`", f"match {ENGINE} {ENGINE} {rules} --games 20 --nodes 1000")
+        yield Job(f"{game}, `match`", f"match ITSELF ITSELF {rules} --games 20 --nodes 1000")
         yield Job(f"{game}, `play`", f"play {rules}", lambda: "hint\n2\nquit\n")
         if game != "Oware":
             yield Job(f"{game}, `puzzles`", f"puzzles {rules} --count 5 --seed {seed}")
         if game in SOLVED_GAMES and game != "pie":
             yield Job(f"{game}, `tablebase`", f"tablebase build {rules} --up-to {14 if 'aval' in rules else 20}")
     yield Job("`split`", f"split work --stones 6 --units {8 + seed % 8}")
-    yield Job("`check`", f"check {ENGINE}")
+    yield Job("`check`", "check ITSELF")
     yield Job("`bench`", "bench")
 
 
@@ -142,7 +142,7 @@ def run(engine: str, arguments: str, stdin: str, folder: Path, limit: float) -> 
     (folder / "input").write_text(stdin)
     with tempfile.TemporaryDirectory() as home, (folder / "input").open() as source, (folder / "out").open("w+") as sink:
         places = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
-        command, started = [engine, *arguments.split()], time.perf_counter()
+        command, started = [engine, *arguments.replace("ITSELF", engine).split()], time.perf_counter()
         process = subprocess.Popen(
             command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL, cwd=folder, env=os.environ | places
         )
@@ -164,7 +164,8 @@ def measure(job: Job, engines: list[str], limit: float) -> list[Run | None]:
             if job.setup:
                 run(engine, job.setup, "", folder, limit)
         stdin, end = job.stdin(), time.monotonic() + (8 if job.target else 0.5)
-        while not runs[0] or (time.monotonic() < end and len(runs[0]) < 15):
+        # Memory that has lain free is slow to touch on a virtual machine, so a first run must not stand alone.
+        while time.monotonic() < end + (3 if len(runs[0]) < 3 else 0) and len(runs[0]) < 15:
             for engine, folder, own, flags in zip(engines, folders, runs, ("", job.other_flags), strict=False):
                 own.append(run(engine, f"{job.arguments} {flags}", stdin, folder, limit))
     return [summary(own) for own in runs]
@@ -218,7 +219,7 @@ def main() -> None:
                     gain = other.seconds / this.seconds if this and other else None
                     agrees = not (this and other) or job.answer(this.output) == job.answer(other.output)
                     cells.append(("" if gain is None else f"{gain:.2f}") if agrees else "the answers differ")
-                    is_met &= agrees and (gain is None or gain >= job.target)
+                    is_met &= agrees and (gain or 0) >= job.target
                 table.row(name, *cells, is_met=is_met)
     add_interface_rows(table, options.pattern, engines, options.seed)
     table.finish()

@@ -58,7 +58,16 @@ fn a_checkpoint_answers_only_the_same_question() {
         assert_eq!(finished.code, Some(0), "{finished:?}");
         finished.stderr.contains("from the checkpoint")
     };
-    for flags in ["", "--json", "--multipv 1", "--capture none", "--variant avalanche", "--target 2", "--outcome"] {
+    for flags in [
+        "",
+        "--json",
+        "--ownbook false",
+        "--multipv 1",
+        "--capture none",
+        "--variant avalanche",
+        "--target 2",
+        "--outcome",
+    ] {
         assert_eq!([is_recalled(flags, fen), is_recalled(flags, fen)], [false, true], "{flags}");
     }
     assert!(!is_recalled("", &format!("{fen} id=new")));

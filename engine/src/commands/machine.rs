@@ -25,8 +25,11 @@ const ASSUMED_FREE: ByteSize = ByteSize::gb(2);
 pub(super) fn resource_flags() -> impl Iterator<Item = Arg> {
     let helps = [
         ("threads", "Threads to work with [default: one for each core]"),
-        ("hash", "The most MiB of hash [default: with the endgame table, up to half the free memory]"),
-        ("tablecache", "The most MB of endgame tables to build and to cache [default: as for --hash, with 256 cached]"),
+        ("hash", "The most MiB of hash [default: as it pays, or the engine's default if --tablecache is given]"),
+        (
+            "tablecache",
+            "The most MB of endgame tables to build and to cache [default: as it pays with 256 cached, or 256 if --hash is given]",
+        ),
     ];
     helps.into_iter().flat_map(|(name, help)| flags::only(&[name]).map(|arg| arg.help(help)).next())
 }
@@ -46,6 +49,8 @@ pub(super) struct Machine {
     cached_bytes: u64,
     /// Whether `table_bytes` also limits the tables that the user has built.
     is_strict: bool,
+    /// No flag chose the sizes, so less will do if the system refuses them, as under `ulimit -v`.
+    is_flexible: bool,
 }
 
 impl Machine {
@@ -65,6 +70,7 @@ impl Machine {
             table_bytes,
             cached_bytes,
             is_strict: memory.is_some(),
+            is_flexible: memory.is_none() && !is_limited,
         }
     }
 
@@ -75,6 +81,13 @@ impl Machine {
 
     /// Shares the memory among `count` searchers, which have one tablebase and pool their proofs.
     pub(super) fn searchers(self, count: usize) -> Result<Vec<Searcher>, OutOfMemory> {
+        self.exactly(count).or_else(|refusal| {
+            let less = Self { hash_mebibytes: self.hash_mebibytes / 4, table_bytes: self.table_bytes / 4, ..self };
+            if self.is_flexible && less.hash_mebibytes > 0 { less.searchers(count) } else { Err(refusal) }
+        })
+    }
+
+    fn exactly(self, count: usize) -> Result<Vec<Searcher>, OutOfMemory> {
         let mut first = Searcher::new((self.hash_mebibytes / count).max(1))?;
         first.set_table_cache(Folder::usual(), self.cached_bytes);
         first.solver().set_table_memory(self.table_bytes, self.is_strict);
@@ -84,7 +97,7 @@ impl Machine {
     }
 }
 
-fn spare_memory() -> u64 {
+pub(super) fn spare_memory() -> u64 {
     (sower_platform::free_memory().unwrap_or(ASSUMED_FREE.0) / 100 * SPARED_PERCENT).max(LEAST_MEMORY.0)
 }
 

@@ -10,7 +10,7 @@ use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
 use crate::tree::{BestTuning, FullWidth, SearchStyle, Selective};
-use crate::{Searcher, lazy_smp};
+use crate::{SearchParams, Searcher, lazy_smp};
 
 impl Searcher {
     pub(crate) fn split_hash(&mut self, split: HashSplit) {
@@ -46,7 +46,8 @@ impl Searcher {
         let prefers_sure_win = request.params.multipv == 1;
         let style = SearchStyle { network: Network::built_in(game.position()), tuning: BestTuning, prefers_sure_win };
         let table = &self.selective_table;
-        lazy_smp::run(&request.params, timer, |role, timer| {
+        let threads = lazy_smp::usable_threads(request.params.threads + timer.control.spare_threads());
+        lazy_smp::run(&SearchParams { threads, ..request.params }, timer, |role, timer| {
             with_packed_rules!(game.position(), |rules| {
                 let _ = deepen(&mut Selective::new(rules, style, game, table, role, timer), request);
             });

@@ -19,7 +19,7 @@ pub fn certificate_reach(ruleset: Ruleset, stones: usize) -> usize {
     let mut positions = 0u64;
     let is_worth_it = |&reach: &usize| {
         positions = positions.saturating_add(layer_positions(ruleset, reach));
-        positions < MAX_POSITIONS && positions as f64 <= POSITIONS_PER_NODE * effort::nodes(ruleset, stones, reach)
+        positions < MAX_POSITIONS && positions as f64 <= POSITIONS_PER_NODE * effort::own_nodes(ruleset, stones, reach)
     };
     (0..=MAX_REACH).take_while(is_worth_it).last().unwrap_or(0)
 }

@@ -13,19 +13,25 @@ const PER_LAYER: f64 = 0.24;
 /// How the proofs of one kind of game differ from those of Kalah.
 struct Kind {
     factor: f64,
+    /// What each pit beyond the sixth multiplies the nodes by.
+    per_further_pit: f64,
     /// These two multiply the logs above.
     per_stone: f64,
     per_layer: f64,
     /// How many nodes of Kalah take as long as one of its own. The guesses count in those of Kalah.
     node_time: f64,
+    /// No guess counts for more than this many times the work really done.
+    trust: f64,
 }
 
-const KALAH: Kind = Kind { factor: 1.0, per_stone: 1.0, per_layer: 1.0, node_time: 1.0 };
-const AVALANCHE: Kind = Kind { per_stone: 1.12, per_layer: 1.6, node_time: 5.0, ..KALAH };
+const KALAH: Kind =
+    Kind { factor: 1.0, per_further_pit: 1.0, per_stone: 1.0, per_layer: 1.0, node_time: 1.0, trust: 340.0 };
+/// One long turn may settle a position that looks huge.
+const AVALANCHE: Kind = Kind { per_stone: 1.12, per_layer: 1.6, node_time: 5.0, trust: 2.0, ..KALAH };
 /// Running out first wins the rest, so a lead in the stores settles less.
 const MANGALA: Kind = Kind { factor: 4.0, ..KALAH };
 /// Stones leave play only one at a time, and late.
-const HOARDING: Kind = Kind { factor: 5.0, per_stone: 2.0, per_layer: 2.3, ..KALAH };
+const HOARDING: Kind = Kind { factor: 5.0, per_further_pit: 2.8, per_stone: 2.0, per_layer: 2.3, ..KALAH };
 
 fn kind(ruleset: Ruleset) -> Kind {
     if ruleset.relays() {
@@ -53,11 +59,25 @@ pub(crate) fn nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
         return 1.0;
     }
     let [per_stone, per_layer] = slopes(ruleset);
-    kind(ruleset).factor * LEAST_NODES * (per_stone * stones as f64 - per_layer * reach as f64).exp()
+    let (kind, further_pits) = (kind(ruleset), ruleset.width().saturating_sub(PER_STONE.len()));
+    kind.factor
+        * kind.per_further_pit.powi(further_pits as i32)
+        * LEAST_NODES
+        * (per_stone * stones as f64 - per_layer * reach as f64).exp()
+}
+
+/// The same in the game's own nodes.
+pub(crate) fn own_nodes(ruleset: Ruleset, stones: usize, reach: usize) -> f64 {
+    nodes(ruleset, stones, reach) / node_time(ruleset)
 }
 
 pub(crate) fn node_time(ruleset: Ruleset) -> f64 {
     kind(ruleset).node_time
+}
+
+/// The most that may be expected of a search that has done `work`, in nodes of Kalah.
+pub(crate) fn most_expected(ruleset: Ruleset, work: f64) -> f64 {
+    kind(ruleset).trust * work
 }
 
 /// The part of a search that one more layer of the tablebase saves.

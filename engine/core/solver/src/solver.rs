@@ -85,15 +85,16 @@ impl Solver {
         self.state.as_ref().map_or((0, 0), |state| (state.tablebase.layers().len(), state.tablebase.bytes()))
     }
 
-    /// A rough guess at the nodes that a position needs, with a tablebase of the default size.
-    /// `None` if it is out of the solver's range.
-    pub fn effort(position: &Position) -> Option<f64> {
-        Self::effort_with(position, usual_reach(Ruleset::of(position)?))
+    /// A rough guess at the nodes that a search will count, with a tablebase up to `reach` stones.
+    pub fn expected_nodes(position: &Position, reach: usize) -> Option<f64> {
+        Some(effort::own_nodes(Ruleset::of(position)?, position.stones_in_play().into(), reach))
     }
 
-    /// The same with a tablebase up to `reach` stones.
-    pub fn effort_with(position: &Position, reach: usize) -> Option<f64> {
-        Some(effort::nodes(Ruleset::of(position)?, position.stones_in_play().into(), reach))
+    /// A rough guess at the work that a position needs, in nodes of Kalah, with a tablebase of the default size.
+    /// `None` if it is out of the solver's range.
+    pub fn effort(position: &Position) -> Option<f64> {
+        let ruleset = Ruleset::of(position)?;
+        Some(effort::nodes(ruleset, position.stones_in_play().into(), usual_reach(ruleset)))
     }
 
     /// The same for a search that has only `time`, and so only the tablebase that it has or can soon build.

@@ -32,8 +32,6 @@ const SPARE_BYTES: u64 = 8 << 20;
 const EXPECTED_PER_EFFORT: f64 = 2.0;
 /// A search with a deadline is part of a game, whose later moves will use the tablebase too.
 const EXPECTED_PER_SECOND: f64 = 2_500_000.0;
-/// No guess counts for more than this many times the nodes really spent.
-const EXPECTED_PER_SPENT: f64 = 340.0;
 
 /// The nodes that a search with `time` left is credited with.
 pub(crate) fn nodes_in(time: Duration) -> f64 {
@@ -197,12 +195,13 @@ impl SolverState {
         let (ruleset, stones) = (self.precomputed.ruleset, problem.position.stones_in_play().into());
         let (node_time, saved) = (effort::node_time(ruleset), effort::saved_by_layer(ruleset));
         let spent = node_time * spent as f64;
+        let most_guessed = effort::most_expected(ruleset, spent);
         for reach in self.tablebase.layers().len()..=stones {
             // A layer saves most if it comes early, so the guessed effort counts, as far as the search bears it out.
             let guess = by_time.max(EXPECTED_PER_EFFORT * effort::nodes(ruleset, stones, reach));
             // Siblings have searched about as much, and gain as much from a layer.
             let others = node_time * self.past_nodes * cache.users() as f64 * memory.foresight;
-            let saved_nodes = (saved * guess.min(spent * EXPECTED_PER_SPENT).max(spent).max(others)) as u64;
+            let saved_nodes = (saved * guess.min(most_guessed).max(spent).max(others)) as u64;
             let (threads, deadline) = (latch.threads(problem), problem.deadline);
             if !self.tablebase.grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, carry_on }) {
                 break;

@@ -25,12 +25,11 @@ pub(super) fn review<T>(
 ) -> Result<Review, Failure> {
     let mut review = Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
     feed(&mut review, tell, |Assignment { game, limits }| {
-        // A proof borrows idle cores by itself, as they come free.
-        let threads = if limits.solve { 1 } else { 1 + desk.control.spare_threads() };
         // An estimate gets as much work from one thread as its time would give it from two.
-        let factor = if effort == Effort::Unattended && !limits.solve && threads == 1 { 2 } else { 1 };
+        let is_alone = desk.control.spare_threads() == 0;
+        let factor = if effort == Effort::Unattended && !limits.solve && is_alone { 2 } else { 1 };
         let time = Limits { move_time: limits.movetime.map(|time| factor * time), ..Limits::default() };
-        let params = SearchParams { solve: limits.solve, threads, limits: time, ..SearchParams::new(&game) };
+        let params = SearchParams { solve: limits.solve, limits: time, ..SearchParams::new(&game) };
         BestPlay::of(desk.searcher.search(&params, desk.control, &mut |_| {})).map(Some)
     })?;
     Ok(review)

@@ -91,8 +91,10 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, entry: &str) -> Result<(), Failure> {
-        let line = format!("{}{} {entry}\n", std::mem::take(&mut self.owed), crc32(entry));
-        Ok(self.file.write_all(line.as_bytes()).map_err(|error| format!("cannot write {}: {error}", self.name))?)
+        let line = format!("{}{} {entry}\n", self.owed, crc32(entry));
+        self.file.write_all(line.as_bytes()).map_err(|error| format!("cannot write {}: {error}", self.name))?;
+        self.owed.clear();
+        Ok(())
     }
 
     /// Makes what has been appended survive a loss of power too.

@@ -48,7 +48,7 @@ impl Meter {
         if let Some(Footprint { table_stones, table_bytes, hash_bytes }) = report.footprint {
             parts.push(format!("table of {table_stones} stones, {} of memory", size(table_bytes + hash_bytes)));
             let speed = (report.nodes - earlier_nodes) as f64 / report.elapsed.as_secs_f64();
-            let expected = Solver::effort_with(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
+            let expected = Solver::expected_nodes(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
             parts.extend(expected.map(|expected| time_left(report.nodes as f64, expected, speed, self.goal)));
         }
         Some(parts.join(", "))

@@ -57,7 +57,7 @@ pub(crate) struct Solve {
     /// Give up on a position after this long, and mark what is not proven
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     movetime: Option<Duration>,
-    /// Use at most this much memory in all, such as 12G, shared between the endgame table and the hash [default: half of what is free]
+    /// Use at most this much memory in all, such as 12G, shared between the endgame table and the hash [default: about half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = memory_size, conflicts_with_all = ["hash", "tablecache"])]
     memory: Option<u64>,
     /// Keep each part of the proof, or each answer of a batch, in this file, and go on from those that it has
@@ -84,7 +84,7 @@ impl Solve {
         let question = self.defaults.only_question(&self.position)?;
         let (position, multipv) = (question.game.position(), self.defaults.multipv(question.goal));
         let proof = self.proof.as_ref().map(|path| ProofFile::open(path, position, self.memory)).transpose()?;
-        let lemma_bytes = proof.as_ref().and_then(|proof| proof.lemma_bytes).unwrap_or(0);
+        let lemma_bytes = proof.as_ref().map_or(0, |proof| proof.lemma_bytes);
         let machine = Machine::new(&self.defaults.flags, self.memory.map(|bytes| bytes - lemma_bytes), Some(position));
         let machine = proof.as_ref().map_or(machine, |proof| machine.with_tables_within(proof.table_bytes));
         let worker = &mut Worker {

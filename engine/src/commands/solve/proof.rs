@@ -15,7 +15,7 @@ use super::question::Question;
 use super::worker::Worker;
 use crate::Failure;
 use crate::commands::common::{display_name, size};
-use crate::commands::machine::OVERHEAD;
+use crate::commands::machine::{OVERHEAD, spare_memory};
 
 /// The part of `--memory` that a certificate's lemmas get, before the rest is shared.
 const LEMMA_PERCENT: u64 = 20;
@@ -25,8 +25,8 @@ pub(super) struct ProofFile {
     name: String,
     /// The biggest tablebase that the certificate can use. If the search used more, part of it would have to be redone.
     pub(super) table_bytes: u64,
-    /// The part of `--memory` that is set aside for writing it.
-    pub(super) lemma_bytes: Option<u64>,
+    /// The memory that is set aside for writing it.
+    pub(super) lemma_bytes: u64,
 }
 
 impl ProofFile {
@@ -42,7 +42,7 @@ impl ProofFile {
             Draft::new(path).map_err(|error| format!("cannot write {name}: {error}"))?;
         }
         let table_bytes = tablebase_bytes(ruleset, certificate_reach(ruleset, position.stones_in_play().into()));
-        let lemma_bytes = memory.map(|bytes| (bytes - OVERHEAD.0) / 100 * LEMMA_PERCENT);
+        let lemma_bytes = (memory.unwrap_or_else(spare_memory) - OVERHEAD.0) / 100 * LEMMA_PERCENT;
         let file = Self { path: path.to_owned(), name, table_bytes, lemma_bytes };
         file.stored(position).map(|_| file)
     }
@@ -78,7 +78,7 @@ impl ProofFile {
         }
         let unwritten = |error: &dyn std::fmt::Display| format!("cannot write {name}, which is as it was: {error}");
         let mut draft = Draft::new(&self.path).map_err(|error| unwritten(&error))?;
-        let lemma_bytes = self.lemma_bytes.map_or(usize::MAX, |bytes| bytes as usize);
+        let lemma_bytes = usize::try_from(self.lemma_bytes).unwrap_or(usize::MAX);
         let bytes = worker.certify(position, bounds, lemma_bytes, &mut draft).map_err(|error| unwritten(&error))?;
         draft.commit().map_err(|error| unwritten(&error))?;
         Ok(writeln!(io::stderr(), "Wrote a proof of {} to {name}. 'sower-engine verify' checks it.", size(bytes))?)

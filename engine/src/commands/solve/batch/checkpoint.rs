@@ -21,6 +21,7 @@ pub(super) struct Asked {
     pub(super) question: String,
     pub(super) multipv: usize,
     pub(super) json: bool,
+    pub(super) ownbook: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -16,16 +16,22 @@ pub(super) struct Input {
     current: Cursor<Vec<u8>>,
 }
 
-/// How much of the input has come.
+/// How much of the input has come, and how much has been searched.
 #[derive(Default)]
 pub(super) struct Extent {
     lines: AtomicU64,
     is_whole: AtomicBool,
+    searches: AtomicU64,
 }
 
 impl Extent {
     pub(super) fn lines_so_far(&self) -> u64 {
         self.lines.load(SeqCst)
+    }
+
+    /// Gives the number of searches before this one.
+    pub(super) fn count_search(&self) -> u64 {
+        self.searches.fetch_add(1, SeqCst)
     }
 
     /// `None` until the input has ended.

@@ -8,7 +8,7 @@ use std::io;
 use std::iter;
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use checkpoint::{Asked, Checkpoint};
 use input::{Extent, Input};
@@ -28,6 +28,8 @@ use crate::commands::team::{Desk, Team};
 use crate::interrupt::Interrupt;
 
 const INTERRUPT_POLL: Duration = Duration::from_millis(100);
+/// A loss of power costs about this much of the checkpoint.
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 /// The first lines may be much harder than the rest, so their work is taken to be spread over this many more, and
 /// never counts more than so many times.
 const TYPICAL_LINES: u64 = 30;
@@ -67,14 +69,16 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut team = Team::start(machine, interrupt, read(input, solve.defaults.clone()), || {
         let (solve, checkpoint, extent) = (solve.clone(), Arc::clone(&checkpoint), Arc::clone(&extent));
         Ok(move |line: InputLine, mut desk: Desk<Update>| {
-            if let Ok((number, _)) = line {
-                desk.searcher.solver().foresee(foresight(&extent, number));
-            }
-            let update = answer(&solve, Option::as_ref(&checkpoint), line, &mut desk);
+            let update = answer(&solve, Option::as_ref(&checkpoint), &extent, line, &mut desk);
             let _ = desk.results.send(update);
         })
     })?;
+    let mut synced = Instant::now();
     loop {
+        if synced.elapsed() > SYNC_INTERVAL {
+            checkpoint.iter().try_for_each(Checkpoint::sync)?;
+            synced = Instant::now();
+        }
         match team.next_within(INTERRUPT_POLL) {
             Ok(update) => print(update?, solve.json, &mut tally)?,
             // Nothing can wake a worker that waits for a line, so after an interrupt it is left waiting.
@@ -108,24 +112,32 @@ fn read(input: Input, defaults: Defaults) -> impl Iterator<Item = (Option<Rulese
     })
 }
 
-/// The work to come at line `number`, as a multiple of the work so far.
+/// The work to come at line `number`, as a multiple of this run's work so far.
 fn foresight(extent: &Extent, number: u64) -> f64 {
-    let multiple = extent.lines_so_far().saturating_sub(number) as f64 / (number + TYPICAL_LINES) as f64;
+    let multiple = extent.lines_so_far().saturating_sub(number) as f64 / (extent.count_search() + TYPICAL_LINES) as f64;
     multiple.clamp(if extent.all_lines().is_some() { 0.0 } else { 1.0 }, MOST_FORESIGHT)
 }
 
-fn answer(solve: &Solve, checkpoint: Option<&Checkpoint>, line: InputLine, desk: &mut Desk<Update>) -> Update {
+fn answer(
+    solve: &Solve,
+    checkpoint: Option<&Checkpoint>,
+    extent: &Extent,
+    line: InputLine,
+    desk: &mut Desk<Update>,
+) -> Update {
     let (number, question) = match line? {
         (number, Ok(question)) => (number, question),
         (number, Err(cause)) => return Ok((number, Outcome::Refused(cause))),
     };
-    let multipv = solve.defaults.multipv(question.goal);
-    let kept = checkpoint.map(|file| (file, Asked { question: question.to_string(), multipv, json: solve.json }));
+    let (multipv, ownbook) = (solve.defaults.multipv(question.goal), solve.defaults.flags.options().ownbook);
+    let kept =
+        checkpoint.map(|file| (file, Asked { question: question.to_string(), multipv, json: solve.json, ownbook }));
     if let Some(answer) = kept.as_ref().and_then(|(file, asked)| file.recall(asked)) {
         return Ok((number, Outcome::Recalled(answer)));
     }
-    let (meter, uses_book) = (Meter::new(&question, multipv), solve.defaults.flags.options().ownbook);
-    let mut worker = Worker { searcher: desk.searcher, control: desk.control, threads: 1, uses_book };
+    desk.searcher.solver().foresee(foresight(extent, number));
+    let meter = Meter::new(&question, multipv);
+    let mut worker = Worker { searcher: desk.searcher, control: desk.control, threads: 1, uses_book: ownbook };
     let report = worker.solve(question, multipv, solve.movetime, &mut |report| {
         if let Some(findings) = meter.describe(report, 0) {
             let _ = desk.results.send(Ok((number, Outcome::Progress(findings))));
@@ -133,7 +145,8 @@ fn answer(solve: &Solve, checkpoint: Option<&Checkpoint>, line: InputLine, desk:
     });
     let text = if solve.json { report.json().to_string() } else { report.row() };
     let answer = Answer { text, is_proven: report.is_proven() };
-    if let Some((file, asked)) = kept.filter(|_| !worker.is_interrupted()) {
+    let has_had_its_time = solve.movetime.is_some() && !worker.is_interrupted();
+    if let Some((file, asked)) = kept.filter(|_| answer.is_proven || has_had_its_time) {
         file.keep(asked, answer.clone())?;
     }
     Ok((number, Outcome::Solved(answer)))

@@ -29,7 +29,7 @@ It fails if units are left and it was given answers of which none is new.
 Example:
   sower-engine split 6x5.work --stones 5 > round &&
   while
-    parallel --pipe -N 1 sower-engine solve - --json --threads 1 < round > answers
+    parallel --pipe -N 1 sower-engine solve - --json --threads 1 --memory 1G < round > answers
     [ $? -lt 128 ] && sower-engine merge 6x5.work answers > round
     merged=$?
     [ $merged = 3 ]
