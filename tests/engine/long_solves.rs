@@ -58,7 +58,8 @@ fn an_interrupt_prints_what_is_known_and_ends_the_program_by_that_signal() {
         let stat = || fs::read_to_string(format!("/proc/{}/stat", solver.id())).unwrap();
         wait_for(|| stat().split(' ').nth(13).unwrap().parse::<u32>().unwrap() >= 10);
         assert!(folder.command("sh", &format!("-c 'kill -{signal} {}'", solver.id())).status().unwrap().success());
-        let Finished { code, lines, .. } = solver.wait();
+        let Finished { code, lines, stderr, .. } = solver.wait();
+        assert_eq!(stderr.contains("stopped before the end"), arguments.contains(" - "), "{stderr}");
         let answer: Value = lines[0].parse().unwrap();
         assert!(code.is_none() && lines.len() <= 2, "{code:?} {lines:?}");
         assert!(answer["exact"] == false && answer["proven"][0].as_i64() < answer["proven"][1].as_i64(), "{answer}");

@@ -232,3 +232,13 @@ fn the_flags_that_a_hint_names_make_the_file_read() {
         run(&format!("review --json --movetime 1 {flags} -"), game).json();
     }
 }
+
+#[test]
+fn an_empty_folder_does_not_keep_the_other_games_from_their_review() {
+    let folder = Folder::new();
+    folder.write("game.kgn", "[Pits \"2\"] [Stones \"1\"] 1");
+    std::fs::create_dir(folder.path("empty")).unwrap();
+    let finished = folder.run("review game.kgn empty game.kgn --json", "");
+    assert_eq!((finished.code, finished.lines.len()), (Some(1), 2), "{finished:?}");
+    assert!(finished.stderr.contains("empty: it holds no .kgn, .ogn or .pgn file"), "{finished:?}");
+}

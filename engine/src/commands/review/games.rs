@@ -29,15 +29,15 @@ impl fmt::Display for Source {
     }
 }
 
-/// Each file is opened when its first game is wanted. One that can't be opened counts as one bad game.
+/// Each file is opened when its first game is wanted. A file or folder that gives none counts as one bad game.
 pub(super) fn read(
     paths: &[PathBuf],
     flags: OptionFlags,
-) -> Result<impl Iterator<Item = (Source, Result<Record, Failure>)> + use<>, Failure> {
-    let files = paths.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
+) -> impl Iterator<Item = (Source, Result<Record, Failure>)> + use<> {
+    let files = paths.iter().flat_map(|path| files_at(path)).collect::<Vec<_>>();
     let is_one_file = files.len() == 1;
-    Ok(files.into_iter().flat_map(move |path| {
-        let games = open(&path, &flags).map_err(|cause| with_flags(&cause));
+    files.into_iter().flat_map(move |(path, listed)| {
+        let games = listed.and_then(|()| open(&path, &flags).map_err(|cause| with_flags(&cause)));
         let count = games.as_ref().map_or(1, Collection::count);
         (0..count).map(move |index| {
             let (is_whole_file, is_alone) = (count == 1, count == 1 && is_one_file);
@@ -45,7 +45,7 @@ pub(super) fn read(
             let record = games.and_then(|games| games.game(index).map_err(|cause| with_flags(&cause)));
             (Source { path: path.clone(), number: index + 1, is_whole_file, is_alone }, record.map_err(Failure::from))
         })
-    }))
+    })
 }
 
 fn open(path: &Path, flags: &OptionFlags) -> Result<Collection, ReadError> {
@@ -55,19 +55,19 @@ fn open(path: &Path, flags: &OptionFlags) -> Result<Collection, ReadError> {
     Ok(games)
 }
 
-/// The records in a folder, in the order of their names. Any other path stands for itself.
-fn files_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// The records in a folder, in the order of their names, or the folder with what is wrong with it. Any other path stands
+/// for itself.
+fn files_at(path: &Path) -> Vec<(PathBuf, Result<(), String>)> {
+    let itself = |listed| vec![(path.to_owned(), listed)];
     if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        return itself(Ok(()));
     }
-    let listed = record_files(path).map_err(|cause| format!("{}: {cause}", display_name(path)))?;
-    let mut files: Vec<_> = listed.map(|file| file.path()).filter(|file| file.is_file()).collect();
+    let mut files: Vec<_> = match record_files(path) {
+        Ok(listed) => listed.map(|file| (file.path(), Ok(()))).filter(|(file, _)| file.is_file()).collect(),
+        Err(cause) => return itself(Err(cause.to_string())),
+    };
     files.sort();
-    if files.is_empty() {
-        Err(format!("{} holds no .kgn, .ogn or .pgn file", display_name(path)).into())
-    } else {
-        Ok(files)
-    }
+    if files.is_empty() { itself(Err("it holds no .kgn, .ogn or .pgn file".to_owned())) } else { files }
 }
 
 /// The user can't add tags to a file that another program keeps writing, so advice on the rules names the flags too.

@@ -37,7 +37,7 @@ use crate::interrupt::Interrupt;
     args = resource_flags(),
 )]
 pub(crate) struct ReviewCommand {
-    /// Files of one or more games (.kgn, .ogn or .pgn), folders of such files, or - for standard input
+    /// Files of one or more games (.kgn, .ogn or .pgn), folders of such files (but not their subfolders), or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The most time for each position [default: prove as many costs as can be, and estimate the rest]
@@ -54,7 +54,10 @@ pub(crate) struct ReviewCommand {
 }
 
 enum Update {
+    /// Of the only game.
     Progress(Progress),
+    /// Of one among several.
+    Along(Progress),
     /// A game's review, or why it could not be read.
     Done(Source, Result<Box<(Record, Review)>, Failure>),
 }
@@ -64,12 +67,13 @@ impl ReviewCommand {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let effort = self.movetime.map_or(Effort::Unattended, Effort::PerPosition);
         let ruleset = |record: &Record| Ruleset::new(record.game().start().width(), record.game().start().rules());
-        let games = games::read(&self.files, self.flags.clone())?;
+        let games = games::read(&self.files, self.flags.clone());
         let jobs = games.map(move |(source, record)| (record.as_ref().ok().and_then(ruleset), (source, record)));
         let work = move |(source, record): (Source, Result<Record, Failure>), mut desk: Desk<Update>| {
             let results = desk.results;
             let reviewed = record.and_then(|record| {
-                let tell = |progress| results.send(Update::Progress(progress)).unwrap_or_default();
+                let update = if source.is_alone { Update::Progress } else { Update::Along };
+                let tell = |progress| results.send(update(progress)).unwrap_or_default();
                 let review = searches::review(&record, effort, &mut desk, tell)?;
                 Ok(Box::new((record, review)))
             });
@@ -83,9 +87,14 @@ impl ReviewCommand {
                 Update::Progress(Progress { done, moves, doing }) => {
                     bar.get_or_insert_with(|| ProgressMeter::new(moves)).show(done, doing);
                 }
+                Update::Along(Progress { done, moves, doing }) => {
+                    let bar = bar.get_or_insert_with(|| ProgressMeter::with_long_message(None));
+                    bar.show(totals.games as u64, &format!("games done; in the next, {done}/{moves} {doing}"));
+                }
                 Update::Done(source, Ok(reviewed)) => {
-                    bar = None;
-                    self.print(&source, &reviewed.0, &reviewed.1, totals.games == 0)?;
+                    bar.take_if(|_| source.is_alone);
+                    let print = || self.print(&source, &reviewed.0, &reviewed.1, totals.games == 0);
+                    bar.as_ref().map_or_else(print, |bar| bar.around_output(print))?;
                     totals.add(&reviewed.0, &reviewed.1);
                 }
                 Update::Done(source, Err(cause)) if source.is_alone => return Err(format!("{source}: {cause}").into()),
@@ -95,6 +104,7 @@ impl ReviewCommand {
                 }
             }
         }
+        drop(bar);
         team.dismiss();
         if totals.games > 1 && !self.json && !self.annotate {
             write!(io::stdout(), "\n{totals}")?;

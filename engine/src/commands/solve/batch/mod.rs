@@ -86,7 +86,7 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
             Err(_) => break,
         }
     }
-    tally.conclude();
+    tally.conclude(interrupt.has_come());
     checkpoint.iter().try_for_each(Checkpoint::sync)?;
     interrupt.obey()?;
     team.dismiss();

@@ -41,7 +41,7 @@ impl Tally {
         }
         let lines = self.extent.all_lines();
         self.bar.take_if(|bar| bar.length() != lines);
-        let mut parts = vec![format!("lines done, {} not proven", self.unproven)];
+        let mut parts = vec![format!("lines printed, {} not proven", self.unproven)];
         if let Some(lines) = lines.filter(|_| searched > searched_before) {
             let pace = since.elapsed().as_secs_f64() / (searched - searched_before) as f64;
             parts.push(format!("about {} left", span(pace * lines.saturating_sub(done) as f64)));
@@ -55,10 +55,11 @@ impl Tally {
         self.bar.as_ref().map_or_else(print, |bar| bar.around_output(print))
     }
 
-    pub(super) fn conclude(&mut self) {
+    pub(super) fn conclude(&mut self, is_stopped: bool) {
         self.rest();
         let recalled =
             if self.recalled > 0 { format!(" ({} from the checkpoint)", self.recalled) } else { String::new() };
-        note(&format!("{}{recalled}, {} not proven", count(self.answers, "answer"), self.unproven));
+        let stopped = if is_stopped { "stopped before the end, with " } else { "" };
+        note(&format!("{stopped}{}{recalled}, {} not proven", count(self.answers, "answer"), self.unproven));
     }
 }
