@@ -117,7 +117,9 @@ def solves(seed: int) -> Iterator[Job]:
         for board in (small, large):
             yield Job(f"{game}, `{board}`", f"{VALUE} {rules} {board}", answer=values)
         yield Job(f"{game}, with a proof", f"{VALUE} {rules} {large} --proof proof", answer=values)
-        yield Job(f"{game}, `verify`", "verify proof --json", answer=str, setup=f"{VALUE} {rules} {large} --proof proof")
+        yield Job(
+            f"{game}, `verify`", "verify proof --json", answer=str, setup=f"{VALUE} {rules} {large} --proof proof"
+        )
         batch = partial(inputs.positions, f"{rules} --pits 5", 200, seed)
         yield Job(f"{game}, a batch of 200", f"solve - --json {rules}", batch, values)
 
@@ -140,7 +142,11 @@ def commands(seed: int) -> Iterator[Job]:
 def run(engine: str, arguments: str, stdin: str, folder: Path, limit: float) -> Run | None:
     """`None` if it fails, or runs out of time."""
     (folder / "input").write_text(stdin)
-    with tempfile.TemporaryDirectory() as home, (folder / "input").open() as source, (folder / "out").open("w+") as sink:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        (folder / "input").open() as source,
+        (folder / "out").open("w+") as sink,
+    ):
         places = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
         command, started = [engine, *arguments.replace("ITSELF", engine).split()], time.perf_counter()
         process = subprocess.Popen(

@@ -117,7 +117,16 @@ def parallel() -> None:
         output, status, sizes = subprocess.check_output([ENGINE, "split", work, *board]), ANOTHER_ROUND, []
         while status == ANOTHER_ROUND:
             units.write_bytes(output)
-            command = ["parallel", "--will-cite", "--pipe", "-N", "1", "-j", "2", shlex.join([*solve, "--threads", "1", "-"])]
+            command = [
+                "parallel",
+                "--will-cite",
+                "--pipe",
+                "-N",
+                "1",
+                "-j",
+                "2",
+                shlex.join([*solve, "--threads", "1", "-"]),
+            ]
             with units.open() as source, subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE) as scheduler:
                 if not sizes:
                     kill_a_worker(scheduler.pid)

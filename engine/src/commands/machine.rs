@@ -31,7 +31,7 @@ pub(super) fn resource_flags() -> impl Iterator<Item = Arg> {
             "The most MB of endgame tables to build and to cache [default: as it pays with 256 cached, or 256 if --hash is given]",
         ),
     ];
-    helps.into_iter().flat_map(|(name, help)| flags::only(&[name]).map(|arg| arg.help(help)).next())
+    helps.into_iter().filter_map(|(name, help)| flags::only(&[name]).map(|arg| arg.help(help)).next())
 }
 
 /// Parses `--memory`.

@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use sower_rules::{Capture, Position, Rules, Side, SowingRule};
+use sower_rules::{Capture, Ending, Leftovers, Position, Rules, Side, SowingRule};
 
 use super::*;
 use crate::builder::Builder;
@@ -26,8 +26,8 @@ fn position(ruleset: Ruleset, [mover, opponent]: [u128; 2]) -> Position {
 fn entries_of_a_bigger_table_follow_from_their_moves() {
     let mut dice = fastrand::Rng::with_seed(1);
     for rules in provable() {
-        let is_quick = rules.house().leftovers == Default::default()
-            && rules.house().ending == Default::default()
+        let is_quick = rules.house().leftovers == Leftovers::default()
+            && rules.house().ending == Ending::default()
             && rules.sowing != SowingRule::Relay;
         let sizes = if is_quick { [(2, 130), (3, 40), (6, 16), (10, 7)] } else { [(2, 50), (3, 22), (6, 10), (10, 5)] };
         for (width, up_to) in sizes.into_iter().filter(|(width, _)| rules.variant.widths().contains(width)) {

@@ -137,6 +137,7 @@ fn most_captured(position: &Position) -> usize {
 }
 
 /// Whether `sentence` is true of `line`, played from `game`. It gives which kind of sentence that is.
+#[expect(clippy::too_many_lines, reason = "it is one table, with a row for each sentence")]
 pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'static str> {
     type Test<'a> = &'a dyn Fn(&dyn Fn(&str) -> String, usize) -> bool;
     let turns = play(game, line)?;

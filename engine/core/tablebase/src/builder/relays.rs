@@ -79,6 +79,7 @@ fn raise_rows<const LANES: usize>(
     }
 }
 
+#[expect(clippy::needless_range_loop, reason = "one index runs through several columns in step")]
 impl<const LANES: usize> Boards<LANES> {
     #[inline(always)]
     fn sow(&mut self, lane: usize, width: usize) {
@@ -114,6 +115,7 @@ impl<const LANES: usize> Boards<LANES> {
 
 /// Drops a stone from each hand that has one into each pit, and lifts the pit if that was the last and is not alone.
 #[inline(always)]
+#[expect(clippy::needless_bitwise_bool, reason = "a branch would keep the loop from becoming vector code")]
 fn sow_row(pits: &mut [Column], hand: &mut Column) {
     for pit in pits.iter_mut().rev() {
         for (pit, hand) in pit.iter_mut().zip(hand.iter_mut()) {
