@@ -31,7 +31,7 @@ try {
   });
   const review = await seconds(async () => {
     await page.keyboard.press("r");
-    await page.getByText(/^(Looking|Proving|Every)/).waitFor();
+    await page.getByText(/^(Looking deeper|Proving:|Every cost)/).waitFor();
   });
   console.log(JSON.stringify({ start, hint, review }));
 } finally {

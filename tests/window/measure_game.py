@@ -23,7 +23,7 @@ def hint():
 
 def review():
     window.keys("ctrl+r")
-    window.wait_until_shown("Looking|Proving|Every")
+    window.wait_until_shown("Looking deeper|Proving:|Every cost")
 
 
 with tempfile.TemporaryDirectory() as folder, private_desktop(Path(folder)):
