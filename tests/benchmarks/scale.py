@@ -32,11 +32,11 @@ class Run(NamedTuple):
     peak_mib: float
 
 
-def run_batch(engine: str, positions: list[str], *flags: str) -> Run:
+def run_batch(positions: list[str], *flags: str) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         questions, answers = Path(folder, "questions"), Path(folder, "answers")
         questions.write_text("\n".join(positions))
-        command = [engine, "solve", "-", "--multipv", "1", "--ownbook", "false", "--threads", "2", *flags]
+        command = [ENGINE, "solve", "-", "--multipv", "1", "--ownbook", "false", "--threads", "2", *flags]
         started = time.perf_counter()
         with questions.open() as source, answers.open("w") as sink:
             process = subprocess.Popen(command, stdin=source, stdout=sink, env={"SOWER_TABLE_DIR": folder})
@@ -53,7 +53,7 @@ def run_batch(engine: str, positions: list[str], *flags: str) -> Run:
 
 def batch(count: int) -> None:
     table, positions = Table("Lines", "Seconds", "Peak, MiB"), inputs.positions("", 10 * count, 1).splitlines()
-    short, long = (run_batch(ENGINE, part) for part in (positions[:count], positions))
+    short, long = (run_batch(part) for part in (positions[:count], positions))
     for run in (short, long):
         is_met = run.seconds <= 10 * short.seconds and run.values[:count] == short.values
         table.row(len(run.values), f"{run.seconds:.1f}", f"{run.peak_mib:.0f}", is_met=is_met)
@@ -63,7 +63,7 @@ def batch(count: int) -> None:
 def flood() -> None:
     table, peaks = Table("Lines", "Seconds", "Peak, MiB"), []
     for count in (300_000, 3_000_000):
-        run = run_batch(ENGINE, ["1-0-1-0-0-2-0-1-0-0-1-0-20-22-S"] * count)
+        run = run_batch(["1-0-1-0-0-2-0-1-0-0-1-0-20-22-S"] * count)
         peaks.append(run.peak_mib)
         table.row(len(run.values), f"{run.seconds:.1f}", f"{run.peak_mib:.1f}", is_met=run.peak_mib <= peaks[0] + 2)
     table.finish()
@@ -73,7 +73,7 @@ def mixed() -> None:
     table = Table("`--memory`", "Seconds", "Peak, MB")
     starts = [f"startpos stones=5 capture={capture}" for capture in ("standard", "empty", "opposite", "standard")]
     for megabytes in (200, 500):
-        run = run_batch(ENGINE, starts, "--memory", f"{megabytes}M")
+        run = run_batch(starts, "--memory", f"{megabytes}M")
         assert run.values == ["+10", "+12", "+8", "+10"]
         peak = run.peak_mib * 2**20 / 1e6
         table.row(f"`{megabytes}M`", f"{run.seconds:.1f}", f"{peak:.0f}", is_met=peak <= megabytes)

@@ -145,3 +145,11 @@ export async function stored(page, folder, isReady) {
   assert.ok(isReady(texts), texts.join("\n---\n"));
   return texts;
 }
+
+export function paste(page, text) {
+  return page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}

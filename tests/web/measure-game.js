@@ -1,18 +1,12 @@
 // Times the page on the unfinished record that it is given on standard input, for tests/benchmarks/features.py.
 
 import { readFileSync } from "node:fs";
-import { button, counts, host, launch, SITE, says, settled } from "./harness.js";
+import { button, counts, host, launch, paste, SITE, says, settled } from "./harness.js";
 
 async function seconds(action) {
   const began = performance.now();
   await action();
   return (performance.now() - began) / 1000;
-}
-
-function paste(record) {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text", record);
-  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }
 
 const [site, browser] = await Promise.all([host(SITE), launch()]);
@@ -22,7 +16,7 @@ try {
     await page.goto(site.url);
     await settled(page);
     const before = await counts(page);
-    await page.evaluate(paste, readFileSync(0, "utf8"));
+    await paste(page, readFileSync(0, "utf8"));
     while ((await counts(page)) === before);
   });
   const hint = await seconds(async () => {

@@ -16,6 +16,7 @@ import {
   link,
   open,
   PHONE,
+  paste,
   pit,
   playToTheEnd,
   ROOT,
@@ -302,11 +303,7 @@ test("a tap that Oware forbids says why", async (context) => {
 
 test("a game on the clock is lost on time", async (context) => {
   const page = await visit(context);
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text", '[South "Human"] [North "Human"] [TimeControl "1+0"] 1');
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  });
+  await paste(page, '[South "Human"] [North "Human"] [TimeControl "1+0"] 1');
   await page.getByRole("timer").first().waitFor();
   await page.keyboard.press("1");
   await says(page, "status", "lost on time");

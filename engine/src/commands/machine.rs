@@ -81,13 +81,13 @@ impl Machine {
 
     /// Shares the memory among `count` searchers, which have one tablebase and pool their proofs.
     pub(super) fn searchers(self, count: usize) -> Result<Vec<Searcher>, OutOfMemory> {
-        self.exactly(count).or_else(|refusal| {
+        self.searchers_at_full_size(count).or_else(|refusal| {
             let less = Self { hash_mebibytes: self.hash_mebibytes / 4, table_bytes: self.table_bytes / 4, ..self };
             if self.is_flexible && less.hash_mebibytes > 0 { less.searchers(count) } else { Err(refusal) }
         })
     }
 
-    fn exactly(self, count: usize) -> Result<Vec<Searcher>, OutOfMemory> {
+    fn searchers_at_full_size(self, count: usize) -> Result<Vec<Searcher>, OutOfMemory> {
         let mut first = Searcher::new((self.hash_mebibytes / count).max(1))?;
         first.set_table_cache(Folder::usual(), self.cached_bytes);
         first.solver().set_table_memory(self.table_bytes, self.is_strict);

@@ -54,10 +54,8 @@ pub(crate) struct ReviewCommand {
 }
 
 enum Update {
-    /// Of the only game.
-    Progress(Progress),
-    /// Of one among several.
-    Along(Progress),
+    OfOnlyGame(Progress),
+    OfOneAmongMany(Progress),
     /// A game's review, or why it could not be read.
     Done(Source, Result<Box<(Record, Review)>, Failure>),
 }
@@ -72,7 +70,7 @@ impl ReviewCommand {
         let work = move |(source, record): (Source, Result<Record, Failure>), mut desk: Desk<Update>| {
             let results = desk.results;
             let reviewed = record.and_then(|record| {
-                let update = if source.is_alone { Update::Progress } else { Update::Along };
+                let update = if source.is_alone { Update::OfOnlyGame } else { Update::OfOneAmongMany };
                 let tell = |progress| results.send(update(progress)).unwrap_or_default();
                 let review = searches::review(&record, effort, &mut desk, tell)?;
                 Ok(Box::new((record, review)))
@@ -84,10 +82,10 @@ impl ReviewCommand {
         let (mut totals, mut unread, mut bar) = (Totals::default(), 0, None);
         for update in &mut team {
             match update {
-                Update::Progress(Progress { done, moves, doing }) => {
+                Update::OfOnlyGame(Progress { done, moves, doing }) => {
                     bar.get_or_insert_with(|| ProgressMeter::new(moves)).show(done, doing);
                 }
-                Update::Along(Progress { done, moves, doing }) => {
+                Update::OfOneAmongMany(Progress { done, moves, doing }) => {
                     let bar = bar.get_or_insert_with(|| ProgressMeter::with_long_message(None));
                     bar.show(totals.games as u64, &format!("games done; in the next, {done}/{moves} {doing}"));
                 }

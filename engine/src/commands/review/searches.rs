@@ -26,8 +26,8 @@ pub(super) fn review<T>(
     let mut review = Review::new(record.game().clone(), effort).numbered_from(record.first_turn());
     feed(&mut review, tell, |Assignment { game, limits }| {
         // An estimate gets as much work from one thread as its time would give it from two.
-        let is_alone = desk.control.spare_threads() == 0;
-        let factor = if effort == Effort::Unattended && !limits.solve && is_alone { 2 } else { 1 };
+        let has_one_core = desk.control.spare_threads() == 0;
+        let factor = if effort == Effort::Unattended && !limits.solve && has_one_core { 2 } else { 1 };
         let time = Limits { move_time: limits.movetime.map(|time| factor * time), ..Limits::default() };
         let params = SearchParams { solve: limits.solve, limits: time, ..SearchParams::new(&game) };
         BestPlay::of(desk.searcher.search(&params, desk.control, &mut |_| {})).map(Some)

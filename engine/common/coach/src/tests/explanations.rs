@@ -151,7 +151,8 @@ fn check_varied_games() {
             start.rules().id(pits)
         );
         all_mistakes += mistakes;
-        if costly < if games > 12 { 100 } else { 30 } || 100 * concrete < 80 * costly {
+        let least_sample = if games > 12 { 100 } else { 30 };
+        if costly < least_sample || 100 * concrete < 80 * costly {
             misses.push(start.rules().id(pits));
         }
     }
