@@ -6,12 +6,12 @@
 
 use std::fmt;
 
-use sower_rules::{Capture, Ending, HouseRules, Leftovers, Margin, Position, Rules, SowingRule};
+use sower_rules::{Capture, Ending, HouseRules, Leftovers, Margin, Position, Rules, SowingRule, Variant};
 
 /// The most stones in play that the solver and its tablebases take, so that any count fits a byte.
 pub const MAX_IN_PLAY: usize = 255;
 
-/// A width, and rules that the solver can prove: all that the value of two rows depends on.
+/// A width, and rules that have tablebases: all that the worth of two rows depends on. The solver takes them all but Oware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ruleset {
     width: usize,
@@ -19,16 +19,15 @@ pub struct Ruleset {
 }
 
 impl Ruleset {
-    /// The one way from rules to the solver.
     pub fn new(width: usize, rules: Rules) -> Option<Self> {
-        (rules.is_solvable() && rules.variant.widths().contains(&width))
+        ((rules.is_solvable() || rules == Variant::Oware.rules()) && rules.variant.widths().contains(&width))
             .then_some(Self { width, rules: Rules { pie: false, ..rules } })
     }
 
-    /// `None` for rules that it can't prove, and for a position with more than [`Self::max_in_play`] stones in play.
+    /// The one way to the solver. `None` for rules that it can't prove, and for a position with more than [`Self::max_in_play`] stones in play.
     pub fn of(position: &Position) -> Option<Self> {
         let ruleset = Self::new(position.width(), position.rules())?;
-        (usize::from(position.stones_in_play()) <= ruleset.max_in_play()).then_some(ruleset)
+        (!ruleset.can_repeat() && usize::from(position.stones_in_play()) <= ruleset.max_in_play()).then_some(ruleset)
     }
 
     pub fn id(self) -> String {
@@ -48,9 +47,20 @@ impl Ruleset {
         self.rules
     }
 
-    /// The most stones whose pot fits a byte.
+    /// The most stones whose pot fits a byte. In Oware's tablebases it shares that byte with a move, and is never all ones.
     pub const fn max_in_play(self) -> usize {
-        MAX_IN_PLAY >> self.pot_shift()
+        if self.can_repeat() { (MAX_IN_PLAY >> self.lane_bits()) - 1 } else { MAX_IN_PLAY >> self.pot_shift() }
+    }
+
+    /// The bits that tell its lanes apart, and at least one.
+    #[inline]
+    pub const fn lane_bits(self) -> u32 {
+        ((self.width - 1) | 1).ilog2() + 1
+    }
+
+    #[inline]
+    pub const fn can_repeat(self) -> bool {
+        self.rules.can_repeat()
     }
 
     #[inline]

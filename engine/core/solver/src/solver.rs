@@ -117,7 +117,8 @@ impl Solver {
     /// The files that are read in solving any position of the same game as `position`.
     pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
         let files = |ruleset| [Book::file(ruleset), OrderingNetwork::nearest_file(ruleset).map(|(_, file)| file)];
-        Ruleset::new(position.width(), position.rules()).into_iter().flat_map(files).flatten()
+        let ruleset = Ruleset::new(position.width(), position.rules()).filter(|ruleset| !ruleset.can_repeat());
+        ruleset.into_iter().flat_map(files).flatten()
     }
 
     /// The book's answer, if it has all that `problem` asks for.

@@ -71,7 +71,6 @@ impl Layer {
     /// From the start of a line to the end of the layer.
     #[inline]
     fn line(&self, opponent: Rank) -> &[u8] {
-        let slice = &self.layout.slices[usize::from(opponent.stones)];
-        &self.bytes[slice.start + opponent.index as usize * slice.line_bytes..]
+        &self.bytes[self.layout.line_start(opponent)..]
     }
 }

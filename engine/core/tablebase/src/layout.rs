@@ -5,12 +5,15 @@
 //!   slice   line 0 | line 1 | …                         a line for each such row, in rank order
 //!   line    the mover's share with each of its rows, in rank order, packed and padded to a multiple of eight
 //! ```
+//!
+//! A layer of Oware has two *planes* of such slices, which [`crate::sure`] describes.
 
 use std::sync::OnceLock;
 
 use sower_rules::MAX_PITS;
 
-use crate::rank::arrangements;
+use crate::rank::{Rank, arrangements};
+use crate::vector;
 use sower_board::Ruleset;
 
 /// What a solver may build by itself, unless it is told otherwise.
@@ -41,12 +44,15 @@ pub(crate) struct Layout {
     /// The size of an entry, which is enough for any share of the pot.
     pub(crate) bits: usize,
     pub(crate) slices: Vec<Slice>,
+    /// All the slices together.
+    pub(crate) plane_bytes: usize,
     pub(crate) bytes: usize,
 }
 
 impl Layout {
     pub(crate) fn new(ruleset: Ruleset, stones: usize) -> Self {
-        let bits = ((stones << ruleset.pot_shift()).max(15).ilog2() + 1) as usize;
+        let share_bits = ((stones << ruleset.pot_shift()).max(15).ilog2() + 1) as usize;
+        let (bits, planes, slack) = if ruleset.can_repeat() { (8, 2, vector::SLACK) } else { (share_bits, 1, SLACK) };
         let rows = |stones| usize::try_from(arrangements(ruleset.width(), stones)).unwrap_or(usize::MAX);
         let mut end = HEADER_BYTES;
         let slice = |opponent_stones| {
@@ -57,7 +63,15 @@ impl Layout {
             slice
         };
         let slices = (0..=stones).map(slice).collect();
-        Self { stones, bits, slices, bytes: end.saturating_add(SLACK) }
+        let plane_bytes = end - HEADER_BYTES;
+        Self { stones, bits, slices, plane_bytes, bytes: plane_bytes.saturating_mul(planes).saturating_add(HEADER_BYTES + slack) }
+    }
+
+    /// Where the line of `row` begins in the layer.
+    #[inline]
+    pub(crate) fn line_start(&self, row: Rank) -> usize {
+        let slice = &self.slices[usize::from(row.stones)];
+        slice.start + row.index as usize * slice.line_bytes
     }
 }
 
@@ -68,10 +82,17 @@ pub fn layer_positions(ruleset: Ruleset, stones: usize) -> u64 {
 
 /// A position of Avalanche takes as long to build as this many of Kalah, whose moves are all shuffles.
 const RELAY_COST: u64 = 10;
+/// One of Oware is visited in many sweeps.
+const REPETITION_COST: u64 = 20;
 
 /// The time to build a layer, in positions of Kalah.
 pub(crate) fn build_cost(ruleset: Ruleset, stones: usize) -> u64 {
-    layer_positions(ruleset, stones).saturating_mul(if ruleset.relays() { RELAY_COST } else { 1 })
+    let each = match (ruleset.relays(), ruleset.can_repeat()) {
+        (true, _) => RELAY_COST,
+        (_, true) => REPETITION_COST,
+        _ => 1,
+    };
+    layer_positions(ruleset, stones).saturating_mul(each)
 }
 
 pub(crate) fn layer_bytes(ruleset: Ruleset, stones: usize) -> u64 {

@@ -10,6 +10,7 @@ mod layout;
 mod mapped_file;
 mod rank;
 mod saver;
+mod sure;
 mod tablebase;
 #[cfg(test)]
 mod tests;
@@ -21,5 +22,6 @@ pub use folder::{Folder, LayerFile};
 pub use layer::{Cell, Layer};
 pub use layout::{DEFAULT_TABLEBASE_BYTES, layer_positions, reach_within, tablebase_bytes, usual_reach};
 pub use rank::{RANK_BITS, Rank, Ranking};
+pub use sure::Sure;
 pub use tablebase::{Allowance, CachePolicy, Tablebase, is_earned};
 pub use user_build::{BuildError, TablebaseBuild};

@@ -165,6 +165,10 @@ impl Tablebase {
         Some(self.layers.get(usize::from(mover.stones + opponent.stones))?.cell(mover, opponent).share())
     }
 
+    pub(crate) fn ranking(&self) -> &Ranking {
+        &self.ranking
+    }
+
     pub fn layers(&self) -> &[Arc<Layer>] {
         &self.layers
     }

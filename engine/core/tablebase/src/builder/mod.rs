@@ -1,132 +1,73 @@
 //! Builds a layer from the smaller ones.
 
-mod maps;
-mod relays;
-mod scoring;
-mod split;
+mod crew;
+mod shares;
+mod sure;
 
 use std::io;
-use std::panic::resume_unwind;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
-use self::maps::Maps;
-use self::scoring::Scoring;
-use self::split::{Grid, Scratch, Split, SplitSolver};
+use self::shares::ShareBuilder;
+use self::sure::SureBuilder;
 use crate::layer::Layer;
-use crate::layout::{HEADER_BYTES, Layout};
-use crate::vector;
 use sower_board::Ruleset;
-use sower_platform::{Cpu, memory};
-
-/// A smaller layer is done before a thread could start.
-const LEAST_SHARED_BYTES: usize = 1 << 17;
+use sower_platform::Cpu;
 
 /// Builds the layers of one ruleset, and keeps what one layer can reuse from the last.
-pub(crate) struct Builder {
-    maps: Maps,
-    scratches: Vec<Scratch>,
+pub(crate) enum Builder {
+    Shares(Box<ShareBuilder>),
+    Sure(Box<SureBuilder>),
 }
 
 impl Builder {
     pub(crate) fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
-        Self { maps: Maps::new(ruleset, cpu), scratches: Vec::new() }
+        if ruleset.can_repeat() {
+            Self::Sure(Box::new(SureBuilder::new(ruleset, cpu)))
+        } else {
+            Self::Shares(Box::new(ShareBuilder::new(ruleset, cpu)))
+        }
     }
 
     /// The working memory for the layer of `stones`, beside the layers themselves.
     pub(crate) fn scratch_bytes(ruleset: Ruleset, stones: usize, threads: usize) -> u64 {
-        let layout = Layout::new(ruleset, stones);
-        let splits = (stones.div_ceil(2)..=stones).map(|heavy| Grid::new(&layout, heavy).scratch_bytes() as u64);
-        let mut sizes: Vec<_> = splits.collect();
-        sizes.sort_unstable();
-        sizes.iter().rev().take(threads).sum()
+        if ruleset.can_repeat() {
+            SureBuilder::scratch_bytes(ruleset, stones)
+        } else {
+            ShareBuilder::scratch_bytes(ruleset, stones, threads)
+        }
     }
 
+    /// Frees the memory that is quick to get again.
     pub(crate) fn free_scratch(&mut self) {
-        self.scratches.clear();
+        if let Self::Shares(builder) = self {
+            builder.free_scratch();
+        }
     }
 
-    /// The layer that follows `smaller`. `carry_on` is told often how many positions are done, and can cancel the
-    /// build, which gives `None`.
+    /// The layer that follows `smaller`. `carry_on` is told often about how many positions are done, and can break off
+    /// the build, which gives `None`. The next call then begins a layer of shares again, but goes on with Oware's.
     pub(crate) fn next_layer(
         &mut self,
         smaller: &[Arc<Layer>],
         threads: usize,
         carry_on: &mut dyn FnMut(u64) -> bool,
     ) -> io::Result<Option<Layer>> {
-        let (cpu, maps) = (self.maps.cpu, &self.maps);
-        let layout = Layout::new(maps.ruleset, smaller.len());
-        let mut bytes = memory::allocate(layout.bytes)?;
-        let splits = carve(cpu, maps.ruleset, &layout, &mut bytes);
-        let threads = if layout.bytes < LEAST_SHARED_BYTES { 1 } else { threads.clamp(1, splits.len().max(1)) };
-        let splits = Mutex::new(splits.into_iter());
-        let (done, cancelled) = (AtomicU64::new(0), AtomicBool::new(false));
-
-        let work = |scratch: &mut Scratch, carry_on: &mut dyn FnMut() -> bool| -> io::Result<()> {
-            let scoring = Scoring::new(cpu, maps, smaller);
-            let mut solver = SplitSolver { cpu, maps, layout: &layout, scoring, carry_on };
-            let next_split = || splits.lock().unwrap_or_else(PoisonError::into_inner).next();
-            while let Some(split) = next_split().filter(|_| !cancelled.load(Relaxed)) {
-                let slice = layout.slices[split.heavy_stones];
-                let positions =
-                    slice.lines * slice.entries_per_line * (1 + usize::from(split.light_opponent.is_some()));
-                solver.solve(split, scratch)?;
-                done.fetch_add(positions as u64, Relaxed);
-            }
-            Ok(())
-        };
-        let mut lead = || {
-            if !cancelled.load(Relaxed) && !carry_on(done.load(Relaxed)) {
-                cancelled.store(true, Relaxed);
-            }
-            !cancelled.load(Relaxed)
-        };
-
-        self.scratches.resize_with(threads.max(self.scratches.len()), Scratch::default);
-        let (own, others) = self.scratches[..threads].split_at_mut(1);
-        thread::scope(|scope| {
-            // A thread that can't be started leaves its splits to the rest.
-            let help = |scratch| work(scratch, &mut || !cancelled.load(Relaxed));
-            let start = |scratch| thread::Builder::new().spawn_scoped(scope, move || help(scratch)).ok();
-            let helpers: Vec<_> = others.iter_mut().filter_map(start).collect();
-            work(&mut own[0], &mut lead)?;
-            while helpers.iter().any(|helper| !helper.is_finished()) && lead() {
-                thread::sleep(Duration::from_micros(100));
-            }
-            helpers.into_iter().try_for_each(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
-        })?;
-
-        if cancelled.into_inner() {
-            return Ok(None);
+        match self {
+            Self::Shares(builder) => builder.next_layer(smaller, threads, carry_on),
+            Self::Sure(builder) => builder.next_layer(smaller, threads, carry_on),
         }
-        Ok(Some(Layer { ruleset: maps.ruleset, layout, file: None, bytes: bytes.make_read_only()? }))
     }
 }
 
-/// Fills in the finished games, and cuts the rest of a layer into splits, the largest first.
-fn carve<'a>(cpu: Cpu, ruleset: Ruleset, layout: &Layout, bytes: &'a mut [u8]) -> Vec<Split<'a>> {
-    let mut rest = &mut bytes[HEADER_BYTES..];
-    let mut slices: Vec<_> = layout.slices.iter().map(|slice| rest.split_off_mut(..slice.bytes())).collect();
+/// Values that are worked out when first needed, by whichever thread needs them.
+struct Lazy<T>(Vec<OnceLock<T>>);
 
-    // If an empty row ends the game whoever is to move, the split with all the stones on one side needs no solving.
-    let pot = ruleset.pot(layout.stones as u8);
-    if let Some(share) = ruleset.final_share(pot == 0, true, pot) {
-        for (opponent_stones, share) in [(0, share), (layout.stones, pot - share)] {
-            let slice = layout.slices[opponent_stones];
-            let mut shares = vec![share; slice.entries_per_line];
-            shares.resize(shares.len().next_multiple_of(8), 0);
-            let lines =
-                slices[opponent_stones].take().into_iter().flat_map(|packed| packed.chunks_mut(slice.line_bytes));
-            lines.for_each(|line| vector::pack(cpu, &shares, layout.bits, line));
-        }
+impl<T> Lazy<T> {
+    fn new(count: usize) -> Self {
+        Self(std::iter::repeat_with(OnceLock::new).take(count).collect())
     }
 
-    let split = |heavy_stones: usize| {
-        let heavy_opponent = slices[heavy_stones].take()?;
-        Some(Split { heavy_stones, heavy_opponent, light_opponent: slices[layout.stones - heavy_stones].take() })
-    };
-    (layout.stones.div_ceil(2)..=layout.stones).filter_map(split).collect()
+    fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
+        self.0[index].get_or_init(make)
+    }
 }

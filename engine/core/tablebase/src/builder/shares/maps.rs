@@ -4,23 +4,11 @@
 use std::sync::OnceLock;
 
 use super::relays::{BATCH, Column};
+use crate::builder::Lazy;
 use crate::rank::{Ranking, arrangements};
 use crate::vector::Shuffle;
 use sower_board::{ByteRow, MAX_IN_PLAY, PackedBoard, Ruleset, Scatter, Sowings, lanes};
 use sower_platform::Cpu;
-
-/// Values that are worked out when first needed, by whichever thread needs them.
-struct Lazy<T>(Vec<OnceLock<T>>);
-
-impl<T> Lazy<T> {
-    fn new(count: usize) -> Self {
-        Self(std::iter::repeat_with(OnceLock::new).take(count).collect())
-    }
-
-    fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
-        self.0[index].get_or_init(make)
-    }
-}
 
 pub(super) struct Maps {
     pub(super) cpu: Cpu,
