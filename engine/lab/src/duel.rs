@@ -3,13 +3,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fastrand::Rng;
-use sower_rules::Position;
+use sower_rules::{Position, Variant};
 use sower_search::Limits;
 use sower_search::learning::{Network, NetworkId, NetworkPlayer, Tuning, Weights};
 use sower_statistics::Pairs;
+use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
 
 use crate::games::{parse_board, play_pair};
-use crate::{Failure, train};
+use crate::{Failure, oware, train};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -46,10 +47,13 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let challenger = arguments.weights.as_ref().map(|folder| load(folder, &start)).transpose()?;
         let defender = arguments.against.as_ref().map(|folder| load(folder, &start)).transpose()?;
         let (built_in, pits) = (Network::built_in(&start), start.width());
+        // As much of Oware's tablebase as the engine has by default.
+        let is_oware = start.rules().variant == Variant::Oware;
+        let tablebase = is_oware.then(|| oware::tablebase(pits, DEFAULT_TABLEBASE_BYTES)).transpose()?;
         let mut players = [
             NetworkPlayer::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
             NetworkPlayer::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
-        ];
+        ].map(|player| player.probing(tablebase.as_ref()));
         let mut dice = Rng::with_seed(1);
         let mut pairs = Pairs::default();
         (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut dice)));

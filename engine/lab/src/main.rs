@@ -4,6 +4,7 @@ mod duel;
 mod games;
 mod jobs;
 mod lessons;
+mod oware;
 mod puzzles;
 mod solver;
 mod train;

@@ -48,6 +48,7 @@ impl Ruleset {
     }
 
     /// The most stones whose pot fits a byte. In Oware's tablebases it shares that byte with a move, and is never all ones.
+    #[inline]
     pub const fn max_in_play(self) -> usize {
         if self.can_repeat() { (MAX_IN_PLAY >> self.lane_bits()) - 1 } else { MAX_IN_PLAY >> self.pot_shift() }
     }

@@ -3,8 +3,10 @@
 use std::sync::atomic::AtomicU64;
 
 use sower_rules::Game;
+use sower_tablebase::Tablebase;
 
 use crate::board::with_packed_rules;
+use crate::endings::Probe;
 pub use crate::evaluation::{
     BLOCK, Block, Dense, Family, Fan, Features, Inputs, MOST_BLOCKS, Network, NetworkId, OUTPUTS, Weights, scale,
 };
@@ -29,7 +31,12 @@ impl<'a> NetworkPlayer<'a> {
     /// `network` must be for the rules and width that will be played. Without `prefers_sure_win`, only the margin counts.
     pub fn new(network: &'a Network, tuning: &'a Tuning, prefers_sure_win: bool) -> Result<Self, OutOfMemory> {
         let table = SelectiveTable::new(MEBIBYTES << 20).ok_or(OutOfMemory { mebibytes: MEBIBYTES })?;
-        Ok(Self { style: SearchStyle { network, tuning, prefers_sure_win }, table })
+        Ok(Self { style: SearchStyle { network, probe: Probe::default(), tuning, prefers_sure_win }, table })
+    }
+
+    /// Lets it read Oware's `tablebase`, which must be for the width that will be played.
+    pub fn probing(self, tablebase: Option<&'a Tablebase>) -> Self {
+        Self { style: SearchStyle { probe: Probe::new(tablebase, usize::MAX), ..self.style }, ..self }
     }
 
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {

@@ -17,6 +17,7 @@ mod bench;
 mod board;
 mod budget;
 mod control;
+mod endings;
 mod evaluation;
 mod iterative_deepening;
 mod known;

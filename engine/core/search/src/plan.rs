@@ -1,17 +1,22 @@
 //! Which kind of search answers a request.
 
+use sower_board::Ruleset;
 use sower_rules::Position;
 
 use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
-use crate::{Control, Report, SearchParams, Searcher, lazy_smp, proof};
+use crate::{Control, Report, SearchParams, Searcher, endings, lazy_smp, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
 const SOLVE_PERCENT: u32 = 80;
 /// How much of an ordinary search goes to the full-width proof when few stones are left.
 const ENDING_PERCENT: u32 = 20;
 const ENDING_NODES: u64 = 1_000_000;
+/// That proof is also tried so many seeds above Oware's tablebase.
+const PROVABLE_CAPTURES: u16 = 6;
+/// Where only one move is sure to keep the result, it is searched for this much of the time, and only to give it a score.
+const FORCED_PERCENT: u32 = 25;
 
 impl Searcher {
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
@@ -38,25 +43,46 @@ fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
 }
 
 fn search_at_full_strength(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
-    let params = &request.params;
+    let (params, position) = (&request.params, request.params.game.position());
+    let oware = Ruleset::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat());
     if let Some(stages) = proof::Stages::plan(&searcher.solver, params, timer.budget) {
         proof::run(searcher, stages, request, timer);
-    } else if params.solve {
+    } else if let Some(ruleset) = oware.filter(|_| params.limits.depth.is_none()) {
+        endings::with_tablebase(searcher, ruleset, request, timer, search_without_solver);
+    } else {
+        search_without_solver(searcher, request, timer);
+    }
+}
+
+/// Says whether it ended with a proof of all that was asked.
+fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) -> bool {
+    let (params, position) = (&request.params, request.params.game.position());
+    let is_near_tablebase = searcher.probe(request).reaches(position.stones_in_play(), PROVABLE_CAPTURES);
+    if is_near_tablebase {
+        timer.within(timer.budget.part(ENDING_PERCENT), |timer| endings::judge_moves(searcher.probe(request), request, timer));
+    }
+    if params.solve {
         let (share, proof) = (timer.budget.part(SOLVE_PERCENT), Request { tests_goal: true, ..request });
-        if timer.within(share, |timer| searcher.full_width(proof, timer)).is_err() && !timer.is_spent() {
+        let outcome = timer.within(share, |timer| searcher.full_width(proof, timer));
+        if outcome.is_err() && !timer.is_spent() {
             searcher.selective(request, timer);
         }
-    } else if has_few_stones(params.game.position()) {
+        return outcome == Ok(true);
+    } else if is_near_tablebase || has_few_stones(position) {
         // This proves the endings that the solver doesn't take: other games', and those of searches by depth or nodes.
-        let share = timer.budget.part(ENDING_PERCENT).at_most(ENDING_NODES);
-        let proof = Request { is_announced: false, ..request };
-        if timer.within(share, |timer| searcher.full_width(proof, timer)) != Ok(true) {
-            searcher.selective(request, timer);
+        let share = timer.budget.part(ENDING_PERCENT).at_most(timer.nodes() + ENDING_NODES);
+        let proof = Request { is_announced: false, tests_goal: is_near_tablebase, ..request };
+        if timer.within(share, |timer| searcher.full_width(proof, timer)) == Ok(true) {
+            return true;
         }
     } else {
         searcher.split_hash(HashSplit::PLAY);
-        searcher.selective(request, timer);
     }
+    let moves = endings::keeping_moves(searcher.probe(request), request, timer);
+    let is_forced = moves.len() == 1 && request.moves.len() > 1;
+    let budget = if is_forced { timer.budget.part(FORCED_PERCENT) } else { timer.budget };
+    timer.within(budget, |timer| searcher.selective(Request { moves: &moves, ..request }, timer));
+    false
 }
 
 /// Whether a full-width proof is worth a try.

@@ -14,6 +14,8 @@ pub struct Searcher {
     pub(crate) full_width_table: FullWidthTable,
     pub(crate) solver: Solver,
     pub(crate) hash_bytes: usize,
+    /// What its searches of Oware have earned towards that game's tablebase.
+    pub(crate) oware_nodes: u64,
     dice: Rng,
     pub(crate) shuffles_ties: bool,
 }
@@ -23,7 +25,7 @@ impl Searcher {
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
         let ((selective_table, full_width_table), hash_bytes) = (tables(hash_mebibytes)?, hash_mebibytes << 20);
         let (solver, dice) = (Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES), Rng::with_seed(0));
-        Ok(Self { selective_table, full_width_table, solver, hash_bytes, dice, shuffles_ties: false })
+        Ok(Self { selective_table, full_width_table, solver, hash_bytes, oware_nodes: 0, dice, shuffles_ties: false })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.

@@ -4,6 +4,7 @@ use sower_solver::Stopped;
 
 use crate::alpha_beta::Purpose;
 use crate::board::with_packed_rules;
+use crate::endings::Probe;
 use crate::evaluation::Network;
 use crate::iterative_deepening::deepen;
 use crate::params::Request;
@@ -26,6 +27,10 @@ impl Searcher {
         [self.selective_table.bytes_touched(), self.full_width_table.bytes_touched(), self.solver.hash_bytes_in_use()]
     }
 
+    pub(crate) fn probe(&self, request: Request) -> Probe<'_> {
+        Probe::new(self.solver.endings(), request.layers)
+    }
+
     /// Makes the look-ahead that `request` asks for, or else tries a proof. Says whether it ended with a proof.
     pub(crate) fn full_width(&mut self, request: Request, timer: &mut TimeManager) -> Result<bool, Stopped> {
         self.split_hash(HashSplit::FULL_WIDTH);
@@ -34,8 +39,9 @@ impl Searcher {
             timer.begin_proof(request);
         }
         let (game, table) = (request.params.game, &mut self.full_width_table);
+        let probe = Probe::new(self.solver.endings(), request.layers);
         with_packed_rules!(game.position(), |rules| {
-            deepen(&mut FullWidth::new(rules, purpose, game, table, timer), request)
+            deepen(&mut FullWidth::new(rules, purpose, probe, game, table, timer), request)
         })
     }
 
@@ -44,7 +50,8 @@ impl Searcher {
         self.selective_table.prepare(game.position());
         // With several ranks, the bonus for a sure win would put them out of the order of their margins.
         let prefers_sure_win = request.params.multipv == 1;
-        let style = SearchStyle { network: Network::built_in(game.position()), tuning: BestTuning, prefers_sure_win };
+        let (network, probe) = (Network::built_in(game.position()), self.probe(request));
+        let style = SearchStyle { network, probe, tuning: BestTuning, prefers_sure_win };
         let table = &self.selective_table;
         let threads = lazy_smp::usable_threads(request.params.threads + timer.control.spare_threads());
         lazy_smp::run(&SearchParams { threads, ..request.params }, timer, |role, timer| {

@@ -106,8 +106,8 @@ impl<'a> TimeManager<'a> {
     }
 
     /// From now on every report says what is proven.
-    pub(crate) fn begin_proof(&mut self, Request { params, moves, .. }: Request) {
-        self.known = Some(Known::new(params.game.position(), moves, params.solve.then_some(params.goal)));
+    pub(crate) fn begin_proof(&mut self, Request { params, moves, .. }: Request) -> &mut Known {
+        self.known.get_or_insert_with(|| Known::new(params.game.position(), moves, params.solve.then_some(params.goal)))
     }
 
     /// Whether the bounds that have been gathered give every rank its value, though no one iteration has. A short

@@ -20,6 +20,7 @@ mod certificate;
 mod certify;
 mod data;
 mod effort;
+mod endings;
 mod free_turns;
 mod hash;
 mod mtdf;

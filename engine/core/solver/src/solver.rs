@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use sower_rules::{Bounds, Margin, Position};
-use sower_tablebase::{CachePolicy, Folder, is_earned, usual_reach};
+use sower_tablebase::{CachePolicy, Folder, Tablebase, is_earned, usual_reach};
 
 use crate::hash::HashPolicy;
 use crate::mtdf::Mtdf;
@@ -15,8 +15,10 @@ use sower_platform::{Cpu, DataFile};
 /// Nothing is allocated before the first.
 pub struct Solver {
     pub(crate) cpu: Cpu,
-    memory: MemoryPolicy,
+    pub(crate) memory: MemoryPolicy,
     pub(crate) state: Option<SolverState>,
+    /// Never kept together with a `state`, so that all tablebases stay within one limit.
+    pub(crate) endings: Option<Tablebase>,
 }
 
 impl Solver {
@@ -27,7 +29,7 @@ impl Solver {
             cache: CachePolicy::new(None, tablebase_bytes),
             foresight: 1.0,
         };
-        Self { cpu: Cpu::detect(), memory, state: None }
+        Self { cpu: Cpu::detect(), memory, state: None, endings: None }
     }
 
     /// Makes a solver with the same limits that knows nothing and reads no files, so its node counts never vary.
@@ -37,7 +39,7 @@ impl Solver {
 
     /// `bytes` is the most that it builds by itself. Bigger tablebases that are already in `folder` are still used.
     pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
-        self.memory.cache = CachePolicy::new(folder, bytes);
+        (self.memory.cache, self.endings) = (CachePolicy::new(folder, bytes), None);
     }
 
     /// Gives the tablebase in memory a limit of its own, until the next [`Solver::set_table_cache`]. If it `is_strict`,
@@ -54,7 +56,7 @@ impl Solver {
     /// Makes a solver with the same limits for another thread. The two share their tablebases, and pool their hash.
     pub fn sibling(&self) -> Self {
         let memory = MemoryPolicy { hash: self.memory.hash.clone(), cache: self.memory.cache.shared(), ..self.memory };
-        Self { cpu: self.cpu, memory, state: None }
+        Self { cpu: self.cpu, memory, state: None, endings: None }
     }
 
     /// A hash that has already grown past it is emptied.
@@ -76,7 +78,8 @@ impl Solver {
 
     /// Gives back the memory of the hash and of the tablebase.
     pub fn release(&mut self) {
-        self.state = None;
+        (self.state, self.endings) = (None, None);
+        self.memory.cache.rest();
         self.memory.cache.finish_saving();
     }
 
@@ -133,6 +136,7 @@ impl Solver {
             return Some(solution);
         }
         let ruleset = Ruleset::of(problem.position)?;
+        self.endings = None;
         // Whatever rests on a tablebase file that has changed is thrown away, and proven again.
         loop {
             let state = SolverState::ready(&mut self.state, ruleset, self.cpu)?;

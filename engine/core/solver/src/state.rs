@@ -26,7 +26,7 @@ const FIRST_ROUND_NODES: u64 = 1024;
 /// The values matter more than the lines of play. Tracing those gets this many nodes, or as many as the values took.
 const LEAST_TRACING_NODES: u64 = 1 << 16;
 /// Building a tablebase may borrow the part of the hash that is not in use, a quarter of the hash, and this much more.
-const SPARE_BYTES: u64 = 8 << 20;
+pub(crate) const SPARE_BYTES: u64 = 8 << 20;
 
 /// The guessed effort is scaled up, since a tablebase that is too small costs more than one that is too big.
 const EXPECTED_PER_EFFORT: f64 = 2.0;
@@ -111,13 +111,13 @@ impl SolverState {
             }
             self.grow_tablebase(&problem, spent, memory, &latch);
             let ruleset = (!self.tablebase.is_mapped()).then_some(self.precomputed.ruleset);
-            let make_room = || self.tablebase.free_scratch();
+            let make_room = || memory.cache.free_scratch();
             if self.hash.adjust(&memory.hash, ruleset, make_room, || !latch.carry_on(0)).is_err() {
                 return false;
             }
             latch.monitor.borrow_mut().grew(self.footprint());
         }
-        self.tablebase.rest();
+        memory.cache.rest();
 
         let mut nodes_left = LEAST_TRACING_NODES.max(spent);
         let carry_on = &mut |nodes| {
@@ -203,7 +203,7 @@ impl SolverState {
             let others = node_time * self.past_nodes * cache.users() as f64 * memory.foresight;
             let saved_nodes = (saved * guess.min(most_guessed).max(spent).max(others)) as u64;
             let (threads, deadline) = (latch.threads(problem), problem.deadline);
-            if !self.tablebase.grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, carry_on }) {
+            if !self.tablebase.grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, waits: false, carry_on }) {
                 break;
             }
             self.past_nodes *= 1.0 - saved;

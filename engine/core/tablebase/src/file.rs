@@ -19,7 +19,7 @@ use crate::layer::Layer;
 use crate::layout::{HEADER_BYTES, Layout};
 use crate::mapped_file::MappedFile;
 use sower_board::Ruleset;
-use sower_platform::memory;
+use sower_platform::{Mmap, MmapMut, memory};
 
 const MAGIC: &[u8; 8] = b"SOWERTAB";
 const VERSION: u32 = 2;
@@ -74,8 +74,7 @@ pub(crate) fn write(layer: &Layer, owner: Owner, file: &mut impl Write) -> io::R
     file.write_all(body)
 }
 
-/// A file whose header has been checked. Each way of taking its contents checks all the rest, since one wrong bit could
-/// spoil a proof, and gives `None` if `carry_on` cancels that.
+/// A file whose header has been checked.
 pub(crate) struct OpenFile {
     pub(crate) owner: Owner,
     path: PathBuf,
@@ -110,40 +109,71 @@ impl OpenFile {
     }
 
     /// Copies it into memory, where nothing that is done to the file can reach it.
-    pub(crate) fn copy(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
+    pub(crate) fn copy(self) -> Result<Reading, Damage> {
         self.check_length(self.file.metadata()?.len())?;
-        let (mut bytes, mut hasher) = (memory::allocate(self.layout.bytes)?, crc32fast::Hasher::new());
-        for chunk in bytes[HEADER_BYTES..].chunks_mut(CHUNK_BYTES) {
-            if !carry_on() {
-                return Ok(None);
-            }
-            (&self.file).read_exact(chunk)?;
-            hasher.update(chunk);
-        }
-        self.check_sum(hasher)?;
-        Ok(Some(Layer { ruleset: self.ruleset, layout: self.layout, file: None, bytes: bytes.make_read_only()? }))
+        Ok(Reading::new(Contents::Copied(memory::allocate(self.layout.bytes)?), self))
     }
 
-    pub(crate) fn map(self, carry_on: &mut dyn FnMut() -> bool) -> Result<Option<Layer>, Damage> {
+    pub(crate) fn map(self) -> Result<Reading, Damage> {
         let (bytes, mapped) = MappedFile::new(&self.path, self.file.try_clone()?)?;
         self.check_length(bytes.len() as u64)?;
-        let mut hasher = crc32fast::Hasher::new();
-        for chunk in bytes[HEADER_BYTES..].chunks(CHUNK_BYTES) {
-            if !carry_on() {
-                return Ok(None);
-            }
-            hasher.update(chunk);
-        }
-        self.check_sum(hasher)?;
-        Ok(Some(Layer { ruleset: self.ruleset, layout: self.layout, file: Some(mapped), bytes }))
+        Ok(Reading::new(Contents::Mapped(bytes, Box::new(mapped)), self))
     }
 
     fn check_length(&self, found: u64) -> Result<(), Damage> {
         let wanted = self.layout.bytes;
         if found == wanted as u64 { Ok(()) } else { Err(Damage::Length { found, wanted }) }
     }
+}
 
-    fn check_sum(&self, hasher: crc32fast::Hasher) -> Result<(), Damage> {
-        if hasher.finalize() == self.checksum { Ok(()) } else { Err(Damage::Checksum) }
+/// A file on its way in. All of it is checked, since one wrong bit could spoil a proof.
+pub(crate) struct Reading {
+    file: OpenFile,
+    contents: Contents,
+    hasher: crc32fast::Hasher,
+    done: usize,
+}
+
+enum Contents {
+    Copied(MmapMut),
+    Mapped(Mmap, Box<MappedFile>),
+}
+
+impl Reading {
+    fn new(contents: Contents, file: OpenFile) -> Self {
+        Self { file, contents, hasher: crc32fast::Hasher::new(), done: HEADER_BYTES }
+    }
+
+    pub(crate) fn stones(&self) -> usize {
+        self.file.layout.stones
+    }
+
+    /// Reads on until `carry_on` breaks it off, and says whether it got to the end.
+    pub(crate) fn go_on(&mut self, carry_on: &mut dyn FnMut() -> bool) -> io::Result<bool> {
+        let end = self.file.layout.bytes;
+        while self.done < end && carry_on() {
+            let chunk = self.done..end.min(self.done + CHUNK_BYTES);
+            self.done = chunk.end;
+            match &mut self.contents {
+                Contents::Copied(bytes) => {
+                    self.file.file.read_exact(&mut bytes[chunk.clone()])?;
+                    self.hasher.update(&bytes[chunk]);
+                }
+                Contents::Mapped(bytes, _) => self.hasher.update(&bytes[chunk]),
+            }
+        }
+        Ok(self.done == end)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Layer, Damage> {
+        self.go_on(&mut || true)?;
+        let OpenFile { ruleset, layout, checksum, .. } = self.file;
+        if self.hasher.finalize() != checksum {
+            return Err(Damage::Checksum);
+        }
+        Ok(match self.contents {
+            Contents::Copied(bytes) => Layer { ruleset, layout, file: None, bytes: bytes.make_read_only()? },
+            Contents::Mapped(bytes, mapped) => Layer { ruleset, layout, file: Some(*mapped), bytes },
+        })
     }
 }

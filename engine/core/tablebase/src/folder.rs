@@ -40,7 +40,7 @@ impl LayerFile {
 
     /// Checks the header, the length and the checksum.
     pub fn verify(&self) -> Result<(), Damage> {
-        OpenFile::new(&self.path, self.ruleset, self.stones)?.map(&mut || true).map(drop)
+        OpenFile::new(&self.path, self.ruleset, self.stones)?.map()?.finish().map(drop)
     }
 
     fn of(entry: &DirEntry) -> Option<Self> {

@@ -24,6 +24,14 @@ pub struct Sure {
     pub pit: Pit,
 }
 
+impl Sure {
+    /// The net seeds that the mover has still to win, if those that neither side is sure of are shared evenly.
+    #[inline]
+    pub fn expected_gain(self) -> i32 {
+        i32::from(self.mover) - i32::from(self.opponent)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Code {
     pub(crate) lane_bits: u32,
@@ -59,7 +67,7 @@ impl Tablebase {
     #[inline]
     pub fn sure(&self, board: PackedBoard<u128>) -> Option<Sure> {
         let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking().rank_any(row));
-        let layer = self.layers().get(usize::from(mover.stones + opponent.stones))?;
+        let layer = self.layers().get(usize::from(mover.stones) + usize::from(opponent.stones))?;
         let (code, width) = (Code::of(layer.ruleset), layer.ruleset.width());
         let moving = !layer.moving_line(mover)[opponent.index as usize];
         let waiting = layer.waiting_line(opponent)[mover.index as usize];

@@ -2,17 +2,17 @@
 //! question never waits for a big tablebase.
 
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError, TryLockError, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::builder::Builder;
-use crate::file::{Damage, OpenFile, Owner};
+use crate::file::{Damage, OpenFile, Owner, Reading};
 use crate::folder::Folder;
 use crate::layer::Layer;
 use crate::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_positions};
 use crate::mapped_file::MappedFile;
+use crate::policy::{CachePolicy, Workshop};
 use crate::rank::Ranking;
-use crate::saver::Saver;
 use sower_board::{PackedBoard, Ruleset};
 use sower_platform::memory::is_free;
 use sower_platform::{Cpu, Instant};
@@ -29,87 +29,11 @@ pub fn is_earned(ruleset: Ruleset, stones: usize, nodes: u64) -> bool {
     build_cost(ruleset, stones) / BUILT_PER_NODE <= nodes
 }
 
-/// Where tablebases are kept, and how much may be built unasked.
-pub struct CachePolicy {
-    folder: Option<Folder>,
-    /// The limit for all the cached files together.
-    cached_bytes: u64,
-    /// The limit for the tablebase in memory.
-    most_bytes: u64,
-    /// Whether `most_bytes` also limits the layers that are read from files.
-    is_strict: bool,
-    saver: Option<Saver>,
-    pool: Arc<Pool>,
-}
-
-/// What solvers on different threads share, so that each layer is built once and held in memory once.
-#[derive(Default)]
-struct Pool {
-    layers: Mutex<Vec<Weak<Layer>>>,
-    /// Held by the solver that is adding a layer. The others search on meanwhile.
-    turn: Mutex<()>,
-}
-
-impl Pool {
-    fn find(&self, ruleset: Ruleset, stones: usize) -> Option<Arc<Layer>> {
-        let layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_wanted = |layer: &Arc<Layer>| (layer.ruleset, layer.layout.stones) == (ruleset, stones);
-        let mut wanted = layers.iter().filter_map(Weak::upgrade).filter(is_wanted);
-        wanted.find(|layer| layer.file.as_ref().is_none_or(MappedFile::is_intact))
-    }
-
-    fn offer(&self, layer: &Arc<Layer>) {
-        let mut layers = self.layers.lock().unwrap_or_else(PoisonError::into_inner);
-        layers.retain(|layer| layer.strong_count() > 0);
-        layers.push(Arc::downgrade(layer));
-    }
-}
-
-impl CachePolicy {
-    pub fn new(folder: Option<Folder>, most_bytes: u64) -> Self {
-        Self { folder, cached_bytes: most_bytes, most_bytes, is_strict: false, saver: None, pool: Arc::default() }
-    }
-
-    pub fn set_memory(&mut self, most_bytes: u64, is_strict: bool) {
-        (self.most_bytes, self.is_strict) = (most_bytes, is_strict);
-    }
-
-    /// Waits for the layers that are being written, which are in memory until then.
-    pub fn finish_saving(&mut self) {
-        self.saver = None;
-    }
-
-    /// The same policy, for a solver that shares its layers with this one's.
-    pub fn shared(&self) -> Self {
-        Self { folder: self.folder.clone(), saver: None, pool: Arc::clone(&self.pool), ..*self }
-    }
-
-    /// How many solvers share the layers.
-    pub fn users(&self) -> u64 {
-        Arc::strong_count(&self.pool) as u64
-    }
-
-    pub fn limit(&self) -> u64 {
-        self.most_bytes
-    }
-
-    fn save(&mut self, layer: &Arc<Layer>) {
-        if self.saver.is_none() {
-            self.saver = self.folder.clone().and_then(|folder| Saver::start(folder).ok());
-        }
-        // A failed write does no harm, except that the next process must build the layer again.
-        if self.saver.as_ref().is_some_and(|saver| !saver.save(layer, Some(self.cached_bytes))) {
-            self.saver = None;
-        }
-    }
-}
-
 pub struct Tablebase {
     ruleset: Ruleset,
     cpu: Cpu,
     ranking: Ranking,
     layers: Vec<Arc<Layer>>,
-    builder: Option<Builder>,
     /// The layer whose file failed its checks, so that it is not read again.
     damaged: Option<usize>,
 }
@@ -122,6 +46,8 @@ pub struct Allowance<'a> {
     pub deadline: Option<Instant>,
     /// The working memory for building, beside what the tablebase leaves of its own limit.
     pub scratch_bytes: u64,
+    /// Whether to wait for another solver that is adding a layer, and not to search on meanwhile.
+    pub waits: bool,
     pub carry_on: &'a mut dyn FnMut() -> bool,
 }
 
@@ -137,7 +63,7 @@ impl Allowance<'_> {
 
 impl Tablebase {
     pub fn new(ruleset: Ruleset, cpu: Cpu) -> Self {
-        Self { ruleset, cpu, ranking: Ranking::new(ruleset.width()), layers: Vec::new(), builder: None, damaged: None }
+        Self { ruleset, cpu, ranking: Ranking::new(ruleset.width()), layers: Vec::new(), damaged: None }
     }
 
     /// Every layer up to `reach`, built at once and kept in memory.
@@ -153,7 +79,7 @@ impl Tablebase {
     pub fn mapped(ruleset: Ruleset, reach: usize, folder: &Folder) -> Result<Self, Damage> {
         let mut tablebase = Self::new(ruleset, Cpu::detect());
         for stones in 0..=reach {
-            tablebase.add(OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?.map(&mut || true)?);
+            tablebase.add(OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?.map()?.finish().map(Some)?);
         }
         Ok(tablebase)
     }
@@ -163,6 +89,10 @@ impl Tablebase {
     pub fn probe(&self, board: PackedBoard<u128>) -> Option<u8> {
         let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking.rank_any(row));
         Some(self.layers.get(usize::from(mover.stones + opponent.stones))?.cell(mover, opponent).share())
+    }
+
+    pub const fn ruleset(&self) -> Ruleset {
+        self.ruleset
     }
 
     pub(crate) fn ranking(&self) -> &Ranking {
@@ -189,26 +119,31 @@ impl Tablebase {
     /// Adds the next layer if it is worth it and can be had, and says whether it did.
     pub fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
         let (pool, stones) = (Arc::clone(&policy.pool), self.layers.len());
-        let turn = pool.turn.try_lock();
+        let turn = pool.take_turn(allowance.waits);
         if let Some(layer) = pool.find(self.ruleset, stones) {
             self.layers.push(layer);
-        } else if !matches!(turn, Err(TryLockError::WouldBlock)) && self.read_or_build(policy, allowance) {
+        } else if let Some(mut workshop) = turn
+            && self.read_or_build(policy, &mut workshop, allowance)
+        {
             pool.offer(&self.layers[stones]);
         }
         self.layers.len() > stones
     }
 
-    fn read_or_build(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
+    fn read_or_build(&mut self, policy: &mut CachePolicy, workshop: &mut Workshop, allowance: &mut Allowance<'_>) -> bool {
         let (ruleset, stones) = (self.ruleset, self.layers.len());
         if stones > ruleset.max_in_play() || !allowance.covers(layer_positions(ruleset, stones) / READING_SPEED_UP, 1) {
             return false;
+        }
+        if workshop.ruleset != Some(ruleset) {
+            *workshop = Workshop { ruleset: Some(ruleset), ..Workshop::default() };
         }
         let bytes = layer_bytes(ruleset, stones);
         let fits = self.bytes().saturating_add(bytes) <= policy.most_bytes;
         if let Some(folder) =
             policy.folder.as_ref().filter(|_| self.damaged != Some(stones) && (fits || !policy.is_strict))
         {
-            match self.read_next(folder, policy.most_bytes, allowance.carry_on) {
+            match self.read_next(folder, policy.most_bytes, &mut workshop.reading, allowance.carry_on) {
                 Ok(layer) => return self.add(layer),
                 Err(Damage::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => {}
                 Err(damage) => {
@@ -225,7 +160,7 @@ impl Tablebase {
         let room = allowance.scratch_bytes.saturating_add(policy.most_bytes - self.bytes() - bytes);
         let most_threads = (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= room).last();
         let Some(threads) = most_threads.filter(|&threads| is_free(bytes + scratch(threads))) else { return false };
-        let builder = self.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
+        let builder = workshop.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
         let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());
         let is_added = self.is_intact() && self.add(layer.ok().flatten());
         if is_added && self.bytes() <= policy.cached_bytes {
@@ -234,33 +169,36 @@ impl Tablebase {
         is_added
     }
 
-    /// Only the user's files are ever mapped, and only when they are too big to copy.
+    /// Goes on with the `unfinished` reading if it is of the next layer, and leaves it there if it is broken off.
     fn read_next(
         &self,
         folder: &Folder,
         most_bytes: u64,
+        unfinished: &mut Option<Reading>,
         carry_on: &mut dyn FnMut() -> bool,
     ) -> Result<Option<Layer>, Damage> {
+        let begun = unfinished.take().filter(|reading| reading.stones() == self.layers.len());
+        let reading = if begun.is_some() { begun } else { self.open_next(folder, most_bytes)? };
+        let Some(mut reading) = reading else { return Ok(None) };
+        if reading.go_on(carry_on)? {
+            return reading.finish().map(Some);
+        }
+        *unfinished = Some(reading);
+        Ok(None)
+    }
+
+    /// Only the user's files are ever mapped, and only when they are too big to copy.
+    fn open_next(&self, folder: &Folder, most_bytes: u64) -> Result<Option<Reading>, Damage> {
         let (ruleset, stones) = (self.ruleset, self.layers.len());
         let (file, bytes) =
             (OpenFile::new(&folder.file(ruleset, stones), ruleset, stones)?, layer_bytes(ruleset, stones));
         let is_small = self.bytes().saturating_add(bytes) <= most_bytes.max(DEFAULT_TABLEBASE_BYTES);
         match (file.owner, is_free(bytes)) {
-            (Owner::Cache, true) => file.copy(carry_on).inspect(|_| folder.note_use(ruleset, stones)),
+            (Owner::Cache, true) => file.copy().map(Some).inspect(|_| folder.note_use(ruleset, stones)),
             (Owner::Cache, false) => Ok(None),
-            (Owner::User, true) if is_small => file.copy(carry_on),
-            (Owner::User, _) => file.map(carry_on),
+            (Owner::User, true) if is_small => file.copy().map(Some),
+            (Owner::User, _) => file.map().map(Some),
         }
-    }
-
-    /// Frees the memory that building needs.
-    pub fn rest(&mut self) {
-        self.builder = None;
-    }
-
-    /// Frees only the builder's scratch memory, which is quick to get again.
-    pub fn free_scratch(&mut self) {
-        self.builder.iter_mut().for_each(Builder::free_scratch);
     }
 
     fn add(&mut self, layer: Option<Layer>) -> bool {

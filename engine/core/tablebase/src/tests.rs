@@ -101,7 +101,7 @@ fn building_borrows_what_the_tablebase_leaves_of_its_limit_and_no_more() {
     let reach = |most_bytes| {
         let (mut tablebase, mut policy) = (Tablebase::new(ruleset, Cpu::detect()), CachePolicy::new(None, most_bytes));
         let mut allowance =
-            Allowance { saved_nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, carry_on: &mut || true };
+            Allowance { saved_nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, waits: false, carry_on: &mut || true };
         while tablebase.grow(&mut policy, &mut allowance) {}
         tablebase.layers().len() - 1
     };
@@ -132,7 +132,7 @@ fn every_format_is_read_and_holds_what_is_built_today() {
         let file = file::OpenFile::new(&folder.file(ruleset, 9), ruleset, 9).unwrap();
         assert_eq!(file.owner, Owner::User);
         assert!(
-            file.copy(&mut || true).unwrap().unwrap().bytes[..] == build(ruleset, 9, Cpu::detect(), 1)[9].bytes[..]
+            file.copy().unwrap().finish().unwrap().bytes[..] == build(ruleset, 9, Cpu::detect(), 1)[9].bytes[..]
         );
     }
 }
@@ -158,7 +158,7 @@ fn a_mapped_file_is_intact_until_it_is_written_to() {
     order.build(&folder, &mut |_| {}).unwrap();
     let map = |stones| {
         let path = folder.file(order.ruleset, stones);
-        let layer = file::OpenFile::new(&path, order.ruleset, stones).unwrap().map(&mut || true).unwrap().unwrap();
+        let layer = file::OpenFile::new(&path, order.ruleset, stones).unwrap().map().unwrap().finish().unwrap();
         (path, layer.file.unwrap())
     };
     let [(removed_path, removed), (spoilt_path, spoilt)] = [7, 8].map(map);

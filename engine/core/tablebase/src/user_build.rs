@@ -63,7 +63,7 @@ impl TablebaseBuild {
         for stones in self.layers() {
             let positions = layer_positions(self.ruleset, stones);
             let file = OpenFile::new(&folder.file(self.ruleset, stones), self.ruleset, stones).ok();
-            let found = file.and_then(|file| Some((file.owner, file.copy(&mut || true).ok()??)));
+            let found = file.and_then(|file| Some((file.owner, file.copy().ok()?.finish().ok()?)));
             let is_users = matches!(found, Some((Owner::User, _)));
             if let Some((_, layer)) = found {
                 layers.push(Arc::new(layer));

@@ -64,10 +64,11 @@ impl TrainingPlan {
         let (rounds, blocks) = match (id.family, id.width) {
             (_, 1) | (Family::Oware, 2) => (10, 0),
             (Family::Togyzkumalak, _) => (6000, 4),
+            (Family::Oware, 6) => (2500, 4),
             (Family::Mangala, _) => (600, 2),
             (Family::Kalah, 6 | 8 | 10 | 12) => (450, 2),
             (Family::Kalah, _) => (80, 1),
-            (Family::HouseKalah, 6 | 12..) | (Family::Oware, 6) => (300, 2),
+            (Family::HouseKalah, 6 | 12..) => (300, 2),
             (Family::HouseKalah, _) | (Family::Avalanche, 6) => (300, 1),
             (Family::Avalanche, 8) => (150, 1),
             (Family::Avalanche, _) => (100, 1),
@@ -101,7 +102,7 @@ fn train(plan: TrainingPlan) -> Result<Weights, Failure> {
     let (started, mut dice) = (Instant::now(), Rng::with_seed(id.width as u64));
     let mut learner = FloatNetwork::new(Inputs::new(id).count(), blocks, &mut dice);
     let (mut gradient, mut optimiser) = (learner.zeroed(), Adam::new(learner.parameters().len()));
-    let mut self_play = SelfPlay::new(id, dice.fork());
+    let mut self_play = SelfPlay::new(id, dice.fork())?;
     let mut samples = VecDeque::new();
     for round in 1..=rounds {
         let progress = round as f32 / rounds as f32;

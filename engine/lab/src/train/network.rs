@@ -227,7 +227,7 @@ mod tests {
         let (id, mut dice) = (NetworkId { family: Family::Kalah, width: 4 }, Rng::with_seed(1));
         let mut learner = FloatNetwork::new(Inputs::new(id).count(), 2, &mut dice);
         let network = Network::new(id, learner.quantised()).unwrap();
-        let samples = SelfPlay::new(id, dice).play(&network, 20, 40).unwrap();
+        let samples = SelfPlay::new(id, dice).unwrap().play(&network, 20, 40).unwrap();
         let (mut gradient, mut optimiser) = (learner.zeroed(), Adam::new(learner.parameters().len()));
         let mut step = |_| {
             let mut errors = Errors::default();

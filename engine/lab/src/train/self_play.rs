@@ -1,7 +1,9 @@
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use sower_board::PackedBoard;
 use sower_rules::{
     BoardSize, Capture, Ending, Game, HouseRules, Leftovers, MAX_STONES_PER_PIT, Pit, PitSet, Position, Rules, Setup,
     Side,
@@ -9,10 +11,11 @@ use sower_rules::{
 use sower_search::Limits;
 use sower_search::learning::{Family, Features, Inputs, Network, NetworkId, NetworkPlayer, Tuning};
 use sower_solver::{Problem, Solver};
+use sower_tablebase::Tablebase;
 
 use super::recipe::Recipe;
-use crate::Failure;
 use crate::games::{random_move, random_opening};
+use crate::{Failure, oware};
 
 /// Each solver gets this much for its hash, and as much again for its tables.
 const SOLVER_BYTES: usize = 16 << 20;
@@ -20,7 +23,10 @@ const SOLVER_BYTES: usize = 16 << 20;
 const MOST_SOWINGS: usize = 1500;
 const ENDING_STONES: RangeInclusive<usize> = 4..=20;
 
-/// A game of Togyzkumalak is made even again when one side expects to win by this much.
+/// Within its tablebase, a game of Oware is broken off after about this many sowings. It may go on for hundreds, and the
+/// network is needed most before them.
+const SOWINGS_IN_TABLEBASE: u32 = 40;
+/// A game of Oware or Togyzkumalak is made even again when one side expects to win by this much.
 const LOPSIDED: f32 = 12.0;
 
 /// A position, and what the network should say of it.
@@ -46,14 +52,16 @@ pub(super) struct SelfPlay {
     inputs: Inputs,
     /// There is a solver for each set of rules, so that each keeps its tablebase.
     solvers: HashMap<Rules, Solver>,
+    oware_tablebase: Option<Tablebase>,
     dice: Rng,
     /// Where the next game starts, if the last one was broken off.
     levelled: Option<Position>,
 }
 
 impl SelfPlay {
-    pub(super) fn new(id: NetworkId, dice: Rng) -> Self {
-        Self { id, inputs: Inputs::new(id), solvers: HashMap::new(), dice, levelled: None }
+    pub(super) fn new(id: NetworkId, dice: Rng) -> Result<Self, Failure> {
+        let oware_tablebase = (id.family == Family::Oware).then(|| oware::biggest_tablebase(id.width)).transpose()?;
+        Ok(Self { id, inputs: Inputs::new(id), solvers: HashMap::new(), oware_tablebase, dice, levelled: None })
     }
 
     /// Plays whole games at `nodes` a move, until they hold at least `positions`.
@@ -70,8 +78,9 @@ impl SelfPlay {
                 let random = random_move(game.position(), &mut self.dice).filter(|_| strays);
                 game.play(random.unwrap_or(assessment.best.into()))?;
                 self.levelled = self.level(game.position(), &assessment);
+                let is_known = self.oware_tablebase.is_some() && assessment.is_exact;
                 assessments.push(assessment);
-                if self.levelled.is_some() {
+                if self.levelled.is_some() || is_known && self.dice.u32(..SOWINGS_IN_TABLEBASE) == 0 {
                     break;
                 }
             }
@@ -102,9 +111,9 @@ impl SelfPlay {
     }
 
     /// The same rows with stores that make the game even again, if it has become lopsided. A store would soon end it, and
-    /// the network would seldom see an ending. The network of Togyzkumalak doesn't see the stores, so it loses nothing.
+    /// the network would seldom see an ending. No network sees the stores, so it loses nothing.
     fn level(&self, position: &Position, assessment: &Assessment) -> Option<Position> {
-        if self.id.family != Family::Togyzkumalak || position.is_over() || assessment.margin.abs() < LOPSIDED {
+        if !position.rules().majority_wins || position.is_over() || assessment.margin.abs() < LOPSIDED {
             return None;
         }
         let lead = position.lead(Side::South).0 - assessment.margin as i32;
@@ -117,7 +126,7 @@ impl SelfPlay {
         if position.is_over() {
             return None;
         }
-        self.solve(position).or_else(|| {
+        self.solve(position).or_else(|| self.look_up(position)).or_else(|| {
             let report = player.search(game, Limits { nodes: Some(nodes), ..Limits::default() });
             let margin = report.lines.first()?.score.centistones as f32 / 100.0;
             Some(Assessment { best: report.best_move()?.pit()?, margin: for_south(position) * margin, is_exact: false })
@@ -143,6 +152,19 @@ impl SelfPlay {
         let best = solution.root_moves.first()?;
         let margin = for_south(position) * best.bounds.exact()?.0 as f32;
         Some(Assessment { best: best.line.first()?.pit()?, margin, is_exact: true })
+    }
+
+    /// The margin halfway between what the two sides of Oware are sure of, and the move that keeps the best such margin.
+    fn look_up(&self, position: &Position) -> Option<Assessment> {
+        let tablebase = self.oware_tablebase.as_ref().filter(|known| known.layers().len() > position.stones_in_play().into())?;
+        let margin = |position: &Position| {
+            let sure = tablebase.sure(PackedBoard::of(position))?;
+            Some(position.lead(position.side()).0 + sure.expected_gain())
+        };
+        let (own, sure) = (margin(position)?, tablebase.sure(PackedBoard::of(position))?);
+        let (best, _) =
+            position.children().max_by_key(|(played, after)| (Reverse(margin(after)), *played == sure.pit.into()))?;
+        Some(Assessment { best: best.pit()?, margin: for_south(position) * own as f32, is_exact: true })
     }
 
     /// Works back from the end, blending each search's margin with those that followed it.

@@ -39,6 +39,12 @@ pub(crate) trait PackedRow: Copy + Debug + Default + Eq + Hash + Send + Sync + '
     fn digest(mover: Self, opponent: Self) -> u64;
     fn trail_cache() -> &'static TrailCache<Self>;
 
+    /// The row as the tablebases take it, with its last pit in the lowest byte. Each count must fit one.
+    #[inline]
+    fn towards_store(&self, width: usize) -> u128 {
+        ByteRow::pack(&self.lanes()[..width])
+    }
+
     /// The pit of this row that the other side owns. Only the rows of Togyzkumalak have room for one.
     #[inline]
     fn tuzdyk(&self) -> Option<usize> {
@@ -124,6 +130,11 @@ impl PackedRow for Narrow {
     #[inline]
     fn sum(&self) -> i32 {
         self.0.total().into()
+    }
+
+    #[inline]
+    fn towards_store(&self, width: usize) -> u128 {
+        (self.0.swap_bytes() >> (8 * (Self::PITS - width))).into()
     }
 
     #[inline]

@@ -3,6 +3,7 @@ use std::array;
 use sower_rules::{Capture, Ending, Leftovers, MAX_PITS, Position, Variant};
 
 use super::id::{Family, NetworkId};
+use super::oware;
 use super::togyzkumalak::{self, SPARE_STEPS, prospects, spare_step};
 use crate::board::{Board, PackedRow, PackedRules, with_packed_rules};
 
@@ -10,7 +11,6 @@ use crate::board::{Board, PackedRow, PackedRules, with_packed_rules};
 const EXACT_COUNTS: usize = 16;
 const AMOUNTS: usize = 48;
 pub(super) const MOST_PREY: usize = 31;
-const MOST_LEAD: i32 = 20;
 /// The steps in which one row's surplus over the other is told, on each side of none.
 const SURPLUS_STEPS: usize = 6;
 const SURPLUSES: usize = 2 * SURPLUS_STEPS + 1;
@@ -18,7 +18,7 @@ const SURPLUSES: usize = 2 * SURPLUS_STEPS + 1;
 const GAINS: usize = 5;
 /// A pit is empty, or its move ends the game, or it has some gain with or without a free turn.
 const MOVE_OUTCOMES: usize = 2 + 2 * GAINS;
-const MOST_FEATURES: usize = 3 * MAX_PITS + 8;
+const MOST_FEATURES: usize = 4 * MAX_PITS + 3;
 
 /// The inputs that are on in one position.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ impl Inputs {
             Family::Kalah => threats + captures(family),
             Family::HouseKalah => threats + captures(family) + house_rules,
             Family::Avalanche => width * MOVE_OUTCOMES + width + 1 + house_rules,
-            Family::Oware => 2 * MOST_LEAD as usize + 1,
+            Family::Oware => 2 * width * oware::OUTCOMES,
             Family::Togyzkumalak => 2 * (width * togyzkumalak::OUTCOMES + width + SPARE_STEPS) + 2 * SPARE_STEPS - 1,
             Family::Mangala => 2 * width * MOVE_OUTCOMES + SURPLUSES,
         };
@@ -152,7 +152,12 @@ impl Inputs {
                 one_of(width + 1, free_turns);
             }
             Variant::Oware => {
-                one_of(2 * MOST_LEAD as usize + 1, (board.lead.clamp(-MOST_LEAD, MOST_LEAD) + MOST_LEAD) as usize);
+                let rows = [board.mover.lanes(), board.opponent.lanes()];
+                for side in 0..2 {
+                    for pit in 0..width {
+                        one_of(oware::OUTCOMES, oware::outcome(&rows[side], &rows[1 - side], width, pit));
+                    }
+                }
             }
             Variant::Togyzkumalak => {
                 let mut spare_moves = [0; 2];

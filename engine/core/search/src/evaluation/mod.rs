@@ -4,6 +4,7 @@ mod id;
 mod inputs;
 mod kernel;
 mod layers;
+mod oware;
 #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
 mod simd128;
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::principal_variation::PrincipalVariations;
 use super::root::Root;
 use crate::alpha_beta::{INFINITY, Purpose, Value, Window};
 use crate::board::{Board, Child, PackedRules, Path};
+use crate::endings::Probe;
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
 use crate::transposition::{Bound, Entry, FullWidthTable};
@@ -23,6 +24,7 @@ const MAX_DEPTH: u32 = 1000;
 ///
 /// - A finished game is proven, one that a repetition on this path has ended too, and so is a bound that holds even if
 ///   one side wins every stone in play. A leaf at the depth limit is not.
+/// - A bound from Oware's tablebase is proven, as it is read only straight after a capture.
 /// - A cut-off claims only that one move reaches beta, so it is as proven as that move's result. Any other result also
 ///   claims that no move does better, so it is proven only if every move's last search was.
 /// - An entry of the transposition table holds the whole position, so it is never another's. But it may be read by
@@ -35,6 +37,7 @@ const MAX_DEPTH: u32 = 1000;
 pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     rules: G,
     purpose: Purpose,
+    probe: Probe<'a>,
     root: Root<G>,
     path: Path<G>,
     variations: PrincipalVariations,
@@ -46,13 +49,14 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
     pub(crate) fn new(
         rules: G,
         purpose: Purpose,
+        probe: Probe<'a>,
         game: &Game,
         table: &'a mut FullWidthTable,
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
         table.prepare::<G>(game.position(), purpose);
         let (root, path) = (Root::new(game.position()), Path::new(game, MAX_DEPTH as usize));
-        Self { rules, purpose, root, path, variations: PrincipalVariations::new(), table, timer }
+        Self { rules, purpose, probe, root, path, variations: PrincipalVariations::new(), table, timer }
     }
 
     /// The value of `child` for the side that moved into it.
@@ -83,12 +87,22 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
             (lead - at_stake, true)
         } else if let Some(margin) = self.path.enter(board, ply) {
             (margin * STONE, true)
+        } else if let Some(bound) = self.bound_by_tablebase(board, ply, window) {
+            (bound, true)
         } else if depth == 0 {
             (lead, false)
         } else {
             return None;
         };
         Some(Value { score, proven })
+    }
+
+    /// What Oware's tablebase says of `board`, if that is enough for `window`.
+    #[inline]
+    fn bound_by_tablebase(&self, board: &Board<G::Row>, ply: usize, window: Window) -> Option<i32> {
+        let bounds = board.bounds(self.path.is_irrelevant(board, ply).then(|| self.probe.sure::<G>(board))??);
+        let (lower, upper) = (bounds.lower.0 * STONE, bounds.upper.0 * STONE);
+        (lower >= window.beta || lower == upper).then_some(lower).or((upper <= window.alpha).then_some(upper))
     }
 
     fn node(&mut self, board: &Board<G::Row>, depth: i32, ply: usize, window: Window) -> Result<Value, Stopped> {

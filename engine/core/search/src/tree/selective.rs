@@ -13,6 +13,7 @@ use super::root::Root;
 use super::{TreeSearch, Tuning};
 use crate::alpha_beta::{INFINITY, PLY, Value, Window};
 use crate::board::{Board, Child, PackedRow, PackedRules, Path, Pits};
+use crate::endings::Probe;
 use crate::evaluation::{Evaluation, NAT, Network, Neurons};
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
@@ -32,6 +33,7 @@ fn is_sure(score: i32) -> bool {
 #[derive(Clone, Copy)]
 pub(crate) struct SearchStyle<'a, T> {
     pub(crate) network: &'a Network,
+    pub(crate) probe: Probe<'a>,
     pub(crate) tuning: T,
     /// A line that puts more than half the stones in our store outranks any that is only estimated to win by more.
     pub(crate) prefers_sure_win: bool,
@@ -142,6 +144,8 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
             self.banked(board.lead, board.in_play, location)
         } else if let Some(margin) = self.path.enter(board, ply) {
             self.banked(margin, 0, location)
+        } else if let Some(score) = self.score_by_tablebase(board, location) {
+            score
         } else if depth <= 0 || ply == MAX_PLY {
             self.banked(board.lead, board.in_play, location) + self.evaluate(board).to_come
         } else {
@@ -242,7 +246,20 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
 
     #[inline]
     fn evaluate(&mut self, board: &Board<G::Row>) -> Evaluation {
-        self.style.network.evaluate(&self.rules, board, &mut self.neurons)
+        let evaluation = self.style.network.evaluate(&self.rules, board, &mut self.neurons);
+        // The network keeps a small say, which tells apart the many positions that the tablebase calls equal.
+        self.style.probe.sure::<G>(board).map_or(evaluation, |sure| Evaluation {
+            to_come: (3 * sure.expected_gain() * STONE + evaluation.to_come) / 4,
+            ..evaluation
+        })
+    }
+
+    /// A capture into Oware's tablebase ends a line, since no search would add much to what that says.
+    #[inline]
+    fn score_by_tablebase(&self, board: &Board<G::Row>, location: Location) -> Option<i32> {
+        let sure = self.path.is_irrelevant(board, location.ply as usize).then(|| self.style.probe.sure::<G>(board))??;
+        let unsure = board.in_play - i32::from(sure.mover + sure.opponent);
+        Some(self.banked(board.lead + sure.expected_gain(), unsure, location))
     }
 
     /// `board` must be the one last evaluated.

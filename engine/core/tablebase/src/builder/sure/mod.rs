@@ -90,11 +90,11 @@ impl SureBuilder {
         let mut scratches: Vec<_> = (0..threads).map(|_| Lines::default()).collect();
         loop {
             let done = layer_positions(ruleset, seeds) / USUAL_PASSES * USUAL_PASSES.min(layer.pass.into());
-            if !layer.draft_pass(&self.maps, smaller, &mut scratches, &mut || carry_on(done))? {
+            let carry_on = &mut || carry_on(done);
+            if !(layer.draft_pass(&self.maps, smaller, &mut scratches, carry_on)? && layer.commit_pass(threads, carry_on)?) {
                 self.unfinished = Some(layer);
                 return Ok(None);
             }
-            layer.commit_pass(threads)?;
             if !layer.next_pass() {
                 let Unfinished { layout, bytes, .. } = layer;
                 return Ok(Some(Layer { ruleset, layout, file: None, bytes: bytes.make_read_only()? }));
@@ -167,7 +167,7 @@ impl Unfinished {
         })
     }
 
-    fn commit_pass(&mut self, threads: usize) -> io::Result<()> {
+    fn commit_pass(&mut self, threads: usize, carry_on: &mut dyn FnMut() -> bool) -> io::Result<bool> {
         let (layout, first, pass) = (&self.layout, self.pass as usize % 2, self.pass);
         let sizes = || layout.slices.iter().map(|slice| slice.bytes());
         let waiting = parts(&mut self.bytes[HEADER_BYTES + layout.plane_bytes..], sizes());
@@ -178,20 +178,20 @@ impl Unfinished {
         let mut jobs: Vec<_> = splits.zip(drafts).collect();
         jobs.sort_by_key(|((split, _), _)| Reverse(split.drafted_bytes()));
 
-        if jobs.iter().any(|((split, _), _)| split.has_news()) {
-            self.last_change = pass;
-        }
         let is_much = jobs.iter().map(|((split, _), _)| split.drafted_bytes()).sum::<usize>() >= LEAST_SHARED_BYTES;
         let threads = &mut vec![(); if is_much { threads } else { 1 }];
-        let commit = crew::share(jobs, threads, &mut || true, |((split, (planes, changes)), drafts), (), _| {
-            split.commit(&Planes::halves(drafts), planes, changes, pass);
+        crew::share(jobs, threads, carry_on, |((split, (planes, changes)), drafts), (), carry_on| {
+            split.commit(&Planes::halves(drafts), planes, changes, pass, carry_on);
             Ok(())
-        });
-        commit.map(drop)
+        })
     }
 
     /// Gives `false` once the layer is done.
     fn next_pass(&mut self) -> bool {
+        if self.splits.iter().any(Split::has_news) {
+            self.last_change = self.pass;
+        }
+        self.splits.iter_mut().for_each(Split::end_pass);
         self.pass += 1;
         let has_swept = self.pass >= self.step_began + 2;
         let is_settled = has_swept && self.pass > self.last_change + 2;

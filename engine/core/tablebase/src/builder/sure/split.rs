@@ -89,15 +89,21 @@ impl Split {
         self.has_raised || self.drafted_lines > 0
     }
 
-    /// Ends the pass, and lets the other splits see what it found.
+    /// Lets the other splits see what this pass found. It can be broken off and called again.
     pub(super) fn commit(
         &mut self,
         drafts: &Planes<&mut [u8]>,
         planes: Planes<&mut [u8]>,
         changes: &mut [Changes],
         pass: u32,
+        carry_on: &mut dyn FnMut() -> bool,
     ) {
-        for (index, drafted) in self.drafted.iter_mut().enumerate() {
+        let is_drafted = |(_, drafted): &(usize, &mut Planes<bool>)| drafted.moving || drafted.waiting;
+        let lines_per_break = self.lines_per_break();
+        for (nth, (index, drafted)) in self.drafted.iter_mut().enumerate().filter(is_drafted).enumerate() {
+            if (nth + 1) % (lines_per_break + 1) == 0 && !carry_on() {
+                return;
+            }
             let start = index * self.slice.line_bytes;
             let line = start..start + self.slice.entries_per_line;
             if std::mem::take(&mut drafted.moving) {
@@ -109,7 +115,14 @@ impl Split {
                 changes[index].waiting = pass;
             }
         }
+    }
+
+    pub(super) fn end_pass(&mut self) {
         (self.drafted_lines, self.has_raised, self.lines_done) = (0, false, 0);
+    }
+
+    fn lines_per_break(&self) -> usize {
+        BYTES_PER_BREAK.div_ceil(self.slice.line_bytes + LINE_COST)
     }
 }
 
@@ -161,9 +174,8 @@ impl SplitSweep<'_> {
         for buffer in [&mut lines.best, &mut lines.picked, &mut lines.sure] {
             buffer.resize(buffer.len().max(room), 0);
         }
-        let lines_per_break = BYTES_PER_BREAK.div_ceil(split.slice.line_bytes + LINE_COST);
         while split.lines_done < split.slice.lines && carry_on() {
-            let until = split.slice.lines.min(split.lines_done + lines_per_break);
+            let until = split.slice.lines.min(split.lines_done + split.lines_per_break());
             while split.ends.len() <= until {
                 self.link_line(split);
             }

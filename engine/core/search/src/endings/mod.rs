@@ -1,0 +1,9 @@
+//! Oware's tablebases in a search: when they grow, what they say of a board, and what they prove of the root's moves.
+
+mod growth;
+mod probe;
+mod root;
+
+pub(crate) use growth::with_tablebase;
+pub(crate) use probe::Probe;
+pub(crate) use root::{judge_moves, keeping_moves};
