@@ -16,7 +16,7 @@ const ENDING_NODES: u64 = 1_000_000;
 /// That proof is also tried so many seeds above Oware's tablebase.
 const PROVABLE_CAPTURES: u16 = 6;
 /// Where only one move is sure to keep the result, it is searched for this much of the time, and only to give it a score.
-const FORCED_PERCENT: u32 = 25;
+const FORCED_PERCENT: u32 = 30;
 
 impl Searcher {
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
@@ -78,7 +78,9 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
     } else {
         searcher.split_hash(HashSplit::PLAY);
     }
-    let moves = endings::keeping_moves(searcher.probe(request), request, timer);
+    let moves = endings::keeping_moves(searcher, request, timer);
+    // With no move to play nothing can end a search, so it chooses one of these however late it is.
+    timer.latest.lines.retain(|line| moves.contains(&line.moves[0]));
     let is_forced = moves.len() == 1 && request.moves.len() > 1;
     let budget = if is_forced { timer.budget.part(FORCED_PERCENT) } else { timer.budget };
     timer.within(budget, |timer| searcher.selective(Request { moves: &moves, ..request }, timer));

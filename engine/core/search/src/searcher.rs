@@ -5,13 +5,14 @@ use sower_solver::Solver;
 use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder};
 
 use crate::evaluation::{NetworkId, weights_file};
-use crate::transposition::{FullWidthTable, SelectiveTable};
+use crate::transposition::{FullWidthTable, ProvenMoves, SelectiveTable};
 use crate::{OutOfMemory, SearchParams};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
     pub(crate) selective_table: SelectiveTable,
     pub(crate) full_width_table: FullWidthTable,
+    pub(crate) proven_moves: ProvenMoves,
     pub(crate) solver: Solver,
     pub(crate) hash_bytes: usize,
     /// What its searches of Oware have earned towards that game's tablebase.
@@ -25,7 +26,7 @@ impl Searcher {
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
         let ((selective_table, full_width_table), hash_bytes) = (tables(hash_mebibytes)?, hash_mebibytes << 20);
         let (solver, dice) = (Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES), Rng::with_seed(0));
-        Ok(Self { selective_table, full_width_table, solver, hash_bytes, oware_nodes: 0, dice, shuffles_ties: false })
+        Ok(Self { selective_table, full_width_table, proven_moves: ProvenMoves::default(), solver, hash_bytes, oware_nodes: 0, dice, shuffles_ties: false })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.
@@ -66,6 +67,7 @@ impl Searcher {
     pub fn forget(&mut self) {
         self.selective_table.forget();
         self.full_width_table.forget();
+        self.proven_moves = ProvenMoves::default();
         self.solver.forget();
     }
 

@@ -38,7 +38,7 @@ impl Searcher {
         if purpose == Purpose::Proof {
             timer.begin_proof(request);
         }
-        let (game, table) = (request.params.game, &mut self.full_width_table);
+        let (game, table) = (request.params.game, (&mut self.full_width_table, &mut self.proven_moves));
         let probe = Probe::new(self.solver.endings(), request.layers);
         with_packed_rules!(game.position(), |rules| {
             deepen(&mut FullWidth::new(rules, purpose, probe, game, table, timer), request)

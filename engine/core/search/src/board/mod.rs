@@ -54,7 +54,7 @@ impl<R: PackedRow> Board<R> {
 
     /// No position with a tuzdyk can come round again.
     #[inline]
-    fn has_tuzdyk(&self) -> bool {
+    pub(crate) fn has_tuzdyk(&self) -> bool {
         self.mover.tuzdyk().is_some() || self.opponent.tuzdyk().is_some()
     }
 

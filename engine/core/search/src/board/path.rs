@@ -47,6 +47,14 @@ impl<G: PackedRules> Path<G> {
         })
     }
 
+    /// Stands for the board that was last entered at `ply`, together with the earlier ones that could come round again.
+    pub(crate) fn digest(&self, ply: usize) -> u64 {
+        let (board, earlier) = (&self.boards[self.root + ply], self.boards[..self.root + ply].iter().rev());
+        let earlier = earlier.chain(self.older.iter().map(|(older, _)| older));
+        let since_capture = earlier.take_while(|earlier| earlier.in_play == board.in_play);
+        since_capture.fold(!board.digest(board.lead), |sum, earlier| sum.wrapping_add(earlier.digest(earlier.lead)))
+    }
+
     /// Whether an estimate of `board` that was reached by another path is likely to hold on this one. With many stones
     /// in play positions hardly ever repeat. Once they do, such an estimate can hide a draw behind a win.
     #[inline]

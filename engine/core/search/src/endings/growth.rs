@@ -52,7 +52,8 @@ pub(crate) fn with_tablebase(
     }
     // What an unlimited proof leaves in the hash depends on the cache, and would make a later search by nodes vary.
     if request.params.solve && timer.budget == Budget::default() {
-        searcher.forget();
+        searcher.selective_table.forget();
+        searcher.full_width_table.forget();
     }
 }
 

@@ -46,23 +46,8 @@ pub(crate) fn judge_moves(probe: Probe, request: Request, timer: &mut TimeManage
     }
 }
 
-/// The moves that play may choose among, so that a proven win is won and a draw in the tablebase is held.
-pub(crate) fn keeping_moves(probe: Probe, request: Request, timer: &TimeManager) -> Vec<Move> {
-    let (position, mut moves) = (request.params.game.position(), request.moves.to_vec());
-    let Some(known) = timer.known.as_ref().filter(|_| request.params.multipv == 1) else { return moves };
-    let (advised, least) = (advised_move(probe, position), known.bounds().lower.0.min(1));
-    let keeps = |played: Move| known.of(played).is_some_and(|bounds| bounds.lower.0 >= least);
-    if least > 0 && advised.is_some_and(keeps) {
-        // Other moves may keep the win too, but could put it off for hundreds of moves.
-        let captures = |played| position.play(played).is_ok_and(|after| after.stones_in_play() < position.stones_in_play());
-        moves.retain(|&played| Some(played) == advised || keeps(played) && captures(played));
-    } else if least > 0 && probe.reaches(0, 0) || least == 0 && advised.is_some() {
-        moves.retain(|&played| keeps(played));
-    }
-    moves
-}
-
-fn advised_move(probe: Probe, position: &Position) -> Option<Move> {
+/// The move by which the side to move gets the seeds that it is sure of.
+pub(super) fn advised_move(probe: Probe, position: &Position) -> Option<Move> {
     Some(probe.sure::<Oware<Wide>>(&Board::new(position))?.pit.into())
 }
 

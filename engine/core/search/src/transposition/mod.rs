@@ -4,11 +4,13 @@ mod buckets;
 mod entry;
 mod full_width;
 mod hash_split;
+mod proven_moves;
 mod selective;
 
 pub(crate) use entry::{Bound, Entry};
 pub(crate) use full_width::FullWidthTable;
 pub(crate) use hash_split::HashSplit;
+pub(crate) use proven_moves::ProvenMoves;
 pub(crate) use selective::SelectiveTable;
 
 /// The system would not grant a hash table.

@@ -10,7 +10,7 @@ use crate::board::{Board, Child, PackedRules, Path};
 use crate::endings::Probe;
 use crate::report::STONE;
 use crate::time_manager::TimeManager;
-use crate::transposition::{Bound, Entry, FullWidthTable};
+use crate::transposition::{Bound, Entry, FullWidthTable, ProvenMoves};
 
 /// The highest `iq`.
 const MAX_DEPTH: u32 = 1000;
@@ -42,6 +42,7 @@ pub(crate) struct FullWidth<'a, 'w, G: PackedRules> {
     path: Path<G>,
     variations: PrincipalVariations,
     table: &'a FullWidthTable,
+    proven_moves: &'a mut ProvenMoves,
     timer: &'a mut TimeManager<'w>,
 }
 
@@ -51,12 +52,13 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
         purpose: Purpose,
         probe: Probe<'a>,
         game: &Game,
-        table: &'a mut FullWidthTable,
+        (table, proven_moves): (&'a mut FullWidthTable, &'a mut ProvenMoves),
         timer: &'a mut TimeManager<'w>,
     ) -> Self {
         table.prepare::<G>(game.position(), purpose);
+        proven_moves.begin_search();
         let (root, path) = (Root::new(game.position()), Path::new(game, MAX_DEPTH as usize));
-        Self { rules, purpose, probe, root, path, variations: PrincipalVariations::new(), table, timer }
+        Self { rules, purpose, probe, root, path, variations: PrincipalVariations::new(), table, proven_moves, timer }
     }
 
     /// The value of `child` for the side that moved into it.
@@ -143,6 +145,10 @@ impl<'a, 'w, G: PackedRules> FullWidth<'a, 'w, G> {
             }
         }
 
+        let is_kept = best.proven && best.score >= 0 && best.score > window.alpha && self.purpose == Purpose::Proof;
+        if G::CAN_REPEAT && is_kept && self.proven_moves.wants(depth) && !board.has_tuzdyk() {
+            self.proven_moves.note(self.path.digest(ply), best_pit, best.score > 0, depth);
+        }
         if uses_table {
             // An entry of depth 0 only orders the moves. A look-ahead may not reuse a score that depends on the path.
             let depth = if is_path_free || self.purpose == Purpose::Proof { depth } else { 0 };
