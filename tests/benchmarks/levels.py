@@ -26,7 +26,8 @@ RANDOM = Level("Random play", "--iq 1 --randomness 100")
 
 def levels(variant: str) -> list[Level]:
     """The settings of engine/common/protocol/src/level.rs."""
-    beginner = Level("Beginner", f"--iq 1 --randomness {95 if variant == 'togyzkumalak' else 85}", games=2000)
+    randomness = {"togyzkumalak": 95, "oware": 90}.get(variant, 85)
+    beginner = Level("Beginner", f"--iq 1 --randomness {randomness}", games=2000)
     iqs = [Level(f"IQ {iq}", f"--iq {iq}") for iq in range(1, 10)]
     return [beginner, *iqs, Level("Maximum", "", "movetime 20", 100)]
 

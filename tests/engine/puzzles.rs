@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 use sower_coach::puzzles::Puzzle;
-use sower_rules::{Move, Position};
+use sower_rules::{Fen, Move, Position};
 
 use crate::harness::run;
 
@@ -59,7 +59,15 @@ fn a_seed_always_gives_the_same_puzzles_and_solve_reads_them() {
 }
 
 #[test]
-fn a_game_or_board_with_no_puzzles_is_refused() {
-    run("puzzles --variant oware", "").assert_refused("the solver doesn't take Oware");
+fn an_oware_puzzle_has_the_result_that_solve_proves() {
+    let line = run("puzzles --variant oware --pits 4 --stones 3 --count 1 --json", "").output().remove(0);
+    let puzzle: Puzzle = line.parse().unwrap();
+    let answer = run(&format!("solve --variant oware --outcome --json {}", Fen::from(&puzzle.start)), "").json();
+    assert_eq!(answer["outcome"], if puzzle.value.0 > 0 { "win" } else { "draw" }, "{line}");
+    assert!(answer["proven"][1].as_i64().unwrap() >= puzzle.value.0.into(), "{line} {answer}");
+}
+
+#[test]
+fn a_board_with_no_puzzles_is_refused() {
     run("puzzles --pits 2 --stones 1", "").assert_refused("found only 0 of 10 puzzles");
 }

@@ -103,7 +103,7 @@ def test_a_lost_game_and_its_mistakes_reach_the_progress_which_can_be_reset(laun
     window.focus("Learn")
     window.click("Progress$", "page tab")
     window.wait_until_shown(r"0 wins, 0 draws, 1 loss\. Accuracy.* \d+%")
-    window.wait_until_shown("Lessons Done: 0 of 17.*Mistakes Put Right: 1 of")
+    window.wait_until_shown("Lessons Done: 0 of 21.*Mistakes Put Right: 1 of")
     window.press("Reset Progress…")
     window.activate("Reset( Reset)?$")
     window.wait_until_shown("Finish a game against the computer")

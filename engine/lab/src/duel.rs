@@ -53,7 +53,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let mut players = [
             NetworkPlayer::new(challenger.as_ref().unwrap_or(built_in), &tuning, true)?,
             NetworkPlayer::new(defender.as_ref().unwrap_or(built_in), &Tuning::BEST, true)?,
-        ].map(|player| player.probing(tablebase.as_ref()));
+        ]
+        .map(|player| player.probing(tablebase.as_ref()));
         let mut dice = Rng::with_seed(1);
         let mut pairs = Pairs::default();
         (0..arguments.pairs).for_each(|_| pairs.add(play_pair(&mut players, start, limits, &mut dice)));

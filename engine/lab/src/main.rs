@@ -25,6 +25,8 @@ enum Command {
     Ordering(ordering::Arguments),
     /// Prove the openings that would take too long in play
     Book(book::Arguments),
+    /// Search the likeliest openings of Oware, for its book of estimates
+    OwareBook(oware::book::Arguments),
     /// Solve every entry of the book again, without the book
     CheckBook,
     /// Prove the value of every first turn of 6×6, and add them to the book
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Ordering(arguments) => ordering::run(&arguments),
         Command::Book(arguments) => book::run(&arguments),
+        Command::OwareBook(arguments) => oware::book::run(&arguments),
         Command::CheckBook => book::check(),
         Command::FirstTurns(arguments) => first_turns::run(&arguments),
         Command::Cost(arguments) => cost::run(&arguments),

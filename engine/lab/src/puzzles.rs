@@ -1,12 +1,16 @@
-//! Proves the puzzles that are compiled in, by the solver alone and without the book.
+//! Proves the puzzles that are compiled in, by the solver alone and without the book, or by Oware's tablebase.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use clap::Args;
-use sower_coach::puzzles::{Puzzle, shipped};
-use sower_rules::{Margin, Move, Position, Side};
+use sower_board::Ruleset;
+use sower_coach::puzzles::{OWARE_TABLEBASE_BYTES, Puzzle, shipped};
+use sower_platform::Cpu;
+use sower_rules::{Bounds, Margin, Move, Position, Side};
+use sower_search::bounds_by_tablebase;
 use sower_solver::{Problem, Solver};
-use sower_tablebase::DEFAULT_TABLEBASE_BYTES;
+use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Tablebase, reach_within};
 
 use crate::{Failure, jobs};
 
@@ -45,16 +49,23 @@ fn check(puzzle: &Puzzle, solver: &mut Solver) -> Result<(), Failure> {
     }
 }
 
-/// Each move's value by the solver or, in a game that it doesn't take, by plain minimax.
-pub(crate) fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Margin)>> {
-    if !position.rules().is_solvable() {
+/// Each move's bounds by the solver or, in a game that it doesn't take, by Oware's tablebase or plain minimax.
+pub(crate) fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Bounds)>> {
+    static OWARE: OnceLock<Option<Tablebase>> = OnceLock::new();
+    if let Some(ruleset) = Ruleset::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat()) {
+        let build = || Tablebase::built(ruleset, reach_within(ruleset, OWARE_TABLEBASE_BYTES), Cpu::detect(), 1).ok();
+        return bounds_by_tablebase(
+            OWARE.get_or_init(build).as_ref().filter(|own| own.ruleset() == ruleset)?,
+            position,
+        );
+    } else if !position.rules().is_solvable() {
         let (side, mut known) = (position.side(), HashMap::new());
-        let value = |(played, after)| (played, minimax(&after, side, &mut known));
+        let value = |(played, after)| (played, Bounds::exactly(minimax(&after, side, &mut known)));
         return (!position.can_repeat()).then(|| position.children().map(value).collect());
     }
     let moves: Vec<_> = position.legal_moves().iter().collect();
     let solution = solver.solve(&Problem { ranks: moves.len(), ..Problem::new(position, &moves) }, &mut |_| true)?;
-    solution.root_moves.iter().map(|root| Some((*root.line.first()?, root.bounds.exact()?))).collect()
+    solution.root_moves.iter().map(|root| Some((*root.line.first()?, root.bounds))).collect()
 }
 
 /// `side`'s final margin, in an ending that can't repeat.

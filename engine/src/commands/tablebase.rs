@@ -71,8 +71,8 @@ impl TablebaseCommand {
 impl Build {
     fn run(&self, folder: &Folder, place: &str, out: &mut impl Write) -> Result<(), Failure> {
         let options = self.flags.applied_to(Options { threads: cores(), ..Options::default() });
-        let ruleset = Ruleset::new(options.start().width(), options.rules())
-            .ok_or("this game has no endgame tables")?;
+        let ruleset =
+            Ruleset::new(options.start().width(), options.rules()).ok_or("this game has no endgame tables")?;
         let up_to = self.up_to.map_or_else(|| reach_within(ruleset, DEFAULT_TABLEBASE_BYTES), usize::from);
         let order = TablebaseBuild { ruleset, up_to, threads: options.threads };
 

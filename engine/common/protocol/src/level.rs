@@ -24,7 +24,8 @@ impl Level {
     /// wins it. `docs/levels.md` has the matches that chose these.
     const fn beginner_randomness(variant: Variant) -> u8 {
         match variant {
-            Variant::Kalah | Variant::Avalanche | Variant::Oware | Variant::Mangala => 85,
+            Variant::Kalah | Variant::Avalanche | Variant::Mangala => 85,
+            Variant::Oware => 90,
             Variant::Togyzkumalak => 95,
         }
     }

@@ -6,6 +6,7 @@ use sower_rules::Game;
 use sower_tablebase::Tablebase;
 
 use crate::board::with_packed_rules;
+pub use crate::book::Estimate;
 use crate::endings::Probe;
 pub use crate::evaluation::{
     BLOCK, Block, Dense, Family, Fan, Features, Inputs, MOST_BLOCKS, Network, NetworkId, OUTPUTS, Weights, scale,
@@ -40,8 +41,13 @@ impl<'a> NetworkPlayer<'a> {
     }
 
     pub fn search(&mut self, game: &Game, limits: Limits) -> Report {
+        self.rank(game, limits, 1)
+    }
+
+    /// Gives the best `multipv` moves a score each.
+    pub fn rank(&mut self, game: &Game, limits: Limits, multipv: usize) -> Report {
         let (control, mut unheard) = (Control::default(), |_: &Report| {});
-        let params = SearchParams { limits, ..SearchParams::new(game) };
+        let params = SearchParams { limits, multipv, ..SearchParams::new(game) };
         let mut timer = TimeManager::new(&params, &control, &mut unheard);
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {

@@ -15,6 +15,7 @@
 mod alpha_beta;
 mod bench;
 mod board;
+mod book;
 mod budget;
 mod control;
 mod endings;
@@ -39,6 +40,7 @@ mod turn;
 
 pub use bench::{BenchCase, bench_cases};
 pub use control::Control;
+pub use endings::bounds_by_tablebase;
 pub use params::{Clock, Limits, SearchParams};
 pub use perft::perft;
 pub use report::{Certainty, Line, Report, Score};

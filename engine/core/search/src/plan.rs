@@ -6,7 +6,7 @@ use sower_rules::Position;
 use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
-use crate::{Control, Report, SearchParams, Searcher, endings, lazy_smp, proof};
+use crate::{Control, Report, SearchParams, Searcher, book, endings, lazy_smp, proof};
 
 /// How much of a limited `solve` goes to the full-width proof. If that fails, the rest buys a good estimate.
 const SOLVE_PERCENT: u32 = 80;
@@ -37,7 +37,7 @@ fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
     let params = &request.params;
     if params.is_look_ahead() {
         let _ = searcher.full_width(Request { max_depth: request.max_depth.min(params.iq), ..request }, timer);
-    } else if !proof::probe_book(request, timer) {
+    } else if !proof::probe_book(request, timer) && !book::probe(request, timer) {
         search_at_full_strength(searcher, request, timer);
     }
 }
@@ -59,7 +59,9 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
     let (params, position) = (&request.params, request.params.game.position());
     let is_near_tablebase = searcher.probe(request).reaches(position.stones_in_play(), PROVABLE_CAPTURES);
     if is_near_tablebase {
-        timer.within(timer.budget.part(ENDING_PERCENT), |timer| endings::judge_moves(searcher.probe(request), request, timer));
+        timer.within(timer.budget.part(ENDING_PERCENT), |timer| {
+            endings::judge_moves(searcher.probe(request), request, timer)
+        });
     }
     if params.solve {
         let (share, proof) = (timer.budget.part(SOLVE_PERCENT), Request { tests_goal: true, ..request });

@@ -6,7 +6,7 @@ use sower_tablebase::{DEFAULT_TABLEBASE_BYTES, Folder};
 
 use crate::evaluation::{NetworkId, weights_file};
 use crate::transposition::{FullWidthTable, ProvenMoves, SelectiveTable};
-use crate::{OutOfMemory, SearchParams};
+use crate::{OutOfMemory, SearchParams, book};
 
 /// Runs searches one after another, and keeps what they learn.
 pub struct Searcher {
@@ -26,7 +26,16 @@ impl Searcher {
     pub fn new(hash_mebibytes: usize) -> Result<Self, OutOfMemory> {
         let ((selective_table, full_width_table), hash_bytes) = (tables(hash_mebibytes)?, hash_mebibytes << 20);
         let (solver, dice) = (Solver::new(hash_bytes, DEFAULT_TABLEBASE_BYTES), Rng::with_seed(0));
-        Ok(Self { selective_table, full_width_table, proven_moves: ProvenMoves::default(), solver, hash_bytes, oware_nodes: 0, dice, shuffles_ties: false })
+        Ok(Self {
+            selective_table,
+            full_width_table,
+            proven_moves: ProvenMoves::default(),
+            solver,
+            hash_bytes,
+            oware_nodes: 0,
+            dice,
+            shuffles_ties: false,
+        })
     }
 
     /// Replaces the tables with empty ones. On failure the old ones stay.
@@ -60,7 +69,7 @@ impl Searcher {
 
     /// The files that a search of `position` at full strength may read.
     pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
-        Solver::data_files(position).chain([weights_file(NetworkId::of(position))])
+        Solver::data_files(position).chain([weights_file(NetworkId::of(position))]).chain(book::file(position))
     }
 
     /// Drops what earlier searches learned.

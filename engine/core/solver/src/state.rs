@@ -203,7 +203,10 @@ impl SolverState {
             let others = node_time * self.past_nodes * cache.users() as f64 * memory.foresight;
             let saved_nodes = (saved * guess.min(most_guessed).max(spent).max(others)) as u64;
             let (threads, deadline) = (latch.threads(problem), problem.deadline);
-            if !self.tablebase.grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, waits: false, carry_on }) {
+            if !self
+                .tablebase
+                .grow(cache, &mut Allowance { saved_nodes, threads, deadline, scratch_bytes, waits: false, carry_on })
+            {
                 break;
             }
             self.past_nodes *= 1.0 - saved;

@@ -64,7 +64,13 @@ impl Layout {
         };
         let slices = (0..=stones).map(slice).collect();
         let plane_bytes = end - HEADER_BYTES;
-        Self { stones, bits, slices, plane_bytes, bytes: plane_bytes.saturating_mul(planes).saturating_add(HEADER_BYTES + slack) }
+        Self {
+            stones,
+            bits,
+            slices,
+            plane_bytes,
+            bytes: plane_bytes.saturating_mul(planes).saturating_add(HEADER_BYTES + slack),
+        }
     }
 
     /// Where the line of `row` begins in the layer.

@@ -130,7 +130,12 @@ impl Tablebase {
         self.layers.len() > stones
     }
 
-    fn read_or_build(&mut self, policy: &mut CachePolicy, workshop: &mut Workshop, allowance: &mut Allowance<'_>) -> bool {
+    fn read_or_build(
+        &mut self,
+        policy: &mut CachePolicy,
+        workshop: &mut Workshop,
+        allowance: &mut Allowance<'_>,
+    ) -> bool {
         let (ruleset, stones) = (self.ruleset, self.layers.len());
         if stones > ruleset.max_in_play() || !allowance.covers(layer_positions(ruleset, stones) / READING_SPEED_UP, 1) {
             return false;

@@ -100,8 +100,14 @@ fn building_borrows_what_the_tablebase_leaves_of_its_limit_and_no_more() {
     let needed = tablebase_bytes(ruleset, 10) + Builder::scratch_bytes(ruleset, 10, 1);
     let reach = |most_bytes| {
         let (mut tablebase, mut policy) = (Tablebase::new(ruleset, Cpu::detect()), CachePolicy::new(None, most_bytes));
-        let mut allowance =
-            Allowance { saved_nodes: u64::MAX, threads: 1, deadline: None, scratch_bytes: 0, waits: false, carry_on: &mut || true };
+        let mut allowance = Allowance {
+            saved_nodes: u64::MAX,
+            threads: 1,
+            deadline: None,
+            scratch_bytes: 0,
+            waits: false,
+            carry_on: &mut || true,
+        };
         while tablebase.grow(&mut policy, &mut allowance) {}
         tablebase.layers().len() - 1
     };
@@ -125,15 +131,13 @@ fn a_part_is_removed_only_once_its_writer_has_gone() {
 /// The files were written by each format's first release, and must never be made again.
 #[test]
 fn every_format_is_read_and_holds_what_is_built_today() {
-    for (format, id) in [(1, "kalah-2-standard"), (1, "kalah-2-empty"), (2, "avalanche-2-nobody")] {
+    for (format, id) in [(1, "kalah-2-standard"), (1, "kalah-2-empty"), (2, "avalanche-2-nobody"), (2, "oware-2")] {
         let folder =
             Folder::new(format!("{}/../../../tests/data/tables/format-{format}", env!("CARGO_MANIFEST_DIR")).into());
         let ruleset = Ruleset::from_id(id).unwrap();
         let file = file::OpenFile::new(&folder.file(ruleset, 9), ruleset, 9).unwrap();
         assert_eq!(file.owner, Owner::User);
-        assert!(
-            file.copy().unwrap().finish().unwrap().bytes[..] == build(ruleset, 9, Cpu::detect(), 1)[9].bytes[..]
-        );
+        assert!(file.copy().unwrap().finish().unwrap().bytes[..] == build(ruleset, 9, Cpu::detect(), 1)[9].bytes[..]);
     }
 }
 

@@ -14,6 +14,7 @@ use sower_solver::{Opening, Problem, Solution, Solver};
 
 fn ruleset(id: &str) -> Result<Ruleset, String> {
     Ruleset::from_id(id)
+        .filter(|ruleset| ruleset.rules().is_solvable())
         .ok_or_else(|| format!("the solver has no ruleset {id}; write one as kalah-6-standard or avalanche-6"))
 }
 

@@ -156,7 +156,8 @@ impl SelfPlay {
 
     /// The margin halfway between what the two sides of Oware are sure of, and the move that keeps the best such margin.
     fn look_up(&self, position: &Position) -> Option<Assessment> {
-        let tablebase = self.oware_tablebase.as_ref().filter(|known| known.layers().len() > position.stones_in_play().into())?;
+        let tablebase =
+            self.oware_tablebase.as_ref().filter(|known| known.layers().len() > position.stones_in_play().into())?;
         let margin = |position: &Position| {
             let sure = tablebase.sure(PackedBoard::of(position))?;
             Some(position.lead(position.side()).0 + sure.expected_gain())

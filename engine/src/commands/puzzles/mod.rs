@@ -5,16 +5,20 @@ mod difficulty;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::iter;
+use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use fastrand::Rng;
 use sower_board::Ruleset;
-use sower_coach::puzzles::{CLEAR_MARGIN, Puzzle};
+use sower_coach::puzzles::{CLEAR_MARGIN, OWARE_TABLEBASE_BYTES, Puzzle};
+use sower_platform::Cpu;
 use sower_protocol::{MoveList, Notation};
-use sower_rules::{Fen, Game, MAX_MOVES, Margin, Move, Position, Setup, Side};
-use sower_search::{Control, Limits, Report, SearchParams, Searcher};
+use sower_rules::{Bounds, Fen, Game, MAX_MOVES, Margin, Move, Position, Setup, Side};
+use sower_search::{Control, Limits, Report, SearchParams, Searcher, bounds_by_tablebase};
 use sower_solver::Solver;
+use sower_tablebase::{Tablebase, reach_within};
 
+use super::common::cores;
 use super::machine::{Machine, resource_flags};
 use super::team::{Desk, Team};
 use crate::Failure;
@@ -63,15 +67,21 @@ pub(crate) struct Puzzles {
 impl Puzzles {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let (start, mut dice) = (self.flags.options().start(), Rng::with_seed(self.seed));
-        if !start.rules().is_solvable() && !start.rules().has_tuzdyks() {
-            let game = start.rules().variant.spec().title;
-            return Err(format!("puzzles are proven, and the solver doesn't take {game}").into());
-        }
+        let oware = Ruleset::new(start.width(), start.rules()).filter(|ruleset| ruleset.can_repeat());
+        let build =
+            |ruleset| Tablebase::built(ruleset, reach_within(ruleset, OWARE_TABLEBASE_BYTES), Cpu::detect(), cores());
+        let tablebase = Arc::new(oware.map(build).transpose()?);
         let games = iter::repeat_with(move || (Ruleset::of(&start), dice.fork()));
         let mut hunt = Team::start(Machine::new(&self.flags, None, None), &Interrupt::default(), games, || {
-            let mut levels = Searcher::new(LEVEL_HASH_MEBIBYTES)?;
+            let (mut levels, tablebase) = (Searcher::new(LEVEL_HASH_MEBIBYTES)?, Arc::clone(&tablebase));
             Ok(move |mut dice: Rng, desk: Desk<Option<Puzzle>>| {
-                let _ = desk.results.send(puzzle_of_a_game(start, &mut dice, &mut levels, desk.searcher));
+                let _ = desk.results.send(puzzle_of_a_game(
+                    start,
+                    &mut dice,
+                    &mut levels,
+                    desk.searcher,
+                    Option::as_ref(&tablebase),
+                ));
             })
         })?;
         let mut found = Found::default();
@@ -102,15 +112,24 @@ impl Found {
 }
 
 /// The `dice` alone decide it, whatever the searchers have done before.
-fn puzzle_of_a_game(start: Position, dice: &mut Rng, levels: &mut Searcher, prover: &mut Searcher) -> Option<Puzzle> {
+fn puzzle_of_a_game(
+    start: Position,
+    dice: &mut Rng,
+    levels: &mut Searcher,
+    prover: &mut Searcher,
+    oware: Option<&Tablebase>,
+) -> Option<Puzzle> {
     levels.forget();
     let game = play_game(start, dice, levels);
-    let mut positions: Vec<_> = game.positions().iter().filter(|position| is_in_reach(position)).collect();
+    let mut positions: Vec<_> = game.positions().iter().filter(|position| is_in_reach(position, oware)).collect();
     dice.shuffle(&mut positions);
     let puzzle = positions.into_iter().take(TRIES_PER_GAME).find_map(|position| {
         // A proof that is limited by nodes must not depend on what is in the team's hash.
         is_promising(levels, position).then(|| {
-            Puzzle::find(position, &mut |at| prove(if start.rules().is_solvable() { prover } else { levels }, at))
+            Puzzle::find(position, &mut |at| match oware {
+                Some(tablebase) => bounds_by_tablebase(tablebase, at),
+                None => prove(if start.rules().is_solvable() { prover } else { levels }, at),
+            })
         })?
     })?;
     Some(Puzzle { difficulty: difficulty::measure(&puzzle, levels), ..puzzle })
@@ -127,7 +146,10 @@ fn play_game(start: Position, dice: &mut Rng, levels: &mut Searcher) -> Game {
     }
 }
 
-fn is_in_reach(position: &Position) -> bool {
+fn is_in_reach(position: &Position, oware: Option<&Tablebase>) -> bool {
+    if let Some(tablebase) = oware {
+        return usize::from(position.stones_in_play()) < tablebase.layers().len();
+    }
     let is_short_ending = || !position.can_repeat() && position.stones_in_play() <= MAX_UNSOLVABLE_STONES;
     Solver::effort(position).map_or_else(is_short_ending, |nodes| nodes <= MAX_EFFORT)
 }
@@ -149,12 +171,12 @@ fn is_promising(searcher: &mut Searcher, position: &Position) -> bool {
     is_clear && best >= -SIEVE_SLACK && second <= SIEVE_SLACK
 }
 
-fn prove(prover: &mut Searcher, position: &Position) -> Option<Vec<(Move, Margin)>> {
+fn prove(prover: &mut Searcher, position: &Position) -> Option<Vec<(Move, Bounds)>> {
     let game = Game::new(*position);
     let nodes = (!position.rules().is_solvable()).then_some(MAX_FULL_WIDTH_NODES);
     let params = SearchParams { solve: true, multipv: MAX_MOVES, ..SearchParams::new(&game) };
     let report = search(prover, SearchParams { limits: Limits { nodes, ..Limits::default() }, ..params });
-    let values = report.lines.iter().map(|line| (line.moves[0], Margin(line.score.centistones / 100)));
+    let values = report.lines.iter().map(|line| (line.moves[0], Bounds::exactly(Margin(line.score.centistones / 100))));
     (report.is_exact() && report.lines.len() == position.legal_moves().len()).then(|| values.collect())
 }
 
@@ -162,6 +184,9 @@ fn describe(puzzle: &Puzzle) -> String {
     let solution = MoveList(&Notation::Auto.write_line(&puzzle.start, &puzzle.solution)).to_string();
     let themes: Vec<_> = puzzle.themes.iter().map(|theme| theme.name()).collect();
     let Puzzle { value, margin, difficulty, .. } = puzzle;
+    let least = if puzzle.is_exact { "" } else { "at least " };
     let (fen, themes) = (Fen::from(&puzzle.start), themes.join(", "));
-    format!("{fen}  {solution} is worth {value}, {margin} more than any other; difficulty {difficulty}; {themes}")
+    format!(
+        "{fen}  {solution} is worth {least}{value}, {least}{margin} more than any other; difficulty {difficulty}; {themes}"
+    )
 }

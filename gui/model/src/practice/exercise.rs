@@ -11,7 +11,7 @@ use crate::progress::{self, Day, Mistake};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Course {
     Lesson(&'static Lesson),
-    Daily,
+    Daily(Variant),
     Run(Variant),
     Mistakes,
 }
@@ -33,7 +33,7 @@ impl Exercise {
         let (progress, day) = (achievements.progress(), achievements.day());
         match course {
             Course::Lesson(lesson) => Some(Self::Task { lesson, index: 0 }),
-            Course::Daily => progress::of_the_day(day).map(|puzzle| Self::Daily(puzzle, day)),
+            Course::Daily(variant) => progress::of_the_day(variant, day).map(|puzzle| Self::Daily(puzzle, day)),
             Course::Run(variant) => Some(Self::Run(achievements.next_puzzle(variant)?, progress.rating(variant))),
             Course::Mistakes => progress.next_mistake(None).cloned().map(Self::Mistake),
         }

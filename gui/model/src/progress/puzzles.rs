@@ -79,10 +79,9 @@ impl Mistake {
     }
 }
 
-/// The puzzle of the day is the same for every player.
-pub fn of_the_day(day: Day) -> Option<&'static Puzzle> {
-    let suited: Vec<_> =
-        of_game(Variant::Kalah).filter(|puzzle| DAILY_DIFFICULTY.contains(&puzzle.difficulty)).collect();
+/// Each game has a puzzle of the day, which is the same for every player.
+pub fn of_the_day(variant: Variant, day: Day) -> Option<&'static Puzzle> {
+    let suited: Vec<_> = of_game(variant).filter(|puzzle| DAILY_DIFFICULTY.contains(&puzzle.difficulty)).collect();
     Some(suited[(u64::from(day) * DAILY_STRIDE).checked_rem(suited.len() as u64)? as usize])
 }
 

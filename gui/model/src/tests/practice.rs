@@ -98,7 +98,7 @@ fn the_first_start_offers_the_lessons_until_a_move_is_played() {
 
 #[test]
 fn a_run_follows_the_rating_and_counts_only_first_tries() {
-    for variant in [Variant::Kalah, Variant::Avalanche] {
+    for variant in [Variant::Kalah, Variant::Avalanche, Variant::Oware] {
         let (mut driver, mut seen) = (Driver::new(), Vec::new());
         driver.send(Event::Practise(Course::Run(variant)));
         for _ in 0..25 {
@@ -125,17 +125,29 @@ fn the_puzzle_of_the_day_changes_with_the_day_and_builds_a_streak() {
     let (mut driver, mut seen) = (Driver::new(), Vec::new());
     for day in 20_000..20_030 {
         driver.model.set_today(String::new(), day);
-        let puzzle = driver.send(Event::Practise(Course::Daily)).puzzle();
-        assert!(!seen.contains(&puzzle) && driver.send(Event::Practise(Course::Daily)).puzzle() == puzzle);
+        let puzzle = driver.send(Event::Practise(Course::Daily(Variant::Kalah))).puzzle();
+        assert!(
+            !seen.contains(&puzzle) && driver.send(Event::Practise(Course::Daily(Variant::Kalah))).puzzle() == puzzle
+        );
         seen.push(puzzle);
         driver.try_moves(&puzzle.solution);
     }
     assert_eq!(driver.card().caption, "30 days in a row");
     driver.model.set_today(String::new(), 20_030);
     assert_eq!(
-        driver.send(Event::Practise(Course::Daily)).send(ShowSolution).settle().card().caption,
+        driver.send(Event::Practise(Course::Daily(Variant::Kalah))).send(ShowSolution).settle().card().caption,
         "30 days in a row"
     );
+}
+
+#[test]
+fn the_puzzle_of_the_day_is_of_the_game_that_is_being_played() {
+    for variant in Variant::ALL {
+        let start = Position::start(variant.rules(), variant.board(sower_rules::BoardSize::default()), Side::South);
+        let mut driver = Driver::with_record(&Record::new(Game::new(start)).to_string());
+        let course = view::puzzle_rows(&driver.model)[0].1[0].course.unwrap();
+        assert_eq!(driver.send(Event::Practise(course)).puzzle().start.rules().variant, variant);
+    }
 }
 
 #[test]

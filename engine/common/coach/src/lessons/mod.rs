@@ -1,12 +1,13 @@
 //! Short lessons, each a few positions with a task. The rules work out the answers, and the solver checks them.
 
-mod games;
+mod avalanche;
 mod mangala;
+mod oware;
 mod rules;
 mod tips;
 mod togyzkumalak;
 
-use sower_rules::{Fen, Hole, Move, Outcome, Position, Sowing, Step, Variant};
+use sower_rules::{Bounds, Fen, Hole, Move, Outcome, Position, Sowing, Step, Variant};
 use sower_text::{Phrase, phrase};
 
 use crate::puzzles::Prover;
@@ -18,10 +19,11 @@ pub struct Chapter {
     pub is_strategy: bool,
 }
 
-pub const CHAPTERS: [Chapter; 5] = [
+pub const CHAPTERS: [Chapter; 6] = [
     Chapter { title: phrase!("The Rules"), lessons: rules::LESSONS, is_strategy: false },
     Chapter { title: phrase!("Playing Well"), lessons: tips::LESSONS, is_strategy: true },
-    Chapter { title: phrase!("Other Games"), lessons: games::LESSONS, is_strategy: false },
+    Chapter { title: phrase!("Oware"), lessons: oware::LESSONS, is_strategy: false },
+    Chapter { title: phrase!("Avalanche"), lessons: avalanche::LESSONS, is_strategy: false },
     Chapter { title: phrase!("Togyzkumalak"), lessons: togyzkumalak::LESSONS, is_strategy: false },
     Chapter { title: phrase!("Mangala"), lessons: mangala::LESSONS, is_strategy: false },
 ];
@@ -130,10 +132,13 @@ impl Lesson {
         require(task.goal == Aim::AnyMove || !start.legal_moves().iter().all(is_answer), "no move is wrong")?;
         if is_strategy || matches!(task.goal, Aim::Play(_)) {
             let values = prover(&start).ok_or("it cannot be proven")?;
-            let best = values.iter().map(|&(_, value)| value).max();
-            let are_answers_best = values.iter().all(|&(first, value)| !is_answer(first) || Some(value) == best);
-            require(are_answers_best, "an answer is not best")?;
-            let only_answers_win = values.iter().all(|&(first, value)| is_answer(first) == (value.0 > 0));
+            let is_no_better = |own: Bounds, &(first, other): &(Move, Bounds)| {
+                is_answer(first) && own == other || other.upper <= own.lower
+            };
+            let is_best = |own| values.iter().all(|other| is_no_better(own, other));
+            require(values.iter().all(|&(first, own)| !is_answer(first) || is_best(own)), "an answer is not best")?;
+            let only_answers_win =
+                values.iter().all(|&(first, own)| if is_answer(first) { own.lower.0 > 0 } else { own.upper.0 <= 0 });
             require(only_answers_win || !matches!(task.goal, Aim::Play(_)), "the answer is not the only win")?;
         }
         Ok(())

@@ -19,6 +19,7 @@ struct PuzzleJson {
     also: Vec<Vec<usize>>,
     value: i32,
     margin: u32,
+    exact: bool,
     themes: Vec<Theme>,
     difficulty: u32,
 }
@@ -37,6 +38,7 @@ impl Puzzle {
             also: self.also.iter().map(numbers).collect(),
             value: self.value.0,
             margin: self.margin,
+            exact: self.is_exact,
             themes: self.themes.clone(),
             difficulty: self.difficulty,
         };
@@ -66,6 +68,7 @@ impl FromStr for Puzzle {
             also: line.also.iter().map(moves).collect::<Result<_, _>>()?,
             value: Margin(line.value),
             margin: line.margin,
+            is_exact: line.exact,
             themes: line.themes,
             difficulty: line.difficulty,
         })

@@ -7,12 +7,15 @@ use std::sync::OnceLock;
 
 use sower_protocol::Score;
 use sower_record::{Cost, Review};
-use sower_rules::{Fen, Margin, Move, PieStage, Position, Side};
+use sower_rules::{Bounds, Fen, Margin, Move, PieStage, Position, Side};
 
 pub use self::theme::Theme;
 
 /// The stones that every wrong move of a puzzle loses, at least.
 pub const CLEAR_MARGIN: u32 = 4;
+/// Oware's puzzles are proven by a tablebase of this size, which holds 15 seeds on six pits. It is not the user's to choose,
+/// so that a seed gives the same puzzles everywhere.
+pub const OWARE_TABLEBASE_BYTES: u64 = 40_000_000;
 /// A solution stops at this many sowings, though the turn may go on.
 const MAX_SOWINGS: usize = 8;
 /// A position with more ways than this to play its best turn is no puzzle.
@@ -31,6 +34,8 @@ pub struct Puzzle {
     pub value: Margin,
     /// What the second best first move loses.
     pub margin: u32,
+    /// If not, as mostly in Oware, `value` and `margin` are the least that is proven.
+    pub is_exact: bool,
     pub themes: Vec<Theme>,
     /// A rating from [`Puzzle::EASIEST`] to [`Puzzle::HARDEST`], by how often the levels solve it.
     pub difficulty: u32,
@@ -44,8 +49,8 @@ pub enum PuzzleProgress {
     Solved,
 }
 
-/// Gives each legal move's exact final margin for the side to move, or `None` if it can't.
-pub type Prover<'a> = dyn FnMut(&Position) -> Option<Vec<(Move, Margin)>> + 'a;
+/// Gives the proven bounds on each legal move's final margin for the side to move, or `None` if it can't.
+pub type Prover<'a> = dyn FnMut(&Position) -> Option<Vec<(Move, Bounds)>> + 'a;
 
 impl Puzzle {
     pub const EASIEST: u32 = 600;
@@ -59,18 +64,30 @@ impl Puzzle {
             return None;
         }
         let mut values = prove(start)?;
-        values.sort_by_key(|&(_, value)| -value);
-        let [(first, value), (_, second), ..] = values[..] else { return None };
-        let margin = (value - second).0 as u32;
-        if margin < CLEAR_MARGIN || value.0.signum() == second.0.signum() {
+        values.sort_by_key(|&(_, bounds)| -bounds.lower);
+        let (&(first, best), others) = values.split_first()?;
+        let second = others.iter().map(|&(_, bounds)| bounds).reduce(Bounds::max)?;
+        let (value, margin) = (best.lower, u32::try_from((best.lower - second.upper).0).ok()?);
+        let is_result_known = value.0.signum() == best.upper.0.signum();
+        if margin < CLEAR_MARGIN || !is_result_known || value.0.signum() == second.upper.0.signum() {
             return None;
         }
+        let is_exact = best.exact().and(second.exact()).is_some();
         let mut solutions = Vec::new();
         extend(start.side(), &start.play(first).ok()?, vec![first], prove, &mut solutions)?;
         solutions.sort_by(|first, second| (first.len(), first).cmp(&(second.len(), second)));
         let solution = solutions.remove(0);
         let themes = Some(Theme::all_of(start, &solution)).filter(|themes| !themes.is_empty())?;
-        Some(Self { start: *start, solution, also: solutions, value, margin, themes, difficulty: Self::EASIEST })
+        Some(Self {
+            start: *start,
+            solution,
+            also: solutions,
+            value,
+            margin,
+            is_exact,
+            themes,
+            difficulty: Self::EASIEST,
+        })
     }
 
     /// The id stays the same from one release to the next.
@@ -104,6 +121,8 @@ fn extend(
 ) -> Option<()> {
     let goes_on = !position.is_over() && position.side() == mover && line.len() < MAX_SOWINGS;
     let values = if goes_on { prove(position)? } else { Vec::new() };
+    let values: Vec<_> =
+        values.into_iter().map(|(next, bounds)| Some((next, bounds.exact()?))).collect::<Option<_>>()?;
     let best = values.iter().map(|&(_, value)| value).max().unwrap_or_default();
     let is_unclear = values.iter().any(|&(_, value)| (1..CLEAR_MARGIN as i32).contains(&(best - value).0));
     if !goes_on || is_unclear {

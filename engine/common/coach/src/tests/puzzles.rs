@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use sower_rules::{Game, Margin, Variant};
+use sower_rules::{Bounds, Game, Margin, Variant};
 use sower_search::{Control, SearchParams, Searcher};
 
 use super::{line, position, worth};
@@ -10,9 +10,13 @@ use crate::puzzles::{Puzzle, PuzzleProgress, SHIPPED_LINES, Theme, shipped};
 fn over_a_thousand_different_puzzles_are_shipped_with_every_theme_in_each_game() {
     let ids: HashSet<_> = shipped().iter().map(Puzzle::id).collect();
     assert!(ids.len() >= 1000 && ids.len() == SHIPPED_LINES.lines().count());
-    for (variant, least) in
-        [(Variant::Kalah, 300), (Variant::Avalanche, 300), (Variant::Mangala, 300), (Variant::Togyzkumalak, 100)]
-    {
+    for (variant, least) in [
+        (Variant::Kalah, 300),
+        (Variant::Avalanche, 300),
+        (Variant::Mangala, 300),
+        (Variant::Togyzkumalak, 100),
+        (Variant::Oware, 500),
+    ] {
         let own: Vec<_> = shipped().iter().filter(|puzzle| puzzle.start.rules().variant == variant).collect();
         assert!(own.len() >= least);
         let is_guessed = |pit| 2 * own.iter().filter(|puzzle| puzzle.solution[0] == pit).count() >= own.len();
@@ -26,11 +30,12 @@ fn over_a_thousand_different_puzzles_are_shipped_with_every_theme_in_each_game()
 
 #[test]
 fn the_smallest_puzzles_are_those_of_plain_minimax() {
-    let mut puzzles: Vec<_> = shipped().iter().collect();
+    // Plain minimax over positions can't value a game that may repeat. `sower-lab` proves those.
+    let mut puzzles: Vec<_> = shipped().iter().filter(|puzzle| !puzzle.start.can_repeat()).collect();
     puzzles.sort_by_key(|puzzle| puzzle.start.stones_in_play());
     for puzzle in &puzzles[..10] {
         let found = Puzzle::find(&puzzle.start, &mut |at| {
-            Some(at.legal_moves().iter().map(|next| (next, Margin(worth(at, next)))).collect())
+            Some(at.legal_moves().iter().map(|next| (next, Bounds::exactly(Margin(worth(at, next))))).collect())
         });
         assert_eq!(&&Puzzle { difficulty: puzzle.difficulty, ..found.unwrap() }, puzzle);
     }

@@ -20,16 +20,19 @@ pub(crate) fn keeping_moves(searcher: &Searcher, request: Request, timer: &TimeM
     // A search by depth or nodes must not depend on what a proof happened to need with the tables of the day.
     let remembered = searcher.proven_moves.of(game).filter(|_| limits.depth.is_none() && limits.nodes.is_none());
     let result = |played: Move| {
-        let by_memory = remembered.filter(|&(proven, _)| proven == played).map(|(_, wins)| if wins { WIN } else { DRAW });
+        let by_memory =
+            remembered.filter(|&(proven, _)| proven == played).map(|(_, wins)| if wins { WIN } else { DRAW });
         timer.known.as_ref().and_then(|known| known.of(played)).map(|bounds| bounds.lower.0.min(WIN)).max(by_memory)
     };
-    let (best, advised) = (moves.iter().filter_map(|&played| result(played)).max(), advised_move(searcher.probe(request), position));
+    let (best, advised) =
+        (moves.iter().filter_map(|&played| result(played)).max(), advised_move(searcher.probe(request), position));
     if best == Some(WIN) || best == Some(DRAW) && advised.is_some() {
         moves.retain(|&played| result(played) == best);
     }
     if best == Some(WIN) && advised.is_some_and(|advised| moves.contains(&advised)) {
         // Another quiet move may keep the win too, but could put it off for hundreds of moves.
-        let captures = |played| position.play(played).is_ok_and(|after| after.stones_in_play() < position.stones_in_play());
+        let captures =
+            |played| position.play(played).is_ok_and(|after| after.stones_in_play() < position.stones_in_play());
         moves.retain(|&played| Some(played) == advised || captures(played));
     }
     moves

@@ -81,7 +81,8 @@ impl Growth<'_> {
         search: impl Fn(&mut Searcher, Request, &mut TimeManager) -> bool,
     ) {
         let (request, whole) = (Request { layers: usize::MAX, ..self.request }, timer.budget);
-        let (buildable, mut layers) = (searcher.solver.buildable_layers(self.ruleset, lent_bytes(searcher)), self.layers_in_play());
+        let (buildable, mut layers) =
+            (searcher.solver.buildable_layers(self.ruleset, lent_bytes(searcher)), self.layers_in_play());
         if layers > buildable + NEAR_SEEDS {
             layers = 0;
         }
@@ -129,7 +130,8 @@ impl Growth<'_> {
 
     fn grow(&self, searcher: &mut Searcher, layers: usize, saved_nodes: u64, carry_on: &mut dyn FnMut() -> bool) {
         let (threads, waits) = (self.request.params.threads, self.is_counted);
-        let allowance = Allowance { saved_nodes, threads, deadline: None, scratch_bytes: lent_bytes(searcher), waits, carry_on };
+        let allowance =
+            Allowance { saved_nodes, threads, deadline: None, scratch_bytes: lent_bytes(searcher), waits, carry_on };
         searcher.solver.grow_endings(layers, allowance);
     }
 }

@@ -8,4 +8,7 @@ mod root;
 pub(crate) use choice::keeping_moves;
 pub(crate) use growth::with_tablebase;
 pub(crate) use probe::Probe;
+pub use root::bounds_by_tablebase;
+#[cfg(test)]
+pub(crate) use root::bounds_of_move;
 pub(crate) use root::judge_moves;

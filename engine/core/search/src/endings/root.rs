@@ -14,6 +14,7 @@
 use std::collections::HashSet;
 
 use sower_rules::{Bounds, Game, Margin, Move, Position, Side};
+use sower_tablebase::Tablebase;
 
 use super::Probe;
 use crate::board::{Board, Oware, PackedRow, PackedRules, Wide};
@@ -28,22 +29,35 @@ type Turn = (Board<Wide>, bool);
 
 /// Tells `timer` the bounds of each move that leads into the tablebase.
 pub(crate) fn judge_moves(probe: Probe, request: Request, timer: &mut TimeManager) {
-    let (mut game, side) = (request.params.game.clone(), request.params.game.position().side());
-    let advised = advised_move(probe, game.position());
+    let mut game = request.params.game.clone();
     for &played in request.moves {
-        if game.play(played).is_err() {
-            continue;
+        if let Some(bounds) = bounds_of_move(probe, &mut game, played, &|| !timer.is_spent()) {
+            timer.begin_proof(request).learn(&[played], bounds);
         }
-        // The proof that a win rests on is made however little time is left.
-        let [own, other] = [side, side.opponent()].map(|judged| {
-            let may_walk = judged == side && Some(played) == advised || !timer.is_spent();
-            least_margin(probe, &game, judged, may_walk)
-        });
-        if let (Some(lower), Some(other)) = (own, other) {
-            timer.begin_proof(request).learn(&[played], Bounds { lower, upper: -other });
-        }
-        game.undo();
     }
+}
+
+/// What Oware's `tablebase` alone proves of each move in `position`, if it has them all.
+pub fn bounds_by_tablebase(tablebase: &Tablebase, position: &Position) -> Option<Vec<(Move, Bounds)>> {
+    let (probe, mut game) = (Probe::new(Some(tablebase), usize::MAX), Game::new(*position));
+    let bounds = |played| Some((played, bounds_of_move(probe, &mut game, played, &|| true)?));
+    position.legal_moves().iter().map(bounds).collect()
+}
+
+/// `game` is left as it was.
+pub(crate) fn bounds_of_move(
+    probe: Probe,
+    game: &mut Game,
+    played: Move,
+    has_time: &dyn Fn() -> bool,
+) -> Option<Bounds> {
+    let (side, is_advised) = (game.position().side(), advised_move(probe, game.position()) == Some(played));
+    game.play(played).ok()?;
+    // The walk that a win rests on is made however little time is left.
+    let own = least_margin(probe, game, side, is_advised || has_time());
+    let other = least_margin(probe, game, side.opponent(), has_time());
+    game.undo();
+    Some(Bounds { lower: own?, upper: -other? })
 }
 
 /// The move by which the side to move gets the seeds that it is sure of.
@@ -62,9 +76,8 @@ fn least_margin(probe: Probe, game: &Game, side: Side, may_walk: bool) -> Option
     let (now, sure) = (as_own(turn(position)), sure_seeds(probe, turn(position))?);
 
     let played = game.repeatable().iter().rev().zip(game.moves().iter().rev());
-    let has_followed = |&(before, &played): &(&Position, &Move)| {
-        before.side() != side || advised_move(probe, before) == Some(played)
-    };
+    let has_followed =
+        |&(before, &played): &(&Position, &Move)| before.side() != side || advised_move(probe, before) == Some(played);
     let earlier = played.skip_while(has_followed).map(|(before, _)| turn(before));
     let rivals: Vec<_> = earlier.filter(|&earlier| sure_seeds(probe, earlier) >= Some(sure)).collect();
     let row = |&earlier: &Turn| as_own(earlier).mover.sum();

@@ -1,6 +1,7 @@
 //! Every fast path, held against the plain rules.
 
 mod board;
+mod endings;
 mod limits;
 mod strength;
 mod values;

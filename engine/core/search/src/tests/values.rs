@@ -44,7 +44,7 @@ fn minimax(game: &mut Game, depth: u32, side: Side) -> i32 {
 }
 
 /// Whether `side` can force a final margin of `target` stones or more.
-fn reaches(game: &mut Game, side: Side, target: i32) -> bool {
+pub(super) fn reaches(game: &mut Game, side: Side, target: i32) -> bool {
     let position = *game.position();
     let (lead, at_stake) = (position.lead(side).0, i32::from(position.stones_in_play()));
     if position.is_over() || lead - at_stake >= target || lead + at_stake < target {

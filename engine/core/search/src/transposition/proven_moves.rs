@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use sower_rules::{Game, Move, Pit};
 
-use crate::board::{Path, PackedRules, with_packed_rules};
+use crate::board::{PackedRules, Path, with_packed_rules};
 
 /// So many take about 4 MB.
 const MOST_KEPT: usize = 200_000;

@@ -257,7 +257,8 @@ impl<'a, 'w, G: PackedRules, T: Copy + Deref<Target = Tuning>> Selective<'a, 'w,
     /// A capture into Oware's tablebase ends a line, since no search would add much to what that says.
     #[inline]
     fn score_by_tablebase(&self, board: &Board<G::Row>, location: Location) -> Option<i32> {
-        let sure = self.path.is_irrelevant(board, location.ply as usize).then(|| self.style.probe.sure::<G>(board))??;
+        let sure =
+            self.path.is_irrelevant(board, location.ply as usize).then(|| self.style.probe.sure::<G>(board))??;
         let unsure = board.in_play - i32::from(sure.mover + sure.opponent);
         Some(self.banked(board.lead + sure.expected_gain(), unsure, location))
     }

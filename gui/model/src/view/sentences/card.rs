@@ -184,7 +184,9 @@ fn feedback(practice: &Practice) -> (String, Tone) {
 
 /// What the solution is proven to be worth.
 fn stakes(puzzle: &Puzzle) -> String {
-    let result = if puzzle.value.0 > 0 {
+    let result = if puzzle.value.0 > 0 && !puzzle.is_exact {
+        tr!("With best play, you win by at least {by}.", by = puzzle.value.0)
+    } else if puzzle.value.0 > 0 {
         tr!("With best play, you win by {by}.", by = puzzle.value.0)
     } else {
         tr!("With best play, it is a draw.")

@@ -10,8 +10,6 @@ use crate::{Model, words};
 
 /// The chart has the latest so many games.
 const CHARTED: usize = 30;
-const PUZZLE_GAMES: [Variant; 4] = [Variant::Kalah, Variant::Avalanche, Variant::Togyzkumalak, Variant::Mangala];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CourseRow {
     pub title: String,
@@ -56,13 +54,18 @@ pub fn puzzle_rows(model: &Model) -> Courses {
     let (days, is_done) = (progress.daily.length(today), progress.daily.includes(today));
     let streak =
         if days == 0 { tr!("A new one each day") } else { trn!("{n} day in a row", "{n} days in a row", days) };
-    let daily =
-        CourseRow { is_done, is_suggested: !is_done, ..row(tr!("Puzzle of the Day"), streak, Some(Course::Daily)) };
+    let variant = model.state().setup.rules.variant;
+    let detail = format!("{} · {streak}", words::game_name(variant.rules()));
+    let daily = CourseRow {
+        is_done,
+        is_suggested: !is_done,
+        ..row(tr!("Puzzle of the Day"), detail, Some(Course::Daily(variant)))
+    };
     let mistakes = match progress.open_mistakes().count() {
         0 => row(tr!("Your Mistakes"), tr!("Review a game, and its costly moves come here"), None),
         count => row(tr!("Your Mistakes"), words::mistakes_left(count), Some(Course::Mistakes)),
     };
-    let runs = PUZZLE_GAMES.map(|variant| {
+    let runs = Variant::ALL.map(|variant| {
         let rating = tr!("Your rating: {rating}", rating = progress.rating(variant));
         row(words::game_name(variant.rules()), rating, Some(Course::Run(variant)))
     });

@@ -91,7 +91,9 @@ impl SureBuilder {
         loop {
             let done = layer_positions(ruleset, seeds) / USUAL_PASSES * USUAL_PASSES.min(layer.pass.into());
             let carry_on = &mut || carry_on(done);
-            if !(layer.draft_pass(&self.maps, smaller, &mut scratches, carry_on)? && layer.commit_pass(threads, carry_on)?) {
+            if !(layer.draft_pass(&self.maps, smaller, &mut scratches, carry_on)?
+                && layer.commit_pass(threads, carry_on)?)
+            {
                 self.unfinished = Some(layer);
                 return Ok(None);
             }
@@ -171,7 +173,8 @@ impl Unfinished {
         let (layout, first, pass) = (&self.layout, self.pass as usize % 2, self.pass);
         let sizes = || layout.slices.iter().map(|slice| slice.bytes());
         let waiting = parts(&mut self.bytes[HEADER_BYTES + layout.plane_bytes..], sizes());
-        let planes = parts(&mut self.supposed, sizes()).zip(waiting).map(|(moving, waiting)| Planes { moving, waiting });
+        let planes =
+            parts(&mut self.supposed, sizes()).zip(waiting).map(|(moving, waiting)| Planes { moving, waiting });
         let changes = parts(&mut self.changes, layout.slices.iter().map(|slice| slice.lines));
         let drafts = parts(&mut self.drafts, sizes().skip(first).step_by(2).map(|size| 2 * (size + SLACK)));
         let splits = self.splits.iter_mut().zip(planes.zip(changes)).skip(first).step_by(2);

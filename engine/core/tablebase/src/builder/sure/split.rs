@@ -241,7 +241,11 @@ impl SplitSweep<'_> {
         let is_recent = |pass: u32| pass + 2 >= self.pass;
 
         let has_changed = |link: &Link| {
-            if link.seeds == own_seeds { split.drafted[link.index as usize].waiting } else { is_recent(changes(link).waiting) }
+            if link.seeds == own_seeds {
+                split.drafted[link.index as usize].waiting
+            } else {
+                is_recent(changes(link).waiting)
+            }
         };
         let mut drafted = Planes::<bool>::default();
         if self.is_first || own_moves.iter().any(has_changed) {
@@ -324,7 +328,14 @@ impl SplitSweep<'_> {
 
     /// Leaves the line's entries for the side that waits in `lines.best`. `current` is the line as it stands.
     #[inline(always)]
-    fn other_turn(&self, cpu: Cpu, line: &Line, moves: &[(Crossing, Shuffle)], current: Planes<&[u8]>, lines: &mut Lines) {
+    fn other_turn(
+        &self,
+        cpu: Cpu,
+        line: &Line,
+        moves: &[(Crossing, Shuffle)],
+        current: Planes<&[u8]>,
+        lines: &mut Lines,
+    ) {
         let (code, length) = (Code::of(self.maps.ruleset), line.entries.next_multiple_of(BLOCK));
         let own_row = code.waiting(line.own_seeds);
         let best = &mut lines.best[..length];

@@ -8,6 +8,9 @@
 //!
 //! So the best of the side's own moves and the worst of the other's are both the greatest of some bytes, and no entry is 0.
 
+#[cfg(test)]
+mod tests;
+
 use sower_board::{PackedBoard, Ruleset};
 use sower_rules::Pit;
 

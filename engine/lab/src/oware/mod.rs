@@ -1,5 +1,7 @@
 //! Oware's big tablebases, which the workshop builds once and keeps.
 
+pub(crate) mod book;
+
 use sower_board::Ruleset;
 use sower_rules::Variant;
 use sower_tablebase::{Folder, Tablebase, TablebaseBuild, reach_within};
