@@ -130,9 +130,8 @@ def commands(seed: int) -> Iterator[Job]:
         yield Job(f"{game}, `openings`", f"openings {rules} --count 5 --seed {seed}")
         yield Job(f"{game}, `match`", f"match ITSELF ITSELF {rules} --games 20 --nodes 1000")
         yield Job(f"{game}, `play`", f"play {rules}", lambda: "hint\n2\nquit\n")
-        if game != "Oware":
-            yield Job(f"{game}, `puzzles`", f"puzzles {rules} --count 5 --seed {seed}")
-        if game in SOLVED_GAMES and game != "pie":
+        yield Job(f"{game}, `puzzles`", f"puzzles {rules} --count 5 --seed {seed}")
+        if game in [*SOLVED_GAMES, "Oware"] and game != "pie":
             yield Job(f"{game}, `tablebase`", f"tablebase build {rules} --up-to {14 if 'aval' in rules else 20}")
     yield Job("`split`", f"split work --stones 6 --units {8 + seed % 8}")
     yield Job("`check`", "check ITSELF")

@@ -194,8 +194,9 @@ fn a_win_that_is_proven_before_its_size_is_known_is_told() {
     // South has 10 more than half of all the stones, and the 108 in play are far too many to solve in the time.
     let position = "9-9-9-9-9-9-9-9-9-9-9-9-128-0-N";
     let page = run("review --movetime 5 --tablecache 0 -", position).output().join("\n");
-    let least =
-        page.split_once("South wins by at least ").and_then(|(_, rest)| rest.lines().next()?.parse::<i32>().ok());
+    let least = page
+        .split_once("Proven win for South, by at least ")
+        .and_then(|(_, rest)| rest.lines().next()?.parse::<i32>().ok());
     assert!(least.is_some_and(|least| least >= 20), "{page}");
 }
 

@@ -52,7 +52,7 @@ fn check(puzzle: &Puzzle, solver: &mut Solver) -> Result<(), Failure> {
 /// Each move's bounds by the solver or, in a game that it doesn't take, by Oware's tablebase or plain minimax.
 pub(crate) fn values(solver: &mut Solver, position: &Position) -> Option<Vec<(Move, Bounds)>> {
     static OWARE: OnceLock<Option<Tablebase>> = OnceLock::new();
-    if let Some(ruleset) = Ruleset::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat()) {
+    if let Some(ruleset) = Ruleset::of_oware(position) {
         let build = || Tablebase::built(ruleset, reach_within(ruleset, OWARE_TABLEBASE_BYTES), Cpu::detect(), 1).ok();
         return bounds_by_tablebase(
             OWARE.get_or_init(build).as_ref().filter(|own| own.ruleset() == ruleset)?,

@@ -161,11 +161,11 @@ impl Verdict {
     }
 }
 
-/// A phrase such as `South wins by at least 10`, if South's `bounds` prove a win for either side.
+/// A phrase such as `Proven win for South, by at least 10`, if South's `bounds` prove a win for either side.
 pub fn describe_sure_win(bounds: Bounds) -> Option<String> {
     let least = |side| bounds.seen_by(side, Side::South).lower.0;
     let side = Side::BOTH.into_iter().find(|&side| least(side) > 0)?;
-    Some(tr!("{side} wins by at least {by}", side, by = least(side)))
+    Some(tr!("Proven win for {side}, by at least {by}", side, by = least(side)))
 }
 
 /// A move can only make the result worse for the side that plays it, so it matters only which end is a draw.

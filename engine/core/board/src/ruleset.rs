@@ -30,6 +30,11 @@ impl Ruleset {
         (!ruleset.can_repeat() && usize::from(position.stones_in_play()) <= ruleset.max_in_play()).then_some(ruleset)
     }
 
+    /// `None` for every other game, and whatever the seeds in play.
+    pub fn of_oware(position: &Position) -> Option<Self> {
+        Self::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat())
+    }
+
     pub fn id(self) -> String {
         self.rules.id(self.width)
     }

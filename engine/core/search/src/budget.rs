@@ -50,8 +50,17 @@ impl Budget {
 
     /// The first `percent` of this budget.
     pub(crate) fn part(self, percent: u32) -> Self {
-        let time = self.time.map(|time| Time { aim: None, most: time.aim.unwrap_or(time.most) * percent / 100 });
-        Self { time, nodes: self.nodes.map(|nodes| nodes / 100 * u64::from(percent)) }
+        self.part_after(Duration::ZERO, 0, percent)
+    }
+
+    /// The time and nodes that are spent, and `percent` of the rest.
+    pub(crate) fn part_after(self, elapsed: Duration, searched: u64, percent: u32) -> Self {
+        let time = self.time.map(|time| {
+            let usual = time.aim.unwrap_or(time.most);
+            Time { aim: None, most: elapsed.min(usual) + usual.saturating_sub(elapsed) * percent / 100 }
+        });
+        let nodes = |nodes: u64| searched.min(nodes) + nodes.saturating_sub(searched) / 100 * u64::from(percent);
+        Self { time, nodes: self.nodes.map(nodes) }
     }
 
     pub(crate) fn at_most(self, nodes: u64) -> Self {

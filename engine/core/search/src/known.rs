@@ -19,6 +19,8 @@ pub(crate) struct Known {
     floor: Margin,
     /// `None` in play, where the move to give is not always the one with the best proof.
     goal: Option<Goal>,
+    /// A move that only seems to win may then let the game go round for ever.
+    can_repeat: bool,
 }
 
 impl Known {
@@ -29,7 +31,7 @@ impl Known {
             Some(RootMove { bounds, line: vec![first] })
         };
         let root_moves: Vec<_> = moves.iter().filter_map(root_move).collect();
-        Self { floor: best_of(&root_moves).lower, root_moves, goal }
+        Self { floor: best_of(&root_moves).lower, root_moves, goal, can_repeat: position.can_repeat() }
     }
 
     /// The bounds on the value of the position, if it is played only by these moves.
@@ -39,6 +41,12 @@ impl Known {
 
     pub(crate) fn of(&self, first: Move) -> Option<Bounds> {
         self.root_moves.iter().find(|known| known.line[0] == first).map(|known| known.bounds)
+    }
+
+    /// The move with the best proof, and the least margin that it gets.
+    pub(crate) fn surest(&self) -> Option<(Move, Margin)> {
+        let surest = self.root_moves.iter().min_by_key(|known| Reverse(known.bounds.lower))?;
+        Some((surest.line[0], surest.bounds.lower))
     }
 
     /// `line` must secure the lower bound.
@@ -82,9 +90,10 @@ impl Known {
             open.sort_by_key(|line| Reverse(line.score.centistones));
             let is_best = surest.bounds.lower == upper;
             let is_asked_for = |goal: Goal| surest.bounds.lower > self.floor || goal.is_settled(self.bounds());
-            if is_best || self.goal.is_some_and(is_asked_for) {
+            let is_result_at_risk = self.can_repeat && ranked == 0 && risks_result(open, surest.bounds.lower);
+            if is_best || is_result_at_risk || self.goal.is_some_and(is_asked_for) {
                 let is_bound_wanted = self.goal != Some(Goal::Value) && ranked == 0;
-                self.rank_surest(open, surest, is_best || is_bound_wanted || open.len() == 1);
+                self.rank_surest(open, surest, is_best || is_result_at_risk || is_bound_wanted || open.len() == 1);
             }
         }
         // The first open rank stands for the best of all the open moves, whichever that turns out to be.
@@ -121,6 +130,13 @@ impl Known {
             open.sort_by_key(|line| Reverse(line.score.centistones));
         }
     }
+}
+
+/// Whether the first of `open` may throw away the win of a move that is proven to get `least`, or its draw for no hope of
+/// more. A search for one rank has chosen its draw already.
+fn risks_result(open: &[Line], least: Margin) -> bool {
+    let own = open[0].bounds().map_or(i32::MIN, |own| own.lower.0);
+    least.0 > 0 && own <= 0 || least.0 == 0 && own < 0 && open.len() > 1 && open[0].score.centistones <= 0
 }
 
 fn best_of(root_moves: &[RootMove]) -> Bounds {

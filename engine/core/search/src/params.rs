@@ -82,13 +82,13 @@ pub(crate) struct Request<'a> {
     /// Whether the goal is tested before each iteration. Only a full-width search can prove it.
     pub(crate) tests_goal: bool,
     /// The most layers of Oware's tablebase that may be read.
-    pub(crate) layers: usize,
+    pub(crate) most_layers: usize,
 }
 
 impl<'a> Request<'a> {
     pub(crate) fn new(params: SearchParams<'a>, moves: &'a [Move]) -> Self {
         let max_depth = params.limits.depth.unwrap_or(u32::MAX);
-        Self { params, moves, is_shuffled: false, max_depth, is_announced: true, tests_goal: false, layers: 0 }
+        Self { params, moves, is_shuffled: false, max_depth, is_announced: true, tests_goal: false, most_layers: 0 }
     }
 
     /// How many moves get a value.

@@ -16,7 +16,7 @@ const ENDING_NODES: u64 = 1_000_000;
 /// That proof is also tried so many seeds above Oware's tablebase.
 const PROVABLE_CAPTURES: u16 = 6;
 /// Where only one move is sure to keep the result, it is searched for this much of the time, and only to give it a score.
-const FORCED_PERCENT: u32 = 30;
+const FORCED_PERCENT: u32 = 10;
 
 impl Searcher {
     /// Searches until a limit, a proof or `control` ends it, and always finds a move if there is one. `observer` sees
@@ -44,10 +44,9 @@ fn answer(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
 
 fn search_at_full_strength(searcher: &mut Searcher, request: Request, timer: &mut TimeManager) {
     let (params, position) = (&request.params, request.params.game.position());
-    let oware = Ruleset::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat());
     if let Some(stages) = proof::Stages::plan(&searcher.solver, params, timer.budget) {
         proof::run(searcher, stages, request, timer);
-    } else if let Some(ruleset) = oware.filter(|_| params.limits.depth.is_none()) {
+    } else if let Some(ruleset) = Ruleset::of_oware(position).filter(|_| params.limits.depth.is_none()) {
         endings::with_tablebase(searcher, ruleset, request, timer, search_without_solver);
     } else {
         search_without_solver(searcher, request, timer);
@@ -59,12 +58,12 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
     let (params, position) = (&request.params, request.params.game.position());
     let is_near_tablebase = searcher.probe(request).reaches(position.stones_in_play(), PROVABLE_CAPTURES);
     if is_near_tablebase {
-        timer.within(timer.budget.part(ENDING_PERCENT), |timer| {
+        timer.within(timer.part_of_rest(ENDING_PERCENT), |timer| {
             endings::judge_moves(searcher.probe(request), request, timer)
         });
     }
     if params.solve {
-        let (share, proof) = (timer.budget.part(SOLVE_PERCENT), Request { tests_goal: true, ..request });
+        let (share, proof) = (timer.part_of_rest(SOLVE_PERCENT), Request { tests_goal: true, ..request });
         let outcome = timer.within(share, |timer| searcher.full_width(proof, timer));
         if outcome.is_err() && !timer.is_spent() {
             searcher.selective(request, timer);
@@ -72,7 +71,7 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
         return outcome == Ok(true);
     } else if is_near_tablebase || has_few_stones(position) {
         // This proves the endings that the solver doesn't take: other games', and those of searches by depth or nodes.
-        let share = timer.budget.part(ENDING_PERCENT).at_most(timer.nodes() + ENDING_NODES);
+        let share = timer.part_of_rest(ENDING_PERCENT).at_most(timer.nodes() + ENDING_NODES);
         let proof = Request { is_announced: false, tests_goal: is_near_tablebase, ..request };
         if timer.within(share, |timer| searcher.full_width(proof, timer)) == Ok(true) {
             return true;
@@ -84,7 +83,7 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
     // With no move to play nothing can end a search, so it chooses one of these however late it is.
     timer.latest.lines.retain(|line| moves.contains(&line.moves[0]));
     let is_forced = moves.len() == 1 && request.moves.len() > 1;
-    let budget = if is_forced { timer.budget.part(FORCED_PERCENT) } else { timer.budget };
+    let budget = if is_forced { timer.part_of_rest(FORCED_PERCENT) } else { timer.budget };
     timer.within(budget, |timer| searcher.selective(Request { moves: &moves, ..request }, timer));
     false
 }

@@ -7,6 +7,7 @@ use crate::board::with_packed_rules;
 use crate::endings::Probe;
 use crate::evaluation::Network;
 use crate::iterative_deepening::deepen;
+use crate::known::Known;
 use crate::params::Request;
 use crate::time_manager::TimeManager;
 use crate::transposition::HashSplit;
@@ -28,7 +29,7 @@ impl Searcher {
     }
 
     pub(crate) fn probe(&self, request: Request) -> Probe<'_> {
-        Probe::new(self.solver.endings(), request.layers)
+        Probe::new(self.solver.oware_tablebase(), request.most_layers)
     }
 
     /// Makes the look-ahead that `request` asks for, or else tries a proof. Says whether it ended with a proof.
@@ -39,10 +40,20 @@ impl Searcher {
             timer.begin_proof(request);
         }
         let (game, table) = (request.params.game, (&mut self.full_width_table, &mut self.proven_moves));
-        let probe = Probe::new(self.solver.endings(), request.layers);
-        with_packed_rules!(game.position(), |rules| {
+        let probe = Probe::new(self.solver.oware_tablebase(), request.most_layers);
+        let outcome = with_packed_rules!(game.position(), |rules| {
             deepen(&mut FullWidth::new(rules, purpose, probe, game, table, timer), request)
-        })
+        });
+        if let Some((played, least)) = timer.known.as_ref().and_then(Known::surest) {
+            self.proven_moves.note_root(game, played, least);
+        }
+        outcome
+    }
+
+    /// Nothing can end a search until it has a move to play, so this finds one by a search of one sowing.
+    pub(crate) fn find_a_move(&mut self, request: Request, timer: &mut TimeManager) {
+        let params = SearchParams { threads: 1, ..request.params };
+        self.selective(Request { params, max_depth: 1, is_announced: false, ..request }, timer);
     }
 
     pub(crate) fn selective(&mut self, request: Request, timer: &mut TimeManager) {

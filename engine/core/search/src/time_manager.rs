@@ -53,6 +53,11 @@ impl<'a> TimeManager<'a> {
         result
     }
 
+    /// What has been spent, and `percent` of what is left.
+    pub(crate) fn part_of_rest(&self, percent: u32) -> Budget {
+        self.budget.part_after(self.origin().map_or(Duration::ZERO, |origin| origin.elapsed()), self.nodes, percent)
+    }
+
     /// When the time runs out, if its clock has started.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.origin()?.checked_add(self.budget.time?.most)

@@ -18,7 +18,7 @@ pub struct Solver {
     pub(crate) memory: MemoryPolicy,
     pub(crate) state: Option<SolverState>,
     /// Never kept together with a `state`, so that all tablebases stay within one limit.
-    pub(crate) endings: Option<Tablebase>,
+    pub(crate) oware: Option<Tablebase>,
 }
 
 impl Solver {
@@ -29,7 +29,7 @@ impl Solver {
             cache: CachePolicy::new(None, tablebase_bytes),
             foresight: 1.0,
         };
-        Self { cpu: Cpu::detect(), memory, state: None, endings: None }
+        Self { cpu: Cpu::detect(), memory, state: None, oware: None }
     }
 
     /// Makes a solver with the same limits that knows nothing and reads no files, so its node counts never vary.
@@ -39,7 +39,7 @@ impl Solver {
 
     /// `bytes` is the most that it builds by itself. Bigger tablebases that are already in `folder` are still used.
     pub fn set_table_cache(&mut self, folder: Option<Folder>, bytes: u64) {
-        (self.memory.cache, self.endings) = (CachePolicy::new(folder, bytes), None);
+        (self.memory.cache, self.oware) = (CachePolicy::new(folder, bytes), None);
     }
 
     /// Gives the tablebase in memory a limit of its own, until the next [`Solver::set_table_cache`]. If it `is_strict`,
@@ -56,7 +56,7 @@ impl Solver {
     /// Makes a solver with the same limits for another thread. The two share their tablebases, and pool their hash.
     pub fn sibling(&self) -> Self {
         let memory = MemoryPolicy { hash: self.memory.hash.clone(), cache: self.memory.cache.shared(), ..self.memory };
-        Self { cpu: self.cpu, memory, state: None, endings: None }
+        Self { cpu: self.cpu, memory, state: None, oware: None }
     }
 
     /// A hash that has already grown past it is emptied.
@@ -78,7 +78,7 @@ impl Solver {
 
     /// Gives back the memory of the hash and of the tablebase.
     pub fn release(&mut self) {
-        (self.state, self.endings) = (None, None);
+        (self.state, self.oware) = (None, None);
         self.memory.cache.rest();
         self.memory.cache.finish_saving();
     }
@@ -136,7 +136,7 @@ impl Solver {
             return Some(solution);
         }
         let ruleset = Ruleset::of(problem.position)?;
-        self.endings = None;
+        self.oware = None;
         // Whatever rests on a tablebase file that has changed is thrown away, and proven again.
         loop {
             let state = SolverState::ready(&mut self.state, ruleset, self.cpu)?;

@@ -1,6 +1,8 @@
 //! The limits on a tablebase that grows by itself, and what the solvers that grow one together share.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError, Weak};
+use std::thread;
+use std::time::Duration;
 
 use crate::builder::Builder;
 use crate::file::Reading;
@@ -41,12 +43,15 @@ pub(crate) struct Workshop {
 }
 
 impl Pool {
-    /// `None` if another solver has the turn, unless this one `waits` for it.
-    pub(crate) fn take_turn(&self, waits: bool) -> Option<MutexGuard<'_, Workshop>> {
-        match self.turn.try_lock() {
-            Err(TryLockError::WouldBlock) => waits.then(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner)),
-            Err(TryLockError::Poisoned(turn)) => Some(turn.into_inner()),
-            Ok(turn) => Some(turn),
+    /// `None` if another solver has the turn for longer than this one `waits`.
+    pub(crate) fn take_turn(&self, waits: &mut dyn FnMut() -> bool) -> Option<MutexGuard<'_, Workshop>> {
+        loop {
+            match self.turn.try_lock() {
+                Err(TryLockError::WouldBlock) if waits() => thread::sleep(Duration::from_millis(1)),
+                Err(TryLockError::WouldBlock) => return None,
+                Err(TryLockError::Poisoned(turn)) => return Some(turn.into_inner()),
+                Ok(turn) => return Some(turn),
+            }
         }
     }
 
@@ -80,14 +85,14 @@ impl CachePolicy {
 
     /// Gives up any layer that is half done, and frees the memory that building needs.
     pub fn rest(&self) {
-        if let Some(mut workshop) = self.pool.take_turn(false) {
+        if let Some(mut workshop) = self.pool.take_turn(&mut || false) {
             *workshop = Workshop::default();
         }
     }
 
     /// Frees only the builder's scratch memory, which is quick to get again.
     pub fn free_scratch(&self) {
-        if let Some(mut workshop) = self.pool.take_turn(false) {
+        if let Some(mut workshop) = self.pool.take_turn(&mut || false) {
             workshop.builder.iter_mut().for_each(Builder::free_scratch);
         }
     }

@@ -87,6 +87,7 @@ impl Tablebase {
     /// The mover's share, if the tablebase reaches so far. A search that probes in its inner loop fetches a
     /// [`Layer::cell`] early instead, and reads it later.
     pub fn probe(&self, board: PackedBoard<u128>) -> Option<u8> {
+        debug_assert!(!self.ruleset.can_repeat());
         let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking.rank_any(row));
         Some(self.layers.get(usize::from(mover.stones + opponent.stones))?.cell(mover, opponent).share())
     }
@@ -119,7 +120,8 @@ impl Tablebase {
     /// Adds the next layer if it is worth it and can be had, and says whether it did.
     pub fn grow(&mut self, policy: &mut CachePolicy, allowance: &mut Allowance<'_>) -> bool {
         let (pool, stones) = (Arc::clone(&policy.pool), self.layers.len());
-        let turn = pool.take_turn(allowance.waits);
+        let turn = pool
+            .take_turn(&mut || allowance.waits && pool.find(self.ruleset, stones).is_none() && (allowance.carry_on)());
         if let Some(layer) = pool.find(self.ruleset, stones) {
             self.layers.push(layer);
         } else if let Some(mut workshop) = turn
@@ -159,15 +161,27 @@ impl Tablebase {
         }
 
         let scratch = |threads| Builder::scratch_bytes(ruleset, stones, threads);
-        if !fits || !allowance.covers(build_cost(ruleset, stones), allowance.threads) {
+        if !allowance.covers(build_cost(ruleset, stones), allowance.threads) && fits {
             return false;
         }
-        let room = allowance.scratch_bytes.saturating_add(policy.most_bytes - self.bytes() - bytes);
-        let most_threads = (1..=allowance.threads.max(1)).take_while(|&threads| scratch(threads) <= room).last();
-        let Some(threads) = most_threads.filter(|&threads| is_free(bytes + scratch(threads))) else { return false };
+        let room = allowance
+            .scratch_bytes
+            .saturating_add(policy.most_bytes.saturating_sub(self.bytes().saturating_add(bytes)));
+        let most_threads =
+            (1..=allowance.threads.max(1)).take_while(|&threads| fits && scratch(threads) <= room).last();
+        let is_begun = workshop.builder.as_ref().is_some_and(Builder::is_halfway);
+        let Some(threads) = most_threads.filter(|&threads| is_begun || is_free(bytes + scratch(threads))) else {
+            // The tablebase is as big as it will get.
+            workshop.builder = None;
+            return false;
+        };
         let builder = workshop.builder.get_or_insert_with(|| Builder::new(ruleset, self.cpu));
         let layer = builder.next_layer(&self.layers, threads, &mut |_| (allowance.carry_on)());
-        let is_added = self.is_intact() && self.add(layer.ok().flatten());
+        if !self.is_intact() {
+            workshop.builder = None;
+            return false;
+        }
+        let is_added = self.add(layer.ok().flatten());
         if is_added && self.bytes() <= policy.cached_bytes {
             policy.save(&self.layers[stones]);
         }

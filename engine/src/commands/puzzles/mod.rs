@@ -18,7 +18,6 @@ use sower_search::{Control, Limits, Report, SearchParams, Searcher, bounds_by_ta
 use sower_solver::Solver;
 use sower_tablebase::{Tablebase, reach_within};
 
-use super::common::cores;
 use super::machine::{Machine, resource_flags};
 use super::team::{Desk, Team};
 use crate::Failure;
@@ -67,12 +66,13 @@ pub(crate) struct Puzzles {
 impl Puzzles {
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let (start, mut dice) = (self.flags.options().start(), Rng::with_seed(self.seed));
-        let oware = Ruleset::new(start.width(), start.rules()).filter(|ruleset| ruleset.can_repeat());
-        let build =
-            |ruleset| Tablebase::built(ruleset, reach_within(ruleset, OWARE_TABLEBASE_BYTES), Cpu::detect(), cores());
-        let tablebase = Arc::new(oware.map(build).transpose()?);
+        let machine = Machine::new(&self.flags, None, None);
+        let build = |ruleset| {
+            Tablebase::built(ruleset, reach_within(ruleset, OWARE_TABLEBASE_BYTES), Cpu::detect(), machine.threads)
+        };
+        let tablebase = Arc::new(Ruleset::of_oware(&start).map(build).transpose()?);
         let games = iter::repeat_with(move || (Ruleset::of(&start), dice.fork()));
-        let mut hunt = Team::start(Machine::new(&self.flags, None, None), &Interrupt::default(), games, || {
+        let mut hunt = Team::start(machine, &Interrupt::default(), games, || {
             let (mut levels, tablebase) = (Searcher::new(LEVEL_HASH_MEBIBYTES)?, Arc::clone(&tablebase));
             Ok(move |mut dice: Rng, desk: Desk<Option<Puzzle>>| {
                 let _ = desk.results.send(puzzle_of_a_game(

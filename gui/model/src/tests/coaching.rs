@@ -121,7 +121,9 @@ fn an_opponents_pit_tells_its_threat() {
 #[test]
 fn a_proven_win_is_told_before_its_size_is_known() {
     let proven = Some(Bounds { lower: Margin(10), upper: Margin(48) });
-    for (command, expected) in [(Analysis, "North wins by at least 10"), (Review, "North wins by at least 10.")] {
+    for (command, expected) in
+        [(Analysis, "Proven win for North, by at least 10"), (Review, "Proven win for North, by at least 10.")]
+    {
         let mut driver = Driver::with_record("1");
         let (ticket, _) = driver.send(command).asked(&Role::Analyst).unwrap();
         let line = RankedLine { score: Score::Estimate(1110), proven, depth: Some(9), pv: vec![pit(3).into()] };

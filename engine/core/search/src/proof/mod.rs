@@ -45,9 +45,7 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: Request, timer: 
         })
     };
 
-    // Nothing can end a search until it has a move to play, so a search of one sowing finds one first.
-    let one_sowing = Request { max_depth: 1, is_announced: false, ..request };
-    searcher.selective(Request { params: SearchParams { threads: 1, ..params }, ..one_sowing }, timer);
+    searcher.find_a_move(request, timer);
     if let Some(budget) = stages.early_estimate {
         timer.within(budget, |timer| searcher.selective(request, timer));
     }

@@ -31,14 +31,14 @@ fn timed(game: &Game, time: Duration) -> SearchParams<'_> {
 }
 
 fn outcome(searcher: &mut Searcher, game: &Game) -> Bounds {
-    let params = SearchParams { solve: true, goal: Goal::Outcome, ..timed(game, Duration::from_secs(600)) };
+    let params = SearchParams { solve: true, goal: Goal::Outcome, ..timed(game, Duration::from_secs(60)) };
     ask(searcher, &params).bounds().unwrap()
 }
 
 /// A searcher that holds the layers up to `seeds`.
 fn with_layers(seeds: usize) -> Searcher {
     let mut searcher = Searcher::new(64).unwrap();
-    searcher.solver.keep_endings(Ruleset::new(6, Variant::Oware.rules()).unwrap());
+    searcher.solver.keep_oware_tablebase(Ruleset::new(6, Variant::Oware.rules()).unwrap());
     let carry_on = &mut || true;
     let allowance = sower_tablebase::Allowance {
         saved_nodes: u64::MAX,
@@ -48,18 +48,18 @@ fn with_layers(seeds: usize) -> Searcher {
         waits: true,
         carry_on,
     };
-    searcher.solver.grow_endings(seeds + 1, allowance);
+    searcher.solver.grow_oware_tablebase(seeds + 1, allowance);
     searcher
 }
 
 /// `keeper` has no time at all for its moves, and gives its final margin.
-fn play_out(searcher: &mut Searcher, mut game: Game, keeper: Side, dice: &mut Rng) -> i32 {
+fn play_out(searcher: &mut Searcher, mut game: Game, keeper: Side, multipv: usize, dice: &mut Rng) -> i32 {
     let random_percent = dice.choice([0, 20, 100]).unwrap();
     while !game.position().is_over() {
         let (moves, is_defending) = (game.position().legal_moves(), game.position().side() != keeper);
         let played = match is_defending && dice.u32(..100) < random_percent {
             true => moves.iter().nth(dice.usize(..moves.len())),
-            false => ask(searcher, &timed(&game, Duration::ZERO)).best_move(),
+            false => ask(searcher, &SearchParams { multipv, ..timed(&game, Duration::ZERO) }).best_move(),
         };
         game.play(played.unwrap()).unwrap();
     }
@@ -105,7 +105,11 @@ fn a_win_or_a_draw_that_the_tablebase_proves_is_kept_with_no_time_to_think() {
         for side in Side::BOTH {
             let least = bounds.seen_by(side, position.side()).lower.0.min(1);
             if least >= 0 && kept[least as usize] < 100 {
-                assert!(play_out(&mut searcher, Game::new(position), side, &mut dice) >= least, "{position:?}");
+                let multipv = if least > 0 { dice.usize(1..=2) } else { 1 };
+                assert!(
+                    play_out(&mut searcher, Game::new(position), side, multipv, &mut dice) >= least,
+                    "{position:?}"
+                );
                 kept[least as usize] += 1;
             }
         }
@@ -113,13 +117,14 @@ fn a_win_or_a_draw_that_the_tablebase_proves_is_kept_with_no_time_to_think() {
 }
 
 #[test]
-fn a_win_that_took_a_long_proof_is_won_with_no_time_and_no_tablebase() {
-    let position = "7-1-0-0-1-0-0-2-0-0-1-0-17-19-S".parse::<Fen>().unwrap().position(Variant::Oware.rules()).unwrap();
+fn a_win_that_a_search_proved_beyond_the_tablebase_is_won_with_no_time_to_prove_it_again() {
+    let position = "1-0-0-0-3-2-0-0-0-3-1-0-18-20-S".parse::<Fen>().unwrap().position(Variant::Oware.rules()).unwrap();
     let (mut dice, mut searcher) = (Rng::with_seed(3), searcher());
-    searcher.set_table_cache(None, 0);
+    searcher.set_table_cache(None, 1_000_000);
     assert!(outcome(&mut searcher, &Game::new(position)).lower.0 > 0);
+    assert!(searcher.solver.oware_tablebase().unwrap().layers().len() <= 10);
     for _ in 0..30 {
-        assert!(play_out(&mut searcher, Game::new(position), Side::South, &mut dice) > 0);
+        assert!(play_out(&mut searcher, Game::new(position), Side::South, 1, &mut dice) > 0);
     }
 }
 

@@ -1,13 +1,15 @@
 use std::collections::HashMap;
 
-use sower_rules::{Game, Move, Pit};
+use sower_rules::{Game, Margin, Move, Pit};
 
 use crate::board::{PackedRules, Path, with_packed_rules};
 
 /// So many take about 4 MB.
 const MOST_KEPT: usize = 200_000;
-/// A shallower proof is found again at once.
-const LEAST_DEPTH: i32 = 4;
+/// Every search looks one sowing ahead, however little time it has.
+const LEAST_DEPTH: i32 = 2;
+/// A root outlasts all that is below it.
+const ROOT_DEPTH: i32 = 1000;
 
 /// The moves that proofs have found to win or draw, in games that can repeat. A proof there holds for one path alone, so
 /// the transposition table can't keep it, and a later move may have too little time to find it again. These only choose
@@ -50,13 +52,23 @@ impl ProvenMoves {
         self.dropped_depth = 0;
     }
 
+    /// Notes that `played` gets at least `least` at the end of `game`.
+    pub(crate) fn note_root(&mut self, game: &Game, played: Move, least: Margin) {
+        if let Some(pit) = played.pit().filter(|_| least.0 >= 0 && game.position().can_repeat()) {
+            self.note(digest(game), pit.index(), least.0 > 0, ROOT_DEPTH);
+        }
+    }
+
     /// The move at the end of `game`, and whether it wins.
     pub(crate) fn of(&self, game: &Game) -> Option<(Move, bool)> {
-        fn digest<G: PackedRules>(_: G, game: &Game) -> u64 {
-            Path::<G>::new(game, 0).digest(0)
-        }
-        let game = Some(game).filter(|game| game.position().can_repeat() && !self.moves.is_empty())?;
-        let proven = self.moves.get(&with_packed_rules!(game.position(), |rules| digest(rules, game)))?;
+        let proven = self.moves.get(&digest(game))?;
         Some((Pit::from_index(proven.pit.into())?.into(), proven.wins))
     }
+}
+
+fn digest(game: &Game) -> u64 {
+    fn of_root<G: PackedRules>(_: G, game: &Game) -> u64 {
+        Path::<G>::new(game, 0).digest(0)
+    }
+    with_packed_rules!(game.position(), |rules| of_root(rules, game))
 }

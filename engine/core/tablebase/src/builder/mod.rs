@@ -37,6 +37,11 @@ impl Builder {
         }
     }
 
+    /// Whether it holds a layer that was broken off.
+    pub(crate) fn is_halfway(&self) -> bool {
+        matches!(self, Self::Sure(builder) if builder.is_halfway())
+    }
+
     /// Frees the memory that is quick to get again.
     pub(crate) fn free_scratch(&mut self) {
         if let Self::Shares(builder) = self {

@@ -69,6 +69,7 @@ impl Tablebase {
     /// What a tablebase of Oware says, if it reaches so far.
     #[inline]
     pub fn sure(&self, board: PackedBoard<u128>) -> Option<Sure> {
+        debug_assert!(self.ruleset().can_repeat());
         let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking().rank_any(row));
         let layer = self.layers().get(usize::from(mover.stones) + usize::from(opponent.stones))?;
         let (code, width) = (Code::of(layer.ruleset), layer.ruleset.width());

@@ -107,7 +107,10 @@ fn read(input: Input, defaults: Defaults) -> impl Iterator<Item = (Option<Rulese
             }
         });
     lines.map(|line| match &line {
-        Ok((_, Ok(question))) => (Ruleset::of(question.game.position()), line),
+        Ok((_, Ok(question))) => {
+            let position = question.game.position();
+            (Ruleset::new(position.width(), position.rules()), line)
+        }
         _ => (None, line),
     })
 }

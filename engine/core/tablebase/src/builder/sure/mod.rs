@@ -77,6 +77,10 @@ impl SureBuilder {
         for_rows.saturating_add(layout.plane_bytes.saturating_add(draft_bytes(&layout)) as u64)
     }
 
+    pub(super) fn is_halfway(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
     pub(super) fn next_layer(
         &mut self,
         smaller: &[Arc<Layer>],

@@ -8,20 +8,20 @@ use crate::state::SPARE_BYTES;
 
 impl Solver {
     /// Drops all that it has for any other ruleset.
-    pub fn keep_endings(&mut self, ruleset: Ruleset) {
+    pub fn keep_oware_tablebase(&mut self, ruleset: Ruleset) {
         self.state = None;
-        if self.endings.as_ref().is_none_or(|kept| kept.ruleset() != ruleset) {
-            self.endings = Some(Tablebase::new(ruleset, self.cpu));
+        if self.oware.as_ref().is_none_or(|kept| kept.ruleset() != ruleset) {
+            self.oware = Some(Tablebase::new(ruleset, self.cpu));
         }
     }
 
-    pub fn endings(&self) -> Option<&Tablebase> {
-        self.endings.as_ref()
+    pub fn oware_tablebase(&self) -> Option<&Tablebase> {
+        self.oware.as_ref()
     }
 
     /// Drops the tablebase if one of its files has changed, and says whether it did.
-    pub fn drop_changed_endings(&mut self) -> bool {
-        self.endings.take_if(|endings| !endings.is_intact()).inspect(|_| self.memory.cache.rest()).is_some()
+    pub fn drop_changed_oware_tablebase(&mut self) -> bool {
+        self.oware.take_if(|tablebase| !tablebase.is_intact()).inspect(|_| self.memory.cache.rest()).is_some()
     }
 
     /// How many layers it can build by itself, if `lent_bytes` of the hash may be used meanwhile.
@@ -30,9 +30,9 @@ impl Solver {
     }
 
     /// Works towards so many `layers`. If it is broken off, the next call goes on from there.
-    pub fn grow_endings(&mut self, layers: usize, allowance: Allowance<'_>) {
-        let Some(endings) = &mut self.endings else { return };
+    pub fn grow_oware_tablebase(&mut self, layers: usize, allowance: Allowance<'_>) {
+        let Some(tablebase) = &mut self.oware else { return };
         let mut allowance = Allowance { scratch_bytes: SPARE_BYTES + allowance.scratch_bytes, ..allowance };
-        while endings.layers().len() < layers && endings.grow(&mut self.memory.cache, &mut allowance) {}
+        while tablebase.layers().len() < layers && tablebase.grow(&mut self.memory.cache, &mut allowance) {}
     }
 }
