@@ -144,7 +144,7 @@ fn the_puzzle_of_the_day_changes_with_the_day_and_builds_a_streak() {
 fn the_puzzle_of_the_day_is_of_the_game_that_is_being_played() {
     for variant in Variant::ALL {
         let start = Position::start(variant.rules(), variant.board(sower_rules::BoardSize::default()), Side::South);
-        let mut driver = Driver::with_record(&Record::new(Game::new(start)).to_string());
+        let mut driver = Driver::with_record(&sower_record::Record::new(sower_rules::Game::new(start)).to_string());
         let course = view::puzzle_rows(&driver.model)[0].1[0].course.unwrap();
         assert_eq!(driver.send(Event::Practise(course)).puzzle().start.rules().variant, variant);
     }
