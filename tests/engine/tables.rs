@@ -207,12 +207,26 @@ fn a_table_that_changes_while_in_use_does_no_harm() {
 }
 
 #[test]
-fn each_ruleset_has_tables_of_its_own_and_oware_has_none() {
+fn each_ruleset_has_tables_of_its_own_and_togyzkumalak_has_none() {
     let folder = Folder::new();
     folder.run("tablebase build --pits 3 --up-to 4 --variant avalanche --leftovers nobody", "").output();
     folder.run("tablebase build --pits 3 --up-to 5 --capture none --ending mover", "").output();
     assert_eq!([reach(&folder, "avalanche-3-nobody"), reach(&folder, "kalah-3-none-mover")], [Some(4), Some(5)]);
     let listed = folder.run("tablebase list", "").output();
     assert!(listed[1].contains("none-mover") && listed[2].contains("avalanche-nobody"), "{listed:?}");
-    folder.run("tablebase build --variant oware", "").assert_refused("has no tables");
+    folder.run("tablebase build --variant togyzkumalak", "").assert_refused("has no endgame tables");
+}
+
+#[test]
+fn an_oware_proof_builds_and_caches_its_tables_and_mends_a_damaged_one() {
+    let folder = Folder::new();
+    let outcome = || folder.run("solve --variant oware --outcome --json 0-0-0-1-4-0-0-0-2-0-1-3-18-19-N", "").json();
+    assert_eq!((&outcome()["outcome"], reach(&folder, "oware-6")), (&"win".into(), Some(11)));
+    let last = files(&folder).pop().unwrap();
+    let (whole, mut spoilt) = (fs::read(&last).unwrap(), fs::read(&last).unwrap());
+    spoilt[1000..].fill(u8::MAX);
+    fs::write(&last, spoilt).unwrap();
+    assert_eq!(outcome()["outcome"], "win");
+    assert!(fs::read(&last).unwrap() == whole);
+    folder.run("tablebase build --variant oware --up-to 31", "").assert_refused("at most 30");
 }

@@ -74,6 +74,9 @@ impl Build {
         let ruleset =
             Ruleset::new(options.start().width(), options.rules()).ok_or("this game has no endgame tables")?;
         let up_to = self.up_to.map_or_else(|| reach_within(ruleset, DEFAULT_TABLEBASE_BYTES), usize::from);
+        if ruleset.can_repeat() && up_to > ruleset.max_in_play() {
+            return Err(format!("a table for {ruleset} holds at most {} stones", ruleset.max_in_play()).into());
+        }
         let order = TablebaseBuild { ruleset, up_to, threads: options.threads };
 
         let style = ProgressStyle::with_template("{elapsed:>3} [{bar:20}] {percent}% of {human_len} positions")?;

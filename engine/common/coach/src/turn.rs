@@ -76,6 +76,8 @@ impl PlayedTurn {
         let opponents = |position: &Position| {
             position.row(self.side.opponent()).iter().sum::<u16>() + position.store(self.side.opponent())
         };
+        // A sowing of Oware skips the pit that it came from.
+        next.has_lap |= stones > self.after.rules().sowing.lap(self.after.width());
         next.given = opponents(&sowing.after).saturating_sub(opponents(&self.before));
         next.stored += sowing.after.store(self.side) - self.after.store(self.side) - next.swept[self.side.index()];
         Some(next)

@@ -83,6 +83,20 @@ pub(crate) fn statement(statement: &Statement, line: &[PlayedTurn], names: TurnN
             turn,
             side
         ),
+        Statement::CapturesByLap { side, stones, .. } => trn!(
+            "Playing {turn} can lead to a line in which {side} later captures {n} stone with a big pit.",
+            "Playing {turn} can lead to a line in which {side} later captures {n} stones with a big pit.",
+            *stones,
+            turn,
+            side
+        ),
+        Statement::GivesMore { side, stones, .. } => trn!(
+            "Playing {turn} can lead to a line in which {side} soon hands over {n} stone.",
+            "Playing {turn} can lead to a line in which {side} soon hands over {n} stones.",
+            *stones,
+            turn,
+            side
+        ),
         Statement::Waits => tr!("Playing {turn} keeps every stone at home.", turn),
         Statement::Feeds => trn!(
             "Playing {turn} hands {side} {n} stone.",

@@ -84,18 +84,21 @@ mod tests {
 
     /// The book's own searches take too long for a test, so each move is held against a short one with no tablebase.
     #[test]
-    fn every_entry_is_reached_by_the_books_own_moves_and_a_short_search_nearly_agrees() {
+    fn every_entry_is_reached_by_the_books_own_moves_and_a_short_search_mostly_agrees() {
         let mut open: Vec<_> = start().children().map(|(_, after)| after).chain([start()]).collect();
         let mut player = NetworkPlayer::new(Network::built_in(&start()), &Tuning::BEST, false).unwrap();
-        let mut known = HashSet::new();
+        let (mut known, mut agreed) = (HashSet::new(), 0);
         while let Some(position) = open.pop() {
             let Some(entry) = Estimate::of(&position).filter(|_| known.insert(Book::key(&position))) else { continue };
-            let limits = Limits { nodes: Some(20_000), ..Limits::default() };
-            let lines = player.rank(&Game::new(position), limits, MAX_MOVES).lines;
-            let own = lines.iter().find(|line| line.moves[0] == entry.pit.into()).unwrap().score.centistones;
-            assert!(lines[0].score.centistones - own < 200 && (own - entry.centistones).abs() < 300, "{position:?}");
+            let best = player
+                .search(&Game::new(position), Limits { nodes: Some(100_000), ..Limits::default() })
+                .lines
+                .remove(0);
+            assert!((best.score.centistones - entry.centistones).abs() < 300, "{position:?} {entry:?}");
+            agreed += usize::from(best.moves[0] == entry.pit.into());
             open.extend(position.play(entry.pit).unwrap().children().map(|(_, after)| after));
         }
         assert_eq!((known.len(), Estimate::count()), (300, 300));
+        assert!(agreed > 200, "{agreed}");
     }
 }

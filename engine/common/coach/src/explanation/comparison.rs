@@ -11,9 +11,11 @@ const NEAR_EDGE: i32 = 2;
 /// Its second turn must gain more, because that rests on a reply which the opponent need not play.
 const FAR_EDGE: i32 = 3;
 const SWEEP_EDGE: i32 = 2;
+/// With no more in play than this, even the smallest capture is a large part of what is left.
+const FEW_STONES: u16 = 12;
 const SHORT_ROW: u16 = 9;
-/// A run of captures is followed for this many sowings at most. An attack in Oware can take that long.
-const MAX_CAPTURE_RUN: usize = 10;
+/// A run of captures or gifts is followed for this many sowings at most. An attack in Oware can take that long.
+const MAX_RUN: usize = 10;
 
 /// Both lines have at least one turn. The mover's turns have the even indices.
 pub(super) struct Comparison<'a> {
@@ -48,6 +50,8 @@ impl Comparison<'_> {
                     .or_else(|| self.threat())
                     .or_else(|| self.captures())
                     .or_else(|| self.feeding())
+                    .or_else(|| self.gifts())
+                    .or_else(|| self.big_pits())
                     .into_iter()
                     .collect(),
             },
@@ -92,19 +96,57 @@ impl Comparison<'_> {
 
     /// The first point at which the captures of both sides, taken together, clearly favour the better line.
     fn captures(&self) -> Option<Reason> {
+        let least_edge = if self.has_few_stones() { NEAR_EDGE } else { FAR_EDGE };
+        self.run(
+            least_edge,
+            MAX_RUN,
+            |turn| (turn.side, turn.captured),
+            |side, stones, turns| Statement::CapturesMore { side, stones, turns },
+        )
+    }
+
+    /// The same for the captures of pits that go all the way round, which take long to ripen in Oware.
+    fn big_pits(&self) -> Option<Reason> {
+        let gain = |turn: &PlayedTurn| (turn.side, if turn.has_lap { turn.captured } else { 0 });
+        let statement = |side, stones, turns| Statement::CapturesByLap { side, stones, turns };
+        self.run(FAR_EDGE, 2 * MAX_RUN, gain, statement).filter(|_| !self.better[0].before.rules().has_free_turns())
+    }
+
+    /// The same for the stones that the sides hand each other. An ending that can go round is lost by the side that first
+    /// runs out of moves within its own row.
+    fn gifts(&self) -> Option<Reason> {
+        let statement = |side: Side, stones, turns| Statement::GivesMore { side: side.opponent(), stones, turns };
+        let counts = self.has_few_stones() && self.better[0].before.can_repeat();
+        self.run(NEAR_EDGE, MAX_RUN, |turn| (turn.side.opponent(), turn.given), statement).filter(|_| counts)
+    }
+
+    fn has_few_stones(&self) -> bool {
+        self.better[0].before.stones_in_play() <= FEW_STONES
+    }
+
+    /// The first point at which the better line is ahead by `least_edge`. `gain` says who gets how much by a turn, and
+    /// `statement` is given the side that gets more, its stones, and the turns that it takes.
+    fn run(
+        &self,
+        least_edge: i32,
+        most_sowings: usize,
+        gain: impl Fn(&PlayedTurn) -> (Side, u16),
+        statement: impl Fn(Side, u16, usize) -> Statement,
+    ) -> Option<Reason> {
         let mover = self.better[0].side;
-        let captured = |line: &[PlayedTurn], side| -> u16 {
-            line.iter().filter(|turn| turn.side == side).map(|turn| turn.captured).sum()
-        };
-        // Both sides get as many turns, so that a capture which is answered at once doesn't count.
-        let mut starts = (2..).step_by(2).map_while(|turns| self.better.get(..turns).zip(self.played.get(..turns)));
+        let gain =
+            |turn: &PlayedTurn, side| Some(gain(turn)).filter(|&(by, _)| by == side).map_or(0, |(_, stones)| stones);
+        let gained = |line: &[PlayedTurn], side| -> u16 { line.iter().map(|turn| gain(turn, side)).sum() };
+        // Both sides get as many turns, so that a gain which is answered at once doesn't count.
+        let mut starts =
+            (2..=most_sowings).step_by(2).map_while(|turns| start(self.better, turns).zip(start(self.played, turns)));
         starts.find_map(|(better, played)| {
-            let (side, edge) = self.difference(|side| [better, played].map(|line| captured(line, side)));
+            let (side, edge) = self.difference(|side| [better, played].map(|line| gained(line, side)));
             let line = if side == mover { better } else { played };
-            let turns = line.iter().rposition(|turn| turn.side == side && turn.captured > 0)? + 1;
-            let statement = Some(Statement::CapturesMore { side, stones: captured(line, side), turns });
+            let turns = line.iter().rposition(|turn| gain(turn, side) > 0)? + 1;
+            let statement = Some(statement(side, gained(line, side), turns));
             let (better, played) = if side == mover { (statement, None) } else { (None, statement) };
-            (edge >= FAR_EDGE && sowings(&line[..turns]) <= MAX_CAPTURE_RUN).then_some(Reason { better, played, edge })
+            (edge >= least_edge && sowings(&line[..turns]) <= most_sowings).then_some(Reason { better, played, edge })
         })
     }
 
@@ -148,6 +190,11 @@ impl Reason {
     fn is_far(&self) -> bool {
         self.better.iter().chain(&self.played).any(|statement| statement.turns() > 2)
     }
+}
+
+/// The first `turns` of `line`, or all of it if the game ends sooner. `None` if it is not known that far.
+fn start(line: &[PlayedTurn], turns: usize) -> Option<&[PlayedTurn]> {
+    line.get(..turns).or_else(|| line.last()?.after.is_over().then_some(line))
 }
 
 /// The near reason, unless the far one is much the bigger.

@@ -30,6 +30,10 @@ pub(crate) enum Statement {
     AllowsLater,
     /// `side` captures `stones` in the line's first `turns`, and much less in those of the other line.
     CapturesMore { side: Side, stones: u16, turns: usize },
+    /// The same, counting only the sowings that go all the way round.
+    CapturesByLap { side: Side, stones: u16, turns: usize },
+    /// `side` hands the other `stones` in the line's first `turns`, and fewer in those of the other line.
+    GivesMore { side: Side, stones: u16, turns: usize },
     /// `threat` would capture if the opponent did not move.
     Threatens { threat: PlayedTurn },
     /// The opponent threatened a capture, and now has none as big.
@@ -60,7 +64,9 @@ impl Statement {
             Self::Allows => 2,
             Self::Prepares => 3,
             Self::AllowsLater => 4,
-            Self::CapturesMore { turns, .. } => *turns,
+            Self::CapturesMore { turns, .. } | Self::CapturesByLap { turns, .. } | Self::GivesMore { turns, .. } => {
+                *turns
+            }
             Self::Sweeps { .. } => usize::MAX,
             _ => 1,
         }
@@ -71,6 +77,7 @@ impl Statement {
         match self {
             Self::Gains | Self::FallsShort | Self::Allows | Self::Prepares | Self::AllowsLater => nth == self.turns(),
             Self::CapturesMore { side, .. } => *side == turn.side,
+            Self::CapturesByLap { side, .. } => *side == turn.side && turn.has_lap,
             _ => false,
         }
     }

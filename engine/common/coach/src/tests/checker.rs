@@ -13,6 +13,7 @@ struct Played {
     free_turns: usize,
     captured: usize,
     stored: usize,
+    most_sown: usize,
     has_relay: bool,
     tuzdyk: Option<Pit>,
     swept: [usize; 2],
@@ -30,6 +31,7 @@ fn play(game: &Game, line: &[Move]) -> Option<Vec<Played>> {
         let is_lettered = game.position().rules().variant.spec().is_lettered();
         turn.names.push(next.pit().filter(|_| is_lettered).map_or(next.to_string(), |pit| pit.letter(side).into()));
         if let Some(pit) = next.pit() {
+            turn.most_sown = turn.most_sown.max(game.position().stones(side, pit).into());
             let sowing = game.sowing(pit).ok()?;
             turn.free_turns += usize::from(sowing.is_free_turn());
             for step in &sowing.steps[1..] {
@@ -164,7 +166,7 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
                 && (store > half && store - turn.stored <= half) == wins
         })
     };
-    let kinds: [(&str, Test); 32] = [
+    let kinds: [(&str, Test); 34] = [
         ("Pit {pit} makes a tuzdyk of {side} pit {n}.", &|blank, n| {
             own.names == [blank("pit")] && blank("side") == other.to_string() && own.tuzdyk.map(Pit::number) == Some(n)
         }),
@@ -195,6 +197,26 @@ pub(super) fn verify(game: &Game, line: &[Move], sentence: &str) -> Option<&'sta
         ("Playing {turn} can lead to a line in which {side} soon captures {n} stone(s).", &|blank, n| {
             let own_turns = turns.iter().filter(|turn| turn.side.to_string() == blank("side"));
             line.len() <= 10 && own_turns.map(|turn| turn.captured).sum::<usize>() == n
+        }),
+        (
+            "Playing {turn} can lead to a line in which {side} later captures {n} stone(s) with a big pit.",
+            &|blank, n| {
+                let laps = turns.iter().filter(|turn| {
+                    turn.side.to_string() == blank("side") && turn.most_sown > start.rules().sowing.lap(start.width())
+                });
+                line.len() <= 20 && laps.map(|turn| turn.captured).sum::<usize>() == n
+            },
+        ),
+        ("Playing {turn} can lead to a line in which {side} soon hands over {n} stone(s).", &|blank, n| {
+            let befores = std::iter::once(start).chain(turns.iter().map(|turn| turn.after.position()));
+            let given = turns.iter().zip(befores).filter(|(turn, _)| turn.side.to_string() == blank("side")).map(
+                |(turn, before)| {
+                    let taker = turn.side.opponent();
+                    let held = |position: &Position| in_row(position, taker) + usize::from(position.store(taker));
+                    held(turn.after.position()).saturating_sub(held(before))
+                },
+            );
+            line.len() <= 10 && given.sum::<usize>() == n
         }),
         ("Pit {pit} earns a free turn, and then pit {last} captures {n} stone(s).", &|blank, n| {
             own.names == [blank("pit"), blank("last")] && own.captured == n

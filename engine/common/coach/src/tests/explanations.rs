@@ -156,7 +156,7 @@ fn check_varied_games() {
             misses.push(start.rules().id(pits));
         }
     }
-    assert_eq!(kinds.len(), 32, "every kind of sentence is said: {kinds:#?}");
+    assert_eq!(kinds.len(), 34, "every kind of sentence is said: {kinds:#?}");
     assert!(misses.is_empty(), "under 80% of the costly mistakes get a reason in {misses:?}");
     assert!(all_mistakes >= 2000);
 }

@@ -199,7 +199,8 @@ fn the_outcome_takes_fewer_nodes_than_the_value() {
 
 #[test]
 fn oware_is_refused() {
-    assert!(Rules::all().all(|rules| Ruleset::new(6, rules).is_some() != rules.can_repeat()));
+    let start = |rules: Rules| Position::start(rules, rules.variant.board(BoardSize::default()), Side::South);
+    assert!(Rules::all().all(|rules| Ruleset::of(&start(rules)).is_some() != rules.can_repeat()));
 }
 
 /// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal 23(3), 2000, Tablebase 9.
