@@ -47,7 +47,7 @@ impl<'a> NetworkPlayer<'a> {
     /// Gives the best `multipv` moves a score each.
     pub fn rank(&mut self, game: &Game, limits: Limits, multipv: usize) -> Report {
         let (control, mut unheard) = (Control::default(), |_: &Report| {});
-        let params = SearchParams { limits, multipv, ..SearchParams::new(game) };
+        let params = SearchParams { multipv, limits, ..SearchParams::new(game) };
         let mut timer = TimeManager::new(&params, &control, &mut unheard);
         let moves: Vec<_> = in_order(game.position().legal_moves()).collect();
         if !moves.is_empty() {

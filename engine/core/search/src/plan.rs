@@ -59,7 +59,7 @@ fn search_without_solver(searcher: &mut Searcher, request: Request, timer: &mut 
     let is_near_tablebase = searcher.probe(request).reaches(position.stones_in_play(), PROVABLE_CAPTURES);
     if is_near_tablebase {
         timer.within(timer.part_of_rest(ENDING_PERCENT), |timer| {
-            endings::judge_moves(searcher.probe(request), request, timer)
+            endings::judge_moves(searcher.probe(request), request, timer);
         });
     }
     if params.solve {

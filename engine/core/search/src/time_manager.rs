@@ -55,7 +55,8 @@ impl<'a> TimeManager<'a> {
 
     /// What has been spent, and `percent` of what is left.
     pub(crate) fn part_of_rest(&self, percent: u32) -> Budget {
-        self.budget.part_after(self.origin().map_or(Duration::ZERO, |origin| origin.elapsed()), self.nodes, percent)
+        let elapsed = self.origin().map_or(Duration::ZERO, |origin| Instant::now().saturating_duration_since(origin));
+        self.budget.part_after(elapsed, self.nodes, percent)
     }
 
     /// When the time runs out, if its clock has started.

@@ -13,6 +13,7 @@ use crate::layout::{DEFAULT_TABLEBASE_BYTES, build_cost, layer_bytes, layer_posi
 use crate::mapped_file::MappedFile;
 use crate::policy::{CachePolicy, Workshop};
 use crate::rank::Ranking;
+use crate::sure::Sure;
 use sower_board::{PackedBoard, Ruleset};
 use sower_platform::memory::is_free;
 use sower_platform::{Cpu, Instant};
@@ -92,12 +93,16 @@ impl Tablebase {
         Some(self.layers.get(usize::from(mover.stones + opponent.stones))?.cell(mover, opponent).share())
     }
 
-    pub const fn ruleset(&self) -> Ruleset {
-        self.ruleset
+    /// What a tablebase of Oware says, if it reaches so far.
+    #[inline]
+    pub fn sure(&self, board: PackedBoard<u128>) -> Option<Sure> {
+        debug_assert!(self.ruleset.can_repeat());
+        let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking.rank_any(row));
+        self.layers.get(usize::from(mover.stones) + usize::from(opponent.stones))?.sure(mover, opponent)
     }
 
-    pub(crate) fn ranking(&self) -> &Ranking {
-        &self.ranking
+    pub const fn ruleset(&self) -> Ruleset {
+        self.ruleset
     }
 
     pub fn layers(&self) -> &[Arc<Layer>] {

@@ -77,7 +77,7 @@ impl SelfPlay {
                 let strays = self.dice.u32(..Recipe::of(self.id.family).random_move_odds) == 0;
                 let random = random_move(game.position(), &mut self.dice).filter(|_| strays);
                 game.play(random.unwrap_or(assessment.best.into()))?;
-                self.levelled = self.level(game.position(), &assessment);
+                self.levelled = level(game.position(), &assessment);
                 let is_known = self.oware_tablebase.is_some() && assessment.is_exact;
                 assessments.push(assessment);
                 if self.levelled.is_some() || is_known && self.dice.u32(..SOWINGS_IN_TABLEBASE) == 0 {
@@ -108,17 +108,6 @@ impl SelfPlay {
         };
         let start = Position::start(random_rules(family, dice), BoardSize::new(width, stones)?, Side::South);
         Ok(random_opening(start, dice.usize(..=width.min(8)), dice))
-    }
-
-    /// The same rows with stores that make the game even again, if it has become lopsided. A store would soon end it, and
-    /// the network would seldom see an ending. No network sees the stores, so it loses nothing.
-    fn level(&self, position: &Position, assessment: &Assessment) -> Option<Position> {
-        if !position.rules().majority_wins || position.is_over() || assessment.margin.abs() < LOPSIDED {
-            return None;
-        }
-        let lead = position.lead(Side::South).0 - assessment.margin as i32;
-        let stores = [lead.max(0) as u16, (-lead).max(0) as u16];
-        Setup { stores, ..*position.setup() }.position(position.rules()).ok().filter(|even| !even.is_over())
     }
 
     fn judge(&mut self, player: &mut NetworkPlayer, game: &Game, nodes: u64) -> Option<Assessment> {
@@ -187,6 +176,17 @@ impl SelfPlay {
             });
         }
     }
+}
+
+/// The same rows with stores that make the game even again, if it has become lopsided. A store would soon end it, and
+/// the network would seldom see an ending. No network sees the stores, so it loses nothing.
+fn level(position: &Position, assessment: &Assessment) -> Option<Position> {
+    if !position.rules().majority_wins || position.is_over() || assessment.margin.abs() < LOPSIDED {
+        return None;
+    }
+    let lead = position.lead(Side::South).0 - assessment.margin as i32;
+    let stores = [lead.max(0) as u16, (-lead).max(0) as u16];
+    Setup { stores, ..*position.setup() }.position(position.rules()).ok().filter(|even| !even.is_over())
 }
 
 /// A few stones, strewn over both rows.

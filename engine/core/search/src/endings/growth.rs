@@ -75,7 +75,7 @@ impl Growth<'_> {
             searcher.find_a_move(self.request, timer);
         }
         timer.within(Budget::default(), |timer| {
-            self.grow(searcher, most_layers, u64::MAX, &mut || timer.poll().is_ok())
+            self.grow(searcher, most_layers, u64::MAX, &mut || timer.poll().is_ok());
         });
         (self.search)(searcher, Request { most_layers, ..self.request }, timer);
     }

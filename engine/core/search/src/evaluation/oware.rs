@@ -9,7 +9,6 @@ use sower_rules::MAX_PITS;
 pub(super) const OUTCOMES: usize = 9;
 
 /// The outcome of sowing `pit`. A grand slam counts as a capture.
-#[expect(clippy::inline_always, reason = "it takes on the vector instructions of its caller")]
 #[inline(always)]
 pub(super) fn outcome(own: &[u16; MAX_PITS], other: &[u16; MAX_PITS], width: usize, pit: usize) -> usize {
     const BY_COUNTS: [[u8; 5]; 5] = [[0; 5], [1; 5], [3, 3, 4, 5, 3], [6, 6, 7, 8, 6], [2; 5]];

@@ -57,9 +57,10 @@ fn play_out(searcher: &mut Searcher, mut game: Game, keeper: Side, multipv: usiz
     let random_percent = dice.choice([0, 20, 100]).unwrap();
     while !game.position().is_over() {
         let (moves, is_defending) = (game.position().legal_moves(), game.position().side() != keeper);
-        let played = match is_defending && dice.u32(..100) < random_percent {
-            true => moves.iter().nth(dice.usize(..moves.len())),
-            false => ask(searcher, &SearchParams { multipv, ..timed(&game, Duration::ZERO) }).best_move(),
+        let played = if is_defending && dice.u32(..100) < random_percent {
+            moves.iter().nth(dice.usize(..moves.len()))
+        } else {
+            ask(searcher, &SearchParams { multipv, ..timed(&game, Duration::ZERO) }).best_move()
         };
         game.play(played.unwrap()).unwrap();
     }

@@ -11,12 +11,11 @@
 #[cfg(test)]
 mod tests;
 
-use sower_board::{PackedBoard, Ruleset};
+use sower_board::Ruleset;
 use sower_rules::Pit;
 
 use crate::layer::Layer;
 use crate::rank::Rank;
-use crate::tablebase::Tablebase;
 
 /// The seeds in play that each side can be sure of, if play went on past a majority and no earlier position can recur.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,18 +62,12 @@ impl Layer {
     pub(crate) fn waiting_line(&self, own: Rank) -> &[u8] {
         &self.bytes[self.layout.plane_bytes + self.layout.line_start(own)..]
     }
-}
 
-impl Tablebase {
-    /// What a tablebase of Oware says, if it reaches so far.
     #[inline]
-    pub fn sure(&self, board: PackedBoard<u128>) -> Option<Sure> {
-        debug_assert!(self.ruleset().can_repeat());
-        let [mover, opponent] = [board.mover, board.opponent].map(|row| self.ranking().rank_any(row));
-        let layer = self.layers().get(usize::from(mover.stones) + usize::from(opponent.stones))?;
-        let (code, width) = (Code::of(layer.ruleset), layer.ruleset.width());
-        let moving = !layer.moving_line(mover)[opponent.index as usize];
-        let waiting = layer.waiting_line(opponent)[mover.index as usize];
+    pub(crate) fn sure(&self, mover: Rank, opponent: Rank) -> Option<Sure> {
+        let (code, width) = (Code::of(self.ruleset), self.ruleset.width());
+        let moving = !self.moving_line(mover)[opponent.index as usize];
+        let waiting = self.waiting_line(opponent)[mover.index as usize];
         let pit = Pit::from_index((width - 1).saturating_sub(usize::from(moving & code.lane_mask)))?;
         Some(Sure { mover: moving >> code.lane_bits, opponent: waiting >> code.lane_bits, pit })
     }

@@ -15,9 +15,15 @@ fn oware(width: usize) -> Ruleset {
 
 fn every_position(width: usize, seeds: usize) -> Vec<Rows> {
     let ranking = Ranking::new(width);
-    let split = |own| ranking.rows(own).into_iter().zip(std::iter::repeat(own));
-    let with = |(mover, own)| ranking.rows(seeds - own).into_iter().map(move |opponent| [mover, opponent]);
-    (0..=seeds).flat_map(split).flat_map(with).collect()
+    let pairs = |own| {
+        let others = ranking.rows(seeds - own);
+        ranking
+            .rows(own)
+            .into_iter()
+            .flat_map(|mover| others.iter().map(move |&other| [mover, other]))
+            .collect::<Vec<_>>()
+    };
+    (0..=seeds).flat_map(pairs).collect()
 }
 
 fn rows(position: &Position) -> Rows {
@@ -59,11 +65,12 @@ fn states_sure_of(
     loop {
         let is_safe = |&(rows, side): &(Rows, usize)| sower_board::ByteRow::total(rows[side]) >= seeds;
         let mut held: HashSet<_> = all().filter(|state| is_safe(state) || forces(*state, &won)).collect();
-        while let Some(fewer) = Some(held.iter().copied().filter(|&state| forces(state, &held) || forces(state, &won)))
-            .map(Iterator::collect::<HashSet<_>>)
-            .filter(|fewer| fewer.len() < held.len())
-        {
-            held = fewer;
+        loop {
+            let before = held.clone();
+            held.retain(|&state| forces(state, &before) || forces(state, &won));
+            if held.len() == before.len() {
+                break;
+            }
         }
         if held.len() == won.len() {
             return won;

@@ -19,7 +19,7 @@ use self::maps::Maps;
 use self::split::{Changes, Lines, Planes, Split, SplitSweep};
 use super::crew;
 use crate::layer::Layer;
-use crate::layout::{HEADER_BYTES, Layout, layer_positions};
+use crate::layout::{HEADER_BYTES, Layout, Slice, layer_positions};
 use crate::rank::arrangements;
 use crate::vector::SLACK;
 use sower_board::Ruleset;
@@ -109,12 +109,13 @@ impl SureBuilder {
     }
 }
 
-/// The room for both planes of the splits of one pass.
+/// The room for both planes of each split in the pass that begins with the split `first`.
+fn draft_sizes(layout: &Layout, first: usize) -> impl Iterator<Item = usize> {
+    layout.slices.iter().skip(first).step_by(2).map(|slice| slice.bytes().saturating_add(SLACK).saturating_mul(2))
+}
+
 fn draft_bytes(layout: &Layout) -> usize {
-    let of_pass = |first| {
-        let slices = layout.slices.iter().skip(first).step_by(2);
-        slices.map(|slice| slice.bytes().saturating_add(SLACK).saturating_mul(2)).fold(0, usize::saturating_add)
-    };
+    let of_pass = |first| draft_sizes(layout, first).fold(0, usize::saturating_add);
     of_pass(0).max(of_pass(1))
 }
 
@@ -151,8 +152,8 @@ impl Unfinished {
     ) -> io::Result<bool> {
         let (layout, first) = (&self.layout, self.pass as usize % 2);
         let (sure, waiting) = self.bytes[HEADER_BYTES..].split_at_mut(layout.plane_bytes);
-        let sizes = || layout.slices.iter().map(|slice| slice.bytes());
-        let drafts = parts(&mut self.drafts, sizes().skip(first).step_by(2).map(|size| 2 * (size + SLACK)));
+        let sizes = || layout.slices.iter().map(Slice::bytes);
+        let drafts = parts(&mut self.drafts, draft_sizes(layout, first));
         let splits = self.splits.iter_mut().zip(parts(sure, sizes())).skip(first).step_by(2);
         let mut jobs: Vec<_> = splits.zip(drafts).collect();
         jobs.sort_by_key(|((split, _), _)| Reverse(split.cost()));
@@ -175,20 +176,20 @@ impl Unfinished {
 
     fn commit_pass(&mut self, threads: usize, carry_on: &mut dyn FnMut() -> bool) -> io::Result<bool> {
         let (layout, first, pass) = (&self.layout, self.pass as usize % 2, self.pass);
-        let sizes = || layout.slices.iter().map(|slice| slice.bytes());
+        let sizes = || layout.slices.iter().map(Slice::bytes);
         let waiting = parts(&mut self.bytes[HEADER_BYTES + layout.plane_bytes..], sizes());
         let planes =
             parts(&mut self.supposed, sizes()).zip(waiting).map(|(moving, waiting)| Planes { moving, waiting });
         let changes = parts(&mut self.changes, layout.slices.iter().map(|slice| slice.lines));
-        let drafts = parts(&mut self.drafts, sizes().skip(first).step_by(2).map(|size| 2 * (size + SLACK)));
+        let drafts = parts(&mut self.drafts, draft_sizes(layout, first));
         let splits = self.splits.iter_mut().zip(planes.zip(changes)).skip(first).step_by(2);
         let mut jobs: Vec<_> = splits.zip(drafts).collect();
         jobs.sort_by_key(|((split, _), _)| Reverse(split.drafted_bytes()));
 
         let is_much = jobs.iter().map(|((split, _), _)| split.drafted_bytes()).sum::<usize>() >= LEAST_SHARED_BYTES;
         let threads = &mut vec![(); if is_much { threads } else { 1 }];
-        crew::share(jobs, threads, carry_on, |((split, (planes, changes)), drafts), (), carry_on| {
-            split.commit(&Planes::halves(drafts), planes, changes, pass, carry_on);
+        crew::share(jobs, threads, carry_on, |((split, (mut planes, changes)), drafts), (), carry_on| {
+            split.commit(&Planes::halves(drafts), &mut planes, changes, pass, carry_on);
             Ok(())
         })
     }

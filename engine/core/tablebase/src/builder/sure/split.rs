@@ -93,7 +93,7 @@ impl Split {
     pub(super) fn commit(
         &mut self,
         drafts: &Planes<&mut [u8]>,
-        planes: Planes<&mut [u8]>,
+        planes: &mut Planes<&mut [u8]>,
         changes: &mut [Changes],
         pass: u32,
         carry_on: &mut dyn FnMut() -> bool,
@@ -224,8 +224,8 @@ impl SplitSweep<'_> {
     ) {
         let (done, slice, own_seeds) = (split.lines_done, split.slice, split.own_seeds as u8);
         let (index, other_moves) = (slice.lines - 1 - done, self.other_moves(split.own_seeds));
-        let links = &split.links[split.ends[done] as usize..split.ends[done + 1] as usize];
-        let (own_moves, other_links) = links.split_at(links.len() - other_moves.len());
+        let all_moves = &split.links[split.ends[done] as usize..split.ends[done + 1] as usize];
+        let (own_moves, other_links) = all_moves.split_at(all_moves.len() - other_moves.len());
         let line = Line {
             row: self.maps.rows(split.own_seeds)[index],
             start: index * slice.line_bytes,
