@@ -136,9 +136,10 @@ impl Ruleset {
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let HouseRules { leftovers, ending, .. } = self.rules.house();
+        write!(f, "{} {}, ", self.width, if self.width == 1 { "pit" } else { "pits" })?;
         match self.rules.chosen_capture() {
-            Some(capture) => write!(f, "{} pits, {capture} capture", self.width),
-            None => write!(f, "{} pits, {}", self.width, self.rules.variant.spec().title),
+            Some(capture) => write!(f, "{capture} capture"),
+            None => f.write_str(self.rules.variant.spec().title),
         }?;
         if leftovers != Leftovers::default() {
             write!(f, ", leftovers {leftovers}")?;

@@ -51,6 +51,9 @@ impl Meter {
             let expected = Solver::expected_nodes(&self.position, table_stones).map(|nodes| nodes * self.ranks as f64);
             parts.extend(expected.map(|expected| time_left(report.nodes as f64, expected, speed, self.goal)));
         }
+        if self.position.can_repeat() && self.goal == Goal::Value {
+            parts.push("the value may be out of reach, and --outcome is quicker".to_owned());
+        }
         Some(parts.join(", "))
     }
 

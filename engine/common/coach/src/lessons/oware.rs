@@ -106,8 +106,8 @@ pub(super) const LESSONS: &[Lesson] = &[
         title: phrase!("Build a Big Pit"),
         variant: Variant::Oware,
         idea: phrase!(
-            "A pit of 12 stones or more goes all the way round, and skips itself. It drops two stones into North’s \
-             first pits, so even empty ones can be captured. Save up such a pit, and sow it when the count is right."
+            "A pit of 12 stones or more goes all the way round, and skips itself. With enough stones it reaches North’s \
+             row a second time, so even empty pits can be captured. Save up such a pit, and sow it when the count is right."
         ),
         shows_direction: false,
         tasks: &[
@@ -123,7 +123,7 @@ pub(super) const LESSONS: &[Lesson] = &[
                 goal: Aim::Play(5),
                 question: phrase!("Your big pit is not ready yet. Only one move wins."),
                 nudge: phrase!("With 11 stones, pit F ends in your own row."),
-                praise: phrase!("With 12 stones, pit F reaches pit a twice, and makes it 2."),
+                praise: phrase!("With 12 stones, pit F reaches North’s first pit twice, and makes it 2."),
             },
         ],
     },

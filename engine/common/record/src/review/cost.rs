@@ -94,6 +94,9 @@ impl MoveReview {
         // Where the game is a race to half the stones, no player waits for a wider margin.
         let reached = &review.game.positions()[ply + 1];
         let wins_race = reached.rules().majority_wins && reached.outcome() == Some(Outcome::Win(side));
+        // Nor can an estimate tell how many stones will be left in the rows when that race ends.
+        let winner = |plies| outcome(review, plies).filter(|&(result, is_proven)| is_proven && result != Outcome::Draw);
+        let is_race_decided = reached.rules().majority_wins && winner(ply).is_some() && winner(ply) == winner(ply + 1);
         let cost = match (before, after) {
             _ if wins_race || review.is_forced(ply) => Some(Cost::Proven(0)),
             (Some(Score::Exact(_)), _) if best == Some(played) => Some(Cost::Proven(0)),
@@ -101,7 +104,7 @@ impl MoveReview {
                 let loss = (for_side(before, side).centistones() - for_side(after, side).centistones()).max(0) as u32;
                 Some(if before.is_exact() && after.is_exact() {
                     Cost::Proven(loss / 100)
-                } else if best == Some(played) {
+                } else if best == Some(played) || is_race_decided {
                     // Two estimates differ by chance too, and there is no better move to show.
                     Cost::Estimated(0)
                 } else {

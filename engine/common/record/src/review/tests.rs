@@ -152,3 +152,23 @@ fn what_a_failed_proof_showed_is_kept_and_holds_the_estimate() {
     assert_eq!(review.bounds(1), Some(Bounds { lower: Margin(10), upper: Margin(30) }));
     assert_eq!(review.margin(1), Some(Score::Estimate(1000)));
 }
+
+#[test]
+fn an_estimate_finds_no_mistake_in_a_race_whose_winner_is_proven() {
+    let cost = |is_proven: bool| {
+        let mut review = Review::new(game("[Variant \"Oware\"] 1. A"), Effort::PerPosition(std::time::Duration::ZERO));
+        for (sign, centistones) in [(-1, 900), (1, 1400)] {
+            let won = Bounds { lower: Margin(5), upper: Margin(20) };
+            review.narrow(if !is_proven {
+                sower_rules::Goal::Value.window()
+            } else if sign > 0 {
+                won
+            } else {
+                -won
+            });
+            review.supply(Score::Estimate(sign * centistones), &[pit(2)]);
+        }
+        review.moves()[0].cost
+    };
+    assert_eq!([false, true].map(cost), [500, 0].map(|cost| Some(Cost::Estimated(cost))));
+}
