@@ -118,7 +118,8 @@ fn a_bad_line_is_answered_in_its_place() {
 fn a_list_reads_the_same_in_any_encoding_and_with_any_line_ending() {
     let list = format!("# Zoë’s\n1-1-0-0-S\n{ENDING}\n");
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    let clean = run("solve - --multipv 1", &list).output();
+    // With more threads, the line may take either of two equal moves.
+    let clean = run("solve - --multipv 1 --threads 1", &list).output();
     assert_eq!(clean.len(), 2);
     for saved in [
         list.replace('\n', "\r").into_bytes(),
@@ -127,7 +128,7 @@ fn a_list_reads_the_same_in_any_encoding_and_with_any_line_ending() {
         utf16(&format!("\u{feff}{list}"), u16::to_be_bytes),
         format!("\"1-1-0-0-S\";\n;;\n{ENDING},\n").into_bytes(),
     ] {
-        assert_eq!(run("solve - --multipv 1", saved).output(), clean);
+        assert_eq!(run("solve - --multipv 1 --threads 1", saved).output(), clean);
     }
     assert!(run("solve -", utf16(&list, u16::to_be_bytes)).lines[0].contains("UTF-16 with no byte-order mark"));
 }
