@@ -94,6 +94,12 @@ describe("under Node", () => {
     );
   });
 
+  test("Oware's tables are built, and prove a win that no search alone does", () => {
+    const input = "position fen 0-0-0-1-4-0-0-0-2-0-1-3-18-19-N\ngo solve outcome\n";
+    const output = execFileSync("node", [CLI, "--variant", "oware"], { input, timeout: 120_000 }).toString();
+    assert.match(output, / proven 300 1000 pv c\w*\nbestmove c\n$/);
+  });
+
   test("stop reaches every search before it, and none after", () => {
     const lines = replies(
       ENDLESS,
