@@ -12,9 +12,11 @@ use crate::sure::Code;
 use crate::vector::{self, SLACK, Shuffle};
 use sower_board::{ByteRow, lanes};
 use sower_platform::Cpu;
+use sower_platform::memory::prefetch;
 
 /// The widest register. Loops run over whole blocks, and what lies beyond a line is never kept.
 const BLOCK: usize = 64;
+const PREFETCHED_BYTES: usize = 512;
 /// About 50 µs of work lie between two chances to break off.
 const BYTES_PER_BREAK: usize = 1 << 16;
 /// A line costs as much as this many entries, however short it is.
@@ -295,7 +297,7 @@ impl SplitSweep<'_> {
             let crossing = self.maps.sow(line.row, link.detail.into()).1;
             for &(captured, ref shuffle) in self.maps.harvests(line.other_seeds, crossing) {
                 let source = match captured {
-                    0 => &self.planes.waiting[self.layout.line_start(link.rank()) - HEADER_BYTES..],
+                    0 => self.line_across(self.planes.waiting, link),
                     _ if self.step == Step::Capture => self.after(captured).waiting_line(link.rank()),
                     _ => break,
                 };
@@ -347,7 +349,7 @@ impl SplitSweep<'_> {
         for (link, (crossing, shuffle)) in line.other_moves.iter().zip(moves) {
             let source = match (crossing.seeds, link.detail) {
                 (0, _) => current.moving,
-                (_, 0) => &self.planes.moving[self.layout.line_start(link.rank()) - HEADER_BYTES..],
+                (_, 0) => self.line_across(self.planes.moving, link),
                 (_, captured) => self.after(captured).moving_line(link.rank()),
             };
             vector::raise_shuffled(cpu, &mut lines.best, shuffle, source);
@@ -357,6 +359,17 @@ impl SplitSweep<'_> {
             let entry = if worst == 0 { own_row } else { !worst | code.lane_mask };
             entry.min(before | most)
         });
+    }
+
+    /// A line of another split. The one before it is most often wanted next, and the processor's own prefetcher doesn't go
+    /// backwards.
+    #[inline(always)]
+    fn line_across<'a>(&self, plane: &'a [u8], link: &Link) -> &'a [u8] {
+        let line = &plane[self.layout.line_start(link.rank()) - HEADER_BYTES..];
+        let bytes = self.layout.slices[usize::from(link.seeds)].line_bytes;
+        let before = line.as_ptr().wrapping_sub(bytes);
+        (0..bytes.min(PREFETCHED_BYTES)).step_by(BLOCK).for_each(|offset| prefetch(before.wrapping_add(offset)));
+        line
     }
 
     /// The layer that a capture leads to.
