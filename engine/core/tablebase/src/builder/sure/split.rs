@@ -365,11 +365,11 @@ impl SplitSweep<'_> {
     /// backwards.
     #[inline(always)]
     fn line_across<'a>(&self, plane: &'a [u8], link: &Link) -> &'a [u8] {
-        let line = &plane[self.layout.line_start(link.rank()) - HEADER_BYTES..];
+        let source = &plane[self.layout.line_start(link.rank()) - HEADER_BYTES..];
         let bytes = self.layout.slices[usize::from(link.seeds)].line_bytes;
-        let before = line.as_ptr().wrapping_sub(bytes);
+        let before = source.as_ptr().wrapping_sub(bytes);
         (0..bytes.min(PREFETCHED_BYTES)).step_by(BLOCK).for_each(|offset| prefetch(before.wrapping_add(offset)));
-        line
+        source
     }
 
     /// The layer that a capture leads to.
