@@ -108,7 +108,7 @@ fn share_memory(bytes: u64, position: Option<&Position>) -> (usize, u64) {
         let bytes = |ruleset: Ruleset| {
             tablebase_bytes(ruleset, reach_within(ruleset, most).min(position.stones_in_play().into()))
         };
-        Ruleset::new(position.width(), position.rules()).map_or(0, bytes)
+        Ruleset::of_game(position).map_or(0, bytes)
     });
     // While it grows, the hash may take a quarter more than its size.
     ((((bytes - table_bytes - OVERHEAD.0) / 5 * 4) >> 20) as usize, table_bytes)

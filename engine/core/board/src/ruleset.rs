@@ -24,15 +24,21 @@ impl Ruleset {
             .then_some(Self { width, rules: Rules { pie: false, ..rules } })
     }
 
-    /// The one way to the solver. `None` for rules that it can't prove, and for a position with more than [`Self::max_in_play`] stones in play.
+    /// That of the game which `position` is from, however many stones are in play.
+    pub fn of_game(position: &Position) -> Option<Self> {
+        Self::new(position.width(), position.rules())
+    }
+
+    /// The one way to the solver. `None` for rules that it can't prove, and for a position with more than
+    /// [`Self::max_in_play`] stones in play.
     pub fn of(position: &Position) -> Option<Self> {
-        let ruleset = Self::new(position.width(), position.rules())?;
+        let ruleset = Self::of_game(position)?;
         (!ruleset.can_repeat() && usize::from(position.stones_in_play()) <= ruleset.max_in_play()).then_some(ruleset)
     }
 
     /// `None` for every other game, and whatever the seeds in play.
     pub fn of_oware(position: &Position) -> Option<Self> {
-        Self::new(position.width(), position.rules()).filter(|ruleset| ruleset.can_repeat())
+        Self::of_game(position).filter(|ruleset| ruleset.can_repeat())
     }
 
     pub fn id(self) -> String {

@@ -62,12 +62,11 @@ pub(crate) fn file(position: &Position) -> Option<DataFile> {
 
 /// Records the book's move, and says whether it had one. It serves only play against a short time.
 pub(crate) fn probe(Request { params, moves, .. }: Request, timer: &mut TimeManager) -> bool {
-    let is_short = timer.budget.time.is_some_and(|time| time.aim.unwrap_or(time.most) <= SEARCH_TIME);
-    let is_measured = params.limits.depth.is_some() || params.limits.nodes.is_some();
+    let is_short = timer.budget.time.is_some_and(|time| time.usual() <= SEARCH_TIME);
     // The entries know nothing of the stores, which can decide a game that began with a lead.
     let position = params.game.position();
     let is_far_from_majority = 2 * lead(position).abs() < i32::from(position.stones_in_play()) * STONE;
-    let is_wanted = params.own_book && !params.solve && params.multipv == 1 && is_short && !is_measured;
+    let is_wanted = params.own_book && !params.solve && params.multipv == 1 && is_short && !params.limits.is_measured();
     let estimate = (is_wanted && is_far_from_majority).then(|| Estimate::of(position)).flatten();
     let Some(estimate) = estimate.filter(|estimate| moves.contains(&estimate.pit.into())) else { return false };
     timer.record(1, vec![Line::new(Score::estimate(estimate.centistones), vec![Move::Sow(estimate.pit)])]);

@@ -56,7 +56,7 @@ impl Budget {
     /// The time and nodes that are spent, and `percent` of the rest.
     pub(crate) fn part_after(self, elapsed: Duration, searched: u64, percent: u32) -> Self {
         let time = self.time.map(|time| {
-            let usual = time.aim.unwrap_or(time.most);
+            let usual = time.usual();
             Time { aim: None, most: elapsed.min(usual) + usual.saturating_sub(elapsed) * percent / 100 }
         });
         let nodes = |nodes: u64| searched.min(nodes) + nodes.saturating_sub(searched) / 100 * u64::from(percent);
@@ -69,6 +69,11 @@ impl Budget {
 }
 
 impl Time {
+    /// How long the search is expected to take.
+    pub(crate) fn usual(self) -> Duration {
+        self.aim.unwrap_or(self.most)
+    }
+
     fn share_of(clock: Clock, position: &Position) -> Self {
         let remaining = clock.remaining.min(LONGEST);
         let usable = remaining.saturating_sub(CLOCK_RESERVE.max(remaining / 50));

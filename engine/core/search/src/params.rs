@@ -60,6 +60,13 @@ pub struct Limits {
     pub ponder: bool,
 }
 
+impl Limits {
+    /// Whether depth or nodes limit the search, so that someone may be measuring it or repeating it.
+    pub(crate) const fn is_measured(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     pub remaining: Duration,

@@ -120,7 +120,7 @@ impl Solver {
     /// The files that are read in solving any position of the same game as `position`.
     pub fn data_files(position: &Position) -> impl Iterator<Item = DataFile> + use<> {
         let files = |ruleset| [Book::file(ruleset), OrderingNetwork::nearest_file(ruleset).map(|(_, file)| file)];
-        let ruleset = Ruleset::new(position.width(), position.rules()).filter(|ruleset| !ruleset.can_repeat());
+        let ruleset = Ruleset::of_game(position).filter(|ruleset| !ruleset.can_repeat());
         ruleset.into_iter().flat_map(files).flatten()
     }
 

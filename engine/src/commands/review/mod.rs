@@ -64,7 +64,7 @@ impl ReviewCommand {
     /// A file or game that can't be read is reported, and the others are still reviewed.
     pub(crate) fn run(&self) -> Result<(), Failure> {
         let effort = self.movetime.map_or(Effort::Unattended, Effort::PerPosition);
-        let ruleset = |record: &Record| Ruleset::new(record.game().start().width(), record.game().start().rules());
+        let ruleset = |record: &Record| Ruleset::of_game(record.game().start());
         let games = games::read(&self.files, self.flags.clone());
         let jobs = games.map(move |(source, record)| (record.as_ref().ok().and_then(ruleset), (source, record)));
         let work = move |(source, record): (Source, Result<Record, Failure>), mut desk: Desk<Update>| {

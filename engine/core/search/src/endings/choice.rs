@@ -18,7 +18,7 @@ pub(crate) fn keeping_moves(searcher: &Searcher, request: Request, timer: &TimeM
         return moves;
     }
     // A search by depth or nodes must not depend on what a proof happened to need with the tables of the day.
-    let remembered = searcher.proven_moves.of(game).filter(|_| limits.depth.is_none() && limits.nodes.is_none());
+    let remembered = searcher.proven_moves.of(game).filter(|_| !limits.is_measured());
     let result = |played: Move| {
         let by_memory =
             remembered.filter(|&(proven, _)| proven == played).map(|(_, wins)| if wins { WIN } else { DRAW });

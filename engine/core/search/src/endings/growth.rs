@@ -7,7 +7,7 @@ use sower_rules::Goal;
 use sower_tablebase::{Allowance, is_earned};
 
 use crate::Searcher;
-use crate::budget::Budget;
+use crate::budget::{Budget, Time};
 use crate::params::Request;
 use crate::time_manager::TimeManager;
 
@@ -107,7 +107,7 @@ impl Growth<'_> {
 
     fn by_time(&self, searcher: &mut Searcher, timer: &mut TimeManager) {
         let (whole, useful) = (timer.budget, self.useful_layers(self.buildable));
-        let time = whole.time.map_or(ANALYSIS_TIME, |time| time.aim.unwrap_or(time.most));
+        let time = whole.time.map_or(ANALYSIS_TIME, Time::usual);
         searcher.oware_nodes = searcher.oware_nodes.saturating_add((time.as_secs_f64() * NODES_PER_SECOND) as u64);
         let earned = searcher.oware_nodes.saturating_mul(if useful <= self.buildable { OWN_LAYER_FACTOR } else { 1 });
 

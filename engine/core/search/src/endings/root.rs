@@ -69,7 +69,7 @@ pub(super) fn advised_move(probe: Probe, position: &Position) -> Option<Move> {
 fn least_margin(probe: Probe, game: &Game, side: Side, may_walk: bool) -> Option<Margin> {
     let position = game.position();
     if position.is_over() {
-        return probe.reaches(0, 0).then(|| position.lead(side));
+        return Some(position.lead(side));
     }
     let turn = |position: &Position| (Board::new(position), position.side() == side);
     let as_own = |(board, is_own): Turn| if is_own { board } else { board.turned() };

@@ -70,7 +70,7 @@ fn take_turns(searcher: &mut Searcher, stages: Stages, request: Request, timer: 
 /// Records the book's answer, and says whether it had one. A search that is limited by depth or nodes skips the book.
 pub(crate) fn probe_book(request: Request, timer: &mut TimeManager) -> bool {
     let SearchParams { solve, limits, .. } = request.params;
-    let is_measured = !solve && (limits.depth.is_some() || limits.nodes.is_some());
+    let is_measured = !solve && limits.is_measured();
     let solution = Solver::probe_book(&problem(request)).filter(|_| !is_measured);
     solution.map(|solution| SolverMonitor::new(timer, solution.ranked, false).record(&solution)).is_some()
 }

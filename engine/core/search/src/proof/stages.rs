@@ -68,7 +68,7 @@ impl Stages {
             return is_in_reach.then_some(Self { estimate: whole.at_most(estimate_nodes(1_000_000)), ..usual });
         };
 
-        let time = time.aim.unwrap_or(time.most);
+        let time = time.usual();
         let affordable = time.as_secs_f64() * NODES_PER_SECOND * params.threads as f64;
         let needed = solver.effort_within(params.game.position(), time)?;
         let factor = if time >= AMPLE_TIME { AMPLE_TIME_FACTOR } else { 1.0 };

@@ -107,10 +107,7 @@ fn read(input: Input, defaults: Defaults) -> impl Iterator<Item = (Option<Rulese
             }
         });
     lines.map(|line| match &line {
-        Ok((_, Ok(question))) => {
-            let position = question.game.position();
-            (Ruleset::new(position.width(), position.rules()), line)
-        }
+        Ok((_, Ok(question))) => (Ruleset::of_game(question.game.position()), line),
         _ => (None, line),
     })
 }
