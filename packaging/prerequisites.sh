@@ -10,6 +10,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
     test_packages=(python3 python3-pytest python3-pytest-xdist python3-pyatspi gir1.2-gtk-4.0 at-spi2-core dbus xvfb
         xdotool xclip weston openbox x11-xkb-utils imagemagick fonts-cantarell gettext parallel)
     lint_packages=(git shellcheck python3-venv)
+    python_packages=(git python3-venv)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
     browser_packages=(chromium firefox-esr webkit2gtk-driver xvfb xauth fonts-cantarell)
@@ -173,6 +174,8 @@ cross_cargo() (
     cd "$root" || exit
     CARGO_TARGET_DIR=$(target_directory)/cross
     export PATH=$cross_path CARGO_TARGET_DIR
+    # The user's flags are for their own machine, and would replace those of .cargo/config.toml.
+    unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS
     local command=("$1" --locked --target "$cross_target")
     if [[ ! -d $(rustc --print target-libdir --target "$cross_target") ]]; then
         export RUSTC_BOOTSTRAP=1

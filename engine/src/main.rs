@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod flags;
 mod interrupt;
+mod orphan;
 mod stdio;
 
 use std::process::ExitCode;

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // The engine on standard input and output, for programs that would start the native one.
 
-import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { DataFiles } from "./data.js";
+import { compile, dataFiles } from "./locate.js";
 import { causeOf } from "./messages.js";
 import { Instance } from "./module.js";
 import { node, start } from "./node.js";
@@ -12,8 +12,8 @@ const USAGE = `usage: sower-engine-wasm [--OPTION VALUE]...   speak the protocol
        sower-engine-wasm bench                 print the node count of the native engine's bench`;
 
 async function bench(): Promise<void> {
-  const files = new DataFiles(new URL("data/", import.meta.url).href, readFile);
-  const instance = await Instance.of(await node.compile(), { want: (name) => files.want(name) });
+  const files = new DataFiles(dataFiles(node, {}), node.read);
+  const instance = await Instance.of(await compile(node, {}), { want: (name) => files.want(name) });
   instance.exports.want_bench_files();
   await files.provide(instance);
   const started = performance.now();

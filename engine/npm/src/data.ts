@@ -1,5 +1,4 @@
-import files from "./files.js";
-import { causeOf } from "./messages.js";
+import { causeOf, type DataFile } from "./messages.js";
 import type { Instance } from "./module.js";
 
 export type Read = (url: URL) => Promise<Uint8Array>;
@@ -18,7 +17,7 @@ export class DataFiles {
   readonly #loading = new Map<string, Promise<Loaded>>();
 
   constructor(
-    private readonly folder: string,
+    private readonly files: Record<string, DataFile>,
     private readonly read: Read,
   ) {}
 
@@ -46,11 +45,13 @@ export class DataFiles {
   }
 
   async #fetch(name: string): Promise<Loaded> {
-    const url = new URL(files[name]?.path ?? name, this.folder);
+    const file = this.files[name];
+    if (!file) throw new Error(`this package has no ${name}`);
+    const url = new URL(file.url);
     try {
       const bytes = await this.read(url);
       // Some hosts answer for a missing file with a page. Read as a network, it would be silently useless.
-      if (bytes.length !== files[name]?.size) throw new Error("it is not the file that this version needs");
+      if (bytes.length !== file.size) throw new Error("it is not the file that this version needs");
       return { name, url, bytes };
     } catch (error) {
       throw new Error(`full strength on this board needs ${url}, which could not be loaded: ${causeOf(error)}`);

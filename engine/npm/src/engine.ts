@@ -1,14 +1,13 @@
-import { type Flag, newFlag, raise } from "./flag.js";
+import { type Flag, keepRaised, newFlag, raise } from "./flag.js";
+import { type Addresses, compile, dataFiles } from "./locate.js";
 import type { Notice, Platform } from "./messages.js";
 import { Instance, PONDER_HIT, Receipt, STOP } from "./module.js";
 
-export interface StartOptions {
+export interface StartOptions extends Addresses {
   /** Gets every line that the engine prints. */
   onLine?: (line: string) => void;
   /** Gets the URL of each data file that has been loaded, for a page that keeps them for offline use. */
   onFetch?: (url: string) => void;
-  /** Where the package's `dist/data/` is served, if a bundler has moved the scripts away from it. */
-  dataUrl?: string | URL;
 }
 
 /** The engine refused a command. The message names the cause. */
@@ -42,6 +41,8 @@ export class Engine {
   #running: Request | undefined;
   /** The signals that the running command may still be sent. */
   readonly #flags = new Map<number, Flag>();
+  /** One for each flag that has been raised during the running command. */
+  readonly #reminders: ReturnType<typeof setInterval>[] = [];
   #hasDecided = false;
   #linesRead = 0;
   #state: "open" | "closing" | "ended" = "open";
@@ -51,7 +52,8 @@ export class Engine {
   private constructor(queue: Instance, platform: Platform, options: StartOptions) {
     this.#queue = queue;
     this.#options = options;
-    this.#worker = platform.startWorker((notice) => this.#receive(notice));
+    const workerUrl = options.workerUrl ? platform.resolve(options.workerUrl) : undefined;
+    this.#worker = platform.startWorker(workerUrl, (notice) => this.#receive(notice));
     this.ended = new Promise((resolve, reject) => {
       this.#settle = (failure) => (failure ? reject(failure) : resolve());
     });
@@ -60,13 +62,14 @@ export class Engine {
   }
 
   /** @internal */
-  static async start(platform: Platform, options: StartOptions, dataUrl: URL): Promise<Engine> {
-    const module = await platform.compile();
+  static async start(platform: Platform, options: StartOptions): Promise<Engine> {
+    const module = await compile(platform, options);
+    const files = dataFiles(platform, options);
     const engine = new Engine(await Instance.of(module), platform, options);
     const testFlag = newFlag();
     await new Promise<void>((resolve, reject) => {
       engine.#running = { line: "", resolve, reject };
-      engine.#worker.post({ kind: "start", module, dataUrl: dataUrl.href.replace(/\/?$/, "/"), testFlag });
+      engine.#worker.post({ kind: "start", module, files, testFlag });
     }).finally(() => raise(testFlag));
     return engine;
   }
@@ -133,7 +136,7 @@ export class Engine {
         break;
       case "done":
         this.memoryBytes = notice.memoryBytes;
-        this.#signal(STOP | PONDER_HIT);
+        this.#freeFlags();
         this.#running?.resolve?.();
         this.#running = undefined;
         break;
@@ -184,8 +187,13 @@ export class Engine {
 
   #signal(signals: number): void {
     for (const [signal, flag] of this.#flags) {
-      if (signals & signal && this.#flags.delete(signal)) raise(flag);
+      if (signals & signal && this.#flags.delete(signal)) this.#reminders.push(keepRaised(flag));
     }
+  }
+
+  #freeFlags(): void {
+    this.#signal(STOP | PONDER_HIT);
+    for (const reminder of this.#reminders.splice(0)) clearInterval(reminder);
   }
 
   #quit(): void {
@@ -212,7 +220,7 @@ export class Engine {
     if (this.#state === "ended") return;
     this.#state = "ended";
     clearTimeout(this.#quitTimer);
-    this.#signal(STOP | PONDER_HIT);
+    this.#freeFlags();
     this.#worker.terminate();
     for (const request of [this.#running, ...this.#waiting, ...this.#unread]) {
       request?.reject?.(failure ?? new Error("the engine has ended"));

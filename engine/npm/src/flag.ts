@@ -22,6 +22,12 @@ export function raise(flag: Flag): void {
   else Atomics.store(flag, 0, 1);
 }
 
+/** WebKit can lose a revocation that lands during the worker's request, so it is repeated until the timer is cleared. */
+export function keepRaised(flag: Flag): ReturnType<typeof setInterval> {
+  raise(flag);
+  return setInterval(() => raise(flag), 50);
+}
+
 export function isRaised(flag: Flag): boolean {
   if (typeof flag !== "string") return Atomics.load(flag, 0) !== 0;
   const request = new XMLHttpRequest();

@@ -3,8 +3,13 @@
 
 import type { Flag } from "./flag.js";
 
+export interface DataFile {
+  url: string;
+  size: number;
+}
+
 export type Order =
-  | { kind: "start"; module: WebAssembly.Module; dataUrl: string; testFlag: Flag }
+  | { kind: "start"; module: WebAssembly.Module; files: Record<string, DataFile>; testFlag: Flag }
   /** `signals` have been sent already, and each of `flags` stands for one that may follow. */
   | { kind: "execute"; line: string; signals: number; flags: Map<number, Flag> }
   | { kind: "announce"; isCutShort: boolean }
@@ -21,8 +26,11 @@ export type Notice =
 
 /** What differs between the browser and Node. */
 export interface Platform {
-  compile(): Promise<WebAssembly.Module>;
-  startWorker(receive: (notice: Notice) => void): { post(order: Order): void; terminate(): void };
+  /** Makes sense of an address that the caller has given. */
+  resolve(address: string | URL): URL;
+  read(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+  /** With no `url`, it starts the worker that lies beside the script. */
+  startWorker(url: URL | undefined, receive: (notice: Notice) => void): { post(order: Order): void; terminate(): void };
 }
 
 export function causeOf(error: unknown): string {

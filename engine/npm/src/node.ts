@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { Engine, type StartOptions } from "./engine.js";
 import { causeOf, type Platform } from "./messages.js";
@@ -7,13 +8,12 @@ export { type Engine, Refusal, type StartOptions } from "./engine.js";
 
 /** @internal */
 export const node: Platform = {
-  async compile() {
-    return WebAssembly.compile(await readFile(new URL("./sower.wasm", import.meta.url)));
-  },
+  resolve: (address) => (String(address).startsWith("file:") ? new URL(address) : pathToFileURL(String(address))),
+  read: (url) => readFile(url),
 
-  startWorker(receive) {
+  startWorker(url, receive) {
     // The caller's own flags, such as --input-type, may not suit a worker.
-    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    const worker = new Worker(url ?? new URL("./node-worker.js", import.meta.url), { execArgv: [] });
     worker.on("message", receive);
     worker.on("error", (error) => receive({ kind: "failed", cause: causeOf(error) }));
     return { post: (order) => worker.postMessage(order), terminate: () => worker.terminate() };
@@ -22,5 +22,5 @@ export const node: Platform = {
 
 /** Starts an engine in a worker thread, which keeps the process alive until the engine is closed. */
 export function start(options: StartOptions = {}): Promise<Engine> {
-  return Engine.start(node, options, new URL(options.dataUrl ?? "data", import.meta.url));
+  return Engine.start(node, options);
 }

@@ -51,7 +51,7 @@ export function serve(tell: (notice: Notice) => void, read: Read): (order: Order
       case "start":
         // A flag that the worker may not read looks raised, so every search would seem to have been stopped.
         if (isRaised(order.testFlag)) throw new Error("the content security policy must allow 'connect-src blob:'");
-        files = new DataFiles(order.dataUrl, read);
+        files = new DataFiles(order.files, read);
         instance = await Instance.of(order.module, {
           send: (line) => tell({ kind: "line", line }),
           want: (name) => files.want(name),

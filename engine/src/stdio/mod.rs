@@ -19,6 +19,7 @@ const LAST_MOVES: Duration = Duration::from_millis(300);
 
 /// Serves standard input until it ends. With `strict`, the first bad command is the failure.
 pub(crate) fn run(options: Options, strict: bool) -> Result<(), Failure> {
+    crate::orphan::exit_when_nobody_reads()?;
     let mut session = Session::new(options, Folder::usual())?;
     let pipes = Arc::new(Pipes { queue: Mutex::default(), changed: Condvar::new(), started: Instant::now() });
     let reader = Arc::clone(&pipes);

@@ -22,9 +22,9 @@ pub use wasm::*;
 #[cfg(target_os = "linux")]
 pub use linux::{free_memory, prefer_huge_file_pages, prefer_huge_pages};
 #[cfg(not(unix))]
-pub use not_unix::{FaultNotice, change_time, free_disk, max_file_bytes, release};
+pub use not_unix::{FaultNotice, change_time, free_disk, max_file_bytes, release, wait_for_reader_to_leave};
 #[cfg(unix)]
-pub use unix::{FaultNotice, change_time, free_disk, max_file_bytes, release};
+pub use unix::{FaultNotice, change_time, free_disk, max_file_bytes, release, wait_for_reader_to_leave};
 #[cfg(windows)]
 pub use windows::free_memory;
 
@@ -68,4 +68,8 @@ mod not_unix {
     }
 
     pub fn release(_: &mut MmapRaw, _: usize) {}
+
+    pub fn wait_for_reader_to_leave() -> bool {
+        false
+    }
 }

@@ -2,12 +2,14 @@
 
 use std::ffi::{c_int, c_void};
 use std::fs::Metadata;
+use std::io::{self, IsTerminal};
 use std::ops::Range;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Once, PoisonError, RwLock};
 
 use memmap2::{MmapRaw, UncheckedAdvice};
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Resource, getrlimit};
 
 /// The room left on the disk that holds `folder`, or would hold it.
@@ -32,6 +34,15 @@ pub fn change_time(file: &Metadata) -> Option<(i64, i64)> {
 pub fn release(memory: &mut MmapRaw, bytes: usize) {
     // SAFETY: the pages change to zeros, and nothing else has borrowed them.
     let _ = unsafe { memory.unchecked_advise_range(UncheckedAdvice::DontNeed, 0, bytes) };
+}
+
+/// Waits until standard output is a pipe or a socket that nobody reads any more. False if that can't be known.
+pub fn wait_for_reader_to_leave() -> bool {
+    let output = io::stdout();
+    let mut watched = [PollFd::new(&output, PollFlags::empty())];
+    !output.is_terminal()
+        && rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 static NOTICES: RwLock<Vec<(Range<usize>, String)>> = RwLock::new(Vec::new());

@@ -63,6 +63,7 @@ pub(super) fn run(solve: &Solve, interrupt: &Interrupt) -> Result<(), Failure> {
     }
     let checkpoint =
         Arc::new(solve.checkpoint.as_ref().map(|path| Checkpoint::open(path, solve.movetime)).transpose()?);
+    crate::orphan::exit_when_nobody_reads()?;
     let (input, extent) = input::open()?;
     let (mut tally, machine) =
         (Tally::new(Arc::clone(&extent)), Machine::new(&solve.defaults.flags, solve.memory, None));

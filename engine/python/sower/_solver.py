@@ -1,0 +1,140 @@
+"""A client of `sower-engine solve -`."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Generator, Iterable, Sized
+from typing import TYPE_CHECKING
+
+from ._batch import Batch
+from ._errors import InputError
+from ._notation import Position, Settings, check_keywords, position_text, word_of
+from ._process import Process
+from ._progress import Progress
+from ._values import Answer
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# A line may have these words, so they can change without starting the solver again.
+_OF_A_LINE = {"variant", "pits", "stones", "capture", "leftovers", "ending", "pie", "target", "outcome"}
+
+
+class SolveSettings(Settings, total=False):
+    """Each is the flag of `sower-engine solve` of that name."""
+
+    target: int | None
+    outcome: bool
+    movetime: int | None
+    multipv: int | None
+    memory: str | int | None
+
+
+class _SharedSolver:
+    """The process behind `solve`. It is kept between calls, with its tables and all that it has proven."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self._process: Process | None = None
+        self._flags: list[str] = []
+
+    def ask(self, line: str, flags: list[str]) -> str:
+        with self.lock:
+            if self._process is None or flags != self._flags or not self._process.is_running:
+                self.close()
+                self._process, self._flags = Process(["solve", "-", *flags]), flags
+            try:
+                self._process.write(line)
+                return self._process.read_lines()[0]
+            except BaseException:
+                self._process.kill()
+                self.close()
+                raise
+
+    def close(self) -> None:
+        with self.lock:
+            if self._process is not None:
+                self._process.close()
+            self._process = None
+
+
+def solve(position: Position = "startpos", **settings: "Unpack[SolveSettings]") -> Answer:
+    """Proves the value of a position, and of each of its moves.
+
+    That may take for ever on a big board, or in Oware. To ask for less, give `movetime`, `outcome=True`, a `target` or
+    `multipv=1`. The solver keeps running for the next call: see `release`.
+    """
+    words = _words_of(settings)
+    line = [position_text(position, "pits" in settings), *(words[name] for name in words if name in _OF_A_LINE)]
+    flags = [f"--{words[name]}" for name in sorted(words) if name not in _OF_A_LINE]
+    return _answer_of(_shared.ask(_line_of(*line), flags))
+
+
+def release() -> None:
+    """Ends the solver that `solve` keeps, and frees its memory. The next call starts another."""
+    _shared.close()
+
+
+def solve_many(
+    positions: Iterable[Position],
+    *,
+    progress: bool = True,
+    checkpoint: str | os.PathLike[str] | None = None,
+    **settings: "Unpack[SolveSettings]",
+) -> Generator[Answer, None, None]:
+    """Solves positions on every core, and yields their answers in order, each as soon as it is known.
+
+    `positions` may be endless, or an array with a position in each row. A bad one raises when its turn comes. With a
+    `checkpoint` file, a second run searches only for the answers that the first did not find.
+    """
+    if isinstance(positions, str):
+        raise TypeError("solve_many takes many positions; for one, call solve")
+    flags = [f"--{word}" for word in _words_of(settings).values()]
+    if checkpoint is not None:
+        flags.append(f"--checkpoint={os.fspath(checkpoint)}")
+    has_width, total = "pits" in settings, len(positions) if isinstance(positions, Sized) else None
+    lines = (_line_of(position_text(position, has_width)) for position in positions)
+    return _stream(lines, flags, Progress(total) if progress else None)
+
+
+def _stream(lines: Iterable[str], flags: list[str], progress: Progress | None) -> Generator[Answer, None, None]:
+    index = 0
+    with Batch(["solve", "-", *flags]) as batch, progress or contextlib.nullcontext():
+        try:
+            for rows in batch.answers(lines):
+                if progress:
+                    progress.count(rows)
+                for row in rows:
+                    yield _answer_of(row)
+                    index += 1
+        except InputError as error:
+            raise InputError(f"the position at index {index}: {error}") from None
+
+
+def _words_of(settings: SolveSettings) -> dict[str, str]:
+    check_keywords(settings, SolveSettings.__optional_keys__)
+    words = {name: f"{name}={word_of(value)}" for name, value in settings.items() if value is not None}
+    if words.pop("outcome", None) and settings["outcome"]:
+        words["outcome"] = "outcome"
+    return words
+
+
+def _line_of(position: str, *words: str) -> str:
+    # With an id before it, no text is taken for a blank line, a comment or a heading, so each line gets one answer.
+    return " ".join([*words, position if position[0].isdecimal() else f"id=python {position}"]) + "\n"
+
+
+def _answer_of(row: str) -> Answer:
+    if row.startswith("error: "):
+        raise InputError(row.partition("\t")[0].split(": ", 2)[2])
+    return Answer(row)
+
+
+def _forget_shared() -> None:
+    global _shared
+    _shared = _SharedSolver()
+
+
+_shared = _SharedSolver()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_shared)
