@@ -71,7 +71,7 @@ class Report(Proven):
 class Engine:
     """Use it in a `with` block, or call `close`. A search that Ctrl+C interrupts changes nothing.
 
-    Unless it is given a `seed`, it chooses among equal moves in another way in each game.
+    Unless it is given a `seed`, it chooses among equal moves in another way in each run.
     """
 
     def __init__(self, level: Level = "maximum", **settings: "Unpack[EngineSettings]") -> None:
@@ -80,7 +80,7 @@ class Engine:
         self._multipv = 1
         self._session = Session()
         try:
-            for name, value in {"notation": "numbers", **settings}.items():
+            for name, value in {"notation": "numbers", "seed": secrets.randbits(63) + 1, **settings}.items():
                 self._set(name, value)
             self.level = level
             self.new_game()
@@ -112,8 +112,6 @@ class Engine:
         self._level = level
 
     def new_game(self) -> None:
-        if "seed" not in self._settings:
-            self._set("seed", secrets.randbits(63) + 1)
         self._session.send("newgame")
         self._start = "startpos"
 

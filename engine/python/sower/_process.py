@@ -4,9 +4,12 @@ import contextlib
 import functools
 import io
 import os
+import select
 import shutil
 import subprocess
+import sys
 import tempfile
+import time
 import weakref
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +21,8 @@ _BAD_ARGUMENTS = 2
 _PIPE_BYTES = 1 << 16
 # An idle engine that is told to end may still be saving its tables.
 _SECONDS_TO_END = 2
+# A quick reply comes sooner than a core can go to sleep and wake again, so Python stays awake this long for it.
+_SECONDS_AWAKE = 0.0002
 
 
 @functools.cache
@@ -55,6 +60,7 @@ class Process:
             self._complaints.close()
             raise EngineError(f"the engine could not be started: {error}") from error
         self._input, self._output = cast(io.FileIO, self._child.stdin), cast(io.FileIO, self._child.stdout)
+        self._output_number = self._output.fileno()
         self._unfinished = b""
         self._cause: str | None = None
         self._end = weakref.finalize(self, _end, self._child, self._input, self._output, self._complaints)
@@ -71,6 +77,16 @@ class Process:
                 data = data[self._input.write(data) :]
         except (BrokenPipeError, ValueError):
             raise self._failure() from None
+
+    def ask(self, text: str) -> list[str]:
+        """Writes, and gives the first lines of the reply."""
+        self.write(text)
+        if sys.platform == "linux":
+            reply, deadline = select.poll(), time.perf_counter() + _SECONDS_AWAKE
+            reply.register(self._output_number, select.POLLIN)
+            while not reply.poll(0) and time.perf_counter() < deadline:
+                os.sched_yield()
+        return self.read_lines()
 
     def end_input(self) -> None:
         self._input.close()

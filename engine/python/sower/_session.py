@@ -49,8 +49,7 @@ class Session:
 
     def _exchange(self, command: str, last_word: str, seconds_to_think: float) -> list[str]:
         self._request = _Request(seconds_to_think + _SECONDS_TO_ANSWER)
-        self._process.write(f"{command}\n")
-        lines = self._process.read_lines()
+        lines = self._process.ask(f"{command}\n")
         while not lines[-1].startswith(last_word):
             lines += self._process.read_lines()
         self._request = None

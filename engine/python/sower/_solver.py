@@ -44,8 +44,7 @@ class _SharedSolver:
                 self.close()
                 self._process, self._flags = Process(["solve", "-", *flags]), flags
             try:
-                self._process.write(line)
-                return self._process.read_lines()[0]
+                return self._process.ask(line)[0]
             except BaseException:
                 self._process.kill()
                 self.close()
@@ -65,9 +64,10 @@ def solve(position: Position = "startpos", **settings: "Unpack[SolveSettings]") 
     `multipv=1`. The solver keeps running for the next call: see `release`.
     """
     words = _words_of(settings)
-    line = [position_text(position, "pits" in settings), *(words[name] for name in words if name in _OF_A_LINE)]
+    line = "".join(f"{words[name]} " for name in words if name in _OF_A_LINE)
+    line += _line_of(position_text(position, "pits" in settings))
     flags = [f"--{words[name]}" for name in sorted(words) if name not in _OF_A_LINE]
-    return _answer_of(_shared.ask(_line_of(*line), flags))
+    return _answer_of(_shared.ask(line, flags))
 
 
 def release() -> None:
@@ -119,9 +119,9 @@ def _words_of(settings: SolveSettings) -> dict[str, str]:
     return words
 
 
-def _line_of(position: str, *words: str) -> str:
+def _line_of(position: str) -> str:
     # With an id before it, no text is taken for a blank line, a comment or a heading, so each line gets one answer.
-    return " ".join([*words, position if position[0].isdecimal() else f"id=python {position}"]) + "\n"
+    return f"{position}\n" if position[0].isdecimal() else f"id=python {position}\n"
 
 
 def _answer_of(row: str) -> Answer:
