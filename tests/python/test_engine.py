@@ -37,6 +37,17 @@ def test_beginner_is_the_games_own():
     } == _BEGINNER_RANDOMNESS
 
 
+def test_the_clients_limits_are_the_engines():
+    with sower.Engine(1, pits=16, stones=30, pie=True) as engine:
+        engine.move(1)
+        reports = engine.analyse()
+        assert len(reports) == len(engine.legal_moves) == 17
+        most = reports[0].bounds[1]
+        engine.set_position([most - 1, 1, 0, 0])
+        with pytest.raises(sower.InputError):
+            engine.set_position([most, 1, 0, 0])
+
+
 def test_games_differ_unless_there_is_a_seed():
     def games(**settings):
         with sower.Engine("beginner", **settings) as engine:
@@ -47,12 +58,14 @@ def test_games_differ_unless_there_is_a_seed():
 
 
 def test_the_game_can_be_set_changed_and_read():
-    with sower.Engine(pie=True) as engine:
+    with sower.Engine(pie=True, seed=None) as engine:
         engine.move(3)
         assert (engine.side, engine.legal_moves, engine.result) == ("N", [1, 2, 3, 4, 5, 6, "swap"], None)
         engine.move("swap", "A")
         engine.undo()
         assert (engine.history, engine.stores) == ([3, "swap"], (0, 1))
+        engine.set_position("startpos # a comment", [2])
+        assert engine.history == [2]
         engine.set_position([1, 2, 3, 4, 5, 6, 1], [2])
         assert engine.position == "2-3-4-0-5-7-S"
 

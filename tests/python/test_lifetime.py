@@ -103,3 +103,23 @@ def test_a_forked_child_has_a_solver_of_its_own_and_leaves_the_parents_alone():
         with multiprocessing.get_context("fork").Pool(2) as pool:
             assert pool.map(value_with, [1, 2, 3, 4] * 20, chunksize=1) == values
         assert (engine.history, value_with(3), engines_of(os.getpid())) == ([], 6, ours)
+
+
+def test_a_forked_child_is_refused_its_parents_batch_and_busy_engine():
+    with python(f"""
+import os, threading, time
+batch, engine = sower.solve_many(["1-1-0-0-S", [9] * 26]), sower.Engine(**{HUGE})
+next(batch)
+threading.Thread(target=lambda: engine.play(solve=True), daemon=True).start()
+time.sleep(0.2)
+if os.fork() == 0:
+    for call in (lambda: next(batch), lambda: engine.position):
+        try:
+            call()
+        except sower.EngineError as error:
+            print(error, flush=True)
+    os._exit(0)
+os.wait()
+os._exit(0)
+""") as script:
+        assert script.communicate(timeout=60)[0].count("after a fork") == 2

@@ -86,11 +86,13 @@ def test_a_move_that_was_not_asked_for_has_no_value():
         ([3, "3\n", 3, 3, 0, 0], {}, "one word"),
         ([3, "3-3-3", 3, 3, 0, 0], {}, "is not a count"),
         ([4] * 12, {}, "add the stores"),
+        ([4] * 12, {"pits": None}, "add the stores"),
+        (f"{SMALL} capture=none", {}, "as keywords"),
         (SMALL, {"pits": 6}, "4 pits a row"),
         (SMALL, {"capture": "all"}, "capture takes standard"),
         (SMALL, {"capture": "none\nquit"}, "one word"),
         (SMALL, {"movetime": 0.5}, "milliseconds"),
-        (SMALL, {"threads": 0}, "threads takes"),
+        (SMALL, {"threads": 0}, "^invalid .*threads takes"),
     ],
 )
 def test_bad_input_raises_with_its_cause_and_harms_no_later_call(position, settings, words):

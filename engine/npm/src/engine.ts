@@ -192,7 +192,8 @@ export class Engine {
   }
 
   #freeFlags(): void {
-    this.#signal(STOP | PONDER_HIT);
+    for (const flag of this.#flags.values()) raise(flag);
+    this.#flags.clear();
     for (const reminder of this.#reminders.splice(0)) clearInterval(reminder);
   }
 

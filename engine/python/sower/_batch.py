@@ -64,6 +64,7 @@ class Batch:
             raise failure
 
     def _receive(self) -> list[str]:
+        self._process.check_not_ended()
         rows = self._inbox.get()
         if isinstance(rows, SowerError):
             raise rows

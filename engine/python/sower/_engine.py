@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, cast
 
 from ._errors import InputError
-from ._notation import Move, Position, Settings, check_keywords, move_of, position_text, word_of
+from ._notation import Move, Position, Settings, given, move_of, position_text, word_of
 from ._session import Session
 from ._values import Proven
 
@@ -75,12 +75,11 @@ class Engine:
     """
 
     def __init__(self, level: Level = "maximum", **settings: "Unpack[EngineSettings]") -> None:
-        check_keywords(settings, EngineSettings.__optional_keys__)
-        self._settings = settings
+        self._settings = given(settings, EngineSettings.__optional_keys__)
         self._multipv = 1
         self._session = Session()
         try:
-            for name, value in {"notation": "numbers", "seed": secrets.randbits(63) + 1, **settings}.items():
+            for name, value in {"notation": "numbers", "seed": secrets.randbits(63) + 1, **self._settings}.items():
                 self._set(name, value)
             self.level = level
             self.new_game()
@@ -106,7 +105,7 @@ class Engine:
     def level(self, level: Level) -> None:
         if isinstance(level, str) and level not in ("beginner", "maximum"):
             raise InputError(f"a level is 'beginner', 'maximum' or a number, not {level!r}")
-        variant = self._settings.get("variant", "kalah").lower()
+        variant = str(self._settings.get("variant", "kalah")).lower()
         self._set("iq", 1 if level == "beginner" else 0 if level == "maximum" else level)
         self._set("randomness", _BEGINNER_RANDOMNESS[variant] if level == "beginner" else 0)
         self._level = level
@@ -194,9 +193,8 @@ class Engine:
         self._session.send(f"position {start} moves {' '.join(map(word_of, moves))}")
 
     def _search(self, multipv: int, limits: Limits) -> list[str]:
-        check_keywords(limits, Limits.__optional_keys__)
-        given = {name: value for name, value in limits.items() if value is not None and value is not False}
-        words = (name if value is True else f"{name} {word_of(value)}" for name, value in given.items())
+        wanted = {name: value for name, value in given(limits, Limits.__optional_keys__).items() if value is not False}
+        words = (name if value is True else f"{name} {word_of(value)}" for name, value in wanted.items())
         movetime = limits.get("movetime")
         seconds = movetime / 1000 if isinstance(movetime, int) else math.inf
         if multipv != self._multipv:

@@ -30,10 +30,12 @@ class Settings(TypedDict, total=False):
     tablecache: int
 
 
-def check_keywords(given: Mapping[str, object], known: frozenset[str]) -> None:
-    for name in given:
+def given(keywords: Mapping[str, object], known: frozenset[str]) -> dict[str, object]:
+    """The keywords that have a value. None leaves one unset."""
+    for name in keywords:
         if name not in known:
             raise TypeError(f"there is no keyword {name!r}; the settings are {', '.join(sorted(known))}")
+    return {name: value for name, value in keywords.items() if value is not None}
 
 
 def word_of(value: object) -> str:
@@ -47,9 +49,11 @@ def word_of(value: object) -> str:
 def position_text(position: Position, has_width: bool) -> str:
     """One line, which is never blank. `has_width` says whether the caller has given `pits`."""
     if isinstance(position, str):
-        text = " ".join(position.removeprefix("\ufeff").split())
-        if not text or text.startswith("#"):
+        text = " ".join(position.removeprefix("\ufeff").partition("#")[0].split())
+        if not text:
             raise InputError("the position is empty")
+        if "=" in text or "outcome" in text.lower():
+            raise InputError(f"{text[:80]!r} is more than a position; give the rules and the goal as keywords")
         if not text.isprintable():
             raise InputError(f"{text[:80]!r} is not plain text")
         return text

@@ -70,6 +70,11 @@ class Process:
     def is_running(self) -> bool:
         return self._cause is None and self._child.poll() is None
 
+    def check_not_ended(self) -> None:
+        """Call this before waiting for a thread or a lock, which may have stayed behind in a fork."""
+        if self._cause is not None:
+            raise EngineError(self._cause)
+
     def write(self, text: str) -> None:
         data = text.encode(errors="backslashreplace")
         try:

@@ -36,6 +36,7 @@ class Session:
 
     def ask(self, command: str, last_word: str, seconds_to_think: float = 0) -> list[str]:
         """Gives the lines of the reply. If the caller is interrupted, the search is stopped and its reply dropped."""
+        self._process.check_not_ended()
         with self._lock:
             try:
                 lines = self._exchange(command, last_word, seconds_to_think)

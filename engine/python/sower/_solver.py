@@ -3,12 +3,12 @@
 import contextlib
 import os
 import threading
-from collections.abc import Generator, Iterable, Sized
+from collections.abc import Generator, Iterable, Iterator, Sized
 from typing import TYPE_CHECKING
 
 from ._batch import Batch
 from ._errors import InputError
-from ._notation import Position, Settings, check_keywords, position_text, word_of
+from ._notation import Position, Settings, given, position_text, word_of
 from ._process import Process
 from ._progress import Progress
 from ._values import Answer
@@ -65,7 +65,7 @@ def solve(position: Position = "startpos", **settings: "Unpack[SolveSettings]") 
     """
     words = _words_of(settings)
     line = "".join(f"{words[name]} " for name in words if name in _OF_A_LINE)
-    line += _line_of(position_text(position, "pits" in settings))
+    line += _line_of(position_text(position, "pits" in words))
     flags = [f"--{words[name]}" for name in sorted(words) if name not in _OF_A_LINE]
     return _answer_of(_shared.ask(line, flags))
 
@@ -82,38 +82,53 @@ def solve_many(
     checkpoint: str | os.PathLike[str] | None = None,
     **settings: "Unpack[SolveSettings]",
 ) -> Generator[Answer, None, None]:
-    """Solves positions on every core, and yields their answers in order, each as soon as it is known.
+    """Solves positions on every core, and yields their answers in order.
 
     `positions` may be endless, or an array with a position in each row. A bad one raises when its turn comes. With a
-    `checkpoint` file, a second run searches only for the answers that the first did not find.
+    `checkpoint` file, a second run searches only for the answers that the first did not find. The solver
+    works ahead until the result is used up, closed or dropped.
     """
     if isinstance(positions, str):
         raise TypeError("solve_many takes many positions; for one, call solve")
-    flags = [f"--{word}" for word in _words_of(settings).values()]
+    words = _words_of(settings)
+    flags = [f"--{word}" for word in words.values()]
     if checkpoint is not None:
         flags.append(f"--checkpoint={os.fspath(checkpoint)}")
-    has_width, total = "pits" in settings, len(positions) if isinstance(positions, Sized) else None
-    lines = (_line_of(position_text(position, has_width)) for position in positions)
-    return _stream(lines, flags, Progress(total) if progress else None)
+    total = len(positions) if isinstance(positions, Sized) else None
+    return _stream(_lines_of(positions, "pits" in words), flags, Progress(total) if progress else None)
+
+
+def _lines_of(positions: Iterable[Position], has_width: bool) -> Iterator[str]:
+    for index, position in enumerate(positions):
+        try:
+            yield _line_of(position_text(position, has_width))
+        except InputError as error:
+            raise _at(index, error) from None
 
 
 def _stream(lines: Iterable[str], flags: list[str], progress: Progress | None) -> Generator[Answer, None, None]:
-    index = 0
+    first = 0
     with Batch(["solve", "-", *flags]) as batch, progress or contextlib.nullcontext():
-        try:
-            for rows in batch.answers(lines):
-                if progress:
-                    progress.count(rows)
-                for row in rows:
-                    yield _answer_of(row)
-                    index += 1
-        except InputError as error:
-            raise InputError(f"the position at index {index}: {error}") from None
+        for rows in batch.answers(lines):
+            if progress:
+                progress.count(rows)
+            for index, row in enumerate(rows, first):
+                try:
+                    answer = _answer_of(row)
+                except InputError as error:
+                    raise _at(index, error) from None
+                yield answer
+            first += len(rows)
+
+
+def _at(index: int, error: InputError) -> InputError:
+    return InputError(f"the position at index {index}: {error}")
 
 
 def _words_of(settings: SolveSettings) -> dict[str, str]:
-    check_keywords(settings, SolveSettings.__optional_keys__)
-    words = {name: f"{name}={word_of(value)}" for name, value in settings.items() if value is not None}
+    words = {
+        name: f"{name}={word_of(value)}" for name, value in given(settings, SolveSettings.__optional_keys__).items()
+    }
     if words.pop("outcome", None) and settings["outcome"]:
         words["outcome"] = "outcome"
     return words

@@ -49,7 +49,7 @@ class Answer(Proven):
 
     @property
     def value(self) -> int | None:
-        """The final margin for the side to move with perfect play, or None if it is not proven."""
+        """As in `Proven`. A row gives its bounds only where it has no value."""
         return _proven(self._row.split("\t", 2)[1])
 
     @property

@@ -11,7 +11,7 @@ import pyspiel
 
 from ._engine import Engine, EngineSettings, Level, Limits
 from ._errors import InputError
-from ._notation import Move, Position, Settings, check_keywords, position_text
+from ._notation import Move, Position, Settings, given, position_text
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -95,7 +95,7 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]  # OpenSpiel has no types.
         **settings: "Unpack[EngineSettings]",
     ) -> None:
         pyspiel.Bot.__init__(self)
-        check_keywords(settings, frozenset({"seed", "ownbook", "threads", "hash", "tablecache"}))
+        given(settings, frozenset({"seed", "ownbook", "threads", "hash", "tablecache"}))
         self._limits = Limits(movetime=movetime, depth=depth, nodes=nodes)
         all_settings: EngineSettings = {**settings, **rules_of(game)}
         self._engine = Engine(level, **all_settings)
