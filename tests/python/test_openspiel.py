@@ -62,10 +62,15 @@ def test_what_does_not_map_is_refused():
     game = pyspiel.load_game("mancala")
     for call in (
         lambda: openspiel.Bot(pyspiel.load_game("chess")),
+        lambda: openspiel.to_move(game, 7),
         lambda: openspiel.to_state(game, [3, 3]),
         lambda: openspiel.to_board(game, "3-3-0-0-S"),
     ):
         with pytest.raises(sower.InputError):
             call()
+    with openspiel.Bot(game, level=3, seed=0) as bot:
+        assert bot.get_policy(game.new_initial_state()) == [(3, 1.0)]
+        with pytest.raises(sower.InputError, match="another game"):
+            bot.step(pyspiel.load_game("oware").new_initial_state())
     with pytest.raises(TypeError, match="capture"):
         openspiel.Bot(game, capture="empty")

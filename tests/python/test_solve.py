@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 import sower
 from conftest import ROOT
@@ -80,10 +81,12 @@ def test_a_move_that_was_not_asked_for_has_no_value():
         ("4\0", {}, "not plain text"),
         ("\ud800", {}, "not plain text"),
         pytest.param("1-" * 2**20, {}, "longer", id="long"),
-        ([], {}, "is not a position"),
+        ([], {}, "empty"),
+        ([[3, 3], [0, 0]], {}, "one flat row"),
+        ([3, float("nan"), 0, 0], {}, "'nan' is not a count"),
         ([3, -1, 3, 3, 0, 0], {}, "'-1' is not a count"),
         ([3, 1.5, 3, 3, 0, 0], {}, "'1.5' is not a count"),
-        ([3, "3\n", 3, 3, 0, 0], {}, "one word"),
+        ([3, "3\n", 3, 3, 0, 0], {}, "is not a count"),
         ([3, "3-3-3", 3, 3, 0, 0], {}, "is not a count"),
         ([4] * 12, {}, "add the stores"),
         ([4] * 12, {"pits": None}, "add the stores"),
@@ -164,6 +167,7 @@ def test_sources_that_people_have(tmp_path):
     file.write_bytes(f"\ufeff{SMALL}\r\n{SMALL}".encode())
     with file.open(encoding="utf-8", newline="") as lines:
         assert [answer.value for answer in sower.solve_many(lines)] == [6, 6]
+    assert list(sower.solve_many(pd.DataFrame([[3] * 8 + [0, 0]]))) == [sower.solve(SMALL)] != [sower.solve(ENDING)]
     assert list(sower.solve_many([])) == []
 
 

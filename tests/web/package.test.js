@@ -198,7 +198,9 @@ describe("in a page with no special headers", () => {
     assert.match(lines.join("\n"), /^readyok\nreadyok\nbestmove (\d+)\nresponse \1$/);
   });
 
-  test("a stop arrives even if the browser loses the first revocation, as WebKit may", { timeout: 60_000 }, async () => {
+  test("a stop arrives even if the browser loses the first revocation, as WebKit may", {
+    timeout: 60_000,
+  }, async () => {
     const best = await page.evaluate(async () => {
       const [{ best }, revoke] = [await searching("go solve"), URL.revokeObjectURL];
       URL.revokeObjectURL = () => {};

@@ -4,7 +4,7 @@ import math
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, cast
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypedDict, cast
 
 from ._errors import InputError
 from ._notation import Move, Position, Settings, given, move_of, position_text, word_of
@@ -114,7 +114,7 @@ class Engine:
         self._session.send("newgame")
         self._start = "startpos"
 
-    def set_position(self, position: Position = "startpos", moves: Iterable[Move | str] = ()) -> None:
+    def set_position(self, position: Position = "startpos", moves: Iterable[SupportsIndex | str] = ()) -> None:
         """Where a repetition ends the game, as in Oware, give the moves since the last capture too."""
         text = position_text(position, "pits" in self._settings)
         words = (text if text.lower().startswith("startpos") else f"fen {text}").split()
@@ -126,7 +126,7 @@ class Engine:
             raise
         self._start = " ".join(words[: 2 if words[0] == "fen" else 1])
 
-    def move(self, *moves: Move | str) -> None:
+    def move(self, *moves: SupportsIndex | str) -> None:
         """Plays the moves, each for whoever is to move. If one is illegal, none is played."""
         self._session.send(f"move {' '.join(map(word_of, moves))}")
 
@@ -189,7 +189,7 @@ class Engine:
     def _set(self, name: str, value: object) -> None:
         self._session.send(f"setoption name {name} value {word_of(value)}")
 
-    def _send_position(self, start: str, moves: Iterable[Move | str]) -> None:
+    def _send_position(self, start: str, moves: Iterable[SupportsIndex | str]) -> None:
         self._session.send(f"position {start} moves {' '.join(map(word_of, moves))}")
 
     def _search(self, multipv: int, limits: Limits) -> list[str]:

@@ -74,10 +74,12 @@ def _fields_of(counts: object) -> list[str]:
     fields = list(map(str, counts))
     if "".join(fields).isdecimal():
         return fields
-    fields = [word_of(field.removesuffix(".0")) for field in fields]
+    fields = [field.removesuffix(".0") for field in fields]
     for field in fields:
-        if not field.isalnum():
-            raise InputError(f"{field[:80]!r} is not a count")
+        if not field.isdecimal() and field.upper() not in ("X", "S", "N"):
+            raise InputError(f"{field[:80]!r} is not a count; a position is a FEN, or one flat row of counts")
+    if not fields:
+        raise InputError("the position is empty")
     return fields
 
 

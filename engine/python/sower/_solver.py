@@ -71,7 +71,7 @@ def solve(position: Position = "startpos", **settings: "Unpack[SolveSettings]") 
 
 
 def release() -> None:
-    """Ends the solver that `solve` keeps, and frees its memory. The next call starts another."""
+    """Ends the solver that `solve` keeps, once no thread is using it, and frees its memory. The next call starts another."""
     _shared.close()
 
 
@@ -90,6 +90,9 @@ def solve_many(
     """
     if isinstance(positions, str):
         raise TypeError("solve_many takes many positions; for one, call solve")
+    if hasattr(positions, "to_numpy"):
+        # A data frame would give the names of its columns.
+        positions = positions.to_numpy()
     words = _words_of(settings)
     flags = [f"--{word}" for word in words.values()]
     if checkpoint is not None:
@@ -102,7 +105,7 @@ def _lines_of(positions: Iterable[Position], has_width: bool) -> Iterator[str]:
     for index, position in enumerate(positions):
         try:
             yield _line_of(position_text(position, has_width))
-        except InputError as error:
+        except (InputError, TypeError) as error:
             raise _at(index, error) from None
 
 
@@ -121,8 +124,8 @@ def _stream(lines: Iterable[str], flags: list[str], progress: Progress | None) -
             first += len(rows)
 
 
-def _at(index: int, error: InputError) -> InputError:
-    return InputError(f"the position at index {index}: {error}")
+def _at(index: int, error: InputError | TypeError) -> Exception:
+    return type(error)(f"the position at index {index}: {error}")
 
 
 def _words_of(settings: SolveSettings) -> dict[str, str]:

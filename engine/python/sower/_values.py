@@ -98,6 +98,16 @@ class Answer(Proven):
     def _named(self) -> dict[str, str]:
         return dict(column.split("=", 1) for column in self._row.split("\t")[4:])
 
+    def __eq__(self, other: object) -> bool:
+        """Equal moves may lead to different lines, so the line does not count."""
+        return isinstance(other, Answer) and self._findings() == other._findings()
+
+    def __hash__(self) -> int:
+        return hash(self._findings())
+
+    def _findings(self) -> tuple[object, ...]:
+        return *self._row.split("\t")[:3], self.bounds
+
     def __repr__(self) -> str:
         guess = "" if self.exact else f", bounds={self.bounds}, estimate={self.estimate}"
         return f"Answer(position={self.position!r}, value={self.value}{guess}, moves={self.moves})"

@@ -55,7 +55,10 @@ def to_board(game: pyspiel.Game, position: Position) -> tuple[list[int], int]:
 
 def to_move(game: pyspiel.Game, action: int) -> int:
     """The pit that an action sows."""
-    return action + 1 if _is_oware(game) else action % _HOLES_A_SIDE
+    pit = action + 1 if _is_oware(game) else action % _HOLES_A_SIDE
+    if pit == 0 or action not in range(game.num_distinct_actions()):
+        raise InputError(f"{action} is not an action of {game}")
+    return pit
 
 
 def to_action(state: pyspiel.State, move: Move) -> int:
@@ -87,8 +90,8 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]  # OpenSpiel has no types.
     def __init__(
         self,
         game: pyspiel.Game,
-        level: Level = "maximum",
         *,
+        level: Level = "maximum",
         movetime: int | None = None,
         depth: int | None = None,
         nodes: int | None = None,
@@ -96,8 +99,9 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]  # OpenSpiel has no types.
     ) -> None:
         pyspiel.Bot.__init__(self)
         given(settings, frozenset({"seed", "ownbook", "threads", "hash", "tablecache"}))
+        self._rules = rules_of(game)
         self._limits = Limits(movetime=movetime, depth=depth, nodes=nodes)
-        all_settings: EngineSettings = {**settings, **rules_of(game)}
+        all_settings: EngineSettings = {**settings, **self._rules}
         self._engine = Engine(level, **all_settings)
 
     def __enter__(self) -> "Self":
@@ -116,11 +120,16 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]  # OpenSpiel has no types.
         self.restart()
 
     def step(self, state: pyspiel.State) -> int:
+        if rules_of(state.get_game()) != self._rules:
+            raise InputError(f"this bot was made for another game than {state.get_game()}")
         self._engine.set_position(moves=to_moves(state))
         return to_action(state, self._engine.best_move(**self._limits))
 
     def provides_policy(self) -> bool:
         return True
+
+    def get_policy(self, state: pyspiel.State) -> list[tuple[int, float]]:
+        return self.step_with_policy(state)[0]
 
     def step_with_policy(self, state: pyspiel.State) -> tuple[list[tuple[int, float]], int]:
         action = self.step(state)
