@@ -71,7 +71,7 @@ def solve(position: Position = "startpos", **settings: "Unpack[SolveSettings]") 
 
 
 def release() -> None:
-    """Ends the solver that `solve` keeps, once no thread is using it, and frees its memory. The next call starts another."""
+    """Ends the solver that `solve` keeps, once no thread is using it, and so frees its memory."""
     _shared.close()
 
 
