@@ -6,11 +6,12 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 # Debian's names for what each job needs, beyond a C compiler.
 # shellcheck disable=SC2034 # The scripts that source this file use them.
 {
-    gtk_packages=(pkg-config libgtk-4-dev libadwaita-1-dev librsvg2-common adwaita-icon-theme)
+    gtk_packages=(pkg-config libgtk-4-dev libadwaita-1-dev librsvg2-common adwaita-icon-theme glib-networking)
     test_packages=(python3 python3-pytest python3-pytest-xdist python3-pyatspi gir1.2-gtk-4.0 at-spi2-core dbus xvfb
         xdotool xclip weston openbox x11-xkb-utils imagemagick fonts-cantarell gettext parallel)
     lint_packages=(git shellcheck python3-venv)
     python_packages=(git python3-venv)
+    server_packages=(nginx-light openssl systemd zbar-tools)
     deb_packages=(dpkg-dev xz-utils)
     validator_packages=(lintian desktop-file-utils appstream shared-mime-info man-db)
     browser_packages=(chromium firefox-esr webkit2gtk-driver xvfb xauth fonts-cantarell)
@@ -178,7 +179,7 @@ cross_cargo() (
     unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS
     local command=("$1" --locked --target "$cross_target")
     if [[ ! -d $(rustc --print target-libdir --target "$cross_target") ]]; then
-        export RUSTC_BOOTSTRAP=1
+        export RUSTC_BOOTSTRAP=1 CARGO_PROFILE_RELEASE_PANIC=abort
         command+=("-Zbuild-std=std,panic_abort")
     fi
     cargo "${command[@]}" "${@:2}"

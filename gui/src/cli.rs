@@ -13,8 +13,8 @@ Press H in the window for the rules and the keys. RUST_LOG=debug traces every li
 #[derive(Debug, Parser)]
 #[command(name = "sower", version, after_help = NOTES)]
 pub(crate) struct Cli {
-    /// A game record to open: .ogn for Oware, or .kgn for the other games
-    #[arg(value_hint = clap::ValueHint::FilePath)]
+    /// A game record to open: .ogn for Oware, or .kgn for the other games. Or a link, in quotes
+    #[arg(value_name = "FILE|LINK", value_hint = clap::ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// Play against this engine instead of sower-engine, such as "python3 bot.py"
     #[arg(long, value_name = "COMMAND", value_parser = engine_command, value_hint = clap::ValueHint::CommandString)]

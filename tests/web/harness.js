@@ -153,3 +153,26 @@ export function paste(page, text) {
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, text);
 }
+
+/** Starts a game from Play a Friend. `choices` has the names of radio buttons, and `fields` those of lists. */
+export async function invite(page, name, choices, fields = {}) {
+  await choose(page, "Play a Friend…");
+  for (const choice of choices) await page.getByRole("radio", { name: new RegExp(`^${choice}`) }).check();
+  for (const [field, label] of Object.entries(fields)) await page.getByLabel(field, { exact: true }).selectOption({ label });
+  await page.getByLabel("Your Name").fill(name);
+  await button(page, "Start").click();
+}
+
+/** The link of the dialog that is open, which is then closed. */
+export async function sharedLink(page) {
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+/** Sows the last legal pit, and waits for the board to change. */
+export async function sowLast(page) {
+  const before = await counts(page);
+  await page.locator(".hole[aria-disabled=false]").last().click();
+  while ((await counts(page)) === before) await page.waitForTimeout(10);
+}

@@ -107,6 +107,12 @@ class Window:
         self._stderr.seek(0)
         return self._stderr.read()
 
+    def take_stderr(self):
+        """What a window that has ended has logged, which then no longer counts against it."""
+        text = self.stderr()
+        self._stderr.truncate(0)
+        return text
+
     def _titled(self, title):
         title = "(.* )?Sower" if title == "Sower" else title
         search = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", f"^{title}$"]

@@ -27,6 +27,7 @@ const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(60);
 
 fn main() -> ExitCode {
+    sower_manuals::abort_on_panic();
     let cli = sower_manuals::parse::<Cli>();
     start_log();
     if let Err(error) = run(cli) {

@@ -52,6 +52,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    sower_manuals::abort_on_panic();
     let outcome = match Command::parse() {
         Command::Ordering(arguments) => ordering::run(&arguments),
         Command::Book(arguments) => book::run(&arguments),

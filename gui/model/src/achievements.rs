@@ -140,7 +140,8 @@ impl Achievements {
     /// Sounds the end of a game, once its last stones are still. `state` is `None` while a lesson hides the game.
     pub(crate) fn announce_end(&mut self, state: Option<&GameState>, speed: Option<f64>, out: &mut Outbox) {
         let (true, Some(state)) = (std::mem::take(&mut self.is_end_due), state) else { return };
-        let is_at_this_board = |side| state.is_you(side) || (!state.is_phone && state.players().is_human(side));
+        let is_at_this_board =
+            |side| state.is_you(side) || (!state.is_phone && state.afar().is_none() && state.players().is_human(side));
         match state.live().outcome() {
             Some(Outcome::Win(side)) if is_at_this_board(side) => out.celebrate(speed),
             Some(_) => out.push(Effect::Sound(vec![(Duration::ZERO, Sound::End)])),

@@ -48,6 +48,14 @@ commands! {
         OfferDraw       "offer-draw"        _("Offer a Draw")          []
         AcceptDraw      "accept-draw"       _("Accept the Draw")       []
     }
+    _("Playing a Friend") {
+        PlayFriend      "play-friend"       _("Play a Friend…")        ["Control+Shift+n"]
+        SendMove        "send-move"         _("Send Your Move")        []
+        ShareGame       "share-game"        _("Share the Link")        []
+        AcceptInvitation "accept-invitation" _("Accept the Invitation") []
+        AcceptOffer     "accept-offer"      _("Accept")                []
+        DeclineOffer    "decline-offer"     _("Decline")               []
+    }
     _("New Games") {
         NewGame         "new-game"          _("New Game")              ["n"]
         ChooseGame      "choose-game"       _("Choose Game and Level…") ["Control+n"]

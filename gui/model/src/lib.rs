@@ -5,10 +5,11 @@
 //!
 //! | Modules | Job |
 //! | --- | --- |
-//! | `view`, `stored`, `link` | What is shown, and what is kept between launches, as plain data |
+//! | `view`, `stored` | What is shown, and what is kept between launches, as plain data |
 //! | `model` | Routes each event to a part |
 //! | `play`, `stopwatch`, `tools` | The course of a move; the running clock; hints, analysis, review and set-up |
 //! | `open_file`, `my_games` | The file that is open beside the board; the list of the player's games |
+//! | `friends`, `link` | Games with someone far away; games as links |
 //! | `practice`, `achievements`, `games`, `engines` | Lessons and puzzles; progress; the open game; the engines |
 //! | `phase`, `outbox` | Where a move has got to; what the parts have to tell the runtime |
 //! | `game`, `progress`, `preferences`, `board`, `commands`, `store`, `words`, `language` | Values, geometry and sentences |
@@ -17,6 +18,7 @@ mod achievements;
 pub mod board;
 pub mod commands;
 mod engines;
+mod friends;
 pub mod game;
 mod games;
 pub mod language;
@@ -41,9 +43,10 @@ pub mod view;
 pub mod words;
 
 pub use engines::EngineNamer;
+pub use friends::{FriendEvent, Invitation, SocketNews};
 pub use games::{Annotation, Games, Session};
 pub use model::{EngineNews, Event, Launch, Model};
 pub use my_games::{Browse, List, MyGames};
 pub use open_file::OpenFile;
-pub use outbox::{Dialog, Effect, LearnPage, Role};
+pub use outbox::{Dialog, Effect, LearnPage, Role, SocketOrder};
 pub use ticket::Ticket;

@@ -65,6 +65,7 @@ pub enum Effect {
     /// Ask the player, who may also cancel, and send [`crate::Event::SaveTo`] with the answer's target.
     AskAboutFile(FileQuestion),
     Store(store::Request),
+    Socket(SocketOrder),
     Copy(String),
     /// Send [`crate::Event::Pasted`] with the games on the clipboard.
     Paste,
@@ -73,9 +74,21 @@ pub enum Effect {
     Quit,
 }
 
+/// There is at most one WebSocket.
+#[derive(Clone, Debug)]
+pub enum SocketOrder {
+    /// Connect to the server at this address, in place of any other. Its news comes with this ticket.
+    Open(Ticket, String),
+    Send(sower_remote::Request),
+    Close,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     ChooseGame,
+    PlayFriend,
+    /// Send [`crate::FriendEvent::Resign`] if the player agrees.
+    ConfirmResignation,
     Details,
     Help,
     Learn(LearnPage),

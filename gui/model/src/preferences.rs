@@ -23,6 +23,8 @@ pub struct Preferences {
     pub forgets_recent: bool,
     /// H asks for a hint, as in the page, and not for the rules.
     pub h_is_hint: bool,
+    /// Where the links of new games with friends lead: the page's own address, or the one last given to the window.
+    pub address: String,
 }
 
 impl Preferences {

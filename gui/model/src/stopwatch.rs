@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use sower_live::{TENTH, Timing};
+use sower_live::TENTH;
 use sower_rules::Side;
 
-use crate::game::GameState;
 use crate::outbox::Outbox;
 use crate::{Effect, Games, Ticket};
 
@@ -29,6 +28,10 @@ impl Stopwatch {
         self.now = now;
     }
 
+    pub(crate) fn now(&self) -> Duration {
+        self.now
+    }
+
     pub(crate) fn running(&self) -> Option<(Side, Ticket)> {
         self.running
     }
@@ -48,13 +51,9 @@ impl Stopwatch {
         self.running.take_if(|(_, tick)| *tick == elapsed);
     }
 
-    /// A clock runs only while its side can move: not during an animation, nor while the game is looked back on.
-    pub(crate) fn update(&mut self, state: &GameState, can_move: bool, out: &mut Outbox) {
-        let is_due = can_move && matches!(state.live().timing, Timing::Running(_)) && state.is_at_open_end();
-        let side = state.position().side();
-        let Some(left) = state.clocks().filter(|_| is_due).map(|clocks| clocks.left(side)) else {
-            return self.running = None;
-        };
+    /// `running` is whose clock runs now, and what it has left.
+    pub(crate) fn update(&mut self, running: Option<(Side, Duration)>, out: &mut Outbox) {
+        let Some((side, left)) = running else { return self.running = None };
         if self.running.is_none_or(|(running, _)| running != side) {
             let step = if left >= LOW_TIME { Duration::from_secs(1) } else { TENTH };
             let until_next_figure = Duration::from_millis((left.as_millis() % step.as_millis()) as u64 + 1);

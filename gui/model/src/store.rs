@@ -14,6 +14,8 @@ pub enum Request {
     Read(GameName),
     /// The same, for the game with this id.
     ReadPlayed(u64),
+    /// Gives a [`Reply::Found`].
+    Find(u64),
     /// Gives a [`Reply::Changed`] if the library has another text than this.
     Check(Kept),
     /// Gives a [`Reply::Catalogue`] now, and another whenever the library changes.
@@ -36,6 +38,8 @@ pub enum Reply {
     Game(Kept, Box<Record>),
     /// The library has no game with the id that was asked for.
     NoSuchGame,
+    /// An id, and its game if the library has one that can be read.
+    Found(u64, Option<(Kept, Box<Record>)>),
     Changed {
         asked: Kept,
         found: Kept,

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use sower_catalogue::{GameName, Study, rules_of_file};
+use sower_model::link::{self, Link};
 use sower_model::store::{Purpose, Reply, Target};
 use sower_model::words::{self, labels};
-use sower_model::{Event, link, view};
+use sower_model::{Event, FriendEvent, view};
 use sower_record::{Collection, MAX_FILE_BYTES, ReadError, Record};
 
 use crate::messages::Order;
@@ -37,6 +38,9 @@ pub(crate) fn open(runtime: &mut Runtime, name: &str, text: Option<&str>, is_imp
 }
 
 pub(crate) fn paste(runtime: &mut Runtime, text: Option<&str>) {
+    if let Some(link) = text.and_then(link::find) {
+        return follow_link(runtime, link);
+    }
     match text.map(|text| Collection::parse(text, view::rules_shown(&runtime.model))) {
         Some(Ok(games)) => runtime.send(Event::Pasted(Box::new(Study::new(None, &games)))),
         Some(Err(cause)) => runtime.refuse(labels::cannot_paste(), &cause.to_string()),
@@ -46,7 +50,11 @@ pub(crate) fn paste(runtime: &mut Runtime, text: Option<&str>) {
 
 pub(crate) fn follow_link(runtime: &mut Runtime, text: &str) {
     match link::read(text) {
-        Ok(record) => take_up(runtime, record),
+        Ok(Link::Game(record)) => take_up(runtime, record),
+        Ok(Link::Moves(_) | Link::Live { .. }) => {
+            runtime.close_dialog();
+            runtime.send(FriendEvent::Link(text.to_owned()));
+        }
         Err(cause) => runtime.ui.warning = labels::link_is_damaged(cause),
     }
 }
@@ -55,8 +63,8 @@ pub(crate) fn follow_link(runtime: &mut Runtime, text: &str) {
 pub(crate) fn take_earlier_game(runtime: &mut Runtime, text: &str) {
     if runtime.store.note_once("earlier", text) {
         match link::read(text) {
-            Ok(record) => take_up(runtime, record),
-            Err(_) => runtime.ui.warning = labels::saved_data_is_damaged(),
+            Ok(Link::Game(record)) => take_up(runtime, record),
+            _ => runtime.ui.warning = labels::saved_data_is_damaged(),
         }
         runtime.order(Order::Transact(()));
     }

@@ -31,11 +31,11 @@ pub struct Page {
 impl Page {
     /// `files` are all that the browser has stored, and `po` is the catalogue of the player's language, if any.
     #[wasm_bindgen(constructor)]
-    pub fn new(files: &str, po: Option<String>, seed: f64) -> Result<Self, JsError> {
+    pub fn new(files: &str, po: Option<String>, seed: f64, address: &str) -> Result<Self, JsError> {
         if let Some(po) = po {
             sower_text::install(language::catalogue_of(&po), false);
         }
-        let runtime = Runtime::new(serde_json::from_str(files)?, seed as u64);
+        let runtime = Runtime::new(serde_json::from_str(files)?, seed as u64, address);
         Ok(Self { runtime, rendering: Rendering::default(), painter: Painter::default() })
     }
 

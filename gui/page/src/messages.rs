@@ -6,6 +6,7 @@ use sower_model::board::geometry::Geometry;
 use sower_model::board::scene::Scene;
 use sower_model::board::shape::{Point, point};
 use sower_model::progress::Day;
+use sower_remote::Secret;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -17,7 +18,14 @@ pub(crate) enum Input {
     /// An engine's number, and the lines that it has printed.
     Lines(u32, Vec<String>),
     EngineEnded(u32),
+    /// The page's whole address, with the game after its `#`.
     Link(String),
+    /// A Sower server has answered at the page's own address.
+    ServerFound,
+    /// Each begins with the number of a WebSocket. The secret is this device's key.
+    SocketOpened(u32, Secret),
+    SocketText(u32, String),
+    SocketClosed(u32),
     /// A game that an earlier release saved.
     EarlierGame(String),
     /// A file's name, its text unless that could not be had, and whether it is to be copied into My Games.
@@ -42,6 +50,14 @@ pub(crate) enum Order {
     /// The names of sounds, each with its time in seconds. They replace whatever is sounding.
     Sound(Vec<(&'static str, f64)>),
     Copy(String),
+    /// Offer a link to the device's other programs.
+    Share(String),
+    /// Send [`Input::ServerFound`] if there is one.
+    FindServer(()),
+    /// A number for a WebSocket, and its URL. It takes the place of any other.
+    OpenSocket(u32, String),
+    SendOnSocket(String),
+    CloseSocket(()),
     Paste(()),
     /// Whether the file is to be imported.
     ChooseFile(bool),
@@ -70,6 +86,8 @@ pub(crate) struct Screen {
     pub allows_motion: bool,
     /// The screen is a phone's, where the players' names share one line under the board.
     pub is_small: bool,
+    /// The browser can hand a link to other programs.
+    pub can_share: bool,
 }
 
 impl Screen {

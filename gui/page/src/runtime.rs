@@ -11,7 +11,9 @@ use sower_model::preferences::Preferences;
 use sower_model::progress::Progress;
 use sower_model::store::{Reply, Request};
 use sower_model::stored::StoredSession;
-use sower_model::{Effect, Event, Launch, Model, Session, Ticket, words};
+use sower_model::{
+    Browse, Effect, Event, FriendEvent, Launch, Model, Session, SocketNews, SocketOrder, Ticket, link, words,
+};
 use web_time::Instant;
 
 use crate::engines::Engines;
@@ -45,11 +47,13 @@ pub(crate) struct Runtime {
     orders: Vec<Order>,
     timers: HashMap<u32, Timer>,
     last_timer: u32,
+    /// The script's number for the latest WebSocket, and the model's.
+    socket: Option<(u32, Ticket)>,
     launch: Instant,
 }
 
 impl Runtime {
-    pub(crate) fn new(files: Vec<File>, seed: u64) -> Self {
+    pub(crate) fn new(files: Vec<File>, seed: u64, address: &str) -> Self {
         let (mut store, mut is_damaged) = (Store::new(files), false);
         let session = store.load(|stored: StoredSession| Session::try_from(stored).ok(), &mut is_damaged);
         let settings = store.load::<Settings, _>(Some, &mut is_damaged);
@@ -63,6 +67,7 @@ impl Runtime {
             names: settings.as_ref().map(|settings| settings.names.clone()).unwrap_or_default(),
             preferences: Preferences {
                 h_is_hint: true,
+                address: link::address_of(address).unwrap_or_default(),
                 ..settings.as_ref().map(Settings::preferences).unwrap_or_default()
             },
             progress,
@@ -73,7 +78,7 @@ impl Runtime {
         });
         let warning = if is_damaged { words::labels::saved_data_is_damaged() } else { String::new() };
         let (settings, ui) = (Settings::of(&model), Ui { warning, ..Ui::default() });
-        let (engines, events, is_following, orders, timers, last_timer) = Default::default();
+        let (engines, events, is_following, orders, timers, last_timer, socket) = Default::default();
         Self {
             model,
             store,
@@ -85,6 +90,7 @@ impl Runtime {
             orders,
             timers,
             last_timer,
+            socket,
             launch: Instant::now(),
         }
     }
@@ -105,6 +111,10 @@ impl Runtime {
             Input::Lines(engine, lines) => self.hear_engine(engine, Some(&lines)),
             Input::EngineEnded(engine) => self.hear_engine(engine, None),
             Input::Link(text) => files::follow_link(self, &text),
+            Input::ServerFound => self.ui.has_server = true,
+            Input::SocketOpened(socket, key) => self.hear_socket(socket, SocketNews::Opened(key)),
+            Input::SocketText(socket, text) => self.hear_socket(socket, SocketNews::Text(text)),
+            Input::SocketClosed(socket) => self.hear_socket(socket, SocketNews::Closed(String::new())),
             Input::EarlierGame(text) => files::take_earlier_game(self, &text),
             Input::File(name, text, is_import) => files::open(self, &name, text.as_deref(), is_import),
             Input::Pasted(text) => files::paste(self, text.as_deref()),
@@ -124,6 +134,33 @@ impl Runtime {
 
     fn hear_engine(&mut self, engine: u32, lines: Option<&[String]>) {
         self.engines.hear(engine, lines).into_iter().for_each(|event| self.send(event));
+    }
+
+    fn hear_socket(&mut self, number: u32, news: SocketNews) {
+        if let Some((_, ticket)) = self.socket.filter(|&(latest, _)| latest == number) {
+            self.send(FriendEvent::Socket(ticket, news));
+        }
+    }
+
+    fn order_socket(&mut self, order: SocketOrder) {
+        match order {
+            SocketOrder::Open(ticket, address) => {
+                let (number, _) = *self.socket.insert((self.socket.map_or(0, |(number, _)| number + 1), ticket));
+                if address == self.model.preferences().address {
+                    self.order(Order::OpenSocket(number, sower_remote::socket_url(&address)));
+                } else {
+                    self.hear_socket(number, SocketNews::Closed(words::labels::other_server()));
+                }
+            }
+            SocketOrder::Send(request) => self.order(Order::SendOnSocket(request.to_string())),
+            SocketOrder::Close => self.order(Order::CloseSocket(())),
+        }
+    }
+
+    pub(crate) fn close_dialog(&mut self) {
+        if let Some(Dialog::MyGames) = self.ui.dialog.take() {
+            self.send(Browse::Close);
+        }
     }
 
     pub(crate) fn send(&mut self, event: impl Into<Event>) {
@@ -214,6 +251,7 @@ impl Runtime {
                 self.order(Order::Transact(()));
             }
             Effect::Store(request) => self.ask_store(request),
+            Effect::Socket(order) => self.order_socket(order),
             Effect::Toast { text, can_undo } => {
                 self.ui.notice = Some((text, can_undo));
                 self.timers.retain(|_, timer| !matches!(timer, Timer::Notice));
@@ -229,6 +267,9 @@ impl Runtime {
             Effect::Show(dialog) => {
                 self.ui.dialog = Dialog::of(dialog, &self.model);
                 self.ui.imported.clear();
+                if dialog == sower_model::Dialog::PlayFriend && !self.ui.has_server {
+                    self.order(Order::FindServer(()));
+                }
                 if matches!(self.ui.dialog, Some(Dialog::Learn(_))) && self.ui.puzzles != Download::Done {
                     self.order(Order::FetchPuzzles(()));
                 }
@@ -252,6 +293,10 @@ impl Runtime {
             }
             Request::Read(name) => self.read(Some(&name)),
             Request::ReadPlayed(id) => self.read(self.store.name_of(id).as_ref()),
+            Request::Find(id) => {
+                let game = self.store.name_of(id).and_then(|name| self.store.read(&name));
+                self.send(Event::Store(Reply::Found(id, game.map(|(kept, record)| (kept, Box::new(record))))));
+            }
             Request::Check(asked) => {
                 let other = self.store.read(asked.name()).filter(|(found, _)| found.latest() != asked.latest());
                 if let Some((found, record)) = other {

@@ -8,7 +8,7 @@ use sower_catalogue::Study;
 use sower_model::store::{Purpose, Target};
 use sower_model::words::files::FileQuestion;
 use sower_model::words::labels;
-use sower_model::{Event, words};
+use sower_model::{Event, FriendEvent, link, words};
 use sower_record::Collection;
 use sower_rules::{Rules, Variant};
 
@@ -44,6 +44,9 @@ impl Files {
         let Ok(Some(text)) = self.window.clipboard().read_text_future().await else {
             return refuse(&self.window, &labels::cannot_paste(), &labels::clipboard_holds_no_text());
         };
+        if let Some(link) = link::find(&text) {
+            return self.events.send(FriendEvent::Link(link.to_owned()));
+        }
         match in_background(move || Collection::parse(&text, rules).map(|games| Study::new(None, &games))).await {
             Ok(study) => self.events.send(Event::Pasted(Box::new(study))),
             Err(cause) => refuse(&self.window, &labels::cannot_paste(), &words::capitalised(&cause.to_string())),
@@ -108,7 +111,7 @@ fn add_filters(chooser: &impl IsA<gtk::FileChooser>) {
     chooser.add_filter(&all);
 }
 
-async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+pub(super) async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     gio::spawn_blocking(work).await.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 

@@ -3,9 +3,11 @@
 mod desktop;
 mod engines;
 mod files;
+mod socket;
 mod speaker;
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use adw::prelude::*;
@@ -16,6 +18,7 @@ use sower_model::store::Reply;
 
 use self::engines::Processes;
 use self::files::Files;
+use self::socket::Socket;
 use crate::cli::Cli;
 use crate::storage::{Autosave, Job, ProgressFile, Settings, SettingsFile, Store, spawn_lister, spawn_writer};
 use crate::widgets::{Events, Window};
@@ -23,7 +26,7 @@ use crate::worker::Worker;
 use sower_model::board::sounds::Track;
 use sower_model::game::GameState;
 use sower_model::progress::Change;
-use sower_model::{Effect, Event, Launch, Model, Session};
+use sower_model::{Effect, Event, FriendEvent, Launch, Model, Session, link};
 
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -31,6 +34,7 @@ struct Runtime {
     model: Model,
     window: Window,
     engines: Processes,
+    socket: Socket,
     events: Events,
     store: Worker<Job>,
     /// They tell of changes to the library for as long as they live.
@@ -69,8 +73,8 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     if !notices.is_empty() {
         events.send(Event::Notice(notices.join("\n")));
     }
-    if let Some(path) = &cli.file {
-        events.send(Event::OpenFile(path.clone()));
+    if let Some(file) = &cli.file {
+        events.send(opening(file));
     }
 
     let lister = spawn_lister(desktop::data_folder(), events.for_thread(|all| Event::Store(Reply::Catalogue(all))));
@@ -80,6 +84,7 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     let progress_read = |(progress, answered)| Event::Progress(Box::new(progress), answered);
     let mut runtime = Runtime {
         engines: Processes::new(events.clone(), window.log()),
+        socket: Socket::new(events.clone(), desktop::data_folder()),
         store: Worker::spawn(move |jobs| store.serve(jobs)),
         _monitors: monitors,
         settings: spawn_writer(move |latest| settings.remember(latest), settings_not_saved),
@@ -114,6 +119,16 @@ pub(crate) fn launch(application: &adw::Application, cli: &Cli) {
     });
 }
 
+/// The desktop gives a file as a path or as a URI.
+fn opening(argument: &Path) -> Event {
+    let text = argument.to_str().filter(|_| !argument.exists()).unwrap_or_default();
+    let file = text.starts_with("file:").then(|| gio::File::for_uri(text).path()).flatten();
+    match link::find(text).filter(|_| file.is_none()) {
+        Some(link) => FriendEvent::Link(link.to_owned()).into(),
+        None => Event::OpenFile(file.unwrap_or_else(|| argument.to_owned())),
+    }
+}
+
 fn spawn(task: impl Future<Output = ()> + 'static) {
     glib::spawn_future_local(task);
 }
@@ -145,6 +160,7 @@ impl Runtime {
             }
             Effect::Autosave => self.store.send(Job::Autosave(Box::new(self.model.games().session()))),
             Effect::Store(request) => self.store.send(Job::Request(request)),
+            Effect::Socket(order) => self.socket.obey(order),
             Effect::Toast { text, can_undo } => self.window.toast.say(&text, can_undo),
             Effect::DismissToast => self.window.toast.dismiss(),
             Effect::KeepProgress(change) => self.progress.send(change),

@@ -4,6 +4,7 @@
 //! never overwritten, and one from a later version of Sower is left where it is.
 
 mod autosave;
+mod key;
 mod lister;
 mod migration;
 mod progress;
@@ -22,6 +23,7 @@ use sower_model::words::labels;
 use sower_text::OneLine;
 
 pub(crate) use self::autosave::Autosave;
+pub(crate) use self::key::device_key;
 pub(crate) use self::lister::{Look, spawn_lister};
 pub(crate) use self::progress::ProgressFile;
 pub(crate) use self::settings::{Settings, SettingsFile, WindowSize};

@@ -10,6 +10,7 @@ use sower_model::words::labels;
 use super::{FORMAT, LoadError, damaged, load, set_aside, store};
 use sower_live::{MAX_THINKING_TIME, Players};
 use sower_model::game::GameSetup;
+use sower_model::link;
 use sower_model::preferences::{Feel, MAX_ENGINES, MAX_RECENT, Orientation, Preferences, Speed};
 use sower_model::stored::{StoredPlayers, StoredSetup};
 
@@ -52,6 +53,7 @@ struct StoredSettings {
     thinking_seconds: u64,
     engines: Vec<String>,
     recent: Vec<String>,
+    address: String,
     #[serde(rename = "terms")]
     setup: StoredSetup,
     players: StoredPlayers,
@@ -59,7 +61,7 @@ struct StoredSettings {
 
 impl From<Settings> for StoredSettings {
     fn from(Settings { window, preferences, engines, setup, players }: Settings) -> Self {
-        let Preferences { orientation, simple_display, feel, recent, .. } = preferences;
+        let Preferences { orientation, simple_display, feel, recent, address, .. } = preferences;
         Self {
             window,
             orientation,
@@ -69,6 +71,7 @@ impl From<Settings> for StoredSettings {
             thinking_seconds: feel.thinking_time.as_secs(),
             engines,
             recent,
+            address,
             setup: setup.into(),
             players: (&players).into(),
         }
@@ -133,6 +136,7 @@ impl SettingsFile {
         adopt(&mut stored.feel.has_sound, &before.feel.has_sound, &now.feel.has_sound);
         adopt(&mut stored.feel.speed, &before.feel.speed, &now.feel.speed);
         adopt(&mut stored.feel.thinking_time, &before.feel.thinking_time, &now.feel.thinking_time);
+        adopt(&mut stored.address, &before.address, &now.address);
         if now.forgets_recent {
             stored.recent.clear();
         } else if now.recent != before.recent {
@@ -159,6 +163,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     let stored: StoredSettings = load(path, FORMAT)?;
     let StoredSettings { window, orientation, simple_display, engines, .. } = stored;
     let recent = stored.recent.into_iter().filter(|path| !path.contains('\0')).take(MAX_RECENT).collect();
+    let address = link::address_of(&stored.address).unwrap_or_default();
     let thinking_time = Duration::from_secs(stored.thinking_seconds.max(1)).min(MAX_THINKING_TIME);
     let feel = Feel { has_sound: stored.sound, speed: stored.animation, thinking_time };
     let [width, height] = [window.width, window.height].map(|pixels| pixels.clamp(1, MAX_WINDOW_PIXELS));
@@ -169,7 +174,7 @@ fn read(path: &Path) -> Result<Settings, LoadError> {
     }
     Ok(Settings {
         window: WindowSize { width, height, ..window },
-        preferences: Preferences { orientation, simple_display, feel, recent, ..Preferences::default() },
+        preferences: Preferences { orientation, simple_display, feel, recent, address, ..Preferences::default() },
         engines,
         setup: stored.setup.try_into().map_err(damaged)?,
         players: stored.players.into(),

@@ -84,6 +84,10 @@ impl Store {
             Request::List => return (self.look)(Look::Everywhere),
             Request::Read(name) => self.read(&name),
             Request::ReadPlayed(id) => self.library.name_of(id).map_or(Reply::NoSuchGame, |name| self.read(&name)),
+            Request::Find(id) => {
+                let game = self.library.name_of(id).and_then(|name| self.library.read(&name).ok());
+                Reply::Found(id, game.map(|(kept, record)| (kept, Box::new(record))))
+            }
             Request::Check(asked) => match self.library.read(asked.name()) {
                 Ok((found, record)) if found.latest() != asked.latest() => {
                     Reply::Changed { asked, found, record: Box::new(record) }

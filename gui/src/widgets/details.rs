@@ -38,6 +38,7 @@ pub(super) fn details(parent: &adw::ApplicationWindow, model: &Model, events: &E
         let ending =
             chosen.into_iter().flat_map(|(_, values)| ["Result", "Termination"].into_iter().zip(values.clone()));
         events.send(Annotation::Tags(changed.map(|(tag, _, row)| (*tag, row.text().into())).chain(ending).collect()));
+        true
     };
     let window =
         form_dialog(parent, &labels::game_details(), SIZE, &labels::apply_with_mnemonic(), &scrolled(&page), apply);

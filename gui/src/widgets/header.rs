@@ -101,6 +101,7 @@ impl Header {
 fn game_menu() -> gio::Menu {
     menu(&[
         &[NewGame, ChooseGame, BringBack, MyGames],
+        &[PlayFriend, ShareGame],
         &[Resign, OfferDraw],
         &[MorePits, FewerPits, MoreStones, FewerStones],
         &[CopyGame, CopyPosition, Paste],

@@ -10,6 +10,7 @@ mod confetti;
 mod details;
 mod events;
 mod fault;
+mod friend;
 mod header;
 mod help;
 mod house_rules;
@@ -219,14 +220,14 @@ fn tabbed_dialog(parent: &impl IsA<gtk::Window>, title: &str, size: (i32, i32), 
     dialog(parent, title, size, &header.build(), pages)
 }
 
-/// A dialog with Cancel, and a button that calls `accept` and closes it. That button's `label` has an access key.
+/// A dialog with Cancel, and a button that calls `accept` and closes it if that gives true. That button's `label` has an access key.
 fn form_dialog(
     parent: &impl IsA<gtk::Window>,
     title: &str,
     size: (i32, i32),
     label: &str,
     body: &impl IsA<gtk::Widget>,
-    accept: impl Fn() + 'static,
+    accept: impl Fn() -> bool + 'static,
 ) -> adw::Window {
     let [cancel, proceed] = [&labels::cancel_with_mnemonic(), label]
         .map(|label| named(gtk::Button::builder().label(label).use_underline(true).build(), &label.replace('_', "")));
@@ -247,8 +248,9 @@ fn form_dialog(
         if let Some(window) = proceed.root().and_downcast::<gtk::Window>() {
             // A number that has been typed counts, though the focus hasn't left it.
             GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
-            accept();
-            window.close();
+            if accept() {
+                window.close();
+            }
         }
     });
     window

@@ -13,6 +13,7 @@ use super::announcer::Announcer;
 use super::board::Board;
 use super::confetti::Confetti;
 use super::fault::FaultView;
+use super::friend::SheetDialog;
 use super::header::Header;
 use super::keys::{self, Actions};
 use super::learn::LearnDialog;
@@ -24,7 +25,7 @@ use super::toast::Toast;
 use super::{Events, LEAST_WIDTH, choose_game, column, confirm, details, help, is_small, preferences, set_class};
 use crate::storage::WindowSize;
 use sower_model::commands::Command;
-use sower_model::{Dialog, Event, Model};
+use sower_model::{Dialog, Event, FriendEvent, Model};
 
 /// Below either of these, in pixels, margins and the review's graph shrink.
 const SMALL_WIDTH: i32 = 750;
@@ -46,6 +47,7 @@ pub(crate) struct Window {
     pub confetti: Confetti,
     learn: Option<LearnDialog>,
     my_games: Option<MyGamesDialog>,
+    sheet: Option<SheetDialog>,
     /// The focus moves only when the state is next shown, since that may rebuild the pits.
     pub wants_board_focus: bool,
     pub wants_comment_focus: bool,
@@ -77,6 +79,7 @@ impl Window {
             confetti: Confetti::new(),
             learn: None,
             my_games: None,
+            sheet: None,
             wants_board_focus: true,
             wants_comment_focus: false,
             announcer: Announcer::default(),
@@ -204,6 +207,7 @@ impl Window {
         self.panel.show(model, &status);
         self.learn.iter_mut().for_each(|learn| learn.show(model));
         self.my_games.take_if(|dialog| !dialog.show(model));
+        SheetDialog::show(&mut self.sheet, view::friend::sheet(model), &self.root, &self.events);
         // A phone's board has the whole height, and the panel beside it has the words.
         let is_phone_layout = model.tools().is_phone_board(model.state()) && model.tools().panel().is_none();
         self.split.keep_beside(is_phone_layout);
@@ -225,6 +229,11 @@ impl Window {
     pub(crate) fn open(&mut self, dialog: Dialog, model: &Model) {
         match dialog {
             Dialog::ChooseGame => choose_game::choose_game(&self.root, model, &self.events).present(),
+            Dialog::PlayFriend => choose_game::play_friend(&self.root, model, &self.events).present(),
+            Dialog::ConfirmResignation => {
+                let words = [labels::resign_question(), labels::resign_warning(), Command::Resign.label()];
+                confirm(&self.front(), words, &self.events, FriendEvent::Resign.into());
+            }
             Dialog::Details => {
                 view::in_its_words(model, || details::details(&self.root, model, &self.events)).present();
             }

@@ -7,6 +7,7 @@ import { Engines } from "./engines";
 import { obey } from "./keys";
 import type { Input, Orders } from "./messages";
 import { keepPage } from "./offline";
+import { hasServer, Socket } from "./socket";
 import { play, prepare } from "./sound";
 import { earlierGames, Storage } from "./storage";
 
@@ -23,8 +24,9 @@ const [files, language] = await Promise.all([
   fetchLanguage(),
   loadModel({ module_or_path: "model.wasm" }),
 ]);
-const page = new Page(JSON.stringify(files), language, Math.random() * 2 ** 53);
+const page = new Page(JSON.stringify(files), language, Math.random() * 2 ** 53, location.href);
 const engines = new Engines(tell);
+const socket = new Socket(tell);
 const transact = storage.serve(
   (news) => change(() => JSON.parse(page.transact(JSON.stringify(news), Date.now()))),
   (stored) => tell({ stored }),
@@ -41,6 +43,11 @@ const carryOut: { [Kind in keyof Orders]: (order: Orders[Kind]) => unknown } = {
   wait: ([elapsed, milliseconds]) => setTimeout(() => tell({ elapsed }), milliseconds),
   sound: play,
   copy,
+  share: (url) => navigator.share(url.startsWith("http") ? { url } : { text: url }).catch(() => {}),
+  findServer: async () => (await hasServer()) && tell("serverFound"),
+  openSocket: ([number, url]) => socket.open(number, url),
+  sendOnSocket: (text) => socket.send(text),
+  closeSocket: () => socket.close(),
   paste: async () => tell({ pasted: (await navigator.clipboard?.readText().catch(() => null)) ?? null }),
   chooseFile: (isImport) => {
     const chooser = Object.assign(document.createElement("input"), { type: "file" });
@@ -74,7 +81,15 @@ async function onceSaved(leave: () => void): Promise<void> {
 }
 
 function copy(text: string): void {
-  navigator.clipboard?.writeText(text).catch(() => {});
+  if (navigator.clipboard) return void navigator.clipboard.writeText(text).catch(() => {});
+  // A page from a server at home has no HTTPS, and so only the old way to copy.
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", fill);
+  document.execCommand("copy");
+  removeEventListener("copy", fill);
 }
 
 async function open(file: File | undefined, isImport: boolean): Promise<void> {
@@ -137,12 +152,13 @@ function measure(): void {
   const isSmall = Math.min(innerWidth, innerHeight) < SMALL_PIXELS;
   // A finer canvas looks no better, and takes longer to paint.
   const pixelRatio = Math.min(devicePixelRatio, 2);
-  tell({ screen: { width, height, pixelRatio, textScale, isDark, isHighContrast, allowsMotion, isSmall } });
+  const canShare = "share" in navigator;
+  tell({ screen: { width, height, pixelRatio, textScale, isDark, isHighContrast, allowsMotion, isSmall, canShare } });
 }
 
 /** The link is then dropped from the address, or a reload would open it again. */
 function followLink(): void {
-  const link = location.hash.slice(1);
+  const link = location.hash && location.href;
   history.replaceState(null, "", location.pathname + location.search);
   if (link) act(() => tell({ link }));
 }

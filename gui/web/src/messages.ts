@@ -9,6 +9,7 @@ export interface Screen {
   isHighContrast: boolean;
   allowsMotion: boolean;
   isSmall: boolean;
+  canShare: boolean;
 }
 
 export type Input =
@@ -18,6 +19,10 @@ export type Input =
   | { lines: [engine: number, lines: string[]] }
   | { engineEnded: number }
   | { link: string }
+  | "serverFound"
+  | { socketOpened: [socket: number, key: string] }
+  | { socketText: [socket: number, text: string] }
+  | { socketClosed: number }
   | { earlierGame: string }
   | { file: [name: string, text: string | null, isImport: boolean] }
   | { pasted: string | null }
@@ -33,6 +38,11 @@ export interface Orders {
   wait: [timer: number, milliseconds: number];
   sound: [name: string, seconds: number][];
   copy: string;
+  share: string;
+  findServer: null;
+  openSocket: [socket: number, url: string];
+  sendOnSocket: string;
+  closeSocket: null;
   paste: null;
   chooseFile: boolean;
   download: [name: string, text: string];

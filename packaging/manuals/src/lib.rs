@@ -1,8 +1,8 @@
-//! Gives a program the flag `--write-manuals FOLDER`, which writes its manual pages and shell completions from its
+//! How our programs start. Each gets the flag `--write-manuals FOLDER`, which writes its manual pages and shell completions from its
 //! command-line definition. The packages are made with it, and it serves those who installed with cargo.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, process};
+use std::{env, fs, io, panic, process};
 
 use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
@@ -11,6 +11,16 @@ use clap_mangen::Man;
 const FLAG: &str = "write-manuals";
 /// Section 6 of the manual is for games.
 const SECTION: &str = "6";
+
+/// Makes a panic on any thread end the program, since one that died quietly would leave a host waiting for ever. The
+/// build profile can't do this, because the server shares it and must outlive a panic in one game.
+pub fn abort_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |cause| {
+        report(cause);
+        process::abort();
+    }));
+}
 
 /// Parses as `Cli::parse` does, except that with `--write-manuals` it writes them and exits.
 pub fn parse<Cli: Parser>() -> Cli {

@@ -35,7 +35,16 @@ pub struct Filed {
     pub entry: Result<Entry, String>,
 }
 
-/// Damaged files come first, then unfinished games, and then the rest. Within each the latest is first.
+impl Filed {
+    /// For an unfinished game with a friend, whether the player is to move.
+    pub fn waits_for_player(&self) -> Option<bool> {
+        let entry = self.entry.as_ref().ok().filter(|entry| entry.conclusion.is_none())?;
+        let afar = entry.afar.as_ref().filter(|afar| afar.id.number() == self.name.id())?;
+        Some(afar.seat? == entry.mover)
+    }
+}
+
+/// Damaged files come first, then games in which a friend waits for the player, then other unfinished games, and then the rest. Within each the latest is first.
 #[derive(Debug, Default)]
 pub struct Catalogue(Vec<Arc<Filed>>);
 
@@ -99,7 +108,8 @@ impl Catalogue {
         fn rank(file: &Filed) -> impl Ord {
             let entry = file.entry.as_ref().ok();
             let date = entry.and_then(|entry| entry.date.as_deref()).filter(|date| date.starts_with(char::is_numeric));
-            (entry.map(|entry| entry.conclusion.is_some()), Reverse((date, file.modified, &file.name)))
+            let stage = entry.map(|entry| (entry.conclusion.is_some(), file.waits_for_player() != Some(true)));
+            (stage, Reverse((date, file.modified, &file.name)))
         }
         files.sort_by(|one, other| rank(one).cmp(&rank(other)));
         Self(files)

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sower_record::{Conclusion, Player, Record};
+use sower_record::{Afar, Conclusion, Player, Record};
 use sower_rules::{BoardSize, Fen, Move, Outcome, Pit, Position, Side, Variant};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -32,6 +32,9 @@ pub struct Entry {
     pub conclusion: Option<Conclusion>,
     pub outcome: Option<Outcome>,
     pub is_phone: bool,
+    pub afar: Option<Box<Afar>>,
+    /// The side to move in the last position.
+    pub mover: Side,
     /// The last position of the game, as a FEN.
     pub fen: String,
     /// The tags and the name of the game, as [`Words`] looks for them.
@@ -57,6 +60,8 @@ impl Entry {
             conclusion: record.conclusion(),
             outcome: record.outcome(),
             is_phone: is_phone_game(record),
+            afar: record.afar_by_tags().map(Box::new),
+            mover: game.position().side(),
             fen: Fen::from(game.position()).to_string(),
             text: folded(&values.collect::<Vec<_>>().join("\n")),
             steps: game.positions().iter().zip(game.moves()).map(step).collect(),
@@ -76,7 +81,7 @@ impl Entry {
     pub fn own_side(&self, name: &str) -> Option<Side> {
         let named = Side::BOTH.into_iter().find(|side| self.players[side.index()].as_deref() == Some(name));
         let alone = || Side::BOTH.into_iter().find(|&side| !self.is_engine(side) && self.is_engine(side.opponent()));
-        named.or_else(alone).or(self.is_phone.then_some(Side::South))
+        self.afar.as_ref().and_then(|afar| afar.seat).or(named).or_else(alone).or(self.is_phone.then_some(Side::South))
     }
 
     /// The move that the game went on with from the position of this [`position_key`].

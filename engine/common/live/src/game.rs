@@ -182,6 +182,11 @@ impl LiveGame {
         line.positions()[..ply].iter().rposition(|position| self.players.decides(position.side()))
     }
 
+    /// How many moves stood before the latest of `side`'s.
+    pub fn last_move_of(&self, side: Side) -> Option<usize> {
+        self.record.game().positions()[..self.plies()].iter().rposition(|position| position.side() == side)
+    }
+
     /// Where a redo leads: to the next position in which a person is to move, or else to the end of `line`.
     pub fn next_decision(&self, line: &Game, ply: usize) -> usize {
         let end = line.moves().len();

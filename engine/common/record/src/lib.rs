@@ -10,6 +10,7 @@
 //! # Ok::<(), sower_record::ReadError>(())
 //! ```
 
+mod afar;
 mod collection;
 mod early_end;
 mod error;
@@ -28,6 +29,7 @@ mod time_control;
 mod tree;
 mod write;
 
+pub use afar::{Afar, GameId};
 pub use collection::Collection;
 pub use early_end::EarlyEnd;
 pub use error::{OverLimit, ReadError};

@@ -26,6 +26,10 @@ impl Move {
     pub fn number(self) -> usize {
         self.pit().map_or(0, Pit::number)
     }
+
+    pub fn from_number(number: usize) -> Option<Self> {
+        if number == 0 { Some(Self::Swap) } else { Pit::from_number(number).map(Self::Sow) }
+    }
 }
 
 impl From<Pit> for Move {

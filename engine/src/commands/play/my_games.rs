@@ -57,13 +57,14 @@ impl MyGames {
         }
     }
 
-    /// The game with this number in the last list, or with no number the first of all.
+    /// The game with this number in the last list, or with no number the first that is not with a friend.
     pub(super) fn choose(&mut self, number: &str) -> Result<GameName, Failure> {
         if number.is_empty() || self.listed.is_empty() {
             self.listed = self.find("").into_iter().filter(|file| file.entry.is_ok()).collect();
         }
+        let first = || self.listed.iter().position(|file| file.waits_for_player().is_none()).or(Some(0));
         let index =
-            if number.is_empty() { Some(0) } else { number.parse::<usize>().ok().and_then(|nth| nth.checked_sub(1)) };
+            if number.is_empty() { first() } else { number.parse::<usize>().ok().and_then(|nth| nth.checked_sub(1)) };
         match index.and_then(|index| self.listed.get(index)) {
             Some(file) => Ok(file.name.clone()),
             None if self.listed.is_empty() => Err("you have no games yet".into()),

@@ -91,6 +91,9 @@ impl Storage {
 
     pub(super) fn resume(&self, name: &GameName) -> Result<(Record, Homes), Failure> {
         let (kept, record) = self.library.read(name).map_err(|cause| format!("{}: {cause}", OneLine(&name.0)))?;
+        if record.afar(name.id()).is_some() && record.conclusion().is_none() {
+            return Err("that game is being played with a friend, so go on with it in the window".into());
+        }
         let is_opened = record.sowings() > 0;
         Ok((record, Homes { kept: Some(kept), file: None, is_opened }))
     }

@@ -27,6 +27,15 @@ impl Starter {
             Self::CoinToss => tr!("Coin toss"),
         }
     }
+
+    /// Whoever invites a friend is South.
+    pub fn label_with_friend(self) -> String {
+        match self {
+            Self::South => tr!("You"),
+            Self::North => tr!("Your friend"),
+            Self::CoinToss => self.label(),
+        }
+    }
 }
 
 /// How the stones lie at the start.
@@ -63,7 +72,7 @@ pub struct GameSetup {
 
 impl GameSetup {
     /// Tosses the coin and deals the stones.
-    pub(super) fn record(self, dice: &mut fastrand::Rng) -> Record {
+    pub(crate) fn record(self, dice: &mut fastrand::Rng) -> Record {
         let Self { rules, size, starter, deal, time_control } = self;
         let first = match starter {
             Starter::South => Side::South,

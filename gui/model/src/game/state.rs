@@ -1,12 +1,13 @@
 //! A game with all that goes with it: what an undo restores and the autosave keeps.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sower_catalogue::{ID_LIMIT, Kept, Origin, is_phone_game};
-use sower_live::{Clocks, EngineChoice, LiveGame, Players, Refusal, USUAL_THINKING_TIME};
-use sower_record::{Conclusion, NodeId, Note, OverLimit, Record};
-use sower_rules::{BoardSize, Move, Outcome, Position, Side};
+use sower_live::{Clocks, EngineChoice, LiveGame, Players, Refusal, Timing, USUAL_THINKING_TIME};
+use sower_record::{Afar, Conclusion, NodeId, Note, OverLimit, Record};
+use sower_rules::{BoardSize, Move, Outcome, Position, Side, Sowing};
 
 use super::{Cursor, Deal, GameSetup};
 use crate::words;
@@ -31,6 +32,8 @@ pub struct GameState {
     pub series: Series,
     /// It was opened at the computer's move, which the computer makes only when it is asked to.
     is_waiting: bool,
+    /// The moves after the cursor have come from a friend, and are still to be shown.
+    is_catching_up: bool,
 }
 
 /// The open file that a game is part of.
@@ -79,6 +82,7 @@ impl GameState {
         own_players.names.clone_from(names);
         let taken_up =
             Players::against_sower(&record, USUAL_THINKING_TIME).or_else(|| two_friends(&record, &own_players));
+        let taken_up = taken_up.filter(|_| record.afar_by_tags().is_none());
         let own_game =
             taken_up.is_none().then_some(OwnGame { setup: own_setup, is_two_player: own_players.is_two_player });
         own_players.set_humans([true; 2]);
@@ -126,6 +130,42 @@ impl GameState {
     /// Autoplay never writes into a game that was opened. It plays a variation.
     fn is_autoplaying_aside(&self) -> bool {
         self.is_opened && self.players().is_autoplay
+    }
+
+    /// How it is tied to a friend who is somewhere else, if it is.
+    pub fn afar(&self) -> Option<Afar> {
+        self.record().afar(self.id).filter(|_| self.source.is_none())
+    }
+
+    /// The same, only until the game ends. So long, it gets no help, and only its own players' moves.
+    pub(crate) fn unfinished_afar(&self) -> Option<Afar> {
+        self.afar().filter(|_| self.live.is_unfinished())
+    }
+
+    /// Takes up a `record` that has grown from this one by what a friend or their server has sent. A cursor that was at
+    /// the end stays before the new moves, or before their last two turns, to catch up.
+    pub(crate) fn follow(&mut self, record: Record) -> Result<(), OverLimit> {
+        let (was_following, node) = (self.is_at_end_of_game() || self.is_catching_up, self.cursor.node());
+        self.live.edit(|own| *own = record)?;
+        let game = self.record().game();
+        let recent = game.turns().collect::<Vec<_>>().iter().rev().nth(1).map_or(0, |turn| turn.plies.start);
+        let ply = self.record().main_line().iter().position(|&played| played == node).unwrap_or(usize::MAX);
+        self.cursor = Cursor::at_end_of(self.live.record());
+        self.go_to(if was_following { ply.max(recent) } else { ply });
+        self.is_catching_up = was_following && !self.cursor.is_at_end();
+        Ok(())
+    }
+
+    /// Steps over the next move that is still to be shown, and gives its sowing.
+    pub(crate) fn catch_up(&mut self) -> Option<Sowing> {
+        let sowing = self.cursor.line().sowing_at(self.cursor.ply());
+        self.go_to(self.cursor.ply() + 1);
+        self.is_catching_up = !self.cursor.is_at_end();
+        sowing
+    }
+
+    pub(crate) fn is_catching_up(&self) -> bool {
+        self.is_catching_up
     }
 
     /// South's and North's names, for the sides that people with names play.
@@ -192,6 +232,13 @@ impl GameState {
         if self.is_at_end_of_game() { self.live.clocks() } else { Clocks::recorded(self.record(), self.cursor.node()) }
     }
 
+    /// The side to move and its time, unless the clocks have not started or the game is being looked back on.
+    pub(crate) fn running_clock(&self) -> Option<(Side, Duration)> {
+        let (side, is_due) =
+            (self.position().side(), matches!(self.live.timing, Timing::Running(_)) && self.is_at_open_end());
+        self.clocks().filter(|_| is_due).map(|clocks| (side, clocks.left(side)))
+    }
+
     /// The next alternative to the move at the cursor. The last alternative is followed by the first.
     pub(crate) fn next_variation(&self) -> Option<NodeId> {
         let (node, tree) = (self.cursor.node(), self.record().tree());
@@ -205,11 +252,13 @@ impl GameState {
 
     /// Looking elsewhere undoes a take-back, since the record has not changed yet.
     pub fn go_to(&mut self, ply: usize) {
+        self.is_catching_up = false;
         self.live.take_back_to(usize::MAX);
         self.cursor.go_to(self.live.record(), ply);
     }
 
     pub fn select(&mut self, node: NodeId) {
+        self.is_catching_up = false;
         self.live.take_back_to(usize::MAX);
         self.cursor.select(self.live.record(), node);
     }
@@ -275,6 +324,8 @@ impl GameState {
     pub(crate) fn is_you(&self, side: Side) -> bool {
         if self.is_phone {
             side == Side::South
+        } else if let Some(afar) = self.afar() {
+            afar.seat == Some(side)
         } else {
             self.players().is_one_player() && self.players().is_human(side)
         }
@@ -283,7 +334,8 @@ impl GameState {
     /// Takes up a version of the record that was made elsewhere. The cursor follows the game only from its end, and
     /// never to the computer's move, which is for the other window to make.
     pub(crate) fn adopt(&mut self, record: Record) {
-        let (was_at_end, line) = (self.is_at_end_of_game(), self.cursor.game());
+        let (was_at_end, line) =
+            (self.is_at_end_of_game() || std::mem::take(&mut self.is_catching_up), self.cursor.game());
         self.live.set_record(record);
         self.cursor = Cursor::at_end_of(self.live.record());
         let is_computers = self.live.is_unfinished() && !self.live.is_human(self.position().side());

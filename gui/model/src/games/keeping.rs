@@ -85,7 +85,10 @@ impl Games {
     pub(crate) fn hear_of_change(&mut self, asked: &Kept, found: Kept, record: Record, out: &mut Outbox) {
         if self.current.kept.as_ref().is_some_and(|own| (own.name(), own.latest()) == (asked.name(), asked.latest())) {
             self.adopt(found, record, out);
-            out.toast(tr!("This game was changed elsewhere"), false);
+            // Every window that has a live game open writes each of its moves.
+            if self.current.afar().is_none_or(|afar| !afar.is_live) {
+                out.toast(tr!("This game was changed elsewhere"), false);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The open game, the changes to it that can be undone, and the game before it.
 
 mod editing;
+mod following;
 mod keeping;
 mod new_games;
 mod quick_keys;

@@ -27,6 +27,9 @@ impl Model {
         let (cursor, has_board, is_playing) = (state.cursor(), tools.editor().is_none(), tools.is_playing());
         let can_end_early =
             || !players.is_autoplay && !state.is_phone && is_playing && state.is_at_open_end() && cursor.ply() > 0;
+        if let Some(is_allowed) = self.friends.allows(command, state) {
+            return is_allowed && has_board;
+        }
         match command {
             Command::TakeBack => {
                 has_board
@@ -47,7 +50,9 @@ impl Model {
             }
             Command::DeleteFromHere => is_playing && cursor.ply() > 0,
             Command::AddBestLine => tools.analysis().is_some_and(|analysis| analysis.best_turn().is_some()),
-            Command::PieSwap => tools.awaits_human(state) && state.position().legal_moves().has_swap,
+            Command::PieSwap => {
+                tools.awaits_human(state) && self.friends.takes_move(state) && state.position().legal_moves().has_swap
+            }
             Command::MoveNow => matches!(self.phase(), Phase::Thinking { .. }),
             Command::BringBack => games.has_previous(),
             Command::UndoKeys => {
@@ -106,6 +111,9 @@ impl Model {
     pub(super) fn perform(&mut self, command: Command) {
         if self.phase().sowing().is_some() {
             self.hurry();
+        }
+        if self.friends.perform(command, &mut self.games, &mut self.out) {
+            return;
         }
         let Self { games, open_file, my_games, play, tools, engines, achievements, preferences, out, .. } = self;
         let (state, is_playing) = (games.current(), tools.is_playing());
@@ -215,6 +223,12 @@ impl Model {
             Command::CopyPosition => out.copy(Fen::from(&position).to_string(), tr!("Position copied")),
             Command::Paste => out.push(Effect::Paste),
             Command::ChooseGame => out.push(Effect::Show(Dialog::ChooseGame)),
+            Command::PlayFriend => out.push(Effect::Show(Dialog::PlayFriend)),
+            Command::SendMove
+            | Command::ShareGame
+            | Command::AcceptInvitation
+            | Command::AcceptOffer
+            | Command::DeclineOffer => {}
             Command::Open => out.push(Effect::ChooseFile),
             Command::Save | Command::SaveAs => {
                 open_file.save(open_file.chapter().is_some(), command == Command::SaveAs, games, out);

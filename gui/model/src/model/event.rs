@@ -16,7 +16,7 @@ use crate::progress::Progress;
 use crate::store::{Reply, Target};
 use crate::tools::Page;
 use crate::tools::editor::Edit;
-use crate::{Annotation, Browse, Role, Ticket};
+use crate::{Annotation, Browse, FriendEvent, Role, Ticket};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -52,6 +52,7 @@ pub enum Event {
     /// Put the first game that the search finds on the board.
     ShowFirstFound,
     Browse(Browse),
+    Friend(FriendEvent),
     Store(Reply),
     /// This file of the library has been written, by this window or by anything else.
     FileChanged(GameName),
@@ -84,7 +85,7 @@ impl Event {
     /// Whether it comes with no act of the player's.
     pub(super) fn is_in_background(&self) -> bool {
         matches!(self, Self::Elapsed(_) | Self::Engine(..) | Self::Motion(_) | Self::Resized | Self::Progress(..))
-            || matches!(self, Self::FileChanged(_) | Self::RecentFiles(_))
+            || matches!(self, Self::FileChanged(_) | Self::RecentFiles(_) | Self::Friend(FriendEvent::Socket(..)))
             || matches!(
                 self,
                 Self::Store(
@@ -127,5 +128,11 @@ impl From<Annotation> for Event {
 impl From<Browse> for Event {
     fn from(browse: Browse) -> Self {
         Self::Browse(browse)
+    }
+}
+
+impl From<FriendEvent> for Event {
+    fn from(event: FriendEvent) -> Self {
+        Self::Friend(event)
     }
 }

@@ -1,6 +1,7 @@
 //! Which part each event goes to.
 
 use sower_rules::{Hole, Move, Side, Sowing};
+use sower_text::tr;
 
 use super::{EngineNews, Event, Model};
 use crate::commands::Command;
@@ -8,8 +9,9 @@ use crate::phase::may_choose;
 use crate::practice::{Exercise, Practice};
 use crate::progress::Change;
 use crate::store::{Purpose, Request};
+use crate::tools::Page;
 use crate::tools::analysis::Analysis;
-use crate::{Effect, Role, Ticket};
+use crate::{Effect, FriendEvent, Role, Ticket};
 
 impl Model {
     pub(super) fn route(&mut self, event: Event) {
@@ -27,8 +29,19 @@ impl Model {
         }
         let is_allowed = matches!(event, Event::Command(command) if self.allows(command));
         let mover = self.tools.practice().map_or(self.position().side(), Practice::side);
-        let Self { games, open_file, my_games, tools, engines, achievements, preferences, out, .. } = self;
+        let Self { games, friends, open_file, my_games, tools, engines, achievements, preferences, out, .. } = self;
         match event {
+            Event::ShowPage(Page::Review | Page::Explore | Page::Engines) | Event::Seat(_) | Event::Explore(_)
+                if games.current().unfinished_afar().is_some() =>
+            {
+                out.toast(tr!("That has to wait until the game is over"), false);
+            }
+            Event::Friend(event) => {
+                if let FriendEvent::Start(invitation) = &event {
+                    preferences.address.clone_from(&invitation.address);
+                }
+                friends.hear(event, games, self.stopwatch.now(), out);
+            }
             Event::Command(command) if is_allowed => self.perform(command),
             Event::PitKey(pit) => self.choose(mover, pit.into()),
             Event::Choose(Hole::Pit(side, pit)) => self.choose(side, pit.into()),
@@ -91,7 +104,9 @@ impl Model {
             practice.choose(side, chosen, speed, &mut self.out);
         } else if self.tools.awaits_human(state) && may_choose(state.position(), side, chosen, &mut self.out) {
             let sowing = state.cursor().sowing(chosen);
-            if self.tools.choose(chosen, &mut self.games, &mut self.out) {
+            if !self.friends.send_move(chosen, state, &mut self.out)
+                && self.tools.choose(chosen, &mut self.games, &mut self.out)
+            {
                 self.show(sowing);
             }
         }
@@ -101,6 +116,14 @@ impl Model {
         self.follow_changes();
         let speed = self.speed();
         self.play.show(sowing, self.games.current(), speed, &mut self.out);
+    }
+
+    /// Shows a friend's moves one after another.
+    pub(super) fn catch_up(&mut self) {
+        while self.state().is_catching_up() && self.tools.is_playing() && self.play.phase().sowing().is_none() {
+            let sowing = self.games.catch_up();
+            self.show(sowing);
+        }
     }
 
     /// Finishes the move that is being shown, and says whether there was one.
@@ -123,6 +146,7 @@ impl Model {
     fn elapse(&mut self, elapsed: Ticket) {
         let speed = self.speed();
         self.stopwatch.elapse(elapsed);
+        self.friends.elapse(elapsed, &mut self.games, &mut self.out);
         self.demonstration =
             self.demonstration.take().and_then(|running| running.elapse(elapsed, speed, &mut self.out));
         if let Some(practice) = self.tools.practice_mut() {

@@ -10,19 +10,20 @@ mod replies;
 
 use std::time::Duration;
 
-use sower_live::{EngineChoice, Players};
+use sower_live::{Clocks, EngineChoice, Players};
 use sower_rules::with_words_of;
 use sower_rules::{Position, Side};
 
 pub use self::event::{EngineNews, Event};
 use crate::achievements::Achievements;
 use crate::engines::{EngineNamer, Engines};
+use crate::friends::Friends;
 use crate::game::GameState;
 use crate::outbox::Outbox;
 use crate::phase::Phase;
 use crate::play::Play;
 use crate::practice::Practice;
-use crate::preferences::Preferences;
+use crate::preferences::{Orientation, Preferences};
 use crate::progress::{Day, Progress};
 use crate::stopwatch::Stopwatch;
 use crate::tools::Tools;
@@ -49,6 +50,7 @@ pub struct Launch {
 #[derive(Debug)]
 pub struct Model {
     games: Games,
+    friends: Friends,
     open_file: OpenFile,
     my_games: MyGames,
     play: Play,
@@ -86,6 +88,7 @@ impl Model {
             demonstration: None,
             engines,
             achievements: Achievements::new(launch.progress, launch.is_first_start, dice.u64(..)),
+            friends: Friends::new(dice.fork()),
             preferences: launch.preferences,
             allows_motion: false,
             out,
@@ -120,6 +123,7 @@ impl Model {
         self.games.unseat(|engine| !known.contains(engine));
         self.games.sign(|engine| self.engines.name(engine), &mut self.out);
         self.follow_changes();
+        self.catch_up();
         let state = self.games.current();
         if *state != before {
             self.out.push(Effect::Autosave);
@@ -146,7 +150,7 @@ impl Model {
 
     fn update_parts(&mut self) {
         let speed = self.speed();
-        let Self { games, open_file, my_games, play, stopwatch, tools, engines, achievements, out, .. } = self;
+        let Self { games, friends, open_file, my_games, play, stopwatch, tools, engines, achievements, out, .. } = self;
         let state = games.current();
         achievements.follow_game(games, out);
         if play.phase().sowing().is_none() {
@@ -159,7 +163,12 @@ impl Model {
         play.update(state, tools.is_playing(), engines, out);
         tools.update(state, engines.fault(&Role::Analyst).is_some(), out);
         my_games.explore(tools.is_exploring().then(|| state.position()), open_file.study(), out);
-        stopwatch.update(state, tools.is_playing() && play.is_choosing(state), out);
+        friends.update(state, out);
+        let running = match friends.clocks(state, stopwatch.now()) {
+            Some((clocks, side)) => side.map(|side| (side, clocks.left(side))).filter(|(_, left)| !left.is_zero()),
+            None => state.running_clock().filter(|_| tools.is_playing() && play.is_choosing(state)),
+        };
+        stopwatch.update(running, out);
         self.engines.keep_faults_of(&self.roles());
     }
 
@@ -203,6 +212,24 @@ impl Model {
 
     pub fn progress(&self) -> &Progress {
         self.achievements.progress()
+    }
+
+    pub(crate) fn friends(&self) -> &Friends {
+        &self.friends
+    }
+
+    /// A live game's clocks are its server's, and go on wherever the player is looking.
+    pub(crate) fn clocks(&self) -> Option<Clocks> {
+        let live = self.friends.clocks(self.state(), self.stopwatch.now());
+        live.map(|(clocks, _)| clocks).or_else(|| self.state().clocks())
+    }
+
+    /// Against a friend, the player's row takes the place of South's.
+    pub(crate) fn orientation(&self) -> Orientation {
+        let chosen = self.preferences.orientation;
+        let is_north =
+            self.tools.editor().is_none() && self.state().afar().is_some_and(|afar| afar.seat == Some(Side::North));
+        if is_north { chosen.turned().turned() } else { chosen }
     }
 
     pub(crate) fn achievements(&self) -> &Achievements {

@@ -30,6 +30,7 @@ impl Model {
                 self.follow_changes();
                 self.tools.review_if_finished(&mut self.games);
             }
+            Reply::Found(id, found) => self.friends.find(id, found, games, out),
             Reply::NoSuchGame => out.toast(tr!("That game is not in My Games"), false),
             Reply::Catalogue(catalogue) => my_games.set_catalogue(catalogue, &games.names()[0]),
             Reply::Shelved { shelf, moved, failure } => {

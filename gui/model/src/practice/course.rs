@@ -28,6 +28,7 @@ impl Practice {
             Command::NewGame
             | Command::MyGames
             | Command::ChooseGame
+            | Command::PlayFriend
             | Command::Open
             | Command::Paste
             | Command::CopyPosition

@@ -142,6 +142,7 @@ impl Tools {
             _ if self.can_retry(state) => self.mode.attempt().is_none(),
             // Otherwise a click that comes just too late would hide the result.
             _ if state.early_end().is_some() => false,
+            _ if state.unfinished_afar().is_some() => state.is_at_open_end() && state.is_you(state.position().side()),
             _ => state.live().is_human(state.position().side()),
         };
         may_move && !state.position().is_over()
@@ -305,6 +306,12 @@ impl Tools {
         // A review is forgotten when its game changes, as it may in another window.
         if self.mode.review_origin().is_some() && self.analyst.review().is_none() {
             self.mode = Mode::default();
+        }
+        if state.unfinished_afar().is_some() {
+            (self.is_analysing, self.page) = (false, self.page.filter(|&page| page == Page::Moves));
+            if self.mode.review_origin().is_some() || self.hint().is_some() {
+                self.mode = Mode::default();
+            }
         }
         let scope = match self.mode {
             _ if state.position().is_over() => None,

@@ -21,12 +21,12 @@ pub struct ClockFace {
 /// The far side's clock comes first, since its store is on the left.
 pub fn clock_faces(model: &Model) -> Option<[ClockFace; 2]> {
     let face = |side| {
-        let left = model.state().clocks()?.left(side);
-        let is_running = model.stopwatch().running().is_some() && side == model.position().side();
+        let left = model.clocks()?.left(side);
+        let is_running = model.stopwatch().running().is_some_and(|(running, _)| running == side);
         let owner = super::named(model, || side.translated());
         Some(ClockFace { side, owner, time: written(left), is_running, is_low: left < LOW_TIME })
     };
-    let near = model.preferences().orientation.near_side();
+    let near = model.orientation().near_side();
     let shows_game = model.tools().editor().is_none() && model.tools().practice().is_none();
     Some([face(near.opponent())?, face(near)?]).filter(|_| shows_game)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sower_catalogue::{Entry, Filter, GameName, Query, Shelf, Tally};
+use sower_catalogue::{Entry, Filed, Filter, GameName, Query, Shelf, Tally};
 use sower_record::Player;
 use sower_rules::{Fen, Move, Outcome, Side, Variant, with_names, with_words_of};
 use sower_text::{OneLine, Translate, commas, isolated, tr, trc, trn};
@@ -104,10 +104,16 @@ fn player(entry: &Entry, side: Side) -> Option<String> {
 }
 
 fn title(entry: &Entry) -> String {
-    let on_phone = |side| entry.is_phone.then(|| if side == Side::South { tr!("Me") } else { tr!("Them") });
+    let own = entry.afar.as_ref().and_then(|afar| afar.seat).or(entry.is_phone.then_some(Side::South));
+    let me_or_them = |side| own.map(|own| if side == own { tr!("Me") } else { tr!("Them") });
     Side::BOTH
-        .map(|side| isolated(player(entry, side).or_else(|| on_phone(side)).unwrap_or_else(|| side.translated())))
+        .map(|side| isolated(player(entry, side).or_else(|| me_or_them(side)).unwrap_or_else(|| side.translated())))
         .join(" – ")
+}
+
+/// Whose turn it is in an unfinished game with a friend.
+fn turn(file: &Filed) -> Option<String> {
+    file.waits_for_player().map(|is_own| if is_own { tr!("Your turn") } else { tr!("Your opponent’s turn") })
 }
 
 fn result(entry: &Entry) -> String {
@@ -159,7 +165,9 @@ pub fn games_page(model: &Model) -> Option<GamesPage> {
         let (name, is_chosen, is_deleted) =
             (file.name.clone(), list.chosen().contains(&file.name), file.shelf == Shelf::Deleted);
         let (title, result, facts, standing) = match &file.entry {
-            Ok(entry) => (title(entry), result(entry), facts(entry), standing(entry, own_name)),
+            Ok(entry) => {
+                (title(entry), turn(file).unwrap_or_else(|| result(entry)), facts(entry), standing(entry, own_name))
+            }
             Err(cause) => (words::player_name(&name.0), tr!("Cannot be read"), flaw(cause), RowStanding::Damaged),
         };
         let board = file.entry.as_ref().ok().and_then(|entry| Some((entry.fen.parse().ok()?, entry.variant)));

@@ -16,7 +16,7 @@ pub use lists::{review_progress, review_rows};
 pub use moves::{comment_subject, move_rows, preamble};
 pub use presentation::{ending, house_rules_in_force, result_choices, rules_shown, scene, subtitle, title};
 pub use sentences::holes::describe_hole;
-pub use sentences::{card, coaching, guide, help, house_rules, learning, status};
+pub use sentences::{card, coaching, friend, guide, help, house_rules, learning, status};
 pub use status::{announcement, status};
 
 /// Runs `write`, in whose sentences the people of the open game go by their names.

@@ -11,6 +11,7 @@ use super::coaching::show_verdict;
 use super::library::file_title;
 use crate::board::piles::Piles;
 use crate::board::scene::{Chain, Scene};
+use crate::friends::Connection;
 use crate::game::{Deal, GameState};
 use crate::phase::Phase;
 use crate::preferences::Orientation;
@@ -78,7 +79,7 @@ pub(super) fn nameplate(side: Side, player: Option<String>) -> String {
 
 pub fn scene(model: &Model) -> Scene {
     let (state, tools, preferences) = (model.state(), model.tools(), model.preferences());
-    let orientation = preferences.orientation;
+    let orientation = model.orientation();
     let mut scene = match (tools.practice(), tools.editor()) {
         (Some(practice), _) => practice_scene(practice),
         (None, Some(editor)) => Scene {
@@ -148,9 +149,14 @@ fn game_scene(model: &Model) -> Scene {
     let outcome = game.position().outcome().or(state.outcome());
     scene.mover = (outcome.is_none() && !state.has_ended() && attempt.is_none()).then_some(game.position().side());
     scene.winner = outcome.and_then(winner);
-    if tools.awaits_human(state) {
-        (scene.choices, scene.threats) = (choices(&game), sower_coach::threats(&game));
+    if tools.awaits_human(state) && model.friends().takes_move(state) {
+        scene.choices = choices(&game);
+        scene
+            .threats
+            .extend(state.unfinished_afar().is_none().then(|| sower_coach::threats(&game)).unwrap_or_default());
     }
+    let unacknowledged = model.friends().connection().and_then(Connection::unacknowledged);
+    scene.marked = scene.marked.or(unacknowledged.filter(|_| state.is_at_open_end()));
     match tools.open_review() {
         Some(_) if tools.is_retrying() => {}
         Some(review) => show_verdict(model, review, &mut scene),

@@ -11,6 +11,24 @@ macro_rules! labels {
 }
 
 labels! {
+    play_a_friend() = tr!("Play a Friend");
+    your_name() = tr!("Your Name");
+    kind_of_game() = tr!("Kind of Game");
+    by_link() = tr!("By Link");
+    by_link_help() = tr!("After each turn you send a link, by any messenger. It needs no server.");
+    live() = trc!("a game through a server", "Live");
+    live_help() = tr!("You send one link, and each move arrives at once.");
+    address() = tr!("Address of a Sower Server or Page");
+    address_is_needed() = tr!("Give an address such as sower.example.org or 192.168.1.5:8000.");
+    other_server() = tr!("This game is on another server. Open its link in the browser’s address bar.");
+    key_is_unusable(cause) = tr!("This device’s key can’t be kept: {cause}", cause);
+    key_is_damaged(file) = tr!("{file} is damaged. Remove it to get a new key, which has no seats.", file);
+    link() = tr!("Link");
+    link_copied() = tr!("Link copied");
+    share() = tr!("Share…");
+    qr_code() = tr!("QR code of the link");
+    resign_question() = tr!("Resign the Game?");
+    resign_warning() = tr!("Your friend wins, and this can’t be undone.");
     analysis() = tr!("analysis");
     open_game() = tr!("Open Game");
     cannot_paste() = tr!("Cannot Paste");

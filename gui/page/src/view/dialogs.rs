@@ -7,20 +7,20 @@ use sower_model::commands::Command::{self, *};
 use sower_model::preferences::{Feel, Speed};
 use sower_model::view::help::{self, Section};
 use sower_model::words::labels;
-use sower_model::{Annotation, Browse, Event, LearnPage, Model, link, view};
+use sower_model::{Annotation, Event, FriendEvent, LearnPage, Model, link, view};
 use sower_record::Player;
 use sower_text::Translate;
 
 use super::controls::{button, check, command, field, icons, labelled, select, with_icon};
 use super::new_game::Form;
 use super::node::{Node, el, picture, text};
-use super::{Ui, learn, my_games};
+use super::{Ui, friend, learn, my_games};
 use crate::keys;
 use crate::painter::Picture;
 use crate::runtime::Runtime;
 
 const MENU: [&[Command]; 4] = [
-    &[MyGames, Learn, Progress, Review, Analysis, PhoneGame, SetUp],
+    &[PlayFriend, ShareGame, MyGames, Learn, Progress, Review, Analysis, PhoneGame, SetUp],
     &[BringBack, Redo, Resign, OfferDraw, TwoPlayers, SwapSides, Autoplay],
     &[Open, Save, CopyGame, CopyPosition, Paste],
     &[TurnBoard, SimpleDisplay, Preferences, Help],
@@ -44,13 +44,16 @@ pub(crate) enum Dialog {
     Preferences,
     Link,
     Reset,
+    Resign,
 }
 
 impl Dialog {
     pub(crate) fn of(dialog: sower_model::Dialog, model: &Model) -> Option<Self> {
         use sower_model::Dialog as Asked;
         Some(match dialog {
-            Asked::ChooseGame => Self::NewGame(Box::new(Form::new(model))),
+            Asked::ChooseGame => Self::NewGame(Box::new(Form::new(model, false))),
+            Asked::PlayFriend => Self::NewGame(Box::new(Form::new(model, true))),
+            Asked::ConfirmResignation => Self::Resign,
             Asked::Details => Self::Details(Vec::new(), 0),
             Asked::Help | Asked::Shortcuts | Asked::About => Self::Help,
             Asked::Learn(page) => Self::Learn(page),
@@ -61,13 +64,7 @@ impl Dialog {
     }
 }
 
-fn close(runtime: &mut Runtime) {
-    if let Some(Dialog::MyGames) = runtime.ui.dialog.take() {
-        runtime.send(Browse::Close);
-    }
-}
-
-fn framed(title: String, body: Vec<Node>, foot: Node, close: fn(&mut Runtime)) -> Node {
+pub(super) fn framed(title: String, body: Vec<Node>, foot: Node, close: fn(&mut Runtime)) -> Node {
     let head =
         [text("h2.wide", &title), with_icon(button("button.tool", ""), icons::CROSS, labels::close()).does(close)];
     let dialog = el("dialog").attr("key", title.clone()).name(title).on("close", move |runtime, _| close(runtime));
@@ -77,16 +74,16 @@ fn framed(title: String, body: Vec<Node>, foot: Node, close: fn(&mut Runtime)) -
 pub(super) fn dialog(runtime: &Runtime) -> Node {
     let (model, plain) = (&runtime.model, |body| (body, Node::default()));
     let (title, (body, foot)) = match &runtime.ui.dialog {
-        None => return Node::default(),
+        None => return friend::sheet(runtime),
         Some(Dialog::Menu) => {
             let link =
                 button("button.entry", labels::link_to_game()).does(|runtime| runtime.ui.dialog = Some(Dialog::Link));
             let mut cards = menu(model, &MENU);
-            cards.insert(2, el("div.card").child(link));
+            cards.insert(2, el("div.card").child(link).only(model.allows(Details)));
             (labels::main_menu(), plain(cards))
         }
         Some(Dialog::Study) => (labels::study(), plain(menu(model, &STUDY))),
-        Some(Dialog::NewGame(form)) => (labels::new_game(), form.view(model)),
+        Some(Dialog::NewGame(form)) => (form.title(), form.view(runtime)),
         Some(Dialog::Details(typed, result)) => (labels::game_details(), details(model, typed, *result)),
         Some(Dialog::Help) => (labels::how_to_play(), plain(how_to_play(model))),
         Some(Dialog::Learn(page)) => (labels::learn(), plain(learn::learn(runtime, *page))),
@@ -101,15 +98,20 @@ pub(super) fn dialog(runtime: &Runtime) -> Node {
                 .name(labels::link_to_game())
                 .attr("readonly", true)
                 .attr("data-link", link::write(model.state()));
-            let copy = button("button.pill.suggested", labels::copy_link()).attr("data-copy", "").does(close);
+            let copy =
+                button("button.pill.suggested", labels::copy_link()).attr("data-copy", "").does(Runtime::close_dialog);
             (labels::link_to_game(), plain(vec![text("p", labels::link_help()), address, copy]))
         }
+        Some(Dialog::Resign) => {
+            let resign = button("button.pill", Resign.label()).does(Runtime::close_dialog).sends(FriendEvent::Resign);
+            (labels::resign_question(), plain(vec![text("p", labels::resign_warning()), resign]))
+        }
         Some(Dialog::Reset) => {
-            let reset = button("button.pill", labels::reset()).sends(Event::ResetProgress).does(close);
+            let reset = button("button.pill", labels::reset()).sends(Event::ResetProgress).does(Runtime::close_dialog);
             (labels::reset_progress_question(), plain(vec![text("p", labels::reset_progress_warning()), reset]))
         }
     };
-    framed(title, body, foot, close)
+    framed(title, body, foot, Runtime::close_dialog)
 }
 
 pub(super) fn refusal(ui: &Ui) -> Node {
@@ -149,7 +151,7 @@ fn details(model: &Model, typed: &[(&'static str, String)], result: usize) -> (V
     });
     let chosen = results.get(result).filter(|_| result > 0).into_iter();
     let ending = chosen.flat_map(|(_, values)| ["Result", "Termination"].into_iter().zip(values.clone()));
-    let apply = button("button.pill.suggested", labels::apply()).attr("data-default", "").does(close);
+    let apply = button("button.pill.suggested", labels::apply()).attr("data-default", "").does(Runtime::close_dialog);
     let apply = apply.sends(Annotation::Tags(typed.iter().cloned().chain(ending).collect()));
     let body =
         labels::tags().into_iter().map(row).chain([labelled(labels::result(), choice).only(!results.is_empty())]);

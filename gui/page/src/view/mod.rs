@@ -4,6 +4,7 @@ mod board;
 mod controls;
 mod dialogs;
 mod frame;
+mod friend;
 mod learn;
 mod my_games;
 mod new_game;
@@ -35,6 +36,7 @@ pub(crate) struct Ui {
     /// What the last import did.
     pub imported: String,
     pub has_new_version: bool,
+    pub has_server: bool,
     pub puzzles: Download,
     pub celebrations: u32,
 }

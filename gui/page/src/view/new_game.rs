@@ -6,13 +6,14 @@ use sower_live::{Players, TOP_NUMBERED_IQ};
 use sower_model::game::{Deal, GameSetup, PRESETS, Preset, Starter, USUAL_CLOCKS};
 use sower_model::view::house_rules::{self, HouseRule};
 use sower_model::words::{self, labels};
-use sower_model::{Event, Model};
+use sower_model::{Event, FriendEvent, Invitation, Model};
 use sower_protocol::Level;
 use sower_record::TimeControl;
 use sower_rules::{BoardSize, MAX_PITS, MAX_STONES_PER_PIT, Rules, Side, with_words_of};
 use sower_text::Translate;
 
 use super::controls::{button, check, field, labelled, select};
+use super::friend::name_field;
 use super::node::{Node, el, text};
 use super::{BOARD, Dialog};
 use crate::messages::Order;
@@ -24,6 +25,8 @@ pub(crate) struct Form {
     players: Players,
     /// The pits and the stones, as they are typed.
     size: [String; 2],
+    /// For a game with a friend, whether it is to be live if there is a server.
+    wants_live: Option<bool>,
 }
 
 fn typed(size: BoardSize) -> [String; 2] {
@@ -41,9 +44,19 @@ fn edit(runtime: &mut Runtime, change: impl FnOnce(&mut Form)) {
 }
 
 impl Form {
-    pub(super) fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model, is_with_friend: bool) -> Self {
         let (setup, players) = model.games().next_game();
-        Self { preset: Preset::nearest(setup), setup, players, size: typed(setup.size) }
+        Self {
+            preset: Preset::nearest(setup),
+            setup,
+            players,
+            size: typed(setup.size),
+            wants_live: is_with_friend.then_some(true),
+        }
+    }
+
+    pub(super) fn title(&self) -> String {
+        if self.wants_live.is_some() { labels::play_a_friend() } else { labels::new_game() }
     }
 
     fn number(&self, index: usize) -> Result<usize, String> {
@@ -59,11 +72,12 @@ impl Form {
     }
 
     /// Its body, and its foot.
-    pub(super) fn view(&self, model: &Model) -> (Vec<Node>, Node) {
-        with_words_of(self.setup.rules.variant, || self.parts(model))
+    pub(super) fn view(&self, runtime: &Runtime) -> (Vec<Node>, Node) {
+        with_words_of(self.setup.rules.variant, || self.parts(&runtime.model, runtime.ui.has_server))
     }
 
-    fn parts(&self, model: &Model) -> (Vec<Node>, Node) {
+    fn parts(&self, model: &Model, has_server: bool) -> (Vec<Node>, Node) {
+        let is_live = self.wants_live.map(|wants_live| wants_live && has_server);
         let size = size_limits().into_iter().enumerate().map(|(index, (name, _))| {
             let input = field("input.short", &self.size[index], move |runtime, text| {
                 edit(runtime, |form| text.clone_into(&mut form.size[index]));
@@ -71,21 +85,30 @@ impl Form {
             labelled(name, input.attr("inputmode", "numeric").attr("aria-invalid", self.number(index).is_err()))
                 .only(self.setup.rules.variant.spec().has_size_choice)
         });
-        let starters = Starter::ALL.map(|starter| (starter, starter.label()));
+        let starters = Starter::ALL
+            .map(|starter| (starter, if is_live.is_some() { starter.label_with_friend() } else { starter.label() }));
         let starter = select(starters, &self.setup.starter, |runtime, starter| {
             edit(runtime, |form| form.setup.starter = starter);
         });
         let deals = Deal::ALL.map(|deal| (deal, deal.label()));
         let deal = select(deals, &self.setup.deal, |runtime, deal| edit(runtime, |form| form.setup.deal = deal));
+        let seats = match is_live {
+            Some(_) => vec![name_field(&self.players.names[0], |runtime, name| {
+                edit(runtime, |form| name.trim().clone_into(&mut form.players.names[0]));
+            })],
+            None => Side::BOTH.into_iter().flat_map(|side| self.seat(side, model)).collect(),
+        };
         let body = vec![
+            is_live.map(|is_live| kinds(is_live, has_server)).unwrap_or_default(),
             el("fieldset")
                 .child(text("legend", labels::game()))
                 .with(PRESETS.iter().enumerate().map(|preset| self.preset(preset))),
             house_rules(self.setup.rules, |runtime, rules| edit(runtime, |form| form.setup.rules = rules)),
             el("fieldset")
                 .child(text("legend", labels::players()))
-                .with(Side::BOTH.into_iter().flat_map(|side| self.seat(side, model)))
-                .with([labelled(labels::who_starts(), starter), labelled(labels::clock(), self.clock())]),
+                .with(seats)
+                .child(labelled(labels::who_starts(), starter))
+                .child(labelled(labels::clock(), self.clock()).only(is_live != Some(false))),
             el("fieldset").child(text("legend", labels::board())).with(size).with([
                 labelled(labels::stones_at_start(), deal),
                 text("small.quiet", self.setup().unwrap_or(self.setup).deal_help()),
@@ -99,7 +122,11 @@ impl Form {
         let start = start.attr("data-default", "").does(move |runtime| {
             if let Ok(setup) = setup {
                 runtime.ui.dialog = None;
-                runtime.send(Event::Start(setup, players.clone()));
+                let (name, address) = (players.names[0].clone(), runtime.model.preferences().address.clone());
+                runtime.send(match is_live {
+                    Some(is_live) => FriendEvent::Start(Invitation { setup, name, is_live, address }).into(),
+                    None => Event::Start(setup, players.clone()),
+                });
                 runtime.order(Order::Focus(BOARD));
             }
         });
@@ -155,6 +182,19 @@ impl Form {
             edit(runtime, |form| form.setup.time_control = control);
         })
     }
+}
+
+fn kinds(is_live: bool, has_server: bool) -> Node {
+    let kind = |wants_live, name, help| {
+        let choose = move |runtime: &mut Runtime, _| edit(runtime, |form| form.wants_live = Some(wants_live));
+        let radio = check("radio", wants_live == is_live, choose).attr("name", "kind");
+        el("label.row").with([radio, el("span.lines").with([text("span", name), text("small.quiet", help)])])
+    };
+    el("fieldset").with([
+        text("legend", labels::kind_of_game()),
+        kind(true, labels::live(), labels::live_help()).only(has_server),
+        kind(false, labels::by_link(), labels::by_link_help()),
+    ])
 }
 
 /// Those in force are named even while it is folded.

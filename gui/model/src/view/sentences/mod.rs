@@ -2,6 +2,7 @@
 
 pub mod card;
 pub mod coaching;
+pub mod friend;
 pub mod guide;
 pub mod help;
 pub(super) mod holes;

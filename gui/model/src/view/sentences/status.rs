@@ -6,6 +6,7 @@ use sower_text::{Translate, tr, trn};
 
 use super::card::{practice_announcement, practice_status};
 use super::coaching::{demonstration_status, demonstration_story, hint_status, verdict_status};
+use super::friend::add_friend;
 use super::guide::guide_rows;
 use crate::commands::Command;
 use crate::phase::Phase;
@@ -19,7 +20,13 @@ use crate::words::score::ShownScore;
 use crate::{Model, words};
 
 /// Every button that a status may offer, in the order that they stand.
-pub const OFFERS: [Command; 18] = [
+pub const OFFERS: [Command; 24] = [
+    Command::SendMove,
+    Command::ShareGame,
+    Command::Paste,
+    Command::AcceptInvitation,
+    Command::AcceptOffer,
+    Command::DeclineOffer,
     Command::PieSwap,
     Command::AcceptDraw,
     Command::MoveNow,
@@ -77,6 +84,7 @@ impl Status {
     /// The words on the button that offers `command`.
     pub fn label(&self, command: Command) -> String {
         match command {
+            Command::Paste => tr!("Paste Their Link"),
             Command::Autoplay => words::labels::stop_autoplay(),
             Command::PieSwap => self
                 .swap_value
@@ -114,6 +122,9 @@ fn unnamed_status(model: &Model) -> Status {
             status
         }
     };
+    if tools.editor().is_none() {
+        add_friend(model, &mut status);
+    }
     status.offers.extend(model.phase().sowing().is_none().then_some(Command::PieSwap));
     let mut values = tools.analysis().into_iter().flat_map(Analysis::values);
     status.swap_value = values.find(|value| value.played == Move::Swap).map(|value| value.score);
@@ -155,16 +166,23 @@ pub(crate) fn names(model: &Model) -> MoveNames {
 }
 
 /// What a sentence calls `side`. A player with no name is “you”, and has sentences of their own.
-fn who(model: &Model, side: Side) -> Option<String> {
+pub(super) fn who(model: &Model, side: Side) -> Option<String> {
     match model.players().is_one_player() {
         _ if model.tools().practice().is_some() => None,
+        _ if model.state().afar().is_some_and(|afar| afar.seat == Some(side)) => None,
         _ if model.state().record().name(side).is_some() && model.players().is_human(side) => Some(side.translated()),
         _ if model.state().is_you(side) => None,
         // Translators: It is the subject of a sentence.
-        _ if model.state().is_phone => Some(tr!("Your opponent")),
+        _ if is_unnamed_opponent(model, side) => Some(tr!("Your opponent")),
         true => Some(model.engines().name(&model.players().seat(side).engine)),
         false => Some(side.translated()),
     }
+}
+
+/// Whether `side` is another person with no name, who is not at this screen.
+fn is_unnamed_opponent(model: &Model, side: Side) -> bool {
+    let state = model.state();
+    (state.is_phone || state.afar().is_some()) && state.is_you(side.opponent()) && state.record().name(side).is_none()
 }
 
 fn story(model: &Model) -> String {
@@ -178,7 +196,7 @@ fn story(model: &Model) -> String {
     }
     let turn = state.cursor().last_turn();
     let story = turn.first().and_then(|first| words::story(who(model, first.mover()).as_deref(), &turn));
-    let welcome = || match model.players().is_two_player {
+    let welcome = || match model.players().is_two_player && state.afar().is_none() {
         _ if !model.tools().awaits_human(state) || state.is_phone => String::new(),
         _ if state.series.games() > 0 => running_score(model),
         true => tr!("Two players. Pick a pit, or press T to play the computer."),
@@ -244,7 +262,7 @@ fn running_score(model: &Model) -> String {
 fn whose_turn(model: &Model, side: Side) -> String {
     match who(model, side) {
         None => tr!("Your turn"),
-        Some(_) if model.state().is_phone && model.state().record().name(side).is_none() => tr!("Your opponent’s turn"),
+        Some(_) if is_unnamed_opponent(model, side) => tr!("Your opponent’s turn"),
         Some(who) => tr!("{who}’s turn", who),
     }
 }
