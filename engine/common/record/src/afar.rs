@@ -90,8 +90,8 @@ impl Record {
     pub fn set_afar(&mut self, afar: &Afar) {
         self.set_tag("Mode", if afar.is_live { "live" } else { "link" });
         self.set_tag("GameId", &afar.id.to_string());
-        self.set_tag("Seat", &afar.seat.map(|side| side.to_string()).unwrap_or_default());
         self.set_tag("Address", &afar.address);
+        self.set_tag("Seat", &afar.seat.map(|side| side.to_string()).unwrap_or_default());
     }
 
     /// Takes a name that someone else may have typed. It becomes one short line, which can't pass for an engine's.
