@@ -87,7 +87,7 @@ async fn measure(games: u32, time: Duration, tags: String) -> bool {
     let (games_made, ready, delays) = Default::default();
     let run = Rc::new(Run { address: server.address.clone(), tags, games_made, ready, delays });
     let (mut players, launch) = (JoinSet::new(), Instant::now());
-    let mut wait_for = async |is_done: &dyn Fn() -> bool, players: &mut JoinSet<()>| {
+    let wait_for = async |is_done: &dyn Fn() -> bool, players: &mut JoinSet<()>| {
         while !is_done() {
             assert!(players.try_join_next().is_none(), "a game has failed");
             assert!(launch.elapsed() < time + Duration::from_secs(240), "setting up has taken too long");

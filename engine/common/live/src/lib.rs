@@ -1,5 +1,5 @@
-//! A game that is being played: its record, who plays each side, the clocks, offers, resignation and take-back. The
-//! window and the terminal both keep their games in it. Where a player is looking is no part of it.
+//! A game that is being played: its record, who plays each side, the clocks, offers, resignation and take-back. Every
+//! program of ours keeps its games in it. Where a player is looking is no part of it.
 //!
 //! ```
 //! use sower_live::LiveGame;

@@ -3,6 +3,7 @@
 mod clocks;
 mod coaching;
 mod engines;
+mod friends;
 mod history;
 mod keys;
 mod learning;
