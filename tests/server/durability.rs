@@ -8,7 +8,7 @@ use sower_record::{EarlyEnd, GameId, Record};
 use sower_remote::{Action, Offer, Refusal, Request};
 use sower_rules::{Move, Side};
 
-use crate::games::KALAH;
+use crate::games::{KALAH, start_norths_clock};
 use crate::harness::{Client, Server, act, random_move, secret, sow};
 
 /// A game as its players know it, apart from the server.
@@ -69,15 +69,14 @@ async fn no_acknowledged_move_is_lost_or_played_twice_in_a_hundred_kills() {
     let (mut witnesses, mut dice) = ((0..8).map(witness).collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
     let mut caught_in_flight = 0;
     for _ in 0..100 {
-        let (address, watched) = (server.address.clone(), witnesses[0].nonce);
+        let (address, nonce) = (server.address.clone(), witnesses[0].nonce);
         let moves_to_see = dice.u32(1..12);
         let kill = async {
             // The kill comes a few moves into one game, at whatever point the others have reached.
-            let mut watcher = Client::create(&address, watched, secret(1), LONG_GAME).await.unwrap();
+            let mut watcher = Client::create(&address, nonce, secret(1), LONG_GAME).await.unwrap();
             let step = watcher.standing.step + moves_to_see;
-            while watcher.standing.step < step && watcher.record().conclusion().is_none() {
-                watcher.hear().await.unwrap();
-            }
+            let seen = watcher.until(|standing| standing.step >= step);
+            let _ = tokio::time::timeout(Duration::from_millis(500), seen).await;
             server.kill();
         };
         let (ends, ()) = tokio::join!(join_all(witnesses.iter_mut().map(|witness| witness.play(&address))), kill);
@@ -95,7 +94,7 @@ async fn no_clock_runs_while_the_server_is_down_or_until_its_player_is_back() {
     let mut server = Server::start(&[]);
     let mut pair = server.pair(1, &format!("[TimeControl 4] {KALAH}")).await;
     let id = pair[0].standing.id;
-    act(&mut pair, 0, Action::Move(1)).await;
+    start_norths_clock(&mut pair).await;
     assert!(pair[1].standing.is_clock_running);
     server.kill();
     tokio::time::sleep(Duration::from_secs(5)).await;
@@ -116,7 +115,7 @@ async fn on_a_full_disk_nothing_is_acknowledged_and_the_movers_clock_stands() {
     };
     let mut pair = server.pair(1, &format!("[TimeControl 4] {KALAH}")).await;
     let id = pair[0].standing.id;
-    act(&mut pair, 0, Action::Move(1)).await;
+    start_norths_clock(&mut pair).await;
     limit_files(&server, 0);
     assert_eq!(pair[1].act(Action::Move(2)).await, Err(Some(Refusal::Unsaved)));
     assert_eq!(pair[0].act(Action::Resign).await, Err(Some(Refusal::Unsaved)));
@@ -125,13 +124,13 @@ async fn on_a_full_disk_nothing_is_acknowledged_and_the_movers_clock_stands() {
     let watcher = Client::open(&server.address, id, secret(9)).await.unwrap();
     assert_eq!(
         (watcher.standing.step, watcher.standing.is_clock_running, watcher.record().conclusion()),
-        (1, false, None)
+        (3, false, None)
     );
     limit_files(&server, INFINITY);
     act(&mut pair, 1, Action::Move(2)).await;
     server.restart();
     let record = Client::open(&server.address, id, secret(9)).await.unwrap().record();
-    assert_eq!((record.game(), record.conclusion()), ("1 2".parse::<Record>().unwrap().game(), None));
+    assert_eq!((record.game(), record.conclusion()), ("1 1 6 2".parse::<Record>().unwrap().game(), None));
 }
 
 fn folder_with(database: &[u8], change: &str) -> tempfile::TempDir {

@@ -11,6 +11,12 @@ const SOUTH: usize = 0;
 const NORTH: usize = 1;
 pub(crate) const KALAH: &str = "[South Ada] [Variant Kalah]";
 
+pub(crate) async fn start_norths_clock(pair: &mut [Client; 2]) {
+    for (who, pit) in [(SOUTH, 1), (NORTH, 1), (SOUTH, 6)] {
+        act(pair, who, Move(pit)).await;
+    }
+}
+
 fn moves(client: &Client) -> Vec<usize> {
     client.record().game().moves().iter().map(|played| played.number()).collect()
 }
@@ -58,6 +64,11 @@ async fn only_the_side_to_move_can_change_the_board_and_a_watcher_can_change_not
     let server = Server::start(&[]);
     let mut pair = server.pair(1, KALAH).await;
     act(&mut pair, SOUTH, Move(3)).await;
+    for (who, action) in
+        [(NORTH, Action::Offer(Offer::TakeBack)), (NORTH, Action::Offer(Offer::Rematch)), (SOUTH, Decline)]
+    {
+        assert_eq!(pair[who].act(action).await, Err(Some(Refusal::NotNow)));
+    }
     act(&mut pair, SOUTH, Action::Offer(Offer::Draw)).await;
     let before = pair[SOUTH].standing.clone();
     let mut stranger = Client::open(&server.address, before.id, secret(9)).await.unwrap();
@@ -70,9 +81,8 @@ async fn only_the_side_to_move_can_change_the_board_and_a_watcher_can_change_not
         (SOUTH, Move(0), Refusal::Illegal),
         (SOUTH, Move(200), Refusal::Illegal),
         (SOUTH, Agree(Offer::Draw), Refusal::NotNow),
+        (SOUTH, Action::Offer(Offer::TakeBack), Refusal::NotNow),
         (NORTH, Agree(Offer::TakeBack), Refusal::NotNow),
-        (NORTH, Action::Offer(Offer::TakeBack), Refusal::NotNow),
-        (NORTH, Action::Offer(Offer::Rematch), Refusal::NotNow),
     ] {
         assert_eq!(pair[who].act(action).await, Err(Some(refusal)));
     }
@@ -131,13 +141,15 @@ async fn a_clock_runs_out_with_nobody_connected() {
     let server = Server::start(&[]);
     let mut pair = server.pair(1, &format!("[TimeControl 0.5] {KALAH}")).await;
     let id = pair[SOUTH].standing.id;
-    pair[SOUTH].act(Move(1)).await.unwrap();
+    act(&mut pair, SOUTH, Move(1)).await;
+    assert!(!pair[NORTH].standing.is_clock_running);
+    pair[NORTH].act(Move(1)).await.unwrap();
     drop(pair);
     while !server.get("/health").contains("\"games\":0") {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
     let watcher = Client::open(&server.address, id, secret(9)).await.unwrap();
-    assert_eq!(watcher.record().early_end(), Some(EarlyEnd::OutOfTime(Side::North)));
+    assert_eq!(watcher.record().early_end(), Some(EarlyEnd::OutOfTime(Side::South)));
 }
 
 #[tokio::test]
@@ -145,11 +157,11 @@ async fn a_client_that_feigns_lag_is_forgiven_only_half_a_second() {
     let server = Server::start(&[]);
     let mut pair = server.pair(1, &format!("[TimeControl 600] {KALAH}")).await;
     let mut north = Client::open(&server.address, pair[SOUTH].standing.id, secret(2)).await.unwrap();
-    act(&mut pair, SOUTH, Move(1)).await;
+    start_norths_clock(&mut pair).await;
     // Its first ping is answered only when it reads again.
     tokio::time::sleep(Duration::from_secs(2)).await;
-    north.until(|standing| standing.step == 1).await;
-    north.act(Move(1)).await.unwrap();
+    north.until(|standing| standing.step == 3).await;
+    north.act(Move(2)).await.unwrap();
     let record = north.record();
-    assert!(record.tree()[record.main_line()[2]].note.clock.unwrap() <= Duration::from_millis(598_500));
+    assert!(record.tree()[record.main_line()[4]].note.clock.unwrap() <= Duration::from_millis(598_500));
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use sower_remote::{Action, Refusal, Request};
+use sower_remote::{Action, Offer, Refusal, Request};
 use tokio::io::AsyncReadExt;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
@@ -106,6 +106,14 @@ async fn a_forwarded_address_counts_only_from_a_proxy_that_was_named() {
         ends.into_iter().map(Result::err).collect::<Vec<_>>(),
         [None, None, Some(Some(Refusal::TooManyConnections))]
     );
+}
+
+#[tokio::test]
+async fn a_rematch_counts_as_a_new_game() {
+    let server = Server::start(&["--games-per-address", "1"]);
+    let mut pair = server.pair(1, KALAH).await;
+    act(&mut pair, 0, Action::Resign).await;
+    assert_eq!(pair[0].act(Action::Offer(Offer::Rematch)).await, Err(Some(Refusal::TooManyGames)));
 }
 
 #[tokio::test]

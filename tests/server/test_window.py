@@ -55,7 +55,11 @@ def nginx(folder, server):
     """The manual's configuration, on loopback, and with a certificate that nobody has signed."""
     port, key, certificate = free_port(), folder / "privkey.pem", folder / "fullchain.pem"
     request = ["-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(["openssl", "req", "-x509", *request, "-keyout", key, "-out", certificate], check=True, stderr=subprocess.DEVNULL)
+    subprocess.run(
+        ["openssl", "req", "-x509", *request, "-keyout", key, "-out", certificate],
+        check=True,
+        stderr=subprocess.DEVNULL,
+    )
     site = (ROOT / "docs/examples/nginx.conf").read_text().replace("listen 443", f"listen 127.0.0.1:{port}")
     site = site.replace("/etc/letsencrypt/live/sower.example.org", str(folder)).replace(":8000", f":{server.port}")
     paths = "".join(f"{kind}_temp_path {folder};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])

@@ -2,7 +2,23 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { button, choose, counts, host, invite, launch, open, PHONE, paste, SITE, says, sharedLink, shows, sowLast, stored } from "./harness.js";
+import {
+  button,
+  choose,
+  counts,
+  host,
+  invite,
+  launch,
+  open,
+  PHONE,
+  paste,
+  SITE,
+  says,
+  sharedLink,
+  shows,
+  sowLast,
+  stored,
+} from "./harness.js";
 
 let browser;
 before(async () => {
@@ -30,7 +46,8 @@ test("two browsers play a whole game by link, and each keeps it once", async (co
   }
   assert.ok(turns > 4);
   const texts = [];
-  for (const page of pages) texts.push(await stored(page, "games/", (all) => all.length === 1 && !all[0].includes('"*"')));
+  for (const page of pages)
+    texts.push(await stored(page, "games/", (all) => all.length === 1 && !all[0].includes('"*"')));
   assert.equal(texts[0][0].split("\n\n")[1], texts[1][0].split("\n\n")[1]);
   await button(pages[0], "Review Game").click();
   await pages[0].getByText("Accuracy").first().waitFor();
@@ -57,5 +74,8 @@ test("a static host offers no live game, and a game that waits for you comes fir
   assert.equal(await counts(bo), board);
   await choose(bo, "My Games");
   await bo.locator(".listed").nth(1).waitFor();
-  assert.match((await bo.locator(".listed").allInnerTexts()).join(), /Your turn.*Oware.*Your opponent’s turn.*Mangala/s);
+  assert.match(
+    (await bo.locator(".listed").allInnerTexts()).join(),
+    /Your turn.*Oware.*Your opponent’s turn.*Mangala/s,
+  );
 });

@@ -158,7 +158,8 @@ export function paste(page, text) {
 export async function invite(page, name, choices, fields = {}) {
   await choose(page, "Play a Friend…");
   for (const choice of choices) await page.getByRole("radio", { name: new RegExp(`^${choice}`) }).check();
-  for (const [field, label] of Object.entries(fields)) await page.getByLabel(field, { exact: true }).selectOption({ label });
+  for (const [field, label] of Object.entries(fields))
+    await page.getByLabel(field, { exact: true }).selectOption({ label });
   await page.getByLabel("Your Name").fill(name);
   await button(page, "Start").click();
 }

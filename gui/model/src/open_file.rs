@@ -269,7 +269,8 @@ impl OpenFile {
         }
         let (state, mut alone) = (games.current(), Study::default());
         let study = self.study.clone().filter(|_| target.purpose == Purpose::SaveFile);
-        alone.set_game(None, state.kept.clone(), state.record());
+        // A game with a friend stays in the library, where its links find it. The file gets a copy.
+        alone.set_game(None, state.kept.clone().filter(|_| state.afar().is_none()), state.record());
         out.store(Request::Save(study.clone().unwrap_or(Arc::new(alone)), target));
         self.saving = Some(Saving { study, game: state.id, next: None });
     }
@@ -294,7 +295,7 @@ impl OpenFile {
                 }
                 self.chapter.is_some()
             }
-            (None, _) if games.current().id == game => true,
+            (None, _) if games.current().id == game && games.current().afar().is_none() => true,
             _ => return out.toast(notice, false),
         };
         if is_alone {

@@ -49,13 +49,14 @@ pub(crate) fn paste(runtime: &mut Runtime, text: Option<&str>) {
 }
 
 pub(crate) fn follow_link(runtime: &mut Runtime, text: &str) {
+    runtime.ui.link_warning.clear();
     match link::read(text) {
         Ok(Link::Game(record)) => take_up(runtime, record),
         Ok(Link::Moves(_) | Link::Live { .. }) => {
             runtime.close_dialog();
             runtime.send(FriendEvent::Link(text.to_owned()));
         }
-        Err(cause) => runtime.ui.warning = labels::link_is_damaged(cause),
+        Err(cause) => runtime.ui.link_warning = labels::link_is_damaged(cause),
     }
 }
 

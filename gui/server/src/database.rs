@@ -68,7 +68,7 @@ impl Row {
 
 enum Job {
     Read(GameId, Reply<Option<Row>>),
-    Write(Write),
+    Write(Box<Write>),
 }
 
 struct Write {
@@ -114,7 +114,7 @@ impl Database {
     /// When this returns, both tables are on the disk, or else neither counts.
     pub(crate) async fn write(&self, changed: Option<&Table>, new: Option<&Table>) -> Result<(), Refusal> {
         let (changed, new) = (changed.map(Row::of), new.map(Row::of));
-        self.ask(|reply| Job::Write(Write { changed, new, reply })).await
+        self.ask(|reply| Job::Write(Box::new(Write { changed, new, reply }))).await
     }
 
     async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, Refusal> {
@@ -148,13 +148,19 @@ impl Writer {
             let (mut writes, mut games) = (Vec::new(), self.games);
             for job in first.into_iter().chain(inbox.try_iter()) {
                 match job {
-                    Job::Read(id, reply) => drop(reply.send(self.read(id))),
+                    Job::Read(id, reply) => drop(reply.send(self.read(id.number() as i64))),
                     Job::Write(write) if write.new.is_some() && games >= self.max_games => {
                         let _ = write.reply.send(Err(Refusal::Full));
                     }
+                    // An id is short, so one that is meant to be new could be made to match another game's.
+                    Job::Write(write)
+                        if write.new.as_ref().is_some_and(|new| self.read(new.id).is_ok_and(|old| old.is_some())) =>
+                    {
+                        let _ = write.reply.send(Err(Refusal::NotNow));
+                    }
                     Job::Write(write) => {
                         games += u32::from(write.new.is_some());
-                        writes.push(write);
+                        writes.push(*write);
                     }
                 }
             }
@@ -177,8 +183,7 @@ impl Writer {
         result.map_err(|_| Refusal::Unsaved)
     }
 
-    fn read(&self, id: GameId) -> Result<Option<Row>, Refusal> {
-        let id = id.number() as i64;
+    fn read(&self, id: i64) -> Result<Option<Row>, Refusal> {
         let query = "SELECT south, north, step, offer, rematch, record FROM games WHERE id = ?";
         let row = |row: &rusqlite::Row| {
             let (south, north, step, offer, rematch, record) = row.try_into()?;

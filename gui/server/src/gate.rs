@@ -100,7 +100,7 @@ impl Pass {
         Arc::clone(&self.gate).count(forwarded, Some(self))
     }
 
-    /// The last tenth of the connections is kept for games that have begun.
+    /// A server that is nearly full starts no game, so that there is room for the players of the others to come back.
     pub(crate) fn check_new_game(&self) -> Result<(), Refusal> {
         let Gate { new_games, most_connections, .. } = &*self.gate;
         if self.gate.connections() > most_connections / 10 * 9 {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use governor::{Quota, RateLimiter};
-use sower_remote::{LONGEST_SILENCE, Notice, PING_INTERVAL, Refusal, Request};
+use sower_remote::{Action, LONGEST_SILENCE, Notice, Offer, PING_INTERVAL, Refusal, Request};
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 
 use crate::gate::Pass;
@@ -49,7 +49,13 @@ async fn converse(socket: &mut WebSocket, pass: &Pass, hall: &Arc<Hall>) -> Resu
                 rate.check().map_err(|_| Refusal::TooFrequent)?;
                 match request_in(message)? {
                     Some(Request::Act { follows, action }) => {
-                        if let Err(refusal) = visit.act(follows, action, heard - lag).await {
+                        let done = async {
+                            if action == Action::Offer(Offer::Rematch) {
+                                pass.check_new_game()?;
+                            }
+                            visit.act(follows, action, heard - lag).await
+                        };
+                        if let Err(refusal) = done.await {
                             send(socket, Notice::refused(refusal)).await?;
                         }
                     }

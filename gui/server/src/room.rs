@@ -17,6 +17,7 @@ pub(crate) const MOST_LAG: Duration = Duration::from_millis(500);
 const TIME_TO_RETURN: Duration = Duration::from_secs(30);
 const BETWEEN_TRIES: Duration = Duration::from_secs(2);
 const MOST_WATCHERS: usize = 100;
+const MOST_OF_ONE_DEVICE: usize = 16;
 
 type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
@@ -102,7 +103,7 @@ impl Clock {
 pub(crate) struct Room {
     table: Table,
     clock: Clock,
-    /// A loss on time could not be saved, and is not tried again before this.
+    /// After a write has failed, the room makes none of its own before this.
     next_try: Instant,
     guests: Vec<Token>,
     bulletins: watch::Sender<Option<Bulletin>>,
@@ -110,7 +111,7 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    /// A room stays open while its clock runs, so one that is opened with a clock follows a restart or a failed write.
+    /// A room stays open while its clock runs, so one that is opened with a clock follows a restart.
     pub(crate) fn new(table: Table, database: Arc<Database>) -> Self {
         let (clock, next_try) = (Clock::Waiting { until: Instant::now() + TIME_TO_RETURN }, Instant::now());
         Self { table, clock, next_try, guests: Vec::new(), bulletins: watch::Sender::new(None), database }
@@ -124,6 +125,8 @@ impl Room {
         let seat = self.table.seat_of(who);
         if seat.is_none() && self.watchers() >= MOST_WATCHERS {
             return Err(Refusal::Full);
+        } else if self.guests.iter().filter(|&&guest| guest == who).count() >= MOST_OF_ONE_DEVICE {
+            return Err(Refusal::TooManyConnections);
         }
         if seat == Some(self.table.mover()) && matches!(self.clock, Clock::Waiting { .. }) {
             self.run_clock(self.clock.spent(Instant::now()));
@@ -164,9 +167,15 @@ impl Room {
 
     async fn ring(&mut self) {
         let (mut table, spent) = (self.table.clone(), self.clock.spent(Instant::now()));
-        // A clock that stands goes on once the game can be written again.
-        table.charge(spent);
-        if self.adopt(table, None).await.is_ok() && !matches!(self.clock, Clock::Running { .. }) {
+        let goes_on = match self.clock {
+            Clock::Waiting { .. } => true,
+            Clock::Standing { .. } => self.adopt(table, None).await.is_ok(),
+            Clock::Running { .. } => {
+                table.charge(spent);
+                return self.adopt(table, None).await.unwrap_or_default();
+            }
+        };
+        if goes_on {
             self.run_clock(spent);
             self.announce();
         }

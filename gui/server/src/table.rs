@@ -63,10 +63,12 @@ impl Table {
         self.live.position().side()
     }
 
-    /// What the side to move had on its clock at the last move, if that clock runs. The first move starts the clocks.
+    /// What the side to move had on its clock at the last move, if that clock runs. None runs until both sides have
+    /// moved, since either may be away when an invitation or a rematch is accepted.
     pub(crate) fn time_to_move(&self) -> Option<Duration> {
         let clocks = Clocks::recorded(self.live.record(), self.live.node())?;
-        (self.live.is_unfinished() && self.live.plies() > 0).then(|| clocks.left(self.mover()))
+        let has_begun = Side::BOTH.into_iter().all(|side| self.live.last_move_of(side).is_some());
+        (self.live.is_unfinished() && has_begun).then(|| clocks.left(self.mover()))
     }
 
     /// Takes `spent` from the mover's clock, and says whether that has lost the game.
@@ -84,9 +86,8 @@ impl Table {
             return self.accept(who, &name).map(|()| None);
         };
         match action {
-            Action::Accept(_) => {}
             Action::Resign => self.end(EarlyEnd::Resigned(side))?,
-            Action::Decline => self.offer = None,
+            Action::Decline => drop(self.offer.take().ok_or(Refusal::NotNow)?),
             _ if follows != self.step => return Err(Refusal::Stale),
             _ if self.north.is_none() => return Err(Refusal::NotNow),
             Action::Move(number) => self.play(side, number)?,
@@ -96,8 +97,10 @@ impl Table {
             {
                 return self.agree(side.opponent(), offer);
             }
-            Action::Offer(offer) if self.may_offer(side, offer) => self.offer = Some((side, offer)),
-            Action::Offer(_) | Action::Agree(_) => return Err(Refusal::NotNow),
+            Action::Offer(offer) if self.offer.is_none() && self.may_offer(side, offer) => {
+                self.offer = Some((side, offer));
+            }
+            Action::Accept(_) | Action::Offer(_) | Action::Agree(_) => return Err(Refusal::NotNow),
         }
         Ok(None)
     }

@@ -11,8 +11,8 @@ use sower_model::{Event, FriendEvent, Invitation, Model, link};
 use super::pickers::{combo, entry_row, group};
 use super::{Events, column, dialog, named, paragraph, scrolled, with_class};
 
-const SIZE: (i32, i32) = (420, 620);
-const INVITATION_HEIGHT: i32 = 300;
+const SIZE: (i32, i32) = (420, 560);
+const INVITATION_HEIGHT: i32 = 260;
 const QR_PIXELS: i32 = 260;
 const LIVE: u32 = 1;
 

@@ -63,6 +63,6 @@ export function show(tree: Tree, act: Act): void {
 }
 
 export function focus(selector: string): void {
-  const [inDialog] = all("dialog[open] .list");
+  const [inDialog] = [...all("dialog[open] [autofocus]"), ...all("dialog[open] .list")];
   (inDialog ?? all(selector)[0])?.focus({ preventScroll: true });
 }

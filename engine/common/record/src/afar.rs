@@ -113,7 +113,9 @@ impl Record {
     /// The same game again, in which the two people have changed sides.
     pub fn rematch(&self) -> Self {
         let mut record = self.at_its_start();
-        Side::BOTH.into_iter().for_each(|side| record.set_name(side, self.name(side.opponent()).unwrap_or_default()));
+        for side in Side::BOTH {
+            record.set_name(side, self.name(side.opponent()).unwrap_or_default());
+        }
         record
     }
 

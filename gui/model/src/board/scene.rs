@@ -43,6 +43,8 @@ pub struct Scene {
     pub choices: Vec<Sowing>,
     /// What each of the other side's pits would do, if it were that side's move.
     pub threats: Vec<Sowing>,
+    /// The player's side against a friend who is somewhere else.
+    pub own_side: Option<Side>,
     /// The move that is about to be played. If it is among the choices, it is previewed.
     pub marked: Option<Move>,
     /// In a review, the move that the game went on with.
@@ -62,6 +64,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The row that gets the focus when the board does.
+    pub fn side_to_focus(&self) -> Side {
+        self.own_side.or(self.mover).filter(|_| !self.is_editable).unwrap_or(Side::South)
+    }
+
     /// A board with nothing on it but stones.
     pub fn of(piles: Piles) -> Self {
         Self { piles, ..Self::default() }

@@ -110,6 +110,10 @@ impl Friends {
                 record.set_name(seat.opponent(), sent.name(seat.opponent()).unwrap_or_default());
                 games.begin_afar(record, &afar, out);
                 games.follow(|record| by_link::take_in(record, &sent), out);
+                // Nothing here can tell the player's own link from their friend's.
+                if games.current().live().last_move_of(seat).is_some() {
+                    out.toast(tr!("This game is new here. If you sent this link yourself, delete the game and open your friend’s."), false);
+                }
             }
         }
     }

@@ -14,15 +14,15 @@ pub(super) enum News {
 
 /// Both records are of a game by link. The error is a clause that says why `sent` can't be a later state of `known`.
 pub(super) fn judge(known: &Record, sent: &Record) -> Result<News, String> {
-    let seat = |record: &Record| record.afar_by_tags().filter(|afar| !afar.is_live).and_then(|afar| afar.seat);
+    let keeper = |record: &Record| record.afar_by_tags().filter(|afar| !afar.is_live).and_then(|afar| afar.seat);
     let (own, theirs) = (known.game(), sent.game());
-    let Some(side) = seat(known).filter(|_| own.start() == theirs.start()) else {
+    let Some(side) = keeper(known).filter(|_| own.start() == theirs.start()) else {
         return Err(tr!("it has the name of another of your games"));
     };
     if let Some(ply) = own.moves().iter().zip(theirs.moves()).position(|(own, theirs)| own != theirs) {
         return Err(tr!("it changes move {number}, which has been played", number = ply + 1));
     }
-    if seat(sent) != Some(side) {
+    if keeper(sent) != Some(side) {
         return Ok(News::Own);
     }
     let has_move_of = |record: &Record, side: Side, from: usize| {

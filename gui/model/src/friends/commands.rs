@@ -4,7 +4,7 @@ use sower_record::{Afar, EarlyEnd};
 use sower_remote::{Action, Offer};
 use sower_rules::Side;
 
-use super::{Connection, Friends, Sheet, Stage};
+use super::{Connection, Friends, Sheet};
 #[allow(clippy::enum_glob_use, reason = "these are tables of commands")]
 use crate::commands::Command::{self, *};
 use crate::game::GameState;
@@ -13,7 +13,7 @@ use crate::outbox::Outbox;
 use crate::{Dialog, Effect, Games};
 
 /// These would help the player, or change the game behind the friend's back.
-const BARRED_UNTIL_THE_END: [Command; 30] = [
+const BARRED_UNTIL_THE_END: [Command; 33] = [
     Hint,
     Analysis,
     Review,
@@ -44,6 +44,9 @@ const BARRED_UNTIL_THE_END: [Command; 30] = [
     LookDeeper,
     SaveReview,
     Retry,
+    AddChapter,
+    CopyGame,
+    CopyPosition,
 ];
 
 impl Friends {
@@ -67,7 +70,7 @@ impl Friends {
                     || seated.is_some_and(|own| !own.is_open && own.offer.is_none_or(|(side, _)| Some(side) != seat))
             }
             _ if !live.is_unfinished() => return None,
-            Resign => seat.is_some() && (seated.is_some() || !self.has_server(is_live)),
+            Resign => seat.is_some() && standing.is_none_or(|standing| !standing.is_open),
             OfferDraw => may_offer,
             TakeBack => may_offer && has_moved,
             _ => return BARRED_UNTIL_THE_END.contains(&command).then_some(false),
@@ -101,24 +104,19 @@ impl Friends {
     }
 
     pub(super) fn accept(&mut self, games: &Games, out: &mut Outbox) {
-        self.sheet = None;
-        self.act(Action::Accept(format!("{:.100}", games.names()[0])), out);
-        out.push(Effect::FocusBoard);
-    }
-
-    pub(super) fn resign(&mut self, games: &mut Games, out: &mut Outbox) {
-        match games.current().unfinished_afar() {
-            Some(afar) if self.has_server(afar.is_live) => self.act(Action::Resign, out),
-            Some(Afar { seat: Some(seat), .. }) => {
-                games.follow(|record| record.end_early(EarlyEnd::Resigned(seat)), out)
-            }
-            _ => {}
+        if self.connection().and_then(Connection::fresh).is_some() {
+            self.sheet = None;
+            self.act(Action::Accept(format!("{:.100}", games.names()[0])), out);
         }
     }
 
-    /// A live game that its server has forgotten can still be ended here.
-    fn has_server(&self, is_live: bool) -> bool {
-        is_live && self.connection().is_none_or(|connection| connection.stage != Stage::Ended)
+    /// Out of a server's reach the game is ended here, since that server may be gone for good. It is told when it is back.
+    pub(super) fn resign(&mut self, games: &mut Games, out: &mut Outbox) {
+        if self.connection().and_then(Connection::fresh).is_some_and(|standing| standing.seat.is_some()) {
+            self.act(Action::Resign, out);
+        } else if let Some(seat) = games.current().unfinished_afar().and_then(|afar| afar.seat) {
+            games.follow(|record| record.end_early(EarlyEnd::Resigned(seat)), out);
+        }
     }
 
     fn friends_offer(&self) -> Option<Offer> {
@@ -126,7 +124,7 @@ impl Friends {
         standing.offer.filter(|(side, _)| Some(side.opponent()) == standing.seat).map(|(_, offer)| offer)
     }
 
-    fn act(&mut self, action: Action, out: &mut Outbox) {
+    pub(super) fn act(&mut self, action: Action, out: &mut Outbox) {
         if let Some(connection) = self.connection.as_mut().filter(|_| !self.is_arriving) {
             connection.act(action, out);
         }

@@ -141,8 +141,10 @@ impl Connection {
         self.unacknowledged.take_if(|(_, follows)| *follows != standing.step);
         self.obstacle.take_if(|_| self.unacknowledged.is_none());
         (self.errand, self.failures) = (Errand::Open(standing.id), 0);
+        // A clock that stood while the move could not be saved runs again as soon as it can be.
+        let can_be_saved = self.obstacle == Some(Refusal::Unsaved) && standing.is_clock_running;
         let before = self.standing.replace((standing, now)).map(|(before, _)| before);
-        if std::mem::replace(&mut self.stage, Stage::Connected) != Stage::Connected {
+        if std::mem::replace(&mut self.stage, Stage::Connected) != Stage::Connected || can_be_saved {
             self.send_move(out);
         }
         Report::Changed(before)
@@ -150,10 +152,7 @@ impl Connection {
 
     fn hear_refusal(&mut self, cause: Refusal, out: &mut Outbox) -> Option<Report> {
         match cause {
-            Refusal::NoSuchGame => {
-                (self.stage, self.socket, self.timer, self.unacknowledged) = (Stage::Ended, None, None, None);
-                out.push(Effect::Socket(SocketOrder::Close));
-            }
+            Refusal::NoSuchGame => self.end(out),
             _ if self.stage != Stage::Connected => self.obstacle = Some(cause),
             Refusal::Unsaved if self.unacknowledged.is_some() => self.obstacle = Some(cause),
             // A move was sent twice, and the standing has told of it already.
@@ -161,6 +160,11 @@ impl Connection {
             _ => self.unacknowledged = None,
         }
         Some(Report::Refused(cause))
+    }
+
+    pub(super) fn end(&mut self, out: &mut Outbox) {
+        (self.stage, self.socket, self.timer, self.unacknowledged) = (Stage::Ended, None, None, None);
+        out.push(Effect::Socket(SocketOrder::Close));
     }
 
     pub(super) fn elapse(&mut self, elapsed: Ticket, out: &mut Outbox) -> Option<Report> {

@@ -4,14 +4,13 @@ mod arriving;
 mod by_link;
 mod commands;
 mod connection;
+mod live;
 
 use std::time::Duration;
 
 use sower_live::Clocks;
-use sower_record::{Afar, Record};
-use sower_remote::Standing;
+use sower_record::Afar;
 use sower_rules::{Move, Side};
-use sower_text::tr;
 
 pub use self::connection::SocketNews;
 pub(crate) use self::connection::{Connection, Stage};
@@ -152,50 +151,6 @@ impl Friends {
                 out.toast(cause.to_string(), false);
             }
             _ => {}
-        }
-    }
-
-    fn follow_server(&mut self, before: Option<&Standing>, games: &mut Games, out: &mut Outbox) {
-        let Some((connection, standing)) =
-            self.connection.as_ref().and_then(|own| Some((own, own.standing()?.clone())))
-        else {
-            return;
-        };
-        let afar = Afar { id: standing.id, is_live: true, seat: standing.seat, address: connection.address.clone() };
-        let Ok(theirs) = standing.record.parse::<Record>() else {
-            return self.give_up(&tr!("It has sent a game that can’t be read."), out);
-        };
-        if std::mem::take(&mut self.is_arriving) {
-            out.forget_words();
-            games.begin_afar(theirs.at_its_start(), &afar, out);
-            let sheet = if standing.seat.is_some() { Sheet::Share } else { Sheet::Invitation };
-            self.sheet = (standing.is_open && theirs.conclusion().is_none()).then_some((afar.id.number(), sheet));
-        }
-        let state = games.current();
-        // Once the game is over, the record is the player's to change.
-        if state.live().is_unfinished() && state.record().game().start() == theirs.game().start() {
-            let afar = Afar { seat: afar.seat.or(state.afar().and_then(|known| known.seat)), ..afar.clone() };
-            let change = |record: &mut Record| {
-                record.follow(&theirs);
-                record.set_afar(&afar);
-                Side::BOTH.into_iter().for_each(|side| record.set_name(side, theirs.name(side).unwrap_or_default()));
-            };
-            games.follow(change, out);
-        }
-        if before.is_some_and(|before| before.is_open && !standing.is_open) {
-            self.sheet = None;
-        }
-        let had_offer = before.is_some_and(|before| before.offer.is_some_and(|(side, _)| Some(side) == standing.seat));
-        let is_unchanged =
-            before.is_some_and(|before| (&before.record, before.rematch) == (&standing.record, standing.rematch));
-        if had_offer && is_unchanged && standing.offer.is_none() {
-            out.toast(tr!("Your offer was declined"), false);
-        }
-        if let Some(id) = standing
-            .rematch
-            .filter(|_| standing.seat.is_some() && before.is_some_and(|before| before.rematch.is_none()))
-        {
-            self.seek(Link::Live { address: afar.address, id }, games, out);
         }
     }
 }

@@ -13,6 +13,7 @@ use super::{Cursor, Deal, GameSetup};
 use crate::words;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is set without regard to the others")]
 pub struct GameState {
     /// The id stays the same however the game is changed.
     pub id: u64,
@@ -134,7 +135,7 @@ impl GameState {
 
     /// How it is tied to a friend who is somewhere else, if it is.
     pub fn afar(&self) -> Option<Afar> {
-        self.record().afar(self.id).filter(|_| self.source.is_none())
+        self.record().afar(self.id)
     }
 
     /// The same, only until the game ends. So long, it gets no help, and only its own players' moves.

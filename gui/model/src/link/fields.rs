@@ -59,6 +59,7 @@ impl Fields {
                 return Err(tr!("it has “{name}” twice", name = excerpt(&name)));
             }
         }
+        fields.0.retain(|name, value| name != "format" || !value.is_empty());
         // A link at the end of a sentence often takes the punctuation with it.
         let format = |text: &str| text.trim_end_matches(|c: char| !c.is_alphanumeric()).parse().ok();
         fields.take("format", None, format).map(|format| (fields, format))

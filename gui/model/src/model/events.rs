@@ -1,9 +1,12 @@
 //! Which part each event goes to.
 
+use std::time::Duration;
+
 use sower_rules::{Hole, Move, Side, Sowing};
 use sower_text::tr;
 
 use super::{EngineNews, Event, Model};
+use crate::board::pace;
 use crate::commands::Command;
 use crate::phase::may_choose;
 use crate::practice::{Exercise, Practice};
@@ -12,6 +15,9 @@ use crate::store::{Purpose, Request};
 use crate::tools::Page;
 use crate::tools::analysis::Analysis;
 use crate::{Effect, FriendEvent, Role, Ticket};
+
+/// A longer sowing is not animated while a server's clock runs.
+const LONGEST_ON_A_CLOCK: Duration = Duration::from_millis(1500);
 
 impl Model {
     pub(super) fn route(&mut self, event: Event) {
@@ -114,7 +120,9 @@ impl Model {
 
     pub(super) fn show(&mut self, sowing: Option<Sowing>) {
         self.follow_changes();
-        let speed = self.speed();
+        let is_costly = self.is_on_servers_clock() && self.state().live().is_unfinished();
+        let time = sowing.as_ref().filter(|_| is_costly).map(pace::duration).unwrap_or_default();
+        let speed = self.speed().filter(|&speed| time.div_f64(speed) <= LONGEST_ON_A_CLOCK);
         self.play.show(sowing, self.games.current(), speed, &mut self.out);
     }
 

@@ -23,7 +23,7 @@ use crate::outbox::Outbox;
 use crate::phase::Phase;
 use crate::play::Play;
 use crate::practice::Practice;
-use crate::preferences::{Orientation, Preferences};
+use crate::preferences::{Orientation, Preferences, Speed};
 use crate::progress::{Day, Progress};
 use crate::stopwatch::Stopwatch;
 use crate::tools::Tools;
@@ -271,6 +271,16 @@ impl Model {
     fn speed(&self) -> Option<f64> {
         // A phone has already shown the move, and the next must be taken at once.
         let is_still = !self.allows_motion || self.preferences.simple_display || self.tools.is_guiding(self.state());
-        self.preferences.feel.speed.factor().filter(|_| !is_still)
+        self.chosen_speed().factor().filter(|_| !is_still)
+    }
+
+    pub(crate) fn chosen_speed(&self) -> Speed {
+        let speed = self.preferences.feel.speed;
+        if speed != Speed::Off && self.is_on_servers_clock() { Speed::Fast } else { speed }
+    }
+
+    /// Such a clock doesn't stand while the stones move.
+    fn is_on_servers_clock(&self) -> bool {
+        self.friends.connection().is_some() && self.state().record().time_control().is_some()
     }
 }

@@ -1,13 +1,13 @@
 //! Games with a friend. The library and the server are in the tests' hands.
 
-use sower_catalogue::Change;
+use sower_catalogue::{Change, OnOthers};
 use sower_record::{EarlyEnd, GameId, Record};
 use sower_remote::{Action, Notice, Refusal, Secret, Standing};
 use sower_rules::BoardSize;
 
 use super::*;
 use crate::game::Starter;
-use crate::store::{Reply, Request as StoreRequest};
+use crate::store::{Purpose, Reply, Request as StoreRequest, Target};
 use crate::tools::Page;
 use crate::{FriendEvent, Invitation, SocketNews, SocketOrder};
 
@@ -266,11 +266,71 @@ fn a_server_that_does_not_answer_leaves_the_board_alone() {
 }
 
 #[test]
-fn a_game_that_its_server_has_forgotten_can_be_ended_and_reviewed() {
+fn a_game_can_be_resigned_out_of_its_servers_reach_and_the_server_is_told_when_it_is_back() {
+    let is_resignation = |effect: &Effect| {
+        matches!(effect, Effect::Socket(SocketOrder::Send(sower_remote::Request::Act { action: Action::Resign, .. })))
+    };
     let mut ada = live();
-    ada.tell(&Notice::Game(standing("1", 1))).hear(SocketNews::Closed(String::new()));
-    assert!(!ada.settle().model.allows(Resign));
+    ada.tell(&Notice::Game(standing("1", 1))).settle().hear(SocketNews::Closed(String::new()));
+    assert!(ada.send(FriendEvent::Resign).model.allows(Review) && !ada.effects.iter().any(is_resignation));
+    assert!(ada.end_last_timer().tell(&Notice::Game(standing("1", 1))).effects.iter().any(is_resignation));
+}
+
+#[test]
+fn a_server_that_has_no_such_game_or_sends_another_is_not_tried_again() {
+    for notice in
+        [Notice::refused(Refusal::NoSuchGame), Notice::Game(standing("9", 1)), Notice::Game(standing("[Pits 3]", 1))]
+    {
+        let mut ada = live();
+        let before = ada.record();
+        assert_eq!(ada.tell(&notice).status().headline, "The server no longer has this game");
+        assert_eq!((ada.end_last_timer().sockets().len(), ada.record()), (1, before));
+    }
+}
+
+#[test]
+fn saving_gives_the_file_a_copy_and_the_game_goes_on() {
+    let (mut ada, mut bo, _) = by_link();
+    let target = Target { path: "ours.kgn".into(), purpose: Purpose::SaveGame, on_others: OnOthers::Ask };
+    let Some(Effect::Store(StoreRequest::Save(study, target))) = bo.model.update(Event::SaveTo(target)).pop() else {
+        panic!()
+    };
+    assert!(study.chapters()[0].kept().is_none());
+    bo.send(Event::Store(Reply::Saved(Box::new(study.moved_to(target.path)))));
+    assert!(bo.model.state().source.is_none() && !bo.model.allows(Hint));
+    assert_eq!(ada.open_link(&bo.play(&[1]).link()).settle().moves(), [3, 6, 1]);
+}
+
+#[test]
+fn looking_back_still_says_whose_turn_it_is() {
     let mut ada = live();
-    ada.tell(&Notice::Game(standing("1", 1))).settle().tell(&Notice::refused(Refusal::NoSuchGame));
-    assert!(ada.send(FriendEvent::Resign).model.allows(Review));
+    ada.tell(&Notice::Game(standing("[North Bo] 1", 1))).settle().press(&[GoToStart]);
+    assert_eq!(ada.status().headline, "Bo’s turn");
+    ada.tell(&Notice::Game(standing("[North Bo] 1 1", 2)));
+    assert_eq!(
+        (ada.status().headline.as_str(), ada.status().suggested, ada.moves()),
+        ("Your turn", Some(GoToEnd), vec![])
+    );
+}
+
+#[test]
+fn a_rematch_that_began_in_the_players_absence_is_pointed_out() {
+    let ended = standing("[Result 0-1] [Termination \"South resigned\"] 1", 1);
+    let (mut ada, link) = (live(), format!("{SERVER}#live=000000000007&format=2"));
+    ada.tell(&Notice::Game(ended.clone())).settle().press(&[NewGame]).open_link(&link);
+    ada.tell(&Notice::Game(Standing { rematch: Some(GameId::new(8)), ..ended }));
+    assert!(ada.announced().contains("A rematch has begun"));
+    ada.press(&[Rematch]).send(Event::Store(Reply::Found(8, None)));
+    assert_eq!(ada.tell(&Notice::Game(Standing { id: GameId::new(8), ..standing("", 0) })).model.state().id, 8);
+}
+
+#[test]
+fn a_long_sowing_is_not_animated_on_a_servers_clock() {
+    for (clock, is_animated) in [("[TimeControl 60]", false), ("", true)] {
+        let record = |moves| format!("[Variant Avalanche] {clock} {moves}");
+        let mut ada = Driver::inviting(GameSetup::default(), true);
+        ada.tell(&Notice::Game(Standing { record: record(""), ..standing("", 0) }));
+        ada.tell(&Notice::Game(Standing { record: record("1"), ..standing("", 1) }));
+        assert_eq!((ada.moves(), ada.scene().sowing.is_some()), (vec![1], is_animated));
+    }
 }

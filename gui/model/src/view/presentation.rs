@@ -92,11 +92,12 @@ pub fn scene(model: &Model) -> Scene {
         (None, None) => Scene {
             names: Some(Side::BOTH.map(|side| nameplate(side, player(model, state, side)))),
             orientation,
+            own_side: state.afar().and_then(|afar| afar.seat),
             ..model.demonstration().map_or_else(|| game_scene(model), demonstration_scene)
         },
     };
     scene.variant = rules_shown(model).variant;
-    (scene.is_simple, scene.speed) = (preferences.simple_display, preferences.feel.speed);
+    (scene.is_simple, scene.speed) = (preferences.simple_display, model.chosen_speed());
     if tools.is_phone_board(state) {
         (scene.orientation, scene.names) =
             (Orientation::SouthUpright, Some([tr!("Me"), friend(model).unwrap_or_else(|| tr!("Them"))]));
@@ -151,9 +152,9 @@ fn game_scene(model: &Model) -> Scene {
     scene.winner = outcome.and_then(winner);
     if tools.awaits_human(state) && model.friends().takes_move(state) {
         scene.choices = choices(&game);
-        scene
-            .threats
-            .extend(state.unfinished_afar().is_none().then(|| sower_coach::threats(&game)).unwrap_or_default());
+        if state.unfinished_afar().is_none() {
+            scene.threats = sower_coach::threats(&game);
+        }
     }
     let unacknowledged = model.friends().connection().and_then(Connection::unacknowledged);
     scene.marked = scene.marked.or(unacknowledged.filter(|_| state.is_at_open_end()));

@@ -27,7 +27,7 @@ fn placed(node: Node, shape: Shape) -> Node {
 
 pub(super) fn board(scene: &Scene, ui: &Ui) -> Node {
     let geometry = ui.screen.geometry(scene);
-    let first = scene.mover.filter(|_| !scene.is_editable).unwrap_or(Side::South).index() * (geometry.width + 1);
+    let first = scene.side_to_focus().index() * (geometry.width + 1);
     let control = |(index, hole)| {
         let control = if scene.is_editable { count(scene, hole) } else { hole_button(scene, hole) };
         placed(if index == first { control.attr("data-first", "") } else { control }, scene.control(&geometry, hole))

@@ -114,6 +114,7 @@ fn notices(runtime: &Runtime) -> Node {
         notice(fault, vec![try_again().sends(Command::RestartEngine)]),
         notice(labels::download_failed(), vec![try_again().does(Runtime::retry_downloads)]).only(engines.lacks_data()),
         notice(ui.warning.clone(), vec![dismiss(|runtime| runtime.ui.warning.clear())]),
+        notice(ui.link_warning.clone(), vec![dismiss(|runtime| runtime.ui.link_warning.clear())]),
         notice(labels::new_version(), vec![reload, dismiss(|runtime| runtime.ui.has_new_version = false)])
             .only(ui.has_new_version),
         notice(news, vec![undo.only(can_undo), dismiss(|runtime| runtime.ui.notice = None)]),

@@ -33,6 +33,8 @@ pub(crate) struct Ui {
     pub notice: Option<(String, bool)>,
     /// It stays until it is dismissed.
     pub warning: String,
+    /// It also goes when another link is opened.
+    pub link_warning: String,
     /// What the last import did.
     pub imported: String,
     pub has_new_version: bool,

@@ -12,7 +12,7 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use sower_model::words::labels;
-use sower_rules::{Hole, Side};
+use sower_rules::Hole;
 
 pub(super) use self::canvas::{draw, report};
 use self::controls::Controls;
@@ -192,10 +192,7 @@ impl Board {
     /// Focuses the mover's first pit, with no preview until the player moves the focus.
     pub(crate) fn take_focus(&self) {
         let imp = self.imp();
-        let side = {
-            let scene = imp.scene.borrow();
-            scene.mover.filter(|_| !scene.is_editable).unwrap_or(Side::South)
-        };
+        let side = imp.scene.borrow().side_to_focus();
         imp.controls.borrow().as_ref().inspect(|controls| controls.focus_row(side));
         self.attend(|attention| attention.previewed = None);
     }

@@ -5,7 +5,7 @@ use sower_remote::{Offer, Standing};
 use sower_rules::Side;
 use sower_text::{tr, trn};
 
-use super::status::{Status, who};
+use super::status::{Status, who, whose_turn};
 use crate::commands::Command;
 use crate::friends::{self, Connection, Stage};
 use crate::view::{clocks, named, subtitle};
@@ -65,23 +65,27 @@ pub fn qr_code(link: &str) -> Option<Vec<Vec<bool>>> {
 }
 
 fn invitation(model: &Model) -> String {
-    match model.state().names() {
-        [Some(who), _] => tr!("{who} invites you to play", who),
-        _ => tr!("You are invited to play"),
-    }
+    let [south, _] = model.state().names();
+    south.map_or_else(|| tr!("You are invited to play"), |who| tr!("{who} invites you to play", who))
 }
 
 /// Adds to `status` what the friend, the link or the server has to do with it.
 pub(super) fn add_friend(model: &Model, status: &mut Status) {
     let Some(afar) = model.state().afar() else { return };
     let is_unfinished = model.state().live().is_unfinished();
+    let is_looking_back = !model.state().is_at_end_of_game() && !model.state().is_catching_up();
+    if is_unfinished && is_looking_back {
+        status.headline = whose_turn(model, model.state().live().position().side());
+        status.detail = tr!("The board shows an earlier position.");
+        status.suggested = Some(Command::GoToEnd);
+    }
     let first = match model.friends().connection() {
         Some(connection) if afar.is_live => match connection.fresh() {
             Some(standing) => add_standing(model, connection, standing, status),
             None if is_unfinished => return add_outage(connection, status),
             None => return,
         },
-        _ if afar.is_live || model.phase().sowing().is_some() => return,
+        _ if afar.is_live || is_looking_back || model.phase().sowing().is_some() => return,
         _ => {
             let Some(send) = [Command::SendMove, Command::ShareGame].into_iter().find(|&send| model.allows(send))
             else {
@@ -128,13 +132,19 @@ fn add_standing(model: &Model, connection: &Connection, standing: &Standing, sta
     }
     let name = |side: Side| who(model, side).unwrap_or_default();
     let is_away = |side: &Side| !standing.present[side.index()] && (is_unfinished || standing.offer.is_some());
-    let away = Side::BOTH.into_iter().filter(is_away).map(|side| tr!("{who} is away.", who = name(side)));
+    let awaited = Some(model.position().side()).filter(|mover| is_away(mover) && model.state().is_at_open_end());
+    if let Some(mover) = awaited {
+        status.headline = tr!("{who} is away", who = name(mover));
+    }
+    let away = Side::BOTH.into_iter().filter(|side| is_away(side) && Some(*side) != awaited);
+    let away = away.map(|side| tr!("{who} is away.", who = name(side)));
     let offer = standing.offer.map(|(side, offer)| match offer {
         _ if Some(side) == standing.seat => tr!("Your offer is waiting for an answer."),
         Offer::Draw => tr!("{who} offers a draw.", who = name(side)),
         Offer::TakeBack => tr!("{who} asks to take a move back.", who = name(side)),
         Offer::Rematch => tr!("{who} offers a rematch.", who = name(side)),
     });
+    let offer = offer.or(standing.rematch.filter(|_| standing.seat.is_some()).map(|_| tr!("A rematch has begun.")));
     let watching = match standing.seat {
         None => Some(tr!("You are watching.")),
         Some(_) => (standing.watchers > 0)
@@ -144,7 +154,7 @@ fn add_standing(model: &Model, connection: &Connection, standing: &Standing, sta
     status.advice = obstacle.into_iter().chain(offer).chain(away).chain(watching).collect::<Vec<_>>().join(" ");
     status.is_busy |= connection.obstacle.is_some();
     if !model.allows(Command::AcceptOffer) {
-        return Vec::new();
+        return standing.rematch.map(|_| Command::Rematch).into_iter().collect();
     }
     status.offers.retain(|&offered| offered != Command::Rematch);
     vec![Command::AcceptOffer, Command::DeclineOffer]

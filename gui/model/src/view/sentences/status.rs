@@ -259,7 +259,7 @@ fn running_score(model: &Model) -> String {
     }
 }
 
-fn whose_turn(model: &Model, side: Side) -> String {
+pub(super) fn whose_turn(model: &Model, side: Side) -> String {
     match who(model, side) {
         None => tr!("Your turn"),
         Some(_) if is_unnamed_opponent(model, side) => tr!("Your opponent’s turn"),
