@@ -20,7 +20,7 @@ use tokio::time::{Instant, sleep_until};
 
 const BETWEEN_MOVES: Duration = Duration::from_secs(5);
 /// Every game first gets up to this many moves at once, so that games of every age are measured, and some end.
-const MOST_EARLY_MOVES: u32 = 40;
+const MOST_EARLY_MOVES: u32 = 110;
 const SET_UP_AT_ONCE: u32 = 200;
 const TARGET: Duration = Duration::from_millis(50);
 const TARGET_MB: u64 = 500;

@@ -2,8 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { button, choose, counts, invite, launch, open, PHONE, pit, says, sharedLink, shows, sowLast, stored } from "../web/harness.js";
+import { indexWith, OTHER_BROWSERS, visit } from "../web/other-browsers.js";
 import { startServer } from "./players.js";
 
 let browser;

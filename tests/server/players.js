@@ -12,11 +12,11 @@ import { ROOT, SITE } from "../web/harness.js";
 const PROGRAM = process.env.SOWER_SERVER ?? join(ROOT, "target/debug/sower-server");
 
 /** Players reach the server through a relay, which keeps its address across restarts, and can be made to fail. */
-export async function startServer(context) {
+export async function startServer(context, site = SITE) {
   const folder = mkdtempSync(join(tmpdir(), "sower-"));
   let [child, port] = [];
   const start = async () => {
-    child = spawn(PROGRAM, ["--listen", "127.0.0.1:0", "--page", SITE], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    child = spawn(PROGRAM, ["--listen", "127.0.0.1:0", "--page", site], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
     port = /:(\d+)/.exec((await once(createInterface({ input: child.stdout }), "line"))[0])[1];
   };
   const kill = () => child.kill("SIGKILL") && once(child, "exit");
