@@ -6,7 +6,23 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { button, choose, counts, invite, launch, open, PHONE, pit, says, sharedLink, shows, sowLast, stored } from "../web/harness.js";
+import {
+  button,
+  choose,
+  counts,
+  invite,
+  launch,
+  open,
+  PHONE,
+  pit,
+  SITE,
+  says,
+  settled,
+  sharedLink,
+  shows,
+  sowLast,
+  stored,
+} from "../web/harness.js";
 import { indexWith, OTHER_BROWSERS, visit } from "../web/other-browsers.js";
 import { startServer } from "./players.js";
 
@@ -104,3 +120,19 @@ test("the game goes on by itself after a cut, a stall and a restart", async (con
   await bo.keyboard.press("Escape");
   await sowLast(bo);
 });
+
+for (const name of OTHER_BROWSERS) {
+  test(`${name} plays a whole game against Chromium`, async (context) => {
+    const site = mkdtempSync(join(tmpdir(), "sower-"));
+    context.after(() => rmSync(site, { recursive: true }));
+    cpSync(SITE, site, { recursive: true });
+    cpSync(new URL("probe.js", import.meta.url), join(site, "probe.js"));
+    writeFileSync(join(site, "index.html"), indexWith("probe.js"));
+    const ada = await open(context, browser, await startServer(context, site));
+    ada.setDefaultTimeout(120_000);
+    await invite(ada, "Ada", ["Live"]);
+    visit(context, name, await sharedLink(ada));
+    while ((await settled(ada)) !== "over") await sowLast(ada);
+    await says(ada, "status", "A draw, 24 each");
+  });
+}

@@ -16,7 +16,10 @@ export async function startServer(context, site = SITE) {
   const folder = mkdtempSync(join(tmpdir(), "sower-"));
   let [child, port] = [];
   const start = async () => {
-    child = spawn(PROGRAM, ["--listen", "127.0.0.1:0", "--page", site], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    child = spawn(PROGRAM, ["--listen", "127.0.0.1:0", "--page", site], {
+      cwd: folder,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     port = /:(\d+)/.exec((await once(createInterface({ input: child.stdout }), "line"))[0])[1];
   };
   const kill = () => child.kill("SIGKILL") && once(child, "exit");

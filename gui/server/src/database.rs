@@ -54,7 +54,7 @@ impl Row {
             step: table.step,
             offer: serde_json::json!(table.offer).to_string(),
             rematch: table.rematch.map(|id| id.number() as i64),
-            record: table.live.record().to_string(),
+            record: table.game.record.clone(),
         }
     }
 

@@ -128,7 +128,7 @@ impl Room {
         } else if self.guests.iter().filter(|&&guest| guest == who).count() >= MOST_OF_ONE_DEVICE {
             return Err(Refusal::TooManyConnections);
         }
-        if seat == Some(self.table.mover()) && matches!(self.clock, Clock::Waiting { .. }) {
+        if seat == Some(self.table.game.mover) && matches!(self.clock, Clock::Waiting { .. }) {
             self.run_clock(self.clock.spent(Instant::now()));
         }
         self.guests.push(who);
@@ -157,7 +157,7 @@ impl Room {
 
     /// When the room next has something to do by itself. A loss on time waits for a move that may be on its way.
     fn alarm(&self) -> Option<Instant> {
-        let time = self.table.time_to_move()?;
+        let time = self.table.game.time_to_move?;
         match self.clock {
             Clock::Running { since } => Some(self.next_try.max(since + time + MOST_LAG)),
             Clock::Waiting { until } => Some(until),
@@ -171,8 +171,11 @@ impl Room {
             Clock::Waiting { .. } => true,
             Clock::Standing { .. } => self.adopt(table, None).await.is_ok(),
             Clock::Running { .. } => {
-                table.charge(spent);
-                return self.adopt(table, None).await.unwrap_or_default();
+                self.next_try = Instant::now() + BETWEEN_TRIES;
+                if table.lose_on_time().is_ok() {
+                    let _ = self.adopt(table, None).await;
+                }
+                false
             }
         };
         if goes_on {
@@ -183,8 +186,8 @@ impl Room {
 
     async fn act(&mut self, who: Token, follows: u32, action: Action, made: Instant) -> Result<(), Refusal> {
         let (mut table, spent) = (self.table.clone(), self.clock.spent(made));
-        let is_movers = table.seat_of(who) == Some(table.mover()) && matches!(action, Action::Move(_));
-        let rematch = if is_movers && table.charge(spent) { None } else { table.act(who, follows, action)? };
+        let is_movers = table.is_movers_move(who, &action);
+        let rematch = table.act(who, follows, action, spent)?;
         let saved = self.adopt(table, rematch).await;
         if saved.is_err() && is_movers {
             self.clock = Clock::Standing { spent };
@@ -212,11 +215,11 @@ impl Room {
     }
 
     fn announce(&self) {
-        let (table, has_clock) = (&self.table, self.table.time_to_move().is_some());
+        let (table, has_clock) = (&self.table, self.table.game.time_to_move.is_some());
         let seats = [Some(table.south), table.north];
         let standing = Standing {
             id: table.id,
-            record: table.live.record().to_string(),
+            record: table.game.record.clone(),
             step: table.step,
             seat: None,
             is_open: table.north.is_none(),

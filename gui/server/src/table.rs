@@ -29,17 +29,47 @@ fn id_from(secret: Secret, purpose: &str) -> GameId {
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub id: GameId,
-    pub live: LiveGame,
     pub south: Token,
     pub north: Option<Token>,
     pub step: u32,
     pub offer: Option<(Side, Offer)>,
     pub rematch: Option<GameId>,
+    pub game: RestingGame,
+}
+
+/// A live game between two actions. Its text takes far less memory, and is what the disk and the guests get.
+#[derive(Clone, Debug)]
+pub(crate) struct RestingGame {
+    pub record: String,
+    pub mover: Side,
+    /// What the mover had on its clock at the last move, if that clock runs. None runs until both sides have moved, since
+    /// either may be away when an invitation or a rematch is accepted.
+    pub time_to_move: Option<Duration>,
+}
+
+impl RestingGame {
+    fn of(live: &LiveGame) -> Self {
+        let mover = live.position().side();
+        let is_running = live.is_unfinished() && Side::BOTH.into_iter().all(|side| live.last_move_of(side).is_some());
+        let clocks = Clocks::recorded(live.record(), live.node()).filter(|_| is_running);
+        Self { record: live.record().to_string(), mover, time_to_move: clocks.map(|clocks| clocks.left(mover)) }
+    }
+
+    /// The game as it is once the mover has used `spent`, which may have lost it.
+    fn wake(&self, spent: Duration) -> Result<LiveGame, Refusal> {
+        let mut live = LiveGame::new(self.record.parse().map_err(|_| Refusal::NoSuchGame)?, Players::default());
+        if self.time_to_move.is_some() {
+            live.timing = Timing::Running(Duration::ZERO);
+            live.charge(spent);
+        }
+        Ok(live)
+    }
 }
 
 impl Table {
     pub(crate) fn new(id: GameId, record: Record, south: Token, north: Option<Token>) -> Self {
-        Self { id, live: LiveGame::new(record, Players::default()), south, north, step: 0, offer: None, rematch: None }
+        let game = RestingGame::of(&LiveGame::new(record, Players::default()));
+        Self { id, south, north, step: 0, offer: None, rematch: None, game }
     }
 
     /// Of `proposal` it takes only the start, the clock and South's name.
@@ -59,100 +89,111 @@ impl Table {
         Side::BOTH.into_iter().find(|side| [Some(self.south), self.north][side.index()] == Some(token))
     }
 
-    pub(crate) fn mover(&self) -> Side {
-        self.live.position().side()
+    pub(crate) fn is_movers_move(&self, who: Token, action: &Action) -> bool {
+        self.seat_of(who) == Some(self.game.mover) && matches!(action, Action::Move(_))
     }
 
-    /// What the side to move had on its clock at the last move, if that clock runs. None runs until both sides have
-    /// moved, since either may be away when an invitation or a rematch is accepted.
-    pub(crate) fn time_to_move(&self) -> Option<Duration> {
-        let clocks = Clocks::recorded(self.live.record(), self.live.node())?;
-        let has_begun = Side::BOTH.into_iter().all(|side| self.live.last_move_of(side).is_some());
-        (self.live.is_unfinished() && has_begun).then(|| clocks.left(self.mover()))
+    pub(crate) fn lose_on_time(&mut self) -> Result<(), Refusal> {
+        (self.game, self.offer) = (RestingGame::of(&self.game.wake(self.game.time_to_move.unwrap_or_default())?), None);
+        Ok(())
     }
 
-    /// Takes `spent` from the mover's clock, and says whether that has lost the game.
-    pub(crate) fn charge(&mut self, spent: Duration) -> bool {
-        self.live.timing = Timing::Running(Duration::ZERO);
-        let is_lost = self.time_to_move().is_some() && self.live.charge(spent);
-        self.offer.take_if(|_| is_lost);
-        is_lost
+    /// `spent` is what the mover has used of its clock. It gives the new table if a rematch has been agreed. After a
+    /// refusal this table must be thrown away.
+    pub(crate) fn act(
+        &mut self,
+        who: Token,
+        follows: u32,
+        action: Action,
+        spent: Duration,
+    ) -> Result<Option<Self>, Refusal> {
+        let is_timed = self.is_movers_move(who, &action);
+        if is_timed && self.game.time_to_move.is_some_and(|time| spent >= time) {
+            return self.lose_on_time().map(|()| None);
+        }
+        let mut live = self.game.wake(if is_timed { spent } else { Duration::ZERO })?;
+        let rematch = self.apply(&mut live, who, follows, action)?;
+        self.game = RestingGame::of(&live);
+        Ok(rematch)
     }
 
-    /// Gives the new table if a rematch has been agreed. After a refusal this table must be thrown away.
-    pub(crate) fn act(&mut self, who: Token, follows: u32, action: Action) -> Result<Option<Self>, Refusal> {
+    fn apply(
+        &mut self,
+        live: &mut LiveGame,
+        who: Token,
+        follows: u32,
+        action: Action,
+    ) -> Result<Option<Self>, Refusal> {
         let Some(side) = self.seat_of(who) else {
             let Action::Accept(name) = action else { return Err(Refusal::NotSeated) };
-            return self.accept(who, &name).map(|()| None);
+            return self.accept(live, who, &name).map(|()| None);
         };
         match action {
-            Action::Resign => self.end(EarlyEnd::Resigned(side))?,
+            Action::Resign => self.end(live, EarlyEnd::Resigned(side))?,
             Action::Decline => drop(self.offer.take().ok_or(Refusal::NotNow)?),
             _ if follows != self.step => return Err(Refusal::Stale),
             _ if self.north.is_none() => return Err(Refusal::NotNow),
-            Action::Move(number) => self.play(side, number)?,
+            Action::Move(number) => self.play(live, side, number)?,
             // Two who ask for a take-back at once mean different moves.
             Action::Offer(offer @ (Offer::Draw | Offer::Rematch)) | Action::Agree(offer)
                 if self.offer == Some((side.opponent(), offer)) =>
             {
-                return self.agree(side.opponent(), offer);
+                return self.agree(live, side.opponent(), offer);
             }
-            Action::Offer(offer) if self.offer.is_none() && self.may_offer(side, offer) => {
-                self.offer = Some((side, offer));
-            }
+            Action::Offer(offer) if self.may_offer(live, side, offer) => self.offer = Some((side, offer)),
             Action::Accept(_) | Action::Offer(_) | Action::Agree(_) => return Err(Refusal::NotNow),
         }
         Ok(None)
     }
 
-    fn accept(&mut self, who: Token, name: &str) -> Result<(), Refusal> {
+    fn accept(&mut self, live: &mut LiveGame, who: Token, name: &str) -> Result<(), Refusal> {
         if self.north.replace(who).is_some() {
             return Err(Refusal::SeatTaken);
         }
-        self.live.check_open().map_err(|_| Refusal::NotNow)?;
-        self.live.edit(|record| record.set_name(Side::North, name)).map_err(|_| Refusal::TooBig)
+        live.check_open().map_err(|_| Refusal::NotNow)?;
+        live.edit(|record| record.set_name(Side::North, name)).map_err(|_| Refusal::TooBig)
     }
 
-    fn play(&mut self, side: Side, number: u8) -> Result<(), Refusal> {
-        self.live.check_open().map_err(|_| Refusal::NotNow)?;
-        if side != self.mover() {
+    fn play(&mut self, live: &mut LiveGame, side: Side, number: u8) -> Result<(), Refusal> {
+        live.check_open().map_err(|_| Refusal::NotNow)?;
+        if side != self.game.mover {
             return Err(Refusal::NotYourTurn);
         }
-        self.live.play(Move::from_number(number.into()).ok_or(Refusal::Illegal)?).map_err(|_| Refusal::Illegal)?;
+        live.play(Move::from_number(number.into()).ok_or(Refusal::Illegal)?).map_err(|_| Refusal::Illegal)?;
         // A draw may be offered along with one's own move.
-        self.offer = self.offer.filter(|&offer| offer == (side, Offer::Draw) && self.live.is_unfinished());
+        self.offer = self.offer.filter(|&offer| offer == (side, Offer::Draw) && live.is_unfinished());
         self.step += 1;
         Ok(())
     }
 
-    fn end(&mut self, end: EarlyEnd) -> Result<(), Refusal> {
+    fn end(&mut self, live: &mut LiveGame, end: EarlyEnd) -> Result<(), Refusal> {
         self.offer = None;
-        self.live.end_early(end).map_err(|_| Refusal::NotNow)
+        live.end_early(end).map_err(|_| Refusal::NotNow)
     }
 
-    fn may_offer(&self, side: Side, offer: Offer) -> bool {
+    fn may_offer(&self, live: &LiveGame, side: Side, offer: Offer) -> bool {
         match offer {
-            Offer::Draw => self.live.is_unfinished(),
-            Offer::TakeBack => self.live.is_unfinished() && self.live.last_move_of(side).is_some(),
-            Offer::Rematch => !self.live.is_unfinished() && self.rematch.is_none(),
+            _ if self.offer.is_some() => false,
+            Offer::Draw => live.is_unfinished(),
+            Offer::TakeBack => live.is_unfinished() && live.last_move_of(side).is_some(),
+            Offer::Rematch => !live.is_unfinished() && self.rematch.is_none(),
         }
     }
 
-    fn agree(&mut self, asker: Side, offer: Offer) -> Result<Option<Self>, Refusal> {
+    fn agree(&mut self, live: &mut LiveGame, asker: Side, offer: Offer) -> Result<Option<Self>, Refusal> {
         self.offer = None;
         match offer {
-            Offer::Draw => self.end(EarlyEnd::DrawAgreed)?,
+            Offer::Draw => self.end(live, EarlyEnd::DrawAgreed)?,
             Offer::TakeBack => {
                 // The players' own records keep the moves as a variation. Here they would let a game grow without end.
-                let mut record = self.live.record().clone();
-                record.truncate(self.live.last_move_of(asker).ok_or(Refusal::NotNow)?);
-                self.live.set_record(record.to_string().parse().map_err(|_| Refusal::NotNow)?);
+                let plies = live.last_move_of(asker).ok_or(Refusal::NotNow)?;
+                live.edit(|record| record.truncate(plies)).map_err(|_| Refusal::NotNow)?;
                 self.step += 1;
             }
             Offer::Rematch => {
-                let (record, north) = (self.live.record().rematch(), self.north.ok_or(Refusal::NotNow)?);
+                let north = self.north.ok_or(Refusal::NotNow)?;
                 let id = *self.rematch.insert(id_from(Secret(self.south.0), &format!("rematch of {}", self.id)));
-                return Ok(Some(Self::new(id, record, north, Some(self.south))));
+                return Ok(Some(Self::new(id, live.record().rematch(), north, Some(self.south))));
             }
         }
         Ok(None)

@@ -13,35 +13,31 @@ use sower_remote::{Action, Notice, Request};
 use table::{Table, Token};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
-    let (mut game, mut who) = (None::<Table>, Token([0; 16]));
+    let (mut game, mut who, mut spent) = (None::<Table>, Token([0; 16]), Duration::ZERO);
     for line in input.lines() {
         let _ = Notice::parse(line);
         let Ok(request) = Request::parse(line) else { continue };
         assert_eq!(request.to_string().lines().count(), 1);
         match (request, &game) {
             (Request::Create { nonce, secret, record }, _) => {
-                (game, who) = (Table::propose(secret, nonce, &record).ok(), secret.into())
+                (game, who) = (Table::propose(secret, nonce, &record).ok(), secret.into());
             }
             (Request::Open { secret, .. }, _) => who = secret.into(),
-            (Request::Pong(milliseconds), Some(_)) => {
-                drop(game.as_mut().map(|table| table.charge(Duration::from_millis(milliseconds.into()))))
-            }
+            // Here a pong stands for the passing of time.
+            (Request::Pong(milliseconds), _) => spent = Duration::from_millis(milliseconds.into()),
             (Request::Act { follows, action }, Some(before)) => {
-                let (mut after, may_act) =
-                    (before.clone(), before.seat_of(who).is_some() || matches!(action, Action::Accept(_)));
-                if let Ok(rematch) = after.act(who, follows, action) {
-                    assert!(
-                        may_act
-                            && after.south == before.south
-                            && before.north.is_none_or(|north| after.north == Some(north))
-                    );
+                let may_act = before.seat_of(who).is_some() || matches!(action, Action::Accept(_));
+                let mut after = before.clone();
+                if let Ok(rematch) = after.act(who, follows, action, spent) {
+                    assert!(may_act && after.south == before.south);
+                    assert!(before.north.is_none() || after.north == before.north);
                     game = Some(rematch.unwrap_or(after));
                 }
             }
-            _ => {}
+            (Request::Act { .. }, None) => {}
         }
-        if let Some(record) = game.as_ref().map(|table| table.live.record()) {
-            assert_eq!(&record.to_string().parse::<Record>().expect("what is stored can be read"), record);
+        if let Some(text) = game.as_ref().map(|table| &table.game.record) {
+            assert_eq!(&text.parse::<Record>().expect("what is stored can be read").to_string(), text);
         }
     }
 });
