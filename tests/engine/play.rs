@@ -175,6 +175,15 @@ fn games_from_a_pipe_are_kept_listed_resumed_and_reviewed() {
 }
 
 #[test]
+fn a_game_that_a_friend_is_waiting_for_is_listed_first_and_not_resumed() {
+    let folder = Folder::new();
+    replies(&folder, SMALL, "2\n");
+    folder.write("data/sower/games/2020-01-01-00000000abcd.kgn", "[Mode link] [GameId 00000000abcd] [Seat North] 1");
+    let said = replies(&folder, "play", "resume 1\nresume\n");
+    assert!(said[0].contains("being played with a friend") && !said[1].contains("Sorry"), "{said:?}");
+}
+
+#[test]
 fn autoplay_goes_on_in_a_copy_and_a_redo_after_a_save_reaches_the_library() {
     let folder = Folder::new();
     folder.write("a.kgn", "[Pits 3] [Stones 2] [South Ann] [North Bo] 1");
