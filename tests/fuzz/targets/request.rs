@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "the server uses the rest")]
+#[allow(dead_code, clippy::pedantic, reason = "the server uses the rest, and lints it by its own rules")]
 #[path = "../../../gui/server/src/table.rs"]
 mod table;
 
