@@ -72,7 +72,7 @@ test("a damaged link says why and loses nothing, and its text stays text", async
     [link({ variant: "kalah\nquit" }), "“variant” can’t be “kalah"],
     [link({ moves: MARKUP }), `“moves” can’t be “${MARKUP}”`],
     [link({ [MARKUP]: "" }), `“${MARKUP}” is no part of a game`],
-    [link({}).replace("format=1", "format=2"), "a later version"],
+    [link({}).replace("format=1", "format=3"), "a later version"],
   ]) {
     await page.goto(address + hash);
     await says(page, "alert", cause);

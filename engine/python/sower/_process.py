@@ -120,8 +120,9 @@ class Process:
 
     def _failure(self) -> SowerError:
         status = self._child.wait()
-        if self._cause is not None:
-            return EngineError(self._cause)
+        # When Python exits, the engine is ended while a batch's threads may still be reading.
+        if self._cause is not None or not self._end.alive:
+            return EngineError(self._cause or "the engine has been closed")
         self._complaints.seek(0)
         complaints = self._complaints.read().decode(errors="replace").strip().splitlines() or [""]
         if status == _BAD_ARGUMENTS:

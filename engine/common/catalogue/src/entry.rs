@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use sower_record::{Afar, Conclusion, Player, Record};
 use sower_rules::{BoardSize, Fen, Move, Outcome, Pit, Position, Side, Variant};
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// The tag and the value that mark a game which was followed on a phone.
@@ -121,9 +120,23 @@ impl Words {
 }
 
 fn folded(text: &str) -> String {
-    let plain =
-        if text.is_ascii() { text.to_owned() } else { text.nfkd().filter(|&c| !is_combining_mark(c)).collect() };
+    let plain = if text.is_ascii() {
+        text.to_owned()
+    } else {
+        decomposed(text).chars().filter(|&c| !is_combining_mark(c)).collect()
+    };
     plain.to_lowercase().replace(['-', '/'], ".")
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn decomposed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkd(text).collect()
+}
+
+/// The browser has the same tables, so the page need not download them.
+#[cfg(target_arch = "wasm32")]
+fn decomposed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKD").into()
 }
 
 /// Hashes don't shrink as integers of variable length, and bytes are read many times as fast.
