@@ -33,7 +33,7 @@ const SCHEMA: &str = "
 const BETWEEN_PRUNINGS: Duration = Duration::from_secs(60 * 60);
 
 type Failure = Box<dyn Error>;
-type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
+pub(crate) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
 struct Row {
     id: i64,

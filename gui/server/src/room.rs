@@ -8,7 +8,7 @@ use sower_rules::Side;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, timeout_at};
 
-use crate::database::Database;
+use crate::database::{Database, Reply};
 use crate::table::{Table, Token};
 
 /// The most of a move's journey that is not charged to its player.
@@ -18,8 +18,6 @@ const TIME_TO_RETURN: Duration = Duration::from_secs(30);
 const BETWEEN_TRIES: Duration = Duration::from_secs(2);
 const MOST_WATCHERS: usize = 100;
 const MOST_OF_ONE_DEVICE: usize = 16;
-
-type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
 pub(crate) enum Call {
     Enter {

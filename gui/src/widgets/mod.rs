@@ -220,7 +220,8 @@ fn tabbed_dialog(parent: &impl IsA<gtk::Window>, title: &str, size: (i32, i32), 
     dialog(parent, title, size, &header.build(), pages)
 }
 
-/// A dialog with Cancel, and a button that calls `accept` and closes it if that gives true. That button's `label` has an access key.
+/// A dialog with Cancel, and a button that calls `accept` and closes it if that gives true. That button's `label` has
+/// an access key.
 fn form_dialog(
     parent: &impl IsA<gtk::Window>,
     title: &str,

@@ -44,7 +44,8 @@ impl Filed {
     }
 }
 
-/// Damaged files come first, then games in which a friend waits for the player, then other unfinished games, and then the rest. Within each the latest is first.
+/// Damaged files come first, then games in which a friend waits for the player, then other unfinished games, and then
+/// the rest. Within each the latest is first.
 #[derive(Debug, Default)]
 pub struct Catalogue(Vec<Arc<Filed>>);
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sower_record::{Afar, Conclusion, Player, Record};
-use sower_rules::{BoardSize, Fen, Move, Outcome, Pit, Position, Side, Variant};
+use sower_rules::{BoardSize, Fen, Move, Outcome, Position, Side, Variant};
 use unicode_normalization::char::is_combining_mark;
 
 /// The tag and the value that mark a game which was followed on a phone.
@@ -86,7 +86,7 @@ impl Entry {
     /// The move that the game went on with from the position of this [`position_key`].
     pub(crate) fn move_from(&self, key: u64) -> Option<Move> {
         let step = self.steps.iter().find(|&&step| step & !MOVE_BITS == key)?;
-        Some(Pit::from_number((step & MOVE_BITS) as usize).map_or(Move::Swap, Move::Sow))
+        Move::from_number((step & MOVE_BITS) as usize)
     }
 }
 

@@ -36,7 +36,7 @@ impl Friends {
         // Once the game is over, the record is the player's to change.
         if state.live().is_unfinished() {
             // A device that has lost its key has no seat, and it is still that player's record.
-            let afar = Afar { seat: afar.seat.or(state.afar().and_then(|known| known.seat)), ..afar.clone() };
+            let afar = Afar { seat: afar.seat.or(state.seat()), ..afar.clone() };
             games.follow(|record| copy(&theirs, &afar, record), out);
         } else if has_resigned && theirs.conclusion().is_none() {
             self.act(Action::Resign, out);

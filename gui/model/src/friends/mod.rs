@@ -1,4 +1,5 @@
-//! Games with a friend who is somewhere else: by link, or live through a server. Only the game on the board is connected.
+//! Games with a friend who is somewhere else: by link, or live through a server. Only the game on the board is
+//! connected.
 
 mod arriving;
 mod by_link;

@@ -138,6 +138,11 @@ impl GameState {
         self.record().afar(self.id)
     }
 
+    /// The player's own side in a game with a friend. Someone who only watches has none.
+    pub(crate) fn seat(&self) -> Option<Side> {
+        self.afar()?.seat
+    }
+
     /// The same, only until the game ends. So long, it gets no help, and only its own players' moves.
     pub(crate) fn unfinished_afar(&self) -> Option<Afar> {
         self.afar().filter(|_| self.live.is_unfinished())

@@ -42,7 +42,7 @@ impl Games {
         self.edits = Edits::default();
         self.end_run_of_keys(out);
         self.changes.drops_move |= self.current.cursor().node() != node;
-        if self.current.kept.is_some() || self.current.afar().is_some_and(|afar| afar.seat.is_some()) {
+        if self.current.kept.is_some() || self.current.seat().is_some() {
             self.keep(out);
         }
     }

@@ -227,8 +227,7 @@ impl Model {
     /// Against a friend, the player's row takes the place of South's.
     pub(crate) fn orientation(&self) -> Orientation {
         let chosen = self.preferences.orientation;
-        let is_north =
-            self.tools.editor().is_none() && self.state().afar().is_some_and(|afar| afar.seat == Some(Side::North));
+        let is_north = self.tools.editor().is_none() && self.state().seat() == Some(Side::North);
         if is_north { chosen.turned().turned() } else { chosen }
     }
 

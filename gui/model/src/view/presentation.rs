@@ -92,7 +92,7 @@ pub fn scene(model: &Model) -> Scene {
         (None, None) => Scene {
             names: Some(Side::BOTH.map(|side| nameplate(side, player(model, state, side)))),
             orientation,
-            own_side: state.afar().and_then(|afar| afar.seat),
+            own_side: state.seat(),
             ..model.demonstration().map_or_else(|| game_scene(model), demonstration_scene)
         },
     };

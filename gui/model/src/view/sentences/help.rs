@@ -1,6 +1,6 @@
 //! The text and pictures of the help.
 
-use sower_rules::{Capture, Fen, Game, Move, Pit, Rules, Side, Sowing, Variant};
+use sower_rules::{Capture, Fen, Game, Move, Rules, Side, Sowing, Variant};
 use sower_text::{Translate, tr};
 
 use super::house_rules::{self, HouseRule};
@@ -30,7 +30,7 @@ impl Example {
     fn game(&self) -> Option<(Game, Move)> {
         let mut game = Game::new(self.position.parse::<Fen>().ok()?.position(self.rules).ok()?);
         for &number in self.moves {
-            game.play(Pit::from_number(number).map_or(Move::Swap, Move::Sow)).ok()?;
+            game.play(Move::from_number(number)?).ok()?;
         }
         let last = game.undo()?;
         Some((game, last))
@@ -313,7 +313,7 @@ pub fn tips() -> Vec<Section> {
 
 #[cfg(test)]
 mod tests {
-    use sower_rules::Hole;
+    use sower_rules::{Hole, Pit};
 
     use super::*;
 

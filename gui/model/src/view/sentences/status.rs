@@ -169,7 +169,7 @@ pub(crate) fn names(model: &Model) -> MoveNames {
 pub(super) fn who(model: &Model, side: Side) -> Option<String> {
     match model.players().is_one_player() {
         _ if model.tools().practice().is_some() => None,
-        _ if model.state().afar().is_some_and(|afar| afar.seat == Some(side)) => None,
+        _ if model.state().seat() == Some(side) => None,
         _ if model.state().record().name(side).is_some() && model.players().is_human(side) => Some(side.translated()),
         _ if model.state().is_you(side) => None,
         // Translators: It is the subject of a sentence.
